@@ -1,0 +1,5 @@
+mod limits;
+mod telnet;
+#[cfg(test)]
+mod testing;
+mod text;

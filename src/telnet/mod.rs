@@ -1,0 +1,88 @@
+//! The telnet layer, without I/O: bytes in, clean lines and owed replies out.
+
+mod escapes;
+mod framer;
+mod line;
+#[cfg(test)]
+mod tests;
+
+pub use escapes::Escapes;
+pub use framer::{Frame, Framer};
+
+use libtelnet_rs::Parser;
+use line::Line;
+
+/// What the player did.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    /// A whole line, free of control characters.
+    Line(String),
+    NotUtf8,
+    TooLong,
+    AreYouThere,
+    Interrupt,
+    EndOfInput,
+}
+
+/// Everything that one read amounts to.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Decoded {
+    /// Refusals. They go out before any text: after Ctrl-C, telnet discards output until then.
+    pub replies: Vec<u8>,
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Default)]
+pub struct Decoder {
+    framer: Framer,
+    line: Line,
+}
+
+// Commands from RFC 854 and RFC 1184 that libtelnet-rs has no names for.
+const END_OF_FILE: u8 = 236;
+const INTERRUPT_PROCESS: u8 = 244;
+const ARE_YOU_THERE: u8 = 246;
+const ERASE_CHARACTER: u8 = 247;
+const ERASE_LINE: u8 = 248;
+
+impl Decoder {
+    pub fn decode(&mut self, bytes: &[u8]) -> Decoded {
+        let mut decoded = Decoded::default();
+        for &byte in bytes {
+            match self.framer.push(byte) {
+                Some(Frame::Data(byte)) => decoded.inputs.extend(self.line.push(byte)),
+                Some(Frame::Command(command)) => decoded.inputs.extend(self.obey(command)),
+                Some(Frame::Refusal(reply)) => decoded.replies.extend(reply),
+                None => {}
+            }
+        }
+        decoded
+    }
+
+    fn obey(&mut self, command: u8) -> Option<Input> {
+        match command {
+            END_OF_FILE => return Some(Input::EndOfInput),
+            ARE_YOU_THERE => return Some(Input::AreYouThere),
+            INTERRUPT_PROCESS => return Some(self.line.interrupt()),
+            ERASE_CHARACTER => self.line.erase_character(),
+            ERASE_LINE => self.line.erase_all(),
+            _ => {}
+        }
+        None
+    }
+}
+
+/// Appends `text` to `wire` with CR LF line ends and IAC doubled.
+pub fn encode(text: &[u8], wire: &mut Vec<u8>) {
+    wire.reserve(text.len() + 8);
+    for (index, line) in text.split(|&byte| byte == b'\n').enumerate() {
+        if index > 0 {
+            wire.extend_from_slice(b"\r\n");
+        }
+        if line.is_ascii() {
+            wire.extend_from_slice(line);
+        } else {
+            wire.extend_from_slice(&Parser::escape_iac(line.to_vec()));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What counts as the same text, and which characters may be shown.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which words are compared: lower case, with accents composed.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+}
+
+/// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.
+pub fn unquote(text: &str) -> &str {
+    const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];
+    let mut text = text.trim();
+    while let Some(inside) = text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) {
+        text = inside.trim();
+    }
+    text
+}
+
+/// Whether a character steers the terminal, changes the direction of text or shows as nothing.
+pub fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}'
+            | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
+            | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffb}'
+            | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_composition_do_not_matter() {
+        assert_eq!(fold("CAFE\u{301}"), "café");
+    }
+
+    #[test]
+    fn only_paired_quotes_are_removed() {
+        assert_eq!(unquote(" “ 'cow' ” "), "cow");
+        assert_eq!(unquote("'tis"), "'tis");
+        assert_eq!(unquote("\""), "\"");
+    }
+}

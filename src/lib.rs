@@ -1,3 +1,4 @@
+mod dictionary;
 mod limits;
 mod telnet;
 #[cfg(test)]

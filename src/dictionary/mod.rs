@@ -1,0 +1,146 @@
+//! Turns a word file into the words that may be secrets.
+
+mod decode;
+mod filter;
+mod layout;
+mod select;
+#[cfg(test)]
+mod tests;
+
+pub use decode::read_text;
+pub use filter::is_unsuitable;
+pub use select::Selection;
+
+use crate::limits;
+use select::{Reason, Skipped};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+const BUILT_IN: &str = include_str!("../../assets/words.txt");
+const EASY_LENGTHS: Lengths = 3..=4;
+/// With fewer easy words than this, the same secrets would keep coming back.
+const ENOUGH_EASY_WORDS: usize = 100;
+
+pub type Lengths = RangeInclusive<usize>;
+
+/// Where the words come from.
+#[derive(Debug, Default, Clone)]
+pub struct Source {
+    /// `None` is the built-in list.
+    pub file: Option<PathBuf>,
+    pub selection: Selection,
+    /// The lengths that secrets have unless the player asks for another.
+    pub lengths: Option<Lengths>,
+}
+
+impl Source {
+    /// The error is one line that names the file and the cause.
+    pub fn load(&self) -> Result<Dictionary, String> {
+        let (name, text) = match &self.file {
+            None => ("the built-in list".to_owned(), Ok(BUILT_IN.to_owned())),
+            Some(path) => (path.display().to_string(), read_text(path, limits::DICTIONARY_BYTES)),
+        };
+        let failure = |cause: String| format!("cannot use {name}: {cause}");
+        let text = text.map_err(|error| failure(error.to_string()))?;
+        let (mut dictionary, skipped) =
+            Dictionary::parse(&text, self.selection).map_err(failure)?;
+        if let Some(lengths) = &self.lengths {
+            dictionary.require(lengths).map_err(failure)?;
+            dictionary.usual_lengths = lengths.clone();
+        }
+        log::info!("{name}: kept {} words, {skipped}", dictionary.all().count());
+        Ok(dictionary)
+    }
+}
+
+/// Folded words, sorted within each length. It is never empty.
+#[derive(Debug)]
+pub struct Dictionary {
+    by_length: BTreeMap<usize, Vec<String>>,
+    usual_lengths: Lengths,
+    filtered: bool,
+}
+
+impl Dictionary {
+    fn parse(text: &str, selection: Selection) -> Result<(Self, Skipped), String> {
+        let found = layout::entries(text);
+        let mut skipped = Skipped::default();
+        skipped.add(Reason::Heading, found.headings);
+        let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        for word in select::select(&found.entries, selection, &mut skipped) {
+            by_length.entry(word.chars().count()).or_default().push(word);
+        }
+        if by_length.is_empty() {
+            return Err(format!("it has no words that can be secrets; {skipped}"));
+        }
+        let filtered = !selection.no_filter;
+        let mut dictionary = Self { by_length, usual_lengths: EASY_LENGTHS, filtered };
+        if dictionary.count(&EASY_LENGTHS) < ENOUGH_EASY_WORDS {
+            dictionary.usual_lengths = 1..=limits::WORD_LETTERS;
+        }
+        Ok((dictionary, skipped))
+    }
+
+    #[cfg(test)]
+    pub fn of(text: &str) -> Self {
+        Self::parse(text, Selection::default()).expect("a test's word list").0
+    }
+
+    pub fn of_length(&self, length: usize) -> &[String] {
+        self.by_length.get(&length).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.by_length.values().flatten().map(String::as_str)
+    }
+
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.by_length.keys().copied()
+    }
+
+    /// The lengths that there are words of, such as "3 to 8, 11".
+    pub fn describe_lengths(&self) -> String {
+        let lengths: Vec<usize> = self.lengths().collect();
+        let runs = lengths.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, _, .., last] => format!("{first} to {last}"),
+            _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+        });
+        runs.collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn contains(&self, word: &str) -> bool {
+        self.of_length(word.chars().count())
+            .binary_search_by(|known| known.as_str().cmp(word))
+            .is_ok()
+    }
+
+    /// Whether a word that a player chose must not be a secret or be shown to others.
+    pub fn bars(&self, word: &str) -> bool {
+        self.filtered && is_unsuitable(word)
+    }
+
+    /// Draws uniformly from the words of `length`, or, failing that, of the usual lengths.
+    pub fn draw(&self, length: Option<usize>, rng: &mut fastrand::Rng) -> &str {
+        let lengths = match length.filter(|length| self.by_length.contains_key(length)) {
+            Some(length) => length..=length,
+            None => self.usual_lengths.clone(),
+        };
+        let index = rng.usize(..self.count(&lengths));
+        let mut words = self.by_length.range(lengths).flat_map(|(_, words)| words);
+        words.nth(index).expect("the index is below the count")
+    }
+
+    fn count(&self, lengths: &Lengths) -> usize {
+        self.by_length.range(lengths.clone()).map(|(_, words)| words.len()).sum()
+    }
+
+    fn require(&self, lengths: &Lengths) -> Result<(), String> {
+        match self.count(lengths) {
+            0 => {
+                Err(format!("it has no words of that length, only of {}", self.describe_lengths()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

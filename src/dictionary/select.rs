@@ -1,0 +1,122 @@
+//! Decides which entries of a list may be secrets, and counts why the others may not.
+
+use super::filter::{self, Filter};
+use crate::{limits, text};
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+
+/// From this many entries on, a list is taken for a system list and not for someone's choice.
+const LARGE_LIST: usize = 500;
+const ABBREVIATIONS: &str = include_str!("../../assets/abbreviations.txt");
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Selection {
+    pub keep_capitalized: bool,
+    pub no_filter: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    Heading,
+    NotLetters,
+    TooLong,
+    Capitalized,
+    Abbreviation,
+    Loanword,
+    Unsuitable,
+    Repeated,
+}
+
+#[derive(Debug, Default)]
+pub struct Skipped(BTreeMap<Reason, usize>);
+
+impl Skipped {
+    pub fn add(&mut self, reason: Reason, count: usize) {
+        if count > 0 {
+            *self.0.entry(reason).or_default() += count;
+        }
+    }
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "skipped {}", self.0.values().sum::<usize>())?;
+        for (index, (reason, count)) in self.0.iter().enumerate() {
+            let why = match reason {
+                Reason::Heading => "as headings",
+                Reason::NotLetters => "with apostrophes, digits or other marks",
+                Reason::TooLong => "too long",
+                Reason::Capitalized => "capitalized",
+                Reason::Abbreviation => "as abbreviations",
+                Reason::Loanword => "as accented loanwords",
+                Reason::Unsuitable => "unsuitable",
+                Reason::Repeated => "repeated",
+            };
+            write!(f, "{}{count} {why}", if index == 0 { " (" } else { ", " })?;
+        }
+        f.write_str(if self.0.is_empty() { "" } else { ")" })
+    }
+}
+
+/// The words that may be secrets: folded, sorted and each only once.
+pub fn select(entries: &[&str], selection: Selection, skipped: &mut Skipped) -> Vec<String> {
+    let mut words: Vec<(&str, String)> =
+        entries.iter().map(|entry| (*entry, text::fold(entry))).collect();
+    let mut drop_where =
+        |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
+            let before = words.len();
+            words.retain(|(entry, word)| !test(entry, word));
+            skipped.add(reason, before - words.len());
+        };
+    drop_where(&mut words, Reason::NotLetters, &|_, word| !is_letters(word));
+    drop_where(&mut words, Reason::TooLong, &|_, word| word.chars().count() > limits::WORD_LETTERS);
+
+    let capitalized = words.iter().filter(|(entry, _)| entry.contains(char::is_uppercase)).count();
+    if words.len() >= LARGE_LIST && capitalized * 2 < words.len() {
+        if !selection.keep_capitalized {
+            drop_where(&mut words, Reason::Capitalized, &|entry, _| {
+                entry.starts_with(char::is_uppercase)
+            });
+        }
+        // What is rare in a list is foreign to its language; what is common belongs to it.
+        let is_rare = |test: fn(&str) -> bool| {
+            words.iter().filter(|(_, word)| test(word)).count() * 100 < words.len()
+        };
+        let (accents_are_rare, vowels_are_usual) = (is_rare(is_accented), is_rare(lacks_vowels));
+        let listed: HashSet<&str> = match accents_are_rare {
+            true => filter::entries(ABBREVIATIONS).collect(),
+            false => HashSet::new(),
+        };
+        drop_where(&mut words, Reason::Abbreviation, &|entry, word| {
+            word.chars().nth(1).is_none()
+                || entry.chars().skip(1).any(char::is_uppercase)
+                || vowels_are_usual && lacks_vowels(word)
+                || listed.contains(word)
+        });
+        drop_where(&mut words, Reason::Loanword, &|_, word| accents_are_rare && is_accented(word));
+    }
+    if !selection.no_filter {
+        let filter = Filter::for_list(|marker| words.iter().any(|(_, word)| word == marker));
+        drop_where(&mut words, Reason::Unsuitable, &|_, word| filter.bars(word));
+    }
+
+    let mut words: Vec<String> = words.into_iter().map(|(_, word)| word).collect();
+    let before = words.len();
+    words.sort();
+    words.dedup();
+    skipped.add(Reason::Repeated, before - words.len());
+    words
+}
+
+fn is_letters(word: &str) -> bool {
+    // Unicode counts the modifier apostrophe as a letter.
+    word.chars().all(|c| c.is_alphabetic() && c != 'ʼ' && !text::is_hidden(c)) && !word.is_empty()
+}
+
+fn is_accented(word: &str) -> bool {
+    !word.is_ascii()
+}
+
+fn lacks_vowels(word: &str) -> bool {
+    word.is_ascii() && !word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+}

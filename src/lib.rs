@@ -1,4 +1,5 @@
 mod dictionary;
+mod game;
 mod limits;
 mod telnet;
 #[cfg(test)]

@@ -1,0 +1,296 @@
+//! Which games there are, and what counts as a guess or a secret in each.
+
+use super::{Feedback, Heat, Score};
+use crate::dictionary::Dictionary;
+use crate::text;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+pub const HIGHEST_NUMBER: u16 = 9999;
+
+/// What a player chose to play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Game {
+    /// With no length, each round's is the luck of the draw.
+    Words(Option<usize>),
+    Digits(Digits),
+    Warmer,
+}
+
+impl Game {
+    pub fn draw(self, dictionary: &Dictionary, rng: &mut fastrand::Rng) -> Secret {
+        match self {
+            Self::Words(length) => Secret::word(dictionary.draw(length, rng)),
+            Self::Digits(digits) => {
+                Secret { rules: Rules::Digits(digits), value: digits.draw(rng) }
+            }
+            Self::Warmer => {
+                Secret { rules: Rules::Number, value: Guess::Number(rng.u16(..=HIGHEST_NUMBER)) }
+            }
+        }
+    }
+
+    /// The rules, where they are known before the secret is.
+    pub fn rules(self) -> Option<Rules> {
+        match self {
+            Self::Words(length) => length.map(Rules::Word),
+            Self::Digits(digits) => Some(Rules::Digits(digits)),
+            Self::Warmer => Some(Rules::Number),
+        }
+    }
+}
+
+/// The size of a Mastermind game. Every value of this type can be played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digits {
+    pegs: usize,
+    colors: usize,
+    unique: bool,
+}
+
+impl Default for Digits {
+    fn default() -> Self {
+        Self { pegs: 4, colors: 10, unique: false }
+    }
+}
+
+impl Digits {
+    pub const PEGS: RangeInclusive<usize> = 1..=10;
+    pub const COLORS: RangeInclusive<usize> = 2..=10;
+
+    /// What is not given takes its default.
+    pub fn new(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Option<Self> {
+        let pegs = pegs.unwrap_or(Self::default().pegs);
+        let colors = colors.unwrap_or(Self::default().colors);
+        (Self::PEGS.contains(&pegs)
+            && Self::COLORS.contains(&colors)
+            && (!unique || pegs <= colors))
+            .then_some(Self { pegs, colors, unique })
+    }
+
+    pub fn pegs(self) -> usize {
+        self.pegs
+    }
+
+    pub fn colors(self) -> usize {
+        self.colors
+    }
+
+    pub fn unique(self) -> bool {
+        self.unique
+    }
+
+    pub fn secrets(self) -> u64 {
+        let choices = |peg: usize| self.colors - if self.unique { peg } else { 0 };
+        (0..self.pegs).map(|peg| choices(peg) as u64).product()
+    }
+
+    pub fn symbols(self) -> impl Iterator<Item = char> {
+        ('0'..='9').take(self.colors)
+    }
+
+    pub fn draw(self, rng: &mut fastrand::Rng) -> Guess {
+        let mut left: Vec<char> = self.symbols().collect();
+        let code = (0..self.pegs).map(|_| {
+            let at = rng.usize(..left.len());
+            if self.unique { left.swap_remove(at) } else { left[at] }
+        });
+        Guess::Symbols(code.collect())
+    }
+}
+
+/// All that a guesser is told about a round's secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rules {
+    /// A word of this length.
+    Word(usize),
+    Digits(Digits),
+    Number,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadGuess {
+    NotLetters,
+    NotDigits,
+    WrongLength { has: usize, needs: usize },
+    DigitTooHigh { highest: usize },
+    RepeatedDigit,
+    NotANumber,
+    OutOfRange,
+}
+
+impl Rules {
+    /// The number of letters or digits. Warmer and Colder has none to score.
+    pub fn length(self) -> Option<usize> {
+        match self {
+            Self::Word(length) => Some(length),
+            Self::Digits(digits) => Some(digits.pegs),
+            Self::Number => None,
+        }
+    }
+
+    pub fn guess(self, typed: &str) -> Result<Guess, BadGuess> {
+        let typed = text::unquote(typed);
+        let (symbols, needs): (String, usize) = match self {
+            Self::Number => return parse_number(typed).map(Guess::Number),
+            Self::Word(length) => {
+                let word = text::fold(typed);
+                if !word.chars().all(char::is_alphabetic) {
+                    return Err(BadGuess::NotLetters);
+                }
+                (word, length)
+            }
+            Self::Digits(digits) => {
+                let code: String = typed.split_whitespace().collect();
+                if !code.chars().all(|c| c.is_ascii_digit()) {
+                    return Err(BadGuess::NotDigits);
+                }
+                if code.bytes().any(|digit| usize::from(digit - b'0') >= digits.colors) {
+                    return Err(BadGuess::DigitTooHigh { highest: digits.colors - 1 });
+                }
+                (code, digits.pegs)
+            }
+        };
+        match symbols.chars().count() {
+            has if has == needs => Ok(Guess::Symbols(symbols)),
+            has => Err(BadGuess::WrongLength { has, needs }),
+        }
+    }
+
+    /// Checks a secret that a person chose. Unlike a guess, it must obey `unique`.
+    pub fn secret(self, typed: &str) -> Result<Secret, BadGuess> {
+        let value = self.guess(typed)?;
+        let repeats = |code: &str| code.chars().any(|digit| code.matches(digit).count() > 1);
+        match self {
+            Self::Digits(digits) if digits.unique && repeats(value.symbols()) => {
+                Err(BadGuess::RepeatedDigit)
+            }
+            _ => Ok(Secret { rules: self, value }),
+        }
+    }
+}
+
+/// Takes "1500", and "1,500" with any of the usual marks between the thousands.
+fn parse_number(typed: &str) -> Result<u16, BadGuess> {
+    let unsigned = typed.strip_prefix(['-', '+']).unwrap_or(typed);
+    let groups: Vec<&str> = unsigned.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    let grouped = groups.len() == 1
+        || !groups[0].starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
+    if !grouped || !groups.iter().all(is_digits) {
+        return Err(BadGuess::NotANumber);
+    }
+    let in_range = |number: &u16| *number <= HIGHEST_NUMBER && !typed.starts_with('-');
+    groups.concat().parse().ok().filter(in_range).ok_or(BadGuess::OutOfRange)
+}
+
+/// A guess that fits its round's rules.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Guess {
+    /// Folded letters, or digits.
+    Symbols(String),
+    Number(u16),
+}
+
+impl Guess {
+    /// The letters or digits; empty for a number.
+    pub fn symbols(&self) -> &str {
+        match self {
+            Self::Symbols(symbols) => symbols,
+            Self::Number(_) => "",
+        }
+    }
+
+    pub fn number(&self) -> Option<u16> {
+        match self {
+            Self::Symbols(_) => None,
+            Self::Number(number) => Some(*number),
+        }
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Symbols(symbols) => symbols.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// It has no `Display`, so that showing one takes a deliberate call to `reveal`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Secret {
+    rules: Rules,
+    value: Guess,
+}
+
+impl Secret {
+    /// `word` must be folded letters, as a dictionary's are.
+    pub fn word(word: &str) -> Self {
+        Self { rules: Rules::Word(word.chars().count()), value: Guess::Symbols(word.to_owned()) }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn reveal(&self) -> &Guess {
+        &self.value
+    }
+
+    pub fn judge(&self, previous: Option<&Guess>, guess: &Guess) -> Feedback {
+        match (&self.value, guess) {
+            (secret, guess) if secret == guess => Feedback::Win,
+            (Guess::Number(secret), Guess::Number(guess)) => {
+                Feedback::Heat(Heat::of(*secret, previous.and_then(Guess::number), *guess))
+            }
+            (secret, guess) => Feedback::Score(Score::of(secret.symbols(), guess.symbols())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn word_guesses() {
+        let guess = |typed| Rules::Word(4).guess(typed);
+        assert_eq!(guess(" \"CAFE\u{301}\" "), Ok(Guess::Symbols("café".into())));
+        assert_eq!(guess("it's"), Err(BadGuess::NotLetters));
+        assert_eq!(guess("cow"), Err(BadGuess::WrongLength { has: 3, needs: 4 }));
+    }
+
+    #[test]
+    fn digit_guesses_and_secrets() {
+        let rules = Rules::Digits(Digits::new(None, Some(6), true).unwrap());
+        assert_eq!(rules.guess("0 1 1 0"), Ok(Guess::Symbols("0110".into())));
+        assert_eq!(rules.secret("0110"), Err(BadGuess::RepeatedDigit));
+        assert_eq!(rules.guess("0126"), Err(BadGuess::DigitTooHigh { highest: 5 }));
+        assert_eq!(rules.guess("12a4"), Err(BadGuess::NotDigits));
+        assert_eq!(Digits::new(Some(7), Some(6), true), None);
+    }
+
+    #[test]
+    fn numbers() {
+        for typed in ["1500", "1,500", "1 500", "1.500", "01500", "+1500"] {
+            assert_eq!(parse_number(typed), Ok(1500), "{typed}");
+        }
+        for typed in ["1,5", "1.5", "0.500", "ten", "", "-", "1,,500"] {
+            assert_eq!(parse_number(typed), Err(BadGuess::NotANumber), "{typed}");
+        }
+        for typed in ["10,000", "-1", "99999999999999999999999"] {
+            assert_eq!(parse_number(typed), Err(BadGuess::OutOfRange), "{typed}");
+        }
+    }
+
+    #[test]
+    fn drawn_codes_obey_their_rules() {
+        let digits = Digits::new(Some(5), Some(6), true).unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..100 {
+            assert!(Rules::Digits(digits).secret(digits.draw(&mut rng).symbols()).is_ok());
+        }
+    }
+}

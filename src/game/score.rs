@@ -1,0 +1,118 @@
+//! How a guess compares with a secret.
+
+use std::cmp::Ordering;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Feedback {
+    Win,
+    Score(Score),
+    Heat(Heat),
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    /// Right symbols in the wrong place.
+    pub cows: usize,
+    /// Right symbols in the right place.
+    pub bulls: usize,
+}
+
+impl Score {
+    /// Each symbol of either side counts at most once, bulls first. The lengths may differ.
+    pub fn of(secret: &str, guess: &str) -> Self {
+        let bulls = secret.chars().zip(guess.chars()).filter(|(a, b)| a == b).count();
+        let mut unmatched: Vec<char> = secret.chars().collect();
+        let length = unmatched.len();
+        for symbol in guess.chars() {
+            if let Some(at) = unmatched.iter().position(|&other| other == symbol) {
+                unmatched.swap_remove(at);
+            }
+        }
+        Self { cows: length - unmatched.len() - bulls, bulls }
+    }
+
+    /// Right symbols, wherever they are.
+    pub fn matches(self) -> usize {
+        self.cows + self.bulls
+    }
+}
+
+/// A wrong number, compared with the guess before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heat {
+    /// There was no guess before.
+    First,
+    Warmer,
+    Colder,
+    Same,
+}
+
+impl Heat {
+    pub fn of(secret: u16, previous: Option<u16>, guess: u16) -> Self {
+        match previous.map(|previous| secret.abs_diff(guess).cmp(&secret.abs_diff(previous))) {
+            None => Self::First,
+            Some(Ordering::Less) => Self::Warmer,
+            Some(Ordering::Greater) => Self::Colder,
+            Some(Ordering::Equal) => Self::Same,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing;
+    use proptest::prelude::*;
+
+    #[test]
+    fn known_scores() {
+        for (secret, guess, bulls, cows) in [
+            ("cow", "owl", 0, 2),
+            ("cow", "cab", 1, 0),
+            ("cow", "cows", 3, 0),
+            ("cow", "", 0, 0),
+            ("été", "tée", 0, 2),
+            ("1588", "1111", 1, 0),
+            ("1588", "2222", 0, 0),
+            ("1588", "8888", 2, 0),
+            ("1588", "8851", 0, 4),
+            ("1588", "5881", 1, 3),
+            ("1588", "1885", 2, 2),
+            ("1588", "2282", 1, 0),
+            ("1234", "1111", 1, 0),
+            ("1234", "0123", 0, 3),
+            ("0110", "1111", 2, 0),
+            ("0110", "1221", 0, 2),
+            ("1233", "2313", 1, 3),
+        ] {
+            assert_eq!(Score::of(secret, guess), Score { cows, bulls }, "{secret} {guess}");
+        }
+    }
+
+    /// The way it is done with a pencil: cross out the bulls, then cross out the cows.
+    fn naive(secret: &str, guess: &str) -> Score {
+        let mut secret: Vec<Option<char>> = secret.chars().map(Some).collect();
+        let mut guess: Vec<Option<char>> = guess.chars().map(Some).collect();
+        let mut score = Score::default();
+        for (a, b) in secret.iter_mut().zip(&mut guess).filter(|(a, b)| a == b) {
+            (*a, *b) = (None, None);
+            score.bulls += 1;
+        }
+        for symbol in guess.iter().filter(|symbol| symbol.is_some()) {
+            if let Some(found) = secret.iter_mut().find(|other| *other == symbol) {
+                *found = None;
+                score.cows += 1;
+            }
+        }
+        score
+    }
+
+    proptest! {
+        #![proptest_config(testing::seeded(2000))]
+
+        #[test]
+        fn agrees_with_the_naive_scorer(secret in "[012é]{0,10}", guess in "[012é]{0,10}") {
+            prop_assert_eq!(Score::of(&secret, &guess), naive(&secret, &guess));
+        }
+    }
+}

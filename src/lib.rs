@@ -1,7 +1,42 @@
+//! Cows and Bulls, Mastermind and Warmer and Colder, for any telnet client.
+//!
+//! This library is the inside of two programs, and exports only their entry points. Each module
+//! uses only those above it:
+//!
+//! | Module | Its job | Touches |
+//! |---|---|---|
+//! | `limits`, `text`, `address`, `sync`, `throttle` | bounds and small helpers | nothing |
+//! | `telnet` | bytes in, lines and replies out | nothing |
+//! | `dictionary` | a word file to the words that may be secrets | files |
+//! | `game` | the rules, and one round | nothing |
+//! | `prose`, `terse` | the two dialogues | nothing of their own |
+//! | `cli` | what the two command lines share | arguments, output |
+//! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
+//! | `client` | the terminal client | sockets, the terminal |
+
+mod address;
+mod cli;
 mod dictionary;
 mod game;
 mod limits;
+mod prose;
+#[cfg(unix)]
+mod server;
+mod sync;
 mod telnet;
+mod terse;
 #[cfg(test)]
 mod testing;
 mod text;
+mod throttle;
+
+use std::process::ExitCode;
+
+/// Runs `cowsbulls-telnetd` with this process's arguments.
+pub fn run_server() -> ExitCode {
+    #[cfg(unix)]
+    return server::main();
+    #[cfg(not(unix))]
+    return cli::finish("cowsbulls-telnetd", Err("the server needs a Unix system".to_owned()));
+}
+

@@ -13,12 +13,15 @@ pub const PROOF_STEPS: usize = 1_000_000;
 // Connections
 pub const DEFAULT_PLAYERS: usize = 10_000;
 pub const DEFAULT_PER_ADDRESS: usize = 256;
-pub const DEFAULT_IDLE_SECONDS: u64 = 1800;
+pub const DEFAULT_IDLE_SECONDS: u32 = 1800;
 pub const IDLE_WARNING: Duration = Duration::from_secs(60);
 pub const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 pub const OUTBOX_BYTES: usize = 256 << 10;
 pub const SEND_BUFFER_BYTES: usize = 64 << 10;
 pub const STACK_BYTES: usize = 256 << 10;
 pub const LINGER: Duration = Duration::from_secs(1);
+pub const LINGERING_SOCKETS: usize = 32;
+/// For listeners, the database, lingering sockets and threads that are not players.
+pub const RESERVED_DESCRIPTORS: usize = 64;
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);

@@ -1,0 +1,95 @@
+//! Command-line habits that the two programs share.
+
+use crate::dictionary::Lengths;
+use crate::game::{Digits, Game};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::str::FromStr;
+
+pub const DEFAULT_PORT: u16 = 61676;
+
+/// Parses the arguments. argh knows neither `--version` nor `--port=1`, and people type both.
+/// `Err` means that all has been said, and the program should end.
+pub fn parse<T: argh::FromArgs>(program: &str) -> Result<T, ExitCode> {
+    let given: Result<Vec<String>, _> =
+        std::env::args_os().skip(1).map(|arg| arg.into_string()).collect();
+    let given = given.map_err(|arg| fail(program, &format!("{} is not UTF-8", arg.display())))?;
+    let arguments: Vec<&str> = given
+        .iter()
+        .flat_map(|argument| match argument.split_once('=') {
+            Some((flag, value)) if flag.starts_with("--") => vec![flag, value],
+            _ => vec![argument.as_str()],
+        })
+        .collect();
+    if arguments.contains(&"--version") {
+        return Err(finish(program, print(&format!("{program} {}\n", env!("CARGO_PKG_VERSION")))));
+    }
+    T::from_args(&[program], &arguments).map_err(|early| match early.status {
+        Ok(()) => finish(program, print(&early.output)),
+        Err(()) => fail(program, &format!("{}\nTry {program} --help.", early.output.trim_end())),
+    })
+}
+
+pub fn finish(program: &str, outcome: Result<(), String>) -> ExitCode {
+    outcome.map_or_else(|message| fail(program, &message), |()| ExitCode::SUCCESS)
+}
+
+fn fail(program: &str, message: &str) -> ExitCode {
+    eprintln!("{program}: {message}");
+    ExitCode::FAILURE
+}
+
+pub fn print(text: &str) -> Result<(), String> {
+    let mut stdout = io::stdout().lock();
+    written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+/// A reader that has seen enough, like `head`, is no error.
+pub fn written(outcome: io::Result<()>) -> Result<(), String> {
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The value of `--game`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GameName {
+    Words,
+    Digits,
+    Warmer,
+}
+
+impl GameName {
+    pub fn usual_game(self) -> Game {
+        match self {
+            Self::Words => Game::Words(None),
+            Self::Digits => Game::Digits(Digits::default()),
+            Self::Warmer => Game::Warmer,
+        }
+    }
+}
+
+impl FromStr for GameName {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "words" => Ok(Self::Words),
+            "digits" => Ok(Self::Digits),
+            "warmer" => Ok(Self::Warmer),
+            _ => Err("expected words, digits or warmer"),
+        }
+    }
+}
+
+/// The value of `--length`: N or MIN-MAX.
+pub fn lengths(value: &str) -> Result<Lengths, String> {
+    let (least, most) = value.split_once('-').unwrap_or((value, value));
+    match (least.parse(), most.parse()) {
+        (Ok(least @ 1..), Ok(most)) if least <= most => Ok(least..=most),
+        _ => Err("expected a length such as 5, or a range such as 3-6".to_owned()),
+    }
+}

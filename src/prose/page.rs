@@ -1,0 +1,114 @@
+//! Text on its way to a player, and the small grammar that sentences need.
+
+use std::fmt::{self, Display, Write};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub const COLUMNS: usize = 79;
+
+/// Adds one formatted line to a page.
+macro_rules! say {
+    ($page:expr, $($format:tt)*) => { $page.line(format_args!($($format)*)) };
+}
+pub(crate) use say;
+
+#[derive(Debug, Default)]
+pub struct Page(String);
+
+impl Page {
+    /// Adds a line, broken at spaces where it is too wide.
+    pub fn line(&mut self, line: impl Display) {
+        let start = self.0.len();
+        let _ = write!(self.0, "{line}");
+        if self.0.len() - start > COLUMNS && self.0[start..].width() > COLUMNS {
+            let wide = self.0.split_off(start);
+            self.0.push_str(&wrap(&wide, COLUMNS).join("\n"));
+        }
+        self.0.push('\n');
+    }
+
+    /// Adds text as it is: a prompt, or lines from another page.
+    pub fn push(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    /// Adds rows in aligned columns.
+    pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
+        let widths: [usize; N] = std::array::from_fn(|column| {
+            rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
+        });
+        for row in rows {
+            let padded = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("  {cell}{:gap$}", "", gap = width - cell.width()));
+            self.line(padded.collect::<String>().trim_end());
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Empties the page. A long one gives its memory back, since most players are idle.
+    pub fn clear(&mut self) {
+        self.0.clear();
+        self.0.shrink_to(2 * COLUMNS);
+    }
+}
+
+pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text;
+    while let Some(overflow) = first_beyond(rest, columns) {
+        let space = rest[..rest.ceil_char_boundary(overflow + 1)].rfind(' ').filter(|at| *at > 0);
+        let (line, after) = rest.split_at(space.unwrap_or(overflow));
+        lines.push(line);
+        rest = after.trim_start();
+    }
+    lines.push(rest);
+    lines
+}
+
+/// Where the first character that does not fit in `columns` starts.
+fn first_beyond(text: &str, columns: usize) -> Option<usize> {
+    let mut width = 0;
+    text.char_indices().find_map(|(at, c)| {
+        width += c.width().unwrap_or(0);
+        (width > columns).then_some(at)
+    })
+}
+
+/// What a player typed, in quotes, and cut short where it would swamp the sentence.
+pub fn quoted(typed: &str) -> String {
+    let typed = crate::text::unquote(typed);
+    match first_beyond(typed, 30) {
+        Some(cut) => format!("\"{}...\"", &typed[..cut]),
+        None => format!("\"{typed}\""),
+    }
+}
+
+/// "1 Cow", "2 Cows", "3 guesses".
+pub fn count(number: usize, noun: &str) -> impl Display {
+    let ending = match noun {
+        _ if number == 1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
+}
+
+/// "a 3", "an 8".
+pub fn with_article(number: usize) -> String {
+    format!("{} {number}", if matches!(number, 8 | 11 | 18) { "an" } else { "a" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_counts_columns_and_loses_nothing() {
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("牛牛牛 abcdefg", 4), ["牛牛", "牛", "abcd", "efg"]);
+    }
+}

@@ -1,0 +1,62 @@
+//! Presents in prose a round that a terse server is running.
+
+use super::page::Page;
+use super::wording;
+use crate::game::{Board, Feedback, Game, Guess, Letters, Rules};
+use crate::telnet::Input;
+
+pub enum Step {
+    Prompt,
+    /// The server has to score this.
+    Ask(Guess),
+    Leave,
+}
+
+pub struct Relay {
+    board: Board,
+    pub page: Page,
+}
+
+impl Relay {
+    pub fn begin(length: usize) -> Self {
+        let mut relay = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
+        relay.page.line("Welcome to Cows and Bulls!");
+        relay.help();
+        wording::introduce(&mut relay.page, relay.board.rules());
+        relay
+    }
+
+    fn help(&mut self) {
+        wording::how_to_play(&mut self.page, Game::Words(None));
+        self.page.line("This server plays one round. You can type /history, /letters or /quit.");
+    }
+
+    pub fn hear(&mut self, input: Input) -> Step {
+        let rules = self.board.rules();
+        match input {
+            Input::Line(line) => match line.trim().to_lowercase().as_str() {
+                "" => {}
+                "/history" => wording::history(&mut self.page, &self.board),
+                "/letters" => wording::letters(&mut self.page, Letters::of(&self.board)),
+                "/quit" | "/exit" => return self.hear(Input::EndOfInput),
+                command if command.starts_with('/') => self.help(),
+                _ => match rules.guess(&line) {
+                    Ok(guess) => return Step::Ask(guess),
+                    Err(fault) => wording::refuse_guess(&mut self.page, &line, rules, fault),
+                },
+            },
+            Input::EndOfInput => {
+                self.page.line(wording::GOODBYE);
+                return Step::Leave;
+            }
+            _ => self.page.line("I couldn't read that."),
+        }
+        Step::Prompt
+    }
+
+    pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
+        self.board.push(guess, feedback);
+        wording::answer(&mut self.page, &self.board, 0);
+        if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
+    }
+}

@@ -1,0 +1,117 @@
+//! Whole visits as transcripts, with no socket and no sleep.
+
+mod solo;
+
+use super::page::COLUMNS;
+use super::*;
+use crate::dictionary::Dictionary;
+use crate::game::Game;
+use crate::sync::Lock;
+use crate::telnet::Input;
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Default)]
+struct Screen {
+    text: Lock<String>,
+    paused: Lock<Duration>,
+}
+
+impl Link for Screen {
+    fn reply(&self, text: &str) {
+        for line in text.lines() {
+            assert!(line.width() <= COLUMNS, "too wide: {line}");
+            assert!(!line.contains(crate::text::is_hidden), "not plain: {line:?}");
+        }
+        self.text.lock().push_str(text);
+    }
+
+    fn post(&self, text: &str) {
+        self.reply(text);
+    }
+
+    fn pause(&self, time: Duration) {
+        *self.paused.lock() += time;
+    }
+}
+
+/// A server with a clock that moves only when it is told to.
+struct World {
+    services: Arc<Services>,
+    clock: Arc<Lock<Now>>,
+}
+
+impl World {
+    fn new(words: &str) -> Self {
+        Self::with(words, |_| {})
+    }
+
+    fn with(words: &str, adjust: impl FnOnce(&mut Services)) -> Self {
+        let mut services = Services::new(Dictionary::of(words), Game::Words(None));
+        adjust(&mut services);
+        // Noon on 1 January 2026.
+        let now = Now { instant: Instant::now(), unix_seconds: 1_767_268_800 };
+        Self { services: Arc::new(services), clock: Arc::new(Lock::new(now)) }
+    }
+
+    fn arrive(&self) -> Player {
+        let screen = Arc::new(Screen::default());
+        let address = IpAddr::from(Ipv4Addr::LOCALHOST).into();
+        let secrets = fastrand::Rng::with_seed(7);
+        let now = *self.clock.lock();
+        let session = Session::begin(self.services.clone(), screen.clone(), address, secrets, now);
+        let welcome = std::mem::take(&mut *screen.text.lock());
+        Player { session, screen, clock: self.clock.clone(), welcome, flow: Flow::Stay }
+    }
+}
+
+struct Player {
+    session: Session,
+    screen: Arc<Screen>,
+    clock: Arc<Lock<Now>>,
+    welcome: String,
+    flow: Flow,
+}
+
+impl Player {
+    /// What has appeared since the last look.
+    fn look(&self) -> String {
+        std::mem::take(&mut self.screen.text.lock())
+    }
+
+    fn input(&mut self, input: Input) -> String {
+        let now = *self.clock.lock();
+        self.flow = self.session.handle(input, now);
+        self.look()
+    }
+
+    fn types(&mut self, line: &str) -> String {
+        self.input(Input::Line(line.to_owned()))
+    }
+
+    #[track_caller]
+    fn expect(&mut self, line: &str, part: &str) -> String {
+        let shown = self.types(line);
+        assert!(shown.contains(part), "after {line:?}, expected {part:?} in:\n{shown}");
+        shown
+    }
+
+    /// Plays a transcript: "> " marks what is typed, and the rest is exactly what is shown.
+    #[track_caller]
+    fn plays(&mut self, transcript: &str) {
+        let lines: Vec<&str> = transcript.trim().lines().map(str::trim).collect();
+        for exchange in lines.chunk_by(|_, next| !next.starts_with('>')) {
+            let shown = self.types(exchange[0][1..].trim_start());
+            let shown: Vec<&str> = shown.lines().map(str::trim).collect();
+            assert_eq!(shown, exchange[1..], "after {}", exchange[0]);
+        }
+    }
+}
+
+/// The text between `before` and `after`.
+#[track_caller]
+fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
+    let rest = text.split_once(before).unwrap_or_else(|| panic!("no {before:?} in:\n{text}")).1;
+    rest.split_once(after).map_or(rest, |(inside, _)| inside)
+}

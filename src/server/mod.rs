@@ -1,0 +1,94 @@
+//! The daemon: sockets, threads, signals and the clock.
+
+mod acceptor;
+mod capacity;
+mod connection;
+mod dialogue;
+mod idle;
+mod linger;
+mod listen;
+mod logging;
+mod operator;
+mod options;
+mod outbox;
+mod players;
+mod signals;
+#[cfg(test)]
+mod tests;
+
+use crate::prose::Services;
+use crate::sync::Lock;
+use crate::{cli, dictionary, limits, text};
+use acceptor::Acceptor;
+use futures_lite::{FutureExt, future};
+use listen::Listeners;
+use options::Options;
+use outbox::Protocol;
+use players::Players;
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const PROGRAM: &str = "cowsbulls-telnetd";
+
+pub fn main() -> ExitCode {
+    let options: Options = match cli::parse(PROGRAM) {
+        Ok(options) => options,
+        Err(code) => return code,
+    };
+    logging::start();
+    cli::finish(PROGRAM, operator::task(&options).unwrap_or_else(|| serve(&options)))
+}
+
+fn serve(options: &Options) -> Result<(), String> {
+    let Listeners { telnet, bots } = Listeners::open(options)?;
+    let signals = signals::subscribe()?;
+    let motd = options.motd.as_deref().map(read_motd).transpose()?;
+    let mut services = Services::new(options.words().load()?, options.game.usual_game());
+    services.motd = motd.unwrap_or_default();
+
+    let acceptor = Acceptor {
+        services: Arc::new(services),
+        players: Players::new(
+            capacity::players_that_fit(options.max_players),
+            options.max_per_address,
+        ),
+        idle_timeout: Duration::from_secs(options.idle_timeout.into()),
+        secrets: Lock::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
+        refusals: Default::default(),
+    };
+    log::info!("listening on {}", local_address(&telnet)?);
+    if let Some(bots) = &bots {
+        log::info!("listening for bots on {}", local_address(bots)?);
+    }
+    let bots = async {
+        match bots {
+            Some(bots) => acceptor.run(bots, Protocol::Terse).await,
+            None => future::pending().await,
+        }
+    };
+    let until_stopped = signals::obey(signals, &acceptor, options.words());
+    async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
+
+    acceptor.players.say_goodbye();
+    let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
+    while acceptor.players.count() > 0 && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(())
+}
+
+fn local_address(listener: &TcpListener) -> Result<std::net::SocketAddr, String> {
+    listener.local_addr().map_err(|error| format!("cannot listen: {error}"))
+}
+
+fn read_motd(path: &Path) -> Result<String, String> {
+    let motd = dictionary::read_text(path, limits::MOTD_BYTES)
+        .map_err(|error| format!("cannot use {}: {error}", path.display()))?;
+    let mut escapes = crate::telnet::Escapes::default();
+    let mut plain = Vec::new();
+    motd.replace('\t', "    ").bytes().for_each(|byte| escapes.push(byte, &mut plain));
+    Ok(String::from_utf8_lossy(&plain).replace(|c| c != '\n' && text::is_hidden(c), ""))
+}

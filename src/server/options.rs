@@ -1,0 +1,79 @@
+//! The server's command line.
+
+use crate::cli::{self, GameName};
+use crate::dictionary::{Lengths, Selection, Source};
+use crate::limits;
+use argh::FromArgs;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+/// Serves Cows and Bulls and other guessing games to any telnet client.
+#[derive(FromArgs)]
+#[argh(help_triggers("-h", "--help"))]
+#[argh(note = "--version prints the version. RUST_LOG sets how much is logged.")]
+pub struct Options {
+    /// the word list (default: a built-in list of everyday words)
+    #[argh(option, short = 'd', arg_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// the telnet port (default: 61676; 0 picks a free one)
+    #[argh(option, short = 'p', arg_name = "PORT", default = "cli::DEFAULT_PORT")]
+    pub port: u16,
+    /// the address to listen on (default: all, IPv4 and IPv6)
+    #[argh(option, short = 'b', arg_name = "ADDRESS", from_str_fn(address))]
+    pub bind: Option<IpAddr>,
+    /// also serve the terse protocol for programs, on this port
+    #[argh(option, arg_name = "PORT")]
+    pub bot_port: Option<u16>,
+    /// what players start on: words (default), digits or warmer
+    #[argh(option, arg_name = "GAME", default = "GameName::Words")]
+    pub game: GameName,
+    /// the length of secret words, as N or MIN-MAX (default: 3-4)
+    #[argh(option, arg_name = "N", from_str_fn(cli::lengths))]
+    length: Option<Lengths>,
+    /// keep the capitalized words of a large list (German nouns)
+    #[argh(switch)]
+    keep_capitalized: bool,
+    /// let obscenities and slurs be secrets
+    #[argh(switch)]
+    no_filter: bool,
+    /// draw the same secrets on every run
+    #[argh(option, arg_name = "N")]
+    pub seed: Option<u64>,
+    /// add the text of this file to the welcome
+    #[argh(option, arg_name = "FILE")]
+    pub motd: Option<PathBuf>,
+    /// the most players at once (default: 10000)
+    #[argh(option, arg_name = "N", default = "limits::DEFAULT_PLAYERS", from_str_fn(at_least_one))]
+    pub max_players: usize,
+    /// the most from one address (default: 256; 0 for no limit)
+    #[argh(option, arg_name = "N", default = "limits::DEFAULT_PER_ADDRESS")]
+    pub max_per_address: usize,
+    /// disconnect an idle player (default: 1800; 0 for never)
+    #[argh(option, arg_name = "SECONDS", default = "limits::DEFAULT_IDLE_SECONDS")]
+    pub idle_timeout: u32,
+    /// print every possible secret word, and exit
+    #[argh(switch)]
+    pub list_words: bool,
+}
+
+impl Options {
+    pub fn words(&self) -> Source {
+        Source {
+            file: self.dictionary.clone(),
+            selection: Selection {
+                keep_capitalized: self.keep_capitalized,
+                no_filter: self.no_filter,
+            },
+            lengths: self.length.clone(),
+        }
+    }
+}
+
+fn address(value: &str) -> Result<IpAddr, String> {
+    let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
+    value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
+}
+
+fn at_least_one(value: &str) -> Result<usize, String> {
+    value.parse().ok().filter(|number| *number > 0).ok_or("expected 1 or more".to_owned())
+}

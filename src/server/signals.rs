@@ -1,0 +1,63 @@
+//! Obeys signals, and keeps systemd informed.
+
+use super::acceptor::Acceptor;
+use crate::dictionary::Source;
+use async_signal::{Signal, Signals};
+use futures_lite::StreamExt;
+use sd_notify::NotifyState;
+
+pub fn subscribe() -> Result<Signals, String> {
+    // Xfsz is caught so that a file size limit is a write error, like a full disk, and not a kill.
+    Signals::new([Signal::Term, Signal::Int, Signal::Hup, Signal::Usr1, Signal::Xfsz])
+        .map_err(|error| format!("cannot handle signals: {error}"))
+}
+
+/// Returns when the server is to stop.
+pub async fn obey(mut signals: Signals, acceptor: &Acceptor, words: Source) {
+    notify(NotifyState::Ready);
+    while let Some(signal) = signals.next().await {
+        match signal {
+            Ok(Signal::Term | Signal::Int) => break,
+            Ok(Signal::Hup) => reload(acceptor, words.clone()).await,
+            Ok(Signal::Usr1) => log_status(acceptor),
+            _ => {}
+        }
+    }
+    notify(NotifyState::Stopping);
+    log::info!("event=stop players={}", acceptor.players.count());
+}
+
+async fn reload(acceptor: &Acceptor, words: Source) {
+    notify(NotifyState::Reloading);
+    let (done, loaded) = async_std::channel::bounded(1);
+    let loader =
+        std::thread::Builder::new().spawn(move || done.send_blocking(words.load()).is_ok());
+    let dictionary = match loader {
+        Ok(_) => loaded.recv().await.unwrap_or_else(|error| Err(error.to_string())),
+        Err(error) => Err(format!("cannot start a thread: {error}")),
+    };
+    match dictionary {
+        Ok(dictionary) => {
+            acceptor.services.replace_dictionary(dictionary);
+            log::info!("reloaded the dictionary");
+        }
+        Err(cause) => log::error!("keeping the old dictionary: {cause}"),
+    }
+    notify(NotifyState::Ready);
+}
+
+fn log_status(acceptor: &Acceptor) {
+    log::info!(
+        "event=status players={} visits={} refusals={}",
+        acceptor.players.count(),
+        acceptor.players.visits(),
+        acceptor.refusals.total(),
+    );
+}
+
+/// Does nothing outside systemd.
+fn notify(state: NotifyState) {
+    if let Err(error) = sd_notify::notify(&[state]) {
+        log::warn!("cannot notify systemd: {error}");
+    }
+}

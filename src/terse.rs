@@ -1,0 +1,88 @@
+//! The dialogue for programs, in the format of Ruby Quiz 32: one round, one score for each line.
+
+use crate::game::{Feedback, Score};
+use crate::{limits, text};
+use std::fmt::Write;
+
+const WIN: &str = "1";
+
+pub struct Terse {
+    secret: String,
+    line: Vec<u8>,
+    over: bool,
+}
+
+impl Terse {
+    /// Starts a round, and writes its opening line to `out`.
+    pub fn begin(secret: &str, out: &mut String) -> Self {
+        let _ = writeln!(out, "{}", secret.chars().count());
+        Self { secret: secret.to_owned(), line: Vec::new(), over: false }
+    }
+
+    /// After a win or an overlong line, the connection closes.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub fn receive(&mut self, bytes: &[u8], out: &mut String) {
+        for &byte in bytes {
+            match byte {
+                _ if self.over => return,
+                b'\n' => self.score(out),
+                b'\r' => {}
+                _ if self.line.len() == limits::LINE_BYTES => self.over = true,
+                _ => self.line.push(byte),
+            }
+        }
+    }
+
+    /// The format has no way to refuse a guess, so whatever letters it has are scored.
+    fn score(&mut self, out: &mut String) {
+        let mut guess = text::fold(&String::from_utf8_lossy(&self.line));
+        guess.retain(char::is_alphabetic);
+        self.line.clear();
+        self.over = guess == self.secret;
+        let Score { cows, bulls } = Score::of(&self.secret, &guess);
+        let _ = if self.over { writeln!(out, "{WIN}") } else { writeln!(out, "{cows} {bulls}") };
+    }
+}
+
+/// Reads a server's opening line.
+pub fn read_length(line: &str) -> Option<usize> {
+    line.trim().parse().ok().filter(|length| (1..=limits::WORD_LETTERS).contains(length))
+}
+
+/// Reads a server's answer to a guess.
+pub fn read_feedback(line: &str) -> Option<Feedback> {
+    if line.trim() == WIN {
+        return Some(Feedback::Win);
+    }
+    let (cows, bulls) = line.trim().split_once(' ')?;
+    let number = |text: &str| text.parse::<u8>().ok().map(usize::from);
+    Some(Feedback::Score(Score { cows: number(cows)?, bulls: number(bulls)? }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(sent: &[u8]) -> (String, bool) {
+        let mut out = String::new();
+        let mut terse = Terse::begin("cow", &mut out);
+        sent.chunks(1).for_each(|byte| terse.receive(byte, &mut out));
+        (out, terse.is_over())
+    }
+
+    #[test]
+    fn every_line_gets_exactly_one_score() {
+        let sent = b"cab\nOWL\r\ncows\n\nc-1\xffo\x04\n/quit\n\"Cow\"\ncab\n";
+        assert_eq!(play(sent), ("3\n0 1\n2 0\n0 3\n0 0\n0 2\n0 0\n1\n".to_owned(), true));
+    }
+
+    #[test]
+    fn an_overlong_line_closes() {
+        let longest = "z".repeat(limits::LINE_BYTES);
+        assert_eq!(play(format!("{longest}\r\n").as_bytes()), ("3\n0 0\n".to_owned(), false));
+        assert_eq!(play(format!("{longest}z\r\n").as_bytes()), ("3\n".to_owned(), true));
+    }
+}

@@ -16,6 +16,7 @@
 
 mod address;
 mod cli;
+mod client;
 mod dictionary;
 mod game;
 mod limits;
@@ -40,3 +41,7 @@ pub fn run_server() -> ExitCode {
     return cli::finish("cowsbulls-telnetd", Err("the server needs a Unix system".to_owned()));
 }
 
+/// Runs `cowsbulls` with this process's arguments.
+pub fn run_client() -> ExitCode {
+    client::main()
+}

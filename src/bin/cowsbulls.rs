@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cowsbulls_telnetd::run_client()
+}

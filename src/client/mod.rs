@@ -1,0 +1,36 @@
+//! The `cowsbulls` program.
+
+mod offline;
+mod pipe;
+mod play;
+mod remote;
+mod terminal;
+mod wire;
+
+use crate::cli;
+use argh::FromArgs;
+use std::process::ExitCode;
+
+const PROGRAM: &str = "cowsbulls";
+
+/// Plays Cows and Bulls and other guessing games.
+#[derive(FromArgs)]
+#[argh(help_triggers("-h", "--help", "help"), note = "--version prints the version.")]
+struct Options {
+    #[argh(subcommand)]
+    command: Command,
+}
+
+#[derive(FromArgs)]
+#[argh(subcommand)]
+enum Command {
+    Play(play::Options),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match cli::parse::<Options>(PROGRAM) {
+        Ok(Options { command: Command::Play(options) }) => play::run(&options),
+        Err(code) => return code,
+    };
+    cli::finish(PROGRAM, outcome)
+}

@@ -1,0 +1,73 @@
+//! `cowsbulls play`: joins a game, remote or offline, to a terminal or a pipe.
+
+use super::wire::{Target, Wire};
+use super::{offline, pipe, remote, terminal};
+use crate::dictionary::{Selection, Source};
+use argh::FromArgs;
+use async_std::channel::{Receiver, Sender, bounded};
+use async_std::task;
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::PathBuf;
+
+/// Play on a server, or offline.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "play", help_triggers("-h", "--help", "help"))]
+pub struct Options {
+    /// the server's host and port (default: localhost 61676)
+    #[argh(positional, arg_name = "HOST [PORT]")]
+    server: Vec<String>,
+    /// play with no server
+    #[argh(switch)]
+    offline: bool,
+    /// the word list for --offline (default: the built-in list)
+    #[argh(option, short = 'd', arg_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// keep the capitalized words of a large list (German nouns)
+    #[argh(switch)]
+    keep_capitalized: bool,
+    /// let obscenities and slurs be secrets
+    #[argh(switch)]
+    no_filter: bool,
+}
+
+/// The game's side. It is over when it drops this.
+pub struct GameSide {
+    /// What a telnet client would send, but with LF line ends. It closes at the end of input.
+    pub typed: Receiver<Vec<u8>>,
+    pub shown: Sender<Result<String, String>>,
+}
+
+pub struct PlayerSide {
+    pub typed: Sender<Vec<u8>>,
+    pub shown: Receiver<Result<String, String>>,
+}
+
+pub fn run(options: &Options) -> Result<(), String> {
+    let (typing, showing) = (bounded(1024), bounded(64));
+    let game = GameSide { typed: typing.1, shown: showing.0 };
+    let player = PlayerSide { typed: typing.0, shown: showing.1 };
+    match (options.offline, &options.server[..], &options.dictionary) {
+        (true, [_, ..], _) => return Err("--offline takes no host".to_owned()),
+        (false, _, Some(_)) => {
+            return Err("-d needs --offline: a server has its own words".to_owned());
+        }
+        (true, [], file) => {
+            let selection = Selection {
+                keep_capitalized: options.keep_capitalized,
+                no_filter: options.no_filter,
+            };
+            let dictionary = Source { file: file.clone(), selection, lengths: None }.load()?;
+            std::thread::spawn(|| offline::play(dictionary, game));
+        }
+        (false, server, None) => {
+            let wire = task::block_on(Wire::connect(&Target::parse(server)?))?;
+            task::spawn(remote::play(wire, game));
+        }
+    }
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if stdin().is_terminal() && stdout().is_terminal() && !is_dumb {
+        task::block_on(terminal::run(player))
+    } else {
+        task::block_on(pipe::run(player))
+    }
+}

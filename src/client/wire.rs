@@ -1,0 +1,125 @@
+//! A connection to a server, read as text that is safe to show.
+
+use crate::telnet::{Escapes, Frame, Framer};
+use crate::{cli, text};
+use async_std::io::{self, ReadExt, WriteExt};
+use async_std::net::TcpStream;
+use std::time::Duration;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+const LONGEST_REPLY: usize = 64 << 10;
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    host: String,
+    port: u16,
+}
+
+impl Target {
+    /// Reads `[HOST [PORT]]`.
+    pub fn parse(arguments: &[String]) -> Result<Self, String> {
+        let (host, port): (&str, u16) = match arguments {
+            [] => ("localhost", cli::DEFAULT_PORT),
+            [host] => (host, cli::DEFAULT_PORT),
+            [host, port] => (host, port.parse().map_err(|_| format!("{port} is not a port"))?),
+            [_, _, extra, ..] => {
+                return Err(format!("did not expect {extra} after the host and port"));
+            }
+        };
+        Ok(Self { host: host.trim_matches(['[', ']']).to_owned(), port })
+    }
+}
+
+pub enum Dialect {
+    Prose,
+    /// With the length of the word.
+    Terse(usize),
+}
+
+pub struct Wire {
+    pub socket: TcpStream,
+    framer: Framer,
+    escapes: Escapes,
+    /// The start of a character whose end has not come yet.
+    partial: Vec<u8>,
+    /// Text that has arrived and has not been taken. Lines end in LF.
+    pub text: String,
+}
+
+impl Wire {
+    pub async fn connect(Target { host, port }: &Target) -> Result<Self, String> {
+        let socket = io::timeout(CONNECT_TIMEOUT, TcpStream::connect((host.as_str(), *port)))
+            .await
+            .and_then(|socket| socket.set_nodelay(true).map(|()| socket))
+            .map_err(|error| format!("cannot connect to {host} port {port}: {error}"))?;
+        let (framer, escapes) = Default::default();
+        Ok(Self { socket, framer, escapes, partial: Vec::new(), text: String::new() })
+    }
+
+    /// A terse server opens with a line that is only a number.
+    pub async fn dialect(&mut self) -> Result<Dialect, String> {
+        self.read_until(|text| text.contains(|c: char| !c.is_ascii_digit())).await?;
+        let first =
+            self.text.split_once('\n').and_then(|(line, _)| crate::terse::read_length(line));
+        if first.is_some() {
+            self.line().await?;
+        }
+        Ok(first.map_or(Dialect::Prose, Dialect::Terse))
+    }
+
+    pub async fn line(&mut self) -> Result<String, String> {
+        self.read_until(|text| text.contains('\n')).await?;
+        let end = self.text.find('\n').map_or(0, |at| at + 1);
+        Ok(self.text.drain(..end).collect())
+    }
+
+    pub async fn read_until(&mut self, is_complete: impl Fn(&str) -> bool) -> Result<(), String> {
+        while !is_complete(&self.text) {
+            if self.text.len() > LONGEST_REPLY {
+                return Err("the server talks on and on, and not about the game".to_owned());
+            }
+            if !self.read().await? {
+                return Err(match self.text.trim().lines().last() {
+                    Some(last_words) => format!("the server hung up: {last_words}"),
+                    None => "the server hung up".to_owned(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to `text`. Answers false once the server has hung up.
+    pub async fn read(&mut self) -> Result<bool, String> {
+        let mut buffer = [0; 4096];
+        let count = match self.socket.read(&mut buffer).await {
+            Err(error) if error.kind() == io::ErrorKind::ConnectionReset => 0,
+            outcome => outcome.map_err(lost)?,
+        };
+        let mut refusals = Vec::new();
+        for &byte in &buffer[..count] {
+            match self.framer.push(byte) {
+                Some(Frame::Data(byte)) => self.escapes.push(byte, &mut self.partial),
+                Some(Frame::Refusal(reply)) => refusals.extend(reply),
+                _ => {}
+            }
+        }
+        let unfinished = match self.partial.utf8_chunks().last().map(|chunk| chunk.invalid()) {
+            Some(tail @ [0xc2..=0xf4, ..]) => tail.len(),
+            _ => 0,
+        };
+        let whole: Vec<u8> = self.partial.drain(..self.partial.len() - unfinished).collect();
+        let arrived = String::from_utf8_lossy(&whole).replace('\t', " ");
+        self.text.extend(arrived.chars().filter(|&c| c == '\n' || !text::is_hidden(c)));
+        // If this fails, the next read says so, after any last words.
+        let _ = self.socket.write_all(&refusals).await;
+        Ok(count > 0)
+    }
+
+    pub async fn send(&mut self, text: &str) -> Result<(), String> {
+        self.socket.write_all(text.as_bytes()).await.map_err(lost)
+    }
+}
+
+fn lost(error: io::Error) -> String {
+    format!("lost the connection: {error}")
+}

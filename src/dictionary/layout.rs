@@ -21,6 +21,19 @@ const COLUMN_TITLES: [&str; 9] = [
     "palabras",
 ];
 
+const OTHER_COLUMNS: [&str; 9] = [
+    "count",
+    "freq",
+    "frequency",
+    "rank",
+    "level",
+    "definition",
+    "meaning",
+    "translation",
+    "notes",
+];
+const TITLE_LINES: usize = 6;
+
 pub struct Entries<'a> {
     pub entries: Vec<&'a str>,
     pub headings: usize,
@@ -42,6 +55,10 @@ pub fn entries(text: &str) -> Entries<'_> {
         return Entries { entries: words.collect(), headings: 0 };
     }
 
+    if let Some(found) = table_column(&lines) {
+        return found;
+    }
+
     let usual = Usual::of(lines.get(1..).unwrap_or_default());
     let mut found = Entries { entries: Vec::with_capacity(lines.len()), headings: 0 };
     for (index, line) in lines.iter().enumerate() {
@@ -49,7 +66,8 @@ pub fn entries(text: &str) -> Entries<'_> {
         let shape = split(line, usual.dashed, &mut found.entries);
         let cells = &found.entries[before..];
         let next = lines.get(index + 1).map(|line| trim(line));
-        if usual.is_heading(cells, shape, next) || index == 0 && usual.is_title(cells, shape, next)
+        if usual.is_heading(cells, shape, next)
+            || before == 0 && index < TITLE_LINES && usual.is_title(cells, shape, next)
         {
             found.entries.truncate(before);
             found.headings += 1;
@@ -73,6 +91,29 @@ fn without_hunspell_fields(entry: &str) -> &str {
         Some((word, fields)) if fields.contains(':') => word,
         _ => entry.trim(),
     }
+}
+
+/// In a spreadsheet with a header such as "Word, Meaning", only the words' own column is read.
+fn table_column<'a>(lines: &[&'a str]) -> Option<Entries<'a>> {
+    lines.iter().take(TITLE_LINES).enumerate().find_map(|(row, header)| {
+        let separator = header.chars().find(|c| SEPARATORS.contains(c))?;
+        let cells = |line: &'a str| {
+            let mut quoted = false;
+            let cells = line.split(move |c: char| {
+                quoted ^= c == '"';
+                c == separator && !quoted
+            });
+            cells.map(|cell| text::unquote(trim(cell)))
+        };
+        let find = |titles: &[&str]| {
+            cells(header).position(|cell| titles.contains(&text::fold(cell).as_str()))
+        };
+        let column = find(&OTHER_COLUMNS).and(find(&COLUMN_TITLES))?;
+        let below = lines[row + 1..].iter().filter(|line| trim(line) != trim(header));
+        let entries = below.filter_map(|line| cells(line).nth(column));
+        let entries = entries.filter(|entry| entry.contains(char::is_alphabetic)).collect();
+        Some(Entries { entries, headings: 1 })
+    })
 }
 
 /// What one line has besides its entries.
@@ -133,7 +174,7 @@ impl Usual {
         shape.ends_in_colon || !shape.marked && (underlined || numbered && self.lines > 0)
     }
 
-    /// The first line is under more suspicion, since lists so often have a title.
+    /// The first lines are under more suspicion, since lists so often have a title.
     fn is_title(&self, cells: &[&str], shape: Shape, next: Option<&str>) -> bool {
         let Some(first) = cells.first().filter(|_| self.lines > 0 && !shape.marked) else {
             return false;

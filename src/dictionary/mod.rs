@@ -95,8 +95,13 @@ impl Dictionary {
         self.by_length.values().flatten().map(String::as_str)
     }
 
-    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+    fn lengths(&self) -> impl Iterator<Item = usize> {
         self.by_length.keys().copied()
+    }
+
+    /// The lengths that secrets are drawn from, unless the player asks for another.
+    pub fn usual_lengths(&self) -> impl Iterator<Item = usize> {
+        self.lengths().filter(|length| self.usual_lengths.contains(length))
     }
 
     /// The lengths that there are words of, such as "3 to 8, 11".

@@ -49,6 +49,8 @@ fn every_layout_gives_the_same_words() {
         "cat 12\ncafé\t1,200\nhorse (3)\n",
         "Cat: 12\nCafé: 4\nHorse: 1 300\n",
         "word,count\ncat,12\ncafé,4\nhorse,0.5\n",
+        "Export\n\nMeaning;Word\n\"pet; furry\";cat\nplace;café\nsteed;horse\n",
+        "Class 3b\nAnimals\n1. cat\n2. café\n3. horse\n",
         "3\n\tA licence in several words\ncat/SM\ncafé po:noun\nhorse/MS\tst:horse\n",
     ] {
         assert_eq!(words(layout), ["café", "cat", "horse"], "{layout:?}");

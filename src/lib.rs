@@ -9,10 +9,11 @@
 //! | `telnet` | bytes in, lines and replies out | nothing |
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
+//! | `solver` | past guesses to the next guess | nothing |
 //! | `prose`, `terse` | the two dialogues | nothing of their own |
 //! | `cli` | what the two command lines share | arguments, output |
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
-//! | `client` | the terminal client | sockets, the terminal |
+//! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
 
 mod address;
 mod cli;
@@ -23,6 +24,7 @@ mod limits;
 mod prose;
 #[cfg(unix)]
 mod server;
+mod solver;
 mod sync;
 mod telnet;
 mod terse;

@@ -8,6 +8,12 @@ pub const WORD_LETTERS: usize = 40;
 pub const DICTIONARY_BYTES: u64 = 256 << 20;
 pub const MOTD_BYTES: u64 = 4096;
 pub const TURNS_KEPT: usize = 1000;
+
+// The work for one hint, or one /letters
+pub const HINT_SCORINGS: usize = 6_000_000;
+pub const HINT_PAIRS: u64 = 2_000_000;
+pub const HINT_CLUES: usize = 100;
+pub const LISTED_CODES: u64 = 100_000;
 pub const PROOF_STEPS: usize = 1_000_000;
 
 // Connections

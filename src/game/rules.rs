@@ -30,6 +30,19 @@ impl Game {
         }
     }
 
+    /// The command that chooses it, less its slash: "words 4", "digits 4 10 unique", "warmer".
+    /// Records are filed under this, so it must never change.
+    pub fn key(self) -> String {
+        match self {
+            Self::Words(None) => "words".to_owned(),
+            Self::Words(Some(length)) => format!("words {length}"),
+            Self::Digits(Digits { pegs, colors, unique }) => {
+                format!("digits {pegs} {colors}{}", if unique { " unique" } else { "" })
+            }
+            Self::Warmer => "warmer".to_owned(),
+        }
+    }
+
     /// The rules, where they are known before the secret is.
     pub fn rules(self) -> Option<Rules> {
         match self {
@@ -185,7 +198,7 @@ fn parse_number(typed: &str) -> Result<u16, BadGuess> {
 }
 
 /// A guess that fits its round's rules.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guess {
     /// Folded letters, or digits.
     Symbols(String),

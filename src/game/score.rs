@@ -9,7 +9,7 @@ pub enum Feedback {
     Heat(Heat),
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Score {
     /// Right symbols in the wrong place.
     pub cows: usize,
@@ -20,15 +20,24 @@ pub struct Score {
 impl Score {
     /// Each symbol of either side counts at most once, bulls first. The lengths may differ.
     pub fn of(secret: &str, guess: &str) -> Self {
-        let bulls = secret.chars().zip(guess.chars()).filter(|(a, b)| a == b).count();
-        let mut unmatched: Vec<char> = secret.chars().collect();
-        let length = unmatched.len();
-        for symbol in guess.chars() {
-            if let Some(at) = unmatched.iter().position(|&other| other == symbol) {
-                unmatched.swap_remove(at);
-            }
+        if secret.is_ascii() && guess.is_ascii() {
+            return Self::between(secret.as_bytes(), guess.as_bytes());
         }
-        Self { cows: length - unmatched.len() - bulls, bulls }
+        Self::between(&Vec::from_iter(secret.chars()), &Vec::from_iter(guess.chars()))
+    }
+
+    pub fn between<T: Eq>(secret: &[T], guess: &[T]) -> Self {
+        const { assert!(crate::limits::WORD_LETTERS <= u64::BITS as usize) };
+        let bulls = secret.iter().zip(guess).filter(|(a, b)| a == b).count();
+        // One bit for each place in the secret. Each guessed symbol takes the first that is free.
+        let mut taken: u64 = 0;
+        for symbol in guess {
+            let places =
+                secret.iter().rev().fold(0, |bits, other| bits << 1 | u64::from(other == symbol));
+            let free = places & !taken;
+            taken |= free & free.wrapping_neg();
+        }
+        Self { cows: taken.count_ones() as usize - bulls, bulls }
     }
 
     /// Right symbols, wherever they are.

@@ -1,0 +1,185 @@
+//! From past guesses and their scores to the next guess. It is given boards, and never a secret.
+
+mod long_codes;
+mod lookahead;
+mod ranking;
+mod space;
+mod spelling;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod warmer;
+
+use crate::dictionary::Dictionary;
+use crate::game::{Board, Feedback, Guess, Heat, Rules, Score};
+use crate::limits;
+use crate::sync::Lock;
+use lookahead::Lookahead;
+use rayon::prelude::*;
+use space::{Id, Space};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
+
+/// How many secrets fit the scores so far.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fitting {
+    Exactly(u64),
+    About(u64),
+    /// Too few to turn up in a sample, among too many to check.
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Advice {
+    pub fitting: Fitting,
+    pub guess: Guess,
+}
+
+pub struct Solver {
+    pub dictionary: Dictionary,
+    /// How many guesses to play out at each move. With 1 the work for a move is bounded.
+    width: usize,
+    players: Lock<HashMap<Rules, Arc<Player>>>,
+    openings: Lock<HashMap<Rules, Option<Advice>>>,
+    letters: OnceLock<Vec<char>>,
+}
+
+/// Plays one game whose secrets can be listed.
+struct Player {
+    space: Space,
+    lookahead: Option<Lookahead>,
+}
+
+impl Solver {
+    pub fn new(dictionary: Dictionary, width: usize) -> Self {
+        let (players, openings, letters) = Default::default();
+        Self { dictionary, width, players, openings, letters }
+    }
+
+    /// `None` when no secret fits. A word that it suggests is always one of the dictionary's.
+    pub fn advise(&self, board: &Board) -> Option<Advice> {
+        if board.guesses() > 0 {
+            return self.work_out(board);
+        }
+        let cached = self.openings.lock().get(&board.rules()).cloned();
+        cached.unwrap_or_else(|| {
+            let opening = self.work_out(board);
+            self.openings.lock().insert(board.rules(), opening.clone());
+            opening
+        })
+    }
+
+    /// Like `advise`, but it goes on to spell out a word that the dictionary lacks.
+    /// `None` means that the scores contradict each other.
+    pub fn insist(&self, board: &Board) -> Option<Guess> {
+        self.advise(board).map(|advice| advice.guess).or_else(|| {
+            if !matches!(board.rules(), Rules::Word(_)) || !is_well_formed(board) {
+                return None;
+            }
+            let letters = self.letters.get_or_init(|| {
+                let mut letters = BTreeSet::new();
+                self.dictionary.all().for_each(|word| letters.extend(word.chars()));
+                letters.into_iter().collect()
+            });
+            spelling::next_guess(board, letters)
+        })
+    }
+
+    fn work_out(&self, board: &Board) -> Option<Advice> {
+        if !is_well_formed(board) {
+            return None;
+        }
+        let mut seen = HashSet::new();
+        let mut clues: Vec<(&str, Score)> =
+            board.scores().filter(|clue| seen.insert(*clue)).collect();
+        let is_partial = clues.len() > limits::HINT_CLUES || board.guesses() > board.turns().len();
+        clues.drain(..clues.len().saturating_sub(limits::HINT_CLUES));
+
+        let mut advice = match (board.rules(), self.player(board.rules())) {
+            (_, Some(player)) => {
+                let set = Some(player.space.fitting(&clues)).filter(|set| !set.is_empty())?;
+                let guess = player.space.guess(player.choose(&set));
+                Advice { fitting: Fitting::Exactly(set.len() as u64), guess }
+            }
+            (Rules::Digits(digits), None) => long_codes::advise(digits, &clues)?,
+            (_, None) => warmer::advise(board)?,
+        };
+        if let (true, Fitting::Exactly(count @ 2..)) = (is_partial, advice.fitting) {
+            advice.fitting = Fitting::About(count);
+        }
+        Some(advice)
+    }
+
+    fn player(&self, rules: Rules) -> Option<Arc<Player>> {
+        if let Some(player) = self.players.lock().get(&rules) {
+            return Some(player.clone());
+        }
+        let space = match rules {
+            Rules::Word(length) => Space::of_words(self.dictionary.of_length(length), length),
+            Rules::Digits(digits) if digits.secrets() <= limits::LISTED_CODES => {
+                Space::of_digits(digits)
+            }
+            _ => return None,
+        };
+        let player =
+            Player { space, lookahead: (self.width > 1).then(|| Lookahead::new(self.width)) };
+        Some(self.players.lock().entry(rules).or_insert(Arc::new(player)).clone())
+    }
+
+    /// Plays every secret, on every core, and gives `report` each game's guesses, the winning one
+    /// last. The games share their work. It plays none if there are too many secrets to list.
+    pub fn play_all(&self, rules: Rules, report: &(impl Fn(Vec<Guess>) + Sync)) {
+        match self.player(rules) {
+            Some(player) if !player.space.all.is_empty() => {
+                player.play_all(&player.space.all, &[], report)
+            }
+            None if rules == Rules::Number => warmer::play_all(&Board::new(rules), report),
+            _ => {}
+        }
+    }
+
+    /// A measure of progress for a lookahead, which finishes no game until its search is over.
+    pub fn positions_searched(&self) -> usize {
+        let players = self.players.lock();
+        players
+            .values()
+            .flat_map(|player| &player.lookahead)
+            .map(Lookahead::positions_searched)
+            .sum()
+    }
+}
+
+impl Player {
+    fn choose(&self, set: &[Id]) -> Id {
+        match &self.lookahead {
+            Some(lookahead) => lookahead.best(&self.space, set),
+            None => ranking::best(&self.space, set),
+        }
+    }
+
+    fn play_all(&self, set: &[Id], before: &[Id], report: &(impl Fn(Vec<Guess>) + Sync)) {
+        let guess = self.choose(set);
+        let guesses = [before, &[guess]].concat();
+        if set.binary_search(&guess).is_ok() {
+            report(guesses.iter().map(|&id| self.space.guess(id)).collect());
+        }
+        self.space
+            .divide(set, guess)
+            .par_iter()
+            .for_each(|group| self.play_all(group, &guesses, report));
+    }
+}
+
+/// Only a broken server gives feedback that belongs to another game or turn, or all bulls and no win.
+fn is_well_formed(board: &Board) -> bool {
+    board.turns().iter().enumerate().all(|(index, turn)| {
+        match (turn.feedback, board.rules().length()) {
+            (Feedback::Heat(heat), None) => heat != Heat::First || index == 0,
+            (Feedback::Score(score), Some(length)) => {
+                score.bulls < length && score.matches() <= length
+            }
+            _ => false,
+        }
+    })
+}

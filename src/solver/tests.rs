@@ -1,0 +1,143 @@
+use super::*;
+use crate::dictionary::Source;
+use crate::game::{Digits, Game, Round, Secret};
+use crate::testing;
+use proptest::prelude::*;
+
+fn built_in(width: usize) -> Solver {
+    Solver::new(Source::default().load().unwrap(), width)
+}
+
+fn digits(pegs: usize, colors: usize, unique: bool) -> Digits {
+    Digits::new(Some(pegs), Some(colors), unique).unwrap()
+}
+
+/// Plays until the win, and answers how many guesses that took.
+fn play(mut round: Round, next: impl Fn(&Board) -> Option<Guess>) -> usize {
+    while round.guess(next(round.board()).expect("honest scores")) != Feedback::Win {
+        assert!(round.board().guesses() < 200, "{round:?}");
+    }
+    round.board().guesses()
+}
+
+/// Replays every reported game through the game's own scorer, with the solver seeing only the
+/// board, and answers the total of guesses.
+fn replayed_total(solver: &Solver, rules: Rules, secrets: usize) -> usize {
+    let games = Lock::new(Vec::new());
+    solver.play_all(rules, &|guesses| games.lock().push(guesses));
+    let games = games.lock();
+    assert_eq!(games.iter().map(|game| game.last()).collect::<BTreeSet<_>>().len(), secrets);
+    for guesses in games.iter() {
+        let mut round = Round::new(rules.secret(&guesses[guesses.len() - 1].to_string()).unwrap());
+        for guess in guesses {
+            assert_eq!(&solver.advise(round.board()).unwrap().guess, guess);
+            round.guess(guess.clone());
+        }
+    }
+    games.iter().map(Vec::len).sum()
+}
+
+#[test]
+fn the_board_game_reaches_the_known_optimum() {
+    assert_eq!(replayed_total(&built_in(20), Rules::Digits(digits(4, 6, false)), 1296), 5625);
+}
+
+#[test]
+fn hints_play_the_games_that_solve_reports() {
+    let (plain, deep) = (built_in(1), built_in(3));
+    let words = plain.dictionary.of_length(3).len();
+    assert!(
+        replayed_total(&deep, Rules::Word(3), words)
+            < replayed_total(&plain, Rules::Word(3), words)
+    );
+    assert!(replayed_total(&plain, Rules::Number, 10_000) <= 140_000);
+}
+
+#[test]
+fn long_codes_are_found() {
+    let solver = built_in(1);
+    let mut rng = fastrand::Rng::with_seed(1);
+    for size in
+        [digits(10, 10, false), digits(10, 10, true), digits(7, 6, false), digits(9, 4, false)]
+    {
+        let round = Round::new(Game::Digits(size).draw(&solver.dictionary, &mut rng));
+        assert!(play(round, |board| solver.insist(board)) <= 13);
+    }
+}
+
+#[test]
+fn a_word_outside_the_list_is_spelled_out() {
+    let solver = built_in(1);
+    for word in
+        ["a", "qi", "zzz", "cwm", "größe", "кошка", "mississippi", "antidisestablishmentarianism"]
+    {
+        play(Round::new(Secret::word(word)), |board| solver.insist(board));
+    }
+}
+
+#[test]
+fn very_long_words_and_huge_alphabets_still_end() {
+    let long: Vec<String> =
+        (0..30).map(|at| format!("{}b{}", "a".repeat(at), "a".repeat(29 - at))).collect();
+    let wide: Vec<String> = ('一'..).take(600).map(|letter| format!("{letter}牛")).collect();
+    for (words, width) in [(&long, 1), (&wide, 1), (&long, 2)] {
+        let solver = Solver::new(Dictionary::of(&words.join("\n")), width);
+        let games = Lock::new(0);
+        solver.play_all(Rules::Word(words[0].chars().count()), &|_| *games.lock() += 1);
+        assert_eq!(*games.lock(), words.len());
+    }
+}
+
+#[test]
+fn lies_are_found_out() {
+    let solver = built_in(1);
+    let score = |cows, bulls| Feedback::Score(Score { cows, bulls });
+    for (rules, lie) in [
+        (Rules::Word(3), score(0, 0)),
+        (Rules::Word(3), score(1, 1)),
+        (Rules::Word(3), score(0, 3)),
+        (Rules::Word(3), score(9, 9)),
+        (Rules::Digits(digits(8, 10, false)), score(0, 0)),
+        (Rules::Number, Feedback::Heat(Heat::Colder)),
+        (Rules::Number, Feedback::Heat(Heat::First)),
+        (Rules::Number, score(0, 0)),
+        (Rules::Word(3), Feedback::Heat(Heat::Warmer)),
+    ] {
+        let mut board = Board::new(rules);
+        while let Some(guess) = solver.insist(&board) {
+            board.push(guess, lie);
+            assert!(board.guesses() < 200, "{rules:?} {lie:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(50))]
+
+    #[test]
+    fn meeting_in_the_middle_counts_as_listing_does(
+        secret in "[0-3]{7}",
+        guesses in prop::collection::vec("[0-3]{7}", 2..5),
+    ) {
+        let clues: Vec<(&str, Score)> = guesses.iter().map(|it| (&**it, Score::of(&secret, it))).collect();
+        let listed = Space::of_digits(digits(7, 4, false)).fitting(&clues).len() as u64;
+        match long_codes::advise(digits(7, 4, false), &clues).unwrap().fitting {
+            Fitting::Exactly(count) => prop_assert_eq!(count, listed),
+            Fitting::About(count) => prop_assert!(count.abs_diff(listed) * 5 < listed),
+            Fitting::Unknown => prop_assert!(false, "a small game is never unknown"),
+        }
+    }
+
+    #[test]
+    fn warmer_recovers_from_any_start(secret in 0..10_000u16, start in prop::collection::vec(0..10_000u16, 0..20)) {
+        let mut round = Round::new(Rules::Number.secret(&secret.to_string()).unwrap());
+        start.iter().filter(|guess| **guess != secret).for_each(|guess| _ = round.guess(Guess::Number(*guess)));
+        let fits = |number: &u16| {
+            let mut replay = Round::new(Rules::Number.secret(&number.to_string()).unwrap());
+            round.board().turns().iter().all(|turn| replay.guess(turn.guess.clone()) == turn.feedback)
+        };
+        let fitting = Fitting::Exactly((0..10_000).filter(fits).count() as u64);
+        prop_assert_eq!(warmer::advise(round.board()).unwrap().fitting, fitting);
+        prop_assert!(play(round, |board| Some(warmer::advise(board)?.guess)) <= start.len() + 16);
+    }
+}

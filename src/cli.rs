@@ -1,8 +1,9 @@
 //! Command-line habits that the two programs share.
 
-use crate::dictionary::Lengths;
+use crate::dictionary::{Lengths, Selection, Source};
 use crate::game::{Digits, Game};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 
@@ -91,5 +92,18 @@ pub fn lengths(value: &str) -> Result<Lengths, String> {
     match (least.parse(), most.parse()) {
         (Ok(least @ 1..), Ok(most)) if least <= most => Ok(least..=most),
         _ => Err("expected a length such as 5, or a range such as 3-6".to_owned()),
+    }
+}
+
+pub fn at_least_one(value: &str) -> Result<usize, String> {
+    value.parse().ok().filter(|number| *number > 0).ok_or("expected 1 or more".to_owned())
+}
+
+/// The word list that `-d`, `--keep-capitalized` and `--no-filter` describe.
+pub fn words(file: &Option<PathBuf>, keep_capitalized: bool, no_filter: bool) -> Source {
+    Source {
+        file: file.clone(),
+        selection: Selection { keep_capitalized, no_filter },
+        lengths: None,
     }
 }

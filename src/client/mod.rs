@@ -1,9 +1,12 @@
 //! The `cowsbulls` program.
 
+mod bot;
 mod offline;
 mod pipe;
 mod play;
 mod remote;
+mod solve;
+mod solving;
 mod terminal;
 mod wire;
 
@@ -25,11 +28,15 @@ struct Options {
 #[argh(subcommand)]
 enum Command {
     Play(play::Options),
+    Bot(bot::Options),
+    Solve(solve::Options),
 }
 
 pub fn main() -> ExitCode {
     let outcome = match cli::parse::<Options>(PROGRAM) {
         Ok(Options { command: Command::Play(options) }) => play::run(&options),
+        Ok(Options { command: Command::Bot(options) }) => bot::run(&options),
+        Ok(Options { command: Command::Solve(options) }) => solve::run(&options),
         Err(code) => return code,
     };
     cli::finish(PROGRAM, outcome)

@@ -2,7 +2,7 @@
 
 use super::wire::{Target, Wire};
 use super::{offline, pipe, remote, terminal};
-use crate::dictionary::{Selection, Source};
+use crate::cli;
 use argh::FromArgs;
 use async_std::channel::{Receiver, Sender, bounded};
 use async_std::task;
@@ -52,11 +52,8 @@ pub fn run(options: &Options) -> Result<(), String> {
             return Err("-d needs --offline: a server has its own words".to_owned());
         }
         (true, [], file) => {
-            let selection = Selection {
-                keep_capitalized: options.keep_capitalized,
-                no_filter: options.no_filter,
-            };
-            let dictionary = Source { file: file.clone(), selection, lengths: None }.load()?;
+            let dictionary =
+                cli::words(file, options.keep_capitalized, options.no_filter).load()?;
             std::thread::spawn(|| offline::play(dictionary, game));
         }
         (false, server, None) => {

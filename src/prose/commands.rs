@@ -18,6 +18,7 @@ pub struct Command {
 /// What `/help` needs to know about the player.
 pub struct Situation {
     pub has_letters: bool,
+    pub reversing: bool,
 }
 
 macro_rules! commands {
@@ -32,10 +33,13 @@ const COMMANDS: &[Command] = commands! {
     "new" "[LENGTH]" "start again with a new secret" => new_round, |_| true;
     "history" "" "see the guesses so far" => history, |_| true;
     "letters" "" "see what is in, out or untried" => letters, |at| at.has_letters;
+    "hint" "" "get a good next guess" => hint, |at| !at.reversing;
+    "undo" "" "take back your last answer" => undo, |at| at.reversing;
     "giveup" "" "stop guessing" => give_up, |_| true;
     "words" "[LENGTH]" "play Cows and Bulls" => words, |_| true;
     "digits" "[PEGS [COLORS]] [unique]" "play Mastermind" => digits, |_| true;
     "warmer" "" "play Warmer and Colder" => warmer, |_| true;
+    "reverse" "" "you think, and I guess" => reverse, |_| true;
     "quit" "" "say goodbye" => quit, |_| true;
     "help" "" "see the rules and the commands" => help, |_| false;
 };
@@ -55,7 +59,7 @@ pub fn parse(line: &str) -> Result<(&'static Command, &str), String> {
     let nearest = COMMANDS.iter().map(|command| command.name).min_by_key(|known| {
         let shares_start = known.starts_with(&start) || start.starts_with(known);
         let distance = strsim::osa_distance(known, &start);
-        (distance > 1 && !shares_start, distance, known.chars().next() != start.chars().next())
+        (!shares_start, distance, known.chars().next() != start.chars().next())
     });
     let typed = quoted(&format!("/{typed}"));
     Err(format!("I don't know {typed}. Did you mean /{}?", nearest.unwrap_or("help")))

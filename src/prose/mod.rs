@@ -3,12 +3,15 @@
 //! It does no I/O of its own. Text leaves through a [`Link`] and the time comes in as a [`Now`],
 //! so whole games are tested as transcripts.
 
+mod answers;
 mod choice;
 mod commands;
+mod hints;
 pub mod notices;
 pub mod page;
 pub mod reading;
 pub mod relay;
+mod reverse;
 mod services;
 mod session;
 mod solo;
@@ -16,7 +19,7 @@ mod solo;
 mod tests;
 pub mod wording;
 
-pub use services::Services;
+pub use services::{Job, Services};
 pub use session::{Flow, Session};
 
 use std::time::{Duration, Instant, SystemTime};

@@ -19,9 +19,10 @@ impl Page {
     pub fn line(&mut self, line: impl Display) {
         let start = self.0.len();
         let _ = write!(self.0, "{line}");
-        if self.0.len() - start > COLUMNS && self.0[start..].width() > COLUMNS {
-            let wide = self.0.split_off(start);
-            self.0.push_str(&wrap(&wide, COLUMNS).join("\n"));
+        if self.0.len() - start > COLUMNS {
+            let long = self.0.split_off(start);
+            let lines: Vec<&str> = long.split('\n').flat_map(|line| wrap(line, COLUMNS)).collect();
+            self.0.push_str(&lines.join("\n"));
         }
         self.0.push('\n');
     }
@@ -42,6 +43,16 @@ impl Page {
                 .zip(widths)
                 .map(|(cell, width)| format!("  {cell}{:gap$}", "", gap = width - cell.width()));
             self.line(padded.collect::<String>().trim_end());
+        }
+    }
+
+    /// Adds a bar for each label, scaled to fit.
+    pub fn histogram(&mut self, bars: impl Iterator<Item = (String, usize)>) {
+        const LONGEST: usize = 40;
+        let bars: Vec<(String, usize)> = bars.collect();
+        let most = bars.iter().map(|(_, count)| *count).fold(LONGEST, usize::max);
+        for (label, count) in bars {
+            say!(self, "  {label:>3} | {} {count}", "#".repeat((count * LONGEST).div_ceil(most)));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reads the lines of `wording` back, for the client and the bot.
 
+use super::wording::{AGAIN_PROMPT, DIGITS_PROMPT, NUMBER_PROMPT, WORD_PROMPT};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 
 /// The rules that an "I'm thinking of" line announces.
@@ -49,4 +50,10 @@ pub fn feedback(reply: &str) -> Option<Feedback> {
 /// Whether a typed line must stay out of the client's history.
 pub fn is_private(_prompt: &str, line: &str) -> bool {
     line.to_lowercase().contains("login")
+}
+
+pub fn ends_in_prompt(text: &str) -> bool {
+    [WORD_PROMPT, DIGITS_PROMPT, NUMBER_PROMPT, AGAIN_PROMPT]
+        .iter()
+        .any(|prompt| text.ends_with(prompt))
 }

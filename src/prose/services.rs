@@ -1,27 +1,53 @@
 //! What all the players of one server share.
 
 use crate::dictionary::Dictionary;
-use crate::game::Game;
+use crate::game::{Board, Game};
+use crate::solver::{Advice, Solver};
 use crate::sync::Lock;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+
+pub type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Services {
-    dictionary: Lock<Arc<Dictionary>>,
+    solver: Lock<Arc<Solver>>,
     pub first_game: Game,
     /// The operator's words for the welcome.
     pub motd: String,
+    /// Runs work that takes more than an instant. A server gives it to a few threads.
+    pub workers: Box<dyn Fn(Job) + Send + Sync>,
 }
 
 impl Services {
     pub fn new(dictionary: Dictionary, first_game: Game) -> Self {
-        Self { dictionary: Lock::new(Arc::new(dictionary)), first_game, motd: String::new() }
+        Self {
+            solver: Lock::new(Arc::new(Solver::new(dictionary, 1))),
+            first_game,
+            motd: String::new(),
+            workers: Box::new(|job| job()),
+        }
     }
 
-    pub fn dictionary(&self) -> Arc<Dictionary> {
-        self.dictionary.lock().clone()
+    /// The solver and its dictionary, which are replaced together.
+    pub fn solver(&self) -> Arc<Solver> {
+        self.solver.lock().clone()
     }
 
     pub fn replace_dictionary(&self, dictionary: Dictionary) {
-        *self.dictionary.lock() = Arc::new(dictionary);
+        *self.solver.lock() = Arc::new(Solver::new(dictionary, 1));
+    }
+
+    /// Waits for a worker. So each player has one job in the queue at most, and they take turns.
+    pub(super) fn think<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, String> {
+        let (done, result) = mpsc::sync_channel(1);
+        (self.workers)(Box::new(move || drop(done.send(work()))));
+        result.recv().map_err(|_| "Sorry, I couldn't work that out.".to_owned())
+    }
+
+    pub(super) fn advise(&self, board: Board) -> Result<Option<Advice>, String> {
+        let solver = self.solver();
+        self.think(move || solver.advise(&board))
     }
 }

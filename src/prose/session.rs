@@ -2,6 +2,7 @@
 
 use super::commands::{self, Done, Situation};
 use super::page::{Page, say};
+use super::reverse::Reverse;
 use super::{Link, Now, Services, notices, wording};
 use crate::address::Address;
 use crate::game::{Board, Game, Letters, Round};
@@ -19,6 +20,7 @@ pub(super) enum Activity {
     Guessing(Round),
     /// Asked "Play again?", with the last board still there to look at.
     Resting(Option<Board>),
+    Reversing(Reverse),
     Gone,
 }
 
@@ -32,6 +34,8 @@ pub struct Session {
     pub(super) page: Page,
     pub(super) game: Game,
     pub(super) activity: Activity,
+    /// Whether "Play again?" means another round with the computer guessing.
+    pub(super) reversed: bool,
     interrupted: bool,
 }
 
@@ -53,6 +57,7 @@ impl Session {
             now,
             page: Page::default(),
             activity: Activity::Resting(None),
+            reversed: false,
             interrupted: false,
         };
         session.welcome();
@@ -69,7 +74,7 @@ impl Session {
             wording::title(self.game)
         );
         wording::how_to_play(page, self.game);
-        page.line("\nYou can also type /giveup, /new or /quit. For more, type /help.");
+        page.line("\nYou can also type /hint, /giveup, /new or /quit. For more, type /help.");
         self.services.motd.lines().for_each(|line| page.line(line));
         page.line("");
     }
@@ -119,7 +124,8 @@ impl Session {
         }
         match self.activity {
             Activity::Guessing(_) => self.guess(line),
-            Activity::Resting(_) => self.play_again(line),
+            Activity::Resting(_) => return self.play_again(line),
+            Activity::Reversing(_) => return self.reverse_line(line),
             Activity::Gone => {}
         }
         Ok(())
@@ -129,6 +135,7 @@ impl Session {
         self.page.push(match &self.activity {
             Activity::Guessing(round) => wording::prompt(round.rules()),
             Activity::Resting(_) => wording::AGAIN_PROMPT,
+            Activity::Reversing(reverse) => reverse.prompt(),
             Activity::Gone => "",
         });
         self.link.reply(self.page.as_str());
@@ -140,6 +147,7 @@ impl Session {
         let board = match &self.activity {
             Activity::Guessing(round) => Some(round.board().clone()),
             Activity::Resting(board) => board.clone(),
+            Activity::Reversing(reverse) => reverse.board().cloned(),
             Activity::Gone => None,
         };
         board.ok_or_else(|| "You have no guesses to look at right now.".to_owned())
@@ -153,13 +161,19 @@ impl Session {
 
     pub(super) fn letters(&mut self, _: &str) -> Done {
         let board = self.board()?;
-        wording::letters(&mut self.page, Letters::of(&board));
+        wording::letters(&mut self.page, self.services.think(move || Letters::of(&board))?);
         Ok(())
     }
 
     pub(super) fn help(&mut self, _: &str) -> Done {
         wording::how_to_play(&mut self.page, self.game);
-        commands::list(&mut self.page, &Situation { has_letters: self.game != Game::Warmer });
+        commands::list(
+            &mut self.page,
+            &Situation {
+                has_letters: self.game != Game::Warmer,
+                reversing: matches!(self.activity, Activity::Reversing(_)),
+            },
+        );
         Ok(())
     }
 

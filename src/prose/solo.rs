@@ -8,8 +8,9 @@ use std::mem::discriminant;
 
 impl Session {
     pub(super) fn start_round(&mut self) {
-        let secret = self.game.draw(&self.services.dictionary(), &mut self.secrets);
+        let secret = self.game.draw(&self.services.solver().dictionary, &mut self.secrets);
         let rules = secret.rules();
+        self.reversed = false;
         self.switch_to(Activity::Guessing(Round::new(secret)));
         wording::introduce(&mut self.page, rules);
     }
@@ -33,8 +34,10 @@ impl Session {
     }
 
     pub(super) fn give_up(&mut self, _: &str) -> Done {
-        let Activity::Guessing(round) = &self.activity else {
-            return Err("There's nothing to give up right now.".to_owned());
+        let round = match &self.activity {
+            Activity::Guessing(round) => round,
+            Activity::Reversing(_) => return self.choose(self.game),
+            _ => return Err("There's nothing to give up right now.".to_owned()),
         };
         wording::reveal(&mut self.page, round.secret());
         self.end_round();
@@ -47,23 +50,25 @@ impl Session {
         }
     }
 
-    pub(super) fn play_again(&mut self, typed: &str) {
+    pub(super) fn play_again(&mut self, typed: &str) -> Done {
         match wording::yes_or_no(typed) {
             Some(false) => self.leave(),
             None if !typed.is_empty() => {
                 self.page.line("Please type yes or no.");
                 wording::slash_tip(&mut self.page, typed);
             }
+            _ if self.reversed => return self.reverse(""),
             _ => self.start_round(),
         }
+        Ok(())
     }
 
     pub(super) fn new_round(&mut self, arguments: &str) -> Done {
-        self.choose(choice::resized(self.game, arguments, &self.services.dictionary())?)
+        self.choose(choice::resized(self.game, arguments, &self.services.solver().dictionary)?)
     }
 
     pub(super) fn words(&mut self, arguments: &str) -> Done {
-        self.choose(choice::words(arguments, &self.services.dictionary())?)
+        self.choose(choice::words(arguments, &self.services.solver().dictionary)?)
     }
 
     pub(super) fn digits(&mut self, arguments: &str) -> Done {
@@ -71,7 +76,7 @@ impl Session {
     }
 
     pub(super) fn warmer(&mut self, arguments: &str) -> Done {
-        self.choose(choice::resized(Game::Warmer, arguments, &self.services.dictionary())?)
+        self.choose(choice::resized(Game::Warmer, arguments, &self.services.solver().dictionary)?)
     }
 
     fn choose(&mut self, game: Game) -> Done {

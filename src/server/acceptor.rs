@@ -89,8 +89,8 @@ impl Acceptor {
             }
             Protocol::Terse => {
                 let mut opening = String::new();
-                let terse =
-                    Terse::begin(self.services.dictionary().draw(None, &mut secrets), &mut opening);
+                let solver = self.services.solver();
+                let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
                 outbox.reply(&opening);
                 Box::new(terse)
             }

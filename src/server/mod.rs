@@ -15,6 +15,7 @@ mod players;
 mod signals;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use crate::prose::Services;
 use crate::sync::Lock;
@@ -48,6 +49,7 @@ fn serve(options: &Options) -> Result<(), String> {
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
     let mut services = Services::new(options.words().load()?, options.game.usual_game());
     services.motd = motd.unwrap_or_default();
+    services.workers = workers::start()?;
 
     let acceptor = Acceptor {
         services: Arc::new(services),

@@ -1,7 +1,7 @@
 //! The server's command line.
 
 use crate::cli::{self, GameName};
-use crate::dictionary::{Lengths, Selection, Source};
+use crate::dictionary::{Lengths, Source};
 use crate::limits;
 use argh::FromArgs;
 use std::net::IpAddr;
@@ -43,7 +43,12 @@ pub struct Options {
     #[argh(option, arg_name = "FILE")]
     pub motd: Option<PathBuf>,
     /// the most players at once (default: 10000)
-    #[argh(option, arg_name = "N", default = "limits::DEFAULT_PLAYERS", from_str_fn(at_least_one))]
+    #[argh(
+        option,
+        arg_name = "N",
+        default = "limits::DEFAULT_PLAYERS",
+        from_str_fn(cli::at_least_one)
+    )]
     pub max_players: usize,
     /// the most from one address (default: 256; 0 for no limit)
     #[argh(option, arg_name = "N", default = "limits::DEFAULT_PER_ADDRESS")]
@@ -58,22 +63,12 @@ pub struct Options {
 
 impl Options {
     pub fn words(&self) -> Source {
-        Source {
-            file: self.dictionary.clone(),
-            selection: Selection {
-                keep_capitalized: self.keep_capitalized,
-                no_filter: self.no_filter,
-            },
-            lengths: self.length.clone(),
-        }
+        let source = cli::words(&self.dictionary, self.keep_capitalized, self.no_filter);
+        Source { lengths: self.length.clone(), ..source }
     }
 }
 
 fn address(value: &str) -> Result<IpAddr, String> {
     let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
     value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
-}
-
-fn at_least_one(value: &str) -> Result<usize, String> {
-    value.parse().ok().filter(|number| *number > 0).ok_or("expected 1 or more".to_owned())
 }

@@ -1,6 +1,7 @@
 //! Whole visits as transcripts, with no socket and no sleep.
 
 mod solo;
+mod solving;
 
 use super::page::COLUMNS;
 use super::*;

@@ -1,0 +1,218 @@
+//! `cowsbulls bot`: the solver plays on a server.
+
+use super::remote::unexpected;
+use super::solving::{self, Lengths};
+use super::wire::{Dialect, Target, Wire};
+use crate::cli::{self, GameName};
+use crate::game::{Board, Feedback, Game, Guess, Rules};
+use crate::prose::{reading, wording};
+use crate::solver::Solver;
+use crate::sync::Lock;
+use crate::{limits, terse};
+use argh::FromArgs;
+use async_std::{channel, future, task};
+use indicatif::ProgressBar;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Let the solver play on a server.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "bot", help_triggers("-h", "--help", "help"))]
+pub struct Options {
+    /// the server's host and port (default: localhost 61676)
+    #[argh(positional, arg_name = "HOST [PORT]")]
+    server: Vec<String>,
+    /// the word list (default: the built-in list)
+    #[argh(option, short = 'd', arg_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// keep the capitalized words of a large list (German nouns)
+    #[argh(switch)]
+    keep_capitalized: bool,
+    /// let obscenities and slurs be guesses
+    #[argh(switch)]
+    no_filter: bool,
+    /// how many games to play (default: 1)
+    #[argh(option, arg_name = "N", default = "1", from_str_fn(cli::at_least_one))]
+    games: usize,
+    /// how many connections to use at once (default: 1)
+    #[argh(option, arg_name = "N", default = "1", from_str_fn(cli::at_least_one))]
+    parallel: usize,
+    /// words, digits or warmer (default: what the server starts with)
+    #[argh(option, arg_name = "GAME")]
+    game: Option<GameName>,
+    /// how many letters or digits
+    #[argh(option, arg_name = "N")]
+    length: Option<usize>,
+    /// how many different digits there are (default: 10)
+    #[argh(option, arg_name = "N")]
+    colors: Option<usize>,
+    /// no digit repeats
+    #[argh(switch)]
+    unique: bool,
+    /// play out the best K guesses at each move (default: 1)
+    #[argh(option, arg_name = "K", default = "1")]
+    lookahead: usize,
+}
+
+struct Bot {
+    target: Target,
+    game: Option<Game>,
+    solver: Solver,
+    unstarted: AtomicUsize,
+    won: Lock<Lengths>,
+    /// With only one game there is no bar, and the play is shown instead.
+    bar: Option<ProgressBar>,
+}
+
+pub fn run(options: &Options) -> Result<(), String> {
+    let words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
+    let bot = Arc::new(Bot {
+        target: Target::parse(&options.server)?,
+        game: solving::game(options.game, options.length, options.colors, options.unique)?,
+        solver: Solver::new(words.load()?, options.lookahead),
+        unstarted: options.games.into(),
+        won: Lock::default(),
+        bar: (options.games > 1).then(|| solving::progress_bar(options.games)),
+    });
+    let (done, outcomes) = channel::unbounded();
+    for _ in 0..options.parallel.min(options.games) {
+        let (bot, done) = (bot.clone(), done.clone());
+        task::spawn(async move { done.send(bot.play_games().await).await });
+    }
+    drop(done);
+    let outcome: Result<(), String> =
+        std::iter::from_fn(|| outcomes.recv_blocking().ok()).collect();
+    bot.bar.iter().for_each(ProgressBar::finish_and_clear);
+
+    let won = bot.won.lock();
+    if outcome.is_ok() || won.games() > 0 {
+        cli::print(&format!(
+            "games={} won={} {}\n",
+            options.games,
+            won.games(),
+            won.mean_and_worst()
+        ))?;
+    }
+    outcome
+}
+
+impl Bot {
+    async fn play_games(self: Arc<Self>) -> Result<(), String> {
+        let mut table: Option<Table> = None;
+        while self.unstarted.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
+            let (mut current, rules) =
+                patiently(Table::next_round(table, &self.target, self.game)).await?;
+            let guesses = self.play(&mut current, rules).await?;
+            self.won.lock().add(guesses);
+            self.bar.iter().for_each(|bar| bar.inc(1));
+            table = Some(current);
+        }
+        Ok(())
+    }
+
+    async fn play(self: &Arc<Self>, table: &mut Table, rules: Rules) -> Result<usize, String> {
+        self.show(format!("The secret is {}.\n", wording::describe(rules)))?;
+        let mut board = Board::new(rules);
+        while board.guesses() < limits::TURNS_KEPT {
+            let guess = self.think(board.clone()).await.ok_or_else(|| {
+                let guesses = board.guesses();
+                format!("the server's scores contradict each other: no secret fits all {guesses} of them")
+            })?;
+            let feedback = patiently(table.ask(&guess)).await?;
+            self.show(format!("{guess}  {}\n", wording::briefly(rules, feedback)))?;
+            board.push(guess, feedback);
+            if feedback == Feedback::Win {
+                return Ok(board.guesses());
+            }
+        }
+        Err(format!(
+            "no win after {} guesses: the server's scores must contradict each other",
+            board.guesses()
+        ))
+    }
+
+    /// Thinks on rayon's threads, so that the other connections carry on meanwhile.
+    async fn think(self: &Arc<Self>, board: Board) -> Option<Guess> {
+        let (bot, (done, guess)) = (self.clone(), channel::bounded(1));
+        rayon::spawn_fifo(move || drop(done.try_send(bot.solver.insist(&board))));
+        guess.recv().await.ok()?
+    }
+
+    fn show(&self, text: String) -> Result<(), String> {
+        if self.bar.is_none() { cli::print(&text) } else { Ok(()) }
+    }
+}
+
+async fn patiently<T>(reply: impl Future<Output = Result<T, String>>) -> Result<T, String> {
+    future::timeout(REPLY_TIMEOUT, reply).await.map_err(|_| "the server stopped answering")?
+}
+
+/// One connection, in its dialogue.
+enum Table {
+    Prose(Wire),
+    Terse(Wire),
+}
+
+impl Table {
+    async fn next_round(
+        last: Option<Self>,
+        target: &Target,
+        game: Option<Game>,
+    ) -> Result<(Self, Rules), String> {
+        let (wire, reply) = if let Some(Self::Prose(mut wire)) = last {
+            let reply = converse(&mut wire, "yes\r\n").await?;
+            (wire, reply)
+        } else {
+            drop(last);
+            let mut wire = Wire::connect(target).await?;
+            if let Dialect::Terse(length) = wire.dialect().await? {
+                return match game {
+                    None | Some(Game::Words(None)) => Ok((Self::Terse(wire), Rules::Word(length))),
+                    Some(game) if game == Game::Words(Some(length)) => {
+                        Ok((Self::Terse(wire), Rules::Word(length)))
+                    }
+                    Some(_) => {
+                        Err(format!("a terse server chooses the game, and chose {length} letters"))
+                    }
+                };
+            }
+            let mut reply = converse(&mut wire, "").await?;
+            let offered = reply.lines().rev().find_map(reading::rules);
+            let suits = |game: &Game| match game.rules() {
+                None => matches!(offered, Some(Rules::Word(_))),
+                rules => rules == offered,
+            };
+            if let Some(game) = game.filter(|game| !suits(game)) {
+                reply = converse(&mut wire, &format!("/{}\r\n", game.key())).await?;
+            }
+            (wire, reply)
+        };
+        let rules =
+            reply.lines().rev().find_map(reading::rules).ok_or_else(|| unexpected(&reply))?;
+        Ok((Self::Prose(wire), rules))
+    }
+
+    async fn ask(&mut self, guess: &Guess) -> Result<Feedback, String> {
+        let (reply, read): (String, fn(&str) -> Option<Feedback>) = match self {
+            Self::Prose(wire) => {
+                (converse(wire, &format!("{guess}\r\n")).await?, reading::feedback)
+            }
+            Self::Terse(wire) => {
+                wire.send(&format!("{guess}\n")).await?;
+                (wire.line().await?, terse::read_feedback)
+            }
+        };
+        read(&reply).ok_or_else(|| unexpected(&reply))
+    }
+}
+
+/// Sends `line`, and reads up to the next prompt.
+async fn converse(wire: &mut Wire, line: &str) -> Result<String, String> {
+    wire.send(line).await?;
+    wire.read_until(reading::ends_in_prompt).await?;
+    Ok(std::mem::take(&mut wire.text))
+}

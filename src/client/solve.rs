@@ -1,0 +1,137 @@
+//! `cowsbulls solve`: plays every secret offline, and reports how long the games were.
+
+use super::solving::{self, Lengths};
+use crate::cli::{self, GameName};
+use crate::dictionary::Dictionary;
+use crate::game::{Feedback, Game, Guess, HIGHEST_NUMBER, Round, Rules, Secret};
+use crate::limits;
+use crate::prose::page::Page;
+use crate::solver::Solver;
+use crate::sync::Lock;
+use argh::FromArgs;
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+/// Play every possible secret, and show how many guesses they take.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "solve", help_triggers("-h", "--help", "help"))]
+pub struct Options {
+    /// words (default), digits or warmer
+    #[argh(option, arg_name = "GAME")]
+    game: Option<GameName>,
+    /// the word list (default: the built-in list)
+    #[argh(option, short = 'd', arg_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// keep the capitalized words of a large list (German nouns)
+    #[argh(switch)]
+    keep_capitalized: bool,
+    /// let obscenities and slurs be secrets
+    #[argh(switch)]
+    no_filter: bool,
+    /// letters (default: as a server would draw) or digits (default: 4)
+    #[argh(option, arg_name = "N")]
+    length: Option<usize>,
+    /// how many different digits there are (default: 10)
+    #[argh(option, arg_name = "N")]
+    colors: Option<usize>,
+    /// no digit repeats
+    #[argh(switch)]
+    unique: bool,
+    /// play out the best K guesses at each move (default: 1)
+    #[argh(option, arg_name = "K", default = "1")]
+    lookahead: usize,
+    /// play N random secrets in place of all
+    #[argh(option, arg_name = "N", from_str_fn(cli::at_least_one))]
+    sample: Option<usize>,
+    /// draw another sample (default: 0)
+    #[argh(option, arg_name = "N", default = "0")]
+    seed: u64,
+    /// first print each game's guesses, a game to a line
+    #[argh(switch)]
+    show_games: bool,
+}
+
+pub fn run(options: &Options) -> Result<(), String> {
+    let game = solving::game(options.game, options.length, options.colors, options.unique)?;
+    let game = game.unwrap_or(Game::Words(None));
+    let mut words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
+    if let Game::Words(Some(length)) = game {
+        words.lengths = Some(length..=length);
+    }
+    let solver = Solver::new(words.load()?, options.lookahead);
+    let parts = parts(game, &solver.dictionary);
+    let secrets: u64 = parts.iter().map(|(_, secrets)| secrets).sum();
+    if options.sample.is_none() && matches!(game, Game::Digits(_)) && secrets > limits::LISTED_CODES
+    {
+        return Err(format!("{secrets} secrets are too many to play them all; try --sample 100"));
+    }
+
+    let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));
+    let played: Lock<(Lengths, Vec<Vec<Guess>>)> = Lock::default();
+    let report = |guesses: Vec<Guess>| {
+        let (lengths, games) = &mut *played.lock();
+        lengths.add(guesses.len());
+        games.extend(options.show_games.then_some(guesses));
+    };
+    std::thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        let (bar, played, solver) = (&bar, &played, &solver);
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                if options.lookahead > 1 {
+                    bar.set_message(format!("{} positions searched", solver.positions_searched()));
+                }
+                bar.set_position(played.lock().0.games() as u64);
+            }
+        });
+        match options.sample {
+            None => parts.iter().for_each(|(rules, _)| solver.play_all(*rules, &report)),
+            Some(count) => (0..count as u64).into_par_iter().for_each(|index| {
+                let mut rng = fastrand::Rng::with_seed(options.seed.rotate_left(32) ^ index).fork();
+                report(play(solver, game.draw(&solver.dictionary, &mut rng)));
+            }),
+        }
+    });
+    bar.finish_and_clear();
+
+    let (lengths, games) = &mut *played.lock();
+    games.sort_by(|a, b| a.last().cmp(&b.last()));
+    let mut page = Page::default();
+    for guesses in games {
+        page.push(&(guesses.iter().map(Guess::to_string).collect::<Vec<_>>().join(" ") + "\n"));
+    }
+    page.histogram(lengths.0.iter().map(|(guesses, games)| (guesses.to_string(), *games)));
+    page.line(format!(
+        "secrets={} total={} {}",
+        lengths.games(),
+        lengths.total(),
+        lengths.mean_and_worst()
+    ));
+    cli::print(page.as_str())
+}
+
+/// The rules that a round of `game` can have, each with its number of secrets.
+fn parts(game: Game, dictionary: &Dictionary) -> Vec<(Rules, u64)> {
+    match game {
+        Game::Digits(digits) => vec![(Rules::Digits(digits), digits.secrets())],
+        Game::Warmer => vec![(Rules::Number, u64::from(HIGHEST_NUMBER) + 1)],
+        Game::Words(_) => {
+            let part = |length| (Rules::Word(length), dictionary.of_length(length).len() as u64);
+            dictionary.usual_lengths().map(part).collect()
+        }
+    }
+}
+
+fn play(solver: &Solver, secret: Secret) -> Vec<Guess> {
+    let mut round = Round::new(secret);
+    loop {
+        let advice = solver.advise(round.board()).expect("the secret itself fits its scores");
+        if round.guess(advice.guess) == Feedback::Win {
+            return round.board().turns().iter().map(|turn| turn.guess.clone()).collect();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The few threads that work out hints, so that a crowd asking cannot slow anyone's guesses.
+
+use crate::prose::Job;
+use async_std::channel;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
+
+const MOST_THREADS: usize = 4;
+
+/// Starts a thread for every other core. Jobs run in the order in which they come.
+pub fn start() -> Result<Box<dyn Fn(Job) + Send + Sync>, String> {
+    let (queue, jobs) = channel::unbounded::<Job>();
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    for _ in 0..(cores / 2).clamp(1, MOST_THREADS) {
+        let jobs = jobs.clone();
+        let work = move || {
+            // Elsewhere the priority belongs to the whole process, and not to one thread.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(19);
+            while let Ok(job) = jobs.recv_blocking() {
+                let _ = catch_unwind(AssertUnwindSafe(job));
+            }
+        };
+        thread::Builder::new()
+            .name("hints".to_owned())
+            .spawn(work)
+            .map_err(|error| format!("cannot start a thread: {error}"))?;
+    }
+    Ok(Box::new(move |job| drop(queue.try_send(job))))
+}

@@ -1,0 +1,100 @@
+//! `cowsbulls solve` and `cowsbulls bot`.
+
+mod common;
+
+use common::*;
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
+fn cowsbulls(arguments: &str) -> std::process::Command {
+    let mut command = command(CLIENT, &std::env::temp_dir());
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// A figure from the closing line.
+fn figure(report: &str, name: &str) -> f64 {
+    between(report.lines().last().unwrap(), &format!("{name}="), " ").parse().unwrap()
+}
+
+#[test]
+fn the_default_play_reaches_its_means() {
+    for (game, secrets, mean) in [
+        ("--game digits --colors 6", 1296.0, 4.42),
+        ("--game digits --unique", 5040.0, 5.25),
+        ("--game warmer", 10_000.0, 14.0),
+    ] {
+        let report = stdout(&mut cowsbulls(&format!("solve {game}")));
+        assert!(
+            figure(&report, "secrets") == secrets && figure(&report, "mean") <= mean,
+            "{report}"
+        );
+        assert!(figure(&report, "worst") <= 15.0 && report.contains('#'), "{report}");
+    }
+}
+
+#[test]
+fn shown_games_add_up_to_the_optimum() {
+    let report =
+        stdout(&mut cowsbulls("solve --game digits --colors 6 --lookahead 20 --show-games"));
+    let games: Vec<Vec<&str>> =
+        report.lines().take(1296).map(|line| line.split(' ').collect()).collect();
+    assert_eq!(games.iter().map(|game| game.last()).collect::<HashSet<_>>().len(), 1296);
+    assert_eq!(games.iter().map(Vec::len).sum::<usize>(), 5625);
+    assert!(report.ends_with("secrets=1296 total=5625 mean=4.3403 worst=6\n"));
+}
+
+#[test]
+fn a_huge_game_is_refused_or_sampled() {
+    assert_fails(&cowsbulls("solve --game digits --length 10").output().unwrap(), &["--sample"]);
+    assert_eq!(
+        figure(&stdout(&mut cowsbulls("solve --game digits --length 7 --sample 3")), "secrets"),
+        3.0
+    );
+    assert_fails(&cowsbulls("solve --game words --unique").output().unwrap(), &["--game digits"]);
+}
+
+#[test]
+#[ignore = "needs wamerican"]
+fn wamerican_reaches_its_means() {
+    for (length, mean) in [(3, 5.73), (4, 5.31), (5, 4.97)] {
+        let report = stdout(&mut cowsbulls(&format!(
+            "solve -d /usr/share/dict/american-english --length {length}"
+        )));
+        assert!(figure(&report, "mean") <= mean, "{report}");
+    }
+}
+
+#[test]
+fn the_bot_wins_in_both_dialogues_and_every_game() {
+    // The bot's list has only the first of these.
+    let mut server = Server::start("cow\nzebu\nqoph\ngröße\n", &["--bot-port", "0"]);
+    let terse = server.logged_address("for bots on ").port().to_string();
+    let prose = server.port();
+    for (port, game) in [
+        (&terse, ""),
+        (&prose, ""),
+        (&prose, "--length 5"),
+        (&prose, "--game digits --colors 6 --unique --lookahead 3"),
+        (&prose, "--game warmer"),
+    ] {
+        let report =
+            stdout(&mut cowsbulls(&format!("bot 127.0.0.1 {port} --games 12 --parallel 4 {game}")));
+        assert!(report.starts_with("games=12 won=12 mean="), "{report}");
+    }
+    let shown = stdout(&mut cowsbulls(&format!("bot 127.0.0.1 {prose} --length 3")));
+    assert!(shown.contains(" Bull") && shown.contains("cow  right!\ngames=1 won=1"), "{shown}");
+}
+
+#[test]
+fn the_bot_stops_when_scores_contradict_each_other() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    std::thread::spawn(move || {
+        let (mut liar, _) = listener.accept().unwrap();
+        liar.write_all(b"3\n").unwrap();
+        BufReader::new(&liar).lines().try_for_each(|_| (&liar).write_all(b"0 2\n"))
+    });
+    assert_fails(&cowsbulls(&format!("bot 127.0.0.1 {port}")).output().unwrap(), &["contradict"]);
+}

@@ -1,5 +1,6 @@
 //! Every bound in one place. `docs/limits.md` explains them to operators.
 
+use crate::pace::Rate;
 use std::time::Duration;
 
 // Input
@@ -31,3 +32,35 @@ pub const LINGERING_SOCKETS: usize = 32;
 pub const RESERVED_DESCRIPTORS: usize = 64;
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
+
+// Rooms
+pub const ROOMS: usize = 10_000;
+pub const ROOM_SEATS: usize = 200;
+pub const ROOM_BOTS: usize = 8;
+pub const BOT_GUESSES: usize = 40;
+pub const BOT_MOVES_PER_TICK: usize = 8;
+pub const WAITING_NEWS: usize = 40;
+pub const NAME_LETTERS: usize = 16;
+pub const CHAT_LETTERS: usize = 200;
+pub const SEAT_KEPT: Duration = Duration::from_secs(300);
+pub const CUT_OFF_PATIENCE: Duration = Duration::from_secs(60);
+pub const THINKER_PATIENCE: Duration = Duration::from_secs(90);
+pub const GUESSER_PATIENCE: Duration = Duration::from_secs(180);
+pub const AFTER_NUDGE: Duration = Duration::from_secs(60);
+pub const HOST_PATIENCE: Duration = Duration::from_secs(300);
+
+// Records
+pub const GUEST_RESULTS: usize = 1000;
+pub const SAVE_PATIENCE: Duration = Duration::from_secs(2);
+
+// Rates for each connection
+pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(2) };
+pub const ROOM_LINES: Rate = Rate { burst: 2000, every: Duration::from_millis(2) };
+pub const ENTERING_ROOMS: Rate = Rate { burst: 20, every: Duration::from_secs(1) };
+
+// Rates for each address. The bursts leave room for a class.
+pub const WRONG_CODES: Rate = Rate { burst: 10, every: Duration::from_secs(1) };
+pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
+pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
+pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };
+pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);

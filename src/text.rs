@@ -7,6 +7,11 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
 }
 
+/// The form in which names are compared. It is stored, so it must never change.
+pub fn name_key(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { fold(&name.nfkc().collect::<String>()) }
+}
+
 /// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.
 pub fn unquote(text: &str) -> &str {
     const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];

@@ -1,11 +1,13 @@
 //! The rules of the three games, and one round of any of them.
 
 mod letters;
+mod outcome;
 mod round;
 mod rules;
 mod score;
 
 pub use letters::Letters;
+pub use outcome::{Mode, Outcome};
 pub use round::{Board, Round, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
 pub use score::{Feedback, Heat, Score};

@@ -1,6 +1,6 @@
 //! One round: a secret, and the board on which its guesses are written.
 
-use super::{Feedback, Guess, Rules, Score, Secret};
+use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret};
 use crate::limits;
 use std::collections::VecDeque;
 
@@ -39,6 +39,16 @@ impl Board {
 
     pub fn last_guess(&self) -> Option<&Guess> {
         self.turns.back().map(|turn| &turn.guess)
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.turns.back().is_some_and(|turn| turn.feedback == Feedback::Win)
+    }
+
+    /// A copy with each guess replaced.
+    pub fn with_guesses(&self, replace: impl Fn(&Guess) -> Guess) -> Self {
+        let turns = self.turns.iter().map(|turn| Turn { guess: replace(&turn.guess), ..*turn });
+        Self { turns: turns.collect(), ..*self }
     }
 
     /// The wrong guesses of a word or digit game.
@@ -84,6 +94,18 @@ impl Round {
 
     pub fn rules(&self) -> Rules {
         self.board.rules
+    }
+
+    /// `None` before the first guess, when the round does not count as played.
+    pub fn outcome(&self, mode: Option<Mode>, won: bool) -> Option<Outcome> {
+        let guesses = self.board.guesses;
+        (guesses > 0).then_some(Outcome {
+            rules: self.rules(),
+            mode,
+            guesses,
+            hints: self.hints,
+            won,
+        })
     }
 
     pub fn guess(&mut self, guess: Guess) -> Feedback {

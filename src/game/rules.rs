@@ -43,6 +43,10 @@ impl Game {
         }
     }
 
+    pub fn includes(self, rules: Rules) -> bool {
+        self == rules.game() || matches!((self, rules), (Self::Words(None), Rules::Word(_)))
+    }
+
     /// The rules, where they are known before the secret is.
     pub fn rules(self) -> Option<Rules> {
         match self {
@@ -133,6 +137,27 @@ pub enum BadGuess {
 }
 
 impl Rules {
+    pub fn game(self) -> Game {
+        match self {
+            Self::Word(length) => Game::Words(Some(length)),
+            Self::Digits(digits) => Game::Digits(digits),
+            Self::Number => Game::Warmer,
+        }
+    }
+
+    /// The reverse of [`Game::key`].
+    pub fn from_key(key: &str) -> Option<Self> {
+        match key.split(' ').collect::<Vec<_>>()[..] {
+            ["words", length] => length.parse().ok().map(Self::Word),
+            ["digits", pegs, colors, ref unique @ ..] => {
+                Digits::new(pegs.parse().ok(), colors.parse().ok(), !unique.is_empty())
+                    .map(Self::Digits)
+            }
+            ["warmer"] => Some(Self::Number),
+            _ => None,
+        }
+    }
+
     /// The number of letters or digits. Warmer and Colder has none to score.
     pub fn length(self) -> Option<usize> {
         match self {

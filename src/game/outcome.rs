@@ -1,0 +1,41 @@
+//! How a round was played, and how it came out.
+
+use super::Rules;
+
+/// The ways of playing together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Thinker,
+    Race,
+    Team,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Thinker, Self::Race, Self::Team];
+
+    /// As it is typed, and as it is stored.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Thinker => "thinker",
+            Self::Race => "race",
+            Self::Team => "team",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    pub rules: Rules,
+    /// `None` is playing alone.
+    pub mode: Option<Mode>,
+    pub guesses: usize,
+    pub hints: usize,
+    pub won: bool,
+}
+
+impl Outcome {
+    /// Only unaided guessing at the server's own secret can be compared.
+    pub fn ranks(&self) -> bool {
+        self.hints == 0 && matches!(self.mode, None | Some(Mode::Race))
+    }
+}

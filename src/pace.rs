@@ -1,0 +1,80 @@
+//! Rate limits: a burst is free, and after it each use has to wait its turn.
+
+use crate::address::Address;
+use crate::sync::Lock;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Rate {
+    pub burst: u32,
+    pub every: Duration,
+}
+
+/// When all that has been used will have been earned back.
+#[derive(Debug, Default)]
+pub struct Pace(Option<Instant>);
+
+impl Pace {
+    /// Takes a turn, and answers how long to wait for it. `None` if that is longer than `patience`.
+    pub fn take(&mut self, rate: Rate, now: Instant, patience: Duration) -> Option<Duration> {
+        let rested = self.0.map_or(now, |rested| rested.max(now)) + rate.every;
+        let wait = (rested - now).saturating_sub(rate.every * rate.burst);
+        (wait <= patience).then(|| self.0 = Some(rested)).map(|()| wait)
+    }
+
+    /// Takes a turn if one is free now.
+    pub fn allows(&mut self, rate: Rate, now: Instant) -> bool {
+        self.take(rate, now, Duration::ZERO).is_some()
+    }
+}
+
+/// A pace for each address.
+pub struct Paces {
+    rate: Rate,
+    paces: Lock<HashMap<Address, Pace>>,
+}
+
+impl Paces {
+    pub fn new(rate: Rate) -> Self {
+        Self { rate, paces: Lock::default() }
+    }
+
+    pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {
+        let mut paces = self.paces.lock();
+        // Before the map grows, it forgets those who have rested.
+        if paces.len() == paces.capacity() {
+            paces.retain(|_, pace| pace.0.is_some_and(|rested| rested > now));
+            let room = 2 * paces.len();
+            paces.shrink_to(room);
+            paces.reserve(room / 2);
+        }
+        paces.entry(address).or_default().take(self.rate, now, patience)
+    }
+
+    pub fn allows(&self, address: Address, now: Instant) -> bool {
+        self.take(address, now, Duration::ZERO).is_some()
+    }
+
+    /// Gives back a turn that proved to be honest.
+    pub fn refund(&self, address: Address) {
+        if let Some(pace) = self.paces.lock().get_mut(&address) {
+            pace.0 = pace.0.and_then(|rested| rested.checked_sub(self.rate.every));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_free_and_then_turns_queue_up() {
+        let second = Duration::from_secs(1);
+        let (rate, now, mut pace) =
+            (Rate { burst: 2, every: second }, Instant::now(), Pace::default());
+        let waits = [(); 5].map(|()| pace.take(rate, now, 2 * second).map(|wait| wait.as_secs()));
+        assert_eq!(waits, [Some(0), Some(0), Some(1), Some(2), None]);
+        assert!(!pace.allows(rate, now + 2 * second) && pace.allows(rate, now + 3 * second));
+    }
+}

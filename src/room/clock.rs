@@ -1,0 +1,94 @@
+//! What happens because time passes.
+
+use super::{
+    Departure, Ending, Event, Level, Member, MemberId, Phase, Presence, Progress, Role, Room, Task,
+};
+use crate::game::Mode;
+use crate::limits;
+use std::time::{Duration, Instant};
+
+const LAST_CALL: Duration = Duration::from_secs(15);
+const EASY_BOT_THINKS: Duration = Duration::from_secs(8);
+const HARD_BOT_THINKS: Duration = Duration::from_secs(4);
+/// Once people are only waiting for the bots.
+const HURRIED_BOT_THINKS: Duration = Duration::from_millis(700);
+
+impl Room {
+    pub fn tick(&mut self, now: Instant) {
+        let expired = |member: &&Member| matches!(member.presence, Presence::Away(since) if now >= since + limits::SEAT_KEPT);
+        let expired: Vec<MemberId> =
+            self.members.iter().filter(expired).map(|member| member.id).collect();
+        expired.into_iter().for_each(|id| self.depart(id, Departure::Left, now));
+        self.watch_the_time_limit(now);
+        self.wake_sleepers(now);
+        self.settle(now);
+    }
+
+    fn watch_the_time_limit(&mut self, now: Instant) {
+        let (Phase::Playing(play), Some(limit)) = (&mut self.phase, self.time_limit) else {
+            return;
+        };
+        let left = (play.started + limit).saturating_duration_since(now);
+        if left.is_zero() {
+            self.end_round(Ending::TimeUp, now);
+        } else if left <= LAST_CALL && limit > 2 * LAST_CALL && !play.warned_of_time {
+            play.warned_of_time = true;
+            self.tell_all(Event::TimeRunningOut(LAST_CALL));
+        }
+    }
+
+    /// Whoever keeps others waiting is nudged, and then passed over.
+    fn wake_sleepers(&mut self, now: Instant) {
+        if !self
+            .people()
+            .any(|member| member.role == Role::Player && self.task(member.id) == Task::Wait)
+            && !matches!(self.phase, Phase::Choosing { .. })
+        {
+            return;
+        }
+        let people: Vec<MemberId> = self.people().map(|member| member.id).collect();
+        for id in people {
+            let (task, changed) = (self.task(id), self.changed);
+            let patience = match task {
+                Task::ChooseSecret => limits::THINKER_PATIENCE,
+                Task::Guess(_) => limits::GUESSER_PATIENCE,
+                Task::Start | Task::Wait => continue,
+            };
+            let Some(member) = self.member_mut(id) else { continue };
+            match member.nudged {
+                None if now >= member.heard.max(changed) + patience => {
+                    member.nudged = Some(now);
+                    self.tell(Event::Nudged(limits::AFTER_NUDGE), |other| other == id);
+                }
+                Some(nudged) if now >= nudged + limits::AFTER_NUDGE => match task {
+                    Task::ChooseSecret => self.pass_on(now),
+                    _ => self.stop_guessing(id, Progress::Dozed),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    /// The bots whose move it is, each with the time since when.
+    pub fn due_bots(&self, now: Instant) -> Vec<(Instant, MemberId, Level)> {
+        let Some(play) = self.play().filter(|_| self.host.is_some()) else { return Vec::new() };
+        let is_guessing = |member: &Member| play.progress(member.id) == Some(Progress::Guessing);
+        let hurried = !self.people().any(is_guessing);
+        let due = |bot: &Member| {
+            let Role::Bot(level) = bot.role else { return None };
+            let since = match play.last_move {
+                _ if play.mode != Mode::Team => bot.heard.max(play.started),
+                // In a team a bot moves only after a person, or it would win with nobody's help.
+                Some((when, by)) if self.member(by)?.role == Role::Player => when,
+                _ => return None,
+            };
+            let thinks = match level {
+                _ if hurried && play.thinker.is_none() => HURRIED_BOT_THINKS,
+                Level::Easy => EASY_BOT_THINKS,
+                Level::Hard => HARD_BOT_THINKS,
+            };
+            (now >= since + thinks).then_some((since + thinks, bot.id, level))
+        };
+        self.members.iter().filter(|member| is_guessing(member)).filter_map(due).collect()
+    }
+}

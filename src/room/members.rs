@@ -1,0 +1,241 @@
+//! Comings and goings.
+
+use super::{Event, Phase, Progress, Refusal, Room};
+use crate::{limits, text};
+use std::time::Instant;
+
+pub type MemberId = usize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    Watcher,
+    Bot(Level),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    Hard,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// Cut off at this time. The seat is kept for a while.
+    Away(Instant),
+    Gone,
+    Kicked,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Departure {
+    Left,
+    CutOff,
+    Kicked,
+}
+
+/// A member's line in the running table.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Standing {
+    pub points: usize,
+    pub wins: usize,
+    pub rounds: usize,
+    pub guesses: usize,
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub id: MemberId,
+    pub name: String,
+    pub role: Role,
+    pub presence: Presence,
+    pub standing: Standing,
+    /// The connection, so that a new name does not make a new member. A bot has none.
+    visit: Option<u64>,
+    pub(super) heard: Instant,
+    pub(super) nudged: Option<Instant>,
+}
+
+impl Member {
+    pub fn has_seat(&self) -> bool {
+        matches!(self.presence, Presence::Here | Presence::Away(_))
+    }
+
+    pub(super) fn is_playing_person(&self) -> bool {
+        self.presence == Presence::Here && self.role == Role::Player
+    }
+}
+
+impl Room {
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// The people who are connected, players and watchers alike.
+    pub fn people(&self) -> impl Iterator<Item = &Member> {
+        let is_person = |member: &&Member| !matches!(member.role, Role::Bot(_));
+        self.members.iter().filter(is_person).filter(|member| member.presence == Presence::Here)
+    }
+
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.index_of(id).map(|at| &self.members[at])
+    }
+
+    pub(super) fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
+        self.index_of(id).map(|at| &mut self.members[at])
+    }
+
+    fn index_of(&self, id: MemberId) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    /// Whoever has a seat under this name, in any letter case.
+    pub fn seated(&self, name: &str) -> Option<&Member> {
+        let name = text::name_key(name);
+        self.members.iter().find(|member| member.has_seat() && text::name_key(&member.name) == name)
+    }
+
+    /// Someone who was here before gets their scores back, but no second try at the same secret.
+    pub fn join(
+        &mut self,
+        visit: Option<u64>,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, Refusal> {
+        let same_visit = |member: &&Member| visit.is_some() && member.visit == visit;
+        let same_name = |member: &&Member| text::name_key(&member.name) == text::name_key(name);
+        let seatless = || self.members.iter().filter(|member| !member.has_seat());
+        let before = seatless().find(same_visit).or_else(|| seatless().find(same_name));
+        let is_bot = |role: Role| matches!(role, Role::Bot(_));
+        let seats = || self.members.iter().filter(|member| member.has_seat());
+        if is_bot(role) && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
+        {
+            return Err(Refusal::TooManyBots);
+        } else if !is_bot(role) && before.is_some_and(|member| member.presence == Presence::Kicked)
+        {
+            return Err(Refusal::Kicked);
+        } else if !is_bot(role) && self.locked {
+            return Err(Refusal::Locked);
+        } else if seats().count() >= limits::ROOM_SEATS {
+            return Err(Refusal::Full);
+        } else if self.seated(name).is_some() {
+            return Err(Refusal::NameTaken);
+        }
+
+        let (id, standing) =
+            before.map_or((self.next_id, Standing::default()), |it| (it.id, it.standing));
+        let (name, presence) = (name.to_owned(), Presence::Here);
+        let member = Member { id, name, role, presence, standing, visit, heard: now, nudged: None };
+        match self.member_mut(id) {
+            Some(before) => *before = member,
+            None => {
+                self.forget_one_if_crowded();
+                self.members.push(member);
+                self.next_id += 1;
+            }
+        }
+        self.tell_others(id, Event::Joined(id));
+        self.settle(now);
+        Ok(id)
+    }
+
+    /// Those who never played are forgotten first.
+    fn forget_one_if_crowded(&mut self) {
+        let seatless = self.members.iter().filter(|member| !member.has_seat());
+        let oldest =
+            seatless.min_by_key(|member| member.standing.rounds > 0).map(|member| member.id);
+        if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
+            self.members.retain(|member| member.id != id);
+            if let Phase::Playing(play) = &mut self.phase {
+                play.forget(id);
+            }
+        }
+    }
+
+    /// Gives a seat back to its owner, who has a new connection.
+    pub fn rejoin(&mut self, id: MemberId, visit: u64, now: Instant) {
+        let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
+        (member.presence, member.visit) = (Presence::Here, Some(visit));
+        self.heard(id, now);
+        self.tell_others(id, Event::Returned(id));
+        if self.absent_host.take_if(|host| *host == id).is_some() {
+            self.make_host(id, now);
+        }
+        self.settle(now);
+    }
+
+    pub fn depart(&mut self, id: MemberId, how: Departure, now: Instant) {
+        let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
+        member.presence = match how {
+            Departure::Left => Presence::Gone,
+            Departure::CutOff => Presence::Away(now),
+            Departure::Kicked => Presence::Kicked,
+        };
+        if how == Departure::CutOff {
+            self.absent_host = self.absent_host.or(self.host.filter(|host| *host == id));
+        } else {
+            self.absent_host.take_if(|host| *host == id);
+            self.stop_guessing(id, Progress::Left);
+        }
+        self.tell_others(id, Event::Left(id, how));
+        self.settle(now);
+    }
+
+    /// Switches between playing and watching.
+    pub fn set_role(&mut self, id: MemberId, role: Role, now: Instant) {
+        let Some(member) = self.member_mut(id).filter(|member| member.role != role) else { return };
+        member.role = role;
+        self.stop_guessing(id, Progress::Left);
+        self.tell_others(id, Event::Joined(id));
+        self.settle(now);
+    }
+
+    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), Refusal> {
+        if self.seated(name).is_some_and(|other| other.id != id) {
+            return Err(Refusal::NameTaken);
+        }
+        if let Some(member) = self.member_mut(id).filter(|member| member.name != name) {
+            let old = std::mem::replace(&mut member.name, name.to_owned());
+            self.tell_others(id, Event::Renamed { member: id, old });
+        }
+        Ok(())
+    }
+
+    /// Notes that a member is awake.
+    pub fn heard(&mut self, id: MemberId, now: Instant) {
+        if let Some(member) = self.member_mut(id) {
+            (member.heard, member.nudged) = (now, None);
+        }
+    }
+
+    pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
+        if self.host.replace(id) != Some(id) && self.members.len() > 1 {
+            self.tell_all(Event::NewHost(id));
+        }
+        if matches!(self.phase, Phase::Between) {
+            self.changed = now;
+        }
+    }
+
+    /// Finds a host, or closes the room when no player is left or can come back.
+    pub(super) fn settle_host(&mut self, now: Instant) {
+        if self.host.is_some_and(|host| self.people().any(|member| member.id == host)) {
+            return;
+        }
+        self.host = None;
+        let may_return = |member: &Member| {
+            member.has_seat()
+                && (member.role == Role::Player || self.absent_host == Some(member.id))
+        };
+        if let Some(heir) = self.members.iter().find(|member| member.is_playing_person()) {
+            self.make_host(heir.id, now);
+        } else if !self.members.iter().any(may_return) {
+            self.end_round(super::Ending::Deserted, now);
+            self.tell_all(Event::Closed);
+            self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
+            self.enter(Phase::Closed, now);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The boards of a round that is running.
+
+use super::{MemberId, Placing};
+use crate::game::{Board, Mode, Outcome, Round, Secret};
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Guessing,
+    /// After this long.
+    Found(Duration),
+    GaveUp,
+    Left,
+    /// Kept the others waiting for too long.
+    Dozed,
+}
+
+pub struct Entry {
+    pub progress: Progress,
+    /// This member's own guesses, also in a team.
+    pub guesses: usize,
+    /// In a team it stays empty, and the shared one is used.
+    round: Round,
+}
+
+pub struct Play {
+    pub mode: Mode,
+    pub secret: Secret,
+    pub thinker: Option<MemberId>,
+    pub started: Instant,
+    pub warned_of_time: bool,
+    /// When the last guess was made, and by whom.
+    pub last_move: Option<(Instant, MemberId)>,
+    entries: BTreeMap<MemberId, Entry>,
+    shared: Option<Round>,
+}
+
+impl Play {
+    pub fn new(mode: Mode, secret: Secret, thinker: Option<MemberId>, started: Instant) -> Self {
+        let shared = (mode == Mode::Team).then(|| Round::new(secret.clone()));
+        Self {
+            mode,
+            secret,
+            thinker,
+            started,
+            warned_of_time: false,
+            last_move: None,
+            entries: BTreeMap::new(),
+            shared,
+        }
+    }
+
+    /// Gives a board to someone who has had no part in this round yet.
+    pub fn admit(&mut self, id: MemberId) {
+        if self.thinker == Some(id) {
+            return;
+        }
+        let fresh = || Entry {
+            progress: Progress::Guessing,
+            guesses: 0,
+            round: Round::new(self.secret.clone()),
+        };
+        let entry = self.entries.entry(id).or_insert_with(fresh);
+        // With no guess of their own behind them, they gain nothing by coming back.
+        if entry.progress == Progress::Left && entry.guesses == 0 {
+            entry.progress = Progress::Guessing;
+        }
+    }
+
+    pub fn forget(&mut self, id: MemberId) {
+        self.entries.remove(&id);
+    }
+
+    pub fn entry(&self, id: MemberId) -> Option<&Entry> {
+        self.entries.get(&id)
+    }
+
+    pub fn progress(&self, id: MemberId) -> Option<Progress> {
+        self.entry(id).map(|entry| entry.progress)
+    }
+
+    pub fn guessers(&self) -> Vec<MemberId> {
+        self.entries
+            .iter()
+            .filter(|(_, entry)| entry.progress == Progress::Guessing)
+            .map(|(id, _)| *id)
+            .collect()
+    }
+
+    fn round(&self, id: MemberId) -> Option<&Round> {
+        self.shared.as_ref().or_else(|| Some(&self.entry(id)?.round))
+    }
+
+    pub fn board(&self, id: MemberId) -> Option<&Board> {
+        self.round(id).map(Round::board)
+    }
+
+    /// The round and own count of guesses of someone who is still guessing.
+    pub fn turn_of(&mut self, id: MemberId) -> Option<(&mut Round, &mut usize)> {
+        let entry =
+            self.entries.get_mut(&id).filter(|entry| entry.progress == Progress::Guessing)?;
+        Some((self.shared.as_mut().unwrap_or(&mut entry.round), &mut entry.guesses))
+    }
+
+    /// Ends someone's guessing. Answers their result, if there is one to keep.
+    pub fn close(&mut self, id: MemberId, progress: Progress) -> Option<Outcome> {
+        let entry =
+            self.entries.get_mut(&id).filter(|entry| entry.progress == Progress::Guessing)?;
+        entry.progress = progress;
+        let won = matches!(progress, Progress::Found(_));
+        let took_part = won || entry.guesses > 0;
+        self.round(id)?.outcome(Some(self.mode), won).filter(|_| took_part)
+    }
+
+    /// Fewest guesses first, and then the quickest.
+    pub fn placings(&self) -> Vec<Placing> {
+        let entries = self
+            .entries
+            .iter()
+            .filter(|(_, entry)| entry.progress != Progress::Left || entry.guesses > 0);
+        let mut placings: Vec<Placing> = entries
+            .map(|(id, entry)| Placing {
+                member: *id,
+                progress: entry.progress,
+                guesses: entry.guesses,
+            })
+            .collect();
+        placings.sort_by_key(|placing| match placing.progress {
+            Progress::Found(time) if self.mode != Mode::Team => (placing.guesses, time),
+            _ => (usize::MAX, Duration::ZERO),
+        });
+        placings
+    }
+}

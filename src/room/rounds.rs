@@ -1,0 +1,233 @@
+//! Starting, playing and ending a round.
+
+use super::play::Play;
+use super::{
+    Ending, Event, MemberId, Notice, Phase, Presence, Progress, Refusal, Role, Room, Stage, Task,
+};
+use crate::game::{Board, Feedback, Game, Guess, Mode, Secret, Turn};
+use crate::limits;
+use std::time::Instant;
+
+const POINTS_FOR_FINDING: usize = 1;
+const POINTS_FOR_WINNING: usize = 2;
+
+impl Room {
+    /// For the host, or for any player once the host has been silent for long.
+    pub fn start(
+        &mut self,
+        by: MemberId,
+        draw: impl FnOnce(Game) -> Secret,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        if self.stage() != Stage::Between {
+            return Err(Refusal::RoundRunning);
+        }
+        let host = self.host.and_then(|host| self.member(host));
+        let host_sleeps =
+            host.is_some_and(|host| now >= host.heard.max(self.changed) + limits::HOST_PATIENCE);
+        if host_sleeps && self.member(by).is_some_and(|member| member.is_playing_person()) {
+            self.make_host(by, now);
+        }
+        self.require_host(by)?;
+        if self.mode == Mode::Thinker {
+            let thinker = self.next_thinker().ok_or(Refusal::NoGuesser)?;
+            self.ask(thinker, 0, now);
+        } else if self.members.iter().any(|member| member.is_playing_person()) {
+            self.begin(draw(self.game), None, now);
+        } else {
+            return Err(Refusal::NoGuesser);
+        }
+        Ok(())
+    }
+
+    /// The host first, and then in order of arrival. `None` unless someone else can guess.
+    fn next_thinker(&self) -> Option<MemberId> {
+        let people = || self.members.iter().filter(|it| it.is_playing_person()).map(|it| it.id);
+        let next =
+            people().find(|&id| self.last_thinker.map_or(self.host == Some(id), |last| id > last));
+        next.or_else(|| people().next()).filter(|_| self.players_here().count() > 1)
+    }
+
+    fn players_here(&self) -> impl Iterator<Item = MemberId> {
+        let here = self.members.iter().filter(|member| member.presence == Presence::Here);
+        here.filter(|member| member.role != Role::Watcher).map(|member| member.id)
+    }
+
+    fn ask(&mut self, thinker: MemberId, passes: usize, now: Instant) {
+        self.last_thinker = Some(thinker);
+        self.enter(Phase::Choosing { thinker, passes }, now);
+        self.tell_all(Event::Choosing(thinker));
+    }
+
+    /// Asks the next thinker, unless everyone has been asked.
+    pub(super) fn pass_on(&mut self, now: Instant) {
+        let Phase::Choosing { thinker, passes } = self.phase else { return };
+        self.tell_all(Event::Passed(thinker));
+        let people = self.members.iter().filter(|member| member.is_playing_person()).count();
+        match self.next_thinker().filter(|next| *next != thinker && passes + 1 < people) {
+            Some(next) => self.ask(next, passes + 1, now),
+            None => self.end_round(Ending::Deserted, now),
+        }
+    }
+
+    pub fn choose(&mut self, by: MemberId, secret: Secret, now: Instant) -> Result<(), Refusal> {
+        if self.task(by) != Task::ChooseSecret {
+            return Err(Refusal::NotYourTurn);
+        }
+        self.begin(secret, Some(by), now);
+        Ok(())
+    }
+
+    fn begin(&mut self, secret: Secret, thinker: Option<MemberId>, now: Instant) {
+        let mut play = Play::new(self.mode, secret, thinker, now);
+        self.players_here().for_each(|id| play.admit(id));
+        self.rounds += 1;
+        self.enter(Phase::Playing(Box::new(play)), now);
+        self.tell_all(Event::Started);
+        self.settle(now);
+    }
+
+    /// `guess` must fit the rules of the running round.
+    pub fn guess(&mut self, by: MemberId, guess: Guess, now: Instant) -> Result<(), Refusal> {
+        let Phase::Playing(play) = &mut self.phase else { return Err(Refusal::NoRound) };
+        let (round, own_guesses) = play.turn_of(by).ok_or(Refusal::NotYourTurn)?;
+        let turn = Turn { feedback: round.guess(guess.clone()), guess };
+        *own_guesses += 1;
+        let (guesses, rules, hints) = (*own_guesses, round.rules(), round.hints);
+        let answered =
+            Event::Answered { turn: turn.clone(), rules, guesses: round.board().guesses(), hints };
+        play.last_move = Some((now, by));
+
+        let (is_team, thinker) = (play.mode == Mode::Team, play.thinker);
+        let mut progress = Progress::Guessing;
+        if turn.feedback == Feedback::Win {
+            progress = Progress::Found(now.saturating_duration_since(play.started));
+            let finders = if is_team { play.guessers() } else { vec![by] };
+            finders.into_iter().for_each(|id| self.close_entry(id, progress));
+        }
+        self.heard(by, now);
+        self.tell(answered, |id| id == by);
+        let sees = |id: MemberId| is_team || thinker == Some(id);
+        self.tell(Event::Guessed { by, turn, rules }, |id| id != by && sees(id));
+        self.tell(Event::Progressed { by, progress, guesses }, |id| id != by && !sees(id));
+        self.settle(now);
+        Ok(())
+    }
+
+    /// Counts a hint, and answers the board that it is for. Only a team has hints.
+    pub fn use_hint(&mut self, by: MemberId) -> Result<Board, Refusal> {
+        let play = match &mut self.phase {
+            _ if self.mode != Mode::Team => return Err(Refusal::HintsOff),
+            Phase::Playing(play) => play,
+            _ => return Err(Refusal::NoRound),
+        };
+        let (round, _) = play.turn_of(by).ok_or(Refusal::NotYourTurn)?;
+        round.hints += 1;
+        Ok(round.board().clone())
+    }
+
+    /// A guesser stops guessing, or a thinker passes.
+    pub fn give_up(&mut self, by: MemberId, now: Instant) -> Result<(), Refusal> {
+        match self.task(by) {
+            Task::ChooseSecret => self.pass_on(now),
+            Task::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
+            Task::Start | Task::Wait => return Err(Refusal::NotYourTurn),
+        }
+        self.settle(now);
+        Ok(())
+    }
+
+    pub(super) fn stop_guessing(&mut self, by: MemberId, progress: Progress) {
+        let Some((Progress::Guessing, guesses)) = self.progress(by) else { return };
+        self.close_entry(by, progress);
+        if progress != Progress::Left {
+            self.tell_all(Event::Progressed { by, progress, guesses });
+        }
+    }
+
+    fn close_entry(&mut self, id: MemberId, progress: Progress) {
+        if let Phase::Playing(play) = &mut self.phase
+            && let Some(outcome) = play.close(id, progress)
+        {
+            self.notices.push(Notice { to: Vec::new(), event: Event::Counted(id, outcome) });
+        }
+    }
+
+    pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), Refusal> {
+        self.require_host(by)?;
+        if self.stage() == Stage::Between {
+            return Err(Refusal::NoRound);
+        }
+        self.end_round(Ending::ByHost, now);
+        Ok(())
+    }
+
+    pub(super) fn end_round(&mut self, why: Ending, now: Instant) {
+        let unfinished = self.play().map(Play::guessers).unwrap_or_default();
+        unfinished.into_iter().for_each(|id| self.close_entry(id, Progress::Guessing));
+        let event = match &self.phase {
+            Phase::Between | Phase::Closed => return,
+            Phase::Choosing { .. } => Event::CalledOff,
+            Phase::Playing(play) => {
+                Event::Ended { why, secret: play.secret.clone(), placings: play.placings() }
+            }
+        };
+        if let Event::Ended { placings, .. } = &event {
+            let is_team = self.mode == Mode::Team;
+            for (place, placing) in placings.iter().enumerate() {
+                let Some(member) = self.member_mut(placing.member) else { continue };
+                let found = matches!(placing.progress, Progress::Found(_));
+                let won = usize::from(found && (place == 0 || is_team));
+                member.standing.points +=
+                    usize::from(found) * POINTS_FOR_FINDING + won * POINTS_FOR_WINNING;
+                member.standing.wins += won;
+                member.standing.rounds += 1;
+                member.standing.guesses += placing.guesses;
+            }
+        }
+        self.enter(Phase::Between, now);
+        self.tell_all(event);
+    }
+
+    /// Runs after every change, and moves the room on from any state in which it would hang.
+    pub(super) fn settle(&mut self, now: Instant) {
+        if self.stage() == Stage::Closed {
+            return;
+        }
+        self.settle_host(now);
+        let here: Vec<MemberId> = self.players_here().collect();
+        match &mut self.phase {
+            Phase::Choosing { thinker, .. } if !here.contains(thinker) => self.pass_on(now),
+            Phase::Choosing { .. } if here.len() < 2 => self.end_round(Ending::Deserted, now),
+            Phase::Playing(play) => {
+                here.into_iter().for_each(|id| play.admit(id));
+                if let Some(why) = self.reason_to_end(now) {
+                    self.end_round(why, now);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn reason_to_end(&self, now: Instant) -> Option<Ending> {
+        let play = self.play()?;
+        let has_finished = |id: MemberId| {
+            !matches!(play.progress(id), None | Some(Progress::Guessing | Progress::Left))
+        };
+        let keeps_it_going = |id: &MemberId| match self.member(*id).map(|it| (it.presence, it.role))
+        {
+            Some((Presence::Here, Role::Bot(_))) => play.mode != Mode::Team,
+            Some((Presence::Here, _)) => true,
+            // Someone who is cut off is waited for only while that costs the others little.
+            Some((Presence::Away(since), _)) => {
+                self.host.is_none()
+                    || now < since + limits::CUT_OFF_PATIENCE
+                        && !self.people().any(|it| has_finished(it.id))
+            }
+            _ => false,
+        };
+        let finished = self.members.iter().any(|member| has_finished(member.id));
+        let why = if finished { Ending::Finished } else { Ending::Deserted };
+        (!play.guessers().iter().any(keeps_it_going)).then_some(why)
+    }
+}

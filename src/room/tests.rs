@@ -1,0 +1,147 @@
+//! Random evenings in a room. What people read is tested as transcripts, in `prose`.
+
+use super::*;
+use crate::game::{Feedback, Guess};
+use crate::testing;
+use proptest::prelude::*;
+use std::collections::HashSet;
+
+const SECRET: &str = "cow";
+const PEOPLE: usize = 5;
+
+#[derive(Debug, Clone)]
+enum Act {
+    Join(Role),
+    Depart(Departure),
+    Rejoin,
+    Switch(Role),
+    Start,
+    Choose,
+    Guess(&'static str),
+    GiveUp,
+    End,
+    SetUp(Mode, Option<u64>),
+    Wait(u64),
+}
+
+fn act() -> impl Strategy<Value = Act> {
+    use prop::sample::select;
+    let roles =
+        vec![Role::Player, Role::Player, Role::Player, Role::Watcher, Role::Bot(Level::Hard)];
+    let modes = select(vec![Mode::Thinker, Mode::Race, Mode::Team]);
+    prop_oneof![
+        6 => select(roles).prop_map(Act::Join),
+        2 => select(vec![Departure::Left, Departure::CutOff, Departure::Kicked]).prop_map(Act::Depart),
+        2 => Just(Act::Rejoin),
+        1 => select(vec![Role::Player, Role::Watcher]).prop_map(Act::Switch),
+        6 => Just(Act::Start),
+        6 => Just(Act::Choose),
+        8 => select(vec!["cab", "owl", SECRET]).prop_map(Act::Guess),
+        1 => Just(Act::GiveUp),
+        1 => Just(Act::End),
+        2 => (modes, prop::option::of(1..100u64)).prop_map(|(mode, limit)| Act::SetUp(mode, limit)),
+        3 => (0..200u64).prop_map(Act::Wait),
+    ]
+}
+
+struct Evening {
+    room: Room,
+    now: Instant,
+    ids: [Option<MemberId>; PEOPLE],
+    counted: HashSet<(usize, MemberId)>,
+}
+
+impl Evening {
+    fn apply(&mut self, person: usize, act: &Act) {
+        let (room, now) = (&mut self.room, self.now);
+        let member = self.ids[person].and_then(|id| room.member(id)).filter(|it| it.has_seat());
+        let is_bot = member.is_some_and(|it| matches!(it.role, Role::Bot(_)));
+        match (act, member.map(|it| (it.id, it.presence == Presence::Here))) {
+            (Act::Wait(seconds), _) => self.wait(*seconds),
+            (Act::Join(role), None) if room.people().count() > 0 => {
+                self.ids[person] =
+                    room.join(Some(person as u64), &format!("P{person}"), *role, now).ok();
+            }
+            (Act::Depart(Departure::Kicked), Some((id, _))) => {
+                room.depart(id, Departure::Kicked, now)
+            }
+            _ if is_bot => {}
+            (Act::Rejoin, Some((id, _))) => room.rejoin(id, person as u64, now),
+            (_, Some((id, true))) => match *act {
+                Act::Depart(how) => room.depart(id, how, now),
+                Act::Switch(role) => room.set_role(id, role, now),
+                Act::Start => _ = room.start(id, |_| Secret::word(SECRET), now),
+                Act::Choose => _ = room.choose(id, Secret::word(SECRET), now),
+                Act::Guess(word) => _ = room.guess(id, Guess::Symbols(word.into()), now),
+                Act::GiveUp => _ = room.give_up(id, now),
+                Act::End => _ = room.end(id, now),
+                Act::SetUp(mode, limit) => {
+                    _ = room.set_up(id, mode, room.game(), limit.map(Duration::from_secs))
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        self.check();
+    }
+
+    fn wait(&mut self, seconds: u64) {
+        self.now += Duration::from_secs(seconds);
+        self.room.tick(self.now);
+        for (_, bot, _) in self.room.due_bots(self.now) {
+            let _ = self.room.guess(bot, Guess::Symbols(SECRET.into()), self.now);
+        }
+    }
+
+    fn check(&mut self) {
+        let room = &mut self.room;
+        let is_running = room.play().is_some();
+        for Notice { to, event } in room.take_notices() {
+            match &event {
+                Event::Counted(id, _) => {
+                    assert!(self.counted.insert((room.rounds, *id)), "counted twice")
+                }
+                Event::Guessed { turn, .. } if is_running => {
+                    let is_team = room.mode == Mode::Team && turn.feedback != Feedback::Win;
+                    assert!(
+                        is_team || to.iter().all(|id| room.play().unwrap().thinker == Some(*id))
+                    );
+                }
+                _ if is_running && format!("{event:?}").contains(&format!("{SECRET:?}")) => {
+                    assert!(to.iter().all(|id| room.secret_known_to(*id).is_some()), "{event:?}");
+                }
+                _ => {}
+            }
+        }
+        assert!(room.host.is_none_or(|host| room.people().any(|it| it.id == host)));
+        assert!(room.host.is_some() || !room.members.iter().any(Member::is_playing_person));
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(1500))]
+
+    #[test]
+    fn nothing_hangs_and_no_secret_shows_early(acts in prop::collection::vec((0..PEOPLE, act()), 0..120)) {
+        let now = Instant::now();
+        let mut room = Room::new(Mode::Thinker, Game::Words(None), now);
+        let mut ids = [None; PEOPLE];
+        ids[0] = room.join(Some(0), "P0", Role::Player, now).ok();
+        let mut evening = Evening { room, now, ids, counted: HashSet::new() };
+        acts.iter().for_each(|(person, act)| evening.apply(*person, act));
+
+        // Now everyone falls silent. A round may go on only if it keeps no player waiting.
+        (0..60).for_each(|_| evening.apply(0, &Act::Wait(60)));
+        let room = &evening.room;
+        if !matches!(room.stage(), Stage::Between | Stage::Closed) {
+            let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
+            prop_assert!(!players.is_empty());
+            prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Task::Guess(_))));
+        }
+
+        // And once they are all cut off, the room closes.
+        (0..PEOPLE).for_each(|person| evening.apply(person, &Act::Depart(Departure::CutOff)));
+        evening.apply(0, &Act::Wait(301));
+        prop_assert_eq!(evening.room.stage(), Stage::Closed);
+    }
+}

@@ -1,0 +1,142 @@
+//! Opens the database file: creates it, migrates it, or refuses it untouched.
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Each takes the file from one version to the next. The version is the number that have run.
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+/// "CowB", which marks the file as this program's.
+const APPLICATION_ID: i32 = 0x436f_7742;
+const HEADER: &[u8] = b"SQLite format 3\0";
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Debug)]
+pub enum OpenError {
+    /// There is no place to keep records, or it cannot be used just now.
+    Unwritable(String),
+    /// There is a file, and it must not be written to.
+    Refused(String),
+}
+
+impl From<OpenError> for String {
+    fn from((OpenError::Unwritable(message) | OpenError::Refused(message)): OpenError) -> Self {
+        message
+    }
+}
+
+pub fn path_in(folder: &Path) -> PathBuf {
+    folder.join("records.db")
+}
+
+/// Makes the folder and an empty file, for their owner only, unless they are there.
+pub fn create(folder: &Path) -> Result<PathBuf, OpenError> {
+    let path = path_in(folder);
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder
+        .recursive(true)
+        .create(folder)
+        .and_then(|()| owner_only().create(true).open(&path))
+        .map_err(|error| {
+            OpenError::Unwritable(format!("cannot keep records in {}: {error}", folder.display()))
+        })?;
+    Ok(path)
+}
+
+pub fn owner_only() -> fs::OpenOptions {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true);
+    options
+}
+
+/// Opens a file that exists, at the current version. `thorough` reads all of it for damage first.
+pub fn open(path: &Path, thorough: bool) -> Result<Connection, OpenError> {
+    open_with(path, thorough, MIGRATIONS)
+}
+
+pub(super) fn open_with(
+    path: &Path,
+    thorough: bool,
+    migrations: &[&str],
+) -> Result<Connection, OpenError> {
+    let refuse =
+        |why: &str| OpenError::Refused(format!("{} {why}; it was left as it is", path.display()));
+    let damaged =
+        |detail: &str| refuse(&format!("is damaged ({detail}): restore a backup or move it away"));
+    let explain = |error: rusqlite::Error| match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
+            damaged(&error.to_string())
+        }
+        _ => OpenError::Unwritable(format!("cannot keep records in {}: {error}", path.display())),
+    };
+
+    // SQLite would not notice an overwritten file whose pages are all still in its write-ahead log.
+    let mut start = Vec::new();
+    let _ = fs::File::open(path)
+        .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
+    if !start.is_empty() && start != HEADER {
+        return Err(damaged("it is not a database"));
+    }
+
+    // It is judged through a connection that cannot write.
+    let reader = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(explain)?;
+    let facts = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                 FROM pragma_application_id, pragma_user_version";
+    let (id, version, tables): (i32, i64, i64) =
+        reader.query_row(facts, [], |row| row.try_into()).map_err(explain)?;
+    let is_blank = (id, version, tables) == (0, 0, 0);
+    if !is_blank && id != APPLICATION_ID {
+        return Err(refuse("is damaged, or is not this program's file"));
+    } else if version > migrations.len() as i64 {
+        let known = migrations.len();
+        return Err(refuse(&format!(
+            "is from a newer release (version {version}, and this one knows {known})"
+        )));
+    } else if !is_blank && (version < 1 || tables == 0) {
+        return Err(damaged("it has no tables or no version"));
+    } else if thorough && let Some(fault) = find_damage(&reader).map_err(explain)? {
+        return Err(damaged(&fault));
+    }
+    drop(reader);
+
+    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(explain)?;
+    // With a write-ahead log, NORMAL survives any crash of the program without a sync for each round.
+    let settings =
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
+                    PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000";
+    connection.execute_batch(settings).map_err(explain)?;
+    if version < migrations.len() as i64 {
+        migrate(&mut connection, migrations).map_err(explain)?;
+    }
+    Ok(connection)
+}
+
+pub fn connect(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(LOCK_PATIENCE)?;
+    Ok(connection)
+}
+
+/// Reads the whole file.
+pub fn find_damage(connection: &Connection) -> rusqlite::Result<Option<String>> {
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    Ok(verdict.lines().last().filter(|line| *line != "ok").map(str::to_owned))
+}
+
+/// All or nothing. The version is read again under the lock, in case another process came first.
+fn migrate(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    for (done, migration) in migrations.iter().enumerate().skip(version) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", done + 1)?;
+    }
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.commit()
+}

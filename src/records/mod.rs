@@ -1,0 +1,191 @@
+//! Names, results and leaderboards, in one SQLite file.
+//!
+//! One thread does all the writing, in order. Reading has connections of its own, so a locked or
+//! slow disk delays nothing but saves.
+
+mod daily;
+mod file;
+mod names;
+mod operator;
+mod results;
+#[cfg(test)]
+mod tests;
+
+pub use daily::{Attempt, Day};
+pub use file::OpenError;
+pub use operator::Archive;
+pub use results::{Stats, Tally};
+
+use crate::limits;
+use crate::sync::Lock;
+use crate::throttle::Throttle;
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+/// A larger file is checked for damage in the background, so that start-up does not grow with it.
+const CHECKED_AT_START: u64 = 2 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PlayerId(i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Error {
+    /// The disk is full, or the file is locked or damaged. The cause has been logged.
+    Unavailable,
+    NameTaken,
+    /// The operator removed the name.
+    NoSuchPlayer,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+type Job = Box<dyn FnOnce(&mut Connection) + Send>;
+
+pub struct Records {
+    writer: mpsc::Sender<Job>,
+    /// Each greeting looks a name up, and must not queue behind a report.
+    names: Lock<Connection>,
+    reports: Lock<Connection>,
+    health: Arc<Health>,
+}
+
+#[derive(Default)]
+struct Health {
+    damaged: AtomicBool,
+    failures: Throttle,
+}
+
+impl Records {
+    pub fn open(folder: &Path) -> std::result::Result<Self, OpenError> {
+        let path = file::create(folder)?;
+        let is_small = path.metadata().is_ok_and(|file| file.len() <= CHECKED_AT_START);
+        let mut connection = file::open(&path, is_small)?;
+        let failed = |error: &dyn std::error::Error| {
+            OpenError::Unwritable(format!("cannot keep records in {}: {error}", path.display()))
+        };
+        let reader = || {
+            let reader = file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            // This opens its descriptors now, while there are some to be had.
+            reader.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
+            reader.busy_timeout(Duration::ZERO)?;
+            Ok(Lock::new(reader))
+        };
+        let reader = || reader().map_err(|error: rusqlite::Error| failed(&error));
+        let (writer, jobs) = mpsc::channel::<Job>();
+        let records = Self { writer, names: reader()?, reports: reader()?, health: Arc::default() };
+
+        let thread = || std::thread::Builder::new().name("records".to_owned());
+        thread()
+            .spawn(move || jobs.iter().for_each(|job| job(&mut connection)))
+            .map_err(|error| failed(&error))?;
+        if !is_small {
+            let (health, path) = (records.health.clone(), path.clone());
+            thread().spawn(move || health.check(path)).map_err(|error| failed(&error))?;
+        }
+        Ok(records)
+    }
+
+    /// Waits for all earlier writes, and moves them from the log into the file itself.
+    pub fn settle(&self) {
+        wait_for(|done| {
+            let _ = self.writer.send(Box::new(|connection| {
+                let _ = connection.busy_timeout(Duration::from_millis(100));
+                done(
+                    connection
+                        .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+                        .map_err(|_| Error::Unavailable),
+                );
+            }));
+        })
+        .ok();
+    }
+
+    /// Returns at once. `then` runs on the writer's thread, after the commit or the failure.
+    fn write<T>(
+        &self,
+        change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+        then: impl FnOnce(Result<T>) + Send + 'static,
+    ) {
+        // Counted from now, so that a queue behind a lock fails together and not one by one.
+        let deadline = Instant::now() + limits::SAVE_PATIENCE;
+        let health = self.health.clone();
+        let _ = self.writer.send(Box::new(move |connection| {
+            let commit = || {
+                connection.busy_timeout(deadline.saturating_duration_since(Instant::now()))?;
+                let transaction =
+                    connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+                let value = change(&transaction)?;
+                transaction.commit().map(|()| value)
+            };
+            then(match health.damaged.load(Relaxed) {
+                true => Err(Error::Unavailable),
+                false => commit().map_err(|error| health.judge(&error)),
+            });
+        }));
+    }
+
+    fn read<T>(
+        &self,
+        from: &Lock<Connection>,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        query(&from.lock()).map_err(|error| self.health.judge(&error))
+    }
+}
+
+/// Turns a call that reports back later into one that waits.
+pub fn wait_for<T: Send + 'static>(
+    start: impl FnOnce(Box<dyn FnOnce(Result<T>) + Send>),
+) -> Result<T> {
+    let (sender, outcome) = mpsc::sync_channel(1);
+    start(Box::new(move |result| drop(sender.send(result))));
+    outcome.recv().unwrap_or(Err(Error::Unavailable))
+}
+
+impl Health {
+    fn judge(&self, error: &rusqlite::Error) -> Error {
+        match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
+            Some((_, ffi::SQLITE_CONSTRAINT_UNIQUE)) => return Error::NameTaken,
+            Some((_, ffi::SQLITE_CONSTRAINT_FOREIGNKEY)) => return Error::NoSuchPlayer,
+            None if matches!(error, rusqlite::Error::QueryReturnedNoRows) => {
+                return Error::NoSuchPlayer;
+            }
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => {
+                self.damaged.store(true, Relaxed)
+            }
+            _ => {}
+        }
+        self.failures
+            .log(log::Level::Error, format_args!("event=records-failed error=\"{error}\""));
+        Error::Unavailable
+    }
+
+    fn check(&self, path: PathBuf) {
+        match file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+            .and_then(|it| file::find_damage(&it))
+        {
+            Ok(None) => {}
+            Ok(Some(_)) => self.damaged.store(true, Relaxed),
+            Err(error) => _ = self.judge(&error),
+        }
+        if self.damaged.load(Relaxed) {
+            log::error!(
+                "{} is damaged, and nothing more is written to it: restore a backup",
+                path.display()
+            );
+        }
+    }
+}
+
+fn rows<T>(
+    connection: &Connection,
+    sql: &str,
+    parameters: impl rusqlite::Params,
+) -> rusqlite::Result<Vec<T>>
+where
+    T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
+{
+    connection.prepare_cached(sql)?.query_map(parameters, |row| T::try_from(row))?.collect()
+}

@@ -1,0 +1,66 @@
+//! What an operator can do with the file, also while the server has it open.
+
+use super::file;
+use crate::text;
+use rusqlite::Connection;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub struct Archive(Connection);
+
+impl Archive {
+    /// Never creates a file, so that a mistyped folder is an error and not an empty list.
+    pub fn open(folder: &Path) -> Result<Self, String> {
+        let path = file::path_in(folder);
+        path.metadata().map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        Ok(Self(file::open(&path, false)?))
+    }
+
+    pub fn list_names(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_rows("SELECT name FROM players ORDER BY folded", out)
+    }
+
+    /// No field can hold a comma, a quote or the start of a formula, so none needs quoting.
+    pub fn export(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "name,time,game,mode,guesses,hints,won,ranked")?;
+        let sql = "SELECT concat_ws(',', name, strftime('%FT%TZ', time, 'unixepoch'), game, mode,
+                                    guesses, hints, won, ranked)
+                   FROM (SELECT player, ended_at AS time, game, mode, guesses, hints, won, ranked FROM results
+                         UNION ALL
+                         SELECT player, updated_at, 'words ' || length(word), 'daily', guesses, hints, won, hints = 0
+                         FROM daily_attempts JOIN daily_words USING (day) WHERE guesses > 0)
+                   CROSS JOIN players ON id = player";
+        self.write_rows(sql, out)
+    }
+
+    fn write_rows(&self, sql: &str, out: &mut dyn Write) -> io::Result<()> {
+        let mut statement = self.0.prepare(sql).map_err(io::Error::other)?;
+        for line in
+            statement.query_map([], |row| row.get::<_, String>(0)).map_err(io::Error::other)?
+        {
+            writeln!(out, "{}", line.map_err(io::Error::other)?)?;
+        }
+        out.flush()
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), String> {
+        match self.0.execute("DELETE FROM players WHERE folded = ?", [text::name_key(name)]) {
+            Ok(0) => Err(format!("nobody has claimed the name {name}")),
+            Ok(_) => self.0.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").or(Ok(())),
+            Err(error) => Err(format!("cannot remove {name}: {error}")),
+        }
+    }
+
+    /// Writes a consistent copy to a new file.
+    pub fn back_up(&self, to: &Path) -> Result<(), String> {
+        let failed =
+            |error: &dyn std::error::Error| format!("cannot write {}: {error}", to.display());
+        file::owner_only().create_new(true).open(to).map_err(|error| failed(&error))?;
+        // Absolute, so that SQLite cannot take the name for a URI.
+        let absolute = std::path::absolute(to).map_err(|error| failed(&error))?;
+        self.0.execute("VACUUM INTO ?", [absolute.to_string_lossy()]).map(drop).map_err(|error| {
+            let _ = std::fs::remove_file(to);
+            failed(&error)
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Room codes, tickets and keys: random, from the system's generator, and easy to copy.
+//!
+//! They have no vowels, so they spell no words, and none of the look-alikes 0, O, 1, I and L.
+
+use std::collections::HashSet;
+use std::fmt;
+
+const SYMBOLS: &str = "23456789bcdfghjkmnpqrstvwxz";
+/// A code is said aloud, so it also avoids symbols that sound alike or make rude abbreviations.
+const CODE_SYMBOLS: &str = "234789CHJKMQRTWXZ";
+const GROUP: usize = 5;
+const CODE_LENGTH: usize = 6;
+const TICKET_LENGTH: usize = 10;
+/// 95 bits.
+const KEY_LENGTH: usize = 20;
+
+/// It has no `Debug`, so that it cannot slip into the log.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Token(String);
+
+impl Token {
+    pub fn key() -> Self {
+        Self(random_symbols(SYMBOLS, KEY_LENGTH))
+    }
+
+    pub fn ticket() -> Self {
+        Self(random_symbols(SYMBOLS, TICKET_LENGTH))
+    }
+
+    /// Letter case, spaces and dashes do not matter.
+    pub fn parse(typed: &str) -> Self {
+        Self(typed.to_lowercase().matches(char::is_alphanumeric).collect())
+    }
+
+    pub fn symbols(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().enumerate().try_for_each(|(at, symbol)| {
+            write!(f, "{}{symbol}", if at > 0 && at % GROUP == 0 { "-" } else { "" })
+        })
+    }
+}
+
+/// One of about 17 million. No symbol follows itself, which is easily misheard.
+pub fn room_code() -> String {
+    loop {
+        let code = random_symbols(CODE_SYMBOLS, CODE_LENGTH);
+        if code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
+            return code;
+        }
+    }
+}
+
+/// Splits what was typed into a room code, and whatever follows it.
+pub fn split_code(typed: &str) -> (String, Token) {
+    let Token(mut code) = Token::parse(typed);
+    let rest = code.split_off(code.floor_char_boundary(CODE_LENGTH));
+    (code.to_uppercase(), Token(rest))
+}
+
+/// Whether `text` seems to hold a key, or a code with its ticket.
+pub fn appears_in(text: &str) -> bool {
+    let is_group = |part: &str| part.len() == GROUP && part.chars().all(|c| SYMBOLS.contains(c));
+    let lower = text.to_lowercase();
+    let as_shown = lower
+        .split_whitespace()
+        .any(|word| word.split('-').skip(1).filter(|part| is_group(part)).count() >= 2);
+    as_shown
+        || Token::parse(text).0.split(|c| !SYMBOLS.contains(c)).any(|run| {
+            let letters: HashSet<char> = run.chars().filter(char::is_ascii_alphabetic).collect();
+            run.len() >= CODE_LENGTH + TICKET_LENGTH && letters.len() >= 5
+        })
+}
+
+pub fn unguessable_rng() -> fastrand::Rng {
+    fastrand::Rng::with_seed(random())
+}
+
+fn random_symbols(alphabet: &str, count: usize) -> String {
+    (0..count)
+        .map(|_| char::from(alphabet.as_bytes()[(random() % alphabet.len() as u64) as usize]))
+        .collect()
+}
+
+fn random() -> u64 {
+    getrandom::u64().expect("the system has a random generator")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_survives_being_copied_by_hand() {
+        let key = Token::key();
+        assert!(Token::parse(&key.to_string().to_uppercase().replace('-', " ")) == key);
+        assert!((SYMBOLS.len() as f64).log2() * key.symbols().len() as f64 >= 80.0);
+    }
+
+    #[test]
+    fn keys_and_tickets_are_recognised_in_chat() {
+        assert!(appears_in("my key is B7CDF g2hjk-mnp9q-rstvw, ok?"));
+        assert!(appears_in("/rejoin K7MQ2X-bcd4g-hjk9n"));
+        assert!(!appears_in("I tried 2345 6789 2468 3579 and 9876 zzzzzzzzzzzzzzzzzzzz"));
+    }
+}

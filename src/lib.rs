@@ -5,11 +5,13 @@
 //!
 //! | Module | Its job | Touches |
 //! |---|---|---|
-//! | `limits`, `text`, `address`, `sync`, `throttle` | bounds and small helpers | nothing |
+//! | `text`, `address`, `sync`, `pace`, `limits`, `throttle`, `token` | bounds and small helpers | the random generator, the log |
 //! | `telnet` | bytes in, lines and replies out | nothing |
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
 //! | `solver` | past guesses to the next guess | nothing |
+//! | `room` | who is here, whose turn it is, who won | nothing |
+//! | `records` | names, results, leaderboards | SQLite |
 //! | `prose`, `terse` | the two dialogues | nothing of their own |
 //! | `cli` | what the two command lines share | arguments, output |
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
@@ -19,9 +21,14 @@ mod address;
 mod cli;
 mod client;
 mod dictionary;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod game;
 mod limits;
+mod pace;
 mod prose;
+mod records;
+mod room;
 #[cfg(unix)]
 mod server;
 mod solver;
@@ -32,6 +39,7 @@ mod terse;
 mod testing;
 mod text;
 mod throttle;
+mod token;
 
 use std::process::ExitCode;
 

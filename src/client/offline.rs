@@ -30,7 +30,7 @@ pub fn play(dictionary: Dictionary, side: GameSide) {
         Session::begin(services, side.clone(), address, fastrand::Rng::new(), Now::read_clock());
     let mut decoder = Decoder::default();
     let typed = std::iter::from_fn(|| side.typed.recv_blocking().ok());
-    for input in typed.flat_map(|bytes| decoder.decode(&bytes).inputs).chain([Input::EndOfInput]) {
+    for input in typed.flat_map(|bytes| decoder.decode(&bytes).inputs).chain([Input::Eof]) {
         if session.handle(input, Now::read_clock()) == Flow::Leave {
             break;
         }

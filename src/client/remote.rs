@@ -73,7 +73,7 @@ async fn present(mut wire: Wire, length: usize, side: &GameSide) -> Result<(), S
             };
             match async { Ok(side.typed.recv().await) }.or(hung_up).await? {
                 Ok(typed) => inputs.extend(decoder.decode(&typed).inputs),
-                Err(_) => inputs.push_back(Input::EndOfInput),
+                Err(_) => inputs.push_back(Input::Eof),
             }
         };
     }

@@ -82,6 +82,14 @@ impl Dictionary {
         Ok((dictionary, skipped))
     }
 
+    #[cfg(fuzzing)]
+    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
+        let text = decode::decode(bytes, encoding_rs::WINDOWS_1252)?;
+        Self::parse(&text, Selection { keep_capitalized: false, no_filter: true })
+            .ok()
+            .map(|it| it.0)
+    }
+
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
         Self::parse(text, Selection::default()).expect("a test's word list").0

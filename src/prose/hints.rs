@@ -9,12 +9,14 @@ use crate::solver::{Advice, Fitting};
 impl Session {
     pub(super) fn hint(&mut self, _: &str) -> Done {
         let board = match &mut self.activity {
-            Activity::Guessing(round) => {
+            Activity::Guessing(round, _) => {
                 round.hints += 1;
                 round.board().clone()
             }
+            Activity::InRoom(_) => self.use_hint_in_room()?,
             _ => return Err("There's no secret to give a hint about right now.".to_owned()),
         };
+        self.keep_daily(false);
         let noun = wording::noun(board.rules());
         let Some(Advice { fitting, guess }) = self.services.advise(board)? else {
             return Err(format!("No {noun} in my list fits those scores. Try /letters."));

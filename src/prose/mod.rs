@@ -6,12 +6,19 @@
 mod answers;
 mod choice;
 mod commands;
+mod daily;
 mod hints;
+mod identity;
+mod ledger;
+mod manners;
 pub mod notices;
 pub mod page;
 pub mod reading;
 pub mod relay;
+mod reports;
 mod reverse;
+mod rooms;
+mod roster;
 mod services;
 mod session;
 mod solo;
@@ -19,6 +26,7 @@ mod solo;
 mod tests;
 pub mod wording;
 
+pub use rooms::Lobby;
 pub use services::{Job, Services};
 pub use session::{Flow, Session};
 

@@ -1,5 +1,6 @@
 //! Reads the lines of `wording` back, for the client and the bot.
 
+use super::rooms::SECRET_PROMPT;
 use super::wording::{AGAIN_PROMPT, DIGITS_PROMPT, NUMBER_PROMPT, WORD_PROMPT};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 
@@ -48,8 +49,10 @@ pub fn feedback(reply: &str) -> Option<Feedback> {
 }
 
 /// Whether a typed line must stay out of the client's history.
-pub fn is_private(_prompt: &str, line: &str) -> bool {
-    line.to_lowercase().contains("login")
+pub fn is_private(prompt: &str, line: &str) -> bool {
+    prompt == SECRET_PROMPT
+        || line.to_lowercase().contains("/login")
+        || crate::token::appears_in(line)
 }
 
 pub fn ends_in_prompt(text: &str) -> bool {

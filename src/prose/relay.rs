@@ -38,14 +38,14 @@ impl Relay {
                 "" => {}
                 "/history" => wording::history(&mut self.page, &self.board),
                 "/letters" => wording::letters(&mut self.page, Letters::of(&self.board)),
-                "/quit" | "/exit" => return self.hear(Input::EndOfInput),
+                "/quit" | "/exit" => return self.hear(Input::Eof),
                 command if command.starts_with('/') => self.help(),
                 _ => match rules.guess(&line) {
                     Ok(guess) => return Step::Ask(guess),
                     Err(fault) => wording::refuse_guess(&mut self.page, &line, rules, fault),
                 },
             },
-            Input::EndOfInput => {
+            Input::Eof => {
                 self.page.line(wording::GOODBYE);
                 return Step::Leave;
             }
@@ -56,7 +56,7 @@ impl Relay {
 
     pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
         self.board.push(guess, feedback);
-        wording::answer(&mut self.page, &self.board, 0);
+        wording::answer(&mut self.page, self.board.rules(), feedback, self.board.guesses(), 0);
         if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
     }
 }

@@ -7,25 +7,25 @@ use super::{answers, choice, wording};
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules};
 
 pub enum Reverse {
-    AskingLength,
-    AskingScore(Board, Guess),
+    NeedsLength,
+    Guessed(Board, Guess),
     /// Nothing fits the answers.
-    AskingSecret(Board),
+    Stuck(Board),
 }
 
 impl Reverse {
     pub fn prompt(&self) -> &'static str {
         match self {
-            Self::AskingLength => "How many letters? ",
-            Self::AskingScore(..) => "Your answer? ",
-            Self::AskingSecret(_) => "What was it? ",
+            Self::NeedsLength => "How many letters? ",
+            Self::Guessed(..) => "Your answer? ",
+            Self::Stuck(_) => "What was it? ",
         }
     }
 
     pub fn board(&self) -> Option<&Board> {
         match self {
-            Self::AskingLength => None,
-            Self::AskingScore(board, _) | Self::AskingSecret(board) => Some(board),
+            Self::NeedsLength => None,
+            Self::Guessed(board, _) | Self::Stuck(board) => Some(board),
         }
     }
 }
@@ -45,8 +45,9 @@ fn how_to_answer(board: &Board) -> &'static str {
 
 impl Session {
     pub(super) fn reverse(&mut self, arguments: &str) -> Done {
+        self.require_solo()?;
         let game = choice::resized(self.game, arguments, &self.services.solver().dictionary)?;
-        self.switch_to(Activity::Reversing(Reverse::AskingLength));
+        self.switch_to(Activity::Reversing(Reverse::NeedsLength));
         self.reversed = true;
         let Some(rules) = game.rules() else {
             self.page.line("My turn to guess! Think of a word, and don't tell me.");
@@ -66,12 +67,10 @@ impl Session {
     pub(super) fn reverse_line(&mut self, typed: &str) -> Done {
         match &self.activity {
             _ if typed.is_empty() => Ok(()),
-            Activity::Reversing(Reverse::AskingScore(board, guess)) => {
+            Activity::Reversing(Reverse::Guessed(board, guess)) => {
                 self.take_score(typed, board.clone(), guess.clone())
             }
-            Activity::Reversing(Reverse::AskingSecret(board)) => {
-                self.take_secret(typed, board.clone())
-            }
+            Activity::Reversing(Reverse::Stuck(board)) => self.take_secret(typed, board.clone()),
             _ => {
                 let length = typed.trim_end_matches("letters").trim();
                 match choice::words(length, &self.services.solver().dictionary)? {
@@ -121,13 +120,13 @@ impl Session {
         self.activity = Activity::Reversing(match self.services.advise(board.clone())? {
             Some(advice) => {
                 say!(self.page, "My guess is \"{}\".", advice.guess);
-                Reverse::AskingScore(board, advice.guess)
+                Reverse::Guessed(board, advice.guess)
             }
             None => {
                 let noun = wording::noun(board.rules());
                 say!(self.page, "I'm stuck! No {noun} that I know fits all your answers.");
                 say!(self.page, "Tell me your secret {noun}, or /undo your last answer.");
-                Reverse::AskingSecret(board)
+                Reverse::Stuck(board)
             }
         });
         Ok(())
@@ -178,7 +177,7 @@ impl Session {
         let mut board = board.ok_or_else(nothing)?.clone();
         let guess = board.undo().ok_or_else(nothing)?.guess;
         say!(self.page, "Taken back. My guess is \"{guess}\".");
-        self.activity = Activity::Reversing(Reverse::AskingScore(board, guess));
+        self.activity = Activity::Reversing(Reverse::Guessed(board, guess));
         Ok(())
     }
 }

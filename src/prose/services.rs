@@ -1,9 +1,15 @@
 //! What all the players of one server share.
 
+use super::Lobby;
+use super::roster::Roster;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game};
+use crate::limits;
+use crate::pace::Paces;
+use crate::records::{Day, Records};
 use crate::solver::{Advice, Solver};
 use crate::sync::Lock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 pub type Job = Box<dyn FnOnce() + Send>;
@@ -15,6 +21,16 @@ pub struct Services {
     pub motd: String,
     /// Runs work that takes more than an instant. A server gives it to a few threads.
     pub workers: Box<dyn Fn(Job) + Send + Sync>,
+    /// Offline there are no rooms.
+    pub lobby: Option<Arc<Lobby>>,
+    pub records: Option<Arc<Records>>,
+    pub chat: bool,
+    pub(super) roster: Roster,
+    pub(super) claims: Paces,
+    pub(super) wrong_keys: Paces,
+    pub(super) daily_word: Lock<Option<(Day, String)>>,
+    visits: AtomicU64,
+    rounds: AtomicU64,
 }
 
 impl Services {
@@ -24,7 +40,29 @@ impl Services {
             first_game,
             motd: String::new(),
             workers: Box::new(|job| job()),
+            lobby: None,
+            records: None,
+            chat: true,
+            roster: Roster::default(),
+            claims: Paces::new(limits::CLAIMS),
+            wrong_keys: Paces::new(limits::WRONG_KEYS),
+            daily_word: Lock::default(),
+            visits: AtomicU64::new(0),
+            rounds: AtomicU64::new(0),
         }
+    }
+
+    pub(super) fn next_visit(&self) -> u64 {
+        self.visits.fetch_add(1, Relaxed)
+    }
+
+    pub fn count_round(&self) {
+        self.rounds.fetch_add(1, Relaxed);
+    }
+
+    /// How many rounds have been started.
+    pub fn rounds(&self) -> u64 {
+        self.rounds.load(Relaxed)
     }
 
     /// The solver and its dictionary, which are replaced together.

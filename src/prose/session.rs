@@ -1,12 +1,18 @@
 //! One player's visit: each input goes to whatever they are doing, and a prompt follows.
 
-use super::commands::{self, Done, Situation};
+use super::commands::{self, Done, Place, Situation};
+use super::ledger::Ledger;
 use super::page::{Page, say};
 use super::reverse::Reverse;
-use super::{Link, Now, Services, notices, wording};
+use super::rooms::Seating;
+use super::roster::Badge;
+use super::{Link, Now, Services, identity, notices, wording};
 use crate::address::Address;
 use crate::game::{Board, Game, Letters, Round};
 use crate::limits;
+use crate::pace::Pace;
+use crate::records::{Attempt, Day};
+use crate::room::Departure;
 use crate::telnet::Input;
 use std::sync::Arc;
 
@@ -17,10 +23,12 @@ pub enum Flow {
 }
 
 pub(super) enum Activity {
-    Guessing(Round),
+    /// With the day, if it is that day's daily word.
+    Guessing(Round, Option<Day>),
     /// Asked "Play again?", with the last board still there to look at.
     Resting(Option<Board>),
     Reversing(Reverse),
+    InRoom(Seating),
     Gone,
 }
 
@@ -36,6 +44,15 @@ pub struct Session {
     pub(super) activity: Activity,
     /// Whether "Play again?" means another round with the computer guessing.
     pub(super) reversed: bool,
+    /// Tells this connection from every other.
+    pub(super) visit: u64,
+    pub(super) badge: Badge,
+    pub(super) ledger: Arc<Ledger>,
+    /// The latest daily attempt, running or not.
+    pub(super) daily: Option<Box<Attempt>>,
+    pub(super) chat: Pace,
+    pub(super) room_lines: Pace,
+    pub(super) entering: Pace,
     interrupted: bool,
 }
 
@@ -50,6 +67,13 @@ impl Session {
     ) -> Self {
         let mut session = Self {
             game: services.first_game,
+            visit: services.next_visit(),
+            badge: identity::invented_name(&services),
+            ledger: Arc::new(Ledger::guest()),
+            daily: None,
+            chat: Pace::default(),
+            room_lines: Pace::default(),
+            entering: Pace::default(),
             services,
             link,
             address,
@@ -75,6 +99,13 @@ impl Session {
         );
         wording::how_to_play(page, self.game);
         page.line("\nYou can also type /hint, /giveup, /new or /quit. For more, type /help.");
+        if self.services.lobby.is_some() {
+            say!(
+                page,
+                "To play with friends, type /host. You are {}, or pick a /name.",
+                self.badge.name()
+            );
+        }
         self.services.motd.lines().for_each(|line| page.line(line));
         page.line("");
     }
@@ -82,8 +113,15 @@ impl Session {
     pub fn handle(&mut self, input: Input, now: Now) -> Flow {
         self.now = now;
         let again = std::mem::replace(&mut self.interrupted, input == Input::Interrupt);
+        if self.seating().is_some() && matches!(input, Input::Line(_)) {
+            self.keep_pace_in_room();
+            self.begin_answer_in_room();
+        }
         match input {
             Input::Line(line) => {
+                if self.badge.was_seized() {
+                    self.give_up_seized_name();
+                }
                 if let Err(refusal) = self.line(line.trim()) {
                     self.page.line(refusal);
                 }
@@ -102,7 +140,7 @@ impl Session {
             Input::Interrupt if !again => {
                 say!(self.page, "\n{}", notices::HOW_TO_LEAVE);
             }
-            Input::Interrupt | Input::EndOfInput => {
+            Input::Interrupt | Input::Eof => {
                 self.page.line("");
                 self.leave();
             }
@@ -117,24 +155,34 @@ impl Session {
         self.send_answer();
     }
 
+    /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
+    pub fn hang_up(&mut self, now: Now) {
+        self.now = now;
+        let _ = self.depart(Departure::CutOff);
+        self.switch_to(Activity::Gone);
+    }
+
     fn line(&mut self, line: &str) -> Done {
         if let Some(command) = crate::text::unquote(line).strip_prefix('/') {
             let (command, arguments) = commands::parse(command)?;
             return (command.run)(self, arguments);
         }
         match self.activity {
-            Activity::Guessing(_) => self.guess(line),
-            Activity::Resting(_) => return self.play_again(line),
-            Activity::Reversing(_) => return self.reverse_line(line),
-            Activity::Gone => {}
+            Activity::Guessing(..) => self.guess(line),
+            Activity::Resting(_) => self.play_again(line),
+            Activity::Reversing(_) => self.reverse_line(line),
+            Activity::InRoom(_) => self.room_line(line),
+            Activity::Gone => Ok(()),
         }
-        Ok(())
     }
 
     fn send_answer(&mut self) {
+        if self.seating().is_some() && self.finish_answer_in_room() {
+            return;
+        }
         self.page.push(match &self.activity {
-            Activity::Guessing(round) => wording::prompt(round.rules()),
-            Activity::Resting(_) => wording::AGAIN_PROMPT,
+            Activity::Guessing(round, _) => wording::prompt(round.rules()),
+            Activity::Resting(_) | Activity::InRoom(_) => wording::AGAIN_PROMPT,
             Activity::Reversing(reverse) => reverse.prompt(),
             Activity::Gone => "",
         });
@@ -143,37 +191,49 @@ impl Session {
     }
 
     /// The board that `/history` and `/letters` are about.
-    fn board(&self) -> Result<Board, String> {
+    fn board(&mut self, in_room: fn(&mut Self) -> Option<Board>) -> Result<Board, String> {
         let board = match &self.activity {
-            Activity::Guessing(round) => Some(round.board().clone()),
+            Activity::Guessing(round, _) => Some(round.board().clone()),
             Activity::Resting(board) => board.clone(),
             Activity::Reversing(reverse) => reverse.board().cloned(),
+            Activity::InRoom(_) => in_room(self),
             Activity::Gone => None,
         };
         board.ok_or_else(|| "You have no guesses to look at right now.".to_owned())
     }
 
     pub(super) fn history(&mut self, _: &str) -> Done {
-        let board = self.board()?;
+        let board = self.board(Self::history_in_room)?;
         wording::history(&mut self.page, &board);
         Ok(())
     }
 
     pub(super) fn letters(&mut self, _: &str) -> Done {
-        let board = self.board()?;
+        let board = self.board(Self::board_in_room)?;
         wording::letters(&mut self.page, self.services.think(move || Letters::of(&board))?);
         Ok(())
     }
 
     pub(super) fn help(&mut self, _: &str) -> Done {
-        wording::how_to_play(&mut self.page, self.game);
-        commands::list(
-            &mut self.page,
-            &Situation {
-                has_letters: self.game != Game::Warmer,
-                reversing: matches!(self.activity, Activity::Reversing(_)),
-            },
-        );
+        let game = match &self.activity {
+            Activity::Guessing(round, _) => round.rules().game(),
+            _ => self.room_game().unwrap_or(self.game),
+        };
+        let reversing = matches!(self.activity, Activity::Reversing(_));
+        let situation = Situation {
+            place: self.place_in_room().unwrap_or(if reversing {
+                Place::Reversing
+            } else {
+                Place::Solo
+            }),
+            has_letters: game != Game::Warmer,
+            has_rooms: self.services.lobby.is_some(),
+            has_chat: self.services.chat,
+            has_records: self.services.records.is_some(),
+            is_guest: self.ledger.player().is_none(),
+        };
+        wording::how_to_play(&mut self.page, game);
+        commands::list(&mut self.page, &situation);
         Ok(())
     }
 
@@ -183,17 +243,22 @@ impl Session {
     }
 
     pub(super) fn leave(&mut self) {
+        let _ = self.depart(Departure::Left);
         self.switch_to(Activity::Gone);
         self.page.line(wording::GOODBYE);
     }
 
-    /// Ends what the player was doing. Every change of activity but a round's own end comes here.
+    /// Breaks off what the player was doing alone.
     pub(super) fn switch_to(&mut self, next: Activity) {
-        match std::mem::replace(&mut self.activity, next) {
-            Activity::Guessing(round) if round.board().guesses() > 0 => {
-                wording::reveal(&mut self.page, round.secret());
+        let last = std::mem::replace(&mut self.activity, next);
+        match &last {
+            Activity::Guessing(round, _) if round.board().guesses() == 0 => {}
+            Activity::Guessing(round, None) => wording::reveal(&mut self.page, round.secret()),
+            Activity::Guessing(_, Some(_)) if !matches!(self.activity, Activity::Gone) => {
+                self.page.line("You can go back to the daily word with /daily.");
             }
             _ => {}
         }
+        self.count_as_abandoned(&last);
     }
 }

@@ -81,17 +81,16 @@ pub fn reveal(page: &mut Page, secret: &Secret) {
     }
 }
 
-/// The reply to the board's latest guess.
-pub fn answer(page: &mut Page, board: &Board, hints: usize) {
-    let Some(turn) = board.turns().back() else { return };
-    if turn.feedback != Feedback::Win {
-        return feedback(page, board.rules(), turn.feedback);
+/// The reply to a guess.
+pub fn answer(page: &mut Page, rules: Rules, given: Feedback, guesses: usize, hints: usize) {
+    if given != Feedback::Win {
+        return feedback(page, rules, given);
     }
-    let guesses = count(board.guesses(), "guess");
+    let guesses = count(guesses, "guess");
     let help = if hints == 0 { String::new() } else { format!(", with {}", count(hints, "hint")) };
-    match board.rules() {
+    match rules {
         Rules::Word(_) => say!(page, "That's right! You got it in {guesses}{help}."),
-        rules => {
+        _ => {
             feedback(page, rules, Feedback::Win);
             say!(page, "That took {guesses}{help}.");
         }

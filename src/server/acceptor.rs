@@ -88,6 +88,7 @@ impl Acceptor {
                 Box::new(Prose { decoder: Decoder::default(), session })
             }
             Protocol::Terse => {
+                self.services.count_round();
                 let mut opening = String::new();
                 let solver = self.services.solver();
                 let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);

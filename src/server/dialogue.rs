@@ -64,6 +64,14 @@ impl Dialogue for Prose {
     fn last_words(&mut self, words: &str, outbox: &Outbox) {
         outbox.reply(words);
     }
+
+    fn waited_until(&self, now: Instant) -> Option<Instant> {
+        self.session.waited_until(now)
+    }
+
+    fn hang_up(&mut self, now: Now) {
+        self.session.hang_up(now);
+    }
 }
 
 impl Dialogue for Terse {

@@ -13,26 +13,30 @@ mod options;
 mod outbox;
 mod players;
 mod signals;
+mod state;
 #[cfg(test)]
 mod tests;
 mod workers;
 
-use crate::prose::Services;
+use crate::prose::{Lobby, Now, Services};
 use crate::sync::Lock;
 use crate::{cli, dictionary, limits, text};
 use acceptor::Acceptor;
+use async_std::channel::{self, Receiver};
 use futures_lite::{FutureExt, future};
 use listen::Listeners;
 use options::Options;
 use outbox::Protocol;
 use players::Players;
 use std::net::TcpListener;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const PROGRAM: &str = "cowsbulls-telnetd";
+const TICK: Duration = Duration::from_millis(250);
 
 pub fn main() -> ExitCode {
     let options: Options = match cli::parse(PROGRAM) {
@@ -47,9 +51,15 @@ fn serve(options: &Options) -> Result<(), String> {
     let Listeners { telnet, bots } = Listeners::open(options)?;
     let signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
+    let records = state::open_records(options)?;
+    let (bell, room_opened) = channel::bounded(1);
+    let lobby = Arc::new(Lobby::new(move || _ = bell.try_send(())));
     let mut services = Services::new(options.words().load()?, options.game.usual_game());
     services.motd = motd.unwrap_or_default();
     services.workers = workers::start()?;
+    services.lobby = Some(lobby.clone());
+    services.records = records.map(Arc::new);
+    services.chat = !options.no_chat;
 
     let acceptor = Acceptor {
         services: Arc::new(services),
@@ -71,6 +81,7 @@ fn serve(options: &Options) -> Result<(), String> {
             None => future::pending().await,
         }
     };
+    async_std::task::spawn(keep_time(lobby, acceptor.services.clone(), room_opened));
     let until_stopped = signals::obey(signals, &acceptor, options.words());
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 
@@ -79,7 +90,19 @@ fn serve(options: &Options) -> Result<(), String> {
     while acceptor.players.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }
+    acceptor.services.records.iter().for_each(|records| records.settle());
     Ok(())
+}
+
+/// Ticks only while there are rooms, so that an idle server uses no CPU.
+async fn keep_time(lobby: Arc<Lobby>, services: Arc<Services>, room_opened: Receiver<()>) {
+    while room_opened.recv().await.is_ok() {
+        while lobby.rooms() > 0 {
+            async_std::task::sleep(TICK).await;
+            // A fault in one tick must not stop the clock for good.
+            let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&services, Now::read_clock())));
+        }
+    }
 }
 
 fn local_address(listener: &TcpListener) -> Result<std::net::SocketAddr, String> {

@@ -1,11 +1,40 @@
 //! The tasks that run once and exit, in place of serving.
 
-use super::Options;
+use super::{Options, state};
 use crate::cli;
+use crate::records::Archive;
+use std::io::{BufWriter, stdout};
 
 /// Does the task that the options ask for, if they ask for one.
 pub fn task(options: &Options) -> Option<Result<(), String>> {
-    options.list_words.then(|| list_words(options))
+    let tasks = [
+        options.list_words,
+        options.list_names,
+        options.export_csv,
+        options.remove_name.is_some(),
+        options.backup.is_some(),
+    ];
+    match tasks.iter().filter(|asked| **asked).count() {
+        0 => None,
+        1 if options.list_words => Some(list_words(options)),
+        1 => Some(work_on_records(options)),
+        _ => Some(Err(
+            "give only one of --list-words, --list-names, --remove-name, --export-csv and --backup"
+                .to_owned(),
+        )),
+    }
+}
+
+fn work_on_records(options: &Options) -> Result<(), String> {
+    let (folder, _) = state::folder(options).ok_or("there is no home folder; give --state-dir")?;
+    let archive = Archive::open(&folder)?;
+    let mut out = BufWriter::new(stdout().lock());
+    match (&options.remove_name, &options.backup) {
+        (Some(name), _) => archive.remove(name),
+        (_, Some(file)) => archive.back_up(file),
+        _ if options.list_names => cli::written(archive.list_names(&mut out)),
+        _ => cli::written(archive.export(&mut out)),
+    }
 }
 
 fn list_words(options: &Options) -> Result<(), String> {

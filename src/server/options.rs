@@ -42,6 +42,15 @@ pub struct Options {
     /// add the text of this file to the welcome
     #[argh(option, arg_name = "FILE")]
     pub motd: Option<PathBuf>,
+    /// turn off /say
+    #[argh(switch)]
+    pub no_chat: bool,
+    /// where records are kept (default: $STATE_DIRECTORY, else ~/.local/state/cowsbulls)
+    #[argh(option, arg_name = "DIR")]
+    pub state_dir: Option<PathBuf>,
+    /// keep no names or results
+    #[argh(switch)]
+    pub no_records: bool,
     /// the most players at once (default: 10000)
     #[argh(
         option,
@@ -59,6 +68,18 @@ pub struct Options {
     /// print every possible secret word, and exit
     #[argh(switch)]
     pub list_words: bool,
+    /// print the claimed names, and exit
+    #[argh(switch)]
+    pub list_names: bool,
+    /// remove a claimed name and its results, and exit
+    #[argh(option, arg_name = "NAME")]
+    pub remove_name: Option<String>,
+    /// print all results as CSV, and exit
+    #[argh(switch)]
+    pub export_csv: bool,
+    /// copy the records to a new file, and exit
+    #[argh(option, arg_name = "FILE")]
+    pub backup: Option<PathBuf>,
 }
 
 impl Options {

@@ -48,8 +48,10 @@ async fn reload(acceptor: &Acceptor, words: Source) {
 
 fn log_status(acceptor: &Acceptor) {
     log::info!(
-        "event=status players={} visits={} refusals={}",
+        "event=status players={} rooms={} rounds={} visits={} refusals={}",
         acceptor.players.count(),
+        acceptor.services.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
+        acceptor.services.rounds(),
         acceptor.players.visits(),
         acceptor.refusals.total(),
     );

@@ -15,7 +15,7 @@ const PARALLEL_SET: usize = 400;
 /// How many ranked guesses are looked through for each one that is kept.
 const SIFT: usize = 16;
 /// Less than in plain play, since the search finds out for itself what a chance to win is worth.
-const BONUS: f32 = 1.0;
+const BONUS: f32 = 1.25;
 /// How far behind the best guess, for each secret, another may be and still be tried.
 const HOPELESS_BITS: f32 = 0.5;
 /// Bounds the memory of the pools.

@@ -76,9 +76,7 @@ pub fn rank_tiled(
 }
 
 pub fn lowest(ranked: &[Ranked]) -> Ranked {
-    ranked
-        .into_iter()
-        .fold((f32::INFINITY, 0), |best, next| if next.0 < best.0 { *next } else { best })
+    ranked.iter().fold((f32::INFINITY, 0), |best, next| if next.0 < best.0 { *next } else { best })
 }
 
 /// The best `count`, in no order.

@@ -32,7 +32,7 @@ impl Line {
             b'\n' if after_cr => {}
             b'\r' | b'\n' => return Some(self.finish()),
             CTRL_C => return Some(self.interrupt()),
-            CTRL_D => return Some(Input::EndOfInput),
+            CTRL_D => return Some(Input::Eof),
             BACKSPACE | DELETE => self.erase_character(),
             CTRL_U => self.erase_all(),
             CTRL_W => self.erase_word(),

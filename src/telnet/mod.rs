@@ -21,7 +21,7 @@ pub enum Input {
     TooLong,
     AreYouThere,
     Interrupt,
-    EndOfInput,
+    Eof,
 }
 
 /// Everything that one read amounts to.
@@ -61,7 +61,7 @@ impl Decoder {
 
     fn obey(&mut self, command: u8) -> Option<Input> {
         match command {
-            END_OF_FILE => return Some(Input::EndOfInput),
+            END_OF_FILE => return Some(Input::Eof),
             ARE_YOU_THERE => return Some(Input::AreYouThere),
             INTERRUPT_PROCESS => return Some(self.line.interrupt()),
             ERASE_CHARACTER => self.line.erase_character(),

@@ -1,4 +1,4 @@
-use super::Input::{AreYouThere, EndOfInput, Interrupt, NotUtf8, TooLong};
+use super::Input::{AreYouThere, Eof, Interrupt, NotUtf8, TooLong};
 use super::*;
 use crate::{limits, testing, text};
 use proptest::prelude::*;
@@ -71,7 +71,7 @@ cases! {
     ctrl_w: b"/say one two \x17three\n" => b"", [line("/say one three")];
     tab: b"/new\t4\n" => b"", [line("/new 4")];
     ctrl_c_byte: b"xy\x03cot\n" => b"", [Interrupt, line("cot")];
-    ctrl_d_and_eof: b"\x04\xff\xec" => b"", [EndOfInput, EndOfInput];
+    ctrl_d_and_eof: b"\x04\xff\xec" => b"", [Eof, Eof];
     keys_with_parameters: b"c\x1b[1;5Co\x1b[3~t\x1b[2$\n" => b"", [line("cot")];
     function_keys: b"\x1bOPc\x1b[[Ao\x1bO2Qt\n" => b"", [line("cot")];
     alt_keys: b"c\x1bbo\x1b\x1b[Dt\x1b\x7f\n" => b"", [line("cot")];

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 pub const SERVER: &str = env!("CARGO_BIN_EXE_cowsbulls-telnetd");
 pub const CLIENT: &str = env!("CARGO_BIN_EXE_cowsbulls");
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(15);
 pub const GUESS: &str = "Your guess? ";
 pub const AGAIN: &str = "Play again? ";
 pub const ROOM: &str = "Room> ";
@@ -228,6 +228,12 @@ impl Player {
     pub fn ask(&mut self, line: &str, end: &str) -> String {
         self.send(format!("{line}\r\n"));
         self.until(end)
+    }
+
+    /// Whatever had arrived when the connection ended, cleanly or not.
+    pub fn remains(&mut self) -> String {
+        let _ = self.socket.read_to_end(&mut self.unread);
+        text(&std::mem::take(&mut self.unread))
     }
 
     /// Everything until the server closes.

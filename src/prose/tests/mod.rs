@@ -1,5 +1,7 @@
 //! Whole visits as transcripts, with no socket and no sleep.
 
+mod records;
+mod rooms;
 mod solo;
 mod solving;
 
@@ -56,6 +58,27 @@ impl World {
         Self { services: Arc::new(services), clock: Arc::new(Lock::new(now)) }
     }
 
+    fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
+        Self::with(words, |services| {
+            services.lobby = Some(Arc::new(Lobby::new(|| {})));
+            services.records = Some(Arc::new(crate::records::Records::open(folder).unwrap()));
+        })
+    }
+
+    fn wait(&self, seconds: u64) {
+        for _ in 0..seconds {
+            self.clock.lock().instant += Duration::from_secs(1);
+            let now = *self.clock.lock();
+            self.services.lobby.iter().for_each(|lobby| lobby.tick(&self.services, now));
+        }
+    }
+
+    fn arrive_as(&self, name: &str) -> Player {
+        let mut player = self.arrive();
+        player.expect(&format!("/name {name}"), "You are now");
+        player
+    }
+
     fn arrive(&self) -> Player {
         let screen = Arc::new(Screen::default());
         let address = IpAddr::from(Ipv4Addr::LOCALHOST).into();
@@ -79,6 +102,18 @@ impl Player {
     /// What has appeared since the last look.
     fn look(&self) -> String {
         std::mem::take(&mut self.screen.text.lock())
+    }
+
+    #[track_caller]
+    fn sees(&self, part: &str) -> String {
+        let shown = self.look();
+        assert!(shown.contains(part), "expected {part:?} in:\n{shown}");
+        shown
+    }
+
+    fn drop_line(mut self) {
+        let now = *self.clock.lock();
+        self.session.hang_up(now);
     }
 
     fn input(&mut self, input: Input) -> String {

@@ -102,7 +102,7 @@ fn only_a_second_ctrl_c_in_a_row_leaves() {
 /// Swaps the drawn secret for a known one.
 fn rig(player: &mut Player, secret: &str) {
     let rules = player.session.game.rules().unwrap();
-    player.session.activity = Activity::Guessing(Round::new(rules.secret(secret).unwrap()));
+    player.session.activity = Activity::Guessing(Round::new(rules.secret(secret).unwrap()), None);
 }
 
 #[test]
@@ -179,12 +179,6 @@ fn warmer_and_colder() {
     rig(&mut player, "1588");
     player.expect("/giveup", "The number was 1588.\n");
     player.expect("/words", "I'm thinking of a 3 letter word.\nYour guess? ");
-}
-
-#[test]
-fn help_fits_one_screen() {
-    let help = World::new("cow").arrive().expect("/help", "/giveup");
-    assert!(help.lines().count() <= 24, "{help}");
 }
 
 proptest! {

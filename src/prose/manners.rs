@@ -1,0 +1,125 @@
+//! Checks what one player would put on another's screen: names and chat.
+
+use crate::dictionary::{Dictionary, is_unsuitable};
+use crate::{limits, text, token};
+use rustrict::{CensorStr, Type};
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
+
+/// Names that could pass for the server's voice.
+const RESERVED: [&str; 12] = [
+    "admin",
+    "computer",
+    "cowsbulls",
+    "everyone",
+    "host",
+    "i",
+    "moderator",
+    "nobody",
+    "operator",
+    "server",
+    "system",
+    "you",
+];
+
+pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, String> {
+    let name: String = text::unquote(typed).nfkc().collect();
+    let letters = || name.chars().filter(|c| c.is_alphabetic());
+    // Mixing alphabets is how one name is made to look like another.
+    let is_latin = |c: char| c < '\u{250}' || ('\u{1e00}'..'\u{1f00}').contains(&c);
+    let is_plain = |c: char| c.is_ascii_digit() || c.is_alphabetic() && !text::is_hidden(c);
+    if name.chars().count() > limits::NAME_LETTERS
+        || !name.chars().all(is_plain)
+        || !letters().any(|c| c.width() > Some(0))
+    {
+        Err(format!(
+            "A name is up to {} letters and digits, with no spaces, like Sam or Sam2.",
+            limits::NAME_LETTERS
+        ))
+    } else if letters().any(is_latin) && !letters().all(is_latin) {
+        Err("Please write your name in one alphabet.".to_owned())
+    } else if RESERVED.contains(&text::name_key(&name).as_str()) || is_rude(&name, dictionary) {
+        Err("Please choose another name.".to_owned())
+    } else {
+        Ok(name)
+    }
+}
+
+/// The message, with single spaces and no towers of accents.
+pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, String> {
+    let mut marks = 0;
+    let mut message: String =
+        typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    message.retain(|c| {
+        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
+        marks <= 2 && !text::is_hidden(c)
+    });
+    if message.is_empty() {
+        Err("Type your message after it, like this: /say hello".to_owned())
+    } else if message.chars().count() > limits::CHAT_LETTERS {
+        Err(format!("That wasn't sent: a message is up to {} characters.", limits::CHAT_LETTERS))
+    } else if token::appears_in(&message) {
+        Err("That wasn't sent, because it looks like a key or a ticket. Keep those to yourself."
+            .to_owned())
+    } else if is_rude(&message, dictionary) {
+        Err("That wasn't sent. Please keep it friendly.".to_owned())
+    } else {
+        Ok(message)
+    }
+}
+
+/// The list that bars secrets, and rustrict for disguised spellings and cruel phrases.
+fn is_rude(text: &str, dictionary: &Dictionary) -> bool {
+    let rude = (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER
+        | Type::MEAN & Type::SEVERE;
+    let folded = text::fold(text);
+    // rustrict sees words in digits and objects to "cracker", but those are what players talk about.
+    let is_harmless = |word: &&str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+            || dictionary.contains(word) && word.is(rude)
+    };
+    let rest: Vec<&str> = folded.split(' ').filter(|word| !is_harmless(word)).collect();
+    folded.split(|c: char| !c.is_alphabetic()).any(is_unsuitable) || rest.join(" ").is(rude)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names() {
+        let check = |name| check_name(name, &Dictionary::of("cow"));
+        for name in
+            ["Sam", "Zoë", "4ever", "Hassan", "Cassie", "Mick", "Анна", "明", "Sixteen890123456"]
+        {
+            assert_eq!(check(name).as_deref(), Ok(name));
+        }
+        for name in [
+            "",
+            "007",
+            "a b",
+            "=1+1",
+            "Seventeen01234567",
+            "SERVER",
+            "S\u{430}m",
+            "Sh1tHead",
+            "tit4",
+            "\u{3164}",
+        ] {
+            assert!(check(name).is_err(), "{name}");
+        }
+    }
+
+    #[test]
+    fn chat() {
+        let check = |message| check_chat(message, &Dictionary::of("cracker"));
+        assert_eq!(check("a \u{2003}  b\u{202e}").as_deref(), Ok("a b"));
+        for message in ["is it cracker?", "try 5318 or 8008", "my wife says hi", "ho ho ho"] {
+            assert_eq!(check(message).as_deref(), Ok(message));
+        }
+        for message in ["oh sh1t", "f u c k", "you slutty cow", "kill yourself"] {
+            assert!(check(message).is_err(), "{message}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! `/who`, `/scores` and `/rooms`.
+
+use super::announce;
+use crate::prose::commands::Done;
+use crate::prose::page::{count, say};
+use crate::prose::session::Session;
+use crate::prose::wording;
+use crate::room::{Member, Presence, Role, Room, Stage};
+use std::cmp::Reverse;
+
+const ROOMS_LISTED: usize = 20;
+
+impl Session {
+    pub(in crate::prose) fn who(&mut self, _: &str) -> Done {
+        self.at_table(|table, me| {
+            let room = &table.room;
+            let seated = room.members().iter().filter(|member| member.has_seat());
+            let rows: Vec<[String; 2]> =
+                seated.map(|it| [it.name.clone(), about(room, it, it.id == me)]).collect();
+            let heading =
+                format!("In room {}{}:", table.code, if room.locked { " (locked)" } else { "" });
+            table.page(me).line(heading);
+            table.page(me).table(&rows);
+            Ok(())
+        })
+    }
+
+    pub(in crate::prose) fn scores(&mut self, form: &str) -> Done {
+        self.at_table(|table, me| {
+            let counts = |member: &&Member| {
+                member.standing.rounds > 0 || member.has_seat() && member.role != Role::Watcher
+            };
+            let mut members: Vec<&Member> = table.room.members().iter().filter(counts).collect();
+            members
+                .sort_by_key(|member| (Reverse(member.standing.points), member.standing.guesses));
+            let mut rows = vec![["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned)];
+            rows.extend(members.iter().map(|Member { name, standing, .. }| {
+                let [points, wins, rounds, guesses] =
+                    [standing.points, standing.wins, standing.rounds, standing.guesses]
+                        .map(|it| it.to_string());
+                [name.clone(), points, wins, rounds, guesses]
+            }));
+            let page = table.page(me);
+            if form.eq_ignore_ascii_case("csv") {
+                // Names are letters and digits, so no cell needs quotes or can start a formula.
+                rows.iter().for_each(|row| page.line(row.join(",")));
+            } else {
+                page.table(&rows);
+                page.line(
+                    "A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv",
+                );
+            }
+            Ok(())
+        })
+    }
+
+    pub(in crate::prose) fn rooms(&mut self, _: &str) -> Done {
+        let mut rooms: Vec<(usize, [String; 5])> = Vec::new();
+        for table in self.lobby()?.all() {
+            let table = table.lock();
+            let room = &table.room;
+            if let Some(host) = room.host().filter(|_| table.public && !room.locked) {
+                let players = room.people().filter(|member| member.role == Role::Player).count();
+                rooms.push((
+                    players,
+                    [
+                        format!("/join {}", table.code),
+                        wording::title(room.game()).to_owned(),
+                        room.mode().name().to_owned(),
+                        count(players, "player").to_string(),
+                        announce::name(room, host).to_owned(),
+                    ],
+                ));
+            }
+        }
+        rooms.sort_by_key(|(players, _)| Reverse(*players));
+        let more = rooms.len().saturating_sub(ROOMS_LISTED);
+        match rooms.is_empty() {
+            true => self
+                .page
+                .line("There are no public rooms right now. You can open one: /host public"),
+            false => self.page.table(
+                &rooms.into_iter().take(ROOMS_LISTED).map(|(_, row)| row).collect::<Vec<_>>(),
+            ),
+        }
+        if more > 0 {
+            say!(self.page, "And {more} more, with fewer players.");
+        }
+        Ok(())
+    }
+}
+
+fn about(room: &Room, member: &Member, is_reader: bool) -> String {
+    let thinks = matches!(room.stage(), Stage::Choosing(id) | Stage::Playing { thinker: Some(id), .. } if id == member.id);
+    let notes = [
+        (is_reader, "you"),
+        (room.host() == Some(member.id), "host"),
+        (thinks, "thinker"),
+        (member.role == Role::Watcher, "watching"),
+        (matches!(member.role, Role::Bot(_)), "computer"),
+        (member.presence != Presence::Here, "cut off"),
+    ];
+    let progress =
+        room.progress(member.id).map(|(progress, guesses)| announce::standing(progress, guesses));
+    let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
+    notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,155 @@
+//! The real server and its database file.
+
+mod common;
+
+use common::*;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+const STATE: [&str; 2] = ["--state-dir", "state"];
+const FILE: &str = "state/records.db";
+
+fn claim(player: &mut Player, name: &str) -> String {
+    format!("/login {}", between(&player.ask(&format!("/claim {name}"), "? "), "/login ", "\r"))
+}
+
+fn operator(home: &Path, arguments: &[&str]) -> String {
+    stdout(command(SERVER, home).args(STATE).args(arguments))
+}
+
+fn stats(server: &Server, login: &str) -> String {
+    server.player().ask(&format!("{login}\r\n/stats"), "streak")
+}
+
+#[test]
+fn a_result_that_was_shown_survives_kill_9() {
+    let home = home_with("cow");
+    let mut server = Server::start_in(home.path(), &STATE);
+    let [mut alone, mut racer] = [server.player(), server.player()];
+    let logins = [claim(&mut alone, "Ann"), claim(&mut racer, "Bob")];
+    racer.ask("/host race", ROOM);
+    // Far more is on its way than has been shown when the server dies.
+    alone.send("cow\r\ny\r\n".repeat(2000));
+    racer.send("/start\r\ncow\r\n".repeat(900));
+    for _ in 0..300 {
+        alone.until("That's right!");
+        racer.until("That's right!");
+    }
+    server.child.kill().unwrap();
+    server.wait();
+
+    let server = Server::start_in(home.path(), &STATE);
+    for (player, login) in [alone, racer].iter_mut().zip(logins) {
+        let shown = 300 + player.remains().matches("That's right!").count();
+        let won: usize = between(&stats(&server, &login), "played, ", " won").parse().unwrap();
+        assert!(won >= shown, "{won} kept of {shown} shown");
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let home = home_with("pig");
+    fs::create_dir(home.path().join("state")).unwrap();
+    fs::write(home.path().join(FILE), include_bytes!("fixtures/records-v1.db")).unwrap();
+    let server = Server::start_in(home.path(), &STATE);
+    assert_eq!(operator(home.path(), &["--export-csv"]), include_str!("fixtures/records-v1.csv"));
+    let logins: Vec<&str> = include_str!("fixtures/records-v1.logins").lines().collect();
+    let ann = stats(&server, logins[0]);
+    assert!(ann.contains("3 letter words: 4 played, 3 won, mean 1.67, best 1"), "{ann}");
+    assert!(ann.contains("Daily word: 1 played, 1 won"), "{ann}");
+    assert!(stats(&server, logins[1]).contains("Welcome back, Zoë!"));
+    assert!(server.player().ask("/top", GUESS).contains("Ann  mean 2.00  won 2 of 3"));
+}
+
+#[test]
+fn the_operator_works_while_the_server_runs() {
+    let home = home_with("cow");
+    let mut server = Server::start_in(home.path(), &STATE);
+    let [mut ann, mut bob, mut guest] = [(); 3].map(|()| server.player());
+    let login = claim(&mut ann, "Ann");
+    claim(&mut bob, "Bob");
+    for player in [&mut ann, &mut bob, &mut guest] {
+        player.ask("owl\r\ncow", AGAIN);
+    }
+    assert_eq!(operator(home.path(), &["--list-names"]), "Ann\nBob\n");
+    operator(home.path(), &["--remove-name", "BOB"]);
+    assert!(bob.ask("y\r\ncow", AGAIN).contains("wasn't saved. Your name has been removed"));
+    let csv = operator(home.path(), &["--export-csv"]);
+    assert!(csv.lines().count() == 2 && csv.ends_with("Z,words 3,solo,2,0,1,1\n"), "{csv}");
+
+    operator(home.path(), &["--backup", "copy.db"]);
+    let again =
+        command(SERVER, home.path()).args(STATE).args(["--backup", "copy.db"]).output().unwrap();
+    assert_fails(&again, &["copy.db", "exists"]);
+    let key = login.rsplit(' ').next().unwrap();
+    for file in fs::read_dir(home.path().join("state")).unwrap().map(|entry| entry.unwrap().path())
+    {
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0, "{file:?}");
+        assert!(!text(&fs::read(file).unwrap()).contains(&key[..5]));
+    }
+    server.stop();
+    assert!(!server.log.concat().contains(key));
+
+    fs::remove_dir_all(home.path().join("state")).unwrap();
+    fs::create_dir(home.path().join("state")).unwrap();
+    fs::rename(home.path().join("copy.db"), home.path().join(FILE)).unwrap();
+    assert!(stats(&Server::start_in(home.path(), &STATE), &login).contains("1 played, 1 won"));
+}
+
+#[test]
+fn play_goes_on_while_the_database_is_locked() {
+    let home = home_with("cow");
+    let server = Server::start_in(home.path(), &STATE);
+    let [mut alone, mut racer] = [server.player(), server.player()];
+    claim(&mut alone, "Ann");
+    claim(&mut racer, "Bob");
+    let other = rusqlite::Connection::open(home.path().join(FILE)).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    racer.send("/host race\r\n/start\r\ncow\r\n");
+    assert!(alone.ask("cow", AGAIN).contains("wasn't saved"));
+    assert!(racer.until("wasn't saved").contains("That's right!"));
+    server.player().ask("/top", "nobody yet");
+    other.execute_batch("ROLLBACK").unwrap();
+    assert!(alone.ask("y\r\ncow\r\n/stats", "streak").contains("1 played"));
+}
+
+#[test]
+fn play_goes_on_when_the_disk_is_full() {
+    let home = home_with("cow");
+    let limited = ["-c", "ulimit -f 400 && exec \"$0\" \"$@\"", SERVER, "-d", "words"];
+    let server = Server::run(command("sh", home.path()).args(limited).args(STATE));
+    let mut ann = server.player();
+    claim(&mut ann, "Ann");
+    let saved =
+        (0..1000).take_while(|_| !ann.ask("cow\r\ny", GUESS).contains("wasn't saved")).count();
+    assert!(saved < 1000);
+    assert!(ann.ask("/stats", "streak").contains(&format!(" {saved} played")));
+}
+
+#[test]
+fn where_the_file_goes() {
+    let home = home_with("cow");
+    let at = |path: &str| home.path().join(path);
+    let server = || command(SERVER, home.path());
+    drop(Server::run(server().arg("--no-records")));
+    assert!(!at(".local").exists());
+    drop(Server::run(&mut server()));
+    drop(Server::run(server().env("XDG_STATE_HOME", at("xdg"))));
+    drop(Server::run(
+        server().env("XDG_STATE_HOME", at("xdg")).env("STATE_DIRECTORY", at("systemd")),
+    ));
+    for folder in [".local/state/cowsbulls", "xdg/cowsbulls", "systemd"] {
+        assert!(at(folder).join("records.db").exists(), "{folder}");
+    }
+
+    // "words" is a file, so nothing can be made inside it, not even by root.
+    let fallen_back = Server::run(server().env("XDG_STATE_HOME", at("words")));
+    assert!(fallen_back.log.concat().contains("playing without records"));
+    let run =
+        |more: &[&str]| server().args(["-b", "127.0.0.1", "-p", "0"]).args(more).output().unwrap();
+    assert_fails(&run(&["--state-dir", "words/state"]), &["cannot keep records in words/state"]);
+    assert_fails(&run(&["--state-dir", "typo", "--list-names"]), &["typo/records.db"]);
+    fs::write(at("systemd/records.db"), "not a database").unwrap();
+    assert_fails(&run(&["--state-dir", "systemd"]), &["systemd/records.db is damaged"]);
+}

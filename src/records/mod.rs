@@ -163,6 +163,8 @@ impl Health {
     }
 
     fn check(&self, path: PathBuf) {
+        // Start-up and the players who reconnect after it come first.
+        std::thread::sleep(Duration::from_secs(1));
         match file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
             .and_then(|it| file::find_damage(&it))
         {

@@ -60,16 +60,22 @@ impl Acceptor {
             Err(Refusal::ServerFull) => (notices::SERVER_FULL, "max-players"),
             Err(Refusal::AddressFull) => (notices::ADDRESS_FULL, "max-per-address"),
             Ok(admission) => {
-                // The greeting is made here, so that an idle player's stack stays shallow.
-                let dialogue = self.greet(&outbox, peer);
+                // The greeting and the log line are made here, to keep an idle player's stack
+                // shallow. The hold keeps the thread from ending before its arrival is logged.
+                let (id, dialogue) = (admission.id(), self.greet(&outbox, peer));
                 let idle_timeout = self.idle_timeout;
                 let connection =
                     Connection { outbox: outbox.clone(), admission, dialogue, idle_timeout };
                 let thread = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
+                outbox.hold();
                 if thread.spawn(|| connection.run()).is_ok() {
-                    return;
+                    let port =
+                        if outbox.protocol() == Protocol::Telnet { "telnet" } else { "bots" };
+                    log::info!("event=arrive id={id} peer={peer} port={port}");
+                    return outbox.release();
                 }
                 outbox.discard();
+                outbox.release();
                 (notices::SERVER_FULL, "no-threads")
             }
         };

@@ -14,7 +14,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const READ_BYTES: usize = 1024;
+/// It is on the stack of every idle player.
+const READ_BYTES: usize = 512;
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
 
 pub struct Connection {
@@ -28,7 +29,7 @@ pub struct Connection {
 impl Connection {
     pub fn run(self) {
         let Self { outbox, mut admission, mut dialogue, idle_timeout } = self;
-        admission.log_arrival(outbox.protocol());
+        admission.reason = Some("panic");
         let ending =
             catch_unwind(AssertUnwindSafe(|| converse(&outbox, &mut *dialogue, idle_timeout)));
         let reason = match ending {
@@ -45,7 +46,7 @@ impl Connection {
         // Everything is let go before the player sees the end, so they can come straight back.
         drop(dialogue);
         let _ = outbox.flush(0);
-        admission.reason = reason;
+        admission.reason = Some(reason);
         drop(admission);
         if reason != "closed" {
             linger::close(&outbox.socket);

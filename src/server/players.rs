@@ -35,8 +35,8 @@ pub struct Admission {
     id: u64,
     peer: SocketAddr,
     arrived: Instant,
-    /// Why the visit ended, for the log.
-    pub reason: &'static str,
+    /// Why the visit ended, for the log. `None` for one that never got a thread.
+    pub reason: Option<&'static str>,
 }
 
 impl Players {
@@ -61,7 +61,7 @@ impl Players {
         present.visits += 1;
         let id = present.visits;
         present.outboxes.insert(id, outbox.clone());
-        Ok(Admission { players: self.clone(), id, peer, arrived: Instant::now(), reason: "" })
+        Ok(Admission { players: self.clone(), id, peer, arrived: Instant::now(), reason: None })
     }
 
     pub fn count(&self) -> usize {
@@ -84,19 +84,16 @@ impl Players {
 }
 
 impl Admission {
-    pub fn log_arrival(&mut self, protocol: Protocol) {
-        let port = if protocol == Protocol::Telnet { "telnet" } else { "bots" };
-        log::info!("event=arrive id={} peer={} port={port}", self.id, self.peer);
-        self.reason = "panic";
+    pub fn id(&self) -> u64 {
+        self.id
     }
 }
 
 impl Drop for Admission {
     fn drop(&mut self) {
-        // A visit that never got a thread is logged as a refusal instead.
-        if !self.reason.is_empty() {
+        if let Some(reason) = self.reason {
             let (id, peer, seconds) = (self.id, self.peer, self.arrived.elapsed().as_secs());
-            log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={}", self.reason);
+            log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={reason}");
         }
         let address = Address::from(self.peer.ip());
         let mut present = self.players.present.lock();

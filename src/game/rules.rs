@@ -43,6 +43,11 @@ impl Game {
         }
     }
 
+    /// Whether they differ in size at most.
+    pub fn is_same_kind(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+
     pub fn includes(self, rules: Rules) -> bool {
         self == rules.game() || matches!((self, rules), (Self::Words(None), Rules::Word(_)))
     }

@@ -113,7 +113,9 @@ impl Session {
     pub fn handle(&mut self, input: Input, now: Now) -> Flow {
         self.now = now;
         let again = std::mem::replace(&mut self.interrupted, input == Input::Interrupt);
-        if self.seating().is_some() && matches!(input, Input::Line(_)) {
+        if self.seating().is_some()
+            && matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof)
+        {
             self.keep_pace_in_room();
             self.begin_answer_in_room();
         }

@@ -5,7 +5,6 @@ use super::session::{Activity, Session};
 use super::{choice, wording};
 use crate::game::{Feedback, Game, Round};
 use crate::limits;
-use std::mem::discriminant;
 
 impl Session {
     pub(super) fn start_round(&mut self) {
@@ -103,7 +102,7 @@ impl Session {
             return self.change_game(game);
         }
         self.switch_to(Activity::Resting(None));
-        if discriminant(&game) != discriminant(&self.game) {
+        if !game.is_same_kind(self.game) {
             self.page.line(format_args!("Let's play {}!", wording::title(game)));
             wording::how_to_play(&mut self.page, game);
         }

@@ -157,13 +157,19 @@ pub fn refuse_guess(page: &mut Page, typed: &str, rules: Rules, fault: BadGuess)
     say!(page, "{} That one didn't count.", objection(typed, rules, fault, "my"));
 }
 
-/// For someone who typed "help" or "quit" and meant the command.
+/// For someone who typed "help" or "join K7MQ2X" and meant the command.
 pub fn slash_tip(page: &mut Page, typed: &str) {
     let typed = crate::text::unquote(typed);
-    for (word, command) in [("help", "/help"), ("quit", "/quit"), ("exit", "/quit")] {
-        if typed.eq_ignore_ascii_case(word) {
-            say!(page, "Tip: commands start with a slash, like this: {command}");
-        }
+    let (first, meant): (&str, &[&str]) = match typed.split_once(' ') {
+        None => (typed, &["help", "quit", "exit"]),
+        Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
+    };
+    if let Some(word) = meant.iter().find(|word| first.eq_ignore_ascii_case(word)) {
+        say!(
+            page,
+            "Tip: commands start with a slash, like this: /{}",
+            word.replace("exit", "quit")
+        );
     }
 }
 

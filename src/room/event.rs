@@ -20,7 +20,9 @@ pub enum Event {
         old: String,
     },
     NewHost(MemberId),
-    SetUp,
+    SetUp {
+        is_another_game: bool,
+    },
     Choosing(MemberId),
     /// The thinker left or took too long.
     Passed(MemberId),

@@ -170,8 +170,9 @@ impl Room {
         if self.stage() != Stage::Between {
             return Err(Refusal::RoundRunning);
         }
+        let is_another_game = !game.is_same_kind(self.game);
         (self.mode, self.game, self.time_limit) = (mode, game, time_limit);
-        self.tell_all(Event::SetUp);
+        self.tell_all(Event::SetUp { is_another_game });
         Ok(())
     }
 

@@ -39,7 +39,7 @@ pub fn to_all(page: &mut Page, room: &Room, event: &Event, services: &Services) 
         Event::Left(id, Departure::Kicked) => say!(page, "The host has removed {}.", name(id)),
         Event::Renamed { member, old } => say!(page, "{old} is now called {}.", name(member)),
         Event::NewHost(id) => say!(page, "{} is now the host.", name(id)),
-        Event::SetUp => set_up(page, room),
+        Event::SetUp { is_another_game } => set_up(page, room, *is_another_game),
         Event::Choosing(id) => say!(page, "{} is thinking of a secret. Get ready!", name(id)),
         Event::Passed(id) => say!(page, "{} didn't choose a secret.", name(id)),
         Event::CalledOff => page.line("This round is called off."),
@@ -104,9 +104,12 @@ pub fn to_one(page: &mut Page, for_all: &str, room: &Room, event: &Event, reader
 }
 
 /// The room's game, mode and time limit.
-pub fn set_up(page: &mut Page, room: &Room) {
-    let secret = room.game().rules().map_or("a word".to_owned(), wording::describe);
-    say!(page, "The game is {}, and the secret is {secret}.", wording::title(room.game()));
+pub fn set_up(page: &mut Page, room: &Room, with_rules: bool) {
+    let secret = room.game().rules().map(|rules| format!(", with {}", wording::describe(rules)));
+    say!(page, "The game is {}{}.", wording::title(room.game()), secret.unwrap_or_default());
+    if with_rules {
+        wording::how_to_play(page, room.game());
+    }
     page.line(match room.mode() {
         Mode::Thinker => {
             "One of you thinks of the secret, and the others guess it. You take turns."

@@ -12,7 +12,6 @@ use crate::prose::wording;
 use crate::room::{Departure, MemberId, Role, Room, Stage};
 use crate::sync::Lock;
 use crate::token;
-use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -186,14 +185,11 @@ impl Session {
         }
         say!(
             page,
-            "If you get cut off, connect again and type: /rejoin {}-{}",
+            "Keep this to yourself. If you get cut off, type: /rejoin {}-{}",
             table.code,
             seat.ticket
         );
-        announce::set_up(&mut page, &table.room);
-        if discriminant(&table.room.game()) != discriminant(&self.game) {
-            wording::how_to_play(&mut page, table.room.game());
-        }
+        announce::set_up(&mut page, &table.room, !table.room.game().is_same_kind(self.game));
         announce::situation(&mut page, &table.room, member);
         if let Some(board) = table.room.board(member).filter(|board| board.guesses() > 0) {
             wording::history(

@@ -87,6 +87,7 @@ fn a_team_shares_one_board_in_any_game() {
     bob.expect("cow", "You got it in 2 guesses, with 1 hint.");
     ann.sees("You win together, in 2 guesses!");
     ann.types("/digits 3 5");
+    bob.sees("If the code is 1234");
     ann.types("/start");
     bob.sees("I'm thinking of a 3 digit code, using 0 to 4.\nEnter your guess: ");
 }
@@ -242,4 +243,12 @@ fn help_shows_what_applies_on_one_screen() {
     ann.types("/start");
     helps.push(ann.expect("/help", "/end"));
     helps.iter().for_each(|help| assert!(help.lines().count() <= 23, "{help}"));
+}
+
+#[test]
+fn ctrl_d_in_a_room_gives_up_the_seat_with_only_a_goodbye() {
+    let world = world();
+    let (_, [ann, mut bob, _cy]) = room(&world, "race");
+    assert_eq!(bob.input(Input::Eof).trim(), wording::GOODBYE);
+    ann.sees("Bob has left.");
 }

@@ -14,8 +14,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 const PARALLEL_SET: usize = 400;
 /// How many ranked guesses are looked through for each one that is kept.
 const SIFT: usize = 16;
-/// Less than in plain play, since the search finds out for itself what a chance to win is worth.
-const BONUS: f32 = 1.25;
 /// How far behind the best guess, for each secret, another may be and still be tried.
 const HOPELESS_BITS: f32 = 0.5;
 /// Bounds the memory of the pools.
@@ -160,7 +158,9 @@ impl Lookahead {
         let pool = Symmetry::of(space, set).map(|symmetry| self.pool(space, symmetry));
         let (guesses, tiles) =
             pool.as_deref().map_or((&space.all, &space.tiles), |(ids, tiles)| (ids, tiles));
-        let mut ranked = ranking::rank_tiled(space, guesses, tiles, set, BONUS);
+        // The wider the search, the more it finds out for itself what a chance to win is worth.
+        let bonus = 1.0 + 2.0 / self.width as f32;
+        let mut ranked = ranking::rank_tiled(space, guesses, tiles, set, bonus);
         let hopeless = ranking::lowest(&ranked).0 + 4.0 + HOPELESS_BITS * set.len() as f32;
         ranked.retain(|(cost, _)| *cost <= hopeless);
         let mut ranked = ranking::top(ranked, self.width.saturating_mul(SIFT));

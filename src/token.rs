@@ -55,6 +55,15 @@ pub fn room_code() -> String {
     }
 }
 
+/// Whether `text` is a room code and could be no word or number.
+pub fn is_code(text: &str) -> bool {
+    let has = |test: fn(char) -> bool| text.contains(test);
+    text.len() == CODE_LENGTH
+        && text.to_uppercase().chars().all(|c| CODE_SYMBOLS.contains(c))
+        && has(char::is_numeric)
+        && has(char::is_alphabetic)
+}
+
 /// Splits what was typed into a room code, and whatever follows it.
 pub fn split_code(typed: &str) -> (String, Token) {
     let Token(mut code) = Token::parse(typed);

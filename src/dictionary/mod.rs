@@ -128,9 +128,8 @@ impl Dictionary {
             .is_ok()
     }
 
-    /// Whether a word that a player chose must not be a secret or be shown to others.
-    pub fn bars(&self, word: &str) -> bool {
-        self.filtered && is_unsuitable(word)
+    pub fn is_filtered(&self) -> bool {
+        self.filtered
     }
 
     /// Draws uniformly from the words of `length`, or, failing that, of the usual lengths.

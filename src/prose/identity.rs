@@ -42,6 +42,15 @@ impl Session {
             .ok_or_else(|| "That needs a name of your own. Use /claim or /login first.".to_owned())
     }
 
+    /// Notices a name that the operator has removed meanwhile.
+    fn is_logged_in(&self) -> bool {
+        let is_gone = |records: &Arc<Records>| records.is_claimed(self.badge.name()) == Ok(false);
+        if self.ledger.player().is_some() && self.services.records.as_ref().is_some_and(is_gone) {
+            self.ledger.belong_to(None);
+        }
+        self.ledger.player().is_some()
+    }
+
     pub(super) fn name(&mut self, typed: &str) -> Done {
         if typed.is_empty() {
             say!(
@@ -51,7 +60,7 @@ impl Session {
             );
             return Ok(());
         }
-        if self.ledger.player().is_some() {
+        if self.is_logged_in() {
             return Err(format!(
                 "You are logged in as {}, and your results go with that name.",
                 self.badge.name()
@@ -86,7 +95,7 @@ impl Session {
 
     pub(super) fn claim(&mut self, typed: &str) -> Done {
         let records = self.records()?;
-        if self.ledger.player().is_some() {
+        if self.is_logged_in() {
             return Err(format!("You already have the name {}.", self.badge.name()));
         } else if typed.is_empty() {
             return Err("Type the name that you want after it, like this: /claim Sam".to_owned());
@@ -149,6 +158,8 @@ impl Session {
             if let Some(attempt) =
                 guests_attempt.filter(|it| matches!(records.attempt(player, it.day), Ok(None)))
             {
+                self.page
+                    .line("You began the daily word as a guest, so that is your go for today.");
                 records.save_attempt(player, *attempt, drop);
             }
         }

@@ -6,6 +6,7 @@ use rustrict::{CensorStr, Type};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
+const INNOCENT_NAMES: &str = include_str!("../../assets/names.txt");
 /// Names that could pass for the server's voice.
 const RESERVED: [&str; 12] = [
     "admin",
@@ -68,11 +69,27 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, String
     }
 }
 
+/// Whether a guess or a secret that a player made up is unfit for the others' screens.
+pub fn is_rude_word(word: &str, dictionary: &Dictionary) -> bool {
+    dictionary.is_filtered()
+        && !word.is_empty()
+        && !dictionary.contains(word)
+        && is_rude(word, dictionary)
+}
+
 /// The list that bars secrets, and rustrict for disguised spellings and cruel phrases.
 fn is_rude(text: &str, dictionary: &Dictionary) -> bool {
     let rude = (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER
         | Type::MEAN & Type::SEVERE;
+    let is_name = |part: &&str| {
+        let word = part.trim_end_matches(|c: char| !c.is_alphabetic());
+        INNOCENT_NAMES.lines().skip(1).flat_map(str::split_whitespace).any(|name| name == word)
+    };
     let folded = text::fold(text);
+    let folded: String = folded
+        .split_inclusive(|c: char| !c.is_alphabetic())
+        .filter(|part| !is_name(part))
+        .collect();
     // rustrict sees words in digits and objects to "cracker", but those are what players talk about.
     let is_harmless = |word: &&str| {
         let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
@@ -90,9 +107,19 @@ mod tests {
     #[test]
     fn names() {
         let check = |name| check_name(name, &Dictionary::of("cow"));
-        for name in
-            ["Sam", "Zoë", "4ever", "Hassan", "Cassie", "Mick", "Анна", "明", "Sixteen890123456"]
-        {
+        for name in [
+            "Sam",
+            "Zoë",
+            "4ever",
+            "Hassan",
+            "Cassie",
+            "Anusha",
+            "Harshit2",
+            "Mick",
+            "Анна",
+            "明",
+            "Sixteen890123456",
+        ] {
             assert_eq!(check(name).as_deref(), Ok(name));
         }
         for name in [

@@ -53,6 +53,7 @@ pub struct Session {
     pub(super) chat: Pace,
     pub(super) room_lines: Pace,
     pub(super) entering: Pace,
+    pub(super) wrong_codes: Pace,
     interrupted: bool,
 }
 
@@ -74,6 +75,7 @@ impl Session {
             chat: Pace::default(),
             room_lines: Pace::default(),
             entering: Pace::default(),
+            wrong_codes: Pace::default(),
             services,
             link,
             address,

@@ -160,6 +160,9 @@ pub fn refuse_guess(page: &mut Page, typed: &str, rules: Rules, fault: BadGuess)
 /// For someone who typed "help" or "join K7MQ2X" and meant the command.
 pub fn slash_tip(page: &mut Page, typed: &str) {
     let typed = crate::text::unquote(typed);
+    if crate::token::is_code(typed) {
+        say!(page, "Tip: to go into a room, type: /join {typed}");
+    }
     let (first, meant): (&str, &[&str]) = match typed.split_once(' ') {
         None => (typed, &["help", "quit", "exit"]),
         Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),

@@ -1,8 +1,6 @@
 //! What happens because time passes.
 
-use super::{
-    Departure, Ending, Event, Level, Member, MemberId, Phase, Presence, Progress, Role, Room, Task,
-};
+use super::{Ending, Event, Level, Member, MemberId, Phase, Progress, Role, Room, Task};
 use crate::game::Mode;
 use crate::limits;
 use std::time::{Duration, Instant};
@@ -15,10 +13,7 @@ const HURRIED_BOT_THINKS: Duration = Duration::from_millis(700);
 
 impl Room {
     pub fn tick(&mut self, now: Instant) {
-        let expired = |member: &&Member| matches!(member.presence, Presence::Away(since) if now >= since + limits::SEAT_KEPT);
-        let expired: Vec<MemberId> =
-            self.members.iter().filter(expired).map(|member| member.id).collect();
-        expired.into_iter().for_each(|id| self.depart(id, Departure::Left, now));
+        self.give_up_on_absent(limits::SEAT_KEPT, now);
         self.watch_the_time_limit(now);
         self.wake_sleepers(now);
         self.settle(now);

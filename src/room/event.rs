@@ -84,6 +84,7 @@ pub enum Refusal {
     Kicked,
     NameTaken,
     NotHost,
+    OnlyStandingIn,
     RoundRunning,
     NoRound,
     NoGuesser,

@@ -2,7 +2,7 @@
 
 use super::{Event, Phase, Progress, Refusal, Room};
 use crate::{limits, text};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub type MemberId = usize;
 
@@ -44,6 +44,15 @@ pub struct Standing {
     pub guesses: usize,
 }
 
+impl std::ops::AddAssign for Standing {
+    fn add_assign(&mut self, more: Self) {
+        self.points += more.points;
+        self.wins += more.wins;
+        self.rounds += more.rounds;
+        self.guesses += more.guesses;
+    }
+}
+
 #[derive(Debug)]
 pub struct Member {
     pub id: MemberId,
@@ -60,6 +69,10 @@ pub struct Member {
 impl Member {
     pub fn has_seat(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Away(_))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        text::name_key(&self.name) == text::name_key(name)
     }
 
     pub(super) fn is_playing_person(&self) -> bool {
@@ -92,11 +105,11 @@ impl Room {
 
     /// Whoever has a seat under this name, in any letter case.
     pub fn seated(&self, name: &str) -> Option<&Member> {
-        let name = text::name_key(name);
-        self.members.iter().find(|member| member.has_seat() && text::name_key(&member.name) == name)
+        self.members.iter().find(|member| member.has_seat() && member.is_called(name))
     }
 
-    /// Someone who was here before gets their scores back, but no second try at the same secret.
+    /// A connection that was here before is the same member again, with no second try at the same
+    /// secret. A name proves nothing, so it brings back no board and no role.
     pub fn join(
         &mut self,
         visit: Option<u64>,
@@ -104,17 +117,18 @@ impl Room {
         role: Role,
         now: Instant,
     ) -> Result<MemberId, Refusal> {
-        let same_visit = |member: &&Member| visit.is_some() && member.visit == visit;
-        let same_name = |member: &&Member| text::name_key(&member.name) == text::name_key(name);
-        let seatless = || self.members.iter().filter(|member| !member.has_seat());
-        let before = seatless().find(same_visit).or_else(|| seatless().find(same_name));
+        let seatless =
+            || self.members.iter().filter(|member| !member.has_seat() && member.visit.is_some());
+        let before = seatless().find(|member| member.visit == visit);
+        let was_kicked = seatless().any(|member| {
+            member.presence == Presence::Kicked && (member.visit == visit || member.is_called(name))
+        });
         let is_bot = |role: Role| matches!(role, Role::Bot(_));
         let seats = || self.members.iter().filter(|member| member.has_seat());
         if is_bot(role) && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
         {
             return Err(Refusal::TooManyBots);
-        } else if !is_bot(role) && before.is_some_and(|member| member.presence == Presence::Kicked)
-        {
+        } else if !is_bot(role) && was_kicked {
             return Err(Refusal::Kicked);
         } else if !is_bot(role) && self.locked {
             return Err(Refusal::Locked);
@@ -158,11 +172,8 @@ impl Room {
     pub fn rejoin(&mut self, id: MemberId, visit: u64, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
         (member.presence, member.visit) = (Presence::Here, Some(visit));
-        self.heard(id, now);
         self.tell_others(id, Event::Returned(id));
-        if self.absent_host.take_if(|host| *host == id).is_some() {
-            self.make_host(id, now);
-        }
+        self.heard(id, now);
         self.settle(now);
     }
 
@@ -181,6 +192,23 @@ impl Room {
         }
         self.tell_others(id, Event::Left(id, how));
         self.settle(now);
+    }
+
+    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), Refusal> {
+        self.require_host(by)?;
+        if self.absent_host == Some(id) {
+            return Err(Refusal::OnlyStandingIn);
+        }
+        self.depart(id, Departure::Kicked, now);
+        Ok(())
+    }
+
+    /// Frees the seats of those who were cut off at least `kept_for` ago.
+    pub fn give_up_on_absent(&mut self, kept_for: Duration, now: Instant) {
+        let expired = |member: &&Member| matches!(member.presence, Presence::Away(since) if now >= since + kept_for);
+        let expired: Vec<MemberId> =
+            self.members.iter().filter(expired).map(|member| member.id).collect();
+        expired.into_iter().for_each(|id| self.depart(id, Departure::Left, now));
     }
 
     /// Switches between playing and watching.
@@ -203,10 +231,13 @@ impl Room {
         Ok(())
     }
 
-    /// Notes that a member is awake.
+    /// Notes that a member is awake. A host who was away or asleep gets the role back.
     pub fn heard(&mut self, id: MemberId, now: Instant) {
         if let Some(member) = self.member_mut(id) {
             (member.heard, member.nudged) = (now, None);
+        }
+        if self.absent_host.take_if(|host| *host == id).is_some() {
+            self.make_host(id, now);
         }
     }
 
@@ -229,7 +260,10 @@ impl Room {
             member.has_seat()
                 && (member.role == Role::Player || self.absent_host == Some(member.id))
         };
-        if let Some(heir) = self.members.iter().find(|member| member.is_playing_person()) {
+        let rightful = self.people().find(|member| self.absent_host == Some(member.id));
+        if let Some(heir) =
+            rightful.or_else(|| self.people().find(|member| member.role == Role::Player))
+        {
             self.make_host(heir.id, now);
         } else if !self.members.iter().any(may_return) {
             self.end_round(super::Ending::Deserted, now);

@@ -12,7 +12,7 @@ mod rounds;
 mod tests;
 
 pub use event::{Ending, Event, Notice, Placing, Refusal};
-pub use members::{Departure, Level, Member, MemberId, Presence, Role};
+pub use members::{Departure, Level, Member, MemberId, Presence, Role, Standing};
 pub use play::Progress;
 
 use crate::game::{Board, Game, Mode, Rules, Secret};
@@ -29,7 +29,7 @@ pub struct Room {
     next_id: MemberId,
     /// `None` while every player is cut off.
     host: Option<MemberId>,
-    /// A host who was cut off, and gets the role back on returning.
+    /// A host who was cut off or fell silent, and gets the role back on returning.
     absent_host: Option<MemberId>,
     last_thinker: Option<MemberId>,
     phase: Phase,

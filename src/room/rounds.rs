@@ -26,6 +26,7 @@ impl Room {
         let host_sleeps =
             host.is_some_and(|host| now >= host.heard.max(self.changed) + limits::HOST_PATIENCE);
         if host_sleeps && self.member(by).is_some_and(|member| member.is_playing_person()) {
+            self.absent_host = self.absent_host.or(self.host);
             self.make_host(by, now);
         }
         self.require_host(by)?;

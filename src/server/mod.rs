@@ -81,10 +81,11 @@ fn serve(options: &Options) -> Result<(), String> {
             None => future::pending().await,
         }
     };
-    async_std::task::spawn(keep_time(lobby, acceptor.services.clone(), room_opened));
+    async_std::task::spawn(keep_time(lobby.clone(), acceptor.services.clone(), room_opened));
     let until_stopped = signals::obey(signals, &acceptor, options.words());
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 
+    lobby.give_up_on_absent(&acceptor.services, Now::read_clock());
     acceptor.players.say_goodbye();
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     while acceptor.players.count() > 0 && Instant::now() < deadline {

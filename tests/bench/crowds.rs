@@ -78,7 +78,7 @@ pub fn room() {
     };
     reaches_all("/start", GUESS);
     let event = median((0..101).map(|_| reaches_all("owl", "0 Bulls\r\nYour guess? ")));
-    let results = reaches_all("cow", "You win together");
+    let results = reaches_all("cow", "The team wins");
     let mut alone = server.player();
     let guess = median((0..101).map(|_| timed(|| alone.ask("owl", GUESS)).1));
     println!("  a guess reaches 200 in {event:.1} ms, {:.0} times a solo guess", event / guess);

@@ -3,7 +3,7 @@
 use crate::game::{Game, Mode, Secret};
 use crate::prose::notices::span;
 use crate::prose::page::{Page, count, say};
-use crate::prose::{Services, wording};
+use crate::prose::{Services, manners, wording};
 use crate::room::{Departure, Ending, Event, MemberId, Placing, Progress, Role, Room, Stage, Task};
 
 pub fn name(room: &Room, id: MemberId) -> &str {
@@ -52,7 +52,8 @@ pub fn to_all(page: &mut Page, room: &Room, event: &Event, services: &Services) 
         }
         Event::Guessed { by, turn, rules } => {
             // Any letters are a guess, so a guess could otherwise be used to swear at people.
-            let is_rude = services.solver().dictionary.bars(turn.guess.symbols());
+            let is_rude =
+                manners::is_rude_word(turn.guess.symbols(), &services.solver().dictionary);
             let guess = if is_rude { "***".to_owned() } else { turn.guess.to_string() };
             say!(
                 page,
@@ -141,7 +142,10 @@ pub fn situation(page: &mut Page, room: &Room, reader: MemberId) {
             page.line("Your secret is safe with me. You'll see each guess here as it is made.");
         }
         (Stage::Playing { rules, .. }, _) => {
-            say!(page, "The players are guessing {}.", wording::describe(rules))
+            say!(page, "The players are guessing {}.", wording::describe(rules));
+            if room.member(reader).is_some_and(|member| member.role == Role::Player) {
+                page.line("You've had your go in this round. You can play in the next one.");
+            }
         }
         (Stage::Choosing(thinker), _) => {
             say!(page, "{} is thinking of a secret.", name(room, thinker))
@@ -180,7 +184,7 @@ fn results(page: &mut Page, room: &Room, why: Ending, secret: &Secret, placings:
         page,
         "{} Round {} is over.",
         match why {
-            Ending::Finished => "That's everyone!",
+            Ending::Finished => "All done!",
             Ending::ByHost => "The host has ended it.",
             Ending::TimeUp => "Time's up!",
             Ending::Deserted => "Nobody is left to guess.",
@@ -208,7 +212,7 @@ fn results(page: &mut Page, room: &Room, why: Ending, secret: &Secret, placings:
     page.table(&rows.collect::<Vec<_>>());
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
-        Some(_) if is_team => say!(page, "You win together, in {}!", count(guesses, "guess")),
+        Some(_) if is_team => say!(page, "The team wins, in {}!", count(guesses, "guess")),
         Some(best) => {
             say!(page, "{} wins! /scores has the points so far.", name(room, best.member))
         }

@@ -96,18 +96,18 @@ impl Session {
                 .find(|(_, seat)| player.is_some() && seat.ledger.player() == player)
                 .map(|(id, _)| *id)
         };
-        let is_open = |table: &Table| {
-            rest.symbols().is_empty()
-                && (table.room.people().count() > 0 || own_seat(table).is_some())
-        };
         let table = self
-            .look_up(&code, is_open)?
+            .look_up(&code, |_| rest.symbols().is_empty())?
             .ok_or("There's no room with that code. Please check it with the host.")?;
         self.sit_down(&table, |table, page| {
             let member = match own_seat(table) {
                 Some(member) => take_back(table, member, &name, visit, now)?,
+                None if table.room.people().count() == 0 => {
+                    return Err("Nobody is in that room right now, so you can't go in.".to_owned());
+                }
                 None => table.room.join(Some(visit), &name, role, now)?,
             };
+            table.room.set_role(member, role, now);
             let verb = if role == Role::Watcher { "watching" } else { "in" };
             say!(
                 page,
@@ -164,7 +164,14 @@ impl Session {
         let own_wait = self.entering.take(limits::ENTERING_ROOMS, now, limits::LONGEST_PAUSE);
         self.link.pause(wait.max(own_wait.unwrap_or(limits::LONGEST_PAUSE)));
         let table = lobby.find(code).filter(|table| is_right(&table.lock()));
-        Ok(table.inspect(|_| lobby.wrong_codes.refund(self.address)))
+        if table.is_some() {
+            lobby.wrong_codes.refund(self.address);
+        } else {
+            // The address's allowance is a whole class's, so one connection is slowed well before it.
+            let wait = self.wrong_codes.take(limits::OWN_WRONG_CODES, now, limits::LONGEST_PAUSE);
+            self.link.pause(wait.unwrap_or(limits::LONGEST_PAUSE));
+        }
+        Ok(table)
     }
 
     /// `admit` gets the player a place in the room, and says so.
@@ -182,6 +189,7 @@ impl Session {
         let mut seat = Seat::new(self.link.clone(), self.visit, self.ledger.clone());
         if let Some(old) = table.seats.remove(&member) {
             (seat.ticket, seat.quiet, seat.ignored) = (old.ticket, old.quiet, old.ignored);
+            seat.owed = old.owed.or(Some(old.ledger).filter(|ledger| ledger.player().is_some()));
         }
         say!(
             page,

@@ -5,7 +5,7 @@ use crate::game::{Game, Mode};
 use crate::prose::commands::Done;
 use crate::prose::page::{quoted, say};
 use crate::prose::session::Session;
-use crate::room::{Departure, Level, MemberId, Role, Room};
+use crate::room::{Level, MemberId, Role, Room};
 use std::time::Duration;
 
 const TIME_LIMITS: std::ops::RangeInclusive<u64> = 1..=3600;
@@ -85,10 +85,10 @@ impl Session {
         self.at_table(|table, me| {
             table.room.require_host(me)?;
             let other = someone_else(&table.room, me, name)?;
+            table.room.kick(me, other, now)?;
             table
                 .page(other)
                 .line("The host has removed you from the room. You're on your own again.");
-            table.room.depart(other, Departure::Kicked, now);
             Ok(())
         })
     }
@@ -129,8 +129,8 @@ fn parse_time(typed: &str) -> Option<Option<Duration>> {
     let number: Option<u32> = typed[..typed.len() - unit.len()].parse().ok();
     let seconds: u64 = match (number, unit.trim()) {
         (None, "off" | "none") | (Some(0), "") => return Some(None),
-        (Some(number), "" | "s" | "sec" | "second" | "seconds") => number.into(),
-        (Some(number), "m" | "min" | "minute" | "minutes") => u64::from(number) * 60,
+        (Some(number), "" | "s" | "sec" | "secs" | "second" | "seconds") => number.into(),
+        (Some(number), "m" | "min" | "mins" | "minute" | "minutes") => u64::from(number) * 60,
         _ => return None,
     };
     TIME_LIMITS.contains(&seconds).then(|| Some(Duration::from_secs(seconds)))

@@ -5,8 +5,10 @@ use crate::prose::commands::Done;
 use crate::prose::page::{count, say};
 use crate::prose::session::Session;
 use crate::prose::wording;
-use crate::room::{Member, Presence, Role, Room, Stage};
+use crate::room::{Member, Presence, Role, Room, Stage, Standing};
+use crate::text;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 const ROOMS_LISTED: usize = 20;
 
@@ -30,16 +32,20 @@ impl Session {
             let counts = |member: &&Member| {
                 member.standing.rounds > 0 || member.has_seat() && member.role != Role::Watcher
             };
-            let mut members: Vec<&Member> = table.room.members().iter().filter(counts).collect();
-            members
-                .sort_by_key(|member| (Reverse(member.standing.points), member.standing.guesses));
+            // Someone who connects again under the same name has one line, not two.
+            let mut standings: BTreeMap<String, (&str, Standing)> = BTreeMap::new();
+            for member in table.room.members().iter().filter(counts) {
+                let line = standings.entry(text::name_key(&member.name));
+                line.or_insert((&member.name, Standing::default())).1 += member.standing;
+            }
+            let mut standings: Vec<(&str, Standing)> = standings.into_values().collect();
+            standings.sort_by_key(|(_, standing)| (Reverse(standing.points), standing.guesses));
             let mut rows = vec![["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned)];
-            rows.extend(members.iter().map(|Member { name, standing, .. }| {
-                let [points, wins, rounds, guesses] =
-                    [standing.points, standing.wins, standing.rounds, standing.guesses]
-                        .map(|it| it.to_string());
-                [name.clone(), points, wins, rounds, guesses]
-            }));
+            rows.extend(standings.iter().map(
+                |(name, Standing { points, wins, rounds, guesses })| {
+                    [name as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
+                },
+            ));
             let page = table.page(me);
             if form.eq_ignore_ascii_case("csv") {
                 // Names are letters and digits, so no cell needs quotes or can start a formula.

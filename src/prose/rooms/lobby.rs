@@ -10,6 +10,7 @@ use crate::sync::Lock;
 use crate::{limits, token};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
@@ -64,6 +65,15 @@ impl Lobby {
     /// A copy, since no room is ever locked while the list is.
     pub(super) fn all(&self) -> Vec<Arc<Lock<Table>>> {
         self.tables.lock().values().cloned().collect()
+    }
+
+    /// For when the server stops: those who were cut off before then have left their rounds.
+    pub fn give_up_on_absent(&self, services: &Services, now: Now) {
+        for table in self.all() {
+            let mut table = table.lock();
+            table.room.give_up_on_absent(Duration::ZERO, now.instant);
+            table.deliver(services, now);
+        }
     }
 
     /// Runs every room's clock and bots, and frees the rooms that have closed.

@@ -38,6 +38,9 @@ impl From<Refusal> for String {
                 "That room has a seat under your name. Use your ticket, or another /name."
             }
             Refusal::NotHost => "Only the host can do that. /who shows who that is.",
+            Refusal::OnlyStandingIn => {
+                "That's the real host, and you're only standing in for them."
+            }
             Refusal::RoundRunning => {
                 "That has to wait until this round is over. The host can /end it."
             }

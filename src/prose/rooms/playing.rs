@@ -4,6 +4,7 @@ use super::table::Table;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game, Guess, Mode, Rules, Secret};
 use crate::prose::commands::{Done, Place};
+use crate::prose::manners::is_rude_word;
 use crate::prose::page::say;
 use crate::prose::session::Session;
 use crate::prose::{Services, wording};
@@ -89,8 +90,9 @@ impl Session {
 /// A team's board has other people's guesses on it, so rude ones are masked.
 pub fn fit_to_show(board: &Board, room: &Room, services: &Services) -> Board {
     let solver = services.solver();
-    let is_rude =
-        |guess: &Guess| room.mode() == Mode::Team && solver.dictionary.bars(guess.symbols());
+    let is_rude = |guess: &Guess| {
+        room.mode() == Mode::Team && is_rude_word(guess.symbols(), &solver.dictionary)
+    };
     board.with_guesses(|guess| {
         if is_rude(guess) { Guess::Symbols("***".to_owned()) } else { guess.clone() }
     })
@@ -137,7 +139,7 @@ fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secr
     })?;
     let secret =
         rules.secret(typed).map_err(|fault| wording::objection(typed, rules, fault, "the"))?;
-    match dictionary.bars(secret.reveal().symbols()) {
+    match is_rude_word(secret.reveal().symbols(), dictionary) {
         true => Err("That word isn't suitable here. Please choose another.".to_owned()),
         false => Ok(secret),
     }

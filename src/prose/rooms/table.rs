@@ -38,6 +38,8 @@ pub struct Seat {
     link: Option<Arc<dyn Link>>,
     visit: u64,
     pub ledger: Arc<Ledger>,
+    /// A claimed name that came back by ticket as a guest. The running round is still theirs.
+    pub owed: Option<Arc<Ledger>>,
     pub ticket: Token,
     pub quiet: bool,
     pub ignored: BTreeSet<MemberId>,
@@ -58,6 +60,7 @@ impl Seat {
             link,
             visit,
             ledger,
+            owed: None,
             ticket,
             quiet: false,
             ignored,
@@ -174,7 +177,10 @@ impl Table {
         for Notice { to, event } in self.room.take_notices() {
             match event {
                 Event::Counted(member, outcome) => self.count(member, outcome, services, now),
-                Event::Started => services.count_round(),
+                Event::Started => {
+                    services.count_round();
+                    self.seats.values_mut().for_each(|seat| seat.owed = None);
+                }
                 _ => {}
             }
             let mut for_all = Page::default();
@@ -211,9 +217,10 @@ impl Table {
     /// they have been shown is safe.
     fn count(&self, member: MemberId, outcome: Outcome, services: &Services, now: Now) {
         let Some(seat) = self.seats.get(&member) else { return };
-        let (Some(player), Some(records)) =
-            (seat.ledger.enter(outcome, now.unix_seconds), &services.records)
-        else {
+        let (Some(player), Some(records)) = (
+            seat.owed.as_ref().unwrap_or(&seat.ledger).enter(outcome, now.unix_seconds),
+            &services.records,
+        ) else {
             return;
         };
         let (link, visit, table) = (seat.link.clone(), seat.visit, self.this.clone());

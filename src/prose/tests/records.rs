@@ -127,3 +127,27 @@ fn without_records_guests_still_have_stats_and_a_shared_daily_word() {
     });
     assert!(words.iter().all(|word| *word == words[0]));
 }
+
+#[test]
+fn a_race_counts_for_a_claimed_name_however_it_is_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let cut_off = |name: &str| {
+        let mut player = world.arrive();
+        let login = claim(&mut player, name);
+        let rejoin = format!("/rejoin {}", between(&player.types("/host race"), "/rejoin ", "\n"));
+        types_all(&mut player, "/start, owl");
+        player.drop_line();
+        (login, rejoin)
+    };
+    let ((ann, rejoin), (bob, _)) = (cut_off("Ann"), cut_off("Bob"));
+    types_all(&mut world.arrive(), &format!("{rejoin}, cow, /quit"));
+    let now = *world.clock.lock();
+    world.services.lobby.as_ref().unwrap().give_up_on_absent(&world.services, now);
+    world.services.records.as_ref().unwrap().settle();
+    for (login, stats) in [(ann, "1 played, 1 won"), (bob, "1 played, 0 won")] {
+        let mut player = world.arrive();
+        player.types(&login);
+        player.expect("/stats", stats);
+    }
+}

@@ -25,6 +25,7 @@ fn a_thinker_round() {
     bob.expect("/start", "Only the host");
     assert!(ann.expect("/start", "can't hide your typing").ends_with("\nYour secret? "));
     ann.expect("shit", "isn't suitable");
+    ann.expect("killyourself", "isn't suitable");
     assert!(!ann.expect("zebu", "isn't in my dictionary").contains("zebu"));
     ann.expect("no", "Your secret? ");
     assert!(!ann.expect("COW", &"\n".repeat(100)).contains("cow"));
@@ -85,7 +86,7 @@ fn a_team_shares_one_board_in_any_game() {
     ann.expect("/warmer", "wait until this round is over");
     bob.expect("/hint", "Try \"cow\".");
     bob.expect("cow", "You got it in 2 guesses, with 1 hint.");
-    ann.sees("You win together, in 2 guesses!");
+    ann.sees("The team wins, in 2 guesses!");
     ann.types("/digits 3 5");
     bob.sees("If the code is 1234");
     ann.types("/start");
@@ -159,6 +160,8 @@ fn sleepers_are_nudged_and_then_passed_over() {
     cy.sees("went quiet after 0 guesses");
     world.wait(300);
     cy.expect("/start", "You are now the host.");
+    cy.expect("/kick Ann", "only standing in");
+    ann.expect("", "You are now the host.");
 }
 
 #[test]
@@ -225,8 +228,11 @@ fn wrong_codes_are_slowed_and_right_ones_cost_nothing() {
     assert!(crowd.iter().all(|player| player.screen.paused.lock().is_zero()));
     let mut guesser = world.arrive();
     guesser.expect(&join, "full");
-    let refused = (0..30).filter(|_| guesser.types("/join AAAAAA").contains("Too many")).count();
-    assert!(refused > 0 && *guesser.screen.paused.lock() > Duration::from_secs(10));
+    (0..8).for_each(|_| drop(guesser.expect("/join AAAAAA", "no room with that code")));
+    assert!(*guesser.screen.paused.lock() > Duration::from_secs(10));
+    // New connections get round that, but not round the address's allowance.
+    let answered = (0..100).filter(|_| !world.arrive().types("/join AAAAAA").contains("Too many"));
+    assert_eq!(answered.count(), 42);
 }
 
 #[test]
@@ -251,4 +257,23 @@ fn ctrl_d_in_a_room_gives_up_the_seat_with_only_a_goodbye() {
     let (_, [ann, mut bob, _cy]) = room(&world, "race");
     assert_eq!(bob.input(Input::Eof).trim(), wording::GOODBYE);
     ann.sees("Bob has left.");
+}
+
+#[test]
+fn a_departed_players_name_brings_no_board_and_no_role() {
+    let world = world();
+    let (code, [mut ann, mut bob, mut cy]) = room(&world, "thinker");
+    ann.types("/start");
+    ann.types("cow");
+    bob.types("cow");
+    for (mut player, name) in [(bob, "Bob"), (ann, "Ann")] {
+        player.types("/quit");
+        drop(player);
+        let mut namesake = world.arrive_as(name);
+        let shown = namesake.types(&format!("/join {code}"));
+        cy.types("owl");
+        let shown = shown + &namesake.types("/history");
+        assert!(!shown.contains("cow") && !shown.contains("owl"), "{shown}");
+    }
+    assert_eq!(cy.types("/scores csv").matches("\nBob,").count(), 1);
 }

@@ -75,6 +75,7 @@ fn a_bare_command_is_a_guess_and_earns_a_tip() {
     player.expect("quit", "0 Cows and 0 Bulls\nTip: commands start with a slash, like this: /quit");
     assert!(!player.expect("help", "That's right!").contains("Tip"));
     player.expect("exit", "/quit");
+    player.expect("K7MQ2X", "type: /join K7MQ2X");
     player.expect("join K7MQ2X", "like this: /join");
 }
 

@@ -1,0 +1,213 @@
+//! Life under systemd: signals, the log, the units, and the pages that describe the flags.
+
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::*;
+use rustix::process::Signal;
+use std::collections::BTreeSet;
+use std::fs;
+use std::net::{SocketAddr, TcpListener};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixDatagram;
+use std::path::Path;
+
+const SERVICE: &str = include_str!("../assets/cowsbulls-telnetd.service");
+
+#[test]
+fn a_reload_keeps_running_rounds_and_survives_a_bad_file() {
+    let mut server = Server::start("cow", &[]);
+    let mut player = server.player();
+    fs::write(server.path("words"), "goat").unwrap();
+    server.signal(Signal::HUP);
+    server.await_log("reloaded");
+    player.ask("cow", "That's right!");
+    player.ask("y", "a 4 letter word");
+
+    fs::write(server.path("words"), "123").unwrap();
+    server.signal(Signal::HUP);
+    assert!(server.await_log("keeping the old dictionary").contains("no words"));
+    server.player().ask("goat", "That's right!");
+}
+
+#[test]
+fn the_motd_joins_the_welcome_as_plain_text() {
+    let home = home_with("cow");
+    fs::write(home.path().join("motd"), "Hello, \x1b[1mclass 3b\x1b[0m! Have a good time today, and be kind to each other, as you always are.\r\nBye\n").unwrap();
+    let server = Server::start_in(home.path(), &["--motd", "motd"]);
+    let welcome = Player::connect(server.address).until(GUESS);
+    assert!(
+        welcome.contains("\r\nHello, class 3b! Have") && welcome.contains("\r\nBye\r\n"),
+        "{welcome}"
+    );
+}
+
+#[test]
+fn systemd_is_notified_and_the_journal_gets_priorities() {
+    let home = home_with("cow");
+    let (socket, journal) = (home.path().join("notify"), home.path().join("journal"));
+    let systemd = UnixDatagram::bind(&socket).unwrap();
+    systemd.set_read_timeout(Some(PATIENCE)).unwrap();
+    let expect = |state: &str| {
+        let mut message = [0; 64];
+        let length = systemd.recv(&mut message).unwrap();
+        assert_eq!(text(&message[..length]).trim(), state);
+    };
+    let stream = fs::File::create(&journal).unwrap().metadata().unwrap();
+    let mut server = Server::spawn(
+        command("sh", home.path())
+            .args(["-c", "exec \"$0\" -b 127.0.0.1 -p 0 2>journal", SERVER])
+            .env("NOTIFY_SOCKET", &socket)
+            .env("JOURNAL_STREAM", format!("{}:{}", stream.dev(), stream.ino())),
+    );
+    expect("READY=1");
+    let log = || fs::read_to_string(&journal).unwrap();
+    server.address = between(&log(), "\n<6>listening on ", "\n").parse().unwrap();
+    let mut player = server.player();
+    player.send("/quit\r\n");
+    player.rest();
+    server.signal(Signal::HUP);
+    expect("RELOADING=1");
+    expect("READY=1");
+    server.stop();
+    expect("STOPPING=1");
+    let peer = player.socket.local_addr().unwrap();
+    assert!(log().contains(&format!(
+        "\n<6>event=arrive id=1 peer={peer} port=telnet\n<6>event=depart id=1 peer={peer} seconds="
+    )));
+}
+
+#[test]
+fn the_manual_names_every_flag_and_command() {
+    let home = home_with("");
+    let server_pages =
+        [include_str!("../assets/cowsbulls-telnetd.6"), include_str!("../docs/server.md")];
+    let client_pages = [include_str!("../assets/cowsbulls.6"), include_str!("../docs/client.md")];
+    for (program, help, pages) in [
+        (SERVER, "-h", server_pages),
+        (CLIENT, "play -h", client_pages),
+        (CLIENT, "bot -h", client_pages),
+        (CLIENT, "solve -h", client_pages),
+    ] {
+        let help = stdout(command(program, home.path()).args(help.split(' ')));
+        for flag in help.split_whitespace().filter(|word| word.starts_with("--")) {
+            let flag = flag.trim_end_matches(|c: char| !c.is_alphabetic());
+            assert!(pages.iter().all(|page| page.replace("\\-", "-").contains(flag)), "{flag}");
+        }
+    }
+    let pages = [include_str!("../docs/playing.md"), include_str!("../docs/rooms.md")].concat();
+    let server = Server::start("cow", &[]);
+    let helps = server.player().ask("/help\r\n/host\r\n/help\r\n/quit", "Goodbye");
+    for name in helps.split_whitespace().filter(|word| word.starts_with('/')) {
+        assert!(pages.contains(&format!("`{}", name.trim_end_matches('.'))), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs systemd"]
+fn socket_activation_for_either_port() {
+    for (names, greetings) in
+        [("telnet", &[GUESS][..]), ("bots", &["3\n"]), ("bots:telnet", &["3\n", GUESS])]
+    {
+        let home = home_with("cow");
+        // It takes no port 0, so the system is asked for free ports first.
+        let free: Vec<TcpListener> =
+            greetings.iter().map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
+        let addresses: Vec<SocketAddr> =
+            free.into_iter().map(|it| it.local_addr().unwrap()).collect();
+        let mut activate = command("systemd-socket-activate", home.path());
+        activate.args(addresses.iter().map(|address| format!("--listen={address}")));
+        activate.args([
+            &format!("--fdname={names}"),
+            SERVER,
+            "-d",
+            "words",
+            "-b",
+            "127.0.0.1",
+            "-p",
+            "0",
+        ]);
+        let mut server = Server::spawn(activate.arg("--no-records"));
+        addresses.iter().for_each(|_| drop(server.await_log("Listening on")));
+        for (address, greeting) in addresses.iter().zip(greetings) {
+            Player::connect(*address).until(greeting);
+        }
+        server.stop();
+    }
+}
+
+#[test]
+#[ignore = "needs systemd"]
+fn the_units_are_valid_and_the_sandbox_is_tight() {
+    let home = home_with("");
+    let units =
+        ["cowsbulls-telnetd.service", "cowsbulls-telnetd.socket", "cowsbulls-telnetd-bots.socket"];
+    for unit in units {
+        let shipped =
+            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(unit))
+                .unwrap();
+        fs::write(home.path().join(unit), shipped.replace("/usr/bin/cowsbulls-telnetd", SERVER))
+            .unwrap();
+    }
+    let analyze = || command("systemd-analyze", home.path());
+    let paths = units.map(|unit| home.path().join(unit));
+    let verified = analyze().args(["verify", "--man=no"]).args(&paths).output().unwrap();
+    assert!(
+        verified.status.success() && !text(&verified.stderr).contains("cowsbulls"),
+        "{}",
+        text(&verified.stderr)
+    );
+    stdout(analyze().args(["security", "--offline=true", "--threshold=12"]).arg(&paths[0]));
+}
+
+/// The system calls that a name in `SystemCallFilter=` stands for.
+fn expand(name: &str) -> Vec<String> {
+    if !name.starts_with('@') {
+        return vec![name.to_owned()];
+    }
+    let listing =
+        stdout(std::process::Command::new("systemd-analyze").args(["syscall-filter", name]));
+    listing
+        .lines()
+        .skip(1)
+        .map(str::trim)
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(expand)
+        .collect()
+}
+
+#[test]
+#[ignore = "needs systemd and strace"]
+fn its_system_calls_fit_the_units_filter() {
+    let mut allowed: BTreeSet<String> = BTreeSet::new();
+    for filter in SERVICE.lines().filter_map(|line| line.strip_prefix("SystemCallFilter=")) {
+        for call in filter.trim_start_matches('~').split(' ').flat_map(expand) {
+            if filter.starts_with('~') {
+                allowed.remove(&call)
+            } else {
+                allowed.insert(call)
+            };
+        }
+    }
+
+    // -D keeps the server as the child, so that signals reach it and not strace.
+    let home = home_with("cow");
+    let trace = ["-D", "-f", "-q", "-o", "trace", SERVER, "-d", "words", "--bot-port", "0"];
+    let mut server = Server::run(command("strace", home.path()).args(trace));
+    let mut player = server.player();
+    let script = "/claim Ann,/hint,/letters,cow,/daily,cow,/top,/host race,/say hi,/bot,/start,cow,/end,/erase Ann,/quit";
+    player.ask(&script.replace(',', "\r\n"), "Goodbye");
+    Player::connect(server.logged_address("for bots on ")).ask("cow", "1\n");
+    server.signal(Signal::HUP);
+    server.await_log("reloaded");
+    server.stop();
+
+    let trace = fs::read_to_string(home.path().join("trace")).unwrap();
+    let calls = trace.lines().filter_map(|line| line.split_whitespace().nth(1)?.split_once('('));
+    let mut made: BTreeSet<String> = calls.map(|(call, _)| call.to_owned()).collect();
+    assert!(made.contains("accept4") && made.contains("pwrite64"), "{made:?}");
+    // SQLite calls this only as root, which the service never is.
+    made.remove("fchown");
+    assert_eq!(made.difference(&allowed).collect::<Vec<_>>(), [""; 0]);
+}

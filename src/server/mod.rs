@@ -12,6 +12,7 @@ mod operator;
 mod options;
 mod outbox;
 mod players;
+mod scheduling;
 mod signals;
 mod state;
 #[cfg(test)]
@@ -82,6 +83,7 @@ fn serve(options: &Options) -> Result<(), String> {
         }
     };
     async_std::task::spawn(keep_time(lobby.clone(), acceptor.services.clone(), room_opened));
+    scheduling::join(scheduling::Class::Player);
     let until_stopped = signals::obey(signals, &acceptor, options.words());
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 

@@ -1,5 +1,6 @@
 //! The few threads that work out hints, so that a crowd asking cannot slow anyone's guesses.
 
+use super::scheduling::{self, Class};
 use crate::prose::Job;
 use async_std::channel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -14,9 +15,7 @@ pub fn start() -> Result<Box<dyn Fn(Job) + Send + Sync>, String> {
     for _ in 0..(cores / 2).clamp(1, MOST_THREADS) {
         let jobs = jobs.clone();
         let work = move || {
-            // Elsewhere the priority belongs to the whole process, and not to one thread.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(19);
+            scheduling::join(Class::Background);
             while let Ok(job) = jobs.recv_blocking() {
                 let _ = catch_unwind(AssertUnwindSafe(job));
             }

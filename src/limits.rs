@@ -11,7 +11,7 @@ pub const MOTD_BYTES: u64 = 4096;
 pub const TURNS_KEPT: usize = 1000;
 
 // The work for one hint, or one /letters
-pub const HINT_SCORINGS: usize = 6_000_000;
+pub const HINT_SCORINGS: usize = 4_000_000;
 pub const HINT_PAIRS: u64 = 2_000_000;
 pub const HINT_CLUES: usize = 100;
 pub const LISTED_CODES: u64 = 100_000;
@@ -40,6 +40,7 @@ pub const ROOM_BOTS: usize = 8;
 pub const BOT_GUESSES: usize = 40;
 pub const BOT_MOVES_PER_TICK: usize = 8;
 pub const WAITING_NEWS: usize = 40;
+pub const RESULT_ROWS: usize = 40;
 pub const NAME_LETTERS: usize = 16;
 pub const CHAT_LETTERS: usize = 200;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);

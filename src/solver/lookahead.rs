@@ -159,7 +159,7 @@ impl Lookahead {
         let (guesses, tiles) =
             pool.as_deref().map_or((&space.all, &space.tiles), |(ids, tiles)| (ids, tiles));
         // The wider the search, the more it finds out for itself what a chance to win is worth.
-        let bonus = 1.0 + 2.0 / self.width as f32;
+        let bonus = (4.0 / self.width as f32).max(1.0);
         let mut ranked = ranking::rank_tiled(space, guesses, tiles, set, bonus);
         let hopeless = ranking::lowest(&ranked).0 + 4.0 + HOPELESS_BITS * set.len() as f32;
         ranked.retain(|(cost, _)| *cost <= hopeless);

@@ -82,5 +82,5 @@ pub fn room() {
     let mut alone = server.player();
     let guess = median((0..101).map(|_| timed(|| alone.ask("owl", GUESS)).1));
     println!("  a guess reaches 200 in {event:.1} ms, {:.0} times a solo guess", event / guess);
-    println!("  the table of 200 results reaches them in {results:.1} ms");
+    println!("  the table of results reaches them in {results:.1} ms");
 }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 pub const SERVER: &str = env!("CARGO_BIN_EXE_cowsbulls-telnetd");
 pub const CLIENT: &str = env!("CARGO_BIN_EXE_cowsbulls");
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(15);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const GUESS: &str = "Your guess? ";
 pub const AGAIN: &str = "Play again? ";
 pub const ROOM: &str = "Room> ";

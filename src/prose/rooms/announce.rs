@@ -1,6 +1,7 @@
 //! A room's events, in words.
 
 use crate::game::{Game, Mode, Secret};
+use crate::limits;
 use crate::prose::notices::span;
 use crate::prose::page::{Page, count, say};
 use crate::prose::{Services, manners, wording};
@@ -209,7 +210,10 @@ fn results(page: &mut Page, room: &Room, why: Ending, secret: &Secret, placings:
             _ => ["-".into(), name, standing(progress, guesses), String::new()],
         }
     });
-    page.table(&rows.collect::<Vec<_>>());
+    page.table(&rows.take(limits::RESULT_ROWS).collect::<Vec<_>>());
+    if let more @ 1.. = placings.len().saturating_sub(limits::RESULT_ROWS) {
+        say!(page, "  And {more} more. /scores has everyone.");
+    }
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
         Some(_) if is_team => say!(page, "The team wins, in {}!", count(guesses, "guess")),

@@ -23,6 +23,11 @@ impl Pace {
         (wait <= patience).then(|| self.0 = Some(rested)).map(|()| wait)
     }
 
+    /// How long to wait for a turn, for a use that is slowed and never refused.
+    pub fn delay(&mut self, rate: Rate, now: Instant, longest: Duration) -> Duration {
+        self.take(rate, now, longest).unwrap_or(longest)
+    }
+
     /// Takes a turn if one is free now.
     pub fn allows(&mut self, rate: Rate, now: Instant) -> bool {
         self.take(rate, now, Duration::ZERO).is_some()

@@ -161,15 +161,15 @@ impl Session {
         let wait = lobby.wrong_codes.take(self.address, now, limits::LONGEST_PAUSE);
         let wait =
             wait.ok_or("Too many wrong codes have come from your address. Please wait a little.")?;
-        let own_wait = self.entering.take(limits::ENTERING_ROOMS, now, limits::LONGEST_PAUSE);
-        self.link.pause(wait.max(own_wait.unwrap_or(limits::LONGEST_PAUSE)));
+        let own_wait = self.entering.delay(limits::ENTERING_ROOMS, now, limits::LONGEST_PAUSE);
+        self.link.pause(wait.max(own_wait));
         let table = lobby.find(code).filter(|table| is_right(&table.lock()));
         if table.is_some() {
             lobby.wrong_codes.refund(self.address);
         } else {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
-            let wait = self.wrong_codes.take(limits::OWN_WRONG_CODES, now, limits::LONGEST_PAUSE);
-            self.link.pause(wait.unwrap_or(limits::LONGEST_PAUSE));
+            let wait = self.wrong_codes.delay(limits::OWN_WRONG_CODES, now, limits::LONGEST_PAUSE);
+            self.link.pause(wait);
         }
         Ok(table)
     }

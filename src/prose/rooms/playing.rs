@@ -48,8 +48,8 @@ impl Session {
     /// A flood of lines is slowed to what the others' connections can carry.
     pub(in crate::prose) fn keep_pace_in_room(&mut self) {
         let wait =
-            self.room_lines.take(limits::ROOM_LINES, self.now.instant, limits::LONGEST_PAUSE);
-        self.link.pause(wait.unwrap_or(limits::LONGEST_PAUSE));
+            self.room_lines.delay(limits::ROOM_LINES, self.now.instant, limits::LONGEST_PAUSE);
+        self.link.pause(wait);
     }
 
     pub(in crate::prose) fn give_up_in_room(&mut self) -> Done {

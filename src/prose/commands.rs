@@ -102,6 +102,11 @@ const COMMANDS: &[Command] = commands! {
     "help" "" "see the rules and the commands" => help, |_| false;
 };
 
+#[cfg(test)]
+pub fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|command| command.name)
+}
+
 const ALIASES: [(&str, &str); 3] = [("exit", "quit"), ("?", "help"), ("", "help")];
 
 /// Splits a line that came after a slash into its command and its arguments.

@@ -39,11 +39,6 @@ impl Lobby {
         self.tables.lock().len()
     }
 
-    #[cfg(fuzzing)]
-    pub fn any_code(&self) -> Option<String> {
-        self.tables.lock().keys().next().cloned()
-    }
-
     /// `room` must have its host already, or the next tick would close it.
     pub(super) fn open(&self, room: Room, public: bool) -> Option<Arc<Lock<Table>>> {
         let mut tables = self.tables.lock();

@@ -2,8 +2,10 @@
 
 mod records;
 mod rooms;
+mod script;
 mod solo;
 mod solving;
+mod transcripts;
 
 use super::page::COLUMNS;
 use super::*;
@@ -19,6 +21,16 @@ use unicode_width::UnicodeWidthStr;
 struct Screen {
     text: Lock<String>,
     paused: Lock<Duration>,
+    holds: std::sync::Mutex<usize>,
+    released: std::sync::Condvar,
+}
+
+impl Screen {
+    /// Takes the text that has got through, which is none while it is held.
+    fn glance(&self) -> String {
+        let holds = self.holds.lock().unwrap();
+        if *holds == 0 { std::mem::take(&mut self.text.lock()) } else { String::new() }
+    }
 }
 
 impl Link for Screen {
@@ -36,6 +48,15 @@ impl Link for Screen {
 
     fn pause(&self, time: Duration) {
         *self.paused.lock() += time;
+    }
+
+    fn hold(&self) {
+        *self.holds.lock().unwrap() += 1;
+    }
+
+    fn release(&self) {
+        *self.holds.lock().unwrap() -= 1;
+        self.released.notify_all();
     }
 }
 
@@ -63,6 +84,23 @@ impl World {
             services.lobby = Some(Arc::new(Lobby::new(|| {})));
             services.records = Some(Arc::new(crate::records::Records::open(folder).unwrap()));
         })
+    }
+
+    /// `kind` has any of "offline", "no-records" and "no-chat".
+    fn of_kind(kind: &str, words: &str, folder: &std::path::Path) -> Self {
+        Self::with(words, |services| {
+            services.chat = !kind.contains("no-chat");
+            if !kind.contains("offline") {
+                services.lobby = Some(Arc::new(Lobby::new(|| {})));
+            }
+            if !kind.contains("offline") && !kind.contains("no-records") {
+                services.records = Some(Arc::new(crate::records::Records::open(folder).unwrap()));
+            }
+        })
+    }
+
+    fn records(&self) -> Option<&crate::records::Records> {
+        self.services.records.as_deref()
     }
 
     fn wait(&self, seconds: u64) {
@@ -99,9 +137,11 @@ struct Player {
 }
 
 impl Player {
-    /// What has appeared since the last look.
+    /// What has appeared since the last look. It waits for text that is held.
     fn look(&self) -> String {
-        std::mem::take(&mut self.screen.text.lock())
+        let holds = self.screen.holds.lock().unwrap();
+        drop(self.screen.released.wait_while(holds, |holds| *holds > 0).unwrap());
+        self.screen.glance()
     }
 
     #[track_caller]
@@ -116,9 +156,13 @@ impl Player {
         self.session.hang_up(now);
     }
 
-    fn input(&mut self, input: Input) -> String {
+    fn send(&mut self, input: Input) {
         let now = *self.clock.lock();
         self.flow = self.session.handle(input, now);
+    }
+
+    fn input(&mut self, input: Input) -> String {
+        self.send(input);
         self.look()
     }
 

@@ -151,3 +151,19 @@ fn a_race_counts_for_a_claimed_name_however_it_is_cut_short() {
         player.expect("/stats", stats);
     }
 }
+
+#[test]
+fn a_rooms_result_is_held_back_until_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (mut ann, mut guest) = (world.arrive(), world.arrive());
+    claim(&mut ann, "Ann");
+    guest.types(&format!("/join {}", between(&ann.types("/host team"), "/join ", "\n")));
+    ann.types("/start");
+    let other = rusqlite::Connection::open(folder.path().join("records.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    guest.expect("cow", "The team wins");
+    assert_eq!(ann.screen.glance(), "");
+    other.execute_batch("ROLLBACK").unwrap();
+    ann.sees("The team wins");
+}

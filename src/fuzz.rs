@@ -5,9 +5,9 @@ use crate::game::{Game, Rules};
 use crate::prose::page::COLUMNS;
 use crate::prose::{Flow, Link, Lobby, Now, Services, Session};
 use crate::records::Records;
-use crate::sync::Lock;
 use crate::telnet::{Decoder, Input};
 use crate::{limits, text};
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
@@ -38,7 +38,7 @@ const STAND_INS: [(char, &str); 3] =
     [('@', "type: /join "), ('%', "type: /rejoin "), ('#', "    /login ")];
 
 #[derive(Default)]
-struct Screen(Lock<HashMap<char, String>>);
+struct Screen(Mutex<HashMap<char, String>>);
 
 impl Link for Screen {
     fn reply(&self, text: &str) {

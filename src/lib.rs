@@ -5,7 +5,7 @@
 //!
 //! | Module | Its job | Touches |
 //! |---|---|---|
-//! | `text`, `address`, `sync`, `pace`, `limits`, `throttle`, `token` | bounds and small helpers | the random generator, the log |
+//! | `text`, `address`, `pace`, `limits`, `throttle`, `token` | bounds and small helpers | the random generator, the log |
 //! | `telnet` | bytes in, lines and replies out | nothing |
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
@@ -32,7 +32,6 @@ mod room;
 #[cfg(unix)]
 mod server;
 mod solver;
-mod sync;
 mod telnet;
 mod terse;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Rate limits: a burst is free, and after it each use has to wait its turn.
 
 use crate::address::Address;
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -37,12 +37,12 @@ impl Pace {
 /// A pace for each address.
 pub struct Paces {
     rate: Rate,
-    paces: Lock<HashMap<Address, Pace>>,
+    paces: Mutex<HashMap<Address, Pace>>,
 }
 
 impl Paces {
     pub fn new(rate: Rate) -> Self {
-        Self { rate, paces: Lock::default() }
+        Self { rate, paces: Mutex::default() }
     }
 
     pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {

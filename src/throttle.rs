@@ -1,13 +1,13 @@
 //! A brake for warnings that could flood the log.
 
 use crate::limits;
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::fmt::Display;
 use std::time::Instant;
 
 /// Logs one kind of trouble at most once in a while, with how often it has happened in all.
 #[derive(Default)]
-pub struct Throttle(Lock<(Option<Instant>, u64)>);
+pub struct Throttle(Mutex<(Option<Instant>, u64)>);
 
 impl Throttle {
     pub fn log(&self, level: log::Level, message: impl Display) {

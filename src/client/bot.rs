@@ -7,11 +7,11 @@ use crate::cli::{self, GameName};
 use crate::game::{Board, Feedback, Game, Guess, Rules};
 use crate::prose::{reading, wording};
 use crate::solver::Solver;
-use crate::sync::Lock;
 use crate::{limits, terse};
 use argh::FromArgs;
 use async_std::{channel, future, task};
 use indicatif::ProgressBar;
+use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -63,7 +63,7 @@ struct Bot {
     game: Option<Game>,
     solver: Solver,
     unstarted: AtomicUsize,
-    won: Lock<Lengths>,
+    won: Mutex<Lengths>,
     /// With only one game there is no bar, and the play is shown instead.
     bar: Option<ProgressBar>,
 }
@@ -75,7 +75,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         game: solving::game(options.game, options.length, options.colors, options.unique)?,
         solver: Solver::new(words.load()?, options.lookahead),
         unstarted: options.games.into(),
-        won: Lock::default(),
+        won: Mutex::default(),
         bar: (options.games > 1).then(|| solving::progress_bar(options.games)),
     });
     let (done, outcomes) = channel::unbounded();

@@ -7,8 +7,8 @@ use crate::game::{Feedback, Game, Guess, HIGHEST_NUMBER, Round, Rules, Secret};
 use crate::limits;
 use crate::prose::page::Page;
 use crate::solver::Solver;
-use crate::sync::Lock;
 use argh::FromArgs;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> Result<(), String> {
     }
 
     let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));
-    let played: Lock<(Lengths, Vec<Vec<Guess>>)> = Lock::default();
+    let played: Mutex<(Lengths, Vec<Vec<Guess>>)> = Mutex::default();
     let report = |guesses: Vec<Guess>| {
         let (lengths, games) = &mut *played.lock();
         lengths.add(guesses.len());

@@ -3,13 +3,13 @@
 use crate::game::Outcome;
 use crate::limits;
 use crate::records::PlayerId;
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::collections::VecDeque;
 
 pub const NOT_SAVED: &str = "Sorry, that result wasn't saved: I can't write my records right now.";
 
 /// Shared with the player's seat, since a room's round can end on any thread.
-pub struct Ledger(Lock<Book>);
+pub struct Ledger(Mutex<Book>);
 
 enum Book {
     /// Each result with its time.
@@ -19,7 +19,7 @@ enum Book {
 
 impl Ledger {
     pub fn guest() -> Self {
-        Self(Lock::new(Book::Guest(VecDeque::new())))
+        Self(Mutex::new(Book::Guest(VecDeque::new())))
     }
 
     /// Starts afresh, as a claimed name or as a guest.

@@ -1,7 +1,7 @@
 //! The names in use right now. No two connections have the same, in any letter case.
 
-use crate::sync::Lock;
 use crate::text;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -19,7 +19,7 @@ const ANIMALS: [&str; 24] = [
 ];
 
 #[derive(Default, Clone)]
-pub struct Roster(Arc<Lock<HashMap<String, Arc<AtomicBool>>>>);
+pub struct Roster(Arc<Mutex<HashMap<String, Arc<AtomicBool>>>>);
 
 /// A name, held until this is dropped.
 pub struct Badge {

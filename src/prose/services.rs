@@ -8,14 +8,14 @@ use crate::limits;
 use crate::pace::Paces;
 use crate::records::{Day, Records};
 use crate::solver::{Advice, Solver};
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 pub type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Services {
-    solver: Lock<Arc<Solver>>,
+    solver: Mutex<Arc<Solver>>,
     pub first_game: Game,
     /// The operator's words for the welcome.
     pub motd: String,
@@ -28,7 +28,7 @@ pub struct Services {
     pub(super) roster: Roster,
     pub(super) claims: Paces,
     pub(super) wrong_keys: Paces,
-    pub(super) daily_word: Lock<Option<(Day, String)>>,
+    pub(super) daily_word: Mutex<Option<(Day, String)>>,
     visits: AtomicU64,
     rounds: AtomicU64,
 }
@@ -36,7 +36,7 @@ pub struct Services {
 impl Services {
     pub fn new(dictionary: Dictionary, first_game: Game) -> Self {
         Self {
-            solver: Lock::new(Arc::new(Solver::new(dictionary, 1))),
+            solver: Mutex::new(Arc::new(Solver::new(dictionary, 1))),
             first_game,
             motd: String::new(),
             workers: Box::new(|job| job()),
@@ -46,7 +46,7 @@ impl Services {
             roster: Roster::default(),
             claims: Paces::new(limits::CLAIMS),
             wrong_keys: Paces::new(limits::WRONG_KEYS),
-            daily_word: Lock::default(),
+            daily_word: Mutex::default(),
             visits: AtomicU64::new(0),
             rounds: AtomicU64::new(0),
         }

@@ -17,8 +17,8 @@ pub use operator::Archive;
 pub use results::{Stats, Tally};
 
 use crate::limits;
-use crate::sync::Lock;
 use crate::throttle::Throttle;
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -46,8 +46,8 @@ type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 pub struct Records {
     writer: mpsc::Sender<Job>,
     /// Each greeting looks a name up, and must not queue behind a report.
-    names: Lock<Connection>,
-    reports: Lock<Connection>,
+    names: Mutex<Connection>,
+    reports: Mutex<Connection>,
     health: Arc<Health>,
 }
 
@@ -70,7 +70,7 @@ impl Records {
             // This opens its descriptors now, while there are some to be had.
             reader.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
             reader.busy_timeout(Duration::ZERO)?;
-            Ok(Lock::new(reader))
+            Ok(Mutex::new(reader))
         };
         let reader = || reader().map_err(|error: rusqlite::Error| failed(&error));
         let (writer, jobs) = mpsc::channel::<Job>();
@@ -128,7 +128,7 @@ impl Records {
 
     fn read<T>(
         &self,
-        from: &Lock<Connection>,
+        from: &Mutex<Connection>,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
         query(&from.lock()).map_err(|error| self.health.judge(&error))

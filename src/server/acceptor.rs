@@ -7,11 +7,11 @@ use super::outbox::{Outbox, Protocol};
 use super::players::{Players, Refusal};
 use crate::limits;
 use crate::prose::{Link, Now, Services, Session, notices};
-use crate::sync::Lock;
 use crate::telnet::Decoder;
 use crate::terse::Terse;
 use crate::throttle::Throttle;
 use log::Level;
+use parking_lot::Mutex;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub struct Acceptor {
     pub players: Arc<Players>,
     pub idle_timeout: Duration,
     /// Forked for each connection, so a seed repeats the secrets in order of arrival.
-    pub secrets: Lock<fastrand::Rng>,
+    pub secrets: Mutex<fastrand::Rng>,
     pub refusals: Throttle,
 }
 

@@ -20,7 +20,6 @@ mod tests;
 mod workers;
 
 use crate::prose::{Lobby, Now, Services};
-use crate::sync::Lock;
 use crate::{cli, dictionary, limits, text};
 use acceptor::Acceptor;
 use async_std::channel::{self, Receiver};
@@ -28,6 +27,7 @@ use futures_lite::{FutureExt, future};
 use listen::Listeners;
 use options::Options;
 use outbox::Protocol;
+use parking_lot::Mutex;
 use players::Players;
 use std::net::TcpListener;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -69,7 +69,7 @@ fn serve(options: &Options) -> Result<(), String> {
             options.max_per_address,
         ),
         idle_timeout: Duration::from_secs(options.idle_timeout.into()),
-        secrets: Lock::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
+        secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: Default::default(),
     };
     log::info!("listening on {}", local_address(&telnet)?);

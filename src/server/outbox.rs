@@ -4,12 +4,12 @@
 //! sends what fits and queues the rest, and a player whose queue overflows is disconnected.
 
 use crate::prose::Link;
-use crate::sync::Lock;
 use crate::{limits, telnet};
+use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Arc, Condvar, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 const RETRY: Duration = Duration::from_millis(20);
@@ -25,7 +25,7 @@ pub enum Protocol {
 pub struct Outbox {
     pub socket: TcpStream,
     protocol: Protocol,
-    queue: Lock<Queue>,
+    queue: Mutex<Queue>,
     released: Condvar,
     this: Weak<Self>,
 }
@@ -47,7 +47,7 @@ impl Outbox {
         Arc::new_cyclic(|this| Self {
             socket,
             protocol,
-            queue: Lock::default(),
+            queue: Mutex::default(),
             released: Condvar::new(),
             this: this.clone(),
         })
@@ -88,7 +88,7 @@ impl Outbox {
         let mut queue = self.queue.lock();
         while queue.bytes.len() >= least.max(1) {
             if queue.holds > 0 {
-                queue = self.released.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                self.released.wait(&mut queue);
                 continue;
             }
             let mut bytes = std::mem::take(&mut queue.bytes);

@@ -3,7 +3,7 @@
 use super::outbox::{Outbox, Protocol};
 use crate::address::Address;
 use crate::prose::notices;
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub struct Players {
     most: usize,
     /// Zero is no limit.
     most_per_address: usize,
-    present: Lock<Present>,
+    present: Mutex<Present>,
 }
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub struct Admission {
 
 impl Players {
     pub fn new(most: usize, most_per_address: usize) -> Arc<Self> {
-        Arc::new(Self { most, most_per_address, present: Lock::default() })
+        Arc::new(Self { most, most_per_address, present: Mutex::default() })
     }
 
     pub fn admit(

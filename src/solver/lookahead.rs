@@ -4,7 +4,7 @@ use super::ranking;
 use super::space::{Id, Space};
 use super::symmetry::Symmetry;
 use super::tiles::{Probe, Tiles};
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -36,15 +36,15 @@ struct Choice {
 
 pub struct Lookahead {
     width: usize,
-    memo: Lock<HashMap<Vec<Id>, Known>>,
-    pools: Lock<HashMap<Symmetry, Arc<Pool>>>,
+    memo: Mutex<HashMap<Vec<Id>, Known>>,
+    pools: Mutex<HashMap<Symmetry, Arc<Pool>>>,
 }
 
 type Pool = (Vec<Id>, Tiles);
 
 impl Lookahead {
     pub fn new(width: usize) -> Self {
-        Self { width, memo: Lock::default(), pools: Lock::default() }
+        Self { width, memo: Mutex::default(), pools: Mutex::default() }
     }
 
     pub fn positions_searched(&self) -> usize {

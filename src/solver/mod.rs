@@ -14,8 +14,8 @@ mod warmer;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Feedback, Guess, Heat, Rules, Score};
 use crate::limits;
-use crate::sync::Lock;
 use lookahead::Lookahead;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use space::{Id, Space};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -40,8 +40,8 @@ pub struct Solver {
     pub dictionary: Dictionary,
     /// How many guesses to play out at each move. With 1 the work for a move is bounded.
     width: usize,
-    players: Lock<HashMap<Rules, Arc<Player>>>,
-    openings: Lock<HashMap<Rules, Option<Advice>>>,
+    players: Mutex<HashMap<Rules, Arc<Player>>>,
+    openings: Mutex<HashMap<Rules, Option<Advice>>>,
     letters: OnceLock<Vec<char>>,
 }
 

@@ -23,7 +23,7 @@ fn play(mut round: Round, next: impl Fn(&Board) -> Option<Guess>) -> usize {
 /// Replays every reported game through the game's own scorer, with the solver seeing only the
 /// board, and answers the total of guesses.
 fn replayed_total(solver: &Solver, rules: Rules, secrets: usize) -> usize {
-    let games = Lock::new(Vec::new());
+    let games = Mutex::new(Vec::new());
     solver.play_all(rules, &|guesses| games.lock().push(guesses));
     let games = games.lock();
     assert_eq!(games.iter().map(|game| game.last()).collect::<BTreeSet<_>>().len(), secrets);
@@ -82,7 +82,7 @@ fn very_long_words_and_huge_alphabets_still_end() {
     let wide: Vec<String> = ('一'..).take(600).map(|letter| format!("{letter}牛")).collect();
     for (words, width) in [(&long, 1), (&wide, 1), (&long, 2)] {
         let solver = Solver::new(Dictionary::of(&words.join("\n")), width);
-        let games = Lock::new(0);
+        let games = Mutex::new(0);
         solver.play_all(Rules::Word(words[0].chars().count()), &|_| *games.lock() += 1);
         assert_eq!(*games.lock(), words.len());
     }

@@ -10,8 +10,8 @@ use crate::prose::page::{Page, quoted, say};
 use crate::prose::session::{Activity, Session};
 use crate::prose::wording;
 use crate::room::{Departure, MemberId, Role, Room, Stage};
-use crate::sync::Lock;
 use crate::token;
+use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -155,7 +155,7 @@ impl Session {
         &mut self,
         code: &str,
         is_right: impl Fn(&Table) -> bool,
-    ) -> Result<Option<Arc<Lock<Table>>>, String> {
+    ) -> Result<Option<Arc<Mutex<Table>>>, String> {
         let lobby = self.lobby()?;
         let now = self.now.instant;
         let wait = lobby.wrong_codes.take(self.address, now, limits::LONGEST_PAUSE);
@@ -177,7 +177,7 @@ impl Session {
     /// `admit` gets the player a place in the room, and says so.
     fn sit_down(
         &mut self,
-        shared: &Arc<Lock<Table>>,
+        shared: &Arc<Mutex<Table>>,
         admit: impl FnOnce(&mut Table, &mut Page) -> Result<MemberId, String>,
     ) -> Done {
         let mut page = Page::default();

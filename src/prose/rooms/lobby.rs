@@ -6,8 +6,8 @@ use crate::pace::Paces;
 use crate::prose::{Now, Services};
 use crate::room::{Level, MemberId, Room, Stage, Task};
 use crate::solver::Solver;
-use crate::sync::Lock;
 use crate::{limits, token};
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use std::time::Duration;
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
 pub struct Lobby {
-    tables: Lock<BTreeMap<String, Arc<Lock<Table>>>>,
+    tables: Mutex<BTreeMap<String, Arc<Mutex<Table>>>>,
     pub(super) wrong_codes: Paces,
     pub(super) openings: Paces,
     /// A job for the bots holds a clone. There is one at a time, so bots cannot crowd hints out.
@@ -27,7 +27,7 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(on_open: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
-            tables: Lock::default(),
+            tables: Mutex::default(),
             wrong_codes: Paces::new(limits::WRONG_CODES),
             openings: Paces::new(limits::OPENING_ROOMS),
             bots_thinking: Arc::default(),
@@ -40,7 +40,7 @@ impl Lobby {
     }
 
     /// `room` must have its host already, or the next tick would close it.
-    pub(super) fn open(&self, room: Room, public: bool) -> Option<Arc<Lock<Table>>> {
+    pub(super) fn open(&self, room: Room, public: bool) -> Option<Arc<Mutex<Table>>> {
         let mut tables = self.tables.lock();
         if tables.len() >= limits::ROOMS {
             return None;
@@ -53,12 +53,12 @@ impl Lobby {
         Some(table)
     }
 
-    pub(super) fn find(&self, code: &str) -> Option<Arc<Lock<Table>>> {
+    pub(super) fn find(&self, code: &str) -> Option<Arc<Mutex<Table>>> {
         self.tables.lock().get(code).cloned()
     }
 
     /// A copy, since no room is ever locked while the list is.
-    pub(super) fn all(&self) -> Vec<Arc<Lock<Table>>> {
+    pub(super) fn all(&self) -> Vec<Arc<Mutex<Table>>> {
         self.tables.lock().values().cloned().collect()
     }
 
@@ -100,7 +100,7 @@ impl Lobby {
 }
 
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
-fn move_bot(table: &Lock<Table>, bot: MemberId, level: Level, services: &Services, now: Now) {
+fn move_bot(table: &Mutex<Table>, bot: MemberId, level: Level, services: &Services, now: Now) {
     let view = |room: &Room| {
         let board = room.board(bot).filter(|_| matches!(room.task(bot), Task::Guess(_)))?;
         Some((room.rounds(), board.clone()))

@@ -15,7 +15,7 @@ pub use table::SECRET_PROMPT;
 use super::commands::Done;
 use super::session::{Activity, Session};
 use crate::room::{MemberId, Refusal};
-use crate::sync::Lock;
+use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Instant;
 use table::Table;
@@ -23,7 +23,7 @@ use table::Table;
 /// A session's hold on its seat. The room can take the seat away at any time.
 #[derive(Clone)]
 pub struct Seating {
-    table: Arc<Lock<Table>>,
+    table: Arc<Mutex<Table>>,
     member: MemberId,
 }
 

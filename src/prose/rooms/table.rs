@@ -11,8 +11,8 @@ use crate::prose::ledger::{self, Ledger};
 use crate::prose::page::{Page, say};
 use crate::prose::{Link, Now, Services, wording};
 use crate::room::{Event, MemberId, Notice, Presence, Room, Task};
-use crate::sync::Lock;
 use crate::token::Token;
+use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
@@ -30,7 +30,7 @@ pub struct Table {
     pub unconfirmed: Option<(MemberId, Secret)>,
     /// Takes what is written for someone with no seat.
     nowhere: Page,
-    this: Weak<Lock<Table>>,
+    this: Weak<Mutex<Table>>,
 }
 
 pub struct Seat {
@@ -113,10 +113,10 @@ impl Seat {
 }
 
 impl Table {
-    pub fn new(room: Room, code: String, public: bool) -> Arc<Lock<Self>> {
+    pub fn new(room: Room, code: String, public: bool) -> Arc<Mutex<Self>> {
         Arc::new_cyclic(|this| {
             let (seats, nowhere) = Default::default();
-            Lock::new(Self {
+            Mutex::new(Self {
                 room,
                 code,
                 public,

@@ -11,24 +11,24 @@ use super::page::COLUMNS;
 use super::*;
 use crate::dictionary::Dictionary;
 use crate::game::Game;
-use crate::sync::Lock;
 use crate::telnet::Input;
+use parking_lot::{Condvar, Mutex};
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Default)]
 struct Screen {
-    text: Lock<String>,
-    paused: Lock<Duration>,
-    holds: std::sync::Mutex<usize>,
-    released: std::sync::Condvar,
+    text: Mutex<String>,
+    paused: Mutex<Duration>,
+    holds: Mutex<usize>,
+    released: Condvar,
 }
 
 impl Screen {
     /// Takes the text that has got through, which is none while it is held.
     fn glance(&self) -> String {
-        let holds = self.holds.lock().unwrap();
+        let holds = self.holds.lock();
         if *holds == 0 { std::mem::take(&mut self.text.lock()) } else { String::new() }
     }
 }
@@ -51,11 +51,11 @@ impl Link for Screen {
     }
 
     fn hold(&self) {
-        *self.holds.lock().unwrap() += 1;
+        *self.holds.lock() += 1;
     }
 
     fn release(&self) {
-        *self.holds.lock().unwrap() -= 1;
+        *self.holds.lock() -= 1;
         self.released.notify_all();
     }
 }
@@ -63,7 +63,7 @@ impl Link for Screen {
 /// A server with a clock that moves only when it is told to.
 struct World {
     services: Arc<Services>,
-    clock: Arc<Lock<Now>>,
+    clock: Arc<Mutex<Now>>,
 }
 
 impl World {
@@ -76,7 +76,7 @@ impl World {
         adjust(&mut services);
         // Noon on 1 January 2026.
         let now = Now { instant: Instant::now(), unix_seconds: 1_767_268_800 };
-        Self { services: Arc::new(services), clock: Arc::new(Lock::new(now)) }
+        Self { services: Arc::new(services), clock: Arc::new(Mutex::new(now)) }
     }
 
     fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
@@ -131,7 +131,7 @@ impl World {
 struct Player {
     session: Session,
     screen: Arc<Screen>,
-    clock: Arc<Lock<Now>>,
+    clock: Arc<Mutex<Now>>,
     welcome: String,
     flow: Flow,
 }
@@ -139,8 +139,7 @@ struct Player {
 impl Player {
     /// What has appeared since the last look. It waits for text that is held.
     fn look(&self) -> String {
-        let holds = self.screen.holds.lock().unwrap();
-        drop(self.screen.released.wait_while(holds, |holds| *holds > 0).unwrap());
+        self.screen.released.wait_while(&mut self.screen.holds.lock(), |holds| *holds > 0);
         self.screen.glance()
     }
 

@@ -1,12 +1,12 @@
 //! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
 
+use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules};
 use crate::prose::page::COLUMNS;
 use crate::prose::{Flow, Link, Lobby, Now, Services, Session};
 use crate::records::Records;
 use crate::telnet::{Decoder, Input};
-use crate::{limits, text};
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr};

@@ -5,7 +5,7 @@
 //!
 //! | Module | Its job | Touches |
 //! |---|---|---|
-//! | `text`, `address`, `pace`, `limits`, `throttle`, `token` | bounds and small helpers | the random generator, the log |
+//! | `base` | limits, text, tokens, addresses, rate limits | the random generator, the log |
 //! | `telnet` | bytes in, lines and replies out | nothing |
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
@@ -17,15 +17,13 @@
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
 //! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
 
-mod address;
+mod base;
 mod cli;
 mod client;
 mod dictionary;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod game;
-mod limits;
-mod pace;
 mod prose;
 mod records;
 mod room;
@@ -36,9 +34,6 @@ mod telnet;
 mod terse;
 #[cfg(test)]
 mod testing;
-mod text;
-mod throttle;
-mod token;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,7 @@
 //! The dialogue for programs, in the format of Ruby Quiz 32: one round, one score for each line.
 
+use crate::base::{limits, text};
 use crate::game::{Feedback, Score};
-use crate::{limits, text};
 use std::fmt::Write;
 
 const WIN: &str = "1";

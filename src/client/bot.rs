@@ -3,11 +3,12 @@
 use super::remote::unexpected;
 use super::solving::{self, Lengths};
 use super::wire::{Dialect, Target, Wire};
+use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::game::{Board, Feedback, Game, Guess, Rules};
 use crate::prose::{reading, wording};
 use crate::solver::Solver;
-use crate::{limits, terse};
+use crate::terse;
 use argh::FromArgs;
 use async_std::{channel, future, task};
 use indicatif::ProgressBar;

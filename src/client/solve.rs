@@ -1,10 +1,10 @@
 //! `cowsbulls solve`: plays every secret offline, and reports how long the games were.
 
 use super::solving::{self, Lengths};
+use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::Dictionary;
 use crate::game::{Feedback, Game, Guess, HIGHEST_NUMBER, Round, Rules, Secret};
-use crate::limits;
 use crate::prose::page::Page;
 use crate::solver::Solver;
 use argh::FromArgs;

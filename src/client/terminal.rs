@@ -1,8 +1,8 @@
 //! Playing at a terminal: line editing, history, and news above the half-typed line.
 
 use super::play::PlayerSide;
+use crate::base::limits;
 use crate::game::{Feedback, Heat};
-use crate::limits;
 use crate::prose::{notices, reading};
 use futures_lite::{FutureExt, future};
 use rustyline_async::{Readline, ReadlineError, ReadlineEvent, SharedWriter};

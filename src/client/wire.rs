@@ -1,7 +1,8 @@
 //! A connection to a server, read as text that is safe to show.
 
+use crate::base::text;
+use crate::cli;
 use crate::telnet::{Escapes, Frame, Framer};
-use crate::{cli, text};
 use async_std::io::{self, ReadExt, WriteExt};
 use async_std::net::TcpStream;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! Reads a text file in whatever encoding it was saved.
 
-use crate::limits;
+use crate::base::limits;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::fs::File;
 use std::io::{self, Read};

@@ -2,7 +2,7 @@
 //!
 //! It removes only what stands around an entry, never a part of one.
 
-use crate::text;
+use crate::base::text;
 
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];

@@ -11,7 +11,7 @@ pub use decode::read_text;
 pub use filter::is_unsuitable;
 pub use select::Selection;
 
-use crate::limits;
+use crate::base::limits;
 use select::{Reason, Skipped};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

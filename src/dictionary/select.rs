@@ -1,7 +1,7 @@
 //! Decides which entries of a list may be secrets, and counts why the others may not.
 
 use super::filter::{self, Filter};
-use crate::{limits, text};
+use crate::base::{limits, text};
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 

@@ -4,7 +4,7 @@
 //! it does. A search that runs out of steps proves nothing, so the answer is never wrong.
 
 use super::{Board, Rules, Score};
-use crate::limits;
+use crate::base::limits;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 

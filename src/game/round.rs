@@ -1,7 +1,7 @@
 //! One round: a secret, and the board on which its guesses are written.
 
 use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret};
-use crate::limits;
+use crate::base::limits;
 use std::collections::VecDeque;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

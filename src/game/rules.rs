@@ -1,8 +1,8 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
 use super::{Feedback, Heat, Score};
+use crate::base::text;
 use crate::dictionary::Dictionary;
-use crate::text;
 use std::fmt;
 use std::ops::RangeInclusive;
 

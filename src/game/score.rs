@@ -27,7 +27,7 @@ impl Score {
     }
 
     pub fn between<T: Eq>(secret: &[T], guess: &[T]) -> Self {
-        const { assert!(crate::limits::WORD_LETTERS <= u64::BITS as usize) };
+        const { assert!(crate::base::limits::WORD_LETTERS <= u64::BITS as usize) };
         let bulls = secret.iter().zip(guess).filter(|(a, b)| a == b).count();
         // One bit for each place in the secret. Each guessed symbol takes the first that is free.
         let mut taken: u64 = 0;

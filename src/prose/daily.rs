@@ -5,9 +5,9 @@ use super::identity::explain;
 use super::page::{Page, count, say};
 use super::session::{Activity, Session};
 use super::wording;
+use crate::base::token;
 use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day, wait_for};
-use crate::token;
 
 impl Session {
     pub(super) fn daily(&mut self, _: &str) -> Done {

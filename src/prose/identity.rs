@@ -5,10 +5,10 @@ use super::page::say;
 use super::roster::Badge;
 use super::session::{Activity, Session};
 use super::{Services, ledger, manners};
+use crate::base::limits;
+use crate::base::token::Token;
 use crate::game::Outcome;
-use crate::limits;
 use crate::records::{self, Error, PlayerId, Records, wait_for};
-use crate::token::Token;
 use std::sync::Arc;
 
 const REMOVED: &str = "Your name has been removed from this server, so you're a guest again.";

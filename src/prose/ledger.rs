@@ -1,7 +1,7 @@
 //! Where one player's results go: into memory for a guest, and to disk for a claimed name.
 
+use crate::base::limits;
 use crate::game::Outcome;
-use crate::limits;
 use crate::records::PlayerId;
 use parking_lot::Mutex;
 use std::collections::VecDeque;

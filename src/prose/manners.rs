@@ -1,7 +1,7 @@
 //! Checks what one player would put on another's screen: names and chat.
 
+use crate::base::{limits, text, token};
 use crate::dictionary::{Dictionary, is_unsuitable};
-use crate::{limits, text, token};
 use rustrict::{CensorStr, Type};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;

@@ -91,7 +91,7 @@ fn first_beyond(text: &str, columns: usize) -> Option<usize> {
 
 /// What a player typed, in quotes, and cut short where it would swamp the sentence.
 pub fn quoted(typed: &str) -> String {
-    let typed = crate::text::unquote(typed);
+    let typed = crate::base::text::unquote(typed);
     match first_beyond(typed, 30) {
         Some(cut) => format!("\"{}...\"", &typed[..cut]),
         None => format!("\"{typed}\""),

@@ -52,7 +52,7 @@ pub fn feedback(reply: &str) -> Option<Feedback> {
 pub fn is_private(prompt: &str, line: &str) -> bool {
     prompt == SECRET_PROMPT
         || line.to_lowercase().contains("/login")
-        || crate::token::appears_in(line)
+        || crate::base::token::appears_in(line)
 }
 
 pub fn ends_in_prompt(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The names in use right now. No two connections have the same, in any letter case.
 
-use crate::text;
+use crate::base::text;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;

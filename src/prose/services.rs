@@ -2,10 +2,10 @@
 
 use super::Lobby;
 use super::roster::Roster;
+use crate::base::limits;
+use crate::base::pace::Paces;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game};
-use crate::limits;
-use crate::pace::Paces;
 use crate::records::{Day, Records};
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;

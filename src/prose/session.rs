@@ -7,10 +7,10 @@ use super::reverse::Reverse;
 use super::rooms::Seating;
 use super::roster::Badge;
 use super::{Link, Now, Services, identity, notices, wording};
-use crate::address::Address;
+use crate::base::address::Address;
+use crate::base::limits;
+use crate::base::pace::Pace;
 use crate::game::{Board, Game, Letters, Round};
-use crate::limits;
-use crate::pace::Pace;
 use crate::records::{Attempt, Day};
 use crate::room::Departure;
 use crate::telnet::Input;
@@ -167,7 +167,7 @@ impl Session {
     }
 
     fn line(&mut self, line: &str) -> Done {
-        if let Some(command) = crate::text::unquote(line).strip_prefix('/') {
+        if let Some(command) = crate::base::text::unquote(line).strip_prefix('/') {
             let (command, arguments) = commands::parse(command)?;
             return (command.run)(self, arguments);
         }

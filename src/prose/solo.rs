@@ -3,8 +3,8 @@
 use super::commands::Done;
 use super::session::{Activity, Session};
 use super::{choice, wording};
+use crate::base::limits;
 use crate::game::{Feedback, Game, Round};
-use crate::limits;
 
 impl Session {
     pub(super) fn start_round(&mut self) {

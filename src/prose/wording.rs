@@ -159,8 +159,8 @@ pub fn refuse_guess(page: &mut Page, typed: &str, rules: Rules, fault: BadGuess)
 
 /// For someone who typed "help" or "join K7MQ2X" and meant the command.
 pub fn slash_tip(page: &mut Page, typed: &str) {
-    let typed = crate::text::unquote(typed);
-    if crate::token::is_code(typed) {
+    let typed = crate::base::text::unquote(typed);
+    if crate::base::token::is_code(typed) {
         say!(page, "Tip: to go into a room, type: /join {typed}");
     }
     let (first, meant): (&str, &[&str]) = match typed.split_once(' ') {
@@ -206,7 +206,7 @@ pub fn letters(page: &mut Page, letters: Option<Letters>) {
 }
 
 pub fn yes_or_no(typed: &str) -> Option<bool> {
-    match crate::text::unquote(typed).trim_end_matches(['!', '.']).to_lowercase().as_str() {
+    match crate::base::text::unquote(typed).trim_end_matches(['!', '.']).to_lowercase().as_str() {
         "y" | "yes" => Some(true),
         "n" | "no" => Some(false),
         _ => None,

@@ -16,8 +16,8 @@ pub use file::OpenError;
 pub use operator::Archive;
 pub use results::{Stats, Tally};
 
-use crate::limits;
-use crate::throttle::Throttle;
+use crate::base::limits;
+use crate::base::throttle::Throttle;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi};
 use std::path::{Path, PathBuf};

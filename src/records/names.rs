@@ -1,9 +1,9 @@
 //! Claimed names and their keys.
 
 use super::{Attempt, PlayerId, Records, Result, daily, results, rows, wait_for};
+use crate::base::text;
+use crate::base::token::Token;
 use crate::game::Outcome;
-use crate::text;
-use crate::token::Token;
 use sha2::{Digest, Sha256};
 
 /// A key is random and long, so a plain hash hides it as well as a slow one would.

@@ -1,7 +1,7 @@
 //! What an operator can do with the file, also while the server has it open.
 
 use super::file;
-use crate::text;
+use crate::base::text;
 use rusqlite::Connection;
 use std::io::{self, Write};
 use std::path::Path;

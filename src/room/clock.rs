@@ -1,8 +1,8 @@
 //! What happens because time passes.
 
 use super::{Ending, Event, Level, Member, MemberId, Phase, Progress, Role, Room, Task};
+use crate::base::limits;
 use crate::game::Mode;
-use crate::limits;
 use std::time::{Duration, Instant};
 
 const LAST_CALL: Duration = Duration::from_secs(15);

@@ -1,7 +1,7 @@
 //! Comings and goings.
 
 use super::{Event, Phase, Progress, Refusal, Room};
-use crate::{limits, text};
+use crate::base::{limits, text};
 use std::time::{Duration, Instant};
 
 pub type MemberId = usize;

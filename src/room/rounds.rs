@@ -4,8 +4,8 @@ use super::play::Play;
 use super::{
     Ending, Event, MemberId, Notice, Phase, Presence, Progress, Refusal, Role, Room, Stage, Task,
 };
+use crate::base::limits;
 use crate::game::{Board, Feedback, Game, Guess, Mode, Secret, Turn};
-use crate::limits;
 use std::time::Instant;
 
 const POINTS_FOR_FINDING: usize = 1;

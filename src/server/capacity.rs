@@ -1,6 +1,6 @@
 //! How many players the system can carry.
 
-use crate::limits;
+use crate::base::limits;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// A stack and a signal stack, each with a guard page.

@@ -5,7 +5,7 @@ use super::idle::{Idle, Verdict};
 use super::linger;
 use super::outbox::Outbox;
 use super::players::Admission;
-use crate::limits;
+use crate::base::limits;
 use crate::prose::{Now, notices};
 use socket2::{SockRef, TcpKeepalive};
 use std::io::{self, ErrorKind, Read};

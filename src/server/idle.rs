@@ -1,6 +1,6 @@
 //! Decides when a player has been idle for too long. Only a whole line counts as activity.
 
-use crate::limits;
+use crate::base::limits;
 use std::time::{Duration, Instant};
 
 #[derive(Debug, PartialEq, Eq)]

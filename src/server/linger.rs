@@ -2,7 +2,7 @@
 //!
 //! Closing with input still unread resets the connection, which can destroy what was last sent.
 
-use crate::limits;
+use crate::base::limits;
 use async_std::{future, io, task};
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,6 +1,6 @@
 //! The format of the log.
 
-use crate::throttle::Throttle;
+use crate::base::throttle::Throttle;
 use log::Level;
 use std::io::Write;
 

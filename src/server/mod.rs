@@ -19,8 +19,9 @@ mod state;
 mod tests;
 mod workers;
 
+use crate::base::{limits, text};
 use crate::prose::{Lobby, Now, Services};
-use crate::{cli, dictionary, limits, text};
+use crate::{cli, dictionary};
 use acceptor::Acceptor;
 use async_std::channel::{self, Receiver};
 use futures_lite::{FutureExt, future};

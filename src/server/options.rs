@@ -1,8 +1,8 @@
 //! The server's command line.
 
+use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{Lengths, Source};
-use crate::limits;
 use argh::FromArgs;
 use std::net::IpAddr;
 use std::path::PathBuf;

@@ -3,8 +3,9 @@
 //! The player's own thread may block in `flush`, so that a piped script loses no reply. Anyone else
 //! sends what fits and queues the rest, and a player whose queue overflows is disconnected.
 
+use crate::base::limits;
 use crate::prose::Link;
-use crate::{limits, telnet};
+use crate::telnet;
 use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;
 use std::io::{self, Write};

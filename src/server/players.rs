@@ -1,7 +1,7 @@
 //! Who is connected. The limits on players are checked here and nowhere else.
 
 use super::outbox::{Outbox, Protocol};
-use crate::address::Address;
+use crate::base::address::Address;
 use crate::prose::notices;
 use parking_lot::Mutex;
 use std::collections::HashMap;

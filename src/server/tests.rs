@@ -4,7 +4,7 @@ use super::connection::Connection;
 use super::dialogue::{Dialogue, Heard};
 use super::outbox::{Outbox, Protocol};
 use super::players::Players;
-use crate::limits;
+use crate::base::limits;
 use crate::prose::{Link, Now};
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};

@@ -8,8 +8,8 @@ use super::ranking;
 use super::space::{Id, Space, all_codes};
 use super::tiles::Symbol;
 use super::{Advice, Fitting};
+use crate::base::limits;
 use crate::game::{Digits, Guess, Score};
-use crate::limits;
 use fastrand::Rng;
 
 /// A larger sample hardly changes the choice of guess.

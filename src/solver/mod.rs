@@ -11,9 +11,9 @@ mod tests;
 mod tiles;
 mod warmer;
 
+use crate::base::limits;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Feedback, Guess, Heat, Rules, Score};
-use crate::limits;
 use lookahead::Lookahead;
 use parking_lot::Mutex;
 use rayon::prelude::*;

@@ -3,7 +3,7 @@
 use super::space::{Id, Space};
 use super::symmetry::Symmetry;
 use super::tiles::{SMALL_SET, Tiles};
-use crate::limits;
+use crate::base::limits;
 
 /// What the chance of winning at once is worth, in bits summed over the secrets. It saves one
 /// guess, and so does telling a pair apart, which is two bits.

@@ -1,7 +1,7 @@
 //! Assembles typed bytes into lines, obeying the editing keys.
 
 use super::{Escapes, Input};
-use crate::{limits, text};
+use crate::base::{limits, text};
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;

@@ -1,6 +1,7 @@
 use super::Input::{AreYouThere, Eof, Interrupt, NotUtf8, TooLong};
 use super::*;
-use crate::{limits, testing, text};
+use crate::base::{limits, text};
+use crate::testing;
 use proptest::prelude::*;
 
 fn line(text: &str) -> Input {

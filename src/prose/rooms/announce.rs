@@ -1,7 +1,7 @@
 //! A room's events, in words.
 
+use crate::base::limits;
 use crate::game::{Game, Mode, Secret};
-use crate::limits;
 use crate::prose::notices::span;
 use crate::prose::page::{Page, count, say};
 use crate::prose::{Services, manners, wording};

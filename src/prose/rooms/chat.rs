@@ -1,11 +1,11 @@
 //! Talking in a room, and not listening.
 
 use super::{announce, hosting};
+use crate::base::{limits, text};
 use crate::prose::commands::Done;
 use crate::prose::manners;
 use crate::prose::page::{COLUMNS, say, wrap};
 use crate::prose::session::Session;
-use crate::{limits, text};
 use unicode_width::UnicodeWidthStr;
 
 impl Session {

@@ -2,15 +2,15 @@
 
 use super::table::{Seat, Table};
 use super::{Lobby, Seating, announce};
+use crate::base::limits;
+use crate::base::token;
 use crate::game::Mode;
-use crate::limits;
 use crate::prose::commands::Done;
 use crate::prose::notices::span;
 use crate::prose::page::{Page, quoted, say};
 use crate::prose::session::{Activity, Session};
 use crate::prose::wording;
 use crate::room::{Departure, MemberId, Role, Room, Stage};
-use crate::token;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Instant;

@@ -114,7 +114,7 @@ impl Session {
 }
 
 pub fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, String> {
-    match room.seated(crate::text::unquote(name)) {
+    match room.seated(crate::base::text::unquote(name)) {
         _ if name.is_empty() => Err("Type a name after it. /who shows the names.".to_owned()),
         None => Err(format!("Nobody here is called {}. /who shows the names.", quoted(name))),
         Some(other) if other.id == me => Err(format!("You are {}!", announce::name(room, me))),

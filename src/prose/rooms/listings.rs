@@ -1,12 +1,12 @@
 //! `/who`, `/scores` and `/rooms`.
 
 use super::announce;
+use crate::base::text;
 use crate::prose::commands::Done;
 use crate::prose::page::{count, say};
 use crate::prose::session::Session;
 use crate::prose::wording;
 use crate::room::{Member, Presence, Role, Room, Stage, Standing};
-use crate::text;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -1,12 +1,12 @@
 //! All the rooms of a server, by their codes.
 
 use super::table::Table;
+use crate::base::pace::Paces;
+use crate::base::{limits, token};
 use crate::game::{Board, Guess};
-use crate::pace::Paces;
 use crate::prose::{Now, Services};
 use crate::room::{Level, MemberId, Room, Stage, Task};
 use crate::solver::Solver;
-use crate::{limits, token};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Guessing and thinking in a room.
 
 use super::table::Table;
+use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game, Guess, Mode, Rules, Secret};
 use crate::prose::commands::{Done, Place};
@@ -9,7 +10,6 @@ use crate::prose::page::say;
 use crate::prose::session::Session;
 use crate::prose::{Services, wording};
 use crate::room::{MemberId, Room, Stage, Task};
-use crate::{limits, text};
 use std::time::Instant;
 
 /// More than a tall terminal shows.

@@ -5,13 +5,13 @@
 //! interrupts anyway, so that everyone sees one order.
 
 use super::announce;
+use crate::base::limits;
+use crate::base::token::Token;
 use crate::game::{Outcome, Secret};
-use crate::limits;
 use crate::prose::ledger::{self, Ledger};
 use crate::prose::page::{Page, say};
 use crate::prose::{Link, Now, Services, wording};
 use crate::room::{Event, MemberId, Notice, Presence, Room, Task};
-use crate::token::Token;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Weak};

@@ -37,7 +37,7 @@ impl Link for Screen {
     fn reply(&self, text: &str) {
         for line in text.lines() {
             assert!(line.width() <= COLUMNS, "too wide: {line}");
-            assert!(!line.contains(crate::text::is_hidden), "not plain: {line:?}");
+            assert!(!line.contains(crate::base::text::is_hidden), "not plain: {line:?}");
         }
         self.text.lock().push_str(text);
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::limits;
+use crate::base::limits;
 
 const WORDS: &str = "cow";
 

@@ -19,7 +19,7 @@ pub struct Script {
 impl Script {
     pub fn on_server(kind: &str) -> Self {
         // The folder's name comes from the generator that each step seeds.
-        fastrand::seed(crate::token::unguessable_rng().u64(..));
+        fastrand::seed(crate::base::token::unguessable_rng().u64(..));
         let folder = tempfile::tempdir().unwrap();
         // With no records to store it in, only a list of one word fixes the daily word.
         let words =

@@ -1,6 +1,6 @@
 //! A brake for warnings that could flood the log.
 
-use crate::limits;
+use crate::base::limits;
 use parking_lot::Mutex;
 use std::fmt::Display;
 use std::time::Instant;

@@ -1,6 +1,6 @@
 //! Command-line habits that the two programs share.
 
-use crate::dictionary::{Lengths, Selection, Source};
+use crate::dictionary::{LengthRange, Selection, Source};
 use crate::game::{Digits, Game};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -87,7 +87,7 @@ impl FromStr for GameName {
 }
 
 /// The value of `--length`: N or MIN-MAX.
-pub fn lengths(value: &str) -> Result<Lengths, String> {
+pub fn lengths(value: &str) -> Result<LengthRange, String> {
     let (least, most) = value.split_once('-').unwrap_or((value, value));
     match (least.parse(), most.parse()) {
         (Ok(least @ 1..), Ok(most)) if least <= most => Ok(least..=most),

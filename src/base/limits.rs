@@ -1,6 +1,6 @@
 //! Every bound in one place. `docs/limits.md` explains them to operators.
 
-use crate::base::pace::Rate;
+use crate::base::rate::Rate;
 use std::time::Duration;
 
 // Input

@@ -2,7 +2,7 @@
 
 pub mod address;
 pub mod limits;
-pub mod pace;
+pub mod rate;
+pub mod recurring;
 pub mod text;
-pub mod throttle;
 pub mod token;

@@ -1,7 +1,7 @@
 //! `cowsbulls bot`: the solver plays on a server.
 
 use super::remote::unexpected;
-use super::solving::{self, Lengths};
+use super::solving::{self, GuessCounts};
 use super::wire::{Dialect, Target, Wire};
 use crate::base::limits;
 use crate::cli::{self, GameName};
@@ -64,7 +64,7 @@ struct Bot {
     game: Option<Game>,
     solver: Solver,
     unstarted: AtomicUsize,
-    won: Mutex<Lengths>,
+    won: Mutex<GuessCounts>,
     /// With only one game there is no bar, and the play is shown instead.
     bar: Option<ProgressBar>,
 }

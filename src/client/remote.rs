@@ -2,7 +2,7 @@
 
 use super::play::GameSide;
 use super::wire::{Dialect, Wire};
-use crate::prose::relay::{Relay, Step};
+use crate::prose::terse_round::{Step, TerseRound};
 use crate::prose::wording;
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
@@ -46,7 +46,7 @@ async fn pass_on(mut wire: Wire, side: &GameSide) -> Result<(), String> {
 }
 
 async fn present(mut wire: Wire, length: usize, side: &GameSide) -> Result<(), String> {
-    let mut relay = Relay::begin(length);
+    let mut round = TerseRound::begin(length);
     let mut decoder = Decoder::default();
     let mut inputs: VecDeque<Input> = VecDeque::new();
     let mut step = Step::Prompt;
@@ -55,17 +55,17 @@ async fn present(mut wire: Wire, length: usize, side: &GameSide) -> Result<(), S
             wire.send(&format!("{guess}\n")).await?;
             let line = wire.line().await?;
             step =
-                relay.scored(guess, terse::read_feedback(&line).ok_or_else(|| unexpected(&line))?);
+                round.scored(guess, terse::read_feedback(&line).ok_or_else(|| unexpected(&line))?);
         }
         let prompt = if matches!(step, Step::Leave) { "" } else { wording::WORD_PROMPT };
-        let _ = side.shown.send(Ok([relay.page.as_str(), prompt].concat())).await;
-        relay.page.clear();
+        let _ = side.shown.send(Ok([round.page.as_str(), prompt].concat())).await;
+        round.page.clear();
         if prompt.is_empty() {
             return Ok(());
         }
         step = loop {
             if let Some(input) = inputs.pop_front() {
-                break relay.hear(input);
+                break round.hear(input);
             }
             // A terse server never speaks unasked, so anything from it now ends the game.
             let hung_up = async {

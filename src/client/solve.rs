@@ -1,6 +1,6 @@
 //! `cowsbulls solve`: plays every secret offline, and reports how long the games were.
 
-use super::solving::{self, Lengths};
+use super::solving::{self, GuessCounts};
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::Dictionary;
@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> Result<(), String> {
     }
 
     let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));
-    let played: Mutex<(Lengths, Vec<Vec<Guess>>)> = Mutex::default();
+    let played: Mutex<(GuessCounts, Vec<Vec<Guess>>)> = Mutex::default();
     let report = |guesses: Vec<Guess>| {
         let (lengths, games) = &mut *played.lock();
         lengths.add(guesses.len());

@@ -33,9 +33,9 @@ pub fn progress_bar(games: usize) -> ProgressBar {
 
 /// How many games took each number of guesses.
 #[derive(Default)]
-pub struct Lengths(pub BTreeMap<usize, usize>);
+pub struct GuessCounts(pub BTreeMap<usize, usize>);
 
-impl Lengths {
+impl GuessCounts {
     pub fn add(&mut self, guesses: usize) {
         *self.0.entry(guesses).or_default() += 1;
     }

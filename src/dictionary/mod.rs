@@ -18,11 +18,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 const BUILT_IN: &str = include_str!("../../assets/words.txt");
-const EASY_LENGTHS: Lengths = 3..=4;
+const EASY_LENGTHS: LengthRange = 3..=4;
 /// With fewer easy words than this, the same secrets would keep coming back.
 const ENOUGH_EASY_WORDS: usize = 100;
 
-pub type Lengths = RangeInclusive<usize>;
+pub type LengthRange = RangeInclusive<usize>;
 
 /// Where the words come from.
 #[derive(Debug, Default, Clone)]
@@ -31,7 +31,7 @@ pub struct Source {
     pub file: Option<PathBuf>,
     pub selection: Selection,
     /// The lengths that secrets have unless the player asks for another.
-    pub lengths: Option<Lengths>,
+    pub lengths: Option<LengthRange>,
 }
 
 impl Source {
@@ -58,7 +58,7 @@ impl Source {
 #[derive(Debug)]
 pub struct Dictionary {
     by_length: BTreeMap<usize, Vec<String>>,
-    usual_lengths: Lengths,
+    usual_lengths: LengthRange,
     filtered: bool,
 }
 
@@ -143,11 +143,11 @@ impl Dictionary {
         words.nth(index).expect("the index is below the count")
     }
 
-    fn count(&self, lengths: &Lengths) -> usize {
+    fn count(&self, lengths: &LengthRange) -> usize {
         self.by_length.range(lengths.clone()).map(|(_, words)| words.len()).sum()
     }
 
-    fn require(&self, lengths: &Lengths) -> Result<(), String> {
+    fn require(&self, lengths: &LengthRange) -> Result<(), String> {
         match self.count(lengths) {
             0 => {
                 Err(format!("it has no words of that length, only of {}", self.describe_lengths()))

@@ -4,7 +4,7 @@ use super::commands::Done;
 use super::page::say;
 use super::roster::Badge;
 use super::session::{Activity, Session};
-use super::{Services, ledger, manners};
+use super::{Services, ledger, moderation};
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Outcome;
@@ -73,7 +73,7 @@ impl Session {
 
     /// Checks a name, and wears it if it is free.
     pub(super) fn take_name(&mut self, typed: &str) -> Done {
-        let name = manners::check_name(typed, &self.services.solver().dictionary)?;
+        let name = moderation::check_name(typed, &self.services.solver().dictionary)?;
         if let Some(records) = &self.services.records
             && records.is_claimed(&name).map_err(explain)?
         {

@@ -3,7 +3,7 @@
 use super::Lobby;
 use super::roster::Roster;
 use crate::base::limits;
-use crate::base::pace::Paces;
+use crate::base::rate::AddressAllowances;
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game};
 use crate::records::{Day, Records};
@@ -26,8 +26,8 @@ pub struct Services {
     pub records: Option<Arc<Records>>,
     pub chat: bool,
     pub(super) roster: Roster,
-    pub(super) claims: Paces,
-    pub(super) wrong_keys: Paces,
+    pub(super) claims: AddressAllowances,
+    pub(super) wrong_keys: AddressAllowances,
     pub(super) daily_word: Mutex<Option<(Day, String)>>,
     visits: AtomicU64,
     rounds: AtomicU64,
@@ -44,8 +44,8 @@ impl Services {
             records: None,
             chat: true,
             roster: Roster::default(),
-            claims: Paces::new(limits::CLAIMS),
-            wrong_keys: Paces::new(limits::WRONG_KEYS),
+            claims: AddressAllowances::new(limits::CLAIMS),
+            wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
             daily_word: Mutex::default(),
             visits: AtomicU64::new(0),
             rounds: AtomicU64::new(0),

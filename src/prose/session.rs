@@ -9,7 +9,7 @@ use super::roster::Badge;
 use super::{Link, Now, Services, identity, notices, wording};
 use crate::base::address::Address;
 use crate::base::limits;
-use crate::base::pace::Pace;
+use crate::base::rate::Allowance;
 use crate::game::{Board, Game, Letters, Round};
 use crate::records::{Attempt, Day};
 use crate::room::Departure;
@@ -50,10 +50,10 @@ pub struct Session {
     pub(super) ledger: Arc<Ledger>,
     /// The latest daily attempt, running or not.
     pub(super) daily: Option<Box<Attempt>>,
-    pub(super) chat: Pace,
-    pub(super) room_lines: Pace,
-    pub(super) entering: Pace,
-    pub(super) wrong_codes: Pace,
+    pub(super) chat: Allowance,
+    pub(super) room_lines: Allowance,
+    pub(super) entering: Allowance,
+    pub(super) wrong_codes: Allowance,
     interrupted: bool,
 }
 
@@ -72,10 +72,10 @@ impl Session {
             badge: identity::invented_name(&services),
             ledger: Arc::new(Ledger::guest()),
             daily: None,
-            chat: Pace::default(),
-            room_lines: Pace::default(),
-            entering: Pace::default(),
-            wrong_codes: Pace::default(),
+            chat: Allowance::default(),
+            room_lines: Allowance::default(),
+            entering: Allowance::default(),
+            wrong_codes: Allowance::default(),
             services,
             link,
             address,

@@ -17,7 +17,7 @@ pub use operator::Archive;
 pub use results::{Stats, Tally};
 
 use crate::base::limits;
-use crate::base::throttle::Throttle;
+use crate::base::recurring::RecurringTrouble;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi};
 use std::path::{Path, PathBuf};
@@ -54,7 +54,7 @@ pub struct Records {
 #[derive(Default)]
 struct Health {
     damaged: AtomicBool,
-    failures: Throttle,
+    failures: RecurringTrouble,
 }
 
 impl Records {

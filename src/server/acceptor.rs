@@ -4,9 +4,9 @@ use super::connection::Connection;
 use super::dialogue::{Dialogue, Prose};
 use super::linger;
 use super::outbox::{Outbox, Protocol};
-use super::players::{Players, Refusal};
+use super::players::{NoPlace, Players};
 use crate::base::limits;
-use crate::base::throttle::Throttle;
+use crate::base::recurring::RecurringTrouble;
 use crate::prose::{Link, Now, Services, Session, notices};
 use crate::telnet::Decoder;
 use crate::terse::Terse;
@@ -26,13 +26,13 @@ pub struct Acceptor {
     pub idle_timeout: Duration,
     /// Forked for each connection, so a seed repeats the secrets in order of arrival.
     pub secrets: Mutex<fastrand::Rng>,
-    pub refusals: Throttle,
+    pub refusals: RecurringTrouble,
 }
 
 impl Acceptor {
     pub async fn run(&self, listener: TcpListener, protocol: Protocol) {
         let listener = async_std::net::TcpListener::from(listener);
-        let failures = Throttle::default();
+        let failures = RecurringTrouble::default();
         loop {
             let accepted: io::Result<(TcpStream, SocketAddr)> =
                 listener.accept().await.and_then(|(socket, peer)| Ok((socket.try_into()?, peer)));
@@ -57,8 +57,8 @@ impl Acceptor {
 
     fn admit(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
         let (sentence, reason) = match self.players.admit(peer, &outbox) {
-            Err(Refusal::ServerFull) => (notices::SERVER_FULL, "max-players"),
-            Err(Refusal::AddressFull) => (notices::ADDRESS_FULL, "max-per-address"),
+            Err(NoPlace::ServerFull) => (notices::SERVER_FULL, "max-players"),
+            Err(NoPlace::AddressFull) => (notices::ADDRESS_FULL, "max-per-address"),
             Ok(admission) => {
                 // The greeting and the log line are made here, to keep an idle player's stack
                 // shallow. The hold keeps the thread from ending before its arrival is logged.

@@ -1,6 +1,6 @@
 //! The format of the log.
 
-use crate::base::throttle::Throttle;
+use crate::base::recurring::RecurringTrouble;
 use log::Level;
 use std::io::Write;
 
@@ -14,7 +14,7 @@ pub fn start() {
     builder.format_target(false).init();
 
     // A panic's message can quote what a player typed, so only its place is logged.
-    let panics = Throttle::default();
+    let panics = RecurringTrouble::default();
     std::panic::set_hook(Box::new(move |panic| {
         if let Some(place) = panic.location() {
             panics.log(Level::Error, format_args!("event=panic at={place}"));

@@ -2,7 +2,7 @@
 
 use crate::base::limits;
 use crate::cli::{self, GameName};
-use crate::dictionary::{Lengths, Source};
+use crate::dictionary::{LengthRange, Source};
 use argh::FromArgs;
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub struct Options {
     pub game: GameName,
     /// the length of secret words, as N or MIN-MAX (default: 3-4)
     #[argh(option, arg_name = "N", from_str_fn(cli::lengths))]
-    length: Option<Lengths>,
+    length: Option<LengthRange>,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Refusal {
+pub enum NoPlace {
     ServerFull,
     AddressFull,
 }
@@ -48,14 +48,14 @@ impl Players {
         self: &Arc<Self>,
         peer: SocketAddr,
         outbox: &Arc<Outbox>,
-    ) -> Result<Admission, Refusal> {
+    ) -> Result<Admission, NoPlace> {
         let address = Address::from(peer.ip());
         let mut present = self.present.lock();
         if present.outboxes.len() >= self.most {
-            return Err(Refusal::ServerFull);
+            return Err(NoPlace::ServerFull);
         }
         if present.per_address.get(&address) == Some(&self.most_per_address) {
-            return Err(Refusal::AddressFull);
+            return Err(NoPlace::AddressFull);
         }
         *present.per_address.entry(address).or_default() += 1;
         present.visits += 1;

@@ -4,7 +4,7 @@ use crate::base::limits;
 use crate::game::{Game, Mode, Secret};
 use crate::prose::notices::span;
 use crate::prose::page::{Page, count, say};
-use crate::prose::{Services, manners, wording};
+use crate::prose::{Services, moderation, wording};
 use crate::room::{Departure, Ending, Event, MemberId, Placing, Progress, Role, Room, Stage, Task};
 
 pub fn name(room: &Room, id: MemberId) -> &str {
@@ -54,7 +54,7 @@ pub fn to_all(page: &mut Page, room: &Room, event: &Event, services: &Services) 
         Event::Guessed { by, turn, rules } => {
             // Any letters are a guess, so a guess could otherwise be used to swear at people.
             let is_rude =
-                manners::is_rude_word(turn.guess.symbols(), &services.solver().dictionary);
+                moderation::is_rude_word(turn.guess.symbols(), &services.solver().dictionary);
             let guess = if is_rude { "***".to_owned() } else { turn.guess.to_string() };
             say!(
                 page,

@@ -3,7 +3,7 @@
 use super::{announce, hosting};
 use crate::base::{limits, text};
 use crate::prose::commands::Done;
-use crate::prose::manners;
+use crate::prose::moderation;
 use crate::prose::page::{COLUMNS, say, wrap};
 use crate::prose::session::Session;
 use unicode_width::UnicodeWidthStr;
@@ -16,7 +16,7 @@ impl Session {
         } else if !self.chat.allows(limits::CHAT, self.now.instant) {
             return Err("That wasn't sent. Please slow down a little.".to_owned());
         }
-        let message = manners::check_chat(typed, &self.services.solver().dictionary)?;
+        let message = moderation::check_chat(typed, &self.services.solver().dictionary)?;
         self.at_table(|table, me| {
             // Only for those who know it, or the refusal itself would tell a guesser.
             let known = table.room.secret_known_to(me).map(|secret| secret.reveal().to_string());

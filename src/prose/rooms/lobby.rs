@@ -1,7 +1,7 @@
 //! All the rooms of a server, by their codes.
 
 use super::table::Table;
-use crate::base::pace::Paces;
+use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
 use crate::game::{Board, Guess};
 use crate::prose::{Now, Services};
@@ -16,8 +16,8 @@ const EASY_BOT_WILD_GUESSES: usize = 8;
 
 pub struct Lobby {
     tables: Mutex<BTreeMap<String, Arc<Mutex<Table>>>>,
-    pub(super) wrong_codes: Paces,
-    pub(super) openings: Paces,
+    pub(super) wrong_codes: AddressAllowances,
+    pub(super) openings: AddressAllowances,
     /// A job for the bots holds a clone. There is one at a time, so bots cannot crowd hints out.
     bots_thinking: Arc<()>,
     /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
@@ -28,8 +28,8 @@ impl Lobby {
     pub fn new(on_open: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             tables: Mutex::default(),
-            wrong_codes: Paces::new(limits::WRONG_CODES),
-            openings: Paces::new(limits::OPENING_ROOMS),
+            wrong_codes: AddressAllowances::new(limits::WRONG_CODES),
+            openings: AddressAllowances::new(limits::OPENING_ROOMS),
             bots_thinking: Arc::default(),
             on_open: Box::new(on_open),
         }

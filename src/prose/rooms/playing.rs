@@ -5,7 +5,7 @@ use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Board, Game, Guess, Mode, Rules, Secret};
 use crate::prose::commands::{Done, Place};
-use crate::prose::manners::is_rude_word;
+use crate::prose::moderation::is_rude_word;
 use crate::prose::page::say;
 use crate::prose::session::Session;
 use crate::prose::{Services, wording};

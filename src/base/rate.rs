@@ -13,9 +13,9 @@ pub struct Rate {
 
 /// When all that has been used will have been earned back.
 #[derive(Debug, Default)]
-pub struct Pace(Option<Instant>);
+pub struct Allowance(Option<Instant>);
 
-impl Pace {
+impl Allowance {
     /// Takes a turn, and answers how long to wait for it. `None` if that is longer than `patience`.
     pub fn take(&mut self, rate: Rate, now: Instant, patience: Duration) -> Option<Duration> {
         let rested = self.0.map_or(now, |rested| rested.max(now)) + rate.every;
@@ -34,27 +34,27 @@ impl Pace {
     }
 }
 
-/// A pace for each address.
-pub struct Paces {
+/// An allowance for each address.
+pub struct AddressAllowances {
     rate: Rate,
-    paces: Mutex<HashMap<Address, Pace>>,
+    allowances: Mutex<HashMap<Address, Allowance>>,
 }
 
-impl Paces {
+impl AddressAllowances {
     pub fn new(rate: Rate) -> Self {
-        Self { rate, paces: Mutex::default() }
+        Self { rate, allowances: Mutex::default() }
     }
 
     pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {
-        let mut paces = self.paces.lock();
+        let mut allowances = self.allowances.lock();
         // Before the map grows, it forgets those who have rested.
-        if paces.len() == paces.capacity() {
-            paces.retain(|_, pace| pace.0.is_some_and(|rested| rested > now));
-            let room = 2 * paces.len();
-            paces.shrink_to(room);
-            paces.reserve(room / 2);
+        if allowances.len() == allowances.capacity() {
+            allowances.retain(|_, allowance| allowance.0.is_some_and(|rested| rested > now));
+            let room = 2 * allowances.len();
+            allowances.shrink_to(room);
+            allowances.reserve(room / 2);
         }
-        paces.entry(address).or_default().take(self.rate, now, patience)
+        allowances.entry(address).or_default().take(self.rate, now, patience)
     }
 
     pub fn allows(&self, address: Address, now: Instant) -> bool {
@@ -63,8 +63,8 @@ impl Paces {
 
     /// Gives back a turn that proved to be honest.
     pub fn refund(&self, address: Address) {
-        if let Some(pace) = self.paces.lock().get_mut(&address) {
-            pace.0 = pace.0.and_then(|rested| rested.checked_sub(self.rate.every));
+        if let Some(allowance) = self.allowances.lock().get_mut(&address) {
+            allowance.0 = allowance.0.and_then(|rested| rested.checked_sub(self.rate.every));
         }
     }
 }
@@ -76,10 +76,13 @@ mod tests {
     #[test]
     fn a_burst_is_free_and_then_turns_queue_up() {
         let second = Duration::from_secs(1);
-        let (rate, now, mut pace) =
-            (Rate { burst: 2, every: second }, Instant::now(), Pace::default());
-        let waits = [(); 5].map(|()| pace.take(rate, now, 2 * second).map(|wait| wait.as_secs()));
+        let (rate, now, mut allowance) =
+            (Rate { burst: 2, every: second }, Instant::now(), Allowance::default());
+        let waits =
+            [(); 5].map(|()| allowance.take(rate, now, 2 * second).map(|wait| wait.as_secs()));
         assert_eq!(waits, [Some(0), Some(0), Some(1), Some(2), None]);
-        assert!(!pace.allows(rate, now + 2 * second) && pace.allows(rate, now + 3 * second));
+        assert!(
+            !allowance.allows(rate, now + 2 * second) && allowance.allows(rate, now + 3 * second)
+        );
     }
 }

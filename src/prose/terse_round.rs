@@ -12,18 +12,18 @@ pub enum Step {
     Leave,
 }
 
-pub struct Relay {
+pub struct TerseRound {
     board: Board,
     pub page: Page,
 }
 
-impl Relay {
+impl TerseRound {
     pub fn begin(length: usize) -> Self {
-        let mut relay = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
-        relay.page.line("Welcome to Cows and Bulls!");
-        relay.help();
-        wording::introduce(&mut relay.page, relay.board.rules());
-        relay
+        let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
+        round.page.line("Welcome to Cows and Bulls!");
+        round.help();
+        wording::introduce(&mut round.page, round.board.rules());
+        round
     }
 
     fn help(&mut self) {

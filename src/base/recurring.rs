@@ -7,9 +7,9 @@ use std::time::Instant;
 
 /// Logs one kind of trouble at most once in a while, with how often it has happened in all.
 #[derive(Default)]
-pub struct Throttle(Mutex<(Option<Instant>, u64)>);
+pub struct RecurringTrouble(Mutex<(Option<Instant>, u64)>);
 
-impl Throttle {
+impl RecurringTrouble {
     pub fn log(&self, level: log::Level, message: impl Display) {
         let (logged, total) = &mut *self.0.lock();
         *total += 1;

@@ -1,6 +1,8 @@
 //! Text on its way to a player, and the small grammar that sentences need.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
+use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub const COLUMNS: usize = 79;
@@ -21,8 +23,7 @@ impl Page {
         let _ = write!(self.0, "{line}");
         if self.0.len() - start > COLUMNS {
             let long = self.0.split_off(start);
-            let lines: Vec<&str> = long.split('\n').flat_map(|line| wrap(line, COLUMNS)).collect();
-            self.0.push_str(&lines.join("\n"));
+            self.0.push_str(&wrap(&long, COLUMNS).join("\n"));
         }
         self.0.push('\n');
     }
@@ -67,17 +68,9 @@ impl Page {
     }
 }
 
-pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut rest = text;
-    while let Some(overflow) = first_beyond(rest, columns) {
-        let space = rest[..rest.ceil_char_boundary(overflow + 1)].rfind(' ').filter(|at| *at > 0);
-        let (line, after) = rest.split_at(space.unwrap_or(overflow));
-        lines.push(line);
-        rest = after.trim_start();
-    }
-    lines.push(rest);
-    lines
+/// Breaks only at spaces, so that a key or a ticket stays in one piece.
+pub fn wrap(text: &str, columns: usize) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, Options::new(columns).word_splitter(WordSplitter::NoHyphenation))
 }
 
 /// Where the first character that does not fit in `columns` starts.

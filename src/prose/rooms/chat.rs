@@ -31,7 +31,7 @@ impl Session {
             let lines = wrap(&message, COLUMNS - speaker.width());
             table.chat(
                 me,
-                &lines.iter().flat_map(|line| [&speaker, *line, "\n"]).collect::<String>(),
+                &lines.iter().flat_map(|line| [&speaker, &**line, "\n"]).collect::<String>(),
             );
             Ok(())
         })

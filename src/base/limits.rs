@@ -1,11 +1,14 @@
 //! Every bound in one place. `docs/limits.md` explains them to operators.
 
 use crate::base::rate::Rate;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 // Input
 pub const LINE_BYTES: usize = 1024;
 pub const WORD_LETTERS: usize = 40;
+pub const PEGS: RangeInclusive<usize> = 1..=10;
+pub const COLORS: RangeInclusive<usize> = 2..=10;
 pub const DICTIONARY_BYTES: u64 = 256 << 20;
 pub const MOTD_BYTES: u64 = 4096;
 pub const TURNS_KEPT: usize = 1000;
@@ -16,14 +19,19 @@ pub const HINT_PAIRS: u64 = 2_000_000;
 pub const HINT_CLUES: usize = 100;
 pub const LISTED_CODES: u64 = 100_000;
 pub const PROOF_STEPS: usize = 1_000_000;
+pub const WORKER_THREADS: usize = 4;
 
 // Connections
 pub const DEFAULT_PLAYERS: usize = 10_000;
 pub const DEFAULT_PER_ADDRESS: usize = 256;
+/// The system lowers it to its own maximum. The usual 128 stalls a burst of connections.
+pub const BACKLOG: i32 = 4096;
 pub const DEFAULT_IDLE_SECONDS: u32 = 1800;
 pub const IDLE_WARNING: Duration = Duration::from_secs(60);
 pub const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 pub const OUTBOX_BYTES: usize = 256 << 10;
+/// The answers to one read go out in one write, unless they grow beyond this.
+pub const BATCH_BYTES: usize = 16 << 10;
 pub const SEND_BUFFER_BYTES: usize = 64 << 10;
 pub const STACK_BYTES: usize = 256 << 10;
 pub const LINGER: Duration = Duration::from_secs(1);
@@ -35,6 +43,7 @@ pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
 
 // Rooms
 pub const ROOMS: usize = 10_000;
+pub const ROOMS_LISTED: usize = 20;
 pub const ROOM_SEATS: usize = 200;
 pub const ROOM_BOTS: usize = 8;
 pub const BOT_GUESSES: usize = 40;
@@ -43,6 +52,8 @@ pub const WAITING_NEWS: usize = 40;
 pub const RESULT_ROWS: usize = 40;
 pub const NAME_LETTERS: usize = 16;
 pub const CHAT_LETTERS: usize = 200;
+pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
+pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);
 pub const CUT_OFF_PATIENCE: Duration = Duration::from_secs(60);
 pub const THINKER_PATIENCE: Duration = Duration::from_secs(90);
@@ -52,7 +63,13 @@ pub const HOST_PATIENCE: Duration = Duration::from_secs(300);
 
 // Records
 pub const GUEST_RESULTS: usize = 1000;
+pub const LEADERBOARDS: usize = 20;
+pub const SHORT_LEADERBOARD: usize = 5;
+pub const LONG_LEADERBOARD: usize = 10;
 pub const SAVE_PATIENCE: Duration = Duration::from_secs(2);
+pub const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+/// A larger file is checked for damage in the background, so that start-up does not grow with it.
+pub const CHECKED_AT_START: u64 = 2 << 20;
 
 // Rates for each connection
 pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(2) };
@@ -66,3 +83,10 @@ pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
 pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+// What the client takes from a server
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+pub const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
+/// For a server that stays open after the end of input. Longer than any pause of ours.
+pub const QUIET_AFTER_INPUT: Duration = Duration::from_secs(15);
+pub const REPLY_BYTES: usize = 64 << 10;

@@ -16,9 +16,6 @@ use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
-
-const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Let the solver play on a server.
 #[derive(FromArgs)]
@@ -149,7 +146,9 @@ impl Bot {
 }
 
 async fn patiently<T>(reply: impl Future<Output = Result<T, String>>) -> Result<T, String> {
-    future::timeout(REPLY_TIMEOUT, reply).await.map_err(|_| "the server stopped answering")?
+    future::timeout(limits::REPLY_TIMEOUT, reply)
+        .await
+        .map_err(|_| "the server stopped answering")?
 }
 
 /// One connection, in its dialogue.

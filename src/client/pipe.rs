@@ -1,13 +1,10 @@
 //! Playing from a script: every line is sent, and every reply printed.
 
 use super::play::PlayerSide;
+use crate::base::limits;
 use crate::cli;
 use async_std::future::timeout;
 use std::io::{BufRead, stdin};
-use std::time::Duration;
-
-/// For a server that stays open after the end of input. Longer than any pause of ours.
-const QUIET: Duration = Duration::from_secs(15);
 
 pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> Result<(), String> {
     let input = typed.clone();
@@ -22,7 +19,7 @@ pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> Result<(), String> 
     });
     loop {
         let input_had_ended = typed.is_closed();
-        match timeout(QUIET, shown.recv()).await {
+        match timeout(limits::QUIET_AFTER_INPUT, shown.recv()).await {
             Ok(Ok(text)) => cli::print(&text?)?,
             Err(_) if !input_had_ended => {}
             Ok(Err(_)) | Err(_) => return Ok(()),

@@ -1,14 +1,11 @@
 //! A connection to a server, read as text that is safe to show.
 
+use crate::base::limits;
 use crate::base::text;
 use crate::cli;
 use crate::telnet::{Escapes, Frame, Framer};
 use async_std::io::{self, ReadExt, WriteExt};
 use async_std::net::TcpStream;
-use std::time::Duration;
-
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
-const LONGEST_REPLY: usize = 64 << 10;
 
 #[derive(Debug, Clone)]
 pub struct Target {
@@ -49,10 +46,11 @@ pub struct Wire {
 
 impl Wire {
     pub async fn connect(Target { host, port }: &Target) -> Result<Self, String> {
-        let socket = io::timeout(CONNECT_TIMEOUT, TcpStream::connect((host.as_str(), *port)))
-            .await
-            .and_then(|socket| socket.set_nodelay(true).map(|()| socket))
-            .map_err(|error| format!("cannot connect to {host} port {port}: {error}"))?;
+        let socket =
+            io::timeout(limits::CONNECT_TIMEOUT, TcpStream::connect((host.as_str(), *port)))
+                .await
+                .and_then(|socket| socket.set_nodelay(true).map(|()| socket))
+                .map_err(|error| format!("cannot connect to {host} port {port}: {error}"))?;
         let (framer, escapes) = Default::default();
         Ok(Self { socket, framer, escapes, partial: Vec::new(), text: String::new() })
     }
@@ -76,7 +74,7 @@ impl Wire {
 
     pub async fn read_until(&mut self, is_complete: impl Fn(&str) -> bool) -> Result<(), String> {
         while !is_complete(&self.text) {
-            if self.text.len() > LONGEST_REPLY {
+            if self.text.len() > limits::REPLY_BYTES {
                 return Err("the server talks on and on, and not about the game".to_owned());
             }
             if !self.read().await? {

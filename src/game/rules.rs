@@ -1,10 +1,9 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
 use super::{Feedback, Heat, Score};
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
-use std::ops::RangeInclusive;
 
 pub const HIGHEST_NUMBER: u16 = 9999;
 
@@ -77,15 +76,12 @@ impl Default for Digits {
 }
 
 impl Digits {
-    pub const PEGS: RangeInclusive<usize> = 1..=10;
-    pub const COLORS: RangeInclusive<usize> = 2..=10;
-
     /// What is not given takes its default.
     pub fn new(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Option<Self> {
         let pegs = pegs.unwrap_or(Self::default().pegs);
         let colors = colors.unwrap_or(Self::default().colors);
-        (Self::PEGS.contains(&pegs)
-            && Self::COLORS.contains(&colors)
+        (limits::PEGS.contains(&pegs)
+            && limits::COLORS.contains(&colors)
             && (!unique || pegs <= colors))
             .then_some(Self { pegs, colors, unique })
     }

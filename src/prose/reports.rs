@@ -5,15 +5,13 @@ use super::identity::explain;
 use super::page::{Page, count, quoted, say};
 use super::session::Session;
 use super::{choice, daily};
+use crate::base::limits;
 use crate::game::{Game, Rules};
 use crate::records::{Day, Records, Stats, Tally};
 use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
 const LAST_BAR: usize = 20;
-const LONG_LIST: usize = 10;
-const SHORT_LIST: usize = 5;
-const MOST_LISTS: usize = 20;
 const ABOUT_THE_MEAN: &str = "The mean is guesses for each win. Guesses in lost rounds count too.";
 
 impl Session {
@@ -82,7 +80,8 @@ impl Session {
                 ));
             }
         };
-        let most = if name.is_empty() { SHORT_LIST } else { LONG_LIST };
+        let most =
+            if name.is_empty() { limits::SHORT_LEADERBOARD } else { limits::LONG_LEADERBOARD };
         if wanted.is_none() {
             show_daily_top(&mut self.page, &records, Day::at(self.now.unix_seconds), most)?;
         }
@@ -92,7 +91,7 @@ impl Session {
 
         let mut games = records.ranked_games().map_err(explain)?;
         games.retain(|rules| wanted.is_none_or(|game| game.includes(*rules)));
-        for &rules in games.iter().take(MOST_LISTS) {
+        for &rules in games.iter().take(limits::LEADERBOARDS) {
             say!(self.page, "{}, all time:", title(rules));
             let rows = records.top(rules, most).map_err(explain)?.into_iter().zip(1..).map(
                 |(it, place)| {
@@ -106,7 +105,7 @@ impl Session {
             0 => self
                 .page
                 .line("No all-time results yet. Use /claim, and win without hints, to be first."),
-            1..=MOST_LISTS => {
+            1..=limits::LEADERBOARDS => {
                 say!(self.page, "{ABOUT_THE_MEAN}\nPlayers with five wins or more come first.")
             }
             _ => self.page.line("For other games, name one, like /top digits 4 6 or /top warmer."),

@@ -1,17 +1,16 @@
 //! Opens the database file: creates it, migrates it, or refuses it untouched.
 
+use crate::base::limits;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// Each takes the file from one version to the next. The version is the number that have run.
 const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
 /// "CowB", which marks the file as this program's.
 const APPLICATION_ID: i32 = 0x436f_7742;
 const HEADER: &[u8] = b"SQLite format 3\0";
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub enum OpenError {
@@ -119,7 +118,7 @@ pub(super) fn open_with(
 
 pub fn connect(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    connection.busy_timeout(LOCK_PATIENCE)?;
+    connection.busy_timeout(limits::LOCK_PATIENCE)?;
     Ok(connection)
 }
 

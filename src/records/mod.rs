@@ -25,9 +25,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-/// A larger file is checked for damage in the background, so that start-up does not grow with it.
-const CHECKED_AT_START: u64 = 2 << 20;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlayerId(i64);
 
@@ -60,7 +57,7 @@ struct Health {
 impl Records {
     pub fn open(folder: &Path) -> std::result::Result<Self, OpenError> {
         let path = file::create(folder)?;
-        let is_small = path.metadata().is_ok_and(|file| file.len() <= CHECKED_AT_START);
+        let is_small = path.metadata().is_ok_and(|file| file.len() <= limits::CHECKED_AT_START);
         let mut connection = file::open(&path, is_small)?;
         let failed = |error: &dyn std::error::Error| {
             OpenError::Unwritable(format!("cannot keep records in {}: {error}", path.display()))

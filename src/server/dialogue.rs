@@ -1,13 +1,11 @@
 //! Joins the two dialogues to a connection.
 
 use super::outbox::Outbox;
+use crate::base::limits;
 use crate::prose::{Flow, Link, Now, Session};
 use crate::telnet::{Decoder, Input};
 use crate::terse::Terse;
 use std::time::Instant;
-
-/// The answers to one read go out in one write, unless they grow beyond this.
-const BATCH_BYTES: usize = 16 << 10;
 
 /// What one read came to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,7 +40,9 @@ impl Dialogue for Prose {
         outbox.negotiate(&decoded.replies);
         let mut heard = Heard::NoLine;
         for (index, input) in decoded.inputs.into_iter().enumerate() {
-            if index > 0 && (outbox.flush(BATCH_BYTES).is_err() || outbox.closed().is_some()) {
+            if index > 0
+                && (outbox.flush(limits::BATCH_BYTES).is_err() || outbox.closed().is_some())
+            {
                 break;
             }
             if matches!(input, Input::Line(_) | Input::NotUtf8 | Input::TooLong) {

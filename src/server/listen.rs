@@ -1,12 +1,10 @@
 //! Opens the listening sockets, or takes them over from systemd.
 
 use super::Options;
+use crate::base::limits;
 use socket2::{Domain, Socket, Type};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-
-/// The system lowers it to its own maximum. The usual 128 stalls a burst of connections.
-const BACKLOG: i32 = 4096;
 
 pub struct Listeners {
     pub telnet: TcpListener,
@@ -72,7 +70,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     }
     socket.set_reuse_address(true)?;
     socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
+    socket.listen(limits::BACKLOG)?;
     Ok(socket.into())
 }
 

@@ -1,18 +1,17 @@
 //! The few threads that work out hints, so that a crowd asking cannot slow anyone's guesses.
 
 use super::scheduling::{self, Class};
+use crate::base::limits;
 use crate::prose::Job;
 use async_std::channel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
-const MOST_THREADS: usize = 4;
-
 /// Starts a thread for every other core. Jobs run in the order in which they come.
 pub fn start() -> Result<Box<dyn Fn(Job) + Send + Sync>, String> {
     let (queue, jobs) = channel::unbounded::<Job>();
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    for _ in 0..(cores / 2).clamp(1, MOST_THREADS) {
+    for _ in 0..(cores / 2).clamp(1, limits::WORKER_THREADS) {
         let jobs = jobs.clone();
         let work = move || {
             scheduling::join(Class::Background);

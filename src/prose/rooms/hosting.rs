@@ -1,14 +1,13 @@
 //! The host's commands.
 
 use super::announce;
+use crate::base::limits;
 use crate::game::{Game, Mode};
 use crate::prose::commands::Done;
 use crate::prose::page::{quoted, say};
 use crate::prose::session::Session;
 use crate::room::{Level, MemberId, Role, Room};
 use std::time::Duration;
-
-const TIME_LIMITS: std::ops::RangeInclusive<u64> = 1..=3600;
 
 impl Session {
     pub(in crate::prose) fn start(&mut self, _: &str) -> Done {
@@ -133,5 +132,5 @@ fn parse_time(typed: &str) -> Option<Option<Duration>> {
         (Some(number), "m" | "min" | "mins" | "minute" | "minutes") => u64::from(number) * 60,
         _ => return None,
     };
-    TIME_LIMITS.contains(&seconds).then(|| Some(Duration::from_secs(seconds)))
+    limits::ROUND_SECONDS.contains(&seconds).then(|| Some(Duration::from_secs(seconds)))
 }

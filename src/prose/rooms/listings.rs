@@ -1,6 +1,7 @@
 //! `/who`, `/scores` and `/rooms`.
 
 use super::announce;
+use crate::base::limits;
 use crate::base::text;
 use crate::prose::commands::Done;
 use crate::prose::page::{count, say};
@@ -9,8 +10,6 @@ use crate::prose::wording;
 use crate::room::{Member, Presence, Role, Room, Stage, Standing};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-
-const ROOMS_LISTED: usize = 20;
 
 impl Session {
     pub(in crate::prose) fn who(&mut self, _: &str) -> Done {
@@ -80,13 +79,17 @@ impl Session {
             }
         }
         rooms.sort_by_key(|(players, _)| Reverse(*players));
-        let more = rooms.len().saturating_sub(ROOMS_LISTED);
+        let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
         match rooms.is_empty() {
             true => self
                 .page
                 .line("There are no public rooms right now. You can open one: /host public"),
             false => self.page.table(
-                &rooms.into_iter().take(ROOMS_LISTED).map(|(_, row)| row).collect::<Vec<_>>(),
+                &rooms
+                    .into_iter()
+                    .take(limits::ROOMS_LISTED)
+                    .map(|(_, row)| row)
+                    .collect::<Vec<_>>(),
             ),
         }
         if more > 0 {

@@ -14,7 +14,6 @@ use std::time::Instant;
 
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
-const SECRET_LENGTHS: std::ops::RangeInclusive<usize> = 2..=20;
 
 impl Session {
     /// A line that is not a command. It is never taken for chat, since it may be a late secret.
@@ -129,12 +128,14 @@ fn choose_secret(
 
 fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secret, String> {
     let length = text::fold(text::unquote(typed)).chars().count();
-    let rules = game.rules().or(SECRET_LENGTHS.contains(&length).then_some(Rules::Word(length)));
+    let rules = game
+        .rules()
+        .or(limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length)));
     let rules = rules.ok_or_else(|| {
         format!(
             "Please choose a word of {} to {} letters.",
-            SECRET_LENGTHS.start(),
-            SECRET_LENGTHS.end()
+            limits::CHOSEN_WORD_LETTERS.start(),
+            limits::CHOSEN_WORD_LETTERS.end()
         )
     })?;
     let secret =

@@ -2,7 +2,9 @@
 
 use crate::dictionary::{LengthRange, Selection, Source};
 use crate::game::{Digits, Game};
+use anyhow::Context;
 use std::io::{self, Write};
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -31,8 +33,8 @@ pub fn parse<T: argh::FromArgs>(program: &str) -> Result<T, ExitCode> {
     })
 }
 
-pub fn finish(program: &str, outcome: Result<(), String>) -> ExitCode {
-    outcome.map_or_else(|message| fail(program, &message), |()| ExitCode::SUCCESS)
+pub fn finish(program: &str, outcome: anyhow::Result<()>) -> ExitCode {
+    outcome.map_or_else(|error| fail(program, &format!("{error:#}")), |()| ExitCode::SUCCESS)
 }
 
 fn fail(program: &str, message: &str) -> ExitCode {
@@ -40,16 +42,16 @@ fn fail(program: &str, message: &str) -> ExitCode {
     ExitCode::FAILURE
 }
 
-pub fn print(text: &str) -> Result<(), String> {
+pub fn print(text: &str) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
     written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }
 
 /// A reader that has seen enough, like `head`, is no error.
-pub fn written(outcome: io::Result<()>) -> Result<(), String> {
+pub fn written(outcome: io::Result<()>) -> anyhow::Result<()> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}"))
+            Err(error).context("cannot write the output")
         }
         _ => Ok(()),
     }
@@ -93,6 +95,11 @@ pub fn lengths(value: &str) -> Result<LengthRange, String> {
         (Ok(least @ 1..), Ok(most)) if least <= most => Ok(least..=most),
         _ => Err("expected a length such as 5, or a range such as 3-6".to_owned()),
     }
+}
+
+pub fn address(value: &str) -> Result<IpAddr, String> {
+    let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
+    value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
 }
 
 pub fn at_least_one(value: &str) -> Result<usize, String> {

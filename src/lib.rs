@@ -42,7 +42,10 @@ pub fn run_server() -> ExitCode {
     #[cfg(unix)]
     return server::main();
     #[cfg(not(unix))]
-    return cli::finish("cowsbulls-telnetd", Err("the server needs a Unix system".to_owned()));
+    return cli::finish(
+        "cowsbulls-telnetd",
+        Err(anyhow::anyhow!("the server needs a Unix system")),
+    );
 }
 
 /// Runs `cowsbulls` with this process's arguments.

@@ -9,6 +9,7 @@ use crate::game::{Board, Feedback, Game, Guess, Rules};
 use crate::prose::{reading, wording};
 use crate::solver::Solver;
 use crate::terse;
+use anyhow::{Context, anyhow};
 use argh::FromArgs;
 use async_std::{channel, future, task};
 use indicatif::ProgressBar;
@@ -66,7 +67,7 @@ struct Bot {
     bar: Option<ProgressBar>,
 }
 
-pub fn run(options: &Options) -> Result<(), String> {
+pub fn run(options: &Options) -> anyhow::Result<()> {
     let words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
     let bot = Arc::new(Bot {
         target: Target::parse(&options.server)?,
@@ -82,7 +83,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         task::spawn(async move { done.send(bot.play_games().await).await });
     }
     drop(done);
-    let outcome: Result<(), String> =
+    let outcome: anyhow::Result<()> =
         std::iter::from_fn(|| outcomes.recv_blocking().ok()).collect();
     bot.bar.iter().for_each(ProgressBar::finish_and_clear);
 
@@ -99,7 +100,7 @@ pub fn run(options: &Options) -> Result<(), String> {
 }
 
 impl Bot {
-    async fn play_games(self: Arc<Self>) -> Result<(), String> {
+    async fn play_games(self: Arc<Self>) -> anyhow::Result<()> {
         let mut table: Option<Table> = None;
         while self.unstarted.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
             let (mut current, rules) =
@@ -112,11 +113,11 @@ impl Bot {
         Ok(())
     }
 
-    async fn play(self: &Arc<Self>, table: &mut Table, rules: Rules) -> Result<usize, String> {
+    async fn play(self: &Arc<Self>, table: &mut Table, rules: Rules) -> anyhow::Result<usize> {
         self.show(format!("The secret is {}.\n", wording::describe(rules)))?;
         let mut board = Board::new(rules);
         while board.guesses() < limits::TURNS_KEPT {
-            let guess = self.think(board.clone()).await.ok_or_else(|| {
+            let guess = self.think(board.clone()).await.with_context(|| {
                 let guesses = board.guesses();
                 format!("the server's scores contradict each other: no secret fits all {guesses} of them")
             })?;
@@ -127,7 +128,7 @@ impl Bot {
                 return Ok(board.guesses());
             }
         }
-        Err(format!(
+        Err(anyhow!(
             "no win after {} guesses: the server's scores must contradict each other",
             board.guesses()
         ))
@@ -140,15 +141,15 @@ impl Bot {
         guess.recv().await.ok()?
     }
 
-    fn show(&self, text: String) -> Result<(), String> {
+    fn show(&self, text: String) -> anyhow::Result<()> {
         if self.bar.is_none() { cli::print(&text) } else { Ok(()) }
     }
 }
 
-async fn patiently<T>(reply: impl Future<Output = Result<T, String>>) -> Result<T, String> {
+async fn patiently<T>(reply: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     future::timeout(limits::REPLY_TIMEOUT, reply)
         .await
-        .map_err(|_| "the server stopped answering")?
+        .map_err(|_| anyhow!("the server stopped answering"))?
 }
 
 /// One connection, in its dialogue.
@@ -162,7 +163,7 @@ impl Table {
         last: Option<Self>,
         target: &Target,
         game: Option<Game>,
-    ) -> Result<(Self, Rules), String> {
+    ) -> anyhow::Result<(Self, Rules)> {
         let (wire, reply) = if let Some(Self::Prose(mut wire)) = last {
             let reply = converse(&mut wire, "yes\r\n").await?;
             (wire, reply)
@@ -176,7 +177,7 @@ impl Table {
                         Ok((Self::Terse(wire), Rules::Word(length)))
                     }
                     Some(_) => {
-                        Err(format!("a terse server chooses the game, and chose {length} letters"))
+                        Err(anyhow!("a terse server chooses the game, and chose {length} letters"))
                     }
                 };
             }
@@ -196,7 +197,7 @@ impl Table {
         Ok((Self::Prose(wire), rules))
     }
 
-    async fn ask(&mut self, guess: &Guess) -> Result<Feedback, String> {
+    async fn ask(&mut self, guess: &Guess) -> anyhow::Result<Feedback> {
         let (reply, read): (String, fn(&str) -> Option<Feedback>) = match self {
             Self::Prose(wire) => {
                 (converse(wire, &format!("{guess}\r\n")).await?, reading::feedback)
@@ -211,7 +212,7 @@ impl Table {
 }
 
 /// Sends `line`, and reads up to the next prompt.
-async fn converse(wire: &mut Wire, line: &str) -> Result<String, String> {
+async fn converse(wire: &mut Wire, line: &str) -> anyhow::Result<String> {
     wire.send(line).await?;
     wire.read_until(reading::ends_in_prompt).await?;
     Ok(std::mem::take(&mut wire.text))

@@ -6,7 +6,7 @@ use crate::cli;
 use async_std::future::timeout;
 use std::io::{BufRead, stdin};
 
-pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> Result<(), String> {
+pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> anyhow::Result<()> {
     let input = typed.clone();
     std::thread::spawn(move || {
         for line in stdin().lock().split(b'\n').map_while(Result::ok) {

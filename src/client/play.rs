@@ -3,6 +3,7 @@
 use super::wire::{Target, Wire};
 use super::{offline, pipe, remote, terminal};
 use crate::cli;
+use anyhow::bail;
 use argh::FromArgs;
 use async_std::channel::{Receiver, Sender, bounded};
 use async_std::task;
@@ -34,22 +35,22 @@ pub struct Options {
 pub struct GameSide {
     /// What a telnet client would send, but with LF line ends. It closes at the end of input.
     pub typed: Receiver<Vec<u8>>,
-    pub shown: Sender<Result<String, String>>,
+    pub shown: Sender<anyhow::Result<String>>,
 }
 
 pub struct PlayerSide {
     pub typed: Sender<Vec<u8>>,
-    pub shown: Receiver<Result<String, String>>,
+    pub shown: Receiver<anyhow::Result<String>>,
 }
 
-pub fn run(options: &Options) -> Result<(), String> {
+pub fn run(options: &Options) -> anyhow::Result<()> {
     let (typing, showing) = (bounded(1024), bounded(64));
     let game = GameSide { typed: typing.1, shown: showing.0 };
     let player = PlayerSide { typed: typing.0, shown: showing.1 };
     match (options.offline, &options.server[..], &options.dictionary) {
-        (true, [_, ..], _) => return Err("--offline takes no host".to_owned()),
+        (true, [_, ..], _) => bail!("--offline takes no host"),
         (false, _, Some(_)) => {
-            return Err("-d needs --offline: a server has its own words".to_owned());
+            bail!("-d needs --offline: a server has its own words");
         }
         (true, [], file) => {
             let dictionary =

@@ -23,7 +23,7 @@ pub async fn play(mut wire: Wire, side: GameSide) {
 }
 
 /// Sends and receives at once, or a long script would fill both directions and stall.
-async fn pass_on(mut wire: Wire, side: &GameSide) -> Result<(), String> {
+async fn pass_on(mut wire: Wire, side: &GameSide) -> anyhow::Result<()> {
     let mut socket = wire.socket.clone();
     let send = async {
         while let Ok(typed) = side.typed.recv().await {
@@ -45,7 +45,7 @@ async fn pass_on(mut wire: Wire, side: &GameSide) -> Result<(), String> {
     receive.or(send).await
 }
 
-async fn present(mut wire: Wire, length: usize, side: &GameSide) -> Result<(), String> {
+async fn present(mut wire: Wire, length: usize, side: &GameSide) -> anyhow::Result<()> {
     let mut round = TerseRound::begin(length);
     let mut decoder = Decoder::default();
     let mut inputs: VecDeque<Input> = VecDeque::new();
@@ -79,6 +79,6 @@ async fn present(mut wire: Wire, length: usize, side: &GameSide) -> Result<(), S
     }
 }
 
-pub fn unexpected(reply: &str) -> String {
-    format!("did not expect this from the server: {:.80}", reply.trim().replace('\n', " "))
+pub fn unexpected(reply: &str) -> anyhow::Error {
+    anyhow::anyhow!("did not expect this from the server: {:.80}", reply.trim().replace('\n', " "))
 }

@@ -7,6 +7,7 @@ use crate::dictionary::Dictionary;
 use crate::game::{Feedback, Game, Guess, HIGHEST_NUMBER, Round, Rules, Secret};
 use crate::prose::page::Page;
 use crate::solver::Solver;
+use anyhow::bail;
 use argh::FromArgs;
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -53,7 +54,7 @@ pub struct Options {
     show_games: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), String> {
+pub fn run(options: &Options) -> anyhow::Result<()> {
     let game = solving::game(options.game, options.length, options.colors, options.unique)?;
     let game = game.unwrap_or(Game::Words(None));
     let mut words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
@@ -65,7 +66,7 @@ pub fn run(options: &Options) -> Result<(), String> {
     let secrets: u64 = parts.iter().map(|(_, secrets)| secrets).sum();
     if options.sample.is_none() && matches!(game, Game::Digits(_)) && secrets > limits::LISTED_CODES
     {
-        return Err(format!("{secrets} secrets are too many to play them all; try --sample 100"));
+        bail!("{secrets} secrets are too many to play them all; try --sample 100");
     }
 
     let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));

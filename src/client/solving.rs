@@ -2,6 +2,7 @@
 
 use crate::cli::GameName;
 use crate::game::{Digits, Game};
+use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeMap;
 
@@ -11,17 +12,17 @@ pub fn game(
     length: Option<usize>,
     colors: Option<usize>,
     unique: bool,
-) -> Result<Option<Game>, String> {
+) -> anyhow::Result<Option<Game>> {
     let sizes_digits = colors.is_some() || unique;
     Ok(Some(match name {
         None if length.is_none() && !sizes_digits => return Ok(None),
         None | Some(GameName::Words) if !sizes_digits => Game::Words(length),
-        None | Some(GameName::Digits) => Game::Digits(Digits::new(length, colors, unique).ok_or(
+        None | Some(GameName::Digits) => Game::Digits(Digits::new(length, colors, unique).context(
             "a code has 1 to 10 digits and 2 to 10 colors, and --unique needs a color for each digit",
         )?),
         Some(GameName::Warmer) if length.is_none() && !sizes_digits => Game::Warmer,
-        Some(GameName::Warmer) => return Err("--game warmer takes no size".to_owned()),
-        Some(GameName::Words) => return Err("--colors and --unique need --game digits".to_owned()),
+        Some(GameName::Warmer) => bail!("--game warmer takes no size"),
+        Some(GameName::Words) => bail!("--colors and --unique need --game digits"),
     }))
 }
 

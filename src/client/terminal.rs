@@ -16,7 +16,7 @@ const GOODBYE: Duration = Duration::from_secs(1);
 enum Event {
     Key(ReadlineEvent),
     Text(String),
-    Over(Result<(), String>),
+    Over(anyhow::Result<()>),
 }
 
 struct Screen {
@@ -27,7 +27,7 @@ struct Screen {
     colour: bool,
 }
 
-pub async fn run(side: PlayerSide) -> Result<(), String> {
+pub async fn run(side: PlayerSide) -> anyhow::Result<()> {
     let outcome = async {
         let (mut editor, above) = Readline::new(String::new())?;
         editor.should_print_line_on(true, false);
@@ -40,11 +40,13 @@ pub async fn run(side: PlayerSide) -> Result<(), String> {
         screen.editor.flush()?;
         Ok(outcome)
     };
-    outcome.await.map_err(|error: ReadlineError| format!("cannot use the terminal: {error}"))?
+    outcome
+        .await
+        .map_err(|error: ReadlineError| anyhow::anyhow!("cannot use the terminal: {error}"))?
 }
 
 impl Screen {
-    async fn converse(&mut self, side: &PlayerSide) -> Result<Result<(), String>, ReadlineError> {
+    async fn converse(&mut self, side: &PlayerSide) -> Result<anyhow::Result<()>, ReadlineError> {
         let mut interrupted = false;
         loop {
             match self.next_event(side).await? {

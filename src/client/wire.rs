@@ -4,6 +4,7 @@ use crate::base::limits;
 use crate::base::text;
 use crate::cli;
 use crate::telnet::{Escapes, Frame, Framer};
+use anyhow::{Context, anyhow, bail};
 use async_std::io::{self, ReadExt, WriteExt};
 use async_std::net::TcpStream;
 
@@ -15,13 +16,13 @@ pub struct Target {
 
 impl Target {
     /// Reads `[HOST [PORT]]`.
-    pub fn parse(arguments: &[String]) -> Result<Self, String> {
+    pub fn parse(arguments: &[String]) -> anyhow::Result<Self> {
         let (host, port): (&str, u16) = match arguments {
             [] => ("localhost", cli::DEFAULT_PORT),
             [host] => (host, cli::DEFAULT_PORT),
-            [host, port] => (host, port.parse().map_err(|_| format!("{port} is not a port"))?),
+            [host, port] => (host, port.parse().map_err(|_| anyhow!("{port} is not a port"))?),
             [_, _, extra, ..] => {
-                return Err(format!("did not expect {extra} after the host and port"));
+                bail!("did not expect {extra} after the host and port");
             }
         };
         Ok(Self { host: host.trim_matches(['[', ']']).to_owned(), port })
@@ -45,18 +46,18 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub async fn connect(Target { host, port }: &Target) -> Result<Self, String> {
+    pub async fn connect(Target { host, port }: &Target) -> anyhow::Result<Self> {
         let socket =
             io::timeout(limits::CONNECT_TIMEOUT, TcpStream::connect((host.as_str(), *port)))
                 .await
                 .and_then(|socket| socket.set_nodelay(true).map(|()| socket))
-                .map_err(|error| format!("cannot connect to {host} port {port}: {error}"))?;
+                .with_context(|| format!("cannot connect to {host} port {port}"))?;
         let (framer, escapes) = Default::default();
         Ok(Self { socket, framer, escapes, partial: Vec::new(), text: String::new() })
     }
 
     /// A terse server opens with a line that is only a number.
-    pub async fn dialect(&mut self) -> Result<Dialect, String> {
+    pub async fn dialect(&mut self) -> anyhow::Result<Dialect> {
         self.read_until(|text| text.contains(|c: char| !c.is_ascii_digit())).await?;
         let first =
             self.text.split_once('\n').and_then(|(line, _)| crate::terse::read_length(line));
@@ -66,21 +67,21 @@ impl Wire {
         Ok(first.map_or(Dialect::Prose, Dialect::Terse))
     }
 
-    pub async fn line(&mut self) -> Result<String, String> {
+    pub async fn line(&mut self) -> anyhow::Result<String> {
         self.read_until(|text| text.contains('\n')).await?;
         let end = self.text.find('\n').map_or(0, |at| at + 1);
         Ok(self.text.drain(..end).collect())
     }
 
-    pub async fn read_until(&mut self, is_complete: impl Fn(&str) -> bool) -> Result<(), String> {
+    pub async fn read_until(&mut self, is_complete: impl Fn(&str) -> bool) -> anyhow::Result<()> {
         while !is_complete(&self.text) {
             if self.text.len() > limits::REPLY_BYTES {
-                return Err("the server talks on and on, and not about the game".to_owned());
+                bail!("the server talks on and on, and not about the game");
             }
             if !self.read().await? {
                 return Err(match self.text.trim().lines().last() {
-                    Some(last_words) => format!("the server hung up: {last_words}"),
-                    None => "the server hung up".to_owned(),
+                    Some(last_words) => anyhow!("the server hung up: {last_words}"),
+                    None => anyhow!("the server hung up"),
                 });
             }
         }
@@ -88,7 +89,7 @@ impl Wire {
     }
 
     /// Adds to `text`. Answers false once the server has hung up.
-    pub async fn read(&mut self) -> Result<bool, String> {
+    pub async fn read(&mut self) -> anyhow::Result<bool> {
         let mut buffer = [0; 4096];
         let count = match self.socket.read(&mut buffer).await {
             Err(error) if error.kind() == io::ErrorKind::ConnectionReset => 0,
@@ -114,11 +115,11 @@ impl Wire {
         Ok(count > 0)
     }
 
-    pub async fn send(&mut self, text: &str) -> Result<(), String> {
+    pub async fn send(&mut self, text: &str) -> anyhow::Result<()> {
         self.socket.write_all(text.as_bytes()).await.map_err(lost)
     }
 }
 
-fn lost(error: io::Error) -> String {
-    format!("lost the connection: {error}")
+fn lost(error: io::Error) -> anyhow::Error {
+    anyhow!("lost the connection: {error}")
 }

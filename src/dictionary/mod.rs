@@ -12,6 +12,7 @@ pub use filter::is_unsuitable;
 pub use select::Selection;
 
 use crate::base::limits;
+use anyhow::{Context, bail};
 use select::{Reason, Skipped};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -36,21 +37,26 @@ pub struct Source {
 
 impl Source {
     /// The error is one line that names the file and the cause.
-    pub fn load(&self) -> Result<Dictionary, String> {
-        let (name, text) = match &self.file {
-            None => ("the built-in list".to_owned(), Ok(BUILT_IN.to_owned())),
-            Some(path) => (path.display().to_string(), read_text(path, limits::DICTIONARY_BYTES)),
-        };
-        let failure = |cause: String| format!("cannot use {name}: {cause}");
-        let text = text.map_err(|error| failure(error.to_string()))?;
-        let (mut dictionary, skipped) =
-            Dictionary::parse(&text, self.selection).map_err(failure)?;
-        if let Some(lengths) = &self.lengths {
-            dictionary.require(lengths).map_err(failure)?;
-            dictionary.usual_lengths = lengths.clone();
-        }
+    pub fn load(&self) -> anyhow::Result<Dictionary> {
+        let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
+        let (dictionary, skipped) = self.read().with_context(|| format!("cannot use {name}"))?;
         log::info!("{name}: kept {} words, {skipped}", dictionary.all().count());
         Ok(dictionary)
+    }
+
+    fn read(&self) -> anyhow::Result<(Dictionary, Skipped)> {
+        let text = match &self.file {
+            None => BUILT_IN.to_owned(),
+            Some(path) => read_text(path, limits::DICTIONARY_BYTES)?,
+        };
+        let (mut dictionary, skipped) = Dictionary::parse(&text, self.selection)?;
+        if let Some(lengths) = &self.lengths {
+            if dictionary.count(lengths) == 0 {
+                bail!("it has no words of that length, only of {}", dictionary.describe_lengths());
+            }
+            dictionary.usual_lengths = lengths.clone();
+        }
+        Ok((dictionary, skipped))
     }
 }
 
@@ -63,7 +69,7 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    fn parse(text: &str, selection: Selection) -> Result<(Self, Skipped), String> {
+    fn parse(text: &str, selection: Selection) -> anyhow::Result<(Self, Skipped)> {
         let found = layout::entries(text);
         let mut skipped = Skipped::default();
         skipped.add(Reason::Heading, found.headings);
@@ -72,7 +78,7 @@ impl Dictionary {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
         if by_length.is_empty() {
-            return Err(format!("it has no words that can be secrets; {skipped}"));
+            bail!("it has no words that can be secrets; {skipped}");
         }
         let filtered = !selection.no_filter;
         let mut dictionary = Self { by_length, usual_lengths: EASY_LENGTHS, filtered };
@@ -145,14 +151,5 @@ impl Dictionary {
 
     fn count(&self, lengths: &LengthRange) -> usize {
         self.by_length.range(lengths.clone()).map(|(_, words)| words.len()).sum()
-    }
-
-    fn require(&self, lengths: &LengthRange) -> Result<(), String> {
-        match self.count(lengths) {
-            0 => {
-                Err(format!("it has no words of that length, only of {}", self.describe_lengths()))
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::limits;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use std::error::Error;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,17 +13,29 @@ const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
 const APPLICATION_ID: i32 = 0x436f_7742;
 const HEADER: &[u8] = b"SQLite format 3\0";
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     /// There is no place to keep records, or it cannot be used just now.
-    Unwritable(String),
+    #[error("cannot keep records in {}: {cause}", .place.display())]
+    Unwritable { place: PathBuf, cause: Box<dyn Error + Send + Sync> },
     /// There is a file, and it must not be written to.
-    Refused(String),
+    #[error("{} {flaw}; it was left as it is", .file.display())]
+    Refused { file: PathBuf, flaw: Flaw },
 }
 
-impl From<OpenError> for String {
-    fn from((OpenError::Unwritable(message) | OpenError::Refused(message)): OpenError) -> Self {
-        message
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("is damaged ({0}): restore a backup or move it away")]
+    Damaged(Box<dyn Error + Send + Sync>),
+    #[error("is damaged, or is not this program's file")]
+    Foreign,
+    #[error("is from a newer release (version {version}, and this one knows {known})")]
+    Newer { version: i64, known: usize },
+}
+
+impl OpenError {
+    pub(super) fn unwritable(place: &Path, cause: impl Error + Send + Sync + 'static) -> Self {
+        Self::Unwritable { place: place.to_owned(), cause: cause.into() }
     }
 }
 
@@ -40,9 +53,7 @@ pub fn create(folder: &Path) -> Result<PathBuf, OpenError> {
         .recursive(true)
         .create(folder)
         .and_then(|()| owner_only().create(true).open(&path))
-        .map_err(|error| {
-            OpenError::Unwritable(format!("cannot keep records in {}: {error}", folder.display()))
-        })?;
+        .map_err(|error| OpenError::unwritable(folder, error))?;
     Ok(path)
 }
 
@@ -64,15 +75,13 @@ pub(super) fn open_with(
     thorough: bool,
     migrations: &[&str],
 ) -> Result<Connection, OpenError> {
-    let refuse =
-        |why: &str| OpenError::Refused(format!("{} {why}; it was left as it is", path.display()));
-    let damaged =
-        |detail: &str| refuse(&format!("is damaged ({detail}): restore a backup or move it away"));
+    let refuse = |flaw: Flaw| OpenError::Refused { file: path.to_owned(), flaw };
+    let damaged = |detail: &str| refuse(Flaw::Damaged(detail.into()));
     let explain = |error: rusqlite::Error| match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
             damaged(&error.to_string())
         }
-        _ => OpenError::Unwritable(format!("cannot keep records in {}: {error}", path.display())),
+        _ => OpenError::unwritable(path, error),
     };
 
     // SQLite would not notice an overwritten file whose pages are all still in its write-ahead log.
@@ -91,12 +100,9 @@ pub(super) fn open_with(
         reader.query_row(facts, [], |row| row.try_into()).map_err(explain)?;
     let is_blank = (id, version, tables) == (0, 0, 0);
     if !is_blank && id != APPLICATION_ID {
-        return Err(refuse("is damaged, or is not this program's file"));
+        return Err(refuse(Flaw::Foreign));
     } else if version > migrations.len() as i64 {
-        let known = migrations.len();
-        return Err(refuse(&format!(
-            "is from a newer release (version {version}, and this one knows {known})"
-        )));
+        return Err(refuse(Flaw::Newer { version, known: migrations.len() }));
     } else if !is_blank && (version < 1 || tables == 0) {
         return Err(damaged("it has no tables or no version"));
     } else if thorough && let Some(fault) = find_damage(&reader).map_err(explain)? {

@@ -59,9 +59,6 @@ impl Records {
         let path = file::create(folder)?;
         let is_small = path.metadata().is_ok_and(|file| file.len() <= limits::CHECKED_AT_START);
         let mut connection = file::open(&path, is_small)?;
-        let failed = |error: &dyn std::error::Error| {
-            OpenError::Unwritable(format!("cannot keep records in {}: {error}", path.display()))
-        };
         let reader = || {
             let reader = file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             // This opens its descriptors now, while there are some to be had.
@@ -69,17 +66,20 @@ impl Records {
             reader.busy_timeout(Duration::ZERO)?;
             Ok(Mutex::new(reader))
         };
-        let reader = || reader().map_err(|error: rusqlite::Error| failed(&error));
+        let reader =
+            || reader().map_err(|error: rusqlite::Error| OpenError::unwritable(&path, error));
         let (writer, jobs) = mpsc::channel::<Job>();
         let records = Self { writer, names: reader()?, reports: reader()?, health: Arc::default() };
 
         let thread = || std::thread::Builder::new().name("records".to_owned());
         thread()
             .spawn(move || jobs.iter().for_each(|job| job(&mut connection)))
-            .map_err(|error| failed(&error))?;
+            .map_err(|error| OpenError::unwritable(&path, error))?;
         if !is_small {
-            let (health, path) = (records.health.clone(), path.clone());
-            thread().spawn(move || health.check(path)).map_err(|error| failed(&error))?;
+            let (health, file) = (records.health.clone(), path.clone());
+            thread()
+                .spawn(move || health.check(file))
+                .map_err(|error| OpenError::unwritable(&path, error))?;
         }
         Ok(records)
     }

@@ -2,6 +2,7 @@
 
 use super::file;
 use crate::base::text;
+use anyhow::{Context, anyhow, bail};
 use rusqlite::Connection;
 use std::io::{self, Write};
 use std::path::Path;
@@ -10,9 +11,9 @@ pub struct Archive(Connection);
 
 impl Archive {
     /// Never creates a file, so that a mistyped folder is an error and not an empty list.
-    pub fn open(folder: &Path) -> Result<Self, String> {
+    pub fn open(folder: &Path) -> anyhow::Result<Self> {
         let path = file::path_in(folder);
-        path.metadata().map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self(file::open(&path, false)?))
     }
 
@@ -43,18 +44,18 @@ impl Archive {
         out.flush()
     }
 
-    pub fn remove(&self, name: &str) -> Result<(), String> {
+    pub fn remove(&self, name: &str) -> anyhow::Result<()> {
         match self.0.execute("DELETE FROM players WHERE folded = ?", [text::name_key(name)]) {
-            Ok(0) => Err(format!("nobody has claimed the name {name}")),
+            Ok(0) => bail!("nobody has claimed the name {name}"),
             Ok(_) => self.0.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").or(Ok(())),
-            Err(error) => Err(format!("cannot remove {name}: {error}")),
+            Err(error) => bail!("cannot remove {name}: {error}"),
         }
     }
 
     /// Writes a consistent copy to a new file.
-    pub fn back_up(&self, to: &Path) -> Result<(), String> {
+    pub fn back_up(&self, to: &Path) -> anyhow::Result<()> {
         let failed =
-            |error: &dyn std::error::Error| format!("cannot write {}: {error}", to.display());
+            |error: &dyn std::error::Error| anyhow!("cannot write {}: {error}", to.display());
         file::owner_only().create_new(true).open(to).map_err(|error| failed(&error))?;
         // Absolute, so that SQLite cannot take the name for a URI.
         let absolute = std::path::absolute(to).map_err(|error| failed(&error))?;

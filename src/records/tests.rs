@@ -19,9 +19,10 @@ fn a_migration_runs_whole_or_not_at_all() {
     let names: Vec<(String,)> =
         rows(&migrated, "SELECT name FROM players WHERE motto IS NULL", []).unwrap();
     assert_eq!(names.len(), 2);
-    assert!(
-        matches!(file::open(&path, true), Err(OpenError::Refused(why)) if why.contains("newer"))
-    );
+    assert!(matches!(
+        file::open(&path, true),
+        Err(OpenError::Refused { flaw: file::Flaw::Newer { .. }, .. })
+    ));
 }
 
 #[test]
@@ -36,7 +37,7 @@ fn damage_of_any_kind_is_refused_and_left_as_it_is() {
         let (folder, path) = folder_with(bytes);
         let refusal = Records::open(folder.path()).err();
         assert!(
-            matches!(&refusal, Some(OpenError::Refused(why)) if why.contains("damaged")),
+            matches!(&refusal, Some(OpenError::Refused { flaw, .. }) if flaw.to_string().contains("damaged")),
             "{refusal:?}"
         );
         assert!(std::fs::read(path).unwrap() == bytes);

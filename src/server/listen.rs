@@ -2,6 +2,7 @@
 
 use super::Options;
 use crate::base::limits;
+use anyhow::{Context, anyhow, bail};
 use socket2::{Domain, Socket, Type};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -13,7 +14,7 @@ pub struct Listeners {
 
 impl Listeners {
     /// Must run before any thread starts, since taking systemd's sockets edits the environment.
-    pub fn open(options: &Options) -> Result<Self, String> {
+    pub fn open(options: &Options) -> anyhow::Result<Self> {
         let (telnet, bots) = inherited()?;
         let every_interface = [Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()];
         let addresses: &[IpAddr] =
@@ -27,7 +28,7 @@ impl Listeners {
 }
 
 /// The telnet and the bot socket, by the names "telnet" and "bots" or else in that order.
-fn inherited() -> Result<(Option<TcpListener>, Option<TcpListener>), String> {
+fn inherited() -> anyhow::Result<(Option<TcpListener>, Option<TcpListener>)> {
     let names = std::env::var("LISTEN_FDNAMES").unwrap_or_default();
     let mut passed = listenfd::ListenFd::from_env();
     let (mut telnet, mut bots) = (None, None);
@@ -38,24 +39,23 @@ fn inherited() -> Result<(Option<TcpListener>, Option<TcpListener>), String> {
             _ => &mut bots,
         };
         if slot.is_some() {
-            return Err("systemd passed more than one socket for the same port".to_owned());
+            bail!("systemd passed more than one socket for the same port");
         }
-        *slot = passed
-            .take_tcp_listener(index)
-            .map_err(|error| format!("cannot use the socket that systemd passed: {error}"))?;
+        *slot =
+            passed.take_tcp_listener(index).context("cannot use the socket that systemd passed")?;
     }
     Ok((telnet, bots))
 }
 
 /// Moves on from an address that this machine lacks, but not from a port that is busy.
-fn listen_on_first(addresses: &[IpAddr], port: u16) -> Result<TcpListener, String> {
-    let mut failure = String::new();
+fn listen_on_first(addresses: &[IpAddr], port: u16) -> anyhow::Result<TcpListener> {
+    let mut failure = anyhow!("there is no address to listen on");
     for address in addresses.iter().map(|ip| SocketAddr::new(*ip, port)) {
         let error = match listen(address) {
             Ok(listener) => return Ok(listener),
             Err(error) => error,
         };
-        failure = format!("cannot listen on {address}: {error}");
+        failure = anyhow!("cannot listen on {address}: {error}");
         if error.kind() == io::ErrorKind::AddrInUse {
             break;
         }

@@ -23,6 +23,7 @@ use crate::base::{limits, text};
 use crate::prose::{Lobby, Now, Services};
 use crate::{cli, dictionary};
 use acceptor::Acceptor;
+use anyhow::Context;
 use async_std::channel::{self, Receiver};
 use futures_lite::{FutureExt, future};
 use listen::Listeners;
@@ -49,7 +50,7 @@ pub fn main() -> ExitCode {
     cli::finish(PROGRAM, operator::task(&options).unwrap_or_else(|| serve(&options)))
 }
 
-fn serve(options: &Options) -> Result<(), String> {
+fn serve(options: &Options) -> anyhow::Result<()> {
     let Listeners { telnet, bots } = Listeners::open(options)?;
     let signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
@@ -109,13 +110,13 @@ async fn keep_time(lobby: Arc<Lobby>, services: Arc<Services>, room_opened: Rece
     }
 }
 
-fn local_address(listener: &TcpListener) -> Result<std::net::SocketAddr, String> {
-    listener.local_addr().map_err(|error| format!("cannot listen: {error}"))
+fn local_address(listener: &TcpListener) -> anyhow::Result<std::net::SocketAddr> {
+    listener.local_addr().context("cannot listen")
 }
 
-fn read_motd(path: &Path) -> Result<String, String> {
+fn read_motd(path: &Path) -> anyhow::Result<String> {
     let motd = dictionary::read_text(path, limits::MOTD_BYTES)
-        .map_err(|error| format!("cannot use {}: {error}", path.display()))?;
+        .with_context(|| format!("cannot use {}", path.display()))?;
     let mut escapes = crate::telnet::Escapes::default();
     let mut plain = Vec::new();
     motd.replace('\t', "    ").bytes().for_each(|byte| escapes.push(byte, &mut plain));

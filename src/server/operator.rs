@@ -3,10 +3,11 @@
 use super::{Options, state};
 use crate::cli;
 use crate::records::Archive;
+use anyhow::{Context, anyhow};
 use std::io::{BufWriter, stdout};
 
 /// Does the task that the options ask for, if they ask for one.
-pub fn task(options: &Options) -> Option<Result<(), String>> {
+pub fn task(options: &Options) -> Option<anyhow::Result<()>> {
     let tasks = [
         options.list_words,
         options.list_names,
@@ -18,15 +19,15 @@ pub fn task(options: &Options) -> Option<Result<(), String>> {
         0 => None,
         1 if options.list_words => Some(list_words(options)),
         1 => Some(work_on_records(options)),
-        _ => Some(Err(
+        _ => Some(Err(anyhow!(
             "give only one of --list-words, --list-names, --remove-name, --export-csv and --backup"
-                .to_owned(),
-        )),
+        ))),
     }
 }
 
-fn work_on_records(options: &Options) -> Result<(), String> {
-    let (folder, _) = state::folder(options).ok_or("there is no home folder; give --state-dir")?;
+fn work_on_records(options: &Options) -> anyhow::Result<()> {
+    let (folder, _) =
+        state::folder(options).context("there is no home folder; give --state-dir")?;
     let archive = Archive::open(&folder)?;
     let mut out = BufWriter::new(stdout().lock());
     match (&options.remove_name, &options.backup) {
@@ -37,7 +38,7 @@ fn work_on_records(options: &Options) -> Result<(), String> {
     }
 }
 
-fn list_words(options: &Options) -> Result<(), String> {
+fn list_words(options: &Options) -> anyhow::Result<()> {
     let dictionary = options.words().load()?;
     let mut words: Vec<&str> = dictionary.all().collect();
     words.sort_unstable();

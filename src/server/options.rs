@@ -19,7 +19,7 @@ pub struct Options {
     #[argh(option, short = 'p', arg_name = "PORT", default = "cli::DEFAULT_PORT")]
     pub port: u16,
     /// the address to listen on (default: all, IPv4 and IPv6)
-    #[argh(option, short = 'b', arg_name = "ADDRESS", from_str_fn(address))]
+    #[argh(option, short = 'b', arg_name = "ADDRESS", from_str_fn(cli::address))]
     pub bind: Option<IpAddr>,
     /// also serve the terse protocol for programs, on this port
     #[argh(option, arg_name = "PORT")]
@@ -87,9 +87,4 @@ impl Options {
         let source = cli::words(&self.dictionary, self.keep_capitalized, self.no_filter);
         Source { lengths: self.length.clone(), ..source }
     }
-}
-
-fn address(value: &str) -> Result<IpAddr, String> {
-    let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
-    value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
 }

@@ -2,14 +2,15 @@
 
 use super::acceptor::Acceptor;
 use crate::dictionary::Source;
+use anyhow::{Context, anyhow};
 use async_signal::{Signal, Signals};
 use futures_lite::StreamExt;
 use sd_notify::NotifyState;
 
-pub fn subscribe() -> Result<Signals, String> {
+pub fn subscribe() -> anyhow::Result<Signals> {
     // Xfsz is caught so that a file size limit is a write error, like a full disk, and not a kill.
     Signals::new([Signal::Term, Signal::Int, Signal::Hup, Signal::Usr1, Signal::Xfsz])
-        .map_err(|error| format!("cannot handle signals: {error}"))
+        .context("cannot handle signals")
 }
 
 /// Returns when the server is to stop.
@@ -33,15 +34,15 @@ async fn reload(acceptor: &Acceptor, words: Source) {
     let loader =
         std::thread::Builder::new().spawn(move || done.send_blocking(words.load()).is_ok());
     let dictionary = match loader {
-        Ok(_) => loaded.recv().await.unwrap_or_else(|error| Err(error.to_string())),
-        Err(error) => Err(format!("cannot start a thread: {error}")),
+        Ok(_) => loaded.recv().await.unwrap_or_else(|error| Err(error.into())),
+        Err(error) => Err(anyhow!("cannot start a thread: {error}")),
     };
     match dictionary {
         Ok(dictionary) => {
             acceptor.services.replace_dictionary(dictionary);
             log::info!("reloaded the dictionary");
         }
-        Err(cause) => log::error!("keeping the old dictionary: {cause}"),
+        Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
     }
     notify(NotifyState::Ready);
 }

@@ -17,7 +17,7 @@ pub fn folder(options: &Options) -> Option<(PathBuf, bool)> {
     Some((states.join("cowsbulls"), false))
 }
 
-pub fn open_records(options: &Options) -> Result<Option<Records>, String> {
+pub fn open_records(options: &Options) -> anyhow::Result<Option<Records>> {
     if options.no_records {
         return Ok(None);
     }
@@ -25,7 +25,7 @@ pub fn open_records(options: &Options) -> Result<Option<Records>, String> {
         None => "there is no home folder".to_owned(),
         Some((folder, asked_for)) => match Records::open(&folder) {
             Ok(records) => return Ok(Some(records)),
-            Err(OpenError::Unwritable(cause)) if !asked_for => cause,
+            Err(error @ OpenError::Unwritable { .. }) if !asked_for => error.to_string(),
             Err(error) => return Err(error.into()),
         },
     };

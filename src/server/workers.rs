@@ -3,12 +3,13 @@
 use super::scheduling::{self, Class};
 use crate::base::limits;
 use crate::prose::Job;
+use anyhow::Context;
 use async_std::channel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
 /// Starts a thread for every other core. Jobs run in the order in which they come.
-pub fn start() -> Result<Box<dyn Fn(Job) + Send + Sync>, String> {
+pub fn start() -> anyhow::Result<Box<dyn Fn(Job) + Send + Sync>> {
     let (queue, jobs) = channel::unbounded::<Job>();
     let cores = thread::available_parallelism().map_or(1, usize::from);
     for _ in 0..(cores / 2).clamp(1, limits::WORKER_THREADS) {
@@ -22,7 +23,7 @@ pub fn start() -> Result<Box<dyn Fn(Job) + Send + Sync>, String> {
         thread::Builder::new()
             .name("hints".to_owned())
             .spawn(work)
-            .map_err(|error| format!("cannot start a thread: {error}"))?;
+            .context("cannot start a thread")?;
     }
     Ok(Box::new(move |job| drop(queue.try_send(job))))
 }

@@ -101,19 +101,23 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
 impl Bot {
     async fn play_games(self: Arc<Self>) -> anyhow::Result<()> {
-        let mut table: Option<Table> = None;
+        let mut opponent: Option<Opponent> = None;
         while self.unstarted.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
             let (mut current, rules) =
-                patiently(Table::next_round(table, &self.target, self.game)).await?;
+                patiently(Opponent::next_round(opponent, &self.target, self.game)).await?;
             let guesses = self.play(&mut current, rules).await?;
             self.won.lock().add(guesses);
             self.bar.iter().for_each(|bar| bar.inc(1));
-            table = Some(current);
+            opponent = Some(current);
         }
         Ok(())
     }
 
-    async fn play(self: &Arc<Self>, table: &mut Table, rules: Rules) -> anyhow::Result<usize> {
+    async fn play(
+        self: &Arc<Self>,
+        opponent: &mut Opponent,
+        rules: Rules,
+    ) -> anyhow::Result<usize> {
         self.show(format!("The secret is {}.\n", wording::describe(rules)))?;
         let mut board = Board::new(rules);
         while board.guesses() < limits::TURNS_KEPT {
@@ -121,7 +125,7 @@ impl Bot {
                 let guesses = board.guesses();
                 format!("the server's scores contradict each other: no secret fits all {guesses} of them")
             })?;
-            let feedback = patiently(table.ask(&guess)).await?;
+            let feedback = patiently(opponent.ask(&guess)).await?;
             self.show(format!("{guess}  {}\n", wording::briefly(rules, feedback)))?;
             board.push(guess, feedback);
             if feedback == Feedback::Win {
@@ -153,12 +157,12 @@ async fn patiently<T>(reply: impl Future<Output = anyhow::Result<T>>) -> anyhow:
 }
 
 /// One connection, in its dialogue.
-enum Table {
+enum Opponent {
     Prose(Wire),
     Terse(Wire),
 }
 
-impl Table {
+impl Opponent {
     async fn next_round(
         last: Option<Self>,
         target: &Target,

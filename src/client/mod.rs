@@ -5,6 +5,7 @@ mod offline;
 mod pipe;
 mod play;
 mod remote;
+mod sides;
 mod solve;
 mod solving;
 mod terminal;

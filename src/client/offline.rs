@@ -1,6 +1,6 @@
 //! A game with no server: the server's own dialogue, joined to the client's screen.
 
-use super::play::GameSide;
+use super::sides::GameSide;
 use crate::dictionary::Dictionary;
 use crate::game::Game;
 use crate::prose::{Flow, Link, Now, Services, Session};

@@ -1,6 +1,6 @@
 //! Playing from a script: every line is sent, and every reply printed.
 
-use super::play::PlayerSide;
+use super::sides::PlayerSide;
 use crate::base::limits;
 use crate::cli;
 use async_std::future::timeout;

@@ -1,11 +1,12 @@
 //! `cowsbulls play`: joins a game, remote or offline, to a terminal or a pipe.
 
+use super::sides::{GameSide, PlayerSide};
 use super::wire::{Target, Wire};
 use super::{offline, pipe, remote, terminal};
 use crate::cli;
 use anyhow::bail;
 use argh::FromArgs;
-use async_std::channel::{Receiver, Sender, bounded};
+use async_std::channel::bounded;
 use async_std::task;
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::PathBuf;
@@ -29,18 +30,6 @@ pub struct Options {
     /// let obscenities and slurs be secrets
     #[argh(switch)]
     no_filter: bool,
-}
-
-/// The game's side. It is over when it drops this.
-pub struct GameSide {
-    /// What a telnet client would send, but with LF line ends. It closes at the end of input.
-    pub typed: Receiver<Vec<u8>>,
-    pub shown: Sender<anyhow::Result<String>>,
-}
-
-pub struct PlayerSide {
-    pub typed: Sender<Vec<u8>>,
-    pub shown: Receiver<anyhow::Result<String>>,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {

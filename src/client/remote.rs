@@ -1,6 +1,6 @@
 //! A game on a server, in either dialogue.
 
-use super::play::GameSide;
+use super::sides::GameSide;
 use super::wire::{Dialect, Wire};
 use crate::prose::terse_round::{Step, TerseRound};
 use crate::prose::wording;

@@ -72,8 +72,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));
     let played: Mutex<(GuessCounts, Vec<Vec<Guess>>)> = Mutex::default();
     let report = |guesses: Vec<Guess>| {
-        let (lengths, games) = &mut *played.lock();
-        lengths.add(guesses.len());
+        let (counts, games) = &mut *played.lock();
+        counts.add(guesses.len());
         games.extend(options.show_games.then_some(guesses));
     };
     std::thread::scope(|scope| {
@@ -99,18 +99,18 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     });
     bar.finish_and_clear();
 
-    let (lengths, games) = &mut *played.lock();
+    let (counts, games) = &mut *played.lock();
     games.sort_by(|a, b| a.last().cmp(&b.last()));
     let mut page = Page::default();
     for guesses in games {
         page.push(&(guesses.iter().map(Guess::to_string).collect::<Vec<_>>().join(" ") + "\n"));
     }
-    page.histogram(lengths.0.iter().map(|(guesses, games)| (guesses.to_string(), *games)));
+    page.histogram(counts.0.iter().map(|(guesses, games)| (guesses.to_string(), *games)));
     page.line(format!(
         "secrets={} total={} {}",
-        lengths.games(),
-        lengths.total(),
-        lengths.mean_and_worst()
+        counts.games(),
+        counts.total(),
+        counts.mean_and_worst()
     ));
     cli::print(page.as_str())
 }

@@ -1,6 +1,6 @@
 //! Playing at a terminal: line editing, history, and news above the half-typed line.
 
-use super::play::PlayerSide;
+use super::sides::PlayerSide;
 use crate::base::limits;
 use crate::game::{Feedback, Heat};
 use crate::prose::{notices, reading};

@@ -1,6 +1,6 @@
 //! What a room has to tell, and why it says no.
 
-use super::{Departure, MemberId, Progress};
+use super::member::{Departure, MemberId, Placing, Progress};
 use crate::game::{Outcome, Rules, Secret, Turn};
 use std::time::Duration;
 
@@ -69,16 +69,8 @@ pub enum Ending {
     Deserted,
 }
 
-/// One line of a round's results. The best comes first.
-#[derive(Debug)]
-pub struct Placing {
-    pub member: MemberId,
-    pub progress: Progress,
-    pub guesses: usize,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Refusal {
+pub enum RoomRefusal {
     Full,
     Locked,
     Kicked,

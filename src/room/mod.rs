@@ -4,16 +4,16 @@
 //! decides who gets each, so that it alone answers for keeping the secret.
 
 mod clock;
+mod door;
 mod event;
-mod members;
+mod member;
 mod play;
 mod rounds;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Ending, Event, Notice, Placing, Refusal};
-pub use members::{Departure, Level, Member, MemberId, Presence, Role, Standing};
-pub use play::Progress;
+pub use event::{Ending, Event, Notice, RoomRefusal};
+pub use member::{Departure, Level, Member, MemberId, Placing, Presence, Progress, Role, Standing};
 
 use crate::game::{Board, Game, Mode, Rules, Secret};
 use play::Play;
@@ -154,8 +154,8 @@ impl Room {
         knows.then_some(&play.secret)
     }
 
-    pub fn require_host(&self, id: MemberId) -> Result<(), Refusal> {
-        if self.host == Some(id) { Ok(()) } else { Err(Refusal::NotHost) }
+    pub fn require_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        if self.host == Some(id) { Ok(()) } else { Err(RoomRefusal::NotHost) }
     }
 
     /// Changes what the coming rounds are. For the host, between rounds.
@@ -165,10 +165,10 @@ impl Room {
         mode: Mode,
         game: Game,
         time_limit: Option<Duration>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
         if self.stage() != Stage::Between {
-            return Err(Refusal::RoundRunning);
+            return Err(RoomRefusal::RoundRunning);
         }
         let is_another_game = !game.is_same_kind(self.game);
         (self.mode, self.game, self.time_limit) = (mode, game, time_limit);

@@ -1,20 +1,9 @@
 //! The boards of a round that is running.
 
-use super::{MemberId, Placing};
+use super::member::{MemberId, Placing, Progress};
 use crate::game::{Board, Mode, Outcome, Round, Secret};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
-    Guessing,
-    /// After this long.
-    Found(Duration),
-    GaveUp,
-    Left,
-    /// Kept the others waiting for too long.
-    Dozed,
-}
 
 pub struct Entry {
     pub progress: Progress,

@@ -2,7 +2,8 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Notice, Phase, Presence, Progress, Refusal, Role, Room, Stage, Task,
+    Ending, Event, MemberId, Notice, Phase, Presence, Progress, Role, Room, RoomRefusal, Stage,
+    Task,
 };
 use crate::base::limits;
 use crate::game::{Board, Feedback, Game, Guess, Mode, Secret, Turn};
@@ -18,9 +19,9 @@ impl Room {
         by: MemberId,
         draw: impl FnOnce(Game) -> Secret,
         now: Instant,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), RoomRefusal> {
         if self.stage() != Stage::Between {
-            return Err(Refusal::RoundRunning);
+            return Err(RoomRefusal::RoundRunning);
         }
         let host = self.host.and_then(|host| self.member(host));
         let host_sleeps =
@@ -31,12 +32,12 @@ impl Room {
         }
         self.require_host(by)?;
         if self.mode == Mode::Thinker {
-            let thinker = self.next_thinker().ok_or(Refusal::NoGuesser)?;
+            let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
             self.ask(thinker, 0, now);
         } else if self.members.iter().any(|member| member.is_playing_person()) {
             self.begin(draw(self.game), None, now);
         } else {
-            return Err(Refusal::NoGuesser);
+            return Err(RoomRefusal::NoGuesser);
         }
         Ok(())
     }
@@ -71,9 +72,14 @@ impl Room {
         }
     }
 
-    pub fn choose(&mut self, by: MemberId, secret: Secret, now: Instant) -> Result<(), Refusal> {
+    pub fn choose(
+        &mut self,
+        by: MemberId,
+        secret: Secret,
+        now: Instant,
+    ) -> Result<(), RoomRefusal> {
         if self.task(by) != Task::ChooseSecret {
-            return Err(Refusal::NotYourTurn);
+            return Err(RoomRefusal::NotYourTurn);
         }
         self.begin(secret, Some(by), now);
         Ok(())
@@ -89,9 +95,9 @@ impl Room {
     }
 
     /// `guess` must fit the rules of the running round.
-    pub fn guess(&mut self, by: MemberId, guess: Guess, now: Instant) -> Result<(), Refusal> {
-        let Phase::Playing(play) = &mut self.phase else { return Err(Refusal::NoRound) };
-        let (round, own_guesses) = play.turn_of(by).ok_or(Refusal::NotYourTurn)?;
+    pub fn guess(&mut self, by: MemberId, guess: Guess, now: Instant) -> Result<(), RoomRefusal> {
+        let Phase::Playing(play) = &mut self.phase else { return Err(RoomRefusal::NoRound) };
+        let (round, own_guesses) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
         let turn = Turn { feedback: round.guess(guess.clone()), guess };
         *own_guesses += 1;
         let (guesses, rules, hints) = (*own_guesses, round.rules(), round.hints);
@@ -116,23 +122,23 @@ impl Room {
     }
 
     /// Counts a hint, and answers the board that it is for. Only a team has hints.
-    pub fn use_hint(&mut self, by: MemberId) -> Result<Board, Refusal> {
+    pub fn use_hint(&mut self, by: MemberId) -> Result<Board, RoomRefusal> {
         let play = match &mut self.phase {
-            _ if self.mode != Mode::Team => return Err(Refusal::HintsOff),
+            _ if self.mode != Mode::Team => return Err(RoomRefusal::HintsOff),
             Phase::Playing(play) => play,
-            _ => return Err(Refusal::NoRound),
+            _ => return Err(RoomRefusal::NoRound),
         };
-        let (round, _) = play.turn_of(by).ok_or(Refusal::NotYourTurn)?;
+        let (round, _) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
         round.hints += 1;
         Ok(round.board().clone())
     }
 
     /// A guesser stops guessing, or a thinker passes.
-    pub fn give_up(&mut self, by: MemberId, now: Instant) -> Result<(), Refusal> {
+    pub fn give_up(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         match self.task(by) {
             Task::ChooseSecret => self.pass_on(now),
             Task::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
-            Task::Start | Task::Wait => return Err(Refusal::NotYourTurn),
+            Task::Start | Task::Wait => return Err(RoomRefusal::NotYourTurn),
         }
         self.settle(now);
         Ok(())
@@ -154,10 +160,10 @@ impl Room {
         }
     }
 
-    pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), Refusal> {
+    pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
         if self.stage() == Stage::Between {
-            return Err(Refusal::NoRound);
+            return Err(RoomRefusal::NoRound);
         }
         self.end_round(Ending::ByHost, now);
         Ok(())

@@ -1,6 +1,6 @@
 //! Opens the listening sockets, or takes them over from systemd.
 
-use super::Options;
+use super::options::Options;
 use crate::base::limits;
 use anyhow::{Context, anyhow, bail};
 use socket2::{Domain, Socket, Type};

@@ -1,6 +1,7 @@
 //! The tasks that run once and exit, in place of serving.
 
-use super::{Options, state};
+use super::options::Options;
+use super::state;
 use crate::cli;
 use crate::records::Archive;
 use anyhow::{Context, anyhow};

@@ -1,6 +1,6 @@
 //! Finds the folder for the records.
 
-use super::Options;
+use super::options::Options;
 use crate::records::{OpenError, Records};
 use std::path::PathBuf;
 

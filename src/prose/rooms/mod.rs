@@ -14,7 +14,7 @@ pub use table::SECRET_PROMPT;
 
 use super::commands::Done;
 use super::session::{Activity, Session};
-use crate::room::{MemberId, Refusal};
+use crate::room::{MemberId, RoomRefusal};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Instant;
@@ -28,29 +28,31 @@ pub struct Seating {
 }
 
 /// Lets `?` turn a refusal into its sentence.
-impl From<Refusal> for String {
-    fn from(refusal: Refusal) -> Self {
+impl From<RoomRefusal> for String {
+    fn from(refusal: RoomRefusal) -> Self {
         match refusal {
-            Refusal::Full => "Sorry, that room is full.",
-            Refusal::Locked => "That room is locked. Its host can open it with /lock.",
-            Refusal::Kicked => "The host removed you from that room, so you can't come back in.",
-            Refusal::NameTaken => {
+            RoomRefusal::Full => "Sorry, that room is full.",
+            RoomRefusal::Locked => "That room is locked. Its host can open it with /lock.",
+            RoomRefusal::Kicked => {
+                "The host removed you from that room, so you can't come back in."
+            }
+            RoomRefusal::NameTaken => {
                 "That room has a seat under your name. Use your ticket, or another /name."
             }
-            Refusal::NotHost => "Only the host can do that. /who shows who that is.",
-            Refusal::OnlyStandingIn => {
+            RoomRefusal::NotHost => "Only the host can do that. /who shows who that is.",
+            RoomRefusal::OnlyStandingIn => {
                 "That's the real host, and you're only standing in for them."
             }
-            Refusal::RoundRunning => {
+            RoomRefusal::RoundRunning => {
                 "That has to wait until this round is over. The host can /end it."
             }
-            Refusal::NoRound => "No round is being played right now.",
-            Refusal::NoGuesser => {
+            RoomRefusal::NoRound => "No round is being played right now.",
+            RoomRefusal::NoGuesser => {
                 "There's nobody to guess yet. Wait for a friend to join, or add a /bot."
             }
-            Refusal::NotYourTurn => "You're not guessing right now.",
-            Refusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
-            Refusal::TooManyBots => "That's enough bots for one room.",
+            RoomRefusal::NotYourTurn => "You're not guessing right now.",
+            RoomRefusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
+            RoomRefusal::TooManyBots => "That's enough bots for one room.",
         }
         .to_owned()
     }

@@ -1,84 +1,11 @@
 //! Comings and goings.
 
-use super::{Event, Phase, Progress, Refusal, Room};
-use crate::base::{limits, text};
+use super::{
+    Departure, Event, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal,
+    Standing,
+};
+use crate::base::limits;
 use std::time::{Duration, Instant};
-
-pub type MemberId = usize;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Player,
-    Watcher,
-    Bot(Level),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Level {
-    Easy,
-    Hard,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    Here,
-    /// Cut off at this time. The seat is kept for a while.
-    Away(Instant),
-    Gone,
-    Kicked,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Departure {
-    Left,
-    CutOff,
-    Kicked,
-}
-
-/// A member's line in the running table.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Standing {
-    pub points: usize,
-    pub wins: usize,
-    pub rounds: usize,
-    pub guesses: usize,
-}
-
-impl std::ops::AddAssign for Standing {
-    fn add_assign(&mut self, more: Self) {
-        self.points += more.points;
-        self.wins += more.wins;
-        self.rounds += more.rounds;
-        self.guesses += more.guesses;
-    }
-}
-
-#[derive(Debug)]
-pub struct Member {
-    pub id: MemberId,
-    pub name: String,
-    pub role: Role,
-    pub presence: Presence,
-    pub standing: Standing,
-    /// The connection, so that a new name does not make a new member. A bot has none.
-    visit: Option<u64>,
-    pub(super) heard: Instant,
-    pub(super) nudged: Option<Instant>,
-}
-
-impl Member {
-    pub fn has_seat(&self) -> bool {
-        matches!(self.presence, Presence::Here | Presence::Away(_))
-    }
-
-    pub fn is_called(&self, name: &str) -> bool {
-        text::name_key(&self.name) == text::name_key(name)
-    }
-
-    pub(super) fn is_playing_person(&self) -> bool {
-        self.presence == Presence::Here && self.role == Role::Player
-    }
-}
 
 impl Room {
     pub fn members(&self) -> &[Member] {
@@ -116,7 +43,7 @@ impl Room {
         name: &str,
         role: Role,
         now: Instant,
-    ) -> Result<MemberId, Refusal> {
+    ) -> Result<MemberId, RoomRefusal> {
         let seatless =
             || self.members.iter().filter(|member| !member.has_seat() && member.visit.is_some());
         let before = seatless().find(|member| member.visit == visit);
@@ -127,15 +54,15 @@ impl Room {
         let seats = || self.members.iter().filter(|member| member.has_seat());
         if is_bot(role) && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
         {
-            return Err(Refusal::TooManyBots);
+            return Err(RoomRefusal::TooManyBots);
         } else if !is_bot(role) && was_kicked {
-            return Err(Refusal::Kicked);
+            return Err(RoomRefusal::Kicked);
         } else if !is_bot(role) && self.locked {
-            return Err(Refusal::Locked);
+            return Err(RoomRefusal::Locked);
         } else if seats().count() >= limits::ROOM_SEATS {
-            return Err(Refusal::Full);
+            return Err(RoomRefusal::Full);
         } else if self.seated(name).is_some() {
-            return Err(Refusal::NameTaken);
+            return Err(RoomRefusal::NameTaken);
         }
 
         let (id, standing) =
@@ -194,10 +121,10 @@ impl Room {
         self.settle(now);
     }
 
-    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), Refusal> {
+    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
         if self.absent_host == Some(id) {
-            return Err(Refusal::OnlyStandingIn);
+            return Err(RoomRefusal::OnlyStandingIn);
         }
         self.depart(id, Departure::Kicked, now);
         Ok(())
@@ -220,9 +147,9 @@ impl Room {
         self.settle(now);
     }
 
-    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), Refusal> {
+    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
         if self.seated(name).is_some_and(|other| other.id != id) {
-            return Err(Refusal::NameTaken);
+            return Err(RoomRefusal::NameTaken);
         }
         if let Some(member) = self.member_mut(id).filter(|member| member.name != name) {
             let old = std::mem::replace(&mut member.name, name.to_owned());

@@ -1,0 +1,99 @@
+//! One person or bot in a room, and how they stand.
+
+use crate::base::text;
+use std::time::{Duration, Instant};
+
+pub type MemberId = usize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    Watcher,
+    Bot(Level),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    Hard,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// Cut off at this time. The seat is kept for a while.
+    Away(Instant),
+    Gone,
+    Kicked,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Departure {
+    Left,
+    CutOff,
+    Kicked,
+}
+
+/// A member's line in the running table.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Standing {
+    pub points: usize,
+    pub wins: usize,
+    pub rounds: usize,
+    pub guesses: usize,
+}
+
+impl std::ops::AddAssign for Standing {
+    fn add_assign(&mut self, more: Self) {
+        self.points += more.points;
+        self.wins += more.wins;
+        self.rounds += more.rounds;
+        self.guesses += more.guesses;
+    }
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub id: MemberId,
+    pub name: String,
+    pub role: Role,
+    pub presence: Presence,
+    pub standing: Standing,
+    /// The connection, so that a new name does not make a new member. A bot has none.
+    pub(super) visit: Option<u64>,
+    pub(super) heard: Instant,
+    pub(super) nudged: Option<Instant>,
+}
+
+impl Member {
+    pub fn has_seat(&self) -> bool {
+        matches!(self.presence, Presence::Here | Presence::Away(_))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        text::name_key(&self.name) == text::name_key(name)
+    }
+
+    pub(super) fn is_playing_person(&self) -> bool {
+        self.presence == Presence::Here && self.role == Role::Player
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Guessing,
+    /// After this long.
+    Found(Duration),
+    GaveUp,
+    Left,
+    /// Kept the others waiting for too long.
+    Dozed,
+}
+
+/// One line of a round's results. The best comes first.
+#[derive(Debug)]
+pub struct Placing {
+    pub member: MemberId,
+    pub progress: Progress,
+    pub guesses: usize,
+}

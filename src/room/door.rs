@@ -8,10 +8,6 @@ use crate::base::limits;
 use std::time::{Duration, Instant};
 
 impl Room {
-    pub fn members(&self) -> &[Member] {
-        &self.members
-    }
-
     /// The people who are connected, players and watchers alike.
     pub fn people(&self) -> impl Iterator<Item = &Member> {
         let is_person = |member: &&Member| !matches!(member.role, Role::Bot(_));
@@ -20,6 +16,10 @@ impl Room {
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.index_of(id).map(|at| &self.members[at])
+    }
+
+    pub fn name(&self, id: MemberId) -> &str {
+        self.member(id).map_or("", |member| &member.name)
     }
 
     pub(super) fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
@@ -119,6 +119,13 @@ impl Room {
         }
         self.tell_others(id, Event::Left(id, how));
         self.settle(now);
+    }
+
+    /// With no wish either way, it turns the lock. Answers whether the room is now locked.
+    pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+        self.require_host(by)?;
+        self.locked = wish.unwrap_or(!self.locked);
+        Ok(self.locked)
     }
 
     pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {

@@ -11,16 +11,18 @@ mod play;
 mod rounds;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use event::{Ending, Event, Notice, RoomRefusal};
 pub use member::{Departure, Level, Member, MemberId, Placing, Presence, Progress, Role, Standing};
+pub use view::{MemberView, Outlook, Viewer};
 
-use crate::game::{Board, Game, Mode, Rules, Secret};
+use crate::game::{Game, Mode, Rules};
 use play::Play;
 use std::time::{Duration, Instant};
 
 pub struct Room {
-    pub locked: bool,
+    locked: bool,
     mode: Mode,
     game: Game,
     time_limit: Option<Duration>,
@@ -136,22 +138,9 @@ impl Room {
         if self.task(id) == Task::Wait { now } else { self.changed }
     }
 
-    /// The board that a member may look at: their own, or the team's.
-    pub fn board(&self, id: MemberId) -> Option<&Board> {
-        self.play()?.board(id)
-    }
-
     /// How a member stands in the running round, and after how many guesses.
-    pub fn progress(&self, id: MemberId) -> Option<(Progress, usize)> {
+    fn progress(&self, id: MemberId) -> Option<(Progress, usize)> {
         self.play()?.entry(id).map(|entry| (entry.progress, entry.guesses))
-    }
-
-    /// The running round's secret, if this member chose it or has found it.
-    pub fn secret_known_to(&self, id: MemberId) -> Option<&Secret> {
-        let play = self.play()?;
-        let knows =
-            play.thinker == Some(id) || matches!(play.progress(id), Some(Progress::Found(_)));
-        knows.then_some(&play.secret)
     }
 
     pub fn require_host(&self, id: MemberId) -> Result<(), RoomRefusal> {

@@ -1,7 +1,7 @@
 //! Random evenings in a room. What people read is tested as transcripts, in `prose`.
 
 use super::*;
-use crate::game::{Feedback, Guess};
+use crate::game::{Feedback, Guess, Secret};
 use crate::testing;
 use proptest::prelude::*;
 use std::collections::HashSet;
@@ -48,7 +48,10 @@ struct Evening {
     room: Room,
     now: Instant,
     ids: [Option<MemberId>; PEOPLE],
+    // Each with the number of its round.
     counted: HashSet<(usize, MemberId)>,
+    guesses: HashSet<(usize, MemberId, String)>,
+    thinker: Option<(usize, MemberId)>,
 }
 
 impl Evening {
@@ -71,8 +74,10 @@ impl Evening {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
                 Act::Start => _ = room.start(id, |_| Secret::word(SECRET), now),
-                Act::Choose => _ = room.choose(id, Secret::word(SECRET), now),
-                Act::Guess(word) => _ = room.guess(id, Guess::Symbols(word.into()), now),
+                Act::Choose if room.choose(id, Secret::word(SECRET), now).is_ok() => {
+                    self.thinker = Some((room.rounds, id))
+                }
+                Act::Guess(word) => self.guess(id, word),
                 Act::GiveUp => _ = room.give_up(id, now),
                 Act::End => _ = room.end(id, now),
                 Act::SetUp(mode, limit) => {
@@ -85,32 +90,64 @@ impl Evening {
         self.check();
     }
 
+    fn guess(&mut self, id: MemberId, word: &str) {
+        if self.room.guess(id, Guess::Symbols(word.into()), self.now).is_ok() {
+            self.guesses.insert((self.room.rounds, id, word.to_owned()));
+        }
+    }
+
     fn wait(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
         self.room.tick(self.now);
         for (_, bot, _) in self.room.due_bots(self.now) {
-            let _ = self.room.guess(bot, Guess::Symbols(SECRET.into()), self.now);
+            self.guess(bot, SECRET);
         }
     }
 
+    /// Judges by the acts, and not by the room, who may know a guess or the secret.
     fn check(&mut self) {
         let room = &mut self.room;
         let is_running = room.play().is_some();
-        for Notice { to, event } in room.take_notices() {
+        let is_team = room.mode == Mode::Team;
+        let thinker = self.thinker.filter(|(round, _)| *round == room.rounds).map(|(_, id)| id);
+        let has_made = |id: MemberId, guess: &Guess| {
+            self.guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
+        };
+        for id in self.ids.into_iter().flatten() {
+            let view = room.view(Viewer::Member(id));
+            let has_found = has_made(id, Secret::word(SECRET).reveal());
+            assert!(view.secret().is_none() || thinker == Some(id) || has_found);
+            for turn in view.board().iter().flat_map(|board| board.turns()) {
+                assert!(has_made(id, &turn.guess) || is_team && turn.feedback != Feedback::Win);
+            }
+        }
+        let outside = room.view(Viewer::Spectator);
+        assert!(outside.secret().is_none() && outside.board().is_none());
+
+        for Notice { to, event } in std::mem::take(&mut room.notices) {
             match &event {
                 Event::Counted(id, _) => {
                     assert!(self.counted.insert((room.rounds, *id)), "counted twice")
                 }
-                Event::Guessed { turn, .. } if is_running => {
-                    let is_team = room.mode == Mode::Team && turn.feedback != Feedback::Win;
-                    assert!(
-                        is_team || to.iter().all(|id| room.play().unwrap().thinker == Some(*id))
-                    );
+                Event::Answered { turn, .. } => {
+                    assert!(to.len() <= 1 && to.iter().all(|id| has_made(*id, &turn.guess)));
                 }
-                _ if is_running && format!("{event:?}").contains(&format!("{SECRET:?}")) => {
-                    assert!(to.iter().all(|id| room.secret_known_to(*id).is_some()), "{event:?}");
+                Event::Guessed { turn, .. } if is_team => {
+                    assert!(turn.feedback != Feedback::Win || !is_running);
                 }
-                _ => {}
+                Event::Guessed { .. } => assert!(to.iter().all(|id| thinker == Some(*id))),
+                Event::Ended { .. } => assert!(!is_running),
+                // These carry no guess and no secret. A new event must be judged here.
+                Event::Joined(..)
+                | Event::Returned(_)
+                | Event::Left(..)
+                | Event::Renamed { .. } => {}
+                Event::NewHost(_)
+                | Event::SetUp { .. }
+                | Event::Choosing(..)
+                | Event::Passed(_) => {}
+                Event::CalledOff | Event::Started | Event::Progressed { .. } => {}
+                Event::Nudged(_) | Event::TimeRunningOut(_) | Event::Closed => {}
             }
         }
         assert!(room.host.is_none_or(|host| room.people().any(|it| it.id == host)));
@@ -127,7 +164,8 @@ proptest! {
         let mut room = Room::new(Mode::Thinker, Game::Words(None), now);
         let mut ids = [None; PEOPLE];
         ids[0] = room.join(Some(0), "P0", Role::Player, now).ok();
-        let mut evening = Evening { room, now, ids, counted: HashSet::new() };
+        let (counted, guesses) = Default::default();
+        let mut evening = Evening { room, now, ids, counted, guesses, thinker: None };
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));
 
         // Now everyone falls silent. A round may go on only if it keeps no player waiting.

@@ -5,10 +5,12 @@ use crate::game::{Game, Mode, Secret};
 use crate::prose::notices::span;
 use crate::prose::page::{Page, count, say};
 use crate::prose::{Services, moderation, wording};
-use crate::room::{Departure, Ending, Event, MemberId, Placing, Progress, Role, Room, Stage, Task};
+use crate::room::{
+    Departure, Ending, Event, MemberId, Outlook, Placing, Progress, Role, Room, Stage, Task, Viewer,
+};
 
 pub fn name(room: &Room, id: MemberId) -> &str {
-    room.member(id).map_or("Someone", |member| &member.name)
+    room.name(id)
 }
 
 /// `Some` for news that can wait for `reader`'s next Enter, with the rival whose progress it is.
@@ -126,36 +128,27 @@ pub fn set_up(page: &mut Page, room: &Room, with_rules: bool) {
 
 /// What is happening now, and what `reader` can do about it.
 pub fn situation(page: &mut Page, room: &Room, reader: MemberId) {
-    match (room.stage(), room.task(reader)) {
-        (_, Task::Start) => page.line("Type /start when everyone is ready."),
-        (_, Task::ChooseSecret) => ask_for_secret(page, room.game()),
-        (Stage::Playing { thinker, .. }, Task::Guess(rules)) => {
+    match room.view(Viewer::Member(reader)).outlook() {
+        Outlook::YouStart => page.line("Type /start when everyone is ready."),
+        Outlook::YouChoose(game) => ask_for_secret(page, game),
+        Outlook::YouGuess { thinker, rules } => {
             if let Some(thinker) = thinker {
-                say!(
-                    page,
-                    "{} has chosen the secret, and I'll do the counting.",
-                    name(room, thinker)
-                );
+                say!(page, "{thinker} has chosen the secret, and I'll do the counting.");
             }
             wording::introduce(page, rules);
         }
-        (Stage::Playing { thinker, .. }, _) if thinker == Some(reader) => {
+        Outlook::TheyGuessYours => {
             page.line("Your secret is safe with me. You'll see each guess here as it is made.");
         }
-        (Stage::Playing { rules, .. }, _) => {
+        Outlook::TheyGuess { rules, has_had_a_go } => {
             say!(page, "The players are guessing {}.", wording::describe(rules));
-            if room.member(reader).is_some_and(|member| member.role == Role::Player) {
+            if has_had_a_go {
                 page.line("You've had your go in this round. You can play in the next one.");
             }
         }
-        (Stage::Choosing(thinker), _) => {
-            say!(page, "{} is thinking of a secret.", name(room, thinker))
-        }
-        (Stage::Between | Stage::Closed, _) => {
-            if let Some(host) = room.host() {
-                say!(page, "Waiting for {} to start a round.", name(room, host));
-            }
-        }
+        Outlook::ThinkerChooses(thinker) => say!(page, "{thinker} is thinking of a secret."),
+        Outlook::HostStarts(host) => say!(page, "Waiting for {host} to start a round."),
+        Outlook::NoHost => {}
     }
 }
 

@@ -19,7 +19,11 @@ impl Session {
         let message = moderation::check_chat(typed, &self.services.solver().dictionary)?;
         self.at_table(|table, me| {
             // Only for those who know it, or the refusal itself would tell a guesser.
-            let known = table.room.secret_known_to(me).map(|secret| secret.reveal().to_string());
+            let known = table
+                .room
+                .view(crate::room::Viewer::Member(me))
+                .secret()
+                .map(|secret| secret.reveal().to_string());
             if text::fold(&message)
                 .split(|c: char| !c.is_alphanumeric())
                 .any(|word| Some(word) == known.as_deref())

@@ -199,7 +199,12 @@ impl Session {
         );
         announce::set_up(&mut page, &table.room, !table.room.game().is_same_kind(self.game));
         announce::situation(&mut page, &table.room, member);
-        if let Some(board) = table.room.board(member).filter(|board| board.guesses() > 0) {
+        if let Some(board) = table
+            .room
+            .view(crate::room::Viewer::Member(member))
+            .board()
+            .filter(|board| board.guesses() > 0)
+        {
             wording::history(
                 &mut page,
                 &super::playing::fit_to_show(board, &table.room, &self.services),

@@ -67,9 +67,7 @@ impl Session {
     pub(in crate::prose) fn lock(&mut self, typed: &str) -> Done {
         let wanted = ["off", "on"].iter().position(|word| typed.eq_ignore_ascii_case(word));
         self.at_table(|table, me| {
-            table.room.require_host(me)?;
-            table.room.locked = wanted.map_or(!table.room.locked, |on| on == 1);
-            let locked = table.room.locked;
+            let locked = table.room.set_lock(me, wanted.map(|on| on == 1))?;
             table.page(me).line(if locked {
                 "The room is locked: nobody new can come in. /lock opens it again."
             } else {

@@ -2,24 +2,24 @@
 
 use super::announce;
 use crate::base::limits;
-use crate::base::text;
 use crate::prose::commands::Done;
 use crate::prose::page::{count, say};
 use crate::prose::session::Session;
 use crate::prose::wording;
-use crate::room::{Member, Presence, Role, Room, Stage, Standing};
+use crate::room::{MemberView, Role, Standing, Viewer};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 impl Session {
     pub(in crate::prose) fn who(&mut self, _: &str) -> Done {
         self.at_table(|table, me| {
-            let room = &table.room;
-            let seated = room.members().iter().filter(|member| member.has_seat());
+            let view = table.room.view(Viewer::Member(me));
             let rows: Vec<[String; 2]> =
-                seated.map(|it| [it.name.clone(), about(room, it, it.id == me)]).collect();
-            let heading =
-                format!("In room {}{}:", table.code, if room.locked { " (locked)" } else { "" });
+                view.members().iter().map(|it| [it.name.clone(), about(it)]).collect();
+            let heading = format!(
+                "In room {}{}:",
+                table.code,
+                if view.is_locked() { " (locked)" } else { "" }
+            );
             table.page(me).line(heading);
             table.page(me).table(&rows);
             Ok(())
@@ -28,17 +28,7 @@ impl Session {
 
     pub(in crate::prose) fn scores(&mut self, form: &str) -> Done {
         self.at_table(|table, me| {
-            let counts = |member: &&Member| {
-                member.standing.rounds > 0 || member.has_seat() && member.role != Role::Watcher
-            };
-            // Someone who connects again under the same name has one line, not two.
-            let mut standings: BTreeMap<String, (&str, Standing)> = BTreeMap::new();
-            for member in table.room.members().iter().filter(counts) {
-                let line = standings.entry(text::name_key(&member.name));
-                line.or_insert((&member.name, Standing::default())).1 += member.standing;
-            }
-            let mut standings: Vec<(&str, Standing)> = standings.into_values().collect();
-            standings.sort_by_key(|(_, standing)| (Reverse(standing.points), standing.guesses));
+            let standings = table.room.view(Viewer::Member(me)).standings();
             let mut rows = vec![["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned)];
             rows.extend(standings.iter().map(
                 |(name, Standing { points, wins, rounds, guesses })| {
@@ -64,7 +54,9 @@ impl Session {
         for table in self.lobby()?.all() {
             let table = table.lock();
             let room = &table.room;
-            if let Some(host) = room.host().filter(|_| table.public && !room.locked) {
+            if let Some(host) =
+                room.host().filter(|_| table.public && !room.view(Viewer::Spectator).is_locked())
+            {
                 let players = room.people().filter(|member| member.role == Role::Player).count();
                 rooms.push((
                     players,
@@ -99,18 +91,16 @@ impl Session {
     }
 }
 
-fn about(room: &Room, member: &Member, is_reader: bool) -> String {
-    let thinks = matches!(room.stage(), Stage::Choosing(id) | Stage::Playing { thinker: Some(id), .. } if id == member.id);
+fn about(member: &MemberView) -> String {
     let notes = [
-        (is_reader, "you"),
-        (room.host() == Some(member.id), "host"),
-        (thinks, "thinker"),
+        (member.is_viewer, "you"),
+        (member.is_host, "host"),
+        (member.is_thinker, "thinker"),
         (member.role == Role::Watcher, "watching"),
         (matches!(member.role, Role::Bot(_)), "computer"),
-        (member.presence != Presence::Here, "cut off"),
+        (member.is_cut_off, "cut off"),
     ];
-    let progress =
-        room.progress(member.id).map(|(progress, guesses)| announce::standing(progress, guesses));
+    let progress = member.progress.map(|(progress, guesses)| announce::standing(progress, guesses));
     let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
     notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")
 }

@@ -102,7 +102,10 @@ impl Lobby {
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
 fn move_bot(table: &Mutex<Table>, bot: MemberId, level: Level, services: &Services, now: Now) {
     let view = |room: &Room| {
-        let board = room.board(bot).filter(|_| matches!(room.task(bot), Task::Guess(_)))?;
+        let board = room
+            .view(crate::room::Viewer::Member(bot))
+            .board()
+            .filter(|_| matches!(room.task(bot), Task::Guess(_)))?;
         Some((room.rounds(), board.clone()))
     };
     let Some(seen) = view(&table.lock().room) else { return };

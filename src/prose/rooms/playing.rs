@@ -61,13 +61,20 @@ impl Session {
     }
 
     pub(in crate::prose) fn board_in_room(&mut self) -> Option<Board> {
-        self.at_table(|table, me| Ok(table.room.board(me).cloned())).ok()?
+        self.at_table(|table, me| {
+            Ok(table.room.view(crate::room::Viewer::Member(me)).board().cloned())
+        })
+        .ok()?
     }
 
     pub(in crate::prose) fn history_in_room(&mut self) -> Option<Board> {
         let services = self.services.clone();
         self.at_table(|table, me| {
-            Ok(table.room.board(me).map(|it| fit_to_show(it, &table.room, &services)))
+            Ok(table
+                .room
+                .view(crate::room::Viewer::Member(me))
+                .board()
+                .map(|it| fit_to_show(it, &table.room, &services)))
         })
         .ok()?
     }

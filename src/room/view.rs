@@ -1,0 +1,136 @@
+//! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
+
+use super::member::{Member, MemberId, Presence, Progress, Role, Standing};
+use super::{Phase, Room, Task};
+use crate::base::text;
+use crate::game::{Board, Game, Rules, Secret};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Viewer {
+    Member(MemberId),
+    /// Someone with no seat.
+    Spectator,
+}
+
+#[derive(Clone, Copy)]
+pub struct RoomView<'a> {
+    room: &'a Room,
+    me: Option<MemberId>,
+}
+
+/// What is happening now, and what the viewer can do about it.
+#[derive(Debug, Clone)]
+pub enum Outlook {
+    YouStart,
+    YouChoose(Game),
+    YouGuess { thinker: Option<String>, rules: Rules },
+    TheyGuessYours,
+    TheyGuess { rules: Rules, has_had_a_go: bool },
+    ThinkerChooses(String),
+    HostStarts(String),
+    NoHost,
+}
+
+/// What anyone may know about a member.
+#[derive(Debug, Clone)]
+pub struct MemberView {
+    pub name: String,
+    pub role: Role,
+    pub is_viewer: bool,
+    pub is_host: bool,
+    pub is_thinker: bool,
+    pub is_cut_off: bool,
+    /// In the running round, with the number of guesses.
+    pub progress: Option<(Progress, usize)>,
+}
+
+impl Room {
+    pub fn view(&self, viewer: Viewer) -> RoomView<'_> {
+        let me = match viewer {
+            Viewer::Member(id) => Some(id),
+            Viewer::Spectator => None,
+        };
+        RoomView { room: self, me }
+    }
+}
+
+impl<'a> RoomView<'a> {
+    pub fn is_locked(self) -> bool {
+        self.room.locked
+    }
+
+    /// The viewer's own board, or the team's.
+    pub fn board(self) -> Option<&'a Board> {
+        self.room.play()?.board(self.me?)
+    }
+
+    /// The running round's secret, if the viewer chose it or has found it.
+    pub fn secret(self) -> Option<&'a Secret> {
+        let (play, me) = (self.room.play()?, self.me?);
+        let knows =
+            play.thinker == Some(me) || matches!(play.progress(me), Some(Progress::Found(_)));
+        knows.then_some(&play.secret)
+    }
+
+    pub fn outlook(self) -> Outlook {
+        let room = self.room;
+        let name = |id: MemberId| room.name(id).to_owned();
+        match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
+            (_, Task::Start) => Outlook::YouStart,
+            (_, Task::ChooseSecret) => Outlook::YouChoose(room.game),
+            (Phase::Playing(play), Task::Guess(rules)) => {
+                Outlook::YouGuess { thinker: play.thinker.map(name), rules }
+            }
+            (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
+                Outlook::TheyGuessYours
+            }
+            (Phase::Playing(play), _) => {
+                let me = self.me.and_then(|me| room.member(me));
+                let has_had_a_go = me.is_some_and(|me| me.role == Role::Player);
+                Outlook::TheyGuess { rules: play.secret.rules(), has_had_a_go }
+            }
+            (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
+            (Phase::Between | Phase::Closed, _) => {
+                room.host.map(name).map_or(Outlook::NoHost, Outlook::HostStarts)
+            }
+        }
+    }
+
+    /// Everyone who has a seat, in order of arrival.
+    pub fn members(self) -> Vec<MemberView> {
+        let room = self.room;
+        let thinker = match &room.phase {
+            Phase::Choosing { thinker, .. } => Some(*thinker),
+            _ => room.play().and_then(|play| play.thinker),
+        };
+        let seated = room.members.iter().filter(|member| member.has_seat());
+        let views = seated.map(|member| MemberView {
+            name: member.name.clone(),
+            role: member.role,
+            is_viewer: self.me == Some(member.id),
+            is_host: room.host == Some(member.id),
+            is_thinker: thinker == Some(member.id),
+            is_cut_off: member.presence != Presence::Here,
+            progress: room.progress(member.id),
+        });
+        views.collect()
+    }
+
+    /// The running table: most points first, and then fewest guesses.
+    pub fn standings(self) -> Vec<(String, Standing)> {
+        let counts = |member: &&Member| {
+            member.standing.rounds > 0 || member.has_seat() && member.role != Role::Watcher
+        };
+        // Someone who connects again under the same name has one line, not two.
+        let mut lines: BTreeMap<String, (String, Standing)> = BTreeMap::new();
+        for member in self.room.members.iter().filter(counts) {
+            let line = lines.entry(text::name_key(&member.name));
+            line.or_insert((member.name.clone(), Standing::default())).1 += member.standing;
+        }
+        let mut lines: Vec<(String, Standing)> = lines.into_values().collect();
+        lines.sort_by_key(|(_, standing)| (Reverse(standing.points), standing.guesses));
+        lines
+    }
+}

@@ -17,6 +17,7 @@
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
 //! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
 
+mod app;
 mod base;
 mod cli;
 mod client;

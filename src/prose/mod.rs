@@ -3,17 +3,14 @@
 //! It does no I/O of its own. Text leaves through a [`Link`] and the time comes in as a [`Now`],
 //! so whole games are tested as transcripts.
 
-mod answers;
-mod choice;
-mod commands;
 mod daily;
 mod hints;
 mod identity;
 mod ledger;
-mod moderation;
-pub mod notices;
 pub mod page;
+mod parse;
 pub mod reading;
+pub mod render;
 mod reports;
 mod reverse;
 mod rooms;
@@ -24,8 +21,10 @@ mod solo;
 pub mod terse_round;
 #[cfg(test)]
 mod tests;
-pub mod wording;
 
+use crate::app::moderation;
+use parse::{answers, choice, commands};
+pub use render::{connection as notices, guessing as wording};
 pub use rooms::Lobby;
 pub use services::{Job, Services};
 pub use session::{Flow, Session};

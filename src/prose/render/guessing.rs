@@ -1,10 +1,10 @@
 //! What is said during a round, alone or in a room. Programs rely on these lines: see
 //! `docs/protocol.md` before changing one.
 
-use super::page::{Page, count, quoted, say, with_article};
 use crate::game::{
     BadGuess, Board, Feedback, Game, HIGHEST_NUMBER, Heat, Letters, Rules, Score, Secret,
 };
+use crate::prose::page::{Page, count, quoted, say, with_article};
 
 pub const WORD_PROMPT: &str = "Your guess? ";
 pub const DIGITS_PROMPT: &str = "Enter your guess: ";

@@ -1,6 +1,6 @@
 //! What the server itself has to say about a connection.
 
-use super::page::count;
+use crate::prose::page::count;
 use std::time::Duration;
 
 pub const SERVER_FULL: &str = "Sorry, this server is full right now. Please try again soon.\n";

@@ -1,7 +1,7 @@
 //! The one table of commands, which drives both dispatch and `/help`.
 
-use super::Session;
-use super::page::{Page, quoted, say};
+use crate::prose::Session;
+use crate::prose::page::{Page, quoted, say};
 
 /// A refusal is a sentence for the player.
 pub type Done = Result<(), String>;

@@ -1,8 +1,8 @@
 //! Reads the arguments that choose a game. Each error is a sentence for the player.
 
-use super::page::quoted;
 use crate::dictionary::Dictionary;
 use crate::game::{Digits, Game};
+use crate::prose::page::quoted;
 
 /// `[LENGTH]`
 pub fn words(arguments: &str, dictionary: &Dictionary) -> Result<Game, String> {

@@ -1,0 +1,3 @@
+//! What players can do.
+
+pub mod moderation;

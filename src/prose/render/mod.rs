@@ -1,0 +1,4 @@
+//! Sentences, a file to a topic.
+
+pub mod connection;
+pub mod guessing;

@@ -1,15 +1,17 @@
 //! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
 
+use crate::app::{App, Config, Lobby};
+use crate::base::clock::Now;
 use crate::base::{limits, text};
+use crate::conversation::{Conversation, Flow, Link};
 use crate::dictionary::Dictionary;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 use crate::prose::page::COLUMNS;
-use crate::prose::{Flow, Link, Lobby, Now, Services, Session};
 use crate::records::Records;
 use crate::telnet::{Decoder, Input};
 use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -57,26 +59,21 @@ impl Link for Screen {
     }
 
     fn pause(&self, _: Duration) {}
+    fn hold(&self) {}
+    fn release(&self) {}
 }
 
 /// Two players take turns to type, and the clock jumps between lines. `state` is an empty folder.
 pub fn commands(bytes: &[u8], state: &Path) {
     let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
-    let mut services = Services::new(words, Game::Words(None));
-    let lobby = Arc::new(Lobby::new(|| {}));
-    services.lobby = Some(lobby.clone());
-    services.records = Some(Arc::new(Records::open(state).expect("a folder for records")));
-    let (services, mut now) = (Arc::new(services), Now::read_clock());
-    let screen = Arc::new(Screen::default());
-    let mut players = [0, 1].map(|seed| {
-        let address = IpAddr::from(Ipv4Addr::LOCALHOST).into();
-        Session::begin(
-            services.clone(),
-            screen.clone(),
-            address,
-            fastrand::Rng::with_seed(seed),
-            now,
-        )
+    let (lobby, records) = (Some(Lobby::new(|| {})), Records::open(state).expect("a folder"));
+    let app = App::new(Config { lobby, records: Some(records), ..Config::offline(words) });
+    let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
+    let admit = |()| app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).expect("a place");
+    let places = [(); 2].map(admit);
+    let mut players = places.each_ref().map(|place| {
+        let secrets = fastrand::Rng::with_seed(place.connection.id.0);
+        Conversation::begin(app.clone(), place.connection.clone(), screen.clone(), secrets, now)
     });
     for (index, mut input) in Decoder::default().decode(bytes).inputs.into_iter().enumerate() {
         if let Input::Line(line) = &mut input {
@@ -84,10 +81,10 @@ pub fn commands(bytes: &[u8], state: &Path) {
                 *line = line.replacen(*mark, token, 1);
             }
         }
-        if players[index % 2].handle(input, now) == Flow::Leave {
+        if players[index % 2].hear(input, now) == Flow::Leave {
             break;
         }
         now.instant += Duration::from_secs(20);
-        lobby.tick(&services, now);
+        app.lobby.as_ref().expect("a lobby").tick(&app.services, now);
     }
 }

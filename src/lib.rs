@@ -12,7 +12,9 @@
 //! | `solver` | past guesses to the next guess | nothing |
 //! | `room` | who is here, whose turn it is, who won | nothing |
 //! | `records` | names, results, leaderboards | SQLite |
-//! | `prose`, `terse` | the two dialogues | nothing of their own |
+//! | `app` | what players can do: commands in, updates out | locks, workers, records |
+//! | `prose`, `terse` | lines to commands and updates to sentences; the bots' dialogue | nothing |
+//! | `conversation` | joins the prose to one session | the screen's lock |
 //! | `cli` | what the two command lines share | arguments, output |
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
 //! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
@@ -21,6 +23,7 @@ mod app;
 mod base;
 mod cli;
 mod client;
+mod conversation;
 mod dictionary;
 #[cfg(fuzzing)]
 pub mod fuzz;

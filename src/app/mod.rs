@@ -1,3 +1,98 @@
-//! What players can do.
+//! What players can do: typed commands in, typed updates out. It has no sentences.
+//!
+//! Start at [`session::Session`], which is one visit.
 
+mod account;
+mod bots;
+pub mod command;
+mod daily;
+pub mod directory;
+mod entering;
+mod live_room;
+mod lobby;
 pub mod moderation;
+mod naming;
+mod reports;
+mod reverse;
+mod scorebook;
+mod seating;
+pub mod services;
+pub mod session;
+pub mod situation;
+mod solo;
+pub mod update;
+mod visit;
+
+use crate::base::limits;
+use crate::base::rate::AddressAllowances;
+use crate::dictionary::Dictionary;
+use crate::game::Game;
+use crate::records::Records;
+use command::Refusal;
+use directory::{Capacity, Directory};
+pub use lobby::Lobby;
+use services::{Services, Workers};
+use std::sync::Arc;
+
+pub struct Config {
+    pub dictionary: Dictionary,
+    pub first_game: Game,
+    /// The operator's words for the welcome.
+    pub motd: String,
+    pub chat: bool,
+    pub lobby: Option<Lobby>,
+    pub records: Option<Records>,
+    pub workers: Workers,
+    pub capacity: Capacity,
+}
+
+impl Config {
+    /// No rooms, no records and no threads.
+    pub fn offline(dictionary: Dictionary) -> Self {
+        Self {
+            dictionary,
+            first_game: Game::Words(None),
+            motd: String::new(),
+            chat: true,
+            lobby: None,
+            records: None,
+            workers: Box::new(|job| job()),
+            capacity: Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 },
+        }
+    }
+}
+
+/// What all the players of one server share.
+pub struct App {
+    pub services: Arc<Services>,
+    pub directory: Arc<Directory>,
+    pub lobby: Option<Lobby>,
+    first_game: Game,
+    motd: Arc<str>,
+    chat: bool,
+    claims: AddressAllowances,
+    wrong_keys: AddressAllowances,
+}
+
+impl App {
+    pub fn new(config: Config) -> Arc<Self> {
+        Arc::new(Self {
+            services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
+            directory: Directory::new(config.capacity),
+            lobby: config.lobby,
+            first_game: config.first_game,
+            motd: config.motd.into(),
+            chat: config.chat,
+            claims: AddressAllowances::new(limits::CLAIMS),
+            wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
+        })
+    }
+
+    fn lobby(&self) -> Result<&Lobby, Refusal> {
+        self.lobby.as_ref().ok_or(Refusal::NoRooms)
+    }
+
+    fn records(&self) -> Result<&Records, Refusal> {
+        self.services.records.as_ref().ok_or(Refusal::NoRecords)
+    }
+}

@@ -23,7 +23,23 @@ const RESERVED: [&str; 12] = [
     "you",
 ];
 
-pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, String> {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadName {
+    Malformed,
+    MixedAlphabets,
+    /// Rude, or reserved.
+    Unsuitable,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadMessage {
+    Empty,
+    TooLong,
+    HasToken,
+    Rude,
+}
+
+pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadName> {
     let name: String = text::unquote(typed).nfkc().collect();
     let letters = || name.chars().filter(|c| c.is_alphabetic());
     // Mixing alphabets is how one name is made to look like another.
@@ -33,21 +49,18 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, String
         || !name.chars().all(is_plain)
         || !letters().any(|c| c.width() > Some(0))
     {
-        Err(format!(
-            "A name is up to {} letters and digits, with no spaces, like Sam or Sam2.",
-            limits::NAME_LETTERS
-        ))
+        Err(BadName::Malformed)
     } else if letters().any(is_latin) && !letters().all(is_latin) {
-        Err("Please write your name in one alphabet.".to_owned())
+        Err(BadName::MixedAlphabets)
     } else if RESERVED.contains(&text::name_key(&name).as_str()) || is_rude(&name, dictionary) {
-        Err("Please choose another name.".to_owned())
+        Err(BadName::Unsuitable)
     } else {
         Ok(name)
     }
 }
 
 /// The message, with single spaces and no towers of accents.
-pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, String> {
+pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMessage> {
     let mut marks = 0;
     let mut message: String =
         typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
@@ -56,14 +69,13 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, String
         marks <= 2 && !text::is_hidden(c)
     });
     if message.is_empty() {
-        Err("Type your message after it, like this: /say hello".to_owned())
+        Err(BadMessage::Empty)
     } else if message.chars().count() > limits::CHAT_LETTERS {
-        Err(format!("That wasn't sent: a message is up to {} characters.", limits::CHAT_LETTERS))
+        Err(BadMessage::TooLong)
     } else if token::appears_in(&message) {
-        Err("That wasn't sent, because it looks like a key or a ticket. Keep those to yourself."
-            .to_owned())
+        Err(BadMessage::HasToken)
     } else if is_rude(&message, dictionary) {
-        Err("That wasn't sent. Please keep it friendly.".to_owned())
+        Err(BadMessage::Rude)
     } else {
         Ok(message)
     }

@@ -1,6 +1,17 @@
-//! The unit in which limits per address are counted.
+//! What tells connections apart, and the unit in which limits per address are counted.
 
+use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
+
+/// One visit, in the log and everywhere else. They are counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ConnectionId(pub u64);
+
+impl fmt::Display for ConnectionId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// An IPv4 address or an IPv6 /64, since one IPv6 customer has a whole /64 to choose from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! Bounds and small helpers that every other module may use.
 
 pub mod address;
+pub mod clock;
 pub mod limits;
 pub mod rate;
 pub mod recurring;

@@ -6,7 +6,7 @@ use super::wire::{Dialect, Target, Wire};
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::game::{Board, Feedback, Game, Guess, Rules};
-use crate::prose::{reading, wording};
+use crate::prose::{reading, render::guessing};
 use crate::solver::Solver;
 use crate::terse;
 use anyhow::{Context, anyhow};
@@ -118,7 +118,7 @@ impl Bot {
         opponent: &mut Opponent,
         rules: Rules,
     ) -> anyhow::Result<usize> {
-        self.show(format!("The secret is {}.\n", wording::describe(rules)))?;
+        self.show(format!("The secret is {}.\n", guessing::describe(rules)))?;
         let mut board = Board::new(rules);
         while board.guesses() < limits::TURNS_KEPT {
             let guess = self.think(board.clone()).await.with_context(|| {
@@ -126,7 +126,7 @@ impl Bot {
                 format!("the server's scores contradict each other: no secret fits all {guesses} of them")
             })?;
             let feedback = patiently(opponent.ask(&guess)).await?;
-            self.show(format!("{guess}  {}\n", wording::briefly(rules, feedback)))?;
+            self.show(format!("{guess}  {}\n", guessing::briefly(rules, feedback)))?;
             board.push(guess, feedback);
             if feedback == Feedback::Win {
                 return Ok(board.guesses());

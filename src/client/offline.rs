@@ -1,11 +1,12 @@
 //! A game with no server: the server's own dialogue, joined to the client's screen.
 
 use super::sides::GameSide;
+use crate::app::{App, Config};
+use crate::base::clock::Now;
+use crate::conversation::{Conversation, Flow, Link};
 use crate::dictionary::Dictionary;
-use crate::game::Game;
-use crate::prose::{Flow, Link, Now, Services, Session};
 use crate::telnet::{Decoder, Input};
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,20 +19,22 @@ impl Link for GameSide {
         self.reply(text);
     }
 
-    /// Pauses protect other players, and there are none.
+    // There are no other players to protect, and no records to wait for.
     fn pause(&self, _: Duration) {}
+    fn hold(&self) {}
+    fn release(&self) {}
 }
 
 pub fn play(dictionary: Dictionary, side: GameSide) {
-    let side = Arc::new(side);
-    let services = Arc::new(Services::new(dictionary, Game::Words(None)));
-    let address = IpAddr::from(Ipv4Addr::LOCALHOST).into();
-    let mut session =
-        Session::begin(services, side.clone(), address, fastrand::Rng::new(), Now::read_clock());
+    let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
+    let place = app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).expect("nobody else");
+    let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
+    let mut conversation =
+        Conversation::begin(app, connection, side.clone(), secrets, Now::read_clock());
     let mut decoder = Decoder::default();
     let typed = std::iter::from_fn(|| side.typed.recv_blocking().ok());
     for input in typed.flat_map(|bytes| decoder.decode(&bytes).inputs).chain([Input::Eof]) {
-        if session.handle(input, Now::read_clock()) == Flow::Leave {
+        if conversation.hear(input, Now::read_clock()) == Flow::Leave {
             break;
         }
     }

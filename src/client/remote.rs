@@ -2,8 +2,8 @@
 
 use super::sides::GameSide;
 use super::wire::{Dialect, Wire};
+use crate::prose::render::prompts;
 use crate::prose::terse_round::{Step, TerseRound};
-use crate::prose::wording;
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
 use async_std::io::WriteExt;
@@ -57,7 +57,7 @@ async fn present(mut wire: Wire, length: usize, side: &GameSide) -> anyhow::Resu
             step =
                 round.scored(guess, terse::read_feedback(&line).ok_or_else(|| unexpected(&line))?);
         }
-        let prompt = if matches!(step, Step::Leave) { "" } else { wording::WORD_PROMPT };
+        let prompt = if matches!(step, Step::Leave) { "" } else { prompts::WORD };
         let _ = side.shown.send(Ok([round.page.as_str(), prompt].concat())).await;
         round.page.clear();
         if prompt.is_empty() {

@@ -3,7 +3,7 @@
 use super::sides::PlayerSide;
 use crate::base::limits;
 use crate::game::{Feedback, Heat};
-use crate::prose::{notices, reading};
+use crate::prose::{reading, render::connection};
 use futures_lite::{FutureExt, future};
 use rustyline_async::{Readline, ReadlineError, ReadlineEvent, SharedWriter};
 use std::io::Write;
@@ -68,7 +68,7 @@ impl Screen {
                 }
                 Event::Key(ReadlineEvent::Interrupted) if !interrupted => {
                     interrupted = true;
-                    writeln!(self.above, "{}", notices::HOW_TO_LEAVE)?;
+                    writeln!(self.above, "{}", connection::HOW_TO_LEAVE)?;
                 }
                 Event::Key(_) => {
                     let _ = side.typed.try_send(vec![CTRL_D]);

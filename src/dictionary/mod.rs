@@ -15,6 +15,7 @@ use crate::base::limits;
 use anyhow::{Context, bail};
 use select::{Reason, Skipped};
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -24,6 +25,20 @@ const EASY_LENGTHS: LengthRange = 3..=4;
 const ENOUGH_EASY_WORDS: usize = 100;
 
 pub type LengthRange = RangeInclusive<usize>;
+
+/// The lengths that a list has words of. It shows as "3 to 8, 11".
+#[derive(Debug, Clone)]
+pub struct KnownLengths(Vec<usize>);
+
+impl fmt::Display for KnownLengths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let runs = self.0.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, _, .., last] => format!("{first} to {last}"),
+            _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+        });
+        runs.collect::<Vec<_>>().join(", ").fmt(f)
+    }
+}
 
 /// Where the words come from.
 #[derive(Debug, Default, Clone)]
@@ -52,7 +67,7 @@ impl Source {
         let (mut dictionary, skipped) = Dictionary::parse(&text, self.selection)?;
         if let Some(lengths) = &self.lengths {
             if dictionary.count(lengths) == 0 {
-                bail!("it has no words of that length, only of {}", dictionary.describe_lengths());
+                bail!("it has no words of that length, only of {}", dictionary.lengths());
             }
             dictionary.usual_lengths = lengths.clone();
         }
@@ -109,23 +124,13 @@ impl Dictionary {
         self.by_length.values().flatten().map(String::as_str)
     }
 
-    fn lengths(&self) -> impl Iterator<Item = usize> {
-        self.by_length.keys().copied()
+    pub fn lengths(&self) -> KnownLengths {
+        KnownLengths(self.by_length.keys().copied().collect())
     }
 
     /// The lengths that secrets are drawn from, unless the player asks for another.
     pub fn usual_lengths(&self) -> impl Iterator<Item = usize> {
-        self.lengths().filter(|length| self.usual_lengths.contains(length))
-    }
-
-    /// The lengths that there are words of, such as "3 to 8, 11".
-    pub fn describe_lengths(&self) -> String {
-        let lengths: Vec<usize> = self.lengths().collect();
-        let runs = lengths.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, _, .., last] => format!("{first} to {last}"),
-            _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
-        });
-        runs.collect::<Vec<_>>().join(", ")
+        self.by_length.keys().copied().filter(|length| self.usual_lengths.contains(length))
     }
 
     pub fn contains(&self, word: &str) -> bool {

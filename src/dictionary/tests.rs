@@ -123,7 +123,7 @@ fn the_built_in_list_is_large_and_wholly_usable() {
     let listed: Vec<&str> = filter::entries(BUILT_IN).collect();
     assert_eq!(words(BUILT_IN), listed);
     assert!(listed.len() >= 2500);
-    assert_eq!(dictionary.describe_lengths(), "3 to 8");
+    assert_eq!(dictionary.lengths().to_string(), "3 to 8");
     assert!(dictionary.of_length(3).len() >= 250 && dictionary.of_length(4).len() >= 700);
 }
 

@@ -8,6 +8,6 @@ mod score;
 
 pub use letters::Letters;
 pub use outcome::{Mode, Outcome};
-pub use round::{Board, Round, Turn};
+pub use round::{Answer, Board, Round, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
 pub use score::{Feedback, Heat, Score};

@@ -72,6 +72,16 @@ impl Board {
     }
 }
 
+/// What a guesser is told about a guess.
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub rules: Rules,
+    pub turn: Turn,
+    /// In the round so far.
+    pub guesses: usize,
+    pub hints: usize,
+}
+
 #[derive(Debug, Clone)]
 pub struct Round {
     secret: Secret,
@@ -106,6 +116,11 @@ impl Round {
             hints: self.hints,
             won,
         })
+    }
+
+    pub fn answer(&mut self, guess: Guess) -> Answer {
+        let turn = Turn { feedback: self.guess(guess.clone()), guess };
+        Answer { rules: self.rules(), turn, guesses: self.board.guesses, hints: self.hints }
     }
 
     pub fn guess(&mut self, guess: Guess) -> Feedback {

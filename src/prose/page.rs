@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
+use std::time::Duration;
 use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -34,16 +35,19 @@ impl Page {
     }
 
     /// Adds rows in aligned columns.
-    pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
+    pub fn table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
+        let rows: Vec<[String; N]> = rows.collect();
         let widths: [usize; N] = std::array::from_fn(|column| {
             rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
         });
+        let mut line = String::new();
         for row in rows {
-            let padded = row
-                .iter()
-                .zip(widths)
-                .map(|(cell, width)| format!("  {cell}{:gap$}", "", gap = width - cell.width()));
-            self.line(padded.collect::<String>().trim_end());
+            line.clear();
+            for (cell, width) in row.iter().zip(widths) {
+                line.extend(["  ", cell]);
+                line.extend(std::iter::repeat_n(' ', width - cell.width()));
+            }
+            self.line(line.trim_end());
         }
     }
 
@@ -99,6 +103,14 @@ pub fn count(number: usize, noun: &str) -> impl Display {
         _ => "s",
     };
     fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
+}
+
+/// "90 seconds", "2 minutes".
+pub fn span(time: Duration) -> String {
+    match time.as_millis().div_ceil(1000) as usize {
+        seconds if seconds > 0 && seconds % 60 == 0 => count(seconds / 60, "minute").to_string(),
+        seconds => count(seconds, "second").to_string(),
+    }
 }
 
 /// "a 3", "an 8".

@@ -1,7 +1,6 @@
-//! Reads the lines of `wording` back, for the client and the bot.
+//! Reads the lines of `render` back, for the client and the bot.
 
-use super::rooms::SECRET_PROMPT;
-use super::wording::{AGAIN_PROMPT, DIGITS_PROMPT, NUMBER_PROMPT, WORD_PROMPT};
+use super::render::prompts;
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 
 /// The rules that an "I'm thinking of" line announces.
@@ -50,13 +49,13 @@ pub fn feedback(reply: &str) -> Option<Feedback> {
 
 /// Whether a typed line must stay out of the client's history.
 pub fn is_private(prompt: &str, line: &str) -> bool {
-    prompt == SECRET_PROMPT
+    prompt == prompts::SECRET
         || line.to_lowercase().contains("/login")
         || crate::base::token::appears_in(line)
 }
 
 pub fn ends_in_prompt(text: &str) -> bool {
-    [WORD_PROMPT, DIGITS_PROMPT, NUMBER_PROMPT, AGAIN_PROMPT]
+    [prompts::WORD, prompts::DIGITS, prompts::NUMBER, prompts::AGAIN]
         .iter()
         .any(|prompt| text.ends_with(prompt))
 }

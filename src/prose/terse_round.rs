@@ -1,8 +1,9 @@
 //! Presents in prose a round that a terse server is running.
 
 use super::page::Page;
-use super::wording;
-use crate::game::{Board, Feedback, Game, Guess, Letters, Rules};
+use super::render::{connection, guessing, refusals};
+use crate::app::command::{Refusal, Whose};
+use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Rules, Turn};
 use crate::telnet::Input;
 
 pub enum Step {
@@ -22,12 +23,12 @@ impl TerseRound {
         let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
         round.page.line("Welcome to Cows and Bulls!");
         round.help();
-        wording::introduce(&mut round.page, round.board.rules());
+        guessing::introduce(&mut round.page, round.board.rules());
         round
     }
 
     fn help(&mut self) {
-        wording::how_to_play(&mut self.page, Game::Words(None));
+        guessing::how_to_play(&mut self.page, Game::Words(None));
         self.page.line("This server plays one round. You can type /history, /letters or /quit.");
     }
 
@@ -36,17 +37,20 @@ impl TerseRound {
         match input {
             Input::Line(line) => match line.trim().to_lowercase().as_str() {
                 "" => {}
-                "/history" => wording::history(&mut self.page, &self.board),
-                "/letters" => wording::letters(&mut self.page, Letters::of(&self.board)),
+                "/history" => guessing::history(&mut self.page, &self.board),
+                "/letters" => guessing::letters(&mut self.page, Letters::of(&self.board).as_ref()),
                 "/quit" | "/exit" => return self.hear(Input::Eof),
                 command if command.starts_with('/') => self.help(),
                 _ => match rules.guess(&line) {
                     Ok(guess) => return Step::Ask(guess),
-                    Err(fault) => wording::refuse_guess(&mut self.page, &line, rules, fault),
+                    Err(fault) => refusals::refusal(
+                        &mut self.page,
+                        &Refusal::unfit(&line, rules, Whose::Computers)(fault),
+                    ),
                 },
             },
             Input::Eof => {
-                self.page.line(wording::GOODBYE);
+                self.page.line(connection::GOODBYE);
                 return Step::Leave;
             }
             _ => self.page.line("I couldn't read that."),
@@ -55,8 +59,10 @@ impl TerseRound {
     }
 
     pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
-        self.board.push(guess, feedback);
-        wording::answer(&mut self.page, self.board.rules(), feedback, self.board.guesses(), 0);
+        self.board.push(guess.clone(), feedback);
+        let (rules, guesses) = (self.board.rules(), self.board.guesses());
+        let answer = Answer { rules, turn: Turn { guess, feedback }, guesses, hints: 0 };
+        guessing::answer(&mut self.page, &answer);
         if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
     }
 }

@@ -14,7 +14,7 @@ mod tests;
 pub use daily::{Attempt, Day};
 pub use file::OpenError;
 pub use operator::Archive;
-pub use results::{Stats, Tally};
+pub use results::{Ranking, Stats, Tally};
 
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;

@@ -20,7 +20,8 @@ impl Room {
     }
 
     fn watch_the_time_limit(&mut self, now: Instant) {
-        let (Phase::Playing(play), Some(limit)) = (&mut self.phase, self.time_limit) else {
+        let (Phase::Playing(play), Some(limit)) = (&mut self.phase, self.settings.time_limit)
+        else {
             return;
         };
         let left = (play.started + limit).saturating_duration_since(now);
@@ -45,7 +46,7 @@ impl Room {
         for id in people {
             let (task, changed) = (self.task(id), self.changed);
             let patience = match task {
-                Task::ChooseSecret => limits::THINKER_PATIENCE,
+                Task::ChooseSecret | Task::ConfirmSecret => limits::THINKER_PATIENCE,
                 Task::Guess(_) => limits::GUESSER_PATIENCE,
                 Task::Start | Task::Wait => continue,
             };
@@ -56,7 +57,7 @@ impl Room {
                     self.tell(Event::Nudged(limits::AFTER_NUDGE), |other| other == id);
                 }
                 Some(nudged) if now >= nudged + limits::AFTER_NUDGE => match task {
-                    Task::ChooseSecret => self.pass_on(now),
+                    Task::ChooseSecret | Task::ConfirmSecret => self.pass_on(now),
                     _ => self.stop_guessing(id, Progress::Dozed),
                 },
                 _ => {}

@@ -1,21 +1,32 @@
 //! Comings and goings.
 
 use super::{
-    Departure, Event, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal,
+    Departure, Event, Level, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal,
     Standing,
 };
+use crate::base::address::ConnectionId;
 use crate::base::limits;
+use std::iter::once;
 use std::time::{Duration, Instant};
 
 impl Room {
     /// The people who are connected, players and watchers alike.
-    pub fn people(&self) -> impl Iterator<Item = &Member> {
+    pub(super) fn people(&self) -> impl Iterator<Item = &Member> {
         let is_person = |member: &&Member| !matches!(member.role, Role::Bot(_));
         self.members.iter().filter(is_person).filter(|member| member.presence == Presence::Here)
     }
 
-    pub fn member(&self, id: MemberId) -> Option<&Member> {
+    pub(super) fn member(&self, id: MemberId) -> Option<&Member> {
         self.index_of(id).map(|at| &self.members[at])
+    }
+
+    /// Those who have left are kept for a while, for their scores.
+    pub fn remembers(&self, id: MemberId) -> bool {
+        self.member(id).is_some()
+    }
+
+    pub fn presence(&self, id: MemberId) -> Presence {
+        self.member(id).map_or(Presence::Gone, |member| member.presence)
     }
 
     pub fn name(&self, id: MemberId) -> &str {
@@ -31,28 +42,35 @@ impl Room {
     }
 
     /// Whoever has a seat under this name, in any letter case.
-    pub fn seated(&self, name: &str) -> Option<&Member> {
-        self.members.iter().find(|member| member.has_seat() && member.is_called(name))
+    pub fn seated(&self, name: &str) -> Option<MemberId> {
+        self.members.iter().find(|it| it.has_seat() && it.is_called(name)).map(|it| it.id)
     }
 
     /// A connection that was here before is the same member again, with no second try at the same
     /// secret. A name proves nothing, so it brings back no board and no role.
     pub fn join(
         &mut self,
-        visit: Option<u64>,
+        connection: Option<ConnectionId>,
         name: &str,
         role: Role,
         now: Instant,
     ) -> Result<MemberId, RoomRefusal> {
-        let seatless =
-            || self.members.iter().filter(|member| !member.has_seat() && member.visit.is_some());
-        let before = seatless().find(|member| member.visit == visit);
+        let seatless = || {
+            self.members.iter().filter(|member| !member.has_seat() && member.connection.is_some())
+        };
+        let before = seatless().find(|member| member.connection == connection);
         let was_kicked = seatless().any(|member| {
-            member.presence == Presence::Kicked && (member.visit == visit || member.is_called(name))
+            member.presence == Presence::Kicked
+                && (member.connection == connection || member.is_called(name))
         });
         let is_bot = |role: Role| matches!(role, Role::Bot(_));
         let seats = || self.members.iter().filter(|member| member.has_seat());
-        if is_bot(role) && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
+        if self.is_closed() {
+            return Err(RoomRefusal::Closed);
+        } else if self.people().count() == 0 && !self.members.is_empty() {
+            return Err(RoomRefusal::Deserted);
+        } else if is_bot(role)
+            && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
         {
             return Err(RoomRefusal::TooManyBots);
         } else if !is_bot(role) && was_kicked {
@@ -66,9 +84,10 @@ impl Room {
         }
 
         let (id, standing) =
-            before.map_or((self.next_id, Standing::default()), |it| (it.id, it.standing));
+            before.map_or((MemberId(self.next_id), Standing::default()), |it| (it.id, it.standing));
         let (name, presence) = (name.to_owned(), Presence::Here);
-        let member = Member { id, name, role, presence, standing, visit, heard: now, nudged: None };
+        let member =
+            Member { id, name, role, presence, standing, connection, heard: now, nudged: None };
         match self.member_mut(id) {
             Some(before) => *before = member,
             None => {
@@ -77,9 +96,17 @@ impl Room {
                 self.next_id += 1;
             }
         }
-        self.tell_others(id, Event::Joined(id));
+        self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
         Ok(id)
+    }
+
+    pub fn add_bot(&mut self, by: MemberId, level: Level, now: Instant) -> Result<(), RoomRefusal> {
+        self.require_host(by)?;
+        let stem = if level == Level::Easy { "EasyBot" } else { "HardBot" };
+        let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+        let name = names.find(|name| self.seated(name).is_none()).unwrap_or_default();
+        self.join(None, &name, Role::Bot(level), now).map(drop)
     }
 
     /// Those who never played are forgotten first.
@@ -96,10 +123,10 @@ impl Room {
     }
 
     /// Gives a seat back to its owner, who has a new connection.
-    pub fn rejoin(&mut self, id: MemberId, visit: u64, now: Instant) {
+    pub fn rejoin(&mut self, id: MemberId, connection: ConnectionId, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
-        (member.presence, member.visit) = (Presence::Here, Some(visit));
-        self.tell_others(id, Event::Returned(id));
+        (member.presence, member.connection) = (Presence::Here, Some(connection));
+        self.tell_others(id, Event::Returned(self.who(id)));
         self.heard(id, now);
         self.settle(now);
     }
@@ -117,7 +144,7 @@ impl Room {
             self.absent_host.take_if(|host| *host == id);
             self.stop_guessing(id, Progress::Left);
         }
-        self.tell_others(id, Event::Left(id, how));
+        self.tell_others(id, Event::Left(self.who(id), how));
         self.settle(now);
     }
 
@@ -126,6 +153,12 @@ impl Room {
         self.require_host(by)?;
         self.locked = wish.unwrap_or(!self.locked);
         Ok(self.locked)
+    }
+
+    pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+        self.require_host(by)?;
+        self.public = wish.unwrap_or(self.public);
+        Ok(self.public)
     }
 
     pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
@@ -150,17 +183,17 @@ impl Room {
         let Some(member) = self.member_mut(id).filter(|member| member.role != role) else { return };
         member.role = role;
         self.stop_guessing(id, Progress::Left);
-        self.tell_others(id, Event::Joined(id));
+        self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
     }
 
     pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
-        if self.seated(name).is_some_and(|other| other.id != id) {
+        if self.seated(name).is_some_and(|other| other != id) {
             return Err(RoomRefusal::NameTaken);
         }
         if let Some(member) = self.member_mut(id).filter(|member| member.name != name) {
             let old = std::mem::replace(&mut member.name, name.to_owned());
-            self.tell_others(id, Event::Renamed { member: id, old });
+            self.tell_others(id, Event::Renamed { old, new: name.to_owned() });
         }
         Ok(())
     }
@@ -177,7 +210,7 @@ impl Room {
 
     pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
         if self.host.replace(id) != Some(id) && self.members.len() > 1 {
-            self.tell_all(Event::NewHost(id));
+            self.tell_all(Event::NewHost(self.who(id)));
         }
         if matches!(self.phase, Phase::Between) {
             self.changed = now;

@@ -1,7 +1,7 @@
 //! What a room has to tell, and why it says no.
 
-use super::member::{Departure, MemberId, Placing, Progress};
-use crate::game::{Outcome, Rules, Secret, Turn};
+use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
+use crate::game::{Answer, Game, Mode, Rules, Secret, Turn};
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -12,53 +12,76 @@ pub struct Notice {
 
 #[derive(Debug)]
 pub enum Event {
-    Joined(MemberId),
-    Returned(MemberId),
-    Left(MemberId, Departure),
+    /// Also for a member who changes role.
+    Joined(Who, Role),
+    Returned(Who),
+    Left(Who, Departure),
     Renamed {
-        member: MemberId,
         old: String,
+        new: String,
     },
-    NewHost(MemberId),
+    NewHost(Who),
+    Said(Who, String),
     SetUp {
+        settings: Settings,
         is_another_game: bool,
     },
-    Choosing(MemberId),
+    Choosing(Who, Game),
     /// The thinker left or took too long.
-    Passed(MemberId),
+    Passed(Who),
     /// The round ended before it had a secret.
     CalledOff,
-    Started,
-    /// To the guesser.
-    Answered {
-        turn: Turn,
-        rules: Rules,
-        guesses: usize,
-        hints: usize,
+    Started {
+        round: usize,
+        time_limit: Option<Duration>,
     },
+    /// To the guesser.
+    Answered(Answer),
     /// To the thinker, or to the team.
     Guessed {
-        by: MemberId,
+        by: Who,
         turn: Turn,
         rules: Rules,
     },
     /// To rivals and watchers.
     Progressed {
-        by: MemberId,
+        by: Who,
         progress: Progress,
         guesses: usize,
     },
     /// Others are waiting for this member, who has this long to answer.
     Nudged(Duration),
     TimeRunningOut(Duration),
-    /// A member's result, to be kept. It comes before any event that shows it.
-    Counted(MemberId, Outcome),
-    Ended {
-        why: Ending,
-        secret: Secret,
-        placings: Vec<Placing>,
-    },
+    Ended(RoundEnd),
     Closed,
+}
+
+impl Event {
+    /// Whether it is only news of others, which `reader` can have later or not at all.
+    pub fn is_minor_for(&self, reader: MemberId) -> bool {
+        match self {
+            Self::Joined(..) | Self::Returned(_) | Self::Left(..) | Self::Renamed { .. } => true,
+            Self::NewHost(who) | Self::Progressed { by: who, .. } => who.id != reader,
+            _ => false,
+        }
+    }
+}
+
+/// What the coming rounds are.
+#[derive(Debug, Clone, Copy)]
+pub struct Settings {
+    pub mode: Mode,
+    pub game: Game,
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub struct RoundEnd {
+    pub round: usize,
+    pub mode: Mode,
+    pub why: Ending,
+    pub secret: Secret,
+    pub placings: Vec<Placing>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,6 +94,9 @@ pub enum Ending {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RoomRefusal {
+    Closed,
+    /// Everyone who has a seat is cut off.
+    Deserted,
     Full,
     Locked,
     Kicked,
@@ -83,4 +109,6 @@ pub enum RoomRefusal {
     NotYourTurn,
     HintsOff,
     TooManyBots,
+    /// A message names the secret.
+    Telling,
 }

@@ -1,9 +1,26 @@
 //! One person or bot in a room, and how they stand.
 
+use crate::base::address::ConnectionId;
 use crate::base::text;
+use std::fmt;
 use std::time::{Duration, Instant};
 
-pub type MemberId = usize;
+/// It is never given to a second member of the same room.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MemberId(pub(super) usize);
+
+/// A member as an event names them.
+#[derive(Debug, Clone)]
+pub struct Who {
+    pub id: MemberId,
+    pub name: String,
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -59,8 +76,8 @@ pub struct Member {
     pub role: Role,
     pub presence: Presence,
     pub standing: Standing,
-    /// The connection, so that a new name does not make a new member. A bot has none.
-    pub(super) visit: Option<u64>,
+    /// So that a new name does not make a new member. A bot has none.
+    pub(super) connection: Option<ConnectionId>,
     pub(super) heard: Instant,
     pub(super) nudged: Option<Instant>,
 }
@@ -93,7 +110,7 @@ pub enum Progress {
 /// One line of a round's results. The best comes first.
 #[derive(Debug)]
 pub struct Placing {
-    pub member: MemberId,
+    pub member: Who,
     pub progress: Progress,
     pub guesses: usize,
 }

@@ -13,22 +13,24 @@ mod rounds;
 mod tests;
 mod view;
 
-pub use event::{Ending, Event, Notice, RoomRefusal};
-pub use member::{Departure, Level, Member, MemberId, Placing, Presence, Progress, Role, Standing};
+pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
+pub use member::{Departure, Level, MemberId, Placing, Presence, Progress, Role, Standing};
 pub use view::{MemberView, Outlook, Viewer};
 
-use crate::game::{Game, Mode, Rules};
+use crate::base::text;
+use crate::game::{Outcome, Rules, Secret};
+use member::{Member, Who};
 use play::Play;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub struct Room {
     locked: bool,
-    mode: Mode,
-    game: Game,
-    time_limit: Option<Duration>,
+    /// Whether strangers may find it without its code.
+    public: bool,
+    settings: Settings,
     /// In order of arrival. Those who left stay for a while, for their scores.
     members: Vec<Member>,
-    next_id: MemberId,
+    next_id: usize,
     /// `None` while every player is cut off.
     host: Option<MemberId>,
     /// A host who was cut off or fell silent, and gets the role back on returning.
@@ -39,11 +41,17 @@ pub struct Room {
     changed: Instant,
     rounds: usize,
     notices: Vec<Notice>,
+    outcomes: Vec<(MemberId, Outcome)>,
 }
 
 enum Phase {
     Between,
-    Choosing { thinker: MemberId, passes: usize },
+    Choosing {
+        thinker: MemberId,
+        passes: usize,
+        /// A word that the thinker has still to confirm.
+        proposal: Option<Secret>,
+    },
     Playing(Box<Play>),
     Closed,
 }
@@ -53,27 +61,18 @@ enum Phase {
 pub enum Task {
     Guess(Rules),
     ChooseSecret,
+    ConfirmSecret,
     Start,
     Wait,
 }
 
-/// What the room as a whole is doing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Between,
-    Choosing(MemberId),
-    Playing { thinker: Option<MemberId>, rules: Rules },
-    Closed,
-}
-
 impl Room {
     /// The first player to join becomes the host.
-    pub fn new(mode: Mode, game: Game, now: Instant) -> Self {
+    pub fn new(settings: Settings, public: bool, now: Instant) -> Self {
         Self {
             locked: false,
-            mode,
-            game,
-            time_limit: None,
+            public,
+            settings,
             members: Vec::new(),
             next_id: 0,
             host: None,
@@ -83,6 +82,7 @@ impl Room {
             changed: now,
             rounds: 0,
             notices: Vec::new(),
+            outcomes: Vec::new(),
         }
     }
 
@@ -90,20 +90,13 @@ impl Room {
         std::mem::take(&mut self.notices)
     }
 
-    pub fn mode(&self) -> Mode {
-        self.mode
+    /// Members' results, which are to be kept before any notice shows them.
+    pub fn take_outcomes(&mut self) -> Vec<(MemberId, Outcome)> {
+        std::mem::take(&mut self.outcomes)
     }
 
-    pub fn game(&self) -> Game {
-        self.game
-    }
-
-    pub fn host(&self) -> Option<MemberId> {
-        self.host
-    }
-
-    pub fn time_limit(&self) -> Option<Duration> {
-        self.time_limit
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
     /// The number of the round that is running, or of the last one.
@@ -111,21 +104,19 @@ impl Room {
         self.rounds
     }
 
-    pub fn stage(&self) -> Stage {
-        match &self.phase {
-            Phase::Between => Stage::Between,
-            Phase::Choosing { thinker, .. } => Stage::Choosing(*thinker),
-            Phase::Playing(play) => {
-                Stage::Playing { thinker: play.thinker, rules: play.secret.rules() }
-            }
-            Phase::Closed => Stage::Closed,
-        }
+    pub fn is_between_rounds(&self) -> bool {
+        matches!(self.phase, Phase::Between)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.phase, Phase::Closed)
     }
 
     pub fn task(&self, id: MemberId) -> Task {
         match &self.phase {
             Phase::Between if self.host == Some(id) => Task::Start,
-            Phase::Choosing { thinker, .. } if *thinker == id => Task::ChooseSecret,
+            Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => Task::ChooseSecret,
+            Phase::Choosing { thinker, .. } if *thinker == id => Task::ConfirmSecret,
             Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
                 Task::Guess(play.secret.rules())
             }
@@ -147,22 +138,30 @@ impl Room {
         if self.host == Some(id) { Ok(()) } else { Err(RoomRefusal::NotHost) }
     }
 
-    /// Changes what the coming rounds are. For the host, between rounds.
-    pub fn set_up(
-        &mut self,
-        by: MemberId,
-        mode: Mode,
-        game: Game,
-        time_limit: Option<Duration>,
-    ) -> Result<(), RoomRefusal> {
+    pub fn set_up(&mut self, by: MemberId, settings: Settings) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
-        if self.stage() != Stage::Between {
+        if !self.is_between_rounds() {
             return Err(RoomRefusal::RoundRunning);
         }
-        let is_another_game = !game.is_same_kind(self.game);
-        (self.mode, self.game, self.time_limit) = (mode, game, time_limit);
-        self.tell_all(Event::SetUp { is_another_game });
+        let is_another_game = !settings.game.is_same_kind(self.settings.game);
+        self.settings = settings;
+        self.tell_all(Event::SetUp { settings, is_another_game });
         Ok(())
+    }
+
+    pub fn say(&mut self, by: MemberId, message: String) -> Result<(), RoomRefusal> {
+        // Only for those who know it, or the refusal itself would tell a guesser.
+        let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
+        let is_secret = |word: &str| Some(word) == known.as_deref();
+        if text::fold(&message).split(|c: char| !c.is_alphanumeric()).any(is_secret) {
+            return Err(RoomRefusal::Telling);
+        }
+        self.tell_all(Event::Said(self.who(by), message));
+        Ok(())
+    }
+
+    fn who(&self, id: MemberId) -> Who {
+        Who { id, name: self.name(id).to_owned() }
     }
 
     fn play(&self) -> Option<&Play> {
@@ -178,8 +177,11 @@ impl Room {
     }
 
     fn tell(&mut self, event: Event, hears: impl Fn(MemberId) -> bool) {
-        let to = self.people().map(|member| member.id).filter(|&id| hears(id)).collect();
-        self.notices.push(Notice { to, event });
+        let to: Vec<MemberId> =
+            self.people().map(|member| member.id).filter(|&id| hears(id)).collect();
+        if !to.is_empty() {
+            self.notices.push(Notice { to, event });
+        }
     }
 
     fn tell_all(&mut self, event: Event) {

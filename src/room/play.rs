@@ -1,6 +1,6 @@
 //! The boards of a round that is running.
 
-use super::member::{MemberId, Placing, Progress};
+use super::member::{MemberId, Placing, Progress, Who};
 use crate::game::{Board, Mode, Outcome, Round, Secret};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -103,14 +103,14 @@ impl Play {
     }
 
     /// Fewest guesses first, and then the quickest.
-    pub fn placings(&self) -> Vec<Placing> {
+    pub fn placings(&self, who: impl Fn(MemberId) -> Who) -> Vec<Placing> {
         let entries = self
             .entries
             .iter()
             .filter(|(_, entry)| entry.progress != Progress::Left || entry.guesses > 0);
         let mut placings: Vec<Placing> = entries
             .map(|(id, entry)| Placing {
-                member: *id,
+                member: who(*id),
                 progress: entry.progress,
                 guesses: entry.guesses,
             })

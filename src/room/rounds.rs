@@ -2,11 +2,10 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Notice, Phase, Presence, Progress, Role, Room, RoomRefusal, Stage,
-    Task,
+    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, RoundEnd, Task,
 };
 use crate::base::limits;
-use crate::game::{Board, Feedback, Game, Guess, Mode, Secret, Turn};
+use crate::game::{Board, Feedback, Game, Guess, Mode, Secret};
 use std::time::Instant;
 
 const POINTS_FOR_FINDING: usize = 1;
@@ -20,7 +19,7 @@ impl Room {
         draw: impl FnOnce(Game) -> Secret,
         now: Instant,
     ) -> Result<(), RoomRefusal> {
-        if self.stage() != Stage::Between {
+        if !self.is_between_rounds() {
             return Err(RoomRefusal::RoundRunning);
         }
         let host = self.host.and_then(|host| self.member(host));
@@ -31,11 +30,11 @@ impl Room {
             self.make_host(by, now);
         }
         self.require_host(by)?;
-        if self.mode == Mode::Thinker {
+        if self.settings.mode == Mode::Thinker {
             let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
             self.ask(thinker, 0, now);
         } else if self.members.iter().any(|member| member.is_playing_person()) {
-            self.begin(draw(self.game), None, now);
+            self.begin(draw(self.settings.game), None, now);
         } else {
             return Err(RoomRefusal::NoGuesser);
         }
@@ -57,14 +56,14 @@ impl Room {
 
     fn ask(&mut self, thinker: MemberId, passes: usize, now: Instant) {
         self.last_thinker = Some(thinker);
-        self.enter(Phase::Choosing { thinker, passes }, now);
-        self.tell_all(Event::Choosing(thinker));
+        self.enter(Phase::Choosing { thinker, passes, proposal: None }, now);
+        self.tell_all(Event::Choosing(self.who(thinker), self.settings.game));
     }
 
     /// Asks the next thinker, unless everyone has been asked.
     pub(super) fn pass_on(&mut self, now: Instant) {
-        let Phase::Choosing { thinker, passes } = self.phase else { return };
-        self.tell_all(Event::Passed(thinker));
+        let Phase::Choosing { thinker, passes, .. } = self.phase else { return };
+        self.tell_all(Event::Passed(self.who(thinker)));
         let people = self.members.iter().filter(|member| member.is_playing_person()).count();
         match self.next_thinker().filter(|next| *next != thinker && passes + 1 < people) {
             Some(next) => self.ask(next, passes + 1, now),
@@ -85,12 +84,35 @@ impl Room {
         Ok(())
     }
 
+    /// Sets a secret aside until its thinker confirms it.
+    pub fn propose(&mut self, by: MemberId, secret: Secret) -> Result<(), RoomRefusal> {
+        *self.proposal_of(by)? = Some(secret);
+        Ok(())
+    }
+
+    pub fn confirm(
+        &mut self,
+        by: MemberId,
+        is_meant: bool,
+        now: Instant,
+    ) -> Result<(), RoomRefusal> {
+        let secret = self.proposal_of(by)?.take().ok_or(RoomRefusal::NotYourTurn)?;
+        if is_meant { self.choose(by, secret, now) } else { Ok(()) }
+    }
+
+    fn proposal_of(&mut self, by: MemberId) -> Result<&mut Option<Secret>, RoomRefusal> {
+        match &mut self.phase {
+            Phase::Choosing { thinker, proposal, .. } if *thinker == by => Ok(proposal),
+            _ => Err(RoomRefusal::NotYourTurn),
+        }
+    }
+
     fn begin(&mut self, secret: Secret, thinker: Option<MemberId>, now: Instant) {
-        let mut play = Play::new(self.mode, secret, thinker, now);
+        let mut play = Play::new(self.settings.mode, secret, thinker, now);
         self.players_here().for_each(|id| play.admit(id));
         self.rounds += 1;
         self.enter(Phase::Playing(Box::new(play)), now);
-        self.tell_all(Event::Started);
+        self.tell_all(Event::Started { round: self.rounds, time_limit: self.settings.time_limit });
         self.settle(now);
     }
 
@@ -98,11 +120,9 @@ impl Room {
     pub fn guess(&mut self, by: MemberId, guess: Guess, now: Instant) -> Result<(), RoomRefusal> {
         let Phase::Playing(play) = &mut self.phase else { return Err(RoomRefusal::NoRound) };
         let (round, own_guesses) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
-        let turn = Turn { feedback: round.guess(guess.clone()), guess };
+        let answer = round.answer(guess);
         *own_guesses += 1;
-        let (guesses, rules, hints) = (*own_guesses, round.rules(), round.hints);
-        let answered =
-            Event::Answered { turn: turn.clone(), rules, guesses: round.board().guesses(), hints };
+        let (guesses, rules, turn) = (*own_guesses, answer.rules, answer.turn.clone());
         play.last_move = Some((now, by));
 
         let (is_team, thinker) = (play.mode == Mode::Team, play.thinker);
@@ -113,10 +133,12 @@ impl Room {
             finders.into_iter().for_each(|id| self.close_entry(id, progress));
         }
         self.heard(by, now);
-        self.tell(answered, |id| id == by);
+        self.tell(Event::Answered(answer), |id| id == by);
         let sees = |id: MemberId| is_team || thinker == Some(id);
-        self.tell(Event::Guessed { by, turn, rules }, |id| id != by && sees(id));
-        self.tell(Event::Progressed { by, progress, guesses }, |id| id != by && !sees(id));
+        self.tell(Event::Guessed { by: self.who(by), turn, rules }, |id| id != by && sees(id));
+        self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
+            id != by && !sees(id)
+        });
         self.settle(now);
         Ok(())
     }
@@ -124,7 +146,7 @@ impl Room {
     /// Counts a hint, and answers the board that it is for. Only a team has hints.
     pub fn use_hint(&mut self, by: MemberId) -> Result<Board, RoomRefusal> {
         let play = match &mut self.phase {
-            _ if self.mode != Mode::Team => return Err(RoomRefusal::HintsOff),
+            _ if self.settings.mode != Mode::Team => return Err(RoomRefusal::HintsOff),
             Phase::Playing(play) => play,
             _ => return Err(RoomRefusal::NoRound),
         };
@@ -136,7 +158,7 @@ impl Room {
     /// A guesser stops guessing, or a thinker passes.
     pub fn give_up(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         match self.task(by) {
-            Task::ChooseSecret => self.pass_on(now),
+            Task::ChooseSecret | Task::ConfirmSecret => self.pass_on(now),
             Task::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
             Task::Start | Task::Wait => return Err(RoomRefusal::NotYourTurn),
         }
@@ -148,7 +170,7 @@ impl Room {
         let Some((Progress::Guessing, guesses)) = self.progress(by) else { return };
         self.close_entry(by, progress);
         if progress != Progress::Left {
-            self.tell_all(Event::Progressed { by, progress, guesses });
+            self.tell_all(Event::Progressed { by: self.who(by), progress, guesses });
         }
     }
 
@@ -156,13 +178,13 @@ impl Room {
         if let Phase::Playing(play) = &mut self.phase
             && let Some(outcome) = play.close(id, progress)
         {
-            self.notices.push(Notice { to: Vec::new(), event: Event::Counted(id, outcome) });
+            self.outcomes.push((id, outcome));
         }
     }
 
     pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
-        if self.stage() == Stage::Between {
+        if self.is_between_rounds() {
             return Err(RoomRefusal::NoRound);
         }
         self.end_round(Ending::ByHost, now);
@@ -175,14 +197,18 @@ impl Room {
         let event = match &self.phase {
             Phase::Between | Phase::Closed => return,
             Phase::Choosing { .. } => Event::CalledOff,
-            Phase::Playing(play) => {
-                Event::Ended { why, secret: play.secret.clone(), placings: play.placings() }
-            }
+            Phase::Playing(play) => Event::Ended(RoundEnd {
+                round: self.rounds,
+                mode: play.mode,
+                why,
+                secret: play.secret.clone(),
+                placings: play.placings(|id| self.who(id)),
+            }),
         };
-        if let Event::Ended { placings, .. } = &event {
-            let is_team = self.mode == Mode::Team;
+        if let Event::Ended(RoundEnd { placings, .. }) = &event {
+            let is_team = self.settings.mode == Mode::Team;
             for (place, placing) in placings.iter().enumerate() {
-                let Some(member) = self.member_mut(placing.member) else { continue };
+                let Some(member) = self.member_mut(placing.member.id) else { continue };
                 let found = matches!(placing.progress, Progress::Found(_));
                 let won = usize::from(found && (place == 0 || is_team));
                 member.standing.points +=
@@ -198,7 +224,7 @@ impl Room {
 
     /// Runs after every change, and moves the room on from any state in which it would hang.
     pub(super) fn settle(&mut self, now: Instant) {
-        if self.stage() == Stage::Closed {
+        if self.is_closed() {
             return;
         }
         self.settle_host(now);

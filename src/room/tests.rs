@@ -1,10 +1,12 @@
-//! Random evenings in a room. What people read is tested as transcripts, in `prose`.
+//! Random evenings in a room. What people read is tested as transcripts, in `conversation`.
 
 use super::*;
-use crate::game::{Feedback, Guess, Secret};
+use crate::base::address::ConnectionId;
+use crate::game::{Feedback, Game, Guess, Mode};
 use crate::testing;
 use proptest::prelude::*;
 use std::collections::HashSet;
+use std::time::Duration;
 
 const SECRET: &str = "cow";
 const PEOPLE: usize = 5;
@@ -61,15 +63,16 @@ impl Evening {
         let is_bot = member.is_some_and(|it| matches!(it.role, Role::Bot(_)));
         match (act, member.map(|it| (it.id, it.presence == Presence::Here))) {
             (Act::Wait(seconds), _) => self.wait(*seconds),
-            (Act::Join(role), None) if room.people().count() > 0 => {
-                self.ids[person] =
-                    room.join(Some(person as u64), &format!("P{person}"), *role, now).ok();
+            (Act::Join(role), None) => {
+                self.ids[person] = room
+                    .join(Some(ConnectionId(person as u64)), &format!("P{person}"), *role, now)
+                    .ok();
             }
             (Act::Depart(Departure::Kicked), Some((id, _))) => {
                 room.depart(id, Departure::Kicked, now)
             }
             _ if is_bot => {}
-            (Act::Rejoin, Some((id, _))) => room.rejoin(id, person as u64, now),
+            (Act::Rejoin, Some((id, _))) => room.rejoin(id, ConnectionId(person as u64), now),
             (_, Some((id, true))) => match *act {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
@@ -81,7 +84,8 @@ impl Evening {
                 Act::GiveUp => _ = room.give_up(id, now),
                 Act::End => _ = room.end(id, now),
                 Act::SetUp(mode, limit) => {
-                    _ = room.set_up(id, mode, room.game(), limit.map(Duration::from_secs))
+                    let time_limit = limit.map(Duration::from_secs);
+                    _ = room.set_up(id, Settings { mode, time_limit, ..room.settings })
                 }
                 _ => {}
             },
@@ -108,7 +112,7 @@ impl Evening {
     fn check(&mut self) {
         let room = &mut self.room;
         let is_running = room.play().is_some();
-        let is_team = room.mode == Mode::Team;
+        let is_team = room.settings.mode == Mode::Team;
         let thinker = self.thinker.filter(|(round, _)| *round == room.rounds).map(|(_, id)| id);
         let has_made = |id: MemberId, guess: &Guess| {
             self.guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
@@ -124,19 +128,19 @@ impl Evening {
         let outside = room.view(Viewer::Spectator);
         assert!(outside.secret().is_none() && outside.board().is_none());
 
+        for (id, _) in std::mem::take(&mut room.outcomes) {
+            assert!(self.counted.insert((room.rounds, id)), "counted twice");
+        }
         for Notice { to, event } in std::mem::take(&mut room.notices) {
             match &event {
-                Event::Counted(id, _) => {
-                    assert!(self.counted.insert((room.rounds, *id)), "counted twice")
-                }
-                Event::Answered { turn, .. } => {
+                Event::Answered(crate::game::Answer { turn, .. }) => {
                     assert!(to.len() <= 1 && to.iter().all(|id| has_made(*id, &turn.guess)));
                 }
                 Event::Guessed { turn, .. } if is_team => {
                     assert!(turn.feedback != Feedback::Win || !is_running);
                 }
                 Event::Guessed { .. } => assert!(to.iter().all(|id| thinker == Some(*id))),
-                Event::Ended { .. } => assert!(!is_running),
+                Event::Ended(_) => assert!(!is_running),
                 // These carry no guess and no secret. A new event must be judged here.
                 Event::Joined(..)
                 | Event::Returned(_)
@@ -146,7 +150,10 @@ impl Evening {
                 | Event::SetUp { .. }
                 | Event::Choosing(..)
                 | Event::Passed(_) => {}
-                Event::CalledOff | Event::Started | Event::Progressed { .. } => {}
+                Event::CalledOff
+                | Event::Started { .. }
+                | Event::Said(..)
+                | Event::Progressed { .. } => {}
                 Event::Nudged(_) | Event::TimeRunningOut(_) | Event::Closed => {}
             }
         }
@@ -161,9 +168,9 @@ proptest! {
     #[test]
     fn nothing_hangs_and_no_secret_shows_early(acts in prop::collection::vec((0..PEOPLE, act()), 0..120)) {
         let now = Instant::now();
-        let mut room = Room::new(Mode::Thinker, Game::Words(None), now);
+        let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), time_limit: None }, false, now);
         let mut ids = [None; PEOPLE];
-        ids[0] = room.join(Some(0), "P0", Role::Player, now).ok();
+        ids[0] = room.join(Some(ConnectionId(0)), "P0", Role::Player, now).ok();
         let (counted, guesses) = Default::default();
         let mut evening = Evening { room, now, ids, counted, guesses, thinker: None };
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));
@@ -171,7 +178,7 @@ proptest! {
         // Now everyone falls silent. A round may go on only if it keeps no player waiting.
         (0..60).for_each(|_| evening.apply(0, &Act::Wait(60)));
         let room = &evening.room;
-        if !matches!(room.stage(), Stage::Between | Stage::Closed) {
+        if !room.is_between_rounds() && !room.is_closed() {
             let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
             prop_assert!(!players.is_empty());
             prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Task::Guess(_))));
@@ -180,6 +187,6 @@ proptest! {
         // And once they are all cut off, the room closes.
         (0..PEOPLE).for_each(|person| evening.apply(person, &Act::Depart(Departure::CutOff)));
         evening.apply(0, &Act::Wait(301));
-        prop_assert_eq!(evening.room.stage(), Stage::Closed);
+        prop_assert!(evening.room.is_closed());
     }
 }

@@ -61,6 +61,17 @@ impl<'a> RoomView<'a> {
         self.room.locked
     }
 
+    /// The host's name, if strangers may find the room and come in.
+    pub fn public_host(self) -> Option<&'a str> {
+        let room = self.room;
+        room.host.filter(|_| room.public && !room.locked).map(|host| room.name(host))
+    }
+
+    /// How many people are here to play.
+    pub fn players(self) -> usize {
+        self.room.members.iter().filter(|member| member.is_playing_person()).count()
+    }
+
     /// The viewer's own board, or the team's.
     pub fn board(self) -> Option<&'a Board> {
         self.room.play()?.board(self.me?)
@@ -79,7 +90,7 @@ impl<'a> RoomView<'a> {
         let name = |id: MemberId| room.name(id).to_owned();
         match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
             (_, Task::Start) => Outlook::YouStart,
-            (_, Task::ChooseSecret) => Outlook::YouChoose(room.game),
+            (_, Task::ChooseSecret | Task::ConfirmSecret) => Outlook::YouChoose(room.settings.game),
             (Phase::Playing(play), Task::Guess(rules)) => {
                 Outlook::YouGuess { thinker: play.thinker.map(name), rules }
             }

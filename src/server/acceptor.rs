@@ -1,15 +1,14 @@
-//! Accepts connections on both ports, and gives each a thread.
+//! Accepts connections on both ports, and gives each a thread. All the rest happens on that thread.
 
-use super::connection::Connection;
-use super::dialogue::{Dialogue, Prose};
+use super::connection::Caller;
+use super::dialogue::Protocol;
 use super::linger;
-use super::outbox::{Outbox, Protocol};
-use super::players::{NoPlace, Players};
+use super::outbox::Outbox;
+use crate::app::App;
+use crate::app::directory::NoPlace;
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;
-use crate::prose::{Link, Now, Services, Session, notices};
-use crate::telnet::Decoder;
-use crate::terse::Terse;
+use crate::prose::render::connection::no_place;
 use log::Level;
 use parking_lot::Mutex;
 use std::io::{self, ErrorKind};
@@ -21,8 +20,7 @@ use std::time::Duration;
 const BACK_OFF: Duration = Duration::from_millis(100);
 
 pub struct Acceptor {
-    pub services: Arc<Services>,
-    pub players: Arc<Players>,
+    pub app: Arc<App>,
     pub idle_timeout: Duration,
     /// Forked for each connection, so a seed repeats the secrets in order of arrival.
     pub secrets: Mutex<fastrand::Rng>,
@@ -39,7 +37,10 @@ impl Acceptor {
             match accepted {
                 Ok((socket, peer)) => {
                     let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                    self.admit(Outbox::new(socket, protocol), peer);
+                    let outbox = Outbox::new(socket);
+                    if let Err(why) = self.admit(outbox.clone(), peer, protocol) {
+                        self.refuse(&outbox, peer, protocol, why);
+                    }
                 }
                 // The client gave up first. Nothing is wrong here.
                 Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
@@ -55,52 +56,32 @@ impl Acceptor {
         }
     }
 
-    fn admit(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
-        let (sentence, reason) = match self.players.admit(peer, &outbox) {
-            Err(NoPlace::ServerFull) => (notices::SERVER_FULL, "max-players"),
-            Err(NoPlace::AddressFull) => (notices::ADDRESS_FULL, "max-per-address"),
-            Ok(admission) => {
-                // The greeting and the log line are made here, to keep an idle player's stack
-                // shallow. The hold keeps the thread from ending before its arrival is logged.
-                let (id, dialogue) = (admission.id(), self.greet(&outbox, peer));
-                let idle_timeout = self.idle_timeout;
-                let connection =
-                    Connection { outbox: outbox.clone(), admission, dialogue, idle_timeout };
-                let thread = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
-                outbox.hold();
-                if thread.spawn(|| connection.run()).is_ok() {
-                    let port =
-                        if outbox.protocol() == Protocol::Telnet { "telnet" } else { "bots" };
-                    log::info!("event=arrive id={id} peer={peer} port={port}");
-                    return outbox.release();
-                }
-                outbox.discard();
-                outbox.release();
-                (notices::SERVER_FULL, "no-threads")
-            }
+    fn admit(
+        &self,
+        outbox: Arc<Outbox>,
+        peer: SocketAddr,
+        protocol: Protocol,
+    ) -> Result<(), NoPlace> {
+        let to_close = outbox.clone();
+        let close = move |reason| to_close.close(&protocol.last_words(reason), reason);
+        let admission = self.app.directory.admit(peer, close)?;
+        let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
+        let caller = Caller { outbox, protocol, admission, idle_timeout: self.idle_timeout };
+        let greet = move |caller: &Caller| {
+            protocol.greet(app, caller.admission.connection.clone(), &caller.outbox, secrets)
         };
-        self.refusals.log(Level::Warn, format_args!("event=refuse peer={peer} reason={reason}"));
-        outbox.post(sentence);
-        linger::close(&outbox.socket);
+        let thread = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
+        thread.spawn(|| caller.serve(greet)).map(drop).map_err(|_| NoPlace::NoThread)
     }
 
-    fn greet(&self, outbox: &Arc<Outbox>, peer: SocketAddr) -> Box<dyn Dialogue> {
-        let mut secrets = self.secrets.lock().fork();
-        match outbox.protocol() {
-            Protocol::Telnet => {
-                let (services, link) = (self.services.clone(), outbox.clone());
-                let session =
-                    Session::begin(services, link, peer.ip().into(), secrets, Now::read_clock());
-                Box::new(Prose { decoder: Decoder::default(), session })
-            }
-            Protocol::Terse => {
-                self.services.count_round();
-                let mut opening = String::new();
-                let solver = self.services.solver();
-                let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
-                outbox.reply(&opening);
-                Box::new(terse)
-            }
-        }
+    fn refuse(&self, outbox: &Outbox, peer: SocketAddr, protocol: Protocol, why: NoPlace) {
+        let reason = match why {
+            NoPlace::ServerFull => "max-players",
+            NoPlace::AddressFull => "max-per-address",
+            NoPlace::NoThread => "no-threads",
+        };
+        self.refusals.log(Level::Warn, format_args!("event=refuse peer={peer} reason={reason}"));
+        outbox.post(&protocol.encode(&format!("{}\n", no_place(why))));
+        linger::close(&outbox.socket);
     }
 }

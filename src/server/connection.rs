@@ -1,12 +1,12 @@
 //! A player's thread: read, answer, and again, until one side has had enough.
 
-use super::dialogue::{Dialogue, Heard};
+use super::dialogue::{Dialogue, Heard, Protocol};
 use super::idle::{Idle, Verdict};
 use super::linger;
 use super::outbox::Outbox;
-use super::players::Admission;
+use crate::app::directory::{Admission, CloseReason};
+use crate::base::clock::Now;
 use crate::base::limits;
-use crate::prose::{Now, notices};
 use socket2::{SockRef, TcpKeepalive};
 use std::io::{self, ErrorKind, Read};
 use std::net::TcpStream;
@@ -18,39 +18,53 @@ use std::time::{Duration, Instant};
 const READ_BYTES: usize = 512;
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
 
-pub struct Connection {
+pub struct Caller {
     pub outbox: Arc<Outbox>,
+    pub protocol: Protocol,
     pub admission: Admission,
-    pub dialogue: Box<dyn Dialogue>,
     /// Zero is never.
     pub idle_timeout: Duration,
 }
 
-impl Connection {
-    pub fn run(self) {
-        let Self { outbox, mut admission, mut dialogue, idle_timeout } = self;
-        admission.reason = Some("panic");
-        let ending =
-            catch_unwind(AssertUnwindSafe(|| converse(&outbox, &mut *dialogue, idle_timeout)));
+impl Caller {
+    /// A panic in here costs only this player.
+    pub fn serve(self, greet: impl FnOnce(&Self) -> Box<dyn Dialogue>) {
+        let (id, peer) = (self.admission.connection.id, self.admission.connection.peer);
+        let (arrived, outbox) = (Instant::now(), &*self.outbox);
+        log::info!("event=arrive id={id} peer={peer} port={}", self.protocol.port_name());
+        let mut dialogue: Option<Box<dyn Dialogue>> = None;
+        let ending = catch_unwind(AssertUnwindSafe(|| {
+            converse(outbox, &mut **dialogue.insert(greet(&self)), self.idle_timeout)
+        }));
         let reason = match ending {
-            Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or("dropped")),
-            Err(_) => {
-                dialogue.last_words(notices::FAULT, &outbox);
-                "panic"
-            }
+            Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
+            Err(_) => CloseReason::Panic,
         };
+        outbox.reply(&self.protocol.last_words(reason));
         // A round that the server itself breaks off is not held against the player.
-        if reason != "shutdown" {
-            dialogue.hang_up(Now::read_clock());
+        if let Some(mut dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
+            let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(Now::read_clock())));
         }
-        // Everything is let go before the player sees the end, so they can come straight back.
-        drop(dialogue);
         let _ = outbox.flush(0);
-        admission.reason = Some(reason);
-        drop(admission);
-        if reason != "closed" {
+        let (seconds, why) = (arrived.elapsed().as_secs(), name_in_log(reason));
+        log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={why}");
+        // The place is free before the player sees the end, so they can come straight back.
+        drop(self.admission);
+        if reason != CloseReason::EndOfInput {
             linger::close(&outbox.socket);
         }
+    }
+}
+
+fn name_in_log(reason: CloseReason) -> &'static str {
+    match reason {
+        CloseReason::Goodbye => "goodbye",
+        CloseReason::EndOfInput => "closed",
+        CloseReason::Dropped => "dropped",
+        CloseReason::Idle => "idle",
+        CloseReason::NotReading => "not-reading",
+        CloseReason::Shutdown => "shutdown",
+        CloseReason::Panic => "panic",
     }
 }
 
@@ -59,7 +73,7 @@ fn converse(
     outbox: &Outbox,
     dialogue: &mut dyn Dialogue,
     idle_timeout: Duration,
-) -> io::Result<&'static str> {
+) -> io::Result<CloseReason> {
     let mut socket: &TcpStream = &outbox.socket;
     configure(socket)?;
     let mut idle = Idle::new(idle_timeout, Instant::now());
@@ -73,10 +87,7 @@ fn converse(
             socket.set_read_timeout(read_timeout)?;
         }
         let bytes: &[u8] = match socket.read(&mut buffer) {
-            Ok(0) => {
-                dialogue.last_words(notices::END_OF_INPUT, outbox);
-                return Ok("closed");
-            }
+            Ok(0) => return Ok(CloseReason::EndOfInput),
             Ok(count) => &buffer[..count],
             Err(error)
                 if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
@@ -91,15 +102,12 @@ fn converse(
         }
         let now = Now::read_clock();
         match dialogue.hear(bytes, now, outbox) {
-            Heard::Goodbye => return Ok("goodbye"),
+            Heard::Goodbye => return Ok(CloseReason::Goodbye),
             Heard::Line => idle.active(now.instant),
             Heard::NoLine => match idle.check(now.instant, dialogue.waited_until(now.instant)) {
                 Verdict::Fine => {}
-                Verdict::Warn(left) => dialogue.notify(&notices::idle_warning(left)),
-                Verdict::Expired => {
-                    dialogue.last_words(notices::IDLE_GOODBYE, outbox);
-                    return Ok("idle");
-                }
+                Verdict::Warn(left) => dialogue.warn_of_idling(left),
+                Verdict::Expired => return Ok(CloseReason::Idle),
             },
         }
     }

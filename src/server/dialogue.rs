@@ -1,11 +1,72 @@
-//! Joins the two dialogues to a connection.
+//! Joins each protocol to a connection, and encodes what it says.
 
 use super::outbox::Outbox;
+use crate::app::App;
+use crate::app::directory::{CloseReason, Connection};
+use crate::base::clock::Now;
 use crate::base::limits;
-use crate::prose::{Flow, Link, Now, Session};
-use crate::telnet::{Decoder, Input};
+use crate::conversation::{Conversation, Flow, Link};
+use crate::prose::render::connection::last_words;
+use crate::telnet::{self, Decoder, Input};
 use crate::terse::Terse;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Protocol {
+    Telnet,
+    Terse,
+}
+
+impl Protocol {
+    /// As in the log.
+    pub fn port_name(self) -> &'static str {
+        match self {
+            Self::Telnet => "telnet",
+            Self::Terse => "bots",
+        }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Telnet => telnet::encode(text.as_bytes(), &mut bytes),
+            Self::Terse => bytes.extend_from_slice(text.as_bytes()),
+        }
+        bytes
+    }
+
+    /// Says why the server hangs up. The terse protocol has no words for that.
+    pub fn last_words(self, reason: CloseReason) -> Vec<u8> {
+        let words = last_words(reason).filter(|_| self == Self::Telnet);
+        words.map_or(Vec::new(), |words| self.encode(&format!("\n{words}\n")))
+    }
+
+    /// Leaves the greeting in the outbox.
+    pub fn greet(
+        self,
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        outbox: &Arc<Outbox>,
+        mut secrets: fastrand::Rng,
+    ) -> Box<dyn Dialogue> {
+        match self {
+            Self::Telnet => {
+                let link = Arc::new(TelnetLink(outbox.clone()));
+                let conversation =
+                    Conversation::begin(app, connection, link, secrets, Now::read_clock());
+                Box::new(Prose { decoder: Decoder::default(), conversation })
+            }
+            Self::Terse => {
+                app.services.count_round();
+                let (solver, mut opening) = (app.services.solver(), String::new());
+                let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
+                outbox.reply(opening.as_bytes());
+                Box::new(terse)
+            }
+        }
+    }
+}
 
 /// What one read came to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,10 +78,8 @@ pub enum Heard {
 
 pub trait Dialogue: Send {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard;
-    /// Tells the player something unasked, where the protocol allows it.
-    fn notify(&mut self, _notice: &str) {}
-    /// Says why the server is about to hang up, where the protocol allows it.
-    fn last_words(&mut self, _words: &str, _outbox: &Outbox) {}
+    /// Where the protocol allows it.
+    fn warn_of_idling(&mut self, _left: Duration) {}
     /// The last moment at which the player had nothing to do but wait for others.
     fn waited_until(&self, _now: Instant) -> Option<Instant> {
         None
@@ -29,15 +88,17 @@ pub trait Dialogue: Send {
     fn hang_up(&mut self, _now: Now) {}
 }
 
-pub struct Prose {
-    pub decoder: Decoder,
-    pub session: Session,
+struct Prose {
+    decoder: Decoder,
+    conversation: Conversation,
 }
 
 impl Dialogue for Prose {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
         let decoded = self.decoder.decode(bytes);
-        outbox.negotiate(&decoded.replies);
+        if !decoded.replies.is_empty() {
+            outbox.reply(&decoded.replies);
+        }
         let mut heard = Heard::NoLine;
         for (index, input) in decoded.inputs.into_iter().enumerate() {
             if index > 0
@@ -50,27 +111,47 @@ impl Dialogue for Prose {
             }
             // An earlier line of the same read may have paused.
             let now = if index == 0 { now } else { Now::read_clock() };
-            if self.session.handle(input, now) == Flow::Leave {
+            if self.conversation.hear(input, now) == Flow::Leave {
                 return Heard::Goodbye;
             }
         }
         heard
     }
 
-    fn notify(&mut self, notice: &str) {
-        self.session.notify(notice);
-    }
-
-    fn last_words(&mut self, words: &str, outbox: &Outbox) {
-        outbox.reply(words);
+    fn warn_of_idling(&mut self, left: Duration) {
+        self.conversation.warn_of_idling(left);
     }
 
     fn waited_until(&self, now: Instant) -> Option<Instant> {
-        self.session.waited_until(now)
+        self.conversation.waited_until(now)
     }
 
     fn hang_up(&mut self, now: Now) {
-        self.session.hang_up(now);
+        self.conversation.hang_up(now);
+    }
+}
+
+struct TelnetLink(Arc<Outbox>);
+
+impl Link for TelnetLink {
+    fn reply(&self, text: &str) {
+        self.0.reply(&Protocol::Telnet.encode(text));
+    }
+
+    fn post(&self, text: &str) {
+        self.0.post(&Protocol::Telnet.encode(text));
+    }
+
+    fn pause(&self, time: Duration) {
+        self.0.pause(time);
+    }
+
+    fn hold(&self) {
+        self.0.hold();
+    }
+
+    fn release(&self) {
+        self.0.release();
     }
 }
 
@@ -78,7 +159,7 @@ impl Dialogue for Terse {
     fn hear(&mut self, bytes: &[u8], _: Now, outbox: &Outbox) -> Heard {
         let mut scores = String::new();
         self.receive(bytes, &mut scores);
-        outbox.reply(&scores);
+        outbox.reply(scores.as_bytes());
         match scores.is_empty() {
             _ if self.is_over() => Heard::Goodbye,
             true => Heard::NoLine,

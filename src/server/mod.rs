@@ -11,7 +11,6 @@ mod logging;
 mod operator;
 mod options;
 mod outbox;
-mod players;
 mod scheduling;
 mod signals;
 mod state;
@@ -19,18 +18,19 @@ mod state;
 mod tests;
 mod workers;
 
+use crate::app::directory::{Capacity, CloseReason};
+use crate::app::{App, Config, Lobby};
+use crate::base::clock::Now;
 use crate::base::{limits, text};
-use crate::prose::{Lobby, Now, Services};
 use crate::{cli, dictionary};
 use acceptor::Acceptor;
 use anyhow::Context;
 use async_std::channel::{self, Receiver};
+use dialogue::Protocol;
 use futures_lite::{FutureExt, future};
 use listen::Listeners;
 use options::Options;
-use outbox::Protocol;
 use parking_lot::Mutex;
-use players::Players;
 use std::net::TcpListener;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -56,20 +56,21 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
     let records = state::open_records(options)?;
     let (bell, room_opened) = channel::bounded(1);
-    let lobby = Arc::new(Lobby::new(move || _ = bell.try_send(())));
-    let mut services = Services::new(options.words().load()?, options.game.usual_game());
-    services.motd = motd.unwrap_or_default();
-    services.workers = workers::start()?;
-    services.lobby = Some(lobby.clone());
-    services.records = records.map(Arc::new);
-    services.chat = !options.no_chat;
-
+    let app = App::new(Config {
+        dictionary: options.words().load()?,
+        first_game: options.game.usual_game(),
+        motd: motd.unwrap_or_default(),
+        chat: !options.no_chat,
+        lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
+        records,
+        workers: workers::start()?,
+        capacity: Capacity {
+            players: capacity::players_that_fit(options.max_players),
+            per_address: options.max_per_address,
+        },
+    });
     let acceptor = Acceptor {
-        services: Arc::new(services),
-        players: Players::new(
-            capacity::players_that_fit(options.max_players),
-            options.max_per_address,
-        ),
+        app: app.clone(),
         idle_timeout: Duration::from_secs(options.idle_timeout.into()),
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: Default::default(),
@@ -84,28 +85,33 @@ fn serve(options: &Options) -> anyhow::Result<()> {
             None => future::pending().await,
         }
     };
-    async_std::task::spawn(keep_time(lobby.clone(), acceptor.services.clone(), room_opened));
+    async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join(scheduling::Class::Player);
     let until_stopped = signals::obey(signals, &acceptor, options.words());
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 
-    lobby.give_up_on_absent(&acceptor.services, Now::read_clock());
-    acceptor.players.say_goodbye();
+    if let Some(lobby) = &app.lobby {
+        lobby.give_up_on_absent(Now::read_clock());
+    }
+    app.directory.close_all(CloseReason::Shutdown);
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
-    while acceptor.players.count() > 0 && Instant::now() < deadline {
+    while app.directory.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }
-    acceptor.services.records.iter().for_each(|records| records.settle());
+    if let Some(records) = &app.services.records {
+        records.settle();
+    }
     Ok(())
 }
 
 /// Ticks only while there are rooms, so that an idle server uses no CPU.
-async fn keep_time(lobby: Arc<Lobby>, services: Arc<Services>, room_opened: Receiver<()>) {
+async fn keep_time(app: Arc<App>, room_opened: Receiver<()>) {
+    let Some(lobby) = &app.lobby else { return };
     while room_opened.recv().await.is_ok() {
         while lobby.rooms() > 0 {
             async_std::task::sleep(TICK).await;
             // A fault in one tick must not stop the clock for good.
-            let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&services, Now::read_clock())));
+            let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&app.services, Now::read_clock())));
         }
     }
 }

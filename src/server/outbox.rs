@@ -3,9 +3,8 @@
 //! The player's own thread may block in `flush`, so that a piped script loses no reply. Anyone else
 //! sends what fits and queues the rest, and a player whose queue overflows is disconnected.
 
+use crate::app::directory::CloseReason;
 use crate::base::limits;
-use crate::prose::Link;
-use crate::telnet;
 use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;
 use std::io::{self, Write};
@@ -17,15 +16,8 @@ const RETRY: Duration = Duration::from_millis(20);
 /// Enough for a score and a prompt. Any more is given back, since most players are idle.
 const KEPT_CAPACITY: usize = 128;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    Telnet,
-    Terse,
-}
-
 pub struct Outbox {
     pub socket: TcpStream,
-    protocol: Protocol,
     queue: Mutex<Queue>,
     released: Condvar,
     this: Weak<Self>,
@@ -40,43 +32,57 @@ struct Queue {
     retrying: bool,
     holds: usize,
     /// Why nothing more is accepted.
-    closed: Option<&'static str>,
+    closed: Option<CloseReason>,
 }
 
 impl Outbox {
-    pub fn new(socket: TcpStream, protocol: Protocol) -> Arc<Self> {
+    pub fn new(socket: TcpStream) -> Arc<Self> {
         Arc::new_cyclic(|this| Self {
             socket,
-            protocol,
             queue: Mutex::default(),
             released: Condvar::new(),
             this: this.clone(),
         })
     }
 
-    pub fn protocol(&self) -> Protocol {
-        self.protocol
-    }
-
     /// Why the server ended the connection, if it did.
-    pub fn closed(&self) -> Option<&'static str> {
+    pub fn closed(&self) -> Option<CloseReason> {
         self.queue.lock().closed
     }
 
-    /// Queues telnet commands, as they are.
-    pub fn negotiate(&self, commands: &[u8]) {
-        if !commands.is_empty() {
-            self.queue.lock().bytes.extend_from_slice(commands);
+    /// Adds to what the player's own thread is about to flush.
+    pub fn reply(&self, bytes: &[u8]) {
+        self.add(&mut self.queue.lock(), bytes);
+    }
+
+    /// Sends from any thread, and never blocks.
+    pub fn post(&self, bytes: &[u8]) {
+        let mut queue = self.queue.lock();
+        self.add(&mut queue, bytes);
+        self.send_what_fits(&mut queue);
+    }
+
+    pub fn pause(&self, time: Duration) {
+        // Earlier answers need not wait. A failure shows again at the next read.
+        if !time.is_zero() && self.flush(0).is_ok() {
+            std::thread::sleep(time);
         }
     }
 
-    /// Forgets what is queued.
-    pub fn discard(&self) {
-        self.queue.lock().bytes.clear();
+    /// Keeps everything back until `release`.
+    pub fn hold(&self) {
+        self.queue.lock().holds += 1;
+    }
+
+    pub fn release(&self) {
+        let mut queue = self.queue.lock();
+        queue.holds -= 1;
+        self.send_what_fits(&mut queue);
+        self.released.notify_all();
     }
 
     /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
-    pub fn close(&self, last_words: &str, reason: &'static str) {
+    pub fn close(&self, last_words: &[u8], reason: CloseReason) {
         let mut queue = self.queue.lock();
         self.add(&mut queue, last_words);
         queue.closed.get_or_insert(reason);
@@ -100,7 +106,10 @@ impl Outbox {
             queue.flushing = false;
             if let Err(error) = outcome {
                 let stalled = error.kind() == io::ErrorKind::WouldBlock;
-                self.cut_off(&mut queue, if stalled { "not-reading" } else { "dropped" });
+                self.cut_off(
+                    &mut queue,
+                    if stalled { CloseReason::NotReading } else { CloseReason::Dropped },
+                );
                 return Err(error);
             }
             if queue.bytes.is_empty() && bytes.capacity() <= KEPT_CAPACITY {
@@ -127,18 +136,16 @@ impl Outbox {
         }
     }
 
-    fn add(&self, queue: &mut Queue, text: &str) {
-        match self.protocol {
-            _ if queue.closed.is_some() => {}
-            Protocol::Telnet => telnet::encode(text.as_bytes(), &mut queue.bytes),
-            Protocol::Terse => queue.bytes.extend_from_slice(text.as_bytes()),
+    fn add(&self, queue: &mut Queue, bytes: &[u8]) {
+        if queue.closed.is_none() {
+            queue.bytes.extend_from_slice(bytes);
         }
         if queue.bytes.len() > limits::OUTBOX_BYTES {
-            self.cut_off(queue, "not-reading");
+            self.cut_off(queue, CloseReason::NotReading);
         }
     }
 
-    fn cut_off(&self, queue: &mut Queue, reason: &'static str) {
+    fn cut_off(&self, queue: &mut Queue, reason: CloseReason) {
         queue.closed.get_or_insert(reason);
         queue.bytes = Vec::new();
         let _ = self.socket.shutdown(Shutdown::Both);
@@ -152,7 +159,7 @@ impl Outbox {
             Ok(sent) if sent == queue.bytes.len() => return queue.bytes = Vec::new(),
             Ok(sent) => drop(queue.bytes.drain(..sent)),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            Err(_) => return self.cut_off(queue, "dropped"),
+            Err(_) => return self.cut_off(queue, CloseReason::Dropped),
         }
         queue.retrying = true;
         let this = self.this.clone();
@@ -164,35 +171,5 @@ impl Outbox {
                 outbox.send_what_fits(&mut queue);
             }
         });
-    }
-}
-
-impl Link for Outbox {
-    fn reply(&self, text: &str) {
-        self.add(&mut self.queue.lock(), text);
-    }
-
-    fn post(&self, text: &str) {
-        let mut queue = self.queue.lock();
-        self.add(&mut queue, text);
-        self.send_what_fits(&mut queue);
-    }
-
-    fn pause(&self, time: Duration) {
-        // Earlier answers need not wait. A failure shows again at the next read.
-        if !time.is_zero() && self.flush(0).is_ok() {
-            std::thread::sleep(time);
-        }
-    }
-
-    fn hold(&self) {
-        self.queue.lock().holds += 1;
-    }
-
-    fn release(&self) {
-        let mut queue = self.queue.lock();
-        queue.holds -= 1;
-        self.send_what_fits(&mut queue);
-        self.released.notify_all();
     }
 }

@@ -25,7 +25,7 @@ pub async fn obey(mut signals: Signals, acceptor: &Acceptor, words: Source) {
         }
     }
     notify(NotifyState::Stopping);
-    log::info!("event=stop players={}", acceptor.players.count());
+    log::info!("event=stop players={}", acceptor.app.directory.count());
 }
 
 async fn reload(acceptor: &Acceptor, words: Source) {
@@ -39,7 +39,7 @@ async fn reload(acceptor: &Acceptor, words: Source) {
     };
     match dictionary {
         Ok(dictionary) => {
-            acceptor.services.replace_dictionary(dictionary);
+            acceptor.app.services.replace_dictionary(dictionary);
             log::info!("reloaded the dictionary");
         }
         Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
@@ -50,10 +50,10 @@ async fn reload(acceptor: &Acceptor, words: Source) {
 fn log_status(acceptor: &Acceptor) {
     log::info!(
         "event=status players={} rooms={} rounds={} visits={} refusals={}",
-        acceptor.players.count(),
-        acceptor.services.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
-        acceptor.services.rounds(),
-        acceptor.players.visits(),
+        acceptor.app.directory.count(),
+        acceptor.app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
+        acceptor.app.services.rounds(),
+        acceptor.app.directory.visits(),
         acceptor.refusals.total(),
     );
 }

@@ -1,11 +1,11 @@
 //! Faults that cannot be provoked from outside the process.
 
-use super::connection::Connection;
-use super::dialogue::{Dialogue, Heard};
-use super::outbox::{Outbox, Protocol};
-use super::players::Players;
+use super::connection::Caller;
+use super::dialogue::{Dialogue, Heard, Protocol};
+use super::outbox::Outbox;
+use crate::app::directory::{Capacity, CloseReason, Directory};
+use crate::base::clock::Now;
 use crate::base::limits;
-use crate::prose::{Link, Now};
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ fn connected() -> (Arc<Outbox>, TcpStream, SocketAddr) {
     client.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     let (socket, peer) = listener.accept().unwrap();
     socket2::SockRef::from(&socket).set_send_buffer_size(4096).unwrap();
-    (Outbox::new(socket, Protocol::Terse), client, peer)
+    (Outbox::new(socket), client, peer)
 }
 
 /// Echoes, but panics at a "!".
@@ -26,29 +26,27 @@ struct Fragile;
 impl Dialogue for Fragile {
     fn hear(&mut self, bytes: &[u8], _: Now, outbox: &Outbox) -> Heard {
         assert!(bytes != b"!", "a fault in one player's thread");
-        outbox.reply(str::from_utf8(bytes).unwrap());
+        outbox.reply(bytes);
         Heard::Line
-    }
-
-    fn last_words(&mut self, words: &str, outbox: &Outbox) {
-        outbox.reply(words);
     }
 }
 
 #[test]
 fn a_panic_costs_one_player_and_frees_their_place() {
-    let players = Players::new(2, 0);
-    let join = || {
+    let directory = Directory::new(Capacity { players: 2, per_address: 0 });
+    let join_with = |greet: fn(&Caller) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
-        let admission = players.admit(peer, &outbox).unwrap();
-        let dialogue = Box::new(Fragile);
-        let connection = Connection { outbox, admission, dialogue, idle_timeout: Duration::ZERO };
-        std::thread::spawn(|| connection.run());
+        let (admission, protocol) = (directory.admit(peer, drop).unwrap(), Protocol::Telnet);
+        let caller = Caller { outbox, protocol, admission, idle_timeout: Duration::ZERO };
+        std::thread::spawn(move || caller.serve(greet));
         client
     };
+    let join = || join_with(|_| Box::new(Fragile));
     let (mut unlucky, other) = (join(), join());
     unlucky.write_all(b"!").unwrap();
     assert!(std::io::read_to_string(unlucky).unwrap().contains("something went wrong"));
+    let ungreeted = join_with(|_| panic!("a fault in the greeting"));
+    assert!(std::io::read_to_string(ungreeted).unwrap().contains("something went wrong"));
     for mut client in [join(), other] {
         let mut echo = [0];
         client.write_all(b"a").unwrap();
@@ -61,7 +59,7 @@ fn a_panic_costs_one_player_and_frees_their_place() {
 fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
     let (outbox, mut client, _) = connected();
     let lines: Vec<String> = (0..limits::OUTBOX_BYTES / 8).map(|n| format!("{n:07}\n")).collect();
-    lines.iter().for_each(|line| outbox.post(line));
+    lines.iter().for_each(|line| outbox.post(line.as_bytes()));
     let mut received = vec![0; limits::OUTBOX_BYTES];
     client.read_exact(&mut received).unwrap();
     assert!(received == lines.concat().as_bytes());
@@ -70,15 +68,15 @@ fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
 #[test]
 fn a_player_who_never_reads_is_cut_off_and_blocks_nobody() {
     let (outbox, _client, _) = connected();
-    (0..10_000).for_each(|_| outbox.post(&"x".repeat(1000)));
-    assert_eq!(outbox.closed(), Some("not-reading"));
+    (0..10_000).for_each(|_| outbox.post(&[b'x'; 1000]));
+    assert_eq!(outbox.closed(), Some(CloseReason::NotReading));
 }
 
 #[test]
 fn held_text_waits_for_its_release() {
     let (outbox, mut client, _) = connected();
     outbox.hold();
-    outbox.post("b");
+    outbox.post(b"b");
     (&outbox.socket).write_all(b"a").unwrap();
     outbox.release();
     let mut received = [0; 2];

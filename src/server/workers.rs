@@ -1,15 +1,15 @@
 //! The few threads that work out hints, so that a crowd asking cannot slow anyone's guesses.
 
 use super::scheduling::{self, Class};
+use crate::app::services::{Job, Workers};
 use crate::base::limits;
-use crate::prose::Job;
 use anyhow::Context;
 use async_std::channel;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
 /// Starts a thread for every other core. Jobs run in the order in which they come.
-pub fn start() -> anyhow::Result<Box<dyn Fn(Job) + Send + Sync>> {
+pub fn start() -> anyhow::Result<Workers> {
     let (queue, jobs) = channel::unbounded::<Job>();
     let cores = thread::available_parallelism().map_or(1, usize::from);
     for _ in 0..(cores / 2).clamp(1, limits::WORKER_THREADS) {

@@ -9,7 +9,7 @@ enum Word {
     Bulls,
 }
 
-/// It may be impossible: see [`is_possible`].
+/// It may be one that no guess could get.
 pub fn parse(typed: &str, rules: Rules) -> Option<Feedback> {
     let typed = typed.to_lowercase();
     let words = split(&typed);
@@ -36,16 +36,6 @@ pub fn parse(typed: &str, rules: Rules) -> Option<Feedback> {
     } else {
         Feedback::Score(score)
     })
-}
-
-/// With all but one in place, the last has nowhere else to be.
-pub fn is_possible(feedback: Feedback, rules: Rules) -> bool {
-    match (feedback, rules.length()) {
-        (Feedback::Score(score), Some(length)) => {
-            score.matches() < length || score.matches() == length && score.cows != 1
-        }
-        _ => true,
-    }
 }
 
 /// Runs of letters and runs of digits, so that "1c2b" is four words.

@@ -1,55 +1,51 @@
-//! Reads the arguments that choose a game. Each error is a sentence for the player.
+//! Reads the arguments that choose a game.
 
-use crate::dictionary::Dictionary;
+use super::mistake::Mistake;
+use crate::app::situation::Situation;
 use crate::game::{Digits, Game};
-use crate::prose::page::quoted;
 
 /// `[LENGTH]`
-pub fn words(arguments: &str, dictionary: &Dictionary) -> Result<Game, String> {
-    let fault = match arguments.parse::<usize>() {
-        _ if arguments.is_empty() => return Ok(Game::Words(None)),
-        Ok(length) if !dictionary.of_length(length).is_empty() => {
-            return Ok(Game::Words(Some(length)));
-        }
-        Ok(length) => format!("I don't know any {length} letter words."),
-        Err(_) => format!("{} isn't a length.", quoted(arguments)),
-    };
-    Err(format!("{fault} My words have {} letters.", dictionary.describe_lengths()))
+pub fn words(typed: &str, at: &Situation) -> Result<Game, Mistake> {
+    match typed.parse() {
+        _ if typed.is_empty() => Ok(Game::Words(None)),
+        Ok(length) => Ok(Game::Words(Some(length))),
+        Err(_) => Err(Mistake::NotALength(typed.to_owned(), at.word_lengths.clone())),
+    }
 }
 
 /// `[PEGS [COLORS]] [unique]`
-pub fn digits(arguments: &str) -> Result<Game, String> {
+pub fn digits(typed: &str) -> Result<Game, Mistake> {
     let (unique, numbers): (Vec<&str>, Vec<&str>) =
-        arguments.split_whitespace().partition(|word| word.eq_ignore_ascii_case("unique"));
+        typed.split_whitespace().partition(|word| word.eq_ignore_ascii_case("unique"));
     let numbers: Result<Vec<usize>, _> = numbers.iter().map(|word| word.parse()).collect();
     match numbers.as_deref() {
         Ok(numbers @ ([] | [_] | [_, _])) => {
             sized(numbers.first().copied(), numbers.get(1).copied(), !unique.is_empty())
         }
-        _ => Err(format!(
-            "I don't understand {}. Try /digits 4 6 or /digits unique.",
-            quoted(arguments)
-        )),
+        _ => Err(Mistake::NotACodeSize(typed.to_owned())),
     }
 }
 
-/// `[LENGTH]`, for the game that is being played.
-pub fn resized(game: Game, arguments: &str, dictionary: &Dictionary) -> Result<Game, String> {
-    match (game, arguments.parse()) {
-        _ if arguments.is_empty() => Ok(game),
-        (Game::Words(_), _) => words(arguments, dictionary),
+pub fn warmer(typed: &str) -> Result<Game, Mistake> {
+    if typed.is_empty() { Ok(Game::Warmer) } else { Err(Mistake::OnlyOneSize) }
+}
+
+/// `[LENGTH]`, for the game that has been chosen. `None` leaves it as it is.
+pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
+    let game = match (at.chosen_game, typed.parse()) {
+        _ if typed.is_empty() => return Ok(None),
+        (Game::Words(_), _) => words(typed, at),
         (Game::Digits(old), Ok(pegs)) => sized(Some(pegs), Some(old.colors()), old.unique()),
-        (Game::Digits(_), Err(_)) => digits(arguments),
-        (Game::Warmer, _) => Err("Warmer and Colder comes in only one size.".to_owned()),
-    }
+        (Game::Digits(_), Err(_)) => digits(typed),
+        (Game::Warmer, _) => warmer(typed),
+    };
+    game.map(Some)
 }
 
-fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, String> {
-    Digits::new(pegs, colors, unique).map(Game::Digits).ok_or_else(|| {
-        match Digits::new(pegs, colors, false) {
-            Some(_) => "With no repeats, a code needs at least as many colors as digits.",
-            None => "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6.",
-        }
-        .to_owned()
-    })
+fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Mistake> {
+    match Digits::new(pegs, colors, unique) {
+        Some(digits) => Ok(Game::Digits(digits)),
+        None if Digits::new(pegs, colors, false).is_some() => Err(Mistake::TooFewColors),
+        None => Err(Mistake::CodeSizeOutOfRange),
+    }
 }

@@ -1,25 +1,52 @@
 //! What the server itself has to say about a connection.
 
-use crate::prose::page::count;
+use crate::app::directory::{CloseReason, NoPlace};
+use crate::base::limits;
+use crate::prose::page::{Page, say, span};
+use crate::telnet::Input;
 use std::time::Duration;
 
-pub const SERVER_FULL: &str = "Sorry, this server is full right now. Please try again soon.\n";
-pub const ADDRESS_FULL: &str =
-    "Sorry, too many players are here from your address. Please try again soon.\n";
-pub const STOPPING: &str = "\nThe server is shutting down. Goodbye, and thanks for playing!\n";
-pub const END_OF_INPUT: &str = "\nGoodbye! Thanks for playing.\n";
+pub const GOODBYE: &str = "Goodbye! Thanks for playing.";
 pub const HOW_TO_LEAVE: &str = "To leave, type /quit or press Ctrl-C again.";
-pub const FAULT: &str = "\nSorry, something went wrong on my side. Please connect again.\n";
-pub const IDLE_GOODBYE: &str = "\nYou've been idle for a long time, so goodbye for now!\n";
 
-pub fn idle_warning(left: Duration) -> String {
-    format!("Are you still there? Press Enter within {} to keep playing.", span(left))
+pub fn no_place(why: NoPlace) -> &'static str {
+    match why {
+        NoPlace::ServerFull | NoPlace::NoThread => {
+            "Sorry, this server is full right now. Please try again soon."
+        }
+        NoPlace::AddressFull => {
+            "Sorry, too many players are here from your address. Please try again soon."
+        }
+    }
 }
 
-/// "90 seconds", "2 minutes".
-pub fn span(time: Duration) -> String {
-    match time.as_millis().div_ceil(1000) as usize {
-        seconds if seconds > 0 && seconds % 60 == 0 => count(seconds / 60, "minute").to_string(),
-        seconds => count(seconds, "second").to_string(),
+/// `None` where it has been said already, or would not be read.
+pub fn last_words(reason: CloseReason) -> Option<&'static str> {
+    match reason {
+        CloseReason::EndOfInput => Some(GOODBYE),
+        CloseReason::Idle => Some("You've been idle for a long time, so goodbye for now!"),
+        CloseReason::Shutdown => {
+            Some("The server is shutting down. Goodbye, and thanks for playing!")
+        }
+        CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
+        CloseReason::Goodbye | CloseReason::Dropped | CloseReason::NotReading => None,
+    }
+}
+
+pub fn idle_warning(page: &mut Page, left: Duration) {
+    say!(page, "\nAre you still there? Press Enter within {} to keep playing.", span(left));
+}
+
+/// The reply to an input that is not a line.
+pub fn signal(page: &mut Page, input: &Input) {
+    match input {
+        Input::Line(_) => {}
+        Input::NotUtf8 => page.line("I couldn't read that. Is your terminal set to UTF-8?"),
+        Input::TooLong => {
+            say!(page, "That line is too long for me. I read up to {} bytes.", limits::LINE_BYTES)
+        }
+        Input::AreYouThere => page.line("\nStill here, yes."),
+        Input::Interrupt => say!(page, "\n{HOW_TO_LEAVE}"),
+        Input::Eof => page.line(""),
     }
 }

@@ -1,22 +1,25 @@
 //! What is said during a round, alone or in a room. Programs rely on these lines: see
 //! `docs/protocol.md` before changing one.
 
+use crate::app::update::PlayUpdate;
 use crate::game::{
-    BadGuess, Board, Feedback, Game, HIGHEST_NUMBER, Heat, Letters, Rules, Score, Secret,
+    Answer, Board, Feedback, Game, HIGHEST_NUMBER, Heat, Letters, Rules, Score, Secret,
 };
-use crate::prose::page::{Page, count, quoted, say, with_article};
+use crate::prose::page::{Page, count, say, with_article};
+use crate::solver::{Advice, Fitting};
 
-pub const WORD_PROMPT: &str = "Your guess? ";
-pub const DIGITS_PROMPT: &str = "Enter your guess: ";
-pub const NUMBER_PROMPT: &str = "Enter a number: ";
-pub const AGAIN_PROMPT: &str = "Play again? ";
-pub const GOODBYE: &str = "Goodbye! Thanks for playing.";
-
-pub fn prompt(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Word(_) => WORD_PROMPT,
-        Rules::Digits(_) => DIGITS_PROMPT,
-        Rules::Number => NUMBER_PROMPT,
+pub fn update(page: &mut Page, update: &PlayUpdate) {
+    match update {
+        PlayUpdate::AnotherGame(game) => {
+            say!(page, "Let's play {}!", title(*game));
+            how_to_play(page, *game);
+        }
+        PlayUpdate::Began(rules) => introduce(page, *rules),
+        PlayUpdate::Answered(given) => answer(page, given),
+        PlayUpdate::Revealed(secret) => reveal(page, secret),
+        PlayUpdate::Hint(rules, advice) => hint(page, *rules, advice),
+        PlayUpdate::History(board) => history(page, board),
+        PlayUpdate::Letters(known) => letters(page, known.as_ref()),
     }
 }
 
@@ -82,9 +85,9 @@ pub fn reveal(page: &mut Page, secret: &Secret) {
 }
 
 /// The reply to a guess.
-pub fn answer(page: &mut Page, rules: Rules, given: Feedback, guesses: usize, hints: usize) {
-    if given != Feedback::Win {
-        return feedback(page, rules, given);
+pub fn answer(page: &mut Page, &Answer { rules, ref turn, guesses, hints }: &Answer) {
+    if turn.feedback != Feedback::Win {
+        return feedback(page, rules, turn.feedback);
     }
     let guesses = count(guesses, "guess");
     let help = if hints == 0 { String::new() } else { format!(", with {}", count(hints, "hint")) };
@@ -136,46 +139,6 @@ pub fn briefly(rules: Rules, given: Feedback) -> String {
     }
 }
 
-/// Quotes what was typed, with the reason why it won't do. `whose` is "my" or "the".
-pub fn objection(typed: &str, rules: Rules, fault: BadGuess, whose: &str) -> String {
-    let typed = quoted(typed);
-    match fault {
-        BadGuess::WrongLength { has, needs } => {
-            let has = count(has, if matches!(rules, Rules::Word(_)) { "letter" } else { "digit" });
-            format!("{typed} has {has} and {whose} {} has {needs}.", noun(rules))
-        }
-        BadGuess::NotLetters => format!("{typed} isn't only letters."),
-        BadGuess::NotDigits => format!("{typed} isn't only digits."),
-        BadGuess::DigitTooHigh { highest } => format!("{typed} has a digit above {highest}."),
-        BadGuess::RepeatedDigit => format!("{typed} has the same digit twice."),
-        BadGuess::NotANumber => format!("{typed} isn't a whole number."),
-        BadGuess::OutOfRange => format!("{typed} isn't from 0 to {HIGHEST_NUMBER}."),
-    }
-}
-
-pub fn refuse_guess(page: &mut Page, typed: &str, rules: Rules, fault: BadGuess) {
-    say!(page, "{} That one didn't count.", objection(typed, rules, fault, "my"));
-}
-
-/// For someone who typed "help" or "join K7MQ2X" and meant the command.
-pub fn slash_tip(page: &mut Page, typed: &str) {
-    let typed = crate::base::text::unquote(typed);
-    if crate::base::token::is_code(typed) {
-        say!(page, "Tip: to go into a room, type: /join {typed}");
-    }
-    let (first, meant): (&str, &[&str]) = match typed.split_once(' ') {
-        None => (typed, &["help", "quit", "exit"]),
-        Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
-    };
-    if let Some(word) = meant.iter().find(|word| first.eq_ignore_ascii_case(word)) {
-        say!(
-            page,
-            "Tip: commands start with a slash, like this: /{}",
-            word.replace("exit", "quit")
-        );
-    }
-}
-
 pub fn history(page: &mut Page, board: &Board) {
     let forgotten = board.guesses() - board.turns().len();
     if board.guesses() == 0 {
@@ -186,10 +149,10 @@ pub fn history(page: &mut Page, board: &Board) {
     let rows = board.turns().iter().zip(forgotten + 1..).map(|(turn, number)| {
         [format!("{number}."), turn.guess.to_string(), briefly(board.rules(), turn.feedback)]
     });
-    page.table(&rows.collect::<Vec<_>>());
+    page.table(rows);
 }
 
-pub fn letters(page: &mut Page, letters: Option<Letters>) {
+pub fn letters(page: &mut Page, letters: Option<&Letters>) {
     let Some(Letters { present, absent, unsure, untried }) = letters else {
         return page.line("This game has no letters to keep track of. Try /history.");
     };
@@ -205,10 +168,19 @@ pub fn letters(page: &mut Page, letters: Option<Letters>) {
     }
 }
 
-pub fn yes_or_no(typed: &str) -> Option<bool> {
-    match crate::base::text::unquote(typed).trim_end_matches(['!', '.']).to_lowercase().as_str() {
-        "y" | "yes" => Some(true),
-        "n" | "no" => Some(false),
-        _ => None,
+fn hint(page: &mut Page, rules: Rules, Advice { fitting, guess }: &Advice) {
+    let noun = noun(rules);
+    match *fitting {
+        Fitting::Exactly(1) => say!(page, "Only 1 {noun} still fits."),
+        Fitting::Exactly(left) => say!(page, "{} still fit.", count(left as usize, noun)),
+        Fitting::About(left) => say!(page, "About {} {noun}s still fit.", rounded(left)),
+        Fitting::Unknown => say!(page, "I can't count the {noun}s that still fit yet."),
     }
+    say!(page, "Try \"{guess}\".");
+}
+
+/// To two figures, which is all that an estimate is good for.
+fn rounded(number: u64) -> u64 {
+    let unit = 10_u64.pow(number.max(10).ilog10() - 1);
+    (number + unit / 2) / unit * unit
 }

@@ -1,4 +1,33 @@
-//! Sentences, a file to a topic.
+//! Updates to sentences, a file to a topic.
 
+mod account;
 pub mod connection;
+mod daily;
 pub mod guessing;
+pub mod help;
+mod news;
+pub mod prompts;
+pub mod refusals;
+mod reports;
+mod reverse;
+mod seat;
+
+use super::page::Page;
+use crate::app::update::{Prompt, Update};
+
+/// `prompt` is the one that will follow.
+pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
+    match update {
+        Update::Prompt(_) => {}
+        Update::Welcome { game, name, motd } => help::welcome(page, *game, name.as_deref(), motd),
+        Update::Help(situation) => help::help(page, situation),
+        Update::Goodbye => page.line(connection::GOODBYE),
+        Update::Play(update) => guessing::update(page, update),
+        Update::Daily(update) => daily::update(page, update),
+        Update::Reverse(update) => reverse::update(page, update),
+        Update::Account(update) => account::update(page, update),
+        Update::Report(report) => reports::report(page, report),
+        Update::Room(update) => seat::update(page, update),
+        Update::News { event, reader } => news::event(page, event, *reader, prompt),
+    }
+}

@@ -1,0 +1,223 @@
+//! Whose results these are: a guest's, or those of a name that has been claimed for good.
+
+use super::command::Refusal;
+use super::naming;
+use super::scorebook::Scorebook;
+use super::seating::Seating;
+use super::update::{AccountUpdate, DailyUpdate, Report};
+use super::visit::Visit;
+use crate::base::token::Token;
+use crate::base::{limits, text};
+use crate::game::Outcome;
+use crate::records::{self, Attempt, Error, PlayerId, Stats, wait_for};
+use std::sync::Arc;
+
+pub struct Account {
+    pub scorebook: Arc<Scorebook>,
+    /// The latest daily attempt, running or not.
+    attempt: Option<Box<Attempt>>,
+}
+
+impl Account {
+    pub fn guest() -> Self {
+        Self { scorebook: Arc::new(Scorebook::guest()), attempt: None }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.scorebook.player()
+    }
+
+    /// Notices a name that the operator has removed meanwhile.
+    fn is_logged_in(&self, visit: &Visit) -> bool {
+        let is_gone =
+            || visit.app.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
+        if self.player().is_some() && is_gone() {
+            self.scorebook.belong_to(None);
+        }
+        self.player().is_some()
+    }
+
+    pub fn rename(
+        &self,
+        visit: &mut Visit,
+        seating: Option<&Seating>,
+        name: &str,
+    ) -> Result<(), Refusal> {
+        if self.is_logged_in(visit) {
+            return Err(Refusal::LoggedInAs(visit.name()));
+        }
+        naming::choose(visit, seating, name)?;
+        visit.show(AccountUpdate::Renamed(visit.name()));
+        Ok(())
+    }
+
+    pub fn claim(
+        &self,
+        visit: &mut Visit,
+        seating: Option<&Seating>,
+        name: &str,
+    ) -> Result<(), Refusal> {
+        let (app, address) = (visit.app.clone(), visit.connection.address());
+        let records = app.records()?;
+        if self.is_logged_in(visit) {
+            return Err(Refusal::AlreadyClaimed(visit.name()));
+        } else if name.is_empty() {
+            return Err(Refusal::NoNameToClaim);
+        } else if !app.claims.allows(address, visit.now.instant) {
+            return Err(Refusal::TooManyClaims);
+        }
+        let key = Token::key();
+        let claimed = naming::choose(visit, seating, name).and_then(|()| {
+            let (earlier, attempt) =
+                (self.scorebook.guest_results(), self.attempt.as_deref().cloned());
+            Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
+        });
+        if claimed.is_err() {
+            app.claims.refund(address);
+        }
+        self.scorebook.belong_to(Some(claimed?));
+        visit.show(AccountUpdate::Claimed(visit.name(), key));
+        Ok(())
+    }
+
+    /// `before_change` ends what belongs to the old owner.
+    pub fn log_in(
+        &mut self,
+        visit: &Visit,
+        seating: Option<&Seating>,
+        (name, key): (&str, &Token),
+        before_change: impl FnOnce(&Self),
+    ) -> Result<(), Refusal> {
+        let records = visit.app.records()?;
+        let Some((player, name)) = records.log_in(name, key)? else {
+            // Only a wrong key waits, so that nobody can lock the owner out.
+            let (address, longest) = (visit.connection.address(), limits::LONGEST_PAUSE);
+            let wait = visit.app.wrong_keys.take(address, visit.now.instant, longest);
+            visit.subscriber.pause(wait.unwrap_or(longest));
+            return Err(Refusal::WrongKey);
+        };
+        if self.player() != Some(player) {
+            if seating.is_some_and(|seating| !seating.rename_if(visit, &name, || true)) {
+                return Err(Refusal::NameHasSeat);
+            }
+            if !self.scorebook.guest_results().is_empty() {
+                visit.show(AccountUpdate::GuestResultsDropped);
+            }
+            before_change(self);
+            let guests_attempt = self.attempt.take().filter(|_| self.player().is_none());
+            self.scorebook.belong_to(Some(player));
+            // Otherwise a guest could look at the daily word first, and then log in to win it.
+            if let Some(attempt) = guests_attempt
+                && matches!(records.attempt(player, attempt.day), Ok(None))
+            {
+                visit.show(AccountUpdate::GuestDailyKept);
+                records.save_attempt(player, *attempt, drop);
+            }
+        }
+        visit.app.directory.seize_name(&visit.connection, &name);
+        visit.show(AccountUpdate::LoggedIn(name));
+        Ok(())
+    }
+
+    pub fn become_guest(&mut self) {
+        self.attempt = None;
+        self.scorebook.belong_to(None);
+    }
+
+    pub fn new_key(&self, visit: &Visit) -> Result<(), Refusal> {
+        let (records, key) = (visit.app.records()?, Token::key());
+        let replaced = records.replace_key(self.player().ok_or(Refusal::NotLoggedIn)?, &key);
+        self.notice_removal(replaced)?;
+        visit.show(AccountUpdate::NewKey(visit.name(), key));
+        Ok(())
+    }
+
+    pub fn erase(&self, visit: &Visit, name: &str) -> Result<(), Refusal> {
+        let (records, player) = (visit.app.records()?, self.player().ok_or(Refusal::NotLoggedIn)?);
+        if text::name_key(name) != text::name_key(&visit.name()) {
+            return Err(Refusal::EraseUnconfirmed(visit.name()));
+        }
+        records.erase(player)?;
+        self.scorebook.belong_to(None);
+        visit.show(AccountUpdate::Erased);
+        Ok(())
+    }
+
+    pub fn show_stats(&self, visit: &Visit) -> Result<(), Refusal> {
+        let stats = Box::new(match self.player() {
+            Some(player) => visit.app.records()?.stats(player)?,
+            None => self.stats_of_this_visit(),
+        });
+        let is_guest = self.player().is_none();
+        let can_claim = is_guest && visit.app.records().is_ok();
+        visit.show(Report::Stats {
+            name: visit.name(),
+            stats,
+            today: visit.today(),
+            is_guest,
+            can_claim,
+        });
+        Ok(())
+    }
+
+    fn stats_of_this_visit(&self) -> Stats {
+        let mut stats = Stats::default();
+        for (outcome, _) in self.scorebook.guest_results() {
+            stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
+        }
+        if let Some(Attempt { day, round, .. }) = self.attempt.as_deref()
+            && round.board().guesses() > 0
+        {
+            stats.add_daily(*day, round.board().guesses(), round.board().is_won());
+        }
+        stats
+    }
+
+    /// Waits for the disk, so that a result that has been shown is safe.
+    pub fn record(&self, visit: &Visit, outcome: Outcome) {
+        let now = visit.now.unix_seconds;
+        if let (Some(player), Ok(records)) =
+            (self.scorebook.enter(outcome, now), visit.app.records())
+        {
+            self.report_save(visit, wait_for(|done| records.save(player, outcome, now, done)));
+        }
+    }
+
+    pub fn todays_attempt(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
+        let remembered = self.attempt.as_deref().filter(|attempt| attempt.day == visit.today());
+        match (remembered, self.player()) {
+            (None, Some(player)) => Ok(visit.app.records()?.attempt(player, visit.today())?),
+            _ => Ok(remembered.cloned()),
+        }
+    }
+
+    pub fn keep_attempt(&mut self, visit: &Visit, attempt: Attempt) {
+        self.attempt = Some(Box::new(attempt.clone()));
+        let Ok(records) = visit.app.records() else { return };
+        match self.player() {
+            Some(player) if attempt.finished => {
+                self.report_save(
+                    visit,
+                    wait_for(|done| records.save_attempt(player, attempt, done)),
+                );
+            }
+            // A guess never waits for the disk.
+            Some(player) => records.save_attempt(player, attempt, drop),
+            None if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
+            None => {}
+        }
+    }
+
+    fn report_save(&self, visit: &Visit, saved: records::Result<()>) {
+        if let Err(error) = self.notice_removal(saved) {
+            visit.show(AccountUpdate::NotSaved(error));
+        }
+    }
+
+    fn notice_removal(&self, written: records::Result<()>) -> records::Result<()> {
+        if written == Err(Error::NoSuchPlayer) {
+            self.scorebook.belong_to(None);
+        }
+        written
+    }
+}

@@ -1,0 +1,182 @@
+//! What a player can ask for, and why the answer may be no.
+
+use super::moderation::{BadMessage, BadName};
+use crate::base::token::Token;
+use crate::dictionary::KnownLengths;
+use crate::game::{BadGuess, Feedback, Game, Guess, Mode, Rules};
+use crate::records;
+use crate::room::{Level, Outlook, RoomRefusal};
+use std::time::Duration;
+
+/// Text in a command is as it was typed. It has no `Debug`, since it can hold a key or a secret.
+pub enum Command {
+    Guess(String),
+    GiveUp,
+    Hint,
+    History,
+    Letters,
+    /// A new round alone, or a room's next game. With no game, it is the same one.
+    Play(Option<Game>),
+    PlayAgain,
+    Daily,
+    /// The computer becomes the guesser.
+    Reverse(Option<Game>),
+    Reply(Reply),
+    Undo,
+
+    WhoAmI,
+    Rename(String),
+    Claim(String),
+    LogIn {
+        name: String,
+        key: Token,
+    },
+    NewKey,
+    /// With the player's own name, as a confirmation.
+    Erase(String),
+    Stats,
+    Top(Leaderboards),
+
+    ListRooms,
+    /// Opens a room, or changes the one that the player is in.
+    Host {
+        mode: Option<Mode>,
+        public: Option<bool>,
+    },
+    /// Inside a room the code may be empty, and it switches between playing and watching.
+    Enter {
+        code: String,
+        to_watch: bool,
+    },
+    Rejoin {
+        code: String,
+        ticket: Token,
+    },
+    InRoom(RoomCommand),
+    Leave,
+
+    Help,
+    Quit,
+}
+
+/// What a player tells the computer while it is the guesser.
+pub enum Reply {
+    Length(usize),
+    Feedback(Feedback),
+    Secret(String),
+}
+
+pub enum RoomCommand {
+    Start,
+    End,
+    ChooseSecret(String),
+    ConfirmSecret(bool),
+    TimeLimit(Option<Duration>),
+    AddBot(Level),
+    Kick(String),
+    /// With no wish either way, it turns the lock.
+    Lock(Option<bool>),
+    Say(String),
+    Ignore(String),
+    Quiet,
+    Who,
+    Scores {
+        as_csv: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaderboards {
+    All,
+    Daily,
+    Of(Game),
+}
+
+/// Whose secret a guess has to fit.
+#[derive(Debug, Clone, Copy)]
+pub enum Whose {
+    Computers,
+    Players,
+    Rooms,
+}
+
+pub enum Refusal {
+    Unfit {
+        typed: String,
+        rules: Rules,
+        fault: BadGuess,
+        secret: Whose,
+    },
+    NoWordsOfLength(usize, KnownLengths),
+    NothingToGiveUp,
+    NothingToHint,
+    NothingFits(Rules),
+    NoBoard,
+    WorkerFailed,
+    NotReversing,
+    NothingToUndo,
+    ImpossibleFeedback(Guess, Rules, Feedback),
+
+    NoRecords,
+    Records(records::Error),
+    BadName(BadName),
+    NameInUse(String),
+    RenamingTooFast,
+    /// A claimed name cannot be changed.
+    LoggedInAs(String),
+    AlreadyClaimed(String),
+    NoNameToClaim,
+    TooManyClaims,
+    WrongKey,
+    NameHasSeat,
+    NotLoggedIn,
+    EraseUnconfirmed(String),
+
+    NoRooms,
+    NotInRoom,
+    NotAlone,
+    InAnotherRoom,
+    TooManyOpenings,
+    NoFreeRoom,
+    NoCode,
+    WrongCode,
+    WrongTicket,
+    TooManyWrongCodes,
+    Room(RoomRefusal),
+    NothingToGuess {
+        has_chat: bool,
+        outlook: Outlook,
+    },
+    SecretLength,
+    UnsuitableSecret,
+    NobodyNamed,
+    NobodyCalled(String),
+    ThatIsYou(String),
+    NoChat,
+    ChattingTooFast,
+    BadMessage(BadMessage),
+}
+
+impl Refusal {
+    pub fn unfit(typed: &str, rules: Rules, secret: Whose) -> impl FnOnce(BadGuess) -> Self {
+        move |fault| Self::Unfit { typed: typed.to_owned(), rules, fault, secret }
+    }
+}
+
+impl From<RoomRefusal> for Refusal {
+    fn from(refusal: RoomRefusal) -> Self {
+        Self::Room(refusal)
+    }
+}
+
+impl From<records::Error> for Refusal {
+    fn from(error: records::Error) -> Self {
+        Self::Records(error)
+    }
+}
+
+impl From<RoomCommand> for Command {
+    fn from(command: RoomCommand) -> Self {
+        Self::InRoom(command)
+    }
+}

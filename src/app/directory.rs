@@ -1,0 +1,187 @@
+//! Who is connected, under what name, and in which room. The limits on players are checked here.
+
+use crate::base::address::{Address, ConnectionId};
+use crate::base::text;
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Capacity {
+    pub players: usize,
+    /// Zero is no limit.
+    pub per_address: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoPlace {
+    ServerFull,
+    AddressFull,
+    NoThread,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CloseReason {
+    Goodbye,
+    EndOfInput,
+    Dropped,
+    Idle,
+    NotReading,
+    Shutdown,
+    Panic,
+}
+
+pub struct Directory {
+    capacity: Capacity,
+    index: Mutex<Index>,
+}
+
+#[derive(Default)]
+struct Index {
+    connections: HashMap<ConnectionId, Arc<Connection>>,
+    /// By `name_key`, so that no two have the same name in any letter case.
+    names: HashMap<String, ConnectionId>,
+    per_address: HashMap<Address, usize>,
+    visits: u64,
+}
+
+/// One connection's entry. It has a lock of its own, so that its player can read it at every line.
+pub struct Connection {
+    pub id: ConnectionId,
+    pub peer: SocketAddr,
+    close: Box<dyn Fn(CloseReason) + Send + Sync>,
+    whereabouts: Mutex<Whereabouts>,
+}
+
+#[derive(Default)]
+struct Whereabouts {
+    /// Empty on the bots' port.
+    name: String,
+    /// The name's owner has come back on another connection.
+    has_lost_name: bool,
+    room: Option<String>,
+}
+
+/// A player's place. Dropping it frees the place, also in a panic.
+pub struct Admission {
+    directory: Arc<Directory>,
+    pub connection: Arc<Connection>,
+}
+
+impl Directory {
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self { capacity, index: Mutex::default() })
+    }
+
+    /// `close` ends the connection from any thread.
+    pub fn admit(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        close: impl Fn(CloseReason) + Send + Sync + 'static,
+    ) -> Result<Admission, NoPlace> {
+        let address = Address::from(peer.ip());
+        let mut index = self.index.lock();
+        if index.connections.len() >= self.capacity.players {
+            return Err(NoPlace::ServerFull);
+        }
+        if index.per_address.get(&address) == Some(&self.capacity.per_address) {
+            return Err(NoPlace::AddressFull);
+        }
+        *index.per_address.entry(address).or_default() += 1;
+        index.visits += 1;
+        let (id, close) = (ConnectionId(index.visits), Box::new(close));
+        let connection = Arc::new(Connection { id, peer, close, whereabouts: Mutex::default() });
+        index.connections.insert(id, connection.clone());
+        Ok(Admission { directory: self.clone(), connection })
+    }
+
+    pub fn count(&self) -> usize {
+        self.index.lock().connections.len()
+    }
+
+    pub fn visits(&self) -> u64 {
+        self.index.lock().visits
+    }
+
+    pub fn close_all(&self, reason: CloseReason) {
+        let all: Vec<Arc<Connection>> = self.index.lock().connections.values().cloned().collect();
+        for connection in all {
+            (connection.close)(reason);
+        }
+    }
+
+    /// Answers false if another connection has the name.
+    #[must_use]
+    pub(super) fn take_name(&self, taker: &Connection, name: &str) -> bool {
+        let mut index = self.index.lock();
+        let is_free = index.names.get(&text::name_key(name)).is_none_or(|id| *id == taker.id);
+        if is_free {
+            index.give_name(taker, name);
+        }
+        is_free
+    }
+
+    /// Takes a name for its rightful owner, even from another connection.
+    pub(super) fn seize_name(&self, owner: &Connection, name: &str) {
+        self.index.lock().give_name(owner, name);
+    }
+
+    pub(super) fn release_name(&self, holder: &Connection) {
+        self.index.lock().release_name(holder);
+    }
+}
+
+impl Index {
+    fn give_name(&mut self, to: &Connection, name: &str) {
+        self.release_name(to);
+        let loser = self.names.insert(text::name_key(name), to.id);
+        if let Some(loser) = loser.and_then(|id| self.connections.get(&id)) {
+            loser.whereabouts.lock().has_lost_name = true;
+        }
+        let mut whereabouts = to.whereabouts.lock();
+        (whereabouts.name, whereabouts.has_lost_name) = (name.to_owned(), false);
+    }
+
+    fn release_name(&mut self, holder: &Connection) {
+        if !holder.has_lost_name() {
+            self.names.remove(&text::name_key(&holder.name()));
+        }
+    }
+}
+
+impl Connection {
+    pub fn address(&self) -> Address {
+        self.peer.ip().into()
+    }
+
+    pub fn name(&self) -> String {
+        self.whereabouts.lock().name.clone()
+    }
+
+    pub fn has_lost_name(&self) -> bool {
+        self.whereabouts.lock().has_lost_name
+    }
+
+    /// The code of the room in which it has a seat.
+    pub fn room(&self) -> Option<String> {
+        self.whereabouts.lock().room.clone()
+    }
+
+    /// For the room, under its lock.
+    pub(super) fn set_room(&self, code: Option<String>) {
+        self.whereabouts.lock().room = code;
+    }
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let address = self.connection.address();
+        let mut index = self.directory.index.lock();
+        index.connections.remove(&self.connection.id);
+        match index.per_address.get_mut(&address) {
+            Some(count @ 2..) => *count -= 1,
+            _ => drop(index.per_address.remove(&address)),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A room together with its people's connections. It turns the room's notices into their updates.
+
+use super::directory::Connection;
+use super::moderation::is_rude_word;
+use super::scorebook::Scorebook;
+use super::services::Services;
+use super::update::{AccountUpdate, Prompt, RoomUpdate, Subscriber, Update};
+use crate::base::address::ConnectionId;
+use crate::base::clock::Now;
+use crate::base::token::Token;
+use crate::game::{Board, Guess, Mode, Outcome};
+use crate::records::{self, PlayerId};
+use crate::room::{Event, MemberId, Notice, Presence, Room, Task, Viewer};
+use parking_lot::Mutex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub type SharedRoom = Arc<Mutex<LiveRoom>>;
+
+pub struct LiveRoom {
+    pub room: Room,
+    pub code: String,
+    pub seats: BTreeMap<MemberId, Seat>,
+    services: Arc<Services>,
+}
+
+pub struct Seat {
+    /// `None` while its owner is cut off.
+    pub occupant: Option<Occupant>,
+    pub scorebook: Arc<Scorebook>,
+    /// A claimed name that came back by ticket as a guest. The running round is still theirs.
+    pub owed: Option<Arc<Scorebook>>,
+    pub ticket: Token,
+    pub quiet: bool,
+    pub ignored: BTreeSet<MemberId>,
+}
+
+pub struct Occupant {
+    connection: Arc<Connection>,
+    subscriber: Arc<dyn Subscriber>,
+    /// What they were last asked for.
+    prompt: Option<Prompt>,
+    /// It goes out in one piece, before the room's lock is let go.
+    unsent: Vec<Update>,
+}
+
+impl Occupant {
+    pub fn new(connection: Arc<Connection>, subscriber: Arc<dyn Subscriber>, code: &str) -> Self {
+        connection.set_room(Some(code.to_owned()));
+        Self { connection, subscriber, prompt: None, unsent: Vec::new() }
+    }
+
+    /// The prompt comes first, since it can change how the rest is shown.
+    fn send(&mut self, prompt: Prompt) {
+        if self.prompt.replace(prompt) != Some(prompt) {
+            self.unsent.insert(0, prompt.into());
+        }
+        if !self.unsent.is_empty() {
+            self.subscriber.push(&std::mem::take(&mut self.unsent));
+        }
+    }
+}
+
+impl Seat {
+    pub fn new(scorebook: Arc<Scorebook>) -> Self {
+        let (ticket, ignored) = (Token::ticket(), BTreeSet::new());
+        Self { occupant: None, scorebook, owed: None, ticket, quiet: false, ignored }
+    }
+
+    pub fn tell(&mut self, update: impl Into<Update>) {
+        if let Some(occupant) = &mut self.occupant {
+            occupant.unsent.push(update.into());
+        }
+    }
+
+    /// Sends the player back to playing alone, where their session will find that it has no seat.
+    pub fn vacate(&mut self) {
+        self.tell(RoomUpdate::Unseated);
+        if let Some(mut occupant) = self.occupant.take() {
+            occupant.send(Prompt::PlayAgain);
+            // Last, since their session then prompts for itself.
+            occupant.connection.set_room(None);
+        }
+    }
+
+    fn wants(&self, event: &Event, reader: MemberId) -> bool {
+        match event {
+            Event::Said(speaker, _) if speaker.id != reader => {
+                !self.quiet && !self.ignored.contains(&speaker.id)
+            }
+            _ => !self.quiet || !event.is_minor_for(reader),
+        }
+    }
+}
+
+/// A result on its way to the disk, with the screen that is held until it is there.
+struct Unsaved(PlayerId, Outcome, Option<Arc<dyn Subscriber>>);
+
+impl LiveRoom {
+    pub fn new(room: Room, code: String, services: Arc<Services>) -> SharedRoom {
+        Arc::new(Mutex::new(Self { room, code, seats: BTreeMap::new(), services }))
+    }
+
+    pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {
+        let occupant = self.seats.get(&member).and_then(|seat| seat.occupant.as_ref());
+        occupant.is_some_and(|occupant| occupant.connection.id == connection)
+    }
+
+    /// It comes before the notices that the room has left.
+    pub fn tell(&mut self, member: MemberId, update: impl Into<Update>) {
+        if let Some(seat) = self.seats.get_mut(&member) {
+            seat.tell(update);
+        }
+    }
+
+    /// A team's board has other people's guesses on it, so rude ones are masked.
+    pub fn board_to_show(&self, member: MemberId) -> Option<Board> {
+        let board = self.room.view(Viewer::Member(member)).board()?;
+        let is_team = self.room.settings().mode == Mode::Team;
+        Some(if is_team { board.with_guesses(|guess| self.masked(guess)) } else { board.clone() })
+    }
+
+    /// Any letters are a guess, so a guess could otherwise be used to swear at people.
+    fn masked(&self, guess: &Guess) -> Guess {
+        match is_rude_word(guess.symbols(), &self.services.solver().dictionary) {
+            true => Guess::Symbols("***".to_owned()),
+            false => guess.clone(),
+        }
+    }
+
+    /// Must follow every change, under the same lock, so that everyone sees one order.
+    pub fn deliver(&mut self, now: Now) {
+        let unsaved = self.count_outcomes(now);
+        for notice in self.room.take_notices() {
+            self.share(notice);
+        }
+        let room = &self.room;
+        for (&id, seat) in &mut self.seats {
+            match &mut seat.occupant {
+                Some(occupant) if room.presence(id) == Presence::Here => {
+                    occupant.send(room.task(id).into());
+                }
+                _ => seat.vacate(),
+            }
+        }
+        self.seats.retain(|id, _| matches!(room.presence(*id), Presence::Here | Presence::Away(_)));
+        for result in unsaved {
+            self.save(result, now);
+        }
+    }
+
+    fn share(&mut self, Notice { to, mut event }: Notice) {
+        match &mut event {
+            Event::Guessed { turn, .. } => turn.guess = self.masked(&turn.guess),
+            Event::Started { .. } => {
+                self.services.count_round();
+                for seat in self.seats.values_mut() {
+                    seat.owed = None;
+                }
+            }
+            _ => {}
+        }
+        let (room, event) = (&self.room, Arc::new(event));
+        for reader in to {
+            let Some(seat) = self.seats.get_mut(&reader) else { continue };
+            if seat.wants(&event, reader) {
+                seat.tell(Update::News { event: event.clone(), reader });
+            }
+            match *event {
+                Event::Started { .. } | Event::Ended(_) | Event::CalledOff => {
+                    seat.tell(RoomUpdate::Outlook(room.view(Viewer::Member(reader)).outlook()));
+                }
+                Event::Answered(_)
+                    if room.task(reader) == Task::Wait && !room.is_between_rounds() =>
+                {
+                    seat.tell(RoomUpdate::OthersStillGuess);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The room does not wait for the disk. Only a claimed name's own screen does, so that a result
+    /// that they have been shown is safe.
+    fn count_outcomes(&mut self, now: Now) -> Vec<Unsaved> {
+        let mut unsaved = Vec::new();
+        for (member, outcome) in self.room.take_outcomes() {
+            let Some(seat) = self.seats.get(&member) else { continue };
+            let scorebook = seat.owed.as_ref().unwrap_or(&seat.scorebook);
+            let Some(player) = scorebook.enter(outcome, now.unix_seconds) else { continue };
+            let held = seat.occupant.as_ref().map(|occupant| occupant.subscriber.clone());
+            if let Some(subscriber) = &held {
+                subscriber.hold();
+            }
+            unsaved.push(Unsaved(player, outcome, held));
+        }
+        unsaved
+    }
+
+    fn save(&self, Unsaved(player, outcome, held): Unsaved, now: Now) {
+        let records = self.services.records.as_ref().expect("a claimed name has records");
+        records.save(player, outcome, now.unix_seconds, move |saved| {
+            let Some(subscriber) = held else { return };
+            if saved.is_err() {
+                subscriber.push(&[AccountUpdate::NotSaved(records::Error::Unavailable).into()]);
+            }
+            subscriber.release();
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! Gives a connection its name: an invented one, or one that the player chose.
+
+use super::command::Refusal;
+use super::moderation;
+use super::seating::Seating;
+use super::visit::Visit;
+use crate::base::limits;
+use crate::records;
+
+// Model-chosen. None is over six letters, which leaves room for four digits.
+const MOODS: [&str; 24] = [
+    "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cozy", "Daring", "Eager", "Fair",
+    "Fluffy", "Gentle", "Glad", "Happy", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Merry",
+    "Nimble", "Quick", "Sunny", "Wise",
+];
+const ANIMALS: [&str; 24] = [
+    "Badger", "Bear", "Bison", "Camel", "Deer", "Duck", "Eagle", "Finch", "Fox", "Frog", "Gecko",
+    "Heron", "Koala", "Lamb", "Lemur", "Lion", "Llama", "Moose", "Otter", "Owl", "Panda", "Puffin",
+    "Robin", "Zebra",
+];
+
+/// Takes a friendly name that nobody has, whether they are here or not.
+pub fn invent(visit: &Visit) {
+    let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
+    for tries in 1.. {
+        let number = match tries {
+            ..=2 => String::new(),
+            3..=4 => fastrand::u8(2..10).to_string(),
+            _ => fastrand::u16(100..10_000).to_string(),
+        };
+        let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
+        if is_claimed(visit, &name) != Ok(true)
+            && visit.app.directory.take_name(&visit.connection, &name)
+        {
+            return;
+        }
+    }
+}
+
+/// Checks a name, and takes it if it is free, also in the player's room.
+pub fn choose(visit: &mut Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
+    let name =
+        moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
+    if is_claimed(visit, &name)? {
+        return Err(records::Error::NameTaken.into());
+    }
+    if seating.is_some() && !visit.allowances.chat.allows(limits::CHAT, visit.now.instant) {
+        return Err(Refusal::RenamingTooFast);
+    }
+    let take = || visit.app.directory.take_name(&visit.connection, &name);
+    let is_taken = match seating {
+        Some(seating) => seating.rename_if(visit, &name, take),
+        None => take(),
+    };
+    if is_taken { Ok(()) } else { Err(Refusal::NameInUse(name)) }
+}
+
+fn is_claimed(visit: &Visit, name: &str) -> records::Result<bool> {
+    visit.app.records().map_or(Ok(false), |records| records.is_claimed(name))
+}

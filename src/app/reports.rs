@@ -1,0 +1,52 @@
+//! What anyone may look up: the leaderboards and the public rooms.
+
+use super::command::{Leaderboards, Refusal};
+use super::update::{PublicRoom, Report};
+use super::visit::Visit;
+use crate::base::limits;
+use crate::room::Viewer;
+use std::cmp::Reverse;
+
+pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
+    let (records, today) = (visit.app.records()?, visit.today());
+    let most = match wanted {
+        Leaderboards::All => limits::SHORT_LEADERBOARD,
+        Leaderboards::Daily | Leaderboards::Of(_) => limits::LONG_LEADERBOARD,
+    };
+    let game = match wanted {
+        Leaderboards::Of(game) => Some(visit.playable(game)?),
+        Leaderboards::All | Leaderboards::Daily => {
+            visit.show(Report::DailyTop(today, records.daily_top(today, most)?));
+            None
+        }
+    };
+    if wanted != Leaderboards::Daily {
+        let mut games = records.ranked_games()?;
+        games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
+        let mut boards = Vec::new();
+        for &rules in games.iter().take(limits::LEADERBOARDS) {
+            boards.push((rules, records.top(rules, most)?));
+        }
+        visit.show(Report::Top { has_more: games.len() > boards.len(), boards });
+    }
+    Ok(())
+}
+
+pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
+    let mut rooms = Vec::new();
+    for shared in visit.app.lobby()?.all() {
+        let live = shared.lock();
+        let view = live.room.view(Viewer::Spectator);
+        rooms.extend(view.public_host().map(|host| PublicRoom {
+            code: live.code.clone(),
+            settings: live.room.settings(),
+            players: view.players(),
+            host: host.to_owned(),
+        }));
+    }
+    rooms.sort_by_key(|room| Reverse(room.players));
+    let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
+    rooms.truncate(limits::ROOMS_LISTED);
+    visit.show(Report::Rooms { rooms, more });
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The player thinks of the secret, and the computer guesses.
+
+use super::command::{Refusal, Reply, Whose};
+use super::update::{Prompt, ReverseUpdate};
+use super::visit::Visit;
+use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules};
+
+pub enum Reverse {
+    NeedsLength,
+    Guessed(Board, Guess),
+    /// Nothing fits the answers.
+    Stuck(Board),
+    /// The last answer can still be taken back.
+    Over(Board),
+}
+
+impl Reverse {
+    pub fn begin(visit: &Visit, game: Game) -> Result<Self, Refusal> {
+        visit.show(ReverseUpdate::ThinkOf(game.rules()));
+        game.rules().map_or(Ok(Self::NeedsLength), |rules| Self::first_guess(visit, rules))
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self {
+            Self::NeedsLength => Prompt::WordLength,
+            Self::Guessed(board, _) => {
+                Prompt::Feedback { rules: board.rules(), is_first: board.guesses() == 0 }
+            }
+            Self::Stuck(_) => Prompt::TrueSecret,
+            Self::Over(_) => Prompt::PlayAgain,
+        }
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        match self {
+            Self::NeedsLength => None,
+            Self::Guessed(board, _) | Self::Stuck(board) | Self::Over(board) => Some(board),
+        }
+    }
+
+    pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Result<(), Refusal> {
+        *self = match (&*self, reply) {
+            (Self::NeedsLength, Reply::Length(length)) => {
+                visit.playable(Game::Words(Some(length)))?;
+                Self::first_guess(visit, Rules::Word(length))?
+            }
+            (Self::Guessed(board, guess), Reply::Feedback(feedback)) => {
+                Self::after_feedback(visit, board.clone(), guess.clone(), feedback)?
+            }
+            (Self::Stuck(board), Reply::Secret(typed)) => {
+                check_answers(visit, board, typed)?;
+                Self::Over(board.clone())
+            }
+            _ => return Err(Refusal::NotReversing),
+        };
+        Ok(())
+    }
+
+    pub fn undo(&mut self, visit: &Visit) -> Result<(), Refusal> {
+        let mut board = self.board().ok_or(Refusal::NothingToUndo)?.clone();
+        let guess = board.undo().ok_or(Refusal::NothingToUndo)?.guess;
+        visit.show(ReverseUpdate::Undone(guess.clone()));
+        *self = Self::Guessed(board, guess);
+        Ok(())
+    }
+
+    fn first_guess(visit: &Visit, rules: Rules) -> Result<Self, Refusal> {
+        visit.show(ReverseUpdate::Began(rules));
+        Self::next_guess(visit, Board::new(rules))
+    }
+
+    fn after_feedback(
+        visit: &Visit,
+        mut board: Board,
+        guess: Guess,
+        feedback: Feedback,
+    ) -> Result<Self, Refusal> {
+        let rules = board.rules();
+        let feedback = match feedback {
+            Feedback::Heat(_) if board.guesses() == 0 => Feedback::Heat(Heat::First),
+            _ if is_possible(feedback, rules) => feedback,
+            _ => return Err(Refusal::ImpossibleFeedback(guess, rules, feedback)),
+        };
+        board.push(guess, feedback);
+        if feedback == Feedback::Win {
+            visit.show(ReverseUpdate::Won { guesses: board.guesses() });
+            return Ok(Self::Over(board));
+        }
+        visit.show(ReverseUpdate::Understood(rules, feedback));
+        Self::next_guess(visit, board)
+    }
+
+    fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
+        let Some(advice) = visit.app.services.advise(board.clone())? else {
+            visit.show(ReverseUpdate::Stuck(board.rules()));
+            return Ok(Self::Stuck(board));
+        };
+        visit.show(ReverseUpdate::Guessed(advice.guess.clone()));
+        Ok(Self::Guessed(board, advice.guess))
+    }
+}
+
+/// With all but one in place, the last has nowhere else to be.
+fn is_possible(feedback: Feedback, rules: Rules) -> bool {
+    match (feedback, rules.length()) {
+        (Feedback::Score(score), Some(length)) => {
+            score.matches() < length || score.matches() == length && score.cows != 1
+        }
+        _ => true,
+    }
+}
+
+fn check_answers(visit: &Visit, board: &Board, typed: String) -> Result<(), Refusal> {
+    let rules = board.rules();
+    let secret = rules.secret(&typed).map_err(Refusal::unfit(&typed, rules, Whose::Players))?;
+    let (mut round, mut miscounts) = (Round::new(secret), Vec::new());
+    for turn in board.turns() {
+        let due = round.guess(turn.guess.clone());
+        if due != turn.feedback {
+            miscounts.push((turn.clone(), due));
+        }
+    }
+    visit.show(match miscounts.is_empty() {
+        true => ReverseUpdate::DidNotKnow(typed),
+        false => ReverseUpdate::Miscounted(rules, miscounts),
+    });
+    Ok(())
+}

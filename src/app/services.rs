@@ -1,0 +1,80 @@
+//! What both visits and rooms draw on: the words, the records and the workers.
+
+use super::command::Refusal;
+use crate::base::token;
+use crate::dictionary::Dictionary;
+use crate::game::Board;
+use crate::records::{Day, Records};
+use crate::solver::{Advice, Solver};
+use parking_lot::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+
+pub type Job = Box<dyn FnOnce() + Send>;
+/// Runs work that takes more than an instant. A server gives it to a few threads.
+pub type Workers = Box<dyn Fn(Job) + Send + Sync>;
+
+pub struct Services {
+    pub records: Option<Records>,
+    pub(super) workers: Workers,
+    solver: Mutex<Arc<Solver>>,
+    daily_word: Mutex<Option<(Day, String)>>,
+    rounds: AtomicU64,
+}
+
+impl Services {
+    pub(super) fn new(dictionary: Dictionary, records: Option<Records>, workers: Workers) -> Self {
+        let solver = Mutex::new(Arc::new(Solver::new(dictionary, 1)));
+        Self { records, workers, solver, daily_word: Mutex::default(), rounds: AtomicU64::new(0) }
+    }
+
+    pub fn count_round(&self) {
+        self.rounds.fetch_add(1, Relaxed);
+    }
+
+    /// How many rounds have been started.
+    pub fn rounds(&self) -> u64 {
+        self.rounds.load(Relaxed)
+    }
+
+    /// The solver and its dictionary, which are replaced together.
+    pub fn solver(&self) -> Arc<Solver> {
+        self.solver.lock().clone()
+    }
+
+    pub fn replace_dictionary(&self, dictionary: Dictionary) {
+        *self.solver.lock() = Arc::new(Solver::new(dictionary, 1));
+    }
+
+    /// Waits for a worker. So each player has one job in the queue at most, and they take turns.
+    pub(super) fn think<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (done, result) = mpsc::sync_channel(1);
+        (self.workers)(Box::new(move || drop(done.send(work()))));
+        result.recv().map_err(|_| Refusal::WorkerFailed)
+    }
+
+    pub(super) fn advise(&self, board: Board) -> Result<Option<Advice>, Refusal> {
+        let solver = self.solver();
+        self.think(move || solver.advise(&board))
+    }
+
+    /// Drawn with the system's randomness and then stored, so that neither the source nor a seed
+    /// tells it, and neither a restart nor a new dictionary changes it.
+    pub(super) fn daily_word(&self, day: Day) -> String {
+        let mut remembered = self.daily_word.lock();
+        let proposal = match remembered.take().filter(|(drawn_on, _)| *drawn_on == day) {
+            Some((_, word)) => word,
+            None => self.solver().dictionary.draw(None, &mut token::unguessable_rng()).to_owned(),
+        };
+        *remembered = Some((day, proposal.clone()));
+        drop(remembered);
+        let Some(Ok(word)) = self.records.as_ref().map(|it| it.daily_word(day, &proposal)) else {
+            return proposal;
+        };
+        *self.daily_word.lock() = Some((day, word.clone()));
+        word
+    }
+}

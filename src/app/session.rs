@@ -1,0 +1,260 @@
+//! One visit. It holds the parts that a player has, and routes each command to one of them.
+
+use super::account::Account;
+use super::command::{Command, Refusal};
+use super::directory::Connection;
+use super::entering::Newcomer;
+use super::seating::Seating;
+use super::situation::{Place, Situation};
+use super::solo::Solo;
+use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
+use super::visit::{Allowances, Visit};
+use super::{App, naming, reports};
+use crate::base::clock::Now;
+use crate::base::limits;
+use crate::game::{Letters, Mode};
+use crate::room::{Departure, Viewer};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub struct Session {
+    visit: Visit,
+    account: Account,
+    /// It rests while the player has a seat.
+    solo: Solo,
+    seating: Option<Seating>,
+}
+
+impl Session {
+    /// Greets the player and starts the first round.
+    pub fn begin(
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        subscriber: Arc<dyn Subscriber>,
+        secrets: fastrand::Rng,
+        now: Now,
+    ) -> Self {
+        let (game, motd, account) = (app.first_game, app.motd.clone(), Account::guest());
+        let visit = Visit { app, connection, subscriber, now, allowances: Allowances::default() };
+        naming::invent(&visit);
+        let name = visit.app.lobby.is_some().then(|| visit.name());
+        visit.show(Update::Welcome { game, name, motd });
+        let mut solo = Solo::new(game, secrets);
+        solo.play(&visit, &account, game);
+        visit.show(solo.prompt());
+        Self { visit, account, solo, seating: None }
+    }
+
+    /// Updates go to the subscriber, and include the next prompt.
+    pub fn execute(&mut self, command: Command, now: Now) -> Result<(), Refusal> {
+        self.catch_up(now);
+        let is_last = matches!(command, Command::Quit);
+        let outcome = self.route(command);
+        if is_last {
+            self.visit.show(Prompt::Gone)
+        } else {
+            self.prompt()
+        }
+        outcome
+    }
+
+    fn route(&mut self, command: Command) -> Result<(), Refusal> {
+        let Self { visit, account, solo, seating } = self;
+        match (command, seating.as_ref()) {
+            (Command::Guess(typed), None) => solo.guess(visit, account, &typed)?,
+            (Command::Guess(typed), Some(seating)) => seating.guess(visit, &typed)?,
+            (Command::GiveUp, None) => solo.give_up(visit, account)?,
+            (Command::GiveUp, Some(seating)) => {
+                seating.act(visit, |live, me| live.room.give_up(me, visit.now.instant))?;
+            }
+            (Command::Hint, _) => self.hint()?,
+            (Command::History, _) => self.history()?,
+            (Command::Letters, _) => self.letters()?,
+            (Command::Play(game), seating) => {
+                let game = game.map(|game| visit.playable(game)).transpose()?;
+                match seating {
+                    Some(seating) => seating.change_game(visit, game)?,
+                    None => solo.play(visit, account, game.unwrap_or(solo.game)),
+                }
+            }
+            (Command::PlayAgain, None) => solo.play_again(visit, account)?,
+            (Command::Daily, None) => solo.daily(visit, account)?,
+            (Command::Reverse(game), None) => {
+                let game = game.map_or(Ok(solo.game), |game| visit.playable(game))?;
+                solo.reverse(visit, account, game)?;
+            }
+            (Command::Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
+            (Command::Undo, _) => solo.reversed()?.undo(visit)?,
+
+            (Command::WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
+            (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
+            (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
+            (Command::LogIn { name, key }, seating) => {
+                account.log_in(visit, seating, (&name, &key), |old| {
+                    solo.end_owned_round(visit, old)
+                })?;
+            }
+            (Command::NewKey, _) => account.new_key(visit)?,
+            (Command::Erase(name), _) => account.erase(visit, &name)?,
+            (Command::Stats, _) => account.show_stats(visit)?,
+            (Command::Top(wanted), _) => reports::top(visit, wanted)?,
+
+            (Command::ListRooms, _) => reports::public_rooms(visit)?,
+            (Command::Host { mode, public }, None) => {
+                self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;
+            }
+            (Command::Host { mode, public }, Some(seating)) => {
+                seating.change_mode(visit, mode, public)?
+            }
+            (Command::Enter { code, to_watch }, None) => {
+                self.go_in(|me| me.enter(&code, to_watch))?
+            }
+            (Command::Enter { code, to_watch }, Some(seating)) => {
+                seating.switch_role(visit, &code, to_watch)?
+            }
+            (Command::Rejoin { code, ticket }, None) => {
+                self.go_in(|me| me.rejoin(&code, &ticket))?
+            }
+            (Command::InRoom(command), Some(seating)) => {
+                seating.execute(visit, &mut solo.secrets, command)?
+            }
+            (Command::Leave, Some(_)) => {
+                self.depart(Departure::Left);
+                self.visit.show(RoomUpdate::Left);
+                self.solo.play(&self.visit, &self.account, self.solo.game);
+            }
+
+            (Command::Help, _) => self.visit.show(Update::Help(self.situation())),
+            (Command::Quit, _) => {
+                self.depart(Departure::Left);
+                self.solo.reveal_and_stop(&self.visit, &self.account);
+                self.visit.show(Update::Goodbye);
+            }
+            (Command::InRoom(_) | Command::Leave, None) => return Err(Refusal::NotInRoom),
+            (Command::PlayAgain | Command::Daily | Command::Reverse(_), Some(_))
+            | (Command::Rejoin { .. }, Some(_)) => return Err(Refusal::NotAlone),
+        }
+        Ok(())
+    }
+
+    /// The player has pressed a key. A flood is slowed to what the others in a room can read.
+    pub fn stir(&mut self, now: Now) {
+        self.catch_up(now);
+        if let Some(seating) = &self.seating {
+            let lines = &mut self.visit.allowances.room_lines;
+            let wait = lines.delay(limits::ROOM_LINES, now.instant, limits::LONGEST_PAUSE);
+            self.visit.subscriber.pause(wait);
+            seating.update(&self.visit, |live, me| live.room.heard(me, now.instant));
+        }
+    }
+
+    /// A name has one connection at a time, and the newer one has it.
+    pub fn give_up_lost_name(&mut self) {
+        let Self { visit, account, solo, seating } = self;
+        if !visit.connection.has_lost_name() {
+            return;
+        }
+        let old = visit.name();
+        naming::invent(visit);
+        visit.show(AccountUpdate::LostName { old, new: visit.name() });
+        solo.end_owned_round(visit, account);
+        account.become_guest();
+        if let Some(seating) = seating {
+            seating.rename_if(visit, &visit.name(), || true);
+        }
+        self.prompt();
+    }
+
+    /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
+    pub fn hang_up(&mut self, now: Now) {
+        self.catch_up(now);
+        self.depart(Departure::CutOff);
+        self.solo.stop(&self.visit, &self.account);
+    }
+
+    pub fn situation(&self) -> Situation {
+        let Self { visit, account, solo, seating } = self;
+        let alone = if solo.is_reversing() { Place::Reversing } else { Place::Solo };
+        let in_room = seating.as_ref().and_then(|seating| seating.place_and_game(visit));
+        let (place, chosen_game) = in_room.unwrap_or((alone, solo.game));
+        Situation {
+            place,
+            chosen_game,
+            current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
+            word_lengths: visit.solver().dictionary.lengths(),
+            has_rooms: visit.app.lobby.is_some(),
+            has_chat: visit.app.chat,
+            has_records: visit.app.records().is_ok(),
+            is_guest: account.player().is_none(),
+        }
+    }
+
+    /// The last moment at which the player had nothing to do but wait for others.
+    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
+        self.seating.as_ref()?.look(&self.visit, |live, me| live.room.waited_until(me, now))
+    }
+
+    /// The room may have taken the seat away since the last command.
+    fn catch_up(&mut self, now: Now) {
+        self.visit.now = now;
+        self.seating.take_if(|_| self.visit.connection.room().is_none());
+    }
+
+    /// A room prompts its own members.
+    fn prompt(&self) {
+        if self.seating.is_none() {
+            self.visit.show(self.solo.prompt());
+        }
+    }
+
+    fn go_in(
+        &mut self,
+        way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
+    ) -> Result<(), Refusal> {
+        let Self { visit, account, solo, seating } = self;
+        *seating = Some(way(Newcomer { visit, scorebook: &account.scorebook, game: solo.game })?);
+        // Counting the solo round may wait for the disk, so it happens outside the room's lock.
+        solo.stop(visit, account);
+        Ok(())
+    }
+
+    fn depart(&mut self, how: Departure) {
+        if let Some(seating) = self.seating.take() {
+            seating
+                .update(&self.visit, |live, me| live.room.depart(me, how, self.visit.now.instant));
+        }
+    }
+
+    fn hint(&mut self) -> Result<(), Refusal> {
+        let board = match &self.seating {
+            Some(seating) => seating.act(&self.visit, |live, me| live.room.use_hint(me))?,
+            None => self.solo.use_hint(&self.visit, &mut self.account)?,
+        };
+        let rules = board.rules();
+        let advice = self.visit.app.services.advise(board)?.ok_or(Refusal::NothingFits(rules))?;
+        self.visit.show(PlayUpdate::Hint(rules, advice));
+        Ok(())
+    }
+
+    fn history(&self) -> Result<(), Refusal> {
+        let board = match &self.seating {
+            Some(seating) => seating.look(&self.visit, |live, me| live.board_to_show(me)).flatten(),
+            None => self.solo.board().cloned(),
+        };
+        self.visit.show(PlayUpdate::History(board.ok_or(Refusal::NoBoard)?));
+        Ok(())
+    }
+
+    fn letters(&self) -> Result<(), Refusal> {
+        let board = match &self.seating {
+            Some(seating) => seating
+                .look(&self.visit, |live, me| live.room.view(Viewer::Member(me)).board().cloned())
+                .flatten(),
+            None => self.solo.board().cloned(),
+        };
+        let board = board.ok_or(Refusal::NoBoard)?;
+        let letters = self.visit.app.services.think(move || Letters::of(&board))?;
+        self.visit.show(PlayUpdate::Letters(letters));
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! Where a player is and what the server offers, from which a front end tells what applies.
+
+use super::command::Refusal;
+use crate::dictionary::KnownLengths;
+use crate::game::Game;
+use crate::room::RoomRefusal;
+
+#[derive(Clone)]
+pub struct Situation {
+    pub place: Place,
+    /// What the next round would be.
+    pub chosen_game: Game,
+    /// It differs during the daily word.
+    pub current_game: Game,
+    pub word_lengths: KnownLengths,
+    pub has_rooms: bool,
+    pub has_chat: bool,
+    pub has_records: bool,
+    pub is_guest: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Solo,
+    Reversing,
+    Room { hosting: bool, between_rounds: bool, guessing: bool, in_team: bool },
+}
+
+impl Situation {
+    pub fn alone(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Reversing)
+    }
+
+    pub fn guessing(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Room { guessing: true, .. })
+    }
+
+    pub fn has_hints(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
+    }
+
+    pub fn hosting(&self) -> bool {
+        matches!(self.place, Place::Room { hosting: true, .. })
+    }
+
+    pub fn setting_up(&self) -> bool {
+        matches!(self.place, Place::Room { hosting: true, between_rounds: true, .. })
+    }
+
+    pub fn require_host(&self) -> Result<(), Refusal> {
+        match self.place {
+            Place::Room { hosting: true, .. } => Ok(()),
+            Place::Room { .. } => Err(RoomRefusal::NotHost.into()),
+            Place::Solo | Place::Reversing => Err(Refusal::NotInRoom),
+        }
+    }
+}

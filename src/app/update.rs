@@ -1,0 +1,223 @@
+//! What a player is told. Each update carries all that is needed to show it.
+
+use super::situation::Situation;
+use crate::base::token::Token;
+use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Rules, Secret, Turn};
+use crate::records::{self, Day, Ranking, Stats};
+use crate::room::{Event, MemberId, MemberView, Outlook, Settings, Standing, Task};
+use crate::solver::Advice;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// One player's front end. All their updates come this way, so that they come in one order.
+pub trait Subscriber: Send + Sync {
+    /// For any thread, also under a room's lock. It never blocks. What a command gives its own
+    /// player is not sent before the command has ended, so a result is saved before it is shown.
+    fn push(&self, updates: &[Update]);
+    /// Keeps everything back until `release`, which is called once for each `hold`.
+    fn hold(&self);
+    fn release(&self);
+    /// Makes the player's own thread wait.
+    fn pause(&self, time: Duration);
+}
+
+/// What the player is expected to give next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prompt {
+    Guess(Rules),
+    PlayAgain,
+    // While the computer guesses
+    WordLength,
+    Feedback {
+        rules: Rules,
+        is_first: bool,
+    },
+    TrueSecret,
+    // In a room
+    ChooseSecret,
+    ConfirmSecret,
+    Start,
+    Wait,
+    /// The visit is over.
+    Gone,
+}
+
+impl From<Task> for Prompt {
+    fn from(task: Task) -> Self {
+        match task {
+            Task::Guess(rules) => Self::Guess(rules),
+            Task::ChooseSecret => Self::ChooseSecret,
+            Task::ConfirmSecret => Self::ConfirmSecret,
+            Task::Start => Self::Start,
+            Task::Wait => Self::Wait,
+        }
+    }
+}
+
+pub enum Update {
+    Prompt(Prompt),
+    /// There is a name only where there are others to meet.
+    Welcome {
+        game: Game,
+        name: Option<String>,
+        motd: Arc<str>,
+    },
+    Help(Situation),
+    Goodbye,
+    Play(PlayUpdate),
+    Daily(DailyUpdate),
+    Reverse(ReverseUpdate),
+    Account(AccountUpdate),
+    Report(Report),
+    Room(RoomUpdate),
+    /// What has happened in the room, as told to `reader`.
+    News {
+        event: Arc<Event>,
+        reader: MemberId,
+    },
+}
+
+pub enum PlayUpdate {
+    AnotherGame(Game),
+    Began(Rules),
+    Answered(Answer),
+    Revealed(Secret),
+    Hint(Rules, Advice),
+    History(Board),
+    /// `None` in a game that has no letters.
+    Letters(Option<Letters>),
+}
+
+pub enum DailyUpdate {
+    Opened(Day),
+    SetAside,
+    OutOfGuesses,
+    AlreadyPlayed,
+    Summary { day: Day, board: Board, hints: usize, next_in: Duration },
+    NeedsClaim,
+}
+
+pub enum ReverseUpdate {
+    /// With no rules, the player is asked for a length.
+    ThinkOf(Option<Rules>),
+    Began(Rules),
+    Guessed(Guess),
+    Understood(Rules, Feedback),
+    Won {
+        guesses: usize,
+    },
+    Stuck(Rules),
+    /// Each with the feedback that was due.
+    Miscounted(Rules, Vec<(Turn, Feedback)>),
+    DidNotKnow(String),
+    Undone(Guess),
+}
+
+pub enum AccountUpdate {
+    Name(String),
+    Renamed(String),
+    Claimed(String, Token),
+    NewKey(String, Token),
+    LoggedIn(String),
+    GuestResultsDropped,
+    GuestDailyKept,
+    LostName { old: String, new: String },
+    Erased,
+    NotSaved(records::Error),
+}
+
+pub enum Report {
+    Stats {
+        name: String,
+        stats: Box<Stats>,
+        today: Day,
+        is_guest: bool,
+        can_claim: bool,
+    },
+    /// Names and their guesses.
+    DailyTop(Day, Vec<(String, usize)>),
+    Top {
+        boards: Vec<(Rules, Vec<Ranking>)>,
+        has_more: bool,
+    },
+    Rooms {
+        rooms: Vec<PublicRoom>,
+        more: usize,
+    },
+    Members {
+        code: String,
+        is_locked: bool,
+        members: Vec<MemberView>,
+    },
+    Standings {
+        lines: Vec<(String, Standing)>,
+        as_csv: bool,
+    },
+}
+
+pub struct PublicRoom {
+    pub code: String,
+    pub settings: Settings,
+    pub players: usize,
+    pub host: String,
+}
+
+/// About the player's own seat.
+pub enum RoomUpdate {
+    Seated(Box<Arrival>),
+    /// The name on a ticket's seat could not be had.
+    NameGone(String),
+    Outlook(Outlook),
+    Switched {
+        to_watch: bool,
+    },
+    OthersStillGuess,
+    SecretTaken,
+    SecretUnknown,
+    SecretWithdrawn,
+    Listed {
+        code: String,
+        is_public: bool,
+    },
+    NoTimeLimit,
+    Locked(bool),
+    Ignoring(String, bool),
+    Quiet(bool),
+    Left,
+    Kicked,
+    SeatMoved,
+    /// The last from a room, however the seat was lost.
+    Unseated,
+}
+
+pub struct Arrival {
+    pub entrance: Entrance,
+    pub code: String,
+    pub ticket: Token,
+    pub name: String,
+    pub settings: Settings,
+    /// Whether it is another kind of game than the player had alone.
+    pub is_another_game: bool,
+    pub outlook: Outlook,
+    pub board: Option<Board>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Entrance {
+    Opened,
+    ToPlay,
+    ToWatch,
+    ByTicket,
+}
+
+macro_rules! topics {
+    ($($topic:ident($type:ty)),*) => {$(
+        impl From<$type> for Update {
+            fn from(update: $type) -> Self {
+                Self::$topic(update)
+            }
+        }
+    )*};
+}
+topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
+topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate));

@@ -1,0 +1,64 @@
+//! What every part of a session needs: the server, the connection, and the way to its player.
+
+use super::App;
+use super::command::Refusal;
+use super::directory::Connection;
+use super::update::{Subscriber, Update};
+use crate::base::clock::Now;
+use crate::base::rate::Allowance;
+use crate::game::Game;
+use crate::records::Day;
+use crate::solver::Solver;
+use std::sync::Arc;
+
+pub struct Visit {
+    pub app: Arc<App>,
+    pub connection: Arc<Connection>,
+    pub subscriber: Arc<dyn Subscriber>,
+    /// When the command that is running came.
+    pub now: Now,
+    pub allowances: Allowances,
+}
+
+#[derive(Default)]
+pub struct Allowances {
+    pub chat: Allowance,
+    pub room_lines: Allowance,
+    pub entering: Allowance,
+    pub wrong_codes: Allowance,
+}
+
+impl Visit {
+    pub fn show(&self, update: impl Into<Update>) {
+        self.subscriber.push(&[update.into()]);
+    }
+
+    pub fn name(&self) -> String {
+        self.connection.name()
+    }
+
+    pub fn today(&self) -> Day {
+        Day::at(self.now.unix_seconds)
+    }
+
+    pub fn solver(&self) -> Arc<Solver> {
+        self.app.services.solver()
+    }
+
+    pub fn playable(&self, game: Game) -> Result<Game, Refusal> {
+        let dictionary = &self.solver().dictionary;
+        match game {
+            Game::Words(Some(length)) if dictionary.of_length(length).is_empty() => {
+                Err(Refusal::NoWordsOfLength(length, dictionary.lengths()))
+            }
+            _ => Ok(game),
+        }
+    }
+}
+
+/// The name is free before the goodbye is sent, so that its player can come straight back.
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.app.directory.release_name(&self.connection);
+    }
+}

@@ -1,0 +1,16 @@
+//! The time, which is passed in so that tests can set it.
+
+use std::time::{Instant, SystemTime};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Now {
+    pub instant: Instant,
+    pub unix_seconds: u64,
+}
+
+impl Now {
+    pub fn read_clock() -> Self {
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self { instant: Instant::now(), unix_seconds: since_1970.as_secs() }
+    }
+}

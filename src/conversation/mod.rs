@@ -1,0 +1,158 @@
+//! Joins the prose to one session: each input is parsed and executed, and a prompt follows.
+//!
+//! The server, `play --offline` and the tests differ only in their [`Link`].
+
+#[cfg(test)]
+mod tests;
+
+use crate::app::App;
+use crate::app::command::Command;
+use crate::app::directory::Connection;
+use crate::app::session::Session;
+use crate::app::update::{Prompt, Subscriber, Update};
+use crate::base::clock::Now;
+use crate::base::limits;
+use crate::prose::parse;
+use crate::prose::render::{connection, help, refusals};
+use crate::prose::screen::Screen;
+use crate::telnet::Input;
+use parking_lot::{Mutex, MutexGuard};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// The way to one player's terminal. Lines end in LF.
+pub trait Link: Send + Sync {
+    /// Adds to the answer that the player's own thread is about to send.
+    fn reply(&self, text: &str);
+    /// Sends from any thread, and never blocks.
+    fn post(&self, text: &str);
+    /// These are as for a [`Subscriber`].
+    fn pause(&self, time: Duration);
+    fn hold(&self);
+    fn release(&self);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Stay,
+    Leave,
+}
+
+pub struct Conversation {
+    session: Session,
+    terminal: Arc<Terminal>,
+    /// The last input was Ctrl-C, so another one leaves.
+    interrupted: bool,
+}
+
+/// Rooms write to it from other players' threads.
+struct Terminal {
+    screen: Mutex<Screen>,
+    link: Arc<dyn Link>,
+}
+
+impl Conversation {
+    pub fn begin(
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        link: Arc<dyn Link>,
+        secrets: fastrand::Rng,
+        now: Now,
+    ) -> Self {
+        let terminal = Arc::new(Terminal { screen: Mutex::new(Screen::new()), link });
+        let session = Session::begin(app, connection, terminal.clone(), secrets, now);
+        let conversation = Self { session, terminal, interrupted: false };
+        conversation.end_answer();
+        conversation
+    }
+
+    pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
+        let is_interrupt = input == Input::Interrupt;
+        if std::mem::replace(&mut self.interrupted, is_interrupt) && is_interrupt {
+            input = Input::Eof;
+        }
+        self.screen().is_answering = true;
+        if matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof) {
+            self.screen().show_waiting();
+            self.session.stir(now);
+        }
+        connection::signal(&mut self.screen().page, &input);
+        match input {
+            Input::Line(line) => self.answer(line.trim(), now),
+            Input::Eof => drop(self.session.execute(Command::Quit, now)),
+            _ => {}
+        }
+        self.end_answer()
+    }
+
+    fn answer(&mut self, line: &str, now: Now) {
+        self.session.give_up_lost_name();
+        let prompt = self.screen().prompt;
+        let outcome = match parse::line(line, prompt, || self.session.situation()) {
+            Ok(Some(command)) => self.session.execute(command, now).map_err(Into::into),
+            other => other.map(drop),
+        };
+        let mut screen = self.screen();
+        if let Err(mistake) = outcome {
+            refusals::mistake(&mut screen.page, &mistake);
+        }
+        // A line that changed nothing may have been a command that lacked its slash.
+        if screen.prompt == prompt
+            && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
+        {
+            help::slash_tip(&mut screen.page, line);
+        }
+    }
+
+    pub fn warn_of_idling(&self, left: Duration) {
+        let mut screen = self.screen();
+        connection::idle_warning(&mut screen.page, left);
+        screen.end_answer(|text| self.terminal.link.reply(text));
+    }
+
+    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
+        self.session.waited_until(now)
+    }
+
+    /// It begins an answer that is never ended, so nothing more is sent.
+    pub fn hang_up(&mut self, now: Now) {
+        self.screen().is_answering = true;
+        self.session.hang_up(now);
+    }
+
+    fn screen(&self) -> MutexGuard<'_, Screen> {
+        self.terminal.screen.lock()
+    }
+
+    fn end_answer(&self) -> Flow {
+        let mut screen = self.screen();
+        screen.end_answer(|text| self.terminal.link.reply(text));
+        if screen.prompt == Prompt::Gone { Flow::Leave } else { Flow::Stay }
+    }
+}
+
+impl Subscriber for Terminal {
+    fn push(&self, updates: &[Update]) {
+        let mut screen = self.screen.lock();
+        screen.show(updates);
+        if !screen.is_answering {
+            screen.take_unasked().inspect(|text| self.link.post(text));
+        } else if screen.page.as_str().len() > limits::BATCH_BYTES {
+            // The page has no bound of its own.
+            self.link.reply(screen.page.as_str());
+            screen.page.clear();
+        }
+    }
+
+    fn hold(&self) {
+        self.link.hold();
+    }
+
+    fn release(&self) {
+        self.link.release();
+    }
+
+    fn pause(&self, time: Duration) {
+        self.link.pause(time);
+    }
+}

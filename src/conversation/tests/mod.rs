@@ -1,0 +1,215 @@
+//! Whole visits as transcripts, with no socket and no sleep.
+
+mod records;
+mod rooms;
+mod script;
+mod solo;
+mod solving;
+mod transcripts;
+
+use super::*;
+use crate::app::directory::Admission;
+use crate::app::{Config, Lobby};
+use crate::dictionary::Dictionary;
+use crate::prose::page::COLUMNS;
+use crate::telnet::Input;
+use parking_lot::{Condvar, Mutex};
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Default)]
+struct Paper {
+    text: Mutex<String>,
+    paused: Mutex<Duration>,
+    holds: Mutex<usize>,
+    released: Condvar,
+}
+
+impl Paper {
+    /// Takes the text that has got through, which is none while it is held.
+    fn glance(&self) -> String {
+        let holds = self.holds.lock();
+        if *holds == 0 { std::mem::take(&mut self.text.lock()) } else { String::new() }
+    }
+}
+
+impl Link for Paper {
+    fn reply(&self, text: &str) {
+        for line in text.lines() {
+            assert!(line.width() <= COLUMNS, "too wide: {line}");
+            assert!(!line.contains(crate::base::text::is_hidden), "not plain: {line:?}");
+        }
+        self.text.lock().push_str(text);
+    }
+
+    fn post(&self, text: &str) {
+        self.reply(text);
+    }
+
+    fn pause(&self, time: Duration) {
+        *self.paused.lock() += time;
+    }
+
+    fn hold(&self) {
+        *self.holds.lock() += 1;
+    }
+
+    fn release(&self) {
+        *self.holds.lock() -= 1;
+        self.released.notify_all();
+    }
+}
+
+/// A server with a clock that moves only when it is told to.
+struct World {
+    app: Arc<App>,
+    clock: Arc<Mutex<Now>>,
+}
+
+impl World {
+    fn new(words: &str) -> Self {
+        Self::with(words, |_| {})
+    }
+
+    fn with(words: &str, adjust: impl FnOnce(&mut Config)) -> Self {
+        let mut config = Config::offline(Dictionary::of(words));
+        adjust(&mut config);
+        // Noon on 1 January 2026.
+        let now = Now { instant: Instant::now(), unix_seconds: 1_767_268_800 };
+        Self { app: App::new(config), clock: Arc::new(Mutex::new(now)) }
+    }
+
+    fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
+        Self::with(words, |config| {
+            config.lobby = Some(Lobby::new(|| {}));
+            config.records = Some(crate::records::Records::open(folder).unwrap());
+        })
+    }
+
+    /// `kind` has any of "offline", "no-records" and "no-chat".
+    fn of_kind(kind: &str, words: &str, folder: &std::path::Path) -> Self {
+        Self::with(words, |config| {
+            config.chat = !kind.contains("no-chat");
+            if !kind.contains("offline") {
+                config.lobby = Some(Lobby::new(|| {}));
+            }
+            if !kind.contains("offline") && !kind.contains("no-records") {
+                config.records = Some(crate::records::Records::open(folder).unwrap());
+            }
+        })
+    }
+
+    fn records(&self) -> Option<&crate::records::Records> {
+        self.app.services.records.as_ref()
+    }
+
+    fn wait(&self, seconds: u64) {
+        for _ in 0..seconds {
+            self.clock.lock().instant += Duration::from_secs(1);
+            let now = *self.clock.lock();
+            self.app.lobby.iter().for_each(|lobby| lobby.tick(&self.app.services, now));
+        }
+    }
+
+    fn arrive_as(&self, name: &str) -> Player {
+        let mut player = self.arrive();
+        player.expect(&format!("/name {name}"), "You are now");
+        player
+    }
+
+    fn arrive(&self) -> Player {
+        self.arrive_with(7)
+    }
+
+    fn arrive_with(&self, seed: u64) -> Player {
+        let paper = Arc::new(Paper::default());
+        let place = self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).unwrap();
+        let secrets = fastrand::Rng::with_seed(seed);
+        let now = *self.clock.lock();
+        let conversation = Conversation::begin(
+            self.app.clone(),
+            place.connection.clone(),
+            paper.clone(),
+            secrets,
+            now,
+        );
+        let welcome = std::mem::take(&mut *paper.text.lock());
+        Player {
+            conversation,
+            _place: place,
+            paper,
+            clock: self.clock.clone(),
+            welcome,
+            flow: Flow::Stay,
+        }
+    }
+}
+
+struct Player {
+    conversation: Conversation,
+    _place: Admission,
+    paper: Arc<Paper>,
+    clock: Arc<Mutex<Now>>,
+    welcome: String,
+    flow: Flow,
+}
+
+impl Player {
+    /// What has appeared since the last look. It waits for text that is held.
+    fn look(&self) -> String {
+        self.paper.released.wait_while(&mut self.paper.holds.lock(), |holds| *holds > 0);
+        self.paper.glance()
+    }
+
+    #[track_caller]
+    fn sees(&self, part: &str) -> String {
+        let shown = self.look();
+        assert!(shown.contains(part), "expected {part:?} in:\n{shown}");
+        shown
+    }
+
+    fn drop_line(mut self) {
+        let now = *self.clock.lock();
+        self.conversation.hang_up(now);
+    }
+
+    fn send(&mut self, input: Input) {
+        let now = *self.clock.lock();
+        self.flow = self.conversation.hear(input, now);
+    }
+
+    fn input(&mut self, input: Input) -> String {
+        self.send(input);
+        self.look()
+    }
+
+    fn types(&mut self, line: &str) -> String {
+        self.input(Input::Line(line.to_owned()))
+    }
+
+    #[track_caller]
+    fn expect(&mut self, line: &str, part: &str) -> String {
+        let shown = self.types(line);
+        assert!(shown.contains(part), "after {line:?}, expected {part:?} in:\n{shown}");
+        shown
+    }
+
+    /// Plays a transcript: "> " marks what is typed, and the rest is exactly what is shown.
+    #[track_caller]
+    fn plays(&mut self, transcript: &str) {
+        let lines: Vec<&str> = transcript.trim().lines().map(str::trim).collect();
+        for exchange in lines.chunk_by(|_, next| !next.starts_with('>')) {
+            let shown = self.types(exchange[0][1..].trim_start());
+            let shown: Vec<&str> = shown.lines().map(str::trim).collect();
+            assert_eq!(shown, exchange[1..], "after {}", exchange[0]);
+        }
+    }
+}
+
+/// The text between `before` and `after`.
+#[track_caller]
+fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
+    let rest = text.split_once(before).unwrap_or_else(|| panic!("no {before:?} in:\n{text}")).1;
+    rest.split_once(after).map_or(rest, |(inside, _)| inside)
+}

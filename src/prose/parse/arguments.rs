@@ -1,0 +1,98 @@
+//! Reads the arguments of the commands that have more than a name or a game after them.
+
+use super::choice;
+use super::mistake::Mistake;
+use crate::app::command::{Command, Leaderboards, Refusal, RoomCommand};
+use crate::app::situation::Situation;
+use crate::base::limits;
+use crate::base::token::{self, Token};
+use crate::game::{Game, Mode};
+use crate::room::Level;
+use std::time::Duration;
+
+fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+pub fn reverse(typed: &str, at: &Situation) -> Result<Command, Mistake> {
+    require(at.alone(), Refusal::NotAlone)?;
+    Ok(Command::Reverse(choice::resized(typed, at)?))
+}
+
+pub fn host(typed: &str, at: &Situation) -> Result<Command, Mistake> {
+    require(at.has_rooms, Refusal::NoRooms)?;
+    let (mut mode, mut public) = (None, None);
+    for word in typed.to_lowercase().split_whitespace() {
+        match (word, Mode::ALL.into_iter().find(|mode| mode.name() == word)) {
+            (_, Some(named)) => mode = Some(named),
+            ("public" | "private", _) => public = Some(word == "public"),
+            _ => return Err(Mistake::UnknownRoomOption(word.to_owned())),
+        }
+    }
+    Ok(Command::Host { mode, public })
+}
+
+pub fn enter(typed: &str, at: &Situation, to_watch: bool) -> Command {
+    match at.alone() && token::appears_in(typed) {
+        true => rejoin(typed),
+        false => Command::Enter { code: Token::parse(typed).symbols().to_uppercase(), to_watch },
+    }
+}
+
+pub fn rejoin(typed: &str) -> Command {
+    let (code, ticket) = token::split_code(typed);
+    Command::Rejoin { code, ticket }
+}
+
+/// A bare number is seconds.
+pub fn time_limit(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
+    at.require_host()?;
+    let typed = typed.to_lowercase();
+    let unit = typed.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number: Option<u32> = typed[..typed.len() - unit.len()].parse().ok();
+    let seconds: u64 = match (number, unit.trim()) {
+        (None, "off" | "none") | (Some(0), "") => return Ok(RoomCommand::TimeLimit(None)),
+        (Some(number), "" | "s" | "sec" | "secs" | "second" | "seconds") => number.into(),
+        (Some(number), "m" | "min" | "mins" | "minute" | "minutes") => u64::from(number) * 60,
+        _ => return Err(Mistake::NotATimeLimit),
+    };
+    match limits::ROUND_SECONDS.contains(&seconds) {
+        true => Ok(RoomCommand::TimeLimit(Some(Duration::from_secs(seconds)))),
+        false => Err(Mistake::NotATimeLimit),
+    }
+}
+
+pub fn level(typed: &str) -> Result<Level, Mistake> {
+    match typed.to_lowercase().as_str() {
+        "" | "easy" => Ok(Level::Easy),
+        "hard" => Ok(Level::Hard),
+        _ => Err(Mistake::UnknownBotLevel),
+    }
+}
+
+pub fn on_or_off(typed: &str) -> Option<bool> {
+    match typed.to_lowercase().as_str() {
+        "on" => Some(true),
+        "off" => Some(false),
+        _ => None,
+    }
+}
+
+pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
+    require(at.has_records, Refusal::NoRecords)?;
+    let typed = typed.to_lowercase();
+    Ok(Command::Top(match typed.split_once(' ').unwrap_or((&typed, "")) {
+        ("", _) => Leaderboards::All,
+        ("daily", _) => Leaderboards::Daily,
+        ("words", size) => Leaderboards::Of(choice::words(size.trim(), at)?),
+        ("digits", size) => Leaderboards::Of(choice::digits(size)?),
+        ("warmer", _) => Leaderboards::Of(Game::Warmer),
+        _ => return Err(Mistake::UnknownLeaderboard(typed)),
+    }))
+}
+
+pub fn login(typed: &str, at: &Situation) -> Result<Command, Mistake> {
+    require(at.has_records, Refusal::NoRecords)?;
+    let (name, key) = typed.split_once(' ').ok_or(Mistake::LoginIncomplete)?;
+    Ok(Command::LogIn { name: name.to_owned(), key: Token::parse(key) })
+}

@@ -1,0 +1,37 @@
+//! Why a line is no command.
+
+use crate::app::command::Refusal;
+use crate::dictionary::KnownLengths;
+use crate::game::Rules;
+
+/// Text in a mistake is as it was typed.
+pub enum Mistake {
+    /// The command would be refused here whatever its arguments, and that matters more.
+    Refused(Refusal),
+    UnknownCommand {
+        typed: String,
+        nearest: &'static str,
+    },
+    YesOrNo,
+    NotFeedback {
+        typed: String,
+        rules: Rules,
+        is_first: bool,
+    },
+    NotALength(String, KnownLengths),
+    NotACodeSize(String),
+    CodeSizeOutOfRange,
+    TooFewColors,
+    OnlyOneSize,
+    UnknownLeaderboard(String),
+    UnknownRoomOption(String),
+    NotATimeLimit,
+    UnknownBotLevel,
+    LoginIncomplete,
+}
+
+impl From<Refusal> for Mistake {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}

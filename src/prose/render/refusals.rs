@@ -1,0 +1,196 @@
+//! Why the answer is no, and why a line was not understood.
+
+use super::guessing::{briefly, noun};
+use super::{account, help, reverse, seat};
+use crate::app::command::{Refusal, Whose};
+use crate::app::moderation::{BadMessage, BadName};
+use crate::base::limits;
+use crate::game::{BadGuess, HIGHEST_NUMBER, Rules};
+use crate::prose::page::{Page, count, quoted, say, span};
+use crate::prose::parse::mistake::Mistake;
+use crate::room::RoomRefusal;
+
+pub fn mistake(page: &mut Page, mistake: &Mistake) {
+    let sentence = match mistake {
+        Mistake::Refused(refused) => return refusal(page, refused),
+        Mistake::UnknownCommand { typed, nearest } => {
+            &format!("I don't know {}. Did you mean /{nearest}?", quoted(typed))
+        }
+        Mistake::YesOrNo => "Please type yes or no.",
+        Mistake::NotFeedback { typed, rules, is_first } => {
+            help::slash_tip(page, typed);
+            say!(page, "I didn't understand {}.", quoted(typed));
+            reverse::how_to_answer(*rules, *is_first)
+        }
+        Mistake::NotALength(typed, known) => {
+            &format!("{} isn't a length. My words have {known} letters.", quoted(typed))
+        }
+        Mistake::NotACodeSize(typed) => {
+            &format!("I don't understand {}. Try /digits 4 6 or /digits unique.", quoted(typed))
+        }
+        Mistake::CodeSizeOutOfRange => {
+            "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6."
+        }
+        Mistake::TooFewColors => "With no repeats, a code needs at least as many colors as digits.",
+        Mistake::OnlyOneSize => "Warmer and Colder comes in only one size.",
+        Mistake::UnknownLeaderboard(typed) => &format!(
+            "I have no list for {}. Try /top words 4, /top digits or /top warmer.",
+            quoted(typed)
+        ),
+        Mistake::UnknownRoomOption(typed) => {
+            &format!("I don't know {}. Try /host, /host race or /host team public.", quoted(typed))
+        }
+        Mistake::NotATimeLimit => {
+            "Try /time 90 seconds, /time 5 minutes or /time off. An hour is the most."
+        }
+        Mistake::UnknownBotLevel => "Try /bot easy or /bot hard.",
+        Mistake::LoginIncomplete => "Type /login, then your name, then your key.",
+    };
+    page.line(sentence);
+}
+
+pub fn refusal(page: &mut Page, refusal: &Refusal) {
+    let sentence = match refusal {
+        Refusal::Unfit { typed, rules, fault, secret } => &unfit(typed, *rules, *fault, *secret),
+        Refusal::NoWordsOfLength(length, known) => {
+            &format!("I don't know any {length} letter words. My words have {known} letters.")
+        }
+        Refusal::NothingToGiveUp => "There's nothing to give up right now.",
+        Refusal::NothingToHint => "There's no secret to give a hint about right now.",
+        Refusal::NothingFits(rules) => {
+            &format!("No {} in my list fits those scores. Try /letters.", noun(*rules))
+        }
+        Refusal::NoBoard => "You have no guesses to look at right now.",
+        Refusal::WorkerFailed => "Sorry, I couldn't work that out.",
+        Refusal::NotReversing => "/undo takes back an answer when I'm the guesser. Try /reverse.",
+        Refusal::NothingToUndo => "There's no answer to take back yet.",
+        Refusal::ImpossibleFeedback(guess, rules, feedback) => {
+            &format!("\"{guess}\" can't get {}. Please count again.", briefly(*rules, *feedback))
+        }
+
+        Refusal::NoRecords => "No records are kept here. /stats shows this visit.",
+        Refusal::Records(error) => account::explain(*error),
+        Refusal::BadName(BadName::Malformed) => &format!(
+            "A name is up to {} letters and digits, with no spaces, like Sam or Sam2.",
+            limits::NAME_LETTERS
+        ),
+        Refusal::BadName(BadName::MixedAlphabets) => "Please write your name in one alphabet.",
+        Refusal::BadName(BadName::Unsuitable) => "Please choose another name.",
+        Refusal::NameInUse(name) => &format!("Someone here is already called {name}. Try another."),
+        Refusal::RenamingTooFast => "Please wait a moment before you change your name again.",
+        Refusal::LoggedInAs(name) => {
+            &format!("You are logged in as {name}, and your results go with that name.")
+        }
+        Refusal::AlreadyClaimed(name) => &format!("You already have the name {name}."),
+        Refusal::NoNameToClaim => "Type the name that you want after it, like this: /claim Sam",
+        Refusal::TooManyClaims => {
+            "Too many names have been claimed from your address. Please try again later."
+        }
+        Refusal::WrongKey => "That name and key don't match. Please check both.",
+        Refusal::NameHasSeat => "That name has a seat in this room. /leave, log in and join again.",
+        Refusal::NotLoggedIn => "That needs a name of your own. Use /claim or /login first.",
+        Refusal::EraseUnconfirmed(name) => {
+            page.line("This erases your name and all its results for good.");
+            &format!("To do that, type: /erase {name}")
+        }
+
+        Refusal::NoRooms => "Playing together needs a server.",
+        Refusal::NotInRoom => {
+            "You're not in a room. /host opens one, and /rooms lists the public ones."
+        }
+        Refusal::NotAlone => "That's for playing on your own. Type /leave first.",
+        Refusal::InAnotherRoom => "You're in a room already. Type /leave first.",
+        Refusal::TooManyOpenings => {
+            "Too many rooms have been opened from your address. Please wait a little."
+        }
+        Refusal::NoFreeRoom => "Sorry, all the rooms are taken right now.",
+        Refusal::NoCode => "Type the room's code after it. Its host has the code, or see /rooms.",
+        Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
+        Refusal::WrongTicket => {
+            &format!("That ticket doesn't work. A seat is kept for {}.", span(limits::SEAT_KEPT))
+        }
+        Refusal::TooManyWrongCodes => {
+            "Too many wrong codes have come from your address. Please wait a little."
+        }
+        Refusal::Room(refusal) => by_room(*refusal),
+        Refusal::NothingToGuess { has_chat, outlook } => {
+            let tip = if *has_chat { " To talk, type /say first." } else { "" };
+            say!(page, "There's nothing to guess right now.{tip}");
+            return seat::outlook(page, outlook);
+        }
+        Refusal::SecretLength => {
+            let (least, most) = limits::CHOSEN_WORD_LETTERS.into_inner();
+            &format!("Please choose a word of {least} to {most} letters.")
+        }
+        Refusal::UnsuitableSecret => "That word isn't suitable here. Please choose another.",
+        Refusal::NobodyNamed => "Type a name after it. /who shows the names.",
+        Refusal::NobodyCalled(typed) => {
+            &format!("Nobody here is called {}. /who shows the names.", quoted(typed))
+        }
+        Refusal::ThatIsYou(name) => &format!("You are {name}!"),
+        Refusal::NoChat => "Chat is turned off on this server.",
+        Refusal::ChattingTooFast => "That wasn't sent. Please slow down a little.",
+        Refusal::BadMessage(BadMessage::Empty) => {
+            "Type your message after it, like this: /say hello"
+        }
+        Refusal::BadMessage(BadMessage::TooLong) => {
+            &format!("That wasn't sent: a message is up to {} characters.", limits::CHAT_LETTERS)
+        }
+        Refusal::BadMessage(BadMessage::HasToken) => {
+            "That wasn't sent, because it looks like a key or a ticket. Keep those to yourself."
+        }
+        Refusal::BadMessage(BadMessage::Rude) => "That wasn't sent. Please keep it friendly.",
+    };
+    page.line(sentence);
+}
+
+fn by_room(refusal: RoomRefusal) -> &'static str {
+    match refusal {
+        RoomRefusal::Closed => "That room has just closed.",
+        RoomRefusal::Deserted => "Nobody is in that room right now, so you can't go in.",
+        RoomRefusal::Full => "Sorry, that room is full.",
+        RoomRefusal::Locked => "That room is locked. Its host can open it with /lock.",
+        RoomRefusal::Kicked => "The host removed you from that room, so you can't come back in.",
+        RoomRefusal::NameTaken => {
+            "That room has a seat under your name. Use your ticket, or another /name."
+        }
+        RoomRefusal::NotHost => "Only the host can do that. /who shows who that is.",
+        RoomRefusal::OnlyStandingIn => {
+            "That's the real host, and you're only standing in for them."
+        }
+        RoomRefusal::RoundRunning => {
+            "That has to wait until this round is over. The host can /end it."
+        }
+        RoomRefusal::NoRound => "No round is being played right now.",
+        RoomRefusal::NoGuesser => {
+            "There's nobody to guess yet. Wait for a friend to join, or add a /bot."
+        }
+        RoomRefusal::NotYourTurn => "You're not guessing right now.",
+        RoomRefusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
+        RoomRefusal::TooManyBots => "That's enough bots for one room.",
+        RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
+    }
+}
+
+/// Quotes what was typed, with the reason why it won't do.
+fn unfit(typed: &str, rules: Rules, fault: BadGuess, secret: Whose) -> String {
+    let typed = quoted(typed);
+    let (whose, comfort) = match secret {
+        Whose::Computers => ("my", " That one didn't count."),
+        Whose::Players => ("your", ""),
+        Whose::Rooms => ("the", ""),
+    };
+    let objection = match fault {
+        BadGuess::WrongLength { has, needs } => {
+            let has = count(has, if matches!(rules, Rules::Word(_)) { "letter" } else { "digit" });
+            format!("{typed} has {has} and {whose} {} has {needs}.", noun(rules))
+        }
+        BadGuess::NotLetters => format!("{typed} isn't only letters."),
+        BadGuess::NotDigits => format!("{typed} isn't only digits."),
+        BadGuess::DigitTooHigh { highest } => format!("{typed} has a digit above {highest}."),
+        BadGuess::RepeatedDigit => format!("{typed} has the same digit twice."),
+        BadGuess::NotANumber => format!("{typed} isn't a whole number."),
+        BadGuess::OutOfRange => format!("{typed} isn't from 0 to {HIGHEST_NUMBER}."),
+    };
+    objection + comfort
+}

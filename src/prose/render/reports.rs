@@ -1,0 +1,148 @@
+//! Statistics, leaderboards and lists.
+
+use super::{daily, guessing, news};
+use crate::app::update::{PublicRoom, Report};
+use crate::game::Rules;
+use crate::prose::page::{Page, count, say};
+use crate::records::{Ranking, Stats, Tally};
+use crate::room::{MemberView, Role, Standing};
+use std::collections::BTreeMap;
+
+/// Wins that took this many guesses or more share one bar.
+const LAST_BAR: usize = 20;
+const ABOUT_THE_MEAN: &str = "The mean is guesses for each win. Guesses in lost rounds count too.";
+
+pub fn report(page: &mut Page, report: &Report) {
+    match report {
+        Report::Stats { name, stats, today, is_guest, can_claim } => {
+            say!(page, "Results for {name}{}:", if *is_guest { ", on this visit" } else { "" });
+            tallies(page, stats);
+            say!(page, "Daily streak: {}", count(stats.streak(*today), "day"));
+            if *can_claim {
+                page.line("To keep your results, use /claim.");
+            }
+        }
+        Report::DailyTop(day, top) => {
+            let nobody = if top.is_empty() { " nobody yet. Try /daily!" } else { "" };
+            say!(page, "Daily word for {}:{nobody}", daily::date(*day));
+            page.table(top.iter().zip(1..).map(|((name, guesses), place)| {
+                [format!("{place}."), name.clone(), count(*guesses, "guess").to_string()]
+            }));
+        }
+        Report::Top { boards, has_more } => top(page, boards, *has_more),
+        Report::Rooms { rooms, more } => public_rooms(page, rooms, *more),
+        Report::Members { code, is_locked, members } => {
+            say!(page, "In room {code}{}:", if *is_locked { " (locked)" } else { "" });
+            page.table(members.iter().map(|member| [member.name.clone(), about(member)]));
+        }
+        Report::Standings { lines, as_csv } => standings(page, lines, *as_csv),
+    }
+}
+
+fn tallies(page: &mut Page, stats: &Stats) {
+    let games = stats.games.iter().map(|(rules, tally)| (title(*rules), tally));
+    let daily = Some(("Daily word".to_owned(), &stats.daily)).filter(|(_, tally)| tally.played > 0);
+    let tallies: Vec<(String, &Tally)> = games.chain(daily).collect();
+    for (title, tally) in &tallies {
+        show_tally(page, title, tally);
+    }
+    let has_wins_and_losses =
+        |tally: &Tally| (1..tally.played).contains(&tally.wins.values().sum());
+    if tallies.is_empty() {
+        page.line("0 played, 0 won so far.");
+    } else if tallies.iter().any(|(_, tally)| has_wins_and_losses(tally)) {
+        page.line(ABOUT_THE_MEAN);
+    }
+}
+
+fn title(rules: Rules) -> String {
+    match rules {
+        Rules::Word(length) => format!("{length} letter words"),
+        Rules::Digits(digits) => {
+            let unique = if digits.unique() { ", no repeats" } else { "" };
+            format!("{} digit codes of {} colors{unique}", digits.pegs(), digits.colors())
+        }
+        Rules::Number => "Warmer and Colder".to_owned(),
+    }
+}
+
+fn show_tally(page: &mut Page, title: &str, tally: &Tally) {
+    let won: usize = tally.wins.values().sum();
+    let figures = tally
+        .wins
+        .keys()
+        .next()
+        .map(|best| format!(", mean {:.2}, best {best}", tally.guesses as f64 / won as f64));
+    say!(page, "{title}: {} played, {won} won{}", tally.played, figures.unwrap_or_default());
+    let mut bars: BTreeMap<usize, usize> = BTreeMap::new();
+    for (guesses, wins) in &tally.wins {
+        *bars.entry(LAST_BAR.min(*guesses)).or_default() += wins;
+    }
+    let label = |guesses: usize| format!("{guesses}{}", if guesses == LAST_BAR { "+" } else { "" });
+    page.histogram(bars.into_iter().map(|(guesses, wins)| (label(guesses), wins)));
+}
+
+fn top(page: &mut Page, boards: &[(Rules, Vec<Ranking>)], has_more: bool) {
+    for (rules, rankings) in boards {
+        say!(page, "{}, all time:", title(*rules));
+        page.table(rankings.iter().zip(1..).map(|(it, place)| {
+            let mean = format!("mean {:.2}", it.guesses as f64 / it.won as f64);
+            [format!("{place}."), it.name.clone(), mean, format!("won {} of {}", it.won, it.played)]
+        }));
+    }
+    if boards.is_empty() {
+        page.line("No all-time results yet. Use /claim, and win without hints, to be first.");
+    } else if has_more {
+        page.line("For other games, name one, like /top digits 4 6 or /top warmer.");
+    } else {
+        say!(page, "{ABOUT_THE_MEAN}\nPlayers with five wins or more come first.");
+    }
+}
+
+fn public_rooms(page: &mut Page, rooms: &[PublicRoom], more: usize) {
+    page.table(rooms.iter().map(|room| {
+        [
+            format!("/join {}", room.code),
+            guessing::title(room.settings.game).to_owned(),
+            room.settings.mode.name().to_owned(),
+            count(room.players, "player").to_string(),
+            room.host.clone(),
+        ]
+    }));
+    if rooms.is_empty() {
+        page.line("There are no public rooms right now. You can open one: /host public");
+    } else if more > 0 {
+        say!(page, "And {more} more, with fewer players.");
+    }
+}
+
+fn standings(page: &mut Page, lines: &[(String, Standing)], as_csv: bool) {
+    let header = ["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned);
+    let rows = lines.iter().map(|(name, Standing { points, wins, rounds, guesses })| {
+        [name as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
+    });
+    let rows = std::iter::once(header).chain(rows);
+    if as_csv {
+        // Names are letters and digits, so no cell needs quotes or can start a formula.
+        for row in rows {
+            page.line(row.join(","));
+        }
+    } else {
+        page.table(rows);
+        page.line("A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv");
+    }
+}
+
+fn about(member: &MemberView) -> String {
+    let notes = [
+        (member.is_viewer, "you"),
+        (member.is_host, "host"),
+        (member.is_thinker, "thinker"),
+        (member.role == Role::Watcher, "watching"),
+        (matches!(member.role, Role::Bot(_)), "computer"),
+        (member.is_cut_off, "cut off"),
+    ];
+    let progress = member.progress.map(|(progress, guesses)| news::standing(progress, guesses));
+    let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
+    notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")
+}

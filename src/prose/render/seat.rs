@@ -1,0 +1,124 @@
+//! What a player is told about their own seat in a room.
+
+use super::guessing;
+use crate::app::update::{Arrival, Entrance, RoomUpdate};
+use crate::game::{Game, Mode};
+use crate::prose::page::{Page, say, span};
+use crate::room::{Outlook, Settings};
+
+/// More than a tall terminal shows.
+const SCROLL_LINES: usize = 100;
+
+pub fn update(page: &mut Page, update: &RoomUpdate) {
+    match update {
+        RoomUpdate::Seated(arrival) => arrive(page, arrival),
+        RoomUpdate::NameGone(name) => {
+            say!(page, "The name {name} is claimed or in use. If it's yours, /login gets it back.")
+        }
+        RoomUpdate::Outlook(now) => outlook(page, now),
+        RoomUpdate::Switched { to_watch: true } => page.line("You're watching. /join plays again."),
+        RoomUpdate::Switched { to_watch: false } => page.line("You're a player here."),
+        RoomUpdate::OthersStillGuess => page.line("Now let's wait for the others to finish."),
+        // No reply quotes a secret that is in play, since that would put it back on the screen.
+        RoomUpdate::SecretTaken => page.push(&"\n".repeat(SCROLL_LINES)),
+        RoomUpdate::SecretUnknown => page
+            .line("That word isn't in my dictionary. Is it spelled right, and will they know it?"),
+        RoomUpdate::SecretWithdrawn => page.line("Then think of another."),
+        RoomUpdate::Listed { code, is_public } => {
+            let kind = if *is_public { "public" } else { "private" };
+            say!(page, "Your room is {kind}. Your friends connect and type: /join {code}");
+        }
+        RoomUpdate::NoTimeLimit => page.line("Rounds have no time limit."),
+        RoomUpdate::Locked(true) => {
+            page.line("The room is locked: nobody new can come in. /lock opens it again.")
+        }
+        RoomUpdate::Locked(false) => page.line("The room is open again."),
+        RoomUpdate::Ignoring(name, true) => {
+            say!(page, "You won't see what {name} says. /ignore {name} again undoes that.")
+        }
+        RoomUpdate::Ignoring(name, false) => say!(page, "You'll see what {name} says again."),
+        RoomUpdate::Quiet(true) => {
+            page.line("Chat and news about others are hidden. /quiet brings them back.")
+        }
+        RoomUpdate::Quiet(false) => page.line("Chat and news are back."),
+        RoomUpdate::Left => page.line("You've left the room."),
+        RoomUpdate::Kicked => {
+            page.line("The host has removed you from the room. You're on your own again.")
+        }
+        RoomUpdate::SeatMoved => {
+            page.line("Your seat has moved to another connection, so here you're on your own.")
+        }
+        RoomUpdate::Unseated => {}
+    }
+}
+
+fn arrive(page: &mut Page, arrival: &Arrival) {
+    let Arrival { code, ticket, name, .. } = arrival;
+    let others = "/who shows who else is here.";
+    match arrival.entrance {
+        Entrance::Opened => {
+            say!(page, "Your room is open! Your friends connect and type: /join {code}")
+        }
+        Entrance::ToPlay => say!(page, "You're in room {code}, as {name}. {others}"),
+        Entrance::ToWatch => say!(page, "You're watching room {code}, as {name}. {others}"),
+        Entrance::ByTicket => say!(page, "Welcome back, {name}! You have your seat again."),
+    }
+    say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
+    set_up(page, arrival.settings, arrival.is_another_game);
+    outlook(page, &arrival.outlook);
+    if let Some(board) = arrival.board.as_ref().filter(|board| board.guesses() > 0) {
+        guessing::history(page, board);
+    }
+}
+
+pub fn set_up(page: &mut Page, Settings { mode, game, time_limit }: Settings, with_rules: bool) {
+    let secret = game.rules().map(|rules| format!(", with {}", guessing::describe(rules)));
+    say!(page, "The game is {}{}.", guessing::title(game), secret.unwrap_or_default());
+    if with_rules {
+        guessing::how_to_play(page, game);
+    }
+    page.line(match mode {
+        Mode::Thinker => {
+            "One of you thinks of the secret, and the others guess it. You take turns."
+        }
+        Mode::Race => "It's a race: you all get the same secret, and the fewest guesses wins.",
+        Mode::Team => "You're a team: you all see every guess, and you win together.",
+    });
+    if let Some(limit) = time_limit {
+        say!(page, "A round ends after {}.", span(limit));
+    }
+}
+
+pub fn outlook(page: &mut Page, outlook: &Outlook) {
+    match *outlook {
+        Outlook::YouStart => page.line("Type /start when everyone is ready."),
+        Outlook::YouChoose(game) => ask_for_secret(page, game),
+        Outlook::YouGuess { ref thinker, rules } => {
+            if let Some(thinker) = thinker {
+                say!(page, "{thinker} has chosen the secret, and I'll do the counting.");
+            }
+            guessing::introduce(page, rules);
+        }
+        Outlook::TheyGuessYours => {
+            page.line("Your secret is safe with me. You'll see each guess here as it is made.");
+        }
+        Outlook::TheyGuess { rules, has_had_a_go } => {
+            say!(page, "The players are guessing {}.", guessing::describe(rules));
+            if has_had_a_go {
+                page.line("You've had your go in this round. You can play in the next one.");
+            }
+        }
+        Outlook::ThinkerChooses(ref thinker) => say!(page, "{thinker} is thinking of a secret."),
+        Outlook::HostStarts(ref host) => say!(page, "Waiting for {host} to start a round."),
+        Outlook::NoHost => {}
+    }
+}
+
+pub fn ask_for_secret(page: &mut Page, game: Game) {
+    say!(
+        page,
+        "You are the thinker! Think of {}.",
+        game.rules().map_or("a word".to_owned(), guessing::describe)
+    );
+    page.line("I can't hide your typing, so make sure that nobody is looking.");
+}

@@ -4,7 +4,7 @@ use super::directory::Connection;
 use super::moderation::is_rude_word;
 use super::scorebook::Scorebook;
 use super::services::Services;
-use super::update::{AccountUpdate, Prompt, RoomUpdate, Subscriber, Update};
+use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::token::Token;
@@ -13,7 +13,7 @@ use crate::records::{self, PlayerId};
 use crate::room::{Event, MemberId, Notice, Presence, Room, Task, Viewer};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub type SharedRoom = Arc<Mutex<LiveRoom>>;
 
@@ -160,13 +160,13 @@ impl LiveRoom {
             }
             _ => {}
         }
-        let (room, event) = (&self.room, Arc::new(event));
+        let (room, news) = (&self.room, Arc::new(News { event, as_text: OnceLock::new() }));
         for reader in to {
             let Some(seat) = self.seats.get_mut(&reader) else { continue };
-            if seat.wants(&event, reader) {
-                seat.tell(Update::News { event: event.clone(), reader });
+            if seat.wants(&news.event, reader) {
+                seat.tell(Update::News { news: news.clone(), reader });
             }
-            match *event {
+            match news.event {
                 Event::Started { .. } | Event::Ended(_) | Event::CalledOff => {
                     seat.tell(RoomUpdate::Outlook(room.view(Viewer::Member(reader)).outlook()));
                 }

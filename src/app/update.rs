@@ -6,7 +6,7 @@ use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Rules, Secret, 
 use crate::records::{self, Day, Ranking, Stats};
 use crate::room::{Event, MemberId, MemberView, Outlook, Settings, Standing, Task};
 use crate::solver::Advice;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// One player's front end. All their updates come this way, so that they come in one order.
@@ -72,9 +72,15 @@ pub enum Update {
     Room(RoomUpdate),
     /// What has happened in the room, as told to `reader`.
     News {
-        event: Arc<Event>,
+        news: Arc<News>,
         reader: MemberId,
     },
+}
+
+pub struct News {
+    pub event: Event,
+    /// For a front end, so that it renders a long one once and not for each of 200 readers.
+    pub as_text: OnceLock<String>,
 }
 
 pub enum PlayUpdate {

@@ -36,8 +36,8 @@ impl Screen {
                 Update::Room(RoomUpdate::Unseated) => {
                     (self.waiting, self.overflowed) = Default::default()
                 }
-                Update::News { event, reader } if event.is_minor_for(*reader) => {
-                    self.keep_waiting(event, update);
+                Update::News { news, reader } if news.event.is_minor_for(*reader) => {
+                    self.keep_waiting(&news.event, update);
                     continue;
                 }
                 Update::News { .. } => self.show_waiting(),

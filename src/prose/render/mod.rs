@@ -28,6 +28,6 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Account(update) => account::update(page, update),
         Update::Report(report) => reports::report(page, report),
         Update::Room(update) => seat::update(page, update),
-        Update::News { event, reader } => news::event(page, event, *reader, prompt),
+        Update::News { news, reader } => news::tell(page, news, *reader, prompt),
     }
 }

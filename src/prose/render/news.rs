@@ -1,7 +1,7 @@
 //! What has happened in a room.
 
 use super::{guessing, seat};
-use crate::app::update::Prompt;
+use crate::app::update::{News, Prompt};
 use crate::base::limits;
 use crate::game::Mode;
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
@@ -9,8 +9,8 @@ use crate::room::{Departure, Ending, Event, MemberId, Placing, Progress, Role, R
 use unicode_width::UnicodeWidthStr;
 
 /// `prompt` is the one that will follow.
-pub fn event(page: &mut Page, event: &Event, reader: MemberId, prompt: Prompt) {
-    match event {
+pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
+    match &news.event {
         Event::Joined(who, Role::Player) => say!(page, "{who} has joined."),
         Event::Joined(who, Role::Watcher) => say!(page, "{who} is watching."),
         Event::Joined(who, Role::Bot(_)) => say!(page, "{who}, a computer player, has joined."),
@@ -65,7 +65,11 @@ pub fn event(page: &mut Page, event: &Event, reader: MemberId, prompt: Prompt) {
             say!(page, "In {} we go on without you.", span(*left));
         }
         Event::TimeRunningOut(left) => say!(page, "Only {} left!", span(*left)),
-        Event::Ended(end) => results(page, end),
+        Event::Ended(end) => page.push(news.as_text.get_or_init(|| {
+            let mut table = Page::default();
+            results(&mut table, end);
+            table.as_str().to_owned()
+        })),
         Event::Closed => page
             .line("All the players have left, so the room has closed. You're on your own again."),
     }

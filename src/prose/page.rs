@@ -18,6 +18,12 @@ pub(crate) use say;
 pub struct Page(String);
 
 impl Page {
+    /// glibc keeps a freed block of up to 1 KiB for its thread alone. So a page that grew in small
+    /// steps would go on costing an idle player, and this one does not.
+    pub fn large() -> Self {
+        Self(String::with_capacity(2048))
+    }
+
     /// Adds a line, broken at spaces where it is too wide.
     pub fn line(&mut self, line: impl Display) {
         let start = self.0.len();
@@ -68,7 +74,9 @@ impl Page {
     /// Empties the page. A long one gives its memory back, since most players are idle.
     pub fn clear(&mut self) {
         self.0.clear();
-        self.0.shrink_to(2 * COLUMNS);
+        if self.0.capacity() > 2 * COLUMNS {
+            self.0 = String::new();
+        }
     }
 }
 

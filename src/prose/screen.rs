@@ -25,7 +25,7 @@ pub struct Screen {
 impl Screen {
     /// The welcome is its first answer.
     pub fn new() -> Self {
-        let (page, waiting) = Default::default();
+        let (page, waiting) = (Page::large(), VecDeque::new());
         Self { page, prompt: Prompt::PlayAgain, is_answering: true, waiting, overflowed: 0 }
     }
 

@@ -63,7 +63,7 @@ impl Acceptor {
         protocol: Protocol,
     ) -> Result<(), NoPlace> {
         let to_close = outbox.clone();
-        let close = move |reason| to_close.close(&protocol.last_words(reason), reason);
+        let close = move |reason| to_close.close(protocol.last_words(reason), reason);
         let admission = self.app.directory.admit(peer, close)?;
         let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
         let caller = Caller { outbox, protocol, admission, idle_timeout: self.idle_timeout };
@@ -81,7 +81,7 @@ impl Acceptor {
             NoPlace::NoThread => "no-threads",
         };
         self.refusals.log(Level::Warn, format_args!("event=refuse peer={peer} reason={reason}"));
-        outbox.post(&protocol.encode(&format!("{}\n", no_place(why))));
+        outbox.post(protocol.encode(&format!("{}\n", no_place(why))));
         linger::close(&outbox.socket);
     }
 }

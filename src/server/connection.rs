@@ -40,7 +40,7 @@ impl Caller {
             Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
             Err(_) => CloseReason::Panic,
         };
-        outbox.reply(&self.protocol.last_words(reason));
+        outbox.reply(self.protocol.last_words(reason));
         // A round that the server itself breaks off is not held against the player.
         if let Some(mut dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
             let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(Now::read_clock())));

@@ -61,7 +61,7 @@ impl Protocol {
                 app.services.count_round();
                 let (solver, mut opening) = (app.services.solver(), String::new());
                 let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
-                outbox.reply(opening.as_bytes());
+                outbox.reply(opening.into_bytes());
                 Box::new(terse)
             }
         }
@@ -97,7 +97,7 @@ impl Dialogue for Prose {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
         let decoded = self.decoder.decode(bytes);
         if !decoded.replies.is_empty() {
-            outbox.reply(&decoded.replies);
+            outbox.reply(decoded.replies);
         }
         let mut heard = Heard::NoLine;
         for (index, input) in decoded.inputs.into_iter().enumerate() {
@@ -135,11 +135,11 @@ struct TelnetLink(Arc<Outbox>);
 
 impl Link for TelnetLink {
     fn reply(&self, text: &str) {
-        self.0.reply(&Protocol::Telnet.encode(text));
+        self.0.reply(Protocol::Telnet.encode(text));
     }
 
     fn post(&self, text: &str) {
-        self.0.post(&Protocol::Telnet.encode(text));
+        self.0.post(Protocol::Telnet.encode(text));
     }
 
     fn pause(&self, time: Duration) {
@@ -159,8 +159,9 @@ impl Dialogue for Terse {
     fn hear(&mut self, bytes: &[u8], _: Now, outbox: &Outbox) -> Heard {
         let mut scores = String::new();
         self.receive(bytes, &mut scores);
-        outbox.reply(scores.as_bytes());
-        match scores.is_empty() {
+        let is_silent = scores.is_empty();
+        outbox.reply(scores.into_bytes());
+        match is_silent {
             _ if self.is_over() => Heard::Goodbye,
             true => Heard::NoLine,
             false => Heard::Line,

@@ -13,8 +13,6 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 const RETRY: Duration = Duration::from_millis(20);
-/// Enough for a score and a prompt. Any more is given back, since most players are idle.
-const KEPT_CAPACITY: usize = 128;
 
 pub struct Outbox {
     pub socket: TcpStream,
@@ -51,12 +49,12 @@ impl Outbox {
     }
 
     /// Adds to what the player's own thread is about to flush.
-    pub fn reply(&self, bytes: &[u8]) {
+    pub fn reply(&self, bytes: Vec<u8>) {
         self.add(&mut self.queue.lock(), bytes);
     }
 
     /// Sends from any thread, and never blocks.
-    pub fn post(&self, bytes: &[u8]) {
+    pub fn post(&self, bytes: Vec<u8>) {
         let mut queue = self.queue.lock();
         self.add(&mut queue, bytes);
         self.send_what_fits(&mut queue);
@@ -82,7 +80,7 @@ impl Outbox {
     }
 
     /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
-    pub fn close(&self, last_words: &[u8], reason: CloseReason) {
+    pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
         let mut queue = self.queue.lock();
         self.add(&mut queue, last_words);
         queue.closed.get_or_insert(reason);
@@ -98,7 +96,7 @@ impl Outbox {
                 self.released.wait(&mut queue);
                 continue;
             }
-            let mut bytes = std::mem::take(&mut queue.bytes);
+            let bytes = std::mem::take(&mut queue.bytes);
             queue.flushing = true;
             drop(queue);
             let outcome = self.write_all(&bytes);
@@ -111,10 +109,6 @@ impl Outbox {
                     if stalled { CloseReason::NotReading } else { CloseReason::Dropped },
                 );
                 return Err(error);
-            }
-            if queue.bytes.is_empty() && bytes.capacity() <= KEPT_CAPACITY {
-                bytes.clear();
-                queue.bytes = bytes;
             }
         }
         Ok(())
@@ -136,9 +130,11 @@ impl Outbox {
         }
     }
 
-    fn add(&self, queue: &mut Queue, bytes: &[u8]) {
-        if queue.closed.is_none() {
-            queue.bytes.extend_from_slice(bytes);
+    fn add(&self, queue: &mut Queue, bytes: Vec<u8>) {
+        match queue.closed {
+            Some(_) => {}
+            None if queue.bytes.is_empty() => queue.bytes = bytes,
+            None => queue.bytes.extend(bytes),
         }
         if queue.bytes.len() > limits::OUTBOX_BYTES {
             self.cut_off(queue, CloseReason::NotReading);

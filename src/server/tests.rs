@@ -26,7 +26,7 @@ struct Fragile;
 impl Dialogue for Fragile {
     fn hear(&mut self, bytes: &[u8], _: Now, outbox: &Outbox) -> Heard {
         assert!(bytes != b"!", "a fault in one player's thread");
-        outbox.reply(bytes);
+        outbox.reply(bytes.to_vec());
         Heard::Line
     }
 }
@@ -59,7 +59,7 @@ fn a_panic_costs_one_player_and_frees_their_place() {
 fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
     let (outbox, mut client, _) = connected();
     let lines: Vec<String> = (0..limits::OUTBOX_BYTES / 8).map(|n| format!("{n:07}\n")).collect();
-    lines.iter().for_each(|line| outbox.post(line.as_bytes()));
+    lines.iter().for_each(|line| outbox.post(line.clone().into_bytes()));
     let mut received = vec![0; limits::OUTBOX_BYTES];
     client.read_exact(&mut received).unwrap();
     assert!(received == lines.concat().as_bytes());
@@ -68,7 +68,7 @@ fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
 #[test]
 fn a_player_who_never_reads_is_cut_off_and_blocks_nobody() {
     let (outbox, _client, _) = connected();
-    (0..10_000).for_each(|_| outbox.post(&[b'x'; 1000]));
+    (0..10_000).for_each(|_| outbox.post(vec![b'x'; 1000]));
     assert_eq!(outbox.closed(), Some(CloseReason::NotReading));
 }
 
@@ -76,7 +76,7 @@ fn a_player_who_never_reads_is_cut_off_and_blocks_nobody() {
 fn held_text_waits_for_its_release() {
     let (outbox, mut client, _) = connected();
     outbox.hold();
-    outbox.post(b"b");
+    outbox.post(b"b".to_vec());
     (&outbox.socket).write_all(b"a").unwrap();
     outbox.release();
     let mut received = [0; 2];

@@ -74,7 +74,7 @@ impl Decoder {
 
 /// Appends `text` to `wire` with CR LF line ends and IAC doubled.
 pub fn encode(text: &[u8], wire: &mut Vec<u8>) {
-    wire.reserve(text.len() + 8);
+    wire.reserve(text.len() + text.len() / 16 + 8);
     for (index, line) in text.split(|&byte| byte == b'\n').enumerate() {
         if index > 0 {
             wire.extend_from_slice(b"\r\n");

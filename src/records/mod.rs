@@ -5,6 +5,7 @@
 
 mod daily;
 mod file;
+mod health;
 mod names;
 mod operator;
 mod results;
@@ -13,31 +14,22 @@ mod tests;
 
 pub use daily::{Attempt, Day};
 pub use file::OpenError;
+pub use health::{Error, Result};
 pub use operator::Archive;
 pub use results::{Ranking, Stats, Tally};
 
 use crate::base::limits;
-use crate::base::recurring::RecurringTrouble;
+use health::Health;
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlayerId(i64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Error {
-    /// The disk is full, or the file is locked or damaged. The cause has been logged.
-    Unavailable,
-    NameTaken,
-    /// The operator removed the name.
-    NoSuchPlayer,
-}
-
-pub type Result<T> = std::result::Result<T, Error>;
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 
 pub struct Records {
@@ -46,12 +38,6 @@ pub struct Records {
     names: Mutex<Connection>,
     reports: Mutex<Connection>,
     health: Arc<Health>,
-}
-
-#[derive(Default)]
-struct Health {
-    damaged: AtomicBool,
-    failures: RecurringTrouble,
 }
 
 impl Records {
@@ -139,43 +125,6 @@ pub fn wait_for<T: Send + 'static>(
     let (sender, outcome) = mpsc::sync_channel(1);
     start(Box::new(move |result| drop(sender.send(result))));
     outcome.recv().unwrap_or(Err(Error::Unavailable))
-}
-
-impl Health {
-    fn judge(&self, error: &rusqlite::Error) -> Error {
-        match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
-            Some((_, ffi::SQLITE_CONSTRAINT_UNIQUE)) => return Error::NameTaken,
-            Some((_, ffi::SQLITE_CONSTRAINT_FOREIGNKEY)) => return Error::NoSuchPlayer,
-            None if matches!(error, rusqlite::Error::QueryReturnedNoRows) => {
-                return Error::NoSuchPlayer;
-            }
-            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => {
-                self.damaged.store(true, Relaxed)
-            }
-            _ => {}
-        }
-        self.failures
-            .log(log::Level::Error, format_args!("event=records-failed error=\"{error}\""));
-        Error::Unavailable
-    }
-
-    fn check(&self, path: PathBuf) {
-        // Start-up and the players who reconnect after it come first.
-        std::thread::sleep(Duration::from_secs(1));
-        match file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
-            .and_then(|it| file::find_damage(&it))
-        {
-            Ok(None) => {}
-            Ok(Some(_)) => self.damaged.store(true, Relaxed),
-            Err(error) => _ = self.judge(&error),
-        }
-        if self.damaged.load(Relaxed) {
-            log::error!(
-                "{} is damaged, and nothing more is written to it: restore a backup",
-                path.display()
-            );
-        }
-    }
 }
 
 fn rows<T>(

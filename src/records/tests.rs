@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::{Digits, Rules};
+use std::path::PathBuf;
 
 const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/records-v1.db");
 

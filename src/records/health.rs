@@ -1,0 +1,62 @@
+//! What a failure of SQLite means for a player, and for the file.
+
+use super::file;
+use crate::base::recurring::RecurringTrouble;
+use rusqlite::{ErrorCode, OpenFlags, ffi};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Error {
+    /// The disk is full, or the file is locked or damaged. The cause has been logged.
+    Unavailable,
+    NameTaken,
+    /// The operator removed the name.
+    NoSuchPlayer,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Default)]
+pub struct Health {
+    pub damaged: AtomicBool,
+    failures: RecurringTrouble,
+}
+
+impl Health {
+    pub fn judge(&self, error: &rusqlite::Error) -> Error {
+        match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
+            Some((_, ffi::SQLITE_CONSTRAINT_UNIQUE)) => return Error::NameTaken,
+            Some((_, ffi::SQLITE_CONSTRAINT_FOREIGNKEY)) => return Error::NoSuchPlayer,
+            None if matches!(error, rusqlite::Error::QueryReturnedNoRows) => {
+                return Error::NoSuchPlayer;
+            }
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => {
+                self.damaged.store(true, Relaxed)
+            }
+            _ => {}
+        }
+        self.failures
+            .log(log::Level::Error, format_args!("event=records-failed error=\"{error}\""));
+        Error::Unavailable
+    }
+
+    pub fn check(&self, path: PathBuf) {
+        // Start-up and the players who reconnect after it come first.
+        std::thread::sleep(Duration::from_secs(1));
+        match file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+            .and_then(|it| file::find_damage(&it))
+        {
+            Ok(None) => {}
+            Ok(Some(_)) => self.damaged.store(true, Relaxed),
+            Err(error) => _ = self.judge(&error),
+        }
+        if self.damaged.load(Relaxed) {
+            log::error!(
+                "{} is damaged, and nothing more is written to it: restore a backup",
+                path.display()
+            );
+        }
+    }
+}

@@ -153,3 +153,21 @@ fn where_the_file_goes() {
     fs::write(at("systemd/records.db"), "not a database").unwrap();
     assert_fails(&run(&["--state-dir", "systemd"]), &["systemd/records.db is damaged"]);
 }
+
+#[test]
+fn removing_a_name_beside_a_paused_export_costs_no_result() {
+    let home = home_with("cow");
+    let server = Server::start_in(home.path(), &STATE);
+    let mut ann = server.player();
+    claim(&mut ann, "Ann");
+    claim(&mut server.player(), "Bob");
+    let paused = rusqlite::Connection::open(home.path().join(FILE)).unwrap();
+    paused.execute_batch("BEGIN; SELECT count(*) FROM results").unwrap();
+    std::thread::scope(|scope| {
+        let removal = scope.spawn(|| operator(home.path(), &["--remove-name", "Bob"]));
+        while !removal.is_finished() {
+            assert!(!ann.ask("cow\r\ny", GUESS).contains("wasn't saved"));
+        }
+    });
+    assert_eq!(operator(home.path(), &["--list-names"]), "Ann\n");
+}

@@ -9,7 +9,7 @@ use super::visit::Visit;
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::game::Outcome;
-use crate::records::{self, Attempt, Error, PlayerId, Stats, wait_for};
+use crate::records::{self, Attempt, Error, PlayerId, Stats};
 use std::sync::Arc;
 
 pub struct Account {
@@ -68,8 +68,7 @@ impl Account {
         }
         let key = Token::key();
         let claimed = naming::choose(visit, seating, name).and_then(|()| {
-            let (earlier, attempt) =
-                (self.scorebook.guest_results(), self.attempt.as_deref().cloned());
+            let (earlier, attempt) = (self.scorebook.guest_results(), self.attempt.as_deref());
             Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
         });
         if claimed.is_err() {
@@ -111,7 +110,7 @@ impl Account {
                 && matches!(records.attempt(player, attempt.day), Ok(None))
             {
                 visit.show(AccountUpdate::GuestDailyKept);
-                records.save_attempt(player, *attempt, drop);
+                records.save_attempt_later(player, &attempt);
             }
         }
         visit.app.directory.seize_name(&visit.connection, &name);
@@ -179,7 +178,7 @@ impl Account {
         if let (Some(player), Ok(records)) =
             (self.scorebook.enter(outcome, now), visit.app.records())
         {
-            self.report_save(visit, wait_for(|done| records.save(player, outcome, now, done)));
+            self.report_save(visit, records.save(player, outcome, now));
         }
     }
 
@@ -192,20 +191,16 @@ impl Account {
     }
 
     pub fn keep_attempt(&mut self, visit: &Visit, attempt: Attempt) {
-        self.attempt = Some(Box::new(attempt.clone()));
-        let Ok(records) = visit.app.records() else { return };
-        match self.player() {
-            Some(player) if attempt.finished => {
-                self.report_save(
-                    visit,
-                    wait_for(|done| records.save_attempt(player, attempt, done)),
-                );
+        match (self.player(), visit.app.records()) {
+            (Some(player), Ok(records)) if attempt.finished => {
+                self.report_save(visit, records.save_attempt(player, &attempt));
             }
             // A guess never waits for the disk.
-            Some(player) => records.save_attempt(player, attempt, drop),
-            None if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
-            None => {}
+            (Some(player), Ok(records)) => records.save_attempt_later(player, &attempt),
+            (None, Ok(_)) if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
+            _ => {}
         }
+        self.attempt = Some(Box::new(attempt));
     }
 
     fn report_save(&self, visit: &Visit, saved: records::Result<()>) {

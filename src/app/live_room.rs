@@ -199,8 +199,8 @@ impl LiveRoom {
 
     fn save(&self, Unsaved(player, outcome, held): Unsaved, now: Now) {
         let records = self.services.records.as_ref().expect("a claimed name has records");
-        records.save(player, outcome, now.unix_seconds, move |saved| {
-            let Some(subscriber) = held else { return };
+        records.save_then(player, outcome, now.unix_seconds, move |saved| {
+            let Some(subscriber) = &held else { return };
             if saved.is_err() {
                 subscriber.push(&[AccountUpdate::NotSaved(records::Error::Unavailable).into()]);
             }

@@ -38,7 +38,8 @@ pub const LINGER: Duration = Duration::from_secs(1);
 pub const LINGERING_SOCKETS: usize = 32;
 /// For listeners, the database, lingering sockets and threads that are not players.
 pub const RESERVED_DESCRIPTORS: usize = 64;
-pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+/// First for the players, and then for the records. A stop takes under three seconds.
+pub const SHUTDOWN_GRACE: Duration = Duration::from_millis(1300);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
 
 // Rooms
@@ -66,7 +67,13 @@ pub const GUEST_RESULTS: usize = 1000;
 pub const LEADERBOARDS: usize = 20;
 pub const SHORT_LEADERBOARD: usize = 5;
 pub const LONG_LEADERBOARD: usize = 10;
-pub const SAVE_PATIENCE: Duration = Duration::from_secs(2);
+/// A player is told within two seconds.
+pub const SAVE_PATIENCE: Duration = Duration::from_millis(1900);
+pub const WAITING_SAVES: usize = 4096;
+/// A checkpoint keeps writers out while it waits for readers.
+pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
+/// For a name that is being removed, so that others can write in between.
+pub const RESULTS_DELETED_AT_ONCE: usize = 2000;
 pub const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// A larger file is checked for damage in the background, so that start-up does not grow with it.
 pub const CHECKED_AT_START: u64 = 2 << 20;

@@ -1,11 +1,14 @@
 //! Each day's word, and each player's attempt at it.
 
-use super::{Error, PlayerId, Records, Result, rows, wait_for};
+use super::{Error, PlayerId, Records, Result, rows};
+use crate::base::limits;
 use crate::game::{Guess, Round, Secret};
+use parking_lot::Mutex;
 use rusqlite::Connection;
+use std::collections::HashMap;
 
 /// Days since 1 January 1970, in UTC.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Day(pub u64);
 
 impl Day {
@@ -29,25 +32,38 @@ fn store_word(db: &Connection, day: Day, word: &str) -> rusqlite::Result<usize> 
     db.execute("INSERT OR IGNORE INTO daily_words VALUES (?, ?)", (day.0, word))
 }
 
-/// Writes the whole attempt each time, so that one save makes up for any that failed.
-pub fn store(
-    db: &Connection,
-    PlayerId(player): PlayerId,
-    attempt: &Attempt,
-) -> rusqlite::Result<()> {
-    let Attempt { day, round, finished, updated_at } = attempt;
-    store_word(db, *day, round.secret().reveal().symbols())?;
-    let board: Vec<&str> = round.board().turns().iter().map(|turn| turn.guess.symbols()).collect();
-    let sql =
-        "INSERT INTO daily_attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
-               SET (board, guesses, hints, won, finished, updated_at) = (?3, ?4, ?5, ?6, ?7, ?8)
-               WHERE NOT finished AND guesses <= ?4";
-    let (guesses, won) = (round.board().guesses(), round.board().is_won());
-    db.execute(
-        sql,
-        (player, day.0, board.join(" "), guesses, round.hints, won, finished, updated_at),
-    )?;
-    Ok(())
+/// The attempts that wait for the writer. A newer one replaces its player's last.
+pub type Unsaved = Mutex<HashMap<(PlayerId, Day), AttemptRow>>;
+
+/// The whole attempt, so that one save makes up for any that failed or were replaced.
+pub struct AttemptRow {
+    day: Day,
+    word: String,
+    board: String,
+    guesses: usize,
+    hints: usize,
+    won: bool,
+    finished: bool,
+    updated_at: u64,
+}
+
+impl AttemptRow {
+    pub fn of(&Attempt { day, ref round, finished, updated_at }: &Attempt) -> Self {
+        let board: Vec<&str> = round.board().turns().iter().map(|it| it.guess.symbols()).collect();
+        let (word, board) = (round.secret().reveal().to_string(), board.join(" "));
+        let (guesses, won) = (round.board().guesses(), round.board().is_won());
+        Self { day, word, board, guesses, hints: round.hints, won, finished, updated_at }
+    }
+
+    pub fn store(self, db: &Connection, PlayerId(player): PlayerId) -> rusqlite::Result<()> {
+        let Self { day, word, board, guesses, hints, won, finished, updated_at } = self;
+        store_word(db, day, &word)?;
+        let sql = "INSERT INTO daily_attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+                   ON CONFLICT DO UPDATE
+                   SET (board, guesses, hints, won, finished, updated_at) = (?3, ?4, ?5, ?6, ?7, ?8)
+                   WHERE NOT finished AND guesses <= ?4";
+        db.execute(sql, (player, day.0, board, guesses, hints, won, finished, updated_at)).map(drop)
+    }
 }
 
 impl Records {
@@ -62,17 +78,25 @@ impl Records {
             return Ok(word);
         }
         let proposal = proposal.to_owned();
-        wait_for(|done| self.write(move |db| store_word(db, day, &proposal), done))?;
+        self.writer.write(move |db| store_word(db, day, &proposal)).wait()?;
         stored()?.map(|(word,)| word).ok_or(Error::Unavailable)
     }
 
-    pub fn save_attempt(
-        &self,
-        player: PlayerId,
-        attempt: Attempt,
-        then: impl FnOnce(Result<()>) + Send + 'static,
-    ) {
-        self.write(move |db| store(db, player, &attempt), then);
+    pub fn save_attempt(&self, player: PlayerId, attempt: &Attempt) -> Result<()> {
+        let row = AttemptRow::of(attempt);
+        self.writer.write(move |db| row.store(db, player)).wait()
+    }
+
+    pub fn save_attempt_later(&self, player: PlayerId, attempt: &Attempt) {
+        let (key, row) = ((player, attempt.day), AttemptRow::of(attempt));
+        if self.unsaved.lock().insert(key, row).is_some() {
+            return;
+        }
+        let unsaved = self.unsaved.clone();
+        let newest = move || unsaved.lock().remove(&key);
+        if !self.writer.write_later(newest, move |db, row| row.store(db, player)) {
+            self.unsaved.lock().remove(&key);
+        }
     }
 
     /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
@@ -80,11 +104,11 @@ impl Records {
         let sql = "SELECT word, board, hints, finished, updated_at
                    FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?";
         let health = self.health.clone();
-        let mut found: Vec<(String, String, usize, bool, u64)> = wait_for(|done| {
-            let _ = self.writer.send(Box::new(move |db| {
-                done(rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error)));
-            }));
-        })?;
+        let read = move |db: &mut Connection, _| {
+            rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error))
+        };
+        let mut found: Vec<(String, String, usize, bool, u64)> =
+            self.writer.run(limits::SAVE_PATIENCE, read).wait()?;
         Ok(found.pop().map(|(word, board, hints, finished, updated_at)| {
             let mut round = Round::new(Secret::word(&word));
             round.hints = hints;

@@ -128,6 +128,14 @@ pub fn connect(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// Empties the write-ahead log into the file, unless a reader still needs it.
+pub fn checkpoint(connection: &Connection) {
+    let _ = connection.busy_timeout(limits::CHECKPOINT_PATIENCE);
+    // The first does the copying and keeps no writer out, which leaves little for the second.
+    let _ =
+        connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE); PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
 /// Reads the whole file.
 pub fn find_damage(connection: &Connection) -> rusqlite::Result<Option<String>> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;

@@ -11,6 +11,7 @@ mod operator;
 mod results;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 pub use daily::{Attempt, Day};
 pub use file::OpenError;
@@ -21,19 +22,18 @@ pub use results::{Ranking, Stats, Tally};
 use crate::base::limits;
 use health::Health;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
+use writer::Writer;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PlayerId(i64);
 
-type Job = Box<dyn FnOnce(&mut Connection) + Send>;
-
 pub struct Records {
-    writer: mpsc::Sender<Job>,
+    writer: Writer,
+    unsaved: Arc<daily::Unsaved>,
     /// Each greeting looks a name up, and must not queue behind a report.
     names: Mutex<Connection>,
     reports: Mutex<Connection>,
@@ -44,7 +44,7 @@ impl Records {
     pub fn open(folder: &Path) -> std::result::Result<Self, OpenError> {
         let path = file::create(folder)?;
         let is_small = path.metadata().is_ok_and(|file| file.len() <= limits::CHECKED_AT_START);
-        let mut connection = file::open(&path, is_small)?;
+        let connection = file::open(&path, is_small)?;
         let reader = || {
             let reader = file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             // This opens its descriptors now, while there are some to be had.
@@ -54,16 +54,14 @@ impl Records {
         };
         let reader =
             || reader().map_err(|error: rusqlite::Error| OpenError::unwritable(&path, error));
-        let (writer, jobs) = mpsc::channel::<Job>();
-        let records = Self { writer, names: reader()?, reports: reader()?, health: Arc::default() };
-
-        let thread = || std::thread::Builder::new().name("records".to_owned());
-        thread()
-            .spawn(move || jobs.iter().for_each(|job| job(&mut connection)))
+        let health: Arc<Health> = Arc::default();
+        let writer = Writer::start(connection, health.clone())
             .map_err(|error| OpenError::unwritable(&path, error))?;
+        let (names, reports) = (reader()?, reader()?);
+        let records = Self { writer, names, reports, health, unsaved: Arc::default() };
         if !is_small {
             let (health, file) = (records.health.clone(), path.clone());
-            thread()
+            std::thread::Builder::new()
                 .spawn(move || health.check(file))
                 .map_err(|error| OpenError::unwritable(&path, error))?;
         }
@@ -72,41 +70,11 @@ impl Records {
 
     /// Waits for all earlier writes, and moves them from the log into the file itself.
     pub fn settle(&self) {
-        wait_for(|done| {
-            let _ = self.writer.send(Box::new(|connection| {
-                let _ = connection.busy_timeout(Duration::from_millis(100));
-                done(
-                    connection
-                        .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
-                        .map_err(|_| Error::Unavailable),
-                );
-            }));
-        })
-        .ok();
-    }
-
-    /// Returns at once. `then` runs on the writer's thread, after the commit or the failure.
-    fn write<T>(
-        &self,
-        change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
-        then: impl FnOnce(Result<T>) + Send + 'static,
-    ) {
-        // Counted from now, so that a queue behind a lock fails together and not one by one.
-        let deadline = Instant::now() + limits::SAVE_PATIENCE;
-        let health = self.health.clone();
-        let _ = self.writer.send(Box::new(move |connection| {
-            let commit = || {
-                connection.busy_timeout(deadline.saturating_duration_since(Instant::now()))?;
-                let transaction =
-                    connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-                let value = change(&transaction)?;
-                transaction.commit().map(|()| value)
-            };
-            then(match health.damaged.load(Relaxed) {
-                true => Err(Error::Unavailable),
-                false => commit().map_err(|error| health.judge(&error)),
-            });
-        }));
+        let checkpoint = |db: &mut Connection, _| {
+            file::checkpoint(db);
+            Ok(())
+        };
+        let _ = self.writer.run(limits::SHUTDOWN_GRACE, checkpoint).wait();
     }
 
     fn read<T>(
@@ -114,17 +82,10 @@ impl Records {
         from: &Mutex<Connection>,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        query(&from.lock()).map_err(|error| self.health.judge(&error))
+        // If the disk hangs, only the reader who has the connection hangs with it.
+        let db = from.try_lock_for(limits::SAVE_PATIENCE).ok_or(Error::Unavailable)?;
+        query(&db).map_err(|error| self.health.judge(&error))
     }
-}
-
-/// Turns a call that reports back later into one that waits.
-pub fn wait_for<T: Send + 'static>(
-    start: impl FnOnce(Box<dyn FnOnce(Result<T>) + Send>),
-) -> Result<T> {
-    let (sender, outcome) = mpsc::sync_channel(1);
-    start(Box::new(move |result| drop(sender.send(result))));
-    outcome.recv().unwrap_or(Err(Error::Unavailable))
 }
 
 fn rows<T>(

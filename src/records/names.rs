@@ -1,9 +1,12 @@
 //! Claimed names and their keys.
 
-use super::{Attempt, PlayerId, Records, Result, daily, results, rows, wait_for};
+use super::daily::AttemptRow;
+use super::{Attempt, Error, PlayerId, Records, Result, results, rows};
+use crate::base::limits;
 use crate::base::text;
 use crate::base::token::Token;
 use crate::game::Outcome;
+use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
 /// A key is random and long, so a plain hash hides it as well as a slow one would.
@@ -25,10 +28,11 @@ impl Records {
         name: &str,
         key: &Token,
         earlier: Vec<(Outcome, u64)>,
-        attempt: Option<Attempt>,
+        attempt: Option<&Attempt>,
         now: u64,
     ) -> Result<PlayerId> {
         let player = (name.to_owned(), text::name_key(name), hash(key), now);
+        let attempt = attempt.map(AttemptRow::of);
         let change = move |db: &rusqlite::Transaction| {
             db.execute(
                 "INSERT INTO players (name, folded, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
@@ -38,31 +42,61 @@ impl Records {
             earlier
                 .iter()
                 .try_for_each(|(outcome, when)| results::insert(db, id, outcome, *when))?;
-            attempt.iter().try_for_each(|attempt| daily::store(db, id, attempt))?;
+            attempt.map(|attempt| attempt.store(db, id)).transpose()?;
             Ok(id)
         };
-        wait_for(|done| self.write(change, done))
+        let (claimed, key) = (self.writer.write(change).wait(), hash(key));
+        self.undo_if_late(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
     }
 
     /// The player, and the name as it was claimed, if the key is right.
     pub fn log_in(&self, name: &str, key: &Token) -> Result<Option<(PlayerId, String)>> {
         let sql = "SELECT id, name FROM players WHERE folded = ? AND key_hash = ?";
         let found: Vec<(i64, String)> =
-            self.read(&self.reports, |db| rows(db, sql, (text::name_key(name), hash(key))))?;
+            self.read(&self.names, |db| rows(db, sql, (text::name_key(name), hash(key))))?;
         Ok(found.into_iter().next().map(|(id, name)| (PlayerId(id), name)))
     }
 
     pub fn replace_key(&self, PlayerId(id): PlayerId, key: &Token) -> Result<()> {
-        let (sql, hash) = ("UPDATE players SET key_hash = ? WHERE id = ? RETURNING id", hash(key));
-        wait_for(|done| self.write(move |db| db.query_row(sql, (hash, id), |_| Ok(())), done))
+        let sql = "SELECT key_hash FROM players WHERE id = ?";
+        let old: Vec<u8> =
+            self.read(&self.names, |db| db.query_row(sql, [id], |row| row.get(0)))?;
+        let (sql, new) = ("UPDATE players SET key_hash = ? WHERE id = ? RETURNING id", hash(key));
+        let replaced = self.writer.write(move |db| db.query_row(sql, (new, id), |_| Ok(()))).wait();
+        let undo = "UPDATE players SET key_hash = ? WHERE key_hash = ?";
+        self.undo_if_late(replaced, undo, [old, hash(key)])
+    }
+
+    /// A commit can end after its waiter has given up. Its key is then never shown, and would lock
+    /// the name for good.
+    fn undo_if_late<T, const N: usize>(
+        &self,
+        outcome: Result<T>,
+        sql: &'static str,
+        hashes: [Vec<u8>; N],
+    ) -> Result<T> {
+        if matches!(outcome, Err(Error::Unavailable)) {
+            let undo = move |db: &rusqlite::Transaction, hashes| {
+                db.execute(sql, rusqlite::params_from_iter(hashes)).map(drop)
+            };
+            self.writer.write_later(|| Some(hashes), undo);
+        }
+        outcome
     }
 
     /// Removes the name and all its results, from the write-ahead log too.
-    pub fn erase(&self, PlayerId(id): PlayerId) -> Result<()> {
-        wait_for(|done| {
-            self.write(move |db| db.execute("DELETE FROM players WHERE id = ?", [id]), done)
-        })?;
+    pub fn erase(&self, player: PlayerId) -> Result<()> {
+        while !self.writer.write(move |db| delete_some(db, player)).wait()? {}
         self.settle();
         Ok(())
     }
+}
+
+/// One short step in removing a name. Answers whether it is gone.
+pub fn delete_some(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<bool> {
+    let sql = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player = ? LIMIT ?)";
+    if db.execute(sql, (id, limits::RESULTS_DELETED_AT_ONCE))? == limits::RESULTS_DELETED_AT_ONCE {
+        return Ok(false);
+    }
+    db.execute("DELETE FROM players WHERE id = ?", [id]).map(|_| true)
 }

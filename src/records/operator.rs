@@ -1,11 +1,15 @@
 //! What an operator can do with the file, also while the server has it open.
 
-use super::file;
+use super::{PlayerId, file, names};
 use crate::base::text;
 use anyhow::{Context, anyhow, bail};
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
+
+/// SQLite has no queue for its lock: a server that wants it tries again now and then.
+const SERVERS_TURN: Duration = Duration::from_millis(25);
 
 pub struct Archive(Connection);
 
@@ -45,11 +49,17 @@ impl Archive {
     }
 
     pub fn remove(&self, name: &str) -> anyhow::Result<()> {
-        match self.0.execute("DELETE FROM players WHERE folded = ?", [text::name_key(name)]) {
-            Ok(0) => bail!("nobody has claimed the name {name}"),
-            Ok(_) => self.0.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").or(Ok(())),
-            Err(error) => bail!("cannot remove {name}: {error}"),
+        let failed = || format!("cannot remove {name}");
+        let sql = "SELECT id FROM players WHERE folded = ?";
+        let id = self.0.query_row(sql, [text::name_key(name)], |row| row.get(0));
+        let Some(id) = id.optional().with_context(failed)? else {
+            bail!("nobody has claimed the name {name}");
+        };
+        while !names::delete_some(&self.0, PlayerId(id)).with_context(failed)? {
+            std::thread::sleep(SERVERS_TURN);
         }
+        file::checkpoint(&self.0);
+        Ok(())
     }
 
     /// Writes a consistent copy to a new file.

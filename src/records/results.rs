@@ -77,14 +77,19 @@ pub fn insert(
 }
 
 impl Records {
-    pub fn save(
+    pub fn save(&self, player: PlayerId, outcome: Outcome, now: u64) -> Result<()> {
+        self.writer.write(move |db| insert(db, player, &outcome, now)).wait()
+    }
+
+    /// Returns at once. `then` is told within the time that `save` would have waited.
+    pub fn save_then(
         &self,
         player: PlayerId,
         outcome: Outcome,
         now: u64,
-        then: impl FnOnce(Result<()>) + Send + 'static,
+        then: impl Fn(Result<()>) + Send + Sync + 'static,
     ) {
-        self.write(move |db| insert(db, player, &outcome, now), then);
+        self.writer.when_done(self.writer.write(move |db| insert(db, player, &outcome, now)), then);
     }
 
     pub fn stats(&self, PlayerId(player): PlayerId) -> Result<Stats> {

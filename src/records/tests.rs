@@ -1,6 +1,8 @@
 use super::*;
-use crate::game::{Digits, Rules};
+use crate::base::token::Token;
+use crate::game::{Digits, Guess, Outcome, Round, Rules, Secret};
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/records-v1.db");
 
@@ -57,4 +59,99 @@ fn the_keys_of_games_never_change() {
     ] {
         assert_eq!((rules.game().key().as_str(), Rules::from_key(key)), (key, Some(rules)));
     }
+}
+
+const WIN: Outcome = Outcome { rules: Rules::Word(3), mode: None, guesses: 1, hints: 0, won: true };
+
+fn with_ann() -> (tempfile::TempDir, Records, PlayerId, Token) {
+    let (folder, key) = (tempfile::tempdir().unwrap(), Token::key());
+    let records = Records::open(folder.path()).unwrap();
+    let ann = records.claim("Ann", &key, Vec::new(), None, 0).unwrap();
+    (folder, records, ann, key)
+}
+
+/// The writer's next commit hangs, as on a dead disk, until the answer is dropped.
+fn hang_next_commit(records: &Records) -> mpsc::Sender<()> {
+    let (thaw, thawed) = mpsc::channel::<()>();
+    let hook = move |db: &mut Connection, _| {
+        db.commit_hook(Some(move || thawed.recv().is_ok())).unwrap();
+        Ok(())
+    };
+    records.writer.run(Duration::from_secs(60), hook).wait().unwrap();
+    thaw
+}
+
+fn drain(records: &Records) {
+    records.writer.run(Duration::from_secs(60), |_, _| Ok(())).wait().unwrap();
+}
+
+#[test]
+fn a_newer_attempt_replaces_a_waiting_one() {
+    let (_folder, records, ann, _) = with_ann();
+    let thaw = hang_next_commit(&records);
+    let round = Round::new(Secret::word("cow"));
+    let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
+    for _ in 0..999 {
+        attempt.round.guess(Guess::Symbols("owl".into()));
+        records.save_attempt_later(ann, &attempt);
+    }
+    drop(thaw);
+    assert_eq!(records.attempt(ann, Day(1)).unwrap().unwrap().round.board().guesses(), 999);
+    let writes = records.writer.run(Duration::from_secs(60), |db, _| Ok(db.total_changes()));
+    assert!(writes.wait().unwrap() < 10);
+}
+
+#[test]
+fn on_a_hung_disk_every_save_is_answered_and_the_queue_is_bounded() {
+    let (_folder, records, ann, _) = with_ann();
+    let _thaw = hang_next_commit(&records);
+    let (told, answers) = mpsc::channel();
+    for _ in 0..2 * limits::WAITING_SAVES {
+        let told = told.clone();
+        records.save_then(ann, WIN, 0, move |saved| told.send(saved).unwrap());
+    }
+    assert!(!records.writer.write_later(|| Some(()), |_, ()| Ok(())));
+    assert_eq!(records.save(ann, WIN, 0), Err(Error::Unavailable));
+    drop(told);
+    assert_eq!(answers.iter().filter(Result::is_err).count(), 2 * limits::WAITING_SAVES);
+    records.settle();
+}
+
+#[test]
+fn a_key_that_was_never_shown_locks_no_name() {
+    let (_folder, records, ann, key) = with_ann();
+    let thaw = hang_next_commit(&records);
+    assert_eq!(records.replace_key(ann, &Token::key()), Err(Error::Unavailable));
+    drop(thaw);
+    drain(&records);
+    assert!(records.log_in("Ann", &key).unwrap().is_some());
+
+    let thaw = hang_next_commit(&records);
+    assert_eq!(records.claim("Bob", &Token::key(), Vec::new(), None, 0), Err(Error::Unavailable));
+    drop(thaw);
+    drain(&records);
+    assert_eq!(records.is_claimed("Bob"), Ok(false));
+}
+
+#[test]
+fn a_panic_in_the_writer_costs_one_save() {
+    let (_folder, records, ann, _) = with_ann();
+    let failed: Result<()> = records.writer.write(|_| panic!("a fault in a save")).wait();
+    assert_eq!(failed, Err(Error::Unavailable));
+    assert_eq!(records.save(ann, WIN, 0), Ok(()));
+}
+
+#[test]
+fn a_name_with_many_results_is_removed_whole() {
+    let (folder, records, ..) = with_ann();
+    let many = || vec![(WIN, 0); 2 * limits::RESULTS_DELETED_AT_ONCE + 1];
+    let bob = records.claim("Bob", &Token::key(), many(), None, 0).unwrap();
+    records.claim("Cy", &Token::key(), many(), None, 0).unwrap();
+    records.erase(bob).unwrap();
+    let (archive, mut left) = (Archive::open(folder.path()).unwrap(), Vec::new());
+    archive.remove("cy").unwrap();
+    archive.list_names(&mut left).unwrap();
+    assert_eq!(left, b"Ann\n");
+    let sql = "SELECT count(*) FROM results";
+    assert_eq!(records.read(&records.reports, |db| rows(db, sql, [])), Ok(vec![(0,)]));
 }

@@ -1,0 +1,130 @@
+//! The thread that does all the writing, in order, and the wait for it, which always ends.
+
+use super::health::{Error, Health, Result};
+use crate::base::limits;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
+
+pub struct Writer {
+    jobs: mpsc::SyncSender<Job<Connection>>,
+    /// Waits on behalf of rooms. The writer cannot, since it may be the one that hangs.
+    messenger: mpsc::SyncSender<Job<()>>,
+    health: Arc<Health>,
+}
+
+/// A job that has been queued.
+#[must_use]
+pub struct Pending<T> {
+    outcome: mpsc::Receiver<Result<T>>,
+    deadline: Instant,
+}
+
+impl<T> Pending<T> {
+    pub fn wait(self) -> Result<T> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        self.outcome.recv_timeout(left).unwrap_or(Err(Error::Unavailable))
+    }
+}
+
+impl Writer {
+    pub fn start(connection: Connection, health: Arc<Health>) -> io::Result<Self> {
+        Ok(Self { jobs: spawn("records", connection)?, messenger: spawn("saved", ())?, health })
+    }
+
+    /// The job is given the time that is left, and is dropped if its waiter has given up by then.
+    pub fn run<T: Send + 'static>(
+        &self,
+        patience: Duration,
+        job: impl FnOnce(&mut Connection, Duration) -> Result<T> + Send + 'static,
+    ) -> Pending<T> {
+        let (done, outcome) = mpsc::sync_channel(1);
+        // Counted from now, so that a queue behind a lock fails together and not one by one.
+        let deadline = Instant::now() + patience;
+        self.queue(move |db| {
+            if let Some(left) = deadline.checked_duration_since(Instant::now()) {
+                let _ = done.send(job(db, left));
+            }
+        });
+        Pending { outcome, deadline }
+    }
+
+    pub fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Pending<T> {
+        let health = self.health.clone();
+        self.run(limits::SAVE_PATIENCE, move |db, left| commit(db, left, &health, change))
+    }
+
+    /// Nobody waits for this change, so it is made however late, with what `fetch` has by then.
+    /// Answers whether it was queued.
+    pub fn write_later<T>(
+        &self,
+        fetch: impl FnOnce() -> Option<T> + Send + 'static,
+        change: impl FnOnce(&Transaction, T) -> rusqlite::Result<()> + Send + 'static,
+    ) -> bool {
+        // It waits for a lock only as long as the jobs behind it do.
+        let (health, deadline) = (self.health.clone(), Instant::now() + limits::SAVE_PATIENCE);
+        self.queue(move |db| {
+            let left = deadline.saturating_duration_since(Instant::now());
+            if let Some(value) = fetch() {
+                let _ = commit(db, left, &health, |db| change(db, value));
+            }
+        })
+    }
+
+    /// Never blocks, and always calls `then`, in the order in which it was asked to.
+    pub fn when_done(
+        &self,
+        pending: Pending<()>,
+        then: impl Fn(Result<()>) + Send + Sync + 'static,
+    ) {
+        let then = Arc::new(then);
+        let later = then.clone();
+        if self.messenger.try_send(Box::new(move |()| later(pending.wait()))).is_err() {
+            then(Err(Error::Unavailable));
+        }
+    }
+
+    fn queue(&self, job: impl FnOnce(&mut Connection) + Send + 'static) -> bool {
+        self.jobs.try_send(Box::new(job)).is_ok()
+    }
+}
+
+fn commit<T>(
+    db: &mut Connection,
+    patience: Duration,
+    health: &Health,
+    change: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+) -> Result<T> {
+    if health.damaged.load(Relaxed) {
+        return Err(Error::Unavailable);
+    }
+    let transact = || {
+        db.busy_timeout(patience)?;
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let value = change(&transaction)?;
+        transaction.commit().map(|()| value)
+    };
+    transact().map_err(|error| health.judge(&error))
+}
+
+/// A panic costs one job.
+fn spawn<State: Send + 'static>(
+    name: &str,
+    mut state: State,
+) -> io::Result<mpsc::SyncSender<Job<State>>> {
+    let (queue, jobs) = mpsc::sync_channel::<Job<State>>(limits::WAITING_SAVES);
+    thread::Builder::new().name(name.to_owned()).spawn(move || {
+        for job in jobs {
+            let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
+        }
+    })?;
+    Ok(queue)
+}

@@ -84,12 +84,22 @@ pub(super) fn open_with(
         _ => OpenError::unwritable(path, error),
     };
 
+    // SQLite does not wait its turn to switch a new file to a write-ahead log, so openers queue here.
+    let folder = std::path::absolute(path).ok().and_then(|it| fs::File::open(it.parent()?).ok());
+    let _turn = folder.inspect(|folder| drop(folder.lock()));
+
     // SQLite would not notice an overwritten file whose pages are all still in its write-ahead log.
     let mut start = Vec::new();
     let _ = fs::File::open(path)
         .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
     if !start.is_empty() && start != HEADER {
         return Err(damaged("it is not a database"));
+    }
+
+    // A first start that was killed leaves a journal, which only a writer can roll back.
+    if path.with_extension("db-journal").exists() {
+        let writer = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(explain)?;
+        writer.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(())).map_err(explain)?;
     }
 
     // It is judged through a connection that cannot write.

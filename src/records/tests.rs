@@ -155,3 +155,28 @@ fn a_name_with_many_results_is_removed_whole() {
     let sql = "SELECT count(*) FROM results";
     assert_eq!(records.read(&records.reports, |db| rows(db, sql, [])), Ok(vec![(0,)]));
 }
+
+#[test]
+fn a_first_start_that_was_killed_leaves_a_file_that_opens() {
+    let (dying, path) = folder_with(b"");
+    let db = Connection::open(&path).unwrap();
+    db.execute_batch("BEGIN; CREATE TABLE half (done)").unwrap();
+    db.cache_flush().unwrap();
+    // The journal says that the file was empty, so any first page stands for the half-written one.
+    let (folder, _) = folder_with(&VERSION_1[..4096]);
+    let journal = "records.db-journal";
+    std::fs::copy(dying.path().join(journal), folder.path().join(journal)).unwrap();
+    assert_eq!(Records::open(folder.path()).unwrap().is_claimed("Ann"), Ok(false));
+}
+
+#[test]
+fn first_starts_at_the_same_moment_all_open_the_file() {
+    for _ in 0..30 {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| Records::open(folder.path()).unwrap());
+            }
+        });
+    }
+}

@@ -32,6 +32,49 @@ fn a_reload_keeps_running_rounds_and_survives_a_bad_file() {
 }
 
 #[test]
+fn a_list_with_too_many_entries_is_refused_before_it_costs_much_memory() {
+    let mut server = Server::start("cow", &[]);
+    let before = server.proc_value("status", "VmHWM");
+    let list = "ab\n".repeat(5_000_001);
+    fs::write(server.path("words"), &list).unwrap();
+    server.signal(Signal::HUP);
+    assert!(server.await_log("keeping the old dictionary").contains("over 5000000 words or lines"));
+    assert!((server.proc_value("status", "VmHWM") - before) * 1024 < 4 * list.len() as u64);
+    server.player().ask("cow", "That's right!");
+}
+
+#[test]
+fn reloads_merge_and_a_stop_waits_for_none() {
+    let mut server = Server::start("cow", &[]);
+    fs::write(server.path("words"), "goat\n".repeat(1_000_000)).unwrap();
+    for _ in 0..30 {
+        server.signal(Signal::HUP);
+        // Each signal is seen by itself, and this is answered while a reload runs.
+        server.signal(Signal::USR1);
+        server.await_log("event=status");
+    }
+    server.stop();
+    assert!(server.log.concat().matches("reloaded").count() < 15);
+}
+
+#[test]
+fn a_pipe_hangs_neither_a_reload_nor_a_stop() {
+    let home = home_with("cow");
+    let mut server = Server::start_in(home.path(), &[]);
+    stdout(command("sh", home.path()).args(["-c", "rm words && mkfifo words"]));
+    server.signal(Signal::HUP);
+    assert!(server.await_log("keeping the old dictionary").contains("not a regular file"));
+    server.stop();
+
+    let arguments = ["-b", "127.0.0.1", "-p", "0", "-d", "words"];
+    let mut starting = Server::spawn(command(SERVER, home.path()).args(arguments));
+    // This returns once the server has opened the other end, from which it then reads.
+    let _silent = fs::File::create(home.path().join("words")).unwrap();
+    starting.signal(Signal::TERM);
+    starting.wait();
+}
+
+#[test]
 fn the_motd_joins_the_welcome_as_plain_text() {
     let home = home_with("cow");
     fs::write(home.path().join("motd"), "Hello, \x1b[1mclass 3b\x1b[0m! Have a good time today, and be kind to each other, as you always are.\r\nBye\n").unwrap();

@@ -43,7 +43,10 @@ impl Services {
     }
 
     pub fn replace_dictionary(&self, dictionary: Dictionary) {
-        *self.solver.lock() = Arc::new(Solver::new(dictionary, 1));
+        let new = Arc::new(Solver::new(dictionary, 1));
+        // Freeing a large list takes long, so it happens outside the lock.
+        let old = std::mem::replace(&mut *self.solver.lock(), new);
+        drop(old);
     }
 
     /// Waits for a worker. So each player has one job in the queue at most, and they take turns.

@@ -10,6 +10,8 @@ pub const WORD_LETTERS: usize = 40;
 pub const PEGS: RangeInclusive<usize> = 1..=10;
 pub const COLORS: RangeInclusive<usize> = 2..=10;
 pub const DICTIONARY_BYTES: u64 = 256 << 20;
+/// Each costs over 100 bytes while a list is loaded, however short it is.
+pub const DICTIONARY_ENTRIES: usize = 5_000_000;
 pub const MOTD_BYTES: u64 = 4096;
 pub const TURNS_KEPT: usize = 1000;
 
@@ -69,7 +71,7 @@ pub const SHORT_LEADERBOARD: usize = 5;
 pub const LONG_LEADERBOARD: usize = 10;
 /// A player is told within two seconds.
 pub const SAVE_PATIENCE: Duration = Duration::from_millis(1900);
-pub const WAITING_SAVES: usize = 4096;
+pub const WAITING_SAVES: usize = 16_384;
 /// A checkpoint keeps writers out while it waits for readers.
 pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
 /// For a name that is being removed, so that others can write in between.

@@ -39,6 +39,13 @@ pub struct Entries<'a> {
     pub headings: usize,
 }
 
+/// No fewer than `text` has lines or entries. It allocates nothing.
+pub fn most_entries(text: &str) -> usize {
+    let line_ends = text.matches(LINE_ENDS).count() - text.matches("\r\n").count();
+    let words = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    line_ends.max(words.filter(|word| !word.is_empty()).count())
+}
+
 pub fn entries(text: &str) -> Entries<'_> {
     let text = text.trim_end_matches(['\x1a', '\r', '\n']);
     let lines: Vec<&str> = text

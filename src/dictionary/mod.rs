@@ -59,6 +59,16 @@ impl Source {
         Ok(dictionary)
     }
 
+    /// A pipe gives its words once, and opening it again could wait for ever.
+    pub fn reload(&self) -> anyhow::Result<Dictionary> {
+        if let Some(path) = &self.file
+            && path.metadata().is_ok_and(|file| !file.is_file())
+        {
+            bail!("cannot read {} again: it is not a regular file", path.display());
+        }
+        self.load()
+    }
+
     fn read(&self) -> anyhow::Result<(Dictionary, Skipped)> {
         let text = match &self.file {
             None => BUILT_IN.to_owned(),
@@ -85,6 +95,9 @@ pub struct Dictionary {
 
 impl Dictionary {
     fn parse(text: &str, selection: Selection) -> anyhow::Result<(Self, Skipped)> {
+        if layout::most_entries(text) > limits::DICTIONARY_ENTRIES {
+            bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
+        }
         let found = layout::entries(text);
         let mut skipped = Skipped::default();
         skipped.add(Reason::Heading, found.headings);

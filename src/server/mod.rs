@@ -52,7 +52,7 @@ pub fn main() -> ExitCode {
 
 fn serve(options: &Options) -> anyhow::Result<()> {
     let Listeners { telnet, bots } = Listeners::open(options)?;
-    let signals = signals::subscribe()?;
+    let mut signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
     let records = state::open_records(options)?;
     let (bell, room_opened) = channel::bounded(1);
@@ -75,6 +75,8 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: Default::default(),
     };
+    let reload = signals::start_reloader(app.services.clone(), options.words())?;
+    signals::subscribe_to_stop(&mut signals)?;
     log::info!("listening on {}", local_address(&telnet)?);
     if let Some(bots) = &bots {
         log::info!("listening for bots on {}", local_address(bots)?);
@@ -87,7 +89,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     };
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join(scheduling::Class::Player);
-    let until_stopped = signals::obey(signals, &acceptor, options.words());
+    let until_stopped = signals::obey(signals, &acceptor, reload);
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 
     if let Some(lobby) = &app.lobby {

@@ -1,25 +1,34 @@
 //! Obeys signals, and keeps systemd informed.
 
 use super::acceptor::Acceptor;
+use crate::app::services::Services;
 use crate::dictionary::Source;
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use async_signal::{Signal, Signals};
 use futures_lite::StreamExt;
 use sd_notify::NotifyState;
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
 
+/// SIGTERM and SIGINT are left to end the program at once, even if start-up hangs.
 pub fn subscribe() -> anyhow::Result<Signals> {
     // Xfsz is caught so that a file size limit is a write error, like a full disk, and not a kill.
-    Signals::new([Signal::Term, Signal::Int, Signal::Hup, Signal::Usr1, Signal::Xfsz])
-        .context("cannot handle signals")
+    Signals::new([Signal::Hup, Signal::Usr1, Signal::Xfsz]).context("cannot handle signals")
+}
+
+/// From now on a stop is orderly.
+pub fn subscribe_to_stop(signals: &mut Signals) -> anyhow::Result<()> {
+    signals.add_signals([Signal::Term, Signal::Int]).context("cannot handle signals")
 }
 
 /// Returns when the server is to stop.
-pub async fn obey(mut signals: Signals, acceptor: &Acceptor, words: Source) {
+pub async fn obey(mut signals: Signals, acceptor: &Acceptor, reload: SyncSender<()>) {
     notify(NotifyState::Ready);
     while let Some(signal) = signals.next().await {
         match signal {
             Ok(Signal::Term | Signal::Int) => break,
-            Ok(Signal::Hup) => reload(acceptor, words.clone()).await,
+            // If one is waiting already, it will read the newest file.
+            Ok(Signal::Hup) => _ = reload.try_send(()),
             Ok(Signal::Usr1) => log_status(acceptor),
             _ => {}
         }
@@ -28,23 +37,25 @@ pub async fn obey(mut signals: Signals, acceptor: &Acceptor, words: Source) {
     log::info!("event=stop players={}", acceptor.app.directory.count());
 }
 
-async fn reload(acceptor: &Acceptor, words: Source) {
-    notify(NotifyState::Reloading);
-    let (done, loaded) = async_std::channel::bounded(1);
-    let loader =
-        std::thread::Builder::new().spawn(move || done.send_blocking(words.load()).is_ok());
-    let dictionary = match loader {
-        Ok(_) => loaded.recv().await.unwrap_or_else(|error| Err(error.into())),
-        Err(error) => Err(anyhow!("cannot start a thread: {error}")),
-    };
-    match dictionary {
-        Ok(dictionary) => {
-            acceptor.app.services.replace_dictionary(dictionary);
-            log::info!("reloaded the dictionary");
+/// Reloads run on a thread of their own, which a stop does not wait for.
+pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<SyncSender<()>> {
+    let (reload, requests) = sync_channel(1);
+    let work = move || {
+        for () in requests {
+            notify(NotifyState::Reloading);
+            match words.reload() {
+                Ok(dictionary) => {
+                    services.replace_dictionary(dictionary);
+                    log::info!("reloaded the dictionary");
+                }
+                Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
+            }
+            notify(NotifyState::Ready);
         }
-        Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
-    }
-    notify(NotifyState::Ready);
+    };
+    let thread = std::thread::Builder::new().name("reload".to_owned());
+    thread.spawn(work).context("cannot start a thread")?;
+    Ok(reload)
 }
 
 fn log_status(acceptor: &Acceptor) {

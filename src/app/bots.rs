@@ -15,10 +15,11 @@ pub fn make_move(shared: &SharedRoom, bot: MemberId, level: Level, solver: &Solv
         let board = room.view(Viewer::Member(bot)).board()?;
         matches!(room.task(bot), Task::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
-    let Some(seen) = position(&shared.lock().room) else { return };
-    let guess = bot_guess(solver, &seen.1, level);
+    let seen = position(&shared.lock().room);
+    let guess = seen.as_ref().and_then(|(_, board)| bot_guess(solver, board, level));
     let mut live = shared.lock();
-    if position(&live.room) == Some(seen) {
+    live.thinking.remove(&bot);
+    if seen.is_some() && position(&live.room) == seen {
         let _ = match guess {
             Some(guess) => live.room.guess(bot, guess, now.instant),
             None => live.room.give_up(bot, now.instant),

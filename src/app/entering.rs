@@ -29,7 +29,9 @@ impl Newcomer<'_> {
         }
         let mut room = Room::new(Settings { mode, game: self.game, time_limit: None }, public, now);
         let me = room.join(Some(visit.connection.id), &visit.name(), Role::Player, now)?;
-        let shared = lobby.open(room, &visit.app.services).ok_or(Refusal::NoFreeRoom)?;
+        let shared = lobby
+            .open(room, visit.connection.address(), &visit.app.services)
+            .ok_or(Refusal::NoFreeRoom)?;
         self.sit_down(shared, Entrance::Opened, |_| Ok(me))
     }
 

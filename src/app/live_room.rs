@@ -5,7 +5,7 @@ use super::moderation::is_rude_word;
 use super::scorebook::Scorebook;
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
-use crate::base::address::ConnectionId;
+use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Guess, Mode, Outcome};
@@ -21,6 +21,9 @@ pub struct LiveRoom {
     pub room: Room,
     pub code: String,
     pub seats: BTreeMap<MemberId, Seat>,
+    pub opener: Address,
+    /// The bots that have a job with the workers.
+    pub thinking: BTreeSet<MemberId>,
     services: Arc<Services>,
 }
 
@@ -97,8 +100,9 @@ impl Seat {
 struct Unsaved(PlayerId, Outcome, Option<Arc<dyn Subscriber>>);
 
 impl LiveRoom {
-    pub fn new(room: Room, code: String, services: Arc<Services>) -> SharedRoom {
-        Arc::new(Mutex::new(Self { room, code, seats: BTreeMap::new(), services }))
+    pub fn new(room: Room, code: String, opener: Address, services: Arc<Services>) -> SharedRoom {
+        let (seats, thinking) = Default::default();
+        Arc::new(Mutex::new(Self { room, code, seats, opener, thinking, services }))
     }
 
     pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {

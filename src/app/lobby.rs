@@ -2,7 +2,8 @@
 
 use super::bots;
 use super::live_room::{LiveRoom, SharedRoom};
-use super::services::Services;
+use super::services::{Lane, Services};
+use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
@@ -16,8 +17,6 @@ pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     pub(super) wrong_codes: AddressAllowances,
     pub(super) openings: AddressAllowances,
-    /// A job for the bots holds a clone. There is one at a time, so bots cannot crowd hints out.
-    bots_thinking: Arc<()>,
     /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
     on_open: Box<dyn Fn() + Send + Sync>,
 }
@@ -28,7 +27,6 @@ impl Lobby {
             rooms: Mutex::default(),
             wrong_codes: AddressAllowances::new(limits::WRONG_CODES),
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
-            bots_thinking: Arc::default(),
             on_open: Box::new(on_open),
         }
     }
@@ -38,14 +36,19 @@ impl Lobby {
     }
 
     /// `room` must have its host already, or the next tick would close it.
-    pub(super) fn open(&self, room: Room, services: &Arc<Services>) -> Option<SharedRoom> {
+    pub(super) fn open(
+        &self,
+        room: Room,
+        opener: Address,
+        services: &Arc<Services>,
+    ) -> Option<SharedRoom> {
         let mut rooms = self.rooms.lock();
         if rooms.len() >= limits::ROOMS {
             return None;
         }
         let code =
             std::iter::repeat_with(token::room_code).find(|code| !rooms.contains_key(code))?;
-        let shared = LiveRoom::new(room, code.clone(), services.clone());
+        let shared = LiveRoom::new(room, code.clone(), opener, services.clone());
         rooms.insert(code, shared.clone());
         (self.on_open)();
         Some(shared)
@@ -71,29 +74,24 @@ impl Lobby {
 
     /// Runs every room's clock and bots, and frees the rooms that have closed.
     pub fn tick(&self, services: &Services, now: Now) {
-        let mut due = Vec::new();
         for shared in self.all() {
-            let mut live = shared.lock();
+            // One room must not delay the next. A busy one is ticked by its members' own lines.
+            let Some(mut live) = shared.try_lock() else { continue };
             live.room.tick(now.instant);
             live.deliver(now);
-            due.extend(
-                live.room.due_bots(now.instant).into_iter().map(|bot| (bot, shared.clone())),
-            );
             if live.room.is_closed() {
                 self.rooms.lock().remove(&live.code);
             }
-        }
-        if due.is_empty() || Arc::strong_count(&self.bots_thinking) > 1 {
-            return;
-        }
-        due.sort_by_key(|((since, ..), _)| *since);
-        due.truncate(limits::BOT_MOVES_PER_TICK);
-        let (thinking, solver) = (self.bots_thinking.clone(), services.solver());
-        (services.workers)(Box::new(move || {
-            for ((_, bot, level), shared) in due {
-                bots::make_move(&shared, bot, level, &solver, now);
+            let mut due = live.room.due_bots(now.instant);
+            due.retain(|(bot, _)| !live.thinking.contains(bot));
+            live.thinking.extend(due.iter().map(|(bot, _)| bot));
+            let lane = Lane::Bots(live.opener);
+            drop(live);
+            for (bot, level) in due {
+                let (shared, solver) = (shared.clone(), services.solver());
+                let job = move || bots::make_move(&shared, bot, level, &solver, now);
+                (services.workers)(lane, Box::new(job));
             }
-            drop(thinking);
-        }));
+        }
     }
 }

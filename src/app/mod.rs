@@ -56,7 +56,7 @@ impl Config {
             chat: true,
             lobby: None,
             records: None,
-            workers: Box::new(|job| job()),
+            workers: Box::new(|_, job| job()),
             capacity: Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 },
         }
     }

@@ -91,7 +91,8 @@ impl Reverse {
     }
 
     fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
-        let Some(advice) = visit.app.services.advise(board.clone())? else {
+        let Some(advice) = visit.app.services.advise(visit.connection.address(), board.clone())?
+        else {
             visit.show(ReverseUpdate::Stuck(board.rules()));
             return Ok(Self::Stuck(board));
         };

@@ -1,6 +1,7 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
 use super::command::Refusal;
+use crate::base::address::Address;
 use crate::base::token;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
@@ -12,7 +13,15 @@ use std::sync::{Arc, mpsc};
 
 pub type Job = Box<dyn FnOnce() + Send>;
 /// Runs work that takes more than an instant. A server gives it to a few threads.
-pub type Workers = Box<dyn Fn(Job) + Send + Sync>;
+pub type Workers = Box<dyn Fn(Lane, Job) + Send + Sync>;
+
+/// The lanes take turns, so one address has two turns at most however much it asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Hints(Address),
+    /// For the rooms that were opened from this address.
+    Bots(Address),
+}
 
 pub struct Services {
     pub records: Option<Records>,
@@ -49,19 +58,20 @@ impl Services {
         drop(old);
     }
 
-    /// Waits for a worker. So each player has one job in the queue at most, and they take turns.
+    /// Waits for a worker. So each player has one job in the queue at most.
     pub(super) fn think<T: Send + 'static>(
         &self,
+        asker: Address,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (done, result) = mpsc::sync_channel(1);
-        (self.workers)(Box::new(move || drop(done.send(work()))));
+        (self.workers)(Lane::Hints(asker), Box::new(move || drop(done.send(work()))));
         result.recv().map_err(|_| Refusal::WorkerFailed)
     }
 
-    pub(super) fn advise(&self, board: Board) -> Result<Option<Advice>, Refusal> {
+    pub(super) fn advise(&self, asker: Address, board: Board) -> Result<Option<Advice>, Refusal> {
         let solver = self.solver();
-        self.think(move || solver.advise(&board))
+        self.think(asker, move || solver.advise(&board))
     }
 
     /// Drawn with the system's randomness and then stored, so that neither the source nor a seed

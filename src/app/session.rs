@@ -144,7 +144,10 @@ impl Session {
             let lines = &mut self.visit.allowances.room_lines;
             let wait = lines.delay(limits::ROOM_LINES, now.instant, limits::LONGEST_PAUSE);
             self.visit.subscriber.pause(wait);
-            seating.update(&self.visit, |live, me| live.room.heard(me, now.instant));
+            seating.update(&self.visit, |live, me| {
+                live.room.heard(me, now.instant);
+                live.room.tick(now.instant);
+            });
         }
     }
 
@@ -231,7 +234,8 @@ impl Session {
             None => self.solo.use_hint(&self.visit, &mut self.account)?,
         };
         let rules = board.rules();
-        let advice = self.visit.app.services.advise(board)?.ok_or(Refusal::NothingFits(rules))?;
+        let advice = self.visit.app.services.advise(self.visit.connection.address(), board)?;
+        let advice = advice.ok_or(Refusal::NothingFits(rules))?;
         self.visit.show(PlayUpdate::Hint(rules, advice));
         Ok(())
     }
@@ -253,7 +257,8 @@ impl Session {
             None => self.solo.board().cloned(),
         };
         let board = board.ok_or(Refusal::NoBoard)?;
-        let letters = self.visit.app.services.think(move || Letters::of(&board))?;
+        let asker = self.visit.connection.address();
+        let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;
         self.visit.show(PlayUpdate::Letters(letters));
         Ok(())
     }

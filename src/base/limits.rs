@@ -50,7 +50,6 @@ pub const ROOMS_LISTED: usize = 20;
 pub const ROOM_SEATS: usize = 200;
 pub const ROOM_BOTS: usize = 8;
 pub const BOT_GUESSES: usize = 40;
-pub const BOT_MOVES_PER_TICK: usize = 8;
 pub const WAITING_NEWS: usize = 40;
 pub const RESULT_ROWS: usize = 40;
 pub const NAME_LETTERS: usize = 16;

@@ -65,8 +65,8 @@ impl Room {
         }
     }
 
-    /// The bots whose move it is, each with the time since when.
-    pub fn due_bots(&self, now: Instant) -> Vec<(Instant, MemberId, Level)> {
+    /// The bots whose move it is.
+    pub fn due_bots(&self, now: Instant) -> Vec<(MemberId, Level)> {
         let Some(play) = self.play().filter(|_| self.host.is_some()) else { return Vec::new() };
         let is_guessing = |member: &Member| play.progress(member.id) == Some(Progress::Guessing);
         let hurried = !self.people().any(is_guessing);
@@ -83,7 +83,7 @@ impl Room {
                 Level::Easy => EASY_BOT_THINKS,
                 Level::Hard => HARD_BOT_THINKS,
             };
-            (now >= since + thinks).then_some((since + thinks, bot.id, level))
+            (now >= since + thinks).then_some((bot.id, level))
         };
         self.members.iter().filter(|member| is_guessing(member)).filter_map(due).collect()
     }

@@ -103,7 +103,7 @@ impl Evening {
     fn wait(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
         self.room.tick(self.now);
-        for (_, bot, _) in self.room.due_bots(self.now) {
+        for (bot, _) in self.room.due_bots(self.now) {
             self.guess(bot, SECRET);
         }
     }

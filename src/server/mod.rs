@@ -88,7 +88,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         }
     };
     async_std::task::spawn(keep_time(app.clone(), room_opened));
-    scheduling::join(scheduling::Class::Player);
+    scheduling::join_batch_class();
     let until_stopped = signals::obey(signals, &acceptor, reload);
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 

@@ -2,7 +2,7 @@
 
 use super::command::Refusal;
 use super::naming;
-use super::scorebook::Scorebook;
+use super::scorebook::{Owner, Scorebook};
 use super::seating::Seating;
 use super::update::{AccountUpdate, DailyUpdate, Report};
 use super::visit::Visit;
@@ -32,7 +32,7 @@ impl Account {
         let is_gone =
             || visit.app.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
         if self.player().is_some() && is_gone() {
-            self.scorebook.belong_to(None);
+            self.scorebook.set_claim(None);
         }
         self.player().is_some()
     }
@@ -74,7 +74,7 @@ impl Account {
         if claimed.is_err() {
             app.claims.refund(address);
         }
-        self.scorebook.belong_to(Some(claimed?));
+        self.scorebook.set_claim(Some(claimed?));
         visit.show(AccountUpdate::Claimed(visit.name(), key));
         Ok(())
     }
@@ -137,7 +137,7 @@ impl Account {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
         }
         records.erase(player)?;
-        self.scorebook.belong_to(None);
+        self.scorebook.set_claim(None);
         visit.show(AccountUpdate::Erased);
         Ok(())
     }
@@ -173,11 +173,9 @@ impl Account {
     }
 
     /// Waits for the disk, so that a result that has been shown is safe.
-    pub fn record(&self, visit: &Visit, outcome: Outcome) {
+    pub fn record(&self, visit: &Visit, owner: &Owner, outcome: Outcome) {
         let now = visit.now.unix_seconds;
-        if let (Some(player), Ok(records)) =
-            (self.scorebook.enter(outcome, now), visit.app.records())
-        {
+        if let (Some(player), Ok(records)) = (owner.enter(outcome, now), visit.app.records()) {
             self.report_save(visit, records.save(player, outcome, now));
         }
     }
@@ -211,7 +209,7 @@ impl Account {
 
     fn notice_removal(&self, written: records::Result<()>) -> records::Result<()> {
         if written == Err(Error::NoSuchPlayer) {
-            self.scorebook.belong_to(None);
+            self.scorebook.set_claim(None);
         }
         written
     }

@@ -125,10 +125,7 @@ impl Newcomer<'_> {
         }
         let me = admit(&mut live)?;
         let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
-        let before = std::mem::replace(&mut seat.scorebook, self.scorebook.clone());
-        if !Arc::ptr_eq(&before, self.scorebook) && before.player().is_some() {
-            seat.owed.get_or_insert(before);
-        }
+        seat.scorebook = self.scorebook.clone();
         seat.occupant =
             Some(Occupant::new(visit.connection.clone(), visit.subscriber.clone(), &live.code));
         let settings = live.room.settings();

@@ -2,7 +2,7 @@
 
 use super::directory::Connection;
 use super::moderation::is_rude_word;
-use super::scorebook::Scorebook;
+use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
@@ -31,8 +31,8 @@ pub struct Seat {
     /// `None` while its owner is cut off.
     pub occupant: Option<Occupant>,
     pub scorebook: Arc<Scorebook>,
-    /// A claimed name that came back by ticket as a guest. The running round is still theirs.
-    pub owed: Option<Arc<Scorebook>>,
+    /// Of the running round, from the seat's first guess in it.
+    pub owner: Option<Owner>,
     pub ticket: Token,
     pub quiet: bool,
     pub ignored: BTreeSet<MemberId>,
@@ -67,7 +67,7 @@ impl Occupant {
 impl Seat {
     pub fn new(scorebook: Arc<Scorebook>) -> Self {
         let (ticket, ignored) = (Token::ticket(), BTreeSet::new());
-        Self { occupant: None, scorebook, owed: None, ticket, quiet: false, ignored }
+        Self { occupant: None, scorebook, owner: None, ticket, quiet: false, ignored }
     }
 
     pub fn tell(&mut self, update: impl Into<Update>) {
@@ -108,6 +108,12 @@ impl LiveRoom {
     pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {
         let occupant = self.seats.get(&member).and_then(|seat| seat.occupant.as_ref());
         occupant.is_some_and(|occupant| occupant.connection.id == connection)
+    }
+
+    /// Whether they are still guessing, after a guess that fixed the round's owner.
+    pub fn has_begun_round(&self, member: MemberId) -> bool {
+        matches!(self.room.task(member), Task::Guess(_))
+            && self.seats.get(&member).is_some_and(|seat| seat.owner.is_some())
     }
 
     /// It comes before the notices that the room has left.
@@ -159,7 +165,7 @@ impl LiveRoom {
             Event::Started { .. } => {
                 self.services.count_round();
                 for seat in self.seats.values_mut() {
-                    seat.owed = None;
+                    seat.owner = None;
                 }
             }
             _ => {}
@@ -190,8 +196,8 @@ impl LiveRoom {
         let mut unsaved = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
             let Some(seat) = self.seats.get(&member) else { continue };
-            let scorebook = seat.owed.as_ref().unwrap_or(&seat.scorebook);
-            let Some(player) = scorebook.enter(outcome, now.unix_seconds) else { continue };
+            let owner = seat.owner.clone().unwrap_or_else(|| seat.scorebook.owner());
+            let Some(player) = owner.enter(outcome, now.unix_seconds) else { continue };
             let held = seat.occupant.as_ref().map(|occupant| occupant.subscriber.clone());
             if let Some(subscriber) = &held {
                 subscriber.hold();

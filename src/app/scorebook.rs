@@ -5,9 +5,14 @@ use crate::game::Outcome;
 use crate::records::PlayerId;
 use parking_lot::Mutex;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Shared with the player's seat, since a room's round can end on any thread.
-pub struct Scorebook(Mutex<Book>);
+pub struct Scorebook(Mutex<Owner>);
+
+/// Whose a result is. A round takes its owner at the first guess, and no later login changes it.
+#[derive(Clone)]
+pub struct Owner(Arc<Mutex<Book>>);
 
 enum Book {
     /// Each result with its time.
@@ -15,21 +20,49 @@ enum Book {
     Claimed(PlayerId),
 }
 
+impl Book {
+    fn of(player: Option<PlayerId>) -> Self {
+        player.map_or(Self::Guest(VecDeque::new()), Self::Claimed)
+    }
+}
+
 impl Scorebook {
     pub fn guest() -> Self {
-        Self(Mutex::new(Book::Guest(VecDeque::new())))
+        Self(Mutex::new(Owner::new(None)))
     }
 
-    /// Starts afresh, as a claimed name or as a guest.
+    pub fn owner(&self) -> Owner {
+        self.0.lock().clone()
+    }
+
+    /// Starts afresh as someone else, a claimed name or a guest.
     pub fn belong_to(&self, player: Option<PlayerId>) {
-        *self.0.lock() = player.map_or(Book::Guest(VecDeque::new()), Book::Claimed);
+        *self.0.lock() = Owner::new(player);
+    }
+
+    /// The same person has claimed a name or lost it, and a running round stays theirs.
+    pub fn set_claim(&self, player: Option<PlayerId>) {
+        *self.owner().0.lock() = Book::of(player);
     }
 
     pub fn player(&self) -> Option<PlayerId> {
-        match *self.0.lock() {
+        match *self.owner().0.lock() {
             Book::Guest(_) => None,
             Book::Claimed(player) => Some(player),
         }
+    }
+
+    pub fn guest_results(&self) -> Vec<(Outcome, u64)> {
+        match &*self.owner().0.lock() {
+            Book::Guest(results) => results.iter().copied().collect(),
+            Book::Claimed(_) => Vec::new(),
+        }
+    }
+}
+
+impl Owner {
+    fn new(player: Option<PlayerId>) -> Self {
+        Self(Arc::new(Mutex::new(Book::of(player))))
     }
 
     /// Keeps a guest's result. For a claimed name it answers whose it is, and the caller saves it.
@@ -45,12 +78,5 @@ impl Scorebook {
             }
         }
         None
-    }
-
-    pub fn guest_results(&self) -> Vec<(Outcome, u64)> {
-        match &*self.0.lock() {
-            Book::Guest(results) => results.iter().copied().collect(),
-            Book::Claimed(_) => Vec::new(),
-        }
     }
 }

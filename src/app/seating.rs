@@ -78,13 +78,16 @@ impl Seating {
 
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Result<(), Refusal> {
-        self.act(visit, |LiveRoom { room, .. }, me| {
+        self.act(visit, |LiveRoom { room, seats, .. }, me| {
             let Task::Guess(rules) = room.task(me) else {
                 let outlook = room.view(Viewer::Member(me)).outlook();
                 return Err(Refusal::NothingToGuess { has_chat: visit.app.chat, outlook });
             };
             let guess =
                 rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
+            if let Some(seat) = seats.get_mut(&me) {
+                seat.owner.get_or_insert_with(|| seat.scorebook.owner());
+            }
             Ok(room.guess(me, guess, visit.now.instant)?)
         })
     }

@@ -4,6 +4,7 @@ use super::account::Account;
 use super::command::{Command, Refusal};
 use super::directory::Connection;
 use super::entering::Newcomer;
+use super::live_room::LiveRoom;
 use super::seating::Seating;
 use super::situation::{Place, Situation};
 use super::solo::Solo;
@@ -12,6 +13,7 @@ use super::visit::{Allowances, Visit};
 use super::{App, naming, reports};
 use crate::base::clock::Now;
 use crate::base::limits;
+use crate::base::token::Token;
 use crate::game::{Letters, Mode};
 use crate::room::{Departure, Viewer};
 use std::sync::Arc;
@@ -89,11 +91,7 @@ impl Session {
             (Command::WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
             (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
             (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
-            (Command::LogIn { name, key }, seating) => {
-                account.log_in(visit, seating, (&name, &key), |old| {
-                    solo.end_owned_round(visit, old)
-                })?;
-            }
+            (Command::LogIn { name, key }, _) => self.log_in(&name, &key)?,
             (Command::NewKey, _) => account.new_key(visit)?,
             (Command::Erase(name), _) => account.erase(visit, &name)?,
             (Command::Stats, _) => account.show_stats(visit)?,
@@ -208,6 +206,21 @@ impl Session {
         if self.seating.is_none() {
             self.visit.show(self.solo.prompt());
         }
+    }
+
+    fn log_in(&mut self, name: &str, key: &Token) -> Result<(), Refusal> {
+        let Self { visit, account, solo, seating } = self;
+        let before = account.player();
+        account
+            .log_in(visit, seating.as_ref(), (name, key), |old| solo.end_owned_round(visit, old))?;
+        let has_guessed = match seating {
+            Some(seating) => seating.look(visit, LiveRoom::has_begun_round) == Some(true),
+            None => solo.round().is_some_and(|round| round.board().guesses() > 0),
+        };
+        if has_guessed && account.player() != before {
+            visit.show(AccountUpdate::RoundKeepsItsOwner);
+        }
+        Ok(())
     }
 
     fn go_in(

@@ -4,6 +4,7 @@ use super::account::Account;
 use super::command::{Refusal, Whose};
 use super::daily::Daily;
 use super::reverse::Reverse;
+use super::scorebook::Owner;
 use super::update::{DailyUpdate, PlayUpdate, Prompt};
 use super::visit::Visit;
 use crate::game::{Board, Game, Round};
@@ -16,7 +17,8 @@ pub struct Solo {
 }
 
 enum Activity {
-    Guessing(Round),
+    /// It has an owner from its first guess on.
+    Guessing(Round, Option<Owner>),
     Daily(Daily),
     Reversing(Reverse),
     /// Between rounds or in a room, with the last board if there is one to look at.
@@ -38,14 +40,14 @@ impl Solo {
     /// The round in which the player is guessing.
     pub fn round(&self) -> Option<&Round> {
         match &self.activity {
-            Activity::Guessing(round) | Activity::Daily(Daily { round, .. }) => Some(round),
+            Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
             Activity::Reversing(_) | Activity::Resting(_) => None,
         }
     }
 
     fn round_mut(&mut self) -> Option<&mut Round> {
         match &mut self.activity {
-            Activity::Guessing(round) | Activity::Daily(Daily { round, .. }) => Some(round),
+            Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
             Activity::Reversing(_) | Activity::Resting(_) => None,
         }
     }
@@ -77,7 +79,7 @@ impl Solo {
         let secret = game.draw(&visit.solver().dictionary, &mut self.secrets);
         visit.app.services.count_round();
         visit.show(PlayUpdate::Began(secret.rules()));
-        (self.game, self.activity) = (game, Activity::Guessing(Round::new(secret)));
+        (self.game, self.activity) = (game, Activity::Guessing(Round::new(secret), None));
     }
 
     /// Another round, with the same guesser.
@@ -114,7 +116,11 @@ impl Solo {
         let rules = round.rules();
         let guess = rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
         visit.show(PlayUpdate::Answered(round.answer(guess)));
-        if round.board().is_won() {
+        let is_won = round.board().is_won();
+        if let Activity::Guessing(_, owner) = &mut self.activity {
+            owner.get_or_insert_with(|| account.scorebook.owner());
+        }
+        if is_won {
             self.end_round(visit, account);
         } else if let Activity::Daily(daily) = &self.activity {
             if daily.is_out_of_guesses() {
@@ -157,14 +163,14 @@ impl Solo {
         self.activity = Activity::Resting(board);
     }
 
-    /// Ends a round that belongs to the account's owner, before it gets another.
+    /// For when the account is about to change hands. A guest may finish their round, as the guest.
     pub fn end_owned_round(&mut self, visit: &Visit, account: &Account) {
-        let is_owned = match &self.activity {
-            Activity::Guessing(round) => account.player().is_some() && round.board().guesses() > 0,
-            activity => matches!(activity, Activity::Daily(_)),
-        };
-        if is_owned {
-            self.play(visit, account, self.game);
+        match self.activity {
+            Activity::Guessing(_, Some(_)) if account.player().is_none() => {}
+            Activity::Guessing(_, Some(_)) | Activity::Daily(_) => {
+                self.play(visit, account, self.game)
+            }
+            _ => {}
         }
     }
 
@@ -177,9 +183,7 @@ impl Solo {
 
     /// The daily word stays a secret, since its attempt can be resumed.
     pub fn reveal_and_stop(&mut self, visit: &Visit, account: &Account) {
-        if let Activity::Guessing(round) = &self.activity
-            && round.board().guesses() > 0
-        {
+        if let Activity::Guessing(round, Some(_)) = &self.activity {
             visit.show(PlayUpdate::Revealed(round.secret().clone()));
         }
         self.stop(visit, account);
@@ -187,11 +191,11 @@ impl Solo {
 
     /// A round that is left after a guess counts as played, so that leaving improves no mean.
     pub fn stop(&mut self, visit: &Visit, account: &Account) {
-        if let Activity::Guessing(round) =
+        if let Activity::Guessing(round, Some(owner)) =
             std::mem::replace(&mut self.activity, Activity::Resting(None))
             && let Some(outcome) = round.outcome(None, round.board().is_won())
         {
-            account.record(visit, outcome);
+            account.record(visit, &owner, outcome);
         }
     }
 }

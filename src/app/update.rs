@@ -127,6 +127,7 @@ pub enum AccountUpdate {
     LoggedIn(String),
     GuestResultsDropped,
     GuestDailyKept,
+    RoundKeepsItsOwner,
     LostName { old: String, new: String },
     Erased,
     NotSaved(records::Error),

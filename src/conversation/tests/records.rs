@@ -167,3 +167,40 @@ fn a_rooms_result_is_held_back_until_it_is_saved() {
     other.execute_batch("ROLLBACK").unwrap();
     ann.sees("The team wins");
 }
+
+#[test]
+fn a_rounds_owner_is_fixed_by_its_first_guess() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let stats = |login: &str| {
+        let mut player = world.arrive();
+        player.types(login);
+        player.types("/stats")
+    };
+    for (number, way_in) in ["/new", "/host race, /start"].into_iter().enumerate() {
+        let [ann, bob, cy] =
+            ["Ann", "Bob", "Cy"].map(|name| claim(&mut world.arrive(), &format!("{name}{number}")));
+
+        // A loss does not move to another name, and does not vanish with a second connection.
+        types_all(&mut world.arrive(), &format!("{ann}, {way_in}, owl, {bob}, /giveup"));
+        let mut first = world.arrive();
+        types_all(&mut first, &format!("{ann}, {way_in}, owl"));
+        world.arrive().types(&ann);
+        first.types("/giveup");
+        assert!(stats(&ann).contains("2 played, 0 won"));
+
+        // A guest's win does not become a name's, unless the guest claims that name.
+        let mut guest = world.arrive();
+        types_all(&mut guest, &format!("{way_in}, owl"));
+        guest.expect(&bob, "You began this round before you logged in");
+        guest.expect("cow", "That's right!");
+        assert!(stats(&bob).contains("0 played"));
+        types_all(&mut world.arrive(), &format!("{way_in}, {cy}, cow"));
+        assert!(stats(&cy).contains("1 played, 1 won"));
+        let mut guest = world.arrive();
+        types_all(&mut guest, &format!("{way_in}, owl"));
+        let dee = claim(&mut guest, &format!("Dee{number}"));
+        guest.types("cow");
+        assert!(stats(&dee).contains("1 played, 1 won"));
+    }
+}

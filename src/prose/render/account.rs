@@ -32,6 +32,8 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             page,
             "{old} has come back on another connection, so here you are the guest {new}."
         ),
+        AccountUpdate::RoundKeepsItsOwner => page
+            .line("You began this round before you logged in, so it isn't added to your results."),
         AccountUpdate::Erased => {
             page.line("Your name and results are erased. You're a guest again.")
         }

@@ -62,7 +62,7 @@ impl Newcomer<'_> {
         let holder = |live: &LiveRoom| {
             let (&member, seat) = live.seats.iter().find(|(_, seat)| seat.ticket == *ticket)?;
             let is_guests_own = seat.occupant.is_some() && seat.scorebook.player().is_none();
-            Some((member, live.room.name(member).to_owned(), is_guests_own))
+            Some((member, live.room.true_name(member).to_owned(), is_guests_own))
         };
         let shared =
             self.look_up(code, |live| holder(live).is_some())?.ok_or(Refusal::WrongTicket)?;

@@ -88,7 +88,7 @@ impl Seat {
 
     fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
-            Event::Said(speaker, _) if speaker.id != reader => {
+            Event::Said { by: speaker, .. } if speaker.id != reader => {
                 !self.quiet && !self.ignored.contains(&speaker.id)
             }
             _ => !self.quiet || !event.is_minor_for(reader),

@@ -66,7 +66,7 @@ impl Seating {
     /// Renames the seat if no other has the name and `is_granted` agrees.
     pub fn rename_if(&self, visit: &Visit, name: &str, is_granted: impl FnOnce() -> bool) -> bool {
         let renamed = self.act(visit, |live, me| {
-            let is_free = live.room.seated(name).is_none_or(|holder| holder == me);
+            let is_free = live.room.is_name_free(name, Some(me));
             if is_free && is_granted() {
                 live.room.rename(me, name)
             } else {
@@ -223,7 +223,7 @@ fn apply(
 }
 
 fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
-    match room.seated(text::unquote(name)) {
+    match room.view(Viewer::Member(me)).find(text::unquote(name)) {
         _ if name.is_empty() => Err(Refusal::NobodyNamed),
         None => Err(Refusal::NobodyCalled(name.to_owned())),
         Some(other) if other == me => Err(Refusal::ThatIsYou(room.name(me).to_owned())),

@@ -41,11 +41,6 @@ impl Room {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
     }
 
-    /// Whoever has a seat under this name, in any letter case.
-    pub fn seated(&self, name: &str) -> Option<MemberId> {
-        self.members.iter().find(|it| it.has_seat() && it.is_called(name)).map(|it| it.id)
-    }
-
     /// A connection that was here before is the same member again, with no second try at the same
     /// secret. A name proves nothing, so it brings back no board and no role.
     pub fn join(
@@ -79,15 +74,28 @@ impl Room {
             return Err(RoomRefusal::Locked);
         } else if seats().count() >= limits::ROOM_SEATS {
             return Err(RoomRefusal::Full);
-        } else if self.seated(name).is_some() {
+        }
+        // Whoever has found the secret comes back under the name that the others know.
+        let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
+        if !self.is_name_free(name, None) || !self.is_name_free(open_name, None) {
             return Err(RoomRefusal::NameTaken);
         }
 
         let (id, standing) =
             before.map_or((MemberId(self.next_id), Standing::default()), |it| (it.id, it.standing));
-        let (name, presence) = (name.to_owned(), Presence::Here);
-        let member =
-            Member { id, name, role, presence, standing, connection, heard: now, nudged: None };
+        let veiled_name = (open_name != name).then(|| name.to_owned());
+        let (name, presence) = (open_name.to_owned(), Presence::Here);
+        let member = Member {
+            id,
+            name,
+            veiled_name,
+            role,
+            presence,
+            standing,
+            connection,
+            heard: now,
+            nudged: None,
+        };
         match self.member_mut(id) {
             Some(before) => *before = member,
             None => {
@@ -105,7 +113,7 @@ impl Room {
         self.require_host(by)?;
         let stem = if level == Level::Easy { "EasyBot" } else { "HardBot" };
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
-        let name = names.find(|name| self.seated(name).is_none()).unwrap_or_default();
+        let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
         self.join(None, &name, Role::Bot(level), now).map(drop)
     }
 
@@ -185,17 +193,6 @@ impl Room {
         self.stop_guessing(id, Progress::Left);
         self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
-    }
-
-    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
-        if self.seated(name).is_some_and(|other| other != id) {
-            return Err(RoomRefusal::NameTaken);
-        }
-        if let Some(member) = self.member_mut(id).filter(|member| member.name != name) {
-            let old = std::mem::replace(&mut member.name, name.to_owned());
-            self.tell_others(id, Event::Renamed { old, new: name.to_owned() });
-        }
-        Ok(())
     }
 
     /// Notes that a member is awake. A host who was away or asleep gets the role back.

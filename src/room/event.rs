@@ -21,7 +21,12 @@ pub enum Event {
         new: String,
     },
     NewHost(Who),
-    Said(Who, String),
+    Said {
+        by: Who,
+        message: String,
+        /// Only for those who know the secret.
+        is_aside: bool,
+    },
     SetUp {
         settings: Settings,
         is_another_game: bool,

@@ -73,6 +73,9 @@ impl std::ops::AddAssign for Standing {
 pub struct Member {
     pub id: MemberId,
     pub name: String,
+    /// A new name that was taken after finding the secret, which it could spell out. It shows only
+    /// to those who know the secret, until the round is over.
+    pub(super) veiled_name: Option<String>,
     pub role: Role,
     pub presence: Presence,
     pub standing: Standing,
@@ -89,6 +92,10 @@ impl Member {
 
     pub fn is_called(&self, name: &str) -> bool {
         text::name_key(&self.name) == text::name_key(name)
+    }
+
+    pub(super) fn true_name(&self) -> &str {
+        self.veiled_name.as_ref().unwrap_or(&self.name)
     }
 
     pub(super) fn is_playing_person(&self) -> bool {

@@ -9,6 +9,7 @@ mod event;
 mod member;
 mod play;
 mod rounds;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -17,7 +18,6 @@ pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
 pub use member::{Departure, Level, MemberId, Placing, Presence, Progress, Role, Standing};
 pub use view::{MemberView, Outlook, Viewer};
 
-use crate::base::text;
 use crate::game::{Outcome, Rules, Secret};
 use member::{Member, Who};
 use play::Play;
@@ -146,17 +146,6 @@ impl Room {
         let is_another_game = !settings.game.is_same_kind(self.settings.game);
         self.settings = settings;
         self.tell_all(Event::SetUp { settings, is_another_game });
-        Ok(())
-    }
-
-    pub fn say(&mut self, by: MemberId, message: String) -> Result<(), RoomRefusal> {
-        // Only for those who know it, or the refusal itself would tell a guesser.
-        let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
-        let is_secret = |word: &str| Some(word) == known.as_deref();
-        if text::fold(&message).split(|c: char| !c.is_alphanumeric()).any(is_secret) {
-            return Err(RoomRefusal::Telling);
-        }
-        self.tell_all(Event::Said(self.who(by), message));
         Ok(())
     }
 

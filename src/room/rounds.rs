@@ -218,8 +218,10 @@ impl Room {
                 member.standing.guesses += placing.guesses;
             }
         }
+        let knowers = self.knowers();
         self.enter(Phase::Between, now);
         self.tell_all(event);
+        self.unveil_names(&knowers);
     }
 
     /// Runs after every change, and moves the room on from any state in which it would hang.

@@ -21,6 +21,8 @@ enum Act {
     Choose,
     Guess(&'static str),
     GiveUp,
+    /// In chat and as a new name, by whoever has found the secret.
+    Blab,
     End,
     SetUp(Mode, Option<u64>),
     Wait(u64),
@@ -40,10 +42,16 @@ fn act() -> impl Strategy<Value = Act> {
         6 => Just(Act::Choose),
         8 => select(vec!["cab", "owl", SECRET]).prop_map(Act::Guess),
         1 => Just(Act::GiveUp),
+        4 => Just(Act::Blab),
         1 => Just(Act::End),
         2 => (modes, prop::option::of(1..100u64)).prop_map(|(mode, limit)| Act::SetUp(mode, limit)),
         3 => (0..200u64).prop_map(Act::Wait),
     ]
+}
+
+/// A name that gives the running round's secret away.
+fn blab(room: &Room) -> String {
+    format!("{SECRET}{}x", room.rounds)
 }
 
 struct Evening {
@@ -82,6 +90,10 @@ impl Evening {
                 }
                 Act::Guess(word) => self.guess(id, word),
                 Act::GiveUp => _ = room.give_up(id, now),
+                Act::Blab if room.has_found(id) => {
+                    room.say(id, SECRET.to_owned()).unwrap();
+                    room.rename(id, &format!("{}{person}", blab(room))).unwrap();
+                }
                 Act::End => _ = room.end(id, now),
                 Act::SetUp(mode, limit) => {
                     let time_limit = limit.map(Duration::from_secs);
@@ -117,10 +129,17 @@ impl Evening {
         let has_made = |id: MemberId, guess: &Guess| {
             self.guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
         };
+        let knows =
+            |id: MemberId| thinker == Some(id) || has_made(id, Secret::word(SECRET).reveal());
         for id in self.ids.into_iter().flatten() {
             let view = room.view(Viewer::Member(id));
-            let has_found = has_made(id, Secret::word(SECRET).reveal());
-            assert!(view.secret().is_none() || thinker == Some(id) || has_found);
+            assert!(view.secret().is_none() || knows(id));
+            let names = view
+                .members()
+                .into_iter()
+                .map(|it| it.name)
+                .chain(view.standings().into_iter().map(|it| it.0));
+            assert!(!is_running || knows(id) || !names.collect::<String>().contains(&blab(room)));
             for turn in view.board().iter().flat_map(|board| board.turns()) {
                 assert!(has_made(id, &turn.guess) || is_team && turn.feedback != Feedback::Win);
             }
@@ -141,19 +160,23 @@ impl Evening {
                 }
                 Event::Guessed { .. } => assert!(to.iter().all(|id| thinker == Some(*id))),
                 Event::Ended(_) => assert!(!is_running),
-                // These carry no guess and no secret. A new event must be judged here.
-                Event::Joined(..)
-                | Event::Returned(_)
-                | Event::Left(..)
-                | Event::Renamed { .. } => {}
-                Event::NewHost(_)
-                | Event::SetUp { .. }
-                | Event::Choosing(..)
-                | Event::Passed(_) => {}
-                Event::CalledOff
-                | Event::Started { .. }
-                | Event::Said(..)
-                | Event::Progressed { .. } => {}
+                Event::Said { .. } => assert!(to.iter().all(|id| knows(*id))),
+                Event::Renamed { new, .. } => {
+                    assert!(
+                        !is_running || !new.contains(&blab(room)) || to.iter().all(|id| knows(*id))
+                    );
+                }
+                Event::Joined(who, _)
+                | Event::Returned(who)
+                | Event::Left(who, _)
+                | Event::NewHost(who)
+                | Event::Choosing(who, _)
+                | Event::Passed(who)
+                | Event::Progressed { by: who, .. } => {
+                    assert!(!is_running || !who.name.contains(&blab(room)));
+                }
+                // These carry nothing that a player typed. A new event must be judged here.
+                Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
                 Event::Nudged(_) | Event::TimeRunningOut(_) | Event::Closed => {}
             }
         }

@@ -109,6 +109,19 @@ impl<'a> RoomView<'a> {
         }
     }
 
+    /// Whoever the viewer sees on a seat under this name, in any letter case.
+    pub fn find(self, name: &str) -> Option<MemberId> {
+        let key = text::name_key(name);
+        let mut seated = self.room.members.iter().filter(|member| member.has_seat());
+        seated
+            .find(|it| it.is_called(name) || text::name_key(self.name_of(it)) == key)
+            .map(|it| it.id)
+    }
+
+    fn name_of(self, member: &Member) -> &str {
+        if self.secret().is_some() { member.true_name() } else { &member.name }
+    }
+
     /// Everyone who has a seat, in order of arrival.
     pub fn members(self) -> Vec<MemberView> {
         let room = self.room;
@@ -118,7 +131,7 @@ impl<'a> RoomView<'a> {
         };
         let seated = room.members.iter().filter(|member| member.has_seat());
         let views = seated.map(|member| MemberView {
-            name: member.name.clone(),
+            name: self.name_of(member).to_owned(),
             role: member.role,
             is_viewer: self.me == Some(member.id),
             is_host: room.host == Some(member.id),

@@ -276,3 +276,30 @@ fn a_departed_players_name_brings_no_board_and_no_role() {
     }
     assert_eq!(cy.types("/scores csv").matches("\nBob,").count(), 1);
 }
+
+#[test]
+fn a_finisher_is_heard_and_renamed_only_among_those_who_know_the_secret() {
+    let world = world();
+    let (code, [mut ann, mut bob, mut cy]) = room(&world, "thinker public");
+    ann.types("/start");
+    ann.types("cow");
+    ann.types("/say it gives milk");
+    cy.sees("Ann says: it gives milk");
+    bob.types("cow");
+    bob.expect("/say c o w", "only those who know the secret hear you");
+    for line in ["/name Cows", "/watch", "/leave", "/name Cow", &format!("/join {code}"), "/say hi"]
+    {
+        bob.types(line);
+    }
+    let heard = ann.look();
+    assert!(
+        heard.contains("Bob says: c o w") && heard.contains("Bob is now called Cows."),
+        "{heard}"
+    );
+    ann.expect("/who", "  Cow ");
+    let seen = ["/who", "/scores", "/ignore Bob", "/rooms"].map(|line| cy.types(line)).concat();
+    let seen = seen.replace("Cows and Bulls", "").to_lowercase();
+    assert!(seen.contains("bob") && !seen.contains("cow") && !seen.contains("c o w"), "{seen}");
+    cy.expect("/ignore Cow", "Nobody here is called");
+    cy.expect("/giveup", "Bob is now called Cow.");
+}

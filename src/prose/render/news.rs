@@ -24,11 +24,14 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             page.line("You are now the host. Type /start for the next round.")
         }
         Event::NewHost(_) => page.line("You are now the host."),
-        Event::Said(who, message) => {
+        Event::Said { by: who, message, is_aside } => {
             // Left to the terminal, a long message would wrap onto a line with no name before it.
             let speaker = format!("{who} says: ");
             for line in wrap(message, COLUMNS - speaker.width()) {
                 say!(page, "{speaker}{line}");
+            }
+            if *is_aside && who.id == reader {
+                page.line("(Until the round is over, only those who know the secret hear you.)");
             }
         }
         Event::SetUp { settings, is_another_game } => {

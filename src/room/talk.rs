@@ -1,0 +1,72 @@
+//! What members say and call themselves, which must not give the secret away.
+
+use super::{Event, MemberId, Progress, Room, RoomRefusal, Viewer};
+use crate::base::text;
+
+impl Room {
+    /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
+    pub fn say(&mut self, by: MemberId, message: String) -> Result<(), RoomRefusal> {
+        // Only for those who know it, or the refusal itself would tell a guesser.
+        let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
+        let is_secret = |word: &str| Some(word) == known.as_deref();
+        let is_aside = self.has_found(by);
+        if !is_aside && text::fold(&message).split(|c: char| !c.is_alphanumeric()).any(is_secret) {
+            return Err(RoomRefusal::Telling);
+        }
+        let (mut speaker, knowers) = (self.who(by), self.knowers());
+        speaker.name = self.true_name(by).to_owned();
+        self.tell(Event::Said { by: speaker, message, is_aside }, |id| {
+            !is_aside || knowers.contains(&id)
+        });
+        Ok(())
+    }
+
+    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
+        if !self.is_name_free(name, Some(id)) {
+            return Err(RoomRefusal::NameTaken);
+        }
+        let (is_veiled, knowers) = (self.has_found(id), self.knowers());
+        let Some(member) = self.member_mut(id).filter(|it| it.true_name() != name) else {
+            return Ok(());
+        };
+        let renamed = Event::Renamed { old: member.true_name().to_owned(), new: name.to_owned() };
+        match is_veiled {
+            true => member.veiled_name = Some(name.to_owned()),
+            false => member.name = name.to_owned(),
+        }
+        self.tell(renamed, |other| other != id && (!is_veiled || knowers.contains(&other)));
+        Ok(())
+    }
+
+    /// Whether no seat but `owner`'s has this name, openly or not.
+    pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
+        let key = text::name_key(name);
+        let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
+        !others.any(|it| it.is_called(name) || text::name_key(it.true_name()) == key)
+    }
+
+    /// The name that a member goes by outside the room.
+    pub fn true_name(&self, id: MemberId) -> &str {
+        self.member(id).map_or("", |member| member.true_name())
+    }
+
+    /// For the end of a round. `knowers` have heard of the new names already.
+    pub(super) fn unveil_names(&mut self, knowers: &[MemberId]) {
+        for index in 0..self.members.len() {
+            let member = &mut self.members[index];
+            if let Some(new) = member.veiled_name.take().filter(|new| *new != member.name) {
+                let old = std::mem::replace(&mut member.name, new.clone());
+                self.tell(Event::Renamed { old, new }, |id| !knowers.contains(&id));
+            }
+        }
+    }
+
+    pub(super) fn has_found(&self, id: MemberId) -> bool {
+        matches!(self.progress(id), Some((Progress::Found(_), _)))
+    }
+
+    pub(super) fn knowers(&self) -> Vec<MemberId> {
+        let ids = self.people().map(|member| member.id);
+        ids.filter(|id| self.view(Viewer::Member(*id)).secret().is_some()).collect()
+    }
+}

@@ -4,6 +4,7 @@ use crate::base::address::{Address, ConnectionId};
 use crate::base::text;
 use parking_lot::Mutex;
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -42,6 +43,8 @@ struct Index {
     connections: HashMap<ConnectionId, Arc<Connection>>,
     /// By `name_key`, so that no two have the same name in any letter case.
     names: HashMap<String, ConnectionId>,
+    /// How many rooms know each name as that of someone who is cut off or kicked.
+    reserved: HashMap<String, usize>,
     per_address: HashMap<Address, usize>,
     visits: u64,
 }
@@ -67,6 +70,12 @@ struct Whereabouts {
 pub struct Admission {
     directory: Arc<Directory>,
     pub connection: Arc<Connection>,
+}
+
+/// Keeps a name from being invented for someone else, until it is dropped.
+pub struct Reservation {
+    directory: Arc<Directory>,
+    key: String,
 }
 
 impl Directory {
@@ -120,6 +129,16 @@ impl Directory {
             index.give_name(taker, name);
         }
         is_free
+    }
+
+    pub(super) fn is_reserved(&self, name: &str) -> bool {
+        self.index.lock().reserved.contains_key(&text::name_key(name))
+    }
+
+    pub(super) fn reserve(self: &Arc<Self>, name: &str) -> Reservation {
+        let key = text::name_key(name);
+        *self.index.lock().reserved.entry(key.clone()).or_default() += 1;
+        Reservation { directory: self.clone(), key }
     }
 
     /// Takes a name for its rightful owner, even from another connection.
@@ -176,12 +195,21 @@ impl Connection {
 
 impl Drop for Admission {
     fn drop(&mut self) {
-        let address = self.connection.address();
         let mut index = self.directory.index.lock();
         index.connections.remove(&self.connection.id);
-        match index.per_address.get_mut(&address) {
-            Some(count @ 2..) => *count -= 1,
-            _ => drop(index.per_address.remove(&address)),
-        }
+        count_down(&mut index.per_address, &self.connection.address());
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        count_down(&mut self.directory.index.lock().reserved, &self.key);
+    }
+}
+
+fn count_down<Key: Eq + Hash>(counts: &mut HashMap<Key, usize>, key: &Key) {
+    match counts.get_mut(key) {
+        Some(count @ 2..) => *count -= 1,
+        _ => drop(counts.remove(key)),
     }
 }

@@ -30,7 +30,7 @@ impl Newcomer<'_> {
         let mut room = Room::new(Settings { mode, game: self.game, time_limit: None }, public, now);
         let me = room.join(Some(visit.connection.id), &visit.name(), Role::Player, now)?;
         let shared = lobby
-            .open(room, visit.connection.address(), &visit.app.services)
+            .open(room, visit.connection.address(), &visit.app.services, &visit.app.directory)
             .ok_or(Refusal::NoFreeRoom)?;
         self.sit_down(shared, Entrance::Opened, |_| Ok(me))
     }
@@ -92,11 +92,9 @@ impl Newcomer<'_> {
         let (lobby, address, longest) = (app.lobby()?, connection.address(), limits::LONGEST_PAUSE);
         let wait = lobby.wrong_codes.take(address, now.instant, longest);
         let wait = wait.ok_or(Refusal::TooManyWrongCodes)?;
-        subscriber.pause(wait.max(allowances.entering.delay(
-            limits::ENTERING_ROOMS,
-            now.instant,
-            longest,
-        )));
+        let own_turn = allowances.entering.delay(limits::OWN_ENTRIES, now.instant, longest);
+        let shared_turn = lobby.entries.take(address, now.instant, longest).unwrap_or(longest);
+        subscriber.pause(wait.max(own_turn).max(shared_turn));
         let shared = lobby.find(code).filter(|shared| is_right(&shared.lock()));
         if shared.is_some() {
             lobby.wrong_codes.refund(address);

@@ -1,6 +1,6 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
-use super::directory::Connection;
+use super::directory::{Connection, Directory, Reservation};
 use super::moderation::is_rude_word;
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
@@ -24,7 +24,10 @@ pub struct LiveRoom {
     pub opener: Address,
     /// The bots that have a job with the workers.
     pub thinking: BTreeSet<MemberId>,
+    /// Of those who are cut off or kicked, whose names the room refuses to others.
+    reservations: BTreeMap<MemberId, Reservation>,
     services: Arc<Services>,
+    directory: Arc<Directory>,
 }
 
 pub struct Seat {
@@ -100,9 +103,24 @@ impl Seat {
 struct Unsaved(PlayerId, Outcome, Option<Arc<dyn Subscriber>>);
 
 impl LiveRoom {
-    pub fn new(room: Room, code: String, opener: Address, services: Arc<Services>) -> SharedRoom {
-        let (seats, thinking) = Default::default();
-        Arc::new(Mutex::new(Self { room, code, seats, opener, thinking, services }))
+    pub fn new(
+        room: Room,
+        code: String,
+        opener: Address,
+        services: Arc<Services>,
+        directory: Arc<Directory>,
+    ) -> SharedRoom {
+        let (seats, thinking, reservations) = Default::default();
+        Arc::new(Mutex::new(Self {
+            room,
+            code,
+            seats,
+            opener,
+            thinking,
+            reservations,
+            services,
+            directory,
+        }))
     }
 
     pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {
@@ -150,10 +168,16 @@ impl LiveRoom {
                 Some(occupant) if room.presence(id) == Presence::Here => {
                     occupant.send(room.task(id).into());
                 }
-                _ => seat.vacate(),
+                Some(_) => {
+                    seat.vacate();
+                    self.reservations.insert(id, self.directory.reserve(room.true_name(id)));
+                }
+                None => {}
             }
         }
         self.seats.retain(|id, _| matches!(room.presence(*id), Presence::Here | Presence::Away(_)));
+        self.reservations
+            .retain(|id, _| matches!(room.presence(*id), Presence::Away(_) | Presence::Kicked));
         for result in unsaved {
             self.save(result, now);
         }

@@ -1,6 +1,7 @@
 //! All the rooms of a server, by their codes.
 
 use super::bots;
+use super::directory::Directory;
 use super::live_room::{LiveRoom, SharedRoom};
 use super::services::{Lane, Services};
 use crate::base::address::Address;
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     pub(super) wrong_codes: AddressAllowances,
+    pub(super) entries: AddressAllowances,
     pub(super) openings: AddressAllowances,
     /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
     on_open: Box<dyn Fn() + Send + Sync>,
@@ -26,6 +28,7 @@ impl Lobby {
         Self {
             rooms: Mutex::default(),
             wrong_codes: AddressAllowances::new(limits::WRONG_CODES),
+            entries: AddressAllowances::new(limits::ENTRIES),
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
             on_open: Box::new(on_open),
         }
@@ -41,6 +44,7 @@ impl Lobby {
         room: Room,
         opener: Address,
         services: &Arc<Services>,
+        directory: &Arc<Directory>,
     ) -> Option<SharedRoom> {
         let mut rooms = self.rooms.lock();
         if rooms.len() >= limits::ROOMS {
@@ -48,7 +52,7 @@ impl Lobby {
         }
         let code =
             std::iter::repeat_with(token::room_code).find(|code| !rooms.contains_key(code))?;
-        let shared = LiveRoom::new(room, code.clone(), opener, services.clone());
+        let shared = LiveRoom::new(room, code.clone(), opener, services.clone(), directory.clone());
         rooms.insert(code, shared.clone());
         (self.on_open)();
         Some(shared)

@@ -19,7 +19,7 @@ const ANIMALS: [&str; 24] = [
     "Robin", "Zebra",
 ];
 
-/// Takes a friendly name that nobody has, whether they are here or not.
+/// Takes a friendly name that nobody has, whether they are here, claimed it, or left it on a seat.
 pub fn invent(visit: &Visit) {
     let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
     for tries in 1.. {
@@ -30,6 +30,7 @@ pub fn invent(visit: &Visit) {
         };
         let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
         if is_claimed(visit, &name) != Ok(true)
+            && !visit.app.directory.is_reserved(&name)
             && visit.app.directory.take_name(&visit.connection, &name)
         {
             return;

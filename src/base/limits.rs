@@ -83,10 +83,11 @@ pub const CHECKED_AT_START: u64 = 2 << 20;
 pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(2) };
 pub const ROOM_LINES: Rate = Rate { burst: 2000, every: Duration::from_millis(2) };
 pub const OWN_WRONG_CODES: Rate = Rate { burst: 3, every: Duration::from_secs(1) };
-pub const ENTERING_ROOMS: Rate = Rate { burst: 20, every: Duration::from_secs(1) };
+pub const OWN_ENTRIES: Rate = Rate { burst: 20, every: Duration::from_secs(1) };
 
 // Rates for each address. The bursts leave room for a class.
 pub const WRONG_CODES: Rate = Rate { burst: 40, every: Duration::from_secs(1) };
+pub const ENTRIES: Rate = Rate { burst: 500, every: Duration::from_millis(50) };
 pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
 pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };

@@ -72,9 +72,9 @@ impl Room {
             return Err(RoomRefusal::Kicked);
         } else if !is_bot(role) && self.locked {
             return Err(RoomRefusal::Locked);
-        } else if seats().count() >= limits::ROOM_SEATS {
-            return Err(RoomRefusal::Full);
         }
+        let is_full = seats().count() >= limits::ROOM_SEATS;
+        let to_free = is_full.then(|| self.least_missed().ok_or(RoomRefusal::Full)).transpose()?;
         // Whoever has found the secret comes back under the name that the others know.
         let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
         if !self.is_name_free(name, None) || !self.is_name_free(open_name, None) {
@@ -104,6 +104,9 @@ impl Room {
                 self.next_id += 1;
             }
         }
+        if let Some(absent) = to_free {
+            self.depart(absent, Departure::Left, now);
+        }
         self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
         Ok(id)
@@ -117,11 +120,23 @@ impl Room {
         self.join(None, &name, Role::Bot(level), now).map(drop)
     }
 
-    /// Those who never played are forgotten first.
+    /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last.
+    fn least_missed(&self) -> Option<MemberId> {
+        let ranks = self.members.iter().filter_map(|it| {
+            let Presence::Away(since) = it.presence else { return None };
+            let guesses = it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
+            let is_host = self.absent_host == Some(it.id);
+            Some((is_host, guesses > 0, it.role == Role::Player, since, it.id))
+        });
+        ranks.min().map(|(.., id)| id)
+    }
+
+    /// Those who never played are forgotten first, and those who were kicked last.
     fn forget_one_if_crowded(&mut self) {
         let seatless = self.members.iter().filter(|member| !member.has_seat());
-        let oldest =
-            seatless.min_by_key(|member| member.standing.rounds > 0).map(|member| member.id);
+        let oldest = seatless
+            .min_by_key(|it| (it.presence == Presence::Kicked, it.standing.rounds > 0))
+            .map(|member| member.id);
         if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
             self.members.retain(|member| member.id != id);
             if let Phase::Playing(play) = &mut self.phase {

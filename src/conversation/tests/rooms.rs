@@ -303,3 +303,44 @@ fn a_finisher_is_heard_and_renamed_only_among_those_who_know_the_secret() {
     cy.expect("/ignore Cow", "Nobody here is called");
     cy.expect("/giveup", "Bob is now called Cow.");
 }
+
+#[test]
+fn cut_off_seats_give_way_to_live_players_and_the_idle_ones_first() {
+    let world = world();
+    let (code, [mut ann, _bob, _cy]) = room(&world, "race");
+    let mut dee = world.arrive_as("Dee");
+    let rejoin = format!(
+        "/rejoin {}",
+        between(&dee.types(&format!("/join {code}")), "type: /rejoin ", "\n")
+    );
+    ann.types("/start");
+    dee.types("owl");
+    dee.drop_line();
+    let mut slowed = 0;
+    for _ in 0..600 {
+        let mut ghost = world.arrive();
+        ghost.expect(&format!("/watch {code}"), "You're watching");
+        slowed += usize::from(!ghost.paper.paused.lock().is_zero());
+        ghost.drop_line();
+    }
+    assert!(slowed >= 100, "reconnecting must not reset the rate");
+    world.arrive().expect(&format!("/join {code}"), "You're in room");
+    world.arrive().expect(&rejoin, "owl  2 Cows");
+}
+
+#[test]
+fn no_newcomer_is_given_a_name_that_a_room_would_refuse() {
+    let world = world();
+    let (code, [mut ann, _bob, _cy]) = room(&world, "race");
+    for visit in 0..60 {
+        // Each would be offered the same names, in the same order.
+        fastrand::seed(1);
+        let mut player = world.arrive();
+        let name =
+            between(&player.expect(&format!("/join {code}"), "You're in"), ", as ", ".").to_owned();
+        if visit % 2 == 0 {
+            ann.expect(&format!("/kick {name}"), "removed");
+        }
+        player.drop_line();
+    }
+}

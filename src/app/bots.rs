@@ -21,7 +21,7 @@ pub fn make_move(shared: &SharedRoom, bot: MemberId, level: Level, solver: &Solv
     live.thinking.remove(&bot);
     if seen.is_some() && position(&live.room) == seen {
         let _ = match guess {
-            Some(guess) => live.room.guess(bot, guess, now.instant),
+            Some(guess) => live.room.guess(bot, guess, false, now.instant),
             None => live.room.give_up(bot, now.instant),
         };
         live.deliver(now);

@@ -126,7 +126,7 @@ impl Newcomer<'_> {
         seat.scorebook = self.scorebook.clone();
         seat.occupant =
             Some(Occupant::new(visit.connection.clone(), visit.subscriber.clone(), &live.code));
-        let settings = live.room.settings();
+        let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));
         seat.tell(RoomUpdate::Seated(Box::new(Arrival {
             entrance,
             code: live.code.clone(),
@@ -134,8 +134,8 @@ impl Newcomer<'_> {
             name: visit.name(),
             settings,
             is_another_game: !settings.game.is_same_kind(self.game),
-            outlook: live.room.view(Viewer::Member(me)).outlook(),
-            board: live.board_to_show(me),
+            outlook: view.outlook(),
+            board: view.masked_board().cloned(),
         })));
         live.seats.insert(me, seat);
         live.deliver(visit.now);

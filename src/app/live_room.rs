@@ -1,14 +1,13 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
 use super::directory::{Connection, Directory, Reservation};
-use super::moderation::is_rude_word;
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
 use crate::base::token::Token;
-use crate::game::{Board, Guess, Mode, Outcome};
+use crate::game::Outcome;
 use crate::records::{self, PlayerId};
 use crate::room::{Event, MemberId, Notice, Presence, Room, Task, Viewer};
 use parking_lot::Mutex;
@@ -141,21 +140,6 @@ impl LiveRoom {
         }
     }
 
-    /// A team's board has other people's guesses on it, so rude ones are masked.
-    pub fn board_to_show(&self, member: MemberId) -> Option<Board> {
-        let board = self.room.view(Viewer::Member(member)).board()?;
-        let is_team = self.room.settings().mode == Mode::Team;
-        Some(if is_team { board.with_guesses(|guess| self.masked(guess)) } else { board.clone() })
-    }
-
-    /// Any letters are a guess, so a guess could otherwise be used to swear at people.
-    fn masked(&self, guess: &Guess) -> Guess {
-        match is_rude_word(guess.symbols(), &self.services.solver().dictionary) {
-            true => Guess::Symbols("***".to_owned()),
-            false => guess.clone(),
-        }
-    }
-
     /// Must follow every change, under the same lock, so that everyone sees one order.
     pub fn deliver(&mut self, now: Now) {
         let unsaved = self.count_outcomes(now);
@@ -183,16 +167,12 @@ impl LiveRoom {
         }
     }
 
-    fn share(&mut self, Notice { to, mut event }: Notice) {
-        match &mut event {
-            Event::Guessed { turn, .. } => turn.guess = self.masked(&turn.guess),
-            Event::Started { .. } => {
-                self.services.count_round();
-                for seat in self.seats.values_mut() {
-                    seat.owner = None;
-                }
+    fn share(&mut self, Notice { to, event }: Notice) {
+        if let Event::Started { .. } = event {
+            self.services.count_round();
+            for seat in self.seats.values_mut() {
+                seat.owner = None;
             }
-            _ => {}
         }
         let (room, news) = (&self.room, Arc::new(News { event, as_text: OnceLock::new() }));
         for reader in to {

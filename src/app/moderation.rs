@@ -82,11 +82,13 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMes
 }
 
 /// Whether a guess or a secret that a player made up is unfit for the others' screens.
-pub fn is_rude_word(word: &str, dictionary: &Dictionary) -> bool {
+pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
+    let word = text::fold(text::unquote(typed));
     dictionary.is_filtered()
-        && !word.is_empty()
-        && !dictionary.contains(word)
-        && is_rude(word, dictionary)
+        && (1..=limits::WORD_LETTERS).contains(&word.chars().count())
+        && word.chars().all(char::is_alphabetic)
+        && !dictionary.contains(&word)
+        && is_rude(&word, dictionary)
 }
 
 /// The list that bars secrets, and rustrict for disguised spellings and cruel phrases.

@@ -78,6 +78,7 @@ impl Seating {
 
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Result<(), Refusal> {
+        let is_rude = moderation::is_rude_word(typed, &visit.solver().dictionary);
         self.act(visit, |LiveRoom { room, seats, .. }, me| {
             let Task::Guess(rules) = room.task(me) else {
                 let outlook = room.view(Viewer::Member(me)).outlook();
@@ -88,7 +89,7 @@ impl Seating {
             if let Some(seat) = seats.get_mut(&me) {
                 seat.owner.get_or_insert_with(|| seat.scorebook.owner());
             }
-            Ok(room.guess(me, guess, visit.now.instant)?)
+            Ok(room.guess(me, guess, is_rude, visit.now.instant)?)
         })
     }
 
@@ -137,10 +138,17 @@ impl Seating {
         secrets: &mut fastrand::Rng,
         mut command: RoomCommand,
     ) -> Result<(), Refusal> {
-        if let RoomCommand::Say(message) = &mut command {
-            *message = check_message(visit, message)?;
-        }
         let (solver, now) = (visit.solver(), visit.now.instant);
+        // The filter is slow, so it runs before the room is locked.
+        match &mut command {
+            RoomCommand::Say(message) => *message = check_message(visit, message)?,
+            RoomCommand::ChooseSecret(typed)
+                if moderation::is_rude_word(typed, &solver.dictionary) =>
+            {
+                return Err(Refusal::UnsuitableSecret);
+            }
+            _ => {}
+        }
         self.act(visit, |live, me| apply(live, me, command, &solver.dictionary, secrets, now))
     }
 }
@@ -161,7 +169,7 @@ fn apply(
         }
         RoomCommand::End => room.end(me, now)?,
         RoomCommand::ChooseSecret(typed) => {
-            let secret = check_secret(room.settings().game, &typed, dictionary)?;
+            let secret = check_secret(room.settings().game, &typed)?;
             let is_unknown = matches!(secret.rules(), Rules::Word(_))
                 && !dictionary.contains(secret.reveal().symbols());
             if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;
@@ -240,13 +248,9 @@ fn check_message(visit: &mut Visit, typed: &str) -> Result<String, Refusal> {
     moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)
 }
 
-fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secret, Refusal> {
+fn check_secret(game: Game, typed: &str) -> Result<Secret, Refusal> {
     let length = text::fold(text::unquote(typed)).chars().count();
     let as_typed = limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length));
     let rules = game.rules().or(as_typed).ok_or(Refusal::SecretLength)?;
-    let secret = rules.secret(typed).map_err(Refusal::unfit(typed, rules, Whose::Rooms))?;
-    match moderation::is_rude_word(secret.reveal().symbols(), dictionary) {
-        true => Err(Refusal::UnsuitableSecret),
-        false => Ok(secret),
-    }
+    rules.secret(typed).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
 }

@@ -14,8 +14,8 @@ use super::{App, naming, reports};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::game::{Letters, Mode};
-use crate::room::{Departure, Viewer};
+use crate::game::{Board, Letters, Mode};
+use crate::room::{Departure, RoomView, Viewer};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -254,22 +254,21 @@ impl Session {
     }
 
     fn history(&self) -> Result<(), Refusal> {
-        let board = match &self.seating {
-            Some(seating) => seating.look(&self.visit, |live, me| live.board_to_show(me)).flatten(),
-            None => self.solo.board().cloned(),
-        };
-        self.visit.show(PlayUpdate::History(board.ok_or(Refusal::NoBoard)?));
+        self.visit.show(PlayUpdate::History(self.board(|view| view.masked_board())?));
         Ok(())
     }
 
-    fn letters(&self) -> Result<(), Refusal> {
+    fn board(&self, in_room: fn(RoomView<'_>) -> Option<&Board>) -> Result<Board, Refusal> {
+        let of_seat = |live: &LiveRoom, me| in_room(live.room.view(Viewer::Member(me))).cloned();
         let board = match &self.seating {
-            Some(seating) => seating
-                .look(&self.visit, |live, me| live.room.view(Viewer::Member(me)).board().cloned())
-                .flatten(),
+            Some(seating) => seating.look(&self.visit, of_seat).flatten(),
             None => self.solo.board().cloned(),
         };
-        let board = board.ok_or(Refusal::NoBoard)?;
+        board.ok_or(Refusal::NoBoard)
+    }
+
+    fn letters(&self) -> Result<(), Refusal> {
+        let board = self.board(|view| view.board())?;
         let asker = self.visit.connection.address();
         let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;
         self.visit.show(PlayUpdate::Letters(letters));

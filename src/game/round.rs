@@ -45,12 +45,6 @@ impl Board {
         self.turns.back().is_some_and(|turn| turn.feedback == Feedback::Win)
     }
 
-    /// A copy with each guess replaced.
-    pub fn with_guesses(&self, replace: impl Fn(&Guess) -> Guess) -> Self {
-        let turns = self.turns.iter().map(|turn| Turn { guess: replace(&turn.guess), ..*turn });
-        Self { turns: turns.collect(), ..*self }
-    }
-
     /// The wrong guesses of a word or digit game.
     pub fn scores(&self) -> impl Iterator<Item = (&str, Score)> {
         self.turns.iter().filter_map(|turn| match turn.feedback {

@@ -16,7 +16,7 @@ mod view;
 
 pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
 pub use member::{Departure, Level, MemberId, Placing, Presence, Progress, Role, Standing};
-pub use view::{MemberView, Outlook, Viewer};
+pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Outcome, Rules, Secret};
 use member::{Member, Who};

@@ -23,12 +23,15 @@ pub struct Play {
     pub last_move: Option<(Instant, MemberId)>,
     entries: BTreeMap<MemberId, Entry>,
     shared: Option<Round>,
+    /// The shared board as the team is shown it, with rude guesses masked.
+    pub masked: Option<Board>,
 }
 
 impl Play {
     pub fn new(mode: Mode, secret: Secret, thinker: Option<MemberId>, started: Instant) -> Self {
         let shared = (mode == Mode::Team).then(|| Round::new(secret.clone()));
         Self {
+            masked: shared.as_ref().map(|round| round.board().clone()),
             mode,
             secret,
             thinker,

@@ -116,13 +116,26 @@ impl Room {
         self.settle(now);
     }
 
-    /// `guess` must fit the rules of the running round.
-    pub fn guess(&mut self, by: MemberId, guess: Guess, now: Instant) -> Result<(), RoomRefusal> {
+    /// `guess` must fit the rules of the running round. Any letters are a guess, so one that
+    /// `is_rude` is masked for the others.
+    pub fn guess(
+        &mut self,
+        by: MemberId,
+        guess: Guess,
+        is_rude: bool,
+        now: Instant,
+    ) -> Result<(), RoomRefusal> {
         let Phase::Playing(play) = &mut self.phase else { return Err(RoomRefusal::NoRound) };
         let (round, own_guesses) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
         let answer = round.answer(guess);
         *own_guesses += 1;
-        let (guesses, rules, turn) = (*own_guesses, answer.rules, answer.turn.clone());
+        let (guesses, rules, mut turn) = (*own_guesses, answer.rules, answer.turn.clone());
+        if is_rude {
+            turn.guess = Guess::Symbols("***".to_owned());
+        }
+        if let Some(board) = &mut play.masked {
+            board.push(turn.guess.clone(), turn.feedback);
+        }
         play.last_move = Some((now, by));
 
         let (is_team, thinker) = (play.mode == Mode::Team, play.thinker);

@@ -107,7 +107,7 @@ impl Evening {
     }
 
     fn guess(&mut self, id: MemberId, word: &str) {
-        if self.room.guess(id, Guess::Symbols(word.into()), self.now).is_ok() {
+        if self.room.guess(id, Guess::Symbols(word.into()), false, self.now).is_ok() {
             self.guesses.insert((self.room.rounds, id, word.to_owned()));
         }
     }
@@ -140,12 +140,14 @@ impl Evening {
                 .map(|it| it.name)
                 .chain(view.standings().into_iter().map(|it| it.0));
             assert!(!is_running || knows(id) || !names.collect::<String>().contains(&blab(room)));
-            for turn in view.board().iter().flat_map(|board| board.turns()) {
+            for turn in
+                view.board().into_iter().chain(view.masked_board()).flat_map(|board| board.turns())
+            {
                 assert!(has_made(id, &turn.guess) || is_team && turn.feedback != Feedback::Win);
             }
         }
         let outside = room.view(Viewer::Spectator);
-        assert!(outside.secret().is_none() && outside.board().is_none());
+        assert!(outside.secret().is_none() && outside.masked_board().is_none());
 
         for (id, _) in std::mem::take(&mut room.outcomes) {
             assert!(self.counted.insert((room.rounds, id)), "counted twice");

@@ -77,6 +77,12 @@ impl<'a> RoomView<'a> {
         self.room.play()?.board(self.me?)
     }
 
+    /// As `board`, but fit for a screen.
+    pub fn masked_board(self) -> Option<&'a Board> {
+        self.board()
+            .map(|board| self.room.play().and_then(|it| it.masked.as_ref()).unwrap_or(board))
+    }
+
     /// The running round's secret, if the viewer chose it or has found it.
     pub fn secret(self) -> Option<&'a Secret> {
         let (play, me) = (self.room.play()?, self.me?);

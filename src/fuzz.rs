@@ -58,6 +58,10 @@ impl Link for Screen {
         self.reply(text);
     }
 
+    fn is_behind(&self) -> bool {
+        false
+    }
+
     fn pause(&self, _: Duration) {}
     fn hold(&self) {}
     fn release(&self) {}

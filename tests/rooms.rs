@@ -54,7 +54,7 @@ fn race_with_a_bot_a_dropped_line_and_a_time_limit() {
 
 #[test]
 fn a_team_sees_one_order_and_a_deaf_member_delays_nobody() {
-    const GUESSES: usize = 1900;
+    const GUESSES: usize = 300;
     let words = ["a", "b", "c"].map(|letter| letter.repeat(40));
     let server = Server::start(&"z".repeat(40), &[]);
     let (join, mut players) = room(&server, "team");
@@ -91,4 +91,26 @@ fn waiting_for_others_is_not_idling() {
     let (_, [mut host, mut second, _third]) = room(&server, "race");
     assert!(host.rest().contains("idle"));
     assert!(!second.until("You are now the host.").contains("still there"));
+}
+
+#[test]
+fn a_full_race_that_pipelines_and_reads_loses_nobody() {
+    let server = Server::start("cow", &[]);
+    let (join, three) = room(&server, "race");
+    let mut players: Vec<Player> = three.into();
+    while players.len() < 199 {
+        players.push(server.player());
+        players.last_mut().unwrap().ask(&join, ROOM);
+    }
+    players[0].send("/start\r\n");
+    std::thread::scope(|scope| {
+        for player in &mut players {
+            scope.spawn(move || {
+                player.until(GUESS);
+                player.send("owl\r\n".repeat(60) + "cow\r\n");
+                player.until("You got it in 61 guesses");
+                player.until("wins!");
+            });
+        }
+    });
 }

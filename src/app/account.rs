@@ -39,7 +39,7 @@ impl Account {
 
     pub fn rename(
         &self,
-        visit: &mut Visit,
+        visit: &Visit,
         seating: Option<&Seating>,
         name: &str,
     ) -> Result<(), Refusal> {
@@ -53,11 +53,11 @@ impl Account {
 
     pub fn claim(
         &self,
-        visit: &mut Visit,
+        visit: &Visit,
         seating: Option<&Seating>,
         name: &str,
     ) -> Result<(), Refusal> {
-        let (app, address) = (visit.app.clone(), visit.connection.address());
+        let (app, address) = (&visit.app, visit.connection.address());
         let records = app.records()?;
         if self.is_logged_in(visit) {
             return Err(Refusal::AlreadyClaimed(visit.name()));

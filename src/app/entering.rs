@@ -88,11 +88,11 @@ impl Newcomer<'_> {
         code: &str,
         is_right: impl Fn(&LiveRoom) -> bool,
     ) -> Result<Option<SharedRoom>, Refusal> {
-        let Visit { app, connection, subscriber, now, allowances } = &mut *self.visit;
+        let Visit { app, connection, subscriber, now, entries, wrong_codes, .. } = &mut *self.visit;
         let (lobby, address, longest) = (app.lobby()?, connection.address(), limits::LONGEST_PAUSE);
         let wait = lobby.wrong_codes.take(address, now.instant, longest);
         let wait = wait.ok_or(Refusal::TooManyWrongCodes)?;
-        let own_turn = allowances.entering.delay(limits::OWN_ENTRIES, now.instant, longest);
+        let own_turn = entries.delay(limits::OWN_ENTRIES, now.instant, longest);
         let shared_turn = lobby.entries.take(address, now.instant, longest).unwrap_or(longest);
         subscriber.pause(wait.max(own_turn).max(shared_turn));
         let shared = lobby.find(code).filter(|shared| is_right(&shared.lock()));
@@ -100,11 +100,7 @@ impl Newcomer<'_> {
             lobby.wrong_codes.refund(address);
         } else {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
-            subscriber.pause(allowances.wrong_codes.delay(
-                limits::OWN_WRONG_CODES,
-                now.instant,
-                longest,
-            ));
+            subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
         }
         Ok(shared)
     }
@@ -138,7 +134,7 @@ impl Newcomer<'_> {
             board: view.masked_board().cloned(),
         })));
         live.seats.insert(me, seat);
-        live.deliver(visit.now);
+        live.deliver_for(&mut visit.usage.borrow_mut(), visit.now);
         drop(live);
         Ok(Seating { shared, me })
     }

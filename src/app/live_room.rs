@@ -1,11 +1,13 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
 use super::directory::{Connection, Directory, Reservation};
+use super::pacing::{Output, Usage};
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
+use crate::base::rate::Allowance;
 use crate::base::token::Token;
 use crate::game::Outcome;
 use crate::records::{self, PlayerId};
@@ -25,6 +27,7 @@ pub struct LiveRoom {
     pub thinking: BTreeSet<MemberId>,
     /// Of those who are cut off or kicked, whose names the room refuses to others.
     reservations: BTreeMap<MemberId, Reservation>,
+    pace: Allowance,
     services: Arc<Services>,
     directory: Arc<Directory>,
 }
@@ -55,14 +58,13 @@ impl Occupant {
         Self { connection, subscriber, prompt: None, unsent: Vec::new() }
     }
 
-    /// The prompt comes first, since it can change how the rest is shown.
-    fn send(&mut self, prompt: Prompt) {
+    /// The prompt comes first, since it can change how the rest is shown. Answers as `push` does.
+    fn send(&mut self, prompt: Prompt) -> usize {
         if self.prompt.replace(prompt) != Some(prompt) {
             self.unsent.insert(0, prompt.into());
         }
-        if !self.unsent.is_empty() {
-            self.subscriber.push(&std::mem::take(&mut self.unsent));
-        }
+        let updates = std::mem::take(&mut self.unsent);
+        if updates.is_empty() { 0 } else { self.subscriber.push(&updates) }
     }
 }
 
@@ -109,7 +111,7 @@ impl LiveRoom {
         services: Arc<Services>,
         directory: Arc<Directory>,
     ) -> SharedRoom {
-        let (seats, thinking, reservations) = Default::default();
+        let (seats, thinking, reservations, pace) = Default::default();
         Arc::new(Mutex::new(Self {
             room,
             code,
@@ -117,6 +119,7 @@ impl LiveRoom {
             opener,
             thinking,
             reservations,
+            pace,
             services,
             directory,
         }))
@@ -141,7 +144,8 @@ impl LiveRoom {
     }
 
     /// Must follow every change, under the same lock, so that everyone sees one order.
-    pub fn deliver(&mut self, now: Now) {
+    pub fn deliver(&mut self, now: Now) -> Output {
+        let mut output = Output::default();
         let unsaved = self.count_outcomes(now);
         for notice in self.room.take_notices() {
             self.share(notice);
@@ -150,7 +154,7 @@ impl LiveRoom {
         for (&id, seat) in &mut self.seats {
             match &mut seat.occupant {
                 Some(occupant) if room.presence(id) == Presence::Here => {
-                    occupant.send(room.task(id).into());
+                    output.add_reader(occupant.send(room.task(id).into()));
                 }
                 Some(_) => {
                     seat.vacate();
@@ -165,6 +169,14 @@ impl LiveRoom {
         for result in unsaved {
             self.save(result, now);
         }
+        output
+    }
+
+    /// For a change that a player made, who pays for it.
+    pub fn deliver_for(&mut self, payer: &mut Usage, now: Now) {
+        let output = self.deliver(now);
+        let people = self.seats.values().filter(|seat| seat.occupant.is_some()).count();
+        payer.pay_for(output, &mut self.pace, people.max(1) as u32, now.instant);
     }
 
     fn share(&mut self, Notice { to, event }: Notice) {

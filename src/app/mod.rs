@@ -12,6 +12,7 @@ mod live_room;
 mod lobby;
 pub mod moderation;
 mod naming;
+mod pacing;
 mod reports;
 mod reverse;
 mod scorebook;
@@ -31,6 +32,7 @@ use crate::records::Records;
 use command::Refusal;
 use directory::{Capacity, Directory};
 pub use lobby::Lobby;
+use pacing::Leftovers;
 use services::{Services, Workers};
 use std::sync::Arc;
 
@@ -72,6 +74,7 @@ pub struct App {
     chat: bool,
     claims: AddressAllowances,
     wrong_keys: AddressAllowances,
+    leftovers: Leftovers,
 }
 
 impl App {
@@ -85,6 +88,7 @@ impl App {
             chat: config.chat,
             claims: AddressAllowances::new(limits::CLAIMS),
             wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
+            leftovers: Leftovers::default(),
         })
     }
 

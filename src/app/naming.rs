@@ -4,7 +4,6 @@ use super::command::Refusal;
 use super::moderation;
 use super::seating::Seating;
 use super::visit::Visit;
-use crate::base::limits;
 use crate::records;
 
 // Model-chosen. None is over six letters, which leaves room for four digits.
@@ -39,13 +38,13 @@ pub fn invent(visit: &Visit) {
 }
 
 /// Checks a name, and takes it if it is free, also in the player's room.
-pub fn choose(visit: &mut Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
+pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
     let name =
         moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
     if is_claimed(visit, &name)? {
         return Err(records::Error::NameTaken.into());
     }
-    if seating.is_some() && !visit.allowances.chat.allows(limits::CHAT, visit.now.instant) {
+    if seating.is_some() && !visit.may_chat() {
         return Err(Refusal::RenamingTooFast);
     }
     let take = || visit.app.directory.take_name(&visit.connection, &name);

@@ -33,7 +33,7 @@ impl Seating {
             return Err(Refusal::NotInRoom);
         }
         let outcome = change(&mut live, self.me);
-        live.deliver(visit.now);
+        live.deliver_for(&mut visit.usage.borrow_mut(), visit.now);
         Ok(outcome?)
     }
 
@@ -134,7 +134,7 @@ impl Seating {
 
     pub fn execute(
         &self,
-        visit: &mut Visit,
+        visit: &Visit,
         secrets: &mut fastrand::Rng,
         mut command: RoomCommand,
     ) -> Result<(), Refusal> {
@@ -239,10 +239,10 @@ fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refus
     }
 }
 
-fn check_message(visit: &mut Visit, typed: &str) -> Result<String, Refusal> {
+fn check_message(visit: &Visit, typed: &str) -> Result<String, Refusal> {
     if !visit.app.chat {
         return Err(Refusal::NoChat);
-    } else if !visit.allowances.chat.allows(limits::CHAT, visit.now.instant) {
+    } else if !visit.may_chat() {
         return Err(Refusal::ChattingTooFast);
     }
     moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)

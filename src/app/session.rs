@@ -9,10 +9,9 @@ use super::seating::Seating;
 use super::situation::{Place, Situation};
 use super::solo::Solo;
 use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
-use super::visit::{Allowances, Visit};
+use super::visit::Visit;
 use super::{App, naming, reports};
 use crate::base::clock::Now;
-use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
 use crate::room::{Departure, RoomView, Viewer};
@@ -37,7 +36,7 @@ impl Session {
         now: Now,
     ) -> Self {
         let (game, motd, account) = (app.first_game, app.motd.clone(), Account::guest());
-        let visit = Visit { app, connection, subscriber, now, allowances: Allowances::default() };
+        let visit = Visit::new(app, connection, subscriber, now);
         naming::invent(&visit);
         let name = visit.app.lobby.is_some().then(|| visit.name());
         visit.show(Update::Welcome { game, name, motd });
@@ -135,13 +134,17 @@ impl Session {
         Ok(())
     }
 
-    /// The player has pressed a key. A flood is slowed to what the others in a room can read.
+    /// Makes a player who floods a room wait, before their next line. Answers the time after that.
+    pub fn keep_pace(&self, now: Now) -> Now {
+        let wait = self.visit.usage.borrow().wait_for_next_line(now.instant);
+        self.visit.subscriber.pause(wait);
+        now.after(wait)
+    }
+
+    /// The player has pressed a key.
     pub fn stir(&mut self, now: Now) {
         self.catch_up(now);
         if let Some(seating) = &self.seating {
-            let lines = &mut self.visit.allowances.room_lines;
-            let wait = lines.delay(limits::ROOM_LINES, now.instant, limits::LONGEST_PAUSE);
-            self.visit.subscriber.pause(wait);
             seating.update(&self.visit, |live, me| {
                 live.room.heard(me, now.instant);
                 live.room.tick(now.instant);

@@ -13,7 +13,9 @@ use std::time::Duration;
 pub trait Subscriber: Send + Sync {
     /// For any thread, also under a room's lock. It never blocks. What a command gives its own
     /// player is not sent before the command has ended, so a result is saved before it is shown.
-    fn push(&self, updates: &[Update]);
+    ///
+    /// Answers how many bytes of news this adds to what the player has to read now.
+    fn push(&self, updates: &[Update]) -> usize;
     /// Keeps everything back until `release`, which is called once for each `hold`.
     fn hold(&self);
     fn release(&self);

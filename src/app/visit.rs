@@ -3,12 +3,15 @@
 use super::App;
 use super::command::Refusal;
 use super::directory::Connection;
+use super::pacing::Usage;
 use super::update::{Subscriber, Update};
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::game::Game;
 use crate::records::Day;
 use crate::solver::Solver;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub struct Visit {
@@ -17,18 +20,28 @@ pub struct Visit {
     pub subscriber: Arc<dyn Subscriber>,
     /// When the command that is running came.
     pub now: Now,
-    pub allowances: Allowances,
-}
-
-#[derive(Default)]
-pub struct Allowances {
-    pub chat: Allowance,
-    pub room_lines: Allowance,
-    pub entering: Allowance,
+    pub usage: RefCell<Usage>,
+    pub entries: Allowance,
     pub wrong_codes: Allowance,
 }
 
 impl Visit {
+    pub fn new(
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        subscriber: Arc<dyn Subscriber>,
+        now: Now,
+    ) -> Self {
+        let usage = RefCell::new(app.leftovers.take(connection.address()));
+        let (entries, wrong_codes) = Default::default();
+        Self { app, connection, subscriber, now, usage, entries, wrong_codes }
+    }
+
+    /// Takes a turn at chat, which a new name in a room needs too.
+    pub fn may_chat(&self) -> bool {
+        self.usage.borrow_mut().chat.allows(limits::CHAT, self.now.instant)
+    }
+
     pub fn show(&self, update: impl Into<Update>) {
         self.subscriber.push(&[update.into()]);
     }
@@ -60,5 +73,6 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         self.app.directory.release_name(&self.connection);
+        self.app.leftovers.leave(self.connection.address(), self.usage.take(), self.now.instant);
     }
 }

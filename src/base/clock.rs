@@ -1,6 +1,6 @@
 //! The time, which is passed in so that tests can set it.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Now {
@@ -9,6 +9,10 @@ pub struct Now {
 }
 
 impl Now {
+    pub fn after(self, time: Duration) -> Self {
+        Self { instant: self.instant + time, unix_seconds: self.unix_seconds + time.as_secs() }
+    }
+
     pub fn read_clock() -> Self {
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self { instant: Instant::now(), unix_seconds: since_1970.as_secs() }

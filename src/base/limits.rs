@@ -31,6 +31,8 @@ pub const BACKLOG: i32 = 4096;
 pub const DEFAULT_IDLE_SECONDS: u32 = 1800;
 pub const IDLE_WARNING: Duration = Duration::from_secs(60);
 pub const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
+/// With more than this unsent, a room's news is kept back or left out.
+pub const BEHIND_BYTES: usize = 192 << 10;
 pub const OUTBOX_BYTES: usize = 256 << 10;
 /// The answers to one read go out in one write, unless they grow beyond this.
 pub const BATCH_BYTES: usize = 16 << 10;
@@ -63,6 +65,13 @@ pub const GUESSER_PATIENCE: Duration = Duration::from_secs(180);
 pub const AFTER_NUDGE: Duration = Duration::from_secs(60);
 pub const HOST_PATIENCE: Duration = Duration::from_secs(300);
 
+// A room's pace. Each change costs the room time, and the room earns a second each second.
+pub const COST_OF_A_CHANGE: Duration = Duration::from_micros(250);
+pub const COST_OF_A_READER: Duration = Duration::from_micros(50);
+/// For the most that any one reader is sent. This makes 16 KB a second.
+pub const COST_OF_A_BYTE: Duration = Duration::from_nanos(62_500);
+pub const ROOM_BURST: Duration = Duration::from_secs(5);
+
 // Records
 pub const GUEST_RESULTS: usize = 1000;
 pub const LEADERBOARDS: usize = 20;
@@ -81,7 +90,6 @@ pub const CHECKED_AT_START: u64 = 2 << 20;
 
 // Rates for each connection
 pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(2) };
-pub const ROOM_LINES: Rate = Rate { burst: 2000, every: Duration::from_millis(2) };
 pub const OWN_WRONG_CODES: Rate = Rate { burst: 3, every: Duration::from_secs(1) };
 pub const OWN_ENTRIES: Rate = Rate { burst: 20, every: Duration::from_secs(1) };
 

@@ -28,6 +28,25 @@ impl Allowance {
         self.take(rate, now, longest).unwrap_or(longest)
     }
 
+    /// Pays afterwards for a use of any `cost`. Answers when the debt is down to `burst` again,
+    /// which is after `longest` at the latest.
+    pub fn charge(
+        &mut self,
+        cost: Duration,
+        burst: Duration,
+        now: Instant,
+        longest: Duration,
+    ) -> Instant {
+        let debt = self.0.map_or(Duration::ZERO, |rested| rested.saturating_duration_since(now));
+        let debt = (debt + cost).min(burst + longest);
+        self.0 = Some(now + debt);
+        now + debt.saturating_sub(burst)
+    }
+
+    pub fn is_rested(&self, now: Instant) -> bool {
+        self.0.is_none_or(|rested| rested <= now)
+    }
+
     /// Takes a turn if one is free now.
     pub fn allows(&mut self, rate: Rate, now: Instant) -> bool {
         self.take(rate, now, Duration::ZERO).is_some()
@@ -47,13 +66,7 @@ impl AddressAllowances {
 
     pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {
         let mut allowances = self.allowances.lock();
-        // Before the map grows, it forgets those who have rested.
-        if allowances.len() == allowances.capacity() {
-            allowances.retain(|_, allowance| allowance.0.is_some_and(|rested| rested > now));
-            let room = 2 * allowances.len();
-            allowances.shrink_to(room);
-            allowances.reserve(room / 2);
-        }
+        make_room(&mut allowances, |allowance| !allowance.is_rested(now));
         allowances.entry(address).or_default().take(self.rate, now, patience)
     }
 
@@ -66,6 +79,16 @@ impl AddressAllowances {
         if let Some(allowance) = self.allowances.lock().get_mut(&address) {
             allowance.0 = allowance.0.and_then(|rested| rested.checked_sub(self.rate.every));
         }
+    }
+}
+
+/// Before a map grows, it forgets what no longer matters.
+pub fn make_room<T>(map: &mut HashMap<Address, T>, matters: impl Fn(&T) -> bool) {
+    if map.len() == map.capacity() {
+        map.retain(|_, value| matters(value));
+        let room = 2 * map.len();
+        map.shrink_to(room);
+        map.reserve(room / 2);
     }
 }
 

@@ -19,6 +19,10 @@ impl Link for GameSide {
         self.reply(text);
     }
 
+    fn is_behind(&self) -> bool {
+        false
+    }
+
     // There are no other players to protect, and no records to wait for.
     fn pause(&self, _: Duration) {}
     fn hold(&self) {}

@@ -26,6 +26,8 @@ pub trait Link: Send + Sync {
     fn reply(&self, text: &str);
     /// Sends from any thread, and never blocks.
     fn post(&self, text: &str);
+    /// Whether so much is unsent that no more news should be added.
+    fn is_behind(&self) -> bool;
     /// These are as for a [`Subscriber`].
     fn pause(&self, time: Duration);
     fn hold(&self);
@@ -62,7 +64,7 @@ impl Conversation {
         let terminal = Arc::new(Terminal { screen: Mutex::new(Screen::new()), link });
         let session = Session::begin(app, connection, terminal.clone(), secrets, now);
         let conversation = Self { session, terminal, interrupted: false };
-        conversation.end_answer();
+        conversation.end_answer(false);
         conversation
     }
 
@@ -71,8 +73,10 @@ impl Conversation {
         if std::mem::replace(&mut self.interrupted, is_interrupt) && is_interrupt {
             input = Input::Eof;
         }
+        let now = self.session.keep_pace(now);
         self.screen().is_answering = true;
-        if matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof) {
+        let is_key = matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof);
+        if is_key {
             self.screen().show_waiting();
             self.session.stir(now);
         }
@@ -82,7 +86,7 @@ impl Conversation {
             Input::Eof => drop(self.session.execute(Command::Quit, now)),
             _ => {}
         }
-        self.end_answer()
+        self.end_answer(is_key)
     }
 
     fn answer(&mut self, line: &str, now: Now) {
@@ -107,7 +111,7 @@ impl Conversation {
     pub fn warn_of_idling(&self, left: Duration) {
         let mut screen = self.screen();
         connection::idle_warning(&mut screen.page, left);
-        screen.end_answer(|text| self.terminal.link.reply(text));
+        screen.end_answer(false, |text| self.terminal.link.reply(text));
     }
 
     pub fn waited_until(&self, now: Instant) -> Option<Instant> {
@@ -124,24 +128,29 @@ impl Conversation {
         self.terminal.screen.lock()
     }
 
-    fn end_answer(&self) -> Flow {
+    fn end_answer(&self, after_key: bool) -> Flow {
         let mut screen = self.screen();
-        screen.end_answer(|text| self.terminal.link.reply(text));
+        screen.end_answer(after_key, |text| self.terminal.link.reply(text));
         if screen.prompt == Prompt::Gone { Flow::Leave } else { Flow::Stay }
     }
 }
 
 impl Subscriber for Terminal {
-    fn push(&self, updates: &[Update]) {
+    fn push(&self, updates: &[Update]) -> usize {
         let mut screen = self.screen.lock();
-        screen.show(updates);
+        let news_bytes = screen.show(updates, self.link.is_behind());
         if !screen.is_answering {
-            screen.take_unasked().inspect(|text| self.link.post(text));
-        } else if screen.page.as_str().len() > limits::BATCH_BYTES {
-            // The page has no bound of its own.
-            self.link.reply(screen.page.as_str());
+            return screen
+                .take_unasked()
+                .inspect(|text| self.link.post(text))
+                .map_or(0, |text| text.len());
+        }
+        // News goes on coming while the player's own thread waits, as for a hint.
+        if screen.page.as_str().len() > limits::BATCH_BYTES {
+            self.link.post(screen.page.as_str());
             screen.page.clear();
         }
+        news_bytes
     }
 
     fn hold(&self) {

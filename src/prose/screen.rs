@@ -29,25 +29,43 @@ impl Screen {
         Self { page, prompt: Prompt::PlayAgain, is_answering: true, waiting, overflowed: 0 }
     }
 
-    pub fn show(&mut self, updates: &[Update]) {
+    /// For a player who `is_behind` in reading, all news waits, and so the oldest may be left out.
+    /// Answers how many bytes of it are to be sent now.
+    pub fn show(&mut self, updates: &[Update], is_behind: bool) -> usize {
+        let mut news_bytes = 0;
         for update in updates {
+            let before = self.page.as_str().len();
+            let is_own_reply = self.is_answering && !matches!(update, Update::News { .. });
             match update {
                 Update::Prompt(prompt) => self.prompt = *prompt,
+                // Why the seat was lost is among it.
+                Update::Room(RoomUpdate::Unseated) if is_behind => self.show_waiting(),
                 Update::Room(RoomUpdate::Unseated) => {
                     (self.waiting, self.overflowed) = Default::default()
                 }
+                _ if is_behind && !is_own_reply => self.keep_waiting(update),
                 Update::News { news, reader } if news.event.is_minor_for(*reader) => {
-                    self.keep_waiting(&news.event, update);
-                    continue;
+                    self.keep_waiting(update)
                 }
-                Update::News { .. } => self.show_waiting(),
-                _ => {}
+                Update::News { .. } => {
+                    self.show_waiting();
+                    render::update(&mut self.page, update, self.prompt);
+                }
+                _ => render::update(&mut self.page, update, self.prompt),
             }
-            render::update(&mut self.page, update, self.prompt);
+            if !is_own_reply {
+                news_bytes += self.page.as_str().len() - before;
+            }
         }
-        if self.is_answering || matches!(self.prompt, Prompt::Start | Prompt::Wait) {
+        if !is_behind && !self.is_answering && self.is_only_waiting() {
             self.show_waiting();
         }
+        news_bytes
+    }
+
+    /// They have nothing to type, so no news can land on it.
+    fn is_only_waiting(&self) -> bool {
+        matches!(self.prompt, Prompt::Start | Prompt::Wait)
     }
 
     pub fn show_waiting(&mut self) {
@@ -62,9 +80,11 @@ impl Screen {
         }
     }
 
-    fn keep_waiting(&mut self, event: &Event, update: &Update) {
-        let about = match event {
-            Event::Progressed { by, .. } => Some(by.id),
+    fn keep_waiting(&mut self, update: &Update) {
+        let about = match update {
+            Update::News { news, .. } if let Event::Progressed { by, .. } = &news.event => {
+                Some(by.id)
+            }
             _ => None,
         };
         self.waiting.retain(|(other, _)| about.is_none() || *other != about);
@@ -85,7 +105,10 @@ impl Screen {
         text
     }
 
-    pub fn end_answer(&mut self, send: impl FnOnce(&str)) {
+    pub fn end_answer(&mut self, after_key: bool, send: impl FnOnce(&str)) {
+        if after_key || self.is_only_waiting() {
+            self.show_waiting();
+        }
         self.page.push(prompts::text(self.prompt));
         send(self.page.as_str());
         self.page.clear();

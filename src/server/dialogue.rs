@@ -142,6 +142,10 @@ impl Link for TelnetLink {
         self.0.post(Protocol::Telnet.encode(text));
     }
 
+    fn is_behind(&self) -> bool {
+        self.0.unsent() > limits::BEHIND_BYTES
+    }
+
     fn pause(&self, time: Duration) {
         self.0.pause(time);
     }

@@ -1,13 +1,14 @@
 //! The one way to write to a player's socket.
 //!
 //! The player's own thread may block in `flush`, so that a piped script loses no reply. Anyone else
-//! sends what fits and queues the rest, and a player whose queue overflows is disconnected.
+//! sends what fits and queues the rest. A player who takes nothing for long is disconnected.
 
 use crate::app::directory::CloseReason;
 use crate::base::limits;
 use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;
-use std::io::{self, Write};
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -24,23 +25,49 @@ pub struct Outbox {
 #[derive(Default)]
 struct Queue {
     bytes: Vec<u8>,
-    /// The player's own thread is writing, and will send whatever is added meanwhile.
+    /// How many have left the queue in all.
+    taken: usize,
+    /// Where each hold begins, counted like `taken`. What came before it can still be sent.
+    holds: VecDeque<usize>,
+    /// The player's own thread is writing.
     flushing: bool,
     /// A task is retrying, since the player's thread may be blocked in `read`.
     retrying: bool,
-    holds: usize,
+    /// Since when the socket has taken nothing.
+    stalled: Option<Instant>,
     /// Why nothing more is accepted.
     closed: Option<CloseReason>,
 }
 
+impl Queue {
+    fn end(&self) -> usize {
+        self.taken + self.bytes.len()
+    }
+
+    fn sendable(&self) -> usize {
+        self.holds.front().map_or(self.bytes.len(), |hold| hold.saturating_sub(self.taken))
+    }
+
+    fn add(&mut self, bytes: Vec<u8>) {
+        match self.closed {
+            Some(_) => {}
+            None if self.bytes.is_empty() => self.bytes = bytes,
+            None => self.bytes.extend(bytes),
+        }
+    }
+
+    /// An empty queue keeps no memory, since most players are idle.
+    fn take(&mut self, count: usize) -> Vec<u8> {
+        (self.taken, self.stalled) = (self.taken + count, None);
+        let rest = self.bytes.split_off(count);
+        std::mem::replace(&mut self.bytes, rest)
+    }
+}
+
 impl Outbox {
     pub fn new(socket: TcpStream) -> Arc<Self> {
-        Arc::new_cyclic(|this| Self {
-            socket,
-            queue: Mutex::default(),
-            released: Condvar::new(),
-            this: this.clone(),
-        })
+        let (queue, released) = Default::default();
+        Arc::new_cyclic(|this| Self { socket, queue, released, this: this.clone() })
     }
 
     /// Why the server ended the connection, if it did.
@@ -48,15 +75,22 @@ impl Outbox {
         self.queue.lock().closed
     }
 
+    pub fn unsent(&self) -> usize {
+        self.queue.lock().bytes.len()
+    }
+
     /// Adds to what the player's own thread is about to flush.
     pub fn reply(&self, bytes: Vec<u8>) {
-        self.add(&mut self.queue.lock(), bytes);
+        self.queue.lock().add(bytes);
     }
 
     /// Sends from any thread, and never blocks.
     pub fn post(&self, bytes: Vec<u8>) {
         let mut queue = self.queue.lock();
-        self.add(&mut queue, bytes);
+        if queue.bytes.len() > limits::OUTBOX_BYTES {
+            return self.cut_off(&mut queue, CloseReason::NotReading);
+        }
+        queue.add(bytes);
         self.send_what_fits(&mut queue);
     }
 
@@ -67,14 +101,16 @@ impl Outbox {
         }
     }
 
-    /// Keeps everything back until `release`.
+    /// Keeps back all that is added from now on, until `release`. Holds end in the order they began.
     pub fn hold(&self) {
-        self.queue.lock().holds += 1;
+        let mut queue = self.queue.lock();
+        let end = queue.end();
+        queue.holds.push_back(end);
     }
 
     pub fn release(&self) {
         let mut queue = self.queue.lock();
-        queue.holds -= 1;
+        queue.holds.pop_front();
         self.send_what_fits(&mut queue);
         self.released.notify_all();
     }
@@ -82,28 +118,35 @@ impl Outbox {
     /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
     pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
         let mut queue = self.queue.lock();
-        self.add(&mut queue, last_words);
+        queue.add(last_words);
         queue.closed.get_or_insert(reason);
         self.send_what_fits(&mut queue);
         let _ = self.socket.shutdown(Shutdown::Read);
     }
 
-    /// Sends everything, if there are at least `least` bytes. For the player's own thread.
+    /// Sends what is queued now, if that is at least `least` bytes. For the player's own thread.
     pub fn flush(&self, least: usize) -> io::Result<()> {
         let mut queue = self.queue.lock();
-        while queue.bytes.len() >= least.max(1) {
-            if queue.holds > 0 {
+        if queue.bytes.len() < least {
+            return Ok(());
+        }
+        // Text that comes meanwhile is left to others, or it could keep the player from being heard.
+        let goal = queue.end();
+        while queue.taken < goal {
+            let count = queue.sendable();
+            if count == 0 {
                 self.released.wait(&mut queue);
                 continue;
             }
-            let bytes = std::mem::take(&mut queue.bytes);
+            let bytes = queue.take(count);
             queue.flushing = true;
             drop(queue);
-            let outcome = self.write_all(&bytes);
+            // Each write ends at the socket's timeout, and fails only if it sent nothing.
+            let outcome = (&self.socket).write_all(&bytes);
             queue = self.queue.lock();
             queue.flushing = false;
             if let Err(error) = outcome {
-                let stalled = error.kind() == io::ErrorKind::WouldBlock;
+                let stalled = error.kind() == ErrorKind::WouldBlock;
                 self.cut_off(
                     &mut queue,
                     if stalled { CloseReason::NotReading } else { CloseReason::Dropped },
@@ -111,61 +154,47 @@ impl Outbox {
                 return Err(error);
             }
         }
+        self.send_what_fits(&mut queue);
         Ok(())
-    }
-
-    /// A blocking socket writes short only when its timeout ran out or a signal came.
-    fn write_all(&self, mut bytes: &[u8]) -> io::Result<()> {
-        let started = Instant::now();
-        loop {
-            match (&self.socket).write(bytes) {
-                Ok(written) if written == bytes.len() => return Ok(()),
-                Ok(written) => bytes = &bytes[written..],
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-            if started.elapsed() >= limits::WRITE_TIMEOUT {
-                return Err(io::ErrorKind::WouldBlock.into());
-            }
-        }
-    }
-
-    fn add(&self, queue: &mut Queue, bytes: Vec<u8>) {
-        match queue.closed {
-            Some(_) => {}
-            None if queue.bytes.is_empty() => queue.bytes = bytes,
-            None => queue.bytes.extend(bytes),
-        }
-        if queue.bytes.len() > limits::OUTBOX_BYTES {
-            self.cut_off(queue, CloseReason::NotReading);
-        }
     }
 
     fn cut_off(&self, queue: &mut Queue, reason: CloseReason) {
         queue.closed.get_or_insert(reason);
-        queue.bytes = Vec::new();
+        queue.take(queue.bytes.len());
         let _ = self.socket.shutdown(Shutdown::Both);
     }
 
     fn send_what_fits(&self, queue: &mut Queue) {
-        if queue.flushing || queue.retrying || queue.holds > 0 || queue.bytes.is_empty() {
+        if queue.flushing || queue.retrying || queue.sendable() == 0 {
             return;
         }
-        match SockRef::from(&self.socket).send_with_flags(&queue.bytes, libc::MSG_DONTWAIT) {
-            Ok(sent) if sent == queue.bytes.len() => return queue.bytes = Vec::new(),
-            Ok(sent) => drop(queue.bytes.drain(..sent)),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            Err(_) => return self.cut_off(queue, CloseReason::Dropped),
-        }
-        queue.retrying = true;
-        let this = self.this.clone();
-        async_std::task::spawn(async move {
-            async_std::task::sleep(RETRY).await;
-            if let Some(outbox) = this.upgrade() {
-                let mut queue = outbox.queue.lock();
-                queue.retrying = false;
-                outbox.send_what_fits(&mut queue);
+        // Linux never blocks with this flag. macOS does, so the server is not for it.
+        let sendable = &queue.bytes[..queue.sendable()];
+        match SockRef::from(&self.socket).send_with_flags(sendable, libc::MSG_DONTWAIT) {
+            Ok(sent) => drop(queue.take(sent)),
+            Err(error) if error.kind() != ErrorKind::WouldBlock => {
+                return self.cut_off(queue, CloseReason::Dropped);
             }
-        });
+            Err(_)
+                if queue.stalled.get_or_insert_with(Instant::now).elapsed()
+                    >= limits::WRITE_TIMEOUT =>
+            {
+                return self.cut_off(queue, CloseReason::NotReading);
+            }
+            Err(_) => {}
+        }
+        if queue.sendable() > 0 {
+            queue.retrying = true;
+            async_std::task::spawn(retry(self.this.clone()));
+        }
+    }
+}
+
+async fn retry(outbox: Weak<Outbox>) {
+    async_std::task::sleep(RETRY).await;
+    if let Some(outbox) = outbox.upgrade() {
+        let mut queue = outbox.queue.lock();
+        queue.retrying = false;
+        outbox.send_what_fits(&mut queue);
     }
 }

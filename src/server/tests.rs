@@ -83,3 +83,17 @@ fn held_text_waits_for_its_release() {
     client.read_exact(&mut received).unwrap();
     assert_eq!(&received, b"ab");
 }
+
+#[test]
+fn holds_that_overlap_keep_back_only_what_came_after_each() {
+    let (outbox, mut client, _) = connected();
+    let mut received = [0];
+    outbox.hold();
+    for byte in *b"abc" {
+        outbox.post(vec![byte]);
+        outbox.hold();
+        outbox.release();
+        client.read_exact(&mut received).unwrap();
+        assert_eq!(received, [byte]);
+    }
+}

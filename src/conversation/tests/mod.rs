@@ -1,5 +1,6 @@
 //! Whole visits as transcripts, with no socket and no sleep.
 
+mod floods;
 mod records;
 mod rooms;
 mod script;
@@ -45,6 +46,10 @@ impl Link for Paper {
 
     fn post(&self, text: &str) {
         self.reply(text);
+    }
+
+    fn is_behind(&self) -> bool {
+        self.text.lock().len() > crate::base::limits::BEHIND_BYTES
     }
 
     fn pause(&self, time: Duration) {

@@ -3,12 +3,12 @@ use crate::base::limits;
 
 const WORDS: &str = "cow";
 
-fn world() -> World {
+pub fn world() -> World {
     World::with(WORDS, |config| config.lobby = Some(Lobby::new(|| {})))
 }
 
 /// Ann hosts, and Bob and Cy have joined. All screens have been looked at.
-fn room(world: &World, mode: &str) -> (String, [Player; 3]) {
+pub fn room(world: &World, mode: &str) -> (String, [Player; 3]) {
     let mut players = ["Ann", "Bob", "Cy"].map(|name| world.arrive_as(name));
     let code = between(&players[0].types(&format!("/host {mode}")), "/join ", "\n").to_owned();
     for player in &mut players[1..] {

@@ -164,8 +164,7 @@ fn apply(
     let room = &mut live.room;
     match command {
         RoomCommand::Start => {
-            let mut secrets = secrets.fork();
-            room.start(me, |game| game.draw(dictionary, &mut secrets), now)?;
+            room.start(me, |game| game.draw(dictionary, &mut secrets.fork()), now)?
         }
         RoomCommand::End => room.end(me, now)?,
         RoomCommand::ChooseSecret(typed) => {

@@ -175,6 +175,7 @@ fn the_hosts_powers() {
     cy.sees("on your own again.\nPlay again? ");
     cy.types("/name Sly");
     cy.expect(&format!("/join {code}"), "can't come back");
+    ann.expect("/lock of", "Try /lock on or /lock off.");
     ann.expect("/lock", "locked");
     world.arrive().expect(&format!("/join {code}"), "locked");
     world.arrive().expect("/rooms", "no public rooms");
@@ -343,4 +344,20 @@ fn no_newcomer_is_given_a_name_that_a_room_would_refuse() {
         }
         player.drop_line();
     }
+}
+
+#[test]
+fn a_start_that_is_refused_draws_no_secret() {
+    let [plain, refused] = [0, 3].map(|tries| {
+        let mut ann = world().arrive();
+        for line in
+            ["/host race", "/digits 9", "/start"].into_iter().chain(["/start"].repeat(tries))
+        {
+            ann.types(line);
+        }
+        ann.types("/end");
+        ann.types("/start");
+        between(&ann.types("/end"), "The code was", "\n").to_owned()
+    });
+    assert_eq!(plain, refused);
 }

@@ -70,11 +70,12 @@ pub fn level(typed: &str) -> Result<Level, Mistake> {
     }
 }
 
-pub fn on_or_off(typed: &str) -> Option<bool> {
+pub fn lock(typed: &str) -> Result<RoomCommand, Mistake> {
     match typed.to_lowercase().as_str() {
-        "on" => Some(true),
-        "off" => Some(false),
-        _ => None,
+        "" => Ok(RoomCommand::Lock(None)),
+        "on" => Ok(RoomCommand::Lock(Some(true))),
+        "off" => Ok(RoomCommand::Lock(Some(false))),
+        _ => Err(Mistake::OnOrOff(typed.to_owned())),
     }
 }
 

@@ -75,7 +75,7 @@ pub const COMMANDS: &[Entry] = table! {
     "kick" "NAME" "remove someone" if at.hosting()
         => RoomCommand::Kick(typed.into());
     "lock" "" "let nobody else in" if at.hosting()
-        => RoomCommand::Lock(arguments::on_or_off(typed));
+        => arguments::lock(typed)?;
     "say" "TEXT" "talk to the room" if !at.alone() && at.has_chat
         => RoomCommand::Say(typed.into());
     "ignore" "NAME" "hide what they say" if !at.alone() && at.has_chat

@@ -26,6 +26,7 @@ pub enum Mistake {
     UnknownLeaderboard(String),
     UnknownRoomOption(String),
     NotATimeLimit,
+    OnOrOff(String),
     UnknownBotLevel,
     LoginIncomplete,
 }

@@ -43,6 +43,9 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
         Mistake::NotATimeLimit => {
             "Try /time 90 seconds, /time 5 minutes or /time off. An hour is the most."
         }
+        Mistake::OnOrOff(typed) => {
+            &format!("I don't know {}. Try /lock on or /lock off.", quoted(typed))
+        }
         Mistake::UnknownBotLevel => "Try /bot easy or /bot hard.",
         Mistake::LoginIncomplete => "Type /login, then your name, then your key.",
     };

@@ -92,6 +92,27 @@ fn a_pipe_gets_every_reply() {
 }
 
 #[test]
+fn a_pipe_fails_if_the_server_never_answers() {
+    let clients = ["", "Hello\nYour guess? "].map(|greeting| {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut command = play(&listener.local_addr().unwrap().port().to_string());
+        let mut client = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        client.stdin.take().unwrap().write_all(b"owl\n").unwrap();
+        let (mut silent, _) = listener.accept().unwrap();
+        silent.write_all(greeting.as_bytes()).unwrap();
+        (client, silent)
+    });
+    for (client, _silent) in clients {
+        assert_fails(&client.wait_with_output().unwrap(), &["the server did not answer"]);
+    }
+}
+
+#[test]
 fn offline_plays_all_three_games() {
     let home = home_with("cow");
     let mut offline = command(CLIENT, home.path());

@@ -54,8 +54,14 @@ pub fn is_private(prompt: &str, line: &str) -> bool {
         || crate::base::token::appears_in(line)
 }
 
+const SOLO_PROMPTS: [&str; 4] = [prompts::WORD, prompts::DIGITS, prompts::NUMBER, prompts::AGAIN];
+
 pub fn ends_in_prompt(text: &str) -> bool {
-    [prompts::WORD, prompts::DIGITS, prompts::NUMBER, prompts::AGAIN]
-        .iter()
-        .any(|prompt| text.ends_with(prompt))
+    SOLO_PROMPTS.iter().any(|prompt| text.ends_with(prompt))
+}
+
+/// Whether nothing has come after the first prompt.
+pub fn is_only_a_greeting(text: &str) -> bool {
+    let prompts: usize = SOLO_PROMPTS.iter().map(|prompt| text.matches(prompt).count()).sum();
+    prompts == 1 && ends_in_prompt(text)
 }

@@ -3,8 +3,7 @@
 use super::{Error, PlayerId, Records, Result, rows};
 use crate::base::limits;
 use crate::game::{Guess, Round, Secret};
-use parking_lot::Mutex;
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode, Transaction};
 use std::collections::HashMap;
 
 /// Days since 1 January 1970, in UTC.
@@ -29,11 +28,11 @@ pub struct Attempt {
 }
 
 fn store_word(db: &Connection, day: Day, word: &str) -> rusqlite::Result<usize> {
-    db.execute("INSERT OR IGNORE INTO daily_words VALUES (?, ?)", (day.0, word))
+    db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?.execute((day.0, word))
 }
 
 /// The attempts that wait for the writer. A newer one replaces its player's last.
-pub type Unsaved = Mutex<HashMap<(PlayerId, Day), AttemptRow>>;
+pub type Unsaved = HashMap<(PlayerId, Day), AttemptRow>;
 
 /// The whole attempt, so that one save makes up for any that failed or were replaced.
 pub struct AttemptRow {
@@ -62,8 +61,20 @@ impl AttemptRow {
                    ON CONFLICT DO UPDATE
                    SET (board, guesses, hints, won, finished, updated_at) = (?3, ?4, ?5, ?6, ?7, ?8)
                    WHERE NOT finished AND guesses <= ?4";
-        db.execute(sql, (player, day.0, board, guesses, hints, won, finished, updated_at)).map(drop)
+        let values = (player, day.0, board, guesses, hints, won, finished, updated_at);
+        db.prepare_cached(sql)?.execute(values).map(drop)
     }
+}
+
+fn store_all(db: &Transaction, unsaved: Unsaved) -> rusqlite::Result<()> {
+    for ((player, _), row) in unsaved {
+        match row.store(db, player) {
+            // That name has been removed, which is no reason to lose the others' guesses.
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {}
+            stored => stored?,
+        }
+    }
+    Ok(())
 }
 
 impl Records {
@@ -87,15 +98,18 @@ impl Records {
         self.writer.write(move |db| row.store(db, player)).wait()
     }
 
+    /// One job stores all that are waiting, so a crowd's guesses put one job ahead of anyone's result.
     pub fn save_attempt_later(&self, player: PlayerId, attempt: &Attempt) {
-        let (key, row) = ((player, attempt.day), AttemptRow::of(attempt));
-        if self.unsaved.lock().insert(key, row).is_some() {
-            return;
+        let row = AttemptRow::of(attempt);
+        let mut waiting = self.unsaved.lock();
+        if waiting.is_empty() {
+            let unsaved = self.unsaved.clone();
+            if !self.writer.write_later(move || std::mem::take(&mut *unsaved.lock()), store_all) {
+                return;
+            }
         }
-        let unsaved = self.unsaved.clone();
-        let newest = move || unsaved.lock().remove(&key);
-        if !self.writer.write_later(newest, move |db, row| row.store(db, player)) {
-            self.unsaved.lock().remove(&key);
+        if waiting.len() < limits::WAITING_SAVES {
+            waiting.insert((player, attempt.day), row);
         }
     }
 

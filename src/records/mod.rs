@@ -33,7 +33,7 @@ pub struct PlayerId(i64);
 
 pub struct Records {
     writer: Writer,
-    unsaved: Arc<daily::Unsaved>,
+    unsaved: Arc<Mutex<daily::Unsaved>>,
     /// Each greeting looks a name up, and must not queue behind a report.
     names: Mutex<Connection>,
     reports: Mutex<Connection>,

@@ -79,7 +79,7 @@ impl Records {
             let undo = move |db: &rusqlite::Transaction, hashes| {
                 db.execute(sql, rusqlite::params_from_iter(hashes)).map(drop)
             };
-            self.writer.write_later(|| Some(hashes), undo);
+            self.writer.write_later(|| hashes, undo);
         }
         outcome
     }

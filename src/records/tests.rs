@@ -94,6 +94,7 @@ fn a_newer_attempt_replaces_a_waiting_one() {
     for _ in 0..999 {
         attempt.round.guess(Guess::Symbols("owl".into()));
         records.save_attempt_later(ann, &attempt);
+        records.save_attempt_later(PlayerId(404), &attempt);
     }
     drop(thaw);
     assert_eq!(records.attempt(ann, Day(1)).unwrap().unwrap().round.board().guesses(), 999);
@@ -110,7 +111,7 @@ fn on_a_hung_disk_every_save_is_answered_and_the_queue_is_bounded() {
         let told = told.clone();
         records.save_then(ann, WIN, 0, move |saved| told.send(saved).unwrap());
     }
-    assert!(!records.writer.write_later(|| Some(()), |_, ()| Ok(())));
+    assert!(!records.writer.write_later(|| (), |_, ()| Ok(())));
     assert_eq!(records.save(ann, WIN, 0), Err(Error::Unavailable));
     drop(told);
     assert_eq!(answers.iter().filter(Result::is_err).count(), 2 * limits::WAITING_SAVES);

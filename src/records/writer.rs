@@ -66,16 +66,15 @@ impl Writer {
     /// Answers whether it was queued.
     pub fn write_later<T>(
         &self,
-        fetch: impl FnOnce() -> Option<T> + Send + 'static,
+        fetch: impl FnOnce() -> T + Send + 'static,
         change: impl FnOnce(&Transaction, T) -> rusqlite::Result<()> + Send + 'static,
     ) -> bool {
         // It waits for a lock only as long as the jobs behind it do.
         let (health, deadline) = (self.health.clone(), Instant::now() + limits::SAVE_PATIENCE);
         self.queue(move |db| {
             let left = deadline.saturating_duration_since(Instant::now());
-            if let Some(value) = fetch() {
-                let _ = commit(db, left, &health, |db| change(db, value));
-            }
+            let value = fetch();
+            let _ = commit(db, left, &health, |db| change(db, value));
         })
     }
 

@@ -3,12 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
+mod fairness;
 mod features;
+mod soak;
 mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 11] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
@@ -17,6 +19,9 @@ const PARTS: [(&str, fn()); 8] = [
     ("start", features::start),
     ("hints", features::hints),
     ("records", features::records),
+    ("busy", fairness::busy),
+    ("fairness", fairness::crowds),
+    ("soak", soak::run),
 ];
 
 fn main() {
@@ -40,9 +45,13 @@ fn main() {
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    percentile(50, values)
+}
+
+fn percentile(percent: usize, values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    values[(values.len() * percent / 100).min(values.len() - 1)]
 }
 
 /// The result of `work`, and the milliseconds that it took.

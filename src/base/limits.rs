@@ -43,7 +43,7 @@ pub const LINGERING_SOCKETS: usize = 32;
 /// For listeners, the database, lingering sockets and threads that are not players.
 pub const RESERVED_DESCRIPTORS: usize = 64;
 /// First for the players, and then for the records. A stop takes under three seconds.
-pub const SHUTDOWN_GRACE: Duration = Duration::from_millis(1300);
+pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
 
 // Rooms

@@ -92,11 +92,11 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let until_stopped = signals::obey(signals, &acceptor, reload);
     async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
 
+    let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     if let Some(lobby) = &app.lobby {
         lobby.give_up_on_absent(Now::read_clock());
     }
     app.directory.close_all(CloseReason::Shutdown);
-    let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     while app.directory.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }

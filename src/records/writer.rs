@@ -2,12 +2,14 @@
 
 use super::health::{Error, Health, Result};
 use crate::base::limits;
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, thread};
+
+const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
 
@@ -59,7 +61,13 @@ impl Writer {
         change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
     ) -> Pending<T> {
         let health = self.health.clone();
-        self.run(limits::SAVE_PATIENCE, move |db, left| commit(db, left, &health, change))
+        let latest = Instant::now() + limits::SAVE_PATIENCE - TIME_TO_COMMIT;
+        // A lock that comes at the last moment is too late: the player is told that nothing was saved.
+        let in_time = move |db: &Transaction| match Instant::now() < latest {
+            true => change(db),
+            false => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None)),
+        };
+        self.run(limits::SAVE_PATIENCE, move |db, left| commit(db, left, &health, in_time))
     }
 
     /// Nobody waits for this change, so it is made however late, with what `fetch` has by then.

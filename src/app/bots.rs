@@ -4,19 +4,19 @@ use super::live_room::SharedRoom;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::{Board, Guess};
-use crate::room::{Level, MemberId, Room, Task, Viewer};
+use crate::room::{MemberId, Room, Skill, Task, Viewer};
 use crate::solver::Solver;
 
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
-pub fn make_move(shared: &SharedRoom, bot: MemberId, level: Level, solver: &Solver, now: Now) {
+pub fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, solver: &Solver, now: Now) {
     let position = |room: &Room| {
         let board = room.view(Viewer::Member(bot)).board()?;
         matches!(room.task(bot), Task::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
     let seen = position(&shared.lock().room);
-    let guess = seen.as_ref().and_then(|(_, board)| bot_guess(solver, board, level));
+    let guess = seen.as_ref().and_then(|(_, board)| bot_guess(solver, board, skill));
     let mut live = shared.lock();
     live.thinking.remove(&bot);
     if seen.is_some() && position(&live.room) == seen {
@@ -29,11 +29,11 @@ pub fn make_move(shared: &SharedRoom, bot: MemberId, level: Level, solver: &Solv
 }
 
 /// `None` gives up, as a bot does when it does not know the word.
-fn bot_guess(solver: &Solver, board: &Board, level: Level) -> Option<Guess> {
+fn bot_guess(solver: &Solver, board: &Board, skill: Skill) -> Option<Guess> {
     let best = solver.advise(board).filter(|_| board.guesses() < limits::BOT_GUESSES)?.guess;
     let mut rng = fastrand::Rng::new();
     // Wild guesses teach it something too, so it takes many to make a bot easy to beat.
-    let is_wild = level == Level::Easy && board.guesses() < EASY_BOT_WILD_GUESSES;
+    let is_wild = skill == Skill::Easy && board.guesses() < EASY_BOT_WILD_GUESSES;
     Some(if is_wild {
         board.rules().game().draw(&solver.dictionary, &mut rng).reveal().clone()
     } else {

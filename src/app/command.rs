@@ -5,7 +5,7 @@ use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::game::{BadGuess, Feedback, Game, Guess, Mode, Rules};
 use crate::records;
-use crate::room::{Level, Outlook, RoomRefusal};
+use crate::room::{Outlook, RoomRefusal, Skill};
 use std::time::Duration;
 
 /// Text in a command is as it was typed. It has no `Debug`, since it can hold a key or a secret.
@@ -72,7 +72,7 @@ pub enum RoomCommand {
     ChooseSecret(String),
     ConfirmSecret(bool),
     TimeLimit(Option<Duration>),
-    AddBot(Level),
+    AddBot(Skill),
     Kick(String),
     /// With no wish either way, it turns the lock.
     Lock(Option<bool>),

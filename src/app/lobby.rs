@@ -91,9 +91,9 @@ impl Lobby {
             live.thinking.extend(due.iter().map(|(bot, _)| bot));
             let lane = Lane::Bots(live.opener);
             drop(live);
-            for (bot, level) in due {
+            for (bot, skill) in due {
                 let (shared, solver) = (shared.clone(), services.solver());
-                let job = move || bots::make_move(&shared, bot, level, &solver, now);
+                let job = move || bots::make_move(&shared, bot, skill, &solver, now);
                 (services.workers)(lane, Box::new(job));
             }
         }

@@ -189,7 +189,7 @@ fn apply(
                 live.tell(me, RoomUpdate::NoTimeLimit);
             }
         }
-        RoomCommand::AddBot(level) => room.add_bot(me, level, now)?,
+        RoomCommand::AddBot(skill) => room.add_bot(me, skill, now)?,
         RoomCommand::Kick(name) => {
             room.require_host(me)?;
             let other = someone_else(room, me, &name)?;

@@ -1,6 +1,6 @@
 //! What happens because time passes.
 
-use super::{Ending, Event, Level, Member, MemberId, Phase, Progress, Role, Room, Task};
+use super::{Ending, Event, Member, MemberId, Phase, Progress, Role, Room, Skill, Task};
 use crate::base::limits;
 use crate::game::Mode;
 use std::time::{Duration, Instant};
@@ -66,24 +66,24 @@ impl Room {
     }
 
     /// The bots whose move it is.
-    pub fn due_bots(&self, now: Instant) -> Vec<(MemberId, Level)> {
+    pub fn due_bots(&self, now: Instant) -> Vec<(MemberId, Skill)> {
         let Some(play) = self.play().filter(|_| self.host.is_some()) else { return Vec::new() };
         let is_guessing = |member: &Member| play.progress(member.id) == Some(Progress::Guessing);
         let hurried = !self.people().any(is_guessing);
         let due = |bot: &Member| {
-            let Role::Bot(level) = bot.role else { return None };
+            let Role::Bot(skill) = bot.role else { return None };
             let since = match play.last_move {
                 _ if play.mode != Mode::Team => bot.heard.max(play.started),
                 // In a team a bot moves only after a person, or it would win with nobody's help.
                 Some((when, by)) if self.member(by)?.role == Role::Player => when,
                 _ => return None,
             };
-            let thinks = match level {
+            let thinks = match skill {
                 _ if hurried && play.thinker.is_none() => HURRIED_BOT_THINKS,
-                Level::Easy => EASY_BOT_THINKS,
-                Level::Hard => HARD_BOT_THINKS,
+                Skill::Easy => EASY_BOT_THINKS,
+                Skill::Hard => HARD_BOT_THINKS,
             };
-            (now >= since + thinks).then_some((bot.id, level))
+            (now >= since + thinks).then_some((bot.id, skill))
         };
         self.members.iter().filter(|member| is_guessing(member)).filter_map(due).collect()
     }

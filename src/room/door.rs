@@ -1,7 +1,7 @@
 //! Comings and goings.
 
 use super::{
-    Departure, Event, Level, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal,
+    Departure, Event, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, Skill,
     Standing,
 };
 use crate::base::address::ConnectionId;
@@ -112,12 +112,12 @@ impl Room {
         Ok(id)
     }
 
-    pub fn add_bot(&mut self, by: MemberId, level: Level, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
         self.require_host(by)?;
-        let stem = if level == Level::Easy { "EasyBot" } else { "HardBot" };
+        let stem = if skill == Skill::Easy { "EasyBot" } else { "HardBot" };
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
         let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
-        self.join(None, &name, Role::Bot(level), now).map(drop)
+        self.join(None, &name, Role::Bot(skill), now).map(drop)
     }
 
     /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last.

@@ -26,11 +26,11 @@ impl fmt::Display for Who {
 pub enum Role {
     Player,
     Watcher,
-    Bot(Level),
+    Bot(Skill),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Level {
+pub enum Skill {
     Easy,
     Hard,
 }

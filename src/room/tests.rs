@@ -31,7 +31,7 @@ enum Act {
 fn act() -> impl Strategy<Value = Act> {
     use prop::sample::select;
     let roles =
-        vec![Role::Player, Role::Player, Role::Player, Role::Watcher, Role::Bot(Level::Hard)];
+        vec![Role::Player, Role::Player, Role::Player, Role::Watcher, Role::Bot(Skill::Hard)];
     let modes = select(vec![Mode::Thinker, Mode::Race, Mode::Team]);
     prop_oneof![
         6 => select(roles).prop_map(Act::Join),

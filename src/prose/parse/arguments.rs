@@ -7,7 +7,7 @@ use crate::app::situation::Situation;
 use crate::base::limits;
 use crate::base::token::{self, Token};
 use crate::game::{Game, Mode};
-use crate::room::Level;
+use crate::room::Skill;
 use std::time::Duration;
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -62,11 +62,11 @@ pub fn time_limit(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
     }
 }
 
-pub fn level(typed: &str) -> Result<Level, Mistake> {
+pub fn skill(typed: &str) -> Result<Skill, Mistake> {
     match typed.to_lowercase().as_str() {
-        "" | "easy" => Ok(Level::Easy),
-        "hard" => Ok(Level::Hard),
-        _ => Err(Mistake::UnknownBotLevel),
+        "" | "easy" => Ok(Skill::Easy),
+        "hard" => Ok(Skill::Hard),
+        _ => Err(Mistake::UnknownSkill),
     }
 }
 

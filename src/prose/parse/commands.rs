@@ -71,7 +71,7 @@ pub const COMMANDS: &[Entry] = table! {
     "time" "SECONDS" "limit each round" if at.setting_up()
         => arguments::time_limit(typed, at)?;
     "bot" "[easy|hard]" "add a computer" if at.hosting()
-        => RoomCommand::AddBot(arguments::level(typed)?);
+        => RoomCommand::AddBot(arguments::skill(typed)?);
     "kick" "NAME" "remove someone" if at.hosting()
         => RoomCommand::Kick(typed.into());
     "lock" "" "let nobody else in" if at.hosting()

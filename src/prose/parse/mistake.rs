@@ -27,7 +27,7 @@ pub enum Mistake {
     UnknownRoomOption(String),
     NotATimeLimit,
     OnOrOff(String),
-    UnknownBotLevel,
+    UnknownSkill,
     LoginIncomplete,
 }
 

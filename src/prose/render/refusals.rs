@@ -46,7 +46,7 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
         Mistake::OnOrOff(typed) => {
             &format!("I don't know {}. Try /lock on or /lock off.", quoted(typed))
         }
-        Mistake::UnknownBotLevel => "Try /bot easy or /bot hard.",
+        Mistake::UnknownSkill => "Try /bot easy or /bot hard.",
         Mistake::LoginIncomplete => "Type /login, then your name, then your key.",
     };
     page.line(sentence);

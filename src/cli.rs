@@ -1,7 +1,7 @@
 //! Command-line habits that the two programs share.
 
 use crate::dictionary::{LengthRange, Selection, Source};
-use crate::game::{Digits, Game};
+use crate::game::{Digits, Game, HIGHEST_NUMBER};
 use anyhow::Context;
 use std::io::{self, Write};
 use std::net::IpAddr;
@@ -70,7 +70,7 @@ impl GameName {
         match self {
             Self::Words => Game::Words(None),
             Self::Digits => Game::Digits(Digits::default()),
-            Self::Warmer => Game::Warmer,
+            Self::Warmer => Game::Warmer(HIGHEST_NUMBER),
         }
     }
 }

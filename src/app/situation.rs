@@ -35,6 +35,10 @@ impl Situation {
         matches!(self.place, Place::Solo | Place::Room { guessing: true, .. })
     }
 
+    pub fn has_letters(&self) -> bool {
+        !matches!(self.current_game, Game::Warmer(_))
+    }
+
     pub fn has_hints(&self) -> bool {
         matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
     }

@@ -9,6 +9,7 @@ pub const LINE_BYTES: usize = 1024;
 pub const WORD_LETTERS: usize = 40;
 pub const PEGS: RangeInclusive<usize> = 1..=10;
 pub const COLORS: RangeInclusive<usize> = 2..=10;
+pub const HIGHEST_NUMBERS: RangeInclusive<u16> = 10..=9999;
 pub const DICTIONARY_BYTES: u64 = 256 << 20;
 /// Each costs over 100 bytes while a list is loaded, however short it is.
 pub const DICTIONARY_ENTRIES: usize = 5_000_000;

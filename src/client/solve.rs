@@ -4,7 +4,7 @@ use super::solving::{self, GuessCounts};
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::Dictionary;
-use crate::game::{Feedback, Game, Guess, HIGHEST_NUMBER, Round, Rules, Secret};
+use crate::game::{Feedback, Game, Guess, Round, Rules, Secret};
 use crate::prose::page::Page;
 use crate::solver::Solver;
 use anyhow::bail;
@@ -119,7 +119,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 fn parts(game: Game, dictionary: &Dictionary) -> Vec<(Rules, u64)> {
     match game {
         Game::Digits(digits) => vec![(Rules::Digits(digits), digits.secrets())],
-        Game::Warmer => vec![(Rules::Number, u64::from(HIGHEST_NUMBER) + 1)],
+        Game::Warmer(top) => vec![(Rules::Number(top), u64::from(top) + 1)],
         Game::Words(_) => {
             let part = |length| (Rules::Word(length), dictionary.of_length(length).len() as u64);
             dictionary.usual_lengths().map(part).collect()

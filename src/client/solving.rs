@@ -20,7 +20,7 @@ pub fn game(
         None | Some(GameName::Digits) => Game::Digits(Digits::new(length, colors, unique).context(
             "a code has 1 to 10 digits and 2 to 10 colors, and --unique needs a color for each digit",
         )?),
-        Some(GameName::Warmer) if length.is_none() && !sizes_digits => Game::Warmer,
+        Some(GameName::Warmer) if length.is_none() && !sizes_digits => GameName::Warmer.usual_game(),
         Some(GameName::Warmer) => bail!("--game warmer takes no size"),
         Some(GameName::Words) => bail!("--colors and --unique need --game digits"),
     }))

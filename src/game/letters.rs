@@ -21,7 +21,7 @@ impl Letters {
     pub fn of(board: &Board) -> Option<Self> {
         let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| guess.chars()).collect();
         let (length, most, alphabet): (usize, usize, BTreeSet<char>) = match board.rules() {
-            Rules::Number => return None,
+            Rules::Number(_) => return None,
             Rules::Word(length) => (length, length, ('a'..='z').chain(tried.clone()).collect()),
             Rules::Digits(digits) => {
                 let most = if digits.unique() { 1 } else { digits.pegs() };

@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn heat_is_against_the_previous_guess() {
-        let mut round = Round::new(Rules::Number.secret("1588").unwrap());
+        let mut round = Round::new(Rules::Number(9999).secret("1588").unwrap());
         let guesses = [5000, 2500, 3000, 1500, 1000, 1800, 1600, 1550, 1575, 1590, 1585, 1591];
         let heats = [
             First, Warmer, Colder, Warmer, Colder, Warmer, Warmer, Colder, Warmer, Warmer, Colder,

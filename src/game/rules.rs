@@ -5,7 +5,7 @@ use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
 
-pub const HIGHEST_NUMBER: u16 = 9999;
+pub const HIGHEST_NUMBER: u16 = *limits::HIGHEST_NUMBERS.end();
 
 /// What a player chose to play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,7 +13,8 @@ pub enum Game {
     /// With no length, each round's is the luck of the draw.
     Words(Option<usize>),
     Digits(Digits),
-    Warmer,
+    /// From 0 to this.
+    Warmer(u16),
 }
 
 impl Game {
@@ -23,8 +24,8 @@ impl Game {
             Self::Digits(digits) => {
                 Secret { rules: Rules::Digits(digits), value: digits.draw(rng) }
             }
-            Self::Warmer => {
-                Secret { rules: Rules::Number, value: Guess::Number(rng.u16(..=HIGHEST_NUMBER)) }
+            Self::Warmer(top) => {
+                Secret { rules: Rules::Number(top), value: Guess::Number(rng.u16(..=top)) }
             }
         }
     }
@@ -38,7 +39,8 @@ impl Game {
             Self::Digits(Digits { pegs, colors, unique }) => {
                 format!("digits {pegs} {colors}{}", if unique { " unique" } else { "" })
             }
-            Self::Warmer => "warmer".to_owned(),
+            Self::Warmer(HIGHEST_NUMBER) => "warmer".to_owned(),
+            Self::Warmer(top) => format!("warmer {top}"),
         }
     }
 
@@ -56,7 +58,7 @@ impl Game {
         match self {
             Self::Words(length) => length.map(Rules::Word),
             Self::Digits(digits) => Some(Rules::Digits(digits)),
-            Self::Warmer => Some(Rules::Number),
+            Self::Warmer(top) => Some(Rules::Number(top)),
         }
     }
 }
@@ -123,7 +125,8 @@ pub enum Rules {
     /// A word of this length.
     Word(usize),
     Digits(Digits),
-    Number,
+    /// From 0 to this.
+    Number(u16),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -134,7 +137,7 @@ pub enum BadGuess {
     DigitTooHigh { highest: usize },
     RepeatedDigit,
     NotANumber,
-    OutOfRange,
+    OutOfRange { top: u16 },
 }
 
 impl Rules {
@@ -142,7 +145,7 @@ impl Rules {
         match self {
             Self::Word(length) => Game::Words(Some(length)),
             Self::Digits(digits) => Game::Digits(digits),
-            Self::Number => Game::Warmer,
+            Self::Number(top) => Game::Warmer(top),
         }
     }
 
@@ -154,7 +157,8 @@ impl Rules {
                 Digits::new(pegs.parse().ok(), colors.parse().ok(), !unique.is_empty())
                     .map(Self::Digits)
             }
-            ["warmer"] => Some(Self::Number),
+            ["warmer"] => Some(Self::Number(HIGHEST_NUMBER)),
+            ["warmer", top] => top.parse().ok().map(Self::Number),
             _ => None,
         }
     }
@@ -164,14 +168,14 @@ impl Rules {
         match self {
             Self::Word(length) => Some(length),
             Self::Digits(digits) => Some(digits.pegs),
-            Self::Number => None,
+            Self::Number(_) => None,
         }
     }
 
     pub fn guess(self, typed: &str) -> Result<Guess, BadGuess> {
         let typed = text::unquote(typed);
         let (symbols, needs): (String, usize) = match self {
-            Self::Number => return parse_number(typed).map(Guess::Number),
+            Self::Number(top) => return parse_number(typed, top).map(Guess::Number),
             Self::Word(length) => {
                 let word = text::fold(typed);
                 if !word.chars().all(char::is_alphabetic) {
@@ -210,7 +214,7 @@ impl Rules {
 }
 
 /// Takes "1500", and "1,500" with any of the usual marks between the thousands.
-fn parse_number(typed: &str) -> Result<u16, BadGuess> {
+fn parse_number(typed: &str, top: u16) -> Result<u16, BadGuess> {
     let unsigned = typed.strip_prefix(['-', '+']).unwrap_or(typed);
     let groups: Vec<&str> = unsigned.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
     let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
@@ -219,8 +223,8 @@ fn parse_number(typed: &str) -> Result<u16, BadGuess> {
     if !grouped || !groups.iter().all(is_digits) {
         return Err(BadGuess::NotANumber);
     }
-    let in_range = |number: &u16| *number <= HIGHEST_NUMBER && !typed.starts_with('-');
-    groups.concat().parse().ok().filter(in_range).ok_or(BadGuess::OutOfRange)
+    let in_range = |number: &u16| *number <= top && !typed.starts_with('-');
+    groups.concat().parse().ok().filter(in_range).ok_or(BadGuess::OutOfRange { top })
 }
 
 /// A guess that fits its round's rules.
@@ -314,13 +318,17 @@ mod tests {
     #[test]
     fn numbers() {
         for typed in ["1500", "1,500", "1 500", "1.500", "01500", "+1500"] {
-            assert_eq!(parse_number(typed), Ok(1500), "{typed}");
+            assert_eq!(parse_number(typed, 9999), Ok(1500), "{typed}");
         }
         for typed in ["1,5", "1.5", "0.500", "ten", "", "-", "1,,500"] {
-            assert_eq!(parse_number(typed), Err(BadGuess::NotANumber), "{typed}");
+            assert_eq!(parse_number(typed, 9999), Err(BadGuess::NotANumber), "{typed}");
         }
         for typed in ["10,000", "-1", "99999999999999999999999"] {
-            assert_eq!(parse_number(typed), Err(BadGuess::OutOfRange), "{typed}");
+            assert_eq!(
+                parse_number(typed, 9999),
+                Err(BadGuess::OutOfRange { top: 9999 }),
+                "{typed}"
+            );
         }
     }
 

@@ -1,13 +1,16 @@
 //! Reads the lines of `render` back, for the client and the bot.
 
 use super::render::prompts;
-use crate::game::{Digits, Feedback, Heat, Rules, Score};
+use crate::game::{Digits, Feedback, HIGHEST_NUMBER, Heat, Rules, Score};
 
 /// The rules that an "I'm thinking of" line announces.
 pub fn rules(line: &str) -> Option<Rules> {
     let words: Vec<&str> = line.split_once("I'm thinking of ")?.1.split([' ', ',', '.']).collect();
     match words[..] {
-        [_, "number", ..] => Some(Rules::Number),
+        [_, "number", "from", "0", "to", top, ..] => {
+            top.parse().ok().filter(|top| *top <= HIGHEST_NUMBER).map(Rules::Number)
+        }
+        [_, "number", ..] => Some(Rules::Number(HIGHEST_NUMBER)),
         [_, length, "letter", ..] => crate::terse::read_length(length).map(Rules::Word),
         [_, pegs, "digit", "code", "", "using", "0", "to", highest, ..] => {
             let colors = usize::from(highest.parse::<u8>().ok()?) + 1;

@@ -55,7 +55,8 @@ fn the_keys_of_games_never_change() {
         (Rules::Word(4), "words 4"),
         (pencil, "digits 4 10 unique"),
         (board, "digits 4 6"),
-        (Rules::Number, "warmer"),
+        (Rules::Number(9999), "warmer"),
+        (Rules::Number(100), "warmer 100"),
     ] {
         assert_eq!((rules.game().key().as_str(), Rules::from_key(key)), (key, Some(rules)));
     }

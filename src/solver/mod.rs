@@ -134,7 +134,9 @@ impl Solver {
             Some(player) if !player.space.all.is_empty() => {
                 player.play_all(&player.space.all, &[], report)
             }
-            None if rules == Rules::Number => warmer::play_all(&Board::new(rules), report),
+            None if matches!(rules, Rules::Number(_)) => {
+                warmer::play_all(&Board::new(rules), report)
+            }
             _ => {}
         }
     }

@@ -50,7 +50,7 @@ fn hints_play_the_games_that_solve_reports() {
         replayed_total(&deep, Rules::Word(3), words)
             < replayed_total(&plain, Rules::Word(3), words)
     );
-    assert!(replayed_total(&plain, Rules::Number, 10_000) <= 140_000);
+    assert!(replayed_total(&plain, Rules::Number(9999), 10_000) <= 140_000);
 }
 
 #[test]
@@ -98,9 +98,9 @@ fn lies_are_found_out() {
         (Rules::Word(3), score(0, 3)),
         (Rules::Word(3), score(9, 9)),
         (Rules::Digits(digits(8, 10, false)), score(0, 0)),
-        (Rules::Number, Feedback::Heat(Heat::Colder)),
-        (Rules::Number, Feedback::Heat(Heat::First)),
-        (Rules::Number, score(0, 0)),
+        (Rules::Number(9999), Feedback::Heat(Heat::Colder)),
+        (Rules::Number(9999), Feedback::Heat(Heat::First)),
+        (Rules::Number(9999), score(0, 0)),
         (Rules::Word(3), Feedback::Heat(Heat::Warmer)),
     ] {
         let mut board = Board::new(rules);
@@ -130,14 +130,29 @@ proptest! {
 
     #[test]
     fn warmer_recovers_from_any_start(secret in 0..10_000u16, start in prop::collection::vec(0..10_000u16, 0..20)) {
-        let mut round = Round::new(Rules::Number.secret(&secret.to_string()).unwrap());
+        let mut round = Round::new(Rules::Number(9999).secret(&secret.to_string()).unwrap());
         start.iter().filter(|guess| **guess != secret).for_each(|guess| _ = round.guess(Guess::Number(*guess)));
         let fits = |number: &u16| {
-            let mut replay = Round::new(Rules::Number.secret(&number.to_string()).unwrap());
+            let mut replay = Round::new(Rules::Number(9999).secret(&number.to_string()).unwrap());
             round.board().turns().iter().all(|turn| replay.guess(turn.guess.clone()) == turn.feedback)
         };
         let fitting = Fitting::Exactly((0..10_000).filter(fits).count() as u64);
         prop_assert_eq!(warmer::advise(round.board()).unwrap().fitting, fitting);
         prop_assert!(play(round, |board| Some(warmer::advise(board)?.guess)) <= start.len() + 16);
+    }
+}
+
+#[test]
+fn warmer_stays_within_a_small_range() {
+    let solver = Solver::new(Dictionary::of("cow"), 1);
+    for (top, most) in [(10, 6), (100, 10)] {
+        for secret in 0..=top {
+            let mut round = Round::new(Rules::Number(top).secret(&secret.to_string()).unwrap());
+            while !round.board().is_won() {
+                let guess = solver.advise(round.board()).unwrap().guess;
+                assert!(guess.number() <= Some(top) && round.board().guesses() < most);
+                round.guess(guess);
+            }
+        }
     }
 }

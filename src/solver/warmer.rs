@@ -6,12 +6,11 @@
 //! each move is chosen among many, by playing the plain rule out after each.
 
 use super::{Advice, Fitting};
-use crate::game::{Board, Feedback, Guess, HIGHEST_NUMBER, Heat};
+use crate::game::{Board, Feedback, Guess, HIGHEST_NUMBER, Heat, Rules};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-const TOP: i32 = HIGHEST_NUMBER as i32;
 /// No way of playing needs fewer for every secret.
 const WORST: i32 = 15;
 /// What a secret that needs more than `WORST` costs, in guesses.
@@ -21,6 +20,7 @@ const ANSWERS: [Heat; 3] = [Heat::Warmer, Heat::Colder, Heat::Same];
 
 #[derive(Clone, Copy)]
 struct State {
+    top: i32,
     low: i32,
     high: i32,
     previous: Option<i32>,
@@ -60,7 +60,9 @@ pub fn play_all(board: &Board, report: &(impl Fn(Vec<Guess>) + Sync)) {
 
 /// Where the secret can be, and the wrong guesses within that stretch.
 fn replay(board: &Board) -> (State, BTreeSet<i32>) {
-    let mut state = State { low: 0, high: TOP, previous: None, guesses_left: WORST };
+    let Rules::Number(top) = board.rules() else { unreachable!("a board of numbers") };
+    let mut state =
+        State { top: top.into(), low: 0, high: top.into(), previous: None, guesses_left: WORST };
     let mut tried = BTreeSet::new();
     for turn in board.turns() {
         if let (Some(guess), Feedback::Heat(heat)) = (turn.guess.number(), turn.feedback) {
@@ -79,17 +81,18 @@ impl State {
 
     fn after(self, guess: i32, heat: Heat) -> Self {
         let (low, high) = match (self.previous, heat) {
-            (None, _) | (_, Heat::First) => (0, TOP),
-            (Some(previous), Heat::Same) if previous == guess => (0, TOP),
+            (None, _) | (_, Heat::First) => (0, self.top),
+            (Some(previous), Heat::Same) if previous == guess => (0, self.top),
             (Some(previous), _) if previous == guess => (1, 0),
             (Some(previous), Heat::Same) => ((previous + guess + 1) / 2, (previous + guess) / 2),
             (Some(previous), _) if (guess > previous) == (heat == Heat::Warmer) => {
-                ((previous + guess) / 2 + 1, TOP)
+                ((previous + guess) / 2 + 1, self.top)
             }
             (Some(previous), _) => (0, (previous + guess + 1) / 2 - 1),
         };
         let (low, high) = (low.max(self.low), high.min(self.high));
         Self {
+            top: self.top,
             low: low + i32::from(low == guess),
             high: high - i32::from(high == guess),
             previous: Some(guess),
@@ -104,7 +107,7 @@ impl State {
             // The first answer says nothing, so the first guess is judged by the best second one.
             let cost = |first: i32| self.after(first, Heat::First).best(tried).0;
             return across
-                .filter(|first| *first <= TOP / 2)
+                .filter(|first| *first <= self.top / 2)
                 .map(|it| (cost(it), it))
                 .min()
                 .unwrap_or_default();
@@ -113,7 +116,7 @@ impl State {
         let splits = across.clone().chain(middle - 2..=middle + 2);
         let reflections = splits.flat_map(|split| [2 * split - previous, 2 * split - previous + 1]);
         let mut guesses: Vec<i32> =
-            reflections.map(|guess| guess.clamp(0, TOP)).chain(across).collect();
+            reflections.map(|guess| guess.clamp(0, self.top)).chain(across).collect();
         guesses.sort_unstable();
         guesses.dedup();
         let is_inside = |guess: i32| (self.low..=self.high).contains(&guess);
@@ -141,13 +144,13 @@ impl State {
         let (size, middle) = (self.size(), (self.low + self.high) / 2);
         let previous = self.previous.unwrap_or(0);
         let reflection = 2 * middle - previous;
-        let has_room = |guess: i32, swing: i32| (swing..=TOP - swing).contains(&guess);
+        let has_room = |guess: i32, swing: i32| (swing..=self.top - swing).contains(&guess);
         // Later reflections stay this near the last two, so from here on it is a binary search.
         if size <= 2 || has_room(previous, 2 * size / 3 + 8) && has_room(reflection, size / 3 + 8) {
             let late = size - ((1 << self.guesses_left.max(0)) - 1).min(size);
             return BINARY_SEARCH[size as usize] + LATE * i64::from(late);
         }
-        let in_range = (0..=TOP).contains(&reflection) && self.is_split_by(reflection);
+        let in_range = (0..=self.top).contains(&reflection) && self.is_split_by(reflection);
         self.cost_of(if in_range { reflection } else { middle + i32::from(middle == previous) })
     }
 }
@@ -155,7 +158,7 @@ impl State {
 /// For each number of secrets, the total of guesses where any split can be had.
 static BINARY_SEARCH: LazyLock<Vec<i64>> = LazyLock::new(|| {
     let mut totals = vec![0, 1, 3];
-    for size in 3..=TOP as usize + 1 {
+    for size in 3..=HIGHEST_NUMBER as usize + 1 {
         totals.push(size as i64 + totals[(size - 1) / 2] + 1 + totals[size / 2]);
     }
     totals

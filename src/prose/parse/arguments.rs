@@ -6,7 +6,7 @@ use crate::app::command::{Command, Leaderboards, Refusal, RoomCommand};
 use crate::app::situation::Situation;
 use crate::base::limits;
 use crate::base::token::{self, Token};
-use crate::game::{Game, Mode};
+use crate::game::Mode;
 use crate::room::Skill;
 use std::time::Duration;
 
@@ -84,10 +84,10 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
     let typed = typed.to_lowercase();
     Ok(Command::Top(match typed.split_once(' ').unwrap_or((&typed, "")) {
         ("", _) => Leaderboards::All,
-        ("daily", _) => Leaderboards::Daily,
+        ("daily", "") => Leaderboards::Daily,
         ("words", size) => Leaderboards::Of(choice::words(size.trim(), at)?),
         ("digits", size) => Leaderboards::Of(choice::digits(size)?),
-        ("warmer", _) => Leaderboards::Of(Game::Warmer),
+        ("warmer", size) => Leaderboards::Of(choice::warmer(size)?),
         _ => return Err(Mistake::UnknownLeaderboard(typed)),
     }))
 }

@@ -2,7 +2,8 @@
 
 use super::mistake::Mistake;
 use crate::app::situation::Situation;
-use crate::game::{Digits, Game};
+use crate::base::limits;
+use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Rules};
 
 /// `[LENGTH]`
 pub fn words(typed: &str, at: &Situation) -> Result<Game, Mistake> {
@@ -26,8 +27,13 @@ pub fn digits(typed: &str) -> Result<Game, Mistake> {
     }
 }
 
+/// `[TOP]`
 pub fn warmer(typed: &str) -> Result<Game, Mistake> {
-    if typed.is_empty() { Ok(Game::Warmer) } else { Err(Mistake::OnlyOneSize) }
+    match Rules::Number(HIGHEST_NUMBER).guess(typed) {
+        _ if typed.is_empty() => Ok(Game::Warmer(HIGHEST_NUMBER)),
+        Ok(Guess::Number(top)) if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Game::Warmer(top)),
+        _ => Err(Mistake::NotATop),
+    }
 }
 
 /// `[LENGTH]`, for the game that has been chosen. `None` leaves it as it is.
@@ -37,7 +43,7 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
         (Game::Words(_), _) => words(typed, at),
         (Game::Digits(old), Ok(pegs)) => sized(Some(pegs), Some(old.colors()), old.unique()),
         (Game::Digits(_), Err(_)) => digits(typed),
-        (Game::Warmer, _) => warmer(typed),
+        (Game::Warmer(_), _) => warmer(typed),
     };
     game.map(Some)
 }

@@ -4,7 +4,6 @@ use super::mistake::Mistake;
 use super::{arguments, choice};
 use crate::app::command::{Command, RoomCommand};
 use crate::app::situation::{Place, Situation};
-use crate::game::Game;
 
 pub struct Entry {
     pub name: &'static str,
@@ -40,13 +39,13 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Undo;
     "history" "" "list the guesses" if at.alone() || at.guessing()
         => Command::History;
-    "letters" "" "what is in or out" if at.guessing() && at.current_game != Game::Warmer
+    "letters" "" "what is in or out" if at.guessing() && at.has_letters()
         => Command::Letters;
     "giveup" "" "stop guessing" if at.guessing()
         => Command::GiveUp;
     "new" "[LENGTH]" "get a new secret" if at.alone()
         => Command::Play(choice::resized(typed, at)?);
-    "warmer" "" "Warmer and Colder" if at.alone() || at.setting_up()
+    "warmer" "[TOP]" "Warmer and Colder" if at.alone() || at.setting_up()
         => Command::Play(Some(choice::warmer(typed)?));
     "reverse" "" "let me guess yours" if at.place == Place::Solo
         => arguments::reverse(typed, at)?;

@@ -22,7 +22,7 @@ pub enum Mistake {
     NotACodeSize(String),
     CodeSizeOutOfRange,
     TooFewColors,
-    OnlyOneSize,
+    NotATop,
     UnknownLeaderboard(String),
     UnknownRoomOption(String),
     NotATimeLimit,

@@ -2,9 +2,7 @@
 //! `docs/protocol.md` before changing one.
 
 use crate::app::update::PlayUpdate;
-use crate::game::{
-    Answer, Board, Feedback, Game, HIGHEST_NUMBER, Heat, Letters, Rules, Score, Secret,
-};
+use crate::game::{Answer, Board, Feedback, Game, Heat, Letters, Rules, Score, Secret};
 use crate::prose::page::{Page, count, say, with_article};
 use crate::solver::{Advice, Fitting};
 
@@ -27,7 +25,7 @@ pub fn title(game: Game) -> &'static str {
     match game {
         Game::Words(_) => "Cows and Bulls",
         Game::Digits(_) => "Mastermind",
-        Game::Warmer => "Warmer and Colder",
+        Game::Warmer(_) => "Warmer and Colder",
     }
 }
 
@@ -43,7 +41,7 @@ pub fn how_to_play(page: &mut Page, game: Game) {
                and how many more belong in the code but somewhere else.\n  \
                If the code is 1234, then 1355 has one in its place (1) and one not (3).\n"
         }
-        Game::Warmer => {
+        Game::Warmer(_) => {
             "  Warmer means that you are closer than with your last guess.\n  \
                Colder means that you are further away.\n  \
                If the number is 70 and you guess 10 and then 50, that's warmer.\n"
@@ -61,7 +59,7 @@ pub fn describe(rules: Rules) -> String {
             digits.colors() - 1,
             if digits.unique() { ", with no repeats" } else { "" },
         ),
-        Rules::Number => format!("a number from 0 to {HIGHEST_NUMBER}"),
+        Rules::Number(top) => format!("a number from 0 to {top}"),
     }
 }
 
@@ -73,13 +71,13 @@ pub fn noun(rules: Rules) -> &'static str {
     match rules {
         Rules::Word(_) => "word",
         Rules::Digits(_) => "code",
-        Rules::Number => "number",
+        Rules::Number(_) => "number",
     }
 }
 
 pub fn reveal(page: &mut Page, secret: &Secret) {
     match secret.rules() {
-        Rules::Number => say!(page, "The number was {}.", secret.reveal()),
+        Rules::Number(_) => say!(page, "The number was {}.", secret.reveal()),
         rules => say!(page, "The {} was \"{}\".", noun(rules), secret.reveal()),
     }
 }
@@ -104,7 +102,7 @@ fn feedback(page: &mut Page, rules: Rules, feedback: Feedback) {
     match (rules, feedback) {
         (Rules::Word(_), Feedback::Win) => page.line("That's right!"),
         (Rules::Digits(_), Feedback::Win) => page.line("You got it!"),
-        (Rules::Number, Feedback::Win) => page.line("You guessed it!"),
+        (Rules::Number(_), Feedback::Win) => page.line("You guessed it!"),
         (Rules::Digits(_), Feedback::Score(Score { cows, bulls })) => {
             if bulls > 0 {
                 say!(page, "{bulls} in the right place");

@@ -13,7 +13,7 @@ pub fn text(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::Guess(Rules::Word(_)) => WORD,
         Prompt::Guess(Rules::Digits(_)) => DIGITS,
-        Prompt::Guess(Rules::Number) => NUMBER,
+        Prompt::Guess(Rules::Number(_)) => NUMBER,
         Prompt::PlayAgain => AGAIN,
         Prompt::WordLength => "How many letters? ",
         Prompt::Feedback { .. } => "Your answer? ",

@@ -5,7 +5,7 @@ use super::{account, help, reverse, seat};
 use crate::app::command::{Refusal, Whose};
 use crate::app::moderation::{BadMessage, BadName};
 use crate::base::limits;
-use crate::game::{BadGuess, HIGHEST_NUMBER, Rules};
+use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};
 use crate::prose::parse::mistake::Mistake;
 use crate::room::RoomRefusal;
@@ -32,7 +32,7 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
             "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6."
         }
         Mistake::TooFewColors => "With no repeats, a code needs at least as many colors as digits.",
-        Mistake::OnlyOneSize => "Warmer and Colder comes in only one size.",
+        Mistake::NotATop => "The highest number can be from 10 to 9999, like /warmer 100.",
         Mistake::UnknownLeaderboard(typed) => &format!(
             "I have no list for {}. Try /top words 4, /top digits or /top warmer.",
             quoted(typed)
@@ -193,7 +193,7 @@ fn unfit(typed: &str, rules: Rules, fault: BadGuess, secret: Whose) -> String {
         BadGuess::DigitTooHigh { highest } => format!("{typed} has a digit above {highest}."),
         BadGuess::RepeatedDigit => format!("{typed} has the same digit twice."),
         BadGuess::NotANumber => format!("{typed} isn't a whole number."),
-        BadGuess::OutOfRange => format!("{typed} isn't from 0 to {HIGHEST_NUMBER}."),
+        BadGuess::OutOfRange { top } => format!("{typed} isn't from 0 to {top}."),
     };
     objection + comfort
 }

@@ -2,7 +2,7 @@
 
 use super::{daily, guessing, news};
 use crate::app::update::{PublicRoom, Report};
-use crate::game::Rules;
+use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
 use crate::records::{Ranking, Stats, Tally};
 use crate::room::{MemberView, Role, Standing};
@@ -62,7 +62,8 @@ fn title(rules: Rules) -> String {
             let unique = if digits.unique() { ", no repeats" } else { "" };
             format!("{} digit codes of {} colors{unique}", digits.pegs(), digits.colors())
         }
-        Rules::Number => "Warmer and Colder".to_owned(),
+        Rules::Number(HIGHEST_NUMBER) => "Warmer and Colder".to_owned(),
+        Rules::Number(top) => format!("Warmer and Colder to {top}"),
     }
 }
 

@@ -49,9 +49,9 @@ pub fn how_to_answer(rules: Rules, is_first: bool) -> &'static str {
         Rules::Digits(_) => {
             "Answer like \"1 right place, 2 wrong place\" or \"none\", or \"yes\" if I got it."
         }
-        Rules::Number if is_first => {
+        Rules::Number(_) if is_first => {
             "Answer \"yes\" or \"no\". After that, say if I'm warmer or colder."
         }
-        Rules::Number => "Answer \"warmer\", \"colder\" or \"same\", or \"yes\" if I got it.",
+        Rules::Number(_) => "Answer \"warmer\", \"colder\" or \"same\", or \"yes\" if I got it.",
     }
 }

@@ -11,7 +11,7 @@ use std::net::Shutdown;
 use std::os::unix::process::CommandExt;
 use std::time::{Duration, Instant};
 
-const OWL: &str = "2 Cows and 0 Bulls\r\nYour guess? ";
+const OWL: &str = "2 Cows and 0 Bulls\r\n";
 const FLAT_KIB: u64 = 4096;
 
 /// Runs `abuse` while a bystander keeps guessing.
@@ -22,7 +22,7 @@ fn withstands(abuse: impl FnOnce(Player) + Send) {
     std::thread::scope(|scope| {
         let abuse = scope.spawn(|| abuse(abuser));
         while !abuse.is_finished() {
-            assert_eq!(bystander.ask("owl", GUESS), OWL);
+            assert!(bystander.ask("owl", GUESS).starts_with(OWL));
         }
     });
     bystander.ask("cow", AGAIN);
@@ -51,7 +51,7 @@ fn an_endless_subnegotiation() {
         player.send(b"\xff\xfa\x18");
         send_100_mb(&mut player);
         player.send(b"\xff\xf0");
-        assert_eq!(player.ask("owl", GUESS), OWL);
+        assert!(player.ask("owl", GUESS).starts_with(OWL));
     });
 }
 
@@ -131,7 +131,7 @@ fn running_out_of_descriptors_does_not_spin_and_passes() {
     let busy =
         || between(&std::fs::read_to_string(&schedstat).unwrap(), "", " ").parse::<u128>().unwrap();
     let (before, started) = (busy(), Instant::now());
-    (0..5000).for_each(|_| assert_eq!(bystander.ask("owl", GUESS), OWL));
+    (0..5000).for_each(|_| assert!(bystander.ask("owl", GUESS).starts_with(OWL)));
     assert!((busy() - before) * 20 < started.elapsed().as_nanos());
 
     set_limit(&server, Resource::Nofile, None);
@@ -166,7 +166,7 @@ fn running_out_of_threads_is_explained_and_passes() {
     for _ in 0..50 {
         assert!(Player::connect(server.address).rest().starts_with("Sorry, this server is full"));
     }
-    assert_eq!(bystander.ask("owl", GUESS), OWL);
+    assert!(bystander.ask("owl", GUESS).starts_with(OWL));
     limit(getrlimit(Resource::Nproc).current.map_or("unlimited".to_owned(), |it| it.to_string()));
     server.player().ask("cow", AGAIN);
     server.stop();

@@ -6,17 +6,21 @@ use crate::base::limits;
 use crate::game::{Board, Guess};
 use crate::room::{MemberId, Room, Skill, Task, Viewer};
 use crate::solver::Solver;
+use std::sync::Arc;
 
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
-pub fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, solver: &Solver, now: Now) {
+pub fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, servers: Arc<Solver>, now: Now) {
     let position = |room: &Room| {
         let board = room.view(Viewer::Member(bot)).board()?;
         matches!(room.task(bot), Task::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
     let seen = position(&shared.lock().room);
-    let guess = seen.as_ref().and_then(|(_, board)| bot_guess(solver, board, skill));
+    let guess = seen.as_ref().and_then(|(_, board)| {
+        let solver = shared.lock().deck.solver_for(board, servers);
+        bot_guess(&solver, board, skill)
+    });
     let mut live = shared.lock();
     live.thinking.remove(&bot);
     if seen.is_some() && position(&live.room) == seen {

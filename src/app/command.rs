@@ -3,7 +3,7 @@
 use super::moderation::{BadMessage, BadName};
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
-use crate::game::{BadGuess, Feedback, Game, Guess, Mode, Rules};
+use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
 use crate::records;
 use crate::room::{Outlook, RoomRefusal, Skill};
 use std::time::Duration;
@@ -13,6 +13,9 @@ pub enum Command {
     Guess(String),
     GiveUp,
     Hint,
+    Clue,
+    Level(Level),
+    List(ListCommand),
     History,
     Letters,
     /// A new round alone, or a room's next game. With no game, it is the same one.
@@ -64,6 +67,12 @@ pub enum Reply {
     Length(usize),
     Feedback(Feedback),
     Secret(String),
+}
+
+pub enum ListCommand {
+    Show,
+    Add(String),
+    Off,
 }
 
 pub enum RoomCommand {

@@ -35,7 +35,7 @@ impl Daily {
 
     pub fn introduce(&self, visit: &Visit) {
         visit.show(DailyUpdate::Opened(self.day));
-        visit.show(PlayUpdate::Began(self.round.rules()));
+        visit.show(PlayUpdate::Began(self.round.rules(), None));
         if self.round.board().guesses() > 0 {
             visit.show(PlayUpdate::History(self.round.board().clone()));
         }

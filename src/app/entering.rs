@@ -5,11 +5,12 @@ use super::live_room::{LiveRoom, Occupant, Seat, SharedRoom};
 use super::naming;
 use super::scorebook::Scorebook;
 use super::seating::Seating;
+use super::solo::Solo;
 use super::update::{Arrival, Entrance, RoomUpdate};
 use super::visit::Visit;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::game::{Game, Mode};
+use crate::game::Mode;
 use crate::room::{MemberId, Role, Room, RoomRefusal, Settings, Viewer};
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use std::sync::Arc;
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
     pub scorebook: &'a Arc<Scorebook>,
-    pub game: Game,
+    pub solo: &'a Solo,
 }
 
 impl Newcomer<'_> {
@@ -27,12 +28,24 @@ impl Newcomer<'_> {
         if !lobby.openings.allows(visit.connection.address(), now) {
             return Err(Refusal::TooManyOpenings);
         }
-        let mut room = Room::new(Settings { mode, game: self.game, time_limit: None }, public, now);
+        let mut room = Room::new(
+            Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None },
+            public,
+            now,
+        );
         let me = room.join(Some(visit.connection.id), &visit.name(), Role::Player, now)?;
         let shared = lobby
             .open(room, visit.connection.address(), &visit.app.services, &visit.app.directory)
             .ok_or(Refusal::NoFreeRoom)?;
-        self.sit_down(shared, Entrance::Opened, |_| Ok(me))
+        self.sit_down(shared, Entrance::Opened, |live| {
+            // A list that was typed before /host comes along.
+            if let Some(list) = self.solo.deck.list() {
+                live.room.set_list(me, true)?;
+                live.room.take_notices();
+                live.deck.set_list(Some(list.clone()));
+            }
+            Ok(me)
+        })
     }
 
     pub fn enter(mut self, code: &str, to_watch: bool) -> Result<Seating, Refusal> {
@@ -129,7 +142,7 @@ impl Newcomer<'_> {
             ticket: seat.ticket.clone(),
             name: visit.name(),
             settings,
-            is_another_game: !settings.game.is_same_kind(self.game),
+            is_another_game: !settings.game.is_same_kind(self.solo.game),
             outlook: view.outlook(),
             board: view.masked_board().cloned(),
         })));

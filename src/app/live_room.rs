@@ -1,5 +1,6 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
+use super::deck::Deck;
 use super::directory::{Connection, Directory, Reservation};
 use super::pacing::{Output, Usage};
 use super::scorebook::{Owner, Scorebook};
@@ -22,6 +23,7 @@ pub struct LiveRoom {
     pub room: Room,
     pub code: String,
     pub seats: BTreeMap<MemberId, Seat>,
+    pub deck: Deck,
     pub opener: Address,
     /// The bots that have a job with the workers.
     pub thinking: BTreeSet<MemberId>,
@@ -111,11 +113,12 @@ impl LiveRoom {
         services: Arc<Services>,
         directory: Arc<Directory>,
     ) -> SharedRoom {
-        let (seats, thinking, reservations, pace) = Default::default();
+        let (seats, thinking, reservations, pace, deck) = Default::default();
         Arc::new(Mutex::new(Self {
             room,
             code,
             seats,
+            deck,
             opener,
             thinking,
             reservations,

@@ -93,7 +93,7 @@ impl Lobby {
             drop(live);
             for (bot, skill) in due {
                 let (shared, solver) = (shared.clone(), services.solver());
-                let job = move || bots::make_move(&shared, bot, skill, &solver, now);
+                let job = move || bots::make_move(&shared, bot, skill, solver, now);
                 (services.workers)(lane, Box::new(job));
             }
         }

@@ -6,12 +6,14 @@ mod account;
 mod bots;
 pub mod command;
 mod daily;
+mod deck;
 pub mod directory;
 mod entering;
 mod live_room;
 mod lobby;
 pub mod moderation;
 mod naming;
+mod own_list;
 mod pacing;
 mod reports;
 mod reverse;
@@ -27,7 +29,7 @@ mod visit;
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
 use crate::dictionary::Dictionary;
-use crate::game::Game;
+use crate::game::{Game, Level};
 use crate::records::Records;
 use command::Refusal;
 use directory::{Capacity, Directory};
@@ -39,6 +41,7 @@ use std::sync::Arc;
 pub struct Config {
     pub dictionary: Dictionary,
     pub first_game: Game,
+    pub first_level: Level,
     /// The operator's words for the welcome.
     pub motd: String,
     pub chat: bool,
@@ -54,6 +57,7 @@ impl Config {
         Self {
             dictionary,
             first_game: Game::Words(None),
+            first_level: Level::Normal,
             motd: String::new(),
             chat: true,
             lobby: None,
@@ -70,6 +74,7 @@ pub struct App {
     pub directory: Arc<Directory>,
     pub lobby: Option<Lobby>,
     first_game: Game,
+    first_level: Level,
     motd: Arc<str>,
     chat: bool,
     claims: AddressAllowances,
@@ -83,7 +88,8 @@ impl App {
             services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
             directory: Directory::new(config.capacity),
             lobby: config.lobby,
-            first_game: config.first_game,
+            first_game: config.first_game.for_level(config.first_level),
+            first_level: config.first_level,
             motd: config.motd.into(),
             chat: config.chat,
             claims: AddressAllowances::new(limits::CLAIMS),

@@ -14,7 +14,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
         Leaderboards::Daily | Leaderboards::Of(_) => limits::LONG_LEADERBOARD,
     };
     let game = match wanted {
-        Leaderboards::Of(game) => Some(visit.playable(game)?),
+        Leaderboards::Of(game) => Some(visit.playable(game, None)?),
         Leaderboards::All | Leaderboards::Daily => {
             visit.show(Report::DailyTop(today, records.daily_top(today, most)?));
             None

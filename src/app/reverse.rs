@@ -41,7 +41,7 @@ impl Reverse {
     pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Result<(), Refusal> {
         *self = match (&*self, reply) {
             (Self::NeedsLength, Reply::Length(length)) => {
-                visit.playable(Game::Words(Some(length)))?;
+                visit.playable(Game::Words(Some(length)), None)?;
                 Self::first_guess(visit, Rules::Word(length))?
             }
             (Self::Guessed(board, guess), Reply::Feedback(feedback)) => {
@@ -91,7 +91,8 @@ impl Reverse {
     }
 
     fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
-        let Some(advice) = visit.app.services.advise(visit.connection.address(), board.clone())?
+        let Some(advice) =
+            visit.app.services.advise(visit.connection.address(), visit.solver(), board.clone())?
         else {
             visit.show(ReverseUpdate::Stuck(board.rules()));
             return Ok(Self::Stuck(board));

@@ -1,15 +1,17 @@
 //! What a player does from their seat in a room.
 
-use super::command::{Refusal, RoomCommand, Whose};
+use super::command::{ListCommand, Refusal, RoomCommand, Whose};
 use super::live_room::{LiveRoom, SharedRoom};
-use super::moderation;
 use super::situation::Place;
-use super::update::{Report, RoomUpdate};
+use super::update::{ListUpdate, Report, RoomUpdate};
 use super::visit::Visit;
+use super::{moderation, own_list};
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Mode, Rules, Secret};
 use crate::room::{MemberId, Role, Room, RoomRefusal, Settings, Task, Viewer};
+use crate::solver::Solver;
+use std::sync::Arc;
 use std::time::Instant;
 
 /// A session's hold on its seat. The room can take the seat away at any time.
@@ -51,7 +53,7 @@ impl Seating {
         live.is_seated(self.me, visit.connection.id).then(|| at(&live, self.me))
     }
 
-    pub fn place_and_game(&self, visit: &Visit) -> Option<(Place, Game)> {
+    pub fn place_and_settings(&self, visit: &Visit) -> Option<(Place, Settings)> {
         self.look(visit, |LiveRoom { room, .. }, me| {
             let place = Place::Room {
                 hosting: room.require_host(me).is_ok(),
@@ -59,7 +61,7 @@ impl Seating {
                 guessing: matches!(room.task(me), Task::Guess(_)),
                 in_team: room.settings().mode == Mode::Team,
             };
-            (place, room.settings().game)
+            (place, room.settings())
         })
     }
 
@@ -93,10 +95,47 @@ impl Seating {
         })
     }
 
+    pub fn set_up(
+        &self,
+        visit: &Visit,
+        change: impl FnOnce(Settings) -> Settings,
+    ) -> Result<(), Refusal> {
+        self.act(visit, |LiveRoom { room, .. }, me| room.set_up(me, change(room.settings())))
+    }
+
     pub fn change_game(&self, visit: &Visit, game: Option<Game>) -> Result<(), Refusal> {
-        self.act(visit, |LiveRoom { room, .. }, me| {
-            let old = room.settings();
-            room.set_up(me, Settings { game: game.unwrap_or(old.game), ..old })
+        let game = game
+            .map(|game| visit.playable(game, self.own_list(visit).ok().flatten()))
+            .transpose()?;
+        self.set_up(visit, |old| Settings { game: game.unwrap_or(old.game), ..old })
+    }
+
+    /// Only its owner may know anything of the room's list.
+    fn own_list(&self, visit: &Visit) -> Result<Option<Arc<Solver>>, Refusal> {
+        self.act(visit, |live, me| match live.room.list_owner().is_none_or(|owner| owner == me) {
+            true => Ok(live.deck.list().cloned()),
+            false => Err(RoomRefusal::NotYourList),
+        })
+    }
+
+    pub fn list(&self, visit: &Visit, command: ListCommand) -> Result<(), Refusal> {
+        let old = self.own_list(visit);
+        let (list, report) = match command {
+            ListCommand::Show => {
+                visit.show(ListUpdate::Words(own_list::words(old?.as_ref())));
+                return Ok(());
+            }
+            // A new host starts a list of their own.
+            ListCommand::Add(line) => {
+                own_list::extended(old.ok().flatten().as_ref(), &line, &visit.solver().dictionary)
+            }
+            ListCommand::Off => (None, ListUpdate::Off),
+        };
+        self.act(visit, |live, me| -> Result<(), RoomRefusal> {
+            live.room.set_list(me, list.is_some())?;
+            live.deck.set_list(list);
+            live.tell(me, report);
+            Ok(())
         })
     }
 
@@ -163,9 +202,11 @@ fn apply(
 ) -> Result<(), Refusal> {
     let room = &mut live.room;
     match command {
-        RoomCommand::Start => {
-            room.start(me, |game| game.draw(dictionary, &mut secrets.fork()), now)?
-        }
+        RoomCommand::Start => room.start(
+            me,
+            |it| live.deck.deal(it.game, it.level, dictionary, &mut secrets.fork()),
+            now,
+        )?,
         RoomCommand::End => room.end(me, now)?,
         RoomCommand::ChooseSecret(typed) => {
             let secret = check_secret(room.settings().game, &typed)?;

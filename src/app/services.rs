@@ -69,8 +69,12 @@ impl Services {
         result.recv().map_err(|_| Refusal::WorkerFailed)
     }
 
-    pub(super) fn advise(&self, asker: Address, board: Board) -> Result<Option<Advice>, Refusal> {
-        let solver = self.solver();
+    pub(super) fn advise(
+        &self,
+        asker: Address,
+        solver: Arc<Solver>,
+        board: Board,
+    ) -> Result<Option<Advice>, Refusal> {
         self.think(asker, move || solver.advise(&board))
     }
 

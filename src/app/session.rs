@@ -2,6 +2,7 @@
 
 use super::account::Account;
 use super::command::{Command, Refusal};
+use super::deck::Deck;
 use super::directory::Connection;
 use super::entering::Newcomer;
 use super::live_room::LiveRoom;
@@ -14,7 +15,7 @@ use super::{App, naming, reports};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
-use crate::room::{Departure, RoomView, Viewer};
+use crate::room::{Departure, RoomView, Settings, Viewer};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -40,7 +41,7 @@ impl Session {
         naming::invent(&visit);
         let name = visit.app.lobby.is_some().then(|| visit.name());
         visit.show(Update::Welcome { game, name, motd });
-        let mut solo = Solo::new(game, secrets);
+        let mut solo = Solo::new(game, visit.app.first_level, secrets);
         solo.play(&visit, &account, game);
         visit.show(solo.prompt());
         Self { visit, account, solo, seating: None }
@@ -69,19 +70,30 @@ impl Session {
                 seating.act(visit, |live, me| live.room.give_up(me, visit.now.instant))?;
             }
             (Command::Hint, _) => self.hint()?,
+            (Command::Clue, None) => solo.clue(visit, account)?,
+            (Command::Clue, Some(seating)) => {
+                seating.act(visit, |live, me| live.room.use_clue(me))?
+            }
+            (Command::Level(level), None) => solo.set_level(visit, account, level),
+            (Command::Level(level), Some(seating)) => seating.set_up(visit, |old| Settings {
+                level,
+                game: old.game.for_level(level),
+                ..old
+            })?,
+            (Command::List(command), None) => solo.list(visit, account, command),
+            (Command::List(command), Some(seating)) => seating.list(visit, command)?,
             (Command::History, _) => self.history()?,
             (Command::Letters, _) => self.letters()?,
-            (Command::Play(game), seating) => {
-                let game = game.map(|game| visit.playable(game)).transpose()?;
-                match seating {
-                    Some(seating) => seating.change_game(visit, game)?,
-                    None => solo.play(visit, account, game.unwrap_or(solo.game)),
-                }
+            (Command::Play(game), None) => {
+                let game =
+                    game.map(|game| visit.playable(game, solo.deck.list().cloned())).transpose()?;
+                solo.play(visit, account, game.unwrap_or(solo.game));
             }
+            (Command::Play(game), Some(seating)) => seating.change_game(visit, game)?,
             (Command::PlayAgain, None) => solo.play_again(visit, account)?,
             (Command::Daily, None) => solo.daily(visit, account)?,
             (Command::Reverse(game), None) => {
-                let game = game.map_or(Ok(solo.game), |game| visit.playable(game))?;
+                let game = game.map_or(Ok(solo.game), |game| visit.playable(game, None))?;
                 solo.reverse(visit, account, game)?;
             }
             (Command::Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
@@ -179,11 +191,13 @@ impl Session {
     pub fn situation(&self) -> Situation {
         let Self { visit, account, solo, seating } = self;
         let alone = if solo.is_reversing() { Place::Reversing } else { Place::Solo };
-        let in_room = seating.as_ref().and_then(|seating| seating.place_and_game(visit));
-        let (place, chosen_game) = in_room.unwrap_or((alone, solo.game));
+        let in_room = seating.as_ref().and_then(|seating| seating.place_and_settings(visit));
+        let (place, chosen_game, level) = in_room
+            .map_or((alone, solo.game, solo.level), |(place, it)| (place, it.game, it.level));
         Situation {
             place,
             chosen_game,
+            level,
             current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
             word_lengths: visit.solver().dictionary.lengths(),
             has_rooms: visit.app.lobby.is_some(),
@@ -231,7 +245,7 @@ impl Session {
         way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
     ) -> Result<(), Refusal> {
         let Self { visit, account, solo, seating } = self;
-        *seating = Some(way(Newcomer { visit, scorebook: &account.scorebook, game: solo.game })?);
+        *seating = Some(way(Newcomer { visit, scorebook: &account.scorebook, solo })?);
         // Counting the solo round may wait for the disk, so it happens outside the room's lock.
         solo.stop(visit, account);
         Ok(())
@@ -245,12 +259,20 @@ impl Session {
     }
 
     fn hint(&mut self) -> Result<(), Refusal> {
-        let board = match &self.seating {
-            Some(seating) => seating.act(&self.visit, |live, me| live.room.use_hint(me))?,
-            None => self.solo.use_hint(&self.visit, &mut self.account)?,
+        let servers = self.visit.solver();
+        let with_solver = |deck: &Deck, board: Board| (deck.solver_for(&board, servers), board);
+        let (solver, board) = match &self.seating {
+            Some(seating) => seating.act(&self.visit, |live, me| {
+                live.room.use_hint(me).map(|board| with_solver(&live.deck, board))
+            })?,
+            None => {
+                let board = self.solo.use_hint(&self.visit, &mut self.account)?;
+                with_solver(&self.solo.deck, board)
+            }
         };
         let rules = board.rules();
-        let advice = self.visit.app.services.advise(self.visit.connection.address(), board)?;
+        let advice =
+            self.visit.app.services.advise(self.visit.connection.address(), solver, board)?;
         let advice = advice.ok_or(Refusal::NothingFits(rules))?;
         self.visit.show(PlayUpdate::Hint(rules, advice));
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::command::Refusal;
 use crate::dictionary::KnownLengths;
-use crate::game::Game;
+use crate::game::{Game, Level};
 use crate::room::RoomRefusal;
 
 #[derive(Clone)]
@@ -12,6 +12,7 @@ pub struct Situation {
     pub chosen_game: Game,
     /// It differs during the daily word.
     pub current_game: Game,
+    pub level: Level,
     pub word_lengths: KnownLengths,
     pub has_rooms: bool,
     pub has_chat: bool,

@@ -1,16 +1,24 @@
 //! Playing alone: one round after another, of the server's secret, the daily word or the player's own.
 
 use super::account::Account;
-use super::command::{Refusal, Whose};
+use super::command::{ListCommand, Refusal, Whose};
 use super::daily::Daily;
+use super::deck::Deck;
+use super::own_list;
 use super::reverse::Reverse;
 use super::scorebook::Owner;
-use super::update::{DailyUpdate, PlayUpdate, Prompt};
+use super::update::{DailyUpdate, ListUpdate, PlayUpdate, Prompt};
 use super::visit::Visit;
-use crate::game::{Board, Game, Round};
+use crate::game::{Board, Game, Level, Round, Theme};
+use crate::room::RoomRefusal;
+
+const MISSES_BEFORE_AN_OFFER: usize = 6;
 
 pub struct Solo {
     pub game: Game,
+    pub level: Level,
+    pub deck: Deck,
+    has_had_offer: bool,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
     activity: Activity,
@@ -26,8 +34,15 @@ enum Activity {
 }
 
 impl Solo {
-    pub fn new(game: Game, secrets: fastrand::Rng) -> Self {
-        Self { game, secrets, activity: Activity::Resting(None) }
+    pub fn new(game: Game, level: Level, secrets: fastrand::Rng) -> Self {
+        Self {
+            game,
+            level,
+            deck: Deck::default(),
+            has_had_offer: false,
+            secrets,
+            activity: Activity::Resting(None),
+        }
     }
 
     pub fn prompt(&self) -> Prompt {
@@ -76,10 +91,10 @@ impl Solo {
         if !game.is_same_kind(self.game) {
             visit.show(PlayUpdate::AnotherGame(game));
         }
-        let secret = game.draw(&visit.solver().dictionary, &mut self.secrets);
+        let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
         visit.app.services.count_round();
-        visit.show(PlayUpdate::Began(secret.rules()));
-        (self.game, self.activity) = (game, Activity::Guessing(Round::new(secret), None));
+        visit.show(PlayUpdate::Began(round.rules(), round.board().theme));
+        (self.game, self.activity) = (game, Activity::Guessing(round, None));
     }
 
     /// Another round, with the same guesser.
@@ -116,7 +131,7 @@ impl Solo {
         let rules = round.rules();
         let guess = rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
         visit.show(PlayUpdate::Answered(round.answer(guess)));
-        let is_won = round.board().is_won();
+        let (is_won, misses) = (round.board().is_won(), round.board().guesses());
         if let Activity::Guessing(_, owner) = &mut self.activity {
             owner.get_or_insert_with(|| account.scorebook.owner());
         }
@@ -128,8 +143,62 @@ impl Solo {
                 return self.give_up(visit, account);
             }
             daily.keep(visit, account, false);
+        } else if misses >= MISSES_BEFORE_AN_OFFER
+            && rules.length().is_some()
+            && !self.has_had_offer
+        {
+            self.has_had_offer = true;
+            visit.show(PlayUpdate::Offer(self.level));
         }
         Ok(())
+    }
+
+    /// A child who is stuck keeps their round, with marks on the guesses so far.
+    pub fn set_level(&mut self, visit: &Visit, account: &Account, level: Level) {
+        self.level = level;
+        visit.show(PlayUpdate::Level(level));
+        match &mut self.activity {
+            Activity::Guessing(round, Some(_)) if round.board().level == level => {}
+            Activity::Guessing(round, Some(_))
+                if level == Level::Easy && round.rules().length().is_some() =>
+            {
+                round.make_easy();
+                visit.show(PlayUpdate::Marked(round.board().clone()));
+            }
+            _ => self.play(visit, account, self.game.for_level(level)),
+        }
+    }
+
+    pub fn list(&mut self, visit: &Visit, account: &Account, command: ListCommand) {
+        let (list, report) = match command {
+            ListCommand::Show => {
+                return visit.show(ListUpdate::Words(own_list::words(self.deck.list())));
+            }
+            ListCommand::Add(line) => {
+                own_list::extended(self.deck.list(), &line, &visit.solver().dictionary)
+            }
+            ListCommand::Off => (None, ListUpdate::Off),
+        };
+        visit.show(report);
+        let is_on_list = self.round().is_some_and(|it| it.board().theme == Some(Theme::OwnList));
+        let needs_new_round = list.is_some() != is_on_list;
+        self.deck.set_list(list);
+        if needs_new_round {
+            self.play(visit, account, Game::Words(None));
+        }
+    }
+
+    pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Result<(), Refusal> {
+        let round = self.round_mut().ok_or(Refusal::NothingToHint)?;
+        visit.show(PlayUpdate::Clue(round.clue().ok_or(RoomRefusal::NoClue)?));
+        self.keep_daily(visit, account);
+        Ok(())
+    }
+
+    fn keep_daily(&self, visit: &Visit, account: &mut Account) {
+        if let Activity::Daily(daily) = &self.activity {
+            daily.keep(visit, account, false);
+        }
     }
 
     /// Counts a hint, and answers the board that it is for.
@@ -137,9 +206,7 @@ impl Solo {
         let round = self.round_mut().ok_or(Refusal::NothingToHint)?;
         round.hints += 1;
         let board = round.board().clone();
-        if let Activity::Daily(daily) = &self.activity {
-            daily.keep(visit, account, false);
-        }
+        self.keep_daily(visit, account);
         Ok(board)
     }
 

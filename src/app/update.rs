@@ -2,7 +2,9 @@
 
 use super::situation::Situation;
 use crate::base::token::Token;
-use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Rules, Secret, Turn};
+use crate::game::{
+    Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
+};
 use crate::records::{self, Day, Ranking, Stats};
 use crate::room::{Event, MemberId, MemberView, Outlook, Settings, Standing, Task};
 use crate::solver::Advice;
@@ -67,6 +69,7 @@ pub enum Update {
     Help(Situation),
     Goodbye,
     Play(PlayUpdate),
+    List(ListUpdate),
     Daily(DailyUpdate),
     Reverse(ReverseUpdate),
     Account(AccountUpdate),
@@ -87,13 +90,34 @@ pub struct News {
 
 pub enum PlayUpdate {
     AnotherGame(Game),
-    Began(Rules),
+    Began(Rules, Option<Theme>),
+    Level(Level),
+    /// The running round has become an easy one.
+    Marked(Board),
+    /// After several misses, at this level.
+    Offer(Level),
+    Clue(Placed),
     Answered(Answer),
     Revealed(Secret),
     Hint(Rules, Advice),
     History(Board),
     /// `None` in a game that has no letters.
     Letters(Option<Letters>),
+}
+
+pub enum ListUpdate {
+    Added { kept: usize, total: usize, skipped: Vec<(Skipped, String)> },
+    Words(Vec<String>),
+    Off,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skipped {
+    NotLetters,
+    TooLong,
+    Unsuitable,
+    Repeated,
+    ListFull,
 }
 
 pub enum DailyUpdate {
@@ -229,4 +253,4 @@ macro_rules! topics {
     )*};
 }
 topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
-topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate));
+topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate), List(ListUpdate));

@@ -58,8 +58,8 @@ impl Visit {
         self.app.services.solver()
     }
 
-    pub fn playable(&self, game: Game) -> Result<Game, Refusal> {
-        let dictionary = &self.solver().dictionary;
+    pub fn playable(&self, game: Game, list: Option<Arc<Solver>>) -> Result<Game, Refusal> {
+        let dictionary = &list.unwrap_or_else(|| self.solver()).dictionary;
         match game {
             Game::Words(Some(length)) if dictionary.of_length(length).is_empty() => {
                 Err(Refusal::NoWordsOfLength(length, dictionary.lengths()))

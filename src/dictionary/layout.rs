@@ -88,6 +88,18 @@ pub fn entries(text: &str) -> Entries<'_> {
     found
 }
 
+/// For a list that is typed a line at a time. Spaces separate its words if nothing else does.
+pub fn entries_of_line(line: &str) -> Vec<&str> {
+    let mut entries = Vec::new();
+    split(line, true, &mut entries);
+    let [phrase] = entries[..] else { return entries };
+    entries.clear();
+    for word in phrase.split_whitespace() {
+        split(word, true, &mut entries);
+    }
+    entries
+}
+
 fn is_hunspell(lines: &[&str]) -> bool {
     lines.first().is_some_and(|line| trim(line).parse::<u64>().is_ok())
         && lines.iter().any(|line| line.contains('/'))

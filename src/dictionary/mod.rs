@@ -1,6 +1,7 @@
 //! Turns a word file into the words that may be secrets.
 
 mod decode;
+pub mod easy;
 mod filter;
 mod layout;
 mod select;
@@ -9,20 +10,22 @@ mod tests;
 
 pub use decode::read_text;
 pub use filter::is_unsuitable;
-pub use select::Selection;
+pub use layout::entries_of_line;
+pub use select::{Selection, is_letters};
 
 use crate::base::limits;
 use anyhow::{Context, bail};
 use select::{Reason, Skipped};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 const BUILT_IN: &str = include_str!("../../assets/words.txt");
-const EASY_LENGTHS: LengthRange = 3..=4;
-/// With fewer easy words than this, the same secrets would keep coming back.
-const ENOUGH_EASY_WORDS: usize = 100;
+const SHORT_LENGTHS: LengthRange = 3..=4;
+/// With fewer short words than this, the same secrets would keep coming back.
+const ENOUGH_SHORT_WORDS: usize = 100;
+const ENOUGH_EASY_WORDS: usize = 50;
 
 pub type LengthRange = RangeInclusive<usize>;
 
@@ -81,6 +84,10 @@ impl Source {
             }
             dictionary.usual_lengths = lengths.clone();
         }
+        dictionary.easy = easy_words(|word| {
+            (self.file.is_none() || dictionary.contains(word))
+                && self.lengths.as_ref().is_none_or(|lengths| lengths.contains(&word.len()))
+        });
         Ok((dictionary, skipped))
     }
 }
@@ -91,6 +98,8 @@ pub struct Dictionary {
     by_length: BTreeMap<usize, Vec<String>>,
     usual_lengths: LengthRange,
     filtered: bool,
+    /// The secrets for the easy level, if there are enough.
+    easy: Option<Box<Dictionary>>,
 }
 
 impl Dictionary {
@@ -109,8 +118,8 @@ impl Dictionary {
             bail!("it has no words that can be secrets; {skipped}");
         }
         let filtered = !selection.no_filter;
-        let mut dictionary = Self { by_length, usual_lengths: EASY_LENGTHS, filtered };
-        if dictionary.count(&EASY_LENGTHS) < ENOUGH_EASY_WORDS {
+        let mut dictionary = Self { by_length, usual_lengths: SHORT_LENGTHS, filtered, easy: None };
+        if dictionary.count(&SHORT_LENGTHS) < ENOUGH_SHORT_WORDS {
             dictionary.usual_lengths = 1..=limits::WORD_LETTERS;
         }
         Ok((dictionary, skipped))
@@ -126,7 +135,27 @@ impl Dictionary {
 
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
-        Self::parse(text, Selection::default()).expect("a test's word list").0
+        let dictionary = Self::parse(text, Selection::default()).expect("a test's word list").0;
+        Self { easy: easy_words(|word| dictionary.contains(word)), ..dictionary }
+    }
+
+    /// `words` are folded letters, and secrets are drawn from all of them. `None` if there are none.
+    pub fn of_words<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        for word in BTreeSet::from_iter(words) {
+            by_length.entry(word.chars().count()).or_default().push(word.to_owned());
+        }
+        let usual_lengths = 1..=limits::WORD_LETTERS;
+        (!by_length.is_empty()).then_some(Self {
+            by_length,
+            usual_lengths,
+            filtered: true,
+            easy: None,
+        })
+    }
+
+    pub fn easy(&self) -> Option<&Self> {
+        self.easy.as_deref()
     }
 
     pub fn of_length(&self, length: usize) -> &[String] {
@@ -156,18 +185,33 @@ impl Dictionary {
         self.filtered
     }
 
-    /// Draws uniformly from the words of `length`, or, failing that, of the usual lengths.
-    pub fn draw(&self, length: Option<usize>, rng: &mut fastrand::Rng) -> &str {
-        let lengths = match length.filter(|length| self.by_length.contains_key(length)) {
+    /// The words of `length`, or, failing that, of the usual lengths.
+    pub fn pool(&self, length: Option<usize>) -> impl Iterator<Item = &String> + Clone {
+        self.by_length.range(self.pool_lengths(length)).flat_map(|(_, words)| words)
+    }
+
+    pub fn pool_size(&self, length: Option<usize>) -> usize {
+        self.count(&self.pool_lengths(length))
+    }
+
+    fn pool_lengths(&self, length: Option<usize>) -> LengthRange {
+        match length.filter(|length| self.by_length.contains_key(length)) {
             Some(length) => length..=length,
             None => self.usual_lengths.clone(),
-        };
-        let index = rng.usize(..self.count(&lengths));
-        let mut words = self.by_length.range(lengths).flat_map(|(_, words)| words);
-        words.nth(index).expect("the index is below the count")
+        }
+    }
+
+    pub fn draw(&self, length: Option<usize>, rng: &mut fastrand::Rng) -> &str {
+        let index = rng.usize(..self.pool_size(length));
+        self.pool(length).nth(index).expect("the index is below the count")
     }
 
     fn count(&self, lengths: &LengthRange) -> usize {
         self.by_length.range(lengths.clone()).map(|(_, words)| words.len()).sum()
     }
+}
+
+fn easy_words(is_allowed: impl Fn(&str) -> bool) -> Option<Box<Dictionary>> {
+    let words = easy::words().map(|(_, word)| word).filter(|word| is_allowed(word));
+    Dictionary::of_words(words).filter(|it| it.pool_size(None) >= ENOUGH_EASY_WORDS).map(Box::new)
 }

@@ -108,7 +108,7 @@ pub fn select(entries: &[&str], selection: Selection, skipped: &mut Skipped) -> 
     words
 }
 
-fn is_letters(word: &str) -> bool {
+pub fn is_letters(word: &str) -> bool {
     // Unicode counts the modifier apostrophe as a letter.
     word.chars().all(|c| c.is_alphabetic() && c != 'ʼ' && !text::is_hidden(c)) && !word.is_empty()
 }

@@ -132,8 +132,8 @@ fn secrets_are_uniform_over_the_easy_words() {
     let dictionary = Source::default().load().unwrap();
     let mut rng = fastrand::Rng::with_seed(1);
     let lengths: Vec<usize> = (0..10_000).map(|_| dictionary.draw(None, &mut rng).len()).collect();
-    assert!(lengths.iter().all(|length| EASY_LENGTHS.contains(length)));
-    let expected = 10_000 * dictionary.of_length(3).len() / dictionary.count(&EASY_LENGTHS);
+    assert!(lengths.iter().all(|length| SHORT_LENGTHS.contains(length)));
+    let expected = 10_000 * dictionary.of_length(3).len() / dictionary.count(&SHORT_LENGTHS);
     assert!(lengths.iter().filter(|length| **length == 3).count().abs_diff(expected) < 200);
 }
 
@@ -160,4 +160,29 @@ proptest! {
             prop_assert!(dictionary.all().flat_map(str::chars).all(char::is_alphabetic));
         }
     }
+}
+
+#[test]
+fn the_easy_words_are_many_and_fit_to_be_secrets() {
+    let built_in = Source::default().load().unwrap();
+    let all: Vec<&str> = built_in.easy().unwrap().all().collect();
+    assert!(all.len() >= 400 && all.len() == easy::words().count(), "each has one topic");
+    assert_eq!(Dictionary::of(&all.join("\n")).all().count(), all.len());
+    assert_eq!(easy::topic_of("cow"), Some("an animal"));
+
+    assert!(Dictionary::of("cow\npig\nzebu").easy().is_none());
+    let part = Dictionary::of(&(all[..60].join("\n") + "\nzebu"));
+    assert!(part.easy().unwrap().all().eq(all[..60].iter().copied()));
+    let four = Source { lengths: Some(4..=4), ..Source::default() }.load().unwrap();
+    assert!(four.easy().unwrap().all().all(|word| word.len() == 4));
+}
+
+#[test]
+fn a_typed_line_is_read_like_a_file() {
+    for line in
+        ["cat dog", "cat, dog", "1. cat 2. dog", "Week 3: \"cat\"; dog", "cat dog # for Monday"]
+    {
+        assert_eq!(entries_of_line(line), ["cat", "dog"], "{line}");
+    }
+    assert_eq!(entries_of_line("ice cream, cake"), ["ice cream", "cake"]);
 }

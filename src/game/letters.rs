@@ -3,7 +3,7 @@
 //! A symbol is proved in when no arrangement without it gives those scores, and out when none with
 //! it does. A search that runs out of steps proves nothing, so the answer is never wrong.
 
-use super::{Board, Rules, Score};
+use super::{Board, Mark, Rules, Score};
 use crate::base::limits;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -22,7 +22,14 @@ impl Letters {
         let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| guess.chars()).collect();
         let (length, most, alphabet): (usize, usize, BTreeSet<char>) = match board.rules() {
             Rules::Number(_) => return None,
-            Rules::Word(length) => (length, length, ('a'..='z').chain(tried.clone()).collect()),
+            Rules::Word(length) => (
+                length,
+                length,
+                ('a'..='z')
+                    .chain(tried.clone())
+                    .chain(board.placed.iter().flatten().copied())
+                    .collect(),
+            ),
             Rules::Digits(digits) => {
                 let most = if digits.unique() { 1 } else { digits.pegs() };
                 (digits.pegs(), most, digits.symbols().collect())
@@ -49,13 +56,24 @@ impl Letters {
             search.choose(0, &mut Vec::new(), &unmatched) == Some(false)
         };
 
+        let mut marked: Vec<(char, Mark)> = Vec::new();
+        for turn in board.turns() {
+            marked.extend(turn.guess.symbols().chars().zip(turn.marks.iter().copied()));
+        }
+        marked.extend(board.placed.iter().flatten().map(|symbol| (*symbol, Mark::Bull)));
+
         let mut letters = Self::default();
         for symbol in alphabet {
             let searched = symbols.contains(&symbol) && !clues.is_empty();
             let scored_nothing = |(guess, score): &(Vec<char>, Score)| {
                 score.matches() == 0 && guess.contains(&symbol)
             };
-            if clues.iter().any(scored_nothing) || searched && is_impossible(symbol, 1..=most) {
+            if marked.iter().any(|(other, mark)| *other == symbol && *mark != Mark::No) {
+                letters.present.push(symbol);
+            } else if marked.contains(&(symbol, Mark::No))
+                || clues.iter().any(scored_nothing)
+                || searched && is_impossible(symbol, 1..=most)
+            {
                 letters.absent.push(symbol);
             } else if searched && is_impossible(symbol, 0..=0) {
                 letters.present.push(symbol);

@@ -1,13 +1,15 @@
 //! The rules of the three games, and one round of any of them.
 
 mod letters;
+mod marks;
 mod outcome;
 mod round;
 mod rules;
 mod score;
 
 pub use letters::Letters;
+pub use marks::{Level, Mark};
 pub use outcome::{Mode, Outcome};
-pub use round::{Answer, Board, Round, Turn};
+pub use round::{Answer, Board, Novelty, Placed, Round, Theme, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
 pub use score::{Feedback, Heat, Score};

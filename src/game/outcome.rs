@@ -31,11 +31,13 @@ pub struct Outcome {
     pub guesses: usize,
     pub hints: usize,
     pub won: bool,
+    /// At the easy level, or on a player's own list.
+    pub is_practice: bool,
 }
 
 impl Outcome {
     /// Only unaided guessing at the server's own secret can be compared.
     pub fn ranks(&self) -> bool {
-        self.hints == 0 && matches!(self.mode, None | Some(Mode::Race))
+        self.hints == 0 && !self.is_practice && matches!(self.mode, None | Some(Mode::Race))
     }
 }

@@ -1,14 +1,28 @@
 //! One round: a secret, and the board on which its guesses are written.
 
+use super::marks::{Level, Mark, marks};
 use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret};
 use crate::base::limits;
+use crate::dictionary::easy::Topic;
 use std::collections::VecDeque;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Turn {
     pub guess: Guess,
     pub feedback: Feedback,
+    /// One for each symbol at the easy level, and otherwise none.
+    pub marks: Box<[Mark]>,
 }
+
+/// Where a secret word came from, if not from the server's whole list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Theme {
+    Topic(Topic),
+    OwnList,
+}
+
+/// For each place, its symbol if a mark or a clue has shown it. It is empty before any has come.
+pub type Placed = Box<[Option<char>]>;
 
 /// What the guesser knows. It holds no secret, so it is all that a solver is given.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,11 +30,15 @@ pub struct Board {
     rules: Rules,
     turns: VecDeque<Turn>,
     guesses: usize,
+    pub level: Level,
+    pub theme: Option<Theme>,
+    pub placed: Placed,
 }
 
 impl Board {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, turns: VecDeque::new(), guesses: 0 }
+        let (turns, level, placed) = Default::default();
+        Self { rules, turns, guesses: 0, level, theme: None, placed }
     }
 
     pub fn rules(&self) -> Rules {
@@ -53,11 +71,35 @@ impl Board {
         })
     }
 
+    /// Whether the marks and clues leave `symbol` possible at `place`.
+    pub fn allows_at(&self, place: usize, symbol: char) -> bool {
+        let rules_out = |turn: &Turn| {
+            turn.marks.get(place).is_some_and(|mark| *mark != Mark::Bull)
+                && turn.guess.symbols().chars().nth(place) == Some(symbol)
+        };
+        self.placed.get(place).copied().flatten().is_none_or(|known| known == symbol)
+            && !self.turns.iter().any(rules_out)
+    }
+
+    /// Whether `secret` would give the same marks and clues. Scores are not looked at.
+    pub fn allows(&self, secret: &str) -> bool {
+        let mut marked = self.turns.iter().filter(|turn| !turn.marks.is_empty());
+        self.placed
+            .iter()
+            .zip(secret.chars())
+            .all(|(known, it)| known.is_none_or(|known| known == it))
+            && marked.all(|turn| marks(secret, turn.guess.symbols()) == turn.marks)
+    }
+
     pub fn push(&mut self, guess: Guess, feedback: Feedback) {
+        self.push_turn(Turn { guess, feedback, marks: Box::default() });
+    }
+
+    pub fn push_turn(&mut self, turn: Turn) {
         if self.turns.len() == limits::TURNS_KEPT {
             self.turns.pop_front();
         }
-        self.turns.push_back(Turn { guess, feedback });
+        self.turns.push_back(turn);
         self.guesses += 1;
     }
 
@@ -74,6 +116,16 @@ pub struct Answer {
     /// In the round so far.
     pub guesses: usize,
     pub hints: usize,
+    pub novelty: Novelty,
+    pub placed: Placed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Novelty {
+    New,
+    Repeated,
+    /// A repeat that cost no turn.
+    Forgiven,
 }
 
 #[derive(Debug, Clone)]
@@ -86,6 +138,10 @@ pub struct Round {
 impl Round {
     pub fn new(secret: Secret) -> Self {
         Self { board: Board::new(secret.rules()), secret, hints: 0 }
+    }
+
+    pub fn of(secret: Secret, level: Level, theme: Option<Theme>) -> Self {
+        Self { board: Board { level, theme, ..Board::new(secret.rules()) }, secret, hints: 0 }
     }
 
     pub fn secret(&self) -> &Secret {
@@ -109,18 +165,76 @@ impl Round {
             guesses,
             hints: self.hints,
             won,
+            is_practice: self.board.level == Level::Easy
+                || self.board.theme == Some(Theme::OwnList),
         })
     }
 
     pub fn answer(&mut self, guess: Guess) -> Answer {
-        let turn = Turn { feedback: self.guess(guess.clone()), guess };
-        Answer { rules: self.rules(), turn, guesses: self.board.guesses, hints: self.hints }
+        let board = &self.board;
+        // A number is judged against the guess before it, so only that one would tell nothing new.
+        let tells_nothing = guess.number().is_none() || board.last_guess() == Some(&guess);
+        let novelty = match board.turns.iter().rev().any(|turn| turn.guess == guess) {
+            false => Novelty::New,
+            true if board.level == Level::Easy && tells_nothing => Novelty::Forgiven,
+            true => Novelty::Repeated,
+        };
+        let turn = self.judge(guess);
+        if novelty != Novelty::Forgiven {
+            self.board.push_turn(turn.clone());
+        }
+        let (rules, guesses, placed) =
+            (self.rules(), self.board.guesses, self.board.placed.clone());
+        Answer { rules, turn, guesses, hints: self.hints, novelty, placed }
     }
 
+    /// It counts even if it is a repeat.
     pub fn guess(&mut self, guess: Guess) -> Feedback {
-        let feedback = self.secret.judge(self.board.last_guess(), &guess);
-        self.board.push(guess, feedback);
+        let turn = self.judge(guess);
+        let feedback = turn.feedback;
+        self.board.push_turn(turn);
         feedback
+    }
+
+    fn judge(&mut self, guess: Guess) -> Turn {
+        let feedback = self.secret.judge(self.board.last_guess(), &guess);
+        Turn { marks: self.mark(&guess), guess, feedback }
+    }
+
+    fn mark(&mut self, guess: &Guess) -> Box<[Mark]> {
+        if self.board.level == Level::Normal {
+            return Box::default();
+        }
+        let marks = marks(self.secret.reveal().symbols(), guess.symbols());
+        self.place(|at| marks[at] == Mark::Bull);
+        marks
+    }
+
+    /// Shows the secret's symbols at these places, beside those that are known already.
+    fn place(&mut self, is_shown: impl Fn(usize) -> bool) {
+        let is_known = |at: usize| self.board.placed.get(at).is_some_and(Option::is_some);
+        let symbols = self.secret.reveal().symbols().chars().enumerate();
+        self.board.placed =
+            symbols.map(|(at, it)| (is_known(at) || is_shown(at)).then_some(it)).collect();
+    }
+
+    /// Marks the guesses so far too.
+    pub fn make_easy(&mut self) {
+        self.board.level = Level::Easy;
+        let mut turns = std::mem::take(&mut self.board.turns);
+        for turn in &mut turns {
+            turn.marks = self.mark(&turn.guess);
+        }
+        self.board.turns = turns;
+    }
+
+    /// Shows the first symbol that is not in its place yet, as a hint. `None` if there is none.
+    pub fn clue(&mut self) -> Option<Placed> {
+        let is_open = |at: &usize| self.board.placed.get(*at).is_none_or(Option::is_none);
+        let first = (0..self.rules().length()?).find(is_open)?;
+        self.place(|at| at == first);
+        self.hints += 1;
+        Some(self.board.placed.clone())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
-use super::{Feedback, Heat, Score};
+use super::{Feedback, Heat, Level, Score};
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
 
 pub const HIGHEST_NUMBER: u16 = *limits::HIGHEST_NUMBERS.end();
+const EASY_HIGHEST_NUMBER: u16 = 100;
 
 /// What a player chose to play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +28,24 @@ impl Game {
             Self::Warmer(top) => {
                 Secret { rules: Rules::Number(top), value: Guess::Number(rng.u16(..=top)) }
             }
+        }
+    }
+
+    /// The same game for a player who changes to `level`. Only Warmer and Colder has an easy size.
+    pub fn for_level(self, level: Level) -> Self {
+        match (self, level) {
+            (Self::Warmer(HIGHEST_NUMBER), Level::Easy) => Self::Warmer(EASY_HIGHEST_NUMBER),
+            (Self::Warmer(EASY_HIGHEST_NUMBER), Level::Normal) => Self::Warmer(HIGHEST_NUMBER),
+            _ => self,
+        }
+    }
+
+    /// How many secrets `draw` chooses from.
+    pub fn secrets(self, dictionary: &Dictionary) -> u64 {
+        match self {
+            Self::Words(length) => dictionary.pool_size(length) as u64,
+            Self::Digits(digits) => digits.secrets(),
+            Self::Warmer(top) => u64::from(top) + 1,
         }
     }
 
@@ -228,7 +247,7 @@ fn parse_number(typed: &str, top: u16) -> Result<u16, BadGuess> {
 }
 
 /// A guess that fits its round's rules.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Guess {
     /// Folded letters, or digits.
     Symbols(String),

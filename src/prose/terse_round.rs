@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::render::{connection, guessing, refusals};
 use crate::app::command::{Refusal, Whose};
-use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Rules, Turn};
+use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Novelty, Rules, Turn};
 use crate::telnet::Input;
 
 pub enum Step {
@@ -23,7 +23,7 @@ impl TerseRound {
         let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
         round.page.line("Welcome to Cows and Bulls!");
         round.help();
-        guessing::introduce(&mut round.page, round.board.rules());
+        guessing::introduce(&mut round.page, round.board.rules(), None);
         round
     }
 
@@ -61,7 +61,8 @@ impl TerseRound {
     pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
         self.board.push(guess.clone(), feedback);
         let (rules, guesses) = (self.board.rules(), self.board.guesses());
-        let answer = Answer { rules, turn: Turn { guess, feedback }, guesses, hints: 0 };
+        let (turn, placed) = (Turn { guess, feedback, marks: Box::default() }, Box::default());
+        let answer = Answer { rules, turn, guesses, hints: 0, novelty: Novelty::New, placed };
         guessing::answer(&mut self.page, &answer);
         if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
     }

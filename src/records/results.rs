@@ -59,7 +59,7 @@ pub fn insert(
     outcome: &Outcome,
     ended_at: u64,
 ) -> rusqlite::Result<()> {
-    let Outcome { rules, mode, guesses, hints, won } = *outcome;
+    let Outcome { rules, mode, guesses, hints, won, .. } = *outcome;
     let sql = "INSERT INTO results (player, game, mode, guesses, hints, won, ranked, ended_at)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     let mode = mode.map_or("solo", Mode::name);

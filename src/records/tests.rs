@@ -62,7 +62,14 @@ fn the_keys_of_games_never_change() {
     }
 }
 
-const WIN: Outcome = Outcome { rules: Rules::Word(3), mode: None, guesses: 1, hints: 0, won: true };
+const WIN: Outcome = Outcome {
+    rules: Rules::Word(3),
+    mode: None,
+    guesses: 1,
+    hints: 0,
+    won: true,
+    is_practice: false,
+};
 
 fn with_ann() -> (tempfile::TempDir, Records, PlayerId, Token) {
     let (folder, key) = (tempfile::tempdir().unwrap(), Token::key());

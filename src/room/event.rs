@@ -1,7 +1,7 @@
 //! What a room has to tell, and why it says no.
 
 use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
-use crate::game::{Answer, Game, Mode, Rules, Secret, Turn};
+use crate::game::{Answer, Game, Level, Mode, Placed, Secret};
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -42,12 +42,10 @@ pub enum Event {
     },
     /// To the guesser.
     Answered(Answer),
-    /// To the thinker, or to the team.
-    Guessed {
-        by: Who,
-        turn: Turn,
-        rules: Rules,
-    },
+    /// To the thinker, to a list's owner who is watching, or to the team.
+    Guessed(Who, Answer),
+    /// To the team.
+    Clued(Who, Placed),
     /// To rivals and watchers.
     Progressed {
         by: Who,
@@ -77,6 +75,7 @@ impl Event {
 pub struct Settings {
     pub mode: Mode,
     pub game: Game,
+    pub level: Level,
     pub time_limit: Option<Duration>,
 }
 
@@ -116,4 +115,6 @@ pub enum RoomRefusal {
     TooManyBots,
     /// A message names the secret.
     Telling,
+    NoClue,
+    NotYourList,
 }

@@ -18,7 +18,7 @@ pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
 pub use member::{Departure, MemberId, Placing, Presence, Progress, Role, Skill, Standing};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
-use crate::game::{Outcome, Rules, Secret};
+use crate::game::{Game, Mode, Outcome, Rules, Secret};
 use member::{Member, Who};
 use play::Play;
 use std::time::Instant;
@@ -36,6 +36,8 @@ pub struct Room {
     /// A host who was cut off or fell silent, and gets the role back on returning.
     absent_host: Option<MemberId>,
     last_thinker: Option<MemberId>,
+    /// Whose own words the secrets are.
+    list_owner: Option<MemberId>,
     phase: Phase,
     /// When the phase or the host last changed. Nobody has been idle for longer than that.
     changed: Instant,
@@ -78,6 +80,7 @@ impl Room {
             host: None,
             absent_host: None,
             last_thinker: None,
+            list_owner: None,
             phase: Phase::Between,
             changed: now,
             rounds: 0,
@@ -118,7 +121,7 @@ impl Room {
             Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => Task::ChooseSecret,
             Phase::Choosing { thinker, .. } if *thinker == id => Task::ConfirmSecret,
             Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
-                Task::Guess(play.secret.rules())
+                Task::Guess(play.blank.rules())
             }
             _ => Task::Wait,
         }
@@ -138,14 +141,42 @@ impl Room {
         if self.host == Some(id) { Ok(()) } else { Err(RoomRefusal::NotHost) }
     }
 
-    pub fn set_up(&mut self, by: MemberId, settings: Settings) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
-        if !self.is_between_rounds() {
-            return Err(RoomRefusal::RoundRunning);
+    /// For what a player who is standing in for the host must not undo.
+    fn require_true_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        self.require_host(id)?;
+        let is_near = self.absent_host.is_some_and(|host| self.presence(host) == Presence::Here);
+        if is_near { Err(RoomRefusal::OnlyStandingIn) } else { Ok(()) }
+    }
+
+    fn require_setting_up(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        self.require_host(id)?;
+        if self.is_between_rounds() { Ok(()) } else { Err(RoomRefusal::RoundRunning) }
+    }
+
+    pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Result<(), RoomRefusal> {
+        self.require_setting_up(by)?;
+        let has_secrets = self.list_owner.is_some() && matches!(settings.game, Game::Words(_));
+        if has_secrets && settings.mode == Mode::Thinker {
+            settings.mode = Mode::Race;
         }
         let is_another_game = !settings.game.is_same_kind(self.settings.game);
         self.settings = settings;
         self.tell_all(Event::SetUp { settings, is_another_game });
+        Ok(())
+    }
+
+    pub fn list_owner(&self) -> Option<MemberId> {
+        self.list_owner
+    }
+
+    /// The host's own words become the secrets, or cease to be.
+    pub fn set_list(&mut self, by: MemberId, is_on: bool) -> Result<(), RoomRefusal> {
+        self.require_setting_up(by)?;
+        self.require_true_host(by)?;
+        let owner = is_on.then_some(by);
+        if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {
+            self.set_up(by, Settings { game: Game::Words(None), ..self.settings })?;
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The boards of a round that is running.
 
 use super::member::{MemberId, Placing, Progress, Who};
-use crate::game::{Board, Mode, Outcome, Round, Secret};
+use crate::game::{Board, Mode, Outcome, Round};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,10 @@ pub struct Entry {
 
 pub struct Play {
     pub mode: Mode,
-    pub secret: Secret,
+    /// With no guesses. Each guesser starts from a copy.
+    pub blank: Round,
+    /// A list's owner who has watched this round, and so has seen too much to play in it.
+    pub overseer: Option<MemberId>,
     pub thinker: Option<MemberId>,
     pub started: Instant,
     pub warned_of_time: bool,
@@ -28,12 +31,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mode: Mode, secret: Secret, thinker: Option<MemberId>, started: Instant) -> Self {
-        let shared = (mode == Mode::Team).then(|| Round::new(secret.clone()));
+    pub fn new(mode: Mode, blank: Round, thinker: Option<MemberId>, started: Instant) -> Self {
+        let shared = (mode == Mode::Team).then(|| blank.clone());
         Self {
             masked: shared.as_ref().map(|round| round.board().clone()),
             mode,
-            secret,
+            blank,
+            overseer: None,
             thinker,
             started,
             warned_of_time: false,
@@ -45,19 +49,20 @@ impl Play {
 
     /// Gives a board to someone who has had no part in this round yet.
     pub fn admit(&mut self, id: MemberId) {
-        if self.thinker == Some(id) {
+        if self.sees_every_guess(id) {
             return;
         }
-        let fresh = || Entry {
-            progress: Progress::Guessing,
-            guesses: 0,
-            round: Round::new(self.secret.clone()),
-        };
+        let fresh =
+            || Entry { progress: Progress::Guessing, guesses: 0, round: self.blank.clone() };
         let entry = self.entries.entry(id).or_insert_with(fresh);
         // With no guess of their own behind them, they gain nothing by coming back.
         if entry.progress == Progress::Left && entry.guesses == 0 {
             entry.progress = Progress::Guessing;
         }
+    }
+
+    pub fn sees_every_guess(&self, id: MemberId) -> bool {
+        [self.thinker, self.overseer].contains(&Some(id))
     }
 
     pub fn forget(&mut self, id: MemberId) {

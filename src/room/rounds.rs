@@ -2,10 +2,11 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, RoundEnd, Task,
+    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, RoundEnd,
+    Settings, Task,
 };
 use crate::base::limits;
-use crate::game::{Board, Feedback, Game, Guess, Mode, Secret};
+use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
 use std::time::Instant;
 
 const POINTS_FOR_FINDING: usize = 1;
@@ -16,7 +17,7 @@ impl Room {
     pub fn start(
         &mut self,
         by: MemberId,
-        draw: impl FnOnce(Game) -> Secret,
+        deal: impl FnOnce(Settings) -> Round,
         now: Instant,
     ) -> Result<(), RoomRefusal> {
         if !self.is_between_rounds() {
@@ -34,7 +35,7 @@ impl Room {
             let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
             self.ask(thinker, 0, now);
         } else if self.members.iter().any(|member| member.is_playing_person()) {
-            self.begin(draw(self.settings.game), None, now);
+            self.begin(deal(self.settings), None, now);
         } else {
             return Err(RoomRefusal::NoGuesser);
         }
@@ -80,7 +81,7 @@ impl Room {
         if self.task(by) != Task::ChooseSecret {
             return Err(RoomRefusal::NotYourTurn);
         }
-        self.begin(secret, Some(by), now);
+        self.begin(Round::of(secret, self.settings.level, None), Some(by), now);
         Ok(())
     }
 
@@ -107,8 +108,8 @@ impl Room {
         }
     }
 
-    fn begin(&mut self, secret: Secret, thinker: Option<MemberId>, now: Instant) {
-        let mut play = Play::new(self.settings.mode, secret, thinker, now);
+    fn begin(&mut self, blank: Round, thinker: Option<MemberId>, now: Instant) {
+        let mut play = Play::new(self.settings.mode, blank, thinker, now);
         self.players_here().for_each(|id| play.admit(id));
         self.rounds += 1;
         self.enter(Phase::Playing(Box::new(play)), now);
@@ -128,27 +129,36 @@ impl Room {
         let Phase::Playing(play) = &mut self.phase else { return Err(RoomRefusal::NoRound) };
         let (round, own_guesses) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
         let answer = round.answer(guess);
+        if answer.novelty == Novelty::Forgiven {
+            self.tell(Event::Answered(answer), |id| id == by);
+            return Ok(());
+        }
         *own_guesses += 1;
-        let (guesses, rules, mut turn) = (*own_guesses, answer.rules, answer.turn.clone());
+        let (guesses, mut shown) = (*own_guesses, answer.clone());
         if is_rude {
-            turn.guess = Guess::Symbols("***".to_owned());
+            (shown.turn.guess, shown.turn.marks) =
+                (Guess::Symbols("***".to_owned()), Box::default());
         }
         if let Some(board) = &mut play.masked {
-            board.push(turn.guess.clone(), turn.feedback);
+            board.push_turn(shown.turn.clone());
+            board.placed = answer.placed.clone();
         }
         play.last_move = Some((now, by));
 
-        let (is_team, thinker) = (play.mode == Mode::Team, play.thinker);
+        let (is_team, onlookers) = (play.mode == Mode::Team, [play.thinker, play.overseer]);
         let mut progress = Progress::Guessing;
-        if turn.feedback == Feedback::Win {
+        if answer.turn.feedback == Feedback::Win {
             progress = Progress::Found(now.saturating_duration_since(play.started));
-            let finders = if is_team { play.guessers() } else { vec![by] };
-            finders.into_iter().for_each(|id| self.close_entry(id, progress));
+            for id in if is_team { play.guessers() } else { vec![by] } {
+                self.close_entry(id, progress);
+            }
         }
         self.heard(by, now);
         self.tell(Event::Answered(answer), |id| id == by);
-        let sees = |id: MemberId| is_team || thinker == Some(id);
-        self.tell(Event::Guessed { by: self.who(by), turn, rules }, |id| id != by && sees(id));
+        let sees = |id: MemberId| is_team || onlookers.contains(&Some(id));
+        // Only a team shares what is known so far.
+        shown.placed = if is_team { shown.placed } else { Box::default() };
+        self.tell(Event::Guessed(self.who(by), shown), |id| id != by && sees(id));
         self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
             id != by && !sees(id)
         });
@@ -156,16 +166,31 @@ impl Room {
         Ok(())
     }
 
-    /// Counts a hint, and answers the board that it is for. Only a team has hints.
+    /// Counts a hint, and answers the board that it is for.
     pub fn use_hint(&mut self, by: MemberId) -> Result<Board, RoomRefusal> {
-        let play = match &mut self.phase {
-            _ if self.settings.mode != Mode::Team => return Err(RoomRefusal::HintsOff),
-            Phase::Playing(play) => play,
-            _ => return Err(RoomRefusal::NoRound),
-        };
-        let (round, _) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
+        let round = self.round_with_hints(by)?;
         round.hints += 1;
         Ok(round.board().clone())
+    }
+
+    pub fn use_clue(&mut self, by: MemberId) -> Result<(), RoomRefusal> {
+        let placed = self.round_with_hints(by)?.clue().ok_or(RoomRefusal::NoClue)?;
+        if let Phase::Playing(play) = &mut self.phase
+            && let Some(board) = &mut play.masked
+        {
+            board.placed = placed.clone();
+        }
+        self.tell_all(Event::Clued(self.who(by), placed));
+        Ok(())
+    }
+
+    /// Only a team has hints.
+    fn round_with_hints(&mut self, by: MemberId) -> Result<&mut Round, RoomRefusal> {
+        match &mut self.phase {
+            _ if self.settings.mode != Mode::Team => Err(RoomRefusal::HintsOff),
+            Phase::Playing(play) => Ok(play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?.0),
+            _ => Err(RoomRefusal::NoRound),
+        }
     }
 
     /// A guesser stops guessing, or a thinker passes.
@@ -214,7 +239,7 @@ impl Room {
                 round: self.rounds,
                 mode: play.mode,
                 why,
-                secret: play.secret.clone(),
+                secret: play.blank.secret().clone(),
                 placings: play.placings(|id| self.who(id)),
             }),
         };
@@ -244,10 +269,16 @@ impl Room {
         }
         self.settle_host(now);
         let here: Vec<MemberId> = self.players_here().collect();
+        let is_watching =
+            |id: &MemberId| self.member(*id).is_some_and(|it| it.role == Role::Watcher);
+        let overseer = self.list_owner.filter(is_watching);
         match &mut self.phase {
             Phase::Choosing { thinker, .. } if !here.contains(thinker) => self.pass_on(now),
             Phase::Choosing { .. } if here.len() < 2 => self.end_round(Ending::Deserted, now),
             Phase::Playing(play) => {
+                if play.mode == Mode::Race && play.blank.board().theme == Some(Theme::OwnList) {
+                    play.overseer = play.overseer.or(overseer);
+                }
                 here.into_iter().for_each(|id| play.admit(id));
                 if let Some(why) = self.reason_to_end(now) {
                     self.end_round(why, now);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::address::ConnectionId;
-use crate::game::{Feedback, Game, Guess, Mode};
+use crate::game::{Feedback, Guess, Level, Round};
 use crate::testing;
 use proptest::prelude::*;
 use std::collections::HashSet;
@@ -84,7 +84,9 @@ impl Evening {
             (_, Some((id, true))) => match *act {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
-                Act::Start => _ = room.start(id, |_| Secret::word(SECRET), now),
+                Act::Start => {
+                    _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, None), now)
+                }
                 Act::Choose if room.choose(id, Secret::word(SECRET), now).is_ok() => {
                     self.thinker = Some((room.rounds, id))
                 }
@@ -157,10 +159,11 @@ impl Evening {
                 Event::Answered(crate::game::Answer { turn, .. }) => {
                     assert!(to.len() <= 1 && to.iter().all(|id| has_made(*id, &turn.guess)));
                 }
-                Event::Guessed { turn, .. } if is_team => {
+                Event::Guessed(_, crate::game::Answer { turn, .. }) if is_team => {
                     assert!(turn.feedback != Feedback::Win || !is_running);
                 }
-                Event::Guessed { .. } => assert!(to.iter().all(|id| thinker == Some(*id))),
+                Event::Clued(..) => assert!(is_team),
+                Event::Guessed(..) => assert!(to.iter().all(|id| thinker == Some(*id))),
                 Event::Ended(_) => assert!(!is_running),
                 Event::Said { .. } => assert!(to.iter().all(|id| knows(*id))),
                 Event::Renamed { new, .. } => {
@@ -193,7 +196,7 @@ proptest! {
     #[test]
     fn nothing_hangs_and_no_secret_shows_early(acts in prop::collection::vec((0..PEOPLE, act()), 0..120)) {
         let now = Instant::now();
-        let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), time_limit: None }, false, now);
+        let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
         let mut ids = [None; PEOPLE];
         ids[0] = room.join(Some(ConnectionId(0)), "P0", Role::Player, now).ok();
         let (counted, guesses) = Default::default();

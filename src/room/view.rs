@@ -3,7 +3,7 @@
 use super::member::{Member, MemberId, Presence, Progress, Role, Standing};
 use super::{Phase, Room, Task};
 use crate::base::text;
-use crate::game::{Board, Game, Rules, Secret};
+use crate::game::{Board, Game, Rules, Secret, Theme};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub struct RoomView<'a> {
 pub enum Outlook {
     YouStart,
     YouChoose(Game),
-    YouGuess { thinker: Option<String>, rules: Rules },
+    YouGuess { thinker: Option<String>, rules: Rules, theme: Option<Theme> },
     TheyGuessYours,
     TheyGuess { rules: Rules, has_had_a_go: bool },
     ThinkerChooses(String),
@@ -83,12 +83,12 @@ impl<'a> RoomView<'a> {
             .map(|board| self.room.play().and_then(|it| it.masked.as_ref()).unwrap_or(board))
     }
 
-    /// The running round's secret, if the viewer chose it or has found it.
+    /// The running round's secret, if the viewer chose it, oversees it or has found it.
     pub fn secret(self) -> Option<&'a Secret> {
         let (play, me) = (self.room.play()?, self.me?);
         let knows =
-            play.thinker == Some(me) || matches!(play.progress(me), Some(Progress::Found(_)));
-        knows.then_some(&play.secret)
+            play.sees_every_guess(me) || matches!(play.progress(me), Some(Progress::Found(_)));
+        knows.then_some(play.blank.secret())
     }
 
     pub fn outlook(self) -> Outlook {
@@ -97,16 +97,18 @@ impl<'a> RoomView<'a> {
         match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
             (_, Task::Start) => Outlook::YouStart,
             (_, Task::ChooseSecret | Task::ConfirmSecret) => Outlook::YouChoose(room.settings.game),
-            (Phase::Playing(play), Task::Guess(rules)) => {
-                Outlook::YouGuess { thinker: play.thinker.map(name), rules }
-            }
+            (Phase::Playing(play), Task::Guess(rules)) => Outlook::YouGuess {
+                thinker: play.thinker.map(name),
+                rules,
+                theme: play.blank.board().theme,
+            },
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
                 Outlook::TheyGuessYours
             }
             (Phase::Playing(play), _) => {
                 let me = self.me.and_then(|me| room.member(me));
                 let has_had_a_go = me.is_some_and(|me| me.role == Role::Player);
-                Outlook::TheyGuess { rules: play.secret.rules(), has_had_a_go }
+                Outlook::TheyGuess { rules: play.blank.rules(), has_had_a_go }
             }
             (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
             (Phase::Between | Phase::Closed, _) => {

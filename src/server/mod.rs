@@ -22,6 +22,7 @@ use crate::app::directory::{Capacity, CloseReason};
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::{limits, text};
+use crate::game::Level;
 use crate::{cli, dictionary};
 use acceptor::Acceptor;
 use anyhow::Context;
@@ -59,6 +60,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let app = App::new(Config {
         dictionary: options.words().load()?,
         first_game: options.game.usual_game(),
+        first_level: if options.easy { Level::Easy } else { Level::Normal },
         motd: motd.unwrap_or_default(),
         chat: !options.no_chat,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),

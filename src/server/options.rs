@@ -27,6 +27,9 @@ pub struct Options {
     /// what players start on: words (default), digits or warmer
     #[argh(option, arg_name = "GAME", default = "GameName::Words")]
     pub game: GameName,
+    /// start everyone at the easy level
+    #[argh(switch)]
+    pub easy: bool,
     /// the length of secret words, as N or MIN-MAX (default: 3-4)
     #[argh(option, arg_name = "N", from_str_fn(cli::lengths))]
     length: Option<LengthRange>,

@@ -9,7 +9,7 @@ use super::space::{Id, Space, all_codes};
 use super::tiles::Symbol;
 use super::{Advice, Fitting};
 use crate::base::limits;
-use crate::game::{Digits, Guess, Score};
+use crate::game::{Board, Digits, Guess, Score};
 use fastrand::Rng;
 
 /// A larger sample hardly changes the choice of guess.
@@ -33,7 +33,7 @@ struct Half {
     digits: [u8; 5],
 }
 
-pub fn advise(digits: Digits, scores: &[(&str, Score)]) -> Option<Advice> {
+pub fn advise(digits: Digits, scores: &[(&str, Score)], board: &Board) -> Option<Advice> {
     let mut rng = Rng::with_seed(scores.len() as u64);
     let clues: Vec<Clue> = scores
         .iter()
@@ -44,8 +44,13 @@ pub fn advise(digits: Digits, scores: &[(&str, Score)]) -> Option<Advice> {
         .collect();
     let middle = digits.pegs() / 2;
     let wanted = weigh(clues.iter().map(|clue| (clue, clue.score.bulls)));
-    let lefts = halves(digits, 0..middle, &clues, |bulls| bulls);
-    let rights = halves(digits, middle..digits.pegs(), &clues, |bulls| wanted.wrapping_sub(bulls));
+    let allowed: Vec<Vec<bool>> = (0..digits.pegs())
+        .map(|peg| digits.symbols().map(|it| board.allows_at(peg, it)).collect())
+        .collect();
+    let is_marked = !board.placed.is_empty();
+    let lefts = halves(digits, 0..middle, &clues, &allowed, |bulls| bulls);
+    let rights =
+        halves(digits, middle..digits.pegs(), &clues, &allowed, |bulls| wanted.wrapping_sub(bulls));
     let blocks: Vec<(&[Half], &[Half])> = lefts
         .chunk_by(|a, b| a.key == b.key)
         .map(|lefts| {
@@ -65,7 +70,9 @@ pub fn advise(digits: Digits, scores: &[(&str, Score)]) -> Option<Advice> {
         let stride = pairs.div_ceil(trials).max(1);
         let mut found: Vec<Vec<Symbol>> = Vec::new();
         sample(&blocks, stride, &mut rng, |left, right| {
-            if fits(digits, left, right, &clues) {
+            if fits(digits, left, right, &clues)
+                && (!is_marked || board.allows(&as_text(&join(left, right))))
+            {
                 found.push(join(left, right));
             }
         });
@@ -77,14 +84,22 @@ pub fn advise(digits: Digits, scores: &[(&str, Score)]) -> Option<Advice> {
 
     let fitting = match found.len() as u64 {
         0 if stride == 1 => return None,
-        _ if clues.is_empty() => Fitting::Exactly(digits.secrets()),
+        _ if clues.is_empty() && !is_marked => Fitting::Exactly(digits.secrets()),
         count if stride == 1 => Fitting::Exactly(count),
         0 => Fitting::Unknown,
         count => Fitting::About(count * stride),
     };
     // With nothing found, a fresh guess is a probe: its bulls leave fewer pairs for the next move.
-    let guess = if found.is_empty() { digits.draw(&mut rng) } else { choose(digits, found) };
+    let guess = match found.first() {
+        None => digits.draw(&mut rng),
+        Some(_) if is_marked => Guess::Symbols(as_text(&found[rng.usize(..found.len())])),
+        Some(_) => choose(digits, found),
+    };
     Some(Advice { fitting, guess })
+}
+
+fn as_text(code: &[Symbol]) -> String {
+    code.iter().filter_map(|&digit| char::from_digit(digit, 10)).collect()
 }
 
 fn counts_of(code: &[Symbol]) -> Counts {
@@ -106,6 +121,7 @@ fn halves(
     digits: Digits,
     pegs: std::ops::Range<usize>,
     clues: &[Clue],
+    allowed: &[Vec<bool>],
     key: impl Fn(u64) -> u64,
 ) -> Vec<Half> {
     let mut halves = Vec::new();
@@ -117,7 +133,8 @@ fn halves(
             bulls(clue) <= clue.score.bulls
                 && matches(&counts, &clue.counts) <= clue.score.matches()
         };
-        if clues.iter().all(within) {
+        let is_allowed = pegs.clone().zip(code).all(|(peg, &digit)| allowed[peg][digit as usize]);
+        if is_allowed && clues.iter().all(within) {
             let digits = std::array::from_fn(|peg| code.get(peg).map_or(0, |&digit| digit as u8));
             halves.push(Half {
                 key: key(weigh(clues.iter().map(|clue| (clue, bulls(clue))))),

@@ -59,7 +59,7 @@ impl Solver {
 
     /// `None` when no secret fits. A word that it suggests is always one of the dictionary's.
     pub fn advise(&self, board: &Board) -> Option<Advice> {
-        if board.guesses() > 0 {
+        if board.guesses() > 0 || !board.placed.is_empty() {
             return self.work_out(board);
         }
         let cached = self.openings.lock().get(&board.rules()).cloned();
@@ -98,11 +98,20 @@ impl Solver {
 
         let mut advice = match (board.rules(), self.player(board.rules())) {
             (_, Some(player)) => {
-                let set = Some(player.space.fitting(&clues)).filter(|set| !set.is_empty())?;
-                let guess = player.space.guess(player.choose(&set));
+                let (space, mut set) = (&player.space, player.space.fitting(&clues));
+                let is_marked = !board.placed.is_empty();
+                if is_marked {
+                    set.retain(|&id| board.allows(space.guess(id).symbols()));
+                }
+                // Whoever can see letters in their places expects a guess that has them there.
+                let guess = space.guess(match is_marked {
+                    _ if set.is_empty() => return None,
+                    true => ranking::best_that_fits(space, &set),
+                    false => player.choose(&set),
+                });
                 Advice { fitting: Fitting::Exactly(set.len() as u64), guess }
             }
-            (Rules::Digits(digits), None) => long_codes::advise(digits, &clues)?,
+            (Rules::Digits(digits), None) => long_codes::advise(digits, &clues, board)?,
             (_, None) => warmer::advise(board)?,
         };
         if let (true, Fitting::Exactly(count @ 2..)) = (is_partial, advice.fitting) {

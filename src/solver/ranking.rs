@@ -44,6 +44,12 @@ pub fn best(space: &Space, set: &[Id]) -> Id {
     lowest(&ranked).1
 }
 
+/// The best guess among the possible secrets themselves. `set` is not empty.
+pub fn best_that_fits(space: &Space, set: &[Id]) -> Id {
+    let sample = spread(set, limits::HINT_SCORINGS.isqrt());
+    lowest(&rank(space, &sample, &sample)).1
+}
+
 /// A possible secret that tells all the others apart, or all but one pair. No guess does better.
 pub fn unbeatable(space: &Space, set: &[Id]) -> Option<Ranked> {
     match set.len() {

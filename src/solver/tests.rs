@@ -121,7 +121,7 @@ proptest! {
     ) {
         let clues: Vec<(&str, Score)> = guesses.iter().map(|it| (&**it, Score::of(&secret, it))).collect();
         let listed = Space::of_digits(digits(7, 4, false)).fitting(&clues).len() as u64;
-        match long_codes::advise(digits(7, 4, false), &clues).unwrap().fitting {
+        match long_codes::advise(digits(7, 4, false), &clues, &Board::new(Rules::Digits(digits(7, 4, false)))).unwrap().fitting {
             Fitting::Exactly(count) => prop_assert_eq!(count, listed),
             Fitting::About(count) => prop_assert!(count.abs_diff(listed) * 5 < listed),
             Fitting::Unknown => prop_assert!(false, "a small game is never unknown"),
@@ -152,6 +152,27 @@ fn warmer_stays_within_a_small_range() {
                 let guess = solver.advise(round.board()).unwrap().guess;
                 assert!(guess.number() <= Some(top) && round.board().guesses() < most);
                 round.guess(guess);
+            }
+        }
+    }
+}
+
+#[test]
+fn with_marks_and_clues_every_hint_fits_them() {
+    let solver = Solver::new(Dictionary::of("wet\njet\nlet\nmet\nyet\ntew\nwit"), 1);
+    let code = |pegs| Rules::Digits(Digits::new(Some(pegs), None, false).unwrap());
+    for (rules, secret) in [(Rules::Word(3), "yet"), (code(4), "0110"), (code(10), "3141592653")] {
+        for level in [crate::game::Level::Easy, crate::game::Level::Normal] {
+            let mut round = Round::of(rules.secret(secret).unwrap(), level, None);
+            round.clue();
+            while !round.board().is_won() {
+                let Advice { guess, fitting } = solver.advise(round.board()).unwrap();
+                assert!(
+                    fitting == Fitting::Unknown || round.board().allows(guess.symbols()),
+                    "{guess}"
+                );
+                round.guess(guess);
+                assert!(round.board().guesses() <= 15);
             }
         }
     }

@@ -8,7 +8,7 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
-const REPLY: &[u8] = b"2 Cows and 0 Bulls\r\nYour guess? ";
+const REPLY: &[u8] = b"2 Cows and 0 Bulls\r\nYou've already tried that one.\r\nYour guess? ";
 const TURNS: usize = 7;
 const TURN: Duration = Duration::from_secs(1);
 const LISTENER: u64 = u64::MAX;
@@ -72,6 +72,8 @@ fn guesses_a_second(address: SocketAddr, connections: usize) -> f64 {
     let mut players: Vec<Player> = (0..connections).map(|_| Player::connect(address)).collect();
     for (key, player) in players.iter_mut().enumerate() {
         player.until(GUESS);
+        // After these, every reply is the same.
+        (0..6).for_each(|_| drop(player.ask("owl", GUESS)));
         poller.add(&player.socket, key as u64);
     }
     let (started, mut answered, mut reply) = (Instant::now(), 0, [0; REPLY.len()]);

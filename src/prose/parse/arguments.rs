@@ -2,11 +2,11 @@
 
 use super::choice;
 use super::mistake::Mistake;
-use crate::app::command::{Command, Leaderboards, Refusal, RoomCommand};
+use crate::app::command::{Command, Leaderboards, ListCommand, Refusal, RoomCommand};
 use crate::app::situation::Situation;
 use crate::base::limits;
 use crate::base::token::{self, Token};
-use crate::game::Mode;
+use crate::game::{Level, Mode};
 use crate::room::Skill;
 use std::time::Duration;
 
@@ -79,6 +79,14 @@ pub fn lock(typed: &str) -> Result<RoomCommand, Mistake> {
     }
 }
 
+pub fn list(typed: &str) -> Command {
+    Command::List(match typed {
+        "" => ListCommand::Show,
+        _ if typed.eq_ignore_ascii_case("off") => ListCommand::Off,
+        _ => ListCommand::Add(typed.to_owned()),
+    })
+}
+
 pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
     require(at.has_records, Refusal::NoRecords)?;
     let typed = typed.to_lowercase();
@@ -87,7 +95,7 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
         ("daily", "") => Leaderboards::Daily,
         ("words", size) => Leaderboards::Of(choice::words(size.trim(), at)?),
         ("digits", size) => Leaderboards::Of(choice::digits(size)?),
-        ("warmer", size) => Leaderboards::Of(choice::warmer(size)?),
+        ("warmer", size) => Leaderboards::Of(choice::warmer(size, Level::Normal)?),
         _ => return Err(Mistake::UnknownLeaderboard(typed)),
     }))
 }

@@ -3,7 +3,7 @@
 use super::mistake::Mistake;
 use crate::app::situation::Situation;
 use crate::base::limits;
-use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Rules};
+use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Level, Rules};
 
 /// `[LENGTH]`
 pub fn words(typed: &str, at: &Situation) -> Result<Game, Mistake> {
@@ -28,9 +28,9 @@ pub fn digits(typed: &str) -> Result<Game, Mistake> {
 }
 
 /// `[TOP]`
-pub fn warmer(typed: &str) -> Result<Game, Mistake> {
+pub fn warmer(typed: &str, level: Level) -> Result<Game, Mistake> {
     match Rules::Number(HIGHEST_NUMBER).guess(typed) {
-        _ if typed.is_empty() => Ok(Game::Warmer(HIGHEST_NUMBER)),
+        _ if typed.is_empty() => Ok(Game::Warmer(HIGHEST_NUMBER).for_level(level)),
         Ok(Guess::Number(top)) if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Game::Warmer(top)),
         _ => Err(Mistake::NotATop),
     }
@@ -43,7 +43,7 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
         (Game::Words(_), _) => words(typed, at),
         (Game::Digits(old), Ok(pegs)) => sized(Some(pegs), Some(old.colors()), old.unique()),
         (Game::Digits(_), Err(_)) => digits(typed),
-        (Game::Warmer(_), _) => warmer(typed),
+        (Game::Warmer(_), _) => warmer(typed, at.level),
     };
     game.map(Some)
 }

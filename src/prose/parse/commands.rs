@@ -4,6 +4,7 @@ use super::mistake::Mistake;
 use super::{arguments, choice};
 use crate::app::command::{Command, RoomCommand};
 use crate::app::situation::{Place, Situation};
+use crate::game::Level;
 
 pub struct Entry {
     pub name: &'static str,
@@ -35,6 +36,14 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Start;
     "hint" "" "get a good guess" if at.has_hints()
         => Command::Hint;
+    "clue" "" "show me one letter" if at.has_hints() && at.has_letters()
+        => Command::Clue;
+    "easy" "" "get more help" if at.level == Level::Normal && (at.alone() || at.setting_up())
+        => Command::Level(Level::Easy);
+    "normal" "" "get less help" if at.level == Level::Easy && (at.alone() || at.setting_up())
+        => Command::Level(Level::Normal);
+    "list" "[WORDS]" "use your own words" if at.place == Place::Solo || at.setting_up()
+        => arguments::list(typed);
     "undo" "" "take back an answer" if at.place == Place::Reversing
         => Command::Undo;
     "history" "" "list the guesses" if at.alone() || at.guessing()
@@ -46,7 +55,7 @@ pub const COMMANDS: &[Entry] = table! {
     "new" "[LENGTH]" "get a new secret" if at.alone()
         => Command::Play(choice::resized(typed, at)?);
     "warmer" "[TOP]" "Warmer and Colder" if at.alone() || at.setting_up()
-        => Command::Play(Some(choice::warmer(typed)?));
+        => Command::Play(Some(choice::warmer(typed, at.level)?));
     "reverse" "" "let me guess yours" if at.place == Place::Solo
         => arguments::reverse(typed, at)?;
     "daily" "" "play today's word" if at.alone()

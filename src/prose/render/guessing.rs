@@ -2,7 +2,10 @@
 //! `docs/protocol.md` before changing one.
 
 use crate::app::update::PlayUpdate;
-use crate::game::{Answer, Board, Feedback, Game, Heat, Letters, Rules, Score, Secret};
+use crate::game::{
+    Answer, Board, Feedback, Game, Heat, Letters, Level, Mark, Novelty, Rules, Score, Secret,
+    Theme, Turn,
+};
 use crate::prose::page::{Page, count, say, with_article};
 use crate::solver::{Advice, Fitting};
 
@@ -12,7 +15,25 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
             say!(page, "Let's play {}!", title(*game));
             how_to_play(page, *game);
         }
-        PlayUpdate::Began(rules) => introduce(page, *rules),
+        PlayUpdate::Began(rules, theme) => introduce(page, *rules, *theme),
+        PlayUpdate::Level(Level::Easy) => {
+            page.line("Easy it is! I'll give you more help. /normal goes back.")
+        }
+        PlayUpdate::Level(Level::Normal) => {
+            page.line("This is the normal level. /easy gives more help.")
+        }
+        PlayUpdate::Marked(board) => {
+            page.line("It's the same secret. Here is what your guesses tell you:");
+            history(page, board);
+        }
+        PlayUpdate::Offer(Level::Normal) => {
+            page.line("Stuck? /easy shows which ones are right, and /clue gives you one.")
+        }
+        PlayUpdate::Offer(Level::Easy) => page.line("Stuck? /clue shows you one in its place."),
+        PlayUpdate::Clue(placed) => {
+            page.line("Here's a clue.");
+            so_far(page, placed);
+        }
         PlayUpdate::Answered(given) => answer(page, given),
         PlayUpdate::Revealed(secret) => reveal(page, secret),
         PlayUpdate::Hint(rules, advice) => hint(page, *rules, advice),
@@ -63,8 +84,11 @@ pub fn describe(rules: Rules) -> String {
     }
 }
 
-pub fn introduce(page: &mut Page, rules: Rules) {
+pub fn introduce(page: &mut Page, rules: Rules, theme: Option<Theme>) {
     say!(page, "I'm thinking of {}.", describe(rules));
+    if let Some(Theme::Topic(topic)) = theme {
+        say!(page, "It's {topic}.");
+    }
 }
 
 pub fn noun(rules: Rules) -> &'static str {
@@ -83,9 +107,16 @@ pub fn reveal(page: &mut Page, secret: &Secret) {
 }
 
 /// The reply to a guess.
-pub fn answer(page: &mut Page, &Answer { rules, ref turn, guesses, hints }: &Answer) {
+pub fn answer(page: &mut Page, answer: &Answer) {
+    let &Answer { rules, ref turn, guesses, hints, novelty, .. } = answer;
     if turn.feedback != Feedback::Win {
-        return feedback(page, rules, turn.feedback);
+        feedback(page, rules, turn.feedback);
+        marks_and_so_far(page, answer);
+        return match novelty {
+            Novelty::New => {}
+            Novelty::Repeated => page.line("You've already tried that one."),
+            Novelty::Forgiven => page.line("You've already tried that one, so it didn't count."),
+        };
     }
     let guesses = count(guesses, "guess");
     let help = if hints == 0 { String::new() } else { format!(", with {}", count(hints, "hint")) };
@@ -95,6 +126,33 @@ pub fn answer(page: &mut Page, &Answer { rules, ref turn, guesses, hints }: &Ans
             feedback(page, rules, Feedback::Win);
             say!(page, "That took {guesses}{help}.");
         }
+    }
+}
+
+pub fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
+    if turn.feedback != Feedback::Win {
+        if !turn.marks.is_empty() {
+            page.line(marks(turn));
+        }
+        so_far(page, placed);
+    }
+}
+
+/// "c: Bull, o: Cow, t: no".
+fn marks(turn: &Turn) -> String {
+    let each = turn.guess.symbols().chars().zip(&turn.marks).map(|(symbol, mark)| match mark {
+        Mark::Bull => format!("{symbol}: Bull"),
+        Mark::Cow => format!("{symbol}: Cow"),
+        Mark::No => format!("{symbol}: no"),
+    });
+    each.collect::<Vec<_>>().join(", ")
+}
+
+pub fn so_far(page: &mut Page, placed: &[Option<char>]) {
+    if !placed.is_empty() {
+        let symbols: String =
+            placed.iter().flat_map(|symbol| [' ', symbol.unwrap_or('_')]).collect();
+        say!(page, "So far:{symbols}");
     }
 }
 
@@ -145,9 +203,14 @@ pub fn history(page: &mut Page, board: &Board) {
         say!(page, "Here are the last {} of {} guesses.", board.turns().len(), board.guesses());
     }
     let rows = board.turns().iter().zip(forgotten + 1..).map(|(turn, number)| {
-        [format!("{number}."), turn.guess.to_string(), briefly(board.rules(), turn.feedback)]
+        let is_marked = !turn.marks.is_empty() && turn.feedback != Feedback::Win;
+        let told = if is_marked { marks(turn) } else { briefly(board.rules(), turn.feedback) };
+        [format!("{number}."), turn.guess.to_string(), told]
     });
     page.table(rows);
+    if !board.is_won() {
+        so_far(page, &board.placed);
+    }
 }
 
 pub fn letters(page: &mut Page, letters: Option<&Letters>) {

@@ -6,6 +6,7 @@ mod daily;
 pub mod guessing;
 pub mod help;
 mod news;
+mod own_list;
 pub mod prompts;
 pub mod refusals;
 mod reports;
@@ -23,6 +24,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Help(situation) => help::help(page, situation),
         Update::Goodbye => page.line(connection::GOODBYE),
         Update::Play(update) => guessing::update(page, update),
+        Update::List(update) => own_list::update(page, update),
         Update::Daily(update) => daily::update(page, update),
         Update::Reverse(update) => reverse::update(page, update),
         Update::Account(update) => account::update(page, update),

@@ -46,13 +46,16 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             say!(page, "Round {round} begins!{}", limit.unwrap_or_default());
         }
         Event::Answered(answer) => guessing::answer(page, answer),
-        Event::Guessed { by, turn, rules } => {
-            say!(
-                page,
-                "{by} guessed \"{}\": {}",
-                turn.guess,
-                guessing::briefly(*rules, turn.feedback)
-            );
+        Event::Guessed(by, answer) => {
+            let score = guessing::briefly(answer.rules, answer.turn.feedback);
+            say!(page, "{by} guessed \"{}\": {score}", answer.turn.guess);
+            if !answer.placed.is_empty() {
+                guessing::marks_and_so_far(page, answer);
+            }
+        }
+        Event::Clued(by, placed) => {
+            say!(page, "{by} asked for a clue.");
+            guessing::so_far(page, placed);
         }
         Event::Progressed { by, progress, guesses } if by.id != reader => {
             say!(page, "{by} {}.", standing(*progress, *guesses));

@@ -159,7 +159,7 @@ fn by_room(refusal: RoomRefusal) -> &'static str {
         }
         RoomRefusal::NotHost => "Only the host can do that. /who shows who that is.",
         RoomRefusal::OnlyStandingIn => {
-            "That's the real host, and you're only standing in for them."
+            "You're only standing in for the real host, so you can't do that."
         }
         RoomRefusal::RoundRunning => {
             "That has to wait until this round is over. The host can /end it."
@@ -171,6 +171,8 @@ fn by_room(refusal: RoomRefusal) -> &'static str {
         RoomRefusal::NotYourTurn => "You're not guessing right now.",
         RoomRefusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
         RoomRefusal::TooManyBots => "That's enough bots for one room.",
+        RoomRefusal::NoClue => "There's nothing more that a clue could show. Try /hint.",
+        RoomRefusal::NotYourList => "The words in this room's list are for its owner's eyes only.",
         RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
     }
 }

@@ -2,7 +2,7 @@
 
 use super::guessing;
 use crate::app::update::{Arrival, Entrance, RoomUpdate};
-use crate::game::{Game, Mode};
+use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
 use crate::room::{Outlook, Settings};
 
@@ -66,12 +66,18 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
     say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
     set_up(page, arrival.settings, arrival.is_another_game);
     outlook(page, &arrival.outlook);
-    if let Some(board) = arrival.board.as_ref().filter(|board| board.guesses() > 0) {
+    if let Some(board) =
+        arrival.board.as_ref().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
+    {
         guessing::history(page, board);
     }
 }
 
-pub fn set_up(page: &mut Page, Settings { mode, game, time_limit }: Settings, with_rules: bool) {
+pub fn set_up(
+    page: &mut Page,
+    Settings { mode, game, level, time_limit }: Settings,
+    with_rules: bool,
+) {
     let secret = game.rules().map(|rules| format!(", with {}", guessing::describe(rules)));
     say!(page, "The game is {}{}.", guessing::title(game), secret.unwrap_or_default());
     if with_rules {
@@ -84,6 +90,9 @@ pub fn set_up(page: &mut Page, Settings { mode, game, time_limit }: Settings, wi
         Mode::Race => "It's a race: you all get the same secret, and the fewest guesses wins.",
         Mode::Team => "You're a team: you all see every guess, and you win together.",
     });
+    if level == Level::Easy {
+        page.line("This is the easy level, with more help after each guess.");
+    }
     if let Some(limit) = time_limit {
         say!(page, "A round ends after {}.", span(limit));
     }
@@ -93,11 +102,11 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
     match *outlook {
         Outlook::YouStart => page.line("Type /start when everyone is ready."),
         Outlook::YouChoose(game) => ask_for_secret(page, game),
-        Outlook::YouGuess { ref thinker, rules } => {
+        Outlook::YouGuess { ref thinker, rules, theme } => {
             if let Some(thinker) = thinker {
                 say!(page, "{thinker} has chosen the secret, and I'll do the counting.");
             }
-            guessing::introduce(page, rules);
+            guessing::introduce(page, rules, theme);
         }
         Outlook::TheyGuessYours => {
             page.line("Your secret is safe with me. You'll see each guess here as it is made.");

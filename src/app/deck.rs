@@ -1,0 +1,89 @@
+//! Deals the secrets of one visit or one room, with no repeats.
+
+use crate::base::limits;
+use crate::dictionary::{Dictionary, easy};
+use crate::game::{Board, Game, Level, Round, Secret, Theme};
+use crate::solver::Solver;
+use fastrand::Rng;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+/// After this many draws for each secret, the chance of having missed a fresh one is 2 in a billion.
+const THOROUGH: u64 = 20;
+
+#[derive(Default)]
+pub struct Deck {
+    /// A player's own words, which replace the server's.
+    list: Option<Arc<Solver>>,
+    /// Short hashes, sorted, so that a long visit costs little memory.
+    dealt: Vec<u32>,
+}
+
+impl Deck {
+    pub fn list(&self) -> Option<&Arc<Solver>> {
+        self.list.as_ref()
+    }
+
+    pub fn set_list(&mut self, list: Option<Arc<Solver>>) {
+        if self.list.is_none() && list.is_some() {
+            self.dealt.clear();
+        }
+        self.list = list;
+    }
+
+    pub fn deal(&mut self, game: Game, level: Level, servers: &Dictionary, rng: &mut Rng) -> Round {
+        let Game::Words(length) = game else {
+            return Round::of(self.draw(game, servers, rng), level, None);
+        };
+        if let Some(list) = self.list.clone() {
+            return Round::of(self.draw(game, &list.dictionary, rng), level, Some(Theme::OwnList));
+        }
+        let suits = |easy: &&Dictionary| length.is_none_or(|it| !easy.of_length(it).is_empty());
+        let easy = servers.easy().filter(|_| level == Level::Easy).filter(suits);
+        let secret = self.draw(game, easy.unwrap_or(servers), rng);
+        let topic = easy.and_then(|_| easy::topic_of(secret.reveal().symbols()));
+        Round::of(secret, level, topic.map(Theme::Topic))
+    }
+
+    /// Draws again on a repeat, so that a seed's secrets otherwise stay the same.
+    fn draw(&mut self, game: Game, dictionary: &Dictionary, rng: &mut Rng) -> Secret {
+        if self.dealt.len() == limits::SECRETS_REMEMBERED {
+            self.dealt.clear();
+        }
+        let mut repeats: HashSet<u32> = HashSet::new();
+        let mut tries_left = THOROUGH * game.secrets(dictionary);
+        loop {
+            if tries_left == 0 {
+                // They are used up. The secrets of other games and lengths stay dealt.
+                self.dealt.retain(|hash| !repeats.contains(hash));
+            }
+            tries_left = tries_left.saturating_sub(1);
+            let secret = game.draw(dictionary, rng);
+            let hash =
+                BuildHasherDefault::<DefaultHasher>::default().hash_one(secret.reveal()) as u32;
+            match self.dealt.binary_search(&hash) {
+                Ok(_) => repeats.insert(hash),
+                Err(at) => {
+                    self.dealt.insert(at, hash);
+                    return secret;
+                }
+            };
+        }
+    }
+
+    /// The solver that knows the words from which `board`'s secret was dealt.
+    pub fn solver_for(&self, board: &Board, servers: Arc<Solver>) -> Arc<Solver> {
+        let own = match (board.theme, servers.dictionary.easy()) {
+            (Some(Theme::OwnList), _) => self.list.clone(),
+            (Some(Theme::Topic(topic)), Some(known)) => {
+                let words =
+                    easy::words().filter(|(other, word)| *other == topic && known.contains(word));
+                Dictionary::of_words(words.map(|(_, word)| word))
+                    .map(|it| Arc::new(Solver::new(it, 1)))
+            }
+            _ => None,
+        };
+        own.unwrap_or(servers)
+    }
+}

@@ -1,0 +1,175 @@
+//! The easy level, clues, and secrets that do not repeat.
+
+use super::rooms::{room, world};
+use super::*;
+use crate::dictionary::{Source, easy};
+use std::collections::BTreeSet;
+
+fn built_in() -> World {
+    World::with("cow", |config| config.dictionary = Source::default().load().unwrap())
+}
+
+/// The secrets of the next `rounds` rounds, each begun by `start` and ended by `end`.
+fn secrets(player: &mut Player, rounds: usize, start: &str, end: &str) -> Vec<String> {
+    let mut reveal = |_| {
+        player.types(start);
+        between(&player.types(end), " was ", ".\n").replace('"', "")
+    };
+    (0..rounds).map(&mut reveal).collect()
+}
+
+#[test]
+fn the_easy_level_marks_each_letter_and_forgives_a_repeat() {
+    let mut player = World::new("cow").arrive();
+    player.types("/easy");
+    player.plays(
+        "
+        > cot
+        0 Cows and 2 Bulls
+        c: Bull, o: Bull, t: no
+        So far: c o _
+        Your guess?
+        > wax
+        1 Cow and 0 Bulls
+        w: Cow, a: no, x: no
+        So far: c o _
+        Your guess?
+        > cot
+        0 Cows and 2 Bulls
+        c: Bull, o: Bull, t: no
+        So far: c o _
+        You've already tried that one, so it didn't count.
+        Your guess?
+        ",
+    );
+    player.expect("/letters", "In:      c o w\n  Out:     a t x\n");
+    player.expect("/clue", "So far: c o w");
+    player.expect("/clue", "nothing more");
+    player.expect("cow", "in 3 guesses, with 1 hint.");
+    player.expect("/warmer", "from 0 to 100.");
+    player.expect("/normal", "from 0 to 9999.");
+}
+
+#[test]
+fn a_child_who_is_stuck_is_offered_help_once_and_keeps_the_round() {
+    let mut player = World::new("cow").arrive();
+    let replies =
+        ["wet", "jet", "let", "met", "yet", "wet", "pet"].map(|guess| player.types(guess));
+    assert!(replies[5].contains("You've already tried that one.\nStuck? /easy"));
+    assert_eq!(replies.concat().matches("Stuck?").count(), 1);
+    player.expect("/easy", "1.  wet  w: Cow, e: no, t: no");
+    player.expect("cow", "in 8 guesses");
+}
+
+#[test]
+fn easy_secrets_come_with_their_topic_and_hints_keep_to_it() {
+    let mut player = built_in().arrive();
+    player.types("/easy");
+    for _ in 0..20 {
+        let topic = between(&player.types("/new"), "word.\nIt's ", ".\nYour guess? ").to_owned();
+        let hint = between(&player.types("/hint"), "Try \"", "\"").to_owned();
+        let secret = between(&player.types("/giveup"), "was \"", "\"").to_owned();
+        assert_eq!([easy::topic_of(&secret), easy::topic_of(&hint)], [Some(&*topic); 2]);
+    }
+    assert!(!player.expect("/words 8", "an 8 letter word").contains("It's"));
+}
+
+#[test]
+fn practice_does_not_rank() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = World::keeping_records("cow", folder.path()).arrive();
+    for line in ["/claim Ann", "/clue", "cow", "/easy", "cow", "/normal", "/list cow", "cow"] {
+        player.types(line);
+    }
+    player.expect("/stats", "3 played, 3 won");
+    player.expect("/top", "No all-time results");
+}
+
+#[test]
+fn no_secret_repeats_until_all_have_been_dealt() {
+    let words = "ant\nbee\ncat\ndog\nelk\nfox\nhen\npig";
+    let world = World::with(words, |config| config.lobby = Some(Lobby::new(|| {})));
+    let mut player = world.arrive();
+    let mut alone = secrets(&mut player, 1, "", "/giveup");
+    alone.extend(secrets(&mut player, 23, "/new", "/giveup"));
+    player.types("/host race");
+    let in_room = secrets(&mut player, 24, "/start", "/end");
+    for cycle in alone.chunks(8).chain(in_room.chunks(8)) {
+        assert_eq!(BTreeSet::from_iter(cycle).len(), 8, "{cycle:?}");
+    }
+    player.types("/warmer 10");
+    assert_eq!(BTreeSet::from_iter(secrets(&mut player, 11, "/start", "/end")).len(), 11);
+}
+
+#[test]
+fn a_seeds_secrets_are_the_same_but_for_repeats() {
+    let (dictionary, mut rng) = (Source::default().load().unwrap(), fastrand::Rng::with_seed(7));
+    let mut seen = BTreeSet::new();
+    let drawn = std::iter::repeat_with(|| dictionary.draw(None, &mut rng));
+    let fresh: Vec<&str> = drawn.filter(|word| seen.insert(*word)).skip(1).take(200).collect();
+    assert_eq!(secrets(&mut built_in().arrive(), 200, "/new", "/giveup"), fresh);
+}
+
+#[test]
+fn a_host_sets_the_level_and_a_team_shares_marks_and_clues() {
+    let world = world();
+    let (_, [mut ann, mut bob, _cy]) = room(&world, "team");
+    bob.expect("/easy", "Only the host");
+    ann.expect("/easy", "This is the easy level");
+    ann.types("/start");
+    ann.types("owl");
+    bob.sees("Ann guessed \"owl\": 2 Cows and 0 Bulls\no: Cow, w: Cow, l: no\nSo far: _ _ _\n");
+    ann.types("ass");
+    assert!(!(bob.look() + &bob.types("/history")).contains("s: no"));
+    bob.expect("owl", "didn't count");
+    bob.types("/clue");
+    ann.sees("Bob asked for a clue.\nSo far: c _ _");
+    bob.expect("cow", "The team wins, in 3 guesses!");
+}
+
+#[test]
+fn a_list_says_what_it_skipped_and_serves_secrets_and_hints() {
+    let mut player = World::new("cow").arrive();
+    let shown = player.expect("/list Because don't friend shit friend", "I kept 2 words");
+    for part in [
+        "\"don't\" (not only letters)",
+        "\"shit\" (unsuitable)",
+        "\"friend\" (already",
+        "I'm thinking of",
+    ] {
+        assert!(shown.contains(part), "{shown}");
+    }
+    assert!(!player.expect("/list people", "your list has 3").contains("I'm thinking"));
+    player.expect("/list", "because friend people");
+    assert!(!player.expect("/hint", "Try").contains("cow"));
+    let mut dealt = secrets(&mut player, 1, "", "/giveup");
+    dealt.extend(secrets(&mut player, 2, "/new", "/giveup"));
+    dealt.sort();
+    assert_eq!(dealt, ["because", "friend", "people"]);
+
+    let many: Vec<String> =
+        ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("ze{a}{b}o"))).collect();
+    let shown: String =
+        many.chunks(150).map(|it| player.types(&format!("/list {}", it.join(" ")))).collect();
+    assert!(shown.contains("has 500.") && shown.replace('\n', " ").contains("the list is full"));
+    player.types("/new");
+    player.expect("/list off", "a 3 letter word");
+}
+
+#[test]
+fn a_rooms_list_is_its_owners_secret_and_she_may_watch_every_guess() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = room(&world, "thinker");
+    bob.expect("/list zebu", "Only the host");
+    ann.expect("/list zebu", "It's a race");
+    assert!(!bob.expect("/list", "owner's eyes only").contains("zebu"));
+    for line in ["/bot hard", "/watch", "/start"] {
+        ann.types(line);
+    }
+    bob.types("zero");
+    ann.sees("Bob guessed \"zero\": 0 Cows and 2 Bulls");
+    assert!(!cy.types("").contains("zero"));
+    world.wait(5);
+    ann.sees("HardBot guessed \"zebu\": right!");
+    assert!(ann.types("/join").ends_with("Room> "), "she has seen too much to play");
+}

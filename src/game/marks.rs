@@ -1,0 +1,57 @@
+//! The easy level, at which each letter of a guess is marked.
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    #[default]
+    Normal,
+    Easy,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Bull,
+    Cow,
+    No,
+}
+
+/// Bulls first, and then cows from the left, so that they add up to the score.
+pub fn marks(secret: &str, guess: &str) -> Box<[Mark]> {
+    let pairs = || secret.chars().zip(guess.chars());
+    let mut spare: Vec<char> = pairs().filter(|(a, b)| a != b).map(|(symbol, _)| symbol).collect();
+    let mut marks = Vec::new();
+    for (wanted, guessed) in pairs() {
+        marks.push(match spare.iter().position(|symbol| *symbol == guessed) {
+            _ if wanted == guessed => Mark::Bull,
+            Some(at) => {
+                spare.swap_remove(at);
+                Mark::Cow
+            }
+            None => Mark::No,
+        });
+    }
+    marks.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mark::{Bull, Cow, No};
+    use super::*;
+    use crate::game::Score;
+    use proptest::prelude::*;
+
+    #[test]
+    fn a_bull_takes_its_letter_before_an_earlier_cow() {
+        assert_eq!(*marks("the", "eye"), [No, No, Bull]);
+        assert_eq!(*marks("1233", "3331"), [Cow, No, Bull, Cow]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn marks_add_up_to_the_score(secret in "[abé]{5}", guess in "[abé]{5}") {
+            let count = |mark| marks(&secret, &guess).iter().filter(|it| **it == mark).count();
+            prop_assert_eq!(Score { cows: count(Cow), bulls: count(Bull) }, Score::of(&secret, &guess));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A player's own list of words.
+
+use crate::app::update::{ListUpdate, Skipped};
+use crate::base::limits;
+use crate::prose::page::{Page, count, quoted, say};
+use std::collections::BTreeMap;
+
+pub fn update(page: &mut Page, update: &ListUpdate) {
+    match update {
+        ListUpdate::Added { kept, total, skipped } => {
+            say!(page, "I kept {}, and your list has {total}.", count(*kept, "word"));
+            say_skipped(page, skipped);
+            if *kept == *total && *total > 0 {
+                page.line("Another /list line adds more. /list shows them, and /list off ends it.");
+            }
+        }
+        ListUpdate::Words(words) if words.is_empty() => {
+            page.line("You have no list. Type your words after it, like this: /list cat dog");
+        }
+        ListUpdate::Words(words) => {
+            say!(page, "Your list has {}:\n{}", count(words.len(), "word"), words.join(" "));
+        }
+        ListUpdate::Off => page.line("The list is off. The secrets are my own words again."),
+    }
+}
+
+fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
+    let mut by_reason: BTreeMap<Skipped, Vec<String>> = BTreeMap::new();
+    for (why, entry) in skipped {
+        by_reason.entry(*why).or_default().push(quoted(entry));
+    }
+    for (why, entries) in by_reason {
+        let why = match why {
+            Skipped::NotLetters => "not only letters",
+            Skipped::TooLong => &format!("over {} letters", limits::WORD_LETTERS),
+            Skipped::Unsuitable => "unsuitable",
+            Skipped::Repeated => "already in the list",
+            Skipped::ListFull => &format!("the list is full at {} words", limits::OWN_LIST_WORDS),
+        };
+        say!(page, "I skipped {} ({why}).", entries.join(", "));
+    }
+}

@@ -10,6 +10,7 @@ use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::game::Outcome;
 use crate::records::{self, Attempt, Error, PlayerId, Stats};
+use crate::room::RoomRefusal;
 use std::sync::Arc;
 
 pub struct Account {
@@ -63,19 +64,29 @@ impl Account {
             return Err(Refusal::AlreadyClaimed(visit.name()));
         } else if name.is_empty() {
             return Err(Refusal::NoNameToClaim);
+        } else if seating
+            .is_some_and(|it| it.look(visit, |live, me| live.room.has_found(me)) == Some(true))
+        {
+            // The leaderboards would show it to those who are still guessing.
+            return Err(RoomRefusal::RoundRunning.into());
         } else if !app.claims.allows(address, visit.now.instant) {
             return Err(Refusal::TooManyClaims);
         }
         let key = Token::key();
+        let earlier = self.scorebook.guest_results();
+        let (kept, attempt) = (earlier.len(), self.attempt.as_deref());
         let claimed = naming::choose(visit, seating, name).and_then(|()| {
-            let (earlier, attempt) = (self.scorebook.guest_results(), self.attempt.as_deref());
             Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
         });
         if claimed.is_err() {
             app.claims.refund(address);
         }
-        self.scorebook.set_claim(Some(claimed?));
+        let results = self.scorebook.set_claim(Some(claimed?));
         visit.show(AccountUpdate::Claimed(visit.name(), key));
+        // A room's round can end while the claim waits for the disk.
+        for (outcome, _) in results.into_iter().skip(kept) {
+            self.record(visit, &self.scorebook.owner(), outcome);
+        }
         Ok(())
     }
 

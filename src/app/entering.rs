@@ -11,7 +11,7 @@ use super::visit::Visit;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Mode;
-use crate::room::{MemberId, Role, Room, RoomRefusal, Settings, Viewer};
+use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, Settings, Viewer};
 use std::sync::Arc;
 
 /// Someone who is playing alone, with what they bring to a room.
@@ -33,7 +33,7 @@ impl Newcomer<'_> {
             public,
             now,
         );
-        let me = room.join(Some(visit.connection.id), &visit.name(), Role::Player, now)?;
+        let me = room.join(visit.connection.id.into(), &visit.name(), Role::Player, now)?;
         let shared = lobby
             .open(room, visit.connection.address(), &visit.app.services, &visit.app.directory)
             .ok_or(Refusal::NoFreeRoom)?;
@@ -64,7 +64,15 @@ impl Newcomer<'_> {
             let now = visit.now.instant;
             let me = match live.seats.iter().find(|(_, seat)| is_own(seat)) {
                 Some((&me, _)) => take_back(visit, live, me)?,
-                None => live.room.join(Some(visit.connection.id), &visit.name(), role, now)?,
+                None => {
+                    let was = player.and_then(|player| live.departed.get(&player).copied());
+                    live.room.join(
+                        Identity { connection: Some(visit.connection.id), was },
+                        &visit.name(),
+                        role,
+                        now,
+                    )?
+                }
             };
             live.room.set_role(me, role, now);
             Ok(me)
@@ -103,11 +111,13 @@ impl Newcomer<'_> {
     ) -> Result<Option<SharedRoom>, Refusal> {
         let Visit { app, connection, subscriber, now, entries, wrong_codes, .. } = &mut *self.visit;
         let (lobby, address, longest) = (app.lobby()?, connection.address(), limits::LONGEST_PAUSE);
-        let wait = lobby.wrong_codes.take(address, now.instant, longest);
-        let wait = wait.ok_or(Refusal::TooManyWrongCodes)?;
+        // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
         let own_turn = entries.delay(limits::OWN_ENTRIES, now.instant, longest);
-        let shared_turn = lobby.entries.take(address, now.instant, longest).unwrap_or(longest);
-        subscriber.pause(wait.max(own_turn).max(shared_turn));
+        let wait =
+            own_turn.max(lobby.entries.take(address, now.instant, longest).unwrap_or(longest));
+        subscriber.pause(wait);
+        let wait = lobby.wrong_codes.take(address, now.instant, longest);
+        subscriber.pause(wait.ok_or(Refusal::TooManyWrongCodes)?);
         let shared = lobby.find(code).filter(|shared| is_right(&shared.lock()));
         if shared.is_some() {
             lobby.wrong_codes.refund(address);
@@ -133,6 +143,15 @@ impl Newcomer<'_> {
         let me = admit(&mut live)?;
         let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
         seat.scorebook = self.scorebook.clone();
+        // A guest's results ended with their connection, so a guest who comes back starts them anew.
+        if self.scorebook.player().is_none()
+            && seat.owner.as_ref().is_some_and(|it| it.player().is_none())
+        {
+            seat.owner = Some(self.scorebook.owner());
+        }
+        if let Some(usage) = live.leftovers.take(visit.connection.address()) {
+            visit.usage.replace(usage);
+        }
         seat.occupant =
             Some(Occupant::new(visit.connection.clone(), visit.subscriber.clone(), &live.code));
         let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));

@@ -2,7 +2,7 @@
 
 use super::deck::Deck;
 use super::directory::{Connection, Directory, Reservation};
-use super::pacing::{Output, Usage};
+use super::pacing::{Leftovers, Output, Usage};
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
@@ -14,7 +14,7 @@ use crate::game::Outcome;
 use crate::records::{self, PlayerId};
 use crate::room::{Event, MemberId, Notice, Presence, Room, Task, Viewer};
 use parking_lot::Mutex;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 pub type SharedRoom = Arc<Mutex<LiveRoom>>;
@@ -24,6 +24,9 @@ pub struct LiveRoom {
     pub code: String,
     pub seats: BTreeMap<MemberId, Seat>,
     pub deck: Deck,
+    pub leftovers: Leftovers,
+    /// The claimed names that have left, so that a new connection buys them no second go.
+    pub departed: HashMap<PlayerId, MemberId>,
     pub opener: Address,
     /// The bots that have a job with the workers.
     pub thinking: BTreeSet<MemberId>,
@@ -114,11 +117,14 @@ impl LiveRoom {
         directory: Arc<Directory>,
     ) -> SharedRoom {
         let (seats, thinking, reservations, pace, deck) = Default::default();
+        let (leftovers, departed) = Default::default();
         Arc::new(Mutex::new(Self {
             room,
             code,
             seats,
             deck,
+            leftovers,
+            departed,
             opener,
             thinking,
             reservations,
@@ -161,6 +167,8 @@ impl LiveRoom {
                 }
                 Some(_) => {
                     seat.vacate();
+                    self.departed.retain(|_, id| room.remembers(*id));
+                    self.departed.extend(seat.scorebook.player().map(|player| (player, id)));
                     self.reservations.insert(id, self.directory.reserve(room.true_name(id)));
                 }
                 None => {}

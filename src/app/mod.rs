@@ -34,7 +34,6 @@ use crate::records::Records;
 use command::Refusal;
 use directory::{Capacity, Directory};
 pub use lobby::Lobby;
-use pacing::Leftovers;
 use services::{Services, Workers};
 use std::sync::Arc;
 
@@ -79,7 +78,6 @@ pub struct App {
     chat: bool,
     claims: AddressAllowances,
     wrong_keys: AddressAllowances,
-    leftovers: Leftovers,
 }
 
 impl App {
@@ -94,7 +92,6 @@ impl App {
             chat: config.chat,
             claims: AddressAllowances::new(limits::CLAIMS),
             wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
-            leftovers: Leftovers::default(),
         })
     }
 

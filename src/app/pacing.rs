@@ -3,7 +3,6 @@
 use crate::base::address::Address;
 use crate::base::limits::{self, LONGEST_PAUSE, ROOM_BURST};
 use crate::base::rate::{self, Allowance};
-use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -53,20 +52,20 @@ impl Usage {
     }
 }
 
-/// The next connection from an address takes over what the last had used, so reconnecting gains nothing.
+/// Whoever enters a room next from an address takes over what the last to leave had used there, so
+/// reconnecting gains nothing.
 #[derive(Default)]
-pub struct Leftovers(Mutex<HashMap<Address, Vec<Usage>>>);
+pub struct Leftovers(HashMap<Address, Vec<Usage>>);
 
 impl Leftovers {
-    pub fn leave(&self, address: Address, usage: Usage, now: Instant) {
+    pub fn leave(&mut self, address: Address, usage: Usage, now: Instant) {
         if !usage.is_rested(now) {
-            let mut all = self.0.lock();
-            rate::make_room(&mut all, |usages| usages.iter().any(|it| !it.is_rested(now)));
-            all.entry(address).or_default().push(usage);
+            rate::make_room(&mut self.0, |usages| usages.iter().any(|it| !it.is_rested(now)));
+            self.0.entry(address).or_default().push(usage);
         }
     }
 
-    pub fn take(&self, address: Address) -> Usage {
-        self.0.lock().get_mut(&address).and_then(Vec::pop).unwrap_or_default()
+    pub fn take(&mut self, address: Address) -> Option<Usage> {
+        self.0.get_mut(&address)?.pop()
     }
 }

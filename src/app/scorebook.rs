@@ -41,15 +41,16 @@ impl Scorebook {
     }
 
     /// The same person has claimed a name or lost it, and a running round stays theirs.
-    pub fn set_claim(&self, player: Option<PlayerId>) {
-        *self.owner().0.lock() = Book::of(player);
+    /// Answers the results that they had as a guest.
+    pub fn set_claim(&self, player: Option<PlayerId>) -> VecDeque<(Outcome, u64)> {
+        match std::mem::replace(&mut *self.owner().0.lock(), Book::of(player)) {
+            Book::Guest(results) => results,
+            Book::Claimed(_) => VecDeque::new(),
+        }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
-        match *self.owner().0.lock() {
-            Book::Guest(_) => None,
-            Book::Claimed(player) => Some(player),
-        }
+        self.owner().player()
     }
 
     pub fn guest_results(&self) -> Vec<(Outcome, u64)> {
@@ -63,6 +64,13 @@ impl Scorebook {
 impl Owner {
     fn new(player: Option<PlayerId>) -> Self {
         Self(Arc::new(Mutex::new(Book::of(player))))
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        match *self.0.lock() {
+            Book::Guest(_) => None,
+            Book::Claimed(player) => Some(player),
+        }
     }
 
     /// Keeps a guest's result. For a claimed name it answers whose it is, and the caller saves it.

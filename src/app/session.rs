@@ -252,9 +252,11 @@ impl Session {
     }
 
     fn depart(&mut self, how: Departure) {
+        let (visit, now) = (&self.visit, self.visit.now.instant);
         if let Some(seating) = self.seating.take() {
-            seating
-                .update(&self.visit, |live, me| live.room.depart(me, how, self.visit.now.instant));
+            seating.update(visit, |live, me| live.room.depart(me, how, now));
+            let (address, usage) = (visit.connection.address(), visit.usage.take());
+            seating.shared.lock().leftovers.leave(address, usage, now);
         }
     }
 

@@ -32,8 +32,7 @@ impl Visit {
         subscriber: Arc<dyn Subscriber>,
         now: Now,
     ) -> Self {
-        let usage = RefCell::new(app.leftovers.take(connection.address()));
-        let (entries, wrong_codes) = Default::default();
+        let (usage, entries, wrong_codes) = Default::default();
         Self { app, connection, subscriber, now, usage, entries, wrong_codes }
     }
 
@@ -73,6 +72,5 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         self.app.directory.release_name(&self.connection);
-        self.app.leftovers.leave(self.connection.address(), self.usage.take(), self.now.instant);
     }
 }

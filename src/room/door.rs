@@ -1,11 +1,12 @@
 //! Comings and goings.
 
 use super::{
-    Departure, Event, Member, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, Skill,
-    Standing,
+    Departure, Event, Identity, Member, MemberId, Phase, Presence, Progress, Role, Room,
+    RoomRefusal, Skill, Standing,
 };
 use crate::base::address::ConnectionId;
 use crate::base::limits;
+use std::cmp::Reverse;
 use std::iter::once;
 use std::time::{Duration, Instant};
 
@@ -41,11 +42,11 @@ impl Room {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
     }
 
-    /// A connection that was here before is the same member again, with no second try at the same
+    /// Whoever was here before is the same member again, with no second try at the same
     /// secret. A name proves nothing, so it brings back no board and no role.
     pub fn join(
         &mut self,
-        connection: Option<ConnectionId>,
+        Identity { connection, was }: Identity,
         name: &str,
         role: Role,
         now: Instant,
@@ -53,10 +54,12 @@ impl Room {
         let seatless = || {
             self.members.iter().filter(|member| !member.has_seat() && member.connection.is_some())
         };
-        let before = seatless().find(|member| member.connection == connection);
+        let before = seatless().find(|it| it.connection == connection || Some(it.id) == was);
         let was_kicked = seatless().any(|member| {
             member.presence == Presence::Kicked
-                && (member.connection == connection || member.is_called(name))
+                && (member.connection == connection
+                    || Some(member.id) == was
+                    || member.is_called(name))
         });
         let is_bot = |role: Role| matches!(role, Role::Bot(_));
         let seats = || self.members.iter().filter(|member| member.has_seat());
@@ -117,18 +120,19 @@ impl Room {
         let stem = if skill == Skill::Easy { "EasyBot" } else { "HardBot" };
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
         let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
-        self.join(None, &name, Role::Bot(skill), now).map(drop)
+        self.join(Identity::default(), &name, Role::Bot(skill), now).map(drop)
     }
 
     /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last.
+    /// Of equals the newest goes, so that a loop of short visits takes only its own seats.
     fn least_missed(&self) -> Option<MemberId> {
         let ranks = self.members.iter().filter_map(|it| {
             let Presence::Away(since) = it.presence else { return None };
             let guesses = it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
             let is_host = self.absent_host == Some(it.id);
-            Some((is_host, guesses > 0, it.role == Role::Player, since, it.id))
+            Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
         });
-        ranks.min().map(|(.., id)| id)
+        ranks.min().map(|(.., Reverse((_, id)))| id)
     }
 
     /// Those who never played are forgotten first, and those who were kicked last.

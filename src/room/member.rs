@@ -9,6 +9,20 @@ use std::time::{Duration, Instant};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemberId(pub(super) usize);
 
+/// What tells the room that it has seen someone before. A bot has neither.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Identity {
+    pub connection: Option<ConnectionId>,
+    /// The member whose claimed name they have logged in to.
+    pub was: Option<MemberId>,
+}
+
+impl From<ConnectionId> for Identity {
+    fn from(connection: ConnectionId) -> Self {
+        Self { connection: Some(connection), was: None }
+    }
+}
+
 /// A member as an event names them.
 #[derive(Debug, Clone)]
 pub struct Who {

@@ -15,7 +15,9 @@ mod tests;
 mod view;
 
 pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
-pub use member::{Departure, MemberId, Placing, Presence, Progress, Role, Skill, Standing};
+pub use member::{
+    Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
+};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};

@@ -61,7 +61,7 @@ impl Room {
         }
     }
 
-    pub(super) fn has_found(&self, id: MemberId) -> bool {
+    pub fn has_found(&self, id: MemberId) -> bool {
         matches!(self.progress(id), Some((Progress::Found(_), _)))
     }
 

@@ -73,7 +73,7 @@ impl Evening {
             (Act::Wait(seconds), _) => self.wait(*seconds),
             (Act::Join(role), None) => {
                 self.ids[person] = room
-                    .join(Some(ConnectionId(person as u64)), &format!("P{person}"), *role, now)
+                    .join(ConnectionId(person as u64).into(), &format!("P{person}"), *role, now)
                     .ok();
             }
             (Act::Depart(Departure::Kicked), Some((id, _))) => {
@@ -198,7 +198,7 @@ proptest! {
         let now = Instant::now();
         let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
         let mut ids = [None; PEOPLE];
-        ids[0] = room.join(Some(ConnectionId(0)), "P0", Role::Player, now).ok();
+        ids[0] = room.join(ConnectionId(0).into(), "P0", Role::Player, now).ok();
         let (counted, guesses) = Default::default();
         let mut evening = Evening { room, now, ids, counted, guesses, thinker: None };
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));

@@ -59,7 +59,9 @@ fn reconnecting_resets_neither_chat_nor_a_wait() {
         flooder.types("owl");
     }
     flooder.drop_line();
-    assert!(!enter().paper.paused.lock().is_zero());
+    let mut back = enter();
+    back.types("owl");
+    assert!(!back.paper.paused.lock().is_zero());
 }
 
 #[test]

@@ -204,3 +204,21 @@ fn a_rounds_owner_is_fixed_by_its_first_guess() {
         assert!(stats(&dee).contains("1 played, 1 won"));
     }
 }
+
+#[test]
+fn a_finisher_gets_no_second_go_and_no_voice_through_a_claimed_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (code, [mut ann, mut bob, mut cy]) = super::rooms::room(&world, "race");
+    let login = claim(&mut bob, "Bob");
+    ann.types("/start");
+    types_all(&mut bob, "cow, /quit");
+    drop(bob);
+    let mut back = world.arrive();
+    back.types(&login);
+    assert!(back.types(&format!("/join {code}")).ends_with("Room> "));
+    back.types("/say cow");
+    cy.types("cow");
+    cy.expect("/claim ItIsCow", "until this round is over");
+    assert!(!ann.types("").contains("cow"));
+}

@@ -318,15 +318,19 @@ fn cut_off_seats_give_way_to_live_players_and_the_idle_ones_first() {
     dee.types("owl");
     dee.drop_line();
     let mut slowed = 0;
-    for _ in 0..600 {
+    for way_in in ["/watch", "/join"].repeat(300) {
         let mut ghost = world.arrive();
-        ghost.expect(&format!("/watch {code}"), "You're watching");
+        ghost.expect(&format!("{way_in} {code}"), "/who shows who else is here");
+        ghost.types("cab");
         slowed += usize::from(!ghost.paper.paused.lock().is_zero());
         ghost.drop_line();
     }
     assert!(slowed >= 100, "reconnecting must not reset the rate");
     world.arrive().expect(&format!("/join {code}"), "You're in room");
-    world.arrive().expect(&rejoin, "owl  2 Cows");
+    let mut dee = world.arrive();
+    dee.expect(&rejoin, "owl  2 Cows");
+    dee.types("cow");
+    dee.expect("/stats", "1 played, 1 won");
 }
 
 #[test]

@@ -32,7 +32,13 @@ fn store_word(db: &Connection, day: Day, word: &str) -> rusqlite::Result<usize> 
 }
 
 /// The attempts that wait for the writer. A newer one replaces its player's last.
-pub type Unsaved = HashMap<(PlayerId, Day), AttemptRow>;
+#[derive(Default)]
+pub struct Unsaved {
+    rows: Rows,
+    is_queued: bool,
+}
+
+type Rows = HashMap<(PlayerId, Day), AttemptRow>;
 
 /// The whole attempt, so that one save makes up for any that failed or were replaced.
 pub struct AttemptRow {
@@ -54,9 +60,9 @@ impl AttemptRow {
         Self { day, word, board, guesses, hints: round.hints, won, finished, updated_at }
     }
 
-    pub fn store(self, db: &Connection, PlayerId(player): PlayerId) -> rusqlite::Result<()> {
+    pub fn store(&self, db: &Connection, PlayerId(player): PlayerId) -> rusqlite::Result<()> {
         let Self { day, word, board, guesses, hints, won, finished, updated_at } = self;
-        store_word(db, day, &word)?;
+        store_word(db, *day, word)?;
         let sql = "INSERT INTO daily_attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
                    ON CONFLICT DO UPDATE
                    SET (board, guesses, hints, won, finished, updated_at) = (?3, ?4, ?5, ?6, ?7, ?8)
@@ -66,9 +72,9 @@ impl AttemptRow {
     }
 }
 
-fn store_all(db: &Transaction, unsaved: Unsaved) -> rusqlite::Result<()> {
-    for ((player, _), row) in unsaved {
-        match row.store(db, player) {
+fn store_all(db: &Transaction, rows: &Rows) -> rusqlite::Result<()> {
+    for ((player, _), row) in rows {
+        match row.store(db, *player) {
             // That name has been removed, which is no reason to lose the others' guesses.
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {}
             stored => stored?,
@@ -98,32 +104,51 @@ impl Records {
         self.writer.write(move |db| row.store(db, player)).wait()
     }
 
-    /// One job stores all that are waiting, so a crowd's guesses put one job ahead of anyone's result.
     pub fn save_attempt_later(&self, player: PlayerId, attempt: &Attempt) {
-        let row = AttemptRow::of(attempt);
-        let mut waiting = self.unsaved.lock();
-        if waiting.is_empty() {
-            let unsaved = self.unsaved.clone();
-            if !self.writer.write_later(move || std::mem::take(&mut *unsaved.lock()), store_all) {
-                return;
+        let (row, mut unsaved) = (AttemptRow::of(attempt), self.unsaved.lock());
+        if unsaved.rows.len() < limits::WAITING_SAVES {
+            unsaved.rows.insert((player, attempt.day), row);
+        }
+        drop(unsaved);
+        self.store_unsaved();
+    }
+
+    /// One job stores all that are waiting, so a crowd's guesses put one job ahead of anyone's result.
+    /// If it fails, they wait for the next.
+    pub(super) fn store_unsaved(&self) {
+        let (mut waiting, unsaved) = (self.unsaved.lock(), self.unsaved.clone());
+        if waiting.is_queued || waiting.rows.is_empty() {
+            return;
+        }
+        waiting.is_queued = self.writer.later(move |commit| {
+            let rows = std::mem::take(&mut *unsaved.lock()).rows;
+            if commit(&|db| store_all(db, &rows)).is_err() {
+                let mut unsaved = unsaved.lock();
+                for (key, row) in rows {
+                    unsaved.rows.entry(key).or_insert(row);
+                }
             }
-        }
-        if waiting.len() < limits::WAITING_SAVES {
-            waiting.insert((player, attempt.day), row);
-        }
+        });
     }
 
     /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
     pub fn attempt(&self, PlayerId(player): PlayerId, day: Day) -> Result<Option<Attempt>> {
         let sql = "SELECT word, board, hints, finished, updated_at
                    FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?";
-        let health = self.health.clone();
+        let (health, unsaved) = (self.health.clone(), self.unsaved.clone());
         let read = move |db: &mut Connection, _| {
-            rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error))
+            let mut found: Vec<(String, String, usize, bool, u64)> =
+                rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error))?;
+            let stored = found.pop();
+            Ok(match unsaved.lock().rows.get(&(PlayerId(player), day)) {
+                Some(it) if stored.as_ref().is_none_or(|(.., finished, _)| !finished) => {
+                    Some((it.word.clone(), it.board.clone(), it.hints, it.finished, it.updated_at))
+                }
+                _ => stored,
+            })
         };
-        let mut found: Vec<(String, String, usize, bool, u64)> =
-            self.writer.run(limits::SAVE_PATIENCE, read).wait()?;
-        Ok(found.pop().map(|(word, board, hints, finished, updated_at)| {
+        let found = self.writer.run(limits::SAVE_PATIENCE, read).wait()?;
+        Ok(found.map(|(word, board, hints, finished, updated_at)| {
             let mut round = Round::new(Secret::word(&word));
             round.hints = hints;
             let guesses: Vec<Guess> =

@@ -70,6 +70,7 @@ impl Records {
 
     /// Waits for all earlier writes, and moves them from the log into the file itself.
     pub fn settle(&self) {
+        self.store_unsaved();
         let checkpoint = |db: &mut Connection, _| {
             file::checkpoint(db);
             Ok(())

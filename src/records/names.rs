@@ -76,10 +76,9 @@ impl Records {
         hashes: [Vec<u8>; N],
     ) -> Result<T> {
         if matches!(outcome, Err(Error::Unavailable)) {
-            let undo = move |db: &rusqlite::Transaction, hashes| {
-                db.execute(sql, rusqlite::params_from_iter(hashes)).map(drop)
-            };
-            self.writer.write_later(|| hashes, undo);
+            self.writer.later(move |commit| {
+                _ = commit(&|db| db.execute(sql, rusqlite::params_from_iter(&hashes)).map(drop));
+            });
         }
         outcome
     }

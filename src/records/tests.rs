@@ -119,7 +119,7 @@ fn on_a_hung_disk_every_save_is_answered_and_the_queue_is_bounded() {
         let told = told.clone();
         records.save_then(ann, WIN, 0, move |saved| told.send(saved).unwrap());
     }
-    assert!(!records.writer.write_later(|| (), |_, ()| Ok(())));
+    assert!(!records.writer.later(|_| {}));
     assert_eq!(records.save(ann, WIN, 0), Err(Error::Unavailable));
     drop(told);
     assert_eq!(answers.iter().filter(Result::is_err).count(), 2 * limits::WAITING_SAVES);
@@ -188,4 +188,20 @@ fn first_starts_at_the_same_moment_all_open_the_file() {
             }
         });
     }
+}
+
+#[test]
+fn daily_guesses_outlast_a_lock() {
+    let (folder, records, ann, _) = with_ann();
+    let other = Connection::open(file::path_in(folder.path())).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let mut round = Round::new(Secret::word("cow"));
+    round.guess(Guess::Symbols("owl".into()));
+    records
+        .save_attempt_later(ann, &Attempt { day: Day(1), round, finished: false, updated_at: 0 });
+    drain(&records);
+    assert!(records.attempt(ann, Day(1)).unwrap().is_some());
+    other.execute_batch("ROLLBACK").unwrap();
+    records.settle();
+    assert_eq!(records.stats(ann).unwrap().daily.played, 1);
 }

@@ -13,6 +13,8 @@ const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
 
+type Change<'a> = dyn Fn(&Transaction) -> rusqlite::Result<()> + 'a;
+
 pub struct Writer {
     jobs: mpsc::SyncSender<Job<Connection>>,
     /// Waits on behalf of rooms. The writer cannot, since it may be the one that hangs.
@@ -70,19 +72,16 @@ impl Writer {
         self.run(limits::SAVE_PATIENCE, move |db, left| commit(db, left, &health, in_time))
     }
 
-    /// Nobody waits for this change, so it is made however late, with what `fetch` has by then.
-    /// Answers whether it was queued.
-    pub fn write_later<T>(
+    /// Nobody waits for this job, so it runs however late. Answers whether it was queued.
+    pub fn later(
         &self,
-        fetch: impl FnOnce() -> T + Send + 'static,
-        change: impl FnOnce(&Transaction, T) -> rusqlite::Result<()> + Send + 'static,
+        job: impl FnOnce(&mut dyn FnMut(&Change) -> Result<()>) + Send + 'static,
     ) -> bool {
         // It waits for a lock only as long as the jobs behind it do.
         let (health, deadline) = (self.health.clone(), Instant::now() + limits::SAVE_PATIENCE);
         self.queue(move |db| {
             let left = deadline.saturating_duration_since(Instant::now());
-            let value = fetch();
-            let _ = commit(db, left, &health, |db| change(db, value));
+            job(&mut |change| commit(db, left, &health, change));
         })
     }
 

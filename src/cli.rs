@@ -3,6 +3,7 @@
 use crate::dictionary::{LengthRange, Selection, Source};
 use crate::game::{Digits, Game, HIGHEST_NUMBER};
 use anyhow::Context;
+use jiff::tz::TimeZone;
 use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -100,6 +101,10 @@ pub fn lengths(value: &str) -> Result<LengthRange, String> {
 pub fn address(value: &str) -> Result<IpAddr, String> {
     let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
     value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
+}
+
+pub fn time_zone(name: &str) -> Result<TimeZone, String> {
+    TimeZone::get(name).map_err(|_| "expected a time zone such as Europe/Paris or UTC".to_owned())
 }
 
 pub fn at_least_one(value: &str) -> Result<usize, String> {

@@ -162,8 +162,8 @@ impl Account {
         let can_claim = is_guest && visit.app.records().is_ok();
         visit.show(Report::Stats {
             name: visit.name(),
+            streak: stats.streak(visit.today(), &visit.app.zone),
             stats,
-            today: visit.today(),
             is_guest,
             can_claim,
         });
@@ -175,10 +175,10 @@ impl Account {
         for (outcome, _) in self.scorebook.guest_results() {
             stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
         }
-        if let Some(Attempt { day, round, .. }) = self.attempt.as_deref()
+        if let Some(Attempt { day, round, updated_at, .. }) = self.attempt.as_deref()
             && round.board().guesses() > 0
         {
-            stats.add_daily(*day, round.board().guesses(), round.board().is_won());
+            stats.add_daily(*day, round.board().guesses(), round.board().is_won(), *updated_at);
         }
         stats
     }

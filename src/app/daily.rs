@@ -27,7 +27,8 @@ impl Daily {
             }
             Some(Attempt { round, .. }) => Ok(Some(Self { day, round })),
             None => {
-                let round = Round::new(Secret::word(&visit.app.services.daily_word(day)));
+                let round =
+                    Round::new(Secret::word(&visit.app.daily_words.of(day, &visit.app.services)));
                 Ok(Some(Self { day, round }))
             }
         }
@@ -55,7 +56,7 @@ impl Daily {
     }
 
     fn summarise(&self, visit: &Visit) {
-        let next_day = (self.day.0 + 1) * Day::SECONDS;
+        let next_day = self.day.end(&visit.app.zone);
         visit.show(DailyUpdate::Summary {
             day: self.day,
             board: self.round.board().clone(),

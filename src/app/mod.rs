@@ -6,6 +6,7 @@ mod account;
 mod bots;
 pub mod command;
 mod daily;
+mod daily_words;
 mod deck;
 pub mod directory;
 mod entering;
@@ -32,8 +33,11 @@ use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
 use command::Refusal;
+use daily_words::DailyWords;
 use directory::{Capacity, Directory};
+use jiff::tz::TimeZone;
 pub use lobby::Lobby;
+use parking_lot::Mutex;
 use services::{Services, Workers};
 use std::sync::Arc;
 
@@ -44,6 +48,8 @@ pub struct Config {
     /// The operator's words for the welcome.
     pub motd: String,
     pub chat: bool,
+    /// Where the daily word changes at midnight.
+    pub zone: TimeZone,
     pub lobby: Option<Lobby>,
     pub records: Option<Records>,
     pub workers: Workers,
@@ -59,6 +65,7 @@ impl Config {
             first_level: Level::Normal,
             motd: String::new(),
             chat: true,
+            zone: TimeZone::UTC,
             lobby: None,
             records: None,
             workers: Box::new(|_, job| job()),
@@ -76,6 +83,8 @@ pub struct App {
     first_level: Level,
     motd: Arc<str>,
     chat: bool,
+    zone: TimeZone,
+    daily_words: DailyWords,
     claims: AddressAllowances,
     wrong_keys: AddressAllowances,
 }
@@ -85,6 +94,11 @@ impl App {
         Arc::new(Self {
             services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
             directory: Directory::new(config.capacity),
+            daily_words: match config.lobby {
+                Some(_) => DailyWords::Drawn(Mutex::default()),
+                None => DailyWords::ByDate,
+            },
+            zone: config.zone,
             lobby: config.lobby,
             first_game: config.first_game.for_level(config.first_level),
             first_level: config.first_level,

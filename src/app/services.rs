@@ -2,10 +2,9 @@
 
 use super::command::Refusal;
 use crate::base::address::Address;
-use crate::base::token;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
-use crate::records::{Day, Records};
+use crate::records::Records;
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -27,14 +26,13 @@ pub struct Services {
     pub records: Option<Records>,
     pub(super) workers: Workers,
     solver: Mutex<Arc<Solver>>,
-    daily_word: Mutex<Option<(Day, String)>>,
     rounds: AtomicU64,
 }
 
 impl Services {
     pub(super) fn new(dictionary: Dictionary, records: Option<Records>, workers: Workers) -> Self {
         let solver = Mutex::new(Arc::new(Solver::new(dictionary, 1)));
-        Self { records, workers, solver, daily_word: Mutex::default(), rounds: AtomicU64::new(0) }
+        Self { records, workers, solver, rounds: AtomicU64::new(0) }
     }
 
     pub fn count_round(&self) {
@@ -76,22 +74,5 @@ impl Services {
         board: Board,
     ) -> Result<Option<Advice>, Refusal> {
         self.think(asker, move || solver.advise(&board))
-    }
-
-    /// Drawn with the system's randomness and then stored, so that neither the source nor a seed
-    /// tells it, and neither a restart nor a new dictionary changes it.
-    pub(super) fn daily_word(&self, day: Day) -> String {
-        let mut remembered = self.daily_word.lock();
-        let proposal = match remembered.take().filter(|(drawn_on, _)| *drawn_on == day) {
-            Some((_, word)) => word,
-            None => self.solver().dictionary.draw(None, &mut token::unguessable_rng()).to_owned(),
-        };
-        *remembered = Some((day, proposal.clone()));
-        drop(remembered);
-        let Some(Ok(word)) = self.records.as_ref().map(|it| it.daily_word(day, &proposal)) else {
-            return proposal;
-        };
-        *self.daily_word.lock() = Some((day, word.clone()));
-        word
     }
 }

@@ -163,7 +163,7 @@ pub enum Report {
     Stats {
         name: String,
         stats: Box<Stats>,
-        today: Day,
+        streak: usize,
         is_guest: bool,
         can_claim: bool,
     },

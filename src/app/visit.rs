@@ -50,7 +50,7 @@ impl Visit {
     }
 
     pub fn today(&self) -> Day {
-        Day::at(self.now.unix_seconds)
+        Day::at(self.now.unix_seconds, &self.app.zone)
     }
 
     pub fn solver(&self) -> Arc<Solver> {

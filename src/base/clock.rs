@@ -1,5 +1,8 @@
 //! The time, which is passed in so that tests can set it.
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
 use std::time::{Duration, Instant, SystemTime};
 
 #[derive(Debug, Clone, Copy)]
@@ -16,5 +19,28 @@ impl Now {
     pub fn read_clock() -> Self {
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self { instant: Instant::now(), unix_seconds: since_1970.as_secs() }
+    }
+}
+
+/// A date, as days since 1 January 1970.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Day(pub u64);
+
+const FIRST_DAY: Date = Date::constant(1970, 1, 1);
+
+impl Day {
+    pub fn at(unix_seconds: u64, zone: &TimeZone) -> Self {
+        let moment = Timestamp::from_second(unix_seconds as i64).unwrap_or_default();
+        Self((zone.to_datetime(moment).date() - FIRST_DAY).get_days().max(0) as u64)
+    }
+
+    pub fn date(self) -> Date {
+        FIRST_DAY.saturating_add(Span::new().days(self.0 as i64))
+    }
+
+    /// In Unix seconds.
+    pub fn end(self, zone: &TimeZone) -> u64 {
+        let midnight = Self(self.0 + 1).date().to_zoned_datetime(zone.clone());
+        midnight.map_or(0, |it| it.timestamp().as_second() as u64)
     }
 }

@@ -186,7 +186,7 @@ impl Dictionary {
     }
 
     /// The words of `length`, or, failing that, of the usual lengths.
-    pub fn pool(&self, length: Option<usize>) -> impl Iterator<Item = &String> + Clone {
+    pub fn pool(&self, length: Option<usize>) -> impl Iterator<Item = &String> {
         self.by_length.range(self.pool_lengths(length)).flat_map(|(_, words)| words)
     }
 

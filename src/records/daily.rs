@@ -1,22 +1,11 @@
 //! Each day's word, and each player's attempt at it.
 
 use super::{Error, PlayerId, Records, Result, rows};
+use crate::base::clock::Day;
 use crate::base::limits;
 use crate::game::{Guess, Round, Secret};
 use rusqlite::{Connection, ErrorCode, Transaction};
 use std::collections::HashMap;
-
-/// Days since 1 January 1970, in UTC.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Day(pub u64);
-
-impl Day {
-    pub const SECONDS: u64 = 24 * 60 * 60;
-
-    pub fn at(unix_seconds: u64) -> Self {
-        Self(unix_seconds / Self::SECONDS)
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Attempt {
@@ -84,6 +73,13 @@ fn store_all(db: &Transaction, rows: &Rows) -> rusqlite::Result<()> {
 }
 
 impl Records {
+    /// The words of the days from `first` on.
+    pub fn daily_words(&self, first: Day) -> Result<Vec<(Day, String)>> {
+        let sql = "SELECT day, word FROM daily_words WHERE day >= ?";
+        let words: Vec<(u64, String)> = self.read(&self.reports, |db| rows(db, sql, [first.0]))?;
+        Ok(words.into_iter().map(|(day, word)| (Day(day), word)).collect())
+    }
+
     /// The day's word. `proposal` becomes it if there is none yet.
     pub fn daily_word(&self, day: Day, proposal: &str) -> Result<String> {
         let stored = || {

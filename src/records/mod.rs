@@ -13,7 +13,8 @@ mod results;
 mod tests;
 mod writer;
 
-pub use daily::{Attempt, Day};
+pub use crate::base::clock::Day;
+pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
 pub use operator::Archive;

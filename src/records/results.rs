@@ -2,6 +2,7 @@
 
 use super::{Day, PlayerId, Records, Result, rows};
 use crate::game::{Mode, Outcome, Rules};
+use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,19 +30,24 @@ impl Tally {
 pub struct Stats {
     pub games: BTreeMap<Rules, Tally>,
     pub daily: Tally,
-    pub days_won: BTreeSet<Day>,
+    /// Each with the time of its win.
+    days_won: BTreeMap<Day, u64>,
 }
 
 impl Stats {
-    pub fn add_daily(&mut self, day: Day, guesses: usize, won: bool) {
+    pub fn add_daily(&mut self, day: Day, guesses: usize, won: bool, when: u64) {
         self.daily.add(guesses, won, 1);
-        self.days_won.extend(won.then_some(day));
+        self.days_won.extend(won.then_some((day, when)));
     }
 
-    /// Days in a row with a win. Today does not break it before it is over.
-    pub fn streak(&self, today: Day) -> usize {
-        let last = today.0 - u64::from(!self.days_won.contains(&today) && today.0 > 0);
-        (0..=last).rev().take_while(|day| self.days_won.contains(&Day(*day))).count()
+    /// Wins on days in a row. Today does not break it before it is over. A win also covers the day
+    /// on which it fell in `zone`, so that a change of zone leaves no gap.
+    pub fn streak(&self, today: Day, zone: &TimeZone) -> usize {
+        let wins = self.days_won.iter();
+        let covered: BTreeSet<Day> =
+            wins.flat_map(|(day, when)| [*day, Day::at(*when, zone)]).collect();
+        let gap = (0..today.0).rev().map(Day).find(|day| !covered.contains(day));
+        self.days_won.range(gap.unwrap_or(Day(0))..).count()
     }
 }
 
@@ -104,9 +110,9 @@ impl Records {
                 }
             }
             let sql =
-                "SELECT day, guesses, won FROM daily_attempts WHERE player = ? AND guesses > 0";
-            for (day, guesses, won) in rows(db, sql, [player])? {
-                stats.add_daily(Day(day), guesses, won);
+                "SELECT day, guesses, won, updated_at FROM daily_attempts WHERE player = ? AND guesses > 0";
+            for (day, guesses, won, when) in rows(db, sql, [player])? {
+                stats.add_daily(Day(day), guesses, won, when);
             }
             Ok(stats)
         })

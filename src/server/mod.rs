@@ -62,6 +62,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         first_game: options.game.usual_game(),
         first_level: if options.easy { Level::Easy } else { Level::Normal },
         motd: motd.unwrap_or_default(),
+        zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         chat: !options.no_chat,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
         records,

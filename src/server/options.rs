@@ -4,6 +4,7 @@ use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{LengthRange, Source};
 use argh::FromArgs;
+use jiff::tz::TimeZone;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -45,6 +46,9 @@ pub struct Options {
     /// add the text of this file to the welcome
     #[argh(option, arg_name = "FILE")]
     pub motd: Option<PathBuf>,
+    /// where the daily word changes at midnight, such as Europe/Paris (default: UTC)
+    #[argh(option, arg_name = "ZONE", from_str_fn(cli::time_zone))]
+    pub daily_zone: Option<TimeZone>,
     /// turn off /say
     #[argh(switch)]
     pub no_chat: bool,

@@ -222,3 +222,62 @@ fn a_finisher_gets_no_second_go_and_no_voice_through_a_claimed_name() {
     cy.expect("/claim ItIsCow", "until this round is over");
     assert!(!ann.types("").contains("cow"));
 }
+
+fn todays_word(world: &World) -> String {
+    let mut player = world.arrive();
+    player.types("/daily");
+    between(&player.types("/giveup"), "was \"", "\"").to_owned()
+}
+
+#[test]
+fn the_daily_word_repeats_only_when_a_short_list_is_used_up_also_across_restarts() {
+    let folder = tempfile::tempdir().unwrap();
+    let words = "ant\nbee\ncat\ndog\nelk\nfox\nhen";
+    let running = World::of_kind("no-records", words, folder.path());
+    for kind in ["", "no-records", "offline"] {
+        let days: Vec<String> = (0..14)
+            .map(|day| {
+                let restarted = || World::of_kind(kind, words, folder.path());
+                let world = if kind == "no-records" { &running } else { &restarted() };
+                world.clock.lock().unix_seconds = (20_006 + day) * DAY;
+                let word = todays_word(world);
+                if kind == "offline" {
+                    let again = restarted();
+                    *again.clock.lock() = *world.clock.lock();
+                    assert_eq!(todays_word(&again), word);
+                }
+                word
+            })
+            .collect();
+        for week in days.chunks(7) {
+            assert_eq!(std::collections::BTreeSet::from_iter(week).len(), 7, "{kind} {week:?}");
+        }
+    }
+}
+
+#[test]
+fn the_day_changes_in_its_zone_and_another_zone_breaks_no_streak() {
+    const HOUR: u64 = 60 * 60;
+    let folder = tempfile::tempdir().unwrap();
+    let login = claim(&mut World::keeping_records("cow", folder.path()).arrive(), "Ann");
+    let at = |zone: &str, hours: u64| {
+        let world = World::with("cow", |config| {
+            config.records = Some(crate::records::Records::open(folder.path()).unwrap());
+            config.zone = jiff::tz::TimeZone::get(zone).unwrap();
+        });
+        world.clock.lock().unix_seconds += hours * HOUR;
+        let mut ann = world.arrive();
+        ann.types(&login);
+        ann
+    };
+    // The morning of 1 January, and the evening of the 2nd, which is the 3rd in UTC.
+    for (hours, date, left) in [(5, "2026-01-01", "15 hours"), (42, "2026-01-02", "2 hours")] {
+        let mut ann = at("America/Los_Angeles", hours);
+        ann.expect("/daily", date);
+        ann.expect("cow", left);
+    }
+    for zone in ["America/Los_Angeles", "UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago"] {
+        at(zone, 42 + 23).expect("/stats", "Daily streak: 2 days");
+        at(zone, 42 + 72).expect("/stats", "Daily streak: 0 days");
+    }
+}

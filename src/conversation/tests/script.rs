@@ -43,7 +43,7 @@ impl Script {
         match (subject, subject.strip_suffix('>')) {
             ("server", _) => *self = Self::on_server(rest),
             ("wait", _) => self.world.wait(rest.parse().unwrap()),
-            ("tomorrow", _) => self.world.clock.lock().unix_seconds += Day::SECONDS,
+            ("tomorrow", _) => self.world.clock.lock().unix_seconds += 24 * 60 * 60,
             ("sql", _) => self.change_records(rest),
             (_, Some(name)) => {
                 let tokens = self.tokens.iter().rev();
@@ -57,7 +57,7 @@ impl Script {
     }
 
     fn fix_daily_word(&self) {
-        let today = Day::at(self.world.clock.lock().unix_seconds);
+        let today = Day::at(self.world.clock.lock().unix_seconds, &jiff::tz::TimeZone::UTC);
         let _ = self.world.records().map(|records| records.daily_word(today, "goat"));
     }
 

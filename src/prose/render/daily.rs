@@ -8,7 +8,7 @@ use crate::records::Day;
 pub fn update(page: &mut Page, update: &DailyUpdate) {
     match update {
         DailyUpdate::Opened(day) => {
-            say!(page, "Here is the daily word for {}. Everyone gets the same one.", date(*day))
+            say!(page, "Here is the daily word for {}. Everyone gets the same one.", day.date())
         }
         DailyUpdate::SetAside => page.line("You can go back to the daily word with /daily."),
         DailyUpdate::OutOfGuesses => page.line("That's all the guesses for today's word."),
@@ -31,7 +31,7 @@ fn summarise(page: &mut Page, day: Day, board: &Board, hints: usize) {
     let verb = if board.is_won() { "found in" } else { "gave up after" };
     let help = if hints > 0 { format!(", {}", count(hints, "hint")) } else { String::new() };
     page.line("Here's a summary to share. It gives nothing away:\n");
-    say!(page, "  Cows and Bulls {}: {verb} {}{help}", date(day), count(board.guesses(), "guess"));
+    say!(page, "  Cows and Bulls {}: {verb} {}{help}", day.date(), count(board.guesses(), "guess"));
     for (_, score) in board.scores().take(ROWS) {
         say!(page, "  {:.<length$}", "B".repeat(score.bulls) + &"c".repeat(score.cows));
     }
@@ -41,9 +41,4 @@ fn summarise(page: &mut Page, day: Day, board: &Board, hints: usize) {
     if board.is_won() {
         say!(page, "  {}", "B".repeat(length));
     }
-}
-
-pub fn date(day: Day) -> String {
-    let midnight = jiff::Timestamp::from_second((day.0 * Day::SECONDS) as i64).unwrap_or_default();
-    midnight.strftime("%F").to_string()
 }

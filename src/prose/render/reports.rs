@@ -1,6 +1,6 @@
 //! Statistics, leaderboards and lists.
 
-use super::{daily, guessing, news};
+use super::{guessing, news};
 use crate::app::update::{PublicRoom, Report};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
@@ -14,20 +14,21 @@ const ABOUT_THE_MEAN: &str = "The mean is guesses for each win. Guesses in lost 
 
 pub fn report(page: &mut Page, report: &Report) {
     match report {
-        Report::Stats { name, stats, today, is_guest, can_claim } => {
+        Report::Stats { name, stats, streak, is_guest, can_claim } => {
             say!(page, "Results for {name}{}:", if *is_guest { ", on this visit" } else { "" });
             tallies(page, stats);
-            say!(page, "Daily streak: {}", count(stats.streak(*today), "day"));
+            say!(page, "Daily streak: {}", count(*streak, "day"));
             if *can_claim {
                 page.line("To keep your results, use /claim.");
             }
         }
         Report::DailyTop(day, top) => {
             let nobody = if top.is_empty() { " nobody yet. Try /daily!" } else { "" };
-            say!(page, "Daily word for {}:{nobody}", daily::date(*day));
+            say!(page, "Daily word for {}:{nobody}", day.date());
             page.table(top.iter().zip(1..).map(|((name, guesses), place)| {
                 [format!("{place}."), name.clone(), count(*guesses, "guess").to_string()]
             }));
+            page.line("A win with a hint or a clue is not listed.");
         }
         Report::Top { boards, has_more } => top(page, boards, *has_more),
         Report::Rooms { rooms, more } => public_rooms(page, rooms, *more),

@@ -34,6 +34,7 @@ pub enum Command {
         name: String,
         key: Token,
     },
+    LogOut,
     NewKey,
     /// With the player's own name, as a confirmation.
     Erase(String),
@@ -41,6 +42,8 @@ pub enum Command {
     Top(Leaderboards),
 
     ListRooms,
+    Who,
+    FindRace,
     /// Opens a room, or changes the one that the player is in.
     Host {
         mode: Option<Mode>,
@@ -58,7 +61,6 @@ pub enum Command {
     InRoom(RoomCommand),
     Leave,
 
-    Help,
     Quit,
 }
 
@@ -88,7 +90,15 @@ pub enum RoomCommand {
     Say(String),
     Ignore(String),
     Quiet,
-    Who,
+    Results {
+        as_csv: bool,
+    },
+    /// Of this many rounds. `None` calls it off.
+    Match(Option<usize>),
+    Thinker(String),
+    Chat(Option<bool>),
+    Mute(String),
+    Admit(String),
     Scores {
         as_csv: bool,
     },
@@ -142,6 +152,8 @@ pub enum Refusal {
     EraseUnconfirmed(String),
 
     NoRooms,
+    NoPublicRooms,
+    NoResults,
     NotInRoom,
     NotAlone,
     InAnotherRoom,
@@ -181,11 +193,5 @@ impl From<RoomRefusal> for Refusal {
 impl From<records::Error> for Refusal {
     fn from(error: records::Error) -> Self {
         Self::Records(error)
-    }
-}
-
-impl From<RoomCommand> for Command {
-    fn from(command: RoomCommand) -> Self {
-        Self::InRoom(command)
     }
 }

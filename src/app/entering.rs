@@ -2,6 +2,7 @@
 
 use super::command::Refusal;
 use super::live_room::{LiveRoom, Occupant, Seat, SharedRoom};
+use super::lobby::Lobby;
 use super::naming;
 use super::scorebook::Scorebook;
 use super::seating::Seating;
@@ -11,32 +12,24 @@ use super::visit::Visit;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Mode;
-use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, Settings, Viewer};
-use std::sync::Arc;
+use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer};
+use std::sync::{Arc, Weak};
 
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
     pub scorebook: &'a Arc<Scorebook>,
-    pub solo: &'a Solo,
+    pub solo: &'a mut Solo,
 }
 
 impl Newcomer<'_> {
     pub fn open(self, mode: Mode, public: bool) -> Result<Seating, Refusal> {
-        let (visit, now) = (&*self.visit, self.visit.now.instant);
-        let lobby = visit.app.lobby()?;
-        if !lobby.openings.allows(visit.connection.address(), now) {
-            return Err(Refusal::TooManyOpenings);
+        if public {
+            self.visit.app.public_lobby()?;
         }
-        let mut room = Room::new(
-            Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None },
-            public,
-            now,
-        );
-        let me = room.join(visit.connection.id.into(), &visit.name(), Role::Player, now)?;
-        let shared = lobby
-            .open(room, visit.connection.address(), &visit.app.services, &visit.app.directory)
-            .ok_or(Refusal::NoFreeRoom)?;
+        let settings =
+            Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None };
+        let (shared, me) = self.open_room(Room::new(settings, public, self.visit.now.instant))?;
         self.sit_down(shared, Entrance::Opened, |live| {
             // A list that was typed before /host comes along.
             if let Some(list) = self.solo.deck.list() {
@@ -48,35 +41,75 @@ impl Newcomer<'_> {
         })
     }
 
+    fn open_room(&self, mut room: Room) -> Result<(SharedRoom, MemberId), Refusal> {
+        let Visit { app, connection, now, .. } = &*self.visit;
+        let (lobby, address) = (app.lobby()?, connection.address());
+        if !lobby.openings.allows(address, now.instant) {
+            return Err(Refusal::TooManyOpenings);
+        }
+        let me = room.join(connection.id.into(), &connection.name(), Role::Player, now.instant)?;
+        let shared = lobby.open(room, address, &app.services, &app.directory);
+        Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
+    }
+
+    /// Joins an open race at the player's level, or opens one.
+    pub fn find_race(mut self) -> Result<Seating, Refusal> {
+        let (app, level) = (self.visit.app.clone(), self.solo.level);
+        let lobby = app.public_lobby()?;
+        self.wait_for_turn(lobby);
+        let mut races = lobby.open_races.lock();
+        races.retain(|race| race.strong_count() > 0);
+        let has_place = |shared: &SharedRoom| {
+            let room = &shared.lock().room;
+            room.settings().level == level
+                && room.view(Viewer::Spectator).players() < limits::OPEN_RACE_PLAYERS
+        };
+        for shared in races.iter().filter_map(Weak::upgrade).filter(has_place) {
+            if let Ok(seating) =
+                self.sit_down(shared, Entrance::OpenRace, |live| self.join(live, Role::Player))
+            {
+                return Ok(seating);
+            }
+        }
+        let race = Room::open_race(app.first_game.for_level(level), level, self.visit.now.instant);
+        let (shared, me) = self.open_room(race)?;
+        races.push(Arc::downgrade(&shared));
+        shared.lock().secrets = self.solo.secrets.fork();
+        self.sit_down(shared, Entrance::OpenRace, |_| Ok(me))
+    }
+
     pub fn enter(mut self, code: &str, to_watch: bool) -> Result<Seating, Refusal> {
         if code.is_empty() {
             return Err(Refusal::NoCode);
         }
         let shared = self.look_up(code, |_| true)?.ok_or(Refusal::WrongCode)?;
-        let (visit, player) = (&*self.visit, self.scorebook.player());
         let (role, entrance) = if to_watch {
             (Role::Watcher, Entrance::ToWatch)
         } else {
             (Role::Player, Entrance::ToPlay)
         };
-        self.sit_down(shared, entrance, |live| {
-            let is_own = |seat: &Seat| player.is_some() && seat.scorebook.player() == player;
-            let now = visit.now.instant;
-            let me = match live.seats.iter().find(|(_, seat)| is_own(seat)) {
-                Some((&me, _)) => take_back(visit, live, me)?,
-                None => {
-                    let was = player.and_then(|player| live.departed.get(&player).copied());
-                    live.room.join(
-                        Identity { connection: Some(visit.connection.id), was },
-                        &visit.name(),
-                        role,
-                        now,
-                    )?
-                }
-            };
+        self.sit_down(shared, entrance, |live| self.join(live, role))
+    }
+
+    fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
+        let (visit, player) = (&*self.visit, self.scorebook.player());
+        let (id, name, now) = (visit.connection.id, visit.name(), visit.now.instant);
+        let is_own = |seat: &Seat| player.is_some() && seat.scorebook.player() == player;
+        let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
+        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
+            take_back(visit, live, me)?;
             live.room.set_role(me, role, now);
-            Ok(me)
-        })
+            return Ok(me);
+        }
+        let was = player.and_then(|player| live.departed.get(&player).copied());
+        let joined = live.room.join(Identity { connection: Some(id), was }, &name, role, now);
+        if joined.is_err() {
+            live.knockers.retain(|(other, _)| *other != id);
+            live.knockers.truncate(limits::KNOCKS_KEPT);
+            live.knockers.push_front((id, Arc::downgrade(&visit.subscriber)));
+            live.deliver(visit.now);
+        }
+        Ok(joined?)
     }
 
     pub fn rejoin(mut self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
@@ -109,13 +142,12 @@ impl Newcomer<'_> {
         code: &str,
         is_right: impl Fn(&LiveRoom) -> bool,
     ) -> Result<Option<SharedRoom>, Refusal> {
-        let Visit { app, connection, subscriber, now, entries, wrong_codes, .. } = &mut *self.visit;
-        let (lobby, address, longest) = (app.lobby()?, connection.address(), limits::LONGEST_PAUSE);
+        let app = self.visit.app.clone();
+        let lobby = app.lobby()?;
         // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
-        let own_turn = entries.delay(limits::OWN_ENTRIES, now.instant, longest);
-        let wait =
-            own_turn.max(lobby.entries.take(address, now.instant, longest).unwrap_or(longest));
-        subscriber.pause(wait);
+        self.wait_for_turn(lobby);
+        let Visit { connection, subscriber, now, wrong_codes, .. } = &mut *self.visit;
+        let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
         let wait = lobby.wrong_codes.take(address, now.instant, longest);
         subscriber.pause(wait.ok_or(Refusal::TooManyWrongCodes)?);
         let shared = lobby.find(code).filter(|shared| is_right(&shared.lock()));
@@ -126,6 +158,14 @@ impl Newcomer<'_> {
             subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
         }
         Ok(shared)
+    }
+
+    fn wait_for_turn(&mut self, lobby: &Lobby) {
+        let Visit { connection, subscriber, now, entries, .. } = &mut *self.visit;
+        let longest = limits::LONGEST_PAUSE;
+        let shared_turn =
+            lobby.entries.take(connection.address(), now.instant, longest).unwrap_or(longest);
+        subscriber.pause(shared_turn.max(entries.delay(limits::OWN_ENTRIES, now.instant, longest)));
     }
 
     /// `admit` gets the player a place in the room.
@@ -155,8 +195,13 @@ impl Newcomer<'_> {
         seat.occupant =
             Some(Occupant::new(visit.connection.clone(), visit.subscriber.clone(), &live.code));
         let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));
+        // They may also have missed it on a connection that was dead and not yet known to be.
+        let has_part = |end: &&Arc<RoundEnd>| end.placings.iter().any(|it| it.member.id == me);
+        let last = view.results().back().filter(|_| live.room.is_between_rounds()).filter(has_part);
+        let missed = seat.missed.take().or(last.cloned()).map(|end| (end, me));
         seat.tell(RoomUpdate::Seated(Box::new(Arrival {
             entrance,
+            missed,
             code: live.code.clone(),
             ticket: seat.ticket.clone(),
             name: visit.name(),

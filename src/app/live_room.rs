@@ -12,10 +12,10 @@ use crate::base::rate::Allowance;
 use crate::base::token::Token;
 use crate::game::Outcome;
 use crate::records::{self, PlayerId};
-use crate::room::{Event, MemberId, Notice, Presence, Room, Task, Viewer};
+use crate::room::{Event, MemberId, Notice, Presence, Room, RoundEnd, Task, Viewer};
 use parking_lot::Mutex;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::sync::{Arc, OnceLock, Weak};
 
 pub type SharedRoom = Arc<Mutex<LiveRoom>>;
 
@@ -24,6 +24,10 @@ pub struct LiveRoom {
     pub code: String,
     pub seats: BTreeMap<MemberId, Seat>,
     pub deck: Deck,
+    /// For an open race, which has no host to deal.
+    pub secrets: fastrand::Rng,
+    /// Those who were turned away, to tell them if they are let in.
+    pub knockers: VecDeque<(ConnectionId, Weak<dyn Subscriber>)>,
     pub leftovers: Leftovers,
     /// The claimed names that have left, so that a new connection buys them no second go.
     pub departed: HashMap<PlayerId, MemberId>,
@@ -44,6 +48,7 @@ pub struct Seat {
     /// Of the running round, from the seat's first guess in it.
     pub owner: Option<Owner>,
     pub ticket: Token,
+    pub missed: Option<Arc<RoundEnd>>,
     pub quiet: bool,
     pub ignored: BTreeSet<MemberId>,
 }
@@ -76,7 +81,7 @@ impl Occupant {
 impl Seat {
     pub fn new(scorebook: Arc<Scorebook>) -> Self {
         let (ticket, ignored) = (Token::ticket(), BTreeSet::new());
-        Self { occupant: None, scorebook, owner: None, ticket, quiet: false, ignored }
+        Self { occupant: None, scorebook, owner: None, missed: None, ticket, quiet: false, ignored }
     }
 
     pub fn tell(&mut self, update: impl Into<Update>) {
@@ -97,6 +102,7 @@ impl Seat {
 
     fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
+            Event::Knocked { .. } => true,
             Event::Said { by: speaker, .. } if speaker.id != reader => {
                 !self.quiet && !self.ignored.contains(&speaker.id)
             }
@@ -117,13 +123,15 @@ impl LiveRoom {
         directory: Arc<Directory>,
     ) -> SharedRoom {
         let (seats, thinking, reservations, pace, deck) = Default::default();
-        let (leftovers, departed) = Default::default();
+        let (leftovers, departed, knockers) = Default::default();
         Arc::new(Mutex::new(Self {
             room,
             code,
             seats,
             deck,
             leftovers,
+            knockers,
+            secrets: fastrand::Rng::with_seed(0),
             departed,
             opener,
             thinking,
@@ -150,6 +158,14 @@ impl LiveRoom {
         if let Some(seat) = self.seats.get_mut(&member) {
             seat.tell(update);
         }
+    }
+
+    pub fn carry_on(&mut self, now: Now) {
+        let Self { room, deck, secrets, services, .. } = self;
+        room.carry_on(
+            |it| deck.deal(it.game, it.level, &services.solver().dictionary, secrets),
+            now.instant,
+        );
     }
 
     /// Must follow every change, under the same lock, so that everyone sees one order.
@@ -195,6 +211,11 @@ impl LiveRoom {
             self.services.count_round();
             for seat in self.seats.values_mut() {
                 seat.owner = None;
+            }
+        }
+        if let Event::Ended(end) = &event {
+            for seat in self.seats.values_mut().filter(|seat| seat.occupant.is_none()) {
+                seat.missed = Some(end.clone());
             }
         }
         let (room, news) = (&self.room, Arc::new(News { event, as_text: OnceLock::new() }));

@@ -11,11 +11,13 @@ use crate::base::{limits, token};
 use crate::room::Room;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
+    /// It is locked before any room, for as long as it takes to find someone a seat.
+    pub(super) open_races: Mutex<Vec<Weak<Mutex<LiveRoom>>>>,
     pub(super) wrong_codes: AddressAllowances,
     pub(super) entries: AddressAllowances,
     pub(super) openings: AddressAllowances,
@@ -27,6 +29,7 @@ impl Lobby {
     pub fn new(on_open: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             rooms: Mutex::default(),
+            open_races: Mutex::default(),
             wrong_codes: AddressAllowances::new(limits::WRONG_CODES),
             entries: AddressAllowances::new(limits::ENTRIES),
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
@@ -82,6 +85,8 @@ impl Lobby {
             // One room must not delay the next. A busy one is ticked by its members' own lines.
             let Some(mut live) = shared.try_lock() else { continue };
             live.room.tick(now.instant);
+            live.deliver(now);
+            live.carry_on(now);
             live.deliver(now);
             if live.room.is_closed() {
                 self.rooms.lock().remove(&live.code);

@@ -18,6 +18,7 @@ mod own_list;
 mod pacing;
 mod reports;
 mod reverse;
+mod room_commands;
 mod scorebook;
 mod seating;
 pub mod services;
@@ -48,6 +49,7 @@ pub struct Config {
     /// The operator's words for the welcome.
     pub motd: String,
     pub chat: bool,
+    pub public_rooms: bool,
     /// Where the daily word changes at midnight.
     pub zone: TimeZone,
     pub lobby: Option<Lobby>,
@@ -65,6 +67,7 @@ impl Config {
             first_level: Level::Normal,
             motd: String::new(),
             chat: true,
+            public_rooms: true,
             zone: TimeZone::UTC,
             lobby: None,
             records: None,
@@ -83,6 +86,7 @@ pub struct App {
     first_level: Level,
     motd: Arc<str>,
     chat: bool,
+    public_rooms: bool,
     zone: TimeZone,
     daily_words: DailyWords,
     claims: AddressAllowances,
@@ -104,6 +108,7 @@ impl App {
             first_level: config.first_level,
             motd: config.motd.into(),
             chat: config.chat,
+            public_rooms: config.public_rooms,
             claims: AddressAllowances::new(limits::CLAIMS),
             wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
         })
@@ -111,6 +116,11 @@ impl App {
 
     fn lobby(&self) -> Result<&Lobby, Refusal> {
         self.lobby.as_ref().ok_or(Refusal::NoRooms)
+    }
+
+    fn public_lobby(&self) -> Result<&Lobby, Refusal> {
+        let lobby = self.lobby()?;
+        if self.public_rooms { Ok(lobby) } else { Err(Refusal::NoPublicRooms) }
     }
 
     fn records(&self) -> Result<&Records, Refusal> {

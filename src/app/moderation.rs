@@ -81,6 +81,31 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMes
     }
 }
 
+/// Whether a message seems to hold a link, an e-mail address or a phone number.
+pub fn has_contact_details(message: &str) -> bool {
+    const DIGITS_IN_A_PHONE_NUMBER: usize = 7;
+    // These are seldom the word after a full stop, as "it", "me" and "so" are.
+    const ENDINGS: [&str; 26] = [
+        "com", "net", "org", "edu", "gov", "info", "biz", "app", "dev", "xyz", "io", "gg", "tv",
+        "ly", "co", "cc", "uk", "de", "fr", "nl", "ru", "cn", "eu", "ca", "au", "br",
+    ];
+    let message = text::fold(&message.nfkc().collect::<String>());
+    let message = message.replace(" dot ", ".").replace("(dot)", ".").replace(" . ", ".");
+    let is_link = |word: &str| {
+        let after_dots = word.split('.').skip(1).filter(|_| !word.starts_with('.'));
+        let mut endings =
+            after_dots.map(|rest| rest.trim_end_matches(|c: char| !c.is_alphanumeric()));
+        word.contains("://")
+            || word.contains("www.")
+            || endings.any(|it| ENDINGS.contains(&it) || it.contains('/'))
+    };
+    let is_address =
+        |word: &str| word.split('@').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
+    let is_number = |run: &str| run.matches(char::is_numeric).count() >= DIGITS_IN_A_PHONE_NUMBER;
+    message.split(' ').any(|word| is_link(word) || is_address(word))
+        || message.split(|c: char| !c.is_numeric() && !" -.()/+".contains(c)).any(is_number)
+}
+
 /// Whether a guess or a secret that a player made up is unfit for the others' screens.
 pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
     let word = text::fold(text::unquote(typed));
@@ -149,6 +174,34 @@ mod tests {
             "\u{3164}",
         ] {
             assert!(check(name).is_err(), "{name}");
+        }
+    }
+
+    #[test]
+    fn contact_details() {
+        for message in [
+            "see https://x.example",
+            "go to Example.COM!",
+            "example dot com",
+            "www.example.it",
+            "t.me/sam",
+            "sam@example.fr",
+            "add @sam",
+            "call (555) 010-0199",
+            "+44 20 7946 0958",
+            "５５５０１００",
+        ] {
+            assert!(has_contact_details(message), "{message}");
+        }
+        for message in [
+            "try 1234 or 5678",
+            "1234, 5678",
+            "well done.so close",
+            "i got it...",
+            "meet @ noon",
+            "3.5 on average",
+        ] {
+            assert!(!has_contact_details(message), "{message}");
         }
     }
 

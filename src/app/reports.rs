@@ -6,6 +6,7 @@ use super::visit::Visit;
 use crate::base::limits;
 use crate::room::Viewer;
 use std::cmp::Reverse;
+use std::sync::Weak;
 
 pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
     let (records, today) = (visit.app.records()?, visit.today());
@@ -34,7 +35,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
 
 pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
     let mut rooms = Vec::new();
-    for shared in visit.app.lobby()?.all() {
+    for shared in visit.app.public_lobby()?.all() {
         let live = shared.lock();
         let view = live.room.view(Viewer::Spectator);
         rooms.extend(view.public_host().map(|host| PublicRoom {
@@ -48,5 +49,17 @@ pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
     rooms.truncate(limits::ROOMS_LISTED);
     visit.show(Report::Rooms { rooms, more });
+    Ok(())
+}
+
+pub fn census(visit: &Visit) -> Result<(), Refusal> {
+    let mut waiting = 0;
+    for shared in visit.app.lobby()?.open_races.lock().iter().filter_map(Weak::upgrade) {
+        let room = &shared.lock().room;
+        waiting +=
+            usize::from(room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1);
+    }
+    let playing = visit.app.directory.count().saturating_sub(waiting);
+    visit.show(Report::Census { playing, waiting, has_open_races: visit.app.public_rooms });
     Ok(())
 }

@@ -1,18 +1,15 @@
 //! What a player does from their seat in a room.
 
-use super::command::{ListCommand, Refusal, RoomCommand, Whose};
+use super::command::{ListCommand, Refusal, Whose};
 use super::live_room::{LiveRoom, SharedRoom};
 use super::situation::Place;
 use super::update::{ListUpdate, Report, RoomUpdate};
 use super::visit::Visit;
 use super::{moderation, own_list};
-use crate::base::{limits, text};
-use crate::dictionary::Dictionary;
-use crate::game::{Game, Mode, Rules, Secret};
-use crate::room::{MemberId, Role, Room, RoomRefusal, Settings, Task, Viewer};
+use crate::game::{Game, Mode};
+use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
 use crate::solver::Solver;
 use std::sync::Arc;
-use std::time::Instant;
 
 /// A session's hold on its seat. The room can take the seat away at any time.
 pub struct Seating {
@@ -145,6 +142,9 @@ impl Seating {
         mode: Option<Mode>,
         public: Option<bool>,
     ) -> Result<(), Refusal> {
+        if public == Some(true) {
+            visit.app.public_lobby()?;
+        }
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
             if let Some(mode) = mode {
                 live.room.set_up(me, Settings { mode, ..live.room.settings() })?;
@@ -171,126 +171,15 @@ impl Seating {
         Ok(())
     }
 
-    pub fn execute(
-        &self,
-        visit: &Visit,
-        secrets: &mut fastrand::Rng,
-        mut command: RoomCommand,
-    ) -> Result<(), Refusal> {
-        let (solver, now) = (visit.solver(), visit.now.instant);
-        // The filter is slow, so it runs before the room is locked.
-        match &mut command {
-            RoomCommand::Say(message) => *message = check_message(visit, message)?,
-            RoomCommand::ChooseSecret(typed)
-                if moderation::is_rude_word(typed, &solver.dictionary) =>
-            {
-                return Err(Refusal::UnsuitableSecret);
-            }
-            _ => {}
-        }
-        self.act(visit, |live, me| apply(live, me, command, &solver.dictionary, secrets, now))
+    pub fn who(&self, visit: &Visit) {
+        self.update(visit, |live, me| {
+            let view = live.room.view(Viewer::Member(me));
+            let (is_locked, members, knocking) =
+                (view.is_locked(), view.members(), view.knocking());
+            live.tell(
+                me,
+                Report::Members { code: live.code.clone(), is_locked, members, knocking },
+            );
+        });
     }
-}
-
-fn apply(
-    live: &mut LiveRoom,
-    me: MemberId,
-    command: RoomCommand,
-    dictionary: &Dictionary,
-    secrets: &mut fastrand::Rng,
-    now: Instant,
-) -> Result<(), Refusal> {
-    let room = &mut live.room;
-    match command {
-        RoomCommand::Start => room.start(
-            me,
-            |it| live.deck.deal(it.game, it.level, dictionary, &mut secrets.fork()),
-            now,
-        )?,
-        RoomCommand::End => room.end(me, now)?,
-        RoomCommand::ChooseSecret(typed) => {
-            let secret = check_secret(room.settings().game, &typed)?;
-            let is_unknown = matches!(secret.rules(), Rules::Word(_))
-                && !dictionary.contains(secret.reveal().symbols());
-            if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;
-            live.tell(me, RoomUpdate::SecretTaken);
-            if is_unknown {
-                live.tell(me, RoomUpdate::SecretUnknown);
-            }
-        }
-        RoomCommand::ConfirmSecret(is_meant) => {
-            room.confirm(me, is_meant, now)?;
-            if !is_meant {
-                live.tell(me, RoomUpdate::SecretWithdrawn);
-            }
-        }
-        RoomCommand::TimeLimit(time_limit) => {
-            room.set_up(me, Settings { time_limit, ..room.settings() })?;
-            if time_limit.is_none() {
-                live.tell(me, RoomUpdate::NoTimeLimit);
-            }
-        }
-        RoomCommand::AddBot(skill) => room.add_bot(me, skill, now)?,
-        RoomCommand::Kick(name) => {
-            room.require_host(me)?;
-            let other = someone_else(room, me, &name)?;
-            room.kick(me, other, now)?;
-            live.tell(other, RoomUpdate::Kicked);
-        }
-        RoomCommand::Lock(wish) => {
-            let is_locked = room.set_lock(me, wish)?;
-            live.tell(me, RoomUpdate::Locked(is_locked));
-        }
-        RoomCommand::Say(message) => room.say(me, message)?,
-        RoomCommand::Ignore(name) => {
-            let other = someone_else(room, me, &name)?;
-            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
-            seat.ignored.retain(|id| room.remembers(*id));
-            let is_ignoring = !seat.ignored.remove(&other);
-            if is_ignoring {
-                seat.ignored.insert(other);
-            }
-            seat.tell(RoomUpdate::Ignoring(room.name(other).to_owned(), is_ignoring));
-        }
-        RoomCommand::Quiet => {
-            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
-            seat.quiet = !seat.quiet;
-            seat.tell(RoomUpdate::Quiet(seat.quiet));
-        }
-        RoomCommand::Who => {
-            let view = room.view(Viewer::Member(me));
-            let (is_locked, members) = (view.is_locked(), view.members());
-            live.tell(me, Report::Members { code: live.code.clone(), is_locked, members });
-        }
-        RoomCommand::Scores { as_csv } => {
-            let lines = room.view(Viewer::Member(me)).standings();
-            live.tell(me, Report::Standings { lines, as_csv });
-        }
-    }
-    Ok(())
-}
-
-fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
-    match room.view(Viewer::Member(me)).find(text::unquote(name)) {
-        _ if name.is_empty() => Err(Refusal::NobodyNamed),
-        None => Err(Refusal::NobodyCalled(name.to_owned())),
-        Some(other) if other == me => Err(Refusal::ThatIsYou(room.name(me).to_owned())),
-        Some(other) => Ok(other),
-    }
-}
-
-fn check_message(visit: &Visit, typed: &str) -> Result<String, Refusal> {
-    if !visit.app.chat {
-        return Err(Refusal::NoChat);
-    } else if !visit.may_chat() {
-        return Err(Refusal::ChattingTooFast);
-    }
-    moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)
-}
-
-fn check_secret(game: Game, typed: &str) -> Result<Secret, Refusal> {
-    let length = text::fold(text::unquote(typed)).chars().count();
-    let as_typed = limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length));
-    let rules = game.rules().or(as_typed).ok_or(Refusal::SecretLength)?;
-    rules.secret(typed).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
 }

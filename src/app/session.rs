@@ -11,7 +11,7 @@ use super::situation::{Place, Situation};
 use super::solo::Solo;
 use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
 use super::visit::Visit;
-use super::{App, naming, reports};
+use super::{App, naming, reports, room_commands};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
@@ -103,12 +103,16 @@ impl Session {
             (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
             (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
             (Command::LogIn { name, key }, _) => self.log_in(&name, &key)?,
+            (Command::LogOut, _) => self.log_out()?,
             (Command::NewKey, _) => account.new_key(visit)?,
             (Command::Erase(name), _) => account.erase(visit, &name)?,
             (Command::Stats, _) => account.show_stats(visit)?,
             (Command::Top(wanted), _) => reports::top(visit, wanted)?,
 
             (Command::ListRooms, _) => reports::public_rooms(visit)?,
+            (Command::Who, None) => reports::census(visit)?,
+            (Command::Who, Some(seating)) => seating.who(visit),
+            (Command::FindRace, None) => self.go_in(|me| me.find_race())?,
             (Command::Host { mode, public }, None) => {
                 self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;
             }
@@ -125,7 +129,7 @@ impl Session {
                 self.go_in(|me| me.rejoin(&code, &ticket))?
             }
             (Command::InRoom(command), Some(seating)) => {
-                seating.execute(visit, &mut solo.secrets, command)?
+                room_commands::execute(seating, visit, &mut solo.secrets, command)?
             }
             (Command::Leave, Some(_)) => {
                 self.depart(Departure::Left);
@@ -133,7 +137,6 @@ impl Session {
                 self.solo.play(&self.visit, &self.account, self.solo.game);
             }
 
-            (Command::Help, _) => self.visit.show(Update::Help(self.situation())),
             (Command::Quit, _) => {
                 self.depart(Departure::Left);
                 self.solo.reveal_and_stop(&self.visit, &self.account);
@@ -141,7 +144,9 @@ impl Session {
             }
             (Command::InRoom(_) | Command::Leave, None) => return Err(Refusal::NotInRoom),
             (Command::PlayAgain | Command::Daily | Command::Reverse(_), Some(_))
-            | (Command::Rejoin { .. }, Some(_)) => return Err(Refusal::NotAlone),
+            | (Command::Rejoin { .. } | Command::FindRace, Some(_)) => {
+                return Err(Refusal::NotAlone);
+            }
         }
         Ok(())
     }
@@ -201,6 +206,7 @@ impl Session {
             current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
             word_lengths: visit.solver().dictionary.lengths(),
             has_rooms: visit.app.lobby.is_some(),
+            has_public_rooms: visit.app.public_lobby().is_ok(),
             has_chat: visit.app.chat,
             has_records: visit.app.records().is_ok(),
             is_guest: account.player().is_none(),
@@ -237,6 +243,20 @@ impl Session {
         if has_guessed && account.player() != before {
             visit.show(AccountUpdate::RoundKeepsItsOwner);
         }
+        Ok(())
+    }
+
+    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
+    fn log_out(&mut self) -> Result<(), Refusal> {
+        self.account.player().ok_or(Refusal::NotLoggedIn)?;
+        self.depart(Departure::Left);
+        let Self { visit, account, solo, .. } = self;
+        solo.reveal_and_stop(visit, account);
+        solo.deck.set_list(None);
+        account.become_guest();
+        naming::invent(visit);
+        visit.show(AccountUpdate::LoggedOut(visit.name()));
+        solo.play(visit, account, solo.game);
         Ok(())
     }
 

@@ -15,6 +15,7 @@ pub struct Situation {
     pub level: Level,
     pub word_lengths: KnownLengths,
     pub has_rooms: bool,
+    pub has_public_rooms: bool,
     pub has_chat: bool,
     pub has_records: bool,
     pub is_guest: bool,

@@ -1,12 +1,11 @@
 //! What a player is told. Each update carries all that is needed to show it.
 
-use super::situation::Situation;
 use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
 };
 use crate::records::{self, Day, Ranking, Stats};
-use crate::room::{Event, MemberId, MemberView, Outlook, Settings, Standing, Task};
+use crate::room::{Event, MemberId, MemberView, Outlook, RoundEnd, Settings, Standing, Task};
 use crate::solver::Advice;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -66,7 +65,6 @@ pub enum Update {
         name: Option<String>,
         motd: Arc<str>,
     },
-    Help(Situation),
     Goodbye,
     Play(PlayUpdate),
     List(ListUpdate),
@@ -151,6 +149,7 @@ pub enum AccountUpdate {
     Claimed(String, Token),
     NewKey(String, Token),
     LoggedIn(String),
+    LoggedOut(String),
     GuestResultsDropped,
     GuestDailyKept,
     RoundKeepsItsOwner,
@@ -181,9 +180,20 @@ pub enum Report {
         code: String,
         is_locked: bool,
         members: Vec<MemberView>,
+        knocking: Vec<String>,
     },
+    /// The whole server. `waiting` is for a rival in an open race.
+    Census {
+        playing: usize,
+        waiting: usize,
+        has_open_races: bool,
+    },
+    Results(Vec<Arc<RoundEnd>>),
+    LastRound(Arc<RoundEnd>, MemberId),
     Standings {
         lines: Vec<(String, Standing)>,
+        own_name: String,
+        is_in_match: bool,
         as_csv: bool,
     },
 }
@@ -214,6 +224,13 @@ pub enum RoomUpdate {
     },
     NoTimeLimit,
     Locked(bool),
+    Admitted {
+        name: String,
+        code: String,
+        is_told: bool,
+    },
+    /// To someone who knocked, with the code.
+    LetIn(String),
     Ignoring(String, bool),
     Quiet(bool),
     Left,
@@ -233,6 +250,8 @@ pub struct Arrival {
     pub is_another_game: bool,
     pub outlook: Outlook,
     pub board: Option<Board>,
+    /// A round that ended while they were away.
+    pub missed: Option<(Arc<RoundEnd>, MemberId)>,
 }
 
 #[derive(Clone, Copy)]
@@ -241,6 +260,7 @@ pub enum Entrance {
     ToPlay,
     ToWatch,
     ByTicket,
+    OpenRace,
 }
 
 macro_rules! topics {

@@ -56,7 +56,17 @@ pub const ROOM_SEATS: usize = 200;
 pub const ROOM_BOTS: usize = 8;
 pub const BOT_GUESSES: usize = 40;
 pub const WAITING_NEWS: usize = 40;
-pub const RESULT_ROWS: usize = 40;
+/// In two columns, so that a class fits one screen.
+pub const RESULT_ROWS: usize = 30;
+pub const RESULTS_KEPT: usize = 1500;
+pub const MATCH_ROUNDS: RangeInclusive<usize> = 1..=50;
+/// With more guessers than this, their progress comes as a summary.
+pub const RIVALS_FOLLOWED: usize = 6;
+pub const SUMMARY_EVERY: Duration = Duration::from_secs(10);
+pub const KNOCKS_KEPT: usize = 40;
+pub const KNOCKS_TOLD: Rate = Rate { burst: 3, every: Duration::from_secs(20) };
+pub const OPEN_RACE_PLAYERS: usize = 6;
+pub const OPEN_RACE_TIME: Duration = Duration::from_secs(180);
 pub const NAME_LETTERS: usize = 16;
 pub const CHAT_LETTERS: usize = 200;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;

@@ -49,7 +49,7 @@ impl fmt::Display for Token {
 pub fn room_code() -> String {
     loop {
         let code = random_symbols(CODE_SYMBOLS, CODE_LENGTH);
-        if code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
+        if is_code(&code) && code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
             return code;
         }
     }

@@ -6,13 +6,14 @@
 mod tests;
 
 use crate::app::App;
-use crate::app::command::Command;
+use crate::app::command::{Command, Refusal};
 use crate::app::directory::Connection;
 use crate::app::session::Session;
 use crate::app::update::{Prompt, Subscriber, Update};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::prose::parse;
+use crate::prose::parse::meaning::{Meaning, Reading};
 use crate::prose::render::{connection, help, refusals};
 use crate::prose::screen::Screen;
 use crate::telnet::Input;
@@ -92,20 +93,37 @@ impl Conversation {
     fn answer(&mut self, line: &str, now: Now) {
         self.session.give_up_lost_name();
         let prompt = self.screen().prompt;
-        let outcome = match parse::line(line, prompt, || self.session.situation()) {
-            Ok(Some(command)) => self.session.execute(command, now).map_err(Into::into),
-            other => other.map(drop),
-        };
+        let reading = parse::line(line, prompt, || self.session.situation());
+        let is_understood = reading
+            .as_ref()
+            .is_ok_and(|it| it.remark.is_some() || matches!(it.meaning, Meaning::Explain(_)));
+        let outcome = reading.and_then(|reading| Ok(self.act_on(reading, now)?));
         let mut screen = self.screen();
         if let Err(mistake) = outcome {
             refusals::mistake(&mut screen.page, &mistake);
         }
         // A line that changed nothing may have been a command that lacked its slash.
-        if screen.prompt == prompt
+        if !is_understood
+            && screen.prompt == prompt
             && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
         {
             help::slash_tip(&mut screen.page, line);
         }
+    }
+
+    fn act_on(&mut self, Reading { meaning, remark }: Reading, now: Now) -> Result<(), Refusal> {
+        if let Some(remark) = remark {
+            help::remark(&mut self.screen().page, &remark);
+        }
+        match meaning {
+            Meaning::Nothing => {}
+            Meaning::Run(command) => self.session.execute(command, now)?,
+            Meaning::Explain(topic) => {
+                let situation = self.session.situation();
+                help::explain(&mut self.screen().page, topic, &situation);
+            }
+        }
+        Ok(())
     }
 
     pub fn warn_of_idling(&self, left: Duration) {

@@ -42,18 +42,18 @@ impl Page {
 
     /// Adds rows in aligned columns.
     pub fn table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
-        let rows: Vec<[String; N]> = rows.collect();
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].width()).max().unwrap_or(0)
-        });
-        let mut line = String::new();
-        for row in rows {
-            line.clear();
-            for (cell, width) in row.iter().zip(widths) {
-                line.extend(["  ", cell]);
-                line.extend(std::iter::repeat_n(' ', width - cell.width()));
-            }
+        for line in aligned(rows) {
             self.line(line.trim_end());
+        }
+    }
+
+    /// As `table`, but with its second half beside the first, so that a class fits one screen.
+    pub fn folded_table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
+        let mut left: Vec<[String; N]> = rows.collect();
+        let right = left.split_off(left.len().div_ceil(2));
+        let mut right = aligned(right.into_iter());
+        for line in aligned(left.into_iter()) {
+            self.line((line + &right.next().unwrap_or_default()).trim_end());
         }
     }
 
@@ -78,6 +78,23 @@ impl Page {
             self.0 = String::new();
         }
     }
+}
+
+/// Rows as lines of equal width.
+fn aligned<const N: usize>(
+    rows: impl Iterator<Item = [String; N]>,
+) -> impl Iterator<Item = String> {
+    let rows: Vec<[String; N]> = rows.collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    rows.into_iter().map(move |row| {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(widths) {
+            line.extend(["  ", cell]);
+            line.extend(std::iter::repeat_n(' ', width - cell.width()));
+        }
+        line
+    })
 }
 
 /// Breaks only at spaces, so that a key or a ticket stays in one piece.

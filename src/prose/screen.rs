@@ -17,9 +17,16 @@ pub struct Screen {
     pub prompt: Prompt,
     /// The player's own thread is writing an answer, and will end it with the prompt.
     pub is_answering: bool,
-    /// A rival's progress carries their id, and replaces their last.
-    waiting: VecDeque<(Option<MemberId>, Page)>,
+    waiting: VecDeque<(Subject, Page)>,
     overflowed: usize,
+}
+
+/// Newer progress replaces the last on the same subject.
+#[derive(PartialEq, Eq)]
+enum Subject {
+    Rival(MemberId),
+    Round,
+    Other,
 }
 
 impl Screen {
@@ -47,7 +54,10 @@ impl Screen {
                 Update::News { news, reader } if news.event.is_minor_for(*reader) => {
                     self.keep_waiting(update)
                 }
-                Update::News { .. } => {
+                Update::News { news, .. } => {
+                    if let Event::Ended(_) = news.event {
+                        self.waiting.retain(|(subject, _)| *subject != Subject::Round);
+                    }
                     self.show_waiting();
                     render::update(&mut self.page, update, self.prompt);
                 }
@@ -82,12 +92,14 @@ impl Screen {
 
     fn keep_waiting(&mut self, update: &Update) {
         let about = match update {
-            Update::News { news, .. } if let Event::Progressed { by, .. } = &news.event => {
-                Some(by.id)
-            }
-            _ => None,
+            Update::News { news, .. } => match &news.event {
+                Event::Progressed { by, .. } => Subject::Rival(by.id),
+                Event::Headway(_) => Subject::Round,
+                _ => Subject::Other,
+            },
+            _ => Subject::Other,
         };
-        self.waiting.retain(|(other, _)| about.is_none() || *other != about);
+        self.waiting.retain(|(other, _)| about == Subject::Other || *other != about);
         if self.waiting.len() == limits::WAITING_NEWS {
             self.waiting.pop_front();
             self.overflowed += 1;

@@ -16,6 +16,8 @@ impl Room {
         self.give_up_on_absent(limits::SEAT_KEPT, now);
         self.watch_the_time_limit(now);
         self.wake_sleepers(now);
+        self.summarise(now);
+        self.visitors.forget_old(now);
         self.settle(now);
     }
 
@@ -30,6 +32,19 @@ impl Room {
         } else if left <= LAST_CALL && limit > 2 * LAST_CALL && !play.warned_of_time {
             play.warned_of_time = true;
             self.tell_all(Event::TimeRunningOut(LAST_CALL));
+        }
+    }
+
+    /// A line for each guess in a class would scroll everything else off a watcher's screen.
+    fn summarise(&mut self, now: Instant) {
+        let Phase::Playing(play) = &mut self.phase else { return };
+        let (last, since) = play.summary;
+        if play.is_large() && play.mode != Mode::Team && now >= since + limits::SUMMARY_EVERY {
+            let headway = play.headway();
+            play.summary = (headway, now);
+            if headway != last {
+                self.tell_all(Event::Headway(headway));
+            }
         }
     }
 

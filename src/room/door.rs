@@ -2,12 +2,11 @@
 
 use super::{
     Departure, Event, Identity, Member, MemberId, Phase, Presence, Progress, Role, Room,
-    RoomRefusal, Skill, Standing,
+    RoomRefusal, Standing,
 };
 use crate::base::address::ConnectionId;
 use crate::base::limits;
 use std::cmp::Reverse;
-use std::iter::once;
 use std::time::{Duration, Instant};
 
 impl Room {
@@ -46,6 +45,41 @@ impl Room {
     /// secret. A name proves nothing, so it brings back no board and no role.
     pub fn join(
         &mut self,
+        who: Identity,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, RoomRefusal> {
+        let joined = self.try_to_join(who, name, role, now);
+        let has_seat = self.cut_off_seat(name).is_some();
+        match joined {
+            Ok(_) => self.visitors.remove(name),
+            Err(RoomRefusal::Kicked) => _ = self.visitors.knock(name, who.connection, now),
+            Err(RoomRefusal::Locked | RoomRefusal::NameTaken) if self.locked || has_seat => {
+                let host = self.host.filter(|_| !self.is_open_race);
+                if self.visitors.knock(name, who.connection, now) {
+                    self.tell(Event::Knocked { name: name.to_owned(), has_seat }, |id| {
+                        Some(id) == host
+                    });
+                }
+            }
+            Err(_) => {}
+        }
+        joined
+    }
+
+    /// The seat that the host has given back to whoever has its name.
+    pub fn seat_admitted_to(&self, name: &str) -> Option<MemberId> {
+        self.cut_off_seat(name).filter(|_| self.visitors.is_admitted(name))
+    }
+
+    fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
+        let is_it = |it: &&Member| matches!(it.presence, Presence::Away(_)) && it.is_called(name);
+        self.members.iter().find(is_it).map(|member| member.id)
+    }
+
+    fn try_to_join(
+        &mut self,
         Identity { connection, was }: Identity,
         name: &str,
         role: Role,
@@ -55,6 +89,12 @@ impl Room {
             self.members.iter().filter(|member| !member.has_seat() && member.connection.is_some())
         };
         let before = seatless().find(|it| it.connection == connection || Some(it.id) == was);
+        let is_admitted = self.visitors.is_admitted(name)
+            || before.is_some_and(|it| self.visitors.is_admitted(&it.name));
+        // The host vouches for the name, so it brings back its points.
+        let before = before.or(seatless().rfind(|it| is_admitted && it.is_called(name)));
+        let is_muted = before.is_some_and(|it| it.is_muted)
+            || seatless().any(|it| it.is_muted && it.is_called(name));
         let was_kicked = seatless().any(|member| {
             member.presence == Presence::Kicked
                 && (member.connection == connection
@@ -71,9 +111,9 @@ impl Room {
             && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
         {
             return Err(RoomRefusal::TooManyBots);
-        } else if !is_bot(role) && was_kicked {
+        } else if !is_bot(role) && !is_admitted && was_kicked {
             return Err(RoomRefusal::Kicked);
-        } else if !is_bot(role) && self.locked {
+        } else if !is_bot(role) && !is_admitted && self.locked {
             return Err(RoomRefusal::Locked);
         }
         let is_full = seats().count() >= limits::ROOM_SEATS;
@@ -96,6 +136,7 @@ impl Room {
             presence,
             standing,
             connection,
+            is_muted,
             heard: now,
             nudged: None,
         };
@@ -113,14 +154,6 @@ impl Room {
         self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
         Ok(id)
-    }
-
-    pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
-        let stem = if skill == Skill::Easy { "EasyBot" } else { "HardBot" };
-        let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
-        let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
-        self.join(Identity::default(), &name, Role::Bot(skill), now).map(drop)
     }
 
     /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last.
@@ -153,6 +186,8 @@ impl Room {
     pub fn rejoin(&mut self, id: MemberId, connection: ConnectionId, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
         (member.presence, member.connection) = (Presence::Here, Some(connection));
+        let name = member.name.clone();
+        self.visitors.remove(&name);
         self.tell_others(id, Event::Returned(self.who(id)));
         self.heard(id, now);
         self.settle(now);
@@ -175,28 +210,6 @@ impl Room {
         self.settle(now);
     }
 
-    /// With no wish either way, it turns the lock. Answers whether the room is now locked.
-    pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
-        self.require_host(by)?;
-        self.locked = wish.unwrap_or(!self.locked);
-        Ok(self.locked)
-    }
-
-    pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
-        self.require_host(by)?;
-        self.public = wish.unwrap_or(self.public);
-        Ok(self.public)
-    }
-
-    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
-        if self.absent_host == Some(id) {
-            return Err(RoomRefusal::OnlyStandingIn);
-        }
-        self.depart(id, Departure::Kicked, now);
-        Ok(())
-    }
-
     /// Frees the seats of those who were cut off at least `kept_for` ago.
     pub fn give_up_on_absent(&mut self, kept_for: Duration, now: Instant) {
         let expired = |member: &&Member| matches!(member.presence, Presence::Away(since) if now >= since + kept_for);
@@ -212,47 +225,5 @@ impl Room {
         self.stop_guessing(id, Progress::Left);
         self.tell_others(id, Event::Joined(self.who(id), role));
         self.settle(now);
-    }
-
-    /// Notes that a member is awake. A host who was away or asleep gets the role back.
-    pub fn heard(&mut self, id: MemberId, now: Instant) {
-        if let Some(member) = self.member_mut(id) {
-            (member.heard, member.nudged) = (now, None);
-        }
-        if self.absent_host.take_if(|host| *host == id).is_some() {
-            self.make_host(id, now);
-        }
-    }
-
-    pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
-        if self.host.replace(id) != Some(id) && self.members.len() > 1 {
-            self.tell_all(Event::NewHost(self.who(id)));
-        }
-        if matches!(self.phase, Phase::Between) {
-            self.changed = now;
-        }
-    }
-
-    /// Finds a host, or closes the room when no player is left or can come back.
-    pub(super) fn settle_host(&mut self, now: Instant) {
-        if self.host.is_some_and(|host| self.people().any(|member| member.id == host)) {
-            return;
-        }
-        self.host = None;
-        let may_return = |member: &Member| {
-            member.has_seat()
-                && (member.role == Role::Player || self.absent_host == Some(member.id))
-        };
-        let rightful = self.people().find(|member| self.absent_host == Some(member.id));
-        if let Some(heir) =
-            rightful.or_else(|| self.people().find(|member| member.role == Role::Player))
-        {
-            self.make_host(heir.id, now);
-        } else if !self.members.iter().any(may_return) {
-            self.end_round(super::Ending::Deserted, now);
-            self.tell_all(Event::Closed);
-            self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
-            self.enter(Phase::Closed, now);
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
 use crate::game::{Answer, Game, Level, Mode, Placed, Secret};
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -26,6 +27,7 @@ pub enum Event {
         message: String,
         /// Only for those who know the secret.
         is_aside: bool,
+        is_host: bool,
     },
     SetUp {
         settings: Settings,
@@ -39,6 +41,7 @@ pub enum Event {
     Started {
         round: usize,
         time_limit: Option<Duration>,
+        of_match: Option<Match>,
     },
     /// To the guesser.
     Answered(Answer),
@@ -55,7 +58,22 @@ pub enum Event {
     /// Others are waiting for this member, who has this long to answer.
     Nudged(Duration),
     TimeRunningOut(Duration),
-    Ended(RoundEnd),
+    Ended(Arc<RoundEnd>),
+    /// In place of `Progressed`, in a large room.
+    Headway(Headway),
+    /// Of this many rounds. `None` calls it off.
+    Match(Option<usize>),
+    NextThinker(Who),
+    ChatAllowed(bool),
+    /// To the host, and to the member concerned.
+    Muted(Who, bool),
+    /// To the host.
+    Knocked {
+        name: String,
+        has_seat: bool,
+    },
+    /// To someone who let a whole round of an open race go by.
+    SentAway,
     Closed,
 }
 
@@ -64,6 +82,7 @@ impl Event {
     pub fn is_minor_for(&self, reader: MemberId) -> bool {
         match self {
             Self::Joined(..) | Self::Returned(_) | Self::Left(..) | Self::Renamed { .. } => true,
+            Self::Headway(_) | Self::Knocked { .. } => true,
             Self::NewHost(who) | Self::Progressed { by: who, .. } => who.id != reader,
             _ => false,
         }
@@ -86,6 +105,23 @@ pub struct RoundEnd {
     pub why: Ending,
     pub secret: Secret,
     pub placings: Vec<Placing>,
+    /// If it was the last round of a match. There may be none, or several with equal points.
+    pub champions: Option<Vec<(String, usize)>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Match {
+    /// The number of its running round, or of its last.
+    pub round: usize,
+    pub rounds: usize,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Headway {
+    pub guessers: usize,
+    pub found: usize,
+    pub still_guessing: usize,
+    pub guesses: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -117,4 +153,13 @@ pub enum RoomRefusal {
     Telling,
     NoClue,
     NotYourList,
+    NoHost,
+    ChatOff,
+    Muted,
+    /// A link, an e-mail address or a phone number, among strangers.
+    ContactDetails,
+    NoThinkers,
+    CannotThink,
+    AlreadyHere,
+    NobodyToAdmit,
 }

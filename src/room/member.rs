@@ -95,6 +95,7 @@ pub struct Member {
     pub standing: Standing,
     /// So that a new name does not make a new member. A bot has none.
     pub(super) connection: Option<ConnectionId>,
+    pub(super) is_muted: bool,
     pub(super) heard: Instant,
     pub(super) nudged: Option<Instant>,
 }
@@ -134,4 +135,5 @@ pub struct Placing {
     pub member: Who,
     pub progress: Progress,
     pub guesses: usize,
+    pub points: usize,
 }

@@ -6,15 +6,19 @@
 mod clock;
 mod door;
 mod event;
+mod host;
 mod member;
+mod open_race;
 mod play;
+mod points;
 mod rounds;
 mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
+mod visitors;
 
-pub use event::{Ending, Event, Notice, RoomRefusal, RoundEnd, Settings};
+pub use event::{Ending, Event, Headway, Match, Notice, RoomRefusal, RoundEnd, Settings};
 pub use member::{
     Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
 };
@@ -23,12 +27,26 @@ pub use view::{MemberView, Outlook, RoomView, Viewer};
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
 use member::{Member, Who};
 use play::Play;
+use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Instant;
+use visitors::Visitors;
 
 pub struct Room {
     locked: bool,
     /// Whether strangers may find it without its code.
     public: bool,
+    /// It has been public, so strangers may still be in it.
+    has_met_strangers: bool,
+    /// It starts its own rounds, and its host has no powers.
+    is_open_race: bool,
+    chat: bool,
+    visitors: Visitors,
+    running_match: Option<Match>,
+    /// Finished rounds, oldest first.
+    results: VecDeque<Arc<RoundEnd>>,
+    /// The host's choice, in place of the next in turn.
+    named_thinker: Option<MemberId>,
     settings: Settings,
     /// In order of arrival. Those who left stay for a while, for their scores.
     members: Vec<Member>,
@@ -76,6 +94,13 @@ impl Room {
         Self {
             locked: false,
             public,
+            has_met_strangers: public,
+            is_open_race: false,
+            chat: true,
+            visitors: Visitors::default(),
+            running_match: None,
+            results: VecDeque::new(),
+            named_thinker: None,
             settings,
             members: Vec::new(),
             next_id: 0,
@@ -119,7 +144,7 @@ impl Room {
 
     pub fn task(&self, id: MemberId) -> Task {
         match &self.phase {
-            Phase::Between if self.host == Some(id) => Task::Start,
+            Phase::Between if self.require_host(id).is_ok() => Task::Start,
             Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => Task::ChooseSecret,
             Phase::Choosing { thinker, .. } if *thinker == id => Task::ConfirmSecret,
             Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
@@ -140,7 +165,11 @@ impl Room {
     }
 
     pub fn require_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
-        if self.host == Some(id) { Ok(()) } else { Err(RoomRefusal::NotHost) }
+        match self.host {
+            _ if self.is_open_race => Err(RoomRefusal::NoHost),
+            Some(host) if host == id => Ok(()),
+            _ => Err(RoomRefusal::NotHost),
+        }
     }
 
     /// For what a player who is standing in for the host must not undo.
@@ -193,15 +222,20 @@ impl Room {
         }
     }
 
-    fn enter(&mut self, phase: Phase, now: Instant) {
-        (self.phase, self.changed) = (phase, now);
-        self.members.iter_mut().for_each(|member| member.nudged = None);
+    /// Answers the phase that it leaves.
+    fn enter(&mut self, phase: Phase, now: Instant) -> Phase {
+        self.changed = now;
+        for member in &mut self.members {
+            member.nudged = None;
+        }
+        std::mem::replace(&mut self.phase, phase)
     }
 
     fn tell(&mut self, event: Event, hears: impl Fn(MemberId) -> bool) {
         let to: Vec<MemberId> =
             self.people().map(|member| member.id).filter(|&id| hears(id)).collect();
-        if !to.is_empty() {
+        // A result is also for those who are cut off.
+        if !to.is_empty() || matches!(event, Event::Ended(_)) {
             self.notices.push(Notice { to, event });
         }
     }

@@ -1,6 +1,8 @@
 //! The boards of a round that is running.
 
+use super::event::Headway;
 use super::member::{MemberId, Placing, Progress, Who};
+use crate::base::limits;
 use crate::game::{Board, Mode, Outcome, Round};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -13,6 +15,12 @@ pub struct Entry {
     round: Round,
 }
 
+impl Entry {
+    fn took_part(&self) -> bool {
+        self.progress != Progress::Left || self.guesses > 0
+    }
+}
+
 pub struct Play {
     pub mode: Mode,
     /// With no guesses. Each guesser starts from a copy.
@@ -22,6 +30,8 @@ pub struct Play {
     pub thinker: Option<MemberId>,
     pub started: Instant,
     pub warned_of_time: bool,
+    /// The last summary, and when it was given.
+    pub summary: (Headway, Instant),
     /// When the last guess was made, and by whom.
     pub last_move: Option<(Instant, MemberId)>,
     entries: BTreeMap<MemberId, Entry>,
@@ -41,6 +51,7 @@ impl Play {
             thinker,
             started,
             warned_of_time: false,
+            summary: (Headway::default(), started),
             last_move: None,
             entries: BTreeMap::new(),
             shared,
@@ -75,6 +86,21 @@ impl Play {
 
     pub fn progress(&self, id: MemberId) -> Option<Progress> {
         self.entry(id).map(|entry| entry.progress)
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.entries.len() > limits::RIVALS_FOLLOWED
+    }
+
+    pub fn headway(&self) -> Headway {
+        let mut headway = Headway::default();
+        for entry in self.entries.values().filter(|entry| entry.took_part()) {
+            headway.guessers += 1;
+            headway.found += usize::from(matches!(entry.progress, Progress::Found(_)));
+            headway.still_guessing += usize::from(entry.progress == Progress::Guessing);
+            headway.guesses += entry.guesses;
+        }
+        headway
     }
 
     pub fn guessers(&self) -> Vec<MemberId> {
@@ -112,15 +138,13 @@ impl Play {
 
     /// Fewest guesses first, and then the quickest.
     pub fn placings(&self, who: impl Fn(MemberId) -> Who) -> Vec<Placing> {
-        let entries = self
-            .entries
-            .iter()
-            .filter(|(_, entry)| entry.progress != Progress::Left || entry.guesses > 0);
+        let entries = self.entries.iter().filter(|(_, entry)| entry.took_part());
         let mut placings: Vec<Placing> = entries
             .map(|(id, entry)| Placing {
                 member: who(*id),
                 progress: entry.progress,
                 guesses: entry.guesses,
+                points: 0,
             })
             .collect();
         placings.sort_by_key(|placing| match placing.progress {

@@ -2,15 +2,11 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, RoundEnd,
-    Settings, Task,
+    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, Settings, Task,
 };
 use crate::base::limits;
 use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
 use std::time::Instant;
-
-const POINTS_FOR_FINDING: usize = 1;
-const POINTS_FOR_WINNING: usize = 2;
 
 impl Room {
     /// For the host, or for any player once the host has been silent for long.
@@ -20,7 +16,9 @@ impl Room {
         deal: impl FnOnce(Settings) -> Round,
         now: Instant,
     ) -> Result<(), RoomRefusal> {
-        if !self.is_between_rounds() {
+        if self.is_open_race {
+            return Err(RoomRefusal::NoHost);
+        } else if !self.is_between_rounds() {
             return Err(RoomRefusal::RoundRunning);
         }
         let host = self.host.and_then(|host| self.member(host));
@@ -42,12 +40,25 @@ impl Room {
         Ok(())
     }
 
-    /// The host first, and then in order of arrival. `None` unless someone else can guess.
+    pub fn name_thinker(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
+        self.require_host(by)?;
+        if self.settings.mode != Mode::Thinker {
+            return Err(RoomRefusal::NoThinkers);
+        } else if !self.member(id).is_some_and(|member| member.is_playing_person()) {
+            return Err(RoomRefusal::CannotThink);
+        }
+        self.named_thinker = Some(id);
+        self.tell_all(Event::NextThinker(self.who(id)));
+        Ok(())
+    }
+
+    /// Whoever was named. Otherwise the host first, and then in order of arrival. `None` unless someone else can guess.
     fn next_thinker(&self) -> Option<MemberId> {
         let people = || self.members.iter().filter(|it| it.is_playing_person()).map(|it| it.id);
         let next =
             people().find(|&id| self.last_thinker.map_or(self.host == Some(id), |last| id > last));
-        next.or_else(|| people().next()).filter(|_| self.players_here().count() > 1)
+        let named = people().find(|id| self.named_thinker == Some(*id));
+        named.or(next).or_else(|| people().next()).filter(|_| self.players_here().count() > 1)
     }
 
     fn players_here(&self) -> impl Iterator<Item = MemberId> {
@@ -56,7 +67,7 @@ impl Room {
     }
 
     fn ask(&mut self, thinker: MemberId, passes: usize, now: Instant) {
-        self.last_thinker = Some(thinker);
+        (self.last_thinker, self.named_thinker) = (Some(thinker), None);
         self.enter(Phase::Choosing { thinker, passes, proposal: None }, now);
         self.tell_all(Event::Choosing(self.who(thinker), self.settings.game));
     }
@@ -108,12 +119,17 @@ impl Room {
         }
     }
 
-    fn begin(&mut self, blank: Round, thinker: Option<MemberId>, now: Instant) {
+    pub(super) fn begin(&mut self, blank: Round, thinker: Option<MemberId>, now: Instant) {
         let mut play = Play::new(self.settings.mode, blank, thinker, now);
         self.players_here().for_each(|id| play.admit(id));
         self.rounds += 1;
+        self.advance_match();
         self.enter(Phase::Playing(Box::new(play)), now);
-        self.tell_all(Event::Started { round: self.rounds, time_limit: self.settings.time_limit });
+        self.tell_all(Event::Started {
+            round: self.rounds,
+            time_limit: self.settings.time_limit,
+            of_match: self.running_match,
+        });
         self.settle(now);
     }
 
@@ -146,6 +162,7 @@ impl Room {
         play.last_move = Some((now, by));
 
         let (is_team, onlookers) = (play.mode == Mode::Team, [play.thinker, play.overseer]);
+        let is_followed = !play.is_large();
         let mut progress = Progress::Guessing;
         if answer.turn.feedback == Feedback::Win {
             progress = Progress::Found(now.saturating_duration_since(play.started));
@@ -160,7 +177,7 @@ impl Room {
         shown.placed = if is_team { shown.placed } else { Box::default() };
         self.tell(Event::Guessed(self.who(by), shown), |id| id != by && sees(id));
         self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
-            id != by && !sees(id)
+            is_followed && id != by && !sees(id)
         });
         self.settle(now);
         Ok(())
@@ -208,7 +225,10 @@ impl Room {
         let Some((Progress::Guessing, guesses)) = self.progress(by) else { return };
         self.close_entry(by, progress);
         if progress != Progress::Left {
-            self.tell_all(Event::Progressed { by: self.who(by), progress, guesses });
+            let is_followed = self.play().is_some_and(|play| !play.is_large());
+            self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
+                is_followed || id == by
+            });
         }
     }
 
@@ -232,32 +252,14 @@ impl Room {
     pub(super) fn end_round(&mut self, why: Ending, now: Instant) {
         let unfinished = self.play().map(Play::guessers).unwrap_or_default();
         unfinished.into_iter().for_each(|id| self.close_entry(id, Progress::Guessing));
-        let event = match &self.phase {
-            Phase::Between | Phase::Closed => return,
-            Phase::Choosing { .. } => Event::CalledOff,
-            Phase::Playing(play) => Event::Ended(RoundEnd {
-                round: self.rounds,
-                mode: play.mode,
-                why,
-                secret: play.blank.secret().clone(),
-                placings: play.placings(|id| self.who(id)),
-            }),
-        };
-        if let Event::Ended(RoundEnd { placings, .. }) = &event {
-            let is_team = self.settings.mode == Mode::Team;
-            for (place, placing) in placings.iter().enumerate() {
-                let Some(member) = self.member_mut(placing.member.id) else { continue };
-                let found = matches!(placing.progress, Progress::Found(_));
-                let won = usize::from(found && (place == 0 || is_team));
-                member.standing.points +=
-                    usize::from(found) * POINTS_FOR_FINDING + won * POINTS_FOR_WINNING;
-                member.standing.wins += won;
-                member.standing.rounds += 1;
-                member.standing.guesses += placing.guesses;
-            }
+        if self.is_between_rounds() || self.is_closed() {
+            return;
         }
         let knowers = self.knowers();
-        self.enter(Phase::Between, now);
+        let event = match self.enter(Phase::Between, now) {
+            Phase::Playing(play) => Event::Ended(self.award_points(&play, why)),
+            _ => Event::CalledOff,
+        };
         self.tell_all(event);
         self.unveil_names(&knowers);
     }

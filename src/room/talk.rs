@@ -5,7 +5,20 @@ use crate::base::text;
 
 impl Room {
     /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
-    pub fn say(&mut self, by: MemberId, message: String) -> Result<(), RoomRefusal> {
+    pub fn say(
+        &mut self,
+        by: MemberId,
+        message: String,
+        has_contact_details: bool,
+    ) -> Result<(), RoomRefusal> {
+        let is_host = self.require_host(by).is_ok();
+        if self.is_open_race || !self.chat && !is_host {
+            return Err(RoomRefusal::ChatOff);
+        } else if !is_host && self.member(by).is_some_and(|member| member.is_muted) {
+            return Err(RoomRefusal::Muted);
+        } else if has_contact_details && self.has_met_strangers {
+            return Err(RoomRefusal::ContactDetails);
+        }
         // Only for those who know it, or the refusal itself would tell a guesser.
         let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
         let is_secret = |word: &str| Some(word) == known.as_deref();
@@ -15,9 +28,27 @@ impl Room {
         }
         let (mut speaker, knowers) = (self.who(by), self.knowers());
         speaker.name = self.true_name(by).to_owned();
-        self.tell(Event::Said { by: speaker, message, is_aside }, |id| {
+        self.tell(Event::Said { by: speaker, message, is_aside, is_host }, |id| {
             !is_aside || knowers.contains(&id)
         });
+        Ok(())
+    }
+
+    /// The host can still talk. With no wish either way, it changes over.
+    pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Result<(), RoomRefusal> {
+        self.require_true_host(by)?;
+        self.chat = wish.unwrap_or(!self.chat);
+        self.tell_all(Event::ChatAllowed(self.chat));
+        Ok(())
+    }
+
+    /// The same again undoes it.
+    pub fn mute(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
+        self.require_true_host(by)?;
+        let Some(member) = self.member_mut(id) else { return Ok(()) };
+        member.is_muted = !member.is_muted;
+        let is_muted = member.is_muted;
+        self.tell(Event::Muted(self.who(id), is_muted), |other| other == by || other == id);
         Ok(())
     }
 

@@ -2,14 +2,15 @@
 
 use super::*;
 use crate::base::address::ConnectionId;
-use crate::game::{Feedback, Guess, Level, Round};
+use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
 use proptest::prelude::*;
 use std::collections::HashSet;
 use std::time::Duration;
 
 const SECRET: &str = "cow";
-const PEOPLE: usize = 5;
+/// Enough for progress to come as a summary.
+const PEOPLE: usize = 8;
 
 #[derive(Debug, Clone)]
 enum Act {
@@ -24,6 +25,16 @@ enum Act {
     /// In chat and as a new name, by whoever has found the secret.
     Blab,
     End,
+    Clue,
+    Level(Level),
+    List(bool),
+    Match(Option<usize>),
+    Lock,
+    Chat,
+    // The host does these to the person.
+    Admit,
+    Mute,
+    NameAsThinker,
     SetUp(Mode, Option<u64>),
     Wait(u64),
 }
@@ -44,6 +55,10 @@ fn act() -> impl Strategy<Value = Act> {
         1 => Just(Act::GiveUp),
         4 => Just(Act::Blab),
         1 => Just(Act::End),
+        3 => select(vec![Act::Clue, Act::Lock, Act::Chat, Act::Admit, Act::Mute, Act::NameAsThinker]),
+        1 => select(vec![Level::Easy, Level::Normal]).prop_map(Act::Level),
+        2 => prop::bool::weighted(0.8).prop_map(Act::List),
+        1 => prop::option::of(1..3usize).prop_map(Act::Match),
         2 => (modes, prop::option::of(1..100u64)).prop_map(|(mode, limit)| Act::SetUp(mode, limit)),
         3 => (0..200u64).prop_map(Act::Wait),
     ]
@@ -62,6 +77,7 @@ struct Evening {
     counted: HashSet<(usize, MemberId)>,
     guesses: HashSet<(usize, MemberId, String)>,
     thinker: Option<(usize, MemberId)>,
+    overseers: HashSet<(usize, MemberId)>,
 }
 
 impl Evening {
@@ -79,21 +95,35 @@ impl Evening {
             (Act::Depart(Departure::Kicked), Some((id, _))) => {
                 room.depart(id, Departure::Kicked, now)
             }
+            (Act::Admit, _) if let Some(host) = room.host => {
+                _ = room.admit(host, &format!("P{person}"), now);
+            }
+            (Act::Mute, Some((id, _))) if let Some(host) = room.host => _ = room.mute(host, id),
+            (Act::NameAsThinker, Some((id, _))) if let Some(host) = room.host => {
+                _ = room.name_thinker(host, id)
+            }
             _ if is_bot => {}
             (Act::Rejoin, Some((id, _))) => room.rejoin(id, ConnectionId(person as u64), now),
             (_, Some((id, true))) => match *act {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
                 Act::Start => {
-                    _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, None), now)
+                    let theme = room.list_owner.map(|_| Theme::OwnList);
+                    _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, theme), now)
                 }
+                Act::Clue => _ = room.use_clue(id),
+                Act::Level(level) => _ = room.set_up(id, Settings { level, ..room.settings }),
+                Act::List(is_on) => _ = room.set_list(id, is_on),
+                Act::Match(rounds) => _ = room.set_match(id, rounds),
+                Act::Lock => _ = room.set_lock(id, None),
+                Act::Chat => _ = room.allow_chat(id, None),
                 Act::Choose if room.choose(id, Secret::word(SECRET), now).is_ok() => {
                     self.thinker = Some((room.rounds, id))
                 }
                 Act::Guess(word) => self.guess(id, word),
                 Act::GiveUp => _ = room.give_up(id, now),
                 Act::Blab if room.has_found(id) => {
-                    room.say(id, SECRET.to_owned()).unwrap();
+                    let _ = room.say(id, SECRET.to_owned(), false);
                     room.rename(id, &format!("{}{person}", blab(room))).unwrap();
                 }
                 Act::End => _ = room.end(id, now),
@@ -117,8 +147,11 @@ impl Evening {
     fn wait(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
         self.room.tick(self.now);
+        self.check();
+        self.room.carry_on(|_| Round::new(Secret::word(SECRET)), self.now);
         for (bot, _) in self.room.due_bots(self.now) {
             self.guess(bot, SECRET);
+            self.check();
         }
     }
 
@@ -128,14 +161,24 @@ impl Evening {
         let is_running = room.play().is_some();
         let is_team = room.settings.mode == Mode::Team;
         let thinker = self.thinker.filter(|(round, _)| *round == room.rounds).map(|(_, id)| id);
+        let is_watching =
+            |id: &MemberId| room.member(*id).is_some_and(|it| it.role == Role::Watcher);
+        let overseer = room.list_owner.filter(|id| is_running && !is_team && is_watching(id));
+        self.overseers.extend(overseer.map(|id| (room.rounds, id)));
+        let sees_all =
+            |id: MemberId| thinker == Some(id) || self.overseers.contains(&(room.rounds, id));
         let has_made = |id: MemberId, guess: &Guess| {
             self.guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
         };
-        let knows =
-            |id: MemberId| thinker == Some(id) || has_made(id, Secret::word(SECRET).reveal());
+        let knows = |id: MemberId| sees_all(id) || has_made(id, Secret::word(SECRET).reveal());
         for id in self.ids.into_iter().flatten() {
             let view = room.view(Viewer::Member(id));
             assert!(view.secret().is_none() || knows(id));
+            assert!(!sees_all(id) || !matches!(room.task(id), Task::Guess(_)));
+            assert!(
+                view.board().is_none_or(|it| is_team || it.guesses() > 0 || it.placed.is_empty())
+            );
+            assert!(view.results().iter().all(|end| end.round < room.rounds || !is_running));
             let names = view
                 .members()
                 .into_iter()
@@ -163,9 +206,17 @@ impl Evening {
                     assert!(turn.feedback != Feedback::Win || !is_running);
                 }
                 Event::Clued(..) => assert!(is_team),
-                Event::Guessed(..) => assert!(to.iter().all(|id| thinker == Some(*id))),
-                Event::Ended(_) => assert!(!is_running),
-                Event::Said { .. } => assert!(to.iter().all(|id| knows(*id))),
+                Event::Guessed(..) => assert!(to.iter().all(|id| sees_all(*id))),
+                Event::Ended(end) => {
+                    assert!(!is_running);
+                    let is_last = room.running_match.is_some_and(|it| it.round == it.rounds);
+                    assert_eq!(end.champions.is_some(), is_last);
+                    assert!(end.placings.is_sorted_by(|a, b| a.points >= b.points) || is_team);
+                }
+                Event::Said { by, is_host, .. } => {
+                    assert!(to.iter().all(|id| knows(*id)) && !room.is_open_race);
+                    assert!(*is_host || room.chat && !room.member(by.id).unwrap().is_muted);
+                }
                 Event::Renamed { new, .. } => {
                     assert!(
                         !is_running || !new.contains(&blab(room)) || to.iter().all(|id| knows(*id))
@@ -177,11 +228,15 @@ impl Evening {
                 | Event::NewHost(who)
                 | Event::Choosing(who, _)
                 | Event::Passed(who)
+                | Event::NextThinker(who)
+                | Event::Muted(who, _)
                 | Event::Progressed { by: who, .. } => {
                     assert!(!is_running || !who.name.contains(&blab(room)));
                 }
+                Event::Knocked { .. } => assert!(to.iter().all(|id| room.host == Some(*id))),
                 // These carry nothing that a player typed. A new event must be judged here.
                 Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
+                Event::Headway(_) | Event::Match(_) | Event::ChatAllowed(_) | Event::SentAway => {}
                 Event::Nudged(_) | Event::TimeRunningOut(_) | Event::Closed => {}
             }
         }
@@ -194,18 +249,22 @@ proptest! {
     #![proptest_config(testing::seeded(1500))]
 
     #[test]
-    fn nothing_hangs_and_no_secret_shows_early(acts in prop::collection::vec((0..PEOPLE, act()), 0..120)) {
+    fn nothing_hangs_and_no_secret_shows_early(is_open_race in prop::bool::weighted(0.2), acts in prop::collection::vec((0..PEOPLE, act()), 0..200)) {
         let now = Instant::now();
         let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
+        if is_open_race {
+            room = Room::open_race(Game::Words(None), Level::Normal, now);
+        }
         let mut ids = [None; PEOPLE];
         ids[0] = room.join(ConnectionId(0).into(), "P0", Role::Player, now).ok();
-        let (counted, guesses) = Default::default();
-        let mut evening = Evening { room, now, ids, counted, guesses, thinker: None };
+        let (counted, guesses, overseers) = Default::default();
+        let mut evening = Evening { room, now, ids, counted, guesses, overseers, thinker: None };
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));
 
         // Now everyone falls silent. A round may go on only if it keeps no player waiting.
         (0..60).for_each(|_| evening.apply(0, &Act::Wait(60)));
         let room = &evening.room;
+        prop_assert!(!is_open_race || room.is_closed(), "an open race ends when nobody plays");
         if !room.is_between_rounds() && !room.is_closed() {
             let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
             prop_assert!(!players.is_empty());

@@ -1,11 +1,12 @@
 //! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
 
 use super::member::{Member, MemberId, Presence, Progress, Role, Standing};
-use super::{Phase, Room, Task};
+use super::{Phase, Room, RoundEnd, Task};
 use crate::base::text;
 use crate::game::{Board, Game, Rules, Secret, Theme};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Viewer {
@@ -31,6 +32,8 @@ pub enum Outlook {
     ThinkerChooses(String),
     HostStarts(String),
     NoHost,
+    LookingForRivals,
+    NextRoundSoon,
 }
 
 /// What anyone may know about a member.
@@ -40,6 +43,8 @@ pub struct MemberView {
     pub role: Role,
     pub is_viewer: bool,
     pub is_host: bool,
+    /// Only the host is told.
+    pub is_muted: bool,
     pub is_thinker: bool,
     pub is_cut_off: bool,
     /// In the running round, with the number of guesses.
@@ -65,6 +70,24 @@ impl<'a> RoomView<'a> {
     pub fn public_host(self) -> Option<&'a str> {
         let room = self.room;
         room.host.filter(|_| room.public && !room.locked).map(|host| room.name(host))
+    }
+
+    fn is_host(self) -> bool {
+        self.me.is_some_and(|me| self.room.require_host(me).is_ok())
+    }
+
+    /// Who has been turned away lately. Only the host is told.
+    pub fn knocking(self) -> Vec<String> {
+        if self.is_host() { self.room.visitors.knocking() } else { Vec::new() }
+    }
+
+    /// Of finished rounds only, oldest first.
+    pub fn results(self) -> &'a VecDeque<Arc<RoundEnd>> {
+        &self.room.results
+    }
+
+    pub fn is_in_match(self) -> bool {
+        self.room.running_match.is_some()
     }
 
     /// How many people are here to play.
@@ -111,6 +134,10 @@ impl<'a> RoomView<'a> {
                 Outlook::TheyGuess { rules: play.blank.rules(), has_had_a_go }
             }
             (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
+            (Phase::Between, _) if room.is_open_race && room.rounds == 0 => {
+                Outlook::LookingForRivals
+            }
+            (Phase::Between, _) if room.is_open_race => Outlook::NextRoundSoon,
             (Phase::Between | Phase::Closed, _) => {
                 room.host.map(name).map_or(Outlook::NoHost, Outlook::HostStarts)
             }
@@ -142,7 +169,8 @@ impl<'a> RoomView<'a> {
             name: self.name_of(member).to_owned(),
             role: member.role,
             is_viewer: self.me == Some(member.id),
-            is_host: room.host == Some(member.id),
+            is_host: room.require_host(member.id).is_ok(),
+            is_muted: member.is_muted && self.is_host(),
             is_thinker: thinker == Some(member.id),
             is_cut_off: member.presence != Presence::Here,
             progress: room.progress(member.id),

@@ -63,6 +63,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         first_level: if options.easy { Level::Easy } else { Level::Normal },
         motd: motd.unwrap_or_default(),
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
+        public_rooms: !options.no_public_rooms,
         chat: !options.no_chat,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
         records,

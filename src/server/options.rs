@@ -52,6 +52,9 @@ pub struct Options {
     /// turn off /say
     #[argh(switch)]
     pub no_chat: bool,
+    /// turn off public rooms and /play, as for a school
+    #[argh(switch)]
+    pub no_public_rooms: bool,
     /// where records are kept (default: $STATE_DIRECTORY, else ~/.local/state/cowsbulls)
     #[argh(option, arg_name = "DIR")]
     pub state_dir: Option<PathBuf>,

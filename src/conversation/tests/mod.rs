@@ -7,7 +7,9 @@ mod rooms;
 mod script;
 mod solo;
 mod solving;
+mod teacher;
 mod transcripts;
+mod visitors;
 
 use super::*;
 use crate::app::directory::Admission;

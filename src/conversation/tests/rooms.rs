@@ -199,7 +199,11 @@ fn chat_stays_behind_its_speakers_name_and_inside_the_room() {
     cy.types("/ignore ann");
     ann.types(&format!("/say {}{}That's right!", "moo ".repeat(17), " ".repeat(99)));
     let heard = bob.look();
-    assert_eq!(heard.lines().filter(|line| line.starts_with("Ann says: ")).count(), 2, "{heard}");
+    assert_eq!(
+        heard.lines().filter(|line| line.starts_with("[host] Ann says: ")).count(),
+        2,
+        "{heard}"
+    );
     assert_eq!(heard.lines().count(), 4, "{heard}");
     assert_eq!(cy.look() + &outsider.look(), "");
     bob.types("/quiet");

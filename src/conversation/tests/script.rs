@@ -118,7 +118,11 @@ impl Script {
 
 /// Each token is named after the first player who sees it.
 fn mask_tokens(text: String, reader: &str, tokens: &mut Vec<(String, String)>) -> String {
-    for line in text.lines() {
+    let codes = text
+        .lines()
+        .filter_map(|line| line.split_once("cut off, type: /rejoin ")?.1.split('-').next());
+    let codes: Vec<String> = codes.map(|code| format!("connect and type: /join {code}")).collect();
+    for line in text.lines().chain(codes.iter().map(String::as_str)) {
         let last_word = line.rsplit(' ').next().unwrap_or_default();
         let (token, kind) = match last_word.split_once('-') {
             _ if line.contains("connect and type: /join ") => (last_word, "CODE"),

@@ -74,8 +74,54 @@ fn a_bare_command_is_a_guess_and_earns_a_tip() {
     player.expect("quit", "0 Cows and 0 Bulls\nTip: commands start with a slash, like this: /quit");
     assert!(!player.expect("help", "That's right!").contains("Tip"));
     player.expect("exit", "/quit");
-    player.expect("K7MQ2X", "type: /join K7MQ2X");
-    player.expect("join K7MQ2X", "like this: /join");
+    player.types("y");
+    player.expect("hint", "1 Bull\nTip: commands start with a slash, like this: /hint");
+}
+
+#[test]
+fn plain_words_get_the_command_that_they_mean() {
+    let mut player = World::new("cow").arrive();
+    for (typed, reply) in [
+        ("hint", "I take that as: /hint\nOnly 1 word"),
+        ("Can I have a clue, please?", "So far: c _ _"),
+        ("help me", "/giveup"),
+        ("?", "/giveup"),
+        ("What is a cow?", "A Cow is a right letter"),
+        ("/rules", "A Cow is a right letter"),
+        ("/board", "No guesses yet"),
+        ("/stop", "/quit"),
+        ("start", "started already"),
+        ("k7mq2x", "I take that as: /join K7MQ2X"),
+        ("/history now", "/history can't use \"now\""),
+        ("I give up!", "The word was"),
+        ("start", "I'm thinking of"),
+    ] {
+        player.expect(typed, reply);
+    }
+    for yes in ["yes please", "Yeah!", "ok", "sure"] {
+        player.types("cow");
+        player.expect(yes, "I'm thinking of");
+    }
+    for no in ["nope", "no thanks", "No, thank you."] {
+        let mut player = World::new("cow").arrive();
+        player.types("cow");
+        player.expect(no, "Goodbye");
+    }
+    for typo in ["/eras", "/ease", "/erse", "/er"] {
+        assert!(!player.expect(typo, "Did you mean").contains("/erase"));
+    }
+}
+
+#[test]
+fn every_topic_of_help_fits_one_screen() {
+    let mut player = World::new("cow").arrive();
+    let commands = crate::prose::parse::commands::COMMANDS.iter().map(|entry| entry.name);
+    for topic in commands.chain(["teacher"]) {
+        let shown = player.types(&format!("/help {topic}"));
+        assert!((2..=23).contains(&shown.lines().count()) && !shown.contains("no help"), "{shown}");
+    }
+    player.expect("/help /clue", "counts as a hint");
+    player.expect("/help chess", "no help on");
 }
 
 #[test]

@@ -70,12 +70,24 @@ pub fn skill(typed: &str) -> Result<Skill, Mistake> {
     }
 }
 
-pub fn lock(typed: &str) -> Result<RoomCommand, Mistake> {
+pub fn on_or_off(command: &'static str, typed: &str) -> Result<Option<bool>, Mistake> {
     match typed.to_lowercase().as_str() {
-        "" => Ok(RoomCommand::Lock(None)),
-        "on" => Ok(RoomCommand::Lock(Some(true))),
-        "off" => Ok(RoomCommand::Lock(Some(false))),
-        _ => Err(Mistake::OnOrOff(typed.to_owned())),
+        "" => Ok(None),
+        "on" => Ok(Some(true)),
+        "off" => Ok(Some(false)),
+        _ => Err(Mistake::OnOrOff { command, typed: typed.to_owned() }),
+    }
+}
+
+pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
+    at.require_host()?;
+    let typed = typed.to_lowercase();
+    match typed.trim_end_matches("rounds").trim().parse() {
+        Ok(rounds) if limits::MATCH_ROUNDS.contains(&rounds) => {
+            Ok(RoomCommand::Match(Some(rounds)))
+        }
+        _ if typed == "off" => Ok(RoomCommand::Match(None)),
+        _ => Err(Mistake::NotAMatchLength),
     }
 }
 

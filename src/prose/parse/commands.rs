@@ -1,5 +1,6 @@
 //! The one table of slash commands, which drives both parsing and `/help`.
 
+use super::meaning::{Meaning, Reading, Remark, Topic};
 use super::mistake::Mistake;
 use super::{arguments, choice};
 use crate::app::command::{Command, RoomCommand};
@@ -12,7 +13,7 @@ pub struct Entry {
     pub about: &'static str,
     /// Whether `/help` lists it where the player now is.
     pub applies: fn(&Situation) -> bool,
-    read: fn(&str, &Situation) -> Result<Command, Mistake>,
+    read: fn(&str, &Situation) -> Result<Meaning, Mistake>,
 }
 
 macro_rules! table {
@@ -56,7 +57,7 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Play(choice::resized(typed, at)?);
     "warmer" "[TOP]" "Warmer and Colder" if at.alone() || at.setting_up()
         => Command::Play(Some(choice::warmer(typed, at.level)?));
-    "reverse" "" "let me guess yours" if at.place == Place::Solo
+    "reverse" "[SIZE]" "let me guess yours" if at.place == Place::Solo
         => arguments::reverse(typed, at)?;
     "daily" "" "play today's word" if at.alone()
         => Command::Daily;
@@ -66,11 +67,13 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Play(Some(choice::digits(typed)?));
     "host" "[thinker|race|team] [public]" "play with friends" if at.alone() && at.has_rooms || at.setting_up()
         => arguments::host(typed, at)?;
+    "play" "" "race someone" if at.alone() && at.has_public_rooms
+        => Command::FindRace;
     "join" "CODE" "play in a room" if at.alone() && at.has_rooms
         => arguments::enter(typed, at, false);
     "watch" "CODE" "watch a room" if at.alone() && at.has_rooms
         => arguments::enter(typed, at, true);
-    "rooms" "" "list public rooms" if at.alone() && at.has_rooms
+    "rooms" "" "list public rooms" if at.alone() && at.has_public_rooms
         => Command::ListRooms;
     "rejoin" "TICKET" "get your seat back" if at.alone() && at.has_rooms
         => arguments::rejoin(typed);
@@ -82,16 +85,16 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::AddBot(arguments::skill(typed)?);
     "kick" "NAME" "remove someone" if at.hosting()
         => RoomCommand::Kick(typed.into());
-    "lock" "" "let nobody else in" if at.hosting()
-        => arguments::lock(typed)?;
+    "lock" "[on|off]" "let nobody else in" if at.hosting()
+        => RoomCommand::Lock(arguments::on_or_off("lock", typed)?);
     "say" "TEXT" "talk to the room" if !at.alone() && at.has_chat
         => RoomCommand::Say(typed.into());
     "ignore" "NAME" "hide what they say" if !at.alone() && at.has_chat
         => RoomCommand::Ignore(typed.into());
     "quiet" "" "hide chat and news" if !at.alone()
         => RoomCommand::Quiet;
-    "who" "" "see who is here" if !at.alone()
-        => RoomCommand::Who;
+    "who" "" "see who is here" if at.has_rooms
+        => Command::Who;
     "scores" "[csv]" "see the points" if !at.alone()
         => RoomCommand::Scores { as_csv: typed.eq_ignore_ascii_case("csv") };
     "leave" "" "play on your own" if !at.alone()
@@ -106,33 +109,81 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Claim(typed.into());
     "login" "NAME KEY" "come back as you" if at.alone() && at.has_records && at.is_guest
         => arguments::login(typed, at)?;
+    "logout" "" "become a guest" if !at.is_guest
+        => Command::LogOut;
     "newkey" "" "replace your key" if at.alone() && !at.is_guest
         => Command::NewKey;
-    "erase" "" "erase your results" if at.alone() && !at.is_guest
+    "erase" "NAME" "erase your results" if at.alone() && !at.is_guest
         => Command::Erase(typed.into());
     "quit" "" "say goodbye" if true
         => Command::Quit;
-    "help" "" "see the rules and the commands" if false
-        => Command::Help;
+    "help" "[TOPIC]" "see the rules and the commands" if false
+        => topic(typed)?;
+    "rules" "" "see how to play" if false
+        => Topic::Rules;
+    "stop" "" "see the ways to stop" if false
+        => Topic::Stopping;
+    // These are listed by /help teacher.
+    "match" "ROUNDS" "play for a champion" if false
+        => arguments::match_length(typed, at)?;
+    "thinker" "NAME" "say who thinks next" if false
+        => RoomCommand::Thinker(typed.into());
+    "results" "[csv]" "see past rounds" if false
+        => RoomCommand::Results { as_csv: typed.eq_ignore_ascii_case("csv") };
+    "chat" "[on|off]" "allow or stop chat" if false
+        => RoomCommand::Chat(arguments::on_or_off("chat", typed)?);
+    "mute" "NAME" "stop one talking" if false
+        => RoomCommand::Mute(typed.into());
+    "admit" "NAME" "let someone in" if false
+        => RoomCommand::Admit(typed.into());
 };
 
-const ALIASES: [(&str, &str); 3] = [("exit", "quit"), ("?", "help"), ("", "help")];
+const ALIASES: [(&str, &str); 4] =
+    [("board", "history"), ("exit", "quit"), ("?", "help"), ("", "help")];
 
 /// Reads a line that came after a slash.
-pub fn parse(line: &str, at: &Situation) -> Result<Command, Mistake> {
+pub fn parse(line: &str, at: &Situation) -> Result<Reading, Mistake> {
     let line = line.trim();
-    let (typed, arguments) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let name = typed.to_lowercase();
+    let (name, typed) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let Some(entry) = find(name) else {
+        let nearest = nearest(&name.to_lowercase());
+        return Err(Mistake::UnknownCommand { typed: format!("/{name}"), nearest });
+    };
+    let typed = typed.trim_start();
+    let is_unused = match entry.arguments {
+        "" => !typed.is_empty(),
+        "[csv]" => !typed.is_empty() && !typed.eq_ignore_ascii_case("csv"),
+        _ => false,
+    };
+    let remark = is_unused.then(|| Remark::Unused { command: entry.name, typed: typed.to_owned() });
+    Ok(Reading { meaning: (entry.read)(typed, at)?, remark })
+}
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let name = name.to_lowercase();
     let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(&*name, |(_, name)| name);
-    match COMMANDS.iter().find(|entry| entry.name == name) {
-        Some(entry) => (entry.read)(arguments.trim_start(), at),
-        None => Err(Mistake::UnknownCommand { typed: format!("/{typed}"), nearest: nearest(name) }),
+    COMMANDS.iter().find(|entry| entry.name == name)
+}
+
+fn topic(typed: &str) -> Result<Topic, Mistake> {
+    match typed.to_lowercase().as_str() {
+        "" | "me" => Ok(Topic::Here),
+        "room" | "rooms" => Ok(Topic::Rooms),
+        "teacher" | "teachers" | "teaching" | "class" => Ok(Topic::Teacher),
+        "rules" => Ok(Topic::Rules),
+        name => {
+            let entry = find(name.trim_start_matches('/'));
+            entry
+                .map(|it| Topic::Command(it.name))
+                .ok_or_else(|| Mistake::UnknownTopic(typed.to_owned()))
+        }
     }
 }
 
 fn nearest(name: &str) -> &'static str {
     let start: String = name.chars().take(20).collect();
-    let nearest = COMMANDS.iter().map(|entry| entry.name).min_by_key(|known| {
+    let is_harmless = |known: &&str| *known != "erase";
+    let nearest = COMMANDS.iter().map(|entry| entry.name).filter(is_harmless).min_by_key(|known| {
         let shares_start = known.starts_with(&start) || start.starts_with(known);
         let distance = strsim::osa_distance(known, &start);
         (!shares_start, distance, known.chars().next() != start.chars().next())

@@ -26,7 +26,12 @@ pub enum Mistake {
     UnknownLeaderboard(String),
     UnknownRoomOption(String),
     NotATimeLimit,
-    OnOrOff(String),
+    OnOrOff {
+        command: &'static str,
+        typed: String,
+    },
+    NotAMatchLength,
+    UnknownTopic(String),
     UnknownSkill,
     LoginIncomplete,
 }

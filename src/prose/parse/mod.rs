@@ -4,36 +4,52 @@ mod answers;
 mod arguments;
 mod choice;
 pub mod commands;
+pub mod meaning;
 pub mod mistake;
+pub mod phrases;
 
 use crate::app::command::{Command, Reply, RoomCommand};
 use crate::app::situation::Situation;
 use crate::app::update::Prompt;
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
+use meaning::{Meaning, Reading, Remark, Topic};
 use mistake::Mistake;
 
-/// What a line means after `prompt`, if anything. A plain guess does not ask for the `situation`.
+/// What a line means after `prompt`. A plain guess does not ask for the `situation`.
 pub fn line(
     typed: &str,
     prompt: Prompt,
     situation: impl Fn() -> Situation,
-) -> Result<Option<Command>, Mistake> {
+) -> Result<Reading, Mistake> {
     if let Some(command) = text::unquote(typed).strip_prefix('/') {
-        return commands::parse(command, &situation()).map(Some);
+        return commands::parse(command, &situation());
+    } else if !is_expected(typed, prompt)
+        && let Some(meant) = phrases::command(typed)
+    {
+        let at = situation();
+        return Ok(match (meant.as_str(), prompt) {
+            ("start", Prompt::PlayAgain) => Command::PlayAgain.into(),
+            ("start", _) if at.alone() => Topic::Started.into(),
+            _ => Reading {
+                meaning: commands::parse(&meant, &at)?.meaning,
+                remark: Some(Remark::TakenAs(meant)),
+            },
+        });
     }
-    Ok(Some(match prompt {
+    let yes_or_no = |typed| phrases::yes_or_no(typed).ok_or(Mistake::YesOrNo);
+    let command = match prompt {
         Prompt::PlayAgain if typed.is_empty() => Command::PlayAgain,
-        _ if typed.is_empty() => return Ok(None),
+        _ if typed.is_empty() => return Ok(Meaning::Nothing.into()),
         Prompt::PlayAgain if yes_or_no(typed)? => Command::PlayAgain,
         Prompt::PlayAgain | Prompt::Gone => Command::Quit,
         Prompt::Guess(_) | Prompt::Start | Prompt::Wait => Command::Guess(typed.to_owned()),
-        Prompt::ChooseSecret => RoomCommand::ChooseSecret(typed.to_owned()).into(),
-        Prompt::ConfirmSecret => RoomCommand::ConfirmSecret(yes_or_no(typed)?).into(),
+        Prompt::ChooseSecret => Command::InRoom(RoomCommand::ChooseSecret(typed.to_owned())),
+        Prompt::ConfirmSecret => Command::InRoom(RoomCommand::ConfirmSecret(yes_or_no(typed)?)),
         Prompt::WordLength => {
             match choice::words(typed.trim_end_matches("letters").trim(), &situation())? {
                 Game::Words(Some(length)) => Command::Reply(Reply::Length(length)),
-                _ => return Ok(None),
+                _ => return Ok(Meaning::Nothing.into()),
             }
         }
         Prompt::Feedback { rules, is_first } => match answers::parse(typed, rules) {
@@ -44,13 +60,18 @@ pub fn line(
             _ => return Err(Mistake::NotFeedback { typed: typed.to_owned(), rules, is_first }),
         },
         Prompt::TrueSecret => Command::Reply(Reply::Secret(typed.to_owned())),
-    }))
+    };
+    Ok(command.into())
 }
 
-fn yes_or_no(typed: &str) -> Result<bool, Mistake> {
-    match text::unquote(typed).trim_end_matches(['!', '.']).to_lowercase().as_str() {
-        "y" | "yes" => Ok(true),
-        "n" | "no" => Ok(false),
-        _ => Err(Mistake::YesOrNo),
+/// Whether a line is what the prompt asks for, and so no phrase.
+fn is_expected(typed: &str, prompt: Prompt) -> bool {
+    match prompt {
+        Prompt::Guess(rules) => rules.guess(typed).is_ok(),
+        Prompt::PlayAgain | Prompt::Start | Prompt::Wait => false,
+        Prompt::WordLength | Prompt::Feedback { .. } | Prompt::TrueSecret => {
+            !typed.contains(['?', ' ']) || typed.contains(char::is_numeric)
+        }
+        Prompt::ChooseSecret | Prompt::ConfirmSecret | Prompt::Gone => true,
     }
 }

@@ -34,6 +34,9 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
         ),
         AccountUpdate::RoundKeepsItsOwner => page
             .line("You began this round before you logged in, so it isn't added to your results."),
+        AccountUpdate::LoggedOut(name) => {
+            say!(page, "You've logged out, and are now the guest {name}.")
+        }
         AccountUpdate::Erased => {
             page.line("Your name and results are erased. You're a guest again.")
         }

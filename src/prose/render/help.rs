@@ -1,11 +1,15 @@
 //! The welcome, `/help` and tips.
 
 use super::guessing::{how_to_play, title};
-use crate::app::situation::Situation;
-use crate::base::{text, token};
+use crate::app::situation::{Place, Situation};
+use crate::base::text;
 use crate::game::Game;
-use crate::prose::page::{Page, say};
-use crate::prose::parse::commands::COMMANDS;
+use crate::prose::page::{Page, quoted, say};
+use crate::prose::parse::commands::{self, COMMANDS};
+use crate::prose::parse::meaning::{Remark, Topic};
+use crate::prose::parse::phrases;
+
+const PAGES: &str = include_str!("../../../assets/help.txt");
 
 pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
     say!(page, "Welcome to {}! I think of a secret, and you guess it.\n", title(game));
@@ -20,11 +24,59 @@ pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
     page.line("");
 }
 
+pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
+    match topic {
+        Topic::Here => {
+            how_to_play(page, at.current_game);
+            commands_here(page, at);
+            page.line(match at.place {
+                _ if !at.has_rooms => "To learn about a command, name it, like this: /help clue",
+                Place::Room { hosting: true, .. } => {
+                    "For matches, results and keeping order: /help teacher"
+                }
+                _ => "More help: /help rooms, /help teacher, or any command, like /help clue",
+            });
+        }
+        Topic::Rules => how_to_play(page, at.current_game),
+        Topic::Started => {
+            page.line("We've started already! Type a guess, or /new for another secret.")
+        }
+        Topic::Stopping => {
+            page.line("What would you like to stop?");
+            page.table(
+                ["giveup", "end", "leave", "quit"]
+                    .into_iter()
+                    .filter_map(commands::find)
+                    .filter(|it| (it.applies)(at))
+                    .map(|it| [format!("/{}", it.name), it.about.to_owned()]),
+            );
+        }
+        Topic::Rooms => section(page, "rooms"),
+        Topic::Teacher => section(page, "teacher"),
+        Topic::Command(name) => {
+            if let Some(entry) = commands::find(name) {
+                say!(
+                    page,
+                    "{}: {}.",
+                    format!("/{name} {}", entry.arguments).trim_end(),
+                    entry.about
+                );
+            }
+            section(page, &format!("/{name}"));
+        }
+    }
+}
+
+fn section(page: &mut Page, title: &str) {
+    if let Some((_, rest)) = PAGES.split_once(&format!("[{title}]\n")) {
+        page.line(rest.split("\n[").next().unwrap_or_default().trim_end());
+    }
+}
+
 /// Short entries stand two to a line, so that the list fits one screen.
-pub fn help(page: &mut Page, situation: &Situation) {
+fn commands_here(page: &mut Page, situation: &Situation) {
     const SHORT: usize = 16;
     const COLUMN: usize = 40;
-    how_to_play(page, situation.current_game);
     let applying = COMMANDS.iter().filter(|command| (command.applies)(situation));
     let (short, long): (Vec<_>, Vec<_>) = applying
         .map(|command| (format!("/{} {}", command.name, command.arguments), command.about))
@@ -41,21 +93,24 @@ pub fn help(page: &mut Page, situation: &Situation) {
     }
 }
 
-/// For someone who typed "help" or "join K7MQ2X" and meant the command.
+pub fn remark(page: &mut Page, remark: &Remark) {
+    match remark {
+        Remark::TakenAs(command) => say!(page, "I take that as: /{command}"),
+        Remark::Unused { command, typed } => {
+            say!(page, "/{command} can't use {}, so I left that out.", quoted(typed))
+        }
+    }
+}
+
+/// For a line that was taken as a guess, or not understood, and may have meant a command.
 pub fn slash_tip(page: &mut Page, typed: &str) {
     let typed = text::unquote(typed);
-    if token::is_code(typed) {
-        say!(page, "Tip: to go into a room, type: /join {typed}");
-    }
-    let (first, meant): (&str, &[&str]) = match typed.split_once(' ') {
-        None => (typed, &["help", "quit", "exit"]),
+    let (first, known): (&str, &[&str]) = match typed.split_once(' ') {
+        None => (typed, &["quit", "exit"]),
         Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
     };
-    if let Some(word) = meant.iter().find(|word| first.eq_ignore_ascii_case(word)) {
-        say!(
-            page,
-            "Tip: commands start with a slash, like this: /{}",
-            word.replace("exit", "quit")
-        );
+    let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
+    if let Some(meant) = phrases::command(typed).or(word.map(|word| word.replace("exit", "quit"))) {
+        say!(page, "Tip: commands start with a slash, like this: /{meant}");
     }
 }

@@ -10,6 +10,7 @@ mod own_list;
 pub mod prompts;
 pub mod refusals;
 mod reports;
+mod results;
 mod reverse;
 mod seat;
 
@@ -21,7 +22,6 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
     match update {
         Update::Prompt(_) => {}
         Update::Welcome { game, name, motd } => help::welcome(page, *game, name.as_deref(), motd),
-        Update::Help(situation) => help::help(page, situation),
         Update::Goodbye => page.line(connection::GOODBYE),
         Update::Play(update) => guessing::update(page, update),
         Update::List(update) => own_list::update(page, update),

@@ -1,11 +1,9 @@
 //! What has happened in a room.
 
-use super::{guessing, seat};
+use super::{guessing, results, seat};
 use crate::app::update::{News, Prompt};
-use crate::base::limits;
-use crate::game::Mode;
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
-use crate::room::{Departure, Ending, Event, MemberId, Placing, Progress, Role, RoundEnd};
+use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
 use unicode_width::UnicodeWidthStr;
 
 /// `prompt` is the one that will follow.
@@ -24,9 +22,9 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             page.line("You are now the host. Type /start for the next round.")
         }
         Event::NewHost(_) => page.line("You are now the host."),
-        Event::Said { by: who, message, is_aside } => {
+        Event::Said { by: who, message, is_aside, is_host } => {
             // Left to the terminal, a long message would wrap onto a line with no name before it.
-            let speaker = format!("{who} says: ");
+            let speaker = format!("{}{who} says: ", if *is_host { "[host] " } else { "" });
             for line in wrap(message, COLUMNS - speaker.width()) {
                 say!(page, "{speaker}{line}");
             }
@@ -41,9 +39,16 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Choosing(who, _) => say!(page, "{who} is thinking of a secret. Get ready!"),
         Event::Passed(who) => say!(page, "{who} didn't choose a secret."),
         Event::CalledOff => page.line("This round is called off."),
-        Event::Started { round, time_limit } => {
+        Event::Started { round, time_limit, of_match } => {
             let limit = time_limit.map(|limit| format!(" You have {}.", span(limit)));
-            say!(page, "Round {round} begins!{}", limit.unwrap_or_default());
+            let part =
+                of_match.map(|it| format!(" It is {} of {} in the match.", it.round, it.rounds));
+            say!(
+                page,
+                "Round {round} begins!{}{}",
+                part.unwrap_or_default(),
+                limit.unwrap_or_default()
+            );
         }
         Event::Answered(answer) => guessing::answer(page, answer),
         Event::Guessed(by, answer) => {
@@ -58,7 +63,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             guessing::so_far(page, placed);
         }
         Event::Progressed { by, progress, guesses } if by.id != reader => {
-            say!(page, "{by} {}.", standing(*progress, *guesses));
+            say!(page, "{by} {}.", results::standing(*progress, *guesses));
         }
         Event::Progressed { progress: Progress::GaveUp, .. } => {
             page.line("You gave up. You'll see the secret when the round is over.")
@@ -71,62 +76,44 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             say!(page, "In {} we go on without you.", span(*left));
         }
         Event::TimeRunningOut(left) => say!(page, "Only {} left!", span(*left)),
-        Event::Ended(end) => page.push(news.as_text.get_or_init(|| {
-            let mut table = Page::default();
-            results(&mut table, end);
-            table.as_str().to_owned()
-        })),
+        Event::Ended(end) => {
+            page.push(news.as_text.get_or_init(|| {
+                let mut table = Page::default();
+                results::round(&mut table, end);
+                table.as_str().to_owned()
+            }));
+            results::own_place(page, end, reader);
+        }
+        Event::Headway(Headway { guessers, found, still_guessing, guesses }) => {
+            let guesses = count(*guesses, "guess");
+            say!(
+                page,
+                "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {guesses}."
+            );
+        }
+        Event::Match(Some(rounds)) => {
+            say!(page, "A match of {} begins, and everyone has 0 points.", count(*rounds, "round"));
+            page.line("The fewer guesses you need, the more points you get.");
+        }
+        Event::Match(None) => page.line("No match is being played now."),
+        Event::NextThinker(who) => say!(page, "{who} is the next thinker."),
+        Event::ChatAllowed(true) => page.line("Chat is on."),
+        Event::ChatAllowed(false) => page.line("Chat is off. Only the host can talk."),
+        Event::Muted(who, true) if who.id == reader => page.line("The host has muted you."),
+        Event::Muted(who, false) if who.id == reader => page.line("You can talk again."),
+        Event::Muted(who, true) => say!(page, "{who} is muted. /mute {who} again undoes that."),
+        Event::Muted(who, false) => say!(page, "{who} can talk again."),
+        Event::Knocked { name, has_seat: true } => say!(
+            page,
+            "{name} is knocking, and has no ticket. To give the seat back: /admit {name}"
+        ),
+        Event::Knocked { name, .. } => {
+            say!(page, "{name} is knocking. To let them in: /admit {name}")
+        }
+        Event::SentAway => {
+            page.line("You didn't play that round, so you've left the race. /play joins another.")
+        }
         Event::Closed => page
             .line("All the players have left, so the room has closed. You're on your own again."),
-    }
-}
-
-/// "has made 2 guesses", "found it in 5 guesses".
-pub fn standing(progress: Progress, guesses: usize) -> String {
-    let guesses = count(guesses, "guess");
-    match progress {
-        Progress::Guessing => format!("has made {guesses}"),
-        Progress::Found(_) => format!("found it in {guesses}"),
-        Progress::GaveUp => format!("gave up after {guesses}"),
-        Progress::Left => format!("left after {guesses}"),
-        Progress::Dozed => format!("went quiet after {guesses}"),
-    }
-}
-
-fn results(page: &mut Page, RoundEnd { round, mode, why, secret, placings }: &RoundEnd) {
-    let why = match why {
-        Ending::Finished => "All done!",
-        Ending::ByHost => "The host has ended it.",
-        Ending::TimeUp => "Time's up!",
-        Ending::Deserted => "Nobody is left to guess.",
-    };
-    say!(page, "{why} Round {round} is over.");
-    guessing::reveal(page, secret);
-    let is_team = *mode == Mode::Team;
-    let rows =
-        placings.iter().zip(1..).map(|(&Placing { ref member, progress, guesses }, place)| {
-            let (name, made) =
-                (member.name.clone(), || format!("made {}", count(guesses, "guess")));
-            match progress {
-                Progress::Found(_) if is_team => ["*".into(), name, made(), String::new()],
-                Progress::Found(time) => {
-                    let time = format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
-                    [format!("{place}."), name, standing(progress, guesses), time]
-                }
-                Progress::Guessing => ["-".into(), name, made(), String::new()],
-                _ => ["-".into(), name, standing(progress, guesses), String::new()],
-            }
-        });
-    page.table(rows.take(limits::RESULT_ROWS));
-    if let more @ 1.. = placings.len().saturating_sub(limits::RESULT_ROWS) {
-        say!(page, "  And {more} more. /scores has everyone.");
-    }
-    let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
-    match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
-        Some(_) if is_team => say!(page, "The team wins, in {}!", count(guesses, "guess")),
-        Some(best) => {
-            say!(page, "{} wins! /scores has the points so far.", best.member)
-        }
-        None => page.line("Nobody found it this time."),
     }
 }

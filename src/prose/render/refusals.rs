@@ -43,8 +43,16 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
         Mistake::NotATimeLimit => {
             "Try /time 90 seconds, /time 5 minutes or /time off. An hour is the most."
         }
-        Mistake::OnOrOff(typed) => {
-            &format!("I don't know {}. Try /lock on or /lock off.", quoted(typed))
+        Mistake::NotAMatchLength => {
+            let most = limits::MATCH_ROUNDS.end();
+            &format!("Try /match 5 or /match off. A match has up to {most} rounds.")
+        }
+        Mistake::UnknownTopic(typed) => &format!(
+            "I have no help on {}. Try /help rooms, /help teacher or /help hint.",
+            quoted(typed)
+        ),
+        Mistake::OnOrOff { command, typed } => {
+            &format!("I don't know {}. Try /{command} on or /{command} off.", quoted(typed))
         }
         Mistake::UnknownSkill => "Try /bot easy or /bot hard.",
         Mistake::LoginIncomplete => "Type /login, then your name, then your key.",
@@ -98,6 +106,10 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         }
 
         Refusal::NoRooms => "Playing together needs a server.",
+        Refusal::NoPublicRooms => {
+            "Public rooms and races are turned off here. /host opens a private room."
+        }
+        Refusal::NoResults => "No round has been finished here yet.",
         Refusal::NotInRoom => {
             "You're not in a room. /host opens one, and /rooms lists the public ones."
         }
@@ -152,10 +164,13 @@ fn by_room(refusal: RoomRefusal) -> &'static str {
         RoomRefusal::Closed => "That room has just closed.",
         RoomRefusal::Deserted => "Nobody is in that room right now, so you can't go in.",
         RoomRefusal::Full => "Sorry, that room is full.",
-        RoomRefusal::Locked => "That room is locked. Its host can open it with /lock.",
+        RoomRefusal::Locked => {
+            "That room is locked, so I've knocked for you. Its host can /admit you."
+        }
         RoomRefusal::Kicked => "The host removed you from that room, so you can't come back in.",
         RoomRefusal::NameTaken => {
-            "That room has a seat under your name. Use your ticket, or another /name."
+            "That room has a seat under your name. Use your ticket or another /name,\n\
+or ask the host to /admit you."
         }
         RoomRefusal::NotHost => "Only the host can do that. /who shows who that is.",
         RoomRefusal::OnlyStandingIn => {
@@ -173,6 +188,24 @@ fn by_room(refusal: RoomRefusal) -> &'static str {
         RoomRefusal::TooManyBots => "That's enough bots for one room.",
         RoomRefusal::NoClue => "There's nothing more that a clue could show. Try /hint.",
         RoomRefusal::NotYourList => "The words in this room's list are for its owner's eyes only.",
+        RoomRefusal::NoHost => {
+            "An open race has no host, and starts by itself. /leave stops racing."
+        }
+        RoomRefusal::ChatOff => "That wasn't sent: chat is off in this room.",
+        RoomRefusal::Muted => "That wasn't sent: the host has muted you.",
+        RoomRefusal::ContactDetails => {
+            "That wasn't sent. A public room takes no links, e-mail or phone numbers."
+        }
+        RoomRefusal::NoThinkers => {
+            "Nobody thinks of the secret in this mode. /host thinker changes that."
+        }
+        RoomRefusal::CannotThink => {
+            "The thinker has to be a person who is here to play, and not to watch."
+        }
+        RoomRefusal::AlreadyHere => "They are in the room already.",
+        RoomRefusal::NobodyToAdmit => {
+            "Nobody of that name has knocked or been here. /who shows who is knocking."
+        }
         RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
     }
 }

@@ -1,11 +1,10 @@
 //! Statistics, leaderboards and lists.
 
-use super::{guessing, news};
+use super::{guessing, results};
 use crate::app::update::{PublicRoom, Report};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
 use crate::records::{Ranking, Stats, Tally};
-use crate::room::{MemberView, Role, Standing};
 use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
@@ -32,11 +31,31 @@ pub fn report(page: &mut Page, report: &Report) {
         }
         Report::Top { boards, has_more } => top(page, boards, *has_more),
         Report::Rooms { rooms, more } => public_rooms(page, rooms, *more),
-        Report::Members { code, is_locked, members } => {
+        Report::Members { code, is_locked, members, knocking } => {
             say!(page, "In room {code}{}:", if *is_locked { " (locked)" } else { "" });
-            page.table(members.iter().map(|member| [member.name.clone(), about(member)]));
+            results::members(page, members);
+            if !knocking.is_empty() {
+                say!(page, "Knocking, for you to /admit: {}", knocking.join(", "));
+            }
         }
-        Report::Standings { lines, as_csv } => standings(page, lines, *as_csv),
+        Report::Census { playing, waiting, has_open_races } => {
+            say!(
+                page,
+                "On this server: {playing} playing, you included, and {waiting} waiting for a race."
+            );
+            if *has_open_races {
+                page.line("To race someone, type /play.");
+            }
+        }
+        Report::Standings { lines, as_csv: true, .. } => results::standings_csv(page, lines),
+        Report::Standings { lines, own_name, is_in_match, .. } => {
+            results::standings(page, lines, own_name, *is_in_match)
+        }
+        Report::Results(rounds) => results::csv(page, rounds),
+        Report::LastRound(end, reader) => {
+            results::round(page, end);
+            results::own_place(page, end, *reader);
+        }
     }
 }
 
@@ -116,35 +135,4 @@ fn public_rooms(page: &mut Page, rooms: &[PublicRoom], more: usize) {
     } else if more > 0 {
         say!(page, "And {more} more, with fewer players.");
     }
-}
-
-fn standings(page: &mut Page, lines: &[(String, Standing)], as_csv: bool) {
-    let header = ["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned);
-    let rows = lines.iter().map(|(name, Standing { points, wins, rounds, guesses })| {
-        [name as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
-    });
-    let rows = std::iter::once(header).chain(rows);
-    if as_csv {
-        // Names are letters and digits, so no cell needs quotes or can start a formula.
-        for row in rows {
-            page.line(row.join(","));
-        }
-    } else {
-        page.table(rows);
-        page.line("A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv");
-    }
-}
-
-fn about(member: &MemberView) -> String {
-    let notes = [
-        (member.is_viewer, "you"),
-        (member.is_host, "host"),
-        (member.is_thinker, "thinker"),
-        (member.role == Role::Watcher, "watching"),
-        (matches!(member.role, Role::Bot(_)), "computer"),
-        (member.is_cut_off, "cut off"),
-    ];
-    let progress = member.progress.map(|(progress, guesses)| news::standing(progress, guesses));
-    let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
-    notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")
 }

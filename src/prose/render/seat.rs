@@ -1,6 +1,6 @@
 //! What a player is told about their own seat in a room.
 
-use super::guessing;
+use super::{guessing, results};
 use crate::app::update::{Arrival, Entrance, RoomUpdate};
 use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
@@ -28,6 +28,13 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
             let kind = if *is_public { "public" } else { "private" };
             say!(page, "Your room is {kind}. Your friends connect and type: /join {code}");
         }
+        RoomUpdate::Admitted { name, is_told: true, .. } => {
+            say!(page, "I've told {name} to come in.")
+        }
+        RoomUpdate::Admitted { name, code, .. } => {
+            say!(page, "{name} can come in now, by typing /name {name} and then: /join {code}")
+        }
+        RoomUpdate::LetIn(code) => say!(page, "The host has let you in! Type: /join {code}"),
         RoomUpdate::NoTimeLimit => page.line("Rounds have no time limit."),
         RoomUpdate::Locked(true) => {
             page.line("The room is locked: nobody new can come in. /lock opens it again.")
@@ -61,10 +68,18 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         }
         Entrance::ToPlay => say!(page, "You're in room {code}, as {name}. {others}"),
         Entrance::ToWatch => say!(page, "You're watching room {code}, as {name}. {others}"),
+        Entrance::OpenRace => {
+            say!(page, "You're in an open race, as {name}. To stop racing, type /leave.")
+        }
         Entrance::ByTicket => say!(page, "Welcome back, {name}! You have your seat again."),
     }
     say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
     set_up(page, arrival.settings, arrival.is_another_game);
+    if let Some((end, reader)) = &arrival.missed {
+        page.line("Here is how the last round ended.");
+        results::round(page, end);
+        results::own_place(page, end, *reader);
+    }
     outlook(page, &arrival.outlook);
     if let Some(board) =
         arrival.board.as_ref().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
@@ -119,6 +134,12 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
         }
         Outlook::ThinkerChooses(ref thinker) => say!(page, "{thinker} is thinking of a secret."),
         Outlook::HostStarts(ref host) => say!(page, "Waiting for {host} to start a round."),
+        Outlook::LookingForRivals => {
+            page.line("It starts by itself. If nobody comes in ten seconds, a bot will race you.")
+        }
+        Outlook::NextRoundSoon => {
+            page.line("The next round starts in a moment. /leave stops racing.")
+        }
         Outlook::NoHost => {}
     }
 }

@@ -1,0 +1,169 @@
+//! Carries out the commands that exist only in a room.
+
+use super::command::{Refusal, RoomCommand, Whose};
+use super::live_room::LiveRoom;
+use super::moderation;
+use super::seating::Seating;
+use super::update::{Report, RoomUpdate};
+use super::visit::Visit;
+use crate::base::{limits, text};
+use crate::dictionary::Dictionary;
+use crate::game::{Game, Rules, Secret};
+use crate::room::{MemberId, Room, Settings, Viewer};
+use std::time::Instant;
+
+pub fn execute(
+    seating: &Seating,
+    visit: &Visit,
+    secrets: &mut fastrand::Rng,
+    mut command: RoomCommand,
+) -> Result<(), Refusal> {
+    let (solver, now) = (visit.solver(), visit.now.instant);
+    // The filter is slow, so it runs before the room is locked.
+    match &mut command {
+        RoomCommand::Say(message) => *message = check_message(visit, message)?,
+        RoomCommand::ChooseSecret(typed) if moderation::is_rude_word(typed, &solver.dictionary) => {
+            return Err(Refusal::UnsuitableSecret);
+        }
+        _ => {}
+    }
+    seating.act(visit, |live, me| apply(live, me, command, &solver.dictionary, secrets, now))
+}
+
+fn apply(
+    live: &mut LiveRoom,
+    me: MemberId,
+    command: RoomCommand,
+    dictionary: &Dictionary,
+    secrets: &mut fastrand::Rng,
+    now: Instant,
+) -> Result<(), Refusal> {
+    let room = &mut live.room;
+    match command {
+        RoomCommand::Start => room.start(
+            me,
+            |it| live.deck.deal(it.game, it.level, dictionary, &mut secrets.fork()),
+            now,
+        )?,
+        RoomCommand::End => room.end(me, now)?,
+        RoomCommand::ChooseSecret(typed) => {
+            let secret = check_secret(room.settings().game, &typed)?;
+            let is_unknown = matches!(secret.rules(), Rules::Word(_))
+                && !dictionary.contains(secret.reveal().symbols());
+            if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;
+            live.tell(me, RoomUpdate::SecretTaken);
+            if is_unknown {
+                live.tell(me, RoomUpdate::SecretUnknown);
+            }
+        }
+        RoomCommand::ConfirmSecret(is_meant) => {
+            room.confirm(me, is_meant, now)?;
+            if !is_meant {
+                live.tell(me, RoomUpdate::SecretWithdrawn);
+            }
+        }
+        RoomCommand::TimeLimit(time_limit) => {
+            room.set_up(me, Settings { time_limit, ..room.settings() })?;
+            if time_limit.is_none() {
+                live.tell(me, RoomUpdate::NoTimeLimit);
+            }
+        }
+        RoomCommand::AddBot(skill) => room.add_bot(me, skill, now)?,
+        RoomCommand::Kick(name) => {
+            room.require_host(me)?;
+            let other = someone_else(room, me, &name)?;
+            room.kick(me, other, now)?;
+            live.tell(other, RoomUpdate::Kicked);
+        }
+        RoomCommand::Lock(wish) => {
+            let is_locked = room.set_lock(me, wish)?;
+            live.tell(me, RoomUpdate::Locked(is_locked));
+        }
+        RoomCommand::Say(message) => {
+            let has_contact_details = moderation::has_contact_details(&message);
+            room.say(me, message, has_contact_details)?;
+        }
+        RoomCommand::Ignore(name) => {
+            let other = someone_else(room, me, &name)?;
+            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
+            seat.ignored.retain(|id| room.remembers(*id));
+            let is_ignoring = !seat.ignored.remove(&other);
+            if is_ignoring {
+                seat.ignored.insert(other);
+            }
+            seat.tell(RoomUpdate::Ignoring(room.name(other).to_owned(), is_ignoring));
+        }
+        RoomCommand::Quiet => {
+            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
+            seat.quiet = !seat.quiet;
+            seat.tell(RoomUpdate::Quiet(seat.quiet));
+        }
+        RoomCommand::Scores { as_csv } => {
+            let view = room.view(Viewer::Member(me));
+            let (lines, is_in_match, own_name) =
+                (view.standings(), view.is_in_match(), room.name(me).to_owned());
+            live.tell(me, Report::Standings { lines, own_name, is_in_match, as_csv });
+        }
+        RoomCommand::Results { as_csv } => {
+            let results = room.view(Viewer::Member(me)).results();
+            let report = match as_csv {
+                true => Report::Results(results.iter().cloned().collect()),
+                false => Report::LastRound(results.back().ok_or(Refusal::NoResults)?.clone(), me),
+            };
+            live.tell(me, report);
+        }
+        RoomCommand::Match(rounds) => room.set_match(me, rounds)?,
+        RoomCommand::Thinker(name) => {
+            room.require_host(me)?;
+            room.name_thinker(me, someone(room, me, &name)?)?;
+        }
+        RoomCommand::Chat(wish) => room.allow_chat(me, wish)?,
+        RoomCommand::Mute(name) => {
+            room.require_host(me)?;
+            room.mute(me, someone_else(room, me, &name)?)?;
+        }
+        RoomCommand::Admit(name) => {
+            let admitted = room.admit(me, text::unquote(&name), now)?;
+            let knocker = live.knockers.iter().find(|(id, _)| Some(*id) == admitted.knocker);
+            let (knocker, code) = (knocker.and_then(|(_, it)| it.upgrade()), live.code.clone());
+            if let Some(knocker) = &knocker {
+                knocker.push(&[RoomUpdate::LetIn(code.clone()).into()]);
+            }
+            live.tell(
+                me,
+                RoomUpdate::Admitted { name: admitted.name, code, is_told: knocker.is_some() },
+            );
+        }
+    }
+    Ok(())
+}
+
+fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
+    match room.view(Viewer::Member(me)).find(text::unquote(name)) {
+        _ if name.is_empty() => Err(Refusal::NobodyNamed),
+        found => found.ok_or_else(|| Refusal::NobodyCalled(name.to_owned())),
+    }
+}
+
+fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
+    match someone(room, me, name)? {
+        other if other == me => Err(Refusal::ThatIsYou(room.name(me).to_owned())),
+        other => Ok(other),
+    }
+}
+
+fn check_message(visit: &Visit, typed: &str) -> Result<String, Refusal> {
+    if !visit.app.chat {
+        return Err(Refusal::NoChat);
+    } else if !visit.may_chat() {
+        return Err(Refusal::ChattingTooFast);
+    }
+    moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)
+}
+
+fn check_secret(game: Game, typed: &str) -> Result<Secret, Refusal> {
+    let length = text::fold(text::unquote(typed)).chars().count();
+    let as_typed = limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length));
+    let rules = game.rules().or(as_typed).ok_or(Refusal::SecretLength)?;
+    rules.secret(typed).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
+}

@@ -1,0 +1,173 @@
+//! A lesson: matches, results, keeping order, and a class on one screen.
+
+use super::rooms::{room, world};
+use super::*;
+
+#[test]
+fn a_match_rewards_fewer_guesses_and_names_its_champion() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = room(&world, "race");
+    for line in ["/start", "cow", "/end", "/watch"] {
+        ann.types(line);
+    }
+    bob.expect("/match 2", "Only the host");
+    ann.expect("/match 2", "everyone has 0 points");
+    ann.expect("/start", "It is 1 of 2 in the match.");
+    world.wait(4);
+    for line in ["owl", "cab", "cow"] {
+        bob.types(line);
+    }
+    assert!(!cy.expect("cow", "Cy wins!").contains("champion"));
+    ann.types("/start");
+    bob.types("cow");
+    assert!(!cy.expect("/results csv", "2,cow,Cy,1,1,4,20\n2,cow,Bob,3,1,4,18\n").contains("\n3,"));
+    cy.expect("/giveup", "Match over! Bob is the champion, with 38 points.");
+    ann.expect(
+        "/results csv",
+        "round,secret,name,guesses,found,seconds,points\n1,cow,Ann,1,1,0,3\n1,cow,Bob,0,0,,0\n",
+    );
+    ann.expect("/scores csv", "Name,Points,Wins,Rounds,Guesses\nBob,38,1,2,4\nCy,20,1,2,1\n");
+    assert!(!ann.types("/start").contains("match"));
+}
+
+#[test]
+fn results_are_bounded() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = room(&world, "race");
+    for _ in 0..600 {
+        ann.types("/start");
+        ann.types("/end");
+        drop((bob.look(), cy.look()));
+    }
+    let csv = bob.types("/results csv");
+    assert!(csv.contains("points\n101,cow,") && csv.contains("\n600,cow,"));
+    assert!(!cy.expect("/results", "Round 600 is over").contains("599"));
+}
+
+#[test]
+fn the_host_says_who_thinks_next() {
+    let world = world();
+    let (_, [mut ann, mut bob, _cy]) = room(&world, "thinker");
+    bob.expect("/thinker Bob", "Only the host");
+    for _ in 0..2 {
+        ann.types("/thinker ann");
+        ann.expect("/start", "Your secret? ");
+        ann.types("/end");
+    }
+    ann.types("/thinker Cy");
+    ann.expect("/start", "Cy is thinking");
+}
+
+#[test]
+fn the_host_stops_chat_for_all_or_for_one_and_is_marked() {
+    let world = world();
+    let (code, [mut ann, mut bob, mut cy]) = room(&world, "race");
+    ann.types("/chat off");
+    bob.expect("/say moo", "chat is off");
+    ann.types("/say eyes on me");
+    cy.sees("\n[host] Ann says: eyes on me");
+    ann.types("/chat on");
+    ann.types("/mute bob");
+    for line in ["/leave", "/name Rob", &format!("/join {code}")] {
+        bob.types(line);
+    }
+    bob.expect("/say moo", "muted you");
+    cy.expect("/say moo", "Cy says: moo");
+    ann.types("/mute Rob");
+    bob.expect("/say moo", "Rob says: moo");
+}
+
+#[test]
+fn the_host_admits_the_kicked_the_knocking_and_the_ticketless() {
+    let world = world();
+    let (code, [mut ann, mut bob, mut cy]) = room(&world, "race");
+    let join = format!("/join {code}");
+    ann.types("/start");
+    bob.types("cow");
+    cy.types("cow");
+    for line in ["/end", "/kick Bob", "/lock", "/start"] {
+        ann.types(line);
+    }
+    drop(bob);
+    cy.types("owl");
+    cy.drop_line();
+
+    let [mut bob, mut cy, mut dee] = ["Bob", "Cy", "Dee"].map(|name| world.arrive_as(name));
+    bob.expect(&join, "can't come back");
+    cy.expect(&join, "locked");
+    for _ in 0..5 {
+        dee.expect(&join, "locked");
+    }
+    let knocks = ann.types("");
+    assert!(
+        knocks.contains("To give the seat back: /admit Cy")
+            && knocks.matches("Dee is knocking").count() == 1
+    );
+    for (player, name) in [(&mut bob, "bob"), (&mut cy, "Cy"), (&mut dee, "Dee")] {
+        ann.expect(&format!("/admit {name}"), "to come in");
+        player.sees(&format!("let you in! Type: {join}"));
+        player.expect(&join, "You're in room");
+    }
+    cy.expect("/history", "owl");
+    ann.expect("/scores csv", "Bob,3,1,1,1\nCy,1,0,1,1\n");
+    ann.expect("/admit Zed", "Nobody of that name");
+
+    let crowd: Vec<Player> = (0..30).map(|_| world.arrive()).collect();
+    for mut stranger in crowd {
+        stranger.expect(&join, "locked");
+    }
+    assert!(ann.expect("/who", "Knocking, for you").matches("is knocking").count() <= 3);
+}
+
+#[test]
+fn whoever_comes_back_after_a_round_is_told_how_it_ended() {
+    let world = world();
+    let (code, [mut ann, _bob, _cy]) = room(&world, "race");
+    let mut dee = world.arrive();
+    let rejoin = format!(
+        "/rejoin {}",
+        between(&dee.types(&format!("/join {code}")), "type: /rejoin ", "\n")
+    );
+    ann.types("/start");
+    dee.drop_line();
+    for line in ["cow", "/end", "/start"] {
+        ann.types(line);
+    }
+    let shown = world.arrive().expect(&rejoin, "Round 1 is over.\nThe word was \"cow\".");
+    assert!(shown.contains("Ann wins!") && shown.ends_with("Your guess? "));
+}
+
+#[test]
+fn a_class_fits_one_screen_and_its_watcher_gets_a_summary() {
+    for size in [30, 60] {
+        let world = world();
+        let mut teacher = world.arrive_as("Teacher");
+        let join = format!("/join {}", between(&teacher.types("/host race"), "/join ", "\n"));
+        let name = |number: usize| format!("Pupilwithlong{number:03}");
+        let mut class: Vec<Player> =
+            (1..=size).map(|number| world.arrive_as(&name(number))).collect();
+        class.iter_mut().for_each(|pupil| drop(pupil.types(&join)));
+        for line in ["/watch", "/match 1", "/start"] {
+            teacher.types(line);
+        }
+        class.iter().for_each(|pupil| drop(pupil.look()));
+        let fits = |shown: &str| assert!(shown.lines().count() <= 23, "{shown}");
+        for guess in ["owl", "cab", "pig", "hen", "ant", "bee", "cat", "dog", "elk", "fox"] {
+            class.iter_mut().for_each(|pupil| fits(&pupil.types(guess)));
+            world.wait(6);
+        }
+        if size == 30 {
+            fits(&class[0].expect("/who", &name(30)));
+        }
+        let (last, others) = class.split_last_mut().unwrap();
+        others.iter_mut().for_each(|pupil| drop(pupil.types("cow")));
+        world.wait(10);
+        let watched =
+            teacher.sees(&format!("Found it: {} of {size}. Still guessing: 1.", size - 1));
+        assert!(watched.lines().count() <= 16, "{watched}");
+        for shown in [last.expect("cow", "champions"), last.types("/scores")] {
+            fits(&shown);
+            assert!(shown.contains(&name(1)) && shown.contains(&name(size)), "{shown}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Who the host is, and the host's say over who is in the room.
+
+use super::{
+    Departure, Event, Identity, Member, MemberId, Phase, Presence, Role, Room, RoomRefusal, Skill,
+};
+use crate::base::address::ConnectionId;
+use std::iter::once;
+use std::time::Instant;
+
+/// Someone whom the host has let in. They come by typing the code again.
+pub struct Admitted {
+    pub name: String,
+    pub knocker: Option<ConnectionId>,
+}
+
+impl Room {
+    /// With no wish either way, it turns the lock. Answers whether the room is now locked.
+    pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+        self.require_host(by)?;
+        self.locked = wish.unwrap_or(!self.locked);
+        Ok(self.locked)
+    }
+
+    pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+        self.require_host(by)?;
+        self.public = wish.unwrap_or(self.public);
+        self.has_met_strangers |= self.public;
+        Ok(self.public)
+    }
+
+    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+        self.require_host(by)?;
+        if self.absent_host == Some(id) {
+            return Err(RoomRefusal::OnlyStandingIn);
+        }
+        self.depart(id, Departure::Kicked, now);
+        Ok(())
+    }
+
+    /// For someone who knocked, was kicked, or has lost the ticket for their seat.
+    pub fn admit(
+        &mut self,
+        by: MemberId,
+        name: &str,
+        now: Instant,
+    ) -> Result<Admitted, RoomRefusal> {
+        self.require_host(by)?;
+        let member =
+            self.members.iter_mut().rev().find(|it| it.is_called(name) && it.connection.is_some());
+        let known = member.as_ref().map(|member| (member.name.clone(), None));
+        match member {
+            Some(member) if member.presence == Presence::Here => {
+                return Err(RoomRefusal::AlreadyHere);
+            }
+            Some(member) if member.presence == Presence::Kicked => member.presence = Presence::Gone,
+            _ => {}
+        }
+        let (name, knocker) =
+            self.visitors.knocker(name).or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
+        self.visitors.admit(&name, now);
+        Ok(Admitted { name, knocker })
+    }
+
+    pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
+        self.require_host(by)?;
+        self.seat_bot(skill, now)
+    }
+
+    pub(super) fn seat_bot(&mut self, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
+        let stem = if skill == Skill::Easy { "EasyBot" } else { "HardBot" };
+        let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+        let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
+        self.join(Identity::default(), &name, Role::Bot(skill), now).map(drop)
+    }
+
+    /// Notes that a member is awake. A host who was away or asleep gets the role back.
+    pub fn heard(&mut self, id: MemberId, now: Instant) {
+        if let Some(member) = self.member_mut(id) {
+            (member.heard, member.nudged) = (now, None);
+        }
+        if self.absent_host.take_if(|host| *host == id).is_some() {
+            self.make_host(id, now);
+        }
+    }
+
+    pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
+        if self.host.replace(id) != Some(id) && self.members.len() > 1 && !self.is_open_race {
+            self.tell_all(Event::NewHost(self.who(id)));
+        }
+        if matches!(self.phase, Phase::Between) {
+            self.changed = now;
+        }
+    }
+
+    /// Finds a host, or closes the room when no player is left or can come back.
+    pub(super) fn settle_host(&mut self, now: Instant) {
+        if self.host.is_some_and(|host| self.people().any(|member| member.id == host)) {
+            return;
+        }
+        self.host = None;
+        let may_return = |member: &Member| {
+            member.has_seat()
+                && (member.role == Role::Player || self.absent_host == Some(member.id))
+        };
+        let rightful = self.people().find(|member| self.absent_host == Some(member.id));
+        if let Some(heir) =
+            rightful.or_else(|| self.people().find(|member| member.role == Role::Player))
+        {
+            self.make_host(heir.id, now);
+        } else if !self.members.iter().any(may_return) {
+            self.end_round(super::Ending::Deserted, now);
+            self.tell_all(Event::Closed);
+            self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
+            self.enter(Phase::Closed, now);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Those who were turned away at the door, and whom the host has let in since.
+
+use crate::base::address::ConnectionId;
+use crate::base::rate::Allowance;
+use crate::base::{limits, text};
+use std::collections::VecDeque;
+use std::time::Instant;
+
+#[derive(Default)]
+pub struct Visitors {
+    all: VecDeque<Visitor>,
+    knocks_told: Allowance,
+}
+
+struct Visitor {
+    name: String,
+    /// `None` for someone who was let in before they knocked.
+    connection: Option<ConnectionId>,
+    is_admitted: bool,
+    since: Instant,
+}
+
+impl Visitors {
+    /// Answers whether the host should hear of it: once for each visitor, and not too often.
+    pub fn knock(&mut self, name: &str, connection: Option<ConnectionId>, now: Instant) -> bool {
+        let before = self.all.len();
+        self.all.retain(|it| it.is_admitted || it.connection != connection && !it.is_called(name));
+        let is_new = self.all.len() == before;
+        self.add(Visitor { name: name.to_owned(), connection, is_admitted: false, since: now });
+        is_new && self.knocks_told.allows(limits::KNOCKS_TOLD, now)
+    }
+
+    /// The name as it was given, and the connection that knocked under it.
+    pub fn knocker(&self, name: &str) -> Option<(String, Option<ConnectionId>)> {
+        self.all.iter().find(|it| it.is_called(name)).map(|it| (it.name.clone(), it.connection))
+    }
+
+    pub fn admit(&mut self, name: &str, now: Instant) {
+        self.remove(name);
+        self.add(Visitor {
+            name: name.to_owned(),
+            connection: None,
+            is_admitted: true,
+            since: now,
+        });
+    }
+
+    pub fn is_admitted(&self, name: &str) -> bool {
+        self.all.iter().any(|it| it.is_admitted && it.is_called(name))
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.all.retain(|it| !it.is_called(name));
+    }
+
+    pub fn knocking(&self) -> Vec<String> {
+        self.all.iter().filter(|it| !it.is_admitted).map(|it| it.name.clone()).collect()
+    }
+
+    /// A name proves nothing, so a welcome under one does not last.
+    pub fn forget_old(&mut self, now: Instant) {
+        self.all.retain(|it| now < it.since + limits::SEAT_KEPT);
+    }
+
+    /// A crowd that knocks does not push out those who have been let in.
+    fn add(&mut self, visitor: Visitor) {
+        if self.all.len() == limits::KNOCKS_KEPT {
+            self.all.remove(self.all.iter().position(|it| !it.is_admitted).unwrap_or(0));
+        }
+        self.all.push_back(visitor);
+    }
+}
+
+impl Visitor {
+    fn is_called(&self, name: &str) -> bool {
+        text::name_key(&self.name) == text::name_key(name)
+    }
+}

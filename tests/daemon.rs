@@ -143,7 +143,7 @@ fn the_manual_names_every_flag_and_command() {
     let server = Server::start("cow", &[]);
     let helps = server.player().ask("/help\r\n/host\r\n/help\r\n/quit", "Goodbye");
     for name in helps.split_whitespace().filter(|word| word.starts_with('/')) {
-        assert!(pages.contains(&format!("`{}", name.trim_end_matches('.'))), "{name}");
+        assert!(pages.contains(&format!("`{}", name.trim_end_matches(['.', ',']))), "{name}");
     }
 }
 

@@ -42,7 +42,8 @@ impl Screen {
         let mut news_bytes = 0;
         for update in updates {
             let before = self.page.as_str().len();
-            let is_own_reply = self.is_answering && !matches!(update, Update::News { .. });
+            let is_news = matches!(update, Update::News { news, .. } if !matches!(news.event, Event::Answered(_)));
+            let is_own_reply = self.is_answering && !is_news;
             match update {
                 Update::Prompt(prompt) => self.prompt = *prompt,
                 // Why the seat was lost is among it.

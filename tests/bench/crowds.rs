@@ -77,7 +77,7 @@ pub fn room() {
         timed(|| players.iter_mut().for_each(|player| drop(player.until(end)))).1
     };
     reaches_all("/start", GUESS);
-    let event = median((0..101).map(|_| reaches_all("owl", "0 Bulls\r\nYour guess? ")));
+    let event = median((0..101).map(|_| reaches_all("owl", GUESS)));
     let results = reaches_all("cow", "The team wins");
     let mut alone = server.player();
     let guess = median((0..101).map(|_| timed(|| alone.ask("owl", GUESS)).1));

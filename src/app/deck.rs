@@ -18,6 +18,7 @@ pub struct Deck {
     list: Option<Arc<Solver>>,
     /// Short hashes, sorted, so that a long visit costs little memory.
     dealt: Vec<u32>,
+    last: Option<u32>,
 }
 
 impl Deck {
@@ -63,12 +64,18 @@ impl Deck {
             let hash =
                 BuildHasherDefault::<DefaultHasher>::default().hash_one(secret.reveal()) as u32;
             match self.dealt.binary_search(&hash) {
-                Ok(_) => repeats.insert(hash),
+                Ok(_) => _ = repeats.insert(hash),
+                // Not twice in a row, even when they have all just been shuffled back in.
+                Err(_)
+                    if self.last == Some(hash)
+                        && game.secrets(dictionary) > 1
+                        && tries_left == 0 => {}
                 Err(at) => {
+                    self.last = Some(hash);
                     self.dealt.insert(at, hash);
                     return secret;
                 }
-            };
+            }
         }
     }
 

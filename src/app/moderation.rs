@@ -83,11 +83,11 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMes
 
 /// Whether a message seems to hold a link, an e-mail address or a phone number.
 pub fn has_contact_details(message: &str) -> bool {
-    const DIGITS_IN_A_PHONE_NUMBER: usize = 7;
-    // These are seldom the word after a full stop, as "it", "me" and "so" are.
-    const ENDINGS: [&str; 26] = [
+    // These are seldom the word after a full stop, as "it" and "so" are.
+    const ENDINGS: [&str; 33] = [
         "com", "net", "org", "edu", "gov", "info", "biz", "app", "dev", "xyz", "io", "gg", "tv",
-        "ly", "co", "cc", "uk", "de", "fr", "nl", "ru", "cn", "eu", "ca", "au", "br",
+        "ly", "co", "cc", "uk", "de", "fr", "nl", "ru", "cn", "eu", "ca", "au", "br", "me", "us",
+        "club", "site", "online", "shop", "link",
     ];
     let message = text::fold(&message.nfkc().collect::<String>());
     let message = message.replace(" dot ", ".").replace("(dot)", ".").replace(" . ", ".");
@@ -101,7 +101,7 @@ pub fn has_contact_details(message: &str) -> bool {
     };
     let is_address =
         |word: &str| word.split('@').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
-    let is_number = |run: &str| run.matches(char::is_numeric).count() >= DIGITS_IN_A_PHONE_NUMBER;
+    let is_number = |run: &str| run.matches(char::is_numeric).count() >= limits::PHONE_DIGITS;
     message.split(' ').any(|word| is_link(word) || is_address(word))
         || message.split(|c: char| !c.is_numeric() && !" -.()/+".contains(c)).any(is_number)
 }

@@ -44,8 +44,11 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     if is_claimed(visit, &name)? {
         return Err(records::Error::NameTaken.into());
     }
-    if seating.is_some() && !visit.may_chat() {
-        return Err(Refusal::RenamingTooFast);
+    if let Some(seating) = seating {
+        seating.act(visit, |live, me| live.room.check_new_name(me, &name))?;
+        if !visit.may_chat() {
+            return Err(Refusal::RenamingTooFast);
+        }
     }
     let take = || visit.app.directory.take_name(&visit.connection, &name);
     let is_taken = match seating {

@@ -81,7 +81,10 @@ impl Seating {
         self.act(visit, |LiveRoom { room, seats, .. }, me| {
             let Task::Guess(rules) = room.task(me) else {
                 let outlook = room.view(Viewer::Member(me)).outlook();
-                return Err(Refusal::NothingToGuess { has_chat: visit.app.chat, outlook });
+                return Err(Refusal::NothingToGuess {
+                    has_chat: visit.app.chat && room.require_voice(me).is_ok(),
+                    outlook,
+                });
             };
             let guess =
                 rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
@@ -147,7 +150,7 @@ impl Seating {
         }
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
             if let Some(mode) = mode {
-                live.room.set_up(me, Settings { mode, ..live.room.settings() })?;
+                live.room.set_mode(me, mode)?;
             }
             let is_public = live.room.set_public(me, public)?;
             live.tell(me, RoomUpdate::Listed { code: live.code.clone(), is_public });

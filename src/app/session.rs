@@ -103,7 +103,7 @@ impl Session {
             (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
             (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
             (Command::LogIn { name, key }, _) => self.log_in(&name, &key)?,
-            (Command::LogOut, _) => self.log_out()?,
+            (Command::LogOut, _) => self.log_out(),
             (Command::NewKey, _) => account.new_key(visit)?,
             (Command::Erase(name), _) => account.erase(visit, &name)?,
             (Command::Stats, _) => account.show_stats(visit)?,
@@ -247,8 +247,7 @@ impl Session {
     }
 
     /// The next person at this computer gets nothing of the last one's: no seat, round or list.
-    fn log_out(&mut self) -> Result<(), Refusal> {
-        self.account.player().ok_or(Refusal::NotLoggedIn)?;
+    fn log_out(&mut self) {
         self.depart(Departure::Left);
         let Self { visit, account, solo, .. } = self;
         solo.reveal_and_stop(visit, account);
@@ -257,7 +256,6 @@ impl Session {
         naming::invent(visit);
         visit.show(AccountUpdate::LoggedOut(visit.name()));
         solo.play(visit, account, solo.game);
-        Ok(())
     }
 
     fn go_in(

@@ -115,6 +115,9 @@ impl Solo {
     pub fn daily(&mut self, visit: &Visit, account: &Account) -> Result<(), Refusal> {
         if let Some(daily) = Daily::open(visit, account)? {
             self.break_off(visit, account);
+            if self.level == Level::Easy {
+                visit.show(DailyUpdate::Unmarked);
+            }
             daily.introduce(visit);
             self.activity = Activity::Daily(daily);
         }

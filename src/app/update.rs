@@ -120,10 +120,17 @@ pub enum Skipped {
 
 pub enum DailyUpdate {
     Opened(Day),
+    /// For a player at the easy level.
+    Unmarked,
     SetAside,
     OutOfGuesses,
     AlreadyPlayed,
-    Summary { day: Day, board: Board, hints: usize, next_in: Duration },
+    Summary {
+        day: Day,
+        board: Board,
+        hints: usize,
+        next_in: Duration,
+    },
     NeedsClaim,
 }
 

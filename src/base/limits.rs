@@ -68,6 +68,8 @@ pub const KNOCKS_TOLD: Rate = Rate { burst: 3, every: Duration::from_secs(20) };
 pub const OPEN_RACE_PLAYERS: usize = 6;
 pub const OPEN_RACE_TIME: Duration = Duration::from_secs(180);
 pub const NAME_LETTERS: usize = 16;
+/// So many in a name or a message may be a phone number.
+pub const PHONE_DIGITS: usize = 7;
 pub const CHAT_LETTERS: usize = 200;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
 pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;

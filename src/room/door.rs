@@ -73,7 +73,7 @@ impl Room {
         self.cut_off_seat(name).filter(|_| self.visitors.is_admitted(name))
     }
 
-    fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
+    pub(super) fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
         let is_it = |it: &&Member| matches!(it.presence, Presence::Away(_)) && it.is_called(name);
         self.members.iter().find(is_it).map(|member| member.id)
     }
@@ -116,6 +116,7 @@ impl Room {
         } else if !is_bot(role) && !is_admitted && self.locked {
             return Err(RoomRefusal::Locked);
         }
+        self.check_for_phone_number(name)?;
         let is_full = seats().count() >= limits::ROOM_SEATS;
         let to_free = is_full.then(|| self.least_missed().ok_or(RoomRefusal::Full)).transpose()?;
         // Whoever has found the secret comes back under the name that the others know.

@@ -158,6 +158,10 @@ pub enum RoomRefusal {
     Muted,
     /// A link, an e-mail address or a phone number, among strangers.
     ContactDetails,
+    NumberInName,
+    MutedName,
+    NameOfCutOffSeat,
+    HasList,
     NoThinkers,
     CannotThink,
     AlreadyHere,

@@ -44,7 +44,7 @@ impl Room {
         name: &str,
         now: Instant,
     ) -> Result<Admitted, RoomRefusal> {
-        self.require_host(by)?;
+        self.require_true_host(by)?;
         let member =
             self.members.iter_mut().rev().find(|it| it.is_called(name) && it.connection.is_some());
         let known = member.as_ref().map(|member| (member.name.clone(), None));

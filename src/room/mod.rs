@@ -175,8 +175,7 @@ impl Room {
     /// For what a player who is standing in for the host must not undo.
     fn require_true_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
         self.require_host(id)?;
-        let is_near = self.absent_host.is_some_and(|host| self.presence(host) == Presence::Here);
-        if is_near { Err(RoomRefusal::OnlyStandingIn) } else { Ok(()) }
+        if self.absent_host.is_some() { Err(RoomRefusal::OnlyStandingIn) } else { Ok(()) }
     }
 
     fn require_setting_up(&self, id: MemberId) -> Result<(), RoomRefusal> {
@@ -186,14 +185,25 @@ impl Room {
 
     pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Result<(), RoomRefusal> {
         self.require_setting_up(by)?;
-        let has_secrets = self.list_owner.is_some() && matches!(settings.game, Game::Words(_));
-        if has_secrets && settings.mode == Mode::Thinker {
+        if self.has_secrets_for(settings.game) && settings.mode == Mode::Thinker {
             settings.mode = Mode::Race;
         }
         let is_another_game = !settings.game.is_same_kind(self.settings.game);
         self.settings = settings;
         self.tell_all(Event::SetUp { settings, is_another_game });
         Ok(())
+    }
+
+    pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Result<(), RoomRefusal> {
+        self.require_setting_up(by)?;
+        if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
+            return Err(RoomRefusal::HasList);
+        }
+        self.set_up(by, Settings { mode, ..self.settings })
+    }
+
+    fn has_secrets_for(&self, game: Game) -> bool {
+        self.list_owner.is_some() && matches!(game, Game::Words(_))
     }
 
     pub fn list_owner(&self) -> Option<MemberId> {

@@ -13,7 +13,12 @@ impl Room {
     pub fn open_race(game: Game, level: Level, now: Instant) -> Self {
         let time_limit = Some(limits::OPEN_RACE_TIME);
         let settings = Settings { mode: Mode::Race, game, level, time_limit };
-        Self { is_open_race: true, ..Self::new(settings, false, now) }
+        Self {
+            is_open_race: true,
+            has_met_strangers: true,
+            chat: false,
+            ..Self::new(settings, false, now)
+        }
     }
 
     /// Starts the next round of an open race, if it is due.

@@ -24,11 +24,18 @@ impl Room {
         let host = self.host.and_then(|host| self.member(host));
         let host_sleeps =
             host.is_some_and(|host| now >= host.heard.max(self.changed) + limits::HOST_PATIENCE);
-        if host_sleeps && self.member(by).is_some_and(|member| member.is_playing_person()) {
+        if host_sleeps
+            && self.list_owner.is_none()
+            && self.member(by).is_some_and(|member| member.is_playing_person())
+        {
             self.absent_host = self.absent_host.or(self.host);
             self.make_host(by, now);
         }
         self.require_host(by)?;
+        // Each round shows one of the list's words.
+        if self.list_owner.is_some() {
+            self.require_true_host(by)?;
+        }
         if self.settings.mode == Mode::Thinker {
             let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
             self.ask(thinker, 0, now);

@@ -1,7 +1,7 @@
 //! What members say and call themselves, which must not give the secret away.
 
 use super::{Event, MemberId, Progress, Room, RoomRefusal, Viewer};
-use crate::base::text;
+use crate::base::{limits, text};
 
 impl Room {
     /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
@@ -11,14 +11,11 @@ impl Room {
         message: String,
         has_contact_details: bool,
     ) -> Result<(), RoomRefusal> {
-        let is_host = self.require_host(by).is_ok();
-        if self.is_open_race || !self.chat && !is_host {
-            return Err(RoomRefusal::ChatOff);
-        } else if !is_host && self.member(by).is_some_and(|member| member.is_muted) {
-            return Err(RoomRefusal::Muted);
-        } else if has_contact_details && self.has_met_strangers {
+        self.require_voice(by)?;
+        if has_contact_details && self.has_met_strangers {
             return Err(RoomRefusal::ContactDetails);
         }
+        let is_host = self.require_true_host(by).is_ok();
         // Only for those who know it, or the refusal itself would tell a guesser.
         let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
         let is_secret = |word: &str| Some(word) == known.as_deref();
@@ -32,6 +29,35 @@ impl Room {
             !is_aside || knowers.contains(&id)
         });
         Ok(())
+    }
+
+    pub fn require_voice(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        match self.member(id) {
+            _ if self.require_true_host(id).is_ok() => Ok(()),
+            _ if !self.chat => Err(RoomRefusal::ChatOff),
+            Some(member) if member.is_muted => Err(RoomRefusal::Muted),
+            _ => Ok(()),
+        }
+    }
+
+    /// For a name that a member chooses, which could stand in for chat.
+    pub fn check_new_name(&self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
+        if self.member(id).is_some_and(|member| member.is_muted) {
+            Err(RoomRefusal::MutedName)
+        } else if self.cut_off_seat(name).is_some() {
+            Err(RoomRefusal::NameOfCutOffSeat)
+        } else {
+            self.check_for_phone_number(name)
+        }
+    }
+
+    pub(super) fn check_for_phone_number(&self, name: &str) -> Result<(), RoomRefusal> {
+        match self.has_met_strangers
+            && name.matches(char::is_numeric).count() >= limits::PHONE_DIGITS
+        {
+            true => Err(RoomRefusal::NumberInName),
+            false => Ok(()),
+        }
     }
 
     /// The host can still talk. With no wish either way, it changes over.

@@ -44,7 +44,7 @@ fn the_easy_level_marks_each_letter_and_forgives_a_repeat() {
     );
     player.expect("/letters", "In:      c o w\n  Out:     a t x\n");
     player.expect("/clue", "So far: c o w");
-    player.expect("/clue", "nothing more");
+    player.expect("/clue", "none to show");
     player.expect("cow", "in 3 guesses, with 1 hint.");
     player.expect("/warmer", "from 0 to 100.");
     player.expect("/normal", "from 0 to 9999.");
@@ -97,6 +97,7 @@ fn no_secret_repeats_until_all_have_been_dealt() {
     for cycle in alone.chunks(8).chain(in_room.chunks(8)) {
         assert_eq!(BTreeSet::from_iter(cycle).len(), 8, "{cycle:?}");
     }
+    assert!(alone.windows(2).chain(in_room.windows(2)).all(|pair| pair[0] != pair[1]));
     player.types("/warmer 10");
     assert_eq!(BTreeSet::from_iter(secrets(&mut player, 11, "/start", "/end")).len(), 11);
 }

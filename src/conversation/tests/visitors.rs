@@ -55,6 +55,8 @@ fn a_room_that_has_been_public_refuses_contact_details() {
     bob.expect("/say go to cows.com", "Bob says");
     ann.types("/host public");
     bob.expect("/say go to cows.com", "no links");
+    bob.expect("/name Call5550100", "phone number");
+    world.arrive_as("Call5550100").expect("/play", "phone number");
     ann.types("/host private");
     ann.expect("/say call 555 0100", "no links");
 }

@@ -79,6 +79,10 @@ pub fn on_or_off(command: &'static str, typed: &str) -> Result<Option<bool>, Mis
     }
 }
 
+pub fn easy(typed: &str) -> Result<Level, Mistake> {
+    Ok(if on_or_off("easy", typed)? == Some(false) { Level::Normal } else { Level::Easy })
+}
+
 pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
     at.require_host()?;
     let typed = typed.to_lowercase();

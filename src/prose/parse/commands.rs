@@ -39,8 +39,8 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Hint;
     "clue" "" "show me one letter" if at.has_hints() && at.has_letters()
         => Command::Clue;
-    "easy" "" "get more help" if at.level == Level::Normal && (at.alone() || at.setting_up())
-        => Command::Level(Level::Easy);
+    "easy" "[off]" "get more help" if at.level == Level::Normal && (at.alone() || at.setting_up())
+        => Command::Level(arguments::easy(typed)?);
     "normal" "" "get less help" if at.level == Level::Easy && (at.alone() || at.setting_up())
         => Command::Level(Level::Normal);
     "list" "[WORDS]" "use your own words" if at.place == Place::Solo || at.setting_up()

@@ -10,6 +10,7 @@ pub fn update(page: &mut Page, update: &DailyUpdate) {
         DailyUpdate::Opened(day) => {
             say!(page, "Here is the daily word for {}. Everyone gets the same one.", day.date())
         }
+        DailyUpdate::Unmarked => page.line("The daily word has no easy level, but /clue works."),
         DailyUpdate::SetAside => page.line("You can go back to the daily word with /daily."),
         DailyUpdate::OutOfGuesses => page.line("That's all the guesses for today's word."),
         DailyUpdate::AlreadyPlayed => page.line("You've already played today's word."),

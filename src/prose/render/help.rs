@@ -51,7 +51,12 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
                     .map(|it| [format!("/{}", it.name), it.about.to_owned()]),
             );
         }
-        Topic::Rooms => section(page, "rooms"),
+        Topic::Rooms => {
+            section(page, "rooms");
+            if at.has_public_rooms {
+                page.line("With nobody to invite, try /play, /rooms or /host public.");
+            }
+        }
         Topic::Teacher => section(page, "teacher"),
         Topic::Command(name) => {
             if let Some(entry) = commands::find(name) {

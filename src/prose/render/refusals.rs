@@ -167,7 +167,9 @@ fn by_room(refusal: RoomRefusal) -> &'static str {
         RoomRefusal::Locked => {
             "That room is locked, so I've knocked for you. Its host can /admit you."
         }
-        RoomRefusal::Kicked => "The host removed you from that room, so you can't come back in.",
+        RoomRefusal::Kicked => {
+            "The host removed you, so you can't come back in unless they /admit you."
+        }
         RoomRefusal::NameTaken => {
             "That room has a seat under your name. Use your ticket or another /name,\n\
 or ask the host to /admit you."
@@ -186,7 +188,9 @@ or ask the host to /admit you."
         RoomRefusal::NotYourTurn => "You're not guessing right now.",
         RoomRefusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
         RoomRefusal::TooManyBots => "That's enough bots for one room.",
-        RoomRefusal::NoClue => "There's nothing more that a clue could show. Try /hint.",
+        RoomRefusal::NoClue => {
+            "A clue shows a hidden letter or digit, and there is none to show. Try /hint."
+        }
         RoomRefusal::NotYourList => "The words in this room's list are for its owner's eyes only.",
         RoomRefusal::NoHost => {
             "An open race has no host, and starts by itself. /leave stops racing."
@@ -195,6 +199,17 @@ or ask the host to /admit you."
         RoomRefusal::Muted => "That wasn't sent: the host has muted you.",
         RoomRefusal::ContactDetails => {
             "That wasn't sent. A public room takes no links, e-mail or phone numbers."
+        }
+        RoomRefusal::NumberInName => {
+            "Among strangers, a name can't look like a phone number. Pick another /name."
+        }
+        RoomRefusal::MutedName => "You can't change your name while the host has muted you.",
+        RoomRefusal::NameOfCutOffSeat => {
+            "Someone of that name was cut off here. If that's you, type /leave, then /name\n\
+        and that name, and then /join again. The host can give you your seat back."
+        }
+        RoomRefusal::HasList => {
+            "Your list supplies the secrets, so there is no thinker. Type /list off first."
         }
         RoomRefusal::NoThinkers => {
             "Nobody thinks of the secret in this mode. /host thinker changes that."

@@ -112,7 +112,9 @@ fn top(page: &mut Page, boards: &[(Rules, Vec<Ranking>)], has_more: bool) {
         }));
     }
     if boards.is_empty() {
-        page.line("No all-time results yet. Use /claim, and win without hints, to be first.");
+        page.line(
+            "No all-time results yet. They need a claimed name, and no hint, /easy or /list.",
+        );
     } else if has_more {
         page.line("For other games, name one, like /top digits 4 6 or /top warmer.");
     } else {

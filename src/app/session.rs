@@ -51,7 +51,11 @@ impl Session {
     pub fn execute(&mut self, command: Command, now: Now) -> Result<(), Refusal> {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
-        let outcome = self.route(command);
+        let outcome = match command {
+            // Apart from the rest, whose large stack frame would cost every idle player a page.
+            Command::Guess(typed) => self.guess(&typed),
+            command => self.route(command),
+        };
         if is_last {
             self.visit.show(Prompt::Gone)
         } else {
@@ -60,11 +64,11 @@ impl Session {
         outcome
     }
 
+    #[inline(never)]
     fn route(&mut self, command: Command) -> Result<(), Refusal> {
         let Self { visit, account, solo, seating } = self;
         match (command, seating.as_ref()) {
-            (Command::Guess(typed), None) => solo.guess(visit, account, &typed)?,
-            (Command::Guess(typed), Some(seating)) => seating.guess(visit, &typed)?,
+            (Command::Guess(typed), _) => self.guess(&typed)?,
             (Command::GiveUp, None) => solo.give_up(visit, account)?,
             (Command::GiveUp, Some(seating)) => {
                 seating.act(visit, |live, me| live.room.give_up(me, visit.now.instant))?;
@@ -275,6 +279,13 @@ impl Session {
             seating.update(visit, |live, me| live.room.depart(me, how, now));
             let (address, usage) = (visit.connection.address(), visit.usage.take());
             seating.shared.lock().leftovers.leave(address, usage, now);
+        }
+    }
+
+    fn guess(&mut self, typed: &str) -> Result<(), Refusal> {
+        match &self.seating {
+            Some(seating) => seating.guess(&self.visit, typed),
+            None => self.solo.guess(&self.visit, &mut self.account, typed),
         }
     }
 

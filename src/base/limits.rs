@@ -40,6 +40,9 @@ pub const OUTBOX_BYTES: usize = 256 << 10;
 /// The answers to one read go out in one write, unless they grow beyond this.
 pub const BATCH_BYTES: usize = 16 << 10;
 pub const SEND_BUFFER_BYTES: usize = 64 << 10;
+/// glibc keeps a freed block of up to 1 KiB for its thread alone. So the welcome's buffers are this
+/// large, or they would go on costing an idle player.
+pub const UNCACHED_BYTES: usize = 2048;
 pub const STACK_BYTES: usize = 256 << 10;
 pub const LINGER: Duration = Duration::from_secs(1);
 pub const LINGERING_SOCKETS: usize = 32;

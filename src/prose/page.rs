@@ -1,5 +1,6 @@
 //! Text on its way to a player, and the small grammar that sentences need.
 
+use crate::base::limits;
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
@@ -18,10 +19,8 @@ pub(crate) use say;
 pub struct Page(String);
 
 impl Page {
-    /// glibc keeps a freed block of up to 1 KiB for its thread alone. So a page that grew in small
-    /// steps would go on costing an idle player, and this one does not.
     pub fn large() -> Self {
-        Self(String::with_capacity(2048))
+        Self(String::with_capacity(limits::UNCACHED_BYTES))
     }
 
     /// Adds a line, broken at spaces where it is too wide.

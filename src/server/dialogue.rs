@@ -28,7 +28,8 @@ impl Protocol {
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let mut bytes = Vec::new();
+        let is_long = text.len() > 256;
+        let mut bytes = Vec::with_capacity(if is_long { limits::UNCACHED_BYTES } else { 0 });
         match self {
             Self::Telnet => telnet::encode(text.as_bytes(), &mut bytes),
             Self::Terse => bytes.extend_from_slice(text.as_bytes()),

@@ -105,8 +105,6 @@ impl Room {
         let seats = || self.members.iter().filter(|member| member.has_seat());
         if self.is_closed() {
             return Err(RoomRefusal::Closed);
-        } else if self.people().count() == 0 && !self.members.is_empty() {
-            return Err(RoomRefusal::Deserted);
         } else if is_bot(role)
             && seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS
         {

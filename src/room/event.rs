@@ -135,8 +135,6 @@ pub enum Ending {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RoomRefusal {
     Closed,
-    /// Everyone who has a seat is cut off.
-    Deserted,
     Full,
     Locked,
     Kicked,

@@ -369,3 +369,18 @@ fn a_start_that_is_refused_draws_no_secret() {
     });
     assert_eq!(plain, refused);
 }
+
+#[test]
+fn a_room_whose_host_is_cut_off_lets_others_in_and_stays_hers() {
+    let world = world();
+    let mut ann = world.arrive_as("Ann");
+    let opened = ann.types("/host race");
+    ann.drop_line();
+    let mut bob = world.arrive_as("Bob");
+    bob.expect(&format!("/join {}", between(&opened, "/join ", "\n")), "You're in room");
+    bob.expect("/kick Ann", "only standing in");
+    world
+        .arrive()
+        .expect(&format!("/rejoin {}", between(&opened, "/rejoin ", "\n")), "Type /start");
+    bob.sees("Ann is now the host.");
+}

@@ -162,7 +162,6 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
 fn by_room(refusal: RoomRefusal) -> &'static str {
     match refusal {
         RoomRefusal::Closed => "That room has just closed.",
-        RoomRefusal::Deserted => "Nobody is in that room right now, so you can't go in.",
         RoomRefusal::Full => "Sorry, that room is full.",
         RoomRefusal::Locked => {
             "That room is locked, so I've knocked for you. Its host can /admit you."

@@ -86,8 +86,10 @@ impl Lobby {
             let Some(mut live) = shared.try_lock() else { continue };
             live.room.tick(now.instant);
             live.deliver(now);
-            live.carry_on(now);
-            live.deliver(now);
+            if live.room.is_open_race() {
+                live.carry_on(now);
+                live.deliver(now);
+            }
             if live.room.is_closed() {
                 self.rooms.lock().remove(&live.code);
             }

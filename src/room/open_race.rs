@@ -21,6 +21,10 @@ impl Room {
         }
     }
 
+    pub fn is_open_race(&self) -> bool {
+        self.is_open_race
+    }
+
     /// Starts the next round of an open race, if it is due.
     pub fn carry_on(&mut self, deal: impl FnOnce(Settings) -> Round, now: Instant) {
         if !self.is_open_race || !self.is_between_rounds() {

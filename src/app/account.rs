@@ -102,8 +102,7 @@ impl Account {
         let Some((player, name)) = records.log_in(name, key)? else {
             // Only a wrong key waits, so that nobody can lock the owner out.
             let (address, longest) = (visit.connection.address(), limits::LONGEST_PAUSE);
-            let wait = visit.app.wrong_keys.take(address, visit.now.instant, longest);
-            visit.subscriber.pause(wait.unwrap_or(longest));
+            visit.subscriber.pause(visit.app.wrong_keys.delay(address, visit.now.instant, longest));
             return Err(Refusal::WrongKey);
         };
         if self.player() != Some(player) {
@@ -144,7 +143,7 @@ impl Account {
 
     pub fn erase(&self, visit: &Visit, name: &str) -> Result<(), Refusal> {
         let (records, player) = (visit.app.records()?, self.player().ok_or(Refusal::NotLoggedIn)?);
-        if text::name_key(name) != text::name_key(&visit.name()) {
+        if !text::is_same_name(name, &visit.name()) {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
         }
         records.erase(player)?;

@@ -163,8 +163,7 @@ impl Newcomer<'_> {
     fn wait_for_turn(&mut self, lobby: &Lobby) {
         let Visit { connection, subscriber, now, entries, .. } = &mut *self.visit;
         let longest = limits::LONGEST_PAUSE;
-        let shared_turn =
-            lobby.entries.take(connection.address(), now.instant, longest).unwrap_or(longest);
+        let shared_turn = lobby.entries.delay(connection.address(), now.instant, longest);
         subscriber.pause(shared_turn.max(entries.delay(limits::OWN_ENTRIES, now.instant, longest)));
     }
 

@@ -70,6 +70,10 @@ impl AddressAllowances {
         allowances.entry(address).or_default().take(self.rate, now, patience)
     }
 
+    pub fn delay(&self, address: Address, now: Instant, longest: Duration) -> Duration {
+        self.take(address, now, longest).unwrap_or(longest)
+    }
+
     pub fn allows(&self, address: Address, now: Instant) -> bool {
         self.take(address, now, Duration::ZERO).is_some()
     }

@@ -12,6 +12,10 @@ pub fn name_key(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { fold(&name.nfkc().collect::<String>()) }
 }
 
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    name_key(one) == name_key(other)
+}
+
 /// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.
 pub fn unquote(text: &str) -> &str {
     const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];

@@ -117,14 +117,13 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
 /// The rules that a round of `game` can have, each with its number of secrets.
 fn parts(game: Game, dictionary: &Dictionary) -> Vec<(Rules, u64)> {
-    match game {
-        Game::Digits(digits) => vec![(Rules::Digits(digits), digits.secrets())],
-        Game::Warmer(top) => vec![(Rules::Number(top), u64::from(top) + 1)],
+    let games: Vec<Game> = match game {
         Game::Words(_) => {
-            let part = |length| (Rules::Word(length), dictionary.of_length(length).len() as u64);
-            dictionary.usual_lengths().map(part).collect()
+            dictionary.usual_lengths().map(|length| Game::Words(Some(length))).collect()
         }
-    }
+        Game::Digits(_) | Game::Warmer(_) => vec![game],
+    };
+    games.into_iter().filter_map(|game| Some((game.rules()?, game.secrets(dictionary)))).collect()
 }
 
 fn play(solver: &Solver, secret: Secret) -> Vec<Guess> {

@@ -106,7 +106,7 @@ impl Member {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        text::name_key(&self.name) == text::name_key(name)
+        text::is_same_name(&self.name, name)
     }
 
     pub(super) fn true_name(&self) -> &str {

@@ -97,9 +97,8 @@ impl Room {
 
     /// Whether no seat but `owner`'s has this name, openly or not.
     pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
-        let key = text::name_key(name);
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
-        !others.any(|it| it.is_called(name) || text::name_key(it.true_name()) == key)
+        !others.any(|it| it.is_called(name) || text::is_same_name(it.true_name(), name))
     }
 
     /// The name that a member goes by outside the room.

@@ -146,10 +146,9 @@ impl<'a> RoomView<'a> {
 
     /// Whoever the viewer sees on a seat under this name, in any letter case.
     pub fn find(self, name: &str) -> Option<MemberId> {
-        let key = text::name_key(name);
         let mut seated = self.room.members.iter().filter(|member| member.has_seat());
         seated
-            .find(|it| it.is_called(name) || text::name_key(self.name_of(it)) == key)
+            .find(|it| it.is_called(name) || text::is_same_name(self.name_of(it), name))
             .map(|it| it.id)
     }
 

@@ -73,6 +73,6 @@ impl Visitors {
 
 impl Visitor {
     fn is_called(&self, name: &str) -> bool {
-        text::name_key(&self.name) == text::name_key(name)
+        text::is_same_name(&self.name, name)
     }
 }

@@ -9,28 +9,35 @@ const WIN: &str = "1";
 pub struct Terse {
     secret: String,
     line: Vec<u8>,
-    over: bool,
+    ending: Option<Ending>,
+}
+
+/// Why the connection closes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    TooLong,
+    Http,
 }
 
 impl Terse {
     /// Starts a round, and writes its opening line to `out`.
     pub fn begin(secret: &str, out: &mut String) -> Self {
         let _ = writeln!(out, "{}", secret.chars().count());
-        Self { secret: secret.to_owned(), line: Vec::new(), over: false }
+        Self { secret: secret.to_owned(), line: Vec::new(), ending: None }
     }
 
-    /// After a win or an overlong line, the connection closes.
-    pub fn is_over(&self) -> bool {
-        self.over
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
     pub fn receive(&mut self, bytes: &[u8], out: &mut String) {
         for &byte in bytes {
             match byte {
-                _ if self.over => return,
+                _ if self.ending.is_some() => return,
                 b'\n' => self.score(out),
                 b'\r' => {}
-                _ if self.line.len() == limits::LINE_BYTES => self.over = true,
+                _ if self.line.len() == limits::LINE_BYTES => self.ending = Some(Ending::TooLong),
                 _ => self.line.push(byte),
             }
         }
@@ -38,12 +45,19 @@ impl Terse {
 
     /// The format has no way to refuse a guess, so whatever letters it has are scored.
     fn score(&mut self, out: &mut String) {
-        let mut guess = text::fold(&String::from_utf8_lossy(&self.line));
+        let line = String::from_utf8_lossy(&self.line);
+        let mut guess = text::fold(&line);
         guess.retain(char::is_alphabetic);
+        if text::is_http_request(&line) {
+            self.ending = Some(Ending::Http);
+        } else if guess == self.secret {
+            self.ending = Some(Ending::Won);
+            let _ = writeln!(out, "{WIN}");
+        } else {
+            let Score { cows, bulls } = Score::of(&self.secret, &guess);
+            let _ = writeln!(out, "{cows} {bulls}");
+        }
         self.line.clear();
-        self.over = guess == self.secret;
-        let Score { cows, bulls } = Score::of(&self.secret, &guess);
-        let _ = if self.over { writeln!(out, "{WIN}") } else { writeln!(out, "{cows} {bulls}") };
     }
 }
 
@@ -70,7 +84,7 @@ mod tests {
         let mut out = String::new();
         let mut terse = Terse::begin("cow", &mut out);
         sent.chunks(1).for_each(|byte| terse.receive(byte, &mut out));
-        (out, terse.is_over())
+        (out, terse.ending().is_some())
     }
 
     #[test]

@@ -69,6 +69,24 @@ fn the_terse_protocol_byte_for_byte() {
 }
 
 #[test]
+fn a_web_page_cannot_post_commands() {
+    let mut server = Server::start("cow", &["--bot-port", "0"]);
+    let bots = server.logged_address("for bots on ");
+    for path in ["/".to_owned(), "/a".repeat(1000)] {
+        let request = format!("POST {path} HTTP/1.1\r\nHost: x\r\n\r\n/claim Eve\r\ncow\r\n");
+        let mut browser = server.player();
+        browser.send(&request);
+        let rest = browser.rest();
+        assert!(rest.ends_with("This port is not for browsers.\r\n"), "{rest}");
+        assert!(!rest.contains("Eve") && !rest.contains("right"), "{rest}");
+        server.await_log("reason=http");
+        let mut browser = Player::connect(bots);
+        browser.send(&request);
+        assert_eq!(browser.rest(), "3\n");
+    }
+}
+
+#[test]
 fn stopping_says_goodbye_and_the_log_keeps_no_secrets() {
     for signal in [Signal::TERM, Signal::INT] {
         let home = home_with("zebu");

@@ -31,6 +31,8 @@ pub enum CloseReason {
     NotReading,
     Shutdown,
     Panic,
+    /// An HTTP request on a port that is not for browsers.
+    Http,
 }
 
 pub struct Directory {

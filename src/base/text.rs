@@ -36,6 +36,13 @@ pub fn is_hidden(c: char) -> bool {
             | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// Whether a line opens an HTTP request, as "POST /x HTTP/1.1" does.
+pub fn is_http_request(line: &str) -> bool {
+    let Some((start, version)) = line.rsplit_once(' ') else { return false };
+    let is_method = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_uppercase());
+    version.starts_with("HTTP/") && start.split_once(' ').is_some_and(|(word, _)| is_method(word))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,6 +50,14 @@ mod tests {
     #[test]
     fn case_and_composition_do_not_matter() {
         assert_eq!(fold("CAFE\u{301}"), "café");
+    }
+
+    #[test]
+    fn talk_of_http_is_no_request() {
+        assert!(is_http_request("POST /?a=b HTTP/1.1") && is_http_request("PRI * HTTP/2.0"));
+        for line in ["/say GET / HTTP/1.1", "GET /help", "what is HTTP/2", "HTTP/1.1"] {
+            assert!(!is_http_request(line), "{line}");
+        }
     }
 
     #[test]

@@ -65,6 +65,7 @@ fn name_in_log(reason: CloseReason) -> &'static str {
         CloseReason::NotReading => "not-reading",
         CloseReason::Shutdown => "shutdown",
         CloseReason::Panic => "panic",
+        CloseReason::Http => "http",
     }
 }
 
@@ -102,7 +103,7 @@ fn converse(
         }
         let now = Now::read_clock();
         match dialogue.hear(bytes, now, outbox) {
-            Heard::Goodbye => return Ok(CloseReason::Goodbye),
+            Heard::End(reason) => return Ok(reason),
             Heard::Line => idle.active(now.instant),
             Heard::NoLine => match idle.check(now.instant, dialogue.waited_until(now.instant)) {
                 Verdict::Fine => {}

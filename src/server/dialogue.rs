@@ -4,11 +4,11 @@ use super::outbox::Outbox;
 use crate::app::App;
 use crate::app::directory::{CloseReason, Connection};
 use crate::base::clock::Now;
-use crate::base::limits;
+use crate::base::{limits, text};
 use crate::conversation::{Conversation, Flow, Link};
 use crate::prose::render::connection::last_words;
 use crate::telnet::{self, Decoder, Input};
-use crate::terse::Terse;
+use crate::terse::{Ending, Terse};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -56,7 +56,7 @@ impl Protocol {
                 let link = Arc::new(TelnetLink(outbox.clone()));
                 let conversation =
                     Conversation::begin(app, connection, link, secrets, Now::read_clock());
-                Box::new(Prose { decoder: Decoder::default(), conversation })
+                Box::new(Prose { decoder: Decoder::default(), conversation, was_too_long: false })
             }
             Self::Terse => {
                 app.services.count_round();
@@ -74,7 +74,7 @@ impl Protocol {
 pub enum Heard {
     NoLine,
     Line,
-    Goodbye,
+    End(CloseReason),
 }
 
 pub trait Dialogue: Send {
@@ -92,6 +92,17 @@ pub trait Dialogue: Send {
 struct Prose {
     decoder: Decoder,
     conversation: Conversation,
+    was_too_long: bool,
+}
+
+impl Prose {
+    /// Any web page can make its visitor's browser post lines to this port. It can also make the
+    /// request's first line too long to be read, and then the second gives it away.
+    fn is_http(&mut self, input: &Input) -> bool {
+        let was_too_long = std::mem::replace(&mut self.was_too_long, *input == Input::TooLong);
+        let Input::Line(line) = input else { return false };
+        text::is_http_request(line) || was_too_long && line.starts_with("Host: ")
+    }
 }
 
 impl Dialogue for Prose {
@@ -107,13 +118,16 @@ impl Dialogue for Prose {
             {
                 break;
             }
+            if self.is_http(&input) {
+                return Heard::End(CloseReason::Http);
+            }
             if matches!(input, Input::Line(_) | Input::NotUtf8 | Input::TooLong) {
                 heard = Heard::Line;
             }
             // An earlier line of the same read may have paused.
             let now = if index == 0 { now } else { Now::read_clock() };
             if self.conversation.hear(input, now) == Flow::Leave {
-                return Heard::Goodbye;
+                return Heard::End(CloseReason::Goodbye);
             }
         }
         heard
@@ -166,10 +180,11 @@ impl Dialogue for Terse {
         self.receive(bytes, &mut scores);
         let is_silent = scores.is_empty();
         outbox.reply(scores.into_bytes());
-        match is_silent {
-            _ if self.is_over() => Heard::Goodbye,
-            true => Heard::NoLine,
-            false => Heard::Line,
+        match self.ending() {
+            Some(Ending::Http) => Heard::End(CloseReason::Http),
+            Some(Ending::Won | Ending::TooLong) => Heard::End(CloseReason::Goodbye),
+            None if is_silent => Heard::NoLine,
+            None => Heard::Line,
         }
     }
 }

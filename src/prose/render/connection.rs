@@ -29,6 +29,7 @@ pub fn last_words(reason: CloseReason) -> Option<&'static str> {
             Some("The server is shutting down. Goodbye, and thanks for playing!")
         }
         CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
+        CloseReason::Http => Some("This port is not for browsers."),
         CloseReason::Goodbye | CloseReason::Dropped | CloseReason::NotReading => None,
     }
 }

@@ -99,6 +99,7 @@ pub enum RoomCommand {
     Chat(Option<bool>),
     Mute(String),
     Admit(String),
+    Boards,
     Scores {
         as_csv: bool,
     },

@@ -112,6 +112,10 @@ fn apply(
             };
             live.tell(me, report);
         }
+        RoomCommand::Boards => {
+            let boards = room.oversee(me)?;
+            live.tell(me, Report::Boards(boards));
+        }
         RoomCommand::Match(rounds) => room.set_match(me, rounds)?,
         RoomCommand::Thinker(name) => {
             room.require_host(me)?;

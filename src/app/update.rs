@@ -5,7 +5,9 @@ use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
 };
 use crate::records::{self, Day, Ranking, Stats};
-use crate::room::{Event, MemberId, MemberView, Outlook, RoundEnd, Settings, Standing, Task};
+use crate::room::{
+    Boards, Event, MemberId, MemberView, Outlook, RoundEnd, Settings, Standing, Task,
+};
 use crate::solver::Advice;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -195,6 +197,7 @@ pub enum Report {
         waiting: usize,
         has_open_races: bool,
     },
+    Boards(Boards),
     Results(Vec<Arc<RoundEnd>>),
     LastRound(Arc<RoundEnd>, MemberId),
     Standings {

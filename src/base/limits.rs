@@ -66,6 +66,8 @@ pub const MATCH_ROUNDS: RangeInclusive<usize> = 1..=50;
 /// With more guessers than this, their progress comes as a summary.
 pub const RIVALS_FOLLOWED: usize = 6;
 pub const SUMMARY_EVERY: Duration = Duration::from_secs(10);
+/// Of each board, for whoever sees every guess.
+pub const TURNS_OVERSEEN: usize = 10;
 pub const KNOCKS_KEPT: usize = 40;
 pub const KNOCKS_TOLD: Rate = Rate { burst: 3, every: Duration::from_secs(20) };
 pub const OPEN_RACE_PLAYERS: usize = 6;

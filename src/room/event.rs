@@ -45,7 +45,7 @@ pub enum Event {
     },
     /// To the guesser.
     Answered(Answer),
-    /// To the thinker, to a list's owner who is watching, or to the team.
+    /// To the thinker, to whoever oversees the round, or to the team.
     Guessed(Who, Answer),
     /// To the team.
     Clued(Who, Placed),
@@ -164,4 +164,5 @@ pub enum RoomRefusal {
     CannotThink,
     AlreadyHere,
     NobodyToAdmit,
+    NotOverseeing,
 }

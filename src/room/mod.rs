@@ -9,6 +9,7 @@ mod event;
 mod host;
 mod member;
 mod open_race;
+mod oversight;
 mod play;
 mod points;
 mod rounds;
@@ -22,6 +23,7 @@ pub use event::{Ending, Event, Headway, Match, Notice, RoomRefusal, RoundEnd, Se
 pub use member::{
     Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
 };
+pub use oversight::Boards;
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};

@@ -3,8 +3,8 @@
 use super::event::Headway;
 use super::member::{MemberId, Placing, Progress, Who};
 use crate::base::limits;
-use crate::game::{Board, Mode, Outcome, Round};
-use std::collections::BTreeMap;
+use crate::game::{Board, Mode, Outcome, Round, Turn};
+use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 pub struct Entry {
@@ -13,6 +13,8 @@ pub struct Entry {
     pub guesses: usize,
     /// In a team it stays empty, and the shared one is used.
     round: Round,
+    /// The latest turns as others may be shown them, with rude guesses masked.
+    pub shown: VecDeque<Turn>,
 }
 
 impl Entry {
@@ -25,7 +27,7 @@ pub struct Play {
     pub mode: Mode,
     /// With no guesses. Each guesser starts from a copy.
     pub blank: Round,
-    /// A list's owner who has watched this round, and so has seen too much to play in it.
+    /// A list's owner or a host who has watched the guesses, and so has seen too much to play.
     pub overseer: Option<MemberId>,
     pub thinker: Option<MemberId>,
     pub started: Instant,
@@ -63,8 +65,12 @@ impl Play {
         if self.sees_every_guess(id) {
             return;
         }
-        let fresh =
-            || Entry { progress: Progress::Guessing, guesses: 0, round: self.blank.clone() };
+        let fresh = || Entry {
+            progress: Progress::Guessing,
+            guesses: 0,
+            round: self.blank.clone(),
+            shown: VecDeque::new(),
+        };
         let entry = self.entries.entry(id).or_insert_with(fresh);
         // With no guess of their own behind them, they gain nothing by coming back.
         if entry.progress == Progress::Left && entry.guesses == 0 {
@@ -124,6 +130,14 @@ impl Play {
         let entry =
             self.entries.get_mut(&id).filter(|entry| entry.progress == Progress::Guessing)?;
         Some((self.shared.as_mut().unwrap_or(&mut entry.round), &mut entry.guesses))
+    }
+
+    pub fn keep_for_onlookers(&mut self, id: MemberId, turn: Turn) {
+        let Some(Entry { shown, .. }) = self.entries.get_mut(&id) else { return };
+        if shown.len() == limits::TURNS_OVERSEEN {
+            shown.pop_front();
+        }
+        shown.push_back(turn);
     }
 
     /// Ends someone's guessing. Answers their result, if there is one to keep.

@@ -166,6 +166,7 @@ impl Room {
             board.push_turn(shown.turn.clone());
             board.placed = answer.placed.clone();
         }
+        play.keep_for_onlookers(by, shown.turn.clone());
         play.last_move = Some((now, by));
 
         let (is_team, onlookers) = (play.mode == Mode::Team, [play.thinker, play.overseer]);

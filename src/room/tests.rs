@@ -26,6 +26,7 @@ enum Act {
     Blab,
     End,
     Clue,
+    Oversee,
     Level(Level),
     List(bool),
     Match(Option<usize>),
@@ -55,6 +56,7 @@ fn act() -> impl Strategy<Value = Act> {
         1 => Just(Act::GiveUp),
         4 => Just(Act::Blab),
         1 => Just(Act::End),
+        2 => Just(Act::Oversee),
         3 => select(vec![Act::Clue, Act::Lock, Act::Chat, Act::Admit, Act::Mute, Act::NameAsThinker]),
         1 => select(vec![Level::Easy, Level::Normal]).prop_map(Act::Level),
         2 => prop::bool::weighted(0.8).prop_map(Act::List),
@@ -110,6 +112,14 @@ impl Evening {
                 Act::Start => {
                     let theme = room.list_owner.map(|_| Theme::OwnList);
                     _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, theme), now)
+                }
+                Act::Oversee => {
+                    let is_watching_host = room.host == Some(id)
+                        && room.member(id).is_some_and(|it| it.role == Role::Watcher);
+                    if room.oversee(id).is_ok() && self.thinker != Some((room.rounds, id)) {
+                        let is_new = self.overseers.insert((room.rounds, id));
+                        assert!(!is_new || is_watching_host);
+                    }
                 }
                 Act::Clue => _ = room.use_clue(id),
                 Act::Level(level) => _ = room.set_up(id, Settings { level, ..room.settings }),

@@ -194,3 +194,23 @@ fn a_pupil_who_stands_in_cannot_undo_the_lesson() {
     back.types(&format!("/join {code}"));
     back.expect("/name Ann", "If that's you, type /leave");
 }
+
+#[test]
+fn a_watching_host_can_ask_for_the_boards_and_then_cannot_play() {
+    let world = World::with("cow", |config| config.lobby = Some(Lobby::new(|| {})));
+    let (mut ann, mut mia) = (world.arrive_as("Ann"), world.arrive_as("Mia"));
+    let join = format!("/join {}", between(&ann.types("/host race"), "/join ", "\n"));
+    mia.types(&join);
+    ann.types("/start");
+    ann.expect("/boards", "Only the thinker");
+    ann.types("/watch");
+    mia.types("owl");
+    mia.types("fag");
+    mia.expect("/boards", "Only the thinker");
+    assert!(!ann.look().contains("owl"));
+    ann.expect("/boards", "  Mia  owl ***  0 Cows and 0 Bulls\n");
+    mia.types("cab");
+    ann.sees("Mia guessed \"cab\": 0 Cows and 1 Bull");
+    ann.types("/join");
+    ann.expect("cow", "nothing to guess");
+}

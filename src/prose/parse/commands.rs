@@ -130,6 +130,8 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Thinker(typed.into());
     "results" "[csv]" "see past rounds" if false
         => RoomCommand::Results { as_csv: typed.eq_ignore_ascii_case("csv") };
+    "boards" "" "see everyone's guesses" if false
+        => RoomCommand::Boards;
     "chat" "[on|off]" "allow or stop chat" if false
         => RoomCommand::Chat(arguments::on_or_off("chat", typed)?);
     "mute" "NAME" "stop one talking" if false

@@ -220,6 +220,9 @@ or ask the host to /admit you."
         RoomRefusal::NobodyToAdmit => {
             "Nobody of that name has knocked or been here. /who shows who is knocking."
         }
+        RoomRefusal::NotOverseeing => {
+            "Only the thinker sees the others' boards, or a host who watches and doesn't play."
+        }
         RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
     }
 }

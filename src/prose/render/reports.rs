@@ -51,6 +51,7 @@ pub fn report(page: &mut Page, report: &Report) {
         Report::Standings { lines, own_name, is_in_match, .. } => {
             results::standings(page, lines, own_name, *is_in_match)
         }
+        Report::Boards(boards) => results::boards(page, boards),
         Report::Results(rounds) => results::csv(page, rounds),
         Report::LastRound(end, reader) => {
             results::round(page, end);

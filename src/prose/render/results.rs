@@ -4,7 +4,9 @@ use super::guessing;
 use crate::base::limits::RESULT_ROWS;
 use crate::game::Mode;
 use crate::prose::page::{Page, count, say};
-use crate::room::{Ending, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Standing};
+use crate::room::{
+    Boards, Ending, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Standing,
+};
 use std::sync::Arc;
 
 /// A longer table is worded briefly, and folded.
@@ -154,6 +156,15 @@ pub fn members(page: &mut Page, members: &[MemberView]) {
         [member.name.clone(), notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")]
     });
     if members.len() <= ROOMY { page.table(rows) } else { page.folded_table(rows) }
+}
+
+pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
+    page.table(lines.iter().map(|(who, turns)| {
+        let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
+        let last = turns.last().map(|turn| guessing::briefly(*rules, turn.feedback));
+        [who.name.clone(), guesses.join(" "), last.unwrap_or_else(|| "No guesses yet.".to_owned())]
+    }));
+    page.line("You'll see each guess of this round as it is made.");
 }
 
 fn standing_rows(lines: &[(String, Standing)]) -> impl Iterator<Item = [String; 5]> {

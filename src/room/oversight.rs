@@ -1,0 +1,37 @@
+//! Seeing everyone's board, which is for a thinker and for a host who only watches.
+
+use super::{MemberId, Phase, Role, Room, RoomRefusal, Who};
+use crate::game::{Mode, Rules, Turn};
+
+pub struct Boards {
+    pub rules: Rules,
+    /// Each guesser who has a seat, with their latest turns.
+    pub lines: Vec<(Who, Vec<Turn>)>,
+}
+
+impl Room {
+    pub(super) fn may_oversee(&self, id: MemberId) -> bool {
+        let Some(play) = self.play() else { return false };
+        play.sees_every_guess(id)
+            || play.mode != Mode::Team
+                && play.overseer.is_none()
+                && self.require_true_host(id).is_ok()
+                && self.member(id).is_some_and(|it| it.role == Role::Watcher)
+    }
+
+    /// From now on `by` is told each guess of this round, and cannot play in it.
+    pub fn oversee(&mut self, by: MemberId) -> Result<Boards, RoomRefusal> {
+        let is_allowed = self.may_oversee(by);
+        match &mut self.phase {
+            Phase::Playing(_) if !is_allowed => return Err(RoomRefusal::NotOverseeing),
+            Phase::Playing(play) if !play.sees_every_guess(by) => play.overseer = Some(by),
+            _ => {}
+        }
+        let play = self.play().ok_or(RoomRefusal::NoRound)?;
+        let seated = self.members.iter().filter(|it| it.has_seat() && it.id != by);
+        let lines = seated.filter_map(|member| {
+            Some((self.who(member.id), play.entry(member.id)?.shown.clone().into()))
+        });
+        Ok(Boards { rules: play.blank.rules(), lines: lines.collect() })
+    }
+}

@@ -16,27 +16,55 @@ macro_rules! say {
 pub(crate) use say;
 
 #[derive(Debug, Default)]
-pub struct Page(String);
+pub struct Page {
+    text: String,
+    /// A browser wraps lines itself, and has controls in place of the commands that tips name.
+    is_for_browser: bool,
+}
 
 impl Page {
     pub fn large() -> Self {
-        Self(String::with_capacity(limits::UNCACHED_BYTES))
+        Self { text: String::with_capacity(limits::UNCACHED_BYTES), is_for_browser: false }
+    }
+
+    /// What `write` has to say to a browser.
+    pub fn for_browser(write: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self { text: String::new(), is_for_browser: true };
+        write(&mut page);
+        page.text.truncate(page.text.trim_end().len());
+        page.text
+    }
+
+    /// Adds a line that only helps in a terminal.
+    pub fn tip(&mut self, line: impl Display) {
+        if !self.is_for_browser {
+            self.line(line);
+        }
+    }
+
+    pub fn with_tip(&mut self, sentence: impl Display, tip: impl Display) {
+        if self.is_for_browser { self.line(sentence) } else { say!(self, "{sentence} {tip}") }
+    }
+
+    /// For the part of a sentence that names a command.
+    pub fn either<'a>(&self, typed: &'a str, in_browser: &'a str) -> &'a str {
+        if self.is_for_browser { in_browser } else { typed }
     }
 
     /// Adds a line, broken at spaces where it is too wide.
     pub fn line(&mut self, line: impl Display) {
-        let start = self.0.len();
-        let _ = write!(self.0, "{line}");
-        if self.0.len() - start > COLUMNS {
-            let long = self.0.split_off(start);
-            self.0.push_str(&wrap(&long, COLUMNS).join("\n"));
+        let start = self.text.len();
+        let _ = write!(self.text, "{line}");
+        if self.text.len() - start > COLUMNS && !self.is_for_browser {
+            let long = self.text.split_off(start);
+            self.text.push_str(&wrap(&long, COLUMNS).join("\n"));
         }
-        self.0.push('\n');
+        self.text.push('\n');
     }
 
     /// Adds text as it is: a prompt, or lines from another page.
     pub fn push(&mut self, text: &str) {
-        self.0.push_str(text);
+        self.text.push_str(text);
     }
 
     /// Adds rows in aligned columns.
@@ -67,14 +95,14 @@ impl Page {
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     /// Empties the page. A long one gives its memory back, since most players are idle.
     pub fn clear(&mut self) {
-        self.0.clear();
-        if self.0.capacity() > 2 * COLUMNS {
-            self.0 = String::new();
+        self.text.clear();
+        if self.text.capacity() > 2 * COLUMNS {
+            self.text = String::new();
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             show_key(page, name, key);
         }
         AccountUpdate::LoggedIn(name) => {
-            say!(page, "Welcome back, {name}! Try /daily, /stats or /top.")
+            page.with_tip(format!("Welcome back, {name}!"), "Try /daily, /stats or /top.")
         }
         AccountUpdate::GuestResultsDropped => {
             page.line("The rounds that you played as a guest are not added to your results.")
@@ -44,24 +44,28 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             page.line("Sorry, that result wasn't saved: I can't write my records right now.")
         }
         AccountUpdate::NotSaved(error) => {
-            say!(page, "That result wasn't saved. {}", explain(*error))
+            say!(page, "That result wasn't saved. {}", explain(page, *error))
         }
     }
 }
 
 fn show_key(page: &mut Page, name: &str, key: &Token) {
-    page.line("To come back, type this line. Write it down now: I show it only once.\n");
-    say!(page, "    /login {name} {key}\n");
-    page.line("This connection is not encrypted, so others could see your key.");
-    page.line("It guards only your scores.");
+    page.tip("To come back, type this line. Write it down now: I show it only once.\n");
+    page.tip(format!("    /login {name} {key}\n"));
+    page.tip("This connection is not encrypted, so others could see your key.");
+    page.tip("It guards only your scores.");
 }
 
-pub fn explain(error: Error) -> &'static str {
-    match error {
+pub fn explain(page: &Page, error: Error) -> String {
+    let sentence = match error {
         Error::Unavailable => "Sorry, I can't use my records right now. Please try again later.",
-        Error::NameTaken => "That name is claimed. If it's yours, use /login with your key.",
+        Error::NameTaken => &format!(
+            "That name is claimed. If it's yours, {} with your key.",
+            page.either("use /login", "log in")
+        ),
         Error::NoSuchPlayer => {
             "Your name has been removed from this server, so you're a guest again."
         }
-    }
+    };
+    sentence.to_owned()
 }

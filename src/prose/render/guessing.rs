@@ -9,6 +9,8 @@ use crate::game::{
 use crate::prose::page::{Page, count, say, with_article};
 use crate::solver::{Advice, Fitting};
 
+pub const SAME_SECRET: &str = "It's the same secret.";
+
 pub fn update(page: &mut Page, update: &PlayUpdate) {
     match update {
         PlayUpdate::AnotherGame(game) => {
@@ -17,19 +19,22 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
         }
         PlayUpdate::Began(rules, theme) => introduce(page, *rules, *theme),
         PlayUpdate::Level(Level::Easy) => {
-            page.line("Easy it is! I'll give you more help. /normal goes back.")
+            page.with_tip("Easy it is! I'll give you more help.", "/normal goes back.")
         }
         PlayUpdate::Level(Level::Normal) => {
-            page.line("This is the normal level. /easy gives more help.")
+            page.with_tip("This is the normal level.", "/easy gives more help.")
         }
         PlayUpdate::Marked(board) => {
-            page.line("It's the same secret. Here is what your guesses tell you:");
+            page.with_tip(SAME_SECRET, "Here is what your guesses tell you:");
             history(page, board);
         }
         PlayUpdate::Offer(Level::Normal) => {
-            page.line("Stuck? /easy shows which ones are right, and /clue gives you one.")
+            let (easy, clue) = (page.either("/easy", "Easy"), page.either("/clue", "Clue"));
+            say!(page, "Stuck? {easy} shows which ones are right, and {clue} gives you one.")
         }
-        PlayUpdate::Offer(Level::Easy) => page.line("Stuck? /clue shows you one in its place."),
+        PlayUpdate::Offer(Level::Easy) => {
+            say!(page, "Stuck? {} shows you one in its place.", page.either("/clue", "Clue"))
+        }
         PlayUpdate::Clue(placed) => {
             page.line("Here's a clue.");
             so_far(page, placed);

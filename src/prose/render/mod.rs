@@ -1,18 +1,18 @@
 //! Updates to sentences, a file to a topic.
 
-mod account;
+pub mod account;
 pub mod connection;
-mod daily;
+pub mod daily;
 pub mod guessing;
 pub mod help;
-mod news;
-mod own_list;
+pub mod news;
+pub mod own_list;
 pub mod prompts;
 pub mod refusals;
-mod reports;
-mod results;
+pub mod reports;
+pub mod results;
 mod reverse;
-mod seat;
+pub mod seat;
 
 use super::page::Page;
 use crate::app::update::{Prompt, Update};

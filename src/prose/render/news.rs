@@ -6,6 +6,8 @@ use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
 use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
 use unicode_width::UnicodeWidthStr;
 
+pub const ASIDE: &str = "(Until the round is over, only those who know the secret hear you.)";
+
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
     match &news.event {
@@ -19,7 +21,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Renamed { old, new } => say!(page, "{old} is now called {new}."),
         Event::NewHost(who) if who.id != reader => say!(page, "{who} is now the host."),
         Event::NewHost(_) if prompt == Prompt::Start => {
-            page.line("You are now the host. Type /start for the next round.")
+            page.with_tip("You are now the host.", "Type /start for the next round.")
         }
         Event::NewHost(_) => page.line("You are now the host."),
         Event::Said { by: who, message, is_aside, is_host } => {
@@ -29,7 +31,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
                 say!(page, "{speaker}{line}");
             }
             if *is_aside && who.id == reader {
-                page.line("(Until the round is over, only those who know the secret hear you.)");
+                page.line(ASIDE);
             }
         }
         Event::SetUp { settings, is_another_game } => {
@@ -101,19 +103,21 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::ChatAllowed(false) => page.line("Chat is off. Only the host can talk."),
         Event::Muted(who, true) if who.id == reader => page.line("The host has muted you."),
         Event::Muted(who, false) if who.id == reader => page.line("You can talk again."),
-        Event::Muted(who, true) => say!(page, "{who} is muted. /mute {who} again undoes that."),
+        Event::Muted(who, true) => {
+            page.with_tip(format!("{who} is muted."), format!("/mute {who} again undoes that."))
+        }
         Event::Muted(who, false) => say!(page, "{who} can talk again."),
-        Event::Knocked { name, has_seat: true } => say!(
-            page,
-            "{name} is knocking, and has no ticket. To give the seat back: /admit {name}"
+        Event::Knocked { name, has_seat: true } => page.with_tip(
+            format!("{name} is knocking, and has no ticket."),
+            format!("To give the seat back: /admit {name}"),
         ),
         Event::Knocked { name, .. } => {
-            say!(page, "{name} is knocking. To let them in: /admit {name}")
+            page.with_tip(format!("{name} is knocking."), format!("To let them in: /admit {name}"))
         }
-        Event::SentAway => {
-            page.line("You didn't play that round, so you've left the race. /play joins another.")
-        }
-        Event::Closed => page
-            .line("All the players have left, so the room has closed. You're on your own again."),
+        Event::SentAway => page.with_tip(
+            "You didn't play that round, so you've left the race.",
+            "/play joins another.",
+        ),
+        Event::Closed => page.line(seat::CLOSED),
     }
 }

@@ -11,11 +11,14 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
             say!(page, "I kept {}, and your list has {total}.", count(*kept, "word"));
             say_skipped(page, skipped);
             if *kept == *total && *total > 0 {
-                page.line("Another /list line adds more. /list shows them, and /list off ends it.");
+                page.tip("Another /list line adds more. /list shows them, and /list off ends it.");
             }
         }
         ListUpdate::Words(words) if words.is_empty() => {
-            page.line("You have no list. Type your words after it, like this: /list cat dog");
+            page.with_tip(
+                "You have no list.",
+                "Type your words after it, like this: /list cat dog",
+            );
         }
         ListUpdate::Words(words) => {
             say!(page, "Your list has {}:\n{}", count(words.len(), "word"), words.join(" "));
@@ -24,7 +27,7 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
     }
 }
 
-fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
+pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
     let mut by_reason: BTreeMap<Skipped, Vec<String>> = BTreeMap::new();
     for (why, entry) in skipped {
         by_reason.entry(*why).or_default().push(quoted(entry));

@@ -28,11 +28,15 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
         Mistake::NotACodeSize(typed) => {
             &format!("I don't understand {}. Try /digits 4 6 or /digits unique.", quoted(typed))
         }
-        Mistake::CodeSizeOutOfRange => {
-            "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6."
-        }
+        Mistake::CodeSizeOutOfRange => &format!(
+            "A code can have 1 to 10 digits and 2 to 10 colors{}.",
+            page.either(", like /digits 4 6", "")
+        ),
         Mistake::TooFewColors => "With no repeats, a code needs at least as many colors as digits.",
-        Mistake::NotATop => "The highest number can be from 10 to 9999, like /warmer 100.",
+        Mistake::NotATop => &format!(
+            "The highest number can be from 10 to 9999{}.",
+            page.either(", like /warmer 100", "")
+        ),
         Mistake::UnknownLeaderboard(typed) => &format!(
             "I have no list for {}. Try /top words 4, /top digits or /top warmer.",
             quoted(typed)
@@ -41,11 +45,13 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
             &format!("I don't know {}. Try /host, /host race or /host team public.", quoted(typed))
         }
         Mistake::NotATimeLimit => {
-            "Try /time 90 seconds, /time 5 minutes or /time off. An hour is the most."
+            let tip = page.either("Try /time 90 seconds, /time 5 minutes or /time off. ", "");
+            &format!("{tip}An hour is the most.")
         }
         Mistake::NotAMatchLength => {
             let most = limits::MATCH_ROUNDS.end();
-            &format!("Try /match 5 or /match off. A match has up to {most} rounds.")
+            let tip = page.either("Try /match 5 or /match off. ", "");
+            &format!("{tip}A match has up to {most} rounds.")
         }
         Mistake::UnknownTopic(typed) => &format!(
             "I have no help on {}. Try /help rooms, /help teacher or /help hint.",
@@ -69,18 +75,24 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         Refusal::NothingToGiveUp => "There's nothing to give up right now.",
         Refusal::NothingToHint => "There's no secret to give a hint about right now.",
         Refusal::NothingFits(rules) => {
-            &format!("No {} in my list fits those scores. Try /letters.", noun(*rules))
+            let sentence = format!("No {} in my list fits those scores.", noun(*rules));
+            return page.with_tip(sentence, "Try /letters.");
         }
         Refusal::NoBoard => "You have no guesses to look at right now.",
         Refusal::WorkerFailed => "Sorry, I couldn't work that out.",
-        Refusal::NotReversing => "/undo takes back an answer when I'm the guesser. Try /reverse.",
+        Refusal::NotReversing => page.either(
+            "/undo takes back an answer when I'm the guesser. Try /reverse.",
+            "I'm not waiting for an answer right now.",
+        ),
         Refusal::NothingToUndo => "There's no answer to take back yet.",
         Refusal::ImpossibleFeedback(guess, rules, feedback) => {
             &format!("\"{guess}\" can't get {}. Please count again.", briefly(*rules, *feedback))
         }
 
-        Refusal::NoRecords => "No records are kept here. /stats shows this visit.",
-        Refusal::Records(error) => account::explain(*error),
+        Refusal::NoRecords => {
+            return page.with_tip("No records are kept here.", "/stats shows this visit.");
+        }
+        Refusal::Records(error) => &account::explain(page, *error),
         Refusal::BadName(BadName::Malformed) => &format!(
             "A name is up to {} letters and digits, with no spaces, like Sam or Sam2.",
             limits::NAME_LETTERS
@@ -93,33 +105,55 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             &format!("You are logged in as {name}, and your results go with that name.")
         }
         Refusal::AlreadyClaimed(name) => &format!("You already have the name {name}."),
-        Refusal::NoNameToClaim => "Type the name that you want after it, like this: /claim Sam",
+        Refusal::NoNameToClaim => &format!(
+            "Type the name that you want{}",
+            page.either(" after it, like this: /claim Sam", ".")
+        ),
         Refusal::TooManyClaims => {
             "Too many names have been claimed from your address. Please try again later."
         }
         Refusal::WrongKey => "That name and key don't match. Please check both.",
-        Refusal::NameHasSeat => "That name has a seat in this room. /leave, log in and join again.",
-        Refusal::NotLoggedIn => "That needs a name of your own. Use /claim or /login first.",
+        Refusal::NameHasSeat => &format!(
+            "That name has a seat in this room. {}, log in and join again.",
+            page.either("/leave", "Leave")
+        ),
+        Refusal::NotLoggedIn => {
+            return page.with_tip("That needs a name of your own.", "Use /claim or /login first.");
+        }
         Refusal::EraseUnconfirmed(name) => {
             page.line("This erases your name and all its results for good.");
-            &format!("To do that, type: /erase {name}")
+            &format!("To do that, type: {}{name}", page.either("/erase ", ""))
         }
 
         Refusal::NoRooms => "Playing together needs a server.",
         Refusal::NoPublicRooms => {
-            "Public rooms and races are turned off here. /host opens a private room."
+            return page.with_tip(
+                "Public rooms and races are turned off here.",
+                "/host opens a private room.",
+            );
         }
         Refusal::NoResults => "No round has been finished here yet.",
         Refusal::NotInRoom => {
-            "You're not in a room. /host opens one, and /rooms lists the public ones."
+            return page.with_tip(
+                "You're not in a room.",
+                "/host opens one, and /rooms lists the public ones.",
+            );
         }
-        Refusal::NotAlone => "That's for playing on your own. Type /leave first.",
-        Refusal::InAnotherRoom => "You're in a room already. Type /leave first.",
+        Refusal::NotAlone => &format!(
+            "That's for playing on your own. {} first.",
+            page.either("Type /leave", "Leave the room")
+        ),
+        Refusal::InAnotherRoom => {
+            return page.with_tip("You're in a room already.", "Type /leave first.");
+        }
         Refusal::TooManyOpenings => {
             "Too many rooms have been opened from your address. Please wait a little."
         }
         Refusal::NoFreeRoom => "Sorry, all the rooms are taken right now.",
-        Refusal::NoCode => "Type the room's code after it. Its host has the code, or see /rooms.",
+        Refusal::NoCode => &format!(
+            "Type the room's code{}.",
+            page.either(" after it. Its host has the code, or see /rooms", "")
+        ),
         Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
         Refusal::WrongTicket => {
             &format!("That ticket doesn't work. A seat is kept for {}.", span(limits::SEAT_KEPT))
@@ -127,9 +161,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         Refusal::TooManyWrongCodes => {
             "Too many wrong codes have come from your address. Please wait a little."
         }
-        Refusal::Room(refusal) => by_room(*refusal),
+        Refusal::Room(refusal) => return by_room(page, *refusal),
         Refusal::NothingToGuess { has_chat, outlook } => {
-            let tip = if *has_chat { " To talk, type /say first." } else { "" };
+            let tip = if *has_chat { page.either(" To talk, type /say first.", "") } else { "" };
             say!(page, "There's nothing to guess right now.{tip}");
             return seat::outlook(page, outlook);
         }
@@ -138,16 +172,20 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             &format!("Please choose a word of {least} to {most} letters.")
         }
         Refusal::UnsuitableSecret => "That word isn't suitable here. Please choose another.",
-        Refusal::NobodyNamed => "Type a name after it. /who shows the names.",
+        Refusal::NobodyNamed => {
+            &format!("Type a name{}.", page.either(" after it. /who shows the names", ""))
+        }
         Refusal::NobodyCalled(typed) => {
-            &format!("Nobody here is called {}. /who shows the names.", quoted(typed))
+            let sentence = format!("Nobody here is called {}.", quoted(typed));
+            return page.with_tip(sentence, "/who shows the names.");
         }
         Refusal::ThatIsYou(name) => &format!("You are {name}!"),
         Refusal::NoChat => "Chat is turned off on this server.",
         Refusal::ChattingTooFast => "That wasn't sent. Please slow down a little.",
-        Refusal::BadMessage(BadMessage::Empty) => {
-            "Type your message after it, like this: /say hello"
-        }
+        Refusal::BadMessage(BadMessage::Empty) => &format!(
+            "Type your message{}",
+            page.either(" after it, like this: /say hello", " first.")
+        ),
         Refusal::BadMessage(BadMessage::TooLong) => {
             &format!("That wasn't sent: a message is up to {} characters.", limits::CHAT_LETTERS)
         }
@@ -159,40 +197,51 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
     page.line(sentence);
 }
 
-fn by_room(refusal: RoomRefusal) -> &'static str {
-    match refusal {
+fn by_room(page: &mut Page, refusal: RoomRefusal) {
+    let admit = page.either("/admit you", "let you in");
+    let sentence = match refusal {
         RoomRefusal::Closed => "That room has just closed.",
         RoomRefusal::Full => "Sorry, that room is full.",
         RoomRefusal::Locked => {
-            "That room is locked, so I've knocked for you. Its host can /admit you."
+            &format!("That room is locked, so I've knocked for you. Its host can {admit}.")
         }
         RoomRefusal::Kicked => {
-            "The host removed you, so you can't come back in unless they /admit you."
+            &format!("The host removed you, so you can't come back in unless they {admit}.")
         }
         RoomRefusal::NameTaken => {
-            "That room has a seat under your name. Use your ticket or another /name,\n\
-or ask the host to /admit you."
+            let other = page.either("your ticket or another /name,\n", "another name, ");
+            &format!("That room has a seat under your name. Use {other}or ask the host to {admit}.")
         }
-        RoomRefusal::NotHost => "Only the host can do that. /who shows who that is.",
+        RoomRefusal::NotHost => {
+            return page.with_tip("Only the host can do that.", "/who shows who that is.");
+        }
         RoomRefusal::OnlyStandingIn => {
             "You're only standing in for the real host, so you can't do that."
         }
         RoomRefusal::RoundRunning => {
-            "That has to wait until this round is over. The host can /end it."
+            return page
+                .with_tip("That has to wait until this round is over.", "The host can /end it.");
         }
         RoomRefusal::NoRound => "No round is being played right now.",
-        RoomRefusal::NoGuesser => {
-            "There's nobody to guess yet. Wait for a friend to join, or add a /bot."
-        }
+        RoomRefusal::NoGuesser => &format!(
+            "There's nobody to guess yet. Wait for a friend to join, or add a {}.",
+            page.either("/bot", "computer player")
+        ),
         RoomRefusal::NotYourTurn => "You're not guessing right now.",
         RoomRefusal::HintsOff => "Hints are off in race and thinker rounds, to keep them fair.",
         RoomRefusal::TooManyBots => "That's enough bots for one room.",
         RoomRefusal::NoClue => {
-            "A clue shows a hidden letter or digit, and there is none to show. Try /hint."
+            return page.with_tip(
+                "A clue shows a hidden letter or digit, and there is none to show.",
+                "Try /hint.",
+            );
         }
         RoomRefusal::NotYourList => "The words in this room's list are for its owner's eyes only.",
         RoomRefusal::NoHost => {
-            "An open race has no host, and starts by itself. /leave stops racing."
+            return page.with_tip(
+                "An open race has no host, and starts by itself.",
+                "/leave stops racing.",
+            );
         }
         RoomRefusal::ChatOff => "That wasn't sent: chat is off in this room.",
         RoomRefusal::Muted => "That wasn't sent: the host has muted you.",
@@ -200,31 +249,49 @@ or ask the host to /admit you."
             "That wasn't sent. A public room takes no links, e-mail or phone numbers."
         }
         RoomRefusal::NumberInName => {
-            "Among strangers, a name can't look like a phone number. Pick another /name."
+            return page.with_tip(
+                "Among strangers, a name can't look like a phone number.",
+                "Pick another /name.",
+            );
         }
         RoomRefusal::MutedName => "You can't change your name while the host has muted you.",
         RoomRefusal::NameOfCutOffSeat => {
-            "Someone of that name was cut off here. If that's you, type /leave, then /name\n\
-        and that name, and then /join again. The host can give you your seat back."
+            let how = page.either(
+                "type /leave, then /name\nand that name, and then /join again",
+                "leave, and join again under that name",
+            );
+            &format!(
+                "Someone of that name was cut off here. If that's you, {how}. The host can give you your seat back."
+            )
         }
         RoomRefusal::HasList => {
-            "Your list supplies the secrets, so there is no thinker. Type /list off first."
+            return page.with_tip(
+                "Your list supplies the secrets, so there is no thinker.",
+                "Type /list off first.",
+            );
         }
         RoomRefusal::NoThinkers => {
-            "Nobody thinks of the secret in this mode. /host thinker changes that."
+            return page.with_tip(
+                "Nobody thinks of the secret in this mode.",
+                "/host thinker changes that.",
+            );
         }
         RoomRefusal::CannotThink => {
             "The thinker has to be a person who is here to play, and not to watch."
         }
         RoomRefusal::AlreadyHere => "They are in the room already.",
         RoomRefusal::NobodyToAdmit => {
-            "Nobody of that name has knocked or been here. /who shows who is knocking."
+            return page.with_tip(
+                "Nobody of that name has knocked or been here.",
+                "/who shows who is knocking.",
+            );
         }
         RoomRefusal::NotOverseeing => {
             "Only the thinker sees the others' boards, or a host who watches and doesn't play."
         }
         RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
-    }
+    };
+    page.line(sentence);
 }
 
 /// Quotes what was typed, with the reason why it won't do.

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
 const LAST_BAR: usize = 20;
-const ABOUT_THE_MEAN: &str = "The mean is guesses for each win. Guesses in lost rounds count too.";
+pub const ABOUT_THE_MEAN: &str =
+    "The mean is guesses for each win. Guesses in lost rounds count too.";
 
 pub fn report(page: &mut Page, report: &Report) {
     match report {
@@ -60,12 +61,18 @@ pub fn report(page: &mut Page, report: &Report) {
     }
 }
 
-fn tallies(page: &mut Page, stats: &Stats) {
+/// Each game that has been played, under its title.
+pub fn titled(stats: &Stats) -> Vec<(String, &Tally)> {
     let games = stats.games.iter().map(|(rules, tally)| (title(*rules), tally));
     let daily = Some(("Daily word".to_owned(), &stats.daily)).filter(|(_, tally)| tally.played > 0);
-    let tallies: Vec<(String, &Tally)> = games.chain(daily).collect();
+    games.chain(daily).collect()
+}
+
+fn tallies(page: &mut Page, stats: &Stats) {
+    let tallies = titled(stats);
     for (title, tally) in &tallies {
-        show_tally(page, title, tally);
+        say!(page, "{title}: {}", figures(tally));
+        page.histogram(bars(tally));
     }
     let has_wins_and_losses =
         |tally: &Tally| (1..tally.played).contains(&tally.wins.values().sum());
@@ -76,7 +83,7 @@ fn tallies(page: &mut Page, stats: &Stats) {
     }
 }
 
-fn title(rules: Rules) -> String {
+pub fn title(rules: Rules) -> String {
     match rules {
         Rules::Word(length) => format!("{length} letter words"),
         Rules::Digits(digits) => {
@@ -88,20 +95,25 @@ fn title(rules: Rules) -> String {
     }
 }
 
-fn show_tally(page: &mut Page, title: &str, tally: &Tally) {
+/// "3 played, 2 won, mean 6.50, best 4".
+pub fn figures(tally: &Tally) -> String {
     let won: usize = tally.wins.values().sum();
     let figures = tally
         .wins
         .keys()
         .next()
         .map(|best| format!(", mean {:.2}, best {best}", tally.guesses as f64 / won as f64));
-    say!(page, "{title}: {} played, {won} won{}", tally.played, figures.unwrap_or_default());
+    format!("{} played, {won} won{}", tally.played, figures.unwrap_or_default())
+}
+
+/// How many wins took each number of guesses.
+pub fn bars(tally: &Tally) -> impl Iterator<Item = (String, usize)> {
     let mut bars: BTreeMap<usize, usize> = BTreeMap::new();
     for (guesses, wins) in &tally.wins {
         *bars.entry(LAST_BAR.min(*guesses)).or_default() += wins;
     }
     let label = |guesses: usize| format!("{guesses}{}", if guesses == LAST_BAR { "+" } else { "" });
-    page.histogram(bars.into_iter().map(|(guesses, wins)| (label(guesses), wins)));
+    bars.into_iter().map(move |(guesses, wins)| (label(guesses), wins))
 }
 
 fn top(page: &mut Page, boards: &[(Rules, Vec<Ranking>)], has_more: bool) {

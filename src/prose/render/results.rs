@@ -30,7 +30,7 @@ fn shown_of(rows: usize) -> usize {
     if rows > RESULT_ROWS { RESULT_ROWS - 4 } else { rows }
 }
 
-fn brief_standing(progress: Progress, guesses: usize) -> String {
+pub fn brief_standing(progress: Progress, guesses: usize) -> String {
     match progress {
         Progress::Guessing => count(guesses, "guess").to_string(),
         Progress::Found(_) => format!("found in {guesses}"),
@@ -40,17 +40,22 @@ fn brief_standing(progress: Progress, guesses: usize) -> String {
     }
 }
 
-/// The part that is the same for every reader.
-pub fn round(page: &mut Page, end: &RoundEnd) {
-    let RoundEnd { round, placings, .. } = end;
+/// Why the round ended, and its secret.
+pub fn ending(page: &mut Page, end: &RoundEnd) {
     let why = match end.why {
         Ending::Finished => "All done!",
         Ending::ByHost => "The host has ended it.",
         Ending::TimeUp => "Time's up!",
         Ending::Deserted => "Nobody is left to guess.",
     };
-    say!(page, "{why} Round {round} is over.");
+    say!(page, "{why} Round {} is over.", end.round);
     guessing::reveal(page, &end.secret);
+}
+
+/// The part that is the same for every reader.
+pub fn round(page: &mut Page, end: &RoundEnd) {
+    ending(page, end);
+    let placings = &end.placings;
     let is_team = end.mode == Mode::Team;
     let places =
         placings.iter().zip(1..).take(shown_of(placings.len())).map(
@@ -83,14 +88,22 @@ pub fn round(page: &mut Page, end: &RoundEnd) {
     if let more @ 1.. = placings.len() - shown_of(placings.len()) {
         say!(page, "  And {more} more. /results csv has everyone.");
     }
-    let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
-    match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
-        Some(_) if is_team => say!(page, "The team wins, in {}!", count(guesses, "guess")),
-        Some(best) => say!(page, "{} wins! /scores has the points so far.", best.member),
-        None => page.line("Nobody found it this time."),
-    }
+    winner(page, end);
     if let Some(champions) = &end.champions {
         crown(page, champions);
+    }
+}
+
+pub fn winner(page: &mut Page, RoundEnd { placings, mode, .. }: &RoundEnd) {
+    let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
+    match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
+        Some(_) if *mode == Mode::Team => {
+            say!(page, "The team wins, in {}!", count(guesses, "guess"))
+        }
+        Some(best) => {
+            page.with_tip(format!("{} wins!", best.member), "/scores has the points so far.")
+        }
+        None => page.line("Nobody found it this time."),
     }
 }
 
@@ -107,7 +120,7 @@ pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
     }
 }
 
-fn crown(page: &mut Page, champions: &[(String, usize)]) {
+pub fn crown(page: &mut Page, champions: &[(String, usize)]) {
     let names: Vec<&str> = champions.iter().map(|(name, _)| name.as_str()).collect();
     let points = count(champions.first().map_or(0, |(_, points)| *points), "point");
     let who = match &names[..] {

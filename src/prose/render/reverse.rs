@@ -14,8 +14,8 @@ pub fn update(page: &mut Page, update: &ReverseUpdate) {
             say!(page, "My turn to guess! Think of {}.", describe(*rules))
         }
         ReverseUpdate::Began(rules) => {
-            page.line(how_to_answer(*rules, true));
-            page.line("/undo takes an answer back, and /new makes you the guesser again.");
+            page.tip(how_to_answer(*rules, true));
+            page.tip("/undo takes an answer back, and /new makes you the guesser again.");
         }
         ReverseUpdate::Guessed(guess) => say!(page, "My guess is \"{guess}\"."),
         ReverseUpdate::Understood(_, Feedback::Heat(_)) => {}
@@ -27,7 +27,8 @@ pub fn update(page: &mut Page, update: &ReverseUpdate) {
         }
         ReverseUpdate::Stuck(rules) => {
             say!(page, "I'm stuck! No {} that I know fits all your answers.", noun(*rules));
-            say!(page, "Tell me your secret {}, or /undo your last answer.", noun(*rules));
+            let undo = page.either("/undo", "undo");
+            say!(page, "Tell me your secret {}, or {undo} your last answer.", noun(*rules));
         }
         ReverseUpdate::Miscounted(rules, miscounts) => {
             for (turn, due) in miscounts {

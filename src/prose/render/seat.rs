@@ -6,17 +6,22 @@ use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
 use crate::room::{Outlook, Settings};
 
+pub const CLOSED: &str =
+    "All the players have left, so the room has closed. You're on your own again.";
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
 
 pub fn update(page: &mut Page, update: &RoomUpdate) {
     match update {
         RoomUpdate::Seated(arrival) => arrive(page, arrival),
-        RoomUpdate::NameGone(name) => {
-            say!(page, "The name {name} is claimed or in use. If it's yours, /login gets it back.")
-        }
+        RoomUpdate::NameGone(name) => page.with_tip(
+            format!("The name {name} is claimed or in use."),
+            "If it's yours, /login gets it back.",
+        ),
         RoomUpdate::Outlook(now) => outlook(page, now),
-        RoomUpdate::Switched { to_watch: true } => page.line("You're watching. /join plays again."),
+        RoomUpdate::Switched { to_watch: true } => {
+            page.with_tip("You're watching.", "/join plays again.")
+        }
         RoomUpdate::Switched { to_watch: false } => page.line("You're a player here."),
         RoomUpdate::OthersStillGuess => page.line("Now let's wait for the others to finish."),
         // No reply quotes a secret that is in play, since that would put it back on the screen.
@@ -26,26 +31,33 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         RoomUpdate::SecretWithdrawn => page.line("Then think of another."),
         RoomUpdate::Listed { code, is_public } => {
             let kind = if *is_public { "public" } else { "private" };
-            say!(page, "Your room is {kind}. Your friends connect and type: /join {code}");
+            page.with_tip(
+                format!("Your room is {kind}."),
+                format!("Your friends connect and type: /join {code}"),
+            );
         }
         RoomUpdate::Admitted { name, is_told: true, .. } => {
             say!(page, "I've told {name} to come in.")
         }
         RoomUpdate::Admitted { name, code, .. } => {
-            say!(page, "{name} can come in now, by typing /name {name} and then: /join {code}")
+            let how = format!(", by typing /name {name} and then: /join {code}");
+            say!(page, "{name} can come in now{}", page.either(&how, "."))
         }
-        RoomUpdate::LetIn(code) => say!(page, "The host has let you in! Type: /join {code}"),
+        RoomUpdate::LetIn(code) => {
+            page.with_tip("The host has let you in!", format!("Type: /join {code}"))
+        }
         RoomUpdate::NoTimeLimit => page.line("Rounds have no time limit."),
         RoomUpdate::Locked(true) => {
-            page.line("The room is locked: nobody new can come in. /lock opens it again.")
+            page.with_tip("The room is locked: nobody new can come in.", "/lock opens it again.")
         }
         RoomUpdate::Locked(false) => page.line("The room is open again."),
-        RoomUpdate::Ignoring(name, true) => {
-            say!(page, "You won't see what {name} says. /ignore {name} again undoes that.")
-        }
+        RoomUpdate::Ignoring(name, true) => page.with_tip(
+            format!("You won't see what {name} says."),
+            format!("/ignore {name} again undoes that."),
+        ),
         RoomUpdate::Ignoring(name, false) => say!(page, "You'll see what {name} says again."),
         RoomUpdate::Quiet(true) => {
-            page.line("Chat and news about others are hidden. /quiet brings them back.")
+            page.with_tip("Chat and news about others are hidden.", "/quiet brings them back.")
         }
         RoomUpdate::Quiet(false) => page.line("Chat and news are back."),
         RoomUpdate::Left => page.line("You've left the room."),
@@ -115,7 +127,9 @@ pub fn set_up(
 
 pub fn outlook(page: &mut Page, outlook: &Outlook) {
     match *outlook {
-        Outlook::YouStart => page.line("Type /start when everyone is ready."),
+        Outlook::YouStart => {
+            say!(page, "{} when everyone is ready.", page.either("Type /start", "Press Start"))
+        }
         Outlook::YouChoose(game) => ask_for_secret(page, game),
         Outlook::YouGuess { ref thinker, rules, theme } => {
             if let Some(thinker) = thinker {
@@ -138,7 +152,7 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
             page.line("It starts by itself. If nobody comes in ten seconds, a bot will race you.")
         }
         Outlook::NextRoundSoon => {
-            page.line("The next round starts in a moment. /leave stops racing.")
+            page.with_tip("The next round starts in a moment.", "/leave stops racing.")
         }
         Outlook::NoHost => {}
     }
@@ -150,5 +164,5 @@ pub fn ask_for_secret(page: &mut Page, game: Game) {
         "You are the thinker! Think of {}.",
         game.rules().map_or("a word".to_owned(), guessing::describe)
     );
-    page.line("I can't hide your typing, so make sure that nobody is looking.");
+    page.tip("I can't hide your typing, so make sure that nobody is looking.");
 }

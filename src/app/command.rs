@@ -16,6 +16,8 @@ pub enum Command {
     Clue,
     Level(Level),
     List(ListCommand),
+    /// Tries the text of a word file, and changes nothing.
+    CheckList(String),
     History,
     Letters,
     /// A new round alone, or a room's next game. With no game, it is the same one.
@@ -54,6 +56,8 @@ pub enum Command {
         code: String,
         to_watch: bool,
     },
+    /// Watches a room on a screen that everyone sees.
+    Project(String),
     Rejoin {
         code: String,
         ticket: Token,
@@ -74,6 +78,7 @@ pub enum Reply {
 pub enum ListCommand {
     Show,
     Add(String),
+    Replace(Vec<String>),
     Off,
 }
 

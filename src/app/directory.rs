@@ -43,7 +43,8 @@ pub struct Directory {
 #[derive(Default)]
 struct Index {
     connections: HashMap<ConnectionId, Arc<Connection>>,
-    /// By `name_key`, so that no two have the same name in any letter case.
+    /// By `name_key`, so that no two have the same name in any letter case. A visit that waits for
+    /// its browser has a name here but no connection.
     names: HashMap<String, ConnectionId>,
     /// How many rooms know each name as that of someone who is cut off or kicked.
     reserved: HashMap<String, usize>,
@@ -126,7 +127,9 @@ impl Directory {
     #[must_use]
     pub(super) fn take_name(&self, taker: &Connection, name: &str) -> bool {
         let mut index = self.index.lock();
-        let is_free = index.names.get(&text::name_key(name)).is_none_or(|id| *id == taker.id);
+        let holder = index.names.get(&text::name_key(name));
+        let is_free =
+            holder.is_none_or(|id| *id == taker.id || !index.connections.contains_key(id));
         if is_free {
             index.give_name(taker, name);
         }
@@ -148,6 +151,17 @@ impl Directory {
         self.index.lock().give_name(owner, name);
     }
 
+    /// For a visit that has a new connection. Its name is lost if anyone has had it meanwhile.
+    pub(super) fn hand_over_name(&self, old: &Connection, new: &Connection) {
+        let (mut index, name) = (self.index.lock(), old.name());
+        let holder = index.names.get_mut(&text::name_key(&name)).filter(|id| **id == old.id);
+        let has_lost_name = holder.is_none();
+        if let Some(id) = holder {
+            *id = new.id;
+        }
+        *new.whereabouts.lock() = Whereabouts { name, has_lost_name, room: None };
+    }
+
     pub(super) fn release_name(&self, holder: &Connection) {
         self.index.lock().release_name(holder);
     }
@@ -165,8 +179,9 @@ impl Index {
     }
 
     fn release_name(&mut self, holder: &Connection) {
-        if !holder.has_lost_name() {
-            self.names.remove(&text::name_key(&holder.name()));
+        let key = text::name_key(&holder.name());
+        if self.names.get(&key) == Some(&holder.id) {
+            self.names.remove(&key);
         }
     }
 }

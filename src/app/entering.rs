@@ -15,6 +15,8 @@ use crate::game::Mode;
 use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer};
 use std::sync::{Arc, Weak};
 
+const PROJECTOR: &str = "Projector";
+
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
@@ -91,18 +93,31 @@ impl Newcomer<'_> {
         self.sit_down(shared, entrance, |live| self.join(live, role))
     }
 
+    /// A projector is a watcher under a name that says so, which the host can see and remove.
+    pub fn project(mut self, code: &str) -> Result<Seating, Refusal> {
+        let shared = self.look_up(code, |_| true)?.ok_or(Refusal::WrongCode)?;
+        self.sit_down(shared, Entrance::ToProject, |live| {
+            let name = live.room.free_name(PROJECTOR);
+            self.join_as(live, &name, Role::Watcher)
+        })
+    }
+
     fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
+        self.join_as(live, &self.visit.name(), role)
+    }
+
+    fn join_as(&self, live: &mut LiveRoom, name: &str, role: Role) -> Result<MemberId, Refusal> {
         let (visit, player) = (&*self.visit, self.scorebook.player());
-        let (id, name, now) = (visit.connection.id, visit.name(), visit.now.instant);
+        let (id, now) = (visit.connection.id, visit.now.instant);
         let is_own = |seat: &Seat| player.is_some() && seat.scorebook.player() == player;
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
-        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
+        if let Some(me) = own_seat.or(live.room.seat_admitted_to(name)) {
             take_back(visit, live, me)?;
             live.room.set_role(me, role, now);
             return Ok(me);
         }
         let was = player.and_then(|player| live.departed.get(&player).copied());
-        let joined = live.room.join(Identity { connection: Some(id), was }, &name, role, now);
+        let joined = live.room.join(Identity { connection: Some(id), was }, name, role, now);
         if joined.is_err() {
             live.knockers.retain(|(other, _)| *other != id);
             live.knockers.truncate(limits::KNOCKS_KEPT);
@@ -168,7 +183,7 @@ impl Newcomer<'_> {
     }
 
     /// `admit` gets the player a place in the room.
-    fn sit_down(
+    pub fn sit_down(
         &self,
         shared: SharedRoom,
         entrance: Entrance,
@@ -182,6 +197,7 @@ impl Newcomer<'_> {
         let me = admit(&mut live)?;
         let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
         seat.scorebook = self.scorebook.clone();
+        seat.is_projector = matches!(entrance, Entrance::ToProject);
         // A guest's results ended with their connection, so a guest who comes back starts them anew.
         if self.scorebook.player().is_none()
             && seat.owner.as_ref().is_some_and(|it| it.player().is_none())
@@ -202,7 +218,9 @@ impl Newcomer<'_> {
             entrance,
             missed,
             code: live.code.clone(),
-            ticket: seat.ticket.clone(),
+            link: visit.app.link_to(&live.code),
+            member: me,
+            ticket: (!seat.is_projector).then(|| seat.ticket.clone()),
             name: visit.name(),
             settings,
             is_another_game: !settings.game.is_same_kind(self.solo.game),

@@ -3,6 +3,7 @@
 use super::deck::Deck;
 use super::directory::{Connection, Directory, Reservation};
 use super::pacing::{Leftovers, Output, Usage};
+use super::scene::{Drawn, Moment, Roster};
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;
 use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
@@ -15,7 +16,7 @@ use crate::records::{self, PlayerId};
 use crate::room::{Event, MemberId, Notice, Presence, Room, RoundEnd, Task, Viewer};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 
 pub type SharedRoom = Arc<Mutex<LiveRoom>>;
 
@@ -36,6 +37,7 @@ pub struct LiveRoom {
     pub thinking: BTreeSet<MemberId>,
     /// Of those who are cut off or kicked, whose names the room refuses to others.
     reservations: BTreeMap<MemberId, Reservation>,
+    roster: Roster,
     pace: Allowance,
     services: Arc<Services>,
     directory: Arc<Directory>,
@@ -49,6 +51,8 @@ pub struct Seat {
     pub owner: Option<Owner>,
     pub ticket: Token,
     pub missed: Option<Arc<RoundEnd>>,
+    /// It is a projector, and so is told only what everyone may see.
+    pub is_projector: bool,
     pub quiet: bool,
     pub ignored: BTreeSet<MemberId>,
 }
@@ -58,6 +62,8 @@ pub struct Occupant {
     subscriber: Arc<dyn Subscriber>,
     /// What they were last asked for.
     prompt: Option<Prompt>,
+    /// `None` for a terminal.
+    drawn: Option<Drawn>,
     /// It goes out in one piece, before the room's lock is let go.
     unsent: Vec<Update>,
 }
@@ -65,7 +71,14 @@ pub struct Occupant {
 impl Occupant {
     pub fn new(connection: Arc<Connection>, subscriber: Arc<dyn Subscriber>, code: &str) -> Self {
         connection.set_room(Some(code.to_owned()));
-        Self { connection, subscriber, prompt: None, unsent: Vec::new() }
+        let drawn = subscriber.draws().then(Drawn::default);
+        Self { connection, subscriber, prompt: None, drawn, unsent: Vec::new() }
+    }
+
+    fn draw(&mut self, moment: &Moment, viewer: Viewer) {
+        if let Some(drawn) = &mut self.drawn {
+            drawn.catch_up(moment, viewer, |scene| self.unsent.push(scene.into()));
+        }
     }
 
     /// The prompt comes first, since it can change how the rest is shown. Answers as `push` does.
@@ -81,7 +94,16 @@ impl Occupant {
 impl Seat {
     pub fn new(scorebook: Arc<Scorebook>) -> Self {
         let (ticket, ignored) = (Token::ticket(), BTreeSet::new());
-        Self { occupant: None, scorebook, owner: None, missed: None, ticket, quiet: false, ignored }
+        Self {
+            occupant: None,
+            scorebook,
+            owner: None,
+            missed: None,
+            ticket,
+            is_projector: false,
+            quiet: false,
+            ignored,
+        }
     }
 
     pub fn tell(&mut self, update: impl Into<Update>) {
@@ -102,6 +124,7 @@ impl Seat {
 
     fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
+            _ if self.is_projector => matches!(event, Event::Ended(_) | Event::Closed),
             Event::Knocked { .. } => true,
             Event::Said { by: speaker, .. } if speaker.id != reader => {
                 !self.quiet && !self.ignored.contains(&speaker.id)
@@ -136,6 +159,7 @@ impl LiveRoom {
             opener,
             thinking,
             reservations,
+            roster: Roster::default(),
             pace,
             services,
             directory,
@@ -176,9 +200,16 @@ impl LiveRoom {
             self.share(notice);
         }
         let room = &self.room;
+        let mut occupants = self.seats.values().filter_map(|seat| seat.occupant.as_ref());
+        let is_drawn = occupants.any(|occupant| occupant.drawn.is_some());
+        let roster_change = if is_drawn { self.roster.catch_up(room) } else { None };
+        let moment = Moment { room, roster: &self.roster, roster_change, now: now.instant };
         for (&id, seat) in &mut self.seats {
             match &mut seat.occupant {
                 Some(occupant) if room.presence(id) == Presence::Here => {
+                    let viewer =
+                        if seat.is_projector { Viewer::Spectator } else { Viewer::Member(id) };
+                    occupant.draw(&moment, viewer);
                     output.add_reader(occupant.send(room.task(id).into()));
                 }
                 Some(_) => {
@@ -218,7 +249,8 @@ impl LiveRoom {
                 seat.missed = Some(end.clone());
             }
         }
-        let (room, news) = (&self.room, Arc::new(News { event, as_text: OnceLock::new() }));
+        let (as_text, as_json) = Default::default();
+        let (room, news) = (&self.room, Arc::new(News { event, as_text, as_json }));
         for reader in to {
             let Some(seat) = self.seats.get_mut(&reader) else { continue };
             if seat.wants(&news.event, reader) {

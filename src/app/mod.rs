@@ -17,8 +17,10 @@ mod naming;
 mod own_list;
 mod pacing;
 mod reports;
+pub mod returning;
 mod reverse;
 mod room_commands;
+pub mod scene;
 mod scorebook;
 mod seating;
 pub mod services;
@@ -50,6 +52,8 @@ pub struct Config {
     pub motd: String,
     pub chat: bool,
     pub public_rooms: bool,
+    /// Where browsers find the page. It ends in a slash.
+    pub web_url: Option<String>,
     /// Where the daily word changes at midnight.
     pub zone: TimeZone,
     pub lobby: Option<Lobby>,
@@ -68,6 +72,7 @@ impl Config {
             motd: String::new(),
             chat: true,
             public_rooms: true,
+            web_url: None,
             zone: TimeZone::UTC,
             lobby: None,
             records: None,
@@ -87,6 +92,7 @@ pub struct App {
     motd: Arc<str>,
     chat: bool,
     public_rooms: bool,
+    web_url: Option<String>,
     zone: TimeZone,
     daily_words: DailyWords,
     claims: AddressAllowances,
@@ -109,9 +115,15 @@ impl App {
             motd: config.motd.into(),
             chat: config.chat,
             public_rooms: config.public_rooms,
+            web_url: config.web_url,
             claims: AddressAllowances::new(limits::CLAIMS),
             wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
         })
+    }
+
+    /// The address at which a browser joins a room.
+    fn link_to(&self, code: &str) -> Option<String> {
+        self.web_url.as_ref().map(|url| format!("{url}?join={code}"))
     }
 
     fn lobby(&self) -> Result<&Lobby, Refusal> {

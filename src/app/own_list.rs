@@ -8,35 +8,59 @@ use crate::solver::Solver;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// `old` with the words of one more line, and the report on them. `None` while it has no words.
-pub fn extended(
-    old: Option<&Arc<Solver>>,
-    line: &str,
+/// A list and the report on it. `None` while it has no words.
+type Change = (Option<Arc<Solver>>, ListUpdate);
+
+/// `old` with the words of one more line.
+pub fn extended(old: Option<&Arc<Solver>>, line: &str, servers: &Dictionary) -> Change {
+    change(words(old).into_iter().collect(), dictionary::entries_of_line(line), servers)
+}
+
+pub fn of(entries: &[String], servers: &Dictionary) -> Change {
+    change(BTreeSet::new(), entries.iter().map(String::as_str).collect(), servers)
+}
+
+/// What the text of a word file would give.
+pub fn check(text: &str, servers: &Dictionary) -> ListUpdate {
+    let mut words = BTreeSet::new();
+    let skipped = add(&mut words, dictionary::entries_of_text(text), servers);
+    ListUpdate::Checked { words: words.into_iter().collect(), skipped }
+}
+
+fn change(mut words: BTreeSet<String>, entries: Vec<&str>, servers: &Dictionary) -> Change {
+    let before = words.len();
+    let skipped = add(&mut words, entries, servers);
+    let list = Dictionary::of_words(words.iter().map(String::as_str));
+    let report = ListUpdate::Added { kept: words.len() - before, total: words.len(), skipped };
+    (list.map(|words| Arc::new(Solver::new(words, 1))), report)
+}
+
+/// Answers the entries that it skipped.
+fn add(
+    words: &mut BTreeSet<String>,
+    entries: Vec<&str>,
     servers: &Dictionary,
-) -> (Option<Arc<Solver>>, ListUpdate) {
-    let mut words: BTreeSet<String> = words(old).into_iter().collect();
-    let (before, mut skipped) = (words.len(), Vec::new());
-    for entry in dictionary::entries_of_line(line) {
+) -> Vec<(Skipped, String)> {
+    let mut skipped = Vec::new();
+    for entry in entries {
         let word = text::fold(entry);
         let why = if !dictionary::is_letters(&word) {
             Skipped::NotLetters
         } else if word.chars().count() > limits::WORD_LETTERS {
             Skipped::TooLong
-        } else if is_rude_word(&word, servers) {
-            Skipped::Unsuitable
         } else if words.contains(&word) {
             Skipped::Repeated
         } else if words.len() == limits::OWN_LIST_WORDS {
             Skipped::ListFull
+        } else if is_rude_word(&word, servers) {
+            Skipped::Unsuitable
         } else {
             words.insert(word);
             continue;
         };
         skipped.push((why, entry.to_owned()));
     }
-    let list = Dictionary::of_words(words.iter().map(String::as_str));
-    let report = ListUpdate::Added { kept: words.len() - before, total: words.len(), skipped };
-    (list.map(|words| Arc::new(Solver::new(words, 1))), report)
+    skipped
 }
 
 pub fn words(list: Option<&Arc<Solver>>) -> Vec<String> {

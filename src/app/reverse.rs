@@ -3,7 +3,7 @@
 use super::command::{Refusal, Reply, Whose};
 use super::update::{Prompt, ReverseUpdate};
 use super::visit::Visit;
-use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules};
+use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
 
 pub enum Reverse {
     NeedsLength,
@@ -77,7 +77,13 @@ impl Reverse {
     ) -> Result<Self, Refusal> {
         let rules = board.rules();
         let feedback = match feedback {
+            // These are no answers in this game.
+            Feedback::Heat(_) if rules.length().is_some() => return Err(Refusal::NotReversing),
+            Feedback::Score(_) if rules.length().is_none() => return Err(Refusal::NotReversing),
             Feedback::Heat(_) if board.guesses() == 0 => Feedback::Heat(Heat::First),
+            Feedback::Score(Score { cows: 0, bulls }) if Some(bulls) == rules.length() => {
+                Feedback::Win
+            }
             _ if is_possible(feedback, rules) => feedback,
             _ => return Err(Refusal::ImpossibleFeedback(guess, rules, feedback)),
         };
@@ -108,7 +114,8 @@ fn is_possible(feedback: Feedback, rules: Rules) -> bool {
         (Feedback::Score(score), Some(length)) => {
             score.matches() < length || score.matches() == length && score.cows != 1
         }
-        _ => true,
+        // After the first number, a bare "no" does not say whether it is nearer.
+        _ => feedback != Feedback::Heat(Heat::First),
     }
 }
 

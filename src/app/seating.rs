@@ -129,6 +129,7 @@ impl Seating {
             ListCommand::Add(line) => {
                 own_list::extended(old.ok().flatten().as_ref(), &line, &visit.solver().dictionary)
             }
+            ListCommand::Replace(words) => own_list::of(&words, &visit.solver().dictionary),
             ListCommand::Off => (None, ListUpdate::Off),
         };
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
@@ -153,7 +154,8 @@ impl Seating {
                 live.room.set_mode(me, mode)?;
             }
             let is_public = live.room.set_public(me, public)?;
-            live.tell(me, RoomUpdate::Listed { code: live.code.clone(), is_public });
+            let (code, link) = (live.code.clone(), visit.app.link_to(&live.code));
+            live.tell(me, RoomUpdate::Listed { code, link, is_public });
             Ok(())
         })
     }

@@ -6,12 +6,13 @@ use super::deck::Deck;
 use super::directory::Connection;
 use super::entering::Newcomer;
 use super::live_room::LiveRoom;
+use super::scene::Scene;
 use super::seating::Seating;
 use super::situation::{Place, Situation};
 use super::solo::Solo;
 use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
 use super::visit::Visit;
-use super::{App, naming, reports, room_commands};
+use super::{App, naming, own_list, reports, room_commands};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
@@ -20,11 +21,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub struct Session {
-    visit: Visit,
-    account: Account,
+    pub(super) visit: Visit,
+    pub(super) account: Account,
     /// It rests while the player has a seat.
-    solo: Solo,
-    seating: Option<Seating>,
+    pub(super) solo: Solo,
+    pub(super) seating: Option<Seating>,
 }
 
 impl Session {
@@ -43,19 +44,26 @@ impl Session {
         visit.show(Update::Welcome { game, name, motd });
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
         solo.play(&visit, &account, game);
-        visit.show(solo.prompt());
-        Self { visit, account, solo, seating: None }
+        let session = Self { visit, account, solo, seating: None };
+        session.draw();
+        session.prompt();
+        session
     }
 
     /// Updates go to the subscriber, and include the next prompt.
     pub fn execute(&mut self, command: Command, now: Now) -> Result<(), Refusal> {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
+        // A guess is answered with its turn, and a page asks for the letters after each.
+        let redraws = !matches!(command, Command::Guess(_) | Command::Letters);
         let outcome = match command {
             // Apart from the rest, whose large stack frame would cost every idle player a page.
             Command::Guess(typed) => self.guess(&typed),
             command => self.route(command),
         };
+        if redraws {
+            self.draw();
+        }
         if is_last {
             self.visit.show(Prompt::Gone)
         } else {
@@ -86,6 +94,9 @@ impl Session {
             })?,
             (Command::List(command), None) => solo.list(visit, account, command),
             (Command::List(command), Some(seating)) => seating.list(visit, command)?,
+            (Command::CheckList(text), _) => {
+                visit.show(own_list::check(&text, &visit.solver().dictionary))
+            }
             (Command::History, _) => self.history()?,
             (Command::Letters, _) => self.letters()?,
             (Command::Play(game), None) => {
@@ -129,6 +140,7 @@ impl Session {
             (Command::Enter { code, to_watch }, Some(seating)) => {
                 seating.switch_role(visit, &code, to_watch)?
             }
+            (Command::Project(code), None) => self.go_in(|me| me.project(&code))?,
             (Command::Rejoin { code, ticket }, None) => {
                 self.go_in(|me| me.rejoin(&code, &ticket))?
             }
@@ -148,7 +160,7 @@ impl Session {
             }
             (Command::InRoom(_) | Command::Leave, None) => return Err(Refusal::NotInRoom),
             (Command::PlayAgain | Command::Daily | Command::Reverse(_), Some(_))
-            | (Command::Rejoin { .. } | Command::FindRace, Some(_)) => {
+            | (Command::Rejoin { .. } | Command::Project(_) | Command::FindRace, Some(_)) => {
                 return Err(Refusal::NotAlone);
             }
         }
@@ -187,6 +199,7 @@ impl Session {
         if let Some(seating) = seating {
             seating.rename_if(visit, &visit.name(), || true);
         }
+        self.draw();
         self.prompt();
     }
 
@@ -228,8 +241,26 @@ impl Session {
         self.seating.take_if(|_| self.visit.connection.room().is_none());
     }
 
+    /// A room draws its own members' boards.
+    pub(super) fn draw(&self) {
+        let Self { visit, account, solo, seating } = self;
+        if !visit.subscriber.draws() {
+            return;
+        }
+        visit.show(Scene::Player {
+            name: visit.name(),
+            is_claimed: account.player().is_some(),
+            game: solo.game,
+            level: solo.level,
+            has_list: solo.deck.list().is_some(),
+        });
+        if seating.is_none() {
+            visit.show(Scene::Board(solo.board_view()));
+        }
+    }
+
     /// A room prompts its own members.
-    fn prompt(&self) {
+    pub(super) fn prompt(&self) {
         if self.seating.is_none() {
             self.visit.show(self.solo.prompt());
         }

@@ -6,6 +6,7 @@ use super::daily::Daily;
 use super::deck::Deck;
 use super::own_list;
 use super::reverse::Reverse;
+use super::scene::{BoardKind, BoardView};
 use super::scorebook::Owner;
 use super::update::{DailyUpdate, ListUpdate, PlayUpdate, Prompt};
 use super::visit::Visit;
@@ -29,8 +30,8 @@ enum Activity {
     Guessing(Round, Option<Owner>),
     Daily(Daily),
     Reversing(Reverse),
-    /// Between rounds or in a room, with the last board if there is one to look at.
-    Resting(Option<Board>),
+    /// Between rounds or in a room, with the last round if there is one to look at.
+    Resting(Option<Round>),
 }
 
 impl Solo {
@@ -70,9 +71,24 @@ impl Solo {
     pub fn board(&self) -> Option<&Board> {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.board(),
-            Activity::Resting(board) => board.as_ref(),
+            Activity::Resting(round) => round.as_ref().map(Round::board),
             _ => self.round().map(Round::board),
         }
+    }
+
+    pub fn board_view(&self) -> Option<Box<BoardView>> {
+        let kind = match &self.activity {
+            Activity::Guessing(..) => BoardKind::Solo(None),
+            Activity::Daily(_) => BoardKind::Daily,
+            Activity::Reversing(Reverse::Guessed(_, guess)) => {
+                BoardKind::Reverse(Some(guess.clone()))
+            }
+            Activity::Reversing(_) => BoardKind::Reverse(None),
+            Activity::Resting(round) => {
+                BoardKind::Solo(round.as_ref().map(|it| it.secret().clone()))
+            }
+        };
+        Some(Box::new(BoardView { board: self.board()?.clone(), kind }))
     }
 
     pub fn is_reversing(&self) -> bool {
@@ -173,6 +189,7 @@ impl Solo {
     }
 
     pub fn list(&mut self, visit: &Visit, account: &Account, command: ListCommand) {
+        let is_another = matches!(command, ListCommand::Replace(_));
         let (list, report) = match command {
             ListCommand::Show => {
                 return visit.show(ListUpdate::Words(own_list::words(self.deck.list())));
@@ -180,11 +197,12 @@ impl Solo {
             ListCommand::Add(line) => {
                 own_list::extended(self.deck.list(), &line, &visit.solver().dictionary)
             }
+            ListCommand::Replace(words) => own_list::of(&words, &visit.solver().dictionary),
             ListCommand::Off => (None, ListUpdate::Off),
         };
         visit.show(report);
         let is_on_list = self.round().is_some_and(|it| it.board().theme == Some(Theme::OwnList));
-        let needs_new_round = list.is_some() != is_on_list;
+        let needs_new_round = is_another || list.is_some() != is_on_list;
         self.deck.set_list(list);
         if needs_new_round {
             self.play(visit, account, Game::Words(None));
@@ -228,9 +246,9 @@ impl Solo {
         if let Activity::Daily(daily) = &self.activity {
             daily.keep(visit, account, true);
         }
-        let board = self.board().cloned();
+        let round = self.round().cloned();
         self.stop(visit, account);
-        self.activity = Activity::Resting(board);
+        self.activity = Activity::Resting(round);
     }
 
     /// For when the account is about to change hands. A guest may finish their round, as the guest.

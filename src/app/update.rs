@@ -1,5 +1,6 @@
 //! What a player is told. Each update carries all that is needed to show it.
 
+use super::scene::Scene;
 use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
@@ -24,6 +25,8 @@ pub trait Subscriber: Send + Sync {
     fn release(&self);
     /// Makes the player's own thread wait.
     fn pause(&self, time: Duration);
+    /// Whether it wants each [`Scene`] too.
+    fn draws(&self) -> bool;
 }
 
 /// What the player is expected to give next.
@@ -75,6 +78,7 @@ pub enum Update {
     Account(AccountUpdate),
     Report(Report),
     Room(RoomUpdate),
+    Scene(Scene),
     /// What has happened in the room, as told to `reader`.
     News {
         news: Arc<News>,
@@ -86,6 +90,7 @@ pub struct News {
     pub event: Event,
     /// For a front end, so that it renders a long one once and not for each of 200 readers.
     pub as_text: OnceLock<String>,
+    pub as_json: OnceLock<String>,
 }
 
 pub enum PlayUpdate {
@@ -106,7 +111,16 @@ pub enum PlayUpdate {
 }
 
 pub enum ListUpdate {
-    Added { kept: usize, total: usize, skipped: Vec<(Skipped, String)> },
+    Added {
+        kept: usize,
+        total: usize,
+        skipped: Vec<(Skipped, String)>,
+    },
+    /// What a list would be. Nothing has changed.
+    Checked {
+        words: Vec<String>,
+        skipped: Vec<(Skipped, String)>,
+    },
     Words(Vec<String>),
     Off,
 }
@@ -230,6 +244,7 @@ pub enum RoomUpdate {
     SecretWithdrawn,
     Listed {
         code: String,
+        link: Option<String>,
         is_public: bool,
     },
     NoTimeLimit,
@@ -246,6 +261,9 @@ pub enum RoomUpdate {
     Left,
     Kicked,
     SeatMoved,
+    /// These two happened while the player was away.
+    SeatExpired,
+    ClosedMeanwhile,
     /// The last from a room, however the seat was lost.
     Unseated,
 }
@@ -253,7 +271,10 @@ pub enum RoomUpdate {
 pub struct Arrival {
     pub entrance: Entrance,
     pub code: String,
-    pub ticket: Token,
+    pub link: Option<String>,
+    pub member: MemberId,
+    /// A projector gets none, since everyone can read it.
+    pub ticket: Option<Token>,
     pub name: String,
     pub settings: Settings,
     /// Whether it is another kind of game than the player had alone.
@@ -269,6 +290,7 @@ pub enum Entrance {
     Opened,
     ToPlay,
     ToWatch,
+    ToProject,
     ByTicket,
     OpenRace,
 }
@@ -283,4 +305,4 @@ macro_rules! topics {
     )*};
 }
 topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
-topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate), List(ListUpdate));
+topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate), List(ListUpdate), Scene(Scene));

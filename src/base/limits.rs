@@ -52,6 +52,31 @@ pub const RESERVED_DESCRIPTORS: usize = 64;
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
 
+// Browsers
+/// Connections on the web port that are no player yet: they fetch a file, or have not said hello.
+pub const REQUESTS: usize = 1024;
+/// A browser fetches six files at a time, so this carries 85 that start in the same instant.
+pub const REQUESTS_PER_ADDRESS: usize = 512;
+pub const HEAD_BYTES: usize = 16 << 10;
+pub const HEADERS: usize = 64;
+/// For the head and the hello together, and again for taking a file.
+pub const REQUEST_TIME: Duration = Duration::from_secs(10);
+pub const MESSAGE_BYTES: usize = 64 << 10;
+/// A silent browser is pinged after this long, and dropped after twice as long.
+pub const PING_AFTER: Duration = Duration::from_secs(30);
+/// With a code after it, it fits one line of a terminal.
+pub const WEB_URL_BYTES: usize = 64;
+pub const QR_BYTES: usize = 256;
+pub const SKIPPED_NAMED: usize = 100;
+pub const WAITING_VISITS: usize = 4096;
+pub const VISIT_KEPT: Duration = Duration::from_secs(1800);
+/// A room does not notice a browser that is back within this time.
+pub const RELOAD_GRACE: Duration = Duration::from_secs(10);
+/// A round waits this long for a browser that has lost its network.
+pub const OFFLINE_PATIENCE: Duration = Duration::from_secs(150);
+/// For a visit's old connection to let go of it.
+pub const HANDOVER_PATIENCE: Duration = Duration::from_secs(5);
+
 // Rooms
 pub const ROOMS: usize = 10_000;
 pub const ROOMS_LISTED: usize = 20;

@@ -182,4 +182,8 @@ impl Subscriber for Terminal {
     fn pause(&self, time: Duration) {
         self.link.pause(time);
     }
+
+    fn draws(&self) -> bool {
+        false
+    }
 }

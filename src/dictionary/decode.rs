@@ -27,6 +27,11 @@ pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
         .ok_or_else(|| io::Error::other("it is a binary file, not plain text"))
 }
 
+/// For a file that came with no path. `None` if it is binary.
+pub fn text_of(bytes: &[u8]) -> Option<String> {
+    decode(bytes, WINDOWS_1252)
+}
+
 /// The text, or `None` for a binary file. Lines that are not UTF-8 are read as `legacy`.
 pub fn decode(bytes: &[u8], legacy: &'static Encoding) -> Option<String> {
     let text: String = match utf_16(bytes) {

@@ -100,6 +100,14 @@ pub fn entries_of_line(line: &str) -> Vec<&str> {
     entries
 }
 
+/// For a list that is pasted or uploaded, which may be one line or a whole file.
+pub fn entries_of_text(text: &str) -> Vec<&str> {
+    match text.trim() {
+        line if !line.contains(LINE_ENDS) => entries_of_line(line),
+        _ => entries(text).entries,
+    }
+}
+
 fn is_hunspell(lines: &[&str]) -> bool {
     lines.first().is_some_and(|line| trim(line).parse::<u64>().is_ok())
         && lines.iter().any(|line| line.contains('/'))

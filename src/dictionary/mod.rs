@@ -8,9 +8,9 @@ mod select;
 #[cfg(test)]
 mod tests;
 
-pub use decode::read_text;
+pub use decode::{read_text, text_of};
 pub use filter::is_unsuitable;
-pub use layout::entries_of_line;
+pub use layout::{entries_of_line, entries_of_text};
 pub use select::{Selection, is_letters};
 
 use crate::base::limits;
@@ -31,7 +31,7 @@ pub type LengthRange = RangeInclusive<usize>;
 
 /// The lengths that a list has words of. It shows as "3 to 8, 11".
 #[derive(Debug, Clone)]
-pub struct KnownLengths(Vec<usize>);
+pub struct KnownLengths(pub Vec<usize>);
 
 impl fmt::Display for KnownLengths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -127,7 +127,7 @@ impl Dictionary {
 
     #[cfg(fuzzing)]
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        let text = decode::decode(bytes, encoding_rs::WINDOWS_1252)?;
+        let text = text_of(bytes)?;
         Self::parse(&text, Selection { keep_capitalized: false, no_filter: true })
             .ok()
             .map(|it| it.0)

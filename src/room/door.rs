@@ -137,6 +137,7 @@ impl Room {
             connection,
             is_muted,
             heard: now,
+            expected_until: None,
             nudged: None,
         };
         match self.member_mut(id) {
@@ -185,11 +186,26 @@ impl Room {
     pub fn rejoin(&mut self, id: MemberId, connection: ConnectionId, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
         (member.presence, member.connection) = (Presence::Here, Some(connection));
+        member.expected_until = None;
         let name = member.name.clone();
         self.visitors.remove(&name);
         self.tell_others(id, Event::Returned(self.who(id)));
         self.heard(id, now);
         self.settle(now);
+    }
+
+    /// For a member who has a new connection before the room has missed the old one.
+    pub fn reconnect(&mut self, id: MemberId, connection: ConnectionId) {
+        if let Some(member) = self.member_mut(id) {
+            member.connection = Some(connection);
+        }
+    }
+
+    /// For a member who is about to be cut off.
+    pub fn expect_back(&mut self, id: MemberId, until: Option<Instant>) {
+        if let Some(member) = self.member_mut(id) {
+            member.expected_until = until;
+        }
     }
 
     pub fn depart(&mut self, id: MemberId, how: Departure, now: Instant) {

@@ -90,7 +90,7 @@ impl Event {
 }
 
 /// What the coming rounds are.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
     pub mode: Mode,
     pub game: Game,
@@ -109,7 +109,7 @@ pub struct RoundEnd {
     pub champions: Option<Vec<(String, usize)>>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Match {
     /// The number of its running round, or of its last.
     pub round: usize,

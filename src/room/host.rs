@@ -4,7 +4,6 @@ use super::{
     Departure, Event, Identity, Member, MemberId, Phase, Presence, Role, Room, RoomRefusal, Skill,
 };
 use crate::base::address::ConnectionId;
-use std::iter::once;
 use std::time::Instant;
 
 /// Someone whom the host has let in. They come by typing the code again.
@@ -67,9 +66,7 @@ impl Room {
     }
 
     pub(super) fn seat_bot(&mut self, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
-        let stem = if skill == Skill::Easy { "EasyBot" } else { "HardBot" };
-        let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
-        let name = names.find(|name| self.is_name_free(name, None)).unwrap_or_default();
+        let name = self.free_name(if skill == Skill::Easy { "EasyBot" } else { "HardBot" });
         self.join(Identity::default(), &name, Role::Bot(skill), now).map(drop)
     }
 

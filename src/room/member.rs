@@ -9,6 +9,12 @@ use std::time::{Duration, Instant};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemberId(pub(super) usize);
 
+impl MemberId {
+    pub fn number(self) -> usize {
+        self.0
+    }
+}
+
 /// What tells the room that it has seen someone before. A bot has neither.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Identity {
@@ -97,6 +103,8 @@ pub struct Member {
     pub(super) connection: Option<ConnectionId>,
     pub(super) is_muted: bool,
     pub(super) heard: Instant,
+    /// Their device is trying to come back, so a round waits for them until then.
+    pub(super) expected_until: Option<Instant>,
     pub(super) nudged: Option<Instant>,
 }
 

@@ -10,6 +10,7 @@ mod host;
 mod member;
 mod open_race;
 mod oversight;
+mod overview;
 mod play;
 mod points;
 mod rounds;
@@ -24,6 +25,7 @@ pub use member::{
     Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
 };
 pub use oversight::Boards;
+pub use overview::{Overview, RosterLine, Stage};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};

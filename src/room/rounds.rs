@@ -310,6 +310,7 @@ impl Room {
             // Someone who is cut off is waited for only while that costs the others little.
             Some((Presence::Away(since), _)) => {
                 self.host.is_none()
+                    || self.member(*id).and_then(|it| it.expected_until) > Some(now)
                     || now < since + limits::CUT_OFF_PATIENCE
                         && !self.people().any(|it| has_finished(it.id))
             }

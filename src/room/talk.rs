@@ -2,6 +2,7 @@
 
 use super::{Event, MemberId, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, text};
+use std::iter::once;
 
 impl Room {
     /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
@@ -99,6 +100,12 @@ impl Room {
     pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
         !others.any(|it| it.is_called(name) || text::is_same_name(it.true_name(), name))
+    }
+
+    /// `stem`, with a number after it if need be.
+    pub fn free_name(&self, stem: &str) -> String {
+        let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+        names.find(|name| self.is_name_free(name, None)).unwrap_or_default()
     }
 
     /// The name that a member goes by outside the room.

@@ -17,12 +17,12 @@ pub enum Viewer {
 
 #[derive(Clone, Copy)]
 pub struct RoomView<'a> {
-    room: &'a Room,
-    me: Option<MemberId>,
+    pub(super) room: &'a Room,
+    pub(super) me: Option<MemberId>,
 }
 
 /// What is happening now, and what the viewer can do about it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Outlook {
     YouStart,
     YouChoose(Game),
@@ -37,8 +37,9 @@ pub enum Outlook {
 }
 
 /// What anyone may know about a member.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct MemberView {
+    pub id: MemberId,
     pub name: String,
     pub role: Role,
     pub is_viewer: bool,
@@ -72,7 +73,7 @@ impl<'a> RoomView<'a> {
         room.host.filter(|_| room.public && !room.locked).map(|host| room.name(host))
     }
 
-    fn is_host(self) -> bool {
+    pub(super) fn is_host(self) -> bool {
         self.me.is_some_and(|me| self.room.require_host(me).is_ok())
     }
 
@@ -165,6 +166,7 @@ impl<'a> RoomView<'a> {
         };
         let seated = room.members.iter().filter(|member| member.has_seat());
         let views = seated.map(|member| MemberView {
+            id: member.id,
             name: self.name_of(member).to_owned(),
             role: member.role,
             is_viewer: self.me == Some(member.id),

@@ -64,6 +64,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         motd: motd.unwrap_or_default(),
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         public_rooms: !options.no_public_rooms,
+        web_url: None,
         chat: !options.no_chat,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
         records,

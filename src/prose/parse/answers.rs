@@ -14,7 +14,7 @@ pub fn parse(typed: &str, rules: Rules) -> Option<Feedback> {
     let typed = typed.to_lowercase();
     let words = split(&typed);
     let has = |any: &[&str]| words.iter().any(|word| any.contains(word));
-    let Some(length) = rules.length() else {
+    if rules.length().is_none() {
         let heats = [
             (Heat::Warmer, &["warmer", "warm", "w", "hotter", "hot", "closer"][..]),
             (Heat::Colder, &["colder", "cold", "c", "cooler", "further", "farther"]),
@@ -26,16 +26,11 @@ pub fn parse(typed: &str, rules: Rules) -> Option<Feedback> {
             [] => is_yes(&words).then_some(Feedback::Win),
             _ => None,
         };
-    };
+    }
     if is_yes(&words) {
         return Some(Feedback::Win);
     }
-    let score = score(&words, rules)?;
-    Some(if score == (Score { cows: 0, bulls: length }) {
-        Feedback::Win
-    } else {
-        Feedback::Score(score)
-    })
+    score(&words, rules).map(Feedback::Score)
 }
 
 /// Runs of letters and runs of digits, so that "1c2b" is four words.
@@ -129,7 +124,7 @@ mod tests {
             ("1 2", code, score(2, 1)),
             ("1 in the right place, 2 in the wrong place", code, score(2, 1)),
             ("0 right", code, score(0, 0)),
-            ("4 bulls", word, Some(Feedback::Win)),
+            ("4 bulls", word, Some(Feedback::Score(Score { cows: 0, bulls: 4 }))),
             ("Yes!", word, Some(Feedback::Win)),
             ("that's right", code, Some(Feedback::Win)),
             ("you guessed it", Rules::Number(9999), Some(Feedback::Win)),

@@ -20,7 +20,7 @@ use crate::app::update::{Prompt, Update};
 /// `prompt` is the one that will follow.
 pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
     match update {
-        Update::Prompt(_) => {}
+        Update::Prompt(_) | Update::Scene(_) => {}
         Update::Welcome { game, name, motd } => help::welcome(page, *game, name.as_deref(), motd),
         Update::Goodbye => page.line(connection::GOODBYE),
         Update::Play(update) => guessing::update(page, update),

@@ -14,6 +14,10 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
                 page.tip("Another /list line adds more. /list shows them, and /list off ends it.");
             }
         }
+        ListUpdate::Checked { words, skipped } => {
+            say!(page, "I kept {}.", count(words.len(), "word"));
+            say_skipped(page, skipped);
+        }
         ListUpdate::Words(words) if words.is_empty() => {
             page.with_tip(
                 "You have no list.",
@@ -27,10 +31,10 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
     }
 }
 
-pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
-    let mut by_reason: BTreeMap<Skipped, Vec<String>> = BTreeMap::new();
+fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
+    let mut by_reason: BTreeMap<Skipped, Vec<&str>> = BTreeMap::new();
     for (why, entry) in skipped {
-        by_reason.entry(*why).or_default().push(quoted(entry));
+        by_reason.entry(*why).or_default().push(entry);
     }
     for (why, entries) in by_reason {
         let why = match why {
@@ -40,6 +44,11 @@ pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
             Skipped::Repeated => "already in the list",
             Skipped::ListFull => &format!("the list is full at {} words", limits::OWN_LIST_WORDS),
         };
-        say!(page, "I skipped {} ({why}).", entries.join(", "));
+        let mut named: Vec<String> =
+            entries.iter().take(limits::SKIPPED_NAMED).map(|entry| quoted(entry)).collect();
+        if let more @ 1.. = entries.len() - named.len() {
+            named.push(format!("and {more} more"));
+        }
+        say!(page, "I skipped {} ({why}).", named.join(", "));
     }
 }

@@ -29,12 +29,13 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         RoomUpdate::SecretUnknown => page
             .line("That word isn't in my dictionary. Is it spelled right, and will they know it?"),
         RoomUpdate::SecretWithdrawn => page.line("Then think of another."),
-        RoomUpdate::Listed { code, is_public } => {
+        RoomUpdate::Listed { code, link, is_public } => {
             let kind = if *is_public { "public" } else { "private" };
             page.with_tip(
                 format!("Your room is {kind}."),
                 format!("Your friends connect and type: /join {code}"),
             );
+            invite_browsers(page, link.as_deref());
         }
         RoomUpdate::Admitted { name, is_told: true, .. } => {
             say!(page, "I've told {name} to come in.")
@@ -67,25 +68,34 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         RoomUpdate::SeatMoved => {
             page.line("Your seat has moved to another connection, so here you're on your own.")
         }
+        RoomUpdate::SeatExpired => {
+            page.line("You were away for too long to keep your seat. You're on your own again.")
+        }
+        RoomUpdate::ClosedMeanwhile => page.line(CLOSED),
         RoomUpdate::Unseated => {}
     }
 }
 
 fn arrive(page: &mut Page, arrival: &Arrival) {
-    let Arrival { code, ticket, name, .. } = arrival;
+    let Arrival { code, link, ticket, name, .. } = arrival;
     let others = "/who shows who else is here.";
     match arrival.entrance {
         Entrance::Opened => {
-            say!(page, "Your room is open! Your friends connect and type: /join {code}")
+            say!(page, "Your room is open! Your friends connect and type: /join {code}");
+            invite_browsers(page, link.as_deref());
         }
         Entrance::ToPlay => say!(page, "You're in room {code}, as {name}. {others}"),
-        Entrance::ToWatch => say!(page, "You're watching room {code}, as {name}. {others}"),
+        Entrance::ToWatch | Entrance::ToProject => {
+            say!(page, "You're watching room {code}, as {name}. {others}")
+        }
         Entrance::OpenRace => {
             say!(page, "You're in an open race, as {name}. To stop racing, type /leave.")
         }
         Entrance::ByTicket => say!(page, "Welcome back, {name}! You have your seat again."),
     }
-    say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
+    if let Some(ticket) = ticket {
+        say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
+    }
     set_up(page, arrival.settings, arrival.is_another_game);
     if let Some((end, reader)) = &arrival.missed {
         page.line("Here is how the last round ended.");
@@ -97,6 +107,12 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         arrival.board.as_ref().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
     {
         guessing::history(page, board);
+    }
+}
+
+fn invite_browsers(page: &mut Page, link: Option<&str>) {
+    if let Some(link) = link {
+        page.tip(format!("Or in a browser: {link}"));
     }
 }
 

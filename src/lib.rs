@@ -14,7 +14,8 @@
 //! | `records` | names, results, leaderboards | SQLite |
 //! | `app` | what players can do: commands in, updates out | locks, workers, records |
 //! | `prose`, `terse` | lines to commands and updates to sentences; the bots' dialogue | nothing |
-//! | `conversation` | joins the prose to one session | the screen's lock |
+//! | `web` | HTTP, WebSocket frames, JSON to commands and updates to JSON | nothing |
+//! | `conversation` | joins the prose, or the JSON, to one session | the screen's lock |
 //! | `cli` | what the two command lines share | arguments, output |
 //! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
 //! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
@@ -38,6 +39,7 @@ mod telnet;
 mod terse;
 #[cfg(test)]
 mod testing;
+mod web;
 
 use std::process::ExitCode;
 

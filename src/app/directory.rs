@@ -33,6 +33,11 @@ pub enum CloseReason {
     Panic,
     /// An HTTP request on a port that is not for browsers.
     Http,
+    /// The visit has gone on in another WebSocket.
+    Replaced,
+    // A WebSocket's message or frame was unfit.
+    TooLarge,
+    Garbled,
 }
 
 pub struct Directory {

@@ -1,5 +1,6 @@
 //! A visit that outlives its connection, as a browser's does, and so comes back with no ticket.
 
+use super::App;
 use super::command::Refusal;
 use super::directory::{Connection, Reservation};
 use super::entering::Newcomer;
@@ -57,6 +58,10 @@ impl Session {
 }
 
 impl Suspended {
+    pub fn app(&self) -> &App {
+        &self.session.visit.app
+    }
+
     /// Tells the room, whose round then waits for the player `until` then, or as for anyone.
     pub fn cut_off(&mut self, until: Option<Instant>, now: Now) {
         let Session { visit, seating, .. } = &mut self.session;

@@ -15,7 +15,7 @@ const TICKET_LENGTH: usize = 10;
 const KEY_LENGTH: usize = 20;
 
 /// It has no `Debug`, so that it cannot slip into the log.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Token(String);
 
 impl Token {

@@ -1,9 +1,14 @@
 //! Joins the prose to one session: each input is parsed and executed, and a prompt follows.
 //!
 //! The server, `play --offline` and the tests differ only in their [`Link`].
+//! [`browser`] does the same for the JSON.
 
+pub mod browser;
+mod link;
 #[cfg(test)]
 mod tests;
+
+pub use link::Link;
 
 use crate::app::App;
 use crate::app::command::{Command, Refusal};
@@ -20,20 +25,6 @@ use crate::telnet::Input;
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// The way to one player's terminal. Lines end in LF.
-pub trait Link: Send + Sync {
-    /// Adds to the answer that the player's own thread is about to send.
-    fn reply(&self, text: &str);
-    /// Sends from any thread, and never blocks.
-    fn post(&self, text: &str);
-    /// Whether so much is unsent that no more news should be added.
-    fn is_behind(&self) -> bool;
-    /// These are as for a [`Subscriber`].
-    fn pause(&self, time: Duration);
-    fn hold(&self);
-    fn release(&self);
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flow {

@@ -35,6 +35,10 @@ impl Page {
         page.text
     }
 
+    pub fn is_for_browser(&self) -> bool {
+        self.is_for_browser
+    }
+
     /// Adds a line that only helps in a terminal.
     pub fn tip(&mut self, line: impl Display) {
         if !self.is_for_browser {

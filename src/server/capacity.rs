@@ -10,8 +10,9 @@ const RESERVED_MAPPINGS: u64 = 1024;
 const LINUX_DEFAULT_MAPPINGS: u64 = 65_530;
 
 /// Raises the descriptor limit, and lowers `wanted` to what fits.
-pub fn players_that_fit(wanted: usize) -> usize {
-    let reserved = limits::RESERVED_DESCRIPTORS as u64;
+pub fn players_that_fit(wanted: usize, has_web_port: bool) -> usize {
+    let requests = if has_web_port { limits::REQUESTS as u64 } else { 0 };
+    let reserved = limits::RESERVED_DESCRIPTORS as u64 + requests;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let needed = (wanted as u64).saturating_add(reserved).min(maximum.unwrap_or(u64::MAX));
     if current.is_some_and(|current| current < needed) {
@@ -19,11 +20,12 @@ pub fn players_that_fit(wanted: usize) -> usize {
         let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(needed), maximum });
     }
     let (name, mappings) = mapping_limit(Path::new("/proc/sys/vm/max_map_count"));
+    let threads = mappings.saturating_sub(RESERVED_MAPPINGS) / MAPPINGS_PER_THREAD;
     let less_reserve = |limit: u64| limit.saturating_sub(reserved.min(limit / 2));
     let bounds = [
         ("open files", getrlimit(Resource::Nofile).current.map(less_reserve)),
         ("processes", getrlimit(Resource::Nproc).current.map(less_reserve)),
-        (name, Some(mappings.saturating_sub(RESERVED_MAPPINGS) / MAPPINGS_PER_THREAD)),
+        (name, Some(threads - requests.min(threads / 2))),
     ];
     match bounds.into_iter().filter_map(|(name, most)| Some((most?, name))).min() {
         Some((most, name)) if most < wanted as u64 => {

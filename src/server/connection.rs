@@ -1,9 +1,10 @@
 //! A player's thread: read, answer, and again, until one side has had enough.
 
-use super::dialogue::{Dialogue, Heard, Protocol};
+use super::dialogue::{Dialogue, Heard};
 use super::idle::{Idle, Verdict};
 use super::linger;
 use super::outbox::Outbox;
+use super::protocol::Protocol;
 use crate::app::directory::{Admission, CloseReason};
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -40,10 +41,10 @@ impl Caller {
             Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
             Err(_) => CloseReason::Panic,
         };
-        outbox.reply(self.protocol.last_words(reason));
+        outbox.end_with(self.protocol.last_words(reason), reason);
         // A round that the server itself breaks off is not held against the player.
-        if let Some(mut dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
-            let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(Now::read_clock())));
+        if let Some(dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
+            let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(reason, Now::read_clock())));
         }
         let _ = outbox.flush(0);
         let (seconds, why) = (arrived.elapsed().as_secs(), name_in_log(reason));
@@ -66,6 +67,9 @@ fn name_in_log(reason: CloseReason) -> &'static str {
         CloseReason::Shutdown => "shutdown",
         CloseReason::Panic => "panic",
         CloseReason::Http => "http",
+        CloseReason::Replaced => "replaced",
+        CloseReason::TooLarge => "too-large",
+        CloseReason::Garbled => "garbled",
     }
 }
 
@@ -83,8 +87,9 @@ fn converse(
     loop {
         outbox.flush(0)?;
         // It changes only for a player who is not finishing lines, so a guess makes no extra call.
-        if read_timeout != idle.patience() {
-            read_timeout = idle.patience();
+        let patience = idle.patience().into_iter().chain(dialogue.patience()).min();
+        if read_timeout != patience {
+            read_timeout = patience;
             socket.set_read_timeout(read_timeout)?;
         }
         let bytes: &[u8] = match socket.read(&mut buffer) {

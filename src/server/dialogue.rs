@@ -1,72 +1,40 @@
-//! Joins each protocol to a connection, and encodes what it says.
+//! What a connection's thread asks of a protocol, and the two protocols that are lines of text.
 
 use super::outbox::Outbox;
+use super::protocol::Protocol;
 use crate::app::App;
 use crate::app::directory::{CloseReason, Connection};
 use crate::base::clock::Now;
 use crate::base::{limits, text};
-use crate::conversation::{Conversation, Flow, Link};
-use crate::prose::render::connection::last_words;
-use crate::telnet::{self, Decoder, Input};
+use crate::conversation::{Conversation, Flow};
+use crate::telnet::{Decoder, Input};
 use crate::terse::{Ending, Terse};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    Telnet,
-    Terse,
+/// Leaves the greeting in the outbox.
+pub fn greet_in_prose(
+    app: Arc<App>,
+    connection: Arc<Connection>,
+    outbox: &Arc<Outbox>,
+    secrets: fastrand::Rng,
+) -> Box<dyn Dialogue> {
+    let link = Protocol::Telnet.link(outbox);
+    let conversation = Conversation::begin(app, connection, link, secrets, Now::read_clock());
+    Box::new(Prose { decoder: Decoder::default(), conversation, was_too_long: false })
 }
 
-impl Protocol {
-    /// As in the log.
-    pub fn port_name(self) -> &'static str {
-        match self {
-            Self::Telnet => "telnet",
-            Self::Terse => "bots",
-        }
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let is_long = text.len() > 256;
-        let mut bytes = Vec::with_capacity(if is_long { limits::UNCACHED_BYTES } else { 0 });
-        match self {
-            Self::Telnet => telnet::encode(text.as_bytes(), &mut bytes),
-            Self::Terse => bytes.extend_from_slice(text.as_bytes()),
-        }
-        bytes
-    }
-
-    /// Says why the server hangs up. The terse protocol has no words for that.
-    pub fn last_words(self, reason: CloseReason) -> Vec<u8> {
-        let words = last_words(reason).filter(|_| self == Self::Telnet);
-        words.map_or(Vec::new(), |words| self.encode(&format!("\n{words}\n")))
-    }
-
-    /// Leaves the greeting in the outbox.
-    pub fn greet(
-        self,
-        app: Arc<App>,
-        connection: Arc<Connection>,
-        outbox: &Arc<Outbox>,
-        mut secrets: fastrand::Rng,
-    ) -> Box<dyn Dialogue> {
-        match self {
-            Self::Telnet => {
-                let link = Arc::new(TelnetLink(outbox.clone()));
-                let conversation =
-                    Conversation::begin(app, connection, link, secrets, Now::read_clock());
-                Box::new(Prose { decoder: Decoder::default(), conversation, was_too_long: false })
-            }
-            Self::Terse => {
-                app.services.count_round();
-                let (solver, mut opening) = (app.services.solver(), String::new());
-                let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
-                outbox.reply(opening.into_bytes());
-                Box::new(terse)
-            }
-        }
-    }
+pub fn greet_tersely(
+    app: Arc<App>,
+    _: Arc<Connection>,
+    outbox: &Arc<Outbox>,
+    mut secrets: fastrand::Rng,
+) -> Box<dyn Dialogue> {
+    app.services.count_round();
+    let (solver, mut opening) = (app.services.solver(), String::new());
+    let terse = Terse::begin(solver.dictionary.draw(None, &mut secrets), &mut opening);
+    outbox.reply(opening.into_bytes());
+    Box::new(terse)
 }
 
 /// What one read came to.
@@ -86,7 +54,11 @@ pub trait Dialogue: Send {
         None
     }
     /// The connection has ended, with or without a goodbye.
-    fn hang_up(&mut self, _now: Now) {}
+    fn hang_up(self: Box<Self>, _reason: CloseReason, _now: Now) {}
+    /// After this long with no input, it wants to `hear` that.
+    fn patience(&self) -> Option<Duration> {
+        None
+    }
 }
 
 struct Prose {
@@ -141,36 +113,8 @@ impl Dialogue for Prose {
         self.conversation.waited_until(now)
     }
 
-    fn hang_up(&mut self, now: Now) {
+    fn hang_up(mut self: Box<Self>, _: CloseReason, now: Now) {
         self.conversation.hang_up(now);
-    }
-}
-
-struct TelnetLink(Arc<Outbox>);
-
-impl Link for TelnetLink {
-    fn reply(&self, text: &str) {
-        self.0.reply(Protocol::Telnet.encode(text));
-    }
-
-    fn post(&self, text: &str) {
-        self.0.post(Protocol::Telnet.encode(text));
-    }
-
-    fn is_behind(&self) -> bool {
-        self.0.unsent() > limits::BEHIND_BYTES
-    }
-
-    fn pause(&self, time: Duration) {
-        self.0.pause(time);
-    }
-
-    fn hold(&self) {
-        self.0.hold();
-    }
-
-    fn release(&self) {
-        self.0.release();
     }
 }
 

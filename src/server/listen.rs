@@ -10,12 +10,13 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 pub struct Listeners {
     pub telnet: TcpListener,
     pub bots: Option<TcpListener>,
+    pub web: Option<TcpListener>,
 }
 
 impl Listeners {
     /// Must run before any thread starts, since taking systemd's sockets edits the environment.
     pub fn open(options: &Options) -> anyhow::Result<Self> {
-        let (telnet, bots) = inherited()?;
+        let [telnet, bots, web] = inherited()?;
         let every_interface = [Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()];
         let addresses: &[IpAddr] =
             options.bind.as_ref().map_or(&every_interface, std::slice::from_ref);
@@ -23,18 +24,20 @@ impl Listeners {
         Ok(Self {
             telnet: telnet.map_or_else(|| open(options.port), Ok)?,
             bots: bots.map(Ok).or_else(|| options.bot_port.map(open)).transpose()?,
+            web: web.map(Ok).or_else(|| options.web_port.map(open)).transpose()?,
         })
     }
 }
 
-/// The telnet and the bot socket, by the names "telnet" and "bots" or else in that order.
-fn inherited() -> anyhow::Result<(Option<TcpListener>, Option<TcpListener>)> {
+/// The sockets named "telnet", "bots" and "web". Those with other names are the first two, in order.
+fn inherited() -> anyhow::Result<[Option<TcpListener>; 3]> {
     let names = std::env::var("LISTEN_FDNAMES").unwrap_or_default();
     let mut passed = listenfd::ListenFd::from_env();
-    let (mut telnet, mut bots) = (None, None);
+    let (mut telnet, mut bots, mut web) = (None, None, None);
     for index in 0..passed.len() {
         let slot = match names.split(':').nth(index) {
             Some("bots") => &mut bots,
+            Some("web") => &mut web,
             name if name == Some("telnet") || telnet.is_none() => &mut telnet,
             _ => &mut bots,
         };
@@ -44,7 +47,7 @@ fn inherited() -> anyhow::Result<(Option<TcpListener>, Option<TcpListener>)> {
         *slot =
             passed.take_tcp_listener(index).context("cannot use the socket that systemd passed")?;
     }
-    Ok((telnet, bots))
+    Ok([telnet, bots, web])
 }
 
 /// Moves on from an address that this machine lacks, but not from a port that is busy.

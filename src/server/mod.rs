@@ -4,6 +4,7 @@ mod acceptor;
 mod capacity;
 mod connection;
 mod dialogue;
+mod door;
 mod idle;
 mod linger;
 mod listen;
@@ -11,11 +12,15 @@ mod logging;
 mod operator;
 mod options;
 mod outbox;
+mod protocol;
 mod scheduling;
 mod signals;
 mod state;
 #[cfg(test)]
 mod tests;
+mod waiting;
+mod web_port;
+mod websocket;
 mod workers;
 
 use crate::app::directory::{Capacity, CloseReason};
@@ -24,11 +29,10 @@ use crate::base::clock::Now;
 use crate::base::{limits, text};
 use crate::game::Level;
 use crate::{cli, dictionary};
-use acceptor::Acceptor;
 use anyhow::Context;
 use async_std::channel::{self, Receiver};
-use dialogue::Protocol;
-use futures_lite::{FutureExt, future};
+use door::Door;
+use futures_lite::FutureExt;
 use listen::Listeners;
 use options::Options;
 use parking_lot::Mutex;
@@ -38,6 +42,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use web_port::WebPort;
 
 const PROGRAM: &str = "cowsbulls-telnetd";
 const TICK: Duration = Duration::from_millis(250);
@@ -52,7 +57,8 @@ pub fn main() -> ExitCode {
 }
 
 fn serve(options: &Options) -> anyhow::Result<()> {
-    let Listeners { telnet, bots } = Listeners::open(options)?;
+    let Listeners { telnet, bots, web } = Listeners::open(options)?;
+    anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
     let mut signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
     let records = state::open_records(options)?;
@@ -64,38 +70,45 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         motd: motd.unwrap_or_default(),
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         public_rooms: !options.no_public_rooms,
-        web_url: None,
+        web_url: options.web_url.as_ref().map(|public| public.url.clone()),
         chat: !options.no_chat,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
         records,
         workers: workers::start()?,
         capacity: Capacity {
-            players: capacity::players_that_fit(options.max_players),
+            players: capacity::players_that_fit(options.max_players, web.is_some()),
             per_address: options.max_per_address,
         },
     });
-    let acceptor = Acceptor {
+    let door = Arc::new(Door {
         app: app.clone(),
         idle_timeout: Duration::from_secs(options.idle_timeout.into()),
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: Default::default(),
-    };
+    });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
     signals::subscribe_to_stop(&mut signals)?;
     log::info!("listening on {}", local_address(&telnet)?);
     if let Some(bots) = &bots {
         log::info!("listening for bots on {}", local_address(bots)?);
     }
-    let bots = async {
-        match bots {
-            Some(bots) => acceptor.run(bots, Protocol::Terse).await,
-            None => future::pending().await,
-        }
-    };
+    let mut web_port = None;
+    if let Some(web) = &web {
+        let (address, public) = (local_address(web)?, options.web_url.clone());
+        web_port =
+            Some(WebPort::start(door.clone(), address, public, options.max_per_address > 0)?);
+        log::info!("listening for browsers on {address}");
+    }
+    let accept = acceptor::run(Some(telnet), |outbox, peer| door.receive_telnet(outbox, peer))
+        .or(acceptor::run(bots, |outbox, peer| door.receive_bot(outbox, peer)))
+        .or(acceptor::run(web, |outbox, peer| {
+            if let Some(port) = &web_port {
+                port.receive(outbox, peer);
+            }
+        }));
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join_batch_class();
-    let until_stopped = signals::obey(signals, &acceptor, reload);
-    async_std::task::block_on(until_stopped.or(acceptor.run(telnet, Protocol::Telnet)).or(bots));
+    async_std::task::block_on(signals::obey(signals, &door, reload).or(accept));
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     if let Some(lobby) = &app.lobby {

@@ -3,12 +3,13 @@
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{LengthRange, Source};
+use crate::web::site::PublicUrl;
 use argh::FromArgs;
 use jiff::tz::TimeZone;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-/// Serves Cows and Bulls and other guessing games to any telnet client.
+/// Serves Cows and Bulls and other guessing games to any telnet client or browser.
 #[derive(FromArgs)]
 #[argh(help_triggers("-h", "--help"))]
 #[argh(note = "--version prints the version. RUST_LOG sets how much is logged.")]
@@ -25,6 +26,12 @@ pub struct Options {
     /// also serve the terse protocol for programs, on this port
     #[argh(option, arg_name = "PORT")]
     pub bot_port: Option<u16>,
+    /// also serve the page for browsers, on this port (usually 61680)
+    #[argh(option, arg_name = "PORT")]
+    pub web_port: Option<u16>,
+    /// the address at which people find that page, for links and QR codes
+    #[argh(option, arg_name = "URL")]
+    pub web_url: Option<PublicUrl>,
     /// what players start on: words (default), digits or warmer
     #[argh(option, arg_name = "GAME", default = "GameName::Words")]
     pub game: GameName,

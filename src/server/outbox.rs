@@ -115,12 +115,17 @@ impl Outbox {
         self.released.notify_all();
     }
 
-    /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
-    pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
+    /// Adds `last_words` for the player's own thread to flush, and accepts nothing after them.
+    pub fn end_with(&self, last_words: Vec<u8>, reason: CloseReason) {
         let mut queue = self.queue.lock();
         queue.add(last_words);
         queue.closed.get_or_insert(reason);
-        self.send_what_fits(&mut queue);
+    }
+
+    /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
+    pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
+        self.end_with(last_words, reason);
+        self.send_what_fits(&mut self.queue.lock());
         let _ = self.socket.shutdown(Shutdown::Read);
     }
 

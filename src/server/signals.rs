@@ -1,6 +1,6 @@
 //! Obeys signals, and keeps systemd informed.
 
-use super::acceptor::Acceptor;
+use super::door::Door;
 use crate::app::services::Services;
 use crate::dictionary::Source;
 use anyhow::Context;
@@ -22,19 +22,19 @@ pub fn subscribe_to_stop(signals: &mut Signals) -> anyhow::Result<()> {
 }
 
 /// Returns when the server is to stop.
-pub async fn obey(mut signals: Signals, acceptor: &Acceptor, reload: SyncSender<()>) {
+pub async fn obey(mut signals: Signals, door: &Door, reload: SyncSender<()>) {
     notify(NotifyState::Ready);
     while let Some(signal) = signals.next().await {
         match signal {
             Ok(Signal::Term | Signal::Int) => break,
             // If one is waiting already, it will read the newest file.
             Ok(Signal::Hup) => _ = reload.try_send(()),
-            Ok(Signal::Usr1) => log_status(acceptor),
+            Ok(Signal::Usr1) => log_status(door),
             _ => {}
         }
     }
     notify(NotifyState::Stopping);
-    log::info!("event=stop players={}", acceptor.app.directory.count());
+    log::info!("event=stop players={}", door.app.directory.count());
 }
 
 /// Reloads run on a thread of their own, which a stop does not wait for.
@@ -58,14 +58,14 @@ pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<
     Ok(reload)
 }
 
-fn log_status(acceptor: &Acceptor) {
+fn log_status(door: &Door) {
     log::info!(
         "event=status players={} rooms={} rounds={} visits={} refusals={}",
-        acceptor.app.directory.count(),
-        acceptor.app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
-        acceptor.app.services.rounds(),
-        acceptor.app.directory.visits(),
-        acceptor.refusals.total(),
+        door.app.directory.count(),
+        door.app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
+        door.app.services.rounds(),
+        door.app.directory.visits(),
+        door.refusals.total(),
     );
 }
 

@@ -1,8 +1,9 @@
 //! Faults that cannot be provoked from outside the process.
 
 use super::connection::Caller;
-use super::dialogue::{Dialogue, Heard, Protocol};
+use super::dialogue::{Dialogue, Heard};
 use super::outbox::Outbox;
+use super::protocol::Protocol;
 use crate::app::directory::{Capacity, CloseReason, Directory};
 use crate::base::clock::Now;
 use crate::base::limits;

@@ -48,7 +48,7 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
     game.map(Some)
 }
 
-fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Mistake> {
+pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Mistake> {
     match Digits::new(pegs, colors, unique) {
         Some(digits) => Ok(Game::Digits(digits)),
         None if Digits::new(pegs, colors, false).is_some() => Err(Mistake::TooFewColors),

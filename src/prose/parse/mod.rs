@@ -2,7 +2,7 @@
 
 mod answers;
 mod arguments;
-mod choice;
+pub mod choice;
 pub mod commands;
 pub mod meaning;
 pub mod mistake;

@@ -30,6 +30,9 @@ pub fn last_words(reason: CloseReason) -> Option<&'static str> {
         }
         CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
         CloseReason::Http => Some("This port is not for browsers."),
+        CloseReason::Replaced => Some("This game has moved to another window."),
+        CloseReason::TooLarge => Some("That was too much to send at once."),
+        CloseReason::Garbled => Some("I couldn't read what was sent."),
         CloseReason::Goodbye | CloseReason::Dropped | CloseReason::NotReading => None,
     }
 }

@@ -9,8 +9,6 @@ use crate::game::{
 use crate::prose::page::{Page, count, say, with_article};
 use crate::solver::{Advice, Fitting};
 
-pub const SAME_SECRET: &str = "It's the same secret.";
-
 pub fn update(page: &mut Page, update: &PlayUpdate) {
     match update {
         PlayUpdate::AnotherGame(game) => {
@@ -25,8 +23,10 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
             page.with_tip("This is the normal level.", "/easy gives more help.")
         }
         PlayUpdate::Marked(board) => {
-            page.with_tip(SAME_SECRET, "Here is what your guesses tell you:");
-            history(page, board);
+            page.with_tip("It's the same secret.", "Here is what your guesses tell you:");
+            if !page.is_for_browser() {
+                history(page, board);
+            }
         }
         PlayUpdate::Offer(Level::Normal) => {
             let (easy, clue) = (page.either("/easy", "Easy"), page.either("/clue", "Clue"));
@@ -135,7 +135,8 @@ pub fn answer(page: &mut Page, answer: &Answer) {
 }
 
 pub fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
-    if turn.feedback != Feedback::Win {
+    // A browser draws them.
+    if turn.feedback != Feedback::Win && !page.is_for_browser() {
         if !turn.marks.is_empty() {
             page.line(marks(turn));
         }
@@ -144,7 +145,7 @@ pub fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
 }
 
 /// "c: Bull, o: Cow, t: no".
-fn marks(turn: &Turn) -> String {
+pub fn marks(turn: &Turn) -> String {
     let each = turn.guess.symbols().chars().zip(&turn.marks).map(|(symbol, mark)| match mark {
         Mark::Bull => format!("{symbol}: Bull"),
         Mark::Cow => format!("{symbol}: Cow"),
@@ -161,7 +162,7 @@ pub fn so_far(page: &mut Page, placed: &[Option<char>]) {
     }
 }
 
-fn feedback(page: &mut Page, rules: Rules, feedback: Feedback) {
+pub fn feedback(page: &mut Page, rules: Rules, feedback: Feedback) {
     match (rules, feedback) {
         (Rules::Word(_), Feedback::Win) => page.line("That's right!"),
         (Rules::Digits(_), Feedback::Win) => page.line("You got it!"),

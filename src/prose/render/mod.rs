@@ -1,17 +1,17 @@
 //! Updates to sentences, a file to a topic.
 
-pub mod account;
+mod account;
 pub mod connection;
 pub mod daily;
 pub mod guessing;
 pub mod help;
-pub mod news;
-pub mod own_list;
+mod news;
+mod own_list;
 pub mod prompts;
 pub mod refusals;
 pub mod reports;
 pub mod results;
-mod reverse;
+pub mod reverse;
 pub mod seat;
 
 use super::page::Page;

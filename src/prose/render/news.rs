@@ -6,8 +6,6 @@ use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
 use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
 use unicode_width::UnicodeWidthStr;
 
-pub const ASIDE: &str = "(Until the round is over, only those who know the secret hear you.)";
-
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
     match &news.event {
@@ -31,7 +29,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
                 say!(page, "{speaker}{line}");
             }
             if *is_aside && who.id == reader {
-                page.line(ASIDE);
+                page.line("(Until the round is over, only those who know the secret hear you.)");
             }
         }
         Event::SetUp { settings, is_another_game } => {

@@ -2,7 +2,7 @@
 
 use super::guessing;
 use crate::base::limits::RESULT_ROWS;
-use crate::game::Mode;
+use crate::game::{Mode, Rules};
 use crate::prose::page::{Page, count, say};
 use crate::room::{
     Boards, Ending, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Standing,
@@ -140,13 +140,18 @@ pub fn crown(page: &mut Page, champions: &[(String, usize)]) {
 pub fn csv(page: &mut Page, rounds: &[Arc<RoundEnd>]) {
     page.line("round,secret,name,guesses,found,seconds,points");
     for end in rounds {
+        let mut secret = end.secret.reveal().to_string();
+        // A file is opened with no chance to say that a column is text, and 0110 would become 110.
+        if page.is_for_browser() && matches!(end.secret.rules(), Rules::Digits(_)) {
+            secret = secret.chars().map(String::from).collect::<Vec<_>>().join(" ");
+        }
         for Placing { member, progress, guesses, points } in &end.placings {
             let (found, seconds) = match progress {
                 Progress::Found(time) => (1, time.as_secs().to_string()),
                 _ => (0, String::new()),
             };
             // A row is never wrapped.
-            let (round, secret) = (end.round, end.secret.reveal());
+            let round = end.round;
             page.push(&format!("{round},{secret},{member},{guesses},{found},{seconds},{points}\n"));
         }
     }

@@ -1,0 +1,39 @@
+// A room's chat, and its news of comings and goings.
+
+import { $, field, make, onSubmit, show } from './dom.js';
+import { on } from './socket.js';
+import { act, announce } from './speech.js';
+import { state, view } from './state.js';
+
+const LINES_KEPT = 200;
+const feed = $('feed');
+let code = '';
+
+/** @param {HTMLElement} line */
+function add(line) {
+  const isAtEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
+  feed.append(line);
+  if (feed.childElementCount > LINES_KEPT) feed.firstElementChild?.remove();
+  if (isAtEnd) feed.scrollTop = feed.scrollHeight;
+}
+
+on('seated', (seat) => {
+  if (seat.code !== code) feed.replaceChildren();
+  code = seat.code;
+});
+
+on('notice', ({ kind, text }) => kind === 'news' && add(make('p', 'note', text)));
+
+on('chat', ({ name, host, aside, text }) => {
+  const speaker = make('b', '', make('bdi', '', name), host ? ' (host): ' : ': ');
+  add(make('p', '', speaker, make('bdi', '', text), make('small', '', aside ? ' (only for those who know the secret)' : '')));
+  announce(`${name} says: ${text}`);
+});
+
+view(() => [state.room], () => show('chat-form', state.server?.chat && state.room?.mayTalk));
+
+onSubmit('chat-form', async (form) => {
+  const text = field(form, 'text').value;
+  form.reset();
+  if (!await act({ type: 'say', text }, form)) field(form, 'text').value ||= text;
+});

@@ -1,0 +1,38 @@
+// Choosing what to play alone, and the daily word.
+
+import { finish, openDialog } from './dialogs.js';
+import { $, $form, cast, copies, field, onSubmit, show, write } from './dom.js';
+import { addGameFields, readGame, writeGame } from './game-fields.js';
+import { focusControls } from './play.js';
+import { on } from './socket.js';
+import { act, announce } from './speech.js';
+import { state } from './state.js';
+import { openWords } from './words.js';
+
+const form = $form('games-form');
+addGameFields($('games-fields'));
+
+$('open-games').onclick = () => {
+  if (state.player) writeGame(form, state.player);
+  openDialog('games');
+};
+
+onSubmit('games-form', async () => {
+  const level = field(form, 'level').value;
+  const change = level === state.player?.level ? [] : [{ type: 'level', level }];
+  if (await finish('games', ...change, { type: 'play', game: readGame(form) })) focusControls();
+});
+
+$('reverse').onclick = async () => await finish('games', { type: 'reverse', game: readGame(form) }) && focusControls();
+$('own-words').onclick = openWords;
+$('open-daily').onclick = () => act({ type: 'daily' }).then(focusControls);
+
+on('daily', ({ share, text }) => {
+  Object.assign(cast($('daily-share'), HTMLTextAreaElement), { value: share, rows: share.split('\n').length + 1 });
+  write('daily-next', text);
+  show('daily', true);
+  announce('A summary to share is below.');
+});
+on('notice', ({ kind }) => kind === 'began' && show('daily', false));
+on('seated', () => show('daily', false));
+copies('copy-daily', 'daily-share');

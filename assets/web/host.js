@@ -1,0 +1,60 @@
+// The host's panel. Each change goes to the server at once, and the panel shows what it then says.
+
+import { $, $form, cast, field, make, show, write } from './dom.js';
+import { addGameFields, readGame, select, writeGame } from './game-fields.js';
+import { on } from './socket.js';
+import { act } from './speech.js';
+import { me, state, view } from './state.js';
+import { openWords } from './words.js';
+
+/** @import { Request } from './types.js' */
+
+const form = $form('host-form');
+addGameFields($('host-game'));
+
+function draw() {
+  const { room, server } = state;
+  show('host', me()?.host);
+  if (!room) return;
+  const { match, stage } = room;
+  writeGame(form, room);
+  field(form, 'mode').value = room.mode;
+  select(form, 'seconds', room.seconds, ' seconds');
+  select(form, 'rounds', match && match.round < match.rounds ? match.rounds : null, ' rounds');
+  for (const name of /** @type {const} */ (['locked', 'chat', 'public'])) field(form, name).checked = room[name];
+  show('host-settings', stage === 'between');
+  show('host-words', stage === 'between');
+  show('host-chat', server?.chat);
+  show('host-public', server?.publicRooms);
+  show('download', room.round > (stage === 'playing' ? 1 : 0));
+  write('host-words', room.list ? 'Change my words' : 'Use my own words');
+}
+view(() => [state.room, me()?.host], draw);
+
+/** @param {HTMLInputElement} changed @returns {Request} */
+function requestFor({ name, value, checked }) {
+  switch (name) {
+    case 'mode': return { type: 'host', mode: value };
+    case 'level': return { type: 'level', level: value };
+    case 'seconds': return { type: 'time', seconds: Number(value) || null };
+    case 'rounds': return { type: 'match', rounds: Number(value) || null };
+    case 'locked': return { type: 'lock', on: checked };
+    case 'chat': return { type: 'chat', on: checked };
+    case 'public': return { type: 'host', public: checked };
+    default: return { type: 'play', game: readGame(form) };
+  }
+}
+
+form.onchange = async ({ target }) => {
+  if (!await act(requestFor(/** @type {HTMLInputElement} */ (cast(target, HTMLElement))), form)) draw();
+};
+
+$('host-words').onclick = openWords;
+$('add-bot').onclick = () => act({ type: 'bot' }, form);
+$('download').onclick = () => act({ type: 'csv' }, form);
+
+on('csv', ({ text }) => {
+  // Without the mark, Excel garbles every name that is not ASCII.
+  const file = new Blob(['\ufeff', `${text}\n`.replaceAll('\n', '\r\n')], { type: 'text/csv' });
+  Object.assign(make('a'), { href: URL.createObjectURL(file), download: `results-${state.seat?.code}.csv` }).click();
+});

@@ -1,0 +1,92 @@
+// The card on which a round is played: its heading, its board, and the control that the prompt asks for.
+
+import { row, tile } from './board.js';
+import { $, $form, all, field, onSubmit, show, write } from './dom.js';
+import { ask, unconfirmedGuesses } from './requests.js';
+import { line, on } from './socket.js';
+import { act, say } from './speech.js';
+import { currentRound, redraw, state, view } from './state.js';
+
+const guessField = field($form('guess-form'), 'text');
+const secretField = field($form('secret-form'), 'text');
+let turnsDrawn = 0;
+
+/** "Round 2 of 5". */
+export function roundName() {
+  const { match, round = 0, stage } = state.room ?? {};
+  if (match?.round) return `Round ${match.round} of ${match.rounds}`;
+  return stage === 'playing' ? `Round ${round}` : '';
+}
+
+view(() => [state.board, state.room, state.prompt], () => {
+  const { board, room, prompt } = state;
+  const about = room ?? board;
+  const level = about?.level === 'easy' && 'Easy';
+  write('title', [board?.kind === 'daily' ? 'Daily word' : about?.title, level, roundName()].filter(Boolean).join(' · '));
+  write('intro', about?.text || (prompt?.expects === 'length' ? 'Think of a word!' : 'Ready when you are.'));
+  write('about', room?.stage === 'between' ? room.about : '');
+  write('rules-text', about?.rules.replace(/^ +/gm, ''));
+  show('rules', about);
+  show('legend', about?.game.kind !== 'warmer');
+});
+
+view(() => [state.board, state.prompt, line.isOpen, unconfirmedGuesses().length], () => {
+  const { turns = [], guesses = 0, placed = [], asked, game } = state.board ?? {};
+  const rows = turns.map((turn) => row(turn));
+  const isLonger = guesses === turnsDrawn + 1;
+  if (isLonger) rows.at(-1)?.classList.add('fresh');
+  if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
+  for (const { request } of line.isOpen ? [] : unconfirmedGuesses()) rows.push(row({ guess: `${request.text}`, text: 'Waiting to be sent' }));
+  $('board').replaceChildren(...rows);
+  $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
+  turnsDrawn = guesses;
+
+  const places = Array.from({ length: game?.length ?? 0 }, (_, at) => placed[at] ?? '');
+  $('placed').replaceChildren(...places.map((symbol) => tile(symbol, symbol && 'bull')));
+  $('placed').setAttribute('aria-label', `So far: ${places.map((symbol) => symbol || 'blank').join(', ')}`);
+  show('placed', state.prompt?.expects === 'guess' && places.length);
+  // After the speech, which moves the controls too.
+  if (isLonger && $('controls').contains(document.activeElement)) setTimeout(() => $('controls').scrollIntoView({ block: 'nearest' }), 20);
+});
+
+view(() => [state.prompt, state.wantedCode], () => {
+  const { expects, game, text = '' } = state.prompt ?? {};
+  for (const label of all('.prompt')) label.textContent = text;
+  guessField.inputMode = game?.kind === 'words' ? 'text' : 'numeric';
+  for (const control of all('[data-expects]')) control.hidden = control.dataset.expects !== expects;
+  // Someone who is typing elsewhere, as in the chat, keeps their place.
+  if (!document.activeElement?.closest('dialog[open], #room form, #host')) focusControls();
+});
+
+export function focusControls() {
+  all('#controls > :not([hidden]) :is(input, select, button)')[0]?.focus();
+}
+
+onSubmit('guess-form', async () => {
+  const text = guessField.value;
+  guessField.value = '';
+  guessField.focus();
+  redraw();
+  const refusal = await ask({ type: 'guess', text }, currentRound());
+  if (!refusal) return;
+  say(refusal);
+  if (guessField.value) return;
+  guessField.value = text;
+  guessField.select();
+});
+
+on('hint', ({ guess }) => (guessField.value = guess));
+on('board', ({ board }) => board?.guesses === 0 && state.prompt?.expects !== 'guess' && (guessField.value = ''));
+
+onSubmit('secret-form', (form) => {
+  act({ type: 'secret', text: secretField.value });
+  form.reset();
+  secretField.type = 'password';
+});
+// A password field takes no input method, which some alphabets need.
+field($form('secret-form'), 'shown').onchange = () => (secretField.type = secretField.type === 'text' ? 'password' : 'text');
+
+$('confirm').onclick = () => act({ type: 'confirm', yes: true });
+$('withdraw').onclick = () => act({ type: 'confirm', yes: false });
+$('again').onclick = () => act({ type: 'again' });
+$('start').onclick = () => act({ type: 'start' });

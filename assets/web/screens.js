@@ -1,0 +1,37 @@
+// Which screen is shown, and what the page says about its connection.
+
+import { $, all, show, write } from './dom.js';
+import { connect, line, on } from './socket.js';
+import { say } from './speech.js';
+import { state, view } from './state.js';
+import { keptVisit, shownCode } from './storage.js';
+
+const isProjector = shownCode !== null;
+let hasHadVisit = keptVisit.get() !== null;
+
+view(() => [!!state.player, !!state.seat, state.wantedCode], () => {
+  const { player, seat, wantedCode } = state;
+  const isPlaying = player && !isProjector && !wantedCode;
+  document.body.className = isProjector ? 'projecting' : seat && isPlaying ? 'in-room' : '';
+  show('top', !isProjector);
+  show('projector', isProjector && player);
+  show('join', player && wantedCode && !isProjector);
+  show('game', isPlaying);
+  show('room', seat);
+  show('leave', seat);
+  for (const item of all('nav')) item.hidden = !isPlaying;
+  for (const item of all('.alone')) item.hidden = !!seat;
+});
+
+view(() => [line.trouble, line.isStopped], () => {
+  show('banner', line.trouble);
+  write('banner-text', line.trouble);
+  show('reconnect', line.isStopped);
+});
+
+$('reconnect').onclick = connect;
+
+on('welcome', ({ resumed }) => {
+  if (hasHadVisit && !resumed) say("I couldn't get your last game back, so here is a new one.");
+  hasHadVisit = true;
+});

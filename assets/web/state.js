@@ -1,0 +1,99 @@
+// What the server has said. Each part is replaced and never changed, so a view can tell what is new.
+
+import { catchUp } from './requests.js';
+import { on } from './socket.js';
+
+/** @import { Addition, Board, Member, Messages, Turn } from './types.js' */
+
+const noRoom = () => ({
+  seat: /** @type {Messages['seated'] | null} */ (null),
+  room: /** @type {Messages['room'] | null} */ (null),
+  members: /** @type {Member[]} */ ([]),
+  results: /** @type {Messages['results'] | null} */ (null),
+  /** The others' turns, by member, for someone who may see them. */
+  boards: /** @type {Record<number, Turn[]> | null} */ (null),
+  board: /** @type {Board | null} */ (null),
+});
+
+export const state = {
+  ...noRoom(),
+  server: /** @type {Messages['welcome'] | null} */ (null),
+  player: /** @type {Messages['player'] | null} */ (null),
+  prompt: /** @type {Messages['prompt'] | null} */ (null),
+  /** The code of the room that the player is about to join. */
+  wantedCode: '',
+};
+
+export const me = () => state.members.find(({ id }) => id === state.seat?.member);
+
+/** Alone, a round changes only when the player asks, so that needs no name. */
+export const currentRound = () => (state.seat ? `${state.seat.code} ${state.room?.round}` : '');
+
+/** @type {(() => void)[]} */
+const views = [];
+let nextDraw = 0;
+
+/**
+ * Calls `draw` whenever any of `parts` has changed.
+ * @param {() => unknown[]} parts
+ * @param {() => void} draw
+ */
+export function view(parts, draw) {
+  /** @type {unknown[]} */
+  let drawn = [];
+  views.push(() => {
+    const now = parts();
+    if (now.some((part, at) => part !== drawn[at])) {
+      drawn = now;
+      draw();
+    }
+  });
+}
+
+/** Messages come in bursts, and the page between two of them is not worth showing. */
+export function redraw() {
+  nextDraw ||= setTimeout(() => {
+    nextDraw = 0;
+    for (const draw of views) draw();
+  }, 15);
+}
+
+/** @param {Addition} addition */
+function addTurn({ turn, guesses, forgiven, placed = [] }) {
+  if (state.board && !forgiven) state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed };
+}
+
+on('change', redraw);
+on('welcome', (server) => Object.assign(state, noRoom(), { server }));
+on('unseated', () => Object.assign(state, noRoom()));
+on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
+on('player', (player) => (state.player = player));
+on('board', ({ board }) => (state.board = board));
+on('turn', addTurn);
+on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
+on('results', (results) => (state.results = results));
+
+// It is the last of the state that follows a welcome.
+on('prompt', (prompt) => {
+  state.prompt = prompt;
+  catchUp(currentRound());
+});
+
+on('room', (room) => {
+  if (room.stage !== 'between') state.results = null;
+  if (room.round !== state.room?.round || room.stage === 'choosing') [state.boards, state.board] = [null, null];
+  state.room = room;
+});
+
+on('members', ({ changed, gone }) => {
+  const members = new Map([...state.members, ...changed].map((member) => [member.id, member]));
+  state.members = [...members.values()].filter(({ id }) => !gone.includes(id)).sort((a, b) => a.id - b.id);
+});
+
+on('boards', ({ boards }) => (state.boards = Object.fromEntries(boards.map(({ member, turns }) => [member, turns]))));
+
+on('guessed', (guessed) => {
+  const { member, turn } = guessed;
+  if (state.room?.mode === 'team') addTurn(guessed);
+  else state.boards = { ...state.boards, [member]: [...state.boards?.[member] ?? [], turn].slice(-10) };
+});

@@ -1,0 +1,245 @@
+//! Joins the JSON to one session: each request is executed once, and its outcome follows.
+
+use super::link::Link;
+use crate::app::App;
+use crate::app::directory::Connection;
+use crate::app::returning::Suspended;
+use crate::app::session::Session;
+use crate::app::update::{Prompt, Subscriber, Update};
+use crate::base::clock::Now;
+use crate::base::limits;
+use crate::base::token::Token;
+use crate::prose::page::Page;
+use crate::prose::parse::mistake::Mistake;
+use crate::prose::render::refusals;
+use crate::web::message::Message;
+use crate::web::render;
+use crate::web::request::{self, Meaning, Request};
+use parking_lot::Mutex;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// JSON is about this many times as long as prose, and costs a room's pace the same.
+const JSON_WEIGHT: usize = 3;
+
+pub struct Browser {
+    session: Session,
+    window: Arc<Window>,
+    last: LastRequest,
+}
+
+/// A visit that waits for its browser.
+pub struct Absent {
+    pub session: Suspended,
+    last: LastRequest,
+}
+
+/// A browser that lost the reply sends its request again, and must get only the outcome.
+#[derive(Default)]
+struct LastRequest {
+    id: u64,
+    refusal: Option<String>,
+}
+
+pub enum Start {
+    New(Arc<App>, fastrand::Rng),
+    Resumed(Box<Absent>),
+}
+
+/// What a message came to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    /// The page sent it by itself.
+    Automatic,
+    Activity,
+    Goodbye,
+}
+
+/// Rooms write to it from other players' threads.
+struct Window {
+    unsent: Mutex<Unsent>,
+    link: Arc<dyn Link>,
+}
+
+struct Unsent {
+    lines: String,
+    prompt: Prompt,
+    sent_prompt: Option<Prompt>,
+    /// The player's own thread is writing an answer, and will send it whole.
+    is_answering: bool,
+}
+
+impl Unsent {
+    /// The prompt comes last, so that a program has its board before it is asked to guess.
+    fn take(&mut self) -> String {
+        if self.sent_prompt.replace(self.prompt) != Some(self.prompt) {
+            render::prompt(self.prompt).write(&mut self.lines);
+        }
+        std::mem::take(&mut self.lines)
+    }
+}
+
+impl Browser {
+    /// `visit` is what resumes it, and `address` is where others find the page.
+    pub fn begin(
+        start: Start,
+        connection: Arc<Connection>,
+        link: Arc<dyn Link>,
+        (visit, address): (&Token, Option<&str>),
+        now: Now,
+    ) -> Self {
+        let lines = String::with_capacity(limits::UNCACHED_BYTES);
+        let unsent = Unsent { lines, prompt: Prompt::Wait, sent_prompt: None, is_answering: true };
+        let window = Arc::new(Window { unsent: Mutex::new(unsent), link });
+        let resumed = matches!(start, Start::Resumed(_));
+        let (app, last_id) = match &start {
+            Start::New(app, _) => (&**app, 0),
+            Start::Resumed(absent) => (absent.session.app(), absent.last.id),
+        };
+        window.write(&Message::Welcome {
+            version: request::VERSION,
+            visit: visit.symbols(),
+            resumed,
+            last_id,
+            address,
+            word_lengths: &app.services.solver().dictionary.lengths().0,
+            public_rooms: app.public_rooms,
+            chat: app.chat,
+            records: app.services.records.is_some(),
+        });
+        let (session, last) = match start {
+            Start::New(app, secrets) => {
+                let session = Session::begin(app, connection, window.clone(), secrets, now);
+                (session, LastRequest::default())
+            }
+            Start::Resumed(absent) => {
+                (absent.session.resume(connection, window.clone(), now), absent.last)
+            }
+        };
+        window.end_answer(None);
+        Self { session, window, last }
+    }
+
+    pub fn hear(&mut self, json: &str, now: Now) -> Sign {
+        match request::parse(json) {
+            (id, Ok(request)) => self.answer(id, request, now),
+            (id, Err(text)) => self.dismiss(&Message::Error { id, text: &text }),
+        }
+    }
+
+    pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
+        match request::upload(bytes) {
+            Ok(request) => self.answer(None, request, now),
+            Err(text) => self.dismiss(&Message::Refused { id: None, text: &text }),
+        }
+    }
+
+    fn dismiss(&self, outcome: &Message) -> Sign {
+        self.window.end_answer(Some(outcome));
+        Sign::Automatic
+    }
+
+    fn answer(&mut self, id: Option<u64>, request: Request, now: Now) -> Sign {
+        if let Some(repeated) = id.filter(|id| *id <= self.last.id) {
+            let refusal = self.last.refusal.as_deref().filter(|_| repeated == self.last.id);
+            return self.dismiss(&outcome(id, refusal));
+        }
+        let sign = match request {
+            Request::Quit => Sign::Goodbye,
+            _ if request.is_activity() => Sign::Activity,
+            _ => Sign::Automatic,
+        };
+        let now = self.session.keep_pace(now);
+        self.window.unsent.lock().is_answering = true;
+        if sign != Sign::Automatic {
+            self.session.stir(now);
+        }
+        self.session.give_up_lost_name();
+        let refusal = self.act_on(request, now).err();
+        self.window.end_answer(Some(&outcome(id, refusal.as_deref())));
+        if let Some(id) = id {
+            self.last = LastRequest { id, refusal };
+        }
+        sign
+    }
+
+    fn act_on(&mut self, request: Request, now: Now) -> Result<(), String> {
+        let word = |mistake: Mistake| Page::for_browser(|page| refusals::mistake(page, &mistake));
+        match request.meaning().map_err(word)? {
+            Meaning::Nothing => {}
+            Meaning::Qr(text) => self.window.write(&render::qr(&text)?),
+            Meaning::Run(command) => {
+                self.session.execute(command, now).map_err(|refusal| word(refusal.into()))?
+            }
+        }
+        Ok(())
+    }
+
+    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
+        self.session.waited_until(now)
+    }
+
+    pub fn suspend(self) -> Box<Absent> {
+        Box::new(Absent { session: self.session.suspend(), last: self.last })
+    }
+}
+
+fn outcome(id: Option<u64>, refusal: Option<&str>) -> Message<'_> {
+    refusal.map_or(Message::Done { id }, |text| Message::Refused { id, text })
+}
+
+impl Window {
+    fn write(&self, message: &Message) {
+        message.write(&mut self.unsent.lock().lines);
+    }
+
+    fn end_answer(&self, outcome: Option<&Message>) {
+        let mut unsent = self.unsent.lock();
+        let mut lines = unsent.take();
+        if let Some(outcome) = outcome {
+            outcome.write(&mut lines);
+        }
+        self.link.reply(&lines);
+        unsent.is_answering = false;
+    }
+}
+
+impl Subscriber for Window {
+    /// Nothing is left out for a browser that is behind. It is cut off, and comes back to the state.
+    fn push(&self, updates: &[Update]) -> usize {
+        let mut unsent = self.unsent.lock();
+        for update in updates {
+            match update {
+                Update::Prompt(prompt) => unsent.prompt = *prompt,
+                _ => render::update(&mut unsent.lines, update),
+            }
+        }
+        if !unsent.is_answering {
+            let lines = unsent.take();
+            self.link.post(&lines);
+            return lines.len() / JSON_WEIGHT;
+        }
+        // News goes on coming while the player's own thread waits, as for a hint.
+        let is_news = |update: &Update| matches!(update, Update::News { .. });
+        if unsent.lines.len() > limits::BATCH_BYTES && updates.iter().any(is_news) {
+            self.link.post(&std::mem::take(&mut unsent.lines));
+        }
+        0
+    }
+
+    fn hold(&self) {
+        self.link.hold();
+    }
+
+    fn release(&self) {
+        self.link.release();
+    }
+
+    fn pause(&self, time: Duration) {
+        self.link.pause(time);
+    }
+
+    fn draws(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,17 @@
+//! The way out of a conversation.
+
+use std::time::Duration;
+
+/// The way to one player. Lines end in LF, and for a browser each is a message.
+pub trait Link: Send + Sync {
+    /// Adds to the answer that the player's own thread is about to send.
+    fn reply(&self, text: &str);
+    /// Sends from any thread, and never blocks.
+    fn post(&self, text: &str);
+    /// Whether so much is unsent that no more news should be added.
+    fn is_behind(&self) -> bool;
+    /// These are as for a `Subscriber`.
+    fn pause(&self, time: Duration);
+    fn hold(&self);
+    fn release(&self);
+}

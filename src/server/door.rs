@@ -1,0 +1,84 @@
+//! Gives a connection its place and its thread, or turns it away.
+
+use super::connection::Caller;
+use super::dialogue::{self, Dialogue};
+use super::linger;
+use super::outbox::Outbox;
+use super::protocol::Protocol;
+use crate::app::App;
+use crate::app::directory::{Connection, NoPlace};
+use crate::base::limits;
+use crate::base::recurring::RecurringTrouble;
+use log::Level;
+use parking_lot::Mutex;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Door {
+    pub app: Arc<App>,
+    pub idle_timeout: Duration,
+    /// Forked for each connection, so a seed repeats the secrets in order of arrival.
+    pub secrets: Mutex<fastrand::Rng>,
+    pub refusals: RecurringTrouble,
+}
+
+type Greet = fn(Arc<App>, Arc<Connection>, &Arc<Outbox>, fastrand::Rng) -> Box<dyn Dialogue>;
+
+impl Door {
+    pub fn receive_telnet(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
+        self.receive(outbox, peer, Protocol::Telnet, dialogue::greet_in_prose);
+    }
+
+    pub fn receive_bot(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
+        self.receive(outbox, peer, Protocol::Terse, dialogue::greet_tersely);
+    }
+
+    fn receive(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
+        let started = self.admit(&outbox, peer, protocol).and_then(|caller| {
+            let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
+            spawn(move || {
+                caller.serve(|it| greet(app, it.admission.connection.clone(), &it.outbox, secrets))
+            })
+        });
+        if let Err(why) = started {
+            self.refuse(&outbox, peer, name_in_log(why), protocol.no_place(why));
+        }
+    }
+
+    pub fn admit(
+        &self,
+        outbox: &Arc<Outbox>,
+        peer: SocketAddr,
+        protocol: Protocol,
+    ) -> Result<Caller, NoPlace> {
+        // A visit can outlive its connection, and must not keep the socket open.
+        let to_close = Arc::downgrade(outbox);
+        let close = move |reason| {
+            if let Some(outbox) = to_close.upgrade() {
+                outbox.close(protocol.last_words(reason), reason);
+            }
+        };
+        let admission = self.app.directory.admit(peer, close)?;
+        Ok(Caller { outbox: outbox.clone(), protocol, admission, idle_timeout: self.idle_timeout })
+    }
+
+    pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {
+        self.refusals.log(Level::Warn, format_args!("event=refuse peer={peer} reason={reason}"));
+        outbox.post(last_words);
+        linger::close(&outbox.socket);
+    }
+}
+
+pub fn name_in_log(why: NoPlace) -> &'static str {
+    match why {
+        NoPlace::ServerFull => "max-players",
+        NoPlace::AddressFull => "max-per-address",
+        NoPlace::NoThread => "no-threads",
+    }
+}
+
+pub fn spawn(serve: impl FnOnce() + Send + 'static) -> Result<(), NoPlace> {
+    let thread = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
+    thread.spawn(serve).map(drop).map_err(|_| NoPlace::NoThread)
+}

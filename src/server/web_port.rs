@@ -1,0 +1,202 @@
+//! A connection on the web port, until it has had its file or has said hello.
+//!
+//! It is no player before that, so a full server still serves the page that says so.
+
+use super::dialogue::{Dialogue, Heard};
+use super::door::{self, Door};
+use super::linger;
+use super::outbox::Outbox;
+use super::protocol::Protocol;
+use super::waiting::Visits;
+use super::websocket::WebSocket;
+use crate::app::directory::{Admission, Capacity, CloseReason, Directory};
+use crate::base::clock::Now;
+use crate::base::limits;
+use crate::base::token::Token;
+use crate::conversation::browser::{Browser, Start};
+use crate::web::frames::{Decoder, Incoming, Wire};
+use crate::web::http::{self, Answer};
+use crate::web::site::PublicUrl;
+use crate::web::{message, request};
+use anyhow::Context;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpStream, UdpSocket};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub struct WebPort {
+    door: Arc<Door>,
+    listening: SocketAddr,
+    public: Option<PublicUrl>,
+    requests: Arc<Directory>,
+    visits: Arc<Visits>,
+}
+
+/// A WebSocket that has said hello.
+struct Hello {
+    decoder: Decoder,
+    unread: Vec<u8>,
+    visit: Option<Token>,
+    is_on_localhost: bool,
+}
+
+/// What to send before closing.
+type LastWords = Vec<u8>;
+
+impl WebPort {
+    /// With no limit on the players of an address, as behind a proxy, there is none on its requests.
+    pub fn start(
+        door: Arc<Door>,
+        listening: SocketAddr,
+        public: Option<PublicUrl>,
+        limits_addresses: bool,
+    ) -> anyhow::Result<Arc<Self>> {
+        let per_address = if limits_addresses { limits::REQUESTS_PER_ADDRESS } else { 0 };
+        let requests = Directory::new(Capacity { players: limits::REQUESTS, per_address });
+        let visits = Arc::new(Visits::default());
+        let (thread, timed) =
+            (std::thread::Builder::new().name("visits".to_owned()), visits.clone());
+        thread.spawn(move || timed.keep_time()).context("cannot start a thread")?;
+        Ok(Arc::new(Self { door, listening, public, requests, visits }))
+    }
+
+    pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
+        let (port, own) = (self.clone(), outbox.clone());
+        let place = self.requests.admit(peer, drop);
+        if place.and_then(|place| door::spawn(move || port.serve(own, place))).is_err() {
+            self.door.refuse(&outbox, peer, "max-requests", http::too_busy());
+        }
+    }
+
+    fn serve(&self, outbox: Arc<Outbox>, place: Admission) {
+        match self.await_hello(&outbox.socket) {
+            Ok(hello) => self.play(outbox, place, hello),
+            Err(last_words) => say_and_close(&outbox.socket, &last_words),
+        }
+    }
+
+    /// Not inlined, so that its stack is free again for the player.
+    #[inline(never)]
+    fn await_hello(&self, mut socket: &TcpStream) -> Result<Box<Hello>, LastWords> {
+        let deadline = Instant::now() + limits::REQUEST_TIME;
+        socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
+        let mut received = Vec::new();
+        let upgrade = loop {
+            match read_more(socket, &mut received, deadline) {
+                Ok(()) => {}
+                // Browsers open spare connections, and would show an error that came on one.
+                Err(error) if error.kind() == ErrorKind::WouldBlock && !received.is_empty() => {
+                    return Err(http::too_slow());
+                }
+                Err(_) => return Err(Vec::new()),
+            }
+            match http::answer(&received, self.public.as_ref()) {
+                Some(Answer::Response(response)) => return Err(response),
+                Some(Answer::WebSocket(upgrade)) => break upgrade,
+                None => {}
+            }
+        };
+        socket.write_all(&upgrade.response).map_err(|_| Vec::new())?;
+        received.drain(..upgrade.head_bytes);
+        let mut decoder = Decoder::new();
+        loop {
+            let mut wire = Wire::new(&received);
+            let incoming = decoder.next(&mut wire);
+            socket.write_all(&wire.owed).map_err(|_| Vec::new())?;
+            received = wire.unread.to_vec();
+            let visit = match incoming {
+                None if read_more(socket, &mut received, deadline).is_ok() => continue,
+                Some(Incoming::SignOfLife) if Instant::now() < deadline => continue,
+                Some(Incoming::Text(json)) => {
+                    request::hello(&json).map_err(|()| message::no_hello())?
+                }
+                Some(Incoming::End(reason)) => return Err(message::last_words(reason)),
+                _ => return Err(message::no_hello()),
+            };
+            socket.set_read_timeout(None).map_err(|_| Vec::new())?;
+            let is_on_localhost = upgrade.is_on_localhost;
+            return Ok(Box::new(Hello { decoder, unread: received, visit, is_on_localhost }));
+        }
+    }
+
+    fn play(&self, outbox: Arc<Outbox>, place: Admission, mut hello: Box<Hello>) {
+        let peer = place.connection.peer;
+        let Some((claim, waiting)) = self.visits.claim(hello.visit.take(), &outbox) else {
+            return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
+        };
+        let caller = match self.door.admit(&outbox, peer, Protocol::Web) {
+            Ok(caller) => caller,
+            Err(why) => {
+                if let Some(waiting) = waiting {
+                    claim.leave_waiting(waiting, Now::read_clock());
+                }
+                return self.door.refuse(
+                    &outbox,
+                    peer,
+                    door::name_in_log(why),
+                    message::no_place(why),
+                );
+            }
+        };
+        drop(place);
+        caller.serve(|caller| {
+            let start = match waiting {
+                Some(waiting) => Start::Resumed(waiting.visit),
+                None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
+            };
+            let address = self.address(hello.is_on_localhost && peer.ip().is_loopback());
+            let (connection, now) = (caller.admission.connection.clone(), Now::read_clock());
+            let link = Protocol::Web.link(&outbox);
+            let browser =
+                Browser::begin(start, connection, link, (&claim.token, address.as_deref()), now);
+            let mut socket =
+                Box::new(WebSocket::new(hello.decoder, browser, claim, peer.ip().into(), now));
+            // Requests may have come right behind the hello.
+            if let Heard::End(reason) = socket.hear(&hello.unread, now, &outbox) {
+                outbox.close(message::last_words(reason), reason);
+            }
+            socket
+        });
+    }
+
+    /// Where others find the page, if the reader's own address for it won't do.
+    fn address(&self, is_on_localhost: bool) -> Option<String> {
+        match &self.public {
+            Some(public) => Some(public.url.clone()),
+            None if is_on_localhost && self.listening.ip().is_unspecified() => Some(format!(
+                "http://{}/",
+                SocketAddr::new(network_address()?, self.listening.port())
+            )),
+            None => None,
+        }
+    }
+}
+
+/// The address that the default route would use. Connecting a UDP socket sends nothing, and unlike
+/// listing the interfaces it works in the unit's sandbox.
+fn network_address() -> Option<IpAddr> {
+    const ANYWHERE: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect(ANYWHERE).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// Fails with `WouldBlock` at the deadline.
+fn read_more(mut socket: &TcpStream, received: &mut Vec<u8>, deadline: Instant) -> io::Result<()> {
+    let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
+    socket.set_read_timeout(Some(left.ok_or(ErrorKind::WouldBlock)?))?;
+    let mut buffer = vec![0; limits::UNCACHED_BYTES];
+    match socket.read(&mut buffer) {
+        Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+        Ok(count) => received.extend(&buffer[..count]),
+        Err(error) if error.kind() == ErrorKind::Interrupted => {}
+        Err(error) => return Err(error),
+    }
+    Ok(())
+}
+
+fn say_and_close(mut socket: &TcpStream, last_words: &[u8]) {
+    if socket.write_all(last_words).is_ok() {
+        linger::close(socket);
+    }
+}

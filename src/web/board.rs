@@ -1,0 +1,135 @@
+//! A board and its turns, as JSON.
+
+use super::game::{self as json, Game};
+use crate::app::scene::{BoardKind, BoardView};
+use crate::app::update::ReverseUpdate;
+use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules};
+use crate::prose::page::Page;
+use crate::prose::render::{guessing, reverse};
+use serde::Serialize;
+use std::ops::Not;
+
+#[derive(Serialize)]
+pub struct Turn {
+    guess: String,
+    #[serde(skip_serializing_if = "Not::not")]
+    right: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cows: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bulls: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heat: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<&'static str>,
+    /// The marks in words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    marked: String,
+    text: String,
+}
+
+impl Turn {
+    pub fn of(rules: Rules, turn: &game::Turn) -> Self {
+        let (score, heat) = match turn.feedback {
+            Feedback::Win => (None, None),
+            Feedback::Score(score) => (Some(score), None),
+            Feedback::Heat(Heat::First) => (None, Some("first")),
+            Feedback::Heat(Heat::Warmer) => (None, Some("warmer")),
+            Feedback::Heat(Heat::Colder) => (None, Some("colder")),
+            Feedback::Heat(Heat::Same) => (None, Some("same")),
+        };
+        let marks = turn.marks.iter().map(|mark| match mark {
+            Mark::Bull => "bull",
+            Mark::Cow => "cow",
+            Mark::No => "no",
+        });
+        let right = turn.feedback == Feedback::Win;
+        Self {
+            guess: turn.guess.to_string(),
+            right,
+            cows: score.map(|it| it.cows),
+            bulls: score.map(|it| it.bulls),
+            heat,
+            marks: marks.collect(),
+            marked: guessing::marks(turn),
+            text: match right {
+                true => Page::for_browser(|page| guessing::feedback(page, rules, turn.feedback)),
+                false => guessing::briefly(rules, turn.feedback),
+            },
+        }
+    }
+}
+
+/// One more turn, for the board that the reader has.
+#[derive(Serialize)]
+pub struct Addition<'a> {
+    turn: Turn,
+    guesses: usize,
+    /// A repeat that costs no turn does not go on the board.
+    #[serde(skip_serializing_if = "Not::not")]
+    forgiven: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    placed: &'a [Option<char>],
+    text: String,
+}
+
+impl<'a> Addition<'a> {
+    pub fn of(answer: &'a Answer, text: String) -> Self {
+        Self {
+            turn: Turn::of(answer.rules, &answer.turn),
+            guesses: answer.guesses,
+            forgiven: answer.novelty == Novelty::Forgiven,
+            placed: &answer.placed,
+            text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Board<'a> {
+    kind: &'static str,
+    game: Game,
+    #[serde(with = "json::Level")]
+    level: Level,
+    turns: Vec<Turn>,
+    guesses: usize,
+    placed: &'a [Option<char>],
+    /// The computer's guess, which waits for an answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    asked: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
+    title: &'static str,
+    rules: String,
+    text: String,
+}
+
+impl<'a> Board<'a> {
+    pub fn of(BoardView { board, kind }: &'a BoardView) -> Self {
+        let rules = board.rules();
+        let (name, asked, secret) = match kind {
+            BoardKind::Solo(secret) => ("solo", None, secret.as_ref()),
+            BoardKind::Daily => ("daily", None, None),
+            BoardKind::Reverse(guess) => ("reverse", guess.as_ref(), None),
+            BoardKind::Room => ("room", None, None),
+        };
+        Self {
+            kind: name,
+            game: rules.into(),
+            level: board.level,
+            turns: board.turns().iter().map(|turn| Turn::of(rules, turn)).collect(),
+            guesses: board.guesses(),
+            placed: &board.placed,
+            asked: asked.map(ToString::to_string),
+            secret: secret.map(|it| it.reveal().to_string()),
+            title: guessing::title(rules.game()),
+            rules: Page::for_browser(|page| guessing::how_to_play(page, rules.game())),
+            text: Page::for_browser(|page| match kind {
+                BoardKind::Reverse(_) => {
+                    reverse::update(page, &ReverseUpdate::ThinkOf(Some(rules)))
+                }
+                _ => guessing::introduce(page, rules, board.theme),
+            }),
+        }
+    }
+}

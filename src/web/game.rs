@@ -1,0 +1,78 @@
+//! The choices that go both ways: a game, a level and a mode.
+
+use crate::base::limits;
+use crate::game::{self, HIGHEST_NUMBER, Rules};
+use crate::prose::parse::choice;
+use crate::prose::parse::mistake::Mistake;
+use serde::{Deserialize, Serialize};
+
+/// What a player leaves out takes its default.
+#[derive(Serialize, Deserialize, Clone, Copy)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Game {
+    Words {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        length: Option<usize>,
+    },
+    Digits {
+        length: Option<usize>,
+        colors: Option<usize>,
+        #[serde(default)]
+        unique: bool,
+    },
+    Warmer {
+        top: Option<u16>,
+    },
+}
+
+impl From<game::Game> for Game {
+    fn from(game: game::Game) -> Self {
+        match game {
+            game::Game::Words(length) => Self::Words { length },
+            game::Game::Digits(it) => Self::Digits {
+                length: Some(it.pegs()),
+                colors: Some(it.colors()),
+                unique: it.unique(),
+            },
+            game::Game::Warmer(top) => Self::Warmer { top: Some(top) },
+        }
+    }
+}
+
+impl From<Rules> for Game {
+    fn from(rules: Rules) -> Self {
+        rules.game().into()
+    }
+}
+
+impl TryFrom<Game> for game::Game {
+    type Error = Mistake;
+
+    fn try_from(game: Game) -> Result<Self, Mistake> {
+        match game {
+            Game::Words { length } => Ok(Self::Words(length)),
+            Game::Digits { length, colors, unique } => choice::sized(length, colors, unique),
+            Game::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
+                top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Self::Warmer(top)),
+                _ => Err(Mistake::NotATop),
+            },
+        }
+    }
+}
+
+// These mirror the game's own types, so that renaming one of those cannot change the JSON.
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "game::Level", rename_all = "camelCase")]
+pub enum Level {
+    Normal,
+    Easy,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "game::Mode", rename_all = "camelCase")]
+pub enum Mode {
+    Thinker,
+    Race,
+    Team,
+}

@@ -1,0 +1,204 @@
+//! Every message that the server sends.
+
+use super::board::{Addition, Board};
+use super::frames;
+use super::game::{self as json, Game};
+use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::room::{Member, Results, Room};
+use crate::app::directory::{CloseReason, NoPlace};
+use crate::game::Level;
+use crate::prose::render::connection;
+use serde::Serialize;
+use tungstenite::protocol::frame::coding::CloseCode;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Message<'a> {
+    Welcome {
+        version: u32,
+        visit: &'a str,
+        resumed: bool,
+        last_id: u64,
+        /// Where others find the page, if not where the reader did.
+        address: Option<&'a str>,
+        word_lengths: &'a [usize],
+        public_rooms: bool,
+        chat: bool,
+        records: bool,
+    },
+    // Each request ends in one of these three.
+    Done {
+        id: Option<u64>,
+    },
+    Refused {
+        id: Option<u64>,
+        text: &'a str,
+    },
+    Error {
+        id: Option<u64>,
+        text: &'a str,
+    },
+    Closed {
+        reason: &'static str,
+        text: &'a str,
+    },
+    Notice {
+        kind: Notice,
+        text: String,
+    },
+    Prompt {
+        expects: &'static str,
+        game: Option<Game>,
+        text: &'static str,
+    },
+
+    Player {
+        name: &'a str,
+        claimed: bool,
+        game: Game,
+        #[serde(with = "json::Level")]
+        level: Level,
+        list: bool,
+    },
+    Board {
+        board: Option<Board<'a>>,
+    },
+    Turn(Addition<'a>),
+    Clue {
+        placed: &'a [Option<char>],
+        text: String,
+    },
+    Hint {
+        guess: String,
+        text: String,
+    },
+    Letters {
+        present: &'a [char],
+        absent: &'a [char],
+        unsure: &'a [char],
+        untried: &'a [char],
+    },
+    Daily {
+        share: String,
+        text: String,
+    },
+    Words {
+        words: &'a [String],
+        text: String,
+    },
+    Key {
+        name: &'a str,
+        key: String,
+        text: String,
+    },
+    Stats {
+        games: Vec<Tally>,
+        streak: usize,
+    },
+    DailyTop {
+        date: String,
+        rows: Vec<DailyWin<'a>>,
+    },
+    Top {
+        boards: Vec<Leaderboard<'a>>,
+        text: &'static str,
+    },
+    Rooms {
+        rooms: Vec<ListedRoom<'a>>,
+    },
+    Qr {
+        rows: Vec<String>,
+    },
+
+    Seated {
+        code: &'a str,
+        member: usize,
+        ticket: Option<String>,
+    },
+    Unseated,
+    Admitted {
+        code: &'a str,
+    },
+    Room(Room<'a>),
+    Members {
+        changed: Vec<Member<'a>>,
+        gone: Vec<usize>,
+    },
+    Guessed {
+        member: usize,
+        #[serde(flatten)]
+        addition: Addition<'a>,
+    },
+    Boards {
+        boards: Vec<OthersBoard>,
+    },
+    Chat {
+        name: &'a str,
+        host: bool,
+        aside: bool,
+        text: &'a str,
+    },
+    Results(Results<'a>),
+    Csv {
+        text: String,
+    },
+}
+
+#[derive(Serialize, Clone, Copy)]
+#[serde(rename_all = "camelCase")]
+pub enum Notice {
+    Info,
+    /// The operator's words.
+    Motd,
+    /// A round alone has begun.
+    Began,
+    /// Of others in the room.
+    News,
+    /// Others are waiting for the reader.
+    Nudge,
+    /// Why the seat is gone.
+    Parting,
+}
+
+impl Message<'_> {
+    /// Appends it as one line.
+    pub fn write(&self, lines: &mut String) {
+        lines.push_str(&serde_json::to_string(self).expect("it has no maps"));
+        lines.push('\n');
+    }
+}
+
+/// The frames that end a connection.
+pub fn last_words(reason: CloseReason) -> Vec<u8> {
+    let (name, code) = match reason {
+        CloseReason::Goodbye | CloseReason::EndOfInput => ("goodbye", CloseCode::Normal),
+        CloseReason::Idle => ("idle", CloseCode::Normal),
+        CloseReason::Replaced => ("replaced", CloseCode::Normal),
+        CloseReason::Shutdown => ("shutdown", CloseCode::Away),
+        CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
+        CloseReason::Panic => ("fault", CloseCode::Error),
+        CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
+        CloseReason::Garbled | CloseReason::Http => ("garbled", CloseCode::Protocol),
+    };
+    closing(name, connection::last_words(reason).unwrap_or_default(), code)
+}
+
+pub fn no_place(why: NoPlace) -> Vec<u8> {
+    closing("full", connection::no_place(why), CloseCode::Again)
+}
+
+pub fn no_hello() -> Vec<u8> {
+    closing(
+        "version",
+        r#"The first message must be {"type":"hello","version":1}."#,
+        CloseCode::Policy,
+    )
+}
+
+fn closing(reason: &'static str, text: &str, code: CloseCode) -> Vec<u8> {
+    let (mut line, mut wire) = (String::new(), Vec::new());
+    Message::Closed { reason, text }.write(&mut line);
+    frames::encode(&line, &mut wire);
+    frames::close(code, &mut wire);
+    wire
+}

@@ -1,0 +1,16 @@
+//! The dialogue for browsers, without I/O: HTTP, WebSocket frames, and JSON to and from `app`'s types.
+//!
+//! Programs rely on the routes and the JSON: see `docs/json.md` before changing them. Its
+//! sentences are those of `prose`.
+
+mod board;
+mod files;
+pub mod frames;
+pub mod game;
+pub mod http;
+pub mod message;
+pub mod render;
+mod reports;
+pub mod request;
+mod room;
+pub mod site;

@@ -1,0 +1,231 @@
+//! Updates to JSON messages, one to a line.
+
+use super::board::{Addition, Board};
+use super::message::{Message, Notice};
+use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::room::{Member, Results, Room};
+use crate::app::scene::Scene;
+use crate::app::update::{
+    AccountUpdate, DailyUpdate, ListUpdate, PlayUpdate, Prompt, Report, ReverseUpdate, RoomUpdate,
+    Update,
+};
+use crate::base::limits;
+use crate::game::Letters;
+use crate::prose::page::Page;
+use crate::prose::render::{self as prose, daily, prompts, reports};
+use crate::room::{Event, MemberId};
+use qrcode::{Color, QrCode};
+
+pub fn update(lines: &mut String, update: &Update) {
+    // What is long and the same for every reader is rendered once.
+    let shared = match update {
+        Update::News { news, .. } if matches!(news.event, Event::Ended(_)) => Some(&news.as_json),
+        Update::Scene(Scene::Roster(change)) => Some(&change.as_json),
+        _ => None,
+    };
+    let write = |lines: &mut String| message(update).iter().for_each(|it| it.write(lines));
+    match shared {
+        None => write(lines),
+        Some(shared) => lines.push_str(shared.get_or_init(|| {
+            let mut line = String::new();
+            write(&mut line);
+            line
+        })),
+    }
+}
+
+/// What a terminal is told, less its tips.
+fn text(update: &Update) -> String {
+    Page::for_browser(|page| prose::update(page, update, Prompt::Wait))
+}
+
+fn notice(kind: Notice, update: &Update) -> Option<Message<'_>> {
+    Some(text(update)).filter(|text| !text.is_empty()).map(|text| Message::Notice { kind, text })
+}
+
+/// `None` for what a scene shows anyway.
+fn message(update: &Update) -> Option<Message<'_>> {
+    match update {
+        Update::Prompt(_) => None,
+        Update::Welcome { motd, .. } if motd.trim().is_empty() => None,
+        Update::Welcome { motd, .. } => {
+            Some(Message::Notice { kind: Notice::Motd, text: motd.trim().to_owned() })
+        }
+        Update::Play(play) => playing(play, update),
+        Update::List(ListUpdate::Checked { words, .. } | ListUpdate::Words(words)) => {
+            Some(Message::Words { words, text: text(update) })
+        }
+        Update::Daily(DailyUpdate::Summary { day, board, hints, next_in }) => {
+            Some(Message::Daily {
+                share: daily::summary(*day, board, *hints).join("\n"),
+                text: daily::next_word(*next_in),
+            })
+        }
+        Update::Reverse(ReverseUpdate::ThinkOf(_)) => notice(Notice::Began, update),
+        Update::Account(AccountUpdate::Claimed(name, key) | AccountUpdate::NewKey(name, key)) => {
+            Some(Message::Key { name, key: key.to_string(), text: text(update) })
+        }
+        Update::Goodbye
+        | Update::List(_)
+        | Update::Daily(_)
+        | Update::Reverse(_)
+        | Update::Account(_) => notice(Notice::Info, update),
+        Update::Report(asked) => report(asked, update),
+        Update::Room(own) => seat(own, update),
+        Update::Scene(state) => Some(scene(state)),
+        Update::News { news: told, reader } => news(&told.event, *reader, update),
+    }
+}
+
+fn playing<'a>(play: &'a PlayUpdate, update: &'a Update) -> Option<Message<'a>> {
+    Some(match play {
+        PlayUpdate::Answered(answer) => Message::Turn(Addition::of(answer, text(update))),
+        PlayUpdate::Clue(placed) => Message::Clue { placed, text: text(update) },
+        PlayUpdate::Hint(_, advice) => {
+            Message::Hint { guess: advice.guess.to_string(), text: text(update) }
+        }
+        PlayUpdate::Letters(Some(Letters { present, absent, unsure, untried })) => {
+            Message::Letters { present, absent, unsure, untried }
+        }
+        PlayUpdate::Began(..) => return notice(Notice::Began, update),
+        PlayUpdate::Level(_)
+        | PlayUpdate::Marked(_)
+        | PlayUpdate::Offer(_)
+        | PlayUpdate::Revealed(_) => {
+            return notice(Notice::Info, update);
+        }
+        PlayUpdate::AnotherGame(_) | PlayUpdate::History(_) | PlayUpdate::Letters(None) => {
+            return None;
+        }
+    })
+}
+
+fn report<'a>(report: &'a Report, update: &'a Update) -> Option<Message<'a>> {
+    Some(match report {
+        Report::Stats { stats, streak, .. } => Message::Stats {
+            games: reports::titled(stats).into_iter().map(Tally::of).collect(),
+            streak: *streak,
+        },
+        Report::DailyTop(day, top) => Message::DailyTop {
+            date: day.date().to_string(),
+            rows: top.iter().map(|(name, guesses)| DailyWin { name, guesses: *guesses }).collect(),
+        },
+        Report::Top { boards, .. } => Message::Top {
+            boards: boards.iter().map(Leaderboard::of).collect(),
+            text: reports::ABOUT_THE_MEAN,
+        },
+        Report::Rooms { rooms, .. } => {
+            Message::Rooms { rooms: rooms.iter().map(ListedRoom::of).collect() }
+        }
+        Report::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
+        Report::Results(_) => Message::Csv { text: text(update) },
+        Report::Members { .. }
+        | Report::Census { .. }
+        | Report::LastRound(..)
+        | Report::Standings { .. } => {
+            return None;
+        }
+    })
+}
+
+fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
+    use RoomUpdate::*;
+    match own {
+        Seated(arrival) => Some(Message::Seated {
+            code: &arrival.code,
+            member: arrival.member.number(),
+            ticket: arrival.ticket.as_ref().map(ToString::to_string),
+        }),
+        Unseated => Some(Message::Unseated),
+        LetIn(code) => Some(Message::Admitted { code }),
+        Kicked | SeatMoved | SeatExpired | ClosedMeanwhile => notice(Notice::Parting, update),
+        NameGone(_)
+        | OthersStillGuess
+        | SecretUnknown
+        | SecretWithdrawn
+        | Admitted { .. }
+        | Locked(_)
+        | Ignoring(..)
+        | Quiet(_)
+        | Left => notice(Notice::Info, update),
+        Outlook(_) | Switched { .. } | SecretTaken | Listed { .. } | NoTimeLimit => None,
+    }
+}
+
+fn scene(scene: &Scene) -> Message<'_> {
+    match scene {
+        Scene::Player { name, is_claimed, game, level, has_list } => Message::Player {
+            name,
+            claimed: *is_claimed,
+            game: (*game).into(),
+            level: *level,
+            list: *has_list,
+        },
+        Scene::Board(view) => Message::Board { board: view.as_deref().map(Board::of) },
+        Scene::Room(overview, now) => Message::Room(Room::of(overview, *now)),
+        Scene::Roster(change) => Message::Members {
+            changed: change.changed.iter().map(Member::of).collect(),
+            gone: change.gone.iter().map(|id| id.number()).collect(),
+        },
+        Scene::Results(end) => Message::Results(Results::of(end)),
+    }
+}
+
+fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Message<'a>> {
+    use Event::*;
+    match event {
+        Answered(answer) => Some(Message::Turn(Addition::of(answer, text(update)))),
+        Guessed(by, answer) => Some(Message::Guessed {
+            member: by.id.number(),
+            addition: Addition::of(answer, text(update)),
+        }),
+        Clued(_, placed) => Some(Message::Clue { placed, text: text(update) }),
+        Said { by, message, is_aside, is_host } => {
+            Some(Message::Chat { name: &by.name, host: *is_host, aside: *is_aside, text: message })
+        }
+        Ended(end) => Some(Message::Results(Results::of(end))),
+        Nudged(_) => notice(Notice::Nudge, update),
+        SentAway | Closed => notice(Notice::Parting, update),
+        Progressed { by, .. } if by.id != reader => None,
+        SetUp { .. } | Choosing(..) | Headway(_) => None,
+        NewHost(who) if who.id == reader => notice(Notice::Info, update),
+        Joined(..) | Returned(_) | Left(..) | Renamed { .. } | NewHost(_) | ChatAllowed(_) => {
+            notice(Notice::News, update)
+        }
+        Passed(_)
+        | CalledOff
+        | Started { .. }
+        | Progressed { .. }
+        | TimeRunningOut(_)
+        | Match(_)
+        | NextThinker(_)
+        | Muted(..)
+        | Knocked { .. } => notice(Notice::Info, update),
+    }
+}
+
+pub fn prompt(prompt: Prompt) -> Message<'static> {
+    let (expects, rules) = match prompt {
+        Prompt::Guess(rules) => ("guess", Some(rules)),
+        Prompt::PlayAgain => ("again", None),
+        Prompt::WordLength => ("length", None),
+        Prompt::Feedback { rules, .. } if rules.length().is_some() => ("score", Some(rules)),
+        Prompt::Feedback { rules, is_first: true } => ("yesOrNo", Some(rules)),
+        Prompt::Feedback { rules, .. } => ("heat", Some(rules)),
+        Prompt::TrueSecret => ("reveal", None),
+        Prompt::ChooseSecret => ("secret", None),
+        Prompt::ConfirmSecret => ("confirm", None),
+        Prompt::Start => ("start", None),
+        Prompt::Wait | Prompt::Gone => ("nothing", None),
+    };
+    Message::Prompt { expects, game: rules.map(Into::into), text: prompts::text(prompt).trim_end() }
+}
+
+/// A row of "1" for dark and "0" for light, for each line of the code.
+pub fn qr(text: &str) -> Result<Message<'static>, String> {
+    let code =
+        Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
+    let code = code.ok_or_else(|| format!("A QR code holds up to {} bytes.", limits::QR_BYTES))?;
+    let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
+    Ok(Message::Qr { rows: code.to_colors().chunks(code.width()).map(row).collect() })
+}

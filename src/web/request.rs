@@ -1,0 +1,346 @@
+//! JSON to commands.
+
+use super::game::{self as json, Game};
+use crate::app::command::{Command, Leaderboards, ListCommand, Reply, RoomCommand};
+use crate::base::token::Token;
+use crate::base::{limits, text};
+use crate::game::{Feedback, Heat, Level, Mode, Score};
+use crate::prose::parse::mistake::Mistake;
+use crate::room::Skill;
+use serde::Deserialize;
+use std::time::Duration;
+
+pub const VERSION: u32 = 1;
+
+/// The first message.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+enum Greeting {
+    Hello { version: u32, visit: Option<String> },
+}
+
+/// The visit that a hello wants to resume, if any. `Err` if it is no hello of our version.
+pub fn hello(json: &str) -> Result<Option<Token>, ()> {
+    match serde_json::from_str(json) {
+        Ok(Greeting::Hello { version: VERSION, visit }) => Ok(visit.as_deref().map(Token::parse)),
+        _ => Err(()),
+    }
+}
+
+/// As clean and as short as a line from a terminal.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Line(pub String);
+
+impl TryFrom<String> for Line {
+    type Error = String;
+
+    fn try_from(mut line: String) -> Result<Self, String> {
+        if line.len() > limits::LINE_BYTES {
+            return Err(format!("a text is up to {} bytes", limits::LINE_BYTES));
+        } else if line.contains(text::is_hidden) {
+            line = line.replace(['\t', '\n'], " ").replace(text::is_hidden, "");
+        }
+        Ok(Self(line))
+    }
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    id: Option<u64>,
+    #[serde(flatten)]
+    request: Request,
+}
+
+#[derive(Deserialize)]
+struct OnlyId {
+    id: Option<u64>,
+}
+
+/// A request with its id. One that cannot be read gives the reason, and may still have an id.
+pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
+    match serde_json::from_str(json) {
+        Ok(Envelope { id, request }) => (id, Ok(request)),
+        Err(error) => {
+            let id = serde_json::from_str(json).ok().and_then(|OnlyId { id }| id);
+            // It quotes what was sent.
+            let reason = error.to_string().replace(text::is_hidden, "").chars().take(200).collect();
+            (id, Err(reason))
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Request {
+    Ping,
+    Here,
+    Qr {
+        text: Line,
+    },
+    Quit,
+
+    Guess {
+        text: Line,
+    },
+    GiveUp,
+    Hint,
+    Clue,
+    Letters,
+    Again,
+    Play {
+        game: Option<Game>,
+    },
+    Level {
+        #[serde(with = "json::Level")]
+        level: Level,
+    },
+    Daily,
+    CheckList {
+        text: String,
+    },
+    List {
+        words: Option<Vec<Line>>,
+    },
+
+    Reverse {
+        game: Option<Game>,
+    },
+    Length {
+        length: usize,
+    },
+    Score {
+        cows: u8,
+        bulls: u8,
+    },
+    Answer {
+        answer: Answer,
+    },
+    Reveal {
+        text: Line,
+    },
+    Undo,
+
+    Name {
+        name: Line,
+    },
+    Claim {
+        name: Line,
+    },
+    Login {
+        name: Line,
+        key: Line,
+    },
+    Logout,
+    NewKey,
+    Erase {
+        name: Line,
+    },
+    Stats,
+    Top {
+        game: Option<Game>,
+    },
+
+    Rooms,
+    Race,
+    Host {
+        mode: Option<RoomMode>,
+        public: Option<bool>,
+    },
+    Join {
+        code: Option<Line>,
+    },
+    Watch {
+        code: Option<Line>,
+    },
+    Show {
+        code: Line,
+    },
+    Rejoin {
+        code: Line,
+        ticket: Line,
+    },
+    Leave,
+    Say {
+        text: Line,
+    },
+    Ignore {
+        name: Line,
+    },
+    Secret {
+        text: Line,
+    },
+    Confirm {
+        yes: bool,
+    },
+    Csv,
+
+    Start,
+    End,
+    Time {
+        seconds: Option<u64>,
+    },
+    Match {
+        rounds: Option<usize>,
+    },
+    Bot {
+        #[serde(default)]
+        hard: bool,
+    },
+    Thinker {
+        name: Line,
+    },
+    Boards,
+    Lock {
+        on: bool,
+    },
+    Chat {
+        on: bool,
+    },
+    Mute {
+        name: Line,
+    },
+    Kick {
+        name: Line,
+    },
+    Admit {
+        name: Line,
+    },
+}
+
+#[derive(Deserialize)]
+pub struct RoomMode(#[serde(with = "json::Mode")] Mode);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Answer {
+    Yes,
+    No,
+    Warmer,
+    Colder,
+    Same,
+}
+
+pub enum Meaning {
+    Nothing,
+    Qr(String),
+    Run(Command),
+}
+
+impl Request {
+    /// Whether a person is behind it. A page sends the others by itself.
+    pub fn is_activity(&self) -> bool {
+        !matches!(self, Self::Ping | Self::Letters | Self::Boards | Self::Qr { .. })
+    }
+
+    pub fn meaning(self) -> Result<Meaning, Mistake> {
+        let game = |game: Option<Game>| game.map(Game::try_into).transpose();
+        let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
+        let enter = |typed: Option<Line>, to_watch: bool| Command::Enter {
+            code: typed.map(code).unwrap_or_default(),
+            to_watch,
+        };
+        let (in_room, feedback) = (Command::InRoom, |it| Command::Reply(Reply::Feedback(it)));
+        Ok(Meaning::Run(match self {
+            Self::Ping | Self::Here => return Ok(Meaning::Nothing),
+            Self::Qr { text } => return Ok(Meaning::Qr(text.0)),
+            Self::Quit => Command::Quit,
+
+            Self::Guess { text } => Command::Guess(text.0),
+            Self::GiveUp => Command::GiveUp,
+            Self::Hint => Command::Hint,
+            Self::Clue => Command::Clue,
+            Self::Letters => Command::Letters,
+            Self::Again => Command::PlayAgain,
+            Self::Play { game: chosen } => Command::Play(game(chosen)?),
+            Self::Level { level } => Command::Level(level),
+            Self::Daily => Command::Daily,
+            Self::CheckList { text } => check_list(&text),
+            Self::List { words } => Command::List(match words {
+                None => ListCommand::Show,
+                Some(words) if words.is_empty() => ListCommand::Off,
+                Some(words) => ListCommand::Replace(words.into_iter().map(|it| it.0).collect()),
+            }),
+
+            Self::Reverse { game: chosen } => Command::Reverse(game(chosen)?),
+            Self::Length { length } => Command::Reply(Reply::Length(length)),
+            Self::Score { cows, bulls } => {
+                feedback(Feedback::Score(Score { cows: cows.into(), bulls: bulls.into() }))
+            }
+            Self::Answer { answer } => feedback(match answer {
+                Answer::Yes => Feedback::Win,
+                Answer::No => Feedback::Heat(Heat::First),
+                Answer::Warmer => Feedback::Heat(Heat::Warmer),
+                Answer::Colder => Feedback::Heat(Heat::Colder),
+                Answer::Same => Feedback::Heat(Heat::Same),
+            }),
+            Self::Reveal { text } => Command::Reply(Reply::Secret(text.0)),
+            Self::Undo => Command::Undo,
+
+            Self::Name { name } => Command::Rename(name.0),
+            Self::Claim { name } => Command::Claim(name.0),
+            Self::Login { name, key } => {
+                Command::LogIn { name: name.0.trim().to_owned(), key: Token::parse(&key.0) }
+            }
+            Self::Logout => Command::LogOut,
+            Self::NewKey => Command::NewKey,
+            Self::Erase { name } => Command::Erase(name.0),
+            Self::Stats => Command::Stats,
+            Self::Top { game: chosen } => {
+                Command::Top(game(chosen)?.map_or(Leaderboards::All, Leaderboards::Of))
+            }
+
+            Self::Rooms => Command::ListRooms,
+            Self::Race => Command::FindRace,
+            Self::Host { mode, public } => Command::Host { mode: mode.map(|it| it.0), public },
+            Self::Join { code } => enter(code, false),
+            Self::Watch { code } => enter(code, true),
+            Self::Show { code: typed } => Command::Project(code(typed)),
+            Self::Rejoin { code: typed, ticket } => {
+                Command::Rejoin { code: code(typed), ticket: Token::parse(&ticket.0) }
+            }
+            Self::Leave => Command::Leave,
+            Self::Say { text } => in_room(RoomCommand::Say(text.0)),
+            Self::Ignore { name } => in_room(RoomCommand::Ignore(name.0)),
+            Self::Secret { text } => in_room(RoomCommand::ChooseSecret(text.0)),
+            Self::Confirm { yes } => in_room(RoomCommand::ConfirmSecret(yes)),
+            Self::Csv => in_room(RoomCommand::Results { as_csv: true }),
+
+            Self::Start => in_room(RoomCommand::Start),
+            Self::End => in_room(RoomCommand::End),
+            Self::Time { seconds: Some(it) } if !limits::ROUND_SECONDS.contains(&it) => {
+                return Err(Mistake::NotATimeLimit);
+            }
+            Self::Time { seconds } => {
+                in_room(RoomCommand::TimeLimit(seconds.map(Duration::from_secs)))
+            }
+            Self::Match { rounds: Some(it) } if !limits::MATCH_ROUNDS.contains(&it) => {
+                return Err(Mistake::NotAMatchLength);
+            }
+            Self::Match { rounds } => in_room(RoomCommand::Match(rounds)),
+            Self::Bot { hard } => {
+                in_room(RoomCommand::AddBot(if hard { Skill::Hard } else { Skill::Easy }))
+            }
+            Self::Thinker { name } => in_room(RoomCommand::Thinker(name.0)),
+            Self::Boards => in_room(RoomCommand::Boards),
+            Self::Lock { on } => in_room(RoomCommand::Lock(Some(on))),
+            Self::Chat { on } => in_room(RoomCommand::Chat(Some(on))),
+            Self::Mute { name } => in_room(RoomCommand::Mute(name.0)),
+            Self::Kick { name } => in_room(RoomCommand::Kick(name.0)),
+            Self::Admit { name } => in_room(RoomCommand::Admit(name.0)),
+        }))
+    }
+}
+
+/// A binary message is a word file, in whatever encoding it was saved.
+pub fn upload(bytes: &[u8]) -> Result<Request, String> {
+    let text = crate::dictionary::text_of(bytes).ok_or(
+        "That file isn't plain text. Save it as .txt or .csv, or copy its words and paste them.",
+    )?;
+    Ok(Request::CheckList { text })
+}
+
+/// Line ends and tabs stay, since they separate the words.
+fn check_list(text: &str) -> Command {
+    Command::CheckList(text.replace(|c: char| text::is_hidden(c) && !c.is_whitespace(), ""))
+}

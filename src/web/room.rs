@@ -1,0 +1,191 @@
+//! A room, its members and its results, as JSON.
+
+use super::game::{self as json, Game};
+use crate::game::{Level, Mode};
+use crate::prose::page::Page;
+use crate::prose::render::{guessing, results, seat};
+use crate::room::{self, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
+use serde::Serialize;
+use std::ops::Not;
+use std::time::Instant;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Room<'a> {
+    #[serde(with = "json::Mode")]
+    mode: Mode,
+    game: Game,
+    #[serde(with = "json::Level")]
+    level: Level,
+    seconds: Option<u64>,
+    locked: bool,
+    public: bool,
+    open_race: bool,
+    chat: bool,
+    list: bool,
+    stage: &'static str,
+    /// The running round's game, with its length.
+    playing: Option<Game>,
+    round: usize,
+    r#match: Option<Match>,
+    ms_left: Option<u128>,
+    may_talk: bool,
+    may_see_boards: bool,
+    knocking: &'a [String],
+    muted: Vec<usize>,
+    title: &'static str,
+    rules: String,
+    about: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Match {
+    round: usize,
+    rounds: usize,
+}
+
+impl<'a> Room<'a> {
+    pub fn of(room: &'a Overview, now: Instant) -> Self {
+        let settings = room.settings;
+        let (stage, playing) = match room.stage {
+            Stage::Between => ("between", None),
+            Stage::Choosing => ("choosing", None),
+            Stage::Playing(rules) => ("playing", Some(rules.into())),
+        };
+        Self {
+            mode: settings.mode,
+            game: settings.game.into(),
+            level: settings.level,
+            seconds: settings.time_limit.map(|time| time.as_secs()),
+            locked: room.is_locked,
+            public: room.is_public,
+            open_race: room.is_open_race,
+            chat: room.has_chat,
+            list: room.has_list,
+            stage,
+            playing,
+            round: room.round,
+            r#match: room.of_match.map(|it| Match { round: it.round, rounds: it.rounds }),
+            ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
+            may_talk: room.may_talk,
+            may_see_boards: room.may_oversee,
+            knocking: &room.knocking,
+            muted: room.muted.iter().map(|id| id.number()).collect(),
+            title: guessing::title(settings.game),
+            rules: Page::for_browser(|page| guessing::how_to_play(page, settings.game)),
+            about: Page::for_browser(|page| seat::set_up(page, settings, false)),
+            text: Page::for_browser(|page| seat::outlook(page, &room.outlook)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Member<'a> {
+    id: usize,
+    name: &'a str,
+    role: &'static str,
+    #[serde(skip_serializing_if = "Not::not")]
+    host: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    thinker: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    away: bool,
+    points: usize,
+    #[serde(flatten)]
+    standing: Option<Standing>,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    state: &'static str,
+    guesses: usize,
+    text: String,
+}
+
+impl Standing {
+    fn of((progress, guesses): (Progress, usize)) -> Self {
+        let state = match progress {
+            Progress::Guessing => "guessing",
+            Progress::Found(_) => "found",
+            Progress::GaveUp | Progress::Left | Progress::Dozed => "stopped",
+        };
+        Self { state, guesses, text: results::brief_standing(progress, guesses) }
+    }
+}
+
+impl<'a> Member<'a> {
+    pub fn of(RosterLine { member, points }: &'a RosterLine) -> Self {
+        Self {
+            id: member.id.number(),
+            name: &member.name,
+            role: match member.role {
+                Role::Player => "player",
+                Role::Watcher => "watcher",
+                Role::Bot(_) => "bot",
+            },
+            host: member.is_host,
+            thinker: member.is_thinker,
+            away: member.is_cut_off,
+            points: *points,
+            standing: member.progress.map(Standing::of),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Results<'a> {
+    round: usize,
+    secret: String,
+    placings: Vec<Placing<'a>>,
+    /// After a match's last round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    champions: Option<Champions<'a>>,
+    text: String,
+    winner: String,
+}
+
+#[derive(Serialize)]
+struct Placing<'a> {
+    id: usize,
+    name: &'a str,
+    /// Only for a find, and not in a team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<usize>,
+    points: usize,
+    #[serde(flatten)]
+    standing: Standing,
+}
+
+#[derive(Serialize)]
+struct Champions<'a> {
+    names: Vec<&'a str>,
+    text: String,
+}
+
+impl<'a> Results<'a> {
+    pub fn of(end: &'a RoundEnd) -> Self {
+        let is_team = end.mode == Mode::Team;
+        let placing = |(it, place): (&'a room::Placing, usize)| Placing {
+            id: it.member.id.number(),
+            name: &it.member.name,
+            place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
+            points: it.points,
+            standing: Standing::of((
+                if is_team { Progress::Guessing } else { it.progress },
+                it.guesses,
+            )),
+        };
+        Self {
+            round: end.round,
+            secret: end.secret.reveal().to_string(),
+            placings: end.placings.iter().zip(1..).map(placing).collect(),
+            champions: end.champions.as_ref().map(|champions| Champions {
+                names: champions.iter().map(|(name, _)| name.as_str()).collect(),
+                text: Page::for_browser(|page| results::crown(page, champions)),
+            }),
+            text: Page::for_browser(|page| results::ending(page, end)),
+            winner: Page::for_browser(|page| results::winner(page, end)),
+        }
+    }
+}

@@ -22,7 +22,6 @@ view(() => [state.player, login], () => {
   const { name = '', claimed } = state.player ?? {};
   write('own-name', name);
   write('account-title', `You are ${name}`);
-  show('open-account', name);
   show('guest', !claimed);
   show('member', claimed);
   show('lasting', state.server?.records);

@@ -42,7 +42,7 @@ view(() => [state.board, state.prompt, state.room, state.player, me()], () => {
   show('give-up', isGuessing());
   show('pass', prompt?.expects === 'secret');
   show('end', me()?.host && room?.stage !== 'between');
-  show('switch-role', room?.stage === 'between' && !room.openRace);
+  show('switch-role', room?.stage === 'between' && (me()?.host || me()?.role === 'watcher'));
   write('switch-role', me()?.role === 'watcher' ? 'Play too' : 'Only watch');
 });
 

@@ -5,7 +5,7 @@ import { $, $form, all, field, onSubmit, show, write } from './dom.js';
 import { ask, unconfirmedGuesses } from './requests.js';
 import { line, on } from './socket.js';
 import { act, say } from './speech.js';
-import { currentRound, redraw, state, view } from './state.js';
+import { currentRound, me, redraw, state, view } from './state.js';
 
 const guessField = field($form('guess-form'), 'text');
 const secretField = field($form('secret-form'), 'text');
@@ -14,17 +14,17 @@ let turnsDrawn = 0;
 /** "Round 2 of 5". */
 export function roundName() {
   const { match, round = 0, stage } = state.room ?? {};
-  if (match?.round) return `Round ${match.round} of ${match.rounds}`;
+  if (match?.round && (stage === 'playing' || state.results)) return `Round ${match.round} of ${match.rounds}`;
   return stage === 'playing' ? `Round ${round}` : '';
 }
 
-view(() => [state.board, state.room, state.prompt], () => {
-  const { board, room, prompt } = state;
+view(() => [state.board, state.room, state.prompt, state.results], () => {
+  const { board, room, prompt, results, seat } = state;
   const about = room ?? board;
   const level = about?.level === 'easy' && 'Easy';
-  write('title', [board?.kind === 'daily' ? 'Daily word' : about?.title, level, roundName()].filter(Boolean).join(' · '));
+  write('title', [board?.kind === 'daily' ? 'Daily word' : about?.title, level, roundName() || (seat && `Room ${seat.code}`)].filter(Boolean).join(' · '));
   write('intro', about?.text || (prompt?.expects === 'length' ? 'Think of a word!' : 'Ready when you are.'));
-  write('about', room?.stage === 'between' ? room.about : '');
+  write('about', room?.stage === 'between' && (!results || me()?.host) ? room.about : '');
   write('rules-text', about?.rules.replace(/^ +/gm, ''));
   show('rules', about);
   show('legend', about?.game.kind !== 'warmer');
@@ -39,6 +39,7 @@ view(() => [state.board, state.prompt, line.isOpen, unconfirmedGuesses().length]
   for (const { request } of line.isOpen ? [] : unconfirmedGuesses()) rows.push(row({ guess: `${request.text}`, text: 'Waiting to be sent' }));
   $('board').replaceChildren(...rows);
   $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
+  $('play').style.setProperty('--length', `${game?.length ?? 4}`);
   turnsDrawn = guesses;
 
   const places = Array.from({ length: game?.length ?? 0 }, (_, at) => placed[at] ?? '');
@@ -51,7 +52,7 @@ view(() => [state.board, state.prompt, line.isOpen, unconfirmedGuesses().length]
 
 view(() => [state.prompt, state.wantedCode], () => {
   const { expects, game, text = '' } = state.prompt ?? {};
-  for (const label of all('.prompt')) label.textContent = text;
+  for (const label of all(`[data-expects=${expects}] .prompt`)) label.textContent = text;
   guessField.inputMode = game?.kind === 'words' ? 'text' : 'numeric';
   for (const control of all('[data-expects]')) control.hidden = control.dataset.expects !== expects;
   // Someone who is typing elsewhere, as in the chat, keeps their place.

@@ -61,7 +61,7 @@ function draw() {
   $('projector').className = results?.champions ? 'crowning' : room?.round === 0 && room.stage === 'between' ? 'inviting' : '';
   write('show-round', [room?.title, roundName()].filter(Boolean).join(' · '));
   write('show-title', room ? results?.champions?.text ?? results?.winner ?? room.text : trouble || 'One moment…');
-  write('show-more', results?.text.replace('\n', ' '));
+  write('show-more', results?.text);
   show('show-invite', room);
   for (const part of all('#projector .qr')) part.toggleAttribute('hidden', !room);
   drawPeople();

@@ -19,7 +19,8 @@ view(() => [!!state.player, !!state.seat, state.wantedCode], () => {
   show('game', isPlaying);
   show('room', seat);
   show('leave', seat);
-  for (const item of all('nav')) item.hidden = !isPlaying;
+  show('menu', isPlaying);
+  show('open-account', isPlaying);
   for (const item of all('.alone')) item.hidden = !!seat;
 });
 

@@ -23,7 +23,7 @@ function deliver() {
   write('said', seen.join('\n'));
   show('speech', seen.length);
   $('speech').classList.toggle('won', isWin);
-  $('speaker').setAttribute('href', isWin ? '#bull' : '#cow');
+  $('speech').querySelector('use')?.setAttribute('href', isWin ? '#bull' : '#cow');
 }
 
 /** For what the page shows elsewhere. @param {string} text */

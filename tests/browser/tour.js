@@ -1,0 +1,144 @@
+// Walks through every screen, with a class of thirty and long names, and calls `look` at each.
+
+import { enter, guess, press, sees } from './harness.js';
+
+const NAMES = `Mia Maximiliansson12 Александра WWWWMMMMWWWWMMMM Zoë Christopher2014 Oluwaseun Δημήτρης Bartholomew Li
+  Aaliyah Noah Guadalupe Emma Sebastian Priya Jack Konstantinos Amara Leo Evangeline Yusuf Chloé Mateo Ingrid Kofi
+  Isabella Theo Ximena`.split(/\s+/);
+const WORDS = 'cow owl cab web pig hen frog goat bear lamb crow wolf because elephants';
+
+export async function tour(world, device, look) {
+  await world.serve(WORDS, '--seed', '1', '--length', '3');
+  await alone(world, device, look);
+  await together(world, device, look);
+}
+
+async function chooseGame(page, game, button = 'Play', options = {}) {
+  await press(page, 'Games');
+  const dialog = page.locator('#games');
+  await dialog.getByRole('radio', { name: game }).check();
+  for (const [name, value] of Object.entries(options)) await dialog.locator(`[name=${name}]`).selectOption(value);
+  await press(page, button);
+}
+
+async function alone(world, device, look) {
+  const page = await world.open('', device);
+  await sees(page, '#intro', '3 letter word');
+  await look('start', page);
+  await press(page, 'Games');
+  await look('games', page);
+  await press(page, 'Close');
+  await chooseGame(page, 'Words', 'Play', { letters: '7' });
+  await sees(page, '#intro', '7 letter word');
+  for (const word of ['kingdom', 'beaches']) await guess(page, word);
+  await sees(page, '#letters', 'Out');
+  await look('guessing', page);
+  await press(page, 'Easy');
+  await sees(page, '#title', 'Easy');
+  await look('easy', page);
+  await guess(page, 'because', "That's right!");
+  await look('won', page);
+  await chooseGame(page, 'Digits', 'Play', { level: 'normal' });
+  await sees(page, '#intro', 'digit code');
+  for (const code of ['1234', '5678']) await guess(page, code);
+  await look('digits', page);
+  await chooseGame(page, 'Warmer and Colder', 'Play', { top: '9999' });
+  await sees(page, '#intro', 'a number');
+  for (const number of ['1', '2', '0']) await guess(page, number);
+  await look('warmer', page);
+  await chooseGame(page, 'Words', 'Let the computer guess', { letters: '4' });
+  await sees(page, '#said', 'My guess');
+  await look('reverse', page);
+  await press(page, 'Daily');
+  await sees(page, '#title', 'Daily word');
+  await guess(page, 'x'.repeat(await page.locator('#placed .tile').count()));
+  await press(page, 'Give up');
+  await sees(page, '#daily', 'summary');
+  await look('daily', page);
+  await press(page, /Your name/);
+  await page.locator('#name-form input').fill('Wolfeschlegelste');
+  await look('name', page);
+  await press(page, 'Claim this name');
+  await sees(page, '#key-text', 'is yours');
+  await look('key', page);
+  await press(page, 'Close');
+  for (const misses of [[], ['beaches'], ['beaches'], ['beaches', 'kingdom']]) {
+    await chooseGame(page, 'Words', 'Play', { letters: '7' });
+    await sees(page, '#intro', '7 letter word');
+    for (const word of [...misses, 'because']) await guess(page, word);
+  }
+  await press(page, 'Scores');
+  await sees(page, '#leaderboards', 'Wolfe');
+  await look('scores', page);
+  await press(page, 'Close');
+  await press(page, 'Friends');
+  await look('friends', page);
+  await page.close();
+}
+
+async function together(world, device, look) {
+  const [teacher, code] = await world.host(/Host a class/, device);
+  const projector = await world.open(`?show=${code}`, device);
+  await sees(projector, '#show-invite', code);
+  await look('projector-empty', projector);
+  const pupil = await world.open(`?join=${code}`, device);
+  await sees(pupil, '#join', code);
+  await look('join', pupil);
+  await enter(pupil, 'Your name', 'Annabelle');
+  const others = [];
+  for (const name of NAMES) others.push(await world.telnetIn(code, name));
+  await others[1].ask('/say Good luck, everyone!', /says/);
+  await press(teacher, 'Use my own words');
+  await teacher.getByLabel('Type or paste').fill("frog, Frog, don't");
+  await sees(teacher, '#words-report', 'I kept 1 word');
+  await look('word-list', teacher);
+  await press(teacher, 'Use these words');
+  await teacher.getByLabel('Time for a round').selectOption('180');
+  await teacher.getByLabel('Match').selectOption('3');
+  await sees(pupil, '#about', '3 minutes');
+  await look('host', teacher);
+  await look('waiting', pupil);
+  await sees(projector, '#show-people', 'Ximena');
+  await look('projector-lobby', projector);
+
+  await press(teacher, 'Start');
+  for (const [at, other] of others.entries()) {
+    await other.until(/Your guess\? /);
+    for (const word of ['goat', 'wolf', 'crow'].slice(0, at % 4)) await other.ask(word, /Bull/);
+    if (at % 3 === 1) await other.ask('frog', /right/);
+  }
+  for (const word of ['goat', 'crow']) await guess(pupil, word);
+  await sees(pupil, '#letters', 'Maybe');
+  await look('racing', pupil);
+  await look('boards', teacher);
+  await look('projector-racing', projector);
+  await press(teacher, /^Mia/);
+  await look('person', teacher);
+  await press(teacher, 'Close');
+  await guess(pupil, 'frog');
+  await press(teacher, 'End round');
+  await sees(pupil, '#results', 'wins');
+  await look('results', pupil);
+  await look('projector-results', projector);
+
+  await teacher.getByLabel('Match').selectOption('1');
+  await press(teacher, 'Start');
+  await sees(pupil, '#title', 'Round 1 of 1');
+  await guess(pupil, 'frog');
+  await press(teacher, 'End round');
+  await sees(projector, '#show-title', 'champion');
+  await look('projector-champion', projector);
+  await look('champion', pupil);
+
+  await press(teacher, 'Change my words');
+  await press(teacher, 'Stop using my words');
+  await teacher.getByRole('radio', { name: 'Take turns' }).check();
+  await press(teacher, /^Annabelle/);
+  await press(teacher, 'Thinks of the next secret');
+  await press(teacher, 'Start');
+  await pupil.getByLabel('Your secret').fill('lamb');
+  await look('thinker', pupil);
+  world.server.kill();
+  await sees(pupil, '#banner', /shutting down|Reconnecting/);
+  await look('reconnecting', pupil);
+}

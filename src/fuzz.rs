@@ -2,15 +2,19 @@
 
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
+use crate::base::token::Token;
 use crate::base::{limits, text};
-use crate::conversation::{Conversation, Flow, Link};
+use crate::conversation::browser::{Browser, Start};
+use crate::conversation::{Conversation, Flow, Lines, Link};
 use crate::dictionary::Dictionary;
 use crate::game::Rules;
 use crate::prose::page::COLUMNS;
 use crate::records::Records;
 use crate::telnet::{Decoder, Input};
+use crate::web::frames::{self, Incoming, Wire};
+use crate::web::http::{self, Answer};
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
@@ -67,11 +71,16 @@ impl Link for Screen {
     fn release(&self) {}
 }
 
-/// Two players take turns to type, and the clock jumps between lines. `state` is an empty folder.
-pub fn commands(bytes: &[u8], state: &Path) {
+/// `state` is an empty folder.
+fn server(state: &Path) -> Arc<App> {
     let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
     let (lobby, records) = (Some(Lobby::new(|| {})), Records::open(state).expect("a folder"));
-    let app = App::new(Config { lobby, records: Some(records), ..Config::offline(words) });
+    App::new(Config { lobby, records: Some(records), ..Config::offline(words) })
+}
+
+/// Two players take turns to type, and the clock jumps between lines.
+pub fn commands(bytes: &[u8], state: &Path) {
+    let app = server(state);
     let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
     let admit = |()| app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).expect("a place");
     let places = [(); 2].map(admit);
@@ -90,5 +99,56 @@ pub fn commands(bytes: &[u8], state: &Path) {
         }
         now.instant += Duration::from_secs(20);
         app.lobby.as_ref().expect("a lobby").tick(&app.services, now);
+    }
+}
+
+/// A request's head, and the frames that may follow it.
+pub fn http(bytes: &[u8]) {
+    let frames = match http::answer(bytes, None) {
+        None => bytes,
+        Some(Answer::WebSocket(upgrade)) => &bytes[upgrade.head_bytes..],
+        Some(Answer::Response(response)) => {
+            let parsed =
+                httparse::Response::new(&mut [httparse::EMPTY_HEADER; 16]).parse(&response);
+            assert!(parsed.is_ok_and(|status| status.is_complete()));
+            bytes
+        }
+    };
+    let (mut decoder, mut wire) = (frames::Decoder::new(), Wire::new(frames));
+    while !matches!(decoder.next(&mut wire), None | Some(Incoming::End(_))) {}
+    assert!(wire.owed.len() <= frames.len());
+}
+
+/// Two browsers take turns, a line each, with ' for ". An empty line is a lost connection.
+pub fn json(bytes: &[u8], state: &Path) {
+    let (app, lines, mut now) = (server(state), Arc::new(Lines::default()), Now::read_clock());
+    let open = |start: Start, now: Now| {
+        let place = app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).expect("a place");
+        let connection = place.connection.clone();
+        (Browser::begin(start, connection, lines.clone(), (&Token::key(), None), now), place)
+    };
+    let start = |seed: u64| open(Start::New(app.clone(), fastrand::Rng::with_seed(seed)), now);
+    let (mut tabs, mut shown) = (VecDeque::from([1, 2].map(start)), HashMap::new());
+    for line in String::from_utf8_lossy(bytes).replace('\'', "\"").lines() {
+        let (mut browser, place) = tabs.pop_front().expect("two tabs");
+        now.instant += Duration::from_secs(20);
+        if line.is_empty() {
+            let mut absent = browser.suspend();
+            drop(place);
+            absent.session.cut_off(None, now);
+            tabs.push_back(open(Start::Resumed(absent), now));
+        } else {
+            let filled =
+                |line: String, (mark, token): (&char, &String)| line.replacen(*mark, token, 1);
+            browser.hear(&shown.iter().fold(line.to_owned(), filled), now);
+            tabs.push_back((browser, place));
+        }
+        app.lobby.as_ref().expect("a lobby").tick(&app.services, now);
+        for line in lines.take().lines() {
+            let message: serde_json::Value = serde_json::from_str(line).expect("JSON");
+            for (mark, field) in [('@', "code"), ('%', "ticket"), ('#', "key")] {
+                shown.extend(message[field].as_str().map(|token| (mark, token.to_owned())));
+            }
+        }
     }
 }

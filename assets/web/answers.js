@@ -4,7 +4,7 @@ import { $, $form, all, field, make, onSubmit } from './dom.js';
 import { act } from './speech.js';
 import { state, view } from './state.js';
 
-view(() => [state.prompt], () => {
+view(() => [state.prompt?.game?.length], () => {
   for (const name of ['cows', 'bulls']) {
     const choices = Array.from({ length: (state.prompt?.game?.length ?? 0) + 1 }, (_, number) => {
       const radio = Object.assign(make('input'), { type: 'radio', name, value: `${number}`, defaultChecked: number === 0 });

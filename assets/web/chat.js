@@ -4,10 +4,13 @@ import { $, field, make, onSubmit, show } from './dom.js';
 import { on } from './socket.js';
 import { act, announce } from './speech.js';
 import { state, view } from './state.js';
+import { keptChat } from './storage.js';
+
+/** @import { Messages } from './types.js' */
 
 const LINES_KEPT = 200;
 const feed = $('feed');
-let code = '';
+let talk = keptChat.get() ?? { code: '', said: [] };
 
 /** @param {HTMLElement} line */
 function add(line) {
@@ -17,17 +20,26 @@ function add(line) {
   if (isAtEnd) feed.scrollTop = feed.scrollHeight;
 }
 
-on('seated', (seat) => {
-  if (seat.code !== code) feed.replaceChildren();
-  code = seat.code;
-});
-
-on('notice', ({ kind, text }) => kind === 'news' && add(make('p', 'note', text)));
-
-on('chat', ({ name, host, aside, text }) => {
+/** @param {Messages['chat']} chat */
+function addSaid({ name, host, aside, text }) {
   const speaker = make('b', '', make('bdi', '', name), host ? ' (host): ' : ': ');
   add(make('p', '', speaker, make('bdi', '', text), make('small', '', aside ? ' (only for those who know the secret)' : '')));
-  announce(`${name} says: ${text}`);
+}
+
+on('seated', ({ code }) => {
+  if (code !== talk.code) talk = { code, said: [] };
+  feed.replaceChildren();
+  talk.said.forEach(addSaid);
+});
+
+on('unseated', () => keptChat.set(null));
+on('notice', ({ kind, text }) => kind === 'news' && add(make('p', 'note', text)));
+
+on('chat', (chat) => {
+  talk.said = [...talk.said, chat].slice(-LINES_KEPT);
+  keptChat.set(talk);
+  addSaid(chat);
+  announce(`${chat.name} says: ${chat.text}`);
 });
 
 view(() => [state.room], () => show('chat-form', state.server?.chat && state.room?.mayTalk));

@@ -5,27 +5,32 @@ import { $, $form, button, count, field, make, onSubmit, show, write } from './d
 import { ask } from './requests.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
-import { redraw, state, view } from './state.js';
-import { keptSeat } from './storage.js';
+import { me, redraw, state, view } from './state.js';
+import { goBack } from './way-back.js';
 
+/** The room may have been unlocked since. */
+export const KNOCK_AGAIN = 4000;
 const form = $form('join-form');
 const nameField = field(form, 'name');
 let way = 'join';
+let knocking = 0;
 
 /** Shows the screen that asks for a name, or with no code leaves it. @param {string} code */
 function want(code) {
   state.wantedCode = code.toUpperCase().replace(/[^\p{L}\p{N}]/gu, '').slice(0, 20);
   history.replaceState(null, '', state.wantedCode ? `?join=${state.wantedCode}` : location.pathname);
+  clearTimeout(knocking);
   dialog('friends').close();
   complain('', form);
   redraw();
 }
 
 async function enter() {
-  const [code, name, kept] = [state.wantedCode, nameField.value.trim(), keptSeat.get()];
+  const [code, name] = [state.wantedCode, nameField.value.trim()];
+  clearTimeout(knocking);
+  if (!code) return;
   if (state.seat) await ask({ type: 'leave' });
-  const hadSeat = kept?.code === code && kept.name.toLowerCase() === name.toLowerCase();
-  if (hadSeat && !await ask({ type: 'rejoin', code, ticket: kept.ticket })) return;
+  if (await goBack(code, name)) return;
   if (name === state.player?.name || await act({ type: 'name', name }, form)) act({ type: way, code }, form);
 }
 
@@ -47,13 +52,8 @@ $('join-watching').onclick = () => {
 };
 $('join-cancel').onclick = () => want('');
 on('admitted', ({ code }) => code === state.wantedCode && enter());
+on('locked', () => (knocking = setTimeout(enter, KNOCK_AGAIN)));
 on('seated', ({ code }) => code === state.wantedCode && want(''));
-
-view(() => [state.seat, state.player?.name], () => {
-  const { seat, player } = state;
-  if (seat?.ticket && player) keptSeat.set({ code: seat.code, name: player.name, ticket: seat.ticket });
-});
-on('unseated', () => keptSeat.set(null));
 
 $('open-friends').onclick = () => {
   show('find-race', state.server?.publicRooms);
@@ -69,7 +69,10 @@ onSubmit('code-form', (codeForm) => want(field(codeForm, 'code').value));
 $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
 $('open-class').onclick = () => finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
-$('leave').onclick = () => act({ type: 'leave' });
+$('leave').onclick = () => {
+  const hasHeir = me()?.host && state.members.some(({ host, role }) => !host && role === 'player');
+  if (!hasHeir || confirm('If you leave, someone else becomes the host. Leave the room?')) act({ type: 'leave' });
+};
 
 const linkedCode = new URLSearchParams(location.search).get('join');
 if (linkedCode) want(linkedCode);

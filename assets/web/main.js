@@ -1,10 +1,10 @@
 // Each module draws its own part of the page from `state`, and sends its own requests.
-// The screens come first, since what is hidden can take no focus.
+// The screens and the answers come first, since the play card gives them the focus.
 
 import './screens.js';
+import './answers.js';
 import './play.js';
 import './aids.js';
-import './answers.js';
 import './games.js';
 import './scores.js';
 import './account.js';

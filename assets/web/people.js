@@ -2,6 +2,7 @@
 
 import { finish, openDialog } from './dialogs.js';
 import { $, button, count, make, show, write } from './dom.js';
+import { focusControls } from './play.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
 
@@ -62,6 +63,6 @@ view(() => [state.members, state.room], () => {
 view(() => [state.room?.knocking.join()], () => {
   const names = state.room?.knocking ?? [];
   show('knocks', names.length);
-  $('knockers').replaceChildren(...names.map((name) => button(`Admit ${name}`, () => act({ type: 'admit', name }))));
+  $('knockers').replaceChildren(...names.map((name) => button(`Admit ${name}`, () => act({ type: 'admit', name }).then(focusControls))));
 });
 show('knocks', false);

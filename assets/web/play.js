@@ -10,6 +10,8 @@ import { currentRound, me, redraw, state, view } from './state.js';
 const guessField = field($form('guess-form'), 'text');
 const secretField = field($form('secret-form'), 'text');
 let turnsDrawn = 0;
+/** The results need the space, unless the settings have changed since. */
+let aboutLastRound = '';
 
 /** "Round 2 of 5". */
 export function roundName() {
@@ -18,13 +20,14 @@ export function roundName() {
   return stage === 'playing' ? `Round ${round}` : '';
 }
 
-view(() => [state.board, state.room, state.prompt, state.results], () => {
+view(() => [state.board, state.room, state.prompt, state.results, me()], () => {
   const { board, room, prompt, results, seat } = state;
   const about = room ?? board;
   const level = about?.level === 'easy' && 'Easy';
   write('title', [board?.kind === 'daily' ? 'Daily word' : about?.title, level, roundName() || (seat && `Room ${seat.code}`)].filter(Boolean).join(' · '));
-  write('intro', about?.text || (prompt?.expects === 'length' ? 'Think of a word!' : 'Ready when you are.'));
-  write('about', room?.stage === 'between' && (!results || me()?.host) ? room.about : '');
+  write('intro', (me()?.state === 'found' && 'You found it!') || about?.text || (prompt?.expects === 'length' ? 'Think of a word!' : 'Ready when you are.'));
+  if (room?.stage === 'playing') aboutLastRound = room.about;
+  write('about', room?.stage === 'between' && (!results || room.about !== aboutLastRound) ? room.about : '');
   write('rules-text', about?.rules.replace(/^ +/gm, ''));
   show('rules', about);
   show('legend', about?.game.kind !== 'warmer');
@@ -55,8 +58,16 @@ view(() => [state.prompt, state.wantedCode], () => {
   for (const label of all(`[data-expects=${expects}] .prompt`)) label.textContent = text;
   guessField.inputMode = game?.kind === 'words' ? 'text' : 'numeric';
   for (const control of all('[data-expects]')) control.hidden = control.dataset.expects !== expects;
-  // Someone who is typing elsewhere, as in the chat, keeps their place.
-  if (!document.activeElement?.closest('dialog[open], #room form, #host')) focusControls();
+  $form('secret-form').reset();
+  secretField.type = 'password';
+  const focused = document.activeElement;
+  // Someone who is in the middle of something keeps their place, but sees that it is their turn.
+  if (focused?.closest('dialog[open], #host') || (focused?.closest('#room form') && field($form('chat-form'), 'text').value)) {
+    if (expects === 'guess' || expects === 'secret') $('controls').scrollIntoView({ block: 'nearest' });
+  } else if (expects === 'start' && state.results) {
+    // Not on Start, or one Enter too many would take the results from everyone.
+    $('intro').focus();
+  } else focusControls();
 });
 
 export function focusControls() {
@@ -64,8 +75,9 @@ export function focusControls() {
 }
 
 onSubmit('guess-form', async () => {
-  const text = guessField.value;
+  const text = guessField.value.trim();
   guessField.value = '';
+  if (!text) return;
   guessField.focus();
   redraw();
   const refusal = await ask({ type: 'guess', text }, currentRound());
@@ -77,7 +89,8 @@ onSubmit('guess-form', async () => {
 });
 
 on('hint', ({ guess }) => (guessField.value = guess));
-on('board', ({ board }) => board?.guesses === 0 && state.prompt?.expects !== 'guess' && (guessField.value = ''));
+on('notice', ({ kind }) => kind === 'began' && (guessField.value = ''));
+on('results', () => (guessField.value = ''));
 
 onSubmit('secret-form', (form) => {
   act({ type: 'secret', text: secretField.value });
@@ -89,5 +102,6 @@ field($form('secret-form'), 'shown').onchange = () => (secretField.type = secret
 
 $('confirm').onclick = () => act({ type: 'confirm', yes: true });
 $('withdraw').onclick = () => act({ type: 'confirm', yes: false });
+$('again').onkeydown = (event) => event.repeat && event.key === 'Enter' && event.preventDefault();
 $('again').onclick = () => act({ type: 'again' });
 $('start').onclick = () => act({ type: 'start' });

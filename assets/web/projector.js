@@ -1,6 +1,7 @@
 // The screen for a whole class. The server sends it only what everyone may see.
 
 import { $, all, count, make, show, write } from './dom.js';
+import { KNOCK_AGAIN } from './join.js';
 import { roundName } from './play.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
@@ -14,8 +15,10 @@ const MOST_SHOWN = 56;
 /** Why there is no room to show. */
 let trouble = '';
 let known = new Set();
+let knocking = 0;
 
 async function enter() {
+  clearTimeout(knocking);
   trouble = await ask({ type: 'show', code: shownCode });
   redraw();
 }
@@ -76,6 +79,7 @@ if (shownCode !== null) {
     isFresh = false;
   });
   on('admitted', enter);
+  on('locked', () => (knocking = setTimeout(enter, KNOCK_AGAIN)));
   view(() => [state.room, state.members, state.results, trouble], draw);
   addEventListener('resize', drawPeople);
 }

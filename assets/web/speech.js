@@ -4,6 +4,7 @@ import { $, make, show, write } from './dom.js';
 import { ask } from './requests.js';
 import { on, post } from './socket.js';
 import { state } from './state.js';
+import { shownCode } from './storage.js';
 
 /** @import { Addition, Request } from './types.js' */
 
@@ -58,6 +59,7 @@ export async function act(request, from) {
 export function complain(text, from) {
   const place = from?.closest('dialog, section')?.querySelector('.problem');
   if (place) {
+    if (place.textContent === text) return;
     place.textContent = text;
     if (text) place.scrollIntoView({ block: 'nearest' });
   } else if (text) say(text);
@@ -87,7 +89,7 @@ on('notice', ({ kind, text }) => {
   if (kind === 'motd') write('motd', text);
   else if (kind === 'began') {
     hush();
-    announce(text);
+    if (shownCode === null) announce(text);
   } else if (kind !== 'news') say(text);
   if (kind !== 'nudge') return;
   // Any sign of life will do, as any key does in a terminal.

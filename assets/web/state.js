@@ -2,6 +2,7 @@
 
 import { catchUp } from './requests.js';
 import { on } from './socket.js';
+import { keptBoard } from './storage.js';
 
 /** @import { Addition, Board, Member, Messages, Turn } from './types.js' */
 
@@ -63,12 +64,17 @@ function addTurn({ turn, guesses, forgiven, placed = [] }) {
   if (state.board && !forgiven) state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed };
 }
 
+view(() => [state.board], () => state.board?.kind === 'room' && keptBoard.set({ round: currentRound(), board: state.board }));
+
 on('change', redraw);
 on('welcome', (server) => Object.assign(state, noRoom(), { server }));
 on('unseated', () => Object.assign(state, noRoom()));
 on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
 on('player', (player) => (state.player = player));
-on('board', ({ board }) => (state.board = board));
+on('board', ({ board }) => {
+  const kept = keptBoard.get();
+  state.board = board ?? (state.results && kept?.round === currentRound() ? kept.board : null);
+});
 on('turn', addTurn);
 on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
 on('results', (results) => (state.results = results));

@@ -36,7 +36,13 @@ export const keptVisit = slot('sessionStorage', `visit${shownCode ?? ''}`);
 /** Guesses that the server has not confirmed. @type {ReturnType<typeof slot<import('./requests.js').Unconfirmed[]>>} */
 export const keptGuesses = slot('sessionStorage', `guesses${shownCode ?? ''}`);
 
-/** For a child who scans the QR code again, and so gets a new tab. @type {ReturnType<typeof slot<{code: string, name: string, ticket: string}>>} */
+/** A room's last board, which the server forgets when the round ends. @type {ReturnType<typeof slot<{round: string, board: import('./types.js').Board}>>} */
+export const keptBoard = slot('sessionStorage', 'board');
+
+/** @type {ReturnType<typeof slot<{code: string, said: import('./types.js').Messages['chat'][]}>>} */
+export const keptChat = slot('sessionStorage', 'chat');
+
+/** For whoever closes the tab, or scans the QR code again. @type {ReturnType<typeof slot<{code: string, name: string, ticket: string, time: number}>>} */
 export const keptSeat = slot('localStorage', 'seat');
 
 /** Only if its owner asks. @type {ReturnType<typeof slot<{name: string, key: string}>>} */

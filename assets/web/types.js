@@ -46,6 +46,7 @@
  * @property {{rows: string[]}} qr
  * @property {{code: string, member: number, ticket: string | null}} seated
  * @property {{}} unseated
+ * @property {{}} locked
  * @property {{code: string}} admitted
  * @property {{mode: string, game: Game, level: Level, seconds: number | null, locked: boolean,
  *   public: boolean, openRace: boolean, chat: boolean, list: boolean,

@@ -68,6 +68,14 @@ pub enum Command {
     Quit,
 }
 
+impl Command {
+    /// Whether its own updates say all that changes, so that nothing needs drawing again.
+    pub(super) fn is_told_in_full(&self) -> bool {
+        use Command::*;
+        matches!(self, Guess(_) | Letters | Hint | CheckList(_) | Stats | Top(_) | ListRooms)
+    }
+}
+
 /// What a player tells the computer while it is the guesser.
 pub enum Reply {
     Length(usize),

@@ -9,7 +9,8 @@ use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day};
 use std::time::Duration;
 
-/// An attempt that is being played.
+/// An attempt at one day's word.
+#[derive(Clone)]
 pub struct Daily {
     day: Day,
     pub round: Round,
@@ -55,7 +56,7 @@ impl Daily {
         account.keep_attempt(visit, Attempt { day: self.day, round, finished, updated_at });
     }
 
-    fn summarise(&self, visit: &Visit) {
+    pub fn summarise(&self, visit: &Visit) {
         let next_day = self.day.end(&visit.app.zone);
         visit.show(DailyUpdate::Summary {
             day: self.day,

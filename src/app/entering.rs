@@ -44,12 +44,12 @@ impl Newcomer<'_> {
     }
 
     fn open_room(&self, mut room: Room) -> Result<(SharedRoom, MemberId), Refusal> {
-        let Visit { app, connection, now, .. } = &*self.visit;
+        let Visit { app, connection, id, now, .. } = &*self.visit;
         let (lobby, address) = (app.lobby()?, connection.address());
         if !lobby.openings.allows(address, now.instant) {
             return Err(Refusal::TooManyOpenings);
         }
-        let me = room.join(connection.id.into(), &connection.name(), Role::Player, now.instant)?;
+        let me = room.join((*id).into(), &connection.name(), Role::Player, now.instant)?;
         let shared = lobby.open(room, address, &app.services, &app.directory);
         Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
     }
@@ -98,31 +98,40 @@ impl Newcomer<'_> {
         let shared = self.look_up(code, |_| true)?.ok_or(Refusal::WrongCode)?;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(PROJECTOR);
-            self.join_as(live, &name, Role::Watcher)
+            self.join_as(live, &name, Role::Watcher, None)
         })
     }
 
     fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
-        self.join_as(live, &self.visit.name(), role)
-    }
-
-    fn join_as(&self, live: &mut LiveRoom, name: &str, role: Role) -> Result<MemberId, Refusal> {
-        let (visit, player) = (&*self.visit, self.scorebook.player());
-        let (id, now) = (visit.connection.id, visit.now.instant);
+        let (name, player) = (self.visit.name(), self.scorebook.player());
         let is_own = |seat: &Seat| player.is_some() && seat.scorebook.player() == player;
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
-        if let Some(me) = own_seat.or(live.room.seat_admitted_to(name)) {
-            take_back(visit, live, me)?;
-            live.room.set_role(me, role, now);
+        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
+            take_back(self.visit, live, me)?;
+            live.room.set_role(me, role, self.visit.now.instant);
             return Ok(me);
         }
         let was = player.and_then(|player| live.departed.get(&player).copied());
+        self.join_as(live, &name, role, was)
+    }
+
+    fn join_as(
+        &self,
+        live: &mut LiveRoom,
+        name: &str,
+        role: Role,
+        was: Option<MemberId>,
+    ) -> Result<MemberId, Refusal> {
+        let (visit, id, now) = (&*self.visit, self.visit.id, self.visit.now.instant);
         let joined = live.room.join(Identity { connection: Some(id), was }, name, role, now);
         if joined.is_err() {
             live.knockers.retain(|(other, _)| *other != id);
             live.knockers.truncate(limits::KNOCKS_KEPT);
             live.knockers.push_front((id, Arc::downgrade(&visit.subscriber)));
             live.deliver(visit.now);
+        }
+        if joined == Err(RoomRefusal::Locked) {
+            visit.show(RoomUpdate::LockedOut);
         }
         Ok(joined?)
     }
@@ -197,7 +206,8 @@ impl Newcomer<'_> {
         let me = admit(&mut live)?;
         let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
         seat.scorebook = self.scorebook.clone();
-        seat.is_projector = matches!(entrance, Entrance::ToProject);
+        let is_projector = matches!(entrance, Entrance::ToProject);
+        seat.is_projector = is_projector;
         // A guest's results ended with their connection, so a guest who comes back starts them anew.
         if self.scorebook.player().is_none()
             && seat.owner.as_ref().is_some_and(|it| it.player().is_none())
@@ -230,7 +240,7 @@ impl Newcomer<'_> {
         live.seats.insert(me, seat);
         live.deliver_for(&mut visit.usage.borrow_mut(), visit.now);
         drop(live);
-        Ok(Seating { shared, me })
+        Ok(Seating { shared, me, is_projector })
     }
 }
 
@@ -240,6 +250,6 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
         seat.tell(RoomUpdate::SeatMoved);
         seat.vacate();
     }
-    live.room.rejoin(me, visit.connection.id, visit.now.instant);
+    live.room.rejoin(me, visit.id, visit.now.instant);
     Ok(me)
 }

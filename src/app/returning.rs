@@ -4,10 +4,11 @@ use super::App;
 use super::command::Refusal;
 use super::directory::{Connection, Reservation};
 use super::entering::Newcomer;
+use super::naming;
 use super::session::Session;
-use super::update::{Entrance, RoomUpdate, Subscriber};
+use super::update::{AccountUpdate, Entrance, RoomUpdate, Subscriber};
 use crate::base::clock::Now;
-use crate::room::{Departure, Presence};
+use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -27,10 +28,10 @@ impl Session {
     fn return_to_seat(&mut self, old: &Connection) {
         let Self { visit, account, solo, seating } = self;
         let Some(held) = seating.take() else { return };
-        let is_projector = held.shared.lock().seats.get(&held.me).is_some_and(|it| it.is_projector);
-        let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
-        let (id, now, me) = (visit.connection.id, visit.now.instant, held.me);
+        let entrance = if held.is_projector { Entrance::ToProject } else { Entrance::ByTicket };
+        let (id, now, me) = (visit.id, visit.now.instant, held.me);
         let mut why_gone = RoomUpdate::ClosedMeanwhile;
+        let mut is_confirming = false;
         let newcomer = Newcomer { visit, scorebook: &account.scorebook, solo };
         let seated = newcomer.sit_down(held.shared, entrance, |live| {
             why_gone = match live.seats.get(&me) {
@@ -38,11 +39,10 @@ impl Session {
                     RoomUpdate::SeatMoved
                 }
                 Some(_) => {
-                    if live.is_seated(me, old.id) {
-                        live.room.reconnect(me, id);
-                    } else {
+                    if !live.is_seated(me, old.id) {
                         live.room.rejoin(me, id, now);
                     }
+                    is_confirming = live.room.task(me) == Task::ConfirmSecret;
                     return Ok(me);
                 }
                 None if live.room.presence(me) == Presence::Kicked => RoomUpdate::Kicked,
@@ -53,13 +53,35 @@ impl Session {
         *seating = seated.ok();
         if seating.is_none() {
             visit.show(why_gone);
+        } else if is_confirming {
+            visit.show(RoomUpdate::SecretUnknown);
         }
+    }
+
+    /// A guest's results are the visit's and not the name's, so they stay.
+    fn replace_taken_name(&mut self) {
+        let Self { visit, account, seating, .. } = self;
+        if visit.connection.has_lost_name() && account.player().is_none() {
+            let old = visit.name();
+            naming::invent(visit);
+            visit.show(AccountUpdate::NameTaken { old, new: visit.name() });
+            if let Some(seating) = seating.as_ref().filter(|it| !it.is_projector) {
+                seating.rename_if(visit, &visit.name(), || true);
+            }
+        }
+        self.give_up_lost_name();
     }
 }
 
 impl Suspended {
     pub fn app(&self) -> &App {
         &self.session.visit.app
+    }
+
+    /// Greater for a visit that has more to lose: a seat, and then a guess.
+    pub fn stake(&self) -> (bool, bool) {
+        let Session { seating, solo, .. } = &self.session;
+        (seating.is_some(), solo.board().is_some_and(|board| board.guesses() > 0))
     }
 
     /// Tells the room, whose round then waits for the player `until` then, or as for anyone.
@@ -87,8 +109,9 @@ impl Suspended {
         (visit.subscriber, visit.now) = (subscriber, now);
         visit.app.directory.hand_over_name(&old, &visit.connection);
         session.return_to_seat(&old);
-        session.give_up_lost_name();
+        session.replace_taken_name();
         session.draw();
+        session.solo.recap(&session.visit);
         session.prompt();
         session
     }

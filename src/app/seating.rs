@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub struct Seating {
     pub shared: SharedRoom,
     pub me: MemberId,
+    pub is_projector: bool,
 }
 
 impl Seating {

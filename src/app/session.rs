@@ -54,8 +54,7 @@ impl Session {
     pub fn execute(&mut self, command: Command, now: Now) -> Result<(), Refusal> {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
-        // A guess is answered with its turn, and a page asks for the letters after each.
-        let redraws = !matches!(command, Command::Guess(_) | Command::Letters);
+        let redraws = !command.is_told_in_full();
         let outcome = match command {
             // Apart from the rest, whose large stack frame would cost every idle player a page.
             Command::Guess(typed) => self.guess(&typed),
@@ -76,6 +75,9 @@ impl Session {
     fn route(&mut self, command: Command) -> Result<(), Refusal> {
         let Self { visit, account, solo, seating } = self;
         match (command, seating.as_ref()) {
+            (Command::InRoom(_) | Command::Enter { .. }, Some(seating)) if seating.is_projector => {
+                return Err(Refusal::NotInRoom);
+            }
             (Command::Guess(typed), _) => self.guess(&typed)?,
             (Command::GiveUp, None) => solo.give_up(visit, account)?,
             (Command::GiveUp, Some(seating)) => {

@@ -8,7 +8,7 @@ use super::own_list;
 use super::reverse::Reverse;
 use super::scene::{BoardKind, BoardView};
 use super::scorebook::Owner;
-use super::update::{DailyUpdate, ListUpdate, PlayUpdate, Prompt};
+use super::update::{DailyUpdate, ListUpdate, PlayUpdate, Prompt, ReverseUpdate};
 use super::visit::Visit;
 use crate::game::{Board, Game, Level, Round, Theme};
 use crate::room::RoomRefusal;
@@ -29,6 +29,7 @@ enum Activity {
     /// It has an owner from its first guess on.
     Guessing(Round, Option<Owner>),
     Daily(Daily),
+    DailyOver(Daily),
     Reversing(Reverse),
     /// Between rounds or in a room, with the last round if there is one to look at.
     Resting(Option<Round>),
@@ -57,14 +58,14 @@ impl Solo {
     pub fn round(&self) -> Option<&Round> {
         match &self.activity {
             Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
-            Activity::Reversing(_) | Activity::Resting(_) => None,
+            Activity::Reversing(_) | Activity::Resting(_) | Activity::DailyOver(_) => None,
         }
     }
 
     fn round_mut(&mut self) -> Option<&mut Round> {
         match &mut self.activity {
             Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
-            Activity::Reversing(_) | Activity::Resting(_) => None,
+            Activity::Reversing(_) | Activity::Resting(_) | Activity::DailyOver(_) => None,
         }
     }
 
@@ -72,6 +73,7 @@ impl Solo {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.board(),
             Activity::Resting(round) => round.as_ref().map(Round::board),
+            Activity::DailyOver(daily) => Some(daily.round.board()),
             _ => self.round().map(Round::board),
         }
     }
@@ -79,7 +81,7 @@ impl Solo {
     pub fn board_view(&self) -> Option<Box<BoardView>> {
         let kind = match &self.activity {
             Activity::Guessing(..) => BoardKind::Solo(None),
-            Activity::Daily(_) => BoardKind::Daily,
+            Activity::Daily(_) | Activity::DailyOver(_) => BoardKind::Daily,
             Activity::Reversing(Reverse::Guessed(_, guess)) => {
                 BoardKind::Reverse(Some(guess.clone()))
             }
@@ -89,6 +91,24 @@ impl Solo {
             }
         };
         Some(Box::new(BoardView { board: self.board()?.clone(), kind }))
+    }
+
+    /// Says again what the board alone does not, for a player who has come back.
+    pub fn recap(&self, visit: &Visit) {
+        match &self.activity {
+            Activity::Resting(Some(round)) | Activity::DailyOver(Daily { round, .. })
+                if !round.board().is_won() =>
+            {
+                visit.show(PlayUpdate::Revealed(round.secret().clone()))
+            }
+            Activity::Reversing(Reverse::Stuck(board)) => {
+                visit.show(ReverseUpdate::Stuck(board.rules()))
+            }
+            _ => {}
+        }
+        if let Activity::DailyOver(daily) = &self.activity {
+            daily.summarise(visit);
+        }
     }
 
     pub fn is_reversing(&self) -> bool {
@@ -245,6 +265,8 @@ impl Solo {
     fn end_round(&mut self, visit: &Visit, account: &mut Account) {
         if let Activity::Daily(daily) = &self.activity {
             daily.keep(visit, account, true);
+            self.activity = Activity::DailyOver(daily.clone());
+            return;
         }
         let round = self.round().cloned();
         self.stop(visit, account);

@@ -176,7 +176,15 @@ pub enum AccountUpdate {
     GuestResultsDropped,
     GuestDailyKept,
     RoundKeepsItsOwner,
-    LostName { old: String, new: String },
+    LostName {
+        old: String,
+        new: String,
+    },
+    /// Someone chose it while its guest was away.
+    NameTaken {
+        old: String,
+        new: String,
+    },
     Erased,
     NotSaved(records::Error),
 }
@@ -254,6 +262,8 @@ pub enum RoomUpdate {
         code: String,
         is_told: bool,
     },
+    /// It comes with the refusal, for a front end that can try again by itself.
+    LockedOut,
     /// To someone who knocked, with the code.
     LetIn(String),
     Ignoring(String, bool),

@@ -5,6 +5,7 @@ use super::command::Refusal;
 use super::directory::Connection;
 use super::pacing::Usage;
 use super::update::{Subscriber, Update};
+use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::rate::Allowance;
@@ -17,6 +18,8 @@ use std::sync::Arc;
 pub struct Visit {
     pub app: Arc<App>,
     pub connection: Arc<Connection>,
+    /// That of its first connection. Rooms know it by this, so a reload makes it nobody new.
+    pub id: ConnectionId,
     pub subscriber: Arc<dyn Subscriber>,
     /// When the command that is running came.
     pub now: Now,
@@ -33,7 +36,7 @@ impl Visit {
         now: Now,
     ) -> Self {
         let (usage, entries, wrong_codes) = Default::default();
-        Self { app, connection, subscriber, now, usage, entries, wrong_codes }
+        Self { app, id: connection.id, connection, subscriber, now, usage, entries, wrong_codes }
     }
 
     /// Takes a turn at chat, which a new name in a room needs too.

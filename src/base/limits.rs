@@ -68,6 +68,8 @@ pub const PING_AFTER: Duration = Duration::from_secs(30);
 pub const WEB_URL_BYTES: usize = 64;
 pub const QR_BYTES: usize = 256;
 pub const SKIPPED_NAMED: usize = 100;
+/// Refusals and keys, for a browser that lost the reply and asks again.
+pub const OUTCOMES_KEPT: usize = 8;
 pub const WAITING_VISITS: usize = 4096;
 pub const VISIT_KEPT: Duration = Duration::from_secs(1800);
 /// A room does not notice a browser that is back within this time.

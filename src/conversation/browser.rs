@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::app::directory::Connection;
 use crate::app::returning::Suspended;
 use crate::app::session::Session;
-use crate::app::update::{Prompt, Subscriber, Update};
+use crate::app::update::{AccountUpdate, Prompt, Subscriber, Update};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
@@ -16,6 +16,7 @@ use crate::web::message::Message;
 use crate::web::render;
 use crate::web::request::{self, Meaning, Request};
 use parking_lot::Mutex;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,20 +26,30 @@ const JSON_WEIGHT: usize = 3;
 pub struct Browser {
     session: Session,
     window: Arc<Window>,
-    last: LastRequest,
+    handled: Handled,
 }
 
 /// A visit that waits for its browser.
 pub struct Absent {
     pub session: Suspended,
-    last: LastRequest,
+    handled: Handled,
 }
 
 /// A browser that lost the reply sends its request again, and must get only the outcome.
 #[derive(Default)]
-struct LastRequest {
-    id: u64,
-    refusal: Option<String>,
+struct Handled {
+    last_id: u64,
+    /// The latest that were more than a bare `done`, as they were sent.
+    outcomes: VecDeque<(u64, String)>,
+}
+
+impl Handled {
+    fn keep(&mut self, id: u64, outcome: &str) {
+        if self.outcomes.len() == limits::OUTCOMES_KEPT {
+            self.outcomes.pop_front();
+        }
+        self.outcomes.push_back((id, outcome.to_owned()));
+    }
 }
 
 pub enum Start {
@@ -63,6 +74,8 @@ struct Window {
 
 struct Unsent {
     lines: String,
+    /// A key is shown once, so it counts as part of its request's outcome.
+    key: String,
     prompt: Prompt,
     sent_prompt: Option<Prompt>,
     /// The player's own thread is writing an answer, and will send it whole.
@@ -89,12 +102,18 @@ impl Browser {
         now: Now,
     ) -> Self {
         let lines = String::with_capacity(limits::UNCACHED_BYTES);
-        let unsent = Unsent { lines, prompt: Prompt::Wait, sent_prompt: None, is_answering: true };
+        let unsent = Unsent {
+            lines,
+            key: String::new(),
+            prompt: Prompt::Wait,
+            sent_prompt: None,
+            is_answering: true,
+        };
         let window = Arc::new(Window { unsent: Mutex::new(unsent), link });
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
-            Start::Resumed(absent) => (absent.session.app(), absent.last.id),
+            Start::Resumed(absent) => (absent.session.app(), absent.handled.last_id),
         };
         window.write(&Message::Welcome {
             version: request::VERSION,
@@ -107,17 +126,17 @@ impl Browser {
             chat: app.chat,
             records: app.services.records.is_some(),
         });
-        let (session, last) = match start {
+        let (session, handled) = match start {
             Start::New(app, secrets) => {
                 let session = Session::begin(app, connection, window.clone(), secrets, now);
-                (session, LastRequest::default())
+                (session, Handled::default())
             }
             Start::Resumed(absent) => {
-                (absent.session.resume(connection, window.clone(), now), absent.last)
+                (absent.session.resume(connection, window.clone(), now), absent.handled)
             }
         };
-        window.end_answer(None);
-        Self { session, window, last }
+        window.end_answer("");
+        Self { session, window, handled }
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
@@ -135,20 +154,26 @@ impl Browser {
     }
 
     fn dismiss(&self, outcome: &Message) -> Sign {
-        self.window.end_answer(Some(outcome));
+        self.window.end_answer(&outcome.line());
         Sign::Automatic
     }
 
     fn answer(&mut self, id: Option<u64>, request: Request, now: Now) -> Sign {
-        if let Some(repeated) = id.filter(|id| *id <= self.last.id) {
-            let refusal = self.last.refusal.as_deref().filter(|_| repeated == self.last.id);
-            return self.dismiss(&outcome(id, refusal));
+        if let Some(repeated) = id.filter(|id| *id <= self.handled.last_id) {
+            let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
+            self.window
+                .end_answer(kept.map_or(&Message::Done { id }.line(), |(_, outcome)| outcome));
+            return Sign::Automatic;
         }
         let sign = match request {
             Request::Quit => Sign::Goodbye,
             _ if request.is_activity() => Sign::Activity,
             _ => Sign::Automatic,
         };
+        if let Request::Logout = request {
+            // One may hold the key of the person who is leaving this computer.
+            self.handled.outcomes.clear();
+        }
         let now = self.session.keep_pace(now);
         self.window.unsent.lock().is_answering = true;
         if sign != Sign::Automatic {
@@ -156,9 +181,18 @@ impl Browser {
         }
         self.session.give_up_lost_name();
         let refusal = self.act_on(request, now).err();
-        self.window.end_answer(Some(&outcome(id, refusal.as_deref())));
+        let mut outcome = std::mem::take(&mut self.window.unsent.lock().key);
+        let is_bare = outcome.is_empty() && refusal.is_none();
+        refusal
+            .as_ref()
+            .map_or(Message::Done { id }, |text| Message::Refused { id, text })
+            .write(&mut outcome);
+        self.window.end_answer(&outcome);
         if let Some(id) = id {
-            self.last = LastRequest { id, refusal };
+            self.handled.last_id = id;
+            if !is_bare {
+                self.handled.keep(id, &outcome);
+            }
         }
         sign
     }
@@ -180,12 +214,8 @@ impl Browser {
     }
 
     pub fn suspend(self) -> Box<Absent> {
-        Box::new(Absent { session: self.session.suspend(), last: self.last })
+        Box::new(Absent { session: self.session.suspend(), handled: self.handled })
     }
-}
-
-fn outcome(id: Option<u64>, refusal: Option<&str>) -> Message<'_> {
-    refusal.map_or(Message::Done { id }, |text| Message::Refused { id, text })
 }
 
 impl Window {
@@ -193,13 +223,9 @@ impl Window {
         message.write(&mut self.unsent.lock().lines);
     }
 
-    fn end_answer(&self, outcome: Option<&Message>) {
+    fn end_answer(&self, outcome: &str) {
         let mut unsent = self.unsent.lock();
-        let mut lines = unsent.take();
-        if let Some(outcome) = outcome {
-            outcome.write(&mut lines);
-        }
-        self.link.reply(&lines);
+        self.link.reply(&(unsent.take() + outcome));
         unsent.is_answering = false;
     }
 }
@@ -211,6 +237,9 @@ impl Subscriber for Window {
         for update in updates {
             match update {
                 Update::Prompt(prompt) => unsent.prompt = *prompt,
+                Update::Account(AccountUpdate::Claimed(..) | AccountUpdate::NewKey(..)) => {
+                    render::update(&mut unsent.key, update)
+                }
                 _ => render::update(&mut unsent.lines, update),
             }
         }

@@ -15,3 +15,34 @@ pub trait Link: Send + Sync {
     fn hold(&self);
     fn release(&self);
 }
+
+/// Keeps all that is sent, for a test to look at.
+#[cfg(any(test, fuzzing))]
+#[derive(Default)]
+pub struct Lines(parking_lot::Mutex<String>);
+
+#[cfg(any(test, fuzzing))]
+impl Lines {
+    pub fn take(&self) -> String {
+        std::mem::take(&mut self.0.lock())
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+impl Link for Lines {
+    fn reply(&self, text: &str) {
+        self.0.lock().push_str(text);
+    }
+
+    fn post(&self, text: &str) {
+        self.reply(text);
+    }
+
+    fn is_behind(&self) -> bool {
+        false
+    }
+
+    fn pause(&self, _: Duration) {}
+    fn hold(&self) {}
+    fn release(&self) {}
+}

@@ -8,6 +8,8 @@ mod link;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, fuzzing))]
+pub use link::Lines;
 pub use link::Link;
 
 use crate::app::App;

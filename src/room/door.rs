@@ -194,13 +194,6 @@ impl Room {
         self.settle(now);
     }
 
-    /// For a member who has a new connection before the room has missed the old one.
-    pub fn reconnect(&mut self, id: MemberId, connection: ConnectionId) {
-        if let Some(member) = self.member_mut(id) {
-            member.connection = Some(connection);
-        }
-    }
-
     /// For a member who is about to be cut off.
     pub fn expect_back(&mut self, id: MemberId, until: Option<Instant>) {
         if let Some(member) = self.member_mut(id) {

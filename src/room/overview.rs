@@ -2,7 +2,6 @@
 
 use super::{Match, MemberId, MemberView, Outlook, Phase, RoomView, Settings};
 use crate::base::text;
-use crate::game::Rules;
 use std::collections::HashMap;
 use std::time::Instant;
 
@@ -33,7 +32,7 @@ pub struct Overview {
 pub enum Stage {
     Between,
     Choosing,
-    Playing(Rules),
+    Playing,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,7 +55,7 @@ impl RoomView<'_> {
             stage: match &room.phase {
                 Phase::Between | Phase::Closed => Stage::Between,
                 Phase::Choosing { .. } => Stage::Choosing,
-                Phase::Playing(play) => Stage::Playing(play.blank.rules()),
+                Phase::Playing(_) => Stage::Playing,
             },
             round: room.rounds,
             of_match: room.running_match,

@@ -1,6 +1,6 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::{Event, MemberId, Progress, Room, RoomRefusal, Viewer};
+use super::{Event, MemberId, Presence, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, text};
 use std::iter::once;
 
@@ -105,7 +105,11 @@ impl Room {
     /// `stem`, with a number after it if need be.
     pub fn free_name(&self, stem: &str) -> String {
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
-        names.find(|name| self.is_name_free(name, None)).unwrap_or_default()
+        let is_barred = |name: &str| {
+            let mut people = self.members.iter().filter(|it| it.connection.is_some());
+            people.any(|it| it.presence == Presence::Kicked && it.is_called(name))
+        };
+        names.find(|name| self.is_name_free(name, None) && !is_barred(name)).unwrap_or_default()
     }
 
     /// The name that a member goes by outside the room.

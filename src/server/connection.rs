@@ -42,6 +42,9 @@ impl Caller {
             Err(_) => CloseReason::Panic,
         };
         outbox.end_with(self.protocol.last_words(reason), reason);
+        // A browser's next connection may be waiting for the visit, and then needs the place.
+        let place = (self.protocol != Protocol::Web || reason == CloseReason::Shutdown)
+            .then_some(self.admission);
         // A round that the server itself breaks off is not held against the player.
         if let Some(dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
             let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(reason, Now::read_clock())));
@@ -50,7 +53,7 @@ impl Caller {
         let (seconds, why) = (arrived.elapsed().as_secs(), name_in_log(reason));
         log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={why}");
         // The place is free before the player sees the end, so they can come straight back.
-        drop(self.admission);
+        drop(place);
         if reason != CloseReason::EndOfInput {
             linger::close(&outbox.socket);
         }

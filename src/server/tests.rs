@@ -4,9 +4,16 @@ use super::connection::Caller;
 use super::dialogue::{Dialogue, Heard};
 use super::outbox::Outbox;
 use super::protocol::Protocol;
+use super::waiting::Visits;
+use super::websocket::WebSocket;
 use crate::app::directory::{Capacity, CloseReason, Directory};
+use crate::app::{App, Config};
 use crate::base::clock::Now;
 use crate::base::limits;
+use crate::base::token::Token;
+use crate::conversation::browser::{Browser, Start};
+use crate::dictionary::Dictionary;
+use crate::web::frames::Decoder;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
@@ -97,4 +104,57 @@ fn holds_that_overlap_keep_back_only_what_came_after_each() {
         client.read_exact(&mut received).unwrap();
         assert_eq!(received, [byte]);
     }
+}
+
+/// A browser from 127.0.0.`last` that has said hello, and its visit's token.
+fn browser(
+    visits: &Arc<Visits>,
+    app: &Arc<App>,
+    outbox: &Arc<Outbox>,
+    last: u8,
+    now: Now,
+) -> (Box<WebSocket>, Token) {
+    let place = app.directory.admit(([127, 0, 0, last], 0).into(), drop).unwrap();
+    let (claim, _) = visits.claim(None, outbox).unwrap();
+    let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), claim.token.clone());
+    let link = Arc::new(crate::conversation::Lines::default());
+    let browser = Browser::begin(start, place.connection.clone(), link, (&token, None), now);
+    (
+        Box::new(WebSocket::new(Decoder::new(), browser, claim, place.connection.address(), now)),
+        token,
+    )
+}
+
+#[test]
+fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
+    let (visits, app) = (Arc::default(), App::new(Config::offline(Dictionary::of("cow"))));
+    let (outbox, start) = (connected().0, Now::read_clock());
+    let leave = |last: u8, millisecond: usize| {
+        let now = start.after(Duration::from_millis(millisecond as u64));
+        let (socket, token) = browser(&visits, &app, &outbox, last, now);
+        socket.hang_up(CloseReason::Dropped, now);
+        token
+    };
+    let pupil = leave(1, 0);
+    let looped: Vec<Token> = (0..limits::WAITING_VISITS).map(|it| leave(2, it)).collect();
+    let is_kept = |token: &Token| visits.claim(Some(token.clone()), &outbox).unwrap().1.is_some();
+    assert!(is_kept(&pupil) && !is_kept(&looped[0]) && is_kept(&looped[1]));
+    visits.tick(start.after(limits::VISIT_KEPT));
+    assert!(is_kept(&looped[2]));
+    visits.tick(start.after(limits::VISIT_KEPT + Duration::from_secs(1)));
+    assert!(!is_kept(&looped[3]) && is_kept(&looped[2000]));
+}
+
+#[test]
+fn a_silent_browser_is_pinged_and_a_trickling_one_is_dropped() {
+    let (visits, app) = (Arc::default(), App::new(Config::offline(Dictionary::of("cow"))));
+    let ((outbox, _client, _), start) = (connected(), Now::read_clock());
+    let (mut socket, _) = browser(&visits, &app, &outbox, 1, start);
+    let mut hear = |bytes: &[u8], seconds| {
+        socket.hear(bytes, start.after(Duration::from_secs(seconds)), &outbox)
+    };
+    assert_eq!((hear(b"", 30), outbox.unsent()), (Heard::NoLine, 2));
+    assert_eq!(hear(b"\x8a\x80mask", 31), Heard::NoLine);
+    assert_eq!(hear(b"\x81\x90maska", 90), Heard::NoLine);
+    assert_eq!(hear(b"b", 91), Heard::End(CloseReason::Dropped));
 }

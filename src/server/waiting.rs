@@ -10,6 +10,7 @@ use crate::base::token::Token;
 use crate::conversation::browser::Absent;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::HashMap;
+use std::net::Shutdown;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
@@ -64,6 +65,8 @@ impl Visits {
         while let Some(old) = token.as_ref().and_then(|token| all.connected.get(token)) {
             if let Some(old) = old.upgrade() {
                 old.close(Protocol::Web.last_words(CloseReason::Replaced), CloseReason::Replaced);
+                // Its thread may be blocked in writing to a peer that is gone.
+                let _ = old.socket.shutdown(Shutdown::Write);
             }
             if self.changed.wait_until(&mut all, deadline).timed_out() {
                 return None;
@@ -132,7 +135,8 @@ impl Drop for Claim {
 }
 
 impl All {
-    /// The oldest of the address that has the most, so that a loop of visits ends only its own.
+    /// From the address that has the most, so that a loop of visits ends only its own. A school
+    /// shares one, so of those it is the oldest that has the least to lose.
     fn crowd_out(&mut self) -> Option<Waiting> {
         if self.waiting.len() <= limits::WAITING_VISITS {
             return None;
@@ -143,7 +147,7 @@ impl All {
         }
         let (greediest, _) = counts.into_iter().max_by_key(|(_, count)| *count)?;
         let its_own = self.waiting.iter().filter(|(_, it)| it.address == greediest);
-        let oldest = its_own.min_by_key(|(_, it)| it.since)?.0.clone();
+        let oldest = its_own.min_by_key(|(_, it)| (it.visit.session.stake(), it.since))?.0.clone();
         self.waiting.remove(&oldest)
     }
 }

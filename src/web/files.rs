@@ -23,7 +23,7 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
         "dialogs.js" "dom.js" "game-fields.js" "games.js" "host.js" "icon.svg" "index.html"
         "invite.js" "join.js" "main.js" "people.js" "play.css" "play.js" "projector.css"
         "projector.js" "requests.js" "results.js" "room.css" "scores.js" "screens.js" "socket.js"
-        "speech.js" "state.js" "storage.js" "words.js"
+        "speech.js" "state.js" "storage.js" "way-back.js" "words.js"
     );
     sources.into_iter().map(File::new).collect()
 });

@@ -7,6 +7,8 @@ use httparse::{EMPTY_HEADER, Request, Status};
 use tungstenite::handshake::derive_accept_key;
 use tungstenite::http::StatusCode;
 
+/// Sixteen bytes in Base64.
+const KEY_LENGTH: usize = 24;
 const EVERY_ANSWER: &str = "Connection: close\r\n\
     Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -54,7 +56,7 @@ pub fn too_busy() -> Vec<u8> {
 fn route(request: &Request, head_bytes: usize, public: Option<&PublicUrl>) -> Answer {
     let path = request.path.and_then(|target| target.split('?').next()).unwrap_or_default();
     let mut response = match (request.method, files::find(path)) {
-        _ if request.version == Some(1) && header(request, "Host").is_none() => {
+        _ if request.version == Some(1) && headers(request, "Host").count() != 1 => {
             failure(StatusCode::BAD_REQUEST, "")
         }
         (Some("GET"), _) if path == "/ws" => match upgrade(request, head_bytes, public) {
@@ -88,7 +90,7 @@ fn upgrade(
         let wanted = "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n";
         return Err(failure(StatusCode::UPGRADE_REQUIRED, wanted));
     }
-    let key = header(request, "Sec-WebSocket-Key").filter(|key| !key.is_empty());
+    let key = header(request, "Sec-WebSocket-Key").filter(|key| key.len() == KEY_LENGTH);
     let key = key.ok_or_else(|| failure(StatusCode::BAD_REQUEST, ""))?;
     let response = format!(
         "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
@@ -125,12 +127,16 @@ fn response(status: StatusCode, headers: &str, content_type: &str, body: &[u8]) 
 }
 
 /// A value that is not UTF-8 reads as empty.
+fn headers<'a>(request: &Request<'_, 'a>, name: &str) -> impl Iterator<Item = &'a str> {
+    let named = request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
+    named.map(|header| str::from_utf8(header.value).unwrap_or_default())
+}
+
 fn header<'a>(request: &Request<'_, 'a>, name: &str) -> Option<&'a str> {
-    let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
-    Some(str::from_utf8(found.value).unwrap_or_default())
+    headers(request, name).next()
 }
 
 fn lists(request: &Request, name: &str, item: &str) -> bool {
-    let mut items = header(request, name).unwrap_or_default().split(',');
+    let mut items = headers(request, name).flat_map(|value| value.split(','));
     items.any(|other| other.trim().eq_ignore_ascii_case(item))
 }

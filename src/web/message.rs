@@ -116,6 +116,7 @@ pub enum Message<'a> {
         ticket: Option<String>,
     },
     Unseated,
+    Locked,
     Admitted {
         code: &'a str,
     },
@@ -161,6 +162,12 @@ pub enum Notice {
 }
 
 impl Message<'_> {
+    pub fn line(&self) -> String {
+        let mut line = String::new();
+        self.write(&mut line);
+        line
+    }
+
     /// Appends it as one line.
     pub fn write(&self, lines: &mut String) {
         lines.push_str(&serde_json::to_string(self).expect("it has no maps"));
@@ -196,9 +203,8 @@ pub fn no_hello() -> Vec<u8> {
 }
 
 fn closing(reason: &'static str, text: &str, code: CloseCode) -> Vec<u8> {
-    let (mut line, mut wire) = (String::new(), Vec::new());
-    Message::Closed { reason, text }.write(&mut line);
-    frames::encode(&line, &mut wire);
+    let mut wire = Vec::new();
+    frames::encode(&Message::Closed { reason, text }.line(), &mut wire);
     frames::close(code, &mut wire);
     wire
 }

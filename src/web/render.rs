@@ -61,6 +61,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
                 text: daily::next_word(*next_in),
             })
         }
+        Update::Account(AccountUpdate::Renamed(_)) => None,
         Update::Reverse(ReverseUpdate::ThinkOf(_)) => notice(Notice::Began, update),
         Update::Account(AccountUpdate::Claimed(name, key) | AccountUpdate::NewKey(name, key)) => {
             Some(Message::Key { name, key: key.to_string(), text: text(update) })
@@ -137,6 +138,7 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
             ticket: arrival.ticket.as_ref().map(ToString::to_string),
         }),
         Unseated => Some(Message::Unseated),
+        LockedOut => Some(Message::Locked),
         LetIn(code) => Some(Message::Admitted { code }),
         Kicked | SeatMoved | SeatExpired | ClosedMeanwhile => notice(Notice::Parting, update),
         NameGone(_)

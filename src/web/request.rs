@@ -8,6 +8,7 @@ use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
 use crate::room::Skill;
 use serde::Deserialize;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 pub const VERSION: u32 = 1;
@@ -46,28 +47,22 @@ impl TryFrom<String> for Line {
 }
 
 #[derive(Deserialize)]
-struct Envelope {
-    id: Option<u64>,
-    #[serde(flatten)]
-    request: Request,
-}
-
-#[derive(Deserialize)]
-struct OnlyId {
-    id: Option<u64>,
+struct Numbered {
+    id: Option<NonZeroU64>,
 }
 
 /// A request with its id. One that cannot be read gives the reason, and may still have an id.
 pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
-    match serde_json::from_str(json) {
-        Ok(Envelope { id, request }) => (id, Ok(request)),
-        Err(error) => {
-            let id = serde_json::from_str(json).ok().and_then(|OnlyId { id }| id);
-            // It quotes what was sent.
-            let reason = error.to_string().replace(text::is_hidden, "").chars().take(200).collect();
-            (id, Err(reason))
-        }
-    }
+    let (id, request) = match serde_json::from_str(json) {
+        Ok(Numbered { id }) => (id.map(u64::from), serde_json::from_str(json)),
+        Err(error) => (None, Err(error)),
+    };
+    // The reason quotes what was sent.
+    (
+        id,
+        request
+            .map_err(|it| it.to_string().replace(text::is_hidden, "").chars().take(200).collect()),
+    )
 }
 
 #[derive(Deserialize)]

@@ -24,8 +24,6 @@ pub struct Room<'a> {
     chat: bool,
     list: bool,
     stage: &'static str,
-    /// The running round's game, with its length.
-    playing: Option<Game>,
     round: usize,
     r#match: Option<Match>,
     ms_left: Option<u128>,
@@ -48,10 +46,10 @@ struct Match {
 impl<'a> Room<'a> {
     pub fn of(room: &'a Overview, now: Instant) -> Self {
         let settings = room.settings;
-        let (stage, playing) = match room.stage {
-            Stage::Between => ("between", None),
-            Stage::Choosing => ("choosing", None),
-            Stage::Playing(rules) => ("playing", Some(rules.into())),
+        let stage = match room.stage {
+            Stage::Between => "between",
+            Stage::Choosing => "choosing",
+            Stage::Playing => "playing",
         };
         Self {
             mode: settings.mode,
@@ -64,7 +62,6 @@ impl<'a> Room<'a> {
             chat: room.has_chat,
             list: room.has_list,
             stage,
-            playing,
             round: room.round,
             r#match: room.of_match.map(|it| Match { round: it.round, rounds: it.rounds }),
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),

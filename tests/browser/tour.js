@@ -38,7 +38,7 @@ async function alone(world, device, look) {
   await look('easy', page);
   await guess(page, 'because', "That's right!");
   await look('won', page);
-  await chooseGame(page, 'Digits', 'Play', { level: 'normal' });
+  await chooseGame(page, 'Mastermind', 'Play', { level: 'normal' });
   await sees(page, '#intro', 'digit code');
   for (const code of ['1234', '5678']) await guess(page, code);
   await look('digits', page);

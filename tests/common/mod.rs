@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod pty;
+pub mod web;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -251,7 +252,12 @@ impl Player {
     /// Everything until the server closes.
     #[track_caller]
     pub fn rest(&mut self) -> String {
+        text(&self.rest_bytes())
+    }
+
+    #[track_caller]
+    pub fn rest_bytes(&mut self) -> Vec<u8> {
         self.socket.read_to_end(&mut self.unread).unwrap();
-        text(&std::mem::take(&mut self.unread))
+        std::mem::take(&mut self.unread)
     }
 }

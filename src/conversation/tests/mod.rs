@@ -1,5 +1,6 @@
 //! Whole visits as transcripts, with no socket and no sleep.
 
+mod browsers;
 mod children;
 mod floods;
 mod records;

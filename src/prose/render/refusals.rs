@@ -68,7 +68,15 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
 
 pub fn refusal(page: &mut Page, refusal: &Refusal) {
     let sentence = match refusal {
-        Refusal::Unfit { typed, rules, fault, secret } => &unfit(typed, *rules, *fault, *secret),
+        // A browser hides a secret as it is typed.
+        Refusal::Unfit { rules, fault, secret: secret @ Whose::Rooms, .. }
+            if page.is_for_browser() =>
+        {
+            &unfit("That", *rules, *fault, *secret)
+        }
+        Refusal::Unfit { typed, rules, fault, secret } => {
+            &unfit(&quoted(typed), *rules, *fault, *secret)
+        }
         Refusal::NoWordsOfLength(length, known) => {
             &format!("I don't know any {length} letter words. My words have {known} letters.")
         }
@@ -78,7 +86,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             let sentence = format!("No {} in my list fits those scores.", noun(*rules));
             return page.with_tip(sentence, "Try /letters.");
         }
-        Refusal::NoBoard => "You have no guesses to look at right now.",
+        Refusal::NoBoard => {
+            page.either("You have no guesses to look at right now.", "That round is over.")
+        }
         Refusal::WorkerFailed => "Sorry, I couldn't work that out.",
         Refusal::NotReversing => page.either(
             "/undo takes back an answer when I'm the guesser. Try /reverse.",
@@ -294,9 +304,8 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
     page.line(sentence);
 }
 
-/// Quotes what was typed, with the reason why it won't do.
+/// Why what was `typed` won't do.
 fn unfit(typed: &str, rules: Rules, fault: BadGuess, secret: Whose) -> String {
-    let typed = quoted(typed);
     let (whose, comfort) = match secret {
         Whose::Computers => ("my", " That one didn't count."),
         Whose::Players => ("your", ""),

@@ -72,7 +72,7 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
             page.line("You were away for too long to keep your seat. You're on your own again.")
         }
         RoomUpdate::ClosedMeanwhile => page.line(CLOSED),
-        RoomUpdate::Unseated => {}
+        RoomUpdate::Unseated | RoomUpdate::LockedOut => {}
     }
 }
 

@@ -1,0 +1,206 @@
+//! Browsers that come and go beside terminals, and what they are never told.
+
+use super::*;
+use crate::base::limits;
+use crate::base::token::Token;
+use crate::conversation::browser::{Absent, Browser, Start};
+use crate::testing::seeded;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+struct Tab {
+    browser: Browser,
+    lines: Arc<Lines>,
+    _place: Admission,
+}
+
+impl World {
+    fn with_rooms() -> Self {
+        Self::with("cow", |config| config.lobby = Some(Lobby::new(|| {})))
+    }
+
+    fn open(&self, start: Start) -> Tab {
+        let place = self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).unwrap();
+        let (lines, connection) = (Arc::new(Lines::default()), place.connection.clone());
+        let browser =
+            Browser::begin(start, connection, lines.clone(), (&Token::key(), None), self.now());
+        Tab { browser, lines, _place: place }
+    }
+
+    fn open_new(&self) -> Tab {
+        self.open(Start::New(self.app.clone(), fastrand::Rng::with_seed(7)))
+    }
+
+    fn now(&self) -> Now {
+        *self.clock.lock()
+    }
+
+    fn ask(&self, tab: &mut Tab, request: Value) -> String {
+        tab.browser.hear(&request.to_string(), self.now());
+        tab.lines.take()
+    }
+
+    /// Ann hosts a race from a terminal. Mia has made a guess in a browser, and is now cut off.
+    fn race(&self, is_expected: bool) -> (Player, String, Box<Absent>) {
+        let (mut ann, mut mia) = (self.arrive_as("Ann"), self.open_new());
+        let code = between(&ann.types("/host race"), "/join ", "\n").to_owned();
+        self.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
+        self.ask(&mut mia, json!({"type": "join", "code": code}));
+        ann.types("/start");
+        self.ask(&mut mia, json!({"type": "guess", "text": "owl"}));
+        let (mut absent, now) = (mia.browser.suspend(), self.now());
+        absent.session.cut_off(is_expected.then(|| now.instant + limits::OFFLINE_PATIENCE), now);
+        (ann, code, absent)
+    }
+
+    fn resumed(&self, absent: Box<Absent>) -> String {
+        self.open(Start::Resumed(absent)).lines.take()
+    }
+}
+
+#[track_caller]
+fn assert_has(lines: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| lines.contains(part)), "{parts:?} not in:\n{lines}");
+}
+
+#[test]
+fn a_round_waits_two_minutes_for_a_lost_network_but_not_for_a_closed_page() {
+    let world = World::with_rooms();
+    let (mut ann, _, mia) = world.race(true);
+    ann.expect("cow", "wait for the others");
+    world.wait(125);
+    assert_has(&world.resumed(mia), &[r#""guess":"owl""#, r#""expects":"guess""#]);
+    ann.sees("Mia is back");
+
+    for (is_expected, seconds) in [(false, 0), (true, 150)] {
+        let world = World::with_rooms();
+        let (mut ann, _, mia) = world.race(is_expected);
+        ann.send(Input::Line("cow".into()));
+        world.wait(seconds);
+        ann.sees("Ann wins");
+        assert_has(&world.resumed(mia), &[r#""type":"results""#, "Ann wins!"]);
+    }
+}
+
+#[test]
+fn whoever_comes_back_to_no_seat_is_told_why() {
+    type Meanwhile = fn(&World, &mut Player, &str);
+    let cases: [(Meanwhile, &str); 4] = [
+        (|_, ann, _| drop(ann.types("/kick Mia")), "The host has removed you"),
+        (|world, _, _| world.wait(301), "away for too long"),
+        (
+            |world, ann, _| {
+                ann.types("/leave");
+                world.wait(301);
+            },
+            "the room has closed",
+        ),
+        (
+            |world, ann, code| {
+                ann.types("/admit Mia");
+                world.arrive_as("Mia").expect(&format!("/join {code}"), "owl");
+            },
+            "Your seat has moved",
+        ),
+    ];
+    for (meanwhile, why) in cases {
+        let world = World::with_rooms();
+        let (mut ann, code, mia) = world.race(true);
+        meanwhile(&world, &mut ann, &code);
+        let lines = world.resumed(mia);
+        assert_has(&lines, &[why, r#""kind":"parting""#, r#""expects":"again""#]);
+        assert!(!lines.contains("seated"), "{lines}");
+    }
+}
+
+#[test]
+fn a_login_elsewhere_ends_a_waiting_visits_login() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let mut tab = world.open_new();
+    let claimed = world.ask(&mut tab, json!({"type": "claim", "name": "Mia"}));
+    let Tab { browser, .. } = { tab };
+    let Tab { browser, lines, .. } = { world.open(Start::Resumed(browser.suspend())) };
+    assert_has(&lines.take(), &[r#""name":"Mia","claimed":true"#]);
+    let (absent, mut elsewhere) = (browser.suspend(), world.arrive());
+    elsewhere
+        .expect(&format!("/login Mia {}", between(&claimed, r#""key":""#, "\"")), "Welcome back");
+    drop(elsewhere);
+    let lines = world.resumed(absent);
+    assert!(
+        lines.contains("another connection") && !lines.contains(r#""claimed":true"#),
+        "{lines}"
+    );
+}
+
+#[test]
+fn the_computer_takes_only_answers_that_fit_its_game() {
+    let (world, score) = (World::with_rooms(), json!({"type": "score", "cows": 0, "bulls": 3}));
+    let (mut tab, answer) = (world.open_new(), |word| json!({"type": "answer", "answer": word}));
+    world.ask(&mut tab, json!({"type": "reverse", "game": {"kind": "words", "length": 3}}));
+    assert_has(&world.ask(&mut tab, answer("warmer")), &["refused"]);
+    assert_has(&world.ask(&mut tab, score.clone()), &["I got it in 1 guess"]);
+    world.ask(&mut tab, json!({"type": "reverse", "game": {"kind": "warmer"}}));
+    assert_has(&world.ask(&mut tab, score), &["refused"]);
+    assert_has(&world.ask(&mut tab, answer("no")), &["done"]);
+    assert_has(&world.ask(&mut tab, answer("no")), &["refused"]);
+}
+
+/// The fuzzer's words are whole requests, one of every kind.
+fn requests() -> Vec<String> {
+    let lines = include_str!("../../../tests/fuzz/json.dict").lines();
+    lines.map(|line| line.trim_matches('"').replace("\\x0a", "").replace('\'', "\"")).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_browser_is_told_to_type_a_command(
+        steps in prop::collection::vec((0..3usize, prop::sample::select(requests())), 200),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let world = World::keeping_records("cow", folder.path());
+        let mut tabs = [(); 3].map(|()| world.open_new());
+        let opened = world.ask(&mut tabs[0], json!({"type": "host"}));
+        let code = between(&opened, r#""code":""#, "\"");
+        world.ask(&mut tabs[1], json!({"type": "join", "code": code}));
+        for (who, request) in steps {
+            tabs[who].browser.hear(&request.replace('@', code), world.now());
+            world.wait(5);
+            for lines in tabs.iter().map(|tab| tab.lines.take()) {
+                prop_assert!(!lines.contains('/') && !lines.contains(r#""type":"error""#), "{}", lines);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_guest_whose_name_was_taken_keeps_their_game() {
+    let world = World::with_rooms();
+    let mut tab = world.open_new();
+    world.ask(&mut tab, json!({"type": "name", "name": "Sam"}));
+    world.ask(&mut tab, json!({"type": "daily"}));
+    world.ask(&mut tab, json!({"type": "guess", "text": "owl"}));
+    let Tab { browser, .. } = { tab };
+    let (absent, _other) = (browser.suspend(), world.arrive_as("Sam"));
+    let mut tab = world.open(Start::Resumed(absent));
+    assert_has(&tab.lines.take(), &["took the name Sam", r#""kind":"daily""#, r#""guess":"owl""#]);
+    world.ask(&mut tab, json!({"type": "giveUp"}));
+    assert_has(&world.resumed(tab.browser.suspend()), &["The word was", "gave up after 1 guess"]);
+}
+
+#[test]
+fn a_reload_gives_no_second_go_and_undoes_no_kick() {
+    let world = World::with_rooms();
+    let (mut ann, code, mia) = world.race(true);
+    let reload = |Tab { browser, .. }: Tab| browser.suspend();
+    let (mut mia, join) = (world.open(Start::Resumed(mia)), json!({"type": "join", "code": code}));
+    world.ask(&mut mia, json!({"type": "leave"}));
+    let mut mia = world.open(Start::Resumed(reload(mia)));
+    assert_has(&world.ask(&mut mia, join.clone()), &["had your go"]);
+    ann.types("/kick Mia");
+    let mut mia = world.open(Start::Resumed(reload(mia)));
+    world.ask(&mut mia, json!({"type": "name", "name": "Leo"}));
+    assert_has(&world.ask(&mut mia, join), &["can't come back"]);
+}

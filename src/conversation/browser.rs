@@ -101,14 +101,9 @@ impl Browser {
         (visit, address): (&Token, Option<&str>),
         now: Now,
     ) -> Self {
-        let lines = String::with_capacity(limits::UNCACHED_BYTES);
-        let unsent = Unsent {
-            lines,
-            key: String::new(),
-            prompt: Prompt::Wait,
-            sent_prompt: None,
-            is_answering: true,
-        };
+        let (lines, key) = Default::default();
+        let unsent =
+            Unsent { lines, key, prompt: Prompt::Wait, sent_prompt: None, is_answering: true };
         let window = Arc::new(Window { unsent: Mutex::new(unsent), link });
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {

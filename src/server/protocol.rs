@@ -28,7 +28,7 @@ impl Protocol {
     }
 
     fn encode(self, text: &str) -> Vec<u8> {
-        let is_long = text.len() > 256;
+        let is_long = text.len() > 256 || self == Self::Web;
         let mut bytes = Vec::with_capacity(if is_long { limits::UNCACHED_BYTES } else { 0 });
         match self {
             Self::Telnet => telnet::encode(text.as_bytes(), &mut bytes),

@@ -80,7 +80,7 @@ impl WebPort {
     fn await_hello(&self, mut socket: &TcpStream) -> Result<Box<Hello>, LastWords> {
         let deadline = Instant::now() + limits::REQUEST_TIME;
         socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
-        let mut received = Vec::new();
+        let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
         let upgrade = loop {
             match read_more(socket, &mut received, deadline) {
                 Ok(()) => {}
@@ -103,7 +103,7 @@ impl WebPort {
             let mut wire = Wire::new(&received);
             let incoming = decoder.next(&mut wire);
             socket.write_all(&wire.owed).map_err(|_| Vec::new())?;
-            received = wire.unread.to_vec();
+            received.drain(..received.len() - wire.unread.len());
             let visit = match incoming {
                 None if read_more(socket, &mut received, deadline).is_ok() => continue,
                 Some(Incoming::SignOfLife) if Instant::now() < deadline => continue,

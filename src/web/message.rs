@@ -6,6 +6,7 @@ use super::game::{self as json, Game};
 use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
 use crate::app::directory::{CloseReason, NoPlace};
+use crate::base::limits;
 use crate::game::Level;
 use crate::prose::render::connection;
 use serde::Serialize;
@@ -170,7 +171,13 @@ impl Message<'_> {
 
     /// Appends it as one line.
     pub fn write(&self, lines: &mut String) {
-        lines.push_str(&serde_json::to_string(self).expect("it has no maps"));
+        // Buffers that grew step by step would leave a cached block of each size on this thread.
+        let mut json = Vec::with_capacity(limits::UNCACHED_BYTES);
+        serde_json::to_writer(&mut json, self).expect("it has no maps");
+        if lines.is_empty() {
+            lines.reserve(limits::UNCACHED_BYTES);
+        }
+        lines.push_str(str::from_utf8(&json).expect("JSON is UTF-8"));
         lines.push('\n');
     }
 }

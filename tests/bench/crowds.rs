@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::{median, throughput, timed, unlimited_server};
 use std::time::Duration;
 
-fn pss_kib(server: &Server) -> u64 {
+pub fn pss_kib(server: &Server) -> u64 {
     server.proc_value("smaps_rollup", "Pss")
 }
 

@@ -1,5 +1,6 @@
 //! `cargo bench [PART...]`: drives the real release server on loopback. Linux only.
 
+mod browsers;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
@@ -10,12 +11,13 @@ mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 11] = [
+const PARTS: [(&str, fn()); 12] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
     ("visits", crowds::visits),
     ("room", crowds::room),
+    ("browsers", browsers::run),
     ("start", features::start),
     ("hints", features::hints),
     ("records", features::records),

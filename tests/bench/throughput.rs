@@ -9,7 +9,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
 const REPLY: &[u8] = b"2 Cows and 0 Bulls\r\nYou've already tried that one.\r\nYour guess? ";
-const TURNS: usize = 7;
+pub const TURNS: usize = 7;
 const TURN: Duration = Duration::from_secs(1);
 const LISTENER: u64 = u64::MAX;
 
@@ -67,27 +67,51 @@ pub fn baseline() -> Server {
 }
 
 /// Each connection sends its next guess as soon as it has the last reply.
-fn guesses_a_second(address: SocketAddr, connections: usize) -> f64 {
+pub fn keep_guessing(
+    sockets: Vec<&TcpStream>,
+    mut guess: impl FnMut(&TcpStream),
+    read_reply: impl Fn(&TcpStream),
+) -> f64 {
     let mut poller = Poller::new();
-    let mut players: Vec<Player> = (0..connections).map(|_| Player::connect(address)).collect();
-    for (key, player) in players.iter_mut().enumerate() {
-        player.until(GUESS);
-        // After these, every reply is the same.
-        (0..6).for_each(|_| drop(player.ask("owl", GUESS)));
-        poller.add(&player.socket, key as u64);
-    }
-    let (started, mut answered, mut reply) = (Instant::now(), 0, [0; REPLY.len()]);
-    players.iter_mut().for_each(|player| player.send("owl\r\n"));
+    sockets.iter().zip(0..).for_each(|(socket, key)| poller.add(socket, key));
+    let (started, mut answered) = (Instant::now(), 0);
+    sockets.iter().for_each(|socket| guess(socket));
     while started.elapsed() < TURN {
         for key in poller.ready() {
-            let player = &mut players[key as usize];
-            player.socket.read_exact(&mut reply).unwrap();
-            assert_eq!(reply, REPLY);
-            player.send("owl\r\n");
+            read_reply(sockets[key as usize]);
+            guess(sockets[key as usize]);
             answered += 1;
         }
     }
     f64::from(answered) / started.elapsed().as_secs_f64()
+}
+
+pub fn guesses_a_second(address: SocketAddr, connections: usize) -> f64 {
+    let mut players: Vec<Player> = (0..connections).map(|_| Player::connect(address)).collect();
+    for player in &mut players {
+        player.until(GUESS);
+        // After these, every reply is the same.
+        (0..6).for_each(|_| drop(player.ask("owl", GUESS)));
+    }
+    let read_reply = |mut socket: &TcpStream| {
+        let mut reply = [0; REPLY.len()];
+        socket.read_exact(&mut reply).unwrap();
+        assert_eq!(reply, REPLY);
+    };
+    let sockets = players.iter().map(|player| &player.socket).collect();
+    keep_guessing(sockets, |mut socket| socket.write_all(b"owl\r\n").unwrap(), read_reply)
+}
+
+/// Of pairs of figures: each side's median, and their ratio with its range.
+pub fn ratio(turns: [(f64, f64); TURNS], other: &str) -> String {
+    let (ours, theirs) = (median(turns.map(|it| it.0)), median(turns.map(|it| it.1)));
+    let ratios = turns.map(|(ours, theirs)| ours / theirs);
+    let (least, most) =
+        ratios.iter().fold((f64::MAX, 0.0), |(a, b), ratio| (ratio.min(a), ratio.max(b)));
+    format!(
+        "{ours:6.0} guesses/s, {other} {theirs:6.0}, ratio {:.2} ({least:.2} to {most:.2})",
+        median(ratios)
+    )
 }
 
 pub fn compare() {
@@ -102,13 +126,6 @@ pub fn compare() {
             });
             (ours, guesses_a_second(baseline.address, connections))
         });
-        let (ours, theirs) = (median(turns.map(|it| it.0)), median(turns.map(|it| it.1)));
-        let ratios = turns.map(|(ours, theirs)| ours / theirs);
-        let (least, most) =
-            ratios.iter().fold((f64::MAX, 0.0), |(a, b), ratio| (ratio.min(a), ratio.max(b)));
-        println!(
-            "  {connections:4} connections: {ours:6.0} guesses/s, baseline {theirs:6.0}, ratio {:.2} ({least:.2} to {most:.2})",
-            median(ratios)
-        );
+        println!("  {connections:4} connections: {}", ratio(turns, "baseline"));
     }
 }

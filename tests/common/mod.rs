@@ -205,7 +205,7 @@ impl Player {
         Self::over(socket.into())
     }
 
-    fn over(socket: TcpStream) -> Self {
+    pub fn over(socket: TcpStream) -> Self {
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         socket.set_write_timeout(Some(PATIENCE)).unwrap();
         socket.set_nodelay(true).unwrap();
@@ -227,6 +227,19 @@ impl Player {
             match self.socket.read(&mut buffer) {
                 Ok(count @ 1..) => self.unread.extend(&buffer[..count]),
                 other => panic!("{other:?} before {:?} in:\n{}", text(end), text(&self.unread)),
+            }
+        }
+    }
+
+    /// Discards input up to a read that ends within a few bytes of `end`, without searching it all.
+    pub fn skip_past(&mut self, end: &str) {
+        let mut buffer = [0; 65_536];
+        loop {
+            let count = self.socket.read(&mut buffer).unwrap();
+            assert!(count > 0, "closed before {end:?}");
+            self.unread.extend(&buffer[count.saturating_sub(128)..count]);
+            if text(&self.unread).contains(end) {
+                return self.unread.clear();
             }
         }
     }

@@ -150,9 +150,12 @@ fn the_manual_names_every_flag_and_command() {
 #[test]
 #[ignore = "needs systemd"]
 fn socket_activation_for_either_port() {
-    for (names, greetings) in
-        [("telnet", &[GUESS][..]), ("bots", &["3\n"]), ("bots:telnet", &["3\n", GUESS])]
-    {
+    for (names, greetings) in [
+        ("telnet", &[GUESS][..]),
+        ("bots", &["3\n"]),
+        ("bots:telnet", &["3\n", GUESS]),
+        ("web", &["<!doctype html>"]),
+    ] {
         let home = home_with("cow");
         // It takes no port 0, so the system is asked for free ports first.
         let free: Vec<TcpListener> =
@@ -174,7 +177,11 @@ fn socket_activation_for_either_port() {
         let mut server = Server::spawn(activate.arg("--no-records"));
         addresses.iter().for_each(|_| drop(server.await_log("Listening on")));
         for (address, greeting) in addresses.iter().zip(greetings) {
-            Player::connect(*address).until(greeting);
+            let mut client = Player::connect(*address);
+            if names == "web" {
+                client.send("GET / HTTP/1.0\r\n\r\n");
+            }
+            client.until(greeting);
         }
         server.stop();
     }
@@ -184,8 +191,12 @@ fn socket_activation_for_either_port() {
 #[ignore = "needs systemd"]
 fn the_units_are_valid_and_the_sandbox_is_tight() {
     let home = home_with("");
-    let units =
-        ["cowsbulls-telnetd.service", "cowsbulls-telnetd.socket", "cowsbulls-telnetd-bots.socket"];
+    let units = [
+        "cowsbulls-telnetd.service",
+        "cowsbulls-telnetd.socket",
+        "cowsbulls-telnetd-bots.socket",
+        "cowsbulls-telnetd-web.socket",
+    ];
     for unit in units {
         let shipped =
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(unit))
@@ -236,12 +247,29 @@ fn its_system_calls_fit_the_units_filter() {
 
     // -D keeps the server as the child, so that signals reach it and not strace.
     let home = home_with("cow");
-    let trace = ["-D", "-f", "-q", "-o", "trace", SERVER, "-d", "words", "--bot-port", "0"];
+    let trace = [
+        "-D",
+        "-f",
+        "-q",
+        "-o",
+        "trace",
+        SERVER,
+        "-d",
+        "words",
+        "--bot-port",
+        "0",
+        "--web-port",
+        "0",
+    ];
     let mut server = Server::run(command("strace", home.path()).args(trace));
     let mut player = server.player();
     let script = "/claim Ann,/hint,/letters,cow,/daily,cow,/top,/host race,/say hi,/bot,/start,cow,/end,/erase Ann,/quit";
     player.ask(&script.replace(',', "\r\n"), "Goodbye");
     Player::connect(server.logged_address("for bots on ")).ask("cow", "1\n");
+    let web = server.logged_address("for browsers on ");
+    web::fetch(web, "GET / HTTP/1.0\r\n\r\n");
+    let visit = web::Browser::arrive(web).visit();
+    web::Browser::resume(web, &visit).guess("cow");
     server.signal(Signal::HUP);
     server.await_log("reloaded");
     server.stop();

@@ -102,6 +102,7 @@ field($form('secret-form'), 'shown').onchange = () => (secretField.type = secret
 
 $('confirm').onclick = () => act({ type: 'confirm', yes: true });
 $('withdraw').onclick = () => act({ type: 'confirm', yes: false });
-$('again').onkeydown = (event) => event.repeat && event.key === 'Enter' && event.preventDefault();
+// The Enter that won the round may still be held down.
+$('again').onkeydown = (event) => !(event.repeat && event.key === 'Enter');
 $('again').onclick = () => act({ type: 'again' });
 $('start').onclick = () => act({ type: 'start' });

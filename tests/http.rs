@@ -72,7 +72,7 @@ fn a_head_or_a_hello_that_never_ends_is_given_up_on() {
     let (_server, web) = Server::with_web("cow", &[]);
     let (mut spare, mut mute) = (Player::connect(web), Browser::connect(web));
     assert_eq!(status(&fetch(web, "GET / HTTP/1.1\r\nHo")), "408");
-    assert_eq!(mute.next()["type"], "closed");
+    assert_eq!(mute.next()["reason"], "retry");
     assert_eq!(spare.rest(), "");
 }
 

@@ -111,7 +111,11 @@ impl WebPort {
                     request::hello(&json).map_err(|()| message::no_hello())?
                 }
                 Some(Incoming::End(reason)) => return Err(message::last_words(reason)),
-                _ => return Err(message::no_hello()),
+                Some(Incoming::File(_)) => return Err(message::no_hello()),
+                // A slow network is no reason for the page to give up.
+                None | Some(Incoming::SignOfLife) => {
+                    return Err(message::last_words(CloseReason::Dropped));
+                }
             };
             socket.set_read_timeout(None).map_err(|_| Vec::new())?;
             let is_on_localhost = upgrade.is_on_localhost;

@@ -61,14 +61,6 @@ impl Link for Screen {
     fn post(&self, text: &str) {
         self.reply(text);
     }
-
-    fn is_behind(&self) -> bool {
-        false
-    }
-
-    fn pause(&self, _: Duration) {}
-    fn hold(&self) {}
-    fn release(&self) {}
 }
 
 /// `state` is an empty folder.

@@ -9,11 +9,13 @@ pub trait Link: Send + Sync {
     /// Sends from any thread, and never blocks.
     fn post(&self, text: &str);
     /// Whether so much is unsent that no more news should be added.
-    fn is_behind(&self) -> bool;
-    /// These are as for a `Subscriber`.
-    fn pause(&self, time: Duration);
-    fn hold(&self);
-    fn release(&self);
+    fn is_behind(&self) -> bool {
+        false
+    }
+    /// These are as for a `Subscriber`. Only a link to a socket has any use for them.
+    fn pause(&self, _time: Duration) {}
+    fn hold(&self) {}
+    fn release(&self) {}
 }
 
 /// Keeps all that is sent, for a test to look at.
@@ -37,12 +39,4 @@ impl Link for Lines {
     fn post(&self, text: &str) {
         self.reply(text);
     }
-
-    fn is_behind(&self) -> bool {
-        false
-    }
-
-    fn pause(&self, _: Duration) {}
-    fn hold(&self) {}
-    fn release(&self) {}
 }

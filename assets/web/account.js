@@ -18,15 +18,18 @@ function setLogin(known) {
   keptLogin.set(remember.checked ? login : null);
 }
 
-view(() => [state.player, login], () => {
-  const { name = '', claimed } = state.player ?? {};
-  write('own-name', name);
-  write('account-title', `You are ${name}`);
-  show('guest', !claimed);
-  show('member', claimed);
-  show('lasting', state.server?.records);
-  show('remembering', state.server?.records && (!claimed || login));
-});
+view(
+  () => [state.player, login],
+  () => {
+    const { name = '', claimed } = state.player ?? {};
+    write('own-name', name);
+    write('account-title', `You are ${name}`);
+    show('guest', !claimed);
+    show('member', claimed);
+    show('lasting', state.server?.records);
+    show('remembering', state.server?.records && (!claimed || login));
+  },
+);
 
 $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';

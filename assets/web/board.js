@@ -4,20 +4,33 @@ import { face, make } from './dom.js';
 
 /** @import { Turn } from './types.js' */
 
-/** @param {string} symbol @param {string} mark */
+/**
+ * @param {string} symbol
+ * @param {string} mark
+ */
 export function tile(symbol, mark = '') {
   return make('span', `tile ${mark}`, ...(symbol ? [symbol] : []));
 }
 
-/** A screen reader gets the row as one sentence instead. @param {Node[]} children @param {string} className */
+/**
+ * A screen reader gets the row as one sentence instead.
+ * @param {Node[]} children
+ * @param {string} className
+ */
 function picture(children, className) {
   const element = make('span', className, ...children);
   element.setAttribute('aria-hidden', 'true');
   return element;
 }
 
-/** @param {Turn} turn @param {boolean} isBrief Leaves out the words that the faces repeat. */
-export function row({ guess, right, cows = 0, bulls = 0, heat, marks = [], marked, text }, isBrief = false) {
+/**
+ * @param {Turn} turn
+ * @param {boolean} isBrief Leaves out the words that the faces repeat.
+ */
+export function row(
+  { guess, right, cows = 0, bulls = 0, heat, marks = [], marked, text },
+  isBrief = false,
+) {
   const tiles = [...guess].map((symbol, at) => {
     const element = tile(symbol, marks[at]);
     if (marks[at] && marks[at] !== 'no' && !right && !isBrief) element.append(face(marks[at]));
@@ -26,6 +39,16 @@ export function row({ guess, right, cows = 0, bulls = 0, heat, marks = [], marke
   const faces = [...Array(cows).fill('cow'), ...Array(bulls).fill('bull')].map(face);
   const words = isBrief && !heat ? (right ? '✓' : '') : text;
   const score = [make('span', '', ...faces), make('span', heat ? `heat ${heat}` : 'words', words)];
-  const sentence = make('span', 'unseen', `${guess}: ${text}${marked && !right ? `. ${marked}` : ''}`);
-  return make('li', right ? 'right' : '', picture(tiles, 'tiles'), picture(score, 'score'), sentence);
+  const sentence = make(
+    'span',
+    'unseen',
+    `${guess}: ${text}${marked && !right ? `. ${marked}` : ''}`,
+  );
+  return make(
+    'li',
+    right ? 'right' : '',
+    picture(tiles, 'tiles'),
+    picture(score, 'score'),
+    sentence,
+  );
 }

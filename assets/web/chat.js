@@ -23,7 +23,15 @@ function add(line) {
 /** @param {Messages['chat']} chat */
 function addSaid({ name, host, aside, text }) {
   const speaker = make('b', '', make('bdi', '', name), host ? ' (host): ' : ': ');
-  add(make('p', '', speaker, make('bdi', '', text), make('small', '', aside ? ' (only for those who know the secret)' : '')));
+  add(
+    make(
+      'p',
+      '',
+      speaker,
+      make('bdi', '', text),
+      make('small', '', aside ? ' (only for those who know the secret)' : ''),
+    ),
+  );
 }
 
 on('seated', ({ code }) => {
@@ -42,10 +50,13 @@ on('chat', (chat) => {
   announce(`${chat.name} says: ${chat.text}`);
 });
 
-view(() => [state.room], () => show('chat-form', state.server?.chat && state.room?.mayTalk));
+view(
+  () => [state.room],
+  () => show('chat-form', state.server?.chat && state.room?.mayTalk),
+);
 
 onSubmit('chat-form', async (form) => {
   const text = field(form, 'text').value;
   form.reset();
-  if (!await act({ type: 'say', text }, form)) field(form, 'text').value ||= text;
+  if (!(await act({ type: 'say', text }, form))) field(form, 'text').value ||= text;
 });

@@ -11,7 +11,8 @@ let ticking = 0;
 function tick() {
   const seconds = Math.max(0, Math.ceil(((end ?? 0) - Date.now()) / 1000));
   for (const clock of all('.clock')) {
-    clock.textContent = end === null ? '' : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
+    clock.textContent =
+      end === null ? '' : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
     clock.classList.toggle('late', seconds <= LATE_SECONDS);
   }
 }

@@ -15,9 +15,13 @@ export function openDialog(id) {
   dialog(id).showModal();
 }
 
-/** Sends the requests in turn, and closes the dialog unless one is refused. @param {string} id @param {Request[]} requests */
+/**
+ * Sends the requests in turn, and closes the dialog unless one is refused.
+ * @param {string} id
+ * @param {Request[]} requests
+ */
 export async function finish(id, ...requests) {
-  for (const request of requests) if (!await act(request, $(id))) return false;
+  for (const request of requests) if (!(await act(request, $(id)))) return false;
   dialog(id).close();
   return true;
 }

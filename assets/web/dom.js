@@ -17,11 +17,20 @@ export const $input = (id) => cast($(id), HTMLInputElement);
 /** @param {string} id */
 export const $form = (id) => cast($(id), HTMLFormElement);
 
-/** @param {string} selector @param {ParentNode} within @returns {HTMLElement[]} */
-export const all = (selector, within = document) => Array.from(within.querySelectorAll(selector), (it) => /** @type {HTMLElement} */ (it));
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ * @returns {HTMLElement[]}
+ */
+export const all = (selector, within = document) =>
+  Array.from(within.querySelectorAll(selector), (it) => /** @type {HTMLElement} */ (it));
 
-/** @param {HTMLFormElement} form @param {string} name */
-export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+export const field = (form, name) =>
+  /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -36,7 +45,11 @@ export function make(tag, className = '', ...children) {
   return element;
 }
 
-/** @param {string} label @param {() => void} act @param {Node[]} more */
+/**
+ * @param {string} label
+ * @param {() => void} act
+ * @param {Node[]} more
+ */
 export function button(label, act, ...more) {
   const element = make('button', '', label, ...more);
   element.onclick = act;
@@ -45,31 +58,55 @@ export function button(label, act, ...more) {
 
 /** @param {string} animal */
 export function face(animal) {
-  const [svg, use] = ['svg', 'use'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
+  const [svg, use] = ['svg', 'use'].map((tag) =>
+    document.createElementNS('http://www.w3.org/2000/svg', tag),
+  );
   use.setAttribute('href', `#${animal}`);
   svg.setAttribute('aria-hidden', 'true');
   svg.append(use);
   return svg;
 }
 
-/** @param {string} caption @param {string[]} heads @param {(string | number)[][]} rows @param {number} own */
+/**
+ * @param {string} caption
+ * @param {string[]} heads
+ * @param {(string | number)[][]} rows
+ * @param {number} own
+ */
 export function table(caption, heads, rows, own) {
-  const body = rows.map((cells, at) => make('tr', at === own ? 'own' : '', ...cells.map((cell) => make('td', '', `${cell}`))));
+  const body = rows.map((cells, at) =>
+    make('tr', at === own ? 'own' : '', ...cells.map((cell) => make('td', '', `${cell}`))),
+  );
   const head = make('tr', '', ...heads.map((text) => make('th', '', text)));
-  return make('table', '', make('caption', '', caption), make('thead', '', head), make('tbody', '', ...body));
+  return make(
+    'table',
+    '',
+    make('caption', '', caption),
+    make('thead', '', head),
+    make('tbody', '', ...body),
+  );
 }
 
-/** @param {string} id @param {unknown} isShown */
+/**
+ * @param {string} id
+ * @param {unknown} isShown
+ */
 export function show(id, isShown) {
   $(id).hidden = !isShown;
 }
 
-/** @param {string} id @param {string | undefined} text */
+/**
+ * @param {string} id
+ * @param {string | undefined} text
+ */
 export function write(id, text = '') {
   if ($(id).textContent !== text) $(id).textContent = text;
 }
 
-/** @param {string} id @param {(form: HTMLFormElement) => void} act */
+/**
+ * @param {string} id
+ * @param {(form: HTMLFormElement) => void} act
+ */
 export function onSubmit(id, act) {
   $(id).onsubmit = (event) => {
     event.preventDefault();
@@ -79,7 +116,8 @@ export function onSubmit(id, act) {
 
 /**
  * There is no navigator.clipboard on plain http, where a classroom's server is.
- * @param {string} buttonId @param {string} fieldId
+ * @param {string} buttonId
+ * @param {string} fieldId
  */
 export function copies(buttonId, fieldId) {
   $(buttonId).onclick = () => {
@@ -91,5 +129,8 @@ export function copies(buttonId, fieldId) {
   $(buttonId).onblur = () => write(buttonId, 'Copy');
 }
 
-/** @param {number} number @param {string} noun */
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;

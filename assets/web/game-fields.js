@@ -8,17 +8,22 @@ import { state } from './state.js';
 /** @param {HTMLElement} place Inside a form. */
 export function addGameFields(place) {
   place.append(cast($('game-fields'), HTMLTemplateElement).content.cloneNode(true));
-  place.addEventListener('change', () => showOwnFields(cast(place.closest('form'), HTMLFormElement)));
+  place.addEventListener('change', () =>
+    showOwnFields(cast(place.closest('form'), HTMLFormElement)),
+  );
 }
 
 /** @param {HTMLFormElement} form */
 function showOwnFields(form) {
-  for (const label of all('[data-kind]', form)) label.hidden = label.dataset.kind !== field(form, 'kind').value;
+  for (const label of all('[data-kind]', form))
+    label.hidden = label.dataset.kind !== field(form, 'kind').value;
 }
 
 /**
  * A terminal can choose sizes that the page does not offer.
- * @param {HTMLFormElement} form @param {string} name @param {number | null | undefined} value
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @param {number | null | undefined} value
  */
 export function select(form, name, value, unit = '') {
   const menu = field(form, name);
@@ -26,10 +31,16 @@ export function select(form, name, value, unit = '') {
   if (value && !menu.value) menu.append(new Option(`${value}${unit}`, `${value}`, false, true));
 }
 
-/** @param {HTMLFormElement} form @param {{game: Game, level: Level}} chosen */
+/**
+ * @param {HTMLFormElement} form
+ * @param {{game: Game, level: Level}} chosen
+ */
 export function writeGame(form, { game, level }) {
   const lengths = state.server?.wordLengths ?? [];
-  field(form, 'letters').replaceChildren(new Option('Any', ''), ...lengths.map((length) => new Option(`${length}`)));
+  field(form, 'letters').replaceChildren(
+    new Option('Any', ''),
+    ...lengths.map((length) => new Option(`${length}`)),
+  );
   field(form, 'kind').value = game.kind;
   field(form, 'level').value = level;
   if (game.kind === 'words') select(form, 'letters', game.length);
@@ -42,11 +53,19 @@ export function writeGame(form, { game, level }) {
   showOwnFields(form);
 }
 
-/** @param {HTMLFormElement} form @returns {Game} */
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Game}
+ */
 export function readGame(form) {
   const kind = field(form, 'kind').value;
   const number = (/** @type {string} */ name) => Number(field(form, name).value) || undefined;
   if (kind === 'words') return { kind, length: number('letters') };
   if (kind === 'warmer') return { kind, top: number('top') };
-  return { kind, length: number('pegs'), colors: number('colors'), unique: field(form, 'unique').checked };
+  return {
+    kind,
+    length: number('pegs'),
+    colors: number('colors'),
+    unique: field(form, 'unique').checked,
+  };
 }

@@ -23,12 +23,16 @@ onSubmit('games-form', async () => {
   if (await finish('games', ...change, { type: 'play', game: readGame(form) })) focusControls();
 });
 
-$('reverse').onclick = async () => await finish('games', { type: 'reverse', game: readGame(form) }) && focusControls();
+$('reverse').onclick = async () =>
+  (await finish('games', { type: 'reverse', game: readGame(form) })) && focusControls();
 $('own-words').onclick = openWords;
 $('open-daily').onclick = () => act({ type: 'daily' }).then(focusControls);
 
 on('daily', ({ share, text }) => {
-  Object.assign(cast($('daily-share'), HTMLTextAreaElement), { value: share, rows: share.split('\n').length + 1 });
+  Object.assign(cast($('daily-share'), HTMLTextAreaElement), {
+    value: share,
+    rows: share.split('\n').length + 1,
+  });
   write('daily-next', text);
   show('daily', true);
   announce('A summary to share is below.');

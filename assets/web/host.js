@@ -21,7 +21,8 @@ function draw() {
   field(form, 'mode').value = room.mode;
   select(form, 'seconds', room.seconds, ' seconds');
   select(form, 'rounds', match && match.round < match.rounds ? match.rounds : null, ' rounds');
-  for (const name of /** @type {const} */ (['locked', 'chat', 'public'])) field(form, name).checked = room[name];
+  for (const name of /** @type {const} */ (['locked', 'chat', 'public']))
+    field(form, name).checked = room[name];
   show('host-settings', stage === 'between');
   show('host-words', stage === 'between');
   show('host-chat', server?.chat);
@@ -31,22 +32,34 @@ function draw() {
 }
 view(() => [state.room, me()?.host], draw);
 
-/** @param {HTMLInputElement} changed @returns {Request} */
+/**
+ * @param {HTMLInputElement} changed
+ * @returns {Request}
+ */
 function requestFor({ name, value, checked }) {
   switch (name) {
-    case 'mode': return { type: 'host', mode: value };
-    case 'level': return { type: 'level', level: value };
-    case 'seconds': return { type: 'time', seconds: Number(value) || null };
-    case 'rounds': return { type: 'match', rounds: Number(value) || null };
-    case 'locked': return { type: 'lock', on: checked };
-    case 'chat': return { type: 'chat', on: checked };
-    case 'public': return { type: 'host', public: checked };
-    default: return { type: 'play', game: readGame(form) };
+    case 'mode':
+      return { type: 'host', mode: value };
+    case 'level':
+      return { type: 'level', level: value };
+    case 'seconds':
+      return { type: 'time', seconds: Number(value) || null };
+    case 'rounds':
+      return { type: 'match', rounds: Number(value) || null };
+    case 'locked':
+      return { type: 'lock', on: checked };
+    case 'chat':
+      return { type: 'chat', on: checked };
+    case 'public':
+      return { type: 'host', public: checked };
+    default:
+      return { type: 'play', game: readGame(form) };
   }
 }
 
 form.onchange = async ({ target }) => {
-  if (!await act(requestFor(/** @type {HTMLInputElement} */ (cast(target, HTMLElement))), form)) draw();
+  if (!(await act(requestFor(/** @type {HTMLInputElement} */ (cast(target, HTMLElement))), form)))
+    draw();
 };
 
 $('host-words').onclick = openWords;
@@ -56,5 +69,8 @@ $('download').onclick = () => act({ type: 'csv' }, form);
 on('csv', ({ text }) => {
   // Without the mark, Excel garbles every name that is not ASCII.
   const file = new Blob(['\ufeff', `${text}\n`.replaceAll('\n', '\r\n')], { type: 'text/csv' });
-  Object.assign(make('a'), { href: URL.createObjectURL(file), download: `results-${state.seat?.code}.csv` }).click();
+  Object.assign(make('a'), {
+    href: URL.createObjectURL(file),
+    download: `results-${state.seat?.code}.csv`,
+  }).click();
 });

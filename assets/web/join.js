@@ -15,10 +15,20 @@ const nameField = field(form, 'name');
 let way = 'join';
 let knocking = 0;
 
-/** Shows the screen that asks for a name, or with no code leaves it. @param {string} code */
+/**
+ * Shows the screen that asks for a name, or with no code leaves it.
+ * @param {string} code
+ */
 function want(code) {
-  state.wantedCode = code.toUpperCase().replace(/[^\p{L}\p{N}]/gu, '').slice(0, 20);
-  history.replaceState(null, '', state.wantedCode ? `?join=${state.wantedCode}` : location.pathname);
+  state.wantedCode = code
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .slice(0, 20);
+  history.replaceState(
+    null,
+    '',
+    state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
+  );
   clearTimeout(knocking);
   dialog('friends').close();
   complain('', form);
@@ -31,16 +41,20 @@ async function enter() {
   if (!code) return;
   if (state.seat) await ask({ type: 'leave' });
   if (await goBack(code, name)) return;
-  if (name === state.player?.name || await act({ type: 'name', name }, form)) act({ type: way, code }, form);
+  if (name === state.player?.name || (await act({ type: 'name', name }, form)))
+    act({ type: way, code }, form);
 }
 
-view(() => [state.wantedCode, state.player?.name], () => {
-  write('join-code', state.wantedCode);
-  nameField.value = state.player?.name ?? '';
-  nameField.readOnly = !!state.player?.claimed;
-  nameField.focus();
-  nameField.select();
-});
+view(
+  () => [state.wantedCode, state.player?.name],
+  () => {
+    write('join-code', state.wantedCode);
+    nameField.value = state.player?.name ?? '';
+    nameField.readOnly = !!state.player?.claimed;
+    nameField.focus();
+    nameField.select();
+  },
+);
 
 onSubmit('join-form', () => {
   way = 'join';
@@ -62,16 +76,27 @@ $('open-friends').onclick = () => {
   if (state.server?.publicRooms) post({ type: 'rooms' });
 };
 
-on('rooms', ({ rooms }) => $('public-rooms').replaceChildren(...rooms.map(({ code, host, title, players }) =>
-  button(`Join ${host}'s room`, () => want(code), make('small', '', `${title}, ${count(players, 'player')}`)))));
+on('rooms', ({ rooms }) =>
+  $('public-rooms').replaceChildren(
+    ...rooms.map(({ code, host, title, players }) =>
+      button(
+        `Join ${host}'s room`,
+        () => want(code),
+        make('small', '', `${title}, ${count(players, 'player')}`),
+      ),
+    ),
+  ),
+);
 
 onSubmit('code-form', (codeForm) => want(field(codeForm, 'code').value));
 $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
-$('open-class').onclick = () => finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
+$('open-class').onclick = () =>
+  finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
 $('leave').onclick = () => {
   const hasHeir = me()?.host && state.members.some(({ host, role }) => !host && role === 'player');
-  if (!hasHeir || confirm('If you leave, someone else becomes the host. Leave the room?')) act({ type: 'leave' });
+  if (!hasHeir || confirm('If you leave, someone else becomes the host. Leave the room?'))
+    act({ type: 'leave' });
 };
 
 const linkedCode = new URLSearchParams(location.search).get('join');

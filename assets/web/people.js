@@ -8,7 +8,10 @@ import { me, state, view } from './state.js';
 
 /** @import { Member } from './types.js' */
 
-/** A member keeps their row, so that a keyboard keeps its place. @type {Map<number, HTMLElement>} */
+/**
+ * A member keeps their row, so that a keyboard keeps its place.
+ * @type {Map<number, HTMLElement>}
+ */
 const rows = new Map();
 
 /** @param {Member} member */
@@ -17,8 +20,16 @@ const isMuted = ({ id }) => !!state.room?.muted.includes(id);
 /** @param {Member} member */
 function notes(member) {
   const { id, host, thinker, role, away, text } = member;
-  const all = [id === me()?.id && 'you', host && 'host', thinker && 'thinker', role === 'watcher' && 'watching',
-    role === 'bot' && 'computer', away && 'cut off', isMuted(member) && 'muted', text];
+  const all = [
+    id === me()?.id && 'you',
+    host && 'host',
+    thinker && 'thinker',
+    role === 'watcher' && 'watching',
+    role === 'bot' && 'computer',
+    away && 'cut off',
+    isMuted(member) && 'muted',
+    text,
+  ];
   return all.filter(Boolean).join(', ');
 }
 
@@ -27,10 +38,18 @@ function openPerson(id) {
   const member = state.members.find((other) => other.id === id);
   if (!member) return;
   const { name, role, away } = member;
-  const [isHost, isOther, hasChat] = [me()?.host, id !== me()?.id, role !== 'bot' && state.server?.chat];
+  const [isHost, isOther, hasChat] = [
+    me()?.host,
+    id !== me()?.id,
+    role !== 'bot' && state.server?.chat,
+  ];
   /** @type {[unknown, string, string][]} */
   const actions = [
-    [isHost && role === 'player' && state.room?.mode === 'thinker', 'Thinks of the next secret', 'thinker'],
+    [
+      isHost && role === 'player' && state.room?.mode === 'thinker',
+      'Thinks of the next secret',
+      'thinker',
+    ],
     [isHost && away, 'Let in on another device', 'admit'],
     [isHost && isOther && hasChat, isMuted(member) ? 'Unmute' : 'Mute', 'mute'],
     [isOther && hasChat, 'Hide or show their messages', 'ignore'],
@@ -38,31 +57,47 @@ function openPerson(id) {
   ];
   const offered = actions.filter(([applies]) => applies);
   write('person-name', name);
-  $('person-actions').replaceChildren(make('p', '', notes(member)), ...offered.map(([, label, type]) => button(label, () => finish('person', { type, name }))));
+  $('person-actions').replaceChildren(
+    make('p', '', notes(member)),
+    ...offered.map(([, label, type]) => button(label, () => finish('person', { type, name }))),
+  );
   openDialog('person');
 }
 
-view(() => [state.members, state.room], () => {
-  const { members } = state;
-  for (const [id, row] of rows) {
-    if (members.some((member) => member.id === id)) continue;
-    row.parentElement?.remove();
-    rows.delete(id);
-  }
-  for (const member of members) {
-    const row = rows.get(member.id) ?? button('', () => openPerson(member.id));
-    if (!rows.has(member.id)) $('people').append(make('li', '', row));
-    rows.set(member.id, row);
-    row.className = member.state ?? '';
-    const points = member.role === 'watcher' ? '' : count(member.points, 'point');
-    row.replaceChildren(make('span', '', member.name, make('small', '', notes(member))), make('span', '', points));
-  }
-  write('head-count', `${members.length}`);
-});
+view(
+  () => [state.members, state.room],
+  () => {
+    const { members } = state;
+    for (const [id, row] of rows) {
+      if (members.some((member) => member.id === id)) continue;
+      row.parentElement?.remove();
+      rows.delete(id);
+    }
+    for (const member of members) {
+      const row = rows.get(member.id) ?? button('', () => openPerson(member.id));
+      if (!rows.has(member.id)) $('people').append(make('li', '', row));
+      rows.set(member.id, row);
+      row.className = member.state ?? '';
+      const points = member.role === 'watcher' ? '' : count(member.points, 'point');
+      row.replaceChildren(
+        make('span', '', member.name, make('small', '', notes(member))),
+        make('span', '', points),
+      );
+    }
+    write('head-count', `${members.length}`);
+  },
+);
 
-view(() => [state.room?.knocking.join()], () => {
-  const names = state.room?.knocking ?? [];
-  show('knocks', names.length);
-  $('knockers').replaceChildren(...names.map((name) => button(`Admit ${name}`, () => act({ type: 'admit', name }).then(focusControls))));
-});
+view(
+  () => [state.room?.knocking.join()],
+  () => {
+    const names = state.room?.knocking ?? [];
+    show('knocks', names.length);
+    $('knockers').replaceChildren(
+      ...names.map((name) =>
+        button(`Admit ${name}`, () => act({ type: 'admit', name }).then(focusControls)),
+      ),
+    );
+  },
+);
 show('knocks', false);

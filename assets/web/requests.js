@@ -11,7 +11,8 @@ let unconfirmed = keptGuesses.get() ?? [];
 let lastId = 0;
 let isCaughtUp = false;
 
-export const unconfirmedGuesses = () => unconfirmed.filter(({ request }) => request.type === 'guess');
+export const unconfirmedGuesses = () =>
+  unconfirmed.filter(({ request }) => request.type === 'guess');
 
 /**
  * Resolves to the refusal, which is empty if there was none.
@@ -33,7 +34,10 @@ function transmit(request) {
   post(request);
 }
 
-/** @param {(entry: Unconfirmed) => boolean} isOver @param {string} refusal */
+/**
+ * @param {(entry: Unconfirmed) => boolean} isOver
+ * @param {string} refusal
+ */
 function settleAll(isOver, refusal) {
   const over = unconfirmed.filter(isOver);
   unconfirmed = unconfirmed.filter((entry) => !over.includes(entry));
@@ -48,7 +52,8 @@ function settleAll(isOver, refusal) {
 export function catchUp(round) {
   if (isCaughtUp) return;
   isCaughtUp = true;
-  const isStale = (/** @type {Unconfirmed} */ entry) => entry.round !== undefined && entry.round !== round;
+  const isStale = (/** @type {Unconfirmed} */ entry) =>
+    entry.round !== undefined && entry.round !== round;
   settleAll((entry) => isStale(entry) && (entry.request.id ?? Infinity) <= lastId, '');
   settleAll(isStale, 'That round ended before your guess arrived.');
   lastId = Math.max(lastId, ...unconfirmed.map(({ request }) => request.id ?? 0));
@@ -62,4 +67,6 @@ on('welcome', (welcome) => {
 });
 on('done', ({ id }) => settleAll(({ request }) => request.id === id, ''));
 on('refused', ({ id, text }) => settleAll(({ request }) => request.id === id, text));
-on('error', ({ id }) => settleAll(({ request }) => request.id === id, "I couldn't use that. Is it too long?"));
+on('error', ({ id }) =>
+  settleAll(({ request }) => request.id === id, "I couldn't use that. Is it too long?"),
+);

@@ -23,11 +23,20 @@ function chart({ title, text, bars }) {
     return make('li', '', make('span', '', label, make('span', 'unseen', ' guesses:')), bar);
   });
   const legend = make('p', 'note', bars.length ? 'Wins, by the number of guesses:' : '');
-  return make('div', '', make('h3', '', title), make('p', '', text), legend, make('ol', 'chart', ...rows));
+  return make(
+    'div',
+    '',
+    make('h3', '', title),
+    make('p', '', text),
+    legend,
+    make('ol', 'chart', ...rows),
+  );
 }
 
 on('stats', ({ games, streak }) => {
-  const summary = games.length ? `Daily streak: ${count(streak, 'day')}` : 'Finish a round, and your results will be here.';
+  const summary = games.length
+    ? `Daily streak: ${count(streak, 'day')}`
+    : 'Finish a round, and your results will be here.';
   $('stats').replaceChildren(...games.map(chart), make('p', '', summary));
 });
 
@@ -36,14 +45,27 @@ const ownRow = (rows) => rows.findIndex(({ name }) => name === state.player?.nam
 
 on('dailyTop', ({ date, rows }) => {
   const cells = rows.map(({ name, guesses }, at) => [at + 1, name, guesses]);
-  const daily = rows.length ? [table(`Daily word, ${date}`, ['Place', 'Name', 'Guesses'], cells, ownRow(rows))] : [];
+  const daily = rows.length
+    ? [table(`Daily word, ${date}`, ['Place', 'Name', 'Guesses'], cells, ownRow(rows))]
+    : [];
   $('leaderboards').replaceChildren(make('h2', '', 'Leaderboards'), ...daily);
 });
 
 on('top', ({ boards, text }) => {
   for (const { title, rows } of boards) {
-    const cells = rows.map(({ name, mean, won, played }, at) => [at + 1, name, mean.toFixed(2), `${won}/${played}`]);
+    const cells = rows.map(({ name, mean, won, played }, at) => [
+      at + 1,
+      name,
+      mean.toFixed(2),
+      `${won}/${played}`,
+    ]);
     $('leaderboards').append(table(title, ['Place', 'Name', 'Mean', 'Won'], cells, ownRow(rows)));
   }
-  $('leaderboards').append(make('p', 'note', `${boards.length ? text : ''} To be listed, claim a name and win without help.`));
+  $('leaderboards').append(
+    make(
+      'p',
+      'note',
+      `${boards.length ? text : ''} To be listed, claim a name and win without help.`,
+    ),
+  );
 });

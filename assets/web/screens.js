@@ -9,26 +9,32 @@ import { keptVisit, shownCode } from './storage.js';
 const isProjector = shownCode !== null;
 let hasHadVisit = keptVisit.get() !== null;
 
-view(() => [!!state.player, !!state.seat, state.wantedCode], () => {
-  const { player, seat, wantedCode } = state;
-  const isPlaying = player && !isProjector && !wantedCode;
-  document.body.className = isProjector ? 'projecting' : seat && isPlaying ? 'in-room' : '';
-  show('top', !isProjector);
-  show('projector', isProjector && player);
-  show('join', player && wantedCode && !isProjector);
-  show('game', isPlaying);
-  show('room', seat);
-  show('leave', seat);
-  show('menu', isPlaying);
-  show('open-account', isPlaying);
-  for (const item of all('.alone')) item.hidden = !!seat;
-});
+view(
+  () => [!!state.player, !!state.seat, state.wantedCode],
+  () => {
+    const { player, seat, wantedCode } = state;
+    const isPlaying = player && !isProjector && !wantedCode;
+    document.body.className = isProjector ? 'projecting' : seat && isPlaying ? 'in-room' : '';
+    show('top', !isProjector);
+    show('projector', isProjector && player);
+    show('join', player && wantedCode && !isProjector);
+    show('game', isPlaying);
+    show('room', seat);
+    show('leave', seat);
+    show('menu', isPlaying);
+    show('open-account', isPlaying);
+    for (const item of all('.alone')) item.hidden = !!seat;
+  },
+);
 
-view(() => [line.trouble, line.isStopped], () => {
-  show('banner', line.trouble);
-  write('banner-text', line.trouble);
-  show('reconnect', line.isStopped);
-});
+view(
+  () => [line.trouble, line.isStopped],
+  () => {
+    show('banner', line.trouble);
+    write('banner-text', line.trouble);
+    show('reconnect', line.isStopped);
+  },
+);
 
 $('reconnect').onclick = connect;
 

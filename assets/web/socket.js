@@ -31,10 +31,13 @@ const listeners = new Map();
  * @param {(message: (Messages & {change: null})[Type]) => void} listener
  */
 export function on(type, listener) {
-  listeners.set(type, [...listeners.get(type) ?? [], listener]);
+  listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
 
-/** @param {string} type @param {unknown} message */
+/**
+ * @param {string} type
+ * @param {unknown} message
+ */
 function emit(type, message = null) {
   for (const listener of listeners.get(type) ?? []) listener(/** @type {never} */ (message));
 }
@@ -45,7 +48,8 @@ export function connect() {
   const url = new URL('ws', location.href);
   url.protocol = url.protocol.replace('http', 'ws');
   const opened = (socket = new WebSocket(url));
-  opened.onopen = () => opened.send(JSON.stringify({ type: 'hello', version: 1, visit: keptVisit.get() }));
+  opened.onopen = () =>
+    opened.send(JSON.stringify({ type: 'hello', version: 1, visit: keptVisit.get() }));
   opened.onclose = () => lose();
   opened.onmessage = ({ data }) => {
     clearTimeout(deadline);
@@ -73,7 +77,8 @@ function lose(closed) {
   line.isStopped = FINAL.includes(closed?.reason ?? '');
   line.trouble = closed?.text || 'Reconnecting… Your game is waiting for you.';
   // At random, so that a class does not come back in one instant.
-  const wait = closed?.reason === 'full' ? LONGEST_RETRY : Math.min(250 * 2 ** failures++, LONGEST_RETRY);
+  const wait =
+    closed?.reason === 'full' ? LONGEST_RETRY : Math.min(250 * 2 ** failures++, LONGEST_RETRY);
   if (!line.isStopped) retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
   emit('change');
 }
@@ -83,7 +88,10 @@ function expectReply(within) {
   deadline ||= setTimeout(lose, within);
 }
 
-/** It is dropped if there is no connection. @param {Request | Blob} request */
+/**
+ * It is dropped if there is no connection.
+ * @param {Request | Blob} request
+ */
 export function post(request, patience = PATIENCE) {
   if (!line.isOpen) return;
   socket?.send(request instanceof Blob ? request : JSON.stringify(request));

@@ -24,10 +24,15 @@ function deliver() {
   write('said', seen.join('\n'));
   show('speech', seen.length);
   $('speech').classList.toggle('won', isWin);
-  $('speech').querySelector('use')?.setAttribute('href', isWin ? '#bull' : '#cow');
+  $('speech')
+    .querySelector('use')
+    ?.setAttribute('href', isWin ? '#bull' : '#cow');
 }
 
-/** For what the page shows elsewhere. @param {string} text */
+/**
+ * For what the page shows elsewhere.
+ * @param {string} text
+ */
 export function announce(text) {
   current().heard.push(text);
 }
@@ -55,7 +60,10 @@ export async function act(request, from) {
   return !refusal;
 }
 
-/** @param {string} text Empty to take the last complaint back. @param {Element | null} [from] */
+/**
+ * @param {string} text Empty to take the last complaint back.
+ * @param {Element | null} [from]
+ */
 export function complain(text, from) {
   const place = from?.closest('dialog, section')?.querySelector('.problem');
   if (place) {
@@ -76,7 +84,9 @@ on('guessed', (guessed) => state.room?.mode === 'team' && sayTurn(guessed));
 on('clue', ({ text }) => say(text));
 on('hint', ({ text }) => say(text));
 on('seated', hush);
-on('results', ({ text, winner, champions }) => say(text, `${text} ${winner} ${champions?.text ?? ''}`));
+on('results', ({ text, winner, champions }) =>
+  say(text, `${text} ${winner} ${champions?.text ?? ''}`),
+);
 
 let outlook = '';
 on('room', ({ text, stage }) => {
@@ -93,7 +103,8 @@ on('notice', ({ kind, text }) => {
   } else if (kind !== 'news') say(text);
   if (kind !== 'nudge') return;
   // Any sign of life will do, as any key does in a terminal.
-  for (const type of ['keydown', 'pointerdown']) addEventListener(type, () => post({ type: 'here' }), { once: true });
+  for (const type of ['keydown', 'pointerdown'])
+    addEventListener(type, () => post({ type: 'here' }), { once: true });
 });
 
 show('speech', false);

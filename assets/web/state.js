@@ -30,6 +30,14 @@ export const me = () => state.members.find(({ id }) => id === state.seat?.member
 /** Alone, a round changes only when the player asks, so that needs no name. */
 export const currentRound = () => (state.seat ? `${state.seat.code} ${state.room?.round}` : '');
 
+/** "Round 2 of 5". */
+export function roundName() {
+  const { match, round = 0, stage } = state.room ?? {};
+  if (match?.round && (stage === 'playing' || state.results))
+    return `Round ${match.round} of ${match.rounds}`;
+  return stage === 'playing' ? `Round ${round}` : '';
+}
+
 /** @type {(() => void)[]} */
 const views = [];
 let nextDraw = 0;
@@ -61,10 +69,15 @@ export function redraw() {
 
 /** @param {Addition} addition */
 function addTurn({ turn, guesses, forgiven, placed = [] }) {
-  if (state.board && !forgiven) state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed };
+  if (state.board && !forgiven)
+    state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed };
 }
 
-view(() => [state.board], () => state.board?.kind === 'room' && keptBoard.set({ round: currentRound(), board: state.board }));
+view(
+  () => [state.board],
+  () =>
+    state.board?.kind === 'room' && keptBoard.set({ round: currentRound(), board: state.board }),
+);
 
 on('change', redraw);
 on('welcome', (server) => Object.assign(state, noRoom(), { server }));
@@ -87,19 +100,30 @@ on('prompt', (prompt) => {
 
 on('room', (room) => {
   if (room.stage !== 'between') state.results = null;
-  if (room.round !== state.room?.round || room.stage === 'choosing') [state.boards, state.board] = [null, null];
+  if (room.round !== state.room?.round || room.stage === 'choosing')
+    [state.boards, state.board] = [null, null];
   state.room = room;
 });
 
 on('members', ({ changed, gone }) => {
   const members = new Map([...state.members, ...changed].map((member) => [member.id, member]));
-  state.members = [...members.values()].filter(({ id }) => !gone.includes(id)).sort((a, b) => a.id - b.id);
+  state.members = [...members.values()]
+    .filter(({ id }) => !gone.includes(id))
+    .sort((a, b) => a.id - b.id);
 });
 
-on('boards', ({ boards }) => (state.boards = Object.fromEntries(boards.map(({ member, turns }) => [member, turns]))));
+on(
+  'boards',
+  ({ boards }) =>
+    (state.boards = Object.fromEntries(boards.map(({ member, turns }) => [member, turns]))),
+);
 
 on('guessed', (guessed) => {
   const { member, turn } = guessed;
   if (state.room?.mode === 'team') addTurn(guessed);
-  else state.boards = { ...state.boards, [member]: [...state.boards?.[member] ?? [], turn].slice(-10) };
+  else
+    state.boards = {
+      ...state.boards,
+      [member]: [...(state.boards?.[member] ?? []), turn].slice(-10),
+    };
 });

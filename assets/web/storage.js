@@ -1,10 +1,17 @@
 // What the browser keeps. A browser that forbids storage still plays, but forgets on a reload.
 
+/** @import { Board, Messages } from './types.js' */
+
+/**
+ * @template T
+ * @typedef {{get: () => T | null, set: (value: T | null) => void}} Slot
+ */
+
 /**
  * @template T
  * @param {'sessionStorage' | 'localStorage'} area
  * @param {string} name
- * @returns {{get: () => T | null, set: (value: T | null) => void}}
+ * @returns {Slot<T>}
  */
 function slot(area, name) {
   // Two servers can share an origin, under different paths.
@@ -30,20 +37,25 @@ function slot(area, name) {
 
 export const shownCode = new URLSearchParams(location.search).get('show');
 
-/** This tab's visit. A projector has one of its own. @type {ReturnType<typeof slot<string>>} */
+// This tab's visit. A projector has one of its own.
+/** @type {Slot<string>} */
 export const keptVisit = slot('sessionStorage', `visit${shownCode ?? ''}`);
 
-/** Guesses that the server has not confirmed. @type {ReturnType<typeof slot<import('./requests.js').Unconfirmed[]>>} */
+// Guesses that the server has not confirmed.
+/** @type {Slot<import('./requests.js').Unconfirmed[]>} */
 export const keptGuesses = slot('sessionStorage', `guesses${shownCode ?? ''}`);
 
-/** A room's last board, which the server forgets when the round ends. @type {ReturnType<typeof slot<{round: string, board: import('./types.js').Board}>>} */
+// A room's last board, which the server forgets when the round ends.
+/** @type {Slot<{round: string, board: Board}>} */
 export const keptBoard = slot('sessionStorage', 'board');
 
-/** @type {ReturnType<typeof slot<{code: string, said: import('./types.js').Messages['chat'][]}>>} */
+/** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
-/** For whoever closes the tab, or scans the QR code again. @type {ReturnType<typeof slot<{code: string, name: string, ticket: string, time: number}>>} */
+// For whoever closes the tab, or scans the QR code again.
+/** @type {Slot<{code: string, name: string, ticket: string, time: number}>} */
 export const keptSeat = slot('localStorage', 'seat');
 
-/** Only if its owner asks. @type {ReturnType<typeof slot<{name: string, key: string}>>} */
+// Only if its owner asks.
+/** @type {Slot<{name: string, key: string}>} */
 export const keptLogin = slot('localStorage', 'login');

@@ -16,7 +16,11 @@ function forget() {
   keptSeat.set((offer = null));
 }
 
-/** Resolves to whether this browser had a seat there under that name, and has it again. @param {string} code @param {string} name */
+/**
+ * Resolves to whether this browser had a seat there under that name, and has it again.
+ * @param {string} code
+ * @param {string} name
+ */
 export async function goBack(code, name) {
   if (offer?.code !== code || offer.name.toLowerCase() !== name.toLowerCase()) return false;
   const refusal = await ask({ type: 'rejoin', code, ticket: offer.ticket });
@@ -28,17 +32,22 @@ export async function goBack(code, name) {
   return !refusal;
 }
 
-const isOffered = () => state.player && !state.seat && offer && [offer.code, ''].includes(state.wantedCode);
-view(() => [isOffered()], () => {
-  show('way-back', isOffered());
-  write('go-back', `Back to room ${offer?.code} as ${offer?.name}`);
-});
+const isOffered = () =>
+  state.player && !state.seat && offer && [offer.code, ''].includes(state.wantedCode);
+view(
+  () => [isOffered()],
+  () => {
+    show('way-back', isOffered());
+    write('go-back', `Back to room ${offer?.code} as ${offer?.name}`);
+  },
+);
 
 $('go-back').onclick = () => offer && goBack(offer.code, offer.name);
 
 function keep() {
   const { seat, player } = state;
-  if (seat?.ticket && player) keptSeat.set({ code: seat.code, name: player.name, ticket: seat.ticket, time: Date.now() });
+  if (seat?.ticket && player)
+    keptSeat.set({ code: seat.code, name: player.name, ticket: seat.ticket, time: Date.now() });
 }
 view(() => [state.seat, state.player?.name, state.room], keep);
 addEventListener('pagehide', keep);

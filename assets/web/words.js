@@ -14,7 +14,10 @@ const file = $input('words-file');
 let kept = [];
 let checking = 0;
 
-/** @param {string[]} words @param {string} report */
+/**
+ * @param {string[]} words
+ * @param {string} report
+ */
 function preview(words, report) {
   kept = words;
   write('words-report', report);
@@ -33,7 +36,10 @@ export function openWords() {
 
 /** @param {Blob} list */
 function check(list) {
-  complain(list.size > MOST_BYTES ? 'That is too much for a word list. Please use a shorter one.' : '', typed);
+  complain(
+    list.size > MOST_BYTES ? 'That is too much for a word list. Please use a shorter one.' : '',
+    typed,
+  );
   if (list.size && list.size <= MOST_BYTES) post(list);
 }
 

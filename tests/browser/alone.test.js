@@ -37,14 +37,23 @@ story('a screen reader hears one announcement a guess', async (world) => {
   await sees(page, '#announcer', 'thinking');
   await page.evaluate(() => {
     window.heard = [];
-    for (const region of document.querySelectorAll('[role=status], [role=alert], [aria-live=polite]')) {
-      new MutationObserver(() => window.heard.push(region.textContent)).observe(region, { childList: true, subtree: true, characterData: true });
+    for (const region of document.querySelectorAll(
+      '[role=status], [role=alert], [aria-live=polite]',
+    )) {
+      new MutationObserver(() => window.heard.push(region.textContent)).observe(region, {
+        childList: true,
+        subtree: true,
+        characterData: true,
+      });
     }
   });
   await guess(page, 'cwm');
   await sees(page, '#letters', 'Out');
   await guess(page, 'cow', 'right');
-  assert.deepEqual(await page.evaluate(() => window.heard), ['1 Cow and 1 Bull. c: Bull, w: Cow, m: no', "That's right! You got it in 2 guesses."]);
+  assert.deepEqual(await page.evaluate(() => window.heard), [
+    '1 Cow and 1 Bull. c: Bull, w: Cow, m: no',
+    "That's right! You got it in 2 guesses.",
+  ]);
 });
 
 story('any alphabet, the easy level, clues and giving up', async (world) => {
@@ -88,37 +97,46 @@ story('the computer guesses, and an answer can be taken back', async (world) => 
   await sees(page, '#said', 'I got it in 2 guesses');
 });
 
-story('the daily word has a summary to share, and results are charted and ranked', async (world) => {
-  await world.serve('cow');
-  const page = await world.open();
-  await press(page, /Your name/);
-  await page.locator('#name-form input').fill('Mia');
-  await press(page, 'Claim this name');
-  await sees(page, '#key-text', 'The name Mia is yours');
-  await press(page, 'Close');
-  await guess(page, 'cow');
-  await press(page, 'Daily');
-  await sees(page, '#title', 'Daily word');
-  for (const word of ['owl', 'cow']) await guess(page, word);
-  await page.reload();
-  await press(page, 'Copy');
-  await sees(page, '#copy-daily', 'Copied');
-  await press(page, 'Play again?');
-  await press(page, 'Games');
-  await press(page, 'My own words');
-  await page.getByLabel('Type or paste').press('Control+V');
-  assert.match(await page.getByLabel('Type or paste').inputValue(), /^Cows and Bulls [\d-]+: found in 2 guesses\ncc\.\nBBB$/);
-  await press(page, 'Close');
-  await press(page, 'Scores');
-  await sees(page, '#stats', /3 letter words1 played, 1 won.*Daily streak: 1 day/);
-  await sees(page, '.chart', '2 guesses:1 won');
-  await sees(page, '#leaderboards', /1Mia2.*1Mia1\.001\/1/);
-});
+story(
+  'the daily word has a summary to share, and results are charted and ranked',
+  async (world) => {
+    await world.serve('cow');
+    const page = await world.open();
+    await press(page, /Your name/);
+    await page.locator('#name-form input').fill('Mia');
+    await press(page, 'Claim this name');
+    await sees(page, '#key-text', 'The name Mia is yours');
+    await press(page, 'Close');
+    await guess(page, 'cow');
+    await press(page, 'Daily');
+    await sees(page, '#title', 'Daily word');
+    for (const word of ['owl', 'cow']) await guess(page, word);
+    await page.reload();
+    await press(page, 'Copy');
+    await sees(page, '#copy-daily', 'Copied');
+    await press(page, 'Play again?');
+    await press(page, 'Games');
+    await press(page, 'My own words');
+    await page.getByLabel('Type or paste').press('Control+V');
+    assert.match(
+      await page.getByLabel('Type or paste').inputValue(),
+      /^Cows and Bulls [\d-]+: found in 2 guesses\ncc\.\nBBB$/,
+    );
+    await press(page, 'Close');
+    await press(page, 'Scores');
+    await sees(page, '#stats', /3 letter words1 played, 1 won.*Daily streak: 1 day/);
+    await sees(page, '.chart', '2 guesses:1 won');
+    await sees(page, '#leaderboards', /1Mia2.*1Mia1\.001\/1/);
+  },
+);
 
 story('a key stays in the browser only if its owner asks', async (world) => {
   await world.serve('cow');
   const first = await world.open();
-  const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, document.cookie]));
+  const stored = (page) =>
+    page.evaluate(() =>
+      JSON.stringify([{ ...localStorage }, { ...sessionStorage }, document.cookie]),
+    );
   await press(first, /Your name/);
   await first.locator('#name-form input').fill('Mia');
   await press(first, 'Claim this name');
@@ -145,9 +163,18 @@ story('a key stays in the browser only if its owner asks', async (world) => {
 
 story('motion stops for someone who asks for less', async (world) => {
   await world.serve('cow');
-  for (const [reducedMotion, animation] of [['no-preference', 'pop'], ['reduce', 'none']]) {
+  for (const [reducedMotion, animation] of [
+    ['no-preference', 'pop'],
+    ['reduce', 'none'],
+  ]) {
     const page = await world.open('', { reducedMotion });
     await guess(page, 'owl');
-    assert.equal(await page.locator('#board .tile').first().evaluate((tile) => getComputedStyle(tile).animationName), animation);
+    assert.equal(
+      await page
+        .locator('#board .tile')
+        .first()
+        .evaluate((tile) => getComputedStyle(tile).animationName),
+      animation,
+    );
   }
 });

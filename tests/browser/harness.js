@@ -11,7 +11,8 @@ import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
-const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
+const target =
+  process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
 /** Not localhost, so that the page is no secure context, as in a classroom. */
 export const HOST = 'cows.test';
 /** Only a failing test waits this long. */
@@ -19,8 +20,13 @@ const PATIENCE = 30_000;
 
 let launching;
 export function browser() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
-  const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, '--no-proxy-server', '--disable-quic'];
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
+  const args = [
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+    '--no-proxy-server',
+    '--disable-quic',
+  ];
   return (launching ??= chromium.launch({ executablePath, args }));
 }
 
@@ -39,8 +45,9 @@ export class Reader {
         this.unread = this.unread.slice(match.index + match[0].length);
         return match;
       }
-      await once(this.stream, 'data', { signal: AbortSignal.timeout(PATIENCE) })
-        .catch(() => assert.fail(`no ${pattern} in:\n${this.unread}`));
+      await once(this.stream, 'data', { signal: AbortSignal.timeout(PATIENCE) }).catch(() =>
+        assert.fail(`no ${pattern} in:\n${this.unread}`),
+      );
     }
   }
 }
@@ -63,8 +70,16 @@ export class World {
       writeFileSync(join(this.home, 'words'), words);
       flags.push('-d', 'words');
     }
-    const options = { cwd: this.home, env: { HOME: this.home }, stdio: ['ignore', 'ignore', 'pipe'] };
-    this.server = spawn(join(target, 'debug/cowsbulls-telnetd'), ['-b', '127.0.0.1', '-p', '0', '--web-port', '0', ...flags], options);
+    const options = {
+      cwd: this.home,
+      env: { HOME: this.home },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    };
+    this.server = spawn(
+      join(target, 'debug/cowsbulls-telnetd'),
+      ['-b', '127.0.0.1', '-p', '0', '--web-port', '0', ...flags],
+      options,
+    );
     this.owns(this.server);
     this.log = new Reader(this.server.stderr);
     this.telnetPort = (await this.log.until(/listening on .*:(\d+)\n/))[1];
@@ -103,9 +118,18 @@ export class World {
     const page = Object.assign(await context.newPage(), { received: [] });
     const url = new URL(path, this.url);
     page.on('pageerror', (error) => this.faults.push(error.stack));
-    page.on('console', (line) => line.type() === 'error' && !/WebSocket/.test(line.text()) && this.faults.push(line.text()));
-    page.on('request', (request) => new URL(request.url()).origin === url.origin || this.faults.push(request.url()));
-    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => page.received.push(payload)));
+    page.on(
+      'console',
+      (line) =>
+        line.type() === 'error' && !/WebSocket/.test(line.text()) && this.faults.push(line.text()),
+    );
+    page.on(
+      'request',
+      (request) => new URL(request.url()).origin === url.origin || this.faults.push(request.url()),
+    );
+    page.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => page.received.push(payload)),
+    );
     await page.goto(`${url}`);
     return page;
   }
@@ -151,8 +175,14 @@ export function story(name, tell) {
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 export async function sees(page, selector, text) {
-  await page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor().catch(async () =>
-    assert.fail(`no ${text} in ${selector}:\n${await page.locator('body').innerText()}`));
+  await page
+    .locator(selector)
+    .filter({ hasText: text, visible: true })
+    .first()
+    .waitFor()
+    .catch(async () =>
+      assert.fail(`no ${text} in ${selector}:\n${await page.locator('body').innerText()}`),
+    );
 }
 
 export async function enter(page, label, text) {

@@ -21,11 +21,24 @@ story("the docs' nginx configuration serves a room over TLS under a sub-path", a
   await world.serve('cow', '--web-url', url);
   const manual = readFileSync(new URL('../../docs/browser.md', import.meta.url), 'utf8');
   const location = manual.match(/location \/cows\/ \{.*?\}/s)[0].replace('61680', world.webPort);
-  const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`).join(' ');
-  writeFileSync(join(world.home, 'nginx.conf'), `daemon off; pid pid; error_log stderr notice; events {}
-    http { access_log off; ${paths} server { listen 127.0.0.1:${port} ssl; ssl_certificate cert; ssl_certificate_key key; ${location} } }`);
-  const options = { cwd: world.home, env: { PATH: `${process.env.PATH}:/usr/sbin` }, stdio: 'pipe' };
-  execFileSync('openssl', `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -keyout key -out cert`.split(' '), options);
+  const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+    .map((name) => `${name}_temp_path ${name};`)
+    .join(' ');
+  writeFileSync(
+    join(world.home, 'nginx.conf'),
+    `daemon off; pid pid; error_log stderr notice; events {}
+    http { access_log off; ${paths} server { listen 127.0.0.1:${port} ssl; ssl_certificate cert; ssl_certificate_key key; ${location} } }`,
+  );
+  const options = {
+    cwd: world.home,
+    env: { PATH: `${process.env.PATH}:/usr/sbin` },
+    stdio: 'pipe',
+  };
+  execFileSync(
+    'openssl',
+    `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -keyout key -out cert`.split(' '),
+    options,
+  );
   const nginx = spawn('nginx', ['-p', world.home, '-c', 'nginx.conf', '-e', 'stderr'], options);
   world.owns(nginx);
   await new Reader(nginx.stderr).until(/start worker process \d/);

@@ -11,8 +11,14 @@ async function unreliableNetwork(world) {
     if (network.isDown) return page.destroy();
     const server = connect(world.webPort, '127.0.0.1');
     network.sockets.push(page, server);
-    page.on('data', (bytes) => network.losesRequests || server.write(bytes)).on('error', () => {}).on('end', () => server.end());
-    server.on('data', (bytes) => network.losesReplies || page.write(bytes)).on('error', () => {}).on('end', () => page.end());
+    page
+      .on('data', (bytes) => network.losesRequests || server.write(bytes))
+      .on('error', () => {})
+      .on('end', () => server.end());
+    server
+      .on('data', (bytes) => network.losesReplies || page.write(bytes))
+      .on('error', () => {})
+      .on('end', () => page.end());
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
   world.endings.push(() => relay.close(network.cut()));
@@ -20,87 +26,102 @@ async function unreliableNetwork(world) {
   return network;
 }
 
-story('a reload brings back the board, alone and in a room, and the host stays the host', async (world) => {
-  await world.serve('cow');
-  const alone = await world.open();
-  await guess(alone, 'owl');
-  await alone.reload();
-  await guess(alone, 'cow', 'You got it in 2 guesses');
+story(
+  'a reload brings back the board, alone and in a room, and the host stays the host',
+  async (world) => {
+    await world.serve('cow');
+    const alone = await world.open();
+    await guess(alone, 'owl');
+    await alone.reload();
+    await guess(alone, 'cow', 'You got it in 2 guesses');
 
-  const [host, code] = await world.host();
-  const leo = await world.telnetIn(code, 'Leo');
-  await press(host, 'Start');
-  await leo.ask('/say Hello\r\ncow', /wait for the others/);
-  await guess(host, 'owl');
-  await host.reload();
-  await sees(host, '#feed', 'Leo: Hello');
-  await guess(host, 'cow', 'Round 1 is over');
-  await host.reload();
-  await sees(host, '#results', 'Leo wins!');
-  assert.deepEqual(await rows(host), ['owl: 2 Cows and 0 Bulls', "cow: That's right!"]);
-  assert.doesNotMatch((await leo.until(/^.*Leo wins/s))[0], /cut off|now the host/);
-});
+    const [host, code] = await world.host();
+    const leo = await world.telnetIn(code, 'Leo');
+    await press(host, 'Start');
+    await leo.ask('/say Hello\r\ncow', /wait for the others/);
+    await guess(host, 'owl');
+    await host.reload();
+    await sees(host, '#feed', 'Leo: Hello');
+    await guess(host, 'cow', 'Round 1 is over');
+    await host.reload();
+    await sees(host, '#results', 'Leo wins!');
+    assert.deepEqual(await rows(host), ['owl: 2 Cows and 0 Bulls', "cow: That's right!"]);
+    assert.doesNotMatch((await leo.until(/^.*Leo wins/s))[0], /cut off|now the host/);
+  },
+);
 
 for (const loss of ['losesRequests', 'losesReplies']) {
-  story(`a guess counts once on a network that ${loss}, and a phone that wakes notices`, async (world) => {
-    await world.serve('cow');
-    const network = await unreliableNetwork(world);
-    const page = await world.open();
-    await guess(page, 'bat');
-    await sees(page, '#letters', 'Out');
-    network[loss] = true;
-    await enter(page, 'Your guess', 'owl');
-    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-    await sees(page, '#banner', 'Reconnecting');
-    await sees(page, '#board', 'owl: Waiting to be sent');
-    network[loss] = false;
-    await page.reload();
-    await sees(page, '#board', 'owl: 2 Cows');
-    await guess(page, 'cow', 'You got it in 3 guesses');
-  });
+  story(
+    `a guess counts once on a network that ${loss}, and a phone that wakes notices`,
+    async (world) => {
+      await world.serve('cow');
+      const network = await unreliableNetwork(world);
+      const page = await world.open();
+      await guess(page, 'bat');
+      await sees(page, '#letters', 'Out');
+      network[loss] = true;
+      await enter(page, 'Your guess', 'owl');
+      await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+      await sees(page, '#banner', 'Reconnecting');
+      await sees(page, '#board', 'owl: Waiting to be sent');
+      network[loss] = false;
+      await page.reload();
+      await sees(page, '#board', 'owl: 2 Cows');
+      await guess(page, 'cow', 'You got it in 3 guesses');
+    },
+  );
 }
 
-story('a pupil who was cut off comes back by herself, and her guess counts in no later round', async (world) => {
-  await world.serve('cow');
-  const network = await unreliableNetwork(world);
-  const teacher = await world.telnet('Ann');
-  const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
-  const mia = await world.pupil(code, 'Mia');
-  await teacher.ask('/start\r\ncow', /wait for the others/);
-  await guess(mia, 'bat');
-  const offline = async (text, meanwhile) => {
-    network.isDown = true;
-    network.cut();
-    await sees(mia, '#banner', 'Reconnecting');
-    await enter(mia, 'Your guess', text);
-    await meanwhile();
-    network.isDown = false;
-  };
-  await offline('owl', () => teacher.until(/Mia was cut off/));
-  await sees(mia, '#board', /bat: 0 Cows.*owl: 2 Cows/);
-  await offline('cow', () => teacher.ask('/end\r\n/start', /Round 2 begins/));
-  await sees(mia, '#said', 'That round ended before your guess arrived.');
-  assert.deepEqual(await rows(mia), []);
-});
+story(
+  'a pupil who was cut off comes back by herself, and her guess counts in no later round',
+  async (world) => {
+    await world.serve('cow');
+    const network = await unreliableNetwork(world);
+    const teacher = await world.telnet('Ann');
+    const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
+    const mia = await world.pupil(code, 'Mia');
+    await teacher.ask('/start\r\ncow', /wait for the others/);
+    await guess(mia, 'bat');
+    const offline = async (text, meanwhile) => {
+      network.isDown = true;
+      network.cut();
+      await sees(mia, '#banner', 'Reconnecting');
+      await enter(mia, 'Your guess', text);
+      await meanwhile();
+      network.isDown = false;
+    };
+    await offline('owl', () => teacher.until(/Mia was cut off/));
+    await sees(mia, '#board', /bat: 0 Cows.*owl: 2 Cows/);
+    await offline('cow', () => teacher.ask('/end\r\n/start', /Round 2 begins/));
+    await sees(mia, '#said', 'That round ended before your guess arrived.');
+    assert.deepEqual(await rows(mia), []);
+  },
+);
 
-story('a closed tab offers its seat back, and a second window takes the game over', async (world) => {
-  await world.serve('cow');
-  const teacher = await world.telnet('Ann');
-  const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
-  const closed = await world.pupil(code, 'Mia');
-  await teacher.ask('/start', /Your guess/);
-  await guess(closed, 'owl');
-  await closed.close();
-  const mia = await world.openTab(closed.context(), `?join=${code}`);
-  await press(mia, `Back to room ${code} as Mia`);
-  await sees(mia, '#board', 'owl: 2 Cows');
+story(
+  'a closed tab offers its seat back, and a second window takes the game over',
+  async (world) => {
+    await world.serve('cow');
+    const teacher = await world.telnet('Ann');
+    const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
+    const closed = await world.pupil(code, 'Mia');
+    await teacher.ask('/start', /Your guess/);
+    await guess(closed, 'owl');
+    await closed.close();
+    const mia = await world.openTab(closed.context(), `?join=${code}`);
+    await press(mia, `Back to room ${code} as Mia`);
+    await sees(mia, '#board', 'owl: 2 Cows');
 
-  const [copy] = await Promise.all([mia.waitForEvent('popup'), mia.evaluate(() => void open('.'))]);
-  await sees(copy, '#board', 'owl: 2 Cows');
-  await sees(mia, '#banner', 'moved to another window');
-  await press(mia, 'Keep playing here');
-  await guess(mia, 'cow', 'You got it in 2 guesses');
-});
+    const [copy] = await Promise.all([
+      mia.waitForEvent('popup'),
+      mia.evaluate(() => void open('.')),
+    ]);
+    await sees(copy, '#board', 'owl: 2 Cows');
+    await sees(mia, '#banner', 'moved to another window');
+    await press(mia, 'Keep playing here');
+    await guess(mia, 'cow', 'You got it in 2 guesses');
+  },
+);
 
 story('a full server says so, and the page gets in when there is a place', async (world) => {
   await world.serve('cow', '--max-players', '1');

@@ -5,95 +5,120 @@ import { enter, guess, joinAs, press, rows, sees, story } from './harness.js';
 
 /** Reads the QR code from a screenshot, as a camera would. */
 async function scan(page) {
-  const png = [...await page.locator('.qr').filter({ visible: true }).screenshot()];
+  const png = [...(await page.locator('.qr').filter({ visible: true }).screenshot())];
   const { pixels, width, height } = await page.evaluate(async (bytes) => {
     const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
     const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
     canvas.drawImage(image, 0, 0);
-    return { pixels: [...canvas.getImageData(0, 0, image.width, image.height).data], width: image.width, height: image.height };
+    return {
+      pixels: [...canvas.getImageData(0, 0, image.width, image.height).data],
+      width: image.width,
+      height: image.height,
+    };
   }, png);
   return jsQR(new Uint8ClampedArray(pixels), width, height)?.data;
 }
 
-story('a teacher in telnet, with pupils who come by link, by QR code and by code', async (world) => {
-  await world.serve('cow');
-  const teacher = await world.telnet('Ann');
-  const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
-  const projector = await world.open(`?show=${code}`, { colorScheme: 'dark' });
-  await sees(projector, '#show-invite', `cows.test:${world.webPort}`);
-  await projector.locator('#projector .qr path[d]').waitFor();
-  const link = await scan(projector);
-  assert.equal(link, `${world.url}?join=${code}`);
+story(
+  'a teacher in telnet, with pupils who come by link, by QR code and by code',
+  async (world) => {
+    await world.serve('cow');
+    const teacher = await world.telnet('Ann');
+    const [, code] = await teacher.ask('/host race', /\/join (\w+)/);
+    const projector = await world.open(`?show=${code}`, { colorScheme: 'dark' });
+    await sees(projector, '#show-invite', `cows.test:${world.webPort}`);
+    await projector.locator('#projector .qr path[d]').waitFor();
+    const link = await scan(projector);
+    assert.equal(link, `${world.url}?join=${code}`);
 
-  const scanner = await world.open(link);
-  await sees(scanner, '#join', code);
-  const invented = await scanner.locator('#join input').inputValue();
-  await press(scanner, 'Join');
-  await sees(projector, '#show-people', invented);
-  const mia = await world.open();
-  await press(mia, 'Friends');
-  await enter(mia, 'Room code', code.toLowerCase());
-  await joinAs(mia, 'Ann');
-  await sees(mia, '.problem', 'already called Ann');
-  await joinAs(mia, 'Mia');
-  await teacher.until(/Mia has joined/);
+    const scanner = await world.open(link);
+    await sees(scanner, '#join', code);
+    const invented = await scanner.locator('#join input').inputValue();
+    await press(scanner, 'Join');
+    await sees(projector, '#show-people', invented);
+    const mia = await world.open();
+    await press(mia, 'Friends');
+    await enter(mia, 'Room code', code.toLowerCase());
+    await joinAs(mia, 'Ann');
+    await sees(mia, '.problem', 'already called Ann');
+    await joinAs(mia, 'Mia');
+    await teacher.until(/Mia has joined/);
 
-  await enter(mia, 'Say something', 'Hello!');
-  await teacher.until(/Mia says: Hello!/);
-  await teacher.ask('/say Ready?\r\n/time 600\r\n/match 1\r\n/start', /Your guess/);
-  await sees(mia, '#feed', 'Ann (host): Ready?');
-  await mia.locator('#guess-form input:focus').waitFor();
-  for (const page of [mia, projector]) await sees(page, '.clock', /^(10:00|9:\d\d)$/);
-  await guess(mia, 'jig');
-  await guess(mia, 'cow', "That's right!");
-  await sees(scanner, '#people', /Mia\s*found in 2/);
-  await sees(projector, '#show-people li', /Mia✓ found in 2/);
-  for (const page of [projector, scanner]) assert.doesNotMatch(page.received.join(), /jig|"cow"/);
-  assert.doesNotMatch(projector.received.join(), /Hello!|Ready\?|"ticket":"/);
+    await enter(mia, 'Say something', 'Hello!');
+    await teacher.until(/Mia says: Hello!/);
+    await teacher.ask('/say Ready?\r\n/time 600\r\n/match 1\r\n/start', /Your guess/);
+    await sees(mia, '#feed', 'Ann (host): Ready?');
+    await mia.locator('#guess-form input:focus').waitFor();
+    for (const page of [mia, projector]) await sees(page, '.clock', /^(10:00|9:\d\d)$/);
+    await guess(mia, 'jig');
+    await guess(mia, 'cow', "That's right!");
+    await sees(scanner, '#people', /Mia\s*found in 2/);
+    await sees(projector, '#show-people li', /Mia✓ found in 2/);
+    for (const page of [projector, scanner]) assert.doesNotMatch(page.received.join(), /jig|"cow"/);
+    assert.doesNotMatch(projector.received.join(), /Hello!|Ready\?|"ticket":"/);
 
-  await teacher.ask('/end', /Mia wins/);
-  await sees(scanner, '#results', /Mia wins!.*1Miafound in 2\+19/s);
-  await sees(scanner, '#people', /Mia19 points/);
-  await sees(projector, '#show-words', /Mia is the champion.*The word was "cow"/s);
-});
+    await teacher.ask('/end', /Mia wins/);
+    await sees(scanner, '#results', /Mia wins!.*1Miafound in 2\+19/s);
+    await sees(scanner, '#people', /Mia19 points/);
+    await sees(projector, '#show-words', /Mia is the champion.*The word was "cow"/s);
+  },
+);
 
-story('a teacher in a browser gives a lesson to a pupil in telnet and one in a browser', async (world) => {
-  await world.serve('cow');
-  const [teacher, code] = await world.host(/Host a class/);
-  const [leo, zoe] = [await world.telnetIn(code, 'Leo'), await world.pupil(code, 'Zoë')];
-  await press(teacher, 'Use my own words');
-  await teacher.getByLabel('Type or paste').fill('frog toad 4x4');
-  await sees(teacher, '#words', /I kept 2 words.\nI skipped "4x4".*frog, toad/s);
-  await teacher.getByLabel('Or pick a file').setInputFiles({ name: 'a.docx', mimeType: 'text/plain', buffer: Buffer.from('PK\x03\x04\0\0') });
-  await sees(teacher, '.problem', "isn't plain text");
-  await teacher.getByLabel('Or pick a file').setInputFiles({ name: 'a.csv', mimeType: 'text/csv', buffer: Buffer.from('\ufeffWord,Meaning\r\nCafé,a place\r\n', 'utf16le') });
-  await sees(teacher, '#words-kept', /^café$/);
-  await press(teacher, 'Use these words');
-  await teacher.locator('#host [name=level]').selectOption('easy');
-  await leo.until(/easy level/);
+story(
+  'a teacher in a browser gives a lesson to a pupil in telnet and one in a browser',
+  async (world) => {
+    await world.serve('cow');
+    const [teacher, code] = await world.host(/Host a class/);
+    const [leo, zoe] = [await world.telnetIn(code, 'Leo'), await world.pupil(code, 'Zoë')];
+    await press(teacher, 'Use my own words');
+    await teacher.getByLabel('Type or paste').fill('frog toad 4x4');
+    await sees(teacher, '#words', /I kept 2 words.\nI skipped "4x4".*frog, toad/s);
+    await teacher
+      .getByLabel('Or pick a file')
+      .setInputFiles({
+        name: 'a.docx',
+        mimeType: 'text/plain',
+        buffer: Buffer.from('PK\x03\x04\0\0'),
+      });
+    await sees(teacher, '.problem', "isn't plain text");
+    await teacher
+      .getByLabel('Or pick a file')
+      .setInputFiles({
+        name: 'a.csv',
+        mimeType: 'text/csv',
+        buffer: Buffer.from('\ufeffWord,Meaning\r\nCafé,a place\r\n', 'utf16le'),
+      });
+    await sees(teacher, '#words-kept', /^café$/);
+    await press(teacher, 'Use these words');
+    await teacher.locator('#host [name=level]').selectOption('easy');
+    await leo.until(/easy level/);
 
-  await press(teacher, 'Start');
-  await leo.until(/4 letter word/);
-  await leo.ask('cafe', /0 Cows and 3 Bulls/);
-  await guess(zoe, 'café', "That's right!");
-  await teacher.reload();
-  await sees(teacher, '#others li', /Leo.*cafe: 0 Cows and 3 Bulls/);
-  await leo.ask('calf', /Bulls/);
-  await sees(teacher, '#others li', /Leo.*calf: 1 Cow and 2 Bulls/);
-  await press(teacher, 'End round');
+    await press(teacher, 'Start');
+    await leo.until(/4 letter word/);
+    await leo.ask('cafe', /0 Cows and 3 Bulls/);
+    await guess(zoe, 'café', "That's right!");
+    await teacher.reload();
+    await sees(teacher, '#others li', /Leo.*cafe: 0 Cows and 3 Bulls/);
+    await leo.ask('calf', /Bulls/);
+    await sees(teacher, '#others li', /Leo.*calf: 1 Cow and 2 Bulls/);
+    await press(teacher, 'End round');
 
-  await teacher.getByRole('radio', { name: 'Mastermind' }).check();
-  await press(teacher, 'Start');
-  await leo.until(/4 digit code/);
-  await press(teacher, 'End round');
-  const [, secret] = await leo.until(/The code was "(\d+)"/);
-  const [download] = await Promise.all([teacher.waitForEvent('download'), press(teacher, 'Download results')]);
-  const spaced = [...secret].join(' ');
-  assert.equal(
-    readFileSync(await download.path(), 'utf8').replace(/,1,1,\d+,/, ',1,1,SECONDS,'),
-    `\ufeffround,secret,name,guesses,found,seconds,points\r\n1,café,Zoë,1,1,SECONDS,3\r\n1,café,Leo,2,0,,0\r\n2,${spaced},Leo,0,0,,0\r\n2,${spaced},Zoë,0,0,,0\r\n`,
-  );
-});
+    await teacher.getByRole('radio', { name: 'Mastermind' }).check();
+    await press(teacher, 'Start');
+    await leo.until(/4 digit code/);
+    await press(teacher, 'End round');
+    const [, secret] = await leo.until(/The code was "(\d+)"/);
+    const [download] = await Promise.all([
+      teacher.waitForEvent('download'),
+      press(teacher, 'Download results'),
+    ]);
+    const spaced = [...secret].join(' ');
+    assert.equal(
+      readFileSync(await download.path(), 'utf8').replace(/,1,1,\d+,/, ',1,1,SECONDS,'),
+      `\ufeffround,secret,name,guesses,found,seconds,points\r\n1,café,Zoë,1,1,SECONDS,3\r\n1,café,Leo,2,0,,0\r\n2,${spaced},Leo,0,0,,0\r\n2,${spaced},Zoë,0,0,,0\r\n`,
+    );
+  },
+);
 
 story('the host can lock, admit, mute and remove, and what is typed stays text', async (world) => {
   await world.serve('cow');
@@ -101,7 +126,10 @@ story('the host can lock, admit, mute and remove, and what is typed stays text',
   await teacher.getByLabel('Lock the room').check();
   await sees(teacher, '#said', 'locked');
   const [mia, leo] = [await world.open(`?join=${code}`), await world.open(`?join=${code}`)];
-  for (const [page, name] of [[mia, 'Mia'], [leo, 'Leo']]) {
+  for (const [page, name] of [
+    [mia, 'Mia'],
+    [leo, 'Leo'],
+  ]) {
     await joinAs(page, name);
     await sees(page, '.problem', 'locked');
   }
@@ -137,7 +165,7 @@ story("the thinker's secret is hidden, and a team shares a board", async (world)
   await press(ann, 'Use it anyway');
   await guess(mia, 'zinc', '0 Cows and 1 Bull');
   await sees(ann, '#others', 'zinc');
-  assert.doesNotMatch(mia.received.join() + await ann.locator('body').innerText(), /zebu/);
+  assert.doesNotMatch(mia.received.join() + (await ann.locator('body').innerText()), /zebu/);
   await guess(mia, 'zebu');
 
   await ann.getByRole('radio', { name: 'Team' }).check();

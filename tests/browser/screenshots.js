@@ -12,10 +12,16 @@ for (const [size, [width, height]] of Object.entries(SIZES)) {
     const device = `${size}-${colorScheme}`;
     if (wanted.length && !wanted.includes(device)) continue;
     const world = new World();
-    await tour(world, { viewport: { width, height }, colorScheme, reducedMotion: 'reduce' }, async (screen, page) => {
-      const path = fileURLToPath(new URL(`../../target/screenshots/${device}/${screen}.png`, import.meta.url));
-      await page.screenshot({ path, fullPage: !await page.locator('dialog[open]').count() });
-    }).finally(() => world.end());
+    await tour(
+      world,
+      { viewport: { width, height }, colorScheme, reducedMotion: 'reduce' },
+      async (screen, page) => {
+        const path = fileURLToPath(
+          new URL(`../../target/screenshots/${device}/${screen}.png`, import.meta.url),
+        );
+        await page.screenshot({ path, fullPage: !(await page.locator('dialog[open]').count()) });
+      },
+    ).finally(() => world.end());
   }
 }
 await (await browser()).close();

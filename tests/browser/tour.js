@@ -2,7 +2,8 @@
 
 import { enter, guess, press, sees } from './harness.js';
 
-const NAMES = `Mia Maximiliansson12 Александра WWWWMMMMWWWWMMMM Zoë Christopher2014 Oluwaseun Δημήτρης Bartholomew Li
+const NAMES =
+  `Mia Maximiliansson12 Александра WWWWMMMMWWWWMMMM Zoë Christopher2014 Oluwaseun Δημήτρης Bartholomew Li
   Aaliyah Noah Guadalupe Emma Sebastian Priya Jack Konstantinos Amara Leo Evangeline Yusuf Chloé Mateo Ingrid Kofi
   Isabella Theo Ximena`.split(/\s+/);
 const WORDS = 'cow owl cab web pig hen frog goat bear lamb crow wolf because elephants';
@@ -17,7 +18,8 @@ async function chooseGame(page, game, button = 'Play', options = {}) {
   await press(page, 'Games');
   const dialog = page.locator('#games');
   await dialog.getByRole('radio', { name: game }).check();
-  for (const [name, value] of Object.entries(options)) await dialog.locator(`[name=${name}]`).selectOption(value);
+  for (const [name, value] of Object.entries(options))
+    await dialog.locator(`[name=${name}]`).selectOption(value);
   await press(page, button);
 }
 

@@ -73,21 +73,17 @@ story(
     await press(teacher, 'Use my own words');
     await teacher.getByLabel('Type or paste').fill('frog toad 4x4');
     await sees(teacher, '#words', /I kept 2 words.\nI skipped "4x4".*frog, toad/s);
-    await teacher
-      .getByLabel('Or pick a file')
-      .setInputFiles({
-        name: 'a.docx',
-        mimeType: 'text/plain',
-        buffer: Buffer.from('PK\x03\x04\0\0'),
-      });
+    await teacher.getByLabel('Or pick a file').setInputFiles({
+      name: 'a.docx',
+      mimeType: 'text/plain',
+      buffer: Buffer.from('PK\x03\x04\0\0'),
+    });
     await sees(teacher, '.problem', "isn't plain text");
-    await teacher
-      .getByLabel('Or pick a file')
-      .setInputFiles({
-        name: 'a.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from('\ufeffWord,Meaning\r\nCafé,a place\r\n', 'utf16le'),
-      });
+    await teacher.getByLabel('Or pick a file').setInputFiles({
+      name: 'a.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from('\ufeffWord,Meaning\r\nCafé,a place\r\n', 'utf16le'),
+    });
     await sees(teacher, '#words-kept', /^café$/);
     await press(teacher, 'Use these words');
     await teacher.locator('#host [name=level]').selectOption('easy');

@@ -8,7 +8,6 @@ use crate::dictionary::Dictionary;
 use crate::telnet::{Decoder, Input};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::time::Duration;
 
 impl Link for GameSide {
     fn reply(&self, text: &str) {
@@ -18,15 +17,6 @@ impl Link for GameSide {
     fn post(&self, text: &str) {
         self.reply(text);
     }
-
-    fn is_behind(&self) -> bool {
-        false
-    }
-
-    // There are no other players to protect, and no records to wait for.
-    fn pause(&self, _: Duration) {}
-    fn hold(&self) {}
-    fn release(&self) {}
 }
 
 pub fn play(dictionary: Dictionary, side: GameSide) {

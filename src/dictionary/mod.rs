@@ -3,14 +3,14 @@
 mod decode;
 pub mod easy;
 mod filter;
-mod layout;
+mod formats;
 mod select;
 #[cfg(test)]
 mod tests;
 
 pub use decode::{read_text, text_of};
 pub use filter::is_unsuitable;
-pub use layout::{entries_of_line, entries_of_text};
+pub use formats::{entries_of_line, entries_of_text};
 pub use select::{Selection, is_letters};
 
 use crate::base::limits;
@@ -104,10 +104,10 @@ pub struct Dictionary {
 
 impl Dictionary {
     fn parse(text: &str, selection: Selection) -> anyhow::Result<(Self, Skipped)> {
-        if layout::most_entries(text) > limits::DICTIONARY_ENTRIES {
+        if formats::most_entries(text) > limits::DICTIONARY_ENTRIES {
             bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
         }
-        let found = layout::entries(text);
+        let found = formats::entries(text);
         let mut skipped = Skipped::default();
         skipped.add(Reason::Heading, found.headings);
         let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();

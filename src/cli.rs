@@ -1,12 +1,12 @@
 //! Command-line habits that the two programs share.
 
-use crate::dictionary::{LengthRange, Selection, Source};
+use crate::dictionary::LengthRange;
 use crate::game::{Digits, Game, HIGHEST_NUMBER};
 use anyhow::Context;
+use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
 use std::io::{self, Write};
 use std::net::IpAddr;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 
@@ -111,11 +111,24 @@ pub fn at_least_one(value: &str) -> Result<usize, String> {
     value.parse().ok().filter(|number| *number > 0).ok_or("expected 1 or more".to_owned())
 }
 
-/// The word list that `-d`, `--keep-capitalized` and `--no-filter` describe.
-pub fn words(file: &Option<PathBuf>, keep_capitalized: bool, no_filter: bool) -> Source {
-    Source {
-        file: file.clone(),
-        selection: Selection { keep_capitalized, no_filter },
-        lengths: None,
-    }
+pub fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding such as utf-8, latin1 or windows-1251".to_owned())
 }
+
+/// The word list that a command's flags describe. argh cannot share the flags themselves.
+macro_rules! word_source {
+    ($options:expr) => {
+        $crate::dictionary::Source {
+            file: $options.dictionary.clone(),
+            encoding: $options.encoding,
+            column: $options.column.clone(),
+            selection: $crate::dictionary::Selection {
+                keep_capitalized: $options.keep_capitalized,
+                no_filter: $options.no_filter,
+            },
+            lengths: None,
+        }
+    };
+}
+pub(crate) use word_source;

@@ -3,7 +3,7 @@
 use super::moderation::is_rude_word;
 use super::update::{ListUpdate, Skipped};
 use crate::base::{limits, text};
-use crate::dictionary::{self, Dictionary};
+use crate::dictionary::{self, Dictionary, Entry};
 use crate::solver::Solver;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub fn extended(old: Option<&Arc<Solver>>, line: &str, servers: &Dictionary) -> 
 }
 
 pub fn of(entries: &[String], servers: &Dictionary) -> Change {
-    change(BTreeSet::new(), entries.iter().map(String::as_str).collect(), servers)
+    change(BTreeSet::new(), entries.iter().map(Entry::from).collect(), servers)
 }
 
 /// What the text of a word file would give.
@@ -27,7 +27,7 @@ pub fn check(text: &str, servers: &Dictionary) -> ListUpdate {
     ListUpdate::Checked { words: words.into_iter().collect(), skipped }
 }
 
-fn change(mut words: BTreeSet<String>, entries: Vec<&str>, servers: &Dictionary) -> Change {
+fn change(mut words: BTreeSet<String>, entries: Vec<Entry>, servers: &Dictionary) -> Change {
     let before = words.len();
     let skipped = add(&mut words, entries, servers);
     let list = Dictionary::of_words(words.iter().map(String::as_str));
@@ -38,13 +38,13 @@ fn change(mut words: BTreeSet<String>, entries: Vec<&str>, servers: &Dictionary)
 /// Answers the entries that it skipped.
 fn add(
     words: &mut BTreeSet<String>,
-    entries: Vec<&str>,
+    entries: Vec<Entry>,
     servers: &Dictionary,
 ) -> Vec<(Skipped, String)> {
     let mut skipped = Vec::new();
     for entry in entries {
-        let word = text::fold(entry);
-        let why = if !dictionary::is_letters(&word) {
+        let word = text::fold(&entry);
+        let why = if !text::is_word(&word) {
             Skipped::NotLetters
         } else if word.chars().count() > limits::WORD_LETTERS {
             Skipped::TooLong
@@ -58,7 +58,7 @@ fn add(
             words.insert(word);
             continue;
         };
-        skipped.push((why, entry.to_owned()));
+        skipped.push((why, entry.into_owned()));
     }
     skipped
 }

@@ -7,6 +7,11 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
 }
 
+pub fn is_word(text: &str) -> bool {
+    // Unicode counts the modifier apostrophe as a letter.
+    text.chars().all(|c| c.is_alphabetic() && c != 'ʼ' && !is_hidden(c)) && !text.is_empty()
+}
+
 /// The form in which names are compared. It is stored, so it must never change.
 pub fn name_key(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { fold(&name.nfkc().collect::<String>()) }

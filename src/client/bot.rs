@@ -5,6 +5,7 @@ use super::solving::{self, GuessCounts};
 use super::wire::{Dialect, Target, Wire};
 use crate::base::limits;
 use crate::cli::{self, GameName};
+use crate::dictionary::Column;
 use crate::game::{Board, Feedback, Game, Guess, Rules};
 use crate::prose::{reading, render::guessing};
 use crate::solver::Solver;
@@ -12,6 +13,7 @@ use crate::terse;
 use anyhow::{Context, anyhow};
 use argh::FromArgs;
 use async_std::{channel, future, task};
+use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 use parking_lot::Mutex;
 use std::path::PathBuf;
@@ -28,6 +30,12 @@ pub struct Options {
     /// the word list (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the column of a table that has the words, by number or title
+    #[argh(option, arg_name = "COLUMN")]
+    column: Option<Column>,
+    /// the word list's encoding (default: detected)
+    #[argh(option, arg_name = "NAME", from_str_fn(cli::encoding))]
+    encoding: Option<&'static Encoding>,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,
@@ -68,7 +76,7 @@ struct Bot {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
+    let words = cli::word_source!(options);
     let bot = Arc::new(Bot {
         target: Target::parse(&options.server)?,
         game: solving::game(options.game, options.length, options.colors, options.unique)?,

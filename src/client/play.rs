@@ -4,10 +4,12 @@ use super::sides::{GameSide, PlayerSide};
 use super::wire::{Target, Wire};
 use super::{offline, pipe, remote, terminal};
 use crate::cli;
+use crate::dictionary::Column;
 use anyhow::bail;
 use argh::FromArgs;
 use async_std::channel::bounded;
 use async_std::task;
+use encoding_rs::Encoding;
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::PathBuf;
 
@@ -24,6 +26,12 @@ pub struct Options {
     /// the word list for --offline (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the column of a table that has the words, by number or title
+    #[argh(option, arg_name = "COLUMN")]
+    column: Option<Column>,
+    /// the word list's encoding (default: detected)
+    #[argh(option, arg_name = "NAME", from_str_fn(cli::encoding))]
+    encoding: Option<&'static Encoding>,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,
@@ -41,9 +49,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         (false, _, Some(_)) => {
             bail!("-d needs --offline: a server has its own words");
         }
-        (true, [], file) => {
-            let dictionary =
-                cli::words(file, options.keep_capitalized, options.no_filter).load()?;
+        (true, [], _) => {
+            let dictionary = cli::word_source!(options).load()?;
             std::thread::spawn(|| offline::play(dictionary, game));
         }
         (false, server, None) => {

@@ -3,12 +3,14 @@
 use super::solving::{self, GuessCounts};
 use crate::base::limits;
 use crate::cli::{self, GameName};
+use crate::dictionary::Column;
 use crate::dictionary::Dictionary;
 use crate::game::{Feedback, Game, Guess, Round, Rules, Secret};
 use crate::prose::page::Page;
 use crate::solver::Solver;
 use anyhow::bail;
 use argh::FromArgs;
+use encoding_rs::Encoding;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -25,6 +27,12 @@ pub struct Options {
     /// the word list (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the column of a table that has the words, by number or title
+    #[argh(option, arg_name = "COLUMN")]
+    column: Option<Column>,
+    /// the word list's encoding (default: detected)
+    #[argh(option, arg_name = "NAME", from_str_fn(cli::encoding))]
+    encoding: Option<&'static Encoding>,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,
@@ -57,7 +65,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let game = solving::game(options.game, options.length, options.colors, options.unique)?;
     let game = game.unwrap_or(Game::Words(None));
-    let mut words = cli::words(&options.dictionary, options.keep_capitalized, options.no_filter);
+    let mut words = cli::word_source!(options);
     if let Game::Words(Some(length)) = game {
         words.lengths = Some(length..=length);
     }

@@ -1,12 +1,15 @@
 //! Reads a text file in whatever encoding it was saved.
 
-use crate::base::limits;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
+/// A short list gives the detector little to go on, and without a hint it misreads "naïve".
+const WESTERN_DOMAIN: &[u8] = b"fr";
+
+pub fn read_bytes(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     let too_large = || {
         let limit = match most_bytes >> 20 {
             0 => format!("{most_bytes} bytes"),
@@ -23,39 +26,38 @@ pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
     if file.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
         return Err(too_large());
     }
-    decode(&bytes, hunspell_encoding(path).unwrap_or(WINDOWS_1252))
-        .ok_or_else(|| io::Error::other("it is a binary file, not plain text"))
+    Ok(bytes)
 }
 
-/// For a file that came with no path. `None` if it is binary.
-pub fn text_of(bytes: &[u8]) -> Option<String> {
-    decode(bytes, WINDOWS_1252)
-}
-
-/// The text, or `None` for a binary file. Lines that are not UTF-8 are read as `legacy`.
-pub fn decode(bytes: &[u8], legacy: &'static Encoding) -> Option<String> {
-    let text: String = match utf_16(bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(bytes).0.into_owned(),
-        None => bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .map(|line| match str::from_utf8(line) {
-                Ok(line) => line.into(),
-                Err(_) => legacy.decode_without_bom_handling(line).0,
-            })
-            .collect(),
-    };
-    // DOS editors end a file with Ctrl-Z.
-    let is_binary = |c: char| c.is_ascii_control() && !c.is_whitespace() && c != '\x1a';
-    let strays = text.matches(is_binary).count();
-    let is_document = ["%PDF-", "{\\rtf"].iter().any(|magic| text.starts_with(magic));
-    (!is_document && !text.contains('\0') && strays * 50 <= text.len()).then_some(text)
-}
-
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, 2)) = Encoding::for_bom(bytes) {
-        return Some(encoding);
+pub fn read_text(
+    path: &Path,
+    most_bytes: u64,
+    named: Option<&'static Encoding>,
+) -> io::Result<String> {
+    let (text, encoding) = decode(&read_bytes(path, most_bytes)?, named)
+        .ok_or_else(|| io::Error::other("it is a binary file, not plain text"))?;
+    if encoding != UTF_8 {
+        log::info!("{}: read as {}", path.display(), encoding.name());
     }
-    // With no mark, Latin text in UTF-16 still shows as a zero in every other byte.
+    Ok(text)
+}
+
+/// The text and its encoding, or `None` for a binary file.
+pub fn decode(
+    bytes: &[u8],
+    named: Option<&'static Encoding>,
+) -> Option<(String, &'static Encoding)> {
+    let encoding = named.or_else(|| unmarked_utf_16(bytes)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+    });
+    let (text, encoding, _) = encoding.decode(bytes);
+    (!is_binary(&text)).then(|| (text.into_owned(), encoding))
+}
+
+/// Latin text in UTF-16 has a zero in every other byte.
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let zeros = |side: usize| bytes.chunks_exact(2).filter(|pair| pair[side] == 0).count();
     match (zeros(0), zeros(1)) {
         (0, high) if high * 4 > bytes.len() => Some(UTF_16LE),
@@ -64,12 +66,10 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// A hunspell `.dic` file does not name its encoding; the `.aff` file beside it does.
-fn hunspell_encoding(path: &Path) -> Option<&'static Encoding> {
-    path.extension().filter(|extension| *extension == "dic")?;
-    let mut affixes = Vec::new();
-    let file = File::open(path.with_extension("aff")).ok()?;
-    file.take(limits::DICTIONARY_BYTES).read_to_end(&mut affixes).ok()?;
-    let label = affixes.split(|&byte| byte == b'\n').find_map(|line| line.strip_prefix(b"SET "))?;
-    Encoding::for_label(label).filter(|encoding| *encoding != encoding_rs::UTF_8)
+fn is_binary(text: &str) -> bool {
+    // DOS editors end a file with Ctrl-Z.
+    let is_stray = |c: char| c.is_ascii_control() && !c.is_whitespace() && c != '\x1a';
+    ["%PDF-", "{\\rtf"].iter().any(|magic| text.starts_with(magic))
+        || text.contains('\0')
+        || text.matches(is_stray).count() * 50 > text.len()
 }

@@ -5,23 +5,22 @@ pub mod easy;
 mod filter;
 mod formats;
 mod select;
+mod source;
 #[cfg(test)]
 mod tests;
 
-pub use decode::{read_text, text_of};
+pub use decode::{decode, read_text};
 pub use filter::is_unsuitable;
-pub use formats::{entries_of_line, entries_of_text};
-pub use select::{Selection, is_letters};
+pub use formats::{Column, Entry, entries_of_line, entries_of_text};
+pub use select::Selection;
+pub use source::Source;
 
 use crate::base::limits;
-use anyhow::{Context, bail};
-use select::{Reason, Skipped};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-const BUILT_IN: &str = include_str!("../../assets/words.txt");
+const ALL_LENGTHS: LengthRange = 1..=limits::WORD_LETTERS;
 const SHORT_LENGTHS: LengthRange = 3..=4;
 /// With fewer short words than this, the same secrets would keep coming back.
 const ENOUGH_SHORT_WORDS: usize = 100;
@@ -43,55 +42,6 @@ impl fmt::Display for KnownLengths {
     }
 }
 
-/// Where the words come from.
-#[derive(Debug, Default, Clone)]
-pub struct Source {
-    /// `None` is the built-in list.
-    pub file: Option<PathBuf>,
-    pub selection: Selection,
-    /// The lengths that secrets have unless the player asks for another.
-    pub lengths: Option<LengthRange>,
-}
-
-impl Source {
-    /// The error is one line that names the file and the cause.
-    pub fn load(&self) -> anyhow::Result<Dictionary> {
-        let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
-        let (dictionary, skipped) = self.read().with_context(|| format!("cannot use {name}"))?;
-        log::info!("{name}: kept {} words, {skipped}", dictionary.all().count());
-        Ok(dictionary)
-    }
-
-    /// A pipe gives its words once, and opening it again could wait for ever.
-    pub fn reload(&self) -> anyhow::Result<Dictionary> {
-        if let Some(path) = &self.file
-            && path.metadata().is_ok_and(|file| !file.is_file())
-        {
-            bail!("cannot read {} again: it is not a regular file", path.display());
-        }
-        self.load()
-    }
-
-    fn read(&self) -> anyhow::Result<(Dictionary, Skipped)> {
-        let text = match &self.file {
-            None => BUILT_IN.to_owned(),
-            Some(path) => read_text(path, limits::DICTIONARY_BYTES)?,
-        };
-        let (mut dictionary, skipped) = Dictionary::parse(&text, self.selection)?;
-        if let Some(lengths) = &self.lengths {
-            if dictionary.count(lengths) == 0 {
-                bail!("it has no words of that length, only of {}", dictionary.lengths());
-            }
-            dictionary.usual_lengths = lengths.clone();
-        }
-        dictionary.easy = easy_words(|word| {
-            (self.file.is_none() || dictionary.contains(word))
-                && self.lengths.as_ref().is_none_or(|lengths| lengths.contains(&word.len()))
-        });
-        Ok((dictionary, skipped))
-    }
-}
-
 /// Folded words, sorted within each length. It is never empty.
 #[derive(Debug)]
 pub struct Dictionary {
@@ -103,55 +53,36 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    fn parse(text: &str, selection: Selection) -> anyhow::Result<(Self, Skipped)> {
-        if formats::most_entries(text) > limits::DICTIONARY_ENTRIES {
-            bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
-        }
-        let found = formats::entries(text);
-        let mut skipped = Skipped::default();
-        skipped.add(Reason::Heading, found.headings);
+    /// `None` if there are no words.
+    fn of_sorted(words: impl IntoIterator<Item = String>, filtered: bool) -> Option<Self> {
         let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        for word in select::select(&found.entries, selection, &mut skipped) {
+        for word in words {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
-        if by_length.is_empty() {
-            bail!("it has no words that can be secrets; {skipped}");
-        }
-        let filtered = !selection.no_filter;
         let mut dictionary = Self { by_length, usual_lengths: SHORT_LENGTHS, filtered, easy: None };
         if dictionary.count(&SHORT_LENGTHS) < ENOUGH_SHORT_WORDS {
-            dictionary.usual_lengths = 1..=limits::WORD_LETTERS;
+            dictionary.usual_lengths = ALL_LENGTHS;
         }
-        Ok((dictionary, skipped))
+        (!dictionary.by_length.is_empty()).then_some(dictionary)
     }
 
     #[cfg(fuzzing)]
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        let text = text_of(bytes)?;
-        Self::parse(&text, Selection { keep_capitalized: false, no_filter: true })
-            .ok()
-            .map(|it| it.0)
+        let selection = Selection { keep_capitalized: false, no_filter: true };
+        let parsed = Source { selection, ..Source::default() }.parse(&decode(bytes, None)?.0, None);
+        parsed.ok().map(|it| it.0)
     }
 
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
-        let dictionary = Self::parse(text, Selection::default()).expect("a test's word list").0;
+        let dictionary = Source::default().parse(text, None).expect("a test's word list").0;
         Self { easy: easy_words(|word| dictionary.contains(word)), ..dictionary }
     }
 
     /// `words` are folded letters, and secrets are drawn from all of them. `None` if there are none.
     pub fn of_words<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        for word in BTreeSet::from_iter(words) {
-            by_length.entry(word.chars().count()).or_default().push(word.to_owned());
-        }
-        let usual_lengths = 1..=limits::WORD_LETTERS;
-        (!by_length.is_empty()).then_some(Self {
-            by_length,
-            usual_lengths,
-            filtered: true,
-            easy: None,
-        })
+        let sorted = BTreeSet::from_iter(words).into_iter().map(str::to_owned);
+        Some(Self { usual_lengths: ALL_LENGTHS, ..Self::of_sorted(sorted, true)? })
     }
 
     pub fn easy(&self) -> Option<&Self> {

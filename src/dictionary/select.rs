@@ -1,5 +1,6 @@
 //! Decides which entries of a list may be secrets, and counts why the others may not.
 
+use super::Entry;
 use super::filter::{self, Filter};
 use crate::base::{limits, text};
 use std::collections::{BTreeMap, HashSet};
@@ -18,6 +19,7 @@ pub struct Selection {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Heading,
+    NonWord,
     NotLetters,
     TooLong,
     Capitalized,
@@ -44,6 +46,7 @@ impl fmt::Display for Skipped {
         for (index, (reason, count)) in self.0.iter().enumerate() {
             let why = match reason {
                 Reason::Heading => "as headings",
+                Reason::NonWord => "marked as no words",
                 Reason::NotLetters => "with apostrophes, digits or other marks",
                 Reason::TooLong => "too long",
                 Reason::Capitalized => "capitalized",
@@ -59,16 +62,16 @@ impl fmt::Display for Skipped {
 }
 
 /// The words that may be secrets: folded, sorted and each only once.
-pub fn select(entries: &[&str], selection: Selection, skipped: &mut Skipped) -> Vec<String> {
+pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) -> Vec<String> {
     let mut words: Vec<(&str, String)> =
-        entries.iter().map(|entry| (*entry, text::fold(entry))).collect();
+        entries.iter().map(|entry| (&**entry, text::fold(entry))).collect();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
             let before = words.len();
             words.retain(|(entry, word)| !test(entry, word));
             skipped.add(reason, before - words.len());
         };
-    drop_where(&mut words, Reason::NotLetters, &|_, word| !is_letters(word));
+    drop_where(&mut words, Reason::NotLetters, &|_, word| !text::is_word(word));
     drop_where(&mut words, Reason::TooLong, &|_, word| word.chars().count() > limits::WORD_LETTERS);
 
     let capitalized = words.iter().filter(|(entry, _)| entry.contains(char::is_uppercase)).count();
@@ -108,9 +111,10 @@ pub fn select(entries: &[&str], selection: Selection, skipped: &mut Skipped) -> 
     words
 }
 
-pub fn is_letters(word: &str) -> bool {
-    // Unicode counts the modifier apostrophe as a letter.
-    word.chars().all(|c| c.is_alphabetic() && c != 'ʼ' && !text::is_hidden(c)) && !word.is_empty()
+/// Whether any word list might have this entry: "cat", but also "cat's", "x-ray" and "etc.".
+pub fn is_ordinary(entry: &str) -> bool {
+    let mut parts = entry.split(['\'', '’', '-', '.']).filter(|part| !part.is_empty());
+    parts.all(text::is_word) && entry.chars().count() <= limits::WORD_LETTERS
 }
 
 fn is_accented(word: &str) -> bool {

@@ -1,12 +1,13 @@
+use super::source::BUILT_IN;
 use super::*;
 use crate::testing;
-use encoding_rs::WINDOWS_1252;
 use proptest::prelude::*;
 
 fn words_with(bytes: &[u8], selection: Selection) -> Vec<String> {
-    let text = decode::decode(bytes, WINDOWS_1252).expect("text");
+    let text = decode(bytes, None).expect("text").0;
+    let source = Source { selection, ..Source::default() };
     let mut words: Vec<String> =
-        Dictionary::parse(&text, selection).unwrap().0.all().map(str::to_owned).collect();
+        source.parse(&text, None).unwrap().0.all().map(str::to_owned).collect();
     words.sort();
     words
 }
@@ -51,6 +52,27 @@ fn every_layout_gives_the_same_words() {
         "word,count\ncat,12\ncafé,4\nhorse,0.5\n",
         "Export\n\nMeaning;Word\n\"pet; furry\";cat\nplace;café\nsteed;horse\n",
         "Class 3b\nAnimals\n1. cat\n2. café\n3. horse\n",
+        "[Week 1]\ncat (a pet, furry)\ncafé (noun)\nhorse\n",
+        "cat/café\nhorse\n",
+        "CAT a small pet [n -S]\nCAFÉ\ta place, to drink\nHORSE to play [v HORSED, HORSES]\n",
+        "cat - a pet, furry\ncafé = bar\nhorse: a large animal\n",
+        "Animal,What it is\ncat,a small pet\ncafé,bar\nhorse,\"large,\nfast\"\n",
+        "word,meaning\ncat,\"a pet\nsmall, furry\"\ncafé,bar\nword,meaning\nhorse,neighs\n",
+        "#,Word,Meaning\n1,cat,\"a pet\n2,café,bar\n,,\n3,horse,neighs\n",
+        "#separator:tab\n#html:false\ncat\tgato\ncafé\tbar\nhorse\tcaballo\n",
+        "#separator:Semicolon\n#deck column:1\nPets;cat;gato\nPets;café;bar\nPets;horse;potro\n",
+        "# One\n\nSome words.\n\n| Kind | Word |\n|:--|---|\n| noun | **cat** |\n| noun | café |\n\n\
+         Word | Kind\n--|--\nhorse | noun\n",
+        r#"["cat", "caf\u00e9", "horse"]"#,
+        r#"{"cat": 1, "café": "bar", "horse": {"legs": "four"}}"#,
+        r#"{"cat": ["a pet"], "café": ["a bar"], "horse": []}"#,
+        r#"{"1": "cat", "2": "café", "3": "horse"}"#,
+        r#"{"title": "Pets", "tags": ["easy"], "words": ["cat", "café", "horse"]}"#,
+        r#"{"title": "Pets", "nouns": ["cat", "café", "horse"]}"#,
+        r#"[["cat", 12], ["café", 4], ["horse", 1]]"#,
+        r#"[{"kind": "noun", "word": "cat"}, {"word": "café"}, {"word": "horse"}]"#,
+        "{\"word\": \"cat\"}\n{\"word\": \"café\"}\n{\"word\": \"horse\"}\n",
+        "3 # made by a tool\ncat/AB\ncafé/A\nhorse/B\n",
         "3\n\tA licence in several words\ncat/SM\ncafé po:noun\nhorse/MS\tst:horse\n",
     ] {
         assert_eq!(words(layout), ["café", "cat", "horse"], "{layout:?}");
@@ -63,25 +85,108 @@ fn every_encoding_gives_the_same_words() {
     let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
     let marked = [[b"\xff\xfe", &little[..]].concat(), [b"\xfe\xff", &big[..]].concat()];
-    let legacy = [b"cat\ncaf\xe9\n".to_vec(), b"caf\xc3\xa9\ncat\ncaf\xe9\n".to_vec()];
+    let legacy = [b"cat\ncaf\xe9\n".to_vec()];
     for bytes in marked.into_iter().chain(legacy).chain([little, big]) {
         assert_eq!(words(&bytes), ["café", "cat"], "{bytes:?}");
     }
 }
 
 #[test]
-fn hunspell_takes_its_encoding_from_the_affix_file() {
+fn lists_from_windows_are_read_in_their_own_alphabet() {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    for (encoding, list) in [
+        (WINDOWS_1251, &["дом", "кот", "молоко", "собака"][..]),
+        (WINDOWS_1253, &["γάτα", "νερό", "σκύλος", "σπίτι"]),
+        (WINDOWS_1252, &["cat", "naïve"]),
+    ] {
+        assert_eq!(words(encoding.encode(&list.join("\r\n")).0), list);
+    }
+}
+
+/// The words and the warnings, for a file that has `affixes` beside it if there are any.
+fn load(bytes: &[u8], affixes: &str, source: Source) -> anyhow::Result<(String, String)> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("pl.aff"), "SET ISO8859-2\n").unwrap();
-    std::fs::write(folder.path().join("pl.dic"), b"1\n\xbf\xf3\xb3w/A\n").unwrap();
-    let source = Source { file: Some(folder.path().join("pl.dic")), ..Source::default() };
-    assert_eq!(source.load().unwrap().of_length(4), ["żółw"]);
+    let file = folder.path().join("words.dic");
+    std::fs::write(&file, bytes).unwrap();
+    if !affixes.is_empty() {
+        std::fs::write(file.with_extension("aff"), affixes).unwrap();
+    }
+    let (dictionary, report) = Source { file: Some(file), ..source }.read()?;
+    Ok((Vec::from_iter(BTreeSet::from_iter(dictionary.all())).join(" "), report.warnings.concat()))
+}
+
+#[test]
+fn hunspell_is_read_as_its_affix_file_says() {
+    let no_words = "SET UTF-8\nFORBIDDENWORD F\nONLYINCOMPOUND C\nNEEDAFFIX N\n";
+    let french =
+        "FLAG long\nNEEDAFFIX ()\nSFX S. Y 2\nSFX S. 0 0/L' .\nSFX a0 er er er\nSFX C. 0 0/() .";
+    for (bytes, affixes, expected) in [
+        (&b"1\n\xbf\xf3\xb3w/A\n"[..], "SET ISO8859-2\n", "żółw"),
+        // These two bytes would also be UTF-8.
+        (b"2\n\xb3\xb1ka\nm\xf3\xb3\n\xc6\xb1/A\n", "SET ISO8859-2\r\n", "mół ćą łąka"),
+        (b"2\n\xe0\xe2\xf2\xee/A\n\xe4\xee\xec/A\n", "SET microsoft-cp1251\n", "авто дом"),
+        (b"5\nhund/A\nhunt/F\nhunde/C\nkatz/AN\nen\\/of\n", no_words, "hund"),
+        (b"4\nchat/S.()\naimer/a0()\nchant/C.()\nnon/a()b\n", french, "aimer chat non"),
+        (b"2\nhund/16,2\nhunt/2,6\n", "FLAG num\nFORBIDDENWORD 6\n", "hund"),
+        (b"2\nhund/1\t2\nhunt/2\t1\n", "FORBIDDENWORD w\nAF 2\nAF ab # 1\nAF aw # 2\n", "hund"),
+    ] {
+        let loaded = load(bytes, affixes, Source::default()).unwrap();
+        assert_eq!(loaded, (expected.to_owned(), String::new()), "{affixes}");
+    }
+    let error = load(b"1\ncat\n", "SET ISCII-DEVANAGARI", Source::default()).unwrap_err();
+    assert!(error.to_string().contains("ISCII-DEVANAGARI; try --encoding"));
+}
+
+#[test]
+fn a_named_encoding_is_obeyed() {
+    let source = Source { encoding: Some(encoding_rs::UTF_8), ..Source::default() };
+    assert_eq!(load(b"caf\xc3\xa9\ncat\ncaf\xe9\n", "", source).unwrap().0, "café cat");
+}
+
+#[test]
+fn optional_endings_give_both_words() {
+    let expected = ["garden", "gardener", "teach", "teacher", "window"];
+    assert_eq!(words("garden(er)\nteach/teacher\nwindow\n"), expected);
+    assert_eq!(entries_of_line("garden(er) cat"), ["garden", "cat", "gardener"]);
+}
+
+#[test]
+fn an_ambiguous_table_is_used_whole_until_a_column_is_named() {
+    let with = |text: &str, column: &str| {
+        load(text.as_bytes(), "", Source { column: column.parse().ok(), ..Source::default() })
+    };
+    let (all, warning) = with("perro\tdog\ngato\tcat\n", "").unwrap();
+    assert!(all == "cat dog gato perro" && warning.contains("--column"), "{all} {warning}");
+    for text in [
+        "Spanish;English\nperro;dog\ngato;cat\n",
+        "Week 3\n\nSpanish,English\nperro,dog\ngato,cat\n",
+        "Spanish English\nperro  dog\ngato   cat\n",
+        "| Spanish | English |\n|--|--|\n| perro | dog |\n| gato | cat |\n",
+        r#"[{"Spanish": "perro", "english": "dog"}, {"Spanish": "gato", "english": "cat"}]"#,
+    ] {
+        for column in ["2", "English"] {
+            assert_eq!(with(text, column).unwrap(), ("cat dog".into(), "".into()), "{text}");
+        }
+        assert_eq!(with(text, "3").unwrap_err().to_string(), "it has no column 3, only 2");
+        assert_eq!(with(text, "verb").unwrap_err().to_string(), "it has no column called verb");
+    }
+}
+
+#[test]
+fn a_file_that_is_mostly_lost_says_where() {
+    let load = |text: &str| load(text.as_bytes(), "", Source::default());
+    let (_, warning) = load("cat\n<b>dog</b>\n<b>hen</b>\n").unwrap();
+    assert!(warning.starts_with("2 of its 3 entries") && warning.contains("line 2: \"<b>dog"));
+    assert_eq!(load("cat\ncat's\nx-ray\n").unwrap().1, "");
+    assert!(load("<b>dog</b>").unwrap_err().to_string().contains("line 1"));
+    let broken = load("[\"cat\",\n\"dog\",]").unwrap_err();
+    assert!(format!("{broken:#}").starts_with("its JSON is broken: trailing comma at line 2"));
 }
 
 #[test]
 fn unsuitable_entries_are_skipped_and_never_stripped() {
     let list =
-        "cow\nboss's\nwho’re\n'tis\nmp3\n4th\n-ing\nice cream\nx-ray\nc#\netc.\nand/or\nSHIT";
+        "cow\nboss's\nwho’re\n'tis\nmp3\n4th\n-ing\nice cream\nx-ray\nc#\netc.\nkm/h\ncat/SM\nSHIT";
     assert_eq!(words(list), ["cow"]);
 }
 
@@ -146,7 +251,7 @@ fn a_list_with_few_easy_words_is_used_whole() {
 
 #[test]
 fn the_report_says_why_entries_were_skipped() {
-    let (_, skipped) = Dictionary::parse("cat\nCat\ncat's\n", Selection::default()).unwrap();
+    let skipped = Source::default().parse("cat\nCat\ncat's\n", None).unwrap().1.skipped;
     let expected = "skipped 2 (1 with apostrophes, digits or other marks, 1 repeated)";
     assert_eq!(skipped.to_string(), expected);
 }
@@ -155,8 +260,8 @@ proptest! {
     #![proptest_config(testing::seeded(200))]
 
     #[test]
-    fn any_text_gives_only_letters(text in "([a-cA-Cé1 ,:/#.)'\"\t\r\n-]|\\PC){0,60}") {
-        if let Ok((dictionary, _)) = Dictionary::parse(&text, Selection::default()) {
+    fn any_text_gives_only_letters(text in "([a-cA-Cé1 ,:/#.()|\\[\\]{}'\"\t\r\n-]|\\PC){0,60}") {
+        if let Ok((dictionary, _)) = Source::default().parse(&text, None) {
             prop_assert!(dictionary.all().flat_map(str::chars).all(char::is_alphabetic));
         }
     }

@@ -141,7 +141,7 @@ fn local_address(listener: &TcpListener) -> anyhow::Result<std::net::SocketAddr>
 }
 
 fn read_motd(path: &Path) -> anyhow::Result<String> {
-    let motd = dictionary::read_text(path, limits::MOTD_BYTES)
+    let motd = dictionary::read_text(path, limits::MOTD_BYTES, None)
         .with_context(|| format!("cannot use {}", path.display()))?;
     let mut escapes = crate::telnet::Escapes::default();
     let mut plain = Vec::new();

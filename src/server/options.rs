@@ -2,9 +2,10 @@
 
 use crate::base::limits;
 use crate::cli::{self, GameName};
-use crate::dictionary::{LengthRange, Source};
+use crate::dictionary::{Column, LengthRange, Source};
 use crate::web::site::PublicUrl;
 use argh::FromArgs;
+use encoding_rs::Encoding;
 use jiff::tz::TimeZone;
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -17,6 +18,12 @@ pub struct Options {
     /// the word list (default: a built-in list of everyday words)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the column of a table that has the words, by number or title
+    #[argh(option, arg_name = "COLUMN")]
+    column: Option<Column>,
+    /// the word list's encoding (default: detected)
+    #[argh(option, arg_name = "NAME", from_str_fn(cli::encoding))]
+    encoding: Option<&'static Encoding>,
     /// the telnet port (default: 61676; 0 picks a free one)
     #[argh(option, short = 'p', arg_name = "PORT", default = "cli::DEFAULT_PORT")]
     pub port: u16,
@@ -101,7 +108,7 @@ pub struct Options {
 
 impl Options {
     pub fn words(&self) -> Source {
-        let source = cli::words(&self.dictionary, self.keep_capitalized, self.no_filter);
+        let source = cli::word_source!(self);
         Source { lengths: self.length.clone(), ..source }
     }
 }

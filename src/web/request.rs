@@ -329,7 +329,7 @@ impl Request {
 
 /// A binary message is a word file, in whatever encoding it was saved.
 pub fn upload(bytes: &[u8]) -> Result<Request, String> {
-    let text = crate::dictionary::text_of(bytes).ok_or(
+    let (text, _) = crate::dictionary::decode(bytes, None).ok_or(
         "That file isn't plain text. Save it as .txt or .csv, or copy its words and paste them.",
     )?;
     Ok(Request::CheckList { text })

@@ -1,0 +1,136 @@
+//! A hunspell `.dic` file: a count, and then stems with flags that the `.aff` file explains.
+
+use super::{Found, lines, trim};
+use crate::base::limits;
+use crate::dictionary::decode;
+use anyhow::Context;
+use encoding_rs::{Encoding, UTF_8};
+use std::collections::HashSet;
+use std::path::Path;
+
+/// What an `.aff` file says about which stems are words.
+#[derive(Default)]
+pub struct Affixes {
+    /// The name of the encoding of both files.
+    label: Option<String>,
+    style: FlagStyle,
+    /// Sets of flags, which a stem gives by their number.
+    aliases: Vec<String>,
+    /// Of misspellings, and of parts that occur only in compounds.
+    never_alone: Vec<String>,
+    needs_affix: Vec<String>,
+    /// Of affixes that change nothing. French stems all need an affix, and most have such a one.
+    empty_affixes: HashSet<String>,
+}
+
+#[derive(Default, Clone, Copy)]
+enum FlagStyle {
+    #[default]
+    Letters,
+    Pairs,
+    Numbers,
+}
+
+pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
+    let mut lines = lines(text);
+    let count = lines.next()?.split('#').next()?;
+    if trim(count).parse::<u64>().is_err() || affixes.is_none() && !text.contains('/') {
+        return None;
+    }
+    let mut found = Found::default();
+    // Indented lines are comments.
+    for (stem, flags) in lines.filter(|line| !line.starts_with('\t')).map(stem_and_flags) {
+        if affixes.is_some_and(|affixes| !affixes.is_word(flags)) {
+            found.non_words += 1;
+        } else if !stem.is_empty() {
+            found.entries.push(stem.into());
+        }
+    }
+    Some(found)
+}
+
+/// Notes follow after a tab, or after a space if they are like "po:noun".
+fn stem_and_flags(line: &str) -> (&str, &str) {
+    let entry = trim(line).split('\t').next().unwrap_or_default();
+    let entry = match entry.split_once(' ') {
+        Some((entry, notes)) if notes.contains(':') => entry,
+        _ => entry,
+    };
+    match entry.split_once('/') {
+        // The slash belongs to the word.
+        Some((start, _)) if start.ends_with('\\') => (entry, ""),
+        Some((stem, flags)) => (stem.trim(), flags.split(' ').next().unwrap_or_default()),
+        None => (entry.trim(), ""),
+    }
+}
+
+impl Affixes {
+    /// `None` unless `path` is a `.dic` file that has an `.aff` file beside it.
+    pub fn beside(path: &Path) -> anyhow::Result<Option<Self>> {
+        let beside = path.with_extension("aff");
+        if path.extension().is_none_or(|extension| extension != "dic") || !beside.exists() {
+            return Ok(None);
+        }
+        let bytes = decode::read_bytes(&beside, limits::DICTIONARY_BYTES)
+            .with_context(|| format!("cannot read {}", beside.display()))?;
+        // The line that names the encoding is ASCII, and flags need not be.
+        let draft = Self::parse(&UTF_8.decode(&bytes).0);
+        Ok(Some(match draft.encoding() {
+            Ok(Some(encoding)) if encoding != UTF_8 => Self::parse(&encoding.decode(&bytes).0),
+            _ => draft,
+        }))
+    }
+
+    pub fn encoding(&self) -> anyhow::Result<Option<&'static Encoding>> {
+        let Some(label) = &self.label else { return Ok(None) };
+        // hunspell has names of its own for two.
+        let standard = label.trim_start_matches("microsoft-").replace("TIS620-2533", "tis-620");
+        let unknown =
+            || format!("its .aff file names an unknown encoding, {label}; try --encoding");
+        Encoding::for_label(standard.as_bytes()).with_context(unknown).map(Some)
+    }
+
+    fn parse(text: &str) -> Self {
+        let mut affixes = Self::default();
+        let mut empty: Vec<(&str, &str)> = Vec::new();
+        for line in text.lines() {
+            match line.split_whitespace().collect::<Vec<&str>>()[..] {
+                ["SET", label, ..] => affixes.label = Some(label.to_owned()),
+                ["FLAG", "long", ..] => affixes.style = FlagStyle::Pairs,
+                ["FLAG", "num", ..] => affixes.style = FlagStyle::Numbers,
+                // The first such line is their count, which conveniently takes up number 0.
+                ["AF", flags, ..] => affixes.aliases.push(flags.to_owned()),
+                ["FORBIDDENWORD" | "ONLYINCOMPOUND", flag, ..] => {
+                    affixes.never_alone.push(flag.to_owned())
+                }
+                ["NEEDAFFIX" | "PSEUDOROOT", flag, ..] => affixes.needs_affix.push(flag.to_owned()),
+                ["SFX" | "PFX", flag, removed, added, ..] => {
+                    let (added, further_flags) = added.split_once('/').unwrap_or((added, ""));
+                    empty.extend((added == removed).then_some((flag, further_flags)));
+                }
+                _ => {}
+            }
+        }
+        empty.retain(|(_, further_flags)| affixes.is_word(further_flags));
+        affixes.empty_affixes = empty.into_iter().map(|(flag, _)| flag.to_owned()).collect();
+        affixes
+    }
+
+    fn is_word(&self, flags: &str) -> bool {
+        let flags = self.split(flags);
+        let has = |wanted: &[String]| wanted.iter().any(|flag| flags.contains(flag));
+        !has(&self.never_alone)
+            && (!has(&self.needs_affix) || flags.iter().any(|it| self.empty_affixes.contains(it)))
+    }
+
+    fn split(&self, flags: &str) -> Vec<String> {
+        let alias = flags.parse().ok().and_then(|number: usize| self.aliases.get(number));
+        let flags = alias.map_or(flags, String::as_str);
+        let length = match self.style {
+            FlagStyle::Numbers => return flags.split(',').map(str::to_owned).collect(),
+            FlagStyle::Letters => 1,
+            FlagStyle::Pairs => 2,
+        };
+        Vec::from_iter(flags.chars()).chunks(length).map(String::from_iter).collect()
+    }
+}

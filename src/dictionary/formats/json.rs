@@ -1,0 +1,82 @@
+//! JSON: an array of words, an object keyed by words, lists under names, or records.
+
+use super::table::{Column, Row, Table, WORD_TITLES};
+use super::{Found, trim};
+use crate::base::text;
+use anyhow::Context;
+use serde_json::{Map, Value};
+
+/// "[Week 1]" opens a plain list, so it takes more than a bracket.
+pub fn is_json(text: &str) -> bool {
+    let inside = trim(text).strip_prefix(['[', '{']);
+    inside.is_some_and(|rest| rest.trim_start().starts_with(['"', '[', '{']))
+}
+
+pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Found<'static>> {
+    let values = serde_json::Deserializer::from_str(trim(text)).into_iter::<Value>();
+    let mut values: Vec<Value> = values.collect::<Result<_, _>>().context("its JSON is broken")?;
+    // Several values are a record on each line.
+    words(if values.len() == 1 { values.remove(0) } else { values.into() }, column)
+}
+
+fn words(value: Value, column: Option<&Column>) -> anyhow::Result<Found<'static>> {
+    match value {
+        Value::Array(items) => array(items).words(column),
+        Value::Object(fields) => object(fields, column),
+        other => Ok(Found::from_iter([cell(other)])),
+    }
+}
+
+fn array(items: Vec<Value>) -> Table {
+    if let Some(Value::Object(first)) = items.first() {
+        let header: Row = first.keys().cloned().collect();
+        let row = |mut item: Value| -> Row {
+            header.iter().map(|key| item.get_mut(key).map(Value::take)).map(cell).collect()
+        };
+        let rows = items.into_iter().map(row).collect();
+        return Table::with_header(header, rows);
+    }
+    let row = |item: Value| match item {
+        Value::Array(cells) => cells.into_iter().map(cell).collect(),
+        other => vec![cell(other)],
+    };
+    Table { rows: items.into_iter().map(row).collect(), ..Table::default() }
+}
+
+fn object(
+    mut fields: Map<String, Value>,
+    column: Option<&Column>,
+) -> anyhow::Result<Found<'static>> {
+    // Among a dictionary's many keys, "words" is only one more word.
+    const FEW_FIELDS: usize = 20;
+    let has_few = fields.len() <= FEW_FIELDS;
+    let mut nested = fields.iter_mut().filter(|(_, value)| value.is_array() || value.is_object());
+    let titled = nested.find(|(key, _)| has_few && WORD_TITLES.contains(&text::fold(key).as_str()));
+    if let Some((_, list)) = titled {
+        return words(list.take(), column);
+    }
+    let lists = fields.values().filter(|value| is_list_of_words(value)).count();
+    if column.is_none() && lists > 0 && (has_few || lists * 2 > fields.len()) {
+        // Topics with their words cannot be told from words with their synonyms.
+        let mut found = Found { is_ambiguous: lists > 1, ..Found::default() };
+        for list in fields.into_values().filter(is_list_of_words) {
+            found.append(words(list, None)?);
+        }
+        return Ok(found);
+    }
+    let are_keys_words = fields.keys().any(|key| key.contains(char::is_alphabetic));
+    let rows = fields.into_iter().map(|(key, value)| vec![key, cell(value)]).collect();
+    Table { header: None, rows, words_column: are_keys_words.then_some(0) }.words(column)
+}
+
+fn is_list_of_words(value: &Value) -> bool {
+    let is_word = |item: &&Value| item.as_str().is_none_or(text::is_word) && !item.is_number();
+    value.as_array().is_some_and(|items| items.iter().filter(is_word).count() * 2 > items.len())
+}
+
+fn cell(value: impl Into<Value>) -> String {
+    match value.into() {
+        Value::String(text) => trim(&text).to_owned(),
+        _ => String::new(),
+    }
+}

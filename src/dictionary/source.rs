@@ -1,0 +1,119 @@
+//! Loads a word file, and reports what became of it.
+
+use super::formats::{self, Affixes, Column, Entry};
+use super::select::{self, Reason, Selection, Skipped};
+use super::{Dictionary, LengthRange, easy_words, read_text};
+use crate::base::limits;
+use anyhow::{Context, bail};
+use encoding_rs::Encoding;
+use std::path::PathBuf;
+
+pub(super) const BUILT_IN: &str = include_str!("../../assets/words.txt");
+const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
+    --column 1, or a column's title, takes one";
+
+/// Where the words come from.
+#[derive(Debug, Default, Clone)]
+pub struct Source {
+    /// `None` is the built-in list.
+    pub file: Option<PathBuf>,
+    pub encoding: Option<&'static Encoding>,
+    pub column: Option<Column>,
+    pub selection: Selection,
+    /// The lengths that secrets have unless the player asks for another.
+    pub lengths: Option<LengthRange>,
+}
+
+impl Source {
+    /// The error is one line that names the file and the cause.
+    pub fn load(&self) -> anyhow::Result<Dictionary> {
+        let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
+        let (dictionary, report) = self.read().with_context(|| format!("cannot use {name}"))?;
+        log::info!("{name}: kept {} words, {}", dictionary.all().count(), report.skipped);
+        for warning in report.warnings {
+            log::warn!("{name}: {warning}");
+        }
+        Ok(dictionary)
+    }
+
+    /// A pipe gives its words once, and opening it again could wait for ever.
+    pub fn reload(&self) -> anyhow::Result<Dictionary> {
+        if let Some(path) = &self.file
+            && path.metadata().is_ok_and(|file| !file.is_file())
+        {
+            bail!("cannot read {} again: it is not a regular file", path.display());
+        }
+        self.load()
+    }
+
+    pub(super) fn read(&self) -> anyhow::Result<(Dictionary, Report)> {
+        let (mut dictionary, report) = match &self.file {
+            None => self.parse(BUILT_IN, None)?,
+            Some(path) => {
+                let affixes = Affixes::beside(path)?;
+                let encoding = match (self.encoding, &affixes) {
+                    (None, Some(affixes)) => affixes.encoding()?,
+                    (named, _) => named,
+                };
+                self.parse(&read_text(path, limits::DICTIONARY_BYTES, encoding)?, affixes.as_ref())?
+            }
+        };
+        if let Some(lengths) = &self.lengths {
+            if dictionary.count(lengths) == 0 {
+                bail!("it has no words of that length, only of {}", dictionary.lengths());
+            }
+            dictionary.usual_lengths = lengths.clone();
+        }
+        dictionary.easy = easy_words(|word| {
+            (self.file.is_none() || dictionary.contains(word))
+                && self.lengths.as_ref().is_none_or(|lengths| lengths.contains(&word.len()))
+        });
+        Ok((dictionary, report))
+    }
+
+    pub(super) fn parse(
+        &self,
+        text: &str,
+        affixes: Option<&Affixes>,
+    ) -> anyhow::Result<(Dictionary, Report)> {
+        if formats::most_entries(text) > limits::DICTIONARY_ENTRIES {
+            bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
+        }
+        let found = formats::read(text, self.column.as_ref(), affixes)?;
+        let mut skipped = Skipped::default();
+        skipped.add(Reason::Heading, found.headings);
+        skipped.add(Reason::NonWord, found.non_words);
+        let words = select::select(&found.entries, self.selection, &mut skipped);
+        let loss = describe_loss(text, &found.entries);
+        let Some(dictionary) = Dictionary::of_sorted(words, !self.selection.no_filter) else {
+            let loss = loss.map(|loss| format!("; {loss}")).unwrap_or_default();
+            bail!("it has no words that can be secrets; {skipped}{loss}");
+        };
+        let warnings = loss.into_iter().chain(found.is_ambiguous.then(|| AMBIGUOUS.to_owned()));
+        Ok((dictionary, Report { skipped, warnings: warnings.collect() }))
+    }
+}
+
+pub(super) struct Report {
+    pub skipped: Skipped,
+    pub warnings: Vec<String>,
+}
+
+/// `None` unless most of the entries are unlike words, which means that the file was misread.
+fn describe_loss(text: &str, entries: &[Entry]) -> Option<String> {
+    let mut odd = entries.iter().filter(|entry| !select::is_ordinary(entry));
+    let first = odd.next()?.lines().next()?;
+    let count = odd.count() + 1;
+    if count * 2 <= entries.len() {
+        return None;
+    }
+    // JSON's escapes can keep an entry from being found again.
+    let found = text.lines().zip(1..).find(|(line, _)| line.contains(first));
+    let place = found.map(|(_, number)| format!(" on line {number}")).unwrap_or_default();
+    let shown: String = first.chars().take(60).collect();
+    Some(format!(
+        "{count} of its {} entries are unlike words, the first{place}: {shown:?}; \
+         --column or --encoding may help",
+        entries.len()
+    ))
+}

@@ -50,6 +50,11 @@ pub fn entries(list: &str) -> impl Iterator<Item = &str> {
 
 fn patterns(entry: &str) -> Vec<String> {
     let start = if entry.starts_with('*') { "" } else { "^" };
-    let ends: &[&str] = if entry.ends_with('*') { &[""] } else { &["$", "s$"] };
+    let ends: &[&str] = match entry.chars().last() {
+        Some('*') => &[""],
+        // "assess" is no plural of "asses".
+        Some('s') => &["$"],
+        _ => &["$", "s$"],
+    };
     ends.iter().map(|end| [start, entry.trim_matches('*'), end].concat()).collect()
 }

@@ -198,6 +198,7 @@ fn a_small_list_is_taken_as_meant() {
 #[test]
 fn a_large_list_loses_names_abbreviations_and_loanwords() {
     let list = format!("{BUILT_IN}Paris\nNASA\nkHz\nmph\netc\nxiv\nq\ncafé\nslut\n");
+    let list = list + "dded\nwkly\nexcl\nttys\nxref\n";
     assert_eq!(words(&list), words(BUILT_IN));
     let selection = Selection { keep_capitalized: true, no_filter: true };
     let mut extra = words_with(list.as_bytes(), selection);
@@ -216,10 +217,11 @@ fn the_filter_knows_words_from_their_parts() {
     for word in ["ass", "asses", "bullshitting", "sluttier", "kikes", "scheiße", "putain"] {
         assert!(is_unsuitable(word), "{word}");
     }
-    for word in ["class", "cockatoo", "wife", "title", "spice", "snigger", "cunning", "bite"] {
+    for word in ["class", "cockatoo", "wife", "title", "spice", "snigger", "cunning", "assess"] {
         assert!(!is_unsuitable(word), "{word}");
     }
     assert_eq!(words("avec\nbite\nchat\n"), ["avec", "chat"]);
+    assert_eq!(words("because\nbite\nmammy\nxxx\n"), ["because", "bite"]);
 }
 
 #[test]

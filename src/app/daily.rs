@@ -43,6 +43,18 @@ impl Daily {
         }
     }
 
+    /// Before each move. The word may have been replaced since an untouched attempt was opened.
+    pub fn settle_word(&mut self, visit: &Visit) {
+        if self.round.board().guesses() == 0
+            && self.round.hints == 0
+            && let Some(word) = visit.app.daily_words.fix(self.day)
+            && word != self.round.secret().reveal().symbols()
+        {
+            self.round = Round::new(Secret::word(&word));
+            self.introduce(visit);
+        }
+    }
+
     /// The whole board is stored, so it cannot go on once the oldest guesses would be forgotten.
     pub fn is_out_of_guesses(&self) -> bool {
         self.round.board().guesses() >= limits::TURNS_KEPT

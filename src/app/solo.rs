@@ -62,9 +62,14 @@ impl Solo {
         }
     }
 
-    fn round_mut(&mut self) -> Option<&mut Round> {
+    /// The same, for a move.
+    fn round_to_play(&mut self, visit: &Visit) -> Option<&mut Round> {
         match &mut self.activity {
-            Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
+            Activity::Guessing(round, _) => Some(round),
+            Activity::Daily(daily) => {
+                daily.settle_word(visit);
+                Some(&mut daily.round)
+            }
             Activity::Reversing(_) | Activity::Resting(_) | Activity::DailyOver(_) => None,
         }
     }
@@ -166,7 +171,7 @@ impl Solo {
         account: &mut Account,
         typed: &str,
     ) -> Result<(), Refusal> {
-        let round = self.round_mut().ok_or(Refusal::NoBoard)?;
+        let round = self.round_to_play(visit).ok_or(Refusal::NoBoard)?;
         let rules = round.rules();
         let guess = rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
         visit.show(PlayUpdate::Answered(round.answer(guess)));
@@ -230,7 +235,7 @@ impl Solo {
     }
 
     pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Result<(), Refusal> {
-        let round = self.round_mut().ok_or(Refusal::NothingToHint)?;
+        let round = self.round_to_play(visit).ok_or(Refusal::NothingToHint)?;
         visit.show(PlayUpdate::Clue(round.clue().ok_or(RoomRefusal::NoClue)?));
         self.keep_daily(visit, account);
         Ok(())
@@ -244,7 +249,7 @@ impl Solo {
 
     /// Counts a hint, and answers the board that it is for.
     pub fn use_hint(&mut self, visit: &Visit, account: &mut Account) -> Result<Board, Refusal> {
-        let round = self.round_mut().ok_or(Refusal::NothingToHint)?;
+        let round = self.round_to_play(visit).ok_or(Refusal::NothingToHint)?;
         round.hints += 1;
         let board = round.board().clone();
         self.keep_daily(visit, account);
@@ -255,7 +260,7 @@ impl Solo {
         if self.is_reversing() {
             self.play(visit, account, self.game);
         } else {
-            let round = self.round().ok_or(Refusal::NothingToGiveUp)?;
+            let round = self.round_to_play(visit).ok_or(Refusal::NothingToGiveUp)?;
             visit.show(PlayUpdate::Revealed(round.secret().clone()));
             self.end_round(visit, account);
         }

@@ -80,19 +80,27 @@ impl Records {
         Ok(words.into_iter().map(|(day, word)| (Day(day), word)).collect())
     }
 
-    /// The day's word. `proposal` becomes it if there is none yet.
-    pub fn daily_word(&self, day: Day, proposal: &str) -> Result<String> {
+    /// The day's word. `proposal` becomes it if there is none yet, or an unplayed one that may not stay.
+    pub fn daily_word(
+        &self,
+        day: Day,
+        proposal: &str,
+        may_stay: impl Fn(&str) -> bool,
+    ) -> Result<String> {
         let stored = || {
             let sql = "SELECT word FROM daily_words WHERE day = ?";
             self.read(&self.reports, |db| rows::<(String,)>(db, sql, [day.0]))
-                .map(|mut words| words.pop())
+                .map(|mut words| words.pop().map(|(word,)| word))
         };
-        if let Some((word,)) = stored()? {
-            return Ok(word);
-        }
-        let proposal = proposal.to_owned();
-        self.writer.write(move |db| store_word(db, day, &proposal)).wait()?;
-        stored()?.map(|(word,)| word).ok_or(Error::Unavailable)
+        let old = match stored()? {
+            Some(word) if may_stay(&word) => return Ok(word),
+            old => old,
+        };
+        let sql = "INSERT INTO daily_words VALUES (?1, ?2) ON CONFLICT DO UPDATE SET word = ?2
+                   WHERE word = ?3 AND NOT EXISTS (SELECT 1 FROM daily_attempts WHERE day = ?1)";
+        let values = (day.0, proposal.to_owned(), old);
+        self.writer.write(move |db| db.execute(sql, values)).wait()?;
+        stored()?.ok_or(Error::Unavailable)
     }
 
     pub fn save_attempt(&self, player: PlayerId, attempt: &Attempt) -> Result<()> {

@@ -281,3 +281,19 @@ fn the_day_changes_in_its_zone_and_another_zone_breaks_no_streak() {
         at(zone, 42 + 72).expect("/stats", "Daily streak: 0 days");
     }
 }
+
+#[test]
+fn a_daily_word_that_is_taken_off_the_list_is_replaced_until_it_is_played() {
+    let folder = tempfile::tempdir().unwrap();
+    World::keeping_records("cow", folder.path()).arrive().expect("/daily", "3 letter");
+
+    let world = World::keeping_records("goat", folder.path());
+    let mut early = world.arrive();
+    early.expect("/daily", "4 letter");
+    world.app.services.replace_dictionary(Dictionary::of("horse"));
+    world.arrive().expect("/daily", "5 letter");
+    early.expect("house", "0 Cows and 4 Bulls");
+
+    world.app.services.replace_dictionary(Dictionary::of("donkey"));
+    world.arrive().expect("/daily", "5 letter");
+}

@@ -58,7 +58,7 @@ impl Script {
 
     fn fix_daily_word(&self) {
         let today = Day::at(self.world.clock.lock().unix_seconds, &jiff::tz::TimeZone::UTC);
-        let _ = self.world.records().map(|records| records.daily_word(today, "goat"));
+        let _ = self.world.records().map(|records| records.daily_word(today, "goat", |_| true));
     }
 
     fn change_records(&self, sql: &str) {

@@ -1,6 +1,7 @@
 //! The dialogue for programs, in the format of Ruby Quiz 32: one round, one score for each line.
 
-use crate::base::{limits, text};
+use crate::base::limits;
+use crate::base::text::{self, Casing};
 use crate::game::{Feedback, Score};
 use std::fmt::Write;
 
@@ -8,6 +9,7 @@ const WIN: &str = "1";
 
 pub struct Terse {
     secret: String,
+    casing: Casing,
     line: Vec<u8>,
     ending: Option<Ending>,
 }
@@ -22,9 +24,9 @@ pub enum Ending {
 
 impl Terse {
     /// Starts a round, and writes its opening line to `out`.
-    pub fn begin(secret: &str, out: &mut String) -> Self {
+    pub fn begin(secret: &str, casing: Casing, out: &mut String) -> Self {
         let _ = writeln!(out, "{}", secret.chars().count());
-        Self { secret: secret.to_owned(), line: Vec::new(), ending: None }
+        Self { secret: secret.to_owned(), casing, line: Vec::new(), ending: None }
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -46,11 +48,11 @@ impl Terse {
     /// The format has no way to refuse a guess, so whatever letters it has are scored.
     fn score(&mut self, out: &mut String) {
         let line = String::from_utf8_lossy(&self.line);
-        let mut guess = text::fold(&line);
-        guess.retain(char::is_alphabetic);
+        let mut guess = text::fold(&self.casing.apply(&line));
+        guess.retain(text::is_letter);
         if text::is_http_request(&line) {
             self.ending = Some(Ending::Http);
-        } else if guess == self.secret {
+        } else if text::is_same_word(&guess, &self.secret) {
             self.ending = Some(Ending::Won);
             let _ = writeln!(out, "{WIN}");
         } else {
@@ -82,7 +84,7 @@ mod tests {
 
     fn play(sent: &[u8]) -> (String, bool) {
         let mut out = String::new();
-        let mut terse = Terse::begin("cow", &mut out);
+        let mut terse = Terse::begin("cow", Casing::Usual, &mut out);
         sent.chunks(1).for_each(|byte| terse.receive(byte, &mut out));
         (out, terse.ending().is_some())
     }

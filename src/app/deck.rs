@@ -5,6 +5,7 @@ use crate::dictionary::{Dictionary, easy};
 use crate::game::{Board, Game, Level, Round, Secret, Theme};
 use crate::solver::Solver;
 use fastrand::Rng;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -76,6 +77,15 @@ impl Deck {
                     return secret;
                 }
             }
+        }
+    }
+
+    /// What was typed, with a capital I as the language of the secrets has it.
+    /// The server's words are behind a shared lock, which most guesses then never take.
+    pub fn respell<'a>(&self, typed: &'a str, servers: impl Fn() -> Arc<Solver>) -> Cow<'a, str> {
+        match typed.contains('I') {
+            true => self.list.clone().unwrap_or_else(servers).dictionary.casing.apply(typed),
+            false => typed.into(),
         }
     }
 

@@ -66,7 +66,7 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMes
         typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     message.retain(|c| {
         marks = if c.width() == Some(0) { marks + 1 } else { 0 };
-        marks <= 2 && !text::is_hidden(c)
+        marks <= limits::MARKS_IN_A_ROW && !text::is_hidden(c)
     });
     if message.is_empty() {
         Err(BadMessage::Empty)
@@ -111,7 +111,7 @@ pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
     let word = text::fold(text::unquote(typed));
     dictionary.is_filtered()
         && (1..=limits::WORD_LETTERS).contains(&word.chars().count())
-        && word.chars().all(char::is_alphabetic)
+        && word.chars().all(text::is_letter)
         && !dictionary.contains(&word)
         && is_rude(&word, dictionary)
 }

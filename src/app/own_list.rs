@@ -2,7 +2,8 @@
 
 use super::moderation::is_rude_word;
 use super::update::{ListUpdate, Skipped};
-use crate::base::{limits, text};
+use crate::base::limits;
+use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Dictionary, Entry};
 use crate::solver::Solver;
 use std::collections::BTreeSet;
@@ -42,8 +43,9 @@ fn add(
     servers: &Dictionary,
 ) -> Vec<(Skipped, String)> {
     let mut skipped = Vec::new();
+    let casing = Casing::of(words.iter().map(String::as_str).chain(entries.iter().map(|it| &**it)));
     for entry in entries {
-        let word = text::fold(&entry);
+        let word = text::fold(&casing.apply(&entry));
         let why = if !text::is_word(&word) {
             Skipped::NotLetters
         } else if word.chars().count() > limits::WORD_LETTERS {

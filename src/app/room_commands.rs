@@ -47,7 +47,7 @@ fn apply(
         )?,
         RoomCommand::End => room.end(me, now)?,
         RoomCommand::ChooseSecret(typed) => {
-            let secret = check_secret(room.settings().game, &typed)?;
+            let secret = check_secret(room.settings().game, &dictionary.casing.apply(&typed))?;
             let is_unknown = matches!(secret.rules(), Rules::Word(_))
                 && !dictionary.contains(secret.reveal().symbols());
             if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;

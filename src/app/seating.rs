@@ -78,8 +78,9 @@ impl Seating {
 
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Result<(), Refusal> {
-        let is_rude = moderation::is_rude_word(typed, &visit.solver().dictionary);
-        self.act(visit, |LiveRoom { room, seats, .. }, me| {
+        let solver = visit.solver();
+        let is_rude = moderation::is_rude_word(typed, &solver.dictionary);
+        self.act(visit, |LiveRoom { room, seats, deck, .. }, me| {
             let Task::Guess(rules) = room.task(me) else {
                 let outlook = room.view(Viewer::Member(me)).outlook();
                 return Err(Refusal::NothingToGuess {
@@ -87,8 +88,9 @@ impl Seating {
                     outlook,
                 });
             };
-            let guess =
-                rules.guess(typed).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
+            let guess = rules
+                .guess(&deck.respell(typed, || solver.clone()))
+                .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
             if let Some(seat) = seats.get_mut(&me) {
                 seat.owner.get_or_insert_with(|| seat.scorebook.owner());
             }

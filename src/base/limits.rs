@@ -103,6 +103,8 @@ pub const NAME_LETTERS: usize = 16;
 /// So many in a name or a message may be a phone number.
 pub const PHONE_DIGITS: usize = 7;
 pub const CHAT_LETTERS: usize = 200;
+/// Hindi, Thai and pointed Hebrew put up to three on one letter.
+pub const MARKS_IN_A_ROW: usize = 3;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
 pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);

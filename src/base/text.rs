@@ -1,20 +1,89 @@
 //! What counts as the same text, and which characters may be shown.
 
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-/// The form in which words are compared: lower case, with accents composed.
+/// The form in which words are kept: lower case, with accents composed.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // Unicode would leave the dot of Turkish İ behind, as a mark.
+    let composed: String = text.nfc().map(|c| if c == 'İ' { 'i' } else { c }).collect();
+    composed.to_lowercase().nfc().collect()
+}
+
+/// What a capital I stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Casing {
+    Usual,
+    /// It is the capital of ı, and İ is that of i.
+    Turkish,
+}
+
+impl Casing {
+    /// A few Turkish names do not make a list Turkish. A third of Turkish words have these letters.
+    pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let (mut all, mut turkish) = (0_usize, 0_usize);
+        for word in words {
+            all += 1;
+            turkish += usize::from(word.contains(['ı', 'İ']));
+        }
+        if turkish * 10 > all { Self::Turkish } else { Self::Usual }
+    }
+
+    /// Makes `text` ready for `fold`.
+    pub fn apply(self, text: &str) -> Cow<'_, str> {
+        match self {
+            Self::Usual => text.into(),
+            Self::Turkish => text.nfc().map(|c| if c == 'I' { 'ı' } else { c }).collect(),
+        }
+    }
+}
+
+/// A combining mark is one too, since Hindi and Thai spell with them.
+pub fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || is_combining_mark(c) && !is_variation_selector(c) && !is_hidden(c)
+}
+
+fn is_variation_selector(c: char) -> bool {
+    matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}')
 }
 
 pub fn is_word(text: &str) -> bool {
     // Unicode counts the modifier apostrophe as a letter.
-    text.chars().all(|c| c.is_alphabetic() && c != 'ʼ' && !is_hidden(c)) && !text.is_empty()
+    text.chars().all(|c| is_letter(c) && c != 'ʼ' && !is_hidden(c))
+        && text.starts_with(char::is_alphabetic)
+}
+
+/// The letter that a folded one is scored as. Greek and Hebrew have other forms at a word's end.
+pub fn plain_letter(c: char) -> char {
+    match c {
+        'ς' => 'σ',
+        'ך' => 'כ',
+        'ם' => 'מ',
+        'ן' => 'נ',
+        'ף' => 'פ',
+        'ץ' => 'צ',
+        _ => c,
+    }
+}
+
+pub fn plain_letters(word: &str) -> impl Iterator<Item = char> {
+    word.chars().map(plain_letter)
+}
+
+pub fn is_same_word(one: &str, other: &str) -> bool {
+    plain_letters(one).eq(plain_letters(other))
 }
 
 /// The form in which names are compared. It is stored, so it must never change.
 pub fn name_key(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase() } else { fold(&name.nfkc().collect::<String>()) }
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.nfkc().collect::<String>().to_lowercase().nfc().collect()
 }
 
 pub fn is_same_name(one: &str, other: &str) -> bool {
@@ -55,6 +124,17 @@ mod tests {
     #[test]
     fn case_and_composition_do_not_matter() {
         assert_eq!(fold("CAFE\u{301}"), "café");
+    }
+
+    #[test]
+    fn the_keys_of_stored_names_stay_as_they_are() {
+        assert_eq!(["İPEK", "ΝΙΚΟΣ", "Ｚoë"].map(name_key), ["i\u{307}pek", "νικος", "zoë"]);
+    }
+
+    #[test]
+    fn marks_belong_to_the_letter_before_them() {
+        assert!(["दोस्त", "บ้าน", "ẹ\u{300}"].into_iter().all(is_word));
+        assert!(!["", "\u{301}a", "a\u{fe0f}", "a\u{34f}"].into_iter().any(is_word));
     }
 
     #[test]

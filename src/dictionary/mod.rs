@@ -16,6 +16,7 @@ pub use select::Selection;
 pub use source::Source;
 
 use crate::base::limits;
+use crate::base::text::Casing;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -48,6 +49,7 @@ pub struct Dictionary {
     by_length: BTreeMap<usize, Vec<String>>,
     usual_lengths: LengthRange,
     filtered: bool,
+    pub casing: Casing,
     /// The secrets for the easy level, if there are enough.
     easy: Option<Box<Dictionary>>,
 }
@@ -59,7 +61,9 @@ impl Dictionary {
         for word in words {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
-        let mut dictionary = Self { by_length, usual_lengths: SHORT_LENGTHS, filtered, easy: None };
+        let casing = Casing::of(by_length.values().flatten().map(String::as_str));
+        let mut dictionary =
+            Self { by_length, usual_lengths: SHORT_LENGTHS, filtered, casing, easy: None };
         if dictionary.count(&SHORT_LENGTHS) < ENOUGH_SHORT_WORDS {
             dictionary.usual_lengths = ALL_LENGTHS;
         }

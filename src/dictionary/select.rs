@@ -2,7 +2,8 @@
 
 use super::Entry;
 use super::filter::{self, Filter};
-use crate::base::{limits, text};
+use crate::base::limits;
+use crate::base::text::{self, Casing};
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
@@ -63,8 +64,9 @@ impl fmt::Display for Skipped {
 
 /// The words that may be secrets: folded, sorted and each only once.
 pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) -> Vec<String> {
+    let casing = Casing::of(entries.iter().map(|entry| &**entry));
     let mut words: Vec<(&str, String)> =
-        entries.iter().map(|entry| (&**entry, text::fold(entry))).collect();
+        entries.iter().map(|entry| (&**entry, text::fold(&casing.apply(entry)))).collect();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
             let before = words.len();

@@ -264,7 +264,7 @@ proptest! {
     #[test]
     fn any_text_gives_only_letters(text in "([a-cA-Cé1 ,:/#.()|\\[\\]{}'\"\t\r\n-]|\\PC){0,60}") {
         if let Ok((dictionary, _)) = Source::default().parse(&text, None) {
-            prop_assert!(dictionary.all().flat_map(str::chars).all(char::is_alphabetic));
+            prop_assert!(dictionary.all().flat_map(str::chars).all(crate::base::text::is_letter));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use super::{Board, Mark, Rules, Score};
 use crate::base::limits;
+use crate::base::text::{plain_letter, plain_letters};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -19,17 +20,14 @@ pub struct Letters {
 impl Letters {
     /// `None` for a game without letters or digits.
     pub fn of(board: &Board) -> Option<Self> {
-        let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| guess.chars()).collect();
+        let tried: BTreeSet<char> =
+            board.scores().flat_map(|(guess, _)| plain_letters(guess)).collect();
+        let placed = || board.placed.iter().flatten().copied().map(plain_letter);
         let (length, most, alphabet): (usize, usize, BTreeSet<char>) = match board.rules() {
             Rules::Number(_) => return None,
-            Rules::Word(length) => (
-                length,
-                length,
-                ('a'..='z')
-                    .chain(tried.clone())
-                    .chain(board.placed.iter().flatten().copied())
-                    .collect(),
-            ),
+            Rules::Word(length) => {
+                (length, length, ('a'..='z').chain(tried.clone()).chain(placed()).collect())
+            }
             Rules::Digits(digits) => {
                 let most = if digits.unique() { 1 } else { digits.pegs() };
                 (digits.pegs(), most, digits.symbols().collect())
@@ -41,7 +39,7 @@ impl Letters {
             _ => alphabet.iter().copied().collect(),
         };
         let clues: Vec<(Vec<char>, Score)> =
-            board.scores().map(|(guess, score)| (guess.chars().collect(), score)).collect();
+            board.scores().map(|(guess, score)| (plain_letters(guess).collect(), score)).collect();
         let is_impossible = |symbol: char, times: RangeInclusive<usize>| {
             let allowed = |other: char| if other == symbol { times.clone() } else { 0..=most };
             let mut search = Search {
@@ -58,9 +56,9 @@ impl Letters {
 
         let mut marked: Vec<(char, Mark)> = Vec::new();
         for turn in board.turns() {
-            marked.extend(turn.guess.symbols().chars().zip(turn.marks.iter().copied()));
+            marked.extend(plain_letters(turn.guess.symbols()).zip(turn.marks.iter().copied()));
         }
-        marked.extend(board.placed.iter().flatten().map(|symbol| (*symbol, Mark::Bull)));
+        marked.extend(placed().map(|symbol| (symbol, Mark::Bull)));
 
         let mut letters = Self::default();
         for symbol in alphabet {

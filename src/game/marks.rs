@@ -1,5 +1,7 @@
 //! The easy level, at which each letter of a guess is marked.
 
+use crate::base::text::plain_letters;
+
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Level {
     #[default]
@@ -16,7 +18,7 @@ pub enum Mark {
 
 /// Bulls first, and then cows from the left, so that they add up to the score.
 pub fn marks(secret: &str, guess: &str) -> Box<[Mark]> {
-    let pairs = || secret.chars().zip(guess.chars());
+    let pairs = || plain_letters(secret).zip(plain_letters(guess));
     let mut spare: Vec<char> = pairs().filter(|(a, b)| a != b).map(|(symbol, _)| symbol).collect();
     let mut marks = Vec::new();
     for (wanted, guessed) in pairs() {
@@ -49,7 +51,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(500))]
 
         #[test]
-        fn marks_add_up_to_the_score(secret in "[abé]{5}", guess in "[abé]{5}") {
+        fn marks_add_up_to_the_score(secret in "[aéσς]{5}", guess in "[aéσς]{5}") {
             let count = |mark| marks(&secret, &guess).iter().filter(|it| **it == mark).count();
             prop_assert_eq!(Score { cows: count(Cow), bulls: count(Bull) }, Score::of(&secret, &guess));
         }

@@ -3,6 +3,7 @@
 use super::marks::{Level, Mark, marks};
 use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret};
 use crate::base::limits;
+use crate::base::text::plain_letter;
 use crate::dictionary::easy::Topic;
 use std::collections::VecDeque;
 
@@ -71,7 +72,7 @@ impl Board {
         })
     }
 
-    /// Whether the marks and clues leave `symbol` possible at `place`.
+    /// Whether the marks and clues leave the digit `symbol` possible at `place`.
     pub fn allows_at(&self, place: usize, symbol: char) -> bool {
         let rules_out = |turn: &Turn| {
             turn.marks.get(place).is_some_and(|mark| *mark != Mark::Bull)
@@ -87,7 +88,7 @@ impl Board {
         self.placed
             .iter()
             .zip(secret.chars())
-            .all(|(known, it)| known.is_none_or(|known| known == it))
+            .all(|(known, it)| known.is_none_or(|known| plain_letter(known) == plain_letter(it)))
             && marked.all(|turn| marks(secret, turn.guess.symbols()) == turn.marks)
     }
 
@@ -174,7 +175,7 @@ impl Round {
         let board = &self.board;
         // A number is judged against the guess before it, so only that one would tell nothing new.
         let tells_nothing = guess.number().is_none() || board.last_guess() == Some(&guess);
-        let novelty = match board.turns.iter().rev().any(|turn| turn.guess == guess) {
+        let novelty = match board.turns.iter().rev().any(|turn| turn.guess.is_same(&guess)) {
             false => Novelty::New,
             true if board.level == Level::Easy && tells_nothing => Novelty::Forgiven,
             true => Novelty::Repeated,

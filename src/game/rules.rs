@@ -197,7 +197,7 @@ impl Rules {
             Self::Number(top) => return parse_number(typed, top).map(Guess::Number),
             Self::Word(length) => {
                 let word = text::fold(typed);
-                if !word.chars().all(char::is_alphabetic) {
+                if !word.chars().all(text::is_letter) {
                     return Err(BadGuess::NotLetters);
                 }
                 (word, length)
@@ -263,6 +263,11 @@ impl Guess {
         }
     }
 
+    /// Final forms of letters make no difference.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.number() == other.number() && text::is_same_word(self.symbols(), other.symbols())
+    }
+
     pub fn number(&self) -> Option<u16> {
         match self {
             Self::Symbols(_) => None,
@@ -303,7 +308,7 @@ impl Secret {
 
     pub fn judge(&self, previous: Option<&Guess>, guess: &Guess) -> Feedback {
         match (&self.value, guess) {
-            (secret, guess) if secret == guess => Feedback::Win,
+            (secret, guess) if secret.is_same(guess) => Feedback::Win,
             (Guess::Number(secret), Guess::Number(guess)) => {
                 Feedback::Heat(Heat::of(*secret, previous.and_then(Guess::number), *guess))
             }

@@ -1,5 +1,6 @@
 //! How a guess compares with a secret.
 
+use crate::base::text::plain_letters;
 use std::cmp::Ordering;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl Score {
         if secret.is_ascii() && guess.is_ascii() {
             return Self::between(secret.as_bytes(), guess.as_bytes());
         }
-        Self::between(&Vec::from_iter(secret.chars()), &Vec::from_iter(guess.chars()))
+        Self::between(&Vec::from_iter(plain_letters(secret)), &Vec::from_iter(plain_letters(guess)))
     }
 
     pub fn between<T: Eq>(secret: &[T], guess: &[T]) -> Self {
@@ -81,6 +82,8 @@ mod tests {
             ("cow", "cows", 3, 0),
             ("cow", "", 0, 0),
             ("été", "tée", 0, 2),
+            ("οδος", "σοδα", 0, 3),
+            ("שלום", "מלוא", 2, 1),
             ("1588", "1111", 1, 0),
             ("1588", "2222", 0, 0),
             ("1588", "8888", 2, 0),

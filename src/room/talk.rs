@@ -19,9 +19,10 @@ impl Room {
         let is_host = self.require_true_host(by).is_ok();
         // Only for those who know it, or the refusal itself would tell a guesser.
         let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
-        let is_secret = |word: &str| Some(word) == known.as_deref();
+        let is_secret = |word: &str| known.as_ref().is_some_and(|it| text::is_same_word(it, word));
+        let is_gap = |c: char| !text::is_letter(c) && !c.is_numeric();
         let is_aside = self.has_found(by);
-        if !is_aside && text::fold(&message).split(|c: char| !c.is_alphanumeric()).any(is_secret) {
+        if !is_aside && text::fold(&message).split(is_gap).any(is_secret) {
             return Err(RoomRefusal::Telling);
         }
         let (mut speaker, knowers) = (self.who(by), self.knowers());

@@ -1,8 +1,9 @@
 //! Every secret of one game, listed. Each is also a possible guess.
 
 use super::tiles::{Probe, Symbol, Tiles};
+use crate::base::text::plain_letters;
 use crate::game::{Digits, Guess, Score};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 /// A code's place in its space. Sets of them are kept in rising order.
 pub type Id = u32;
@@ -12,6 +13,8 @@ pub struct Space {
     alphabet: Vec<char>,
     /// The codes end to end, in dictionary order.
     symbols: Vec<Symbol>,
+    /// Of the words with a final form of a letter, which their codes do not show.
+    spellings: HashMap<Id, String>,
     pub all: Vec<Id>,
     pub tiles: Tiles,
     /// Whether swapping two symbols, or two positions, always gives another code of the space.
@@ -22,10 +25,12 @@ impl Space {
     /// `words` are sorted, and all have `length` letters.
     pub fn of_words(words: &[String], length: usize) -> Self {
         let mut letters: BTreeSet<char> = BTreeSet::new();
-        words.iter().for_each(|word| letters.extend(word.chars()));
+        words.iter().for_each(|word| letters.extend(plain_letters(word)));
         let alphabet: Vec<char> = letters.into_iter().collect();
         let symbols = words.iter().flat_map(|word| encode(&alphabet, word)).collect();
-        Self::new(length, alphabet, symbols, false)
+        let special = (0..).zip(words).filter(|(_, word)| word.chars().ne(plain_letters(word)));
+        let spellings = special.map(|(id, word)| (id, word.clone())).collect();
+        Self { spellings, ..Self::new(length, alphabet, symbols, false) }
     }
 
     pub fn of_digits(digits: Digits) -> Self {
@@ -35,7 +40,7 @@ impl Space {
     pub fn new(length: usize, alphabet: Vec<char>, symbols: Vec<Symbol>, is_regular: bool) -> Self {
         let tiles = Tiles::new(symbols.chunks_exact(length), length, alphabet.len());
         let all = (0..(symbols.len() / length) as Id).collect();
-        Self { length, alphabet, symbols, all, tiles, is_regular }
+        Self { length, alphabet, symbols, spellings: HashMap::new(), all, tiles, is_regular }
     }
 
     pub fn symbol_count(&self) -> usize {
@@ -47,7 +52,8 @@ impl Space {
     }
 
     pub fn guess(&self, id: Id) -> Guess {
-        Guess::Symbols(self.code(id).iter().map(|&symbol| self.alphabet[symbol as usize]).collect())
+        let letters = self.code(id).iter().map(|&symbol| self.alphabet[symbol as usize]);
+        Guess::Symbols(self.spellings.get(&id).cloned().unwrap_or_else(|| letters.collect()))
     }
 
     pub fn tiles_of(&self, ids: &[Id]) -> Tiles {
@@ -82,7 +88,7 @@ impl Space {
 
 /// A letter outside the alphabet becomes a symbol that matches nothing.
 fn encode(alphabet: &[char], word: &str) -> impl Iterator<Item = Symbol> {
-    word.chars()
+    plain_letters(word)
         .map(|letter| alphabet.binary_search(&letter).map_or(Symbol::MAX, |at| at as Symbol))
 }
 

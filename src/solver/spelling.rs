@@ -3,6 +3,7 @@
 //! The plan is written straight through, and run again from the top for each move. It stops at the
 //! first question that the board has not answered, and that question is the next guess.
 
+use crate::base::text::{plain_letter, plain_letters};
 use crate::game::{Board, Guess, Score};
 use std::collections::HashSet;
 
@@ -27,7 +28,7 @@ fn spell(board: &Board, length: usize, likely: &[char]) -> Result<String, Stop> 
         None => Err(Stop::Ask(question)),
     };
     let misses = board.scores().filter(|(_, score)| score.matches() == 0);
-    let absent: HashSet<char> = misses.flat_map(|(guess, _)| guess.chars()).collect();
+    let absent: HashSet<char> = misses.flat_map(|(guess, _)| plain_letters(guess)).collect();
     let alphabet = alphabet(likely);
 
     let mut letters: Vec<(char, usize)> = Vec::new();
@@ -87,5 +88,5 @@ fn alphabet(likely: &[char]) -> Vec<char> {
         ('ß'..='ž').chain('ș'..='ț').chain('ά'..='ώ').chain('а'..='џ').filter(|c| c.is_lowercase());
     let mut seen = HashSet::new();
     let all = "esiarntolcdugpmhbyfvkwzxjq".chars().chain(likely.iter().copied()).chain(rarer);
-    all.filter(|letter| seen.insert(*letter)).collect()
+    all.map(plain_letter).filter(|letter| seen.insert(*letter)).collect()
 }

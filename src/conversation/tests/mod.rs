@@ -3,6 +3,7 @@
 mod browsers;
 mod children;
 mod floods;
+mod languages;
 mod records;
 mod rooms;
 mod script;

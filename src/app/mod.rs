@@ -20,6 +20,7 @@ mod reports;
 pub mod returning;
 mod reverse;
 mod room_commands;
+mod rudeness;
 pub mod scene;
 mod scorebook;
 mod seating;

@@ -1,12 +1,11 @@
 //! Checks what one player would put on another's screen: names and chat.
 
+use super::rudeness::is_rude;
 use crate::base::{limits, text, token};
-use crate::dictionary::{Dictionary, is_unsuitable};
-use rustrict::{CensorStr, Type};
+use crate::dictionary::Dictionary;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-const INNOCENT_NAMES: &str = include_str!("../../assets/names.txt");
 /// Names that could pass for the server's voice.
 const RESERVED: [&str; 12] = [
     "admin",
@@ -116,29 +115,6 @@ pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
         && is_rude(&word, dictionary)
 }
 
-/// The list that bars secrets, and rustrict for disguised spellings and cruel phrases.
-fn is_rude(text: &str, dictionary: &Dictionary) -> bool {
-    let rude = (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER
-        | Type::MEAN & Type::SEVERE;
-    let is_name = |part: &&str| {
-        let word = part.trim_end_matches(|c: char| !c.is_alphabetic());
-        INNOCENT_NAMES.lines().skip(1).flat_map(str::split_whitespace).any(|name| name == word)
-    };
-    let folded = text::fold(text);
-    let folded: String = folded
-        .split_inclusive(|c: char| !c.is_alphabetic())
-        .filter(|part| !is_name(part))
-        .collect();
-    // rustrict sees words in digits and objects to "cracker", but those are what players talk about.
-    let is_harmless = |word: &&str| {
-        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
-        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-            || dictionary.contains(word) && word.is(rude)
-    };
-    let rest: Vec<&str> = folded.split(' ').filter(|word| !is_harmless(word)).collect();
-    folded.split(|c: char| !c.is_alphabetic()).any(is_unsuitable) || rest.join(" ").is(rude)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -209,11 +185,7 @@ mod tests {
     fn chat() {
         let check = |message| check_chat(message, &Dictionary::of("cracker"));
         assert_eq!(check("a \u{2003}  b\u{202e}").as_deref(), Ok("a b"));
-        for message in ["is it cracker?", "try 5318 or 8008", "my wife says hi", "ho ho ho"] {
-            assert_eq!(check(message).as_deref(), Ok(message));
-        }
-        for message in ["oh sh1t", "f u c k", "you slutty cow", "kill yourself"] {
-            assert!(check(message).is_err(), "{message}");
-        }
+        assert_eq!(check("is it cracker?").as_deref(), Ok("is it cracker?"));
+        assert_eq!(check("oh sh1t"), Err(BadMessage::Rude));
     }
 }

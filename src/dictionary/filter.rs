@@ -37,10 +37,17 @@ impl Filter {
     }
 }
 
-/// Whether a folded word is unsuitable whatever the language.
-pub fn is_unsuitable(word: &str) -> bool {
+/// Each part of a folded word that is unsuitable in any language, between the rest of the word.
+pub fn unsuitable_parts(word: &str) -> Vec<(&str, &str, &str)> {
     static FILTER: LazyLock<Filter> = LazyLock::new(|| Filter::for_list(|_| false));
-    FILTER.bars(word)
+    if !FILTER.bars(word) {
+        return Vec::new();
+    }
+    let anchored = ["^", word, "$"].concat();
+    let in_word = |at: usize| at.saturating_sub(1).min(word.len());
+    let places = FILTER.barred.find_overlapping_iter(&anchored);
+    let places = places.map(|it| (in_word(it.start()), in_word(it.end())));
+    places.map(|(start, end)| (&word[..start], &word[start..end], &word[end..])).collect()
 }
 
 /// The entries of a list in `assets/`.

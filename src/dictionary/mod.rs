@@ -10,10 +10,10 @@ mod source;
 mod tests;
 
 pub use decode::{decode, read_text};
-pub use filter::is_unsuitable;
+pub use filter::unsuitable_parts;
 pub use formats::{Column, Entry, entries_of_line, entries_of_text};
 pub use select::Selection;
-pub use source::Source;
+pub use source::{Source, is_everyday};
 
 use crate::base::limits;
 use crate::base::text::Casing;

@@ -2,15 +2,23 @@
 
 use super::formats::{self, Affixes, Column, Entry};
 use super::select::{self, Reason, Selection, Skipped};
-use super::{Dictionary, LengthRange, easy_words, read_text};
+use super::{Dictionary, LengthRange, easy_words, filter, read_text};
 use crate::base::limits;
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 pub(super) const BUILT_IN: &str = include_str!("../../assets/words.txt");
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
     --column 1, or a column's title, takes one";
+
+/// Whether the built-in list has a folded word.
+pub fn is_everyday(word: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| filter::entries(BUILT_IN).collect());
+    WORDS.contains(word)
+}
 
 /// Where the words come from.
 #[derive(Debug, Default, Clone)]

@@ -214,6 +214,8 @@ fn accents_are_letters_where_they_are_common() {
 
 #[test]
 fn the_filter_knows_words_from_their_parts() {
+    let is_unsuitable = |word| !unsuitable_parts(word).is_empty();
+    assert_eq!(unsuitable_parts("bullshitting"), [("bull", "shit", "ting")]);
     for word in ["ass", "asses", "bullshitting", "sluttier", "kikes", "scheiße", "putain"] {
         assert!(is_unsuitable(word), "{word}");
     }

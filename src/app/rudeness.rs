@@ -1,0 +1,146 @@
+//! Tells abuse from names and sentences that only have a rude word's letters in them.
+//!
+//! Both filters find their words anywhere, also across spaces. A find counts only if what is left
+//! of the word around it is plain English: "shithead" is abuse, and "Matsushita" is a name.
+
+use crate::base::text;
+use crate::dictionary::{Dictionary, is_everyday, unsuitable_parts};
+use rustrict::{Censor, Replacements, Type};
+use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::{MixedScript, skeleton};
+
+/// Of the stems that are barred within words, these are also syllables of names.
+const SYLLABLES: [&str; 6] = ["shit", "porn", "piss", "slut", "chinga", "dildo"];
+/// Shorter words are too often real ones, like "hoe". Our own list has those that are not.
+const SHORTEST_MISSPELLING: usize = 4;
+const ENDINGS: [&str; 8] = ["s", "y", "e", "es", "ed", "er", "in", "ing"];
+const SHORT_WORDS: [&str; 7] = ["u", "ur", "my", "me", "mr", "it", "up"];
+const END_OF_A_NAME: &str = "son";
+/// It cannot be typed.
+const MASK: char = '\0';
+
+pub fn is_rude(typed: &str, dictionary: &Dictionary) -> bool {
+    let typed: String = typed.nfkc().collect();
+    let words: Vec<String> = typed.split(' ').map(unmix).collect();
+    let folded = text::fold(&words.join(" "));
+    let has_listed = |folded: &str| folded.split(|c| !text::is_letter(c)).any(is_listed);
+    has_listed(&folded)
+        || has_listed(&text::fold(&split_at_capitals(&typed)))
+        || is_disguised(&folded, dictionary)
+}
+
+/// A name has capitals in place of spaces.
+fn split_at_capitals(typed: &str) -> String {
+    let letters: Vec<char> = typed.chars().collect();
+    let words = letters.chunk_by(|a, b| !(a.is_lowercase() && b.is_uppercase()));
+    Vec::from_iter(words.map(String::from_iter)).join(" ")
+}
+
+/// Spells a word that borrows letters from another alphabet as it is meant to be read.
+fn unmix(word: &str) -> String {
+    let as_latin = |c: char| match c.is_ascii() {
+        true => c.to_string(),
+        false => skeleton(&c.to_string()).collect(),
+    };
+    if word.is_single_script() { word.to_owned() } else { word.chars().map(as_latin).collect() }
+}
+
+/// By the list that bars secrets.
+fn is_listed(word: &str) -> bool {
+    let bare: String = word.nfd().filter(|c| !is_combining_mark(*c)).collect();
+    let is_ending = |rest: &str| {
+        let rest = rest.trim_start_matches('t');
+        ENDINGS
+            .iter()
+            .any(|ending| rest.strip_prefix(ending).is_some_and(|it| it == "s" || is_plain(it)))
+    };
+    [word, &bare].into_iter().flat_map(unsuitable_parts).any(|(before, stem, after)| {
+        !SYLLABLES.contains(&stem) || is_plain(before) && (is_plain(after) || is_ending(after))
+    })
+}
+
+/// By rustrict, which knows odd spellings and cruel phrases.
+fn is_disguised(folded: &str, dictionary: &Dictionary) -> bool {
+    // It reads any digit, accent or foreign letter as the English letter that it is most like.
+    let is_beyond_it = |word: &str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+            || word.contains(|c: char| !c.is_ascii() && text::is_letter(c))
+    };
+    let is_innocent = |word: &str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        let is_known = word.len() < SHORTEST_MISSPELLING || dictionary.contains(word);
+        is_known && text::is_word(word) && masked(word).contains(MASK)
+    };
+    let words = folded.split(' ').filter(|word| !is_beyond_it(word) && !is_innocent(word));
+    let masked = masked(&Vec::from_iter(words).join(" "));
+    let is_gap = |c: char| c != MASK && !c.is_alphabetic() && !"'’".contains(c);
+    masked.split(is_gap).any(|word| word.contains(MASK) && word.split(MASK).all(is_plain))
+}
+
+fn masked(text: &str) -> String {
+    static DISGUISES: LazyLock<Replacements> = LazyLock::new(|| {
+        let mut disguises = Replacements::default();
+        // These look alike only in capitals, and would make "klan" of "Kiaan".
+        for (seen, meant) in [('i', 'l'), ('l', 'i'), ('o', 'q')] {
+            disguises.remove(seen, meant);
+        }
+        disguises
+    });
+    let rude = (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER
+        | Type::MEAN & Type::SEVERE;
+    Censor::from_str(text)
+        .with_replacements(&DISGUISES)
+        .with_censor_threshold(rude)
+        .with_censor_first_character_threshold(Type::ANY)
+        .with_censor_replacement(MASK)
+        .censor()
+}
+
+/// Whether this, beside a rude word, leaves it rude. The x's are for names like "xXnameXx".
+fn is_plain(rest: &str) -> bool {
+    let is_word = SHORT_WORDS.contains(&rest) || is_everyday(rest);
+    rest.trim_matches('x').is_empty() || is_word && rest != END_OF_A_NAME
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdicts(all: &str, expected: bool) {
+        let dictionary = Dictionary::of("cracker");
+        let wrong = all.split(',').map(str::trim).filter(|it| is_rude(it, &dictionary) != expected);
+        assert_eq!(Vec::from_iter(wrong), [""; 0]);
+    }
+
+    #[test]
+    fn real_names_pass() {
+        verdicts(
+            "София, Anaïs, Phuong, Bích, Hovhannes, Kiaan, Hosna, Hardik, Nazli, Fukuda, Matsushita,
+             Hassan, Cassie, Anusha, Harshit2, Mick, Analia, Nigel, Dickson, Pornthip, Dildora",
+            false,
+        );
+    }
+
+    #[test]
+    fn ordinary_sentences_pass() {
+        verdicts(
+            "why can't i think of it, why don't i try, I need to assess this, was it hoe or toe,
+             my dog is a cocker spaniel, love you grandma xxx, well done Hovhannes, твой ход,
+             is it cracker?, try 5318 or 8008, my wife says hi, ho ho ho",
+            false,
+        );
+    }
+
+    #[test]
+    fn plain_and_lightly_disguised_abuse_does_not() {
+        verdicts(
+            "oh sh1t, f u c k, f.u.c.k you, you slutty cow, kill yourself, Sh1tHead, tit4, fuuuuck,
+             f*ck, b!tch, a$$hole, phuck, biatch, fück, fu\u{441}k, ｆｕｃｋ, dickface, bullshit,
+             shitty, shitters, xXfuckXx, mothafucker, PussyLover, Dick-Head, pissed, wh0re",
+            true,
+        );
+    }
+}

@@ -7,7 +7,7 @@ use super::seating::Seating;
 use super::update::{AccountUpdate, DailyUpdate, Report};
 use super::visit::Visit;
 use crate::base::token::Token;
-use crate::base::{limits, text};
+use crate::base::{limits, name};
 use crate::game::Outcome;
 use crate::records::{self, Attempt, Error, PlayerId, Stats};
 use crate::room::RoomRefusal;
@@ -143,7 +143,7 @@ impl Account {
 
     pub fn erase(&self, visit: &Visit, name: &str) -> Result<(), Refusal> {
         let (records, player) = (visit.app.records()?, self.player().ok_or(Refusal::NotLoggedIn)?);
-        if !text::is_same_name(name, &visit.name()) {
+        if !name::is_same(name, &visit.name()) {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
         }
         records.erase(player)?;

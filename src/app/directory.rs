@@ -1,7 +1,7 @@
 //! Who is connected, under what name, and in which room. The limits on players are checked here.
 
 use crate::base::address::{Address, ConnectionId};
-use crate::base::text;
+use crate::base::name;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -48,7 +48,7 @@ pub struct Directory {
 #[derive(Default)]
 struct Index {
     connections: HashMap<ConnectionId, Arc<Connection>>,
-    /// By `name_key`, so that no two have the same name in any letter case. A visit that waits for
+    /// By `name::key`, so that no two have the same name in any letter case. A visit that waits for
     /// its browser has a name here but no connection.
     names: HashMap<String, ConnectionId>,
     /// How many rooms know each name as that of someone who is cut off or kicked.
@@ -132,7 +132,7 @@ impl Directory {
     #[must_use]
     pub(super) fn take_name(&self, taker: &Connection, name: &str) -> bool {
         let mut index = self.index.lock();
-        let holder = index.names.get(&text::name_key(name));
+        let holder = index.names.get(&name::key(name));
         let is_free =
             holder.is_none_or(|id| *id == taker.id || !index.connections.contains_key(id));
         if is_free {
@@ -142,11 +142,11 @@ impl Directory {
     }
 
     pub(super) fn is_reserved(&self, name: &str) -> bool {
-        self.index.lock().reserved.contains_key(&text::name_key(name))
+        self.index.lock().reserved.contains_key(&name::key(name))
     }
 
     pub(super) fn reserve(self: &Arc<Self>, name: &str) -> Reservation {
-        let key = text::name_key(name);
+        let key = name::key(name);
         *self.index.lock().reserved.entry(key.clone()).or_default() += 1;
         Reservation { directory: self.clone(), key }
     }
@@ -159,7 +159,7 @@ impl Directory {
     /// For a visit that has a new connection. Its name is lost if anyone has had it meanwhile.
     pub(super) fn hand_over_name(&self, old: &Connection, new: &Connection) {
         let (mut index, name) = (self.index.lock(), old.name());
-        let holder = index.names.get_mut(&text::name_key(&name)).filter(|id| **id == old.id);
+        let holder = index.names.get_mut(&name::key(&name)).filter(|id| **id == old.id);
         let has_lost_name = holder.is_none();
         if let Some(id) = holder {
             *id = new.id;
@@ -175,7 +175,7 @@ impl Directory {
 impl Index {
     fn give_name(&mut self, to: &Connection, name: &str) {
         self.release_name(to);
-        let loser = self.names.insert(text::name_key(name), to.id);
+        let loser = self.names.insert(name::key(name), to.id);
         if let Some(loser) = loser.and_then(|id| self.connections.get(&id)) {
             loser.whereabouts.lock().has_lost_name = true;
         }
@@ -184,7 +184,7 @@ impl Index {
     }
 
     fn release_name(&mut self, holder: &Connection) {
-        let key = text::name_key(&holder.name());
+        let key = name::key(&holder.name());
         if self.names.get(&key) == Some(&holder.id) {
             self.names.remove(&key);
         }

@@ -1,7 +1,7 @@
 //! Checks what one player would put on another's screen: names and chat.
 
 use super::rudeness::is_rude;
-use crate::base::{limits, text, token};
+use crate::base::{limits, name, text, token};
 use crate::dictionary::Dictionary;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
@@ -51,7 +51,7 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadNam
         Err(BadName::Malformed)
     } else if letters().any(is_latin) && !letters().all(is_latin) {
         Err(BadName::MixedAlphabets)
-    } else if RESERVED.contains(&text::name_key(&name).as_str()) || is_rude(&name, dictionary) {
+    } else if RESERVED.contains(&name::key(&name).as_str()) || is_rude(&name, dictionary) {
         Err(BadName::Unsuitable)
     } else {
         Ok(name)

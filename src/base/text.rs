@@ -78,18 +78,6 @@ pub fn is_same_word(one: &str, other: &str) -> bool {
     plain_letters(one).eq(plain_letters(other))
 }
 
-/// The form in which names are compared. It is stored, so it must never change.
-pub fn name_key(name: &str) -> String {
-    if name.is_ascii() {
-        return name.to_ascii_lowercase();
-    }
-    name.nfkc().collect::<String>().to_lowercase().nfc().collect()
-}
-
-pub fn is_same_name(one: &str, other: &str) -> bool {
-    name_key(one) == name_key(other)
-}
-
 /// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.
 pub fn unquote(text: &str) -> &str {
     const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];
@@ -124,11 +112,6 @@ mod tests {
     #[test]
     fn case_and_composition_do_not_matter() {
         assert_eq!(fold("CAFE\u{301}"), "café");
-    }
-
-    #[test]
-    fn the_keys_of_stored_names_stay_as_they_are() {
-        assert_eq!(["İPEK", "ΝΙΚΟΣ", "Ｚoë"].map(name_key), ["i\u{307}pek", "νικος", "zoë"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::daily::AttemptRow;
 use super::{Attempt, Error, PlayerId, Records, Result, results, rows};
 use crate::base::limits;
-use crate::base::text;
+use crate::base::name;
 use crate::base::token::Token;
 use crate::game::Outcome;
 use rusqlite::Connection;
@@ -17,8 +17,7 @@ fn hash(key: &Token) -> Vec<u8> {
 impl Records {
     pub fn is_claimed(&self, name: &str) -> Result<bool> {
         self.read(&self.names, |db| {
-            db.prepare_cached("SELECT 1 FROM players WHERE folded = ?")?
-                .exists([text::name_key(name)])
+            db.prepare_cached("SELECT 1 FROM players WHERE folded = ?")?.exists([name::key(name)])
         })
     }
 
@@ -31,7 +30,7 @@ impl Records {
         attempt: Option<&Attempt>,
         now: u64,
     ) -> Result<PlayerId> {
-        let player = (name.to_owned(), text::name_key(name), hash(key), now);
+        let player = (name.to_owned(), name::key(name), hash(key), now);
         let attempt = attempt.map(AttemptRow::of);
         let change = move |db: &rusqlite::Transaction| {
             db.execute(
@@ -53,7 +52,7 @@ impl Records {
     pub fn log_in(&self, name: &str, key: &Token) -> Result<Option<(PlayerId, String)>> {
         let sql = "SELECT id, name FROM players WHERE folded = ? AND key_hash = ?";
         let found: Vec<(i64, String)> =
-            self.read(&self.names, |db| rows(db, sql, (text::name_key(name), hash(key))))?;
+            self.read(&self.names, |db| rows(db, sql, (name::key(name), hash(key))))?;
         Ok(found.into_iter().next().map(|(id, name)| (PlayerId(id), name)))
     }
 

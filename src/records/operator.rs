@@ -1,7 +1,7 @@
 //! What an operator can do with the file, also while the server has it open.
 
 use super::{PlayerId, file, names};
-use crate::base::text;
+use crate::base::name;
 use anyhow::{Context, anyhow, bail};
 use rusqlite::{Connection, OptionalExtension};
 use std::io::{self, Write};
@@ -51,7 +51,7 @@ impl Archive {
     pub fn remove(&self, name: &str) -> anyhow::Result<()> {
         let failed = || format!("cannot remove {name}");
         let sql = "SELECT id FROM players WHERE folded = ?";
-        let id = self.0.query_row(sql, [text::name_key(name)], |row| row.get(0));
+        let id = self.0.query_row(sql, [name::key(name)], |row| row.get(0));
         let Some(id) = id.optional().with_context(failed)? else {
             bail!("nobody has claimed the name {name}");
         };

@@ -1,7 +1,7 @@
 //! One person or bot in a room, and how they stand.
 
 use crate::base::address::ConnectionId;
-use crate::base::text;
+use crate::base::name;
 use std::fmt;
 use std::time::{Duration, Instant};
 
@@ -114,7 +114,7 @@ impl Member {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        text::is_same_name(&self.name, name)
+        name::is_same(&self.name, name)
     }
 
     pub(super) fn true_name(&self) -> &str {

@@ -1,7 +1,7 @@
 //! How things stand in a room, for a front end that draws it and so needs more than the news.
 
 use super::{Match, MemberId, MemberView, Outlook, Phase, RoomView, Settings};
-use crate::base::text;
+use crate::base::name;
 use std::collections::HashMap;
 use std::time::Instant;
 
@@ -73,9 +73,9 @@ impl RoomView<'_> {
     pub fn roster(self) -> Vec<RosterLine> {
         let standings = self.standings().into_iter();
         let points: HashMap<String, usize> =
-            standings.map(|(name, standing)| (text::name_key(&name), standing.points)).collect();
+            standings.map(|(name, standing)| (name::key(&name), standing.points)).collect();
         let line = |member: MemberView| {
-            let points = points.get(&text::name_key(&member.name)).copied().unwrap_or(0);
+            let points = points.get(&name::key(&member.name)).copied().unwrap_or(0);
             RosterLine { member, points }
         };
         self.members().into_iter().map(line).collect()

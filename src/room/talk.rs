@@ -1,7 +1,7 @@
 //! What members say and call themselves, which must not give the secret away.
 
 use super::{Event, MemberId, Presence, Progress, Room, RoomRefusal, Viewer};
-use crate::base::{limits, text};
+use crate::base::{limits, name, text};
 use std::iter::once;
 
 impl Room {
@@ -100,7 +100,7 @@ impl Room {
     /// Whether no seat but `owner`'s has this name, openly or not.
     pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
-        !others.any(|it| it.is_called(name) || text::is_same_name(it.true_name(), name))
+        !others.any(|it| it.is_called(name) || name::is_same(it.true_name(), name))
     }
 
     /// `stem`, with a number after it if need be.

@@ -2,7 +2,7 @@
 
 use super::member::{Member, MemberId, Presence, Progress, Role, Standing};
 use super::{Phase, Room, RoundEnd, Task};
-use crate::base::text;
+use crate::base::name;
 use crate::game::{Board, Game, Rules, Secret, Theme};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
@@ -149,7 +149,7 @@ impl<'a> RoomView<'a> {
     pub fn find(self, name: &str) -> Option<MemberId> {
         let mut seated = self.room.members.iter().filter(|member| member.has_seat());
         seated
-            .find(|it| it.is_called(name) || text::is_same_name(self.name_of(it), name))
+            .find(|it| it.is_called(name) || name::is_same(self.name_of(it), name))
             .map(|it| it.id)
     }
 
@@ -187,7 +187,7 @@ impl<'a> RoomView<'a> {
         // Someone who connects again under the same name has one line, not two.
         let mut lines: BTreeMap<String, (String, Standing)> = BTreeMap::new();
         for member in self.room.members.iter().filter(counts) {
-            let line = lines.entry(text::name_key(&member.name));
+            let line = lines.entry(name::key(&member.name));
             line.or_insert((member.name.clone(), Standing::default())).1 += member.standing;
         }
         let mut lines: Vec<(String, Standing)> = lines.into_values().collect();

@@ -2,7 +2,7 @@
 
 use crate::base::address::ConnectionId;
 use crate::base::rate::Allowance;
-use crate::base::{limits, text};
+use crate::base::{limits, name};
 use std::collections::VecDeque;
 use std::time::Instant;
 
@@ -73,6 +73,6 @@ impl Visitors {
 
 impl Visitor {
     fn is_called(&self, name: &str) -> bool {
-        text::is_same_name(&self.name, name)
+        name::is_same(&self.name, name)
     }
 }

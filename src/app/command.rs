@@ -154,6 +154,7 @@ pub enum Refusal {
     Records(records::Error),
     BadName(BadName),
     NameInUse(String),
+    NameLooksTaken,
     RenamingTooFast,
     /// A claimed name cannot be changed.
     LoggedInAs(String),

@@ -1,9 +1,9 @@
 //! Who is connected, under what name, and in which room. The limits on players are checked here.
 
 use crate::base::address::{Address, ConnectionId};
-use crate::base::name;
+use crate::base::name::{self, Look};
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -51,6 +51,7 @@ struct Index {
     /// By `name::key`, so that no two have the same name in any letter case. A visit that waits for
     /// its browser has a name here but no connection.
     names: HashMap<String, ConnectionId>,
+    looks: BTreeSet<(Look, ConnectionId)>,
     /// How many rooms know each name as that of someone who is cut off or kicked.
     reserved: HashMap<String, usize>,
     per_address: HashMap<Address, usize>,
@@ -141,6 +142,18 @@ impl Directory {
         is_free
     }
 
+    /// Whether another connection has a different name that looks like this one.
+    pub(super) fn has_look_alike(&self, asker: &Connection, name: &str) -> bool {
+        let (look, key) = (Look::of(name), name::key(name));
+        let index = self.index.lock();
+        let mut alike = index.looks.range((look, ConnectionId(0))..=(look, ConnectionId(u64::MAX)));
+        alike.any(|(_, id)| {
+            *id != asker.id
+                && index.connections.contains_key(id)
+                && index.names.get(&key) != Some(id)
+        })
+    }
+
     pub(super) fn is_reserved(&self, name: &str) -> bool {
         self.index.lock().reserved.contains_key(&name::key(name))
     }
@@ -164,6 +177,9 @@ impl Directory {
         if let Some(id) = holder {
             *id = new.id;
         }
+        if index.looks.remove(&(Look::of(&name), old.id)) {
+            index.looks.insert((Look::of(&name), new.id));
+        }
         *new.whereabouts.lock() = Whereabouts { name, has_lost_name, room: None };
     }
 
@@ -175,6 +191,7 @@ impl Directory {
 impl Index {
     fn give_name(&mut self, to: &Connection, name: &str) {
         self.release_name(to);
+        self.looks.insert((Look::of(name), to.id));
         let loser = self.names.insert(name::key(name), to.id);
         if let Some(loser) = loser.and_then(|id| self.connections.get(&id)) {
             loser.whereabouts.lock().has_lost_name = true;
@@ -184,6 +201,7 @@ impl Index {
     }
 
     fn release_name(&mut self, holder: &Connection) {
+        self.looks.remove(&(Look::of(&holder.name()), holder.id));
         let key = name::key(&holder.name());
         if self.names.get(&key) == Some(&holder.id) {
             self.names.remove(&key);

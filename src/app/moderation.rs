@@ -1,26 +1,16 @@
 //! Checks what one player would put on another's screen: names and chat.
 
 use super::rudeness::is_rude;
-use crate::base::{limits, name, text, token};
+use crate::base::name::{self, JOINERS, Look};
+use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
 
-/// Names that could pass for the server's voice.
-const RESERVED: [&str; 12] = [
-    "admin",
-    "computer",
-    "cowsbulls",
-    "everyone",
-    "host",
-    "i",
-    "moderator",
-    "nobody",
-    "operator",
-    "server",
-    "system",
-    "you",
-];
+/// Names that could pass for the server's voice, or for its bots.
+const RESERVED: &str = "admin administrator computer cowsbulls easybot everyone hardbot host i \
+    moderator nobody operator root server system you";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BadName {
@@ -39,34 +29,51 @@ pub enum BadMessage {
 }
 
 pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadName> {
-    let name: String = text::unquote(typed).nfkc().collect();
-    let letters = || name.chars().filter(|c| c.is_alphabetic());
-    // Mixing alphabets is how one name is made to look like another.
-    let is_latin = |c: char| c < '\u{250}' || ('\u{1e00}'..'\u{1f00}').contains(&c);
-    let is_plain = |c: char| c.is_ascii_digit() || c.is_alphabetic() && !text::is_hidden(c);
+    let name = name::tidy(text::unquote(typed));
+    let is_plain = |c: char| c.is_ascii_digit() || text::is_letter(c) && !text::is_hidden(c);
+    let is_part =
+        |part: &str| part.starts_with(char::is_alphanumeric) && part.chars().all(is_plain);
     if name.chars().count() > limits::NAME_LETTERS
-        || !name.chars().all(is_plain)
-        || !letters().any(|c| c.width() > Some(0))
+        || !name.split(JOINERS).all(is_part)
+        || !name.contains(|c: char| c.is_alphabetic() && c.width() > Some(0))
+        || without_towers(&name) != name
     {
         Err(BadName::Malformed)
-    } else if letters().any(is_latin) && !letters().all(is_latin) {
+    } else if !name.is_single_script() {
+        // Mixing alphabets is how one name is made to look like another.
         Err(BadName::MixedAlphabets)
-    } else if RESERVED.contains(&name::key(&name).as_str()) || is_rude(&name, dictionary) {
+    } else if is_reserved(&name) || is_rude(&name, dictionary) {
         Err(BadName::Unsuitable)
     } else {
         Ok(name)
     }
 }
 
+fn is_reserved(name: &str) -> bool {
+    let joined = name.replace(JOINERS, "");
+    let stem = joined.trim_end_matches(|c: char| c.is_ascii_digit());
+    let looks = [Look::of(stem), Look::of(&name::key(stem))];
+    let spellings = RESERVED.split(' ').flat_map(|it| [it.to_owned(), it.to_uppercase()]);
+    // A capital I looks like an l, but L is a fair name.
+    spellings.filter(|it| it != "I").any(|it| looks.contains(&Look::of(&it)))
+}
+
+/// Accents that are piled on one letter would reach into other lines.
+fn without_towers(text: &str) -> String {
+    let (mut kept, mut marks) = (String::new(), 0);
+    for c in text.chars() {
+        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
+        if marks <= limits::MARKS_IN_A_ROW && !text::is_hidden(c) {
+            kept.push(c);
+        }
+    }
+    kept
+}
+
 /// The message, with single spaces and no towers of accents.
 pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMessage> {
-    let mut marks = 0;
-    let mut message: String =
-        typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    message.retain(|c| {
-        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
-        marks <= limits::MARKS_IN_A_ROW && !text::is_hidden(c)
-    });
+    let spaced: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let message = without_towers(&spaced);
     if message.is_empty() {
         Err(BadMessage::Empty)
     } else if message.chars().count() > limits::CHAT_LETTERS {
@@ -122,34 +129,22 @@ mod tests {
     #[test]
     fn names() {
         let check = |name| check_name(name, &Dictionary::of("cow"));
-        for name in [
-            "Sam",
-            "Zoë",
-            "4ever",
-            "Hassan",
-            "Cassie",
-            "Anusha",
-            "Harshit2",
-            "Mick",
-            "Анна",
-            "明",
-            "Sixteen890123456",
-        ] {
+        let good =
+            "Sam Zoë 4ever Анна 明 ゆう子 Sixteen890123456 Ji-woo D'Arcy प्रिया முருகன் დავითი L Ian";
+        for name in good.split(' ') {
             assert_eq!(check(name).as_deref(), Ok(name));
         }
-        for name in [
-            "",
-            "007",
-            "a b",
-            "=1+1",
-            "Seventeen01234567",
-            "SERVER",
-            "S\u{430}m",
-            "Sh1tHead",
-            "tit4",
-            "\u{3164}",
+        for (typed, name) in [("Anne  Marie", "Anne-Marie"), ("D’Arcy", "D'Arcy"), ("-Al-", "Al")]
+        {
+            assert_eq!(check(typed).as_deref(), Ok(name));
+        }
+        for (names, why) in [
+            (" 007 1-2 =1+1 Al' 'Al Seventeen01234567 \u{3164} \u{301}x", BadName::Malformed),
+            ("x\u{301}\u{302}\u{303}\u{304}", BadName::Malformed),
+            ("S\u{430}m Α\u{43d}\u{43d}α", BadName::MixedAlphabets),
+            ("SERVER ЅУЅТЕМ HardBot Easy-Bot2 root r00t ADMlN I Sh1tHead", BadName::Unsuitable),
         ] {
-            assert!(check(name).is_err(), "{name}");
+            names.split(' ').for_each(|name| assert_eq!(check(name), Err(why), "{name}"));
         }
     }
 

@@ -44,6 +44,9 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     if is_claimed(visit, &name)? {
         return Err(records::Error::NameTaken.into());
     }
+    if looks_taken(visit, seating, &name)? {
+        return Err(Refusal::NameLooksTaken);
+    }
     if let Some(seating) = seating {
         seating.act(visit, |live, me| live.room.check_new_name(me, &name))?;
         if !visit.may_chat() {
@@ -60,4 +63,11 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
 
 fn is_claimed(visit: &Visit, name: &str) -> records::Result<bool> {
     visit.app.records().map_or(Ok(false), |records| records.is_claimed(name))
+}
+
+fn looks_taken(visit: &Visit, seating: Option<&Seating>, name: &str) -> records::Result<bool> {
+    let in_room = |it: &Seating| it.look(visit, |live, me| live.room.has_look_alike(name, me));
+    Ok(visit.app.directory.has_look_alike(&visit.connection, name)
+        || seating.and_then(in_room) == Some(true)
+        || visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))?)
 }

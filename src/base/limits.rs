@@ -133,6 +133,7 @@ pub const WAITING_SAVES: usize = 16_384;
 pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
 /// For a name that is being removed, so that others can write in between.
 pub const RESULTS_DELETED_AT_ONCE: usize = 2000;
+pub const NAMES_READ_AT_ONCE: usize = 1000;
 pub const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// A larger file is checked for damage in the background, so that start-up does not grow with it.
 pub const CHECKED_AT_START: u64 = 2 << 20;

@@ -1,13 +1,39 @@
 //! When two names are the same, and when they only look so.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
-/// The form in which names are compared. It is stored, so it must never change.
+/// What may stand inside a name, beside letters and digits.
+pub const JOINERS: [char; 2] = ['-', '\''];
+
+/// A name as it is shown: spaces become hyphens, and a phone's curly apostrophe a straight one.
+pub fn tidy(typed: &str) -> String {
+    let plain: String = typed.replace(['’', '‘', '´', '`'], "'").nfkc().collect();
+    let parts = plain.split([' ', '-', '‐', '–']).filter(|part| !part.is_empty());
+    Vec::from_iter(parts).join("-")
+}
+
+/// The form in which names are compared. It is stored, so it must never change for a valid name.
 pub fn key(name: &str) -> String {
-    if name.is_ascii() {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return name.to_ascii_lowercase();
     }
-    name.nfkc().collect::<String>().to_lowercase().nfc().collect()
+    tidy(name).to_lowercase().nfc().collect()
+}
+
+/// Equal for names that a reader could take for each other. It is never stored, since Unicode
+/// goes on finding more of those.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Look(u64);
+
+impl Look {
+    pub fn of(name: &str) -> Self {
+        // Capitals first: Cyrillic М looks like M, but м not like m.
+        let small = String::from_iter(skeleton(name)).to_lowercase();
+        let drawn: String = skeleton(&small).collect();
+        Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(drawn))
+    }
 }
 
 pub fn is_same(one: &str, other: &str) -> bool {
@@ -17,6 +43,18 @@ pub fn is_same(one: &str, other: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn look_alikes() {
+        for (one, other) in [("Max", "Мах"), ("Ali", "AIi"), ("Bob", "B0B"), ("coco", "сосо")]
+        {
+            assert_eq!(Look::of(one), Look::of(other), "{one}");
+        }
+        for (one, other) in [("Zoe", "Zoë"), ("Anna", "Анна"), ("Mia", "Mla"), ("Sam", "Sam2")]
+        {
+            assert_ne!(Look::of(one), Look::of(other), "{one}");
+        }
+    }
 
     #[test]
     fn the_keys_of_stored_names_stay_as_they_are() {

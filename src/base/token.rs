@@ -71,6 +71,13 @@ pub fn split_code(typed: &str) -> (String, Token) {
     (code.to_uppercase(), Token(rest))
 }
 
+/// Splits what was typed into a name and the key after it. Either may have spaces in it.
+pub fn split_key(typed: &str) -> Option<(&str, Token)> {
+    let splits =
+        || typed.match_indices(' ').map(|(at, _)| (&typed[..at], Token::parse(&typed[at..])));
+    splits().find(|(_, key)| key.0.len() == KEY_LENGTH).or_else(|| splits().next())
+}
+
 /// Whether `text` seems to hold a key, or a code with its ticket.
 pub fn appears_in(text: &str) -> bool {
     let is_group = |part: &str| part.len() == GROUP && part.chars().all(|c| SYMBOLS.contains(c));

@@ -6,6 +6,7 @@
 mod daily;
 mod file;
 mod health;
+mod looks;
 mod names;
 mod operator;
 mod results;
@@ -38,6 +39,7 @@ pub struct Records {
     /// Each greeting looks a name up, and must not queue behind a report.
     names: Mutex<Connection>,
     reports: Mutex<Connection>,
+    looks: Mutex<looks::Looks>,
     health: Arc<Health>,
 }
 
@@ -59,7 +61,14 @@ impl Records {
         let writer = Writer::start(connection, health.clone())
             .map_err(|error| OpenError::unwritable(&path, error))?;
         let (names, reports) = (reader()?, reader()?);
-        let records = Self { writer, names, reports, health, unsaved: Arc::default() };
+        let records = Self {
+            writer,
+            names,
+            reports,
+            health,
+            unsaved: Arc::default(),
+            looks: Mutex::default(),
+        };
         if !is_small {
             let (health, file) = (records.health.clone(), path.clone());
             std::thread::Builder::new()

@@ -103,6 +103,13 @@ impl Room {
         !others.any(|it| it.is_called(name) || name::is_same(it.true_name(), name))
     }
 
+    /// Whether another seat has a different name that looks like this one.
+    pub fn has_look_alike(&self, name: &str, asker: MemberId) -> bool {
+        let look = name::Look::of(name);
+        let mut others = self.members.iter().filter(|it| it.has_seat() && it.id != asker);
+        others.any(|it| name::Look::of(&it.name) == look && !it.is_called(name))
+    }
+
     /// `stem`, with a number after it if need be.
     pub fn free_name(&self, stem: &str) -> String {
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));

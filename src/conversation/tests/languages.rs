@@ -35,3 +35,41 @@ fn a_final_form_is_scored_as_its_letter_and_hinted_as_it_is_spelt() {
     player.expect("σαλα", "1 Cow and 0 Bulls");
     player.expect("/hint", "οδος");
 }
+
+#[test]
+fn a_name_with_a_space_can_be_claimed_and_used_as_it_was_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let claimed = world.arrive().types("/claim Anne Marie");
+    let key = between(&claimed, "/login Anne-Marie ", "\n").replace('-', " ");
+    world.arrive().expect(&format!("/login anne marie {key}"), "Anne-Marie");
+}
+
+#[test]
+fn a_name_that_looks_taken_is_refused_while_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (mut max, mut other) = (world.arrive_as("Max"), world.arrive());
+    other.expect("/name Мах", "looks too much like");
+    other.expect("/name MAX", "already called");
+    max.expect("/name Мах", "You are now");
+    max.expect("/claim Max", "/login Max");
+    max.expect("/erase Max", "erased");
+    drop(max);
+    other.expect("/claim Мах", "/login Мах");
+    drop(other);
+    world.arrive().expect("/name Max", "looks too much like");
+}
+
+#[test]
+fn names_that_were_claimed_before_a_rule_keep_working() {
+    let folder = tempfile::tempdir().unwrap();
+    let (world, mut here) = (World::keeping_records("cow", folder.path()), Vec::new());
+    for name in ["Max", "Мах", "root", "İpek"] {
+        let key = crate::base::token::Token::key();
+        world.records().unwrap().claim(name, &key, Vec::new(), None, 0).unwrap();
+        let mut owner = world.arrive();
+        owner.expect(&format!("/login {name} {key}"), &format!("Welcome back, {name}"));
+        here.push(owner);
+    }
+}

@@ -118,6 +118,6 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
 
 pub fn login(typed: &str, at: &Situation) -> Result<Command, Mistake> {
     require(at.has_records, Refusal::NoRecords)?;
-    let (name, key) = typed.split_once(' ').ok_or(Mistake::LoginIncomplete)?;
-    Ok(Command::LogIn { name: name.to_owned(), key: Token::parse(key) })
+    let (name, key) = token::split_key(typed).ok_or(Mistake::LoginIncomplete)?;
+    Ok(Command::LogIn { name: name.to_owned(), key })
 }

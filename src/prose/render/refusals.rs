@@ -104,12 +104,13 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         }
         Refusal::Records(error) => &account::explain(page, *error),
         Refusal::BadName(BadName::Malformed) => &format!(
-            "A name is up to {} letters and digits, with no spaces, like Sam or Sam2.",
+            "A name is up to {} letters and digits, like Sam, Sam2 or Anne-Marie.",
             limits::NAME_LETTERS
         ),
         Refusal::BadName(BadName::MixedAlphabets) => "Please write your name in one alphabet.",
         Refusal::BadName(BadName::Unsuitable) => "Please choose another name.",
         Refusal::NameInUse(name) => &format!("Someone here is already called {name}. Try another."),
+        Refusal::NameLooksTaken => "That looks too much like someone else's name. Try another.",
         Refusal::RenamingTooFast => "Please wait a moment before you change your name again.",
         Refusal::LoggedInAs(name) => {
             &format!("You are logged in as {name}, and your results go with that name.")

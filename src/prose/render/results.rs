@@ -136,7 +136,7 @@ pub fn crown(page: &mut Page, champions: &[(String, usize)]) {
     say!(page, "Match over! {who}, with {points}.");
 }
 
-/// Names are letters and digits, and so are secrets: no cell needs quotes or can start a formula.
+/// Names and secrets start with a letter or digit and have no comma, so no cell is quoted or a formula.
 pub fn csv(page: &mut Page, rounds: &[Arc<RoundEnd>]) {
     page.line("round,secret,name,guesses,found,seconds,points");
     for end in rounds {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthChar;
 
 /// The form in which words are kept: lower case, with accents composed.
 pub fn fold(text: &str) -> String {
@@ -96,6 +97,30 @@ pub fn is_hidden(c: char) -> bool {
             | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
             | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffb}'
             | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// Each character's place, and the most columns that a terminal gives it.
+fn widths(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    text.char_indices().map(|(at, c)| {
+        let is_drawn_as_emoji = text[at + c.len_utf8()..].starts_with('\u{fe0f}');
+        (at, if is_drawn_as_emoji { 2 } else { c.width().unwrap_or(0) })
+    })
+}
+
+pub fn columns(text: &str) -> usize {
+    widths(text).map(|(_, width)| width).sum()
+}
+
+/// Where the first character that does not fit in `columns` starts.
+pub fn first_beyond(text: &str, columns: usize) -> Option<usize> {
+    let mut used = 0;
+    for (at, width) in widths(text) {
+        used += width;
+        if used > columns {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// Whether a line opens an HTTP request, as "POST /x HTTP/1.1" does.

@@ -1,11 +1,9 @@
 //! Text on its way to a player, and the small grammar that sentences need.
 
 use crate::base::limits;
-use std::borrow::Cow;
+use crate::base::text::{self, columns, first_beyond};
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
-use textwrap::{Options, WordSplitter};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub const COLUMNS: usize = 79;
 
@@ -116,35 +114,38 @@ fn aligned<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
 ) -> impl Iterator<Item = String> {
     let rows: Vec<[String; N]> = rows.collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| columns(&row[column])).max().unwrap_or(0)
+    });
     rows.into_iter().map(move |row| {
         let mut line = String::new();
         for (cell, width) in row.iter().zip(widths) {
             line.extend(["  ", cell]);
-            line.extend(std::iter::repeat_n(' ', width - cell.width()));
+            line.extend(std::iter::repeat_n(' ', width - columns(cell)));
         }
         line
     })
 }
 
-/// Breaks only at spaces, so that a key or a ticket stays in one piece.
-pub fn wrap(text: &str, columns: usize) -> Vec<Cow<'_, str>> {
-    textwrap::wrap(text, Options::new(columns).word_splitter(WordSplitter::NoHyphenation))
-}
-
-/// Where the first character that does not fit in `columns` starts.
-fn first_beyond(text: &str, columns: usize) -> Option<usize> {
-    let mut width = 0;
-    text.char_indices().find_map(|(at, c)| {
-        width += c.width().unwrap_or(0);
-        (width > columns).then_some(at)
-    })
+/// Breaks at spaces, so that a key or a ticket stays in one piece, and else where the line is full.
+pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    for mut rest in text.split('\n') {
+        while let Some(full @ 1..) = first_beyond(rest.trim_end_matches(' '), columns) {
+            let space = if rest[full..].starts_with(' ') { None } else { rest[..full].rfind(' ') };
+            let after_a_word = space.filter(|at| !rest[..*at].trim().is_empty());
+            let (line, next) = rest.split_at(after_a_word.unwrap_or(full));
+            lines.push(line.trim_end_matches(' '));
+            rest = next.trim_start_matches(' ');
+        }
+        lines.push(rest.trim_end_matches(' '));
+    }
+    lines
 }
 
 /// What a player typed, in quotes, and cut short where it would swamp the sentence.
 pub fn quoted(typed: &str) -> String {
-    let typed = crate::base::text::unquote(typed);
+    let typed = text::unquote(typed);
     match first_beyond(typed, 30) {
         Some(cut) => format!("\"{}...\"", &typed[..cut]),
         None => format!("\"{typed}\""),
@@ -182,5 +183,6 @@ mod tests {
     fn wrapping_counts_columns_and_loses_nothing() {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("牛牛牛 abcdefg", 4), ["牛牛", "牛", "abcd", "efg"]);
+        assert_eq!(wrap("❤️❤️❤️ a 👍🏽", 5), ["❤️❤️", "❤️ a", "👍🏽"]);
     }
 }

@@ -73,3 +73,13 @@ fn names_that_were_claimed_before_a_rule_keep_working() {
         here.push(owner);
     }
 }
+
+#[test]
+fn every_line_of_wide_chat_has_its_speakers_name() {
+    let world = World::with("cow", |config| config.lobby = Some(Lobby::new(|| {})));
+    let mut ann = world.arrive_as("Ann");
+    ann.types("/host");
+    let shown = ann.types(&format!("/say {} and a sentence after all of them", "❤️".repeat(35)));
+    let said = Vec::from_iter(shown.lines().filter_map(|line| line.split_once("Ann says: ")));
+    assert_eq!(said.iter().map(|(_, it)| it.matches('❤').count()).collect::<Vec<_>>(), [31, 4]);
+}

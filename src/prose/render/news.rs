@@ -2,9 +2,9 @@
 
 use super::{guessing, results, seat};
 use crate::app::update::{News, Prompt};
+use crate::base::text;
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
 use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
-use unicode_width::UnicodeWidthStr;
 
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
@@ -25,7 +25,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Said { by: who, message, is_aside, is_host } => {
             // Left to the terminal, a long message would wrap onto a line with no name before it.
             let speaker = format!("{}{who} says: ", if *is_host { "[host] " } else { "" });
-            for line in wrap(message, COLUMNS - speaker.width()) {
+            for line in wrap(message, COLUMNS - text::columns(&speaker)) {
                 say!(page, "{speaker}{line}");
             }
             if *is_aside && who.id == reader {

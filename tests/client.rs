@@ -46,6 +46,24 @@ fn editing_history_and_colour() {
 }
 
 #[test]
+fn erasing_keys_work_in_any_alphabet_and_a_signal_restores_the_terminal() {
+    let server = Server::start("cow", &[]);
+    let mut terminal = Terminal::run(&mut play(&server.port()));
+    terminal.shows("Your guess?$");
+    terminal.press("один два три\x17\x17!?\x08");
+    terminal.shows("Your guess? один !$");
+    terminal.terminate();
+    assert!(!terminal.wait().success() && terminal.is_in_line_mode());
+}
+
+#[test]
+fn lines_that_were_typed_ahead_stay_apart_even_with_no_columns() {
+    let server = Server::start("cow", &[]);
+    let mut terminal = Terminal::run_with(&mut play(&server.port()), 0, "owl\rcow\r");
+    terminal.shows("You got it in 2 guesses");
+}
+
+#[test]
 fn it_ends_at_once_when_the_server_hangs_up() {
     let mut server = Server::start("cow", &[]);
     let mut terminal = Terminal::run(&mut play(&server.port()));

@@ -156,4 +156,5 @@ pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 pub const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
 /// For a server that stays open after the end of input. Longer than any pause of ours.
 pub const QUIET_AFTER_INPUT: Duration = Duration::from_secs(15);
+pub const HISTORY_LINES: usize = 1000;
 pub const REPLY_BYTES: usize = 64 << 10;

@@ -1,6 +1,7 @@
 //! The `cowsbulls` program.
 
 mod bot;
+mod editor;
 mod offline;
 mod pipe;
 mod play;

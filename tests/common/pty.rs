@@ -21,6 +21,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn run(command: &mut Command) -> Self {
+        Self::run_with(command, 80, "")
+    }
+
+    /// The keys are pressed before the program starts.
+    pub fn run_with(command: &mut Command, ws_col: u16, typed_ahead: &str) -> Self {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
@@ -28,8 +33,8 @@ impl Terminal {
         let flags =
             rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
         let device = File::from(rustix::fs::open(name, flags, rustix::fs::Mode::empty()).unwrap());
-        tcsetwinsize(&device, Winsize { ws_row: 60, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        tcsetwinsize(&device, Winsize { ws_row: 60, ws_col, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        rustix::io::write(&master, typed_ahead.as_bytes()).unwrap();
 
         let end = || device.try_clone().unwrap();
         command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end());
@@ -84,6 +89,11 @@ impl Terminal {
             self.raw.extend(bytes);
         }
         self.screen()
+    }
+
+    pub fn terminate(&self) {
+        let child = rustix::process::Pid::from_child(&self.child);
+        rustix::process::kill_process(child, rustix::process::Signal::TERM).unwrap();
     }
 
     pub fn wait(&mut self) -> ExitStatus {

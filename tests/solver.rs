@@ -98,3 +98,26 @@ fn the_bot_stops_when_scores_contradict_each_other() {
     });
     assert_fails(&cowsbulls(&format!("bot 127.0.0.1 {port}")).output().unwrap(), &["contradict"]);
 }
+
+#[test]
+fn the_bot_tries_skipped_words_and_minds_no_spaces_after_a_prompt() {
+    let home = home_with(&format!("{}Zurich\n", include_str!("../assets/words.txt")));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut bot = command(CLIENT, home.path());
+    bot.args(["bot", &listener.local_addr().unwrap().to_string(), "-d", "words"]);
+    std::thread::spawn(move || {
+        let (mut client, _) = listener.accept().unwrap();
+        client.write_all(b"I'm thinking of a 6 letter word.\r\nYour guess?  ").unwrap();
+        for guess in BufReader::new(client.try_clone().unwrap()).lines().map_while(Result::ok) {
+            let bulls = guess.chars().zip("zurich".chars()).filter(|(a, b)| a == b).count();
+            let cows = "zurich".chars().filter(|c| guess.contains(*c)).count() - bulls;
+            let reply = match bulls {
+                6 => "That's right!\r\nPlay again?  ".to_owned(),
+                _ => format!("{cows} Cows and {bulls} Bulls\r\nYour guess?  "),
+            };
+            client.write_all(reply.as_bytes()).unwrap();
+        }
+    });
+    let report = stdout(&mut bot);
+    assert!(figure(&report, "won") == 1.0 && figure(&report, "worst") <= 7.0, "{report}");
+}

@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(FromArgs)]
 #[argh(subcommand, name = "bot", help_triggers("-h", "--help", "help"))]
 pub struct Options {
-    /// the server's host and port (default: localhost 61676)
+    /// the server's host and port, also as HOST:PORT (default: localhost 61676)
     #[argh(positional, arg_name = "HOST [PORT]")]
     server: Vec<String>,
     /// the word list (default: the built-in list)
@@ -69,6 +69,7 @@ struct Bot {
     target: Target,
     game: Option<Game>,
     solver: Solver,
+    spare_words: Vec<String>,
     unstarted: AtomicUsize,
     won: Mutex<GuessCounts>,
     /// With only one game there is no bar, and the play is shown instead.
@@ -76,11 +77,14 @@ struct Bot {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let words = cli::word_source!(options);
+    let target = Target::parse(&options.server)?;
+    let game = solving::game(options.game, options.length, options.colors, options.unique)?;
+    let (dictionary, spare_words) = cli::word_source!(options).load_with_spare_words()?;
     let bot = Arc::new(Bot {
-        target: Target::parse(&options.server)?,
-        game: solving::game(options.game, options.length, options.colors, options.unique)?,
-        solver: Solver::new(words.load()?, options.lookahead),
+        target,
+        game,
+        solver: Solver::new(dictionary, options.lookahead),
+        spare_words,
         unstarted: options.games.into(),
         won: Mutex::default(),
         bar: (options.games > 1).then(|| solving::progress_bar(options.games)),
@@ -149,7 +153,7 @@ impl Bot {
     /// Thinks on rayon's threads, so that the other connections carry on meanwhile.
     async fn think(self: &Arc<Self>, board: Board) -> Option<Guess> {
         let (bot, (done, guess)) = (self.clone(), channel::bounded(1));
-        rayon::spawn_fifo(move || drop(done.try_send(bot.solver.insist(&board))));
+        rayon::spawn_fifo(move || drop(done.try_send(bot.solver.insist(&board, &bot.spare_words))));
         guess.recv().await.ok()?
     }
 

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 #[derive(FromArgs)]
 #[argh(subcommand, name = "play", help_triggers("-h", "--help", "help"))]
 pub struct Options {
-    /// the server's host and port (default: localhost 61676)
+    /// the server's host and port, also as HOST:PORT (default: localhost 61676)
     #[argh(positional, arg_name = "HOST [PORT]")]
     server: Vec<String>,
     /// play with no server

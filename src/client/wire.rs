@@ -8,19 +8,25 @@ use anyhow::{Context, anyhow, bail};
 use async_std::io::{self, ReadExt, WriteExt};
 use async_std::net::TcpStream;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Target {
     host: String,
     port: u16,
 }
 
 impl Target {
-    /// Reads `[HOST [PORT]]`.
+    /// Reads `[HOST [PORT]]`, or `HOST:PORT` as the server logs it.
     pub fn parse(arguments: &[String]) -> anyhow::Result<Self> {
+        let number = |port: &str| port.parse().map_err(|_| anyhow!("{port} is not a port"));
         let (host, port): (&str, u16) = match arguments {
             [] => ("localhost", cli::DEFAULT_PORT),
-            [host] => (host, cli::DEFAULT_PORT),
-            [host, port] => (host, port.parse().map_err(|_| anyhow!("{port} is not a port"))?),
+            [host] => match host.rsplit_once(':') {
+                Some((host, port)) if host.ends_with(']') || !host.contains(':') => {
+                    (host, number(port)?)
+                }
+                _ => (host, cli::DEFAULT_PORT),
+            },
+            [host, port] => (host, number(port)?),
             [_, _, extra, ..] => {
                 bail!("did not expect {extra} after the host and port");
             }
@@ -122,4 +128,24 @@ impl Wire {
 
 fn lost(error: io::Error) -> anyhow::Error {
     anyhow!("lost the connection: {error}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_follows_a_space_or_a_colon() {
+        let parse = |line: &str| Target::parse(&Vec::from_iter(line.split(' ').map(str::to_owned)));
+        for (line, host, port) in [
+            ("cow.example:23", "cow.example", 23),
+            ("[::1]:23", "::1", 23),
+            ("::1 23", "::1", 23),
+            ("::1", "::1", cli::DEFAULT_PORT),
+            ("[::1]", "::1", cli::DEFAULT_PORT),
+        ] {
+            assert_eq!(parse(line).unwrap(), Target { host: host.to_owned(), port });
+        }
+        assert_eq!(parse("cow:x").unwrap_err().to_string(), "x is not a port");
+    }
 }

@@ -62,16 +62,26 @@ impl fmt::Display for Skipped {
     }
 }
 
-/// The words that may be secrets: folded, sorted and each only once.
-pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) -> Vec<String> {
+pub struct Selected {
+    /// Those that may be secrets: folded, sorted and each only once.
+    pub words: Vec<String>,
+    /// Those that another server might use all the same. The unsuitable ones come last.
+    pub spare: Vec<String>,
+}
+
+pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) -> Selected {
     let casing = Casing::of(entries.iter().map(|entry| &**entry));
     let mut words: Vec<(&str, String)> =
         entries.iter().map(|entry| (&**entry, text::fold(&casing.apply(entry)))).collect();
+    let mut spare: Vec<String> = Vec::new();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
-            let before = words.len();
-            words.retain(|(entry, word)| !test(entry, word));
-            skipped.add(reason, before - words.len());
+            for (_, word) in words.extract_if(.., |(entry, word)| test(entry, word)) {
+                skipped.add(reason, 1);
+                if reason != Reason::NotLetters {
+                    spare.push(word);
+                }
+            }
         };
     drop_where(&mut words, Reason::NotLetters, &|_, word| !text::is_word(word));
     drop_where(&mut words, Reason::TooLong, &|_, word| word.chars().count() > limits::WORD_LETTERS);
@@ -110,7 +120,7 @@ pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) ->
     words.sort();
     words.dedup();
     skipped.add(Reason::Repeated, before - words.len());
-    words
+    Selected { words, spare }
 }
 
 /// Whether any word list might have this entry: "cat", but also "cat's", "x-ray" and "etc.".

@@ -1,7 +1,7 @@
 //! Loads a word file, and reports what became of it.
 
 use super::formats::{self, Affixes, Column, Entry};
-use super::select::{self, Reason, Selection, Skipped};
+use super::select::{self, Reason, Selected, Selection, Skipped};
 use super::{Dictionary, LengthRange, easy_words, filter, read_text};
 use crate::base::limits;
 use anyhow::{Context, bail};
@@ -35,13 +35,18 @@ pub struct Source {
 impl Source {
     /// The error is one line that names the file and the cause.
     pub fn load(&self) -> anyhow::Result<Dictionary> {
+        self.load_with_spare_words().map(|(dictionary, _)| dictionary)
+    }
+
+    /// Also gives the words that were skipped but can be guessed.
+    pub fn load_with_spare_words(&self) -> anyhow::Result<(Dictionary, Vec<String>)> {
         let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
         let (dictionary, report) = self.read().with_context(|| format!("cannot use {name}"))?;
         log::info!("{name}: kept {} words, {}", dictionary.all().count(), report.skipped);
         for warning in report.warnings {
             log::warn!("{name}: {warning}");
         }
-        Ok(dictionary)
+        Ok((dictionary, report.spare))
     }
 
     /// A pipe gives its words once, and opening it again could wait for ever.
@@ -91,19 +96,21 @@ impl Source {
         let mut skipped = Skipped::default();
         skipped.add(Reason::Heading, found.headings);
         skipped.add(Reason::NonWord, found.non_words);
-        let words = select::select(&found.entries, self.selection, &mut skipped);
+        let Selected { words, spare } =
+            select::select(&found.entries, self.selection, &mut skipped);
         let loss = describe_loss(text, &found.entries);
         let Some(dictionary) = Dictionary::of_sorted(words, !self.selection.no_filter) else {
             let loss = loss.map(|loss| format!("; {loss}")).unwrap_or_default();
             bail!("it has no words that can be secrets; {skipped}{loss}");
         };
         let warnings = loss.into_iter().chain(found.is_ambiguous.then(|| AMBIGUOUS.to_owned()));
-        Ok((dictionary, Report { skipped, warnings: warnings.collect() }))
+        Ok((dictionary, Report { skipped, spare, warnings: warnings.collect() }))
     }
 }
 
 pub(super) struct Report {
     pub skipped: Skipped,
+    pub spare: Vec<String>,
     pub warnings: Vec<String>,
 }
 

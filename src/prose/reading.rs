@@ -60,7 +60,9 @@ pub fn is_private(prompt: &str, line: &str) -> bool {
 const SOLO_PROMPTS: [&str; 4] = [prompts::WORD, prompts::DIGITS, prompts::NUMBER, prompts::AGAIN];
 
 pub fn ends_in_prompt(text: &str) -> bool {
-    SOLO_PROMPTS.iter().any(|prompt| text.ends_with(prompt))
+    // Other servers put more spaces after it.
+    let text = text.trim_end_matches(' ');
+    SOLO_PROMPTS.iter().any(|prompt| text.ends_with(prompt.trim_end()))
 }
 
 /// Whether nothing has come after the first prompt.

@@ -70,12 +70,19 @@ impl Solver {
         })
     }
 
-    /// Like `advise`, but it goes on to spell out a word that the dictionary lacks.
+    /// Like `advise`, but for a word that the dictionary lacks it tries `spare`, and then spells.
     /// `None` means that the scores contradict each other.
-    pub fn insist(&self, board: &Board) -> Option<Guess> {
+    pub fn insist(&self, board: &Board, spare: &[String]) -> Option<Guess> {
         self.advise(board).map(|advice| advice.guess).or_else(|| {
             if !matches!(board.rules(), Rules::Word(_)) || !is_well_formed(board) {
                 return None;
+            }
+            let fits = |word: &&String| {
+                Some(word.chars().count()) == board.rules().length()
+                    && board.scores().all(|(guess, score)| Score::of(word, guess) == score)
+            };
+            if let Some(word) = spare.iter().find(fits) {
+                return Some(Guess::Symbols(word.clone()));
             }
             let letters = self.letters.get_or_init(|| {
                 let mut letters = BTreeSet::new();

@@ -61,7 +61,7 @@ fn long_codes_are_found() {
         [digits(10, 10, false), digits(10, 10, true), digits(7, 6, false), digits(9, 4, false)]
     {
         let round = Round::new(Game::Digits(size).draw(&solver.dictionary, &mut rng));
-        assert!(play(round, |board| solver.insist(board)) <= 13);
+        assert!(play(round, |board| solver.insist(board, &[])) <= 13);
     }
 }
 
@@ -71,7 +71,7 @@ fn a_word_outside_the_list_is_spelled_out() {
     for word in
         ["a", "qi", "zzz", "cwm", "größe", "кошка", "mississippi", "antidisestablishmentarianism"]
     {
-        play(Round::new(Secret::word(word)), |board| solver.insist(board));
+        play(Round::new(Secret::word(word)), |board| solver.insist(board, &[]));
     }
 }
 
@@ -104,7 +104,7 @@ fn lies_are_found_out() {
         (Rules::Word(3), Feedback::Heat(Heat::Warmer)),
     ] {
         let mut board = Board::new(rules);
-        while let Some(guess) = solver.insist(&board) {
+        while let Some(guess) = solver.insist(&board, &[]) {
             board.push(guess, lie);
             assert!(board.guesses() < 200, "{rules:?} {lie:?}");
         }

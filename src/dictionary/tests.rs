@@ -64,6 +64,7 @@ fn every_layout_gives_the_same_words() {
         "# One\n\nSome words.\n\n| Kind | Word |\n|:--|---|\n| noun | **cat** |\n| noun | café |\n\n\
          Word | Kind\n--|--\nhorse | noun\n",
         r#"["cat", "caf\u00e9", "horse"]"#,
+        "```json\n// Pets\n[\"cat\", \"café\", \"horse\"]\n```\n",
         r#"{"cat": 1, "café": "bar", "horse": {"legs": "four"}}"#,
         r#"{"cat": ["a pet"], "café": ["a bar"], "horse": []}"#,
         r#"{"1": "cat", "2": "café", "3": "horse"}"#,

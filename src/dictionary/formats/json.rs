@@ -8,15 +8,24 @@ use serde_json::{Map, Value};
 
 /// "[Week 1]" opens a plain list, so it takes more than a bracket.
 pub fn is_json(text: &str) -> bool {
-    let inside = trim(text).strip_prefix(['[', '{']);
+    let inside = body(text).strip_prefix(['[', '{']);
     inside.is_some_and(|rest| rest.trim_start().starts_with(['"', '[', '{']))
 }
 
 pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Found<'static>> {
-    let values = serde_json::Deserializer::from_str(trim(text)).into_iter::<Value>();
+    let values = serde_json::Deserializer::from_str(body(text)).into_iter::<Value>();
     let mut values: Vec<Value> = values.collect::<Result<_, _>>().context("its JSON is broken")?;
     // Several values are a record on each line.
     words(if values.len() == 1 { values.remove(0) } else { values.into() }, column)
+}
+
+/// Without a comment above it, or the fence that comes along when it is copied from a chat.
+fn body(text: &str) -> &str {
+    let mut text = trim(text);
+    while text.starts_with('#') || text.starts_with("//") || text.starts_with("```") {
+        text = trim(text.split_once('\n').map_or("", |(_, rest)| rest));
+    }
+    text.trim_end_matches('`')
 }
 
 fn words(value: Value, column: Option<&Column>) -> anyhow::Result<Found<'static>> {

@@ -1,5 +1,6 @@
 //! Who is connected, under what name, and in which room. The limits on players are checked here.
 
+use super::connection::{CloseReason, Connection, Whereabouts};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::name::{self, Look};
 use parking_lot::Mutex;
@@ -22,24 +23,6 @@ pub enum NoPlace {
     NoThread,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum CloseReason {
-    Goodbye,
-    EndOfInput,
-    Dropped,
-    Idle,
-    NotReading,
-    Shutdown,
-    Panic,
-    /// An HTTP request on a port that is not for browsers.
-    Http,
-    /// The visit has gone on in another WebSocket.
-    Replaced,
-    // A WebSocket's message or frame was unfit.
-    TooLarge,
-    Garbled,
-}
-
 pub struct Directory {
     capacity: Capacity,
     index: Mutex<Index>,
@@ -56,23 +39,6 @@ struct Index {
     reserved: HashMap<String, usize>,
     per_address: HashMap<Address, usize>,
     visits: u64,
-}
-
-/// One connection's entry. It has a lock of its own, so that its player can read it at every line.
-pub struct Connection {
-    pub id: ConnectionId,
-    pub peer: SocketAddr,
-    close: Box<dyn Fn(CloseReason) + Send + Sync>,
-    whereabouts: Mutex<Whereabouts>,
-}
-
-#[derive(Default)]
-struct Whereabouts {
-    /// Empty on the bots' port.
-    name: String,
-    /// The name's owner has come back on another connection.
-    has_lost_name: bool,
-    room: Option<String>,
 }
 
 /// A player's place. Dropping it frees the place, also in a panic.
@@ -206,30 +172,6 @@ impl Index {
         if self.names.get(&key) == Some(&holder.id) {
             self.names.remove(&key);
         }
-    }
-}
-
-impl Connection {
-    pub fn address(&self) -> Address {
-        self.peer.ip().into()
-    }
-
-    pub fn name(&self) -> String {
-        self.whereabouts.lock().name.clone()
-    }
-
-    pub fn has_lost_name(&self) -> bool {
-        self.whereabouts.lock().has_lost_name
-    }
-
-    /// The code of the room in which it has a seat.
-    pub fn room(&self) -> Option<String> {
-        self.whereabouts.lock().room.clone()
-    }
-
-    /// For the room, under its lock.
-    pub(super) fn set_room(&self, code: Option<String>) {
-        self.whereabouts.lock().room = code;
     }
 }
 

@@ -1,7 +1,8 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
+use super::connection::Connection;
 use super::deck::Deck;
-use super::directory::{Connection, Directory, Reservation};
+use super::directory::{Directory, Reservation};
 use super::pacing::{Leftovers, Output, Usage};
 use super::scene::{Drawn, Moment, Roster};
 use super::scorebook::{Owner, Scorebook};

@@ -5,6 +5,7 @@
 mod account;
 mod bots;
 pub mod command;
+pub mod connection;
 mod daily;
 mod daily_words;
 mod deck;

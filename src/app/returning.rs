@@ -2,7 +2,8 @@
 
 use super::App;
 use super::command::Refusal;
-use super::directory::{Connection, Reservation};
+use super::connection::Connection;
+use super::directory::Reservation;
 use super::entering::Newcomer;
 use super::naming;
 use super::session::Session;

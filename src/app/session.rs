@@ -2,8 +2,8 @@
 
 use super::account::Account;
 use super::command::{Command, Refusal};
+use super::connection::Connection;
 use super::deck::Deck;
-use super::directory::Connection;
 use super::entering::Newcomer;
 use super::live_room::LiveRoom;
 use super::scene::Scene;

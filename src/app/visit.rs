@@ -2,7 +2,7 @@
 
 use super::App;
 use super::command::Refusal;
-use super::directory::Connection;
+use super::connection::Connection;
 use super::pacing::Usage;
 use super::update::{Subscriber, Update};
 use crate::base::address::ConnectionId;

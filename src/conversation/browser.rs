@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::directory::Connection;
+use crate::app::connection::Connection;
 use crate::app::returning::Suspended;
 use crate::app::session::Session;
 use crate::app::update::{AccountUpdate, Prompt, Subscriber, Update};

@@ -14,7 +14,7 @@ pub use link::Link;
 
 use crate::app::App;
 use crate::app::command::{Command, Refusal};
-use crate::app::directory::Connection;
+use crate::app::connection::Connection;
 use crate::app::session::Session;
 use crate::app::update::{Prompt, Subscriber, Update};
 use crate::base::clock::Now;

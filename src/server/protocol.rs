@@ -1,7 +1,8 @@
 //! How each port encodes what it says.
 
 use super::outbox::Outbox;
-use crate::app::directory::{CloseReason, NoPlace};
+use crate::app::connection::CloseReason;
+use crate::app::directory::NoPlace;
 use crate::base::limits;
 use crate::conversation::Link;
 use crate::prose::render::connection::{last_words, no_place};

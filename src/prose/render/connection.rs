@@ -1,6 +1,7 @@
 //! What the server itself has to say about a connection.
 
-use crate::app::directory::{CloseReason, NoPlace};
+use crate::app::connection::CloseReason;
+use crate::app::directory::NoPlace;
 use crate::base::limits;
 use crate::prose::page::{Page, say, span};
 use crate::telnet::Input;

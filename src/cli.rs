@@ -30,7 +30,14 @@ pub fn parse<T: argh::FromArgs>(program: &str) -> Result<T, ExitCode> {
     }
     T::from_args(&[program], &arguments).map_err(|early| match early.status {
         Ok(()) => finish(program, print(&early.output)),
-        Err(()) => fail(program, &format!("{}\nTry {program} --help.", early.output.trim_end())),
+        Err(()) => {
+            // The systemd unit says where its options come from.
+            let advice = match std::env::var("COWSBULLS_OPTIONS_FILE") {
+                Ok(file) => format!("Correct OPTIONS in {file}."),
+                Err(_) => format!("Try {program} --help."),
+            };
+            fail(program, &format!("{}\n{advice}", early.output.trim_end()))
+        }
     })
 }
 
@@ -39,8 +46,23 @@ pub fn finish(program: &str, outcome: anyhow::Result<()>) -> ExitCode {
 }
 
 fn fail(program: &str, message: &str) -> ExitCode {
-    eprintln!("{program}: {message}");
+    let priority = if goes_to_journal() { "<3>" } else { "" };
+    for line in format!("{program}: {message}").lines() {
+        eprintln!("{priority}{line}");
+    }
     ExitCode::FAILURE
+}
+
+/// The variable is inherited, so it counts only if it still names this process's stderr.
+#[cfg(unix)]
+pub fn goes_to_journal() -> bool {
+    let stream = rustix::fs::fstat(io::stderr()).map(|it| format!("{}:{}", it.st_dev, it.st_ino));
+    stream.is_ok_and(|stream| std::env::var("JOURNAL_STREAM") == Ok(stream))
+}
+
+#[cfg(not(unix))]
+pub fn goes_to_journal() -> bool {
+    false
 }
 
 pub fn print(text: &str) -> anyhow::Result<()> {

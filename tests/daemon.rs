@@ -9,6 +9,7 @@ use rustix::process::Signal;
 use std::collections::BTreeSet;
 use std::fs;
 use std::net::{SocketAddr, TcpListener};
+use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
@@ -281,4 +282,43 @@ fn its_system_calls_fit_the_units_filter() {
     // SQLite calls this only as root, which the service never is.
     made.remove("fchown");
     assert_eq!(made.difference(&allowed).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_mistake_reaches_the_journal_as_an_error_that_names_its_file() {
+    let home = home_with("cow");
+    fs::create_dir_all(home.path().join("state/records.db-wal")).unwrap();
+    for (options, expected) in [
+        ("--prot 1", "\n<3>Correct OPTIONS in /etc/default/x.\n"),
+        ("--motd lost", "<3>cowsbulls-telnetd: cannot use lost: "),
+        ("--state-dir state", "<3>cowsbulls-telnetd: cannot keep records in state/records.db-wal"),
+    ] {
+        let journal = fs::File::create(home.path().join("journal")).unwrap();
+        let stream = journal.metadata().unwrap();
+        let mut server = command(SERVER, home.path());
+        server.args(["-b", "127.0.0.1", "-p", "0"]).args(options.split(' ')).stderr(journal);
+        server.env("JOURNAL_STREAM", format!("{}:{}", stream.dev(), stream.ino()));
+        server.env("COWSBULLS_OPTIONS_FILE", "/etc/default/x");
+        assert_eq!(server.status().unwrap().code(), Some(1));
+        let log = fs::read_to_string(home.path().join("journal")).unwrap();
+        assert!(log.contains(expected), "{log}");
+    }
+}
+
+#[test]
+fn an_abstract_socket_is_notified_and_a_quiet_log_still_gives_the_status() {
+    let home = home_with("cow");
+    let name = home.path().to_str().unwrap();
+    let address = std::os::unix::net::SocketAddr::from_abstract_name(name).unwrap();
+    let systemd = UnixDatagram::bind_addr(&address).unwrap();
+    systemd.set_read_timeout(Some(PATIENCE)).unwrap();
+    let mut quiet = command(SERVER, home.path());
+    quiet.args(["-b", "127.0.0.1", "-p", "0"]).env("RUST_LOG", "warn");
+    let mut server = Server::spawn(quiet.env("NOTIFY_SOCKET", format!("@{name}")));
+    let mut message = [0; 7];
+    systemd.recv(&mut message).unwrap();
+    assert_eq!(&message, b"READY=1");
+    server.signal(Signal::USR1);
+    server.await_log("event=status players=0");
+    assert_eq!(server.log.len(), 1);
 }

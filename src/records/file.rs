@@ -4,7 +4,7 @@ use crate::base::limits;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use std::error::Error;
 use std::fs;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 /// Each takes the file from one version to the next. The version is the number that have run.
@@ -49,11 +49,17 @@ pub fn create(folder: &Path) -> Result<PathBuf, OpenError> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder
-        .recursive(true)
-        .create(folder)
-        .and_then(|()| owner_only().create(true).open(&path))
-        .map_err(|error| OpenError::unwritable(folder, error))?;
+    builder.recursive(true).create(folder).map_err(|error| OpenError::unwritable(folder, error))?;
+    // SQLite would blame the main file, though it may be one beside it that has the wrong owner.
+    for file in ["db", "db-wal", "db-shm"].map(|ending| path.with_extension(ending)) {
+        match owner_only().open(&file) {
+            Err(error) if error.kind() != ErrorKind::NotFound && file.exists() => {
+                return Err(OpenError::unwritable(&file, error));
+            }
+            _ => {}
+        }
+    }
+    owner_only().create(true).open(&path).map_err(|error| OpenError::unwritable(folder, error))?;
     Ok(path)
 }
 

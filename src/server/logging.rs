@@ -1,17 +1,21 @@
 //! The format of the log.
 
 use crate::base::recurring::RecurringTrouble;
-use log::Level;
+use crate::cli;
+use log::{Level, LevelFilter};
 use std::io::Write;
+
+/// The target of lines that the operator has asked for, which no setting silences.
+pub const ASKED_FOR: &str = "asked-for";
 
 pub fn start() {
     let mut builder =
         env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("info"));
-    if goes_to_journal() {
+    if cli::goes_to_journal() {
         builder
             .format(|out, record| writeln!(out, "<{}>{}", priority(record.level()), record.args()));
     }
-    builder.format_target(false).init();
+    builder.filter_module(ASKED_FOR, LevelFilter::Info).format_target(false).init();
 
     // A panic's message can quote what a player typed, so only its place is logged.
     let panics = RecurringTrouble::default();
@@ -20,13 +24,6 @@ pub fn start() {
             panics.log(Level::Error, format_args!("event=panic at={place}"));
         }
     }));
-}
-
-/// The variable is inherited, so it counts only if it still names this process's stderr.
-fn goes_to_journal() -> bool {
-    let stream =
-        rustix::fs::fstat(std::io::stderr()).map(|it| format!("{}:{}", it.st_dev, it.st_ino));
-    stream.is_ok_and(|stream| std::env::var("JOURNAL_STREAM") == Ok(stream))
 }
 
 /// As in syslog.

@@ -16,6 +16,7 @@ mod protocol;
 mod scheduling;
 mod signals;
 mod state;
+mod systemd;
 #[cfg(test)]
 mod tests;
 mod waiting;

@@ -1,12 +1,13 @@
-//! Obeys signals, and keeps systemd informed.
+//! Obeys signals.
 
 use super::door::Door;
+use super::logging;
+use super::systemd::{State, notify};
 use crate::app::services::Services;
 use crate::dictionary::Source;
 use anyhow::Context;
 use async_signal::{Signal, Signals};
 use futures_lite::StreamExt;
-use sd_notify::NotifyState;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
@@ -23,7 +24,7 @@ pub fn subscribe_to_stop(signals: &mut Signals) -> anyhow::Result<()> {
 
 /// Returns when the server is to stop.
 pub async fn obey(mut signals: Signals, door: &Door, reload: SyncSender<()>) {
-    notify(NotifyState::Ready);
+    notify(State::Ready);
     while let Some(signal) = signals.next().await {
         match signal {
             Ok(Signal::Term | Signal::Int) => break,
@@ -33,7 +34,7 @@ pub async fn obey(mut signals: Signals, door: &Door, reload: SyncSender<()>) {
             _ => {}
         }
     }
-    notify(NotifyState::Stopping);
+    notify(State::Stopping);
     log::info!("event=stop players={}", door.app.directory.count());
 }
 
@@ -42,7 +43,7 @@ pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<
     let (reload, requests) = sync_channel(1);
     let work = move || {
         for () in requests {
-            notify(NotifyState::Reloading);
+            notify(State::Reloading);
             match words.reload() {
                 Ok(dictionary) => {
                     services.replace_dictionary(dictionary);
@@ -50,7 +51,7 @@ pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<
                 }
                 Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
             }
-            notify(NotifyState::Ready);
+            notify(State::Ready);
         }
     };
     let thread = std::thread::Builder::new().name("reload".to_owned());
@@ -60,6 +61,7 @@ pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<
 
 fn log_status(door: &Door) {
     log::info!(
+        target: logging::ASKED_FOR,
         "event=status players={} rooms={} rounds={} visits={} refusals={}",
         door.app.directory.count(),
         door.app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
@@ -67,11 +69,4 @@ fn log_status(door: &Door) {
         door.app.directory.visits(),
         door.refusals.total(),
     );
-}
-
-/// Does nothing outside systemd.
-fn notify(state: NotifyState) {
-    if let Err(error) = sd_notify::notify(&[state]) {
-        log::warn!("cannot notify systemd: {error}");
-    }
 }

@@ -155,6 +155,7 @@ fn socket_activation_for_either_port() {
         ("telnet", &[GUESS][..]),
         ("bots", &["3\n"]),
         ("bots:telnet", &["3\n", GUESS]),
+        ("telnet:telnet", &[GUESS, GUESS]),
         ("web", &["<!doctype html>"]),
     ] {
         let home = home_with("cow");
@@ -171,7 +172,7 @@ fn socket_activation_for_either_port() {
             "-d",
             "words",
             "-b",
-            "127.0.0.1",
+            "127.0.0.2",
             "-p",
             "0",
         ]);
@@ -184,6 +185,7 @@ fn socket_activation_for_either_port() {
             }
             client.until(greeting);
         }
+        server.await_log(&format!("-b 127.0.0.2 does not apply to {}", addresses[0]));
         server.stop();
     }
 }

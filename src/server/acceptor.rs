@@ -11,9 +11,8 @@ use std::time::Duration;
 /// Retrying at once when descriptors have run out would spin.
 const BACK_OFF: Duration = Duration::from_millis(100);
 
-/// It never returns, and with no `listener` it only waits.
-pub async fn run(listener: Option<TcpListener>, receive: impl Fn(Arc<Outbox>, SocketAddr)) {
-    let Some(listener) = listener else { return std::future::pending().await };
+/// It never returns.
+pub async fn run(listener: TcpListener, receive: impl Fn(Arc<Outbox>, SocketAddr)) {
     let listener = async_std::net::TcpListener::from(listener);
     let failures = RecurringTrouble::default();
     loop {

@@ -1,53 +1,76 @@
 //! Opens the listening sockets, or takes them over from systemd.
 
 use super::options::Options;
+use super::protocol::Protocol;
 use crate::base::limits;
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use socket2::{Domain, Socket, Type};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
-pub struct Listeners {
-    pub telnet: TcpListener,
-    pub bots: Option<TcpListener>,
-    pub web: Option<TcpListener>,
+pub struct Listener {
+    pub protocol: Protocol,
+    pub address: SocketAddr,
+    pub socket: TcpListener,
 }
 
-impl Listeners {
-    /// Must run before any thread starts, since taking systemd's sockets edits the environment.
-    pub fn open(options: &Options) -> anyhow::Result<Self> {
-        let [telnet, bots, web] = inherited()?;
-        let every_interface = [Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()];
-        let addresses: &[IpAddr] =
-            options.bind.as_ref().map_or(&every_interface, std::slice::from_ref);
-        let open = |port: u16| listen_on_first(addresses, port);
-        Ok(Self {
-            telnet: telnet.map_or_else(|| open(options.port), Ok)?,
-            bots: bots.map(Ok).or_else(|| options.bot_port.map(open)).transpose()?,
-            web: web.map(Ok).or_else(|| options.web_port.map(open)).transpose()?,
-        })
+/// Must run before any thread starts, since taking systemd's sockets edits the environment.
+pub fn open_all(options: &Options) -> anyhow::Result<Vec<Listener>> {
+    let mut all = inherited()?;
+    for Listener { address, .. } in &all {
+        if let Some(wanted) = options.bind.filter(|wanted| *wanted != address.ip()) {
+            log::warn!("-b {wanted} does not apply to {address}, a socket that systemd passed");
+        }
+    }
+    let every_interface = [Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()];
+    let addresses: &[IpAddr] = options.bind.as_ref().map_or(&every_interface, std::slice::from_ref);
+    for (protocol, port) in [
+        (Protocol::Telnet, Some(options.port)),
+        (Protocol::Terse, options.bot_port),
+        (Protocol::Web, options.web_port),
+    ] {
+        if let Some(port) = port.filter(|_| all.iter().all(|it| it.protocol != protocol)) {
+            all.push(Listener::new(protocol, listen_on_first(addresses, port)?)?);
+        }
+    }
+    all.sort_by_key(|listener| listener.protocol);
+    Ok(all)
+}
+
+impl Listener {
+    fn new(protocol: Protocol, socket: TcpListener) -> anyhow::Result<Self> {
+        Ok(Self { protocol, address: socket.local_addr().context("cannot listen")?, socket })
+    }
+
+    pub fn announce(&self) {
+        let whom = match self.protocol {
+            Protocol::Telnet => "",
+            Protocol::Terse => " for bots",
+            Protocol::Web => " for browsers",
+        };
+        log::info!("listening{whom} on {}", self.address);
     }
 }
 
-/// The sockets named "telnet", "bots" and "web". Those with other names are the first two, in order.
-fn inherited() -> anyhow::Result<[Option<TcpListener>; 3]> {
+/// Sockets are named "telnet", "bots" or "web". Others are for telnet, and after that for bots.
+fn inherited() -> anyhow::Result<Vec<Listener>> {
     let names = std::env::var("LISTEN_FDNAMES").unwrap_or_default();
     let mut passed = listenfd::ListenFd::from_env();
-    let (mut telnet, mut bots, mut web) = (None, None, None);
+    let mut all: Vec<Listener> = Vec::new();
     for index in 0..passed.len() {
-        let slot = match names.split(':').nth(index) {
-            Some("bots") => &mut bots,
-            Some("web") => &mut web,
-            name if name == Some("telnet") || telnet.is_none() => &mut telnet,
-            _ => &mut bots,
+        let has = |protocol| all.iter().any(|it| it.protocol == protocol);
+        let protocol = match names.split(':').nth(index) {
+            Some("telnet") => Protocol::Telnet,
+            Some("bots") => Protocol::Terse,
+            Some("web") => Protocol::Web,
+            _ if has(Protocol::Telnet) && !has(Protocol::Terse) => Protocol::Terse,
+            _ => Protocol::Telnet,
         };
-        if slot.is_some() {
-            bail!("systemd passed more than one socket for the same port");
-        }
-        *slot =
-            passed.take_tcp_listener(index).context("cannot use the socket that systemd passed")?;
+        let socket =
+            passed.take_tcp_listener(index).context("cannot use a socket that systemd passed")?;
+        all.extend(socket.map(|socket| Listener::new(protocol, socket)).transpose()?);
     }
-    Ok([telnet, bots, web])
+    Ok(all)
 }
 
 /// Moves on from an address that this machine lacks, but not from a port that is busy.

@@ -34,11 +34,10 @@ use crate::{cli, dictionary};
 use anyhow::Context;
 use async_std::channel::{self, Receiver};
 use door::Door;
-use futures_lite::FutureExt;
-use listen::Listeners;
+use futures_lite::{FutureExt, future};
 use options::Options;
 use parking_lot::Mutex;
-use std::net::TcpListener;
+use protocol::Protocol;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
@@ -59,7 +58,8 @@ pub fn main() -> ExitCode {
 }
 
 fn serve(options: &Options) -> anyhow::Result<()> {
-    let Listeners { telnet, bots, web } = Listeners::open(options)?;
+    let listeners = listen::open_all(options)?;
+    let web = listeners.iter().find(|it| it.protocol == Protocol::Web).map(|it| it.address);
     anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
     let mut signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
@@ -90,24 +90,20 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
     signals::subscribe_to_stop(&mut signals)?;
-    log::info!("listening on {}", local_address(&telnet)?);
-    if let Some(bots) = &bots {
-        log::info!("listening for bots on {}", local_address(bots)?);
+    let limits_addresses = options.max_per_address > 0;
+    let start = |at| WebPort::start(door.clone(), at, options.web_url.clone(), limits_addresses);
+    let web_port = web.map(start).transpose()?;
+    let mut accept = future::pending().boxed_local();
+    for listener in listeners {
+        listener.announce();
+        let (protocol, door, web_port) = (listener.protocol, &door, &web_port);
+        let receive = move |outbox, peer| match (protocol, web_port) {
+            (Protocol::Web, Some(port)) => port.receive(outbox, peer),
+            (Protocol::Terse, _) => door.receive_bot(outbox, peer),
+            _ => door.receive_telnet(outbox, peer),
+        };
+        accept = accept.or(acceptor::run(listener.socket, receive)).boxed_local();
     }
-    let mut web_port = None;
-    if let Some(web) = &web {
-        let (address, public) = (local_address(web)?, options.web_url.clone());
-        web_port =
-            Some(WebPort::start(door.clone(), address, public, options.max_per_address > 0)?);
-        log::info!("listening for browsers on {address}");
-    }
-    let accept = acceptor::run(Some(telnet), |outbox, peer| door.receive_telnet(outbox, peer))
-        .or(acceptor::run(bots, |outbox, peer| door.receive_bot(outbox, peer)))
-        .or(acceptor::run(web, |outbox, peer| {
-            if let Some(port) = &web_port {
-                port.receive(outbox, peer);
-            }
-        }));
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join_batch_class();
     async_std::task::block_on(signals::obey(signals, &door, reload).or(accept));
@@ -136,10 +132,6 @@ async fn keep_time(app: Arc<App>, room_opened: Receiver<()>) {
             let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&app.services, Now::read_clock())));
         }
     }
-}
-
-fn local_address(listener: &TcpListener) -> anyhow::Result<std::net::SocketAddr> {
-    listener.local_addr().context("cannot listen")
 }
 
 fn read_motd(path: &Path) -> anyhow::Result<String> {

@@ -11,7 +11,7 @@ use crate::web::{frames, message};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Protocol {
     Telnet,
     Terse,

@@ -170,7 +170,7 @@ fn running_out_of_threads_is_explained_and_passes() {
     limit(getrlimit(Resource::Nproc).current.map_or("unlimited".to_owned(), |it| it.to_string()));
     server.player().ask("cow", AGAIN);
     server.stop();
-    assert!(server.log.len() < 10, "{:#?}", server.log);
+    assert!(server.log.len() < 20, "{:#?}", server.log);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn both_ports_share_the_limits_on_players() {
         }
         server.signal(Signal::USR1);
         server.await_log("event=status players=2 rooms=0 rounds=2 visits=2 refusals=40");
-        assert!(server.log.concat().matches("event=refuse").count() <= 2);
+        assert!(server.log.concat().matches("event=refuse").count() <= 7);
         person.send("/quit\r\n");
         person.rest();
         server.player();

@@ -100,9 +100,11 @@ impl Account {
     ) -> Result<(), Refusal> {
         let records = visit.app.records()?;
         let Some((player, name)) = records.log_in(name, key)? else {
+            let connection = &visit.connection;
+            visit.app.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
             // Only a wrong key waits, so that nobody can lock the owner out.
-            let (address, longest) = (visit.connection.address(), limits::LONGEST_PAUSE);
-            visit.subscriber.pause(visit.app.wrong_keys.delay(address, visit.now.instant, longest));
+            let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
+            visit.subscriber.pause(visit.app.key_tries.delay(address, visit.now.instant, longest));
             return Err(Refusal::WrongKey);
         };
         if self.player() != Some(player) {

@@ -34,6 +34,7 @@ mod visit;
 
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
+use crate::base::recurring::PeerTrouble;
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
@@ -98,7 +99,8 @@ pub struct App {
     zone: TimeZone,
     daily_words: DailyWords,
     claims: AddressAllowances,
-    wrong_keys: AddressAllowances,
+    key_tries: AddressAllowances,
+    pub wrong_keys: PeerTrouble,
 }
 
 impl App {
@@ -119,7 +121,8 @@ impl App {
             public_rooms: config.public_rooms,
             web_url: config.web_url,
             claims: AddressAllowances::new(limits::CLAIMS),
-            wrong_keys: AddressAllowances::new(limits::WRONG_KEYS),
+            key_tries: AddressAllowances::new(limits::WRONG_KEYS),
+            wrong_keys: PeerTrouble::new("wrong-key"),
         })
     }
 

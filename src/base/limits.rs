@@ -149,6 +149,8 @@ pub const ENTRIES: Rate = Rate { burst: 500, every: Duration::from_millis(50) };
 pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
 pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };
+pub const LOGGED_FOR_AN_ADDRESS: Rate = Rate { burst: 5, every: Duration::from_secs(10) };
+pub const LOGGED_IN_ALL: Rate = Rate { burst: 200, every: Duration::from_millis(200) };
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 // What the client takes from a server

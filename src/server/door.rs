@@ -9,8 +9,7 @@ use crate::app::App;
 use crate::app::connection::Connection;
 use crate::app::directory::NoPlace;
 use crate::base::limits;
-use crate::base::recurring::RecurringTrouble;
-use log::Level;
+use crate::base::recurring::PeerTrouble;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -21,7 +20,7 @@ pub struct Door {
     pub idle_timeout: Duration,
     /// Forked for each connection, so a seed repeats the secrets in order of arrival.
     pub secrets: Mutex<fastrand::Rng>,
-    pub refusals: RecurringTrouble,
+    pub refusals: PeerTrouble,
 }
 
 type Greet = fn(Arc<App>, Arc<Connection>, &Arc<Outbox>, fastrand::Rng) -> Box<dyn Dialogue>;
@@ -65,7 +64,7 @@ impl Door {
     }
 
     pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {
-        self.refusals.log(Level::Warn, format_args!("event=refuse peer={peer} reason={reason}"));
+        self.refusals.log(peer, format_args!("reason={reason}"));
         outbox.post(last_words);
         linger::close(&outbox.socket);
     }

@@ -28,6 +28,7 @@ use crate::app::connection::CloseReason;
 use crate::app::directory::Capacity;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
+use crate::base::recurring::PeerTrouble;
 use crate::base::{limits, text};
 use crate::game::Level;
 use crate::{cli, dictionary};
@@ -86,7 +87,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         app: app.clone(),
         idle_timeout: Duration::from_secs(options.idle_timeout.into()),
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
-        refusals: Default::default(),
+        refusals: PeerTrouble::new("refuse"),
     });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
     signals::subscribe_to_stop(&mut signals)?;

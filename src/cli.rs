@@ -1,9 +1,11 @@
 //! Command-line habits that the two programs share.
 
+use crate::base::address::parse_range;
 use crate::dictionary::LengthRange;
 use crate::game::{Digits, Game, HIGHEST_NUMBER};
 use anyhow::Context;
 use encoding_rs::Encoding;
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use std::io::{self, Write};
 use std::net::IpAddr;
@@ -123,6 +125,10 @@ pub fn lengths(value: &str) -> Result<LengthRange, String> {
 pub fn address(value: &str) -> Result<IpAddr, String> {
     let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
     value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
+}
+
+pub fn range(value: &str) -> Result<IpNet, String> {
+    parse_range(value).ok_or("expected an address, or a range such as 10.0.0.0/8".to_owned())
 }
 
 pub fn time_zone(name: &str) -> Result<TimeZone, String> {

@@ -3,9 +3,9 @@
 use super::connection::{CloseReason, Connection, Whereabouts};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::name::{self, Look};
+use crate::base::rate::count_down;
 use parking_lot::Mutex;
 use std::collections::{BTreeSet, HashMap};
-use std::hash::Hash;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -186,12 +186,5 @@ impl Drop for Admission {
 impl Drop for Reservation {
     fn drop(&mut self) {
         count_down(&mut self.directory.index.lock().reserved, &self.key);
-    }
-}
-
-fn count_down<Key: Eq + Hash>(counts: &mut HashMap<Key, usize>, key: &Key) {
-    match counts.get_mut(key) {
-        Some(count @ 2..) => *count -= 1,
-        _ => drop(counts.remove(key)),
     }
 }

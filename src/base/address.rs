@@ -1,5 +1,6 @@
 //! What tells connections apart, and the unit in which limits per address are counted.
 
+use ipnet::IpNet;
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 
@@ -24,6 +25,12 @@ impl From<IpAddr> for Address {
             ip => ip,
         })
     }
+}
+
+/// Reads "192.0.2.0/24", or one address as a range of one.
+pub fn parse_range(typed: &str) -> Option<IpNet> {
+    let one = |_| typed.trim_matches(['[', ']']).parse().map(|ip: IpAddr| ip.to_canonical().into());
+    typed.parse().or_else(one).ok().map(|range: IpNet| range.trunc())
 }
 
 #[cfg(test)]

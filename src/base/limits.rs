@@ -51,6 +51,8 @@ pub const RESERVED_DESCRIPTORS: usize = 64;
 /// First for the players, and then for the records. A stop takes under three seconds.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 pub const REPEATED_WARNING: Duration = Duration::from_secs(10);
+pub const PROXY_HEADER_BYTES: usize = 4096;
+pub const PROXY_HEADER_TIME: Duration = Duration::from_secs(5);
 
 // Browsers
 /// Connections on the web port that are no player yet: they fetch a file, or have not said hello.

@@ -3,6 +3,7 @@
 use crate::base::address::Address;
 use parking_lot::Mutex;
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::{Duration, Instant};
 
 #[derive(Debug, Clone, Copy)]
@@ -93,6 +94,14 @@ pub fn make_room<T>(map: &mut HashMap<Address, T>, matters: impl Fn(&T) -> bool)
         let room = 2 * map.len();
         map.shrink_to(room);
         map.reserve(room / 2);
+    }
+}
+
+/// A count that reaches zero leaves the map.
+pub fn count_down<Key: Eq + Hash>(counts: &mut HashMap<Key, usize>, key: &Key) {
+    match counts.get_mut(key) {
+        Some(count @ 2..) => *count -= 1,
+        _ => drop(counts.remove(key)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Accepts the connections of one port. All the rest happens on each one's own thread.
 
 use super::outbox::Outbox;
+use super::proxy::canonical;
 use crate::base::recurring::RecurringTrouble;
 use log::Level;
 use std::io::{self, ErrorKind};
@@ -19,9 +20,7 @@ pub async fn run(listener: TcpListener, receive: impl Fn(Arc<Outbox>, SocketAddr
         let accepted: io::Result<(TcpStream, SocketAddr)> =
             listener.accept().await.and_then(|(socket, peer)| Ok((socket.try_into()?, peer)));
         match accepted {
-            Ok((socket, peer)) => {
-                receive(Outbox::new(socket), SocketAddr::new(peer.ip().to_canonical(), peer.port()))
-            }
+            Ok((socket, peer)) => receive(Outbox::new(socket), canonical(peer)),
             // The client gave up first. Nothing is wrong here.
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             // Shortages and network faults pass, so none is fatal.

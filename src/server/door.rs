@@ -2,9 +2,11 @@
 
 use super::connection::Caller;
 use super::dialogue::{self, Dialogue};
+use super::foyer::Foyer;
 use super::linger;
 use super::outbox::Outbox;
 use super::protocol::Protocol;
+use super::proxy::Proxies;
 use crate::app::App;
 use crate::app::connection::Connection;
 use crate::app::directory::NoPlace;
@@ -15,26 +17,55 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub const MAX_REQUESTS: &str = "max-requests";
+
 pub struct Door {
     pub app: Arc<App>,
     pub idle_timeout: Duration,
     /// Forked for each connection, so a seed repeats the secrets in order of arrival.
     pub secrets: Mutex<fastrand::Rng>,
     pub refusals: PeerTrouble,
+    pub proxies: Proxies,
+    /// For web requests, and for connections whose PROXY header has not come yet.
+    pub foyer: Arc<Foyer>,
 }
 
 type Greet = fn(Arc<App>, Arc<Connection>, &Arc<Outbox>, fastrand::Rng) -> Box<dyn Dialogue>;
 
 impl Door {
-    pub fn receive_telnet(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
+    pub fn receive_telnet(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
         self.receive(outbox, peer, Protocol::Telnet, dialogue::greet_in_prose);
     }
 
-    pub fn receive_bot(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
+    pub fn receive_bot(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
         self.receive(outbox, peer, Protocol::Terse, dialogue::greet_tersely);
     }
 
-    fn receive(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
+    fn receive(
+        self: &Arc<Self>,
+        outbox: Arc<Outbox>,
+        peer: SocketAddr,
+        protocol: Protocol,
+        greet: Greet,
+    ) {
+        if !self.proxies.expects_header(peer) {
+            return self.let_in(outbox, peer, protocol, greet);
+        }
+        let (door, own) = (self.clone(), outbox.clone());
+        let await_header = |place| {
+            spawn(move || {
+                if let Some(peer) = door.proxies.read_header(&own.socket, peer) {
+                    door.let_in(own, peer, protocol, greet);
+                }
+                drop(place);
+            })
+        };
+        if let Err(why) = self.foyer.enter().map_or(Err(NoPlace::ServerFull), await_header) {
+            self.refuse(&outbox, peer, MAX_REQUESTS, protocol.no_place(why));
+        }
+    }
+
+    fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
         let started = self.admit(&outbox, peer, protocol).and_then(|caller| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
             spawn(move || {
@@ -64,9 +95,13 @@ impl Door {
     }
 
     pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {
-        self.refusals.log(peer, format_args!("reason={reason}"));
+        self.log_refusal(peer, reason);
         outbox.post(last_words);
         linger::close(&outbox.socket);
+    }
+
+    pub fn log_refusal(&self, peer: SocketAddr, reason: &str) {
+        self.refusals.log(peer, format_args!("reason={reason}"));
     }
 }
 

@@ -3,8 +3,10 @@
 mod acceptor;
 mod capacity;
 mod connection;
+mod deadline;
 mod dialogue;
 mod door;
+mod foyer;
 mod idle;
 mod linger;
 mod listen;
@@ -13,6 +15,7 @@ mod operator;
 mod options;
 mod outbox;
 mod protocol;
+mod proxy;
 mod scheduling;
 mod signals;
 mod state;
@@ -35,10 +38,12 @@ use crate::{cli, dictionary};
 use anyhow::Context;
 use async_std::channel::{self, Receiver};
 use door::Door;
+use foyer::Foyer;
 use futures_lite::{FutureExt, future};
 use options::Options;
 use parking_lot::Mutex;
 use protocol::Protocol;
+use proxy::Proxies;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
@@ -62,6 +67,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let listeners = listen::open_all(options)?;
     let web = listeners.iter().find(|it| it.protocol == Protocol::Web).map(|it| it.address);
     anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
+    let proxies = Proxies::new(options.trust_proxy.clone(), options.proxy_protocol)?;
     let mut signals = signals::subscribe()?;
     let motd = options.motd.as_deref().map(read_motd).transpose()?;
     let records = state::open_records(options)?;
@@ -79,20 +85,28 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         records,
         workers: workers::start()?,
         capacity: Capacity {
-            players: capacity::players_that_fit(options.max_players, web.is_some()),
+            players: capacity::players_that_fit(
+                options.max_players,
+                web.is_some() || options.proxy_protocol,
+            ),
             per_address: options.max_per_address,
         },
     });
+    let requests_each = match options.max_per_address {
+        0 => limits::REQUESTS,
+        _ => limits::REQUESTS_PER_ADDRESS,
+    };
     let door = Arc::new(Door {
         app: app.clone(),
         idle_timeout: Duration::from_secs(options.idle_timeout.into()),
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: PeerTrouble::new("refuse"),
+        proxies,
+        foyer: Foyer::new(limits::REQUESTS, requests_each),
     });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
     signals::subscribe_to_stop(&mut signals)?;
-    let limits_addresses = options.max_per_address > 0;
-    let start = |at| WebPort::start(door.clone(), at, options.web_url.clone(), limits_addresses);
+    let start = |at| WebPort::start(door.clone(), at, options.web_url.clone());
     let web_port = web.map(start).transpose()?;
     let mut accept = future::pending().boxed_local();
     for listener in listeners {

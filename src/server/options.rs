@@ -6,6 +6,7 @@ use crate::dictionary::{Column, LengthRange, Source};
 use crate::web::site::PublicUrl;
 use argh::FromArgs;
 use encoding_rs::Encoding;
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -89,6 +90,12 @@ pub struct Options {
     /// disconnect an idle player (default: 1800; 0 for never)
     #[argh(option, arg_name = "SECONDS", default = "limits::DEFAULT_IDLE_SECONDS")]
     pub idle_timeout: u32,
+    /// an address or range of proxies whose headers are believed; may be repeated
+    #[argh(option, arg_name = "RANGE", from_str_fn(cli::range))]
+    pub trust_proxy: Vec<IpNet>,
+    /// those proxies start each connection with a PROXY header
+    #[argh(switch)]
+    pub proxy_protocol: bool,
     /// print every possible secret word, and exit
     #[argh(switch)]
     pub list_words: bool,

@@ -2,25 +2,26 @@
 //!
 //! It is no player before that, so a full server still serves the page that says so.
 
+use super::deadline::read_more;
 use super::dialogue::{Dialogue, Heard};
-use super::door::{self, Door};
+use super::door::{self, Door, MAX_REQUESTS};
+use super::foyer::Place;
 use super::linger;
 use super::outbox::Outbox;
 use super::protocol::Protocol;
 use super::waiting::Visits;
 use super::websocket::WebSocket;
 use crate::app::connection::CloseReason;
-use crate::app::directory::{Admission, Capacity, Directory};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::conversation::browser::{Browser, Start};
 use crate::web::frames::{Decoder, Incoming, Wire};
-use crate::web::http::{self, Answer};
+use crate::web::http::{self, Answer, Head};
 use crate::web::site::PublicUrl;
 use crate::web::{message, request};
 use anyhow::Context;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpStream, UdpSocket};
 use std::sync::Arc;
 use std::time::Instant;
@@ -29,12 +30,12 @@ pub struct WebPort {
     door: Arc<Door>,
     listening: SocketAddr,
     public: Option<PublicUrl>,
-    requests: Arc<Directory>,
     visits: Arc<Visits>,
 }
 
 /// A WebSocket that has said hello.
 struct Hello {
+    peer: SocketAddr,
     decoder: Decoder,
     unread: Vec<u8>,
     visit: Option<Token>,
@@ -45,45 +46,60 @@ struct Hello {
 type LastWords = Vec<u8>;
 
 impl WebPort {
-    /// With no limit on the players of an address, as behind a proxy, there is none on its requests.
     pub fn start(
         door: Arc<Door>,
         listening: SocketAddr,
         public: Option<PublicUrl>,
-        limits_addresses: bool,
     ) -> anyhow::Result<Arc<Self>> {
-        let per_address = if limits_addresses { limits::REQUESTS_PER_ADDRESS } else { 0 };
-        let requests = Directory::new(Capacity { players: limits::REQUESTS, per_address });
         let visits = Arc::new(Visits::default());
         let (thread, timed) =
             (std::thread::Builder::new().name("visits".to_owned()), visits.clone());
         thread.spawn(move || timed.keep_time()).context("cannot start a thread")?;
-        Ok(Arc::new(Self { door, listening, public, requests, visits }))
+        Ok(Arc::new(Self { door, listening, public, visits }))
     }
 
     pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
         let (port, own) = (self.clone(), outbox.clone());
-        let place = self.requests.admit(peer, drop);
-        if place.and_then(|place| door::spawn(move || port.serve(own, place))).is_err() {
-            self.door.refuse(&outbox, peer, "max-requests", http::too_busy());
+        let is_proxy = self.door.proxies.trusts(peer.ip());
+        let started = self.door.foyer.enter().is_some_and(|mut place| {
+            (is_proxy || place.give_to(peer.ip().into()))
+                && door::spawn(move || port.serve(own, peer, place)).is_ok()
+        });
+        if !started {
+            self.door.refuse(&outbox, peer, MAX_REQUESTS, http::too_busy());
         }
     }
 
-    fn serve(&self, outbox: Arc<Outbox>, place: Admission) {
-        match self.await_hello(&outbox.socket) {
+    fn serve(&self, outbox: Arc<Outbox>, peer: SocketAddr, mut place: Place) {
+        match self.await_hello(&outbox.socket, peer, &mut place) {
             Ok(hello) => self.play(outbox, place, hello),
             Err(last_words) => say_and_close(&outbox.socket, &last_words),
         }
     }
 
-    /// Not inlined, so that its stack is free again for the player.
-    #[inline(never)]
-    fn await_hello(&self, mut socket: &TcpStream) -> Result<Box<Hello>, LastWords> {
-        let deadline = Instant::now() + limits::REQUEST_TIME;
-        socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
-        let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
-        let upgrade = loop {
-            match read_more(socket, &mut received, deadline) {
+    /// Reads a request's head, and finds out whose it is.
+    fn await_request(
+        &self,
+        socket: &TcpStream,
+        mut peer: SocketAddr,
+        place: &mut Place,
+        received: &mut Vec<u8>,
+        deadline: Instant,
+    ) -> Result<(Answer, SocketAddr), LastWords> {
+        let proxies = &self.door.proxies;
+        let mut count =
+            |peer: SocketAddr| match proxies.trusts(peer.ip()) || place.give_to(peer.ip().into()) {
+                true => Ok(peer),
+                false => {
+                    self.door.log_refusal(peer, MAX_REQUESTS);
+                    Err(http::too_busy())
+                }
+            };
+        if proxies.expects_header(peer) {
+            peer = count(proxies.read_any_header(socket, peer).ok_or_else(Vec::new)?)?;
+        }
+        loop {
+            match read_more(socket, received, deadline) {
                 Ok(()) => {}
                 // Browsers open spare connections, and would show an error that came on one.
                 Err(error) if error.kind() == ErrorKind::WouldBlock && !received.is_empty() => {
@@ -91,12 +107,30 @@ impl WebPort {
                 }
                 Err(_) => return Err(Vec::new()),
             }
-            match http::answer(&received, self.public.as_ref()) {
-                Some(Answer::Response(response)) => return Err(response),
-                Some(Answer::WebSocket(upgrade)) => break upgrade,
-                None => {}
+            if let Some(Head { answer, forwarded_for }) = http::read(received, self.public.as_ref())
+            {
+                let peer = proxies.forwarded(peer, &forwarded_for).ok_or_else(http::garbled)?;
+                return Ok((answer, count(peer)?));
             }
-        };
+        }
+    }
+
+    /// Not inlined, so that its stack is free again for the player.
+    #[inline(never)]
+    fn await_hello(
+        &self,
+        mut socket: &TcpStream,
+        peer: SocketAddr,
+        place: &mut Place,
+    ) -> Result<Box<Hello>, LastWords> {
+        let deadline = Instant::now() + limits::REQUEST_TIME;
+        socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
+        let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
+        let (upgrade, peer) =
+            match self.await_request(socket, peer, place, &mut received, deadline)? {
+                (Answer::Response(response), _) => return Err(response),
+                (Answer::WebSocket(upgrade), peer) => (upgrade, peer),
+            };
         socket.write_all(&upgrade.response).map_err(|_| Vec::new())?;
         received.drain(..upgrade.head_bytes);
         let mut decoder = Decoder::new();
@@ -120,12 +154,12 @@ impl WebPort {
             };
             socket.set_read_timeout(None).map_err(|_| Vec::new())?;
             let is_on_localhost = upgrade.is_on_localhost;
-            return Ok(Box::new(Hello { decoder, unread: received, visit, is_on_localhost }));
+            return Ok(Box::new(Hello { peer, decoder, unread: received, visit, is_on_localhost }));
         }
     }
 
-    fn play(&self, outbox: Arc<Outbox>, place: Admission, mut hello: Box<Hello>) {
-        let peer = place.connection.peer;
+    fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
+        let peer = hello.peer;
         let Some((claim, waiting)) = self.visits.claim(hello.visit.take(), &outbox) else {
             return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
         };
@@ -184,20 +218,6 @@ fn network_address() -> Option<IpAddr> {
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
     socket.connect(ANYWHERE).ok()?;
     Some(socket.local_addr().ok()?.ip())
-}
-
-/// Fails with `WouldBlock` at the deadline.
-fn read_more(mut socket: &TcpStream, received: &mut Vec<u8>, deadline: Instant) -> io::Result<()> {
-    let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
-    socket.set_read_timeout(Some(left.ok_or(ErrorKind::WouldBlock)?))?;
-    let mut buffer = vec![0; limits::UNCACHED_BYTES];
-    match socket.read(&mut buffer) {
-        Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-        Ok(count) => received.extend(&buffer[..count]),
-        Err(error) if error.kind() == ErrorKind::Interrupted => {}
-        Err(error) => return Err(error),
-    }
-    Ok(())
 }
 
 fn say_and_close(mut socket: &TcpStream, last_words: &[u8]) {

@@ -16,6 +16,12 @@ const EVERY_ANSWER: &str = "Connection: close\r\n\
     X-Content-Type-Options: nosniff\r\n\
     Referrer-Policy: no-referrer\r\n";
 
+pub struct Head {
+    pub answer: Answer,
+    /// All the X-Forwarded-For headers, as one list.
+    pub forwarded_for: String,
+}
+
 pub enum Answer {
     /// Send this, and close.
     Response(Vec<u8>),
@@ -30,11 +36,24 @@ pub struct Upgrade {
 }
 
 /// `None` while the head is not whole.
-pub fn answer(received: &[u8], public: Option<&PublicUrl>) -> Option<Answer> {
-    let mut headers = vec![EMPTY_HEADER; limits::HEADERS];
-    let mut request = Request::new(&mut headers);
+pub fn read(received: &[u8], public: Option<&PublicUrl>) -> Option<Head> {
+    read_with(received, |request, head_bytes| route(request, head_bytes, public))
+}
+
+fn read_with(received: &[u8], route: impl FnOnce(&Request, usize) -> Answer) -> Option<Head> {
+    let mut space = vec![EMPTY_HEADER; limits::HEADERS];
+    let mut request = Request::new(&mut space);
     let status = match request.parse(&received[..received.len().min(limits::HEAD_BYTES)]) {
-        Ok(Status::Complete(head_bytes)) => return Some(route(&request, head_bytes, public)),
+        Ok(Status::Complete(head_bytes)) => {
+            let named =
+                request.headers.iter().filter(|it| it.name.eq_ignore_ascii_case("X-Forwarded-For"));
+            // Bytes that a stranger made up must not hide the address that a proxy put after them.
+            let hops = Vec::from_iter(named.map(|it| String::from_utf8_lossy(it.value)));
+            return Some(Head {
+                answer: route(&request, head_bytes),
+                forwarded_for: hops.join(","),
+            });
+        }
         Ok(Status::Partial) if received.len() < limits::HEAD_BYTES => return None,
         Ok(Status::Partial) if request.path.is_none() => StatusCode::URI_TOO_LONG,
         Ok(Status::Partial) | Err(httparse::Error::TooManyHeaders) => {
@@ -42,7 +61,11 @@ pub fn answer(received: &[u8], public: Option<&PublicUrl>) -> Option<Answer> {
         }
         Err(_) => StatusCode::BAD_REQUEST,
     };
-    Some(Answer::Response(failure(status, "")))
+    Some(Head { answer: Answer::Response(failure(status, "")), forwarded_for: String::new() })
+}
+
+pub fn garbled() -> Vec<u8> {
+    failure(StatusCode::BAD_REQUEST, "")
 }
 
 pub fn too_slow() -> Vec<u8> {

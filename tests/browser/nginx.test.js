@@ -18,8 +18,8 @@ async function freePort() {
 story("the docs' nginx configuration serves a room over TLS under a sub-path", async (world) => {
   const port = await freePort();
   const url = `https://${HOST}:${port}/cows/`;
-  await world.serve('cow', '--web-url', url);
-  const manual = readFileSync(new URL('../../docs/browser.md', import.meta.url), 'utf8');
+  await world.serve('cow', '--web-url', url, '--trust-proxy', '127.0.0.1');
+  const manual = readFileSync(new URL('../../docs/proxies.md', import.meta.url), 'utf8');
   const location = manual.match(/location \/cows\/ \{.*?\}/s)[0].replace('61680', world.webPort);
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
     .map((name) => `${name}_temp_path ${name};`)

@@ -9,6 +9,7 @@ use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use std::io::{self, Write};
 use std::net::IpAddr;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
 
@@ -80,6 +81,19 @@ pub fn written(outcome: io::Result<()>) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// The folder, and whether someone asked for it or it is only the default.
+pub fn state_folder(flag: Option<&Path>) -> Option<(PathBuf, bool)> {
+    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
+    // systemd lists several with colons between them.
+    let from_systemd = || std::env::split_paths(&variable("STATE_DIRECTORY")?).next();
+    if let Some(asked_for) = flag.map(Path::to_owned).or_else(from_systemd) {
+        return Some((asked_for, true));
+    }
+    let xdg = variable("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let states = xdg.or_else(|| Some(PathBuf::from(variable("HOME")?).join(".local/state")))?;
+    Some((states.join("cowsbulls"), false))
 }
 
 /// The value of `--game`.

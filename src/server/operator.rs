@@ -1,7 +1,6 @@
 //! The tasks that run once and exit, in place of serving.
 
 use super::options::Options;
-use super::state;
 use crate::cli;
 use crate::records::Archive;
 use anyhow::{Context, anyhow};
@@ -27,8 +26,8 @@ pub fn task(options: &Options) -> Option<anyhow::Result<()>> {
 }
 
 fn work_on_records(options: &Options) -> anyhow::Result<()> {
-    let (folder, _) =
-        state::folder(options).context("there is no home folder; give --state-dir")?;
+    let (folder, _) = cli::state_folder(options.state_dir.as_deref())
+        .context("there is no home folder; give --state-dir")?;
     let archive = Archive::open(&folder)?;
     let mut out = BufWriter::new(stdout().lock());
     match (&options.remove_name, &options.backup) {

@@ -12,18 +12,20 @@
 //! | `solver` | past guesses to the next guess | nothing |
 //! | `room` | who is here, whose turn it is, who won | nothing |
 //! | `records` | names, results, leaderboards | SQLite |
+//! | `control` | the operator's requests and their replies | the control socket |
 //! | `app` | what players can do: commands in, updates out | locks, workers, records |
 //! | `prose`, `terse` | lines to commands and updates to sentences; the bots' dialogue | nothing |
 //! | `web` | HTTP, WebSocket frames, JSON to commands and updates to JSON | nothing |
 //! | `conversation` | joins the prose, or the JSON, to one session | the screen's lock |
 //! | `cli` | what the two command lines share | arguments, output |
-//! | `server` | acceptor, player threads, outboxes, signals | sockets, threads, the clock |
-//! | `client` | the terminal client, the bot, the solver's report | sockets, the terminal |
+//! | `server` | acceptor, player threads, outboxes, signals, the operator's commands | sockets, threads, the clock |
+//! | `client` | the terminal client, the bot, the solver's report, `admin` | sockets, the terminal |
 
 mod app;
 mod base;
 mod cli;
 mod client;
+mod control;
 mod conversation;
 mod dictionary;
 #[cfg(fuzzing)]

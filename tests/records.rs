@@ -74,7 +74,9 @@ fn the_operator_works_while_the_server_runs() {
     }
     assert_eq!(operator(home.path(), &["--list-names"]), "Ann\nBob\n");
     operator(home.path(), &["--remove-name", "BOB"]);
-    assert!(bob.ask("y\r\ncow", AGAIN).contains("wasn't saved. Your name has been removed"));
+    bob.until("removed the name Bob");
+    bob.until(AGAIN);
+    assert!(!bob.ask("y\r\ncow", AGAIN).contains("wasn't saved"));
     let csv = operator(home.path(), &["--export-csv"]);
     assert!(csv.lines().count() == 2 && csv.ends_with("Z,words 3,solo,2,0,1,1\n"), "{csv}");
 
@@ -86,7 +88,7 @@ fn the_operator_works_while_the_server_runs() {
     for file in fs::read_dir(home.path().join("state")).unwrap().map(|entry| entry.unwrap().path())
     {
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0, "{file:?}");
-        assert!(!text(&fs::read(file).unwrap()).contains(&key[..5]));
+        assert!(!text(&fs::read(file).unwrap_or_default()).contains(&key[..5]));
     }
     server.stop();
     assert!(!server.log.concat().contains(key));

@@ -38,7 +38,15 @@ view(
 
 $('reconnect').onclick = connect;
 
+on('notice', ({ kind, text }) => {
+  if (kind !== 'operator') return;
+  show('operator', true);
+  write('operator-text', text);
+});
+$('operator-seen').onclick = () => show('operator', false);
+
 on('welcome', ({ resumed }) => {
+  if (!resumed) show('operator', false);
   if (hasHadVisit && !resumed) say("I couldn't get your last game back, so here is a new one.");
   hasHadVisit = true;
 });

@@ -100,7 +100,7 @@ on('notice', ({ kind, text }) => {
   else if (kind === 'began') {
     hush();
     if (shownCode === null) announce(text);
-  } else if (kind !== 'news') say(text);
+  } else if (kind !== 'news' && kind !== 'operator') say(text);
   if (kind !== 'nudge') return;
   // Any sign of life will do, as any key does in a terminal.
   for (const type of ['keydown', 'pointerdown'])

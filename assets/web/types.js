@@ -28,7 +28,8 @@
  * @property {{id: number | null, text: string}} refused
  * @property {{id: number | null, text: string}} error
  * @property {{reason: string, text: string}} closed
- * @property {{kind: 'info' | 'motd' | 'began' | 'news' | 'nudge' | 'parting', text: string}} notice
+ * @property {{kind: 'info' | 'motd' | 'operator' | 'began' | 'news' | 'nudge' | 'parting',
+ *   text: string}} notice
  * @property {{expects: string, game: Game | null, text: string}} prompt
  * @property {{name: string, claimed: boolean, game: Game, level: Level, list: boolean}} player
  * @property {{board: Board | null}} board

@@ -1,8 +1,11 @@
 //! What the rest of the server may know of one connection, and how it is ended.
 
+use super::update::{Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
 use parking_lot::Mutex;
 use std::net::SocketAddr;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CloseReason {
@@ -12,6 +15,8 @@ pub enum CloseReason {
     Idle,
     NotReading,
     Shutdown,
+    /// By the operator.
+    Kicked,
     Panic,
     /// An HTTP request on a port that is not for browsers.
     Http,
@@ -26,20 +31,82 @@ pub enum CloseReason {
 pub struct Connection {
     pub id: ConnectionId,
     pub peer: SocketAddr,
-    pub(super) close: Box<dyn Fn(CloseReason) + Send + Sync>,
+    /// As in the log.
+    pub port: &'static str,
+    close: Box<dyn Fn(CloseReason) + Send + Sync>,
     pub(super) whereabouts: Mutex<Whereabouts>,
 }
 
-#[derive(Default)]
 pub(super) struct Whereabouts {
     /// Empty on the bots' port.
     pub name: String,
     /// The name's owner has come back on another connection.
     pub has_lost_name: bool,
-    pub room: Option<String>,
+    /// The operator has removed the claimed name, and the session has yet to notice.
+    pub has_lost_claim: bool,
+    room: Option<String>,
+    /// A program on the bots' port has none.
+    subscriber: Option<Weak<dyn Subscriber>>,
+    last_line: Instant,
+    is_expelled: bool,
 }
 
 impl Connection {
+    /// `close` ends the connection from any thread.
+    pub(super) fn new(
+        id: ConnectionId,
+        peer: SocketAddr,
+        port: &'static str,
+        close: Box<dyn Fn(CloseReason) + Send + Sync>,
+    ) -> Self {
+        let whereabouts = Mutex::new(Whereabouts {
+            name: String::new(),
+            has_lost_name: false,
+            has_lost_claim: false,
+            room: None,
+            subscriber: None,
+            last_line: Instant::now(),
+            is_expelled: false,
+        });
+        Self { id, peer, port, close, whereabouts }
+    }
+
+    pub fn close(&self, reason: CloseReason) {
+        (self.close)(reason);
+    }
+
+    /// Closes it for good: no seat is kept, and a browser's visit ends.
+    pub fn expel(&self, reason: CloseReason) {
+        self.whereabouts.lock().is_expelled = true;
+        self.close(reason);
+    }
+
+    pub fn is_expelled(&self) -> bool {
+        self.whereabouts.lock().is_expelled
+    }
+
+    pub(super) fn subscribe(&self, subscriber: &Arc<dyn Subscriber>) {
+        self.whereabouts.lock().subscriber = Some(Arc::downgrade(subscriber));
+    }
+
+    /// From any thread. Answers whether there is a person to tell.
+    pub fn tell(&self, update: impl Into<Update>) -> bool {
+        let subscriber = self.whereabouts.lock().subscriber.as_ref().and_then(Weak::upgrade);
+        subscriber.map(|it| it.push(&[update.into()])).is_some()
+    }
+
+    pub fn heard_line(&self, now: Instant) {
+        self.whereabouts.lock().last_line = now;
+    }
+
+    pub fn idle_time(&self, now: Instant) -> Duration {
+        now.saturating_duration_since(self.whereabouts.lock().last_line)
+    }
+
+    pub(super) fn take_lost_claim(&self) -> bool {
+        std::mem::take(&mut self.whereabouts.lock().has_lost_claim)
+    }
+
     pub fn address(&self) -> Address {
         self.peer.ip().into()
     }

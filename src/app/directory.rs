@@ -1,6 +1,6 @@
 //! Who is connected, under what name, and in which room. The limits on players are checked here.
 
-use super::connection::{CloseReason, Connection, Whereabouts};
+use super::connection::{CloseReason, Connection};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::name::{self, Look};
 use crate::base::rate::count_down;
@@ -62,6 +62,7 @@ impl Directory {
     pub fn admit(
         self: &Arc<Self>,
         peer: SocketAddr,
+        port: &'static str,
         close: impl Fn(CloseReason) + Send + Sync + 'static,
     ) -> Result<Admission, NoPlace> {
         let address = Address::from(peer.ip());
@@ -74,8 +75,8 @@ impl Directory {
         }
         *index.per_address.entry(address).or_default() += 1;
         index.visits += 1;
-        let (id, close) = (ConnectionId(index.visits), Box::new(close));
-        let connection = Arc::new(Connection { id, peer, close, whereabouts: Mutex::default() });
+        let id = ConnectionId(index.visits);
+        let connection = Arc::new(Connection::new(id, peer, port, Box::new(close)));
         index.connections.insert(id, connection.clone());
         Ok(Admission { directory: self.clone(), connection })
     }
@@ -88,11 +89,36 @@ impl Directory {
         self.index.lock().visits
     }
 
+    pub fn capacity(&self) -> Capacity {
+        self.capacity
+    }
+
+    /// In order of arrival.
+    pub fn all(&self) -> Vec<Arc<Connection>> {
+        let mut all: Vec<Arc<Connection>> =
+            self.index.lock().connections.values().cloned().collect();
+        all.sort_by_key(|connection| connection.id);
+        all
+    }
+
     pub fn close_all(&self, reason: CloseReason) {
-        let all: Vec<Arc<Connection>> = self.index.lock().connections.values().cloned().collect();
-        for connection in all {
-            (connection.close)(reason);
+        for connection in self.all() {
+            connection.close(reason);
         }
+    }
+
+    pub fn holder_of(&self, name: &str) -> Option<Arc<Connection>> {
+        let index = self.index.lock();
+        index.connections.get(index.names.get(&name::key(name))?).cloned()
+    }
+
+    pub fn with_id(&self, id: ConnectionId) -> Option<Arc<Connection>> {
+        self.index.lock().connections.get(&id).cloned()
+    }
+
+    /// A visit that waits for its browser then finds that the name has gone.
+    pub(super) fn forget_name(&self, name: &str) {
+        self.index.lock().names.remove(&name::key(name));
     }
 
     /// Answers false if another connection has the name.
@@ -146,7 +172,9 @@ impl Directory {
         if index.looks.remove(&(Look::of(&name), old.id)) {
             index.looks.insert((Look::of(&name), new.id));
         }
-        *new.whereabouts.lock() = Whereabouts { name, has_lost_name, room: None };
+        let has_lost_claim = old.take_lost_claim();
+        let mut new = new.whereabouts.lock();
+        (new.name, new.has_lost_name, new.has_lost_claim) = (name, has_lost_name, has_lost_claim);
     }
 
     pub(super) fn release_name(&self, holder: &Connection) {

@@ -125,7 +125,9 @@ impl Seat {
 
     fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
-            _ if self.is_projector => matches!(event, Event::Ended(_) | Event::Closed),
+            _ if self.is_projector => {
+                matches!(event, Event::Ended(_) | Event::Closed | Event::ClosedByOperator)
+            }
             Event::Knocked { .. } => true,
             Event::Said { by: speaker, .. } if speaker.id != reader => {
                 !self.quiet && !self.ignored.contains(&speaker.id)
@@ -170,6 +172,10 @@ impl LiveRoom {
     pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {
         let occupant = self.seats.get(&member).and_then(|seat| seat.occupant.as_ref());
         occupant.is_some_and(|occupant| occupant.connection.id == connection)
+    }
+
+    pub fn member_on(&self, connection: ConnectionId) -> Option<MemberId> {
+        self.seats.keys().copied().find(|member| self.is_seated(*member, connection))
     }
 
     /// Whether they are still guessing, after a guess that fixed the round's owner.

@@ -65,6 +65,10 @@ impl Lobby {
         self.rooms.lock().get(code).cloned()
     }
 
+    pub(super) fn take(&self, code: &str) -> Option<SharedRoom> {
+        self.rooms.lock().remove(code)
+    }
+
     /// A copy, since no room is ever locked while the list is.
     pub(super) fn all(&self) -> Vec<SharedRoom> {
         self.rooms.lock().values().cloned().collect()

@@ -15,6 +15,7 @@ mod live_room;
 mod lobby;
 pub mod moderation;
 mod naming;
+mod operator;
 mod own_list;
 mod pacing;
 mod reports;

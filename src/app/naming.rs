@@ -1,6 +1,8 @@
 //! Gives a connection its name: an invented one, or one that the player chose.
 
+use super::App;
 use super::command::Refusal;
+use super::connection::Connection;
 use super::moderation;
 use super::seating::Seating;
 use super::visit::Visit;
@@ -19,7 +21,7 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// Takes a friendly name that nobody has, whether they are here, claimed it, or left it on a seat.
-pub fn invent(visit: &Visit) {
+pub fn invent(app: &App, connection: &Connection) {
     let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
     for tries in 1.. {
         let number = match tries {
@@ -28,9 +30,9 @@ pub fn invent(visit: &Visit) {
             _ => fastrand::u16(100..10_000).to_string(),
         };
         let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
-        if is_claimed(visit, &name) != Ok(true)
-            && !visit.app.directory.is_reserved(&name)
-            && visit.app.directory.take_name(&visit.connection, &name)
+        if is_claimed(app, &name) != Ok(true)
+            && !app.directory.is_reserved(&name)
+            && app.directory.take_name(connection, &name)
         {
             return;
         }
@@ -41,7 +43,7 @@ pub fn invent(visit: &Visit) {
 pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
     let name =
         moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
-    if is_claimed(visit, &name)? {
+    if is_claimed(&visit.app, &name)? {
         return Err(records::Error::NameTaken.into());
     }
     if looks_taken(visit, seating, &name)? {
@@ -61,8 +63,8 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     if is_taken { Ok(()) } else { Err(Refusal::NameInUse(name)) }
 }
 
-fn is_claimed(visit: &Visit, name: &str) -> records::Result<bool> {
-    visit.app.records().map_or(Ok(false), |records| records.is_claimed(name))
+fn is_claimed(app: &App, name: &str) -> records::Result<bool> {
+    app.records().map_or(Ok(false), |records| records.is_claimed(name))
 }
 
 fn looks_taken(visit: &Visit, seating: Option<&Seating>, name: &str) -> records::Result<bool> {

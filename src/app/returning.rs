@@ -64,7 +64,7 @@ impl Session {
         let Self { visit, account, seating, .. } = self;
         if visit.connection.has_lost_name() && account.player().is_none() {
             let old = visit.name();
-            naming::invent(visit);
+            naming::invent(&visit.app, &visit.connection);
             visit.show(AccountUpdate::NameTaken { old, new: visit.name() });
             if let Some(seating) = seating.as_ref().filter(|it| !it.is_projector) {
                 seating.rename_if(visit, &visit.name(), || true);
@@ -107,6 +107,7 @@ impl Suspended {
         let mut session = self.session;
         let visit = &mut session.visit;
         let old = std::mem::replace(&mut visit.connection, connection);
+        visit.connection.subscribe(&subscriber);
         (visit.subscriber, visit.now) = (subscriber, now);
         visit.app.directory.hand_over_name(&old, &visit.connection);
         session.return_to_seat(&old);

@@ -39,7 +39,7 @@ impl Session {
     ) -> Self {
         let (game, motd, account) = (app.first_game, app.motd.clone(), Account::guest());
         let visit = Visit::new(app, connection, subscriber, now);
-        naming::invent(&visit);
+        naming::invent(&visit.app, &visit.connection);
         let name = visit.app.lobby.is_some().then(|| visit.name());
         visit.show(Update::Welcome { game, name, motd });
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
@@ -189,12 +189,16 @@ impl Session {
 
     /// A name has one connection at a time, and the newer one has it.
     pub fn give_up_lost_name(&mut self) {
+        if self.visit.connection.take_lost_claim() {
+            self.account.scorebook.set_claim(None);
+            self.draw();
+        }
         let Self { visit, account, solo, seating } = self;
         if !visit.connection.has_lost_name() {
             return;
         }
         let old = visit.name();
-        naming::invent(visit);
+        naming::invent(&visit.app, &visit.connection);
         visit.show(AccountUpdate::LostName { old, new: visit.name() });
         solo.end_owned_round(visit, account);
         account.become_guest();
@@ -208,7 +212,8 @@ impl Session {
     /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
     pub fn hang_up(&mut self, now: Now) {
         self.catch_up(now);
-        self.depart(Departure::CutOff);
+        let is_expelled = self.visit.connection.is_expelled();
+        self.depart(if is_expelled { Departure::Left } else { Departure::CutOff });
         self.solo.stop(&self.visit, &self.account);
     }
 
@@ -290,7 +295,7 @@ impl Session {
         solo.reveal_and_stop(visit, account);
         solo.deck.set_list(None);
         account.become_guest();
-        naming::invent(visit);
+        naming::invent(&visit.app, &visit.connection);
         visit.show(AccountUpdate::LoggedOut(visit.name()));
         solo.play(visit, account, solo.game);
     }

@@ -78,6 +78,7 @@ pub enum Update {
     Account(AccountUpdate),
     Report(Report),
     Room(RoomUpdate),
+    Operator(OperatorUpdate),
     Scene(Scene),
     /// What has happened in the room, as told to `reader`.
     News {
@@ -91,6 +92,13 @@ pub struct News {
     /// For a front end, so that it renders a long one once and not for each of 200 readers.
     pub as_text: OnceLock<String>,
     pub as_json: OnceLock<String>,
+}
+
+/// From whoever runs the server.
+#[derive(Clone)]
+pub enum OperatorUpdate {
+    Said(Arc<str>),
+    RemovedName { old: String, new: String },
 }
 
 pub enum PlayUpdate {
@@ -316,3 +324,4 @@ macro_rules! topics {
 }
 topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
 topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate), List(ListUpdate), Scene(Scene));
+topics!(Operator(OperatorUpdate));

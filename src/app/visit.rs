@@ -35,6 +35,7 @@ impl Visit {
         subscriber: Arc<dyn Subscriber>,
         now: Now,
     ) -> Self {
+        connection.subscribe(&subscriber);
         let (usage, entries, wrong_codes) = Default::default();
         Self { app, id: connection.id, connection, subscriber, now, usage, entries, wrong_codes }
     }

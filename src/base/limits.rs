@@ -155,6 +155,12 @@ pub const LOGGED_FOR_AN_ADDRESS: Rate = Rate { burst: 5, every: Duration::from_s
 pub const LOGGED_IN_ALL: Rate = Rate { burst: 200, every: Duration::from_millis(200) };
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
+// The operator
+/// A reload of the longest list takes less.
+pub const CONTROL_PATIENCE: Duration = Duration::from_secs(80);
+pub const CONTROL_REQUEST_BYTES: u64 = 64 << 10;
+pub const ANNOUNCEMENT_LETTERS: usize = 500;
+
 // What the client takes from a server
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 pub const REPLY_TIMEOUT: Duration = Duration::from_secs(30);

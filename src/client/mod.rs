@@ -1,5 +1,9 @@
 //! The `cowsbulls` program.
 
+#[cfg(unix)]
+mod admin;
+#[cfg(unix)]
+mod admin_tables;
 mod bot;
 mod editor;
 mod offline;
@@ -32,6 +36,8 @@ enum Command {
     Play(play::Options),
     Bot(bot::Options),
     Solve(solve::Options),
+    #[cfg(unix)]
+    Admin(admin::Options),
 }
 
 pub fn main() -> ExitCode {
@@ -39,6 +45,8 @@ pub fn main() -> ExitCode {
         Ok(Options { command: Command::Play(options) }) => play::run(&options),
         Ok(Options { command: Command::Bot(options) }) => bot::run(&options),
         Ok(Options { command: Command::Solve(options) }) => solve::run(&options),
+        #[cfg(unix)]
+        Ok(Options { command: Command::Admin(options) }) => admin::run(&options),
         Err(code) => return code,
     };
     cli::finish(PROGRAM, outcome)

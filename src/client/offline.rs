@@ -21,7 +21,8 @@ impl Link for GameSide {
 
 pub fn play(dictionary: Dictionary, side: GameSide) {
     let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
-    let place = app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).expect("nobody else");
+    let place =
+        app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "offline", drop).expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
     let mut conversation =
         Conversation::begin(app, connection, side.clone(), secrets, Now::read_clock());

@@ -101,6 +101,10 @@ impl Dictionary {
         self.by_length.values().flatten().map(String::as_str)
     }
 
+    pub fn size(&self) -> usize {
+        self.count(&ALL_LENGTHS)
+    }
+
     pub fn lengths(&self) -> KnownLengths {
         KnownLengths(self.by_length.keys().copied().collect())
     }

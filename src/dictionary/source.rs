@@ -42,7 +42,7 @@ impl Source {
     pub fn load_with_spare_words(&self) -> anyhow::Result<(Dictionary, Vec<String>)> {
         let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
         let (dictionary, report) = self.read().with_context(|| format!("cannot use {name}"))?;
-        log::info!("{name}: kept {} words, {}", dictionary.all().count(), report.skipped);
+        log::info!("{name}: kept {} words, {}", dictionary.size(), report.skipped);
         for warning in report.warnings {
             log::warn!("{name}: {warning}");
         }

@@ -110,7 +110,7 @@ impl Page {
 }
 
 /// Rows as lines of equal width.
-fn aligned<const N: usize>(
+pub fn aligned<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
 ) -> impl Iterator<Item = String> {
     let rows: Vec<[String; N]> = rows.collect();

@@ -25,7 +25,7 @@ use crate::base::limits;
 use health::Health;
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use writer::Writer;
@@ -34,6 +34,7 @@ use writer::Writer;
 pub struct PlayerId(i64);
 
 pub struct Records {
+    path: PathBuf,
     writer: Writer,
     unsaved: Arc<Mutex<daily::Unsaved>>,
     /// Each greeting looks a name up, and must not queue behind a report.
@@ -62,6 +63,7 @@ impl Records {
             .map_err(|error| OpenError::unwritable(&path, error))?;
         let (names, reports) = (reader()?, reader()?);
         let records = Self {
+            path: path.clone(),
             writer,
             names,
             reports,

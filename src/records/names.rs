@@ -1,12 +1,12 @@
 //! Claimed names and their keys.
 
 use super::daily::AttemptRow;
-use super::{Attempt, Error, PlayerId, Records, Result, results, rows};
+use super::{Attempt, Error, PlayerId, Records, Result, file, results, rows};
 use crate::base::limits;
 use crate::base::name;
 use crate::base::token::Token;
 use crate::game::Outcome;
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use sha2::{Digest, Sha256};
 
 /// A key is random and long, so a plain hash hides it as well as a slow one would.
@@ -19,6 +19,14 @@ impl Records {
         self.read(&self.names, |db| {
             db.prepare_cached("SELECT 1 FROM players WHERE folded = ?")?.exists([name::key(name)])
         })
+    }
+
+    /// Each with its number of results, the most first. It reads much, so on a connection of its own.
+    pub fn names(&self) -> rusqlite::Result<Vec<(String, u64)>> {
+        let sql = "SELECT name, (SELECT coalesce(sum(rounds), 0) FROM tallies WHERE player = id)
+                              + (SELECT count(*) FROM daily_attempts WHERE player = id AND guesses > 0)
+                   FROM players ORDER BY 2 DESC, folded";
+        rows(&file::connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, sql, [])
     }
 
     /// Reserves `name`, along with what was played before, each with its time.

@@ -75,6 +75,7 @@ pub enum Event {
     /// To someone who let a whole round of an open race go by.
     SentAway,
     Closed,
+    ClosedByOperator,
 }
 
 impl Event {

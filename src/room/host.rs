@@ -106,9 +106,14 @@ impl Room {
             self.make_host(heir.id, now);
         } else if !self.members.iter().any(may_return) {
             self.end_round(super::Ending::Deserted, now);
-            self.tell_all(Event::Closed);
-            self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
-            self.enter(Phase::Closed, now);
+            self.close(Event::Closed, now);
         }
+    }
+
+    /// A round that it breaks off counts for nobody who was still guessing.
+    pub fn close(&mut self, why: Event, now: Instant) {
+        self.tell_all(why);
+        self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
+        self.enter(Phase::Closed, now);
     }
 }

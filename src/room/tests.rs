@@ -247,7 +247,10 @@ impl Evening {
                 // These carry nothing that a player typed. A new event must be judged here.
                 Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
                 Event::Headway(_) | Event::Match(_) | Event::ChatAllowed(_) | Event::SentAway => {}
-                Event::Nudged(_) | Event::TimeRunningOut(_) | Event::Closed => {}
+                Event::Nudged(_)
+                | Event::TimeRunningOut(_)
+                | Event::Closed
+                | Event::ClosedByOperator => {}
             }
         }
         assert!(room.host.is_none_or(|host| room.people().any(|it| it.id == host)));

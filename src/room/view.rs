@@ -67,6 +67,10 @@ impl<'a> RoomView<'a> {
         self.room.locked
     }
 
+    pub fn is_public(self) -> bool {
+        self.room.public || self.room.is_open_race
+    }
+
     /// The host's name, if strangers may find the room and come in.
     pub fn public_host(self) -> Option<&'a str> {
         let room = self.room;

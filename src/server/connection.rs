@@ -36,7 +36,7 @@ impl Caller {
         log::info!("event=arrive id={id} peer={peer} port={}", self.protocol.port_name());
         let mut dialogue: Option<Box<dyn Dialogue>> = None;
         let ending = catch_unwind(AssertUnwindSafe(|| {
-            converse(outbox, &mut **dialogue.insert(greet(&self)), self.idle_timeout)
+            converse(&self, &mut **dialogue.insert(greet(&self)))
         }));
         let reason = match ending {
             Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
@@ -69,6 +69,7 @@ fn name_in_log(reason: CloseReason) -> &'static str {
         CloseReason::Idle => "idle",
         CloseReason::NotReading => "not-reading",
         CloseReason::Shutdown => "shutdown",
+        CloseReason::Kicked => "kicked",
         CloseReason::Panic => "panic",
         CloseReason::Http => "http",
         CloseReason::Replaced => "replaced",
@@ -78,14 +79,11 @@ fn name_in_log(reason: CloseReason) -> &'static str {
 }
 
 /// Answers why it ended.
-fn converse(
-    outbox: &Outbox,
-    dialogue: &mut dyn Dialogue,
-    idle_timeout: Duration,
-) -> io::Result<CloseReason> {
+fn converse(caller: &Caller, dialogue: &mut dyn Dialogue) -> io::Result<CloseReason> {
+    let outbox: &Outbox = &caller.outbox;
     let mut socket: &TcpStream = &outbox.socket;
     configure(socket)?;
-    let mut idle = Idle::new(idle_timeout, Instant::now());
+    let mut idle = Idle::new(caller.idle_timeout, Instant::now());
     let mut read_timeout: Option<Duration> = None;
     let mut buffer = [0; READ_BYTES];
     loop {
@@ -113,7 +111,10 @@ fn converse(
         let now = Now::read_clock();
         match dialogue.hear(bytes, now, outbox) {
             Heard::End(reason) => return Ok(reason),
-            Heard::Line => idle.active(now.instant),
+            Heard::Line => {
+                idle.active(now.instant);
+                caller.admission.connection.heard_line(now.instant);
+            }
             Heard::NoLine => match idle.check(now.instant, dialogue.waited_until(now.instant)) {
                 Verdict::Fine => {}
                 Verdict::Warn(left) => dialogue.warn_of_idling(left),

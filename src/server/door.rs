@@ -90,7 +90,7 @@ impl Door {
                 outbox.close(protocol.last_words(reason), reason);
             }
         };
-        let admission = self.app.directory.admit(peer, close)?;
+        let admission = self.app.directory.admit(peer, protocol.port_name(), close)?;
         Ok(Caller { outbox: outbox.clone(), protocol, admission, idle_timeout: self.idle_timeout })
     }
 

@@ -1,8 +1,10 @@
 //! The daemon: sockets, threads, signals and the clock.
 
 mod acceptor;
+mod admin;
 mod capacity;
 mod connection;
+mod control_socket;
 mod deadline;
 mod dialogue;
 mod door;
@@ -35,8 +37,10 @@ use crate::base::recurring::PeerTrouble;
 use crate::base::{limits, text};
 use crate::game::Level;
 use crate::{cli, dictionary};
+use admin::Admin;
 use anyhow::Context;
 use async_std::channel::{self, Receiver};
+use control_socket::ControlSocket;
 use door::Door;
 use foyer::Foyer;
 use futures_lite::{FutureExt, future};
@@ -105,6 +109,9 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         foyer: Foyer::new(limits::REQUESTS, requests_each),
     });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
+    let admin = Arc::new(Admin { app: app.clone(), door: door.clone(), started: Instant::now() });
+    let on_socket = admin.clone();
+    let _control = ControlSocket::open(options, move |request| on_socket.answer(request));
     signals::subscribe_to_stop(&mut signals)?;
     let start = |at| WebPort::start(door.clone(), at, options.web_url.clone());
     let web_port = web.map(start).transpose()?;
@@ -121,7 +128,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     }
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join_batch_class();
-    async_std::task::block_on(signals::obey(signals, &door, reload).or(accept));
+    async_std::task::block_on(signals::obey(signals, &admin, reload).or(accept));
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     if let Some(lobby) = &app.lobby {

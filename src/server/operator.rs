@@ -1,10 +1,13 @@
 //! The tasks that run once and exit, in place of serving.
 
+use super::control_socket;
 use super::options::Options;
 use crate::cli;
+use crate::control::{self, Request};
 use crate::records::Archive;
 use anyhow::{Context, anyhow};
 use std::io::{BufWriter, stdout};
+use std::os::unix::net::UnixStream;
 
 /// Does the task that the options ask for, if they ask for one.
 pub fn task(options: &Options) -> Option<anyhow::Result<()>> {
@@ -31,10 +34,19 @@ fn work_on_records(options: &Options) -> anyhow::Result<()> {
     let archive = Archive::open(&folder)?;
     let mut out = BufWriter::new(stdout().lock());
     match (&options.remove_name, &options.backup) {
-        (Some(name), _) => archive.remove(name),
+        (Some(name), _) => archive.remove(name).map(|()| tell_server(options, name)),
         (_, Some(file)) => archive.back_up(file),
         _ if options.list_names => cli::written(archive.list_names(&mut out)),
         _ => cli::written(archive.export(&mut out)),
+    }
+}
+
+/// With no server to hear it, nobody is online under the name.
+fn tell_server(options: &Options, removed: &str) {
+    if let Some(Ok(server)) = control_socket::path(options).map(UnixStream::connect)
+        && let Err(error) = control::ask(&server, &Request::NameRemoved(removed.to_owned()))
+    {
+        log::warn!("{removed} is removed, but may still be online: {error:#}");
     }
 }
 

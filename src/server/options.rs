@@ -73,6 +73,9 @@ pub struct Options {
     /// where records are kept (default: $STATE_DIRECTORY, else ~/.local/state/cowsbulls)
     #[argh(option, arg_name = "DIR")]
     pub state_dir: Option<PathBuf>,
+    /// the socket for `cowsbulls admin` (default: control.sock in the state folder)
+    #[argh(option, arg_name = "PATH")]
+    pub control_socket: Option<PathBuf>,
     /// keep no names or results
     #[argh(switch)]
     pub no_records: bool,

@@ -1,9 +1,10 @@
 //! Obeys signals.
 
-use super::door::Door;
+use super::admin::Admin;
 use super::logging;
 use super::systemd::{State, notify};
 use crate::app::services::Services;
+use crate::control::Status;
 use crate::dictionary::Source;
 use anyhow::Context;
 use async_signal::{Signal, Signals};
@@ -23,19 +24,19 @@ pub fn subscribe_to_stop(signals: &mut Signals) -> anyhow::Result<()> {
 }
 
 /// Returns when the server is to stop.
-pub async fn obey(mut signals: Signals, door: &Door, reload: SyncSender<()>) {
+pub async fn obey(mut signals: Signals, admin: &Admin, reload: SyncSender<()>) {
     notify(State::Ready);
     while let Some(signal) = signals.next().await {
         match signal {
             Ok(Signal::Term | Signal::Int) => break,
             // If one is waiting already, it will read the newest file.
             Ok(Signal::Hup) => _ = reload.try_send(()),
-            Ok(Signal::Usr1) => log_status(door),
+            Ok(Signal::Usr1) => log_status(&admin.status()),
             _ => {}
         }
     }
     notify(State::Stopping);
-    log::info!("event=stop players={}", door.app.directory.count());
+    log::info!("event=stop players={}", admin.app.directory.count());
 }
 
 /// Reloads run on a thread of their own, which a stop does not wait for.
@@ -59,14 +60,9 @@ pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<
     Ok(reload)
 }
 
-fn log_status(door: &Door) {
+fn log_status(Status { players, rooms, rounds, visits, refusals, .. }: &Status) {
     log::info!(
         target: logging::ASKED_FOR,
-        "event=status players={} rooms={} rounds={} visits={} refusals={}",
-        door.app.directory.count(),
-        door.app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
-        door.app.services.rounds(),
-        door.app.directory.visits(),
-        door.refusals.total(),
+        "event=status players={players} rooms={rooms} rounds={rounds} visits={visits} refusals={refusals}"
     );
 }

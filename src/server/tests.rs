@@ -45,7 +45,8 @@ fn a_panic_costs_one_player_and_frees_their_place() {
     let directory = Directory::new(Capacity { players: 2, per_address: 0 });
     let join_with = |greet: fn(&Caller) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
-        let (admission, protocol) = (directory.admit(peer, drop).unwrap(), Protocol::Telnet);
+        let (admission, protocol) =
+            (directory.admit(peer, "telnet", drop).unwrap(), Protocol::Telnet);
         let caller = Caller { outbox, protocol, admission, idle_timeout: Duration::ZERO };
         std::thread::spawn(move || caller.serve(greet));
         client
@@ -115,7 +116,7 @@ fn browser(
     last: u8,
     now: Now,
 ) -> (Box<WebSocket>, Token) {
-    let place = app.directory.admit(([127, 0, 0, last], 0).into(), drop).unwrap();
+    let place = app.directory.admit(([127, 0, 0, last], 0).into(), "telnet", drop).unwrap();
     let (claim, _) = visits.claim(None, outbox).unwrap();
     let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), claim.token.clone());
     let link = Arc::new(crate::conversation::Lines::default());

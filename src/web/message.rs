@@ -151,8 +151,10 @@ pub enum Message<'a> {
 #[serde(rename_all = "camelCase")]
 pub enum Notice {
     Info,
-    /// The operator's words.
+    /// The operator's words for the welcome.
     Motd,
+    /// The operator's words, or news of the server, for now.
+    Operator,
     /// A round alone has begun.
     Began,
     /// Of others in the room.
@@ -190,6 +192,7 @@ pub fn last_words(reason: CloseReason) -> Vec<u8> {
         CloseReason::Idle => ("idle", CloseCode::Normal),
         CloseReason::Replaced => ("replaced", CloseCode::Normal),
         CloseReason::Shutdown => ("shutdown", CloseCode::Away),
+        CloseReason::Kicked => ("kicked", CloseCode::Policy),
         CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
         CloseReason::Panic => ("fault", CloseCode::Error),
         CloseReason::TooLarge => ("tooLarge", CloseCode::Size),

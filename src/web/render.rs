@@ -73,6 +73,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
         | Update::Account(_) => notice(Notice::Info, update),
         Update::Report(asked) => report(asked, update),
         Update::Room(own) => seat(own, update),
+        Update::Operator(_) => notice(Notice::Operator, update),
         Update::Scene(state) => Some(scene(state)),
         Update::News { news: told, reader } => news(&told.event, *reader, update),
     }
@@ -187,7 +188,7 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         }
         Ended(end) => Some(Message::Results(Results::of(end))),
         Nudged(_) => notice(Notice::Nudge, update),
-        SentAway | Closed => notice(Notice::Parting, update),
+        SentAway | Closed | ClosedByOperator => notice(Notice::Parting, update),
         Progressed { by, .. } if by.id != reader => None,
         SetUp { .. } | Choosing(..) | Headway(_) => None,
         NewHost(who) if who.id == reader => notice(Notice::Info, update),

@@ -20,7 +20,8 @@ impl World {
     }
 
     fn open(&self, start: Start) -> Tab {
-        let place = self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).unwrap();
+        let place =
+            self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).unwrap();
         let (lines, connection) = (Arc::new(Lines::default()), place.connection.clone());
         let browser =
             Browser::begin(start, connection, lines.clone(), (&Token::key(), None), self.now());
@@ -93,7 +94,7 @@ fn whoever_comes_back_to_no_seat_is_told_why() {
                 ann.types("/leave");
                 world.wait(301);
             },
-            "the room has closed",
+            "The room closed while you were away",
         ),
         (
             |world, ann, code| {

@@ -134,7 +134,8 @@ impl World {
 
     fn arrive_with(&self, seed: u64) -> Player {
         let paper = Arc::new(Paper::default());
-        let place = self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), drop).unwrap();
+        let place =
+            self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).unwrap();
         let secrets = fastrand::Rng::with_seed(seed);
         let now = *self.clock.lock();
         let conversation = Conversation::begin(

@@ -29,6 +29,7 @@ pub fn last_words(reason: CloseReason) -> Option<&'static str> {
         CloseReason::Shutdown => {
             Some("The server is shutting down. Goodbye, and thanks for playing!")
         }
+        CloseReason::Kicked => Some("The operator of this server has disconnected you."),
         CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
         CloseReason::Http => Some("This port is not for browsers."),
         CloseReason::Replaced => Some("This game has moved to another window."),

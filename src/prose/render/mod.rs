@@ -6,6 +6,7 @@ pub mod daily;
 pub mod guessing;
 pub mod help;
 mod news;
+mod operator;
 mod own_list;
 pub mod prompts;
 pub mod refusals;
@@ -30,6 +31,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Account(update) => account::update(page, update),
         Update::Report(report) => reports::report(page, report),
         Update::Room(update) => seat::update(page, update),
+        Update::Operator(update) => operator::update(page, update),
         Update::News { news, reader } => news::tell(page, news, *reader, prompt),
     }
 }

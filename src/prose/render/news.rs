@@ -116,6 +116,10 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             "You didn't play that round, so you've left the race.",
             "/play joins another.",
         ),
-        Event::Closed => page.line(seat::CLOSED),
+        Event::Closed => page
+            .line("All the players have left, so the room has closed. You're on your own again."),
+        Event::ClosedByOperator => {
+            page.line("The operator of this server has closed the room. You're on your own again.")
+        }
     }
 }

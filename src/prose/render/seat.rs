@@ -6,8 +6,6 @@ use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
 use crate::room::{Outlook, Settings};
 
-pub const CLOSED: &str =
-    "All the players have left, so the room has closed. You're on your own again.";
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
 
@@ -71,7 +69,9 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         RoomUpdate::SeatExpired => {
             page.line("You were away for too long to keep your seat. You're on your own again.")
         }
-        RoomUpdate::ClosedMeanwhile => page.line(CLOSED),
+        RoomUpdate::ClosedMeanwhile => {
+            page.line("The room closed while you were away. You're on your own again.")
+        }
         RoomUpdate::Unseated | RoomUpdate::LockedOut => {}
     }
 }

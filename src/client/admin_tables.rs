@@ -1,0 +1,101 @@
+//! The server's replies to the operator, for a person to read.
+
+use crate::control::{Reply, Room, Status};
+use crate::prose::page::aligned;
+use std::iter::once;
+
+pub fn text(reply: &Reply) -> String {
+    match reply {
+        Reply::Status(status) => lines(numbers(status).into_iter()),
+        Reply::Who(players) => table(
+            ["ID", "NAME", "ADDRESS", "PORT", "ROOM", "IDLE"],
+            players.iter().map(|it| {
+                let (id, address) = (it.id.to_string(), it.address.to_string());
+                [
+                    id,
+                    or_dash(&it.name),
+                    address,
+                    it.port.clone(),
+                    or_dash(&it.room),
+                    time(it.idle_seconds),
+                ]
+            }),
+            "Nobody is connected.",
+        ),
+        Reply::Rooms(rooms) => table(
+            ["CODE", "HOST", "MEMBERS", "MODE", "GAME", "ROUND", "DOOR"],
+            rooms.iter().map(room),
+            "There are no rooms.",
+        ),
+        Reply::Names(names) => table(
+            ["NAME", "RESULTS"],
+            names.iter().map(|it| [it.name.clone(), it.results.to_string()]),
+            "No names are claimed.",
+        ),
+        Reply::Done { text } | Reply::Failed(text) => format!("{text}\n"),
+    }
+}
+
+fn numbers(status: &Status) -> Vec<[String; 2]> {
+    let rows = [
+        ("Version", status.version.clone()),
+        ("Running for", time(status.uptime_seconds)),
+        ("Players", format!("{} of {}", status.players, status.max_players)),
+        ("Rooms", status.rooms.to_string()),
+        ("Words", status.words.to_string()),
+        ("Rounds", status.rounds.to_string()),
+        ("Visits", status.visits.to_string()),
+        ("Refusals", status.refusals.to_string()),
+        ("Wrong keys", status.wrong_keys.to_string()),
+    ];
+    rows.map(|(label, value)| [label.to_owned(), value]).into()
+}
+
+fn room(room: &Room) -> [String; 7] {
+    let round = format!("{}{}", room.round, if room.playing { ", playing" } else { "" });
+    let door = match (room.locked, room.public) {
+        (true, _) => "locked",
+        (false, true) => "public",
+        (false, false) => "private",
+    };
+    let Room { code, host, mode, game, members, .. } = room;
+    [
+        code.clone(),
+        or_dash(host),
+        members.len().to_string(),
+        mode.clone(),
+        game.clone(),
+        round,
+        door.to_owned(),
+    ]
+}
+
+fn table<const N: usize>(
+    titles: [&str; N],
+    rows: impl ExactSizeIterator<Item = [String; N]>,
+    if_empty: &str,
+) -> String {
+    match rows.len() {
+        0 => format!("{if_empty}\n"),
+        _ => lines(once(titles.map(str::to_owned)).chain(rows)),
+    }
+}
+
+fn lines<const N: usize>(rows: impl Iterator<Item = [String; N]>) -> String {
+    aligned(rows).map(|line| line.trim().to_owned() + "\n").collect()
+}
+
+fn or_dash(value: &Option<String>) -> String {
+    value.as_deref().unwrap_or("-").to_owned()
+}
+
+/// In its two largest units.
+fn time(seconds: u64) -> String {
+    let (minutes, hours) = (seconds / 60, seconds / 3600);
+    match seconds {
+        ..60 => format!("{seconds}s"),
+        60..3600 => format!("{minutes}m{:02}s", seconds % 60),
+        3600..86_400 => format!("{hours}h{:02}m", minutes % 60),
+        _ => format!("{}d{:02}h", hours / 24, hours % 24),
+    }
+}

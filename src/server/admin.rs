@@ -1,0 +1,102 @@
+//! Carries out the operator's requests, and words what came of them.
+
+use super::door::Door;
+use crate::app::App;
+use crate::app::connection::{CloseReason, Connection};
+use crate::app::update::OperatorUpdate;
+use crate::base::address::ConnectionId;
+use crate::base::clock::Now;
+use crate::base::{limits, text, token};
+use crate::control::{Name, Reply, Request, Status};
+use crate::prose::page::count;
+use anyhow::{Context, ensure};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub struct Admin {
+    pub app: Arc<App>,
+    pub door: Arc<Door>,
+    pub started: Instant,
+}
+
+impl Admin {
+    pub fn answer(&self, request: Request) -> Reply {
+        let outcome = self.carry_out(request, Now::read_clock());
+        outcome.unwrap_or_else(|error| Reply::Failed(format!("{error:#}")))
+    }
+
+    fn carry_out(&self, request: Request, now: Now) -> anyhow::Result<Reply> {
+        let text = match request {
+            Request::Status => return Ok(Reply::Status(self.status())),
+            Request::Who => return Ok(Reply::Who(self.app.players(now))),
+            Request::Rooms => return Ok(Reply::Rooms(self.app.rooms())),
+            Request::Names => return Ok(Reply::Names(self.names()?)),
+            Request::Kick(name) => self.kick(&name)?,
+            Request::Close(code) => self.close(&code, now)?,
+            Request::Say(text) => self.say(&text)?,
+            Request::NameRemoved(name) => {
+                self.app.withdraw_name(&name, now);
+                String::new()
+            }
+        };
+        Ok(Reply::Done { text })
+    }
+
+    pub fn status(&self) -> Status {
+        let app = &self.app;
+        Status {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            uptime_seconds: self.started.elapsed().as_secs(),
+            players: app.directory.count(),
+            max_players: app.directory.capacity().players,
+            rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
+            words: app.services.solver().dictionary.size(),
+            rounds: app.services.rounds(),
+            visits: app.directory.visits(),
+            refusals: self.door.refusals.total(),
+            wrong_keys: app.wrong_keys.total(),
+        }
+    }
+
+    fn names(&self) -> anyhow::Result<Vec<Name>> {
+        let records = self.app.services.records.as_ref().context("this server keeps no records")?;
+        let names = records.names().context("cannot read the records")?;
+        Ok(names.into_iter().map(|(name, results)| Name { name, results }).collect())
+    }
+
+    /// A name has a letter in it, so a number is an id.
+    fn find(&self, name: &str) -> anyhow::Result<Arc<Connection>> {
+        let directory = &self.app.directory;
+        match name.parse() {
+            Ok(id) => directory
+                .with_id(ConnectionId(id))
+                .with_context(|| format!("no connection has the id {id}")),
+            Err(_) => directory
+                .holder_of(name)
+                .with_context(|| format!("nobody called {name} is connected")),
+        }
+    }
+
+    fn kick(&self, name: &str) -> anyhow::Result<String> {
+        let connection = self.find(name)?;
+        connection.expel(CloseReason::Kicked);
+        Ok(format!("Disconnected {name}, who came from {}.", connection.peer.ip()))
+    }
+
+    fn close(&self, typed: &str, now: Now) -> anyhow::Result<String> {
+        let (code, _) = token::split_code(typed);
+        let people =
+            self.app.close_room(&code, now).with_context(|| format!("there is no room {typed}"))?;
+        log::info!("event=close-room players={people}");
+        Ok(format!("Closed {code}, which had {}.", count(people, "player")))
+    }
+
+    fn say(&self, typed: &str) -> anyhow::Result<String> {
+        let message =
+            Vec::from_iter(typed.split_whitespace()).join(" ").replace(text::is_hidden, "");
+        let most = limits::ANNOUNCEMENT_LETTERS;
+        ensure!((1..=most).contains(&message.chars().count()), "say 1 to {most} characters");
+        let people = self.app.announce(&OperatorUpdate::Said(message.into()));
+        Ok(format!("Told {}.", count(people, "player")))
+    }
+}

@@ -1,0 +1,158 @@
+//! `cowsbulls admin` and a running server.
+
+mod common;
+
+use common::web::Browser;
+use common::*;
+use serde_json::{Value, json};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+
+const FLAGS: [&str; 6] = ["--state-dir", "state", "--bot-port", "0", "--web-port", "0"];
+
+fn admin_command(home: &Path, line: &str) -> Command {
+    let mut admin = command(CLIENT, home);
+    admin.arg("admin").args(line.split(' ')).args(&FLAGS[..2]);
+    admin
+}
+
+fn admin(home: &Path, line: &str) -> String {
+    stdout(&mut admin_command(home, line))
+}
+
+fn as_json(home: &Path, line: &str) -> Value {
+    serde_json::from_str(&admin(home, &format!("{line} --json"))).unwrap()
+}
+
+fn named(server: &Server, last: u8, name: &str) -> Player {
+    let mut player = Player::connect_from(last, server.address);
+    player.ask(&format!("/name {name}"), "You are now");
+    player.until(GUESS);
+    player
+}
+
+/// Ann hosts a race that Bob has joined. Answers its code too.
+fn race(server: &Server) -> (Player, Player, String) {
+    let (mut ann, mut bob) = (named(server, 2, "Ann"), named(server, 3, "Bob"));
+    let code = between(&ann.ask("/host race", ROOM), "type: /join ", "\r").to_owned();
+    bob.ask(&format!("/join {code}"), "/rejoin");
+    (ann, bob, code)
+}
+
+#[test]
+fn it_shows_who_is_on_and_where() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    assert_eq!(
+        admin(home, "who") + &admin(home, "rooms"),
+        "Nobody is connected.\nThere are no rooms.\n"
+    );
+    let (mut ann, _bob, code) = race(&server);
+    ann.ask("/claim Ann\r\n/start\r\ncow", "That's right!");
+    let mut bot = Player::connect(server.logged_address("for bots on "));
+    bot.until("3\n");
+
+    let who = admin(home, "who");
+    assert!(who.starts_with("ID  NAME  ADDRESS    PORT    ROOM    IDLE\n"), "{who}");
+    assert!(who.contains(&format!("\n2   Bob   127.0.0.3  telnet  {code}  ")), "{who}");
+    assert!(who.contains("\n3   -     127.0.0.1  bots    -  "), "{who}");
+    assert_eq!(as_json(home, "who")[0]["address"], "127.0.0.2");
+    assert_eq!(
+        as_json(home, "rooms"),
+        json!([{"code": code, "host": "Ann", "mode": "race", "game": "words", "round": 1,
+                "playing": true, "public": false, "locked": false, "members": ["Ann", "Bob"]}])
+    );
+    assert_eq!(as_json(home, "names"), json!([{"name": "Ann", "results": 1}]));
+    assert_eq!(as_json(home, "status")["players"], 3);
+    assert!(admin(home, "status").contains(" 3 of "));
+    for (line, cause) in [
+        ("kick Cy", "nobody called Cy"),
+        ("close X", "no room X"),
+        ("kick", "needs"),
+        ("hop", "no command"),
+    ] {
+        assert_fails(&admin_command(home, line).output().unwrap(), &[cause]);
+    }
+}
+
+#[test]
+fn a_kick_keeps_no_seat_and_a_closed_room_counts_for_nobody() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let web = server.logged_address("for browsers on ");
+    let (mut ann, mut bob, code) = race(&server);
+    assert_eq!(admin(home, "kick bob"), "Disconnected bob, who came from 127.0.0.3.\n");
+    assert!(bob.rest().ends_with("The operator of this server has disconnected you.\r\n"));
+    ann.until("Bob has left");
+    server.await_log("reason=kicked");
+
+    ann.ask("/start\r\nowl", "2 Cows");
+    admin(home, &format!("close {}", code.to_lowercase()));
+    ann.until("has closed the room");
+    assert!(!ann.ask("/stats\r\n/quit", "Goodbye").contains("1 played"));
+    assert_eq!(as_json(home, "status")["rooms"], 0);
+
+    let mut browser = Browser::arrive(web);
+    admin(home, "kick 3");
+    assert_eq!(browser.until("closed")["reason"], "kicked");
+}
+
+#[test]
+fn the_operator_speaks_to_people_and_not_to_programs() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let mut bot = Player::connect(server.logged_address("for bots on "));
+    let (mut browser, mut ann) =
+        (Browser::arrive(server.logged_address("for browsers on ")), server.player());
+    bot.until("3\n");
+    assert_eq!(admin(home, "say Back\x07 at\nnoon"), "Told 2 players.\n");
+    assert_eq!(ann.until(GUESS), "\r\n[operator] Back at noon\r\nYour guess? ");
+    assert_eq!(
+        browser.until("notice"),
+        json!({"type": "notice", "kind": "operator", "text": "Back at noon"})
+    );
+    bot.send("cow\n");
+    assert_eq!(bot.rest(), "1\n");
+}
+
+#[test]
+fn a_removed_name_leaves_its_room_at_once() {
+    let folder = home_with("cow");
+    let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let (mut ann, mut bob, _) = race(&server);
+    bob.ask("/claim Bob", "/login");
+    stdout(command(SERVER, home).args(&FLAGS[..2]).args(["--remove-name", "bob"]));
+    bob.until("removed the name Bob");
+    ann.until("Bob is now called");
+    bob.ask("/claim Bert", "/login Bert");
+}
+
+#[test]
+fn the_socket_is_private_and_a_server_starts_without_one() {
+    let folder = home_with("cow");
+    let (home, mut first) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let socket = home.join("state/control.sock");
+    assert_eq!(socket.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    for (flags, cause) in [
+        (["--state-dir", "state"], "another server"),
+        (["--control-socket", &"x".repeat(200)], "too long"),
+        (["--control-socket", "words"], "in the way"),
+    ] {
+        let mut other = Server::start_in(home, &flags);
+        assert!(other.log.concat().contains(cause), "{:?}", other.log);
+        other.player();
+        other.stop();
+    }
+    assert_eq!(as_json(home, "status")["visits"], 0);
+    assert_eq!(fs::read_to_string(home.join("words")).unwrap(), "cow");
+
+    first.child.kill().unwrap();
+    first.wait();
+    assert_fails(&admin_command(home, "who").output().unwrap(), &["no server is running"]);
+    let mut next = Server::start_in(home, &FLAGS);
+    admin(home, "who");
+    next.stop();
+    assert!(!socket.exists());
+}

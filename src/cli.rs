@@ -7,11 +7,13 @@ use anyhow::Context;
 use encoding_rs::Encoding;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
+use jiff::{Span, SpanRelativeTo};
 use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
+use std::time::Duration;
 
 pub const DEFAULT_PORT: u16 = 61676;
 
@@ -143,6 +145,12 @@ pub fn address(value: &str) -> Result<IpAddr, String> {
 
 pub fn range(value: &str) -> Result<IpNet, String> {
     parse_range(value).ok_or("expected an address, or a range such as 10.0.0.0/8".to_owned())
+}
+
+pub fn duration(value: &str) -> Result<Duration, String> {
+    let exact = |span: Span| span.to_duration(SpanRelativeTo::days_are_24_hours());
+    let time = value.parse().and_then(exact).ok().and_then(|it| Duration::try_from(it).ok());
+    time.ok_or("expected a time such as 30s, 10m, 2h or 7d".to_owned())
 }
 
 pub fn time_zone(name: &str) -> Result<TimeZone, String> {

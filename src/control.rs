@@ -2,6 +2,7 @@
 //!
 //! The replies are also what `--json` prints, so their fields may be added to but never changed.
 
+use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,13 @@ pub enum Request {
     /// By name, or by the id of the connection.
     Kick(String),
     Close(String),
+    /// Of a name, an address or a range.
+    Ban {
+        whom: String,
+        seconds: Option<u64>,
+    },
+    Unban(String),
+    Bans,
     Say(String),
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
@@ -28,6 +36,8 @@ pub enum Reply {
     Who(Vec<Player>),
     Rooms(Vec<Room>),
     Names(Vec<Name>),
+    Bans(Vec<Ban>),
+    Banned(Banned),
     Done { text: String },
     Failed(String),
 }
@@ -77,6 +87,25 @@ pub struct Room {
 pub struct Name {
     pub name: String,
     pub results: u64,
+}
+
+/// Its times are Unix seconds.
+#[derive(Serialize, Deserialize)]
+pub struct Ban {
+    pub range: IpNet,
+    pub name: Option<String>,
+    pub since: u64,
+    pub until: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Banned {
+    pub range: IpNet,
+    /// The connections that it ended, beside that of a player who was named.
+    pub others: usize,
+    /// Whether it outlasts a restart.
+    pub stored: bool,
+    pub text: String,
 }
 
 pub fn socket_in(state_folder: &Path) -> PathBuf {

@@ -156,3 +156,44 @@ fn the_socket_is_private_and_a_server_starts_without_one() {
     next.stop();
     assert!(!socket.exists());
 }
+
+#[test]
+fn a_ban_holds_on_every_port_and_across_a_restart() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let [mut ann, mut classmate, mut other] =
+        [(2, "Ann"), (2, "Bob"), (3, "Cy")].map(|(last, name)| named(&server, last, name));
+    let said = admin(home, "ban ann --for 2h");
+    assert!(said.contains("127.0.0.2/32") && said.contains("1 other player"), "{said}");
+    assert!(ann.rest().contains("banned") && classmate.rest().contains("banned"));
+    other.ask("cow", "That's right!");
+    admin(home, "ban 127.0.0.9/29");
+    server.stop();
+
+    let mut server = Server::start_in(home, &FLAGS);
+    let (bots, web) =
+        (server.logged_address("for bots on "), server.logged_address("for browsers on "));
+    let bans = as_json(home, "bans");
+    assert_eq!(bans[0]["until"].as_u64().unwrap() - bans[0]["since"].as_u64().unwrap(), 7200);
+    assert_eq!((&bans[1]["range"], &bans[1]["until"]), (&json!("127.0.0.8/29"), &json!(null)));
+    for (last, port) in [(2, server.address), (15, bots), (8, web)] {
+        let mut banned = Player::connect_from(last, port);
+        banned.send("GET / HTTP/1.0\r\n\r\n");
+        banned.until("has banned your address");
+        server.await_log("reason=banned");
+    }
+    assert_fails(
+        &admin_command(home, "unban 127.0.0.9").output().unwrap(),
+        &["within the ban of 127.0.0.8/29"],
+    );
+    assert_fails(&admin_command(home, "ban 127.0.0.300").output().unwrap(), &["no address"]);
+    admin(home, "unban Ann");
+    named(&server, 2, "Ann");
+
+    let mut browser = Browser::arrive(web);
+    admin(home, "ban 127.0.0.1");
+    assert_eq!(browser.until("closed")["reason"], "banned");
+    let mut again = Browser::connect(web);
+    again.send(json!({"type": "hello", "version": 1}));
+    assert_eq!(again.until("closed")["reason"], "banned");
+}

@@ -10,7 +10,7 @@ const PATIENCE = 8_000;
 const PATIENCE_ON_WAKING = 2_500;
 const LONGEST_RETRY = 5_000;
 /** Coming back unasked after these would undo what the server or the player wanted. */
-const FINAL = ['idle', 'replaced', 'goodbye', 'version', 'kicked'];
+const FINAL = ['idle', 'replaced', 'goodbye', 'version', 'kicked', 'banned'];
 
 /** @type {WebSocket | null} */
 let socket = null;

@@ -15,8 +15,9 @@ pub enum CloseReason {
     Idle,
     NotReading,
     Shutdown,
-    /// By the operator.
+    // By the operator.
     Kicked,
+    Banned,
     Panic,
     /// An HTTP request on a port that is not for browsers.
     Http,

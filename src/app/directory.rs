@@ -1,7 +1,9 @@
 //! Who is connected, under what name, and in which room. The limits on players are checked here.
 
+use super::bans::Bans;
 use super::connection::{CloseReason, Connection};
 use crate::base::address::{Address, ConnectionId};
+use crate::base::clock::Now;
 use crate::base::name::{self, Look};
 use crate::base::rate::count_down;
 use parking_lot::Mutex;
@@ -21,10 +23,12 @@ pub enum NoPlace {
     ServerFull,
     AddressFull,
     NoThread,
+    Banned,
 }
 
 pub struct Directory {
     capacity: Capacity,
+    pub bans: Bans,
     index: Mutex<Index>,
 }
 
@@ -55,7 +59,7 @@ pub struct Reservation {
 
 impl Directory {
     pub fn new(capacity: Capacity) -> Arc<Self> {
-        Arc::new(Self { capacity, index: Mutex::default() })
+        Arc::new(Self { capacity, bans: Bans::default(), index: Mutex::default() })
     }
 
     /// `close` ends the connection from any thread.
@@ -67,6 +71,10 @@ impl Directory {
     ) -> Result<Admission, NoPlace> {
         let address = Address::from(peer.ip());
         let mut index = self.index.lock();
+        // Under the lock, so that a new ban either sees this connection or keeps it out.
+        if self.bans.cover(peer.ip(), Now::read_clock().unix_seconds) {
+            return Err(NoPlace::Banned);
+        }
         if index.connections.len() >= self.capacity.players {
             return Err(NoPlace::ServerFull);
         }
@@ -112,8 +120,12 @@ impl Directory {
         index.connections.get(index.names.get(&name::key(name))?).cloned()
     }
 
-    pub fn with_id(&self, id: ConnectionId) -> Option<Arc<Connection>> {
-        self.index.lock().connections.get(&id).cloned()
+    /// By name or by id. A name has a letter in it, so a number is an id.
+    pub fn find(&self, typed: &str) -> Option<Arc<Connection>> {
+        match typed.parse() {
+            Ok(id) => self.index.lock().connections.get(&ConnectionId(id)).cloned(),
+            Err(_) => self.holder_of(typed),
+        }
     }
 
     /// A visit that waits for its browser then finds that the name has gone.

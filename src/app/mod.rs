@@ -3,6 +3,7 @@
 //! Start at [`session::Session`], which is one visit.
 
 mod account;
+mod bans;
 mod bots;
 pub mod command;
 pub mod connection;

@@ -27,6 +27,12 @@ impl From<IpAddr> for Address {
     }
 }
 
+impl Address {
+    pub fn range(self) -> IpNet {
+        IpNet::new_assert(self.0, if self.0.is_ipv4() { 32 } else { 64 })
+    }
+}
+
 /// Reads "192.0.2.0/24", or one address as a range of one.
 pub fn parse_range(typed: &str) -> Option<IpNet> {
     let one = |_| typed.trim_matches(['[', ']']).parse().map(|ip: IpAddr| ip.to_canonical().into());

@@ -3,11 +3,12 @@
 use super::admin_tables;
 use crate::cli;
 use crate::control::{self, Request};
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use argh::FromArgs;
 use std::io::ErrorKind;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
 
@@ -17,11 +18,15 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
 #[argh(note = "The commands:
   status, who, rooms, names   the numbers, connections, rooms, claimed names
   kick NAME, close CODE       end a connection or a room
+  ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person")]
 pub struct Options {
     /// what to do, and with what
     #[argh(positional, arg_name = "COMMAND")]
     command: Vec<String>,
+    /// for ban: how long, such as 2h or 7d (default: for good)
+    #[argh(option, long = "for", arg_name = "TIME", from_str_fn(cli::duration))]
+    ban_time: Option<Duration>,
     /// print JSON in place of a table
     #[argh(switch)]
     json: bool,
@@ -58,6 +63,7 @@ impl Options {
             [] => Ok(request),
             [extra, ..] => Err(anyhow!("did not expect {extra} after {command}")),
         };
+        ensure!(self.ban_time.is_none() || command == "ban", "--for goes with ban");
         Ok(match command.as_str() {
             "status" => alone(Request::Status)?,
             "who" => alone(Request::Who)?,
@@ -65,6 +71,12 @@ impl Options {
             "names" => alone(Request::Names)?,
             "kick" => Request::Kick(needs("a name or an id")?),
             "close" => Request::Close(needs("a room's code")?),
+            "ban" => Request::Ban {
+                whom: needs("a name, an address or a range")?,
+                seconds: self.ban_time.map(|time| time.as_secs()),
+            },
+            "unban" => Request::Unban(needs("a name, an address or a range")?),
+            "bans" => alone(Request::Bans)?,
             "say" => Request::Say(needs("something to say")?),
             _ => bail!("there is no command {command}; --help lists them"),
         })

@@ -1,7 +1,9 @@
 //! The server's replies to the operator, for a person to read.
 
-use crate::control::{Reply, Room, Status};
+use crate::control::{Banned, Reply, Room, Status};
 use crate::prose::page::aligned;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use std::iter::once;
 
 pub fn text(reply: &Reply) -> String {
@@ -32,7 +34,21 @@ pub fn text(reply: &Reply) -> String {
             names.iter().map(|it| [it.name.clone(), it.results.to_string()]),
             "No names are claimed.",
         ),
-        Reply::Done { text } | Reply::Failed(text) => format!("{text}\n"),
+        Reply::Bans(bans) => table(
+            ["RANGE", "NAME", "SINCE", "UNTIL"],
+            bans.iter().map(|it| {
+                [
+                    it.range.to_string(),
+                    or_dash(&it.name),
+                    date(it.since),
+                    or_dash(&it.until.map(date)),
+                ]
+            }),
+            "There are no bans.",
+        ),
+        Reply::Banned(Banned { text, .. }) | Reply::Done { text } | Reply::Failed(text) => {
+            format!("{text}\n")
+        }
     }
 }
 
@@ -98,4 +114,10 @@ fn time(seconds: u64) -> String {
         3600..86_400 => format!("{hours}h{:02}m", minutes % 60),
         _ => format!("{}d{:02}h", hours / 24, hours % 24),
     }
+}
+
+fn date(unix_seconds: u64) -> String {
+    let moment = Timestamp::from_second(unix_seconds as i64).unwrap_or(Timestamp::MAX);
+    let local = TimeZone::system().to_datetime(moment);
+    format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
 }

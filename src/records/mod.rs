@@ -3,6 +3,7 @@
 //! One thread does all the writing, in order. Reading has connections of its own, so a locked or
 //! slow disk delays nothing but saves.
 
+mod bans;
 mod daily;
 mod file;
 mod health;
@@ -15,6 +16,7 @@ mod tests;
 mod writer;
 
 pub use crate::base::clock::Day;
+pub use bans::Ban;
 pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};

@@ -18,7 +18,7 @@ fn a_migration_runs_whole_or_not_at_all() {
     let (_folder, path) = folder_with(VERSION_1);
     let add = "ALTER TABLE players ADD COLUMN motto TEXT;";
     assert!(file::open_with(&path, true, &["", add, "NONSENSE"]).is_err());
-    let migrated = file::open_with(&path, true, &["", add]).unwrap();
+    let migrated = file::open_with(&path, true, &["", add, ""]).unwrap();
     let names: Vec<(String,)> =
         rows(&migrated, "SELECT name FROM players WHERE motto IS NULL", []).unwrap();
     assert_eq!(names.len(), 2);
@@ -26,6 +26,24 @@ fn a_migration_runs_whole_or_not_at_all() {
         file::open(&path, true),
         Err(OpenError::Refused { flaw: file::Flaw::Newer { .. }, .. })
     ));
+}
+
+/// A kill leaves the file, and some start of its write-ahead log.
+#[test]
+fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
+    let (_folder, path) = folder_with(VERSION_1);
+    let _migrated = file::open(&path, true).unwrap();
+    let (main, log) =
+        (std::fs::read(&path).unwrap(), std::fs::read(path.with_extension("db-wal")).unwrap());
+    assert!(log.len() > 4096);
+    for written in (0..log.len()).step_by(1000).chain([log.len()]) {
+        let (folder, path) = folder_with(&main);
+        std::fs::write(path.with_extension("db-wal"), &log[..written]).unwrap();
+        assert_eq!(Records::open(folder.path()).unwrap().bans(), Ok(Vec::new()));
+        let mut csv = Vec::new();
+        Archive::open(folder.path()).unwrap().export(&mut csv).unwrap();
+        assert_eq!(csv, include_bytes!("../../tests/fixtures/records-v1.csv"));
+    }
 }
 
 #[test]

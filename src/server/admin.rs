@@ -1,10 +1,10 @@
 //! Carries out the operator's requests, and words what came of them.
 
+use super::banning;
 use super::door::Door;
 use crate::app::App;
-use crate::app::connection::{CloseReason, Connection};
+use crate::app::connection::CloseReason;
 use crate::app::update::OperatorUpdate;
-use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};
@@ -31,6 +31,11 @@ impl Admin {
             Request::Who => return Ok(Reply::Who(self.app.players(now))),
             Request::Rooms => return Ok(Reply::Rooms(self.app.rooms())),
             Request::Names => return Ok(Reply::Names(self.names()?)),
+            Request::Bans => return Ok(Reply::Bans(banning::list(&self.app, now))),
+            Request::Ban { whom, seconds } => {
+                return banning::ban(&self.app, &whom, seconds, now).map(Reply::Banned);
+            }
+            Request::Unban(whom) => banning::unban(&self.app, &whom, now)?,
             Request::Kick(name) => self.kick(&name)?,
             Request::Close(code) => self.close(&code, now)?,
             Request::Say(text) => self.say(&text)?,
@@ -64,21 +69,12 @@ impl Admin {
         Ok(names.into_iter().map(|(name, results)| Name { name, results }).collect())
     }
 
-    /// A name has a letter in it, so a number is an id.
-    fn find(&self, name: &str) -> anyhow::Result<Arc<Connection>> {
-        let directory = &self.app.directory;
-        match name.parse() {
-            Ok(id) => directory
-                .with_id(ConnectionId(id))
-                .with_context(|| format!("no connection has the id {id}")),
-            Err(_) => directory
-                .holder_of(name)
-                .with_context(|| format!("nobody called {name} is connected")),
-        }
-    }
-
     fn kick(&self, name: &str) -> anyhow::Result<String> {
-        let connection = self.find(name)?;
+        let connection = self
+            .app
+            .directory
+            .find(name)
+            .with_context(|| format!("nobody called {name} is connected"))?;
         connection.expel(CloseReason::Kicked);
         Ok(format!("Disconnected {name}, who came from {}.", connection.peer.ip()))
     }

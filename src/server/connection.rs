@@ -70,6 +70,7 @@ fn name_in_log(reason: CloseReason) -> &'static str {
         CloseReason::NotReading => "not-reading",
         CloseReason::Shutdown => "shutdown",
         CloseReason::Kicked => "kicked",
+        CloseReason::Banned => "banned",
         CloseReason::Panic => "panic",
         CloseReason::Http => "http",
         CloseReason::Replaced => "replaced",

@@ -109,6 +109,7 @@ pub fn name_in_log(why: NoPlace) -> &'static str {
     match why {
         NoPlace::ServerFull => "max-players",
         NoPlace::AddressFull => "max-per-address",
+        NoPlace::Banned => "banned",
         NoPlace::NoThread => "no-threads",
     }
 }

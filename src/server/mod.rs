@@ -2,6 +2,7 @@
 
 mod acceptor;
 mod admin;
+mod banning;
 mod capacity;
 mod connection;
 mod control_socket;
@@ -96,6 +97,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
             per_address: options.max_per_address,
         },
     });
+    banning::restore(&app)?;
     let requests_each = match options.max_per_address {
         0 => limits::REQUESTS,
         _ => limits::REQUESTS_PER_ADDRESS,

@@ -12,6 +12,7 @@ use super::protocol::Protocol;
 use super::waiting::Visits;
 use super::websocket::WebSocket;
 use crate::app::connection::CloseReason;
+use crate::app::directory::NoPlace;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
@@ -128,6 +129,11 @@ impl WebPort {
         let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
         let (upgrade, peer) =
             match self.await_request(socket, peer, place, &mut received, deadline)? {
+                // A WebSocket is refused after its hello, since a page cannot read an HTTP error.
+                (Answer::Response(_), peer) if self.is_banned(peer) => {
+                    self.door.log_refusal(peer, door::name_in_log(NoPlace::Banned));
+                    return Err(http::banned());
+                }
                 (Answer::Response(response), _) => return Err(response),
                 (Answer::WebSocket(upgrade), peer) => (upgrade, peer),
             };
@@ -156,6 +162,10 @@ impl WebPort {
             let is_on_localhost = upgrade.is_on_localhost;
             return Ok(Box::new(Hello { peer, decoder, unread: received, visit, is_on_localhost }));
         }
+    }
+
+    fn is_banned(&self, peer: SocketAddr) -> bool {
+        self.door.app.directory.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
     }
 
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {

@@ -85,7 +85,10 @@ impl Dialogue for WebSocket {
 
     fn hang_up(self: Box<Self>, reason: CloseReason, now: Now) {
         let visit = self.browser.suspend();
-        if matches!(reason, CloseReason::Goodbye | CloseReason::Panic | CloseReason::Kicked) {
+        if matches!(
+            reason,
+            CloseReason::Goodbye | CloseReason::Panic | CloseReason::Kicked | CloseReason::Banned
+        ) {
             return visit.session.abandon(now);
         }
         let has_left = self.has_left || reason == CloseReason::Idle;

@@ -3,6 +3,7 @@
 use super::files::{self, File};
 use super::site::{self, PublicUrl};
 use crate::base::limits;
+use crate::prose::render::connection::BANNED;
 use httparse::{EMPTY_HEADER, Request, Status};
 use tungstenite::handshake::derive_accept_key;
 use tungstenite::http::StatusCode;
@@ -62,6 +63,10 @@ fn read_with(received: &[u8], route: impl FnOnce(&Request, usize) -> Answer) -> 
         Err(_) => StatusCode::BAD_REQUEST,
     };
     Some(Head { answer: Answer::Response(failure(status, "")), forwarded_for: String::new() })
+}
+
+pub fn banned() -> Vec<u8> {
+    response(StatusCode::FORBIDDEN, "", "text/plain", format!("{BANNED}\n").as_bytes())
 }
 
 pub fn garbled() -> Vec<u8> {

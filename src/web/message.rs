@@ -193,6 +193,7 @@ pub fn last_words(reason: CloseReason) -> Vec<u8> {
         CloseReason::Replaced => ("replaced", CloseCode::Normal),
         CloseReason::Shutdown => ("shutdown", CloseCode::Away),
         CloseReason::Kicked => ("kicked", CloseCode::Policy),
+        CloseReason::Banned => ("banned", CloseCode::Policy),
         CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
         CloseReason::Panic => ("fault", CloseCode::Error),
         CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
@@ -202,7 +203,10 @@ pub fn last_words(reason: CloseReason) -> Vec<u8> {
 }
 
 pub fn no_place(why: NoPlace) -> Vec<u8> {
-    closing("full", connection::no_place(why), CloseCode::Again)
+    match why {
+        NoPlace::Banned => last_words(CloseReason::Banned),
+        _ => closing("full", connection::no_place(why), CloseCode::Again),
+    }
 }
 
 pub fn no_hello() -> Vec<u8> {

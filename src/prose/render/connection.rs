@@ -8,6 +8,7 @@ use crate::telnet::Input;
 use std::time::Duration;
 
 pub const GOODBYE: &str = "Goodbye! Thanks for playing.";
+pub const BANNED: &str = "The operator of this server has banned your address.";
 pub const HOW_TO_LEAVE: &str = "To leave, type /quit or press Ctrl-C again.";
 
 pub fn no_place(why: NoPlace) -> &'static str {
@@ -15,6 +16,7 @@ pub fn no_place(why: NoPlace) -> &'static str {
         NoPlace::ServerFull | NoPlace::NoThread => {
             "Sorry, this server is full right now. Please try again soon."
         }
+        NoPlace::Banned => BANNED,
         NoPlace::AddressFull => {
             "Sorry, too many players are here from your address. Please try again soon."
         }
@@ -30,6 +32,7 @@ pub fn last_words(reason: CloseReason) -> Option<&'static str> {
             Some("The server is shutting down. Goodbye, and thanks for playing!")
         }
         CloseReason::Kicked => Some("The operator of this server has disconnected you."),
+        CloseReason::Banned => Some(BANNED),
         CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
         CloseReason::Http => Some("This port is not for browsers."),
         CloseReason::Replaced => Some("This game has moved to another window."),

@@ -25,6 +25,10 @@ pub enum Request {
     Unban(String),
     Bans,
     Say(String),
+    /// The connection then stays open until the server has stopped.
+    Drain {
+        seconds: u64,
+    },
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
 }
@@ -47,6 +51,7 @@ pub enum Reply {
 pub struct Status {
     pub version: String,
     pub uptime_seconds: u64,
+    pub draining: bool,
     pub players: usize,
     pub max_players: usize,
     pub rooms: usize,

@@ -197,3 +197,35 @@ fn a_ban_holds_on_every_port_and_across_a_restart() {
     again.send(json!({"type": "hello", "version": 1}));
     assert_eq!(again.until("closed")["reason"], "banned");
 }
+
+#[test]
+fn a_drain_lets_rounds_end_and_starts_none() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let bots = server.logged_address("for bots on ");
+    let ((mut ann, mut bob, _), mut alone) = (race(&server), server.player());
+    ann.ask("/start", GUESS);
+    alone.ask("owl", GUESS);
+    assert!(admin(home, "drain").contains("2 running rounds"));
+    ann.until("[operator] This server will stop within 10 minutes.");
+    alone.ask("/new", "no new round");
+    assert!(!Player::connect(server.address).until(AGAIN).contains("I'm thinking"));
+    assert!(Player::connect(bots).rest().contains("about to stop"));
+    ann.ask("cow", "That's right!");
+    bob.ask("cow", "That's right!");
+    ann.ask("/start", "no new round");
+    assert_eq!(as_json(home, "status")["draining"], true);
+    alone.ask("cow", "in 2 guesses");
+    assert!(server.wait().success() && alone.rest().contains("shutting down"));
+}
+
+#[test]
+fn a_drain_ends_at_its_time_whatever_is_running() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let mut slow = server.player();
+    slow.ask("owl", GUESS);
+    admin(home, "drain --within 1s --wait");
+    assert!(!home.join("state/control.sock").exists());
+    assert!(server.wait().success() && slow.rest().contains("shutting down"));
+}

@@ -74,6 +74,20 @@ impl Command {
         use Command::*;
         matches!(self, Guess(_) | Letters | Hint | CheckList(_) | Stats | Top(_) | ListRooms)
     }
+
+    pub(super) fn asks_for_a_round(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Play(_)
+                | PlayAgain
+                | Daily
+                | Reverse(_)
+                | FindRace
+                | Host { .. }
+                | InRoom(RoomCommand::Start)
+        )
+    }
 }
 
 /// What a player tells the computer while it is the guesser.
@@ -146,6 +160,7 @@ pub enum Refusal {
     NothingFits(Rules),
     NoBoard,
     WorkerFailed,
+    Draining,
     NotReversing,
     NothingToUndo,
     ImpossibleFeedback(Guess, Rules, Feedback),

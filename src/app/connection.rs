@@ -2,6 +2,7 @@
 
 use super::update::{Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
+use crate::base::limits;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::{Arc, Weak};
@@ -28,6 +29,14 @@ pub enum CloseReason {
     Garbled,
 }
 
+/// How far a player is with a round outside any room.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OwnRound {
+    None,
+    Dealt,
+    Begun,
+}
+
 /// One connection's entry. It has a lock of its own, so that its player can read it at every line.
 pub struct Connection {
     pub id: ConnectionId,
@@ -49,6 +58,7 @@ pub(super) struct Whereabouts {
     /// A program on the bots' port has none.
     subscriber: Option<Weak<dyn Subscriber>>,
     last_line: Instant,
+    own_round: OwnRound,
     is_expelled: bool,
 }
 
@@ -67,6 +77,8 @@ impl Connection {
             room: None,
             subscriber: None,
             last_line: Instant::now(),
+            // A program on the bots' port has one for as long as it is connected.
+            own_round: OwnRound::Dealt,
             is_expelled: false,
         });
         Self { id, peer, port, close, whereabouts }
@@ -102,6 +114,17 @@ impl Connection {
 
     pub fn idle_time(&self, now: Instant) -> Duration {
         now.saturating_duration_since(self.whereabouts.lock().last_line)
+    }
+
+    pub(super) fn set_own_round(&self, round: OwnRound) {
+        self.whereabouts.lock().own_round = round;
+    }
+
+    /// Everyone is dealt a round, so one with no guess counts only if its player seems to be there.
+    pub(super) fn is_playing_alone(&self, now: Instant) -> bool {
+        let round = self.whereabouts.lock().own_round;
+        round == OwnRound::Begun
+            || round == OwnRound::Dealt && self.idle_time(now) < limits::FIRST_GUESS_PATIENCE
     }
 
     pub(super) fn take_lost_claim(&self) -> bool {

@@ -24,6 +24,7 @@ pub enum NoPlace {
     AddressFull,
     NoThread,
     Banned,
+    Draining,
 }
 
 pub struct Directory {

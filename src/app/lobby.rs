@@ -90,7 +90,7 @@ impl Lobby {
             let Some(mut live) = shared.try_lock() else { continue };
             live.room.tick(now.instant);
             live.deliver(now);
-            if live.room.is_open_race() {
+            if live.room.is_open_race() && !services.is_draining() {
                 live.carry_on(now);
                 live.deliver(now);
             }

@@ -5,7 +5,7 @@ use super::update::OperatorUpdate;
 use super::{App, Lobby, naming};
 use crate::base::clock::Now;
 use crate::control;
-use crate::room::{Event, Viewer};
+use crate::room::{Event, Room, Viewer};
 
 impl App {
     pub fn players(&self, now: Now) -> Vec<control::Player> {
@@ -25,6 +25,12 @@ impl App {
         let mut rooms = Vec::from_iter(self.all_rooms().filter_map(|it| describe(&it.lock())));
         rooms.sort_by(|a, b| b.members.len().cmp(&a.members.len()).then(a.code.cmp(&b.code)));
         rooms
+    }
+
+    pub fn running_rounds(&self, now: Now) -> usize {
+        let is_running = |room: &Room| !room.is_between_rounds() && !room.is_closed();
+        self.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
+            + self.all_rooms().filter(|it| is_running(&it.lock().room)).count()
     }
 
     fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {

@@ -7,7 +7,7 @@ use crate::game::Board;
 use crate::records::Records;
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 pub type Job = Box<dyn FnOnce() + Send>;
@@ -27,12 +27,19 @@ pub struct Services {
     pub(super) workers: Workers,
     solver: Mutex<Arc<Solver>>,
     rounds: AtomicU64,
+    draining: AtomicBool,
 }
 
 impl Services {
     pub(super) fn new(dictionary: Dictionary, records: Option<Records>, workers: Workers) -> Self {
         let solver = Mutex::new(Arc::new(Solver::new(dictionary, 1)));
-        Self { records, workers, solver, rounds: AtomicU64::new(0) }
+        Self {
+            records,
+            workers,
+            solver,
+            rounds: AtomicU64::new(0),
+            draining: AtomicBool::new(false),
+        }
     }
 
     pub fn count_round(&self) {
@@ -42,6 +49,15 @@ impl Services {
     /// How many rounds have been started.
     pub fn rounds(&self) -> u64 {
         self.rounds.load(Relaxed)
+    }
+
+    /// From now on no round starts.
+    pub fn drain(&self) {
+        self.draining.store(true, Relaxed);
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(Relaxed)
     }
 
     /// The solver and its dictionary, which are replaced together.

@@ -74,6 +74,9 @@ impl Session {
     #[inline(never)]
     fn route(&mut self, command: Command) -> Result<(), Refusal> {
         let Self { visit, account, solo, seating } = self;
+        if command.asks_for_a_round() && visit.app.services.is_draining() {
+            return Err(Refusal::Draining);
+        }
         match (command, seating.as_ref()) {
             (Command::InRoom(_) | Command::Enter { .. }, Some(seating)) if seating.is_projector => {
                 return Err(Refusal::NotInRoom);
@@ -266,8 +269,9 @@ impl Session {
         }
     }
 
-    /// A room prompts its own members.
+    /// Ends each change. A room prompts its own members.
     pub(super) fn prompt(&self) {
+        self.visit.connection.set_own_round(self.solo.progress());
         if self.seating.is_none() {
             self.visit.show(self.solo.prompt());
         }

@@ -2,13 +2,14 @@
 
 use super::account::Account;
 use super::command::{ListCommand, Refusal, Whose};
+use super::connection::OwnRound;
 use super::daily::Daily;
 use super::deck::Deck;
 use super::own_list;
 use super::reverse::Reverse;
 use super::scene::{BoardKind, BoardView};
 use super::scorebook::Owner;
-use super::update::{DailyUpdate, ListUpdate, PlayUpdate, Prompt, ReverseUpdate};
+use super::update::{DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, ReverseUpdate};
 use super::visit::Visit;
 use crate::game::{Board, Game, Level, Round, Theme};
 use crate::room::RoomRefusal;
@@ -51,6 +52,14 @@ impl Solo {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.prompt(),
             _ => self.round().map_or(Prompt::PlayAgain, |round| Prompt::Guess(round.rules())),
+        }
+    }
+
+    pub fn progress(&self) -> OwnRound {
+        match self.board() {
+            _ if self.prompt() == Prompt::PlayAgain => OwnRound::None,
+            Some(board) if board.guesses() > 0 => OwnRound::Begun,
+            _ => OwnRound::Dealt,
         }
     }
 
@@ -129,6 +138,9 @@ impl Solo {
 
     pub fn play(&mut self, visit: &Visit, account: &Account, game: Game) {
         self.break_off(visit, account);
+        if visit.app.services.is_draining() {
+            return visit.show(OperatorUpdate::NoNewRound);
+        }
         if !game.is_same_kind(self.game) {
             visit.show(PlayUpdate::AnotherGame(game));
         }

@@ -98,7 +98,13 @@ pub struct News {
 #[derive(Clone)]
 pub enum OperatorUpdate {
     Said(Arc<str>),
-    RemovedName { old: String, new: String },
+    /// The server stops within this time.
+    Draining(Duration),
+    NoNewRound,
+    RemovedName {
+        old: String,
+        new: String,
+    },
 }
 
 pub enum PlayUpdate {

@@ -159,6 +159,10 @@ pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 /// A reload of the longest list takes less.
 pub const CONTROL_PATIENCE: Duration = Duration::from_secs(80);
 pub const CONTROL_REQUEST_BYTES: u64 = 64 << 10;
+pub const DEFAULT_DRAIN: Duration = Duration::from_secs(600);
+/// A drain waits for a round with no guess only so long after its player's last line.
+pub const FIRST_GUESS_PATIENCE: Duration = Duration::from_secs(120);
+pub const LAST_WARNING: Duration = Duration::from_secs(60);
 pub const ANNOUNCEMENT_LETTERS: usize = 500;
 
 // What the client takes from a server

@@ -1,11 +1,12 @@
 //! `cowsbulls admin`: the operator's commands for a running server.
 
 use super::admin_tables;
+use crate::base::limits;
 use crate::cli;
 use crate::control::{self, Request};
 use anyhow::{Context, anyhow, bail, ensure};
 use argh::FromArgs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +20,8 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
   status, who, rooms, names   the numbers, connections, rooms, claimed names
   kick NAME, close CODE       end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
-  say TEXT                    tell every person")]
+  say TEXT                    tell every person
+  drain                       stop once the running rounds have ended")]
 pub struct Options {
     /// what to do, and with what
     #[argh(positional, arg_name = "COMMAND")]
@@ -27,6 +29,12 @@ pub struct Options {
     /// for ban: how long, such as 2h or 7d (default: for good)
     #[argh(option, long = "for", arg_name = "TIME", from_str_fn(cli::duration))]
     ban_time: Option<Duration>,
+    /// for drain: when to stop at the latest (default: 10m)
+    #[argh(option, arg_name = "TIME", from_str_fn(cli::duration))]
+    within: Option<Duration>,
+    /// for drain: return only once the server has stopped
+    #[argh(switch)]
+    wait: bool,
     /// print JSON in place of a table
     #[argh(switch)]
     json: bool,
@@ -48,7 +56,12 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             tagged.values().map(control::line).collect()
         }
         _ => admin_tables::text(&reply),
-    })
+    })?;
+    if options.wait {
+        server.set_read_timeout(None)?;
+        io::copy(&mut &server, &mut io::sink()).context("cannot wait for the server")?;
+    }
+    Ok(())
 }
 
 impl Options {
@@ -64,6 +77,10 @@ impl Options {
             [extra, ..] => Err(anyhow!("did not expect {extra} after {command}")),
         };
         ensure!(self.ban_time.is_none() || command == "ban", "--for goes with ban");
+        ensure!(
+            self.within.is_none() && !self.wait || command == "drain",
+            "--within and --wait go with drain"
+        );
         Ok(match command.as_str() {
             "status" => alone(Request::Status)?,
             "who" => alone(Request::Who)?,
@@ -77,6 +94,9 @@ impl Options {
             },
             "unban" => Request::Unban(needs("a name, an address or a range")?),
             "bans" => alone(Request::Bans)?,
+            "drain" => alone(Request::Drain {
+                seconds: self.within.unwrap_or(limits::DEFAULT_DRAIN).as_secs(),
+            })?,
             "say" => Request::Say(needs("something to say")?),
             _ => bail!("there is no command {command}; --help lists them"),
         })

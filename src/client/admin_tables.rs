@@ -55,7 +55,10 @@ pub fn text(reply: &Reply) -> String {
 fn numbers(status: &Status) -> Vec<[String; 2]> {
     let rows = [
         ("Version", status.version.clone()),
-        ("Running for", time(status.uptime_seconds)),
+        (
+            if status.draining { "Draining, after" } else { "Running for" },
+            time(status.uptime_seconds),
+        ),
         ("Players", format!("{} of {}", status.players, status.max_players)),
         ("Rooms", status.rooms.to_string()),
         ("Words", status.words.to_string()),

@@ -2,21 +2,24 @@
 
 use super::banning;
 use super::door::Door;
+use super::drain;
 use crate::app::App;
 use crate::app::connection::CloseReason;
 use crate::app::update::OperatorUpdate;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};
-use crate::prose::page::count;
+use crate::prose::page::{count, span};
 use anyhow::{Context, ensure};
+use async_std::channel::Sender;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct Admin {
     pub app: Arc<App>,
     pub door: Arc<Door>,
     pub started: Instant,
+    pub stop: Sender<()>,
 }
 
 impl Admin {
@@ -39,6 +42,7 @@ impl Admin {
             Request::Kick(name) => self.kick(&name)?,
             Request::Close(code) => self.close(&code, now)?,
             Request::Say(text) => self.say(&text)?,
+            Request::Drain { seconds } => self.drain(Duration::from_secs(seconds), now)?,
             Request::NameRemoved(name) => {
                 self.app.withdraw_name(&name, now);
                 String::new()
@@ -52,6 +56,7 @@ impl Admin {
         Status {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             uptime_seconds: self.started.elapsed().as_secs(),
+            draining: app.services.is_draining(),
             players: app.directory.count(),
             max_players: app.directory.capacity().players,
             rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
@@ -85,6 +90,12 @@ impl Admin {
             self.app.close_room(&code, now).with_context(|| format!("there is no room {typed}"))?;
         log::info!("event=close-room players={people}");
         Ok(format!("Closed {code}, which had {}.", count(people, "player")))
+    }
+
+    fn drain(&self, within: Duration, now: Now) -> anyhow::Result<String> {
+        drain::begin(self.app.clone(), within, self.stop.clone())?;
+        let rounds = count(self.app.running_rounds(now), "running round");
+        Ok(format!("Draining, with {rounds}. The server stops within {}.", span(within)))
     }
 
     fn say(&self, typed: &str) -> anyhow::Result<String> {

@@ -98,6 +98,12 @@ fn serve(mut operator: &UnixStream, answer: &impl Fn(Request) -> Reply) -> io::R
     BufReader::new(operator.take(limits::CONTROL_REQUEST_BYTES)).read_line(&mut line)?;
     let unknown =
         |_| Reply::Failed("the running server cannot do that; it may be older".to_owned());
-    let reply = serde_json::from_str(&line).map_or_else(unknown, answer);
-    operator.write_all(control::line(&reply).as_bytes())
+    let request = serde_json::from_str(&line);
+    let is_drain = matches!(request, Ok(Request::Drain { .. }));
+    operator.write_all(control::line(&request.map_or_else(unknown, answer)).as_bytes())?;
+    if is_drain {
+        operator.set_read_timeout(None)?;
+        io::copy(&mut operator, &mut io::sink())?;
+    }
+    Ok(())
 }

@@ -83,6 +83,10 @@ impl Door {
         peer: SocketAddr,
         protocol: Protocol,
     ) -> Result<Caller, NoPlace> {
+        // A person may be coming back to a running round. A program can only be starting one.
+        if protocol == Protocol::Terse && self.app.services.is_draining() {
+            return Err(NoPlace::Draining);
+        }
         // A visit can outlive its connection, and must not keep the socket open.
         let to_close = Arc::downgrade(outbox);
         let close = move |reason| {
@@ -109,6 +113,7 @@ pub fn name_in_log(why: NoPlace) -> &'static str {
     match why {
         NoPlace::ServerFull => "max-players",
         NoPlace::AddressFull => "max-per-address",
+        NoPlace::Draining => "draining",
         NoPlace::Banned => "banned",
         NoPlace::NoThread => "no-threads",
     }

@@ -9,6 +9,7 @@ mod control_socket;
 mod deadline;
 mod dialogue;
 mod door;
+mod drain;
 mod foyer;
 mod idle;
 mod linger;
@@ -54,6 +55,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use systemd::State;
 use web_port::WebPort;
 
 const PROGRAM: &str = "cowsbulls-telnetd";
@@ -111,7 +113,9 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         foyer: Foyer::new(limits::REQUESTS, requests_each),
     });
     let reload = signals::start_reloader(app.services.clone(), options.words())?;
-    let admin = Arc::new(Admin { app: app.clone(), door: door.clone(), started: Instant::now() });
+    let (stop, drained) = channel::bounded(1);
+    let admin =
+        Arc::new(Admin { app: app.clone(), door: door.clone(), started: Instant::now(), stop });
     let on_socket = admin.clone();
     let _control = ControlSocket::open(options, move |request| on_socket.answer(request));
     signals::subscribe_to_stop(&mut signals)?;
@@ -130,7 +134,11 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     }
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join_batch_class();
-    async_std::task::block_on(signals::obey(signals, &admin, reload).or(accept));
+    systemd::notify(State::Ready);
+    let drained = async { _ = drained.recv().await };
+    async_std::task::block_on(signals::obey(signals, &admin, reload).or(drained).or(accept));
+    systemd::notify(State::Stopping);
+    log::info!("event=stop players={}", app.directory.count());
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     if let Some(lobby) = &app.lobby {

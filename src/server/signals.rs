@@ -25,7 +25,6 @@ pub fn subscribe_to_stop(signals: &mut Signals) -> anyhow::Result<()> {
 
 /// Returns when the server is to stop.
 pub async fn obey(mut signals: Signals, admin: &Admin, reload: SyncSender<()>) {
-    notify(State::Ready);
     while let Some(signal) = signals.next().await {
         match signal {
             Ok(Signal::Term | Signal::Int) => break,
@@ -35,8 +34,6 @@ pub async fn obey(mut signals: Signals, admin: &Admin, reload: SyncSender<()>) {
             _ => {}
         }
     }
-    notify(State::Stopping);
-    log::info!("event=stop players={}", admin.app.directory.count());
 }
 
 /// Reloads run on a thread of their own, which a stop does not wait for.

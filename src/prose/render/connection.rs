@@ -16,6 +16,7 @@ pub fn no_place(why: NoPlace) -> &'static str {
         NoPlace::ServerFull | NoPlace::NoThread => {
             "Sorry, this server is full right now. Please try again soon."
         }
+        NoPlace::Draining => super::operator::NO_NEW_ROUND,
         NoPlace::Banned => BANNED,
         NoPlace::AddressFull => {
             "Sorry, too many players are here from your address. Please try again soon."

@@ -1,22 +1,36 @@
 //! What comes from whoever runs the server.
 
 use crate::app::update::OperatorUpdate;
-use crate::prose::page::{COLUMNS, Page, say, wrap};
+use crate::prose::page::{COLUMNS, Page, say, span, wrap};
 
 /// No player's line can start so.
 const MARK: &str = "[operator] ";
+pub const NO_NEW_ROUND: &str =
+    "This server is about to stop, so no new round starts. Please come back soon.";
 
 pub fn update(page: &mut Page, update: &OperatorUpdate) {
     match update {
-        OperatorUpdate::Said(text) if page.is_for_browser() => page.line(text),
-        OperatorUpdate::Said(text) => {
-            for line in wrap(text, COLUMNS - MARK.len()) {
-                say!(page, "{MARK}{line}");
-            }
+        OperatorUpdate::Said(text) => announce(page, text),
+        OperatorUpdate::Draining(left) => {
+            let left = span(*left);
+            let text = format!(
+                "This server will stop within {left}. You can finish your round, but no new one starts."
+            );
+            announce(page, &text)
         }
+        OperatorUpdate::NoNewRound => announce(page, NO_NEW_ROUND),
         OperatorUpdate::RemovedName { old, new } => say!(
             page,
             "The operator has removed the name {old} and its results. You are now the guest {new}."
         ),
+    }
+}
+
+fn announce(page: &mut Page, text: &str) {
+    if page.is_for_browser() {
+        return page.line(text);
+    }
+    for line in wrap(text, COLUMNS - MARK.len()) {
+        say!(page, "{MARK}{line}");
     }
 }

@@ -1,7 +1,7 @@
 //! Why the answer is no, and why a line was not understood.
 
 use super::guessing::{briefly, noun};
-use super::{account, help, reverse, seat};
+use super::{account, help, operator, reverse, seat};
 use crate::app::command::{Refusal, Whose};
 use crate::app::moderation::{BadMessage, BadName};
 use crate::base::limits;
@@ -191,6 +191,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             return page.with_tip(sentence, "/who shows the names.");
         }
         Refusal::ThatIsYou(name) => &format!("You are {name}!"),
+        Refusal::Draining => operator::NO_NEW_ROUND,
         Refusal::NoChat => "Chat is turned off on this server.",
         Refusal::ChattingTooFast => "That wasn't sent. Please slow down a little.",
         Refusal::BadMessage(BadMessage::Empty) => &format!(

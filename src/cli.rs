@@ -177,7 +177,7 @@ macro_rules! word_source {
                 keep_capitalized: $options.keep_capitalized,
                 no_filter: $options.no_filter,
             },
-            lengths: None,
+            ..Default::default()
         }
     };
 }

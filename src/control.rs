@@ -29,6 +29,7 @@ pub enum Request {
     Drain {
         seconds: u64,
     },
+    Reload,
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
 }

@@ -229,3 +229,28 @@ fn a_drain_ends_at_its_time_whatever_is_running() {
     assert!(!home.join("state/control.sock").exists());
     assert!(server.wait().success() && slow.rest().contains("shutting down"));
 }
+
+#[test]
+fn a_reload_reads_all_three_files_and_says_whether_it_worked() {
+    let folder = home_with("cow");
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("motd", "Hello");
+    write("filter", "");
+    let flags = [&FLAGS[..], &["--motd", "motd", "--filter-words", "filter"]].concat();
+    let (home, server) = (folder.path(), Server::start_in(folder.path(), &flags));
+    let mut player = named(&server, 1, "Zit");
+    player.ask("/name Fanny", "another name");
+
+    write("words", "goat\nzit");
+    write("filter", "\u{feff}ZIT\r\n!fanny\r\n");
+    assert_eq!(admin(home, "reload"), "Reloaded, with 1 word.\n");
+    player.ask("/name BigZit2", "another name");
+    player.ask("/name Fanny", "You are now");
+    player.ask("/host\r\n/say what a zit", "wasn't sent");
+
+    write("motd", "Good morning");
+    fs::remove_file(home.join("filter")).unwrap();
+    assert_fails(&admin_command(home, "reload").output().unwrap(), &["cannot use filter"]);
+    let welcome = Player::connect(server.address).until(GUESS);
+    assert!(welcome.contains("Good morning") && welcome.contains("4 letter"), "{welcome}");
+}

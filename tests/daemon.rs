@@ -204,8 +204,7 @@ fn the_units_are_valid_and_the_sandbox_is_tight() {
         let shipped =
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(unit))
                 .unwrap();
-        fs::write(home.path().join(unit), shipped.replace("/usr/bin/cowsbulls-telnetd", SERVER))
-            .unwrap();
+        fs::write(home.path().join(unit), shipped.replace("/usr/bin/cowsbulls", CLIENT)).unwrap();
     }
     let analyze = || command("systemd-analyze", home.path());
     let paths = units.map(|unit| home.path().join(unit));

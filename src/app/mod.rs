@@ -94,7 +94,7 @@ pub struct App {
     pub lobby: Option<Lobby>,
     first_game: Game,
     first_level: Level,
-    motd: Arc<str>,
+    motd: Mutex<Arc<str>>,
     pub chat: bool,
     pub public_rooms: bool,
     web_url: Option<String>,
@@ -118,7 +118,7 @@ impl App {
             lobby: config.lobby,
             first_game: config.first_game.for_level(config.first_level),
             first_level: config.first_level,
-            motd: config.motd.into(),
+            motd: Mutex::new(config.motd.into()),
             chat: config.chat,
             public_rooms: config.public_rooms,
             web_url: config.web_url,
@@ -126,6 +126,10 @@ impl App {
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
         })
+    }
+
+    pub fn replace_motd(&self, motd: &str) {
+        *self.motd.lock() = motd.into();
     }
 
     /// The address at which a browser joins a room.

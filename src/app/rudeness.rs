@@ -22,12 +22,14 @@ const END_OF_A_NAME: &str = "son";
 const MASK: char = '\0';
 
 pub fn is_rude(typed: &str, dictionary: &Dictionary) -> bool {
-    let typed: String = typed.nfkc().collect();
+    let rules = &dictionary.house_rules;
+    let typed = rules.without_allowed(&String::from_iter(typed.nfkc()));
     let words: Vec<String> = typed.split(' ').map(unmix).collect();
     let folded = text::fold(&words.join(" "));
-    let has_listed = |folded: &str| folded.split(|c| !text::is_letter(c)).any(is_listed);
-    has_listed(&folded)
-        || has_listed(&text::fold(&split_at_capitals(&typed)))
+    let is_barred =
+        |folded: &str| rules.bars(folded) || folded.split(|c| !text::is_letter(c)).any(is_listed);
+    is_barred(&folded)
+        || is_barred(&text::fold(&split_at_capitals(&typed)))
         || is_disguised(&folded, dictionary)
 }
 

@@ -37,7 +37,7 @@ impl Session {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let (game, motd, account) = (app.first_game, app.motd.clone(), Account::guest());
+        let (game, motd, account) = (app.first_game, app.motd.lock().clone(), Account::guest());
         let visit = Visit::new(app, connection, subscriber, now);
         naming::invent(&visit.app, &visit.connection);
         let name = visit.app.lobby.is_some().then(|| visit.name());

@@ -14,6 +14,7 @@ pub const DICTIONARY_BYTES: u64 = 256 << 20;
 /// Each costs over 100 bytes while a list is loaded, however short it is.
 pub const DICTIONARY_ENTRIES: usize = 5_000_000;
 pub const MOTD_BYTES: u64 = 4096;
+pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;
 pub const SECRETS_REMEMBERED: usize = 10_000;
 pub const TURNS_KEPT: usize = 1000;

@@ -21,7 +21,8 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
   kick NAME, close CODE       end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person
-  drain                       stop once the running rounds have ended")]
+  drain                       stop once the running rounds have ended
+  reload                      read the word list, motd and filter words again")]
 pub struct Options {
     /// what to do, and with what
     #[argh(positional, arg_name = "COMMAND")]
@@ -97,6 +98,7 @@ impl Options {
             "drain" => alone(Request::Drain {
                 seconds: self.within.unwrap_or(limits::DEFAULT_DRAIN).as_secs(),
             })?,
+            "reload" => alone(Request::Reload)?,
             "say" => Request::Say(needs("something to say")?),
             _ => bail!("there is no command {command}; --help lists them"),
         })

@@ -4,6 +4,7 @@ mod decode;
 pub mod easy;
 mod filter;
 mod formats;
+mod house_rules;
 mod select;
 mod source;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 pub use decode::{decode, read_text};
 pub use filter::unsuitable_parts;
 pub use formats::{Column, Entry, entries_of_line, entries_of_text};
+pub use house_rules::HouseRules;
 pub use select::Selection;
 pub use source::{Source, is_everyday};
 
@@ -50,6 +52,8 @@ pub struct Dictionary {
     usual_lengths: LengthRange,
     filtered: bool,
     pub casing: Casing,
+    /// They are reloaded with the words, and apply to names and chat too.
+    pub house_rules: HouseRules,
     /// The secrets for the easy level, if there are enough.
     easy: Option<Box<Dictionary>>,
 }
@@ -62,8 +66,14 @@ impl Dictionary {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
         let casing = Casing::of(by_length.values().flatten().map(String::as_str));
-        let mut dictionary =
-            Self { by_length, usual_lengths: SHORT_LENGTHS, filtered, casing, easy: None };
+        let mut dictionary = Self {
+            by_length,
+            usual_lengths: SHORT_LENGTHS,
+            filtered,
+            casing,
+            house_rules: HouseRules::default(),
+            easy: None,
+        };
         if dictionary.count(&SHORT_LENGTHS) < ENOUGH_SHORT_WORDS {
             dictionary.usual_lengths = ALL_LENGTHS;
         }

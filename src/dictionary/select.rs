@@ -1,7 +1,7 @@
 //! Decides which entries of a list may be secrets, and counts why the others may not.
 
-use super::Entry;
 use super::filter::{self, Filter};
+use super::{Entry, HouseRules};
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use std::collections::{BTreeMap, HashSet};
@@ -69,7 +69,12 @@ pub struct Selected {
     pub spare: Vec<String>,
 }
 
-pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) -> Selected {
+pub fn select(
+    entries: &[Entry],
+    selection: Selection,
+    house_rules: &HouseRules,
+    skipped: &mut Skipped,
+) -> Selected {
     let casing = Casing::of(entries.iter().map(|entry| &**entry));
     let mut words: Vec<(&str, String)> =
         entries.iter().map(|entry| (&**entry, text::fold(&casing.apply(entry)))).collect();
@@ -114,6 +119,7 @@ pub fn select(entries: &[Entry], selection: Selection, skipped: &mut Skipped) ->
         let filter = Filter::for_list(|marker| words.iter().any(|(_, word)| word == marker));
         drop_where(&mut words, Reason::Unsuitable, &|_, word| filter.bars(word));
     }
+    drop_where(&mut words, Reason::Unsuitable, &|_, word| house_rules.bars(word));
 
     let mut words: Vec<String> = words.into_iter().map(|(_, word)| word).collect();
     let before = words.len();

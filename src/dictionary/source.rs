@@ -2,7 +2,7 @@
 
 use super::formats::{self, Affixes, Column, Entry};
 use super::select::{self, Reason, Selected, Selection, Skipped};
-use super::{Dictionary, LengthRange, easy_words, filter, read_text};
+use super::{Dictionary, HouseRules, LengthRange, easy_words, filter, read_text};
 use crate::base::limits;
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
@@ -28,6 +28,7 @@ pub struct Source {
     pub encoding: Option<&'static Encoding>,
     pub column: Option<Column>,
     pub selection: Selection,
+    pub house_rules: HouseRules,
     /// The lengths that secrets have unless the player asks for another.
     pub lengths: Option<LengthRange>,
 }
@@ -47,16 +48,6 @@ impl Source {
             log::warn!("{name}: {warning}");
         }
         Ok((dictionary, report.spare))
-    }
-
-    /// A pipe gives its words once, and opening it again could wait for ever.
-    pub fn reload(&self) -> anyhow::Result<Dictionary> {
-        if let Some(path) = &self.file
-            && path.metadata().is_ok_and(|file| !file.is_file())
-        {
-            bail!("cannot read {} again: it is not a regular file", path.display());
-        }
-        self.load()
     }
 
     pub(super) fn read(&self) -> anyhow::Result<(Dictionary, Report)> {
@@ -79,8 +70,10 @@ impl Source {
         }
         dictionary.easy = easy_words(|word| {
             (self.file.is_none() || dictionary.contains(word))
+                && !self.house_rules.bars(word)
                 && self.lengths.as_ref().is_none_or(|lengths| lengths.contains(&word.len()))
         });
+        dictionary.house_rules = self.house_rules.clone();
         Ok((dictionary, report))
     }
 
@@ -97,7 +90,7 @@ impl Source {
         skipped.add(Reason::Heading, found.headings);
         skipped.add(Reason::NonWord, found.non_words);
         let Selected { words, spare } =
-            select::select(&found.entries, self.selection, &mut skipped);
+            select::select(&found.entries, self.selection, &self.house_rules, &mut skipped);
         let loss = describe_loss(text, &found.entries);
         let Some(dictionary) = Dictionary::of_sorted(words, !self.selection.no_filter) else {
             let loss = loss.map(|loss| format!("; {loss}")).unwrap_or_default();

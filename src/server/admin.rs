@@ -3,6 +3,7 @@
 use super::banning;
 use super::door::Door;
 use super::drain;
+use super::files::Files;
 use crate::app::App;
 use crate::app::connection::CloseReason;
 use crate::app::update::OperatorUpdate;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 pub struct Admin {
     pub app: Arc<App>,
     pub door: Arc<Door>,
+    pub files: Files,
     pub started: Instant,
     pub stop: Sender<()>,
 }
@@ -43,6 +45,10 @@ impl Admin {
             Request::Close(code) => self.close(&code, now)?,
             Request::Say(text) => self.say(&text)?,
             Request::Drain { seconds } => self.drain(Duration::from_secs(seconds), now)?,
+            Request::Reload => {
+                self.files.reload(&self.app)?;
+                format!("Reloaded, with {}.", count(self.status().words, "word"))
+            }
             Request::NameRemoved(name) => {
                 self.app.withdraw_name(&name, now);
                 String::new()

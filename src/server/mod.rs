@@ -10,6 +10,7 @@ mod deadline;
 mod dialogue;
 mod door;
 mod drain;
+mod files;
 mod foyer;
 mod idle;
 mod linger;
@@ -35,15 +36,15 @@ use crate::app::connection::CloseReason;
 use crate::app::directory::Capacity;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
-use crate::base::{limits, text};
+use crate::cli;
 use crate::game::Level;
-use crate::{cli, dictionary};
 use admin::Admin;
-use anyhow::Context;
 use async_std::channel::{self, Receiver};
 use control_socket::ControlSocket;
 use door::Door;
+use files::Files;
 use foyer::Foyer;
 use futures_lite::{FutureExt, future};
 use options::Options;
@@ -51,7 +52,6 @@ use parking_lot::Mutex;
 use protocol::Protocol;
 use proxy::Proxies;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -76,14 +76,15 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
     let proxies = Proxies::new(options.trust_proxy.clone(), options.proxy_protocol)?;
     let mut signals = signals::subscribe()?;
-    let motd = options.motd.as_deref().map(read_motd).transpose()?;
+    let files = Files::of(options);
+    let motd = files.motd()?;
     let records = state::open_records(options)?;
     let (bell, room_opened) = channel::bounded(1);
     let app = App::new(Config {
-        dictionary: options.words().load()?,
+        dictionary: files.dictionary()?,
         first_game: options.game.usual_game(),
         first_level: if options.easy { Level::Easy } else { Level::Normal },
-        motd: motd.unwrap_or_default(),
+        motd,
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         public_rooms: !options.no_public_rooms,
         web_url: options.web_url.as_ref().map(|public| public.url.clone()),
@@ -112,10 +113,15 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         proxies,
         foyer: Foyer::new(limits::REQUESTS, requests_each),
     });
-    let reload = signals::start_reloader(app.services.clone(), options.words())?;
     let (stop, drained) = channel::bounded(1);
-    let admin =
-        Arc::new(Admin { app: app.clone(), door: door.clone(), started: Instant::now(), stop });
+    let admin = Arc::new(Admin {
+        app: app.clone(),
+        door: door.clone(),
+        started: Instant::now(),
+        stop,
+        files,
+    });
+    let reload = signals::start_reloader(admin.clone())?;
     let on_socket = admin.clone();
     let _control = ControlSocket::open(options, move |request| on_socket.answer(request));
     signals::subscribe_to_stop(&mut signals)?;
@@ -164,13 +170,4 @@ async fn keep_time(app: Arc<App>, room_opened: Receiver<()>) {
             let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&app.services, Now::read_clock())));
         }
     }
-}
-
-fn read_motd(path: &Path) -> anyhow::Result<String> {
-    let motd = dictionary::read_text(path, limits::MOTD_BYTES, None)
-        .with_context(|| format!("cannot use {}", path.display()))?;
-    let mut escapes = crate::telnet::Escapes::default();
-    let mut plain = Vec::new();
-    motd.replace('\t', "    ").bytes().for_each(|byte| escapes.push(byte, &mut plain));
-    Ok(String::from_utf8_lossy(&plain).replace(|c| c != '\n' && text::is_hidden(c), ""))
 }

@@ -1,6 +1,7 @@
 //! The tasks that run once and exit, in place of serving.
 
 use super::control_socket;
+use super::files::Files;
 use super::options::Options;
 use crate::cli;
 use crate::control::{self, Request};
@@ -51,7 +52,7 @@ fn tell_server(options: &Options, removed: &str) {
 }
 
 fn list_words(options: &Options) -> anyhow::Result<()> {
-    let dictionary = options.words().load()?;
+    let dictionary = Files::of(options).dictionary()?;
     let mut words: Vec<&str> = dictionary.all().collect();
     words.sort_unstable();
     cli::print(&(words.join("\n") + "\n"))

@@ -55,6 +55,9 @@ pub struct Options {
     /// let obscenities and slurs be secrets
     #[argh(switch)]
     no_filter: bool,
+    /// more words to refuse in names, chat and secrets
+    #[argh(option, arg_name = "FILE")]
+    pub filter_words: Option<PathBuf>,
     /// draw the same secrets on every run
     #[argh(option, arg_name = "N")]
     pub seed: Option<u64>,

@@ -2,10 +2,7 @@
 
 use super::admin::Admin;
 use super::logging;
-use super::systemd::{State, notify};
-use crate::app::services::Services;
 use crate::control::Status;
-use crate::dictionary::Source;
 use anyhow::Context;
 use async_signal::{Signal, Signals};
 use futures_lite::StreamExt;
@@ -37,19 +34,12 @@ pub async fn obey(mut signals: Signals, admin: &Admin, reload: SyncSender<()>) {
 }
 
 /// Reloads run on a thread of their own, which a stop does not wait for.
-pub fn start_reloader(services: Arc<Services>, words: Source) -> anyhow::Result<SyncSender<()>> {
+pub fn start_reloader(admin: Arc<Admin>) -> anyhow::Result<SyncSender<()>> {
     let (reload, requests) = sync_channel(1);
     let work = move || {
         for () in requests {
-            notify(State::Reloading);
-            match words.reload() {
-                Ok(dictionary) => {
-                    services.replace_dictionary(dictionary);
-                    log::info!("reloaded the dictionary");
-                }
-                Err(cause) => log::error!("keeping the old dictionary: {cause:#}"),
-            }
-            notify(State::Ready);
+            // The log says how it went.
+            let _ = admin.files.reload(&admin.app);
         }
     };
     let thread = std::thread::Builder::new().name("reload".to_owned());

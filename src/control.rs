@@ -30,6 +30,7 @@ pub enum Request {
         seconds: u64,
     },
     Reload,
+    Reports,
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
 }
@@ -43,6 +44,7 @@ pub enum Reply {
     Names(Vec<Name>),
     Bans(Vec<Ban>),
     Banned(Banned),
+    Reports(Vec<Report>),
     Done { text: String },
     Failed(String),
 }
@@ -57,6 +59,8 @@ pub struct Status {
     pub max_players: usize,
     pub rooms: usize,
     pub words: usize,
+    pub bans: usize,
+    pub reports: usize,
     // Since the start
     pub rounds: u64,
     pub visits: u64,
@@ -112,6 +116,25 @@ pub struct Banned {
     /// Whether it outlasts a restart.
     pub stored: bool,
     pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Report {
+    /// In Unix seconds.
+    pub time: u64,
+    pub by: Person,
+    pub about: Person,
+    pub room: Option<String>,
+    pub note: String,
+    /// What they last said.
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    /// A claimed name that is not online has none.
+    pub address: Option<IpAddr>,
 }
 
 pub fn socket_in(state_folder: &Path) -> PathBuf {

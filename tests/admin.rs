@@ -254,3 +254,25 @@ fn a_reload_reads_all_three_files_and_says_whether_it_worked() {
     let welcome = Player::connect(server.address).until(GUESS);
     assert!(welcome.contains("Good morning") && welcome.contains("4 letter"), "{welcome}");
 }
+
+#[test]
+fn a_report_quotes_someone_who_has_changed_their_name_and_left() {
+    let folder = home_with("cow");
+    let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let (mut ann, mut bob, code) = race(&server);
+    bob.ask("/say you smell \x1b[2J\r\n/say =1+1\r\n/name Bert\r\n/quit", "Goodbye");
+    ann.ask("/report Nobody", "Nobody");
+    ann.ask("/report bob he is mean", "Your report about Bob");
+    let shown = admin(home, "reports");
+    let expected = format!(
+        "  Ann (127.0.0.2) reported Bob (127.0.0.3) in {code}\n  Ann adds: he is mean\n  \
+         Bob said: you smell\n  Bob said: =1+1\n"
+    );
+    assert!(shown.ends_with(&expected), "{shown}");
+
+    for _ in 0..40 {
+        server.player().ask("/report Ann", "Your report");
+    }
+    let reports = as_json(home, "reports");
+    assert_eq!((reports.as_array().unwrap().len(), &reports[0]["by"]["name"]), (31, &json!("Ann")));
+}

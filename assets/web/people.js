@@ -53,6 +53,7 @@ function openPerson(id) {
     [isHost && away, 'Let in on another device', 'admit'],
     [isHost && isOther && hasChat, isMuted(member) ? 'Unmute' : 'Mute', 'mute'],
     [isOther && hasChat, 'Hide or show their messages', 'ignore'],
+    [isOther && role !== 'bot', 'Report to the operator', 'report'],
     [isHost && isOther, 'Remove from the room', 'kick'],
   ];
   const offered = actions.filter(([applies]) => applies);

@@ -45,6 +45,8 @@ pub enum Command {
 
     ListRooms,
     Who,
+    /// A name, and perhaps why.
+    Report(String),
     FindRace,
     /// Opens a room, or changes the one that the player is in.
     Host {

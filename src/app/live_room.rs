@@ -1,5 +1,6 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
+use super::complaints::RecentChat;
 use super::connection::Connection;
 use super::deck::Deck;
 use super::directory::{Directory, Reservation};
@@ -31,6 +32,7 @@ pub struct LiveRoom {
     /// Those who were turned away, to tell them if they are let in.
     pub knockers: VecDeque<(ConnectionId, Weak<dyn Subscriber>)>,
     pub leftovers: Leftovers,
+    pub recent_chat: RecentChat,
     /// The claimed names that have left, so that a new connection buys them no second go.
     pub departed: HashMap<PlayerId, MemberId>,
     pub opener: Address,
@@ -156,6 +158,7 @@ impl LiveRoom {
             seats,
             deck,
             leftovers,
+            recent_chat: RecentChat::default(),
             knockers,
             secrets: fastrand::Rng::with_seed(0),
             departed,

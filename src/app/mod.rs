@@ -6,6 +6,7 @@ mod account;
 mod bans;
 mod bots;
 pub mod command;
+mod complaints;
 pub mod connection;
 mod daily;
 mod daily_words;
@@ -41,6 +42,7 @@ use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
 use command::Refusal;
+use complaints::Complaints;
 use daily_words::DailyWords;
 use directory::{Capacity, Directory};
 use jiff::tz::TimeZone;
@@ -103,6 +105,7 @@ pub struct App {
     claims: AddressAllowances,
     key_tries: AddressAllowances,
     pub wrong_keys: PeerTrouble,
+    pub complaints: Complaints,
 }
 
 impl App {
@@ -125,6 +128,7 @@ impl App {
             claims: AddressAllowances::new(limits::CLAIMS),
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
+            complaints: Complaints::new(),
         })
     }
 

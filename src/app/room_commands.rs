@@ -10,7 +10,6 @@ use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
 use crate::room::{MemberId, Room, Settings, Viewer};
-use std::time::Instant;
 
 pub fn execute(
     seating: &Seating,
@@ -18,7 +17,7 @@ pub fn execute(
     secrets: &mut fastrand::Rng,
     mut command: RoomCommand,
 ) -> Result<(), Refusal> {
-    let (solver, now) = (visit.solver(), visit.now.instant);
+    let solver = visit.solver();
     // The filter is slow, so it runs before the room is locked.
     match &mut command {
         RoomCommand::Say(message) => *message = check_message(visit, message)?,
@@ -27,7 +26,7 @@ pub fn execute(
         }
         _ => {}
     }
-    seating.act(visit, |live, me| apply(live, me, command, &solver.dictionary, secrets, now))
+    seating.act(visit, |live, me| apply(live, me, command, &solver.dictionary, secrets, visit))
 }
 
 fn apply(
@@ -36,9 +35,9 @@ fn apply(
     command: RoomCommand,
     dictionary: &Dictionary,
     secrets: &mut fastrand::Rng,
-    now: Instant,
+    visit: &Visit,
 ) -> Result<(), Refusal> {
-    let room = &mut live.room;
+    let (room, now) = (&mut live.room, visit.now.instant);
     match command {
         RoomCommand::Start => room.start(
             me,
@@ -81,7 +80,8 @@ fn apply(
         }
         RoomCommand::Say(message) => {
             let has_contact_details = moderation::has_contact_details(&message);
-            room.say(me, message, has_contact_details)?;
+            room.say(me, message.clone(), has_contact_details)?;
+            live.recent_chat.add(me, visit, message);
         }
         RoomCommand::Ignore(name) => {
             let other = someone_else(room, me, &name)?;

@@ -12,7 +12,7 @@ use super::situation::{Place, Situation};
 use super::solo::Solo;
 use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
 use super::visit::Visit;
-use super::{App, naming, own_list, reports, room_commands};
+use super::{App, complaints, naming, own_list, reports, room_commands};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
@@ -132,6 +132,7 @@ impl Session {
             (Command::ListRooms, _) => reports::public_rooms(visit)?,
             (Command::Who, None) => reports::census(visit)?,
             (Command::Who, Some(seating)) => seating.who(visit),
+            (Command::Report(typed), seating) => complaints::report(visit, seating, &typed)?,
             (Command::FindRace, None) => self.go_in(|me| me.find_race())?,
             (Command::Host { mode, public }, None) => {
                 self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;

@@ -101,6 +101,7 @@ pub enum OperatorUpdate {
     /// The server stops within this time.
     Draining(Duration),
     NoNewRound,
+    Reported(String),
     RemovedName {
         old: String,
         new: String,

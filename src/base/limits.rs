@@ -164,6 +164,11 @@ pub const DEFAULT_DRAIN: Duration = Duration::from_secs(600);
 /// A drain waits for a round with no guess only so long after its player's last line.
 pub const FIRST_GUESS_PATIENCE: Duration = Duration::from_secs(120);
 pub const LAST_WARNING: Duration = Duration::from_secs(60);
+pub const REPORTS: usize = 500;
+pub const REPORTS_PER_ADDRESS: usize = 30;
+/// Of one member's chat, and of a room's.
+pub const LINES_REPORTED: usize = 5;
+pub const LINES_KEPT: usize = 200;
 pub const ANNOUNCEMENT_LETTERS: usize = 500;
 
 // What the client takes from a server

@@ -18,6 +18,7 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
 #[argh(subcommand, name = "admin", help_triggers("-h", "--help"))]
 #[argh(note = "The commands:
   status, who, rooms, names   the numbers, connections, rooms, claimed names
+  reports                     what players sent with /report
   kick NAME, close CODE       end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person
@@ -99,6 +100,7 @@ impl Options {
                 seconds: self.within.unwrap_or(limits::DEFAULT_DRAIN).as_secs(),
             })?,
             "reload" => alone(Request::Reload)?,
+            "reports" => alone(Request::Reports)?,
             "say" => Request::Say(needs("something to say")?),
             _ => bail!("there is no command {command}; --help lists them"),
         })

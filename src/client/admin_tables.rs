@@ -1,6 +1,6 @@
 //! The server's replies to the operator, for a person to read.
 
-use crate::control::{Banned, Reply, Room, Status};
+use crate::control::{Banned, Person, Reply, Report, Room, Status};
 use crate::prose::page::aligned;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -46,6 +46,8 @@ pub fn text(reply: &Reply) -> String {
             }),
             "There are no bans.",
         ),
+        Reply::Reports(reports) if reports.is_empty() => "There are no reports.\n".to_owned(),
+        Reply::Reports(reports) => Vec::from_iter(reports.iter().map(report)).join("\n"),
         Reply::Banned(Banned { text, .. }) | Reply::Done { text } | Reply::Failed(text) => {
             format!("{text}\n")
         }
@@ -62,6 +64,8 @@ fn numbers(status: &Status) -> Vec<[String; 2]> {
         ("Players", format!("{} of {}", status.players, status.max_players)),
         ("Rooms", status.rooms.to_string()),
         ("Words", status.words.to_string()),
+        ("Bans", status.bans.to_string()),
+        ("Reports", status.reports.to_string()),
         ("Rounds", status.rounds.to_string()),
         ("Visits", status.visits.to_string()),
         ("Refusals", status.refusals.to_string()),
@@ -87,6 +91,20 @@ fn room(room: &Room) -> [String; 7] {
         round,
         door.to_owned(),
     ]
+}
+
+fn report(Report { time, by, about, room, note, lines }: &Report) -> String {
+    let person = |Person { name, address }: &Person| match address {
+        Some(address) => format!("{name} ({address})"),
+        None => name.clone(),
+    };
+    let room = room.as_ref().map(|code| format!(" in {code}")).unwrap_or_default();
+    let mut text = format!("{}  {} reported {}{room}\n", date(*time), person(by), person(about));
+    if !note.is_empty() {
+        text += &format!("  {} adds: {note}\n", by.name);
+    }
+    text.extend(lines.iter().map(|line| format!("  {} said: {line}\n", about.name)));
+    text
 }
 
 fn table<const N: usize>(

@@ -36,6 +36,7 @@ impl Admin {
             Request::Who => return Ok(Reply::Who(self.app.players(now))),
             Request::Rooms => return Ok(Reply::Rooms(self.app.rooms())),
             Request::Names => return Ok(Reply::Names(self.names()?)),
+            Request::Reports => return Ok(Reply::Reports(self.app.complaints.all())),
             Request::Bans => return Ok(Reply::Bans(banning::list(&self.app, now))),
             Request::Ban { whom, seconds } => {
                 return banning::ban(&self.app, &whom, seconds, now).map(Reply::Banned);
@@ -67,6 +68,8 @@ impl Admin {
             max_players: app.directory.capacity().players,
             rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
             words: app.services.solver().dictionary.size(),
+            bans: app.directory.bans.all(Now::read_clock().unix_seconds).len(),
+            reports: app.complaints.all().len(),
             rounds: app.services.rounds(),
             visits: app.directory.visits(),
             refusals: self.door.refusals.total(),

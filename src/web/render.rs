@@ -6,8 +6,8 @@ use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
 use crate::app::scene::Scene;
 use crate::app::update::{
-    AccountUpdate, DailyUpdate, ListUpdate, PlayUpdate, Prompt, Report, ReverseUpdate, RoomUpdate,
-    Update,
+    AccountUpdate, DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, Report,
+    ReverseUpdate, RoomUpdate, Update,
 };
 use crate::base::limits;
 use crate::game::Letters;
@@ -73,6 +73,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
         | Update::Account(_) => notice(Notice::Info, update),
         Update::Report(asked) => report(asked, update),
         Update::Room(own) => seat(own, update),
+        Update::Operator(OperatorUpdate::Reported(_)) => notice(Notice::Info, update),
         Update::Operator(_) => notice(Notice::Operator, update),
         Update::Scene(state) => Some(scene(state)),
         Update::News { news: told, reader } => news(&told.event, *reader, update),

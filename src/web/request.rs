@@ -159,6 +159,9 @@ pub enum Request {
     Say {
         text: Line,
     },
+    Report {
+        name: Line,
+    },
     Ignore {
         name: Line,
     },
@@ -296,6 +299,7 @@ impl Request {
             }
             Self::Leave => Command::Leave,
             Self::Say { text } => in_room(RoomCommand::Say(text.0)),
+            Self::Report { name } => Command::Report(name.0),
             Self::Ignore { name } => in_room(RoomCommand::Ignore(name.0)),
             Self::Secret { text } => in_room(RoomCommand::ChooseSecret(text.0)),
             Self::Confirm { yes } => in_room(RoomCommand::ConfirmSecret(yes)),

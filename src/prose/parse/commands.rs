@@ -91,6 +91,8 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Say(typed.into());
     "ignore" "NAME" "hide what they say" if !at.alone() && at.has_chat
         => RoomCommand::Ignore(typed.into());
+    "report" "NAME" "tell the operator" if !at.alone()
+        => Command::Report(typed.into());
     "quiet" "" "hide chat and news" if !at.alone()
         => RoomCommand::Quiet;
     "who" "" "see who is here" if at.has_rooms

@@ -19,6 +19,10 @@ pub fn update(page: &mut Page, update: &OperatorUpdate) {
             announce(page, &text)
         }
         OperatorUpdate::NoNewRound => announce(page, NO_NEW_ROUND),
+        OperatorUpdate::Reported(name) => say!(
+            page,
+            "Thank you. Your report about {name} is waiting for the operator of this server, who may not see it at once."
+        ),
         OperatorUpdate::RemovedName { old, new } => say!(
             page,
             "The operator has removed the name {old} and its results. You are now the guest {new}."

@@ -1,0 +1,136 @@
+//! What players report to the operator, and the chat that a report quotes. It is only in memory.
+
+use super::command::Refusal;
+use super::live_room::LiveRoom;
+use super::seating::Seating;
+use super::update::OperatorUpdate;
+use super::visit::Visit;
+use crate::base::address::Address;
+use crate::base::recurring::PeerTrouble;
+use crate::base::{limits, name, text};
+use crate::control::{Person, Report};
+use crate::room::{MemberId, Viewer};
+use parking_lot::Mutex;
+use std::collections::VecDeque;
+use std::net::IpAddr;
+
+/// The last few lines of each who has spoken in a room, also if they have left since.
+#[derive(Default)]
+pub struct RecentChat(VecDeque<Line>);
+
+struct Line {
+    by: MemberId,
+    name: String,
+    address: IpAddr,
+    text: String,
+}
+
+impl RecentChat {
+    pub fn add(&mut self, by: MemberId, visit: &Visit, text: String) {
+        self.0.push_back(Line {
+            by,
+            name: visit.name(),
+            address: visit.connection.peer.ip(),
+            text,
+        });
+        make_room(&mut self.0, |line| line.by == by, limits::LINES_REPORTED, limits::LINES_KEPT);
+    }
+}
+
+pub struct Complaints {
+    /// With their senders' addresses, oldest first.
+    reports: Mutex<VecDeque<(Address, Report)>>,
+    log: PeerTrouble,
+}
+
+impl Complaints {
+    pub fn new() -> Self {
+        Self { reports: Mutex::default(), log: PeerTrouble::new("report") }
+    }
+
+    pub fn all(&self) -> Vec<Report> {
+        self.reports.lock().iter().map(|(_, report)| report.clone()).collect()
+    }
+}
+
+/// After a push. Whoever adds too much pushes out their own oldest, and not others'.
+fn make_room<T>(
+    queue: &mut VecDeque<T>,
+    is_own: impl Fn(&T) -> bool,
+    most_own: usize,
+    most: usize,
+) {
+    if queue.iter().filter(|it| is_own(it)).count() > most_own {
+        queue.remove(queue.iter().position(is_own).unwrap_or_default());
+    } else if queue.len() > most {
+        queue.pop_front();
+    }
+}
+
+/// `typed` is a name, and may go on to say why.
+pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
+    visit.app.lobby()?;
+    let typed = typed.replace(text::is_hidden, "");
+    let (first, rest) = typed.trim().split_once(' ').unwrap_or((typed.trim(), ""));
+    if first.is_empty() {
+        return Err(Refusal::NobodyNamed);
+    } else if !visit.may_chat() {
+        return Err(Refusal::ChattingTooFast);
+    }
+    let find = |(name, note): (&str, &str)| {
+        let name = text::unquote(name.trim_end_matches([',', ':']));
+        Some((
+            find(visit, seating, name)?,
+            String::from_iter(note.trim().chars().take(limits::CHAT_LETTERS)),
+        ))
+    };
+    let found = [(typed.as_str(), ""), (first, rest)].into_iter().find_map(find);
+    let ((about, lines), note) = found.ok_or_else(|| Refusal::NobodyCalled(first.to_owned()))?;
+    if name::is_same(&about.name, &visit.name()) {
+        return Err(Refusal::ThatIsYou(visit.name()));
+    }
+    visit.show(OperatorUpdate::Reported(about.name.clone()));
+
+    let (connection, complaints) = (&visit.connection, &visit.app.complaints);
+    let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
+    let report =
+        Report { time: visit.now.unix_seconds, by, about, room: connection.room(), note, lines };
+    complaints.log.log(connection.peer, format_args!("id={}", connection.id));
+    let (mut reports, address) = (complaints.reports.lock(), connection.address());
+    reports.push_back((address, report));
+    make_room(
+        &mut reports,
+        |(from, _)| *from == address,
+        limits::REPORTS_PER_ADDRESS,
+        limits::REPORTS,
+    );
+    Ok(())
+}
+
+/// In the reporter's room, or else anywhere online, or else on the leaderboards.
+fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person, Vec<String>)> {
+    let (app, holder) = (&visit.app, visit.app.directory.holder_of(name));
+    let their_room = holder.as_ref().and_then(|it| app.lobby.as_ref()?.find(&it.room()?));
+    let mut rooms = seating.map(|it| it.shared.clone()).into_iter().chain(their_room);
+    rooms.find_map(|shared| find_speaker(&shared.lock(), name)).or_else(|| {
+        let person = match holder {
+            Some(it) => Person { name: it.name(), address: Some(it.peer.ip()) },
+            None if app.records().ok()?.is_claimed(name).ok()? => {
+                Person { name: name::tidy(name), address: None }
+            }
+            None => return None,
+        };
+        Some((person, Vec::new()))
+    })
+}
+
+/// A name that they spoke under will do, since they may have changed it or left.
+fn find_speaker(live: &LiveRoom, name: &str) -> Option<(Person, Vec<String>)> {
+    let chat = &live.recent_chat.0;
+    let seated = live.room.view(Viewer::Spectator).find(name);
+    let last =
+        chat.iter().rfind(|line| Some(line.by) == seated || name::is_same(&line.name, name))?;
+    let lines = chat.iter().filter(|line| line.by == last.by).map(|line| line.text.clone());
+    let name = if seated == Some(last.by) { live.room.name(last.by) } else { &last.name };
+    Some((Person { name: name.to_owned(), address: Some(last.address) }, lines.collect()))
+}

@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use jiff::{Span, SpanRelativeTo};
 use std::io::{self, Write};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -141,6 +141,15 @@ pub fn lengths(value: &str) -> Result<LengthRange, String> {
 pub fn address(value: &str) -> Result<IpAddr, String> {
     let value = if value == "localhost" { "127.0.0.1" } else { value.trim_matches(['[', ']']) };
     value.parse().map_err(|_| "expected an IP address such as 127.0.0.1 or ::1".to_owned())
+}
+
+pub fn address_and_port(value: &str) -> Result<SocketAddr, String> {
+    let parse =
+        |(host, port): (&str, &str)| Some(SocketAddr::new(address(host).ok()?, port.parse().ok()?));
+    value
+        .rsplit_once(':')
+        .and_then(parse)
+        .ok_or("expected an address and a port, such as 127.0.0.1:61690".to_owned())
 }
 
 pub fn range(value: &str) -> Result<IpNet, String> {

@@ -45,3 +45,27 @@ fn fail2ban_finds_those_who_are_at_fault() {
     let found = Vec::from_iter(std::collections::BTreeSet::from_iter(found.lines()));
     assert_eq!(found, ["127.0.0.2", "127.0.0.3", "127.0.0.4", "2001:db8::4"]);
 }
+
+fn fetch_metrics() -> String {
+    let mut server = Server::start("cow", &["--metrics", "127.0.0.1:0", "--max-players", "1"]);
+    let (port, _player) = (server.logged_address("for metrics on "), server.player());
+    let get = |path: &str| web::fetch(port, format!("GET {path} HTTP/1.0\r\n\r\n"));
+    assert!(get("/health").ends_with("\r\n\r\nok\n") && get("/").contains("404"));
+    get("/metrics").split_once("\r\n\r\n").unwrap().1.to_owned()
+}
+
+#[test]
+fn a_full_server_is_healthy_and_a_check_is_no_visit() {
+    let metrics = fetch_metrics();
+    for line in ["players 1", "visits_total 1", "refusals_total 0", "draining 0"] {
+        assert!(metrics.contains(&format!("\ncowsbulls_{line}\n")), "{metrics}");
+    }
+}
+
+#[test]
+#[ignore = "needs prometheus"]
+fn promtool_finds_no_fault() {
+    let home = home_with(&fetch_metrics());
+    let metrics = fs::File::open(home.path().join("words")).unwrap();
+    stdout(command("promtool", home.path()).args(["check", "metrics"]).stdin(metrics));
+}

@@ -164,6 +164,7 @@ pub const DEFAULT_DRAIN: Duration = Duration::from_secs(600);
 /// A drain waits for a round with no guess only so long after its player's last line.
 pub const FIRST_GUESS_PATIENCE: Duration = Duration::from_secs(120);
 pub const LAST_WARNING: Duration = Duration::from_secs(60);
+pub const METRICS_REQUESTS: usize = 8;
 pub const REPORTS: usize = 500;
 pub const REPORTS_PER_ADDRESS: usize = 30;
 /// Of one member's chat, and of a room's.

@@ -74,7 +74,7 @@ fn inherited() -> anyhow::Result<Vec<Listener>> {
 }
 
 /// Moves on from an address that this machine lacks, but not from a port that is busy.
-fn listen_on_first(addresses: &[IpAddr], port: u16) -> anyhow::Result<TcpListener> {
+pub fn listen_on_first(addresses: &[IpAddr], port: u16) -> anyhow::Result<TcpListener> {
     let mut failure = anyhow!("there is no address to listen on");
     for address in addresses.iter().map(|ip| SocketAddr::new(*ip, port)) {
         let error = match listen(address) {

@@ -16,6 +16,7 @@ mod idle;
 mod linger;
 mod listen;
 mod logging;
+mod metrics_port;
 mod operator;
 mod options;
 mod outbox;
@@ -72,6 +73,8 @@ pub fn main() -> ExitCode {
 
 fn serve(options: &Options) -> anyhow::Result<()> {
     let listeners = listen::open_all(options)?;
+    let metrics =
+        options.metrics.map(|at| listen::listen_on_first(&[at.ip()], at.port())).transpose()?;
     let web = listeners.iter().find(|it| it.protocol == Protocol::Web).map(|it| it.address);
     anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
     let proxies = Proxies::new(options.trust_proxy.clone(), options.proxy_protocol)?;
@@ -137,6 +140,10 @@ fn serve(options: &Options) -> anyhow::Result<()> {
             _ => door.receive_telnet(outbox, peer),
         };
         accept = accept.or(acceptor::run(listener.socket, receive)).boxed_local();
+    }
+    if let Some(listener) = metrics {
+        log::info!("listening for metrics on {}", listener.local_addr()?);
+        accept = accept.or(metrics_port::run(listener, admin.clone())).boxed_local();
     }
     async_std::task::spawn(keep_time(app.clone(), room_opened));
     scheduling::join_batch_class();

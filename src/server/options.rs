@@ -8,7 +8,7 @@ use argh::FromArgs;
 use encoding_rs::Encoding;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 /// Serves Cows and Bulls and other guessing games to any telnet client or browser.
@@ -102,6 +102,9 @@ pub struct Options {
     /// those proxies start each connection with a PROXY header
     #[argh(switch)]
     pub proxy_protocol: bool,
+    /// serve /metrics for Prometheus and /health here, such as 127.0.0.1:61690
+    #[argh(option, arg_name = "ADDRESS:PORT", from_str_fn(cli::address_and_port))]
+    pub metrics: Option<SocketAddr>,
     /// print every possible secret word, and exit
     #[argh(switch)]
     pub list_words: bool,

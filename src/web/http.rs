@@ -41,7 +41,10 @@ pub fn read(received: &[u8], public: Option<&PublicUrl>) -> Option<Head> {
     read_with(received, |request, head_bytes| route(request, head_bytes, public))
 }
 
-fn read_with(received: &[u8], route: impl FnOnce(&Request, usize) -> Answer) -> Option<Head> {
+pub(super) fn read_with(
+    received: &[u8],
+    route: impl FnOnce(&Request, usize) -> Answer,
+) -> Option<Head> {
     let mut space = vec![EMPTY_HEADER; limits::HEADERS];
     let mut request = Request::new(&mut space);
     let status = match request.parse(&received[..received.len().min(limits::HEAD_BYTES)]) {
@@ -82,7 +85,7 @@ pub fn too_busy() -> Vec<u8> {
 }
 
 fn route(request: &Request, head_bytes: usize, public: Option<&PublicUrl>) -> Answer {
-    let path = request.path.and_then(|target| target.split('?').next()).unwrap_or_default();
+    let path = path(request);
     let mut response = match (request.method, files::find(path)) {
         _ if request.version == Some(1) && headers(request, "Host").count() != 1 => {
             failure(StatusCode::BAD_REQUEST, "")
@@ -95,11 +98,19 @@ fn route(request: &Request, head_bytes: usize, public: Option<&PublicUrl>) -> An
         (Some("GET" | "HEAD"), None) => failure(StatusCode::NOT_FOUND, ""),
         _ => failure(StatusCode::METHOD_NOT_ALLOWED, "Allow: GET, HEAD\r\n"),
     };
+    trim_for_head(request, &mut response);
+    Answer::Response(response)
+}
+
+pub(super) fn path<'a>(request: &Request<'_, 'a>) -> &'a str {
+    request.path.and_then(|target| target.split('?').next()).unwrap_or_default()
+}
+
+pub(super) fn trim_for_head(request: &Request, response: &mut Vec<u8>) {
     if request.method == Some("HEAD") {
         let blank_line = response.windows(4).position(|bytes| bytes == b"\r\n\r\n");
         response.truncate(blank_line.map_or(0, |at| at + 4));
     }
-    Answer::Response(response)
 }
 
 fn upgrade(
@@ -141,11 +152,16 @@ fn serve(request: &Request, file: &File) -> Vec<u8> {
     response(StatusCode::OK, &(caching + encoding), file.content_type(), body)
 }
 
-fn failure(status: StatusCode, headers: &str) -> Vec<u8> {
+pub(super) fn failure(status: StatusCode, headers: &str) -> Vec<u8> {
     response(status, headers, "text/plain", format!("{status}\n").as_bytes())
 }
 
-fn response(status: StatusCode, headers: &str, content_type: &str, body: &[u8]) -> Vec<u8> {
+pub(super) fn response(
+    status: StatusCode,
+    headers: &str,
+    content_type: &str,
+    body: &[u8],
+) -> Vec<u8> {
     let head = format!(
         "HTTP/1.1 {status}\r\n{EVERY_ANSWER}{headers}\
          Content-Type: {content_type}\r\nContent-Length: {}\r\n\r\n",

@@ -9,6 +9,7 @@ pub mod frames;
 pub mod game;
 pub mod http;
 pub mod message;
+pub mod metrics;
 pub mod render;
 mod reports;
 pub mod request;

@@ -1,0 +1,57 @@
+//! The answers of the metrics port.
+//!
+//! prometheus-client writes only OpenMetrics, whose counters `promtool check metrics` faults.
+
+use super::http::{self, Answer, failure, response};
+use crate::control::Status;
+use tungstenite::http::StatusCode;
+
+/// `None` while the request's head is not whole.
+pub fn answer(received: &[u8], status: impl FnOnce() -> Status) -> Option<Vec<u8>> {
+    let head = http::read_with(received, |request, _| {
+        let mut answer = match (request.method, http::path(request)) {
+            (Some("GET" | "HEAD"), "/metrics") => response(
+                StatusCode::OK,
+                "",
+                "text/plain; version=0.0.4",
+                metrics(&status()).as_bytes(),
+            ),
+            (Some("GET" | "HEAD"), "/health") => match status().draining {
+                false => response(StatusCode::OK, "", "text/plain", b"ok\n"),
+                true => response(StatusCode::SERVICE_UNAVAILABLE, "", "text/plain", b"draining\n"),
+            },
+            _ => failure(StatusCode::NOT_FOUND, ""),
+        };
+        http::trim_for_head(request, &mut answer);
+        Answer::Response(answer)
+    });
+    match head?.answer {
+        Answer::Response(answer) => Some(answer),
+        Answer::WebSocket(_) => None,
+    }
+}
+
+fn metrics(status: &Status) -> String {
+    let all: [(&str, &str, u64); 12] = [
+        ("players", "Connections that are playing.", status.players as u64),
+        ("max_players", "The most players at once.", status.max_players as u64),
+        ("rooms", "Open rooms.", status.rooms as u64),
+        ("words", "Words that may be secrets.", status.words as u64),
+        ("bans", "Bans that hold.", status.bans as u64),
+        ("reports", "Reports from players that are kept.", status.reports as u64),
+        ("draining", "1 if the server starts no new round.", status.draining.into()),
+        ("uptime_seconds", "Time since the start.", status.uptime_seconds),
+        ("rounds_total", "Rounds that were started.", status.rounds),
+        ("visits_total", "Connections that were let in.", status.visits),
+        ("refusals_total", "Connections that were turned away.", status.refusals),
+        ("wrong_keys_total", "Logins with a wrong key.", status.wrong_keys),
+    ];
+    all.into_iter().map(metric).collect()
+}
+
+fn metric((name, help, value): (&str, &str, u64)) -> String {
+    let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
+    format!(
+        "# HELP cowsbulls_{name} {help}\n# TYPE cowsbulls_{name} {kind}\ncowsbulls_{name} {value}\n"
+    )
+}

@@ -1,6 +1,7 @@
 //! Command-line habits that the two programs share.
 
 use crate::base::address::parse_range;
+use crate::base::limits;
 use crate::dictionary::LengthRange;
 use crate::game::{Digits, Game, HIGHEST_NUMBER};
 use anyhow::Context;
@@ -154,6 +155,12 @@ pub fn address_and_port(value: &str) -> Result<SocketAddr, String> {
 
 pub fn range(value: &str) -> Result<IpNet, String> {
     parse_range(value).ok_or("expected an address, or a range such as 10.0.0.0/8".to_owned())
+}
+
+pub fn size(value: &str) -> Result<u64, String> {
+    let size =
+        parse_size::parse_size(value).ok().filter(|size| *size >= limits::LEAST_RECORDS_BYTES);
+    size.ok_or("expected a size from 100KB up, such as 500MB or 2GiB".to_owned())
 }
 
 pub fn duration(value: &str) -> Result<Duration, String> {

@@ -61,6 +61,9 @@ pub struct Status {
     pub words: usize,
     pub bans: usize,
     pub reports: usize,
+    /// These two are null with no records.
+    pub records_bytes: Option<u64>,
+    pub max_records_bytes: Option<u64>,
     // Since the start
     pub rounds: u64,
     pub visits: u64,

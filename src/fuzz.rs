@@ -66,7 +66,8 @@ impl Link for Screen {
 /// `state` is an empty folder.
 fn server(state: &Path) -> Arc<App> {
     let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
-    let (lobby, records) = (Some(Lobby::new(|| {})), Records::open(state).expect("a folder"));
+    let (lobby, records) =
+        (Some(Lobby::new(|| {})), Records::open(state, u64::MAX).expect("a folder"));
     App::new(Config { lobby, records: Some(records), ..Config::offline(words) })
 }
 

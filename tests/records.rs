@@ -47,13 +47,23 @@ fn a_result_that_was_shown_survives_kill_9() {
     }
 }
 
+/// Version 2 is version 1's names and results, and two bans.
 #[test]
-fn a_version_1_file_opens_whole() {
+fn a_file_of_each_version_opens_whole() {
+    opens_whole(include_bytes!("fixtures/records-v1.db"), "[]\n");
+    opens_whole(include_bytes!("fixtures/records-v2.db"), include_str!("fixtures/records-v2.bans"));
+}
+
+fn opens_whole(file: &[u8], bans: &str) {
     let home = home_with("pig");
     fs::create_dir(home.path().join("state")).unwrap();
-    fs::write(home.path().join(FILE), include_bytes!("fixtures/records-v1.db")).unwrap();
+    fs::write(home.path().join(FILE), file).unwrap();
     let server = Server::start_in(home.path(), &STATE);
     assert_eq!(operator(home.path(), &["--export-csv"]), include_str!("fixtures/records-v1.csv"));
+    assert_eq!(
+        stdout(command(CLIENT, home.path()).args(["admin", "bans", "--json"]).args(STATE)),
+        bans
+    );
     let logins: Vec<&str> = include_str!("fixtures/records-v1.logins").lines().collect();
     let ann = stats(&server, logins[0]);
     assert!(ann.contains("3 letter words: 4 played, 3 won, mean 1.67, best 1"), "{ann}");
@@ -81,6 +91,11 @@ fn the_operator_works_while_the_server_runs() {
     assert!(csv.lines().count() == 2 && csv.ends_with("Z,words 3,solo,2,0,1,1\n"), "{csv}");
 
     operator(home.path(), &["--backup", "copy.db"]);
+    let piped = command(SERVER, home.path()).args(STATE).args(["--backup", "-"]).output().unwrap();
+    assert!(
+        piped.stdout == fs::read(home.path().join("copy.db")).unwrap()
+            && !home.path().join("-").exists()
+    );
     let again =
         command(SERVER, home.path()).args(STATE).args(["--backup", "copy.db"]).output().unwrap();
     assert_fails(&again, &["copy.db", "exists"]);
@@ -172,4 +187,29 @@ fn removing_a_name_beside_a_paused_export_costs_no_result() {
         }
     });
     assert_eq!(operator(home.path(), &["--list-names"]), "Ann\n");
+}
+
+/// Answers how many were saved before the first that was not.
+fn win_until_unsaved(player: &mut Player) -> usize {
+    (0..100_000).find(|_| player.ask("cow\r\ny", GUESS).contains("wasn't saved")).unwrap()
+}
+
+#[test]
+fn the_file_stops_at_its_bound_and_a_removal_gives_the_room_back() {
+    let home = home_with("cow");
+    let mut server =
+        Server::start_in(home.path(), &[&STATE[..], &["--max-records-size", "200KB"]].concat());
+    let [mut ann, mut flood] = [server.player(), server.player()];
+    claim(&mut ann, "Ann");
+    claim(&mut flood, "Flood");
+    ann.ask("cow\r\ny", GUESS);
+    let saved = win_until_unsaved(&mut flood);
+    server.await_log("reached --max-records-size");
+    let size = || home.path().join(FILE).metadata().unwrap().len();
+    assert!((190_000..=200_000).contains(&size()), "{}", size());
+    assert_eq!(operator(home.path(), &["--export-csv"]).lines().count(), 2 + saved);
+
+    operator(home.path(), &["--remove-name", "Flood"]);
+    assert!(size() < 100_000, "{}", size());
+    assert!(ann.ask("cow\r\n/stats", "streak").contains("2 played"));
 }

@@ -136,6 +136,16 @@ pub const WAITING_SAVES: usize = 16_384;
 pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
 /// For a name that is being removed, so that others can write in between.
 pub const RESULTS_DELETED_AT_ONCE: usize = 2000;
+/// SQLite has no queue for its lock: a server that wants it tries again now and then.
+pub const SERVERS_TURN: Duration = Duration::from_millis(25);
+/// About 17 million results.
+pub const DEFAULT_RECORDS_BYTES: u64 = 1 << 30;
+pub const LEAST_RECORDS_BYTES: u64 = 100_000;
+pub const DISK_RESERVE: u64 = 2 << 20;
+/// With less free, a removal empties the write-ahead log after each step.
+pub const TIGHT_DISK: u64 = 64 << 20;
+/// A larger file would keep the server's saves waiting for too long.
+pub const REWRITTEN_BYTES: u64 = 32 << 20;
 pub const NAMES_READ_AT_ONCE: usize = 1000;
 pub const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// A larger file is checked for damage in the background, so that start-up does not grow with it.

@@ -2,6 +2,7 @@
 
 use crate::control::{Banned, Person, Reply, Report, Room, Status};
 use crate::prose::page::aligned;
+use indicatif::HumanBytes;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use std::iter::once;
@@ -55,6 +56,8 @@ pub fn text(reply: &Reply) -> String {
 }
 
 fn numbers(status: &Status) -> Vec<[String; 2]> {
+    let sizes = status.records_bytes.zip(status.max_records_bytes);
+    let records = sizes.map(|(size, most)| format!("{} of {}", HumanBytes(size), HumanBytes(most)));
     let rows = [
         ("Version", status.version.clone()),
         (
@@ -64,6 +67,7 @@ fn numbers(status: &Status) -> Vec<[String; 2]> {
         ("Players", format!("{} of {}", status.players, status.max_players)),
         ("Rooms", status.rooms.to_string()),
         ("Words", status.words.to_string()),
+        ("Records", or_dash(&records)),
         ("Bans", status.bans.to_string()),
         ("Reports", status.reports.to_string()),
         ("Rounds", status.rounds.to_string()),

@@ -105,7 +105,7 @@ impl Records {
 
     pub fn save_attempt(&self, player: PlayerId, attempt: &Attempt) -> Result<()> {
         let row = AttemptRow::of(attempt);
-        self.writer.write(move |db| row.store(db, player)).wait()
+        self.add(move |db| row.store(db, player)).wait()
     }
 
     pub fn save_attempt_later(&self, player: PlayerId, attempt: &Attempt) {
@@ -124,9 +124,10 @@ impl Records {
         if waiting.is_queued || waiting.rows.is_empty() {
             return;
         }
+        let space = self.space.clone();
         waiting.is_queued = self.writer.later(move |commit| {
             let rows = std::mem::take(&mut *unsaved.lock()).rows;
-            if commit(&|db| store_all(db, &rows)).is_err() {
+            if commit(&|db| store_all(db, &rows).and_then(|()| space.check(db))).is_err() {
                 let mut unsaved = unsaved.lock();
                 for (key, row) in rows {
                     unsaved.rows.entry(key).or_insert(row);

@@ -127,6 +127,9 @@ pub(super) fn open_with(
     drop(reader);
 
     let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(explain)?;
+    if is_blank {
+        connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL").map_err(explain)?;
+    }
     // With a write-ahead log, NORMAL survives any crash of the program without a sync for each round.
     let settings =
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
@@ -150,6 +153,7 @@ pub fn checkpoint(connection: &Connection) {
     // The first does the copying and keeps no writer out, which leaves little for the second.
     let _ =
         connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE); PRAGMA wal_checkpoint(TRUNCATE)");
+    let _ = connection.busy_timeout(limits::LOCK_PATIENCE);
 }
 
 /// Reads the whole file.

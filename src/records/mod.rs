@@ -11,6 +11,7 @@ mod looks;
 mod names;
 mod operator;
 mod results;
+mod space;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -26,17 +27,18 @@ pub use results::{Ranking, Stats, Tally};
 use crate::base::limits;
 use health::Health;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags};
-use std::path::{Path, PathBuf};
+use rusqlite::{Connection, OpenFlags, Transaction};
+use space::Space;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use writer::Writer;
+use writer::{Pending, Writer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PlayerId(i64);
 
 pub struct Records {
-    path: PathBuf,
+    space: Arc<Space>,
     writer: Writer,
     unsaved: Arc<Mutex<daily::Unsaved>>,
     /// Each greeting looks a name up, and must not queue behind a report.
@@ -47,10 +49,15 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn open(folder: &Path) -> std::result::Result<Self, OpenError> {
+    pub fn open(folder: &Path, most_bytes: u64) -> std::result::Result<Self, OpenError> {
         let path = file::create(folder)?;
         let is_small = path.metadata().is_ok_and(|file| file.len() <= limits::CHECKED_AT_START);
         let connection = file::open(&path, is_small)?;
+        if is_small {
+            // If it fails, the next removal tries again.
+            let _ = space::make_shrinkable(&connection);
+        }
+        space::create_spare(&path);
         let reader = || {
             let reader = file::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             // This opens its descriptors now, while there are some to be had.
@@ -65,7 +72,7 @@ impl Records {
             .map_err(|error| OpenError::unwritable(&path, error))?;
         let (names, reports) = (reader()?, reader()?);
         let records = Self {
-            path: path.clone(),
+            space: Arc::new(Space { path: path.clone(), most_bytes }),
             writer,
             names,
             reports,
@@ -90,6 +97,20 @@ impl Records {
             Ok(())
         };
         let _ = self.writer.run(limits::SHUTDOWN_GRACE, checkpoint).wait();
+    }
+
+    /// The file's size and its bound.
+    pub fn bytes(&self) -> (u64, u64) {
+        (self.space.path.metadata().map_or(0, |file| file.len()), self.space.most_bytes)
+    }
+
+    /// A write that players cause, and that makes the file grow.
+    fn add<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Pending<T> {
+        let space = self.space.clone();
+        self.writer.write(move |db| change(db).and_then(|value| space.check(db).map(|()| value)))
     }
 
     fn read<T>(

@@ -26,7 +26,7 @@ impl Records {
         let sql = "SELECT name, (SELECT coalesce(sum(rounds), 0) FROM tallies WHERE player = id)
                               + (SELECT count(*) FROM daily_attempts WHERE player = id AND guesses > 0)
                    FROM players ORDER BY 2 DESC, folded";
-        rows(&file::connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, sql, [])
+        rows(&file::connect(&self.space.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, sql, [])
     }
 
     /// Reserves `name`, along with what was played before, each with its time.
@@ -52,7 +52,7 @@ impl Records {
             attempt.map(|attempt| attempt.store(db, id)).transpose()?;
             Ok(id)
         };
-        let (claimed, key) = (self.writer.write(change).wait(), hash(key));
+        let (claimed, key) = (self.add(change).wait(), hash(key));
         self.undo_if_late(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
     }
 
@@ -92,16 +92,20 @@ impl Records {
 
     /// Removes the name and all its results, from the write-ahead log too.
     pub fn erase(&self, player: PlayerId) -> Result<()> {
-        while !self.writer.write(move |db| delete_some(db, player)).wait()? {}
+        while !self
+            .writer
+            .write(move |db| delete_some(db, player, limits::RESULTS_DELETED_AT_ONCE))
+            .wait()?
+        {}
         self.settle();
         Ok(())
     }
 }
 
 /// One short step in removing a name. Answers whether it is gone.
-pub fn delete_some(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<bool> {
+pub fn delete_some(db: &Connection, PlayerId(id): PlayerId, most: usize) -> rusqlite::Result<bool> {
     let sql = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player = ? LIMIT ?)";
-    if db.execute(sql, (id, limits::RESULTS_DELETED_AT_ONCE))? == limits::RESULTS_DELETED_AT_ONCE {
+    if db.execute(sql, (id, most))? == most {
         return Ok(false);
     }
     db.execute("DELETE FROM players WHERE id = ?", [id]).map(|_| true)

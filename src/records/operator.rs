@@ -1,15 +1,12 @@
 //! What an operator can do with the file, also while the server has it open.
 
-use super::{PlayerId, file, names};
+use super::{PlayerId, file, names, space};
 use crate::base::name;
 use anyhow::{Context, anyhow, bail};
 use rusqlite::{Connection, OptionalExtension};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
-
-/// SQLite has no queue for its lock: a server that wants it tries again now and then.
-const SERVERS_TURN: Duration = Duration::from_millis(25);
 
 pub struct Archive(Connection);
 
@@ -48,18 +45,25 @@ impl Archive {
         out.flush()
     }
 
-    pub fn remove(&self, name: &str) -> anyhow::Result<()> {
-        let failed = || format!("cannot remove {name}");
-        let sql = "SELECT id FROM players WHERE folded = ?";
-        let id = self.0.query_row(sql, [name::key(name)], |row| row.get(0));
-        let Some(id) = id.optional().with_context(failed)? else {
-            bail!("nobody has claimed the name {name}");
-        };
-        while !names::delete_some(&self.0, PlayerId(id)).with_context(failed)? {
-            std::thread::sleep(SERVERS_TURN);
-        }
-        file::checkpoint(&self.0);
-        Ok(())
+    /// It works on a full disk too, where even opening the file needs room.
+    pub fn remove(folder: &Path, name: &str) -> anyhow::Result<()> {
+        let path = file::path_in(folder);
+        space::with_spare_room(&path, || {
+            let Self(db) = Self::open(folder)?;
+            let failed = || format!("cannot remove {name}");
+            let sql = "SELECT id FROM players WHERE folded = ?";
+            let id = db.query_row(sql, [name::key(name)], |row| row.get(0));
+            let Some(id) = id.optional().with_context(failed)? else {
+                bail!("nobody has claimed the name {name}");
+            };
+            space::in_steps(&db, &path, |most| names::delete_some(&db, PlayerId(id), most))
+                .with_context(failed)?;
+            if let Err(error) = space::shrink(&db, &path) {
+                log::warn!("the file keeps its size, but new results can use the room: {error}");
+            }
+            file::checkpoint(&db);
+            Ok(())
+        })
     }
 
     /// Writes a consistent copy to a new file.
@@ -73,5 +77,13 @@ impl Archive {
             let _ = std::fs::remove_file(to);
             failed(&error)
         })
+    }
+
+    /// SQLite writes only to files, so this makes a nameless one.
+    pub fn copy(&self) -> anyhow::Result<File> {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let path = file::path_in(folder.path());
+        self.back_up(&path)?;
+        File::open(&path).with_context(|| format!("cannot read {}", path.display()))
     }
 }

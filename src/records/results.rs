@@ -84,7 +84,7 @@ pub fn insert(
 
 impl Records {
     pub fn save(&self, player: PlayerId, outcome: Outcome, now: u64) -> Result<()> {
-        self.writer.write(move |db| insert(db, player, &outcome, now)).wait()
+        self.add(move |db| insert(db, player, &outcome, now)).wait()
     }
 
     /// Returns at once. `then` is told within the time that `save` would have waited.
@@ -95,7 +95,7 @@ impl Records {
         now: u64,
         then: impl Fn(Result<()>) + Send + Sync + 'static,
     ) {
-        self.writer.when_done(self.writer.write(move |db| insert(db, player, &outcome, now)), then);
+        self.writer.when_done(self.add(move |db| insert(db, player, &outcome, now)), then);
     }
 
     pub fn stats(&self, PlayerId(player): PlayerId) -> Result<Stats> {

@@ -39,7 +39,7 @@ fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
     for written in (0..log.len()).step_by(1000).chain([log.len()]) {
         let (folder, path) = folder_with(&main);
         std::fs::write(path.with_extension("db-wal"), &log[..written]).unwrap();
-        assert_eq!(Records::open(folder.path()).unwrap().bans(), Ok(Vec::new()));
+        assert_eq!(Records::open(folder.path(), u64::MAX).unwrap().bans(), Ok(Vec::new()));
         let mut csv = Vec::new();
         Archive::open(folder.path()).unwrap().export(&mut csv).unwrap();
         assert_eq!(csv, include_bytes!("../../tests/fixtures/records-v1.csv"));
@@ -56,7 +56,7 @@ fn damage_of_any_kind_is_refused_and_left_as_it_is() {
         [&scribbled, &foreign, &VERSION_1[..10_000], &VERSION_1[..50], b"my shopping list", b"x"]
     {
         let (folder, path) = folder_with(bytes);
-        let refusal = Records::open(folder.path()).err();
+        let refusal = Records::open(folder.path(), u64::MAX).err();
         assert!(
             matches!(&refusal, Some(OpenError::Refused { flaw, .. }) if flaw.to_string().contains("damaged")),
             "{refusal:?}"
@@ -91,7 +91,7 @@ const WIN: Outcome = Outcome {
 
 fn with_ann() -> (tempfile::TempDir, Records, PlayerId, Token) {
     let (folder, key) = (tempfile::tempdir().unwrap(), Token::key());
-    let records = Records::open(folder.path()).unwrap();
+    let records = Records::open(folder.path(), u64::MAX).unwrap();
     let ann = records.claim("Ann", &key, Vec::new(), None, 0).unwrap();
     (folder, records, ann, key)
 }
@@ -176,7 +176,7 @@ fn a_name_with_many_results_is_removed_whole() {
     records.claim("Cy", &Token::key(), many(), None, 0).unwrap();
     records.erase(bob).unwrap();
     let (archive, mut left) = (Archive::open(folder.path()).unwrap(), Vec::new());
-    archive.remove("cy").unwrap();
+    Archive::remove(folder.path(), "cy").unwrap();
     archive.list_names(&mut left).unwrap();
     assert_eq!(left, b"Ann\n");
     let sql = "SELECT count(*) FROM results";
@@ -193,7 +193,7 @@ fn a_first_start_that_was_killed_leaves_a_file_that_opens() {
     let (folder, _) = folder_with(&VERSION_1[..4096]);
     let journal = "records.db-journal";
     std::fs::copy(dying.path().join(journal), folder.path().join(journal)).unwrap();
-    assert_eq!(Records::open(folder.path()).unwrap().is_claimed("Ann"), Ok(false));
+    assert_eq!(Records::open(folder.path(), u64::MAX).unwrap().is_claimed("Ann"), Ok(false));
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn first_starts_at_the_same_moment_all_open_the_file() {
         let folder = tempfile::tempdir().unwrap();
         std::thread::scope(|scope| {
             for _ in 0..4 {
-                scope.spawn(|| Records::open(folder.path()).unwrap());
+                scope.spawn(|| Records::open(folder.path(), u64::MAX).unwrap());
             }
         });
     }

@@ -1,6 +1,7 @@
 //! The thread that does all the writing, in order, and the wait for it, which always ends.
 
 use super::health::{Error, Health, Result};
+use super::{file, space};
 use crate::base::limits;
 use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -118,7 +119,12 @@ fn commit<T>(
         let value = change(&transaction)?;
         transaction.commit().map(|()| value)
     };
-    transact().map_err(|error| health.judge(&error))
+    let outcome = transact();
+    if outcome.as_ref().is_err_and(space::is_full) {
+        // The log may be what takes the room.
+        file::checkpoint(db);
+    }
+    outcome.map_err(|error| health.judge(&error))
 }
 
 /// A panic costs one job.

@@ -60,7 +60,11 @@ impl Admin {
 
     pub fn status(&self) -> Status {
         let app = &self.app;
+        let (records_bytes, max_records_bytes) =
+            app.services.records.as_ref().map(|it| it.bytes()).unzip();
         Status {
+            records_bytes,
+            max_records_bytes,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             uptime_seconds: self.started.elapsed().as_secs(),
             draining: app.services.is_draining(),

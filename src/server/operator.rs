@@ -6,8 +6,8 @@ use super::options::Options;
 use crate::cli;
 use crate::control::{self, Request};
 use crate::records::Archive;
-use anyhow::{Context, anyhow};
-use std::io::{BufWriter, stdout};
+use anyhow::{Context, anyhow, ensure};
+use std::io::{self, BufWriter, IsTerminal, Write, stdout};
 use std::os::unix::net::UnixStream;
 
 /// Does the task that the options ask for, if they ask for one.
@@ -32,13 +32,24 @@ pub fn task(options: &Options) -> Option<anyhow::Result<()>> {
 fn work_on_records(options: &Options) -> anyhow::Result<()> {
     let (folder, _) = cli::state_folder(options.state_dir.as_deref())
         .context("there is no home folder; give --state-dir")?;
+    if let Some(name) = &options.remove_name {
+        return Archive::remove(&folder, name).map(|()| tell_server(options, name));
+    }
     let archive = Archive::open(&folder)?;
     let mut out = BufWriter::new(stdout().lock());
-    match (&options.remove_name, &options.backup) {
-        (Some(name), _) => archive.remove(name).map(|()| tell_server(options, name)),
-        (_, Some(file)) => archive.back_up(file),
-        _ if options.list_names => cli::written(archive.list_names(&mut out)),
-        _ => cli::written(archive.export(&mut out)),
+    match &options.backup {
+        Some(file) if file.as_os_str() == "-" => {
+            ensure!(
+                !stdout().is_terminal(),
+                "--backup - writes a database: send it to a file or a pipe"
+            );
+            io::copy(&mut archive.copy()?, &mut out)
+                .and_then(|_| out.flush())
+                .context("cannot write the output")
+        }
+        Some(file) => archive.back_up(file),
+        None if options.list_names => cli::written(archive.list_names(&mut out)),
+        None => cli::written(archive.export(&mut out)),
     }
 }
 

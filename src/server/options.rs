@@ -79,6 +79,14 @@ pub struct Options {
     /// the socket for `cowsbulls admin` (default: control.sock in the state folder)
     #[argh(option, arg_name = "PATH")]
     pub control_socket: Option<PathBuf>,
+    /// stop saving results at this size, such as 500MB (default: 1GiB)
+    #[argh(
+        option,
+        arg_name = "SIZE",
+        default = "limits::DEFAULT_RECORDS_BYTES",
+        from_str_fn(cli::size)
+    )]
+    pub max_records_size: u64,
     /// keep no names or results
     #[argh(switch)]
     pub no_records: bool,
@@ -117,7 +125,7 @@ pub struct Options {
     /// print all results as CSV, and exit
     #[argh(switch)]
     pub export_csv: bool,
-    /// copy the records to a new file, and exit
+    /// copy the records to a new file (- is the standard output), and exit
     #[argh(option, arg_name = "FILE")]
     pub backup: Option<PathBuf>,
 }

@@ -10,7 +10,7 @@ pub fn open_records(options: &Options) -> anyhow::Result<Option<Records>> {
     }
     let cause = match cli::state_folder(options.state_dir.as_deref()) {
         None => "there is no home folder".to_owned(),
-        Some((folder, asked_for)) => match Records::open(&folder) {
+        Some((folder, asked_for)) => match Records::open(&folder, options.max_records_size) {
             Ok(records) => return Ok(Some(records)),
             Err(error @ OpenError::Unwritable { .. }) if !asked_for => error.to_string(),
             Err(error) => return Err(error.into()),

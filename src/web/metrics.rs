@@ -32,11 +32,13 @@ pub fn answer(received: &[u8], status: impl FnOnce() -> Status) -> Option<Vec<u8
 }
 
 fn metrics(status: &Status) -> String {
-    let all: [(&str, &str, u64); 12] = [
+    let all: [(&str, &str, u64); 14] = [
         ("players", "Connections that are playing.", status.players as u64),
         ("max_players", "The most players at once.", status.max_players as u64),
         ("rooms", "Open rooms.", status.rooms as u64),
         ("words", "Words that may be secrets.", status.words as u64),
+        ("records_bytes", "The size of the records.", status.records_bytes.unwrap_or(0)),
+        ("max_records_bytes", "The bound on that size.", status.max_records_bytes.unwrap_or(0)),
         ("bans", "Bans that hold.", status.bans as u64),
         ("reports", "Reports from players that are kept.", status.reports as u64),
         ("draining", "1 if the server starts no new round.", status.draining.into()),

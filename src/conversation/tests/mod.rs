@@ -93,7 +93,7 @@ impl World {
     fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
         Self::with(words, |config| {
             config.lobby = Some(Lobby::new(|| {}));
-            config.records = Some(crate::records::Records::open(folder).unwrap());
+            config.records = Some(crate::records::Records::open(folder, u64::MAX).unwrap());
         })
     }
 
@@ -105,7 +105,7 @@ impl World {
                 config.lobby = Some(Lobby::new(|| {}));
             }
             if !kind.contains("offline") && !kind.contains("no-records") {
-                config.records = Some(crate::records::Records::open(folder).unwrap());
+                config.records = Some(crate::records::Records::open(folder, u64::MAX).unwrap());
             }
         })
     }

@@ -167,7 +167,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         ),
         Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
         Refusal::WrongTicket => {
-            &format!("That ticket doesn't work. A seat is kept for {}.", span(limits::SEAT_KEPT))
+            &format!("That ticket doesn't work. A seat is gone after {}, or once its room has closed or the server has restarted.", span(limits::SEAT_KEPT))
         }
         Refusal::TooManyWrongCodes => {
             "Too many wrong codes have come from your address. Please wait a little."

@@ -75,7 +75,7 @@ function discard() {
 function lose(closed) {
   discard();
   line.isStopped = FINAL.includes(closed?.reason ?? '');
-  line.trouble = closed?.text || 'Reconnecting… Your game is waiting for you.';
+  line.trouble = closed?.text || line.trouble || 'Reconnecting… Your game is waiting for you.';
   // At random, so that a class does not come back in one instant.
   const wait =
     closed?.reason === 'full' ? LONGEST_RETRY : Math.min(250 * 2 ** failures++, LONGEST_RETRY);

@@ -1,4 +1,4 @@
-//! What players report to the operator, and the chat that a report quotes. It is only in memory.
+//! What players report to the operator. It is only in memory.
 
 use super::command::Refusal;
 use super::live_room::LiveRoom;
@@ -6,36 +6,13 @@ use super::seating::Seating;
 use super::update::OperatorUpdate;
 use super::visit::Visit;
 use crate::base::address::Address;
+use crate::base::queue::make_room;
 use crate::base::recurring::PeerTrouble;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
-use crate::room::{MemberId, Viewer};
+use crate::room::Viewer;
 use parking_lot::Mutex;
 use std::collections::VecDeque;
-use std::net::IpAddr;
-
-/// The last few lines of each who has spoken in a room, also if they have left since.
-#[derive(Default)]
-pub struct RecentChat(VecDeque<Line>);
-
-struct Line {
-    by: MemberId,
-    name: String,
-    address: IpAddr,
-    text: String,
-}
-
-impl RecentChat {
-    pub fn add(&mut self, by: MemberId, visit: &Visit, text: String) {
-        self.0.push_back(Line {
-            by,
-            name: visit.name(),
-            address: visit.connection.peer.ip(),
-            text,
-        });
-        make_room(&mut self.0, |line| line.by == by, limits::LINES_REPORTED, limits::LINES_KEPT);
-    }
-}
 
 pub struct Complaints {
     /// With their senders' addresses, oldest first.
@@ -50,20 +27,6 @@ impl Complaints {
 
     pub fn all(&self) -> Vec<Report> {
         self.reports.lock().iter().map(|(_, report)| report.clone()).collect()
-    }
-}
-
-/// After a push. Whoever adds too much pushes out their own oldest, and not others'.
-fn make_room<T>(
-    queue: &mut VecDeque<T>,
-    is_own: impl Fn(&T) -> bool,
-    most_own: usize,
-    most: usize,
-) {
-    if queue.iter().filter(|it| is_own(it)).count() > most_own {
-        queue.remove(queue.iter().position(is_own).unwrap_or_default());
-    } else if queue.len() > most {
-        queue.pop_front();
     }
 }
 
@@ -126,7 +89,7 @@ fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person,
 
 /// A name that they spoke under will do, since they may have changed it or left.
 fn find_speaker(live: &LiveRoom, name: &str) -> Option<(Person, Vec<String>)> {
-    let chat = &live.recent_chat.0;
+    let chat = live.recent_chat.lines();
     let seated = live.room.view(Viewer::Spectator).find(name);
     let last =
         chat.iter().rfind(|line| Some(line.by) == seated || name::is_same(&line.name, name))?;

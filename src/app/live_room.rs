@@ -1,10 +1,10 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
-use super::complaints::RecentChat;
 use super::connection::Connection;
 use super::deck::Deck;
 use super::directory::{Directory, Reservation};
 use super::pacing::{Leftovers, Output, Usage};
+use super::recent_chat::RecentChat;
 use super::scene::{Drawn, Moment, Roster};
 use super::scorebook::{Owner, Scorebook};
 use super::services::Services;

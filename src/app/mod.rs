@@ -20,6 +20,7 @@ mod naming;
 mod operator;
 mod own_list;
 mod pacing;
+mod recent_chat;
 mod reports;
 pub mod returning;
 mod reverse;

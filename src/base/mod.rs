@@ -4,6 +4,7 @@ pub mod address;
 pub mod clock;
 pub mod limits;
 pub mod name;
+pub mod queue;
 pub mod rate;
 pub mod recurring;
 pub mod text;

@@ -166,9 +166,10 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             page.either(" after it. Its host has the code, or see /rooms", "")
         ),
         Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
-        Refusal::WrongTicket => {
-            &format!("That ticket doesn't work. A seat is gone after {}, or once its room has closed or the server has restarted.", span(limits::SEAT_KEPT))
-        }
+        Refusal::WrongTicket => &format!(
+            "That ticket doesn't work. A seat is gone after {}, or once its room has closed or the server has restarted.",
+            span(limits::SEAT_KEPT)
+        ),
         Refusal::TooManyWrongCodes => {
             "Too many wrong codes have come from your address. Please wait a little."
         }

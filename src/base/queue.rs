@@ -1,0 +1,17 @@
+//! A bound on a queue that many add to.
+
+use std::collections::VecDeque;
+
+/// After a push. Whoever adds too much pushes out their own oldest, and not others'.
+pub fn make_room<T>(
+    queue: &mut VecDeque<T>,
+    is_own: impl Fn(&T) -> bool,
+    most_own: usize,
+    most: usize,
+) {
+    if queue.iter().filter(|it| is_own(it)).count() > most_own {
+        queue.remove(queue.iter().position(is_own).unwrap_or_default());
+    } else if queue.len() > most {
+        queue.pop_front();
+    }
+}

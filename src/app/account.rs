@@ -4,7 +4,7 @@ use super::command::Refusal;
 use super::naming;
 use super::scorebook::{Owner, Scorebook};
 use super::seating::Seating;
-use super::update::{AccountUpdate, DailyUpdate, Report};
+use super::update::{AccountUpdate, DailyUpdate, Listing};
 use super::visit::Visit;
 use crate::base::token::Token;
 use crate::base::{limits, name};
@@ -161,7 +161,7 @@ impl Account {
         });
         let is_guest = self.player().is_none();
         let can_claim = is_guest && visit.app.records().is_ok();
-        visit.show(Report::Stats {
+        visit.show(Listing::Stats {
             name: visit.name(),
             streak: stats.streak(visit.today(), &visit.app.zone),
             stats,

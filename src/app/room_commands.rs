@@ -4,7 +4,7 @@ use super::command::{Refusal, RoomCommand, Whose};
 use super::live_room::LiveRoom;
 use super::moderation;
 use super::seating::Seating;
-use super::update::{Report, RoomUpdate};
+use super::update::{Listing, RoomUpdate};
 use super::visit::Visit;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
@@ -102,19 +102,19 @@ fn apply(
             let view = room.view(Viewer::Member(me));
             let (lines, is_in_match, own_name) =
                 (view.standings(), view.is_in_match(), room.name(me).to_owned());
-            live.tell(me, Report::Standings { lines, own_name, is_in_match, as_csv });
+            live.tell(me, Listing::Standings { lines, own_name, is_in_match, as_csv });
         }
         RoomCommand::Results { as_csv } => {
             let results = room.view(Viewer::Member(me)).results();
-            let report = match as_csv {
-                true => Report::Results(results.iter().cloned().collect()),
-                false => Report::LastRound(results.back().ok_or(Refusal::NoResults)?.clone(), me),
+            let listing = match as_csv {
+                true => Listing::Results(results.iter().cloned().collect()),
+                false => Listing::LastRound(results.back().ok_or(Refusal::NoResults)?.clone(), me),
             };
-            live.tell(me, report);
+            live.tell(me, listing);
         }
         RoomCommand::Boards => {
             let boards = room.oversee(me)?;
-            live.tell(me, Report::Boards(boards));
+            live.tell(me, Listing::Boards(boards));
         }
         RoomCommand::Match(rounds) => room.set_match(me, rounds)?,
         RoomCommand::Thinker(name) => {

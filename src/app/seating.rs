@@ -3,7 +3,7 @@
 use super::command::{ListCommand, Refusal, Whose};
 use super::live_room::{LiveRoom, SharedRoom};
 use super::situation::Place;
-use super::update::{ListUpdate, Report, RoomUpdate};
+use super::update::{ListUpdate, Listing, RoomUpdate};
 use super::visit::Visit;
 use super::{moderation, own_list};
 use crate::game::{Game, Mode};
@@ -123,7 +123,7 @@ impl Seating {
 
     pub fn list(&self, visit: &Visit, command: ListCommand) -> Result<(), Refusal> {
         let old = self.own_list(visit);
-        let (list, report) = match command {
+        let (list, listing) = match command {
             ListCommand::Show => {
                 visit.show(ListUpdate::Words(own_list::words(old?.as_ref())));
                 return Ok(());
@@ -138,7 +138,7 @@ impl Seating {
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);
-            live.tell(me, report);
+            live.tell(me, listing);
             Ok(())
         })
     }
@@ -186,7 +186,7 @@ impl Seating {
                 (view.is_locked(), view.members(), view.knocking());
             live.tell(
                 me,
-                Report::Members { code: live.code.clone(), is_locked, members, knocking },
+                Listing::Members { code: live.code.clone(), is_locked, members, knocking },
             );
         });
     }

@@ -12,7 +12,7 @@ use super::situation::{Place, Situation};
 use super::solo::Solo;
 use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
 use super::visit::Visit;
-use super::{App, complaints, naming, own_list, reports, room_commands};
+use super::{App, complaints, listings, naming, own_list, room_commands};
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
@@ -127,10 +127,10 @@ impl Session {
             (Command::NewKey, _) => account.new_key(visit)?,
             (Command::Erase(name), _) => account.erase(visit, &name)?,
             (Command::Stats, _) => account.show_stats(visit)?,
-            (Command::Top(wanted), _) => reports::top(visit, wanted)?,
+            (Command::Top(wanted), _) => listings::top(visit, wanted)?,
 
-            (Command::ListRooms, _) => reports::public_rooms(visit)?,
-            (Command::Who, None) => reports::census(visit)?,
+            (Command::ListRooms, _) => listings::public_rooms(visit)?,
+            (Command::Who, None) => listings::census(visit)?,
             (Command::Who, Some(seating)) => seating.who(visit),
             (Command::Report(typed), seating) => complaints::report(visit, seating, &typed)?,
             (Command::FindRace, None) => self.go_in(|me| me.find_race())?,

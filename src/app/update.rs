@@ -76,7 +76,7 @@ pub enum Update {
     Daily(DailyUpdate),
     Reverse(ReverseUpdate),
     Account(AccountUpdate),
-    Report(Report),
+    Listing(Listing),
     Room(RoomUpdate),
     Operator(OperatorUpdate),
     Scene(Scene),
@@ -204,7 +204,7 @@ pub enum AccountUpdate {
     NotSaved(records::Error),
 }
 
-pub enum Report {
+pub enum Listing {
     Stats {
         name: String,
         stats: Box<Stats>,
@@ -330,5 +330,5 @@ macro_rules! topics {
     )*};
 }
 topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
-topics!(Account(AccountUpdate), Report(Report), Room(RoomUpdate), List(ListUpdate), Scene(Scene));
+topics!(Account(AccountUpdate), Listing(Listing), Room(RoomUpdate), List(ListUpdate), Scene(Scene));
 topics!(Operator(OperatorUpdate));

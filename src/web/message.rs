@@ -3,7 +3,7 @@
 use super::board::{Addition, Board};
 use super::frames;
 use super::game::{self as json, Game};
-use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
 use crate::app::connection::CloseReason;
 use crate::app::directory::NoPlace;

@@ -1,18 +1,18 @@
 //! Updates to JSON messages, one to a line.
 
 use super::board::{Addition, Board};
+use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{Message, Notice};
-use super::reports::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
 use crate::app::scene::Scene;
 use crate::app::update::{
-    AccountUpdate, DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, Report,
+    AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
     ReverseUpdate, RoomUpdate, Update,
 };
 use crate::base::limits;
 use crate::game::Letters;
 use crate::prose::page::Page;
-use crate::prose::render::{self as prose, daily, prompts, reports};
+use crate::prose::render::{self as prose, daily, listings, prompts};
 use crate::room::{Event, MemberId};
 use qrcode::{Color, QrCode};
 
@@ -71,7 +71,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
         | Update::Daily(_)
         | Update::Reverse(_)
         | Update::Account(_) => notice(Notice::Info, update),
-        Update::Report(asked) => report(asked, update),
+        Update::Listing(asked) => listing(asked, update),
         Update::Room(own) => seat(own, update),
         Update::Operator(OperatorUpdate::Reported(_)) => notice(Notice::Info, update),
         Update::Operator(_) => notice(Notice::Operator, update),
@@ -103,29 +103,29 @@ fn playing<'a>(play: &'a PlayUpdate, update: &'a Update) -> Option<Message<'a>> 
     })
 }
 
-fn report<'a>(report: &'a Report, update: &'a Update) -> Option<Message<'a>> {
-    Some(match report {
-        Report::Stats { stats, streak, .. } => Message::Stats {
-            games: reports::titled(stats).into_iter().map(Tally::of).collect(),
+fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> {
+    Some(match listing {
+        Listing::Stats { stats, streak, .. } => Message::Stats {
+            games: listings::titled(stats).into_iter().map(Tally::of).collect(),
             streak: *streak,
         },
-        Report::DailyTop(day, top) => Message::DailyTop {
+        Listing::DailyTop(day, top) => Message::DailyTop {
             date: day.date().to_string(),
             rows: top.iter().map(|(name, guesses)| DailyWin { name, guesses: *guesses }).collect(),
         },
-        Report::Top { boards, .. } => Message::Top {
+        Listing::Top { boards, .. } => Message::Top {
             boards: boards.iter().map(Leaderboard::of).collect(),
-            text: reports::ABOUT_THE_MEAN,
+            text: listings::ABOUT_THE_MEAN,
         },
-        Report::Rooms { rooms, .. } => {
+        Listing::Rooms { rooms, .. } => {
             Message::Rooms { rooms: rooms.iter().map(ListedRoom::of).collect() }
         }
-        Report::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
-        Report::Results(_) => Message::Csv { text: text(update) },
-        Report::Members { .. }
-        | Report::Census { .. }
-        | Report::LastRound(..)
-        | Report::Standings { .. } => {
+        Listing::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
+        Listing::Results(_) => Message::Csv { text: text(update) },
+        Listing::Members { .. }
+        | Listing::Census { .. }
+        | Listing::LastRound(..)
+        | Listing::Standings { .. } => {
             return None;
         }
     })

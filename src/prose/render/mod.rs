@@ -5,12 +5,12 @@ pub mod connection;
 pub mod daily;
 pub mod guessing;
 pub mod help;
+pub mod listings;
 mod news;
 mod operator;
 mod own_list;
 pub mod prompts;
 pub mod refusals;
-pub mod reports;
 pub mod results;
 pub mod reverse;
 pub mod seat;
@@ -29,7 +29,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Daily(update) => daily::update(page, update),
         Update::Reverse(update) => reverse::update(page, update),
         Update::Account(update) => account::update(page, update),
-        Update::Report(report) => reports::report(page, report),
+        Update::Listing(listing) => listings::listing(page, listing),
         Update::Room(update) => seat::update(page, update),
         Update::Operator(update) => operator::update(page, update),
         Update::News { news, reader } => news::tell(page, news, *reader, prompt),

@@ -4,7 +4,7 @@ use super::board::Turn;
 use super::game as json;
 use crate::app::update::PublicRoom;
 use crate::game::{Mode, Rules};
-use crate::prose::render::{guessing, reports};
+use crate::prose::render::{guessing, listings};
 use crate::records::{self, Ranking};
 use crate::room::Boards;
 use serde::Serialize;
@@ -30,8 +30,8 @@ impl Tally {
             title,
             played: tally.played,
             won: tally.wins.values().sum(),
-            bars: reports::bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
-            text: reports::figures(tally),
+            bars: listings::bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
+            text: listings::figures(tally),
         }
     }
 }
@@ -64,7 +64,7 @@ impl<'a> Leaderboard<'a> {
             won: it.won,
             mean: it.guesses as f64 / it.won as f64,
         };
-        Self { title: reports::title(*rules), rows: rankings.iter().map(row).collect() }
+        Self { title: listings::title(*rules), rows: rankings.iter().map(row).collect() }
     }
 }
 

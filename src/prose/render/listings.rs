@@ -1,7 +1,7 @@
 //! Statistics, leaderboards and lists.
 
 use super::{guessing, results};
-use crate::app::update::{PublicRoom, Report};
+use crate::app::update::{Listing, PublicRoom};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
 use crate::records::{Ranking, Stats, Tally};
@@ -12,9 +12,9 @@ const LAST_BAR: usize = 20;
 pub const ABOUT_THE_MEAN: &str =
     "The mean is guesses for each win. Guesses in lost rounds count too.";
 
-pub fn report(page: &mut Page, report: &Report) {
-    match report {
-        Report::Stats { name, stats, streak, is_guest, can_claim } => {
+pub fn listing(page: &mut Page, listing: &Listing) {
+    match listing {
+        Listing::Stats { name, stats, streak, is_guest, can_claim } => {
             say!(page, "Results for {name}{}:", if *is_guest { ", on this visit" } else { "" });
             tallies(page, stats);
             say!(page, "Daily streak: {}", count(*streak, "day"));
@@ -22,7 +22,7 @@ pub fn report(page: &mut Page, report: &Report) {
                 page.line("To keep your results, use /claim.");
             }
         }
-        Report::DailyTop(day, top) => {
+        Listing::DailyTop(day, top) => {
             let nobody = if top.is_empty() { " nobody yet. Try /daily!" } else { "" };
             say!(page, "Daily word for {}:{nobody}", day.date());
             page.table(top.iter().zip(1..).map(|((name, guesses), place)| {
@@ -30,16 +30,16 @@ pub fn report(page: &mut Page, report: &Report) {
             }));
             page.line("A win with a hint or a clue is not listed.");
         }
-        Report::Top { boards, has_more } => top(page, boards, *has_more),
-        Report::Rooms { rooms, more } => public_rooms(page, rooms, *more),
-        Report::Members { code, is_locked, members, knocking } => {
+        Listing::Top { boards, has_more } => top(page, boards, *has_more),
+        Listing::Rooms { rooms, more } => public_rooms(page, rooms, *more),
+        Listing::Members { code, is_locked, members, knocking } => {
             say!(page, "In room {code}{}:", if *is_locked { " (locked)" } else { "" });
             results::members(page, members);
             if !knocking.is_empty() {
                 say!(page, "Knocking, for you to /admit: {}", knocking.join(", "));
             }
         }
-        Report::Census { playing, waiting, has_open_races } => {
+        Listing::Census { playing, waiting, has_open_races } => {
             say!(
                 page,
                 "On this server: {playing} playing, you included, and {waiting} waiting for a race."
@@ -48,13 +48,13 @@ pub fn report(page: &mut Page, report: &Report) {
                 page.line("To race someone, type /play.");
             }
         }
-        Report::Standings { lines, as_csv: true, .. } => results::standings_csv(page, lines),
-        Report::Standings { lines, own_name, is_in_match, .. } => {
+        Listing::Standings { lines, as_csv: true, .. } => results::standings_csv(page, lines),
+        Listing::Standings { lines, own_name, is_in_match, .. } => {
             results::standings(page, lines, own_name, *is_in_match)
         }
-        Report::Boards(boards) => results::boards(page, boards),
-        Report::Results(rounds) => results::csv(page, rounds),
-        Report::LastRound(end, reader) => {
+        Listing::Boards(boards) => results::boards(page, boards),
+        Listing::Results(rounds) => results::csv(page, rounds),
+        Listing::LastRound(end, reader) => {
             results::round(page, end);
             results::own_place(page, end, *reader);
         }

@@ -1,7 +1,7 @@
 //! What anyone may look up: the leaderboards and the public rooms.
 
 use super::command::{Leaderboards, Refusal};
-use super::update::{PublicRoom, Report};
+use super::update::{Listing, PublicRoom};
 use super::visit::Visit;
 use crate::base::limits;
 use crate::room::Viewer;
@@ -17,7 +17,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
     let game = match wanted {
         Leaderboards::Of(game) => Some(visit.playable(game, None)?),
         Leaderboards::All | Leaderboards::Daily => {
-            visit.show(Report::DailyTop(today, records.daily_top(today, most)?));
+            visit.show(Listing::DailyTop(today, records.daily_top(today, most)?));
             None
         }
     };
@@ -28,7 +28,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
         for &rules in games.iter().take(limits::LEADERBOARDS) {
             boards.push((rules, records.top(rules, most)?));
         }
-        visit.show(Report::Top { has_more: games.len() > boards.len(), boards });
+        visit.show(Listing::Top { has_more: games.len() > boards.len(), boards });
     }
     Ok(())
 }
@@ -48,7 +48,7 @@ pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
     rooms.sort_by_key(|room| Reverse(room.players));
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
     rooms.truncate(limits::ROOMS_LISTED);
-    visit.show(Report::Rooms { rooms, more });
+    visit.show(Listing::Rooms { rooms, more });
     Ok(())
 }
 
@@ -60,6 +60,6 @@ pub fn census(visit: &Visit) -> Result<(), Refusal> {
             usize::from(room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1);
     }
     let playing = visit.app.directory.count().saturating_sub(waiting);
-    visit.show(Report::Census { playing, waiting, has_open_races: visit.app.public_rooms });
+    visit.show(Listing::Census { playing, waiting, has_open_races: visit.app.public_rooms });
     Ok(())
 }

@@ -79,7 +79,8 @@ pub const VISIT_KEPT: Duration = Duration::from_secs(1800);
 pub const RELOAD_GRACE: Duration = Duration::from_secs(10);
 /// A round waits this long for a browser that has lost its network.
 pub const OFFLINE_PATIENCE: Duration = Duration::from_secs(150);
-/// For a visit's old connection to let go of it.
+/// For a visit's old connection to let go of it: by itself, and then once it is cut off.
+pub const HANDOVER_GRACE: Duration = Duration::from_secs(1);
 pub const HANDOVER_PATIENCE: Duration = Duration::from_secs(5);
 
 // Rooms

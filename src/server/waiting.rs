@@ -60,15 +60,20 @@ impl Visits {
         token: Option<Token>,
         outbox: &Arc<Outbox>,
     ) -> Option<(Claim, Option<Waiting>)> {
-        let deadline = Instant::now() + limits::HANDOVER_PATIENCE;
+        let start = Instant::now();
         let mut all = self.all.lock();
         while let Some(old) = token.as_ref().and_then(|token| all.connected.get(token)) {
+            // Until then it may be saying why it ends. After that it is writing to a peer that is gone.
+            let is_stuck = start.elapsed() >= limits::HANDOVER_GRACE;
             if let Some(old) = old.upgrade() {
                 old.close(Protocol::Web.last_words(CloseReason::Replaced), CloseReason::Replaced);
-                // Its thread may be blocked in writing to a peer that is gone.
-                let _ = old.socket.shutdown(Shutdown::Write);
+                if is_stuck {
+                    let _ = old.socket.shutdown(Shutdown::Write);
+                }
             }
-            if self.changed.wait_until(&mut all, deadline).timed_out() {
+            let patience =
+                if is_stuck { limits::HANDOVER_PATIENCE } else { limits::HANDOVER_GRACE };
+            if self.changed.wait_until(&mut all, start + patience).timed_out() && is_stuck {
                 return None;
             }
         }

@@ -196,6 +196,8 @@ fn the_units_are_valid_and_the_sandbox_is_tight() {
     let home = home_with("");
     let units = [
         "cowsbulls-telnetd.service",
+        "cowsbulls-telnetd-backup.service",
+        "cowsbulls-telnetd-backup.timer",
         "cowsbulls-telnetd.socket",
         "cowsbulls-telnetd-bots.socket",
         "cowsbulls-telnetd-web.socket",
@@ -214,7 +216,7 @@ fn the_units_are_valid_and_the_sandbox_is_tight() {
         "{}",
         text(&verified.stderr)
     );
-    stdout(analyze().args(["security", "--offline=true", "--threshold=12"]).arg(&paths[0]));
+    stdout(analyze().args(["security", "--offline=true", "--threshold=12"]).args(&paths[..2]));
 }
 
 /// The system calls that a name in `SystemCallFilter=` stands for.

@@ -133,6 +133,7 @@ fn the_manual_names_every_flag_and_command() {
         (CLIENT, "play -h", client_pages),
         (CLIENT, "bot -h", client_pages),
         (CLIENT, "solve -h", client_pages),
+        (CLIENT, "admin -h", [client_pages[0], include_str!("../docs/admin.md")]),
     ] {
         let help = stdout(command(program, home.path()).args(help.split(' ')));
         for flag in help.split_whitespace().filter(|word| word.starts_with("--")) {
@@ -276,6 +277,12 @@ fn its_system_calls_fit_the_units_filter() {
     web::Browser::resume(web, &visit).guess("cow");
     server.signal(Signal::HUP);
     server.await_log("reloaded");
+    stdout(command(CLIENT, home.path()).args([
+        "admin",
+        "names",
+        "--state-dir",
+        ".local/state/cowsbulls",
+    ]));
     server.stop();
 
     let trace = fs::read_to_string(home.path().join("trace")).unwrap();

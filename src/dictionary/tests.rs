@@ -73,6 +73,13 @@ fn every_layout_gives_the_same_words() {
         r#"[["cat", 12], ["café", 4], ["horse", 1]]"#,
         r#"[{"kind": "noun", "word": "cat"}, {"word": "café"}, {"word": "horse"}]"#,
         "{\"word\": \"cat\"}\n{\"word\": \"café\"}\n{\"word\": \"horse\"}\n",
+        "Pets: polar bear, cat, horse\nPlaces: bus stop, café, cat\n",
+        "Pets - cat, horse\nPlaces - café, cat\n",
+        "1. cat - a small pet\n2. café - it has tea\n3. horse - a large pet\n",
+        "['cat', 'café', 'horse']\n",
+        "Level,Word,Word\neasy,cat,café\nhard,horse,\n",
+        "2024\ncat/café, horse\n",
+        r#"{"pets": {"easy": ["cat"], "hard": ["horse"]}, "places": {"easy": ["café"]}}"#,
         "3 # made by a tool\ncat/AB\ncafé/A\nhorse/B\n",
         "3\n\tA licence in several words\ncat/SM\ncafé po:noun\nhorse/MS\tst:horse\n",
     ] {
@@ -148,6 +155,8 @@ fn a_named_encoding_is_obeyed() {
 fn optional_endings_give_both_words() {
     let expected = ["garden", "gardener", "teach", "teacher", "window"];
     assert_eq!(words("garden(er)\nteach/teacher\nwindow\n"), expected);
+    let stems = ["baby", "bake", "knife", "play", "playing"];
+    assert_eq!(words("baby(ies)\nbake(ing)\nknife(ves)\nplay(ing)\n"), stems);
     assert_eq!(entries_of_line("garden(er) cat"), ["garden", "cat", "gardener"]);
 }
 
@@ -171,6 +180,13 @@ fn an_ambiguous_table_is_used_whole_until_a_column_is_named() {
         assert_eq!(with(text, "3").unwrap_err().to_string(), "it has no column 3, only 2");
         assert_eq!(with(text, "verb").unwrap_err().to_string(), "it has no column called verb");
     }
+}
+
+#[test]
+fn a_list_beside_a_markdown_table_is_kept() {
+    let text = "- cat\n- dog\n\n| Day | To do |\n|--|--|\n| Friday | a test |\n";
+    let (all, warning) = load(text.as_bytes(), "", Source::default()).unwrap();
+    assert!(all == "cat dog friday" && warning.contains("--column"), "{all} {warning}");
 }
 
 #[test]

@@ -21,5 +21,5 @@ pub fn table(text: &str) -> Option<Table> {
             .any(|(key, value)| key.ends_with(" column") && value.trim().parse() == Ok(at + 1))
     };
     let rows = spreadsheet::rows(text, separator).collect();
-    Some(Table { header: None, rows, words_column: (0..).find(is_side) })
+    Some(Table { header: None, rows, named_columns: Vec::from_iter((0..).find(is_side)) })
 }

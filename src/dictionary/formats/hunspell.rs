@@ -1,6 +1,6 @@
 //! A hunspell `.dic` file: a count, and then stems with flags that the `.aff` file explains.
 
-use super::{Found, lines, trim};
+use super::{Found, SEPARATORS, forms_of, lines, trim};
 use crate::base::limits;
 use crate::dictionary::decode;
 use anyhow::Context;
@@ -34,7 +34,7 @@ enum FlagStyle {
 pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
     let mut lines = lines(text);
     let count = lines.next()?.split('#').next()?;
-    if trim(count).parse::<u64>().is_err() || affixes.is_none() && !text.contains('/') {
+    if trim(count).parse::<u64>().is_err() || affixes.is_none() && !has_flags(text) {
         return None;
     }
     let mut found = Found::default();
@@ -47,6 +47,12 @@ pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
         }
     }
     Some(found)
+}
+
+/// The slash of "teach/teacher" is a school's.
+fn has_flags(text: &str) -> bool {
+    let mut entries = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    entries.any(|entry| entry.contains('/') && forms_of(entry).is_none())
 }
 
 /// Notes follow after a tab, or after a space if they are like "po:noun".

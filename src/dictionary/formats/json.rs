@@ -75,12 +75,17 @@ fn object(
     }
     let are_keys_words = fields.keys().any(|key| key.contains(char::is_alphabetic));
     let rows = fields.into_iter().map(|(key, value)| vec![key, cell(value)]).collect();
-    Table { header: None, rows, words_column: are_keys_words.then_some(0) }.words(column)
+    Table { header: None, rows, named_columns: Vec::from_iter(are_keys_words.then_some(0)) }
+        .words(column)
 }
 
 fn is_list_of_words(value: &Value) -> bool {
     let is_word = |item: &&Value| item.as_str().is_none_or(text::is_word) && !item.is_number();
-    value.as_array().is_some_and(|items| items.iter().filter(is_word).count() * 2 > items.len())
+    match value {
+        Value::Array(items) => items.iter().filter(is_word).count() * 2 > items.len(),
+        Value::Object(lists) => !lists.is_empty() && lists.values().all(is_list_of_words),
+        _ => false,
+    }
 }
 
 fn cell(value: impl Into<Value>) -> String {

@@ -25,7 +25,7 @@ pub fn split<'a>(line: &'a str, dashed: bool, cells: &mut Vec<&'a str>) -> Shape
     let comment = [" #", "\t#"].iter().filter_map(|mark| line.find(mark)).min();
     let mut line = trim(&line[..comment.unwrap_or(line.len())]);
     line = without_note(line);
-    match line.split_once(':') {
+    match line.split_once(':').or_else(|| line.split_once(" - ").filter(is_label)) {
         // "Week 1: cat, dog" has a label, but "cat: 12" has a count and "1: cat" a number.
         Some((label, rest)) if !is_number(rest.trim()) && !is_number(label) => {
             if rest.contains(SEPARATORS) {
@@ -52,6 +52,10 @@ pub fn split<'a>(line: &'a str, dashed: bool, cells: &mut Vec<&'a str>) -> Shape
     shape
 }
 
+fn is_label((label, _): &(&str, &str)) -> bool {
+    label.starts_with(char::is_uppercase) && !label.contains(SEPARATORS)
+}
+
 /// Removes the brackets of "run (verb)", but not those of "garden(er)".
 fn without_note(line: &str) -> &str {
     match line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) {
@@ -61,7 +65,7 @@ fn without_note(line: &str) -> &str {
 }
 
 /// Removes "1.", "(2)", "3 ", "a)" or a bullet. "-ing" keeps its dash, unless the list is `dashed`.
-fn without_marker(cell: &str, dashed: bool) -> &str {
+pub fn without_marker(cell: &str, dashed: bool) -> &str {
     if let Some((first, rest)) = cell.split_once(char::is_whitespace) {
         let label = first.trim_start_matches('(').strip_suffix(['.', ')']);
         if is_number(first) || label.is_some_and(|letter| letter.len() == 1) {

@@ -1,7 +1,8 @@
-//! The tables of a Markdown file. The text around them is about the words, and is left out.
+//! The tables of a Markdown file. The sentences around them are about the words, and are left out.
 
 use super::table::{Column, Row, Table};
-use super::{Found, trim};
+use super::{Found, line, trim};
+use crate::base::text;
 
 pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Option<Found<'static>>> {
     if !text.contains('|') {
@@ -17,6 +18,12 @@ pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Option<Found<
                 Table::with_header(cells(header), rows.iter().copied().map(cells).collect());
             found.get_or_insert_default().append(table.words(column)?);
         }
+    }
+    if let (Some(found), None) = (&mut found, column) {
+        // A list may be the words, and the table only a timetable.
+        let unmarked = lines.iter().map(|it| line::without_marker(trim(it), true));
+        let listed: Found = unmarked.filter(|it| text::is_word(it)).map(str::to_owned).collect();
+        found.append(Found { is_ambiguous: !listed.entries.is_empty(), ..listed });
     }
     Ok(found)
 }

@@ -64,7 +64,7 @@ pub fn read<'a>(
     column: Option<&Column>,
     affixes: Option<&Affixes>,
 ) -> anyhow::Result<Found<'a>> {
-    let text = text.trim_end_matches(['\x1a', '\r', '\n']);
+    let text = without_brackets(text.trim_end_matches(['\x1a', '\r', '\n']));
     if let Some(found) = hunspell::read(text, affixes) {
         return Ok(found);
     }
@@ -116,7 +116,7 @@ pub fn entries_of_line(typed: &str) -> Vec<Entry<'_>> {
 
 /// For a list that is pasted or uploaded, which may be one line or a whole file.
 pub fn entries_of_text(text: &str) -> Vec<Entry<'_>> {
-    match text.trim() {
+    match without_brackets(text).trim() {
         line if !line.contains(LINE_ENDS) && !json::is_json(line) => entries_of_line(line),
         // Its owner is shown what was skipped, which says more to her than a parser's error.
         _ => read(text, None, None).unwrap_or_else(|_| plain::read(text)).entries,
@@ -135,6 +135,7 @@ fn spell_out_forms(entries: &mut Vec<Entry>) {
 /// The words that a school's list writes as "garden(er)" or "teach/teacher".
 fn forms_of(entry: &str) -> Option<Vec<String>> {
     let forms: Vec<String> = match entry.strip_suffix(')').and_then(|it| it.split_once('(')) {
+        Some((word, ending)) if changes_before(word, ending) => vec![word.to_owned()],
         Some((word, ending)) => vec![word.to_owned(), [word, ending].concat()],
         None if entry.contains('/') => entry.split('/').map(|it| it.trim().to_owned()).collect(),
         None => return None,
@@ -147,6 +148,19 @@ fn forms_of(entry: &str) -> Option<Vec<String>> {
             && !(has_capital_inside && entry.contains(char::is_lowercase))
     };
     forms.iter().all(is_word).then_some(forms)
+}
+
+/// As in "bake(ing)" and "baby(ies)", which must not give misspelt secrets.
+fn changes_before(word: &str, ending: &str) -> bool {
+    word.ends_with('e') && ending.starts_with(['a', 'e', 'i', 'o'])
+        || word.ends_with('y') && ending.starts_with('i') && ending != "ing"
+        || word.trim_end_matches('e').ends_with('f') && ending.starts_with('v')
+}
+
+/// A list as Python prints it is a plain one, in brackets.
+fn without_brackets(text: &str) -> &str {
+    let inside = trim(text).strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    inside.filter(|it| it.trim_start().starts_with('\'')).unwrap_or(text)
 }
 
 /// The lines from the first that says anything, without the comments.

@@ -96,7 +96,7 @@ fn guess_header(mut rows: Vec<Row>) -> Table {
         stands_out || find_title(row, &WORD_TITLES).or(find_title(row, &OTHER_TITLES)).is_some()
     };
     let header = rows.first().is_some_and(is_header).then(|| rows.remove(0));
-    Table { header, rows, words_column: None }
+    Table { header, rows, named_columns: Vec::new() }
 }
 
 fn separators_in(text: &str) -> impl Iterator<Item = char> {

@@ -48,20 +48,25 @@ pub struct Table {
     pub header: Option<Row>,
     pub rows: Vec<Row>,
     /// Where the format or the header says that the words are.
-    pub words_column: Option<usize>,
+    pub named_columns: Vec<usize>,
 }
 
 impl Table {
     /// For a format in which the header is certain.
     pub fn with_header(header: Row, rows: Vec<Row>) -> Self {
-        Self { words_column: find_title(&header, &WORD_TITLES), header: Some(header), rows }
+        let is_titled = |at: &usize| WORD_TITLES.contains(&text::fold(&header[*at]).as_str());
+        Self {
+            named_columns: (0..header.len()).filter(is_titled).collect(),
+            header: Some(header),
+            rows,
+        }
     }
 
     pub fn words(self, chosen: Option<&Column>) -> anyhow::Result<Found<'static>> {
-        let columns: Vec<usize> = match (chosen, self.words_column) {
-            (Some(column), _) => vec![self.find(column)?],
-            (None, Some(column)) => vec![column],
-            (None, None) => match self.word_columns() {
+        let columns: Vec<usize> = match chosen {
+            Some(column) => vec![self.find(column)?],
+            None if !self.named_columns.is_empty() => self.named_columns.clone(),
+            None => match self.word_columns() {
                 none if none.is_empty() => self.text_columns().take(1).collect(),
                 columns => columns,
             },

@@ -17,6 +17,7 @@ const SYLLABLES: [&str; 6] = ["shit", "porn", "piss", "slut", "chinga", "dildo"]
 const SHORTEST_MISSPELLING: usize = 4;
 const ENDINGS: [&str; 8] = ["s", "y", "e", "es", "ed", "er", "in", "ing"];
 const SHORT_WORDS: [&str; 7] = ["u", "ur", "my", "me", "mr", "it", "up"];
+const CONTRACTIONS: [&str; 5] = ["s", "d", "re", "ll", "ve"];
 const END_OF_A_NAME: &str = "son";
 /// It cannot be typed.
 const MASK: char = '\0';
@@ -58,8 +59,12 @@ fn is_listed(word: &str) -> bool {
             .iter()
             .any(|ending| rest.strip_prefix(ending).is_some_and(|it| it == "s" || is_plain(it)))
     };
+    let is_rest = |rest: &str| {
+        let is_past = ["d", "ed"].iter().any(|it| rest.strip_suffix(it).is_some_and(is_everyday));
+        is_plain(rest) || is_ending(rest) || is_past || !unsuitable_parts(rest).is_empty()
+    };
     [word, &bare].into_iter().flat_map(unsuitable_parts).any(|(before, stem, after)| {
-        !SYLLABLES.contains(&stem) || is_plain(before) && (is_plain(after) || is_ending(after))
+        !SYLLABLES.contains(&stem) || is_plain(before) && is_rest(after)
     })
 }
 
@@ -76,10 +81,17 @@ fn is_disguised(folded: &str, dictionary: &Dictionary) -> bool {
         let is_known = word.len() < SHORTEST_MISSPELLING || dictionary.contains(word);
         is_known && text::is_word(word) && masked(word).contains(MASK)
     };
-    let words = folded.split(' ').filter(|word| !is_beyond_it(word) && !is_innocent(word));
+    let words = folded.split(' ').map(without_contraction);
+    let words = words.filter(|word| !is_beyond_it(word) && !is_innocent(word));
     let masked = masked(&Vec::from_iter(words).join(" "));
     let is_gap = |c: char| c != MASK && !c.is_alphabetic() && !"'’".contains(c);
     masked.split(is_gap).any(|word| word.contains(MASK) && word.split(MASK).all(is_plain))
+}
+
+/// rustrict skips apostrophes, and so misreads "who're".
+fn without_contraction(word: &str) -> &str {
+    let split = word.trim_end_matches(|c: char| c.is_ascii_punctuation()).rsplit_once(['\'', '’']);
+    split.filter(|(_, end)| CONTRACTIONS.contains(end)).map_or(word, |(start, _)| start)
 }
 
 fn masked(text: &str) -> String {
@@ -131,7 +143,7 @@ mod tests {
         verdicts(
             "why can't i think of it, why don't i try, I need to assess this, was it hoe or toe,
              my dog is a cocker spaniel, love you grandma xxx, well done Hovhannes, твой ход,
-             is it cracker?, try 5318 or 8008, my wife says hi, ho ho ho",
+             is it cracker?, try 5318 or 8008, my wife says hi, ho ho ho, who're we waiting for",
             false,
         );
     }
@@ -141,7 +153,8 @@ mod tests {
         verdicts(
             "oh sh1t, f u c k, f.u.c.k you, you slutty cow, kill yourself, Sh1tHead, tit4, fuuuuck,
              f*ck, b!tch, a$$hole, phuck, biatch, fück, fu\u{441}k, ｆｕｃｋ, dickface, bullshit,
-             shitty, shitters, xXfuckXx, mothafucker, PussyLover, Dick-Head, pissed, wh0re",
+             shitty, shitters, xXfuckXx, mothafucker, PussyLover, Dick-Head, pissed, wh0re,
+             shitfaced, shitass, fuck's sake",
             true,
         );
     }

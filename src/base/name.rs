@@ -30,7 +30,12 @@ pub struct Look(u64);
 impl Look {
     pub fn of(name: &str) -> Self {
         // Capitals first: Cyrillic М looks like M, but м not like m.
-        let small = String::from_iter(skeleton(name)).to_lowercase();
+        let mut small = String::from_iter(skeleton(name)).to_lowercase();
+        // I looks like l, but not like L: Ian and Lan are two children.
+        let mut initial = name.chars().take(1).filter(|c| c.is_uppercase());
+        if initial.any(|c| skeleton(&c.to_string()).eq(['l'])) {
+            small.replace_range(..1, "i");
+        }
         let drawn: String = skeleton(&small).collect();
         Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(drawn))
     }
@@ -46,11 +51,13 @@ mod tests {
 
     #[test]
     fn look_alikes() {
-        for (one, other) in [("Max", "Мах"), ("Ali", "AIi"), ("Bob", "B0B"), ("coco", "сосо")]
+        for (one, other) in
+            [("Max", "Мах"), ("Ali", "AIi"), ("Bob", "B0B"), ("coco", "сосо"), ("Ipa", "Іра")]
         {
             assert_eq!(Look::of(one), Look::of(other), "{one}");
         }
-        for (one, other) in [("Zoe", "Zoë"), ("Anna", "Анна"), ("Mia", "Mla"), ("Sam", "Sam2")]
+        for (one, other) in
+            [("Zoe", "Zoë"), ("Anna", "Анна"), ("Mia", "Mla"), ("Sam", "Sam2"), ("Ian", "Lan")]
         {
             assert_ne!(Look::of(one), Look::of(other), "{one}");
         }

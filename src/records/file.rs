@@ -71,14 +71,22 @@ pub fn owner_only() -> fs::OpenOptions {
     options
 }
 
-/// Opens a file that exists, at the current version. `thorough` reads all of it for damage first.
-pub fn open(path: &Path, thorough: bool) -> Result<Connection, OpenError> {
-    open_with(path, thorough, MIGRATIONS)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// At the current version. `thorough` reads all of it for damage first.
+    Serving { thorough: bool },
+    /// At the version that it has, so that the release before can still use it and its backup.
+    Task,
+}
+
+/// Opens a file that exists.
+pub fn open(path: &Path, purpose: Purpose) -> Result<Connection, OpenError> {
+    open_with(path, purpose, MIGRATIONS)
 }
 
 pub(super) fn open_with(
     path: &Path,
-    thorough: bool,
+    purpose: Purpose,
     migrations: &[&str],
 ) -> Result<Connection, OpenError> {
     let refuse = |flaw: Flaw| OpenError::Refused { file: path.to_owned(), flaw };
@@ -121,7 +129,9 @@ pub(super) fn open_with(
         return Err(refuse(Flaw::Newer { version, known: migrations.len() }));
     } else if !is_blank && (version < 1 || tables == 0) {
         return Err(damaged("it has no tables or no version"));
-    } else if thorough && let Some(fault) = find_damage(&reader).map_err(explain)? {
+    } else if purpose == (Purpose::Serving { thorough: true })
+        && let Some(fault) = find_damage(&reader).map_err(explain)?
+    {
         return Err(damaged(&fault));
     }
     drop(reader);
@@ -135,7 +145,7 @@ pub(super) fn open_with(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
                     PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000";
     connection.execute_batch(settings).map_err(explain)?;
-    if version < migrations.len() as i64 {
+    if is_blank || purpose != Purpose::Task && version < migrations.len() as i64 {
         migrate(&mut connection, migrations).map_err(explain)?;
     }
     Ok(connection)

@@ -52,7 +52,7 @@ impl Records {
     pub fn open(folder: &Path, most_bytes: u64) -> std::result::Result<Self, OpenError> {
         let path = file::create(folder)?;
         let is_small = path.metadata().is_ok_and(|file| file.len() <= limits::CHECKED_AT_START);
-        let connection = file::open(&path, is_small)?;
+        let connection = file::open(&path, file::Purpose::Serving { thorough: is_small })?;
         if is_small {
             // If it fails, the next removal tries again.
             let _ = space::make_shrinkable(&connection);

@@ -15,7 +15,7 @@ impl Archive {
     pub fn open(folder: &Path) -> anyhow::Result<Self> {
         let path = file::path_in(folder);
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self(file::open(&path, false)?))
+        Ok(Self(file::open(&path, file::Purpose::Task)?))
     }
 
     pub fn list_names(&self, out: &mut dyn Write) -> io::Result<()> {

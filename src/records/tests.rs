@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/records-v1.db");
+const SERVING: file::Purpose = file::Purpose::Serving { thorough: true };
 
 fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -17,22 +18,33 @@ fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
 fn a_migration_runs_whole_or_not_at_all() {
     let (_folder, path) = folder_with(VERSION_1);
     let add = "ALTER TABLE players ADD COLUMN motto TEXT;";
-    assert!(file::open_with(&path, true, &["", add, "NONSENSE"]).is_err());
-    let migrated = file::open_with(&path, true, &["", add, ""]).unwrap();
+    assert!(file::open_with(&path, SERVING, &["", add, "NONSENSE"]).is_err());
+    let migrated = file::open_with(&path, SERVING, &["", add, ""]).unwrap();
     let names: Vec<(String,)> =
         rows(&migrated, "SELECT name FROM players WHERE motto IS NULL", []).unwrap();
     assert_eq!(names.len(), 2);
     assert!(matches!(
-        file::open(&path, true),
+        file::open(&path, SERVING),
         Err(OpenError::Refused { flaw: file::Flaw::Newer { .. }, .. })
     ));
+}
+
+#[test]
+fn a_backup_migrates_neither_the_file_nor_its_copy() {
+    let (folder, path) = folder_with(VERSION_1);
+    let copy = folder.path().join("copy");
+    Archive::open(folder.path()).unwrap().back_up(&copy).unwrap();
+    Archive::remove(folder.path(), "Ann").unwrap();
+    for file in [path, copy] {
+        file::open_with(&file, SERVING, &[""]).expect("a release that knows only version 1");
+    }
 }
 
 /// A kill leaves the file, and some start of its write-ahead log.
 #[test]
 fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
     let (_folder, path) = folder_with(VERSION_1);
-    let _migrated = file::open(&path, true).unwrap();
+    let _migrated = file::open(&path, SERVING).unwrap();
     let (main, log) =
         (std::fs::read(&path).unwrap(), std::fs::read(path.with_extension("db-wal")).unwrap());
     assert!(log.len() > 4096);

@@ -77,6 +77,7 @@ systemctl stop "$unit*.socket" $unit
     mv records.db* /root/old
     cp "${kept[13]}" records.db
     chown --reference=. records.db
+    chmod 600 records.db
 )
 systemctl start $unit
 talk 61676 "$login" /stats /quit | has '1 played, 1 won'

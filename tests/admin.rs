@@ -123,9 +123,12 @@ fn a_removed_name_leaves_its_room_at_once() {
     let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
     let (mut ann, mut bob, _) = race(&server);
     bob.ask("/claim Bob", "/login");
+    ann.ask("/start", GUESS);
+    bob.ask("owl", "2 Cows");
     stdout(command(SERVER, home).args(&FLAGS[..2]).args(["--remove-name", "bob"]));
     bob.until("removed the name Bob");
-    ann.until("Bob is now called");
+    ann.ask("/end", "Bob is now called");
+    bob.until("That result wasn't saved");
     bob.ask("/claim Bert", "/login Bert");
 }
 

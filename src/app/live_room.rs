@@ -14,7 +14,7 @@ use crate::base::clock::Now;
 use crate::base::rate::Allowance;
 use crate::base::token::Token;
 use crate::game::Outcome;
-use crate::records::{self, PlayerId};
+use crate::records::PlayerId;
 use crate::room::{Event, MemberId, Notice, Presence, Room, RoundEnd, Task, Viewer};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -301,8 +301,8 @@ impl LiveRoom {
         let records = self.services.records.as_ref().expect("a claimed name has records");
         records.save_then(player, outcome, now.unix_seconds, move |saved| {
             let Some(subscriber) = &held else { return };
-            if saved.is_err() {
-                subscriber.push(&[AccountUpdate::NotSaved(records::Error::Unavailable).into()]);
+            if let Err(error) = saved {
+                subscriber.push(&[AccountUpdate::NotSaved(error).into()]);
             }
             subscriber.release();
         });

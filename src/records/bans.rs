@@ -22,7 +22,7 @@ impl Records {
     pub fn bans(&self) -> Result<Vec<Ban>> {
         let sql = "SELECT range, name, since, until FROM bans";
         let stored: Vec<(String, Option<String>, u64, Option<u64>)> =
-            self.read(&self.reports, |db| rows(db, sql, []))?;
+            self.read(&self.listings, |db| rows(db, sql, []))?;
         let bans = stored.into_iter().filter_map(|(range, name, since, until)| {
             Some(Ban { range: range.parse().ok()?, name, since, until })
         });

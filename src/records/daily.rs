@@ -76,7 +76,7 @@ impl Records {
     /// The words of the days from `first` on.
     pub fn daily_words(&self, first: Day) -> Result<Vec<(Day, String)>> {
         let sql = "SELECT day, word FROM daily_words WHERE day >= ?";
-        let words: Vec<(u64, String)> = self.read(&self.reports, |db| rows(db, sql, [first.0]))?;
+        let words: Vec<(u64, String)> = self.read(&self.listings, |db| rows(db, sql, [first.0]))?;
         Ok(words.into_iter().map(|(day, word)| (Day(day), word)).collect())
     }
 
@@ -89,7 +89,7 @@ impl Records {
     ) -> Result<String> {
         let stored = || {
             let sql = "SELECT word FROM daily_words WHERE day = ?";
-            self.read(&self.reports, |db| rows::<(String,)>(db, sql, [day.0]))
+            self.read(&self.listings, |db| rows::<(String,)>(db, sql, [day.0]))
                 .map(|mut words| words.pop().map(|(word,)| word))
         };
         let old = match stored()? {
@@ -167,6 +167,6 @@ impl Records {
     pub fn daily_top(&self, day: Day, most: usize) -> Result<Vec<(String, usize)>> {
         let sql = "SELECT name, guesses FROM daily_attempts CROSS JOIN players ON id = player
                    WHERE day = ? AND won AND hints = 0 ORDER BY guesses, updated_at LIMIT ?";
-        self.read(&self.reports, |db| rows(db, sql, (day.0, most)))
+        self.read(&self.listings, |db| rows(db, sql, (day.0, most)))
     }
 }

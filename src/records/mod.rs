@@ -41,9 +41,9 @@ pub struct Records {
     space: Arc<Space>,
     writer: Writer,
     unsaved: Arc<Mutex<daily::Unsaved>>,
-    /// Each greeting looks a name up, and must not queue behind a report.
+    /// Each greeting looks a name up, and must not queue behind a leaderboard.
     names: Mutex<Connection>,
-    reports: Mutex<Connection>,
+    listings: Mutex<Connection>,
     looks: Mutex<looks::Looks>,
     health: Arc<Health>,
 }
@@ -70,12 +70,12 @@ impl Records {
         let health: Arc<Health> = Arc::default();
         let writer = Writer::start(connection, health.clone())
             .map_err(|error| OpenError::unwritable(&path, error))?;
-        let (names, reports) = (reader()?, reader()?);
+        let (names, listings) = (reader()?, reader()?);
         let records = Self {
             space: Arc::new(Space { path: path.clone(), most_bytes }),
             writer,
             names,
-            reports,
+            listings,
             health,
             unsaved: Arc::default(),
             looks: Mutex::default(),

@@ -99,7 +99,7 @@ impl Records {
     }
 
     pub fn stats(&self, PlayerId(player): PlayerId) -> Result<Stats> {
-        self.read(&self.reports, |db| {
+        self.read(&self.listings, |db| {
             let mut stats = Stats::default();
             let sql = "SELECT game, guesses, won, rounds FROM tallies WHERE player = ?";
             for (game, guesses, won, rounds) in
@@ -126,7 +126,7 @@ impl Records {
                        SELECT (SELECT min(game) FROM rankings WHERE won > 0 AND game > games.game)
                        FROM games WHERE game NOT NULL)
                    SELECT game FROM games WHERE game NOT NULL";
-        let keys: Vec<(String,)> = self.read(&self.reports, |db| rows(db, sql, []))?;
+        let keys: Vec<(String,)> = self.read(&self.listings, |db| rows(db, sql, []))?;
         Ok(keys.iter().filter_map(|(key,)| Rules::from_key(key)).collect())
     }
 
@@ -134,7 +134,7 @@ impl Records {
     pub fn top(&self, rules: Rules, most: usize) -> Result<Vec<Ranking>> {
         let sql = "SELECT name, played, won, guesses FROM rankings CROSS JOIN players ON id = player
                    WHERE game = ? AND won > 0 ORDER BY won < 5, 1.0 * guesses / won, won DESC LIMIT ?";
-        let top = self.read(&self.reports, |db| rows(db, sql, (rules.game().key(), most)))?;
+        let top = self.read(&self.listings, |db| rows(db, sql, (rules.game().key(), most)))?;
         Ok(top
             .into_iter()
             .map(|(name, played, won, guesses)| Ranking { name, played, won, guesses })

@@ -192,7 +192,7 @@ fn a_name_with_many_results_is_removed_whole() {
     archive.list_names(&mut left).unwrap();
     assert_eq!(left, b"Ann\n");
     let sql = "SELECT count(*) FROM results";
-    assert_eq!(records.read(&records.reports, |db| rows(db, sql, [])), Ok(vec![(0,)]));
+    assert_eq!(records.read(&records.listings, |db| rows(db, sql, [])), Ok(vec![(0,)]));
 }
 
 #[test]

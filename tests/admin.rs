@@ -273,9 +273,12 @@ fn a_report_quotes_someone_who_has_changed_their_name_and_left() {
     );
     assert!(shown.ends_with(&expected), "{shown}");
 
+    let _both = [named(&server, 4, "Anne"), named(&server, 5, "Anne-Marie")];
+    ann.ask("/report Anne Marie is mean", "Your report about Anne-Marie");
+
     for _ in 0..40 {
         server.player().ask("/report Ann", "Your report");
     }
     let reports = as_json(home, "reports");
-    assert_eq!((reports.as_array().unwrap().len(), &reports[0]["by"]["name"]), (31, &json!("Ann")));
+    assert_eq!((reports.as_array().unwrap().len(), &reports[0]["by"]["name"]), (32, &json!("Ann")));
 }

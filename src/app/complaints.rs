@@ -34,21 +34,19 @@ impl Complaints {
 pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
     visit.app.lobby()?;
     let typed = typed.replace(text::is_hidden, "");
-    let (first, rest) = typed.trim().split_once(' ').unwrap_or((typed.trim(), ""));
-    if first.is_empty() {
-        return Err(Refusal::NobodyNamed);
-    } else if !visit.may_chat() {
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    let first = words.first().ok_or(Refusal::NobodyNamed)?;
+    if !visit.may_chat() {
         return Err(Refusal::ChattingTooFast);
     }
-    let find = |(name, note): (&str, &str)| {
+    // The longest name first, or "Anne Marie is mean" would be about Anne.
+    let found = (1..=words.len().min(limits::NAME_LETTERS / 2)).rev().find_map(|length| {
+        let name = words[..length].join(" ");
         let name = text::unquote(name.trim_end_matches([',', ':']));
-        Some((
-            find(visit, seating, name)?,
-            String::from_iter(note.trim().chars().take(limits::CHAT_LETTERS)),
-        ))
-    };
-    let found = [(typed.as_str(), ""), (first, rest)].into_iter().find_map(find);
-    let ((about, lines), note) = found.ok_or_else(|| Refusal::NobodyCalled(first.to_owned()))?;
+        Some((find(visit, seating, name)?, &words[length..]))
+    });
+    let ((about, lines), note) = found.ok_or_else(|| Refusal::NobodyCalled(first.to_string()))?;
+    let note: String = note.join(" ").chars().take(limits::CHAT_LETTERS).collect();
     if name::is_same(&about.name, &visit.name()) {
         return Err(Refusal::ThatIsYou(visit.name()));
     }

@@ -202,6 +202,35 @@ fn a_ban_holds_on_every_port_and_across_a_restart() {
 }
 
 #[test]
+fn an_unban_gives_those_who_shared_the_address_their_seats_back() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let web = server.logged_address("for browsers on ");
+    let mut teacher = Browser::arrive(web);
+    let code = teacher.host("race");
+    let mut rex = Browser::join(web, &code, "Rex");
+    assert!(admin(home, "ban Rex").contains("Seats are kept"));
+    assert_eq!(teacher.until("closed")["reason"], rex.until("closed")["reason"]);
+    assert!(admin(home, "ban 127.0.0.1:5123 --for 1h").contains("replaces a longer ban"));
+    admin(home, "unban Rex");
+    assert_eq!(Browser::resume(web, &teacher.visit()).last("seated")["code"], code);
+    assert_eq!(Browser::resume(web, &rex.visit()).last("welcome")["resumed"], false);
+}
+
+#[test]
+fn a_ban_spares_whoever_has_taken_a_reported_name() {
+    let folder = home_with("cow");
+    let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let (mut ann, mut bob, _) = race(&server);
+    ann.ask("/report Bob", "Your report");
+    bob.ask("/name Bert", "You are now");
+    let ban = || admin_command(home, "ban Bob").output().unwrap();
+    assert_fails(&ban(), &["ban 127.0.0.3"]);
+    let _innocent = named(&server, 4, "Bob");
+    assert_fails(&ban(), &["on from 127.0.0.4", "reported from 127.0.0.3"]);
+}
+
+#[test]
 fn a_drain_lets_rounds_end_and_starts_none() {
     let folder = home_with("cow");
     let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));

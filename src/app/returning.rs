@@ -75,6 +75,10 @@ impl Session {
 }
 
 impl Suspended {
+    pub fn is_expelled(&self) -> bool {
+        self.session.visit.connection.is_expelled()
+    }
+
     pub fn app(&self) -> &App {
         &self.session.visit.app
     }

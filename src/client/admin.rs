@@ -19,7 +19,7 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
 #[argh(note = "The commands:
   status, who, rooms, names   the numbers, connections, rooms, claimed names
   reports                     what players sent with /report
-  kick NAME, close CODE       end a connection or a room
+  kick NAME|ID, close CODE    end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person
   drain                       stop once the running rounds have ended
@@ -90,6 +90,9 @@ impl Options {
             "names" => alone(Request::Names)?,
             "kick" => Request::Kick(needs("a name or an id")?),
             "close" => Request::Close(needs("a room's code")?),
+            "ban" if rest.len() > 1 => {
+                bail!("ban takes one name or address; a time goes after --for")
+            }
             "ban" => Request::Ban {
                 whom: needs("a name, an address or a range")?,
                 seconds: self.ban_time.map(|time| time.as_secs()),

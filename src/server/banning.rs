@@ -4,12 +4,13 @@ use crate::app::App;
 use crate::app::connection::{CloseReason, Connection};
 use crate::base::address::{Address, parse_range};
 use crate::base::clock::Now;
-use crate::base::name;
+use crate::base::{limits, name};
 use crate::control::{self, Banned};
-use crate::prose::page::count;
+use crate::prose::page::{count, span};
 use crate::records::Ban;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use ipnet::IpNet;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 pub fn restore(app: &App) -> anyhow::Result<()> {
@@ -21,77 +22,102 @@ pub fn restore(app: &App) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// One IPv6 address means its /64, as everywhere else.
+/// One IPv6 address means its /64, as everywhere else. It may have a port, as in the log.
 fn range_of(typed: &str) -> Option<IpNet> {
+    if let Ok(peer) = typed.parse::<SocketAddr>() {
+        return Some(Address::from(peer.ip()).range());
+    }
     let range = parse_range(typed)?;
     Some(if typed.contains('/') { range } else { Address::from(range.addr()).range() })
 }
 
+/// A guest's name is free once they have left it, so its holder may not be the one who was reported.
+fn holder_of(app: &App, name: &str) -> anyhow::Result<Arc<Connection>> {
+    ensure!(!name.contains(['.', ':', '/']), "{name} is no address or range");
+    let mut reports = app.complaints.all().into_iter();
+    let reported = reports.rfind(|it| name::is_same(&it.about.name, name));
+    match (app.directory.find(name), reported.and_then(|it| it.about.address)) {
+        (Some(holder), Some(reported)) if holder.address() != reported.into() => bail!(
+            "{name} is now on from {}, but was reported from {reported}; ban one by its address",
+            holder.peer.ip()
+        ),
+        (Some(holder), _) => Ok(holder),
+        (None, Some(reported)) => {
+            bail!("nobody called {name} is connected; to ban whoever was reported, ban {reported}")
+        }
+        (None, None) => bail!("nobody called {name} is connected"),
+    }
+}
+
 pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Result<Banned> {
+    ensure!(seconds != Some(0), "a ban lasts for a second at least");
     let (range, named): (IpNet, Option<Arc<Connection>>) = match range_of(whom) {
         Some(range) => (range, None),
-        None => {
-            ensure!(!whom.contains(['.', ':', '/']), "{whom} is no address or range");
-            let connection = app.directory.find(whom).with_context(|| {
-                format!(
-                    "nobody called {whom} is connected; `reports` or the log may have their address"
-                )
-            })?;
-            (connection.address().range(), Some(connection))
-        }
+        None => holder_of(app, whom).map(|it| (it.address().range(), Some(it)))?,
     };
+    let older = app.directory.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
     let name = named.as_ref().map(|it| it.name()).filter(|name| !name.is_empty());
+    let name = name.or_else(|| older.as_ref()?.name.clone());
     let until = seconds.map(|seconds| now.unix_seconds.saturating_add(seconds));
     let ban = Ban { range, name, since: now.unix_seconds, until };
     app.directory.bans.add(ban.clone());
     let mut others = 0;
     for connection in app.directory.all().iter().filter(|it| range.contains(&it.peer.ip())) {
-        connection.expel(CloseReason::Banned);
-        others += usize::from(named.as_ref().is_none_or(|named| named.id != connection.id));
+        if named.as_ref().is_some_and(|named| named.id == connection.id) {
+            connection.expel(CloseReason::Banned);
+        } else {
+            // They keep their seats, so that an unban gives a class its lesson back.
+            connection.close(CloseReason::Banned);
+            others += 1;
+        }
     }
     log::info!("event=ban range={range}");
     let stored = app.services.records.as_ref().is_some_and(|it| it.save_ban(ban).is_ok());
 
-    let mut text = match (named, others) {
+    let mut lines = vec![match (named, others) {
         (None, _) => format!("Banned {range}, and ended {}.", count(others, "connection")),
         (Some(_), 0) => {
             format!("Banned {range}, the address of {whom}. Nobody else was on from it.")
         }
         (Some(_), _) => format!(
-            "Banned {range}, the address of {whom}. That also disconnected {}: it may be a school's.\n\
-             To undo it: cowsbulls admin unban {range}",
+            "Banned {range}, the address of {whom}. That also disconnected {}: it may be a school's.",
             count(others, "other player")
         ),
-    };
-    if !stored {
-        text += "\nIt could not be stored in the records, and so ends with a restart.";
+    }];
+    if others > 0 {
+        let kept = span(limits::SEAT_KEPT);
+        lines.push(format!("Seats are kept for {kept}. To undo it: cowsbulls admin unban {range}"));
     }
-    Ok(Banned { range, others, stored, text })
+    if older.zip(until).is_some_and(|(older, until)| older.holds(until)) {
+        lines.push("It replaces a longer ban.".to_owned());
+    }
+    if !stored {
+        lines.push("It could not be stored in the records, and so ends with a restart.".to_owned());
+    }
+    Ok(Banned { range, others, stored, text: lines.join("\n") })
 }
 
 pub fn unban(app: &App, whom: &str, now: Now) -> anyhow::Result<String> {
-    let (wanted, all) = (range_of(whom), app.directory.bans.all(now.unix_seconds));
-    let is_meant = |ban: &&Ban| {
-        Some(ban.range) == wanted || ban.name.as_ref().is_some_and(|it| name::is_same(it, whom))
-    };
-    let mut lines: Vec<String> = Vec::new();
-    for Ban { range, .. } in all.iter().filter(is_meant) {
-        app.directory.bans.remove(*range);
-        log::info!("event=unban range={range}");
-        lines.push(match app.services.records.as_ref().map(|it| it.delete_ban(*range)) {
-            Some(Err(_)) => {
-                format!("Unbanned {range}, but only until a restart: the records failed.")
-            }
-            _ => format!("Unbanned {range}."),
-        });
+    let wanted = range_of(whom);
+    let (mut lifted, mut wider): (Vec<String>, String) = Default::default();
+    for Ban { range, name, .. } in app.directory.bans.all(now.unix_seconds) {
+        if wanted == Some(range) || name.is_some_and(|name| name::is_same(&name, whom)) {
+            lifted.push(lift(app, range));
+        } else if wanted.is_some_and(|wanted| range.contains(&wanted)) {
+            wider += &format!(" It is within the ban of {range}.");
+        }
     }
-    let is_found = !lines.is_empty();
-    let wider =
-        all.iter().filter(|ban| !is_meant(ban) && wanted.is_some_and(|it| ban.range.contains(&it)));
-    let wider = Vec::from_iter(wider.map(|ban| format!(" It is within the ban of {}.", ban.range)))
-        .concat();
-    ensure!(is_found, "{whom} has no ban of its own.{wider}");
-    Ok(lines.join("\n") + &wider)
+    ensure!(!lifted.is_empty(), "{whom} has no ban of its own.{wider}");
+    Ok(lifted.join("\n") + &wider)
+}
+
+fn lift(app: &App, range: IpNet) -> String {
+    app.directory.bans.remove(range);
+    log::info!("event=unban range={range}");
+    match app.services.records.as_ref().map(|it| it.delete_ban(range)) {
+        Some(Err(_)) => format!("Unbanned {range}, but only until a restart: the records failed."),
+        _ => format!("Unbanned {range}."),
+    }
 }
 
 pub fn list(app: &App, now: Now) -> Vec<control::Ban> {

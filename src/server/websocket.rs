@@ -85,13 +85,12 @@ impl Dialogue for WebSocket {
 
     fn hang_up(self: Box<Self>, reason: CloseReason, now: Now) {
         let visit = self.browser.suspend();
-        if matches!(
-            reason,
-            CloseReason::Goodbye | CloseReason::Panic | CloseReason::Kicked | CloseReason::Banned
-        ) {
+        if matches!(reason, CloseReason::Goodbye | CloseReason::Panic)
+            || visit.session.is_expelled()
+        {
             return visit.session.abandon(now);
         }
-        let has_left = self.has_left || reason == CloseReason::Idle;
+        let has_left = self.has_left || matches!(reason, CloseReason::Idle | CloseReason::Banned);
         self.claim.leave_waiting(Waiting::new(visit, self.address, has_left, now.instant), now);
     }
 

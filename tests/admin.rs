@@ -239,8 +239,9 @@ fn a_drain_lets_rounds_end_and_starts_none() {
     ann.ask("/start", GUESS);
     alone.ask("owl", GUESS);
     assert!(admin(home, "drain").contains("2 running rounds"));
-    ann.until("[operator] This server will stop within 10 minutes.");
+    ann.until("[operator] This server will stop soon, in 10 minutes at most.");
     alone.ask("/new", "no new round");
+    alone.ask("/list cat dog", "no new round");
     assert!(!Player::connect(server.address).until(AGAIN).contains("I'm thinking"));
     assert!(Player::connect(bots).rest().contains("about to stop"));
     ann.ask("cow", "That's right!");
@@ -248,6 +249,11 @@ fn a_drain_lets_rounds_end_and_starts_none() {
     ann.ask("/start", "no new round");
     assert_eq!(as_json(home, "status")["draining"], true);
     alone.ask("cow", "in 2 guesses");
+    // The host has a last minute, which ends when the room does.
+    ann.until("in 1 minute at most");
+    ann.ask("/results csv", "1,cow,Bob");
+    ann.ask("/quit", "Goodbye");
+    bob.ask("/quit", "Goodbye");
     assert!(server.wait().success() && alone.rest().contains("shutting down"));
 }
 

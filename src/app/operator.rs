@@ -33,6 +33,16 @@ impl App {
             + self.all_rooms().filter(|it| is_running(&it.lock().room)).count()
     }
 
+    /// Whether some host may still want a room's results, which end with the server.
+    pub fn has_results_to_save(&self) -> bool {
+        self.all_rooms().any(|shared| {
+            let live = shared.lock();
+            let is_attended = live.seats.values().any(|seat| seat.occupant.is_some());
+            let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
+            is_attended && has_results && !live.room.is_open_race()
+        })
+    }
+
     fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {
         self.lobby.iter().flat_map(Lobby::all)
     }

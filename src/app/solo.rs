@@ -150,6 +150,14 @@ impl Solo {
         (self.game, self.activity) = (game, Activity::Guessing(round, None));
     }
 
+    /// After a change of settings, which must not cost the last round that a drain allows.
+    fn start_over(&mut self, visit: &Visit, account: &Account, game: Game) {
+        match visit.app.services.is_draining() {
+            true => visit.show(OperatorUpdate::NoNewRound),
+            false => self.play(visit, account, game),
+        }
+    }
+
     /// Another round, with the same guesser.
     pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Result<(), Refusal> {
         match self.activity {
@@ -222,7 +230,7 @@ impl Solo {
                 round.make_easy();
                 visit.show(PlayUpdate::Marked(round.board().clone()));
             }
-            _ => self.play(visit, account, self.game.for_level(level)),
+            _ => self.start_over(visit, account, self.game.for_level(level)),
         }
     }
 
@@ -243,7 +251,7 @@ impl Solo {
         let needs_new_round = is_another || list.is_some() != is_on_list;
         self.deck.set_list(list);
         if needs_new_round {
-            self.play(visit, account, Game::Words(None));
+            self.start_over(visit, account, Game::Words(None));
         }
     }
 

@@ -60,10 +60,8 @@ fn numbers(status: &Status) -> Vec<[String; 2]> {
     let records = sizes.map(|(size, most)| format!("{} of {}", HumanBytes(size), HumanBytes(most)));
     let rows = [
         ("Version", status.version.clone()),
-        (
-            if status.draining { "Draining, after" } else { "Running for" },
-            time(status.uptime_seconds),
-        ),
+        ("Running for", time(status.uptime_seconds)),
+        ("Draining", if status.draining { "yes" } else { "no" }.to_owned()),
         ("Players", format!("{} of {}", status.players, status.max_players)),
         ("Rooms", status.rooms.to_string()),
         ("Words", status.words.to_string()),

@@ -108,7 +108,8 @@ impl Admin {
     fn drain(&self, within: Duration, now: Now) -> anyhow::Result<String> {
         drain::begin(self.app.clone(), within, self.stop.clone())?;
         let rounds = count(self.app.running_rounds(now), "running round");
-        Ok(format!("Draining, with {rounds}. The server stops within {}.", span(within)))
+        let (rooms, within) = (count(self.status().rooms, "open room"), span(within));
+        Ok(format!("Draining, with {rounds} and {rooms}. The server stops within {within}."))
     }
 
     fn say(&self, typed: &str) -> anyhow::Result<String> {

@@ -32,13 +32,18 @@ pub fn begin(app: Arc<App>, within: Duration, stop: Sender<()>) -> anyhow::Resul
 
 fn await_quiet(app: &App, deadline: Instant, mut owes_warning: bool) {
     let mut last_busy = Instant::now();
-    while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-        if app.running_rounds(Now::read_clock()) > 0 {
-            last_busy = Instant::now();
-        } else if last_busy.elapsed() >= SETTLING {
-            return;
-        }
-        if left <= limits::LAST_WARNING && std::mem::take(&mut owes_warning) {
+    loop {
+        let now = Now::read_clock();
+        let end = if app.running_rounds(now) > 0 {
+            last_busy = now.instant;
+            deadline
+        } else if app.has_results_to_save() {
+            deadline.min(last_busy + limits::LAST_WARNING)
+        } else {
+            deadline.min(last_busy + SETTLING)
+        };
+        let Some(left) = end.checked_duration_since(now.instant) else { return };
+        if SETTLING < left && left <= limits::LAST_WARNING && std::mem::take(&mut owes_warning) {
             app.announce(&OperatorUpdate::Draining(limits::LAST_WARNING));
         }
         std::thread::sleep(LOOK_EVERY.min(left));

@@ -122,6 +122,13 @@ rm /usr/sbin/policy-rc.d
 dpkg -i /package.deb >/dev/null
 serves_every_port
 [[ $(property MainPID) != "$before" ]]
+systemctl stop "$unit*.socket"
+is_state active
+cowsbulls admin drain --wait
+eventually is_state inactive
+dpkg -i /package.deb >/dev/null
+systemctl start "${sockets[@]}"
+serves_every_port
 systemd-analyze security --threshold=12 $unit | tail -n 1
 
 echo "A name can be removed from a full disk"

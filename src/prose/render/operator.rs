@@ -14,7 +14,8 @@ pub fn update(page: &mut Page, update: &OperatorUpdate) {
         OperatorUpdate::Draining(left) => {
             let left = span(*left);
             let text = format!(
-                "This server will stop within {left}. You can finish your round, but no new one starts."
+                "This server will stop soon, in {left} at most. You can finish your round, but no new one starts. \
+                 If you host a room, save its results."
             );
             announce(page, &text)
         }

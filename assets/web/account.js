@@ -2,8 +2,9 @@
 
 import { dialog, finish, openDialog } from './dialogs.js';
 import { $, $form, $input, copies, field, onSubmit, show, write } from './dom.js';
+import { ask } from './requests.js';
 import { on } from './socket.js';
-import { act } from './speech.js';
+import { act, say } from './speech.js';
 import { state, view } from './state.js';
 import { keptLogin, shownCode } from './storage.js';
 
@@ -46,8 +47,14 @@ dialog('account').onclose = () => {
 on('welcome', ({ resumed }) => {
   const kept = keptLogin.get();
   // Later than the welcome, which would cancel it.
-  if (kept && !resumed && shownCode === null) queueMicrotask(() => act({ type: 'login', ...kept }));
+  if (kept && !resumed && shownCode === null) queueMicrotask(() => logInAs(kept));
 });
+
+/** @param {{name: string, key: string}} kept */
+async function logInAs(kept) {
+  if (await ask({ type: 'login', ...kept }))
+    say(`The key that this device keeps for ${kept.name} didn't work, so you are a guest.`);
+}
 
 on('key', ({ name, key, text }) => {
   setLogin({ name, key });

@@ -1,12 +1,13 @@
 // Who is in the room and how they stand, and what can be done about one of them.
 
-import { finish, openDialog } from './dialogs.js';
-import { $, button, count, make, show, write } from './dom.js';
+import { dialog, finish, openDialog } from './dialogs.js';
+import { $, all, button, count, make, show, write } from './dom.js';
 import { focusControls } from './play.js';
+import { on } from './socket.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
 
-/** @import { Member } from './types.js' */
+/** @import { Member, Request } from './types.js' */
 
 /**
  * A member keeps their row, so that a keyboard keeps its place.
@@ -32,6 +33,18 @@ function notes(member) {
   ];
   return all.filter(Boolean).join(', ');
 }
+
+/** @param {Request} request */
+function carryOut(request) {
+  // A report changes nothing on the screen, so its dialog stays open for the thanks.
+  return request.type === 'report' ? act(request, $('person')) : finish('person', request);
+}
+
+on('notice', ({ kind, text }) => {
+  if (kind !== 'info' || !dialog('person').open) return;
+  $('person-actions').replaceChildren(make('p', '', text));
+  all('#person .close')[0].focus();
+});
 
 /** @param {number} id */
 function openPerson(id) {
@@ -60,7 +73,7 @@ function openPerson(id) {
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),
-    ...offered.map(([, label, type]) => button(label, () => finish('person', { type, name }))),
+    ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
   );
   openDialog('person');
 }

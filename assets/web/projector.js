@@ -91,7 +91,8 @@ function draw() {
 if (shownCode !== null) {
   let isFresh = false;
   on('welcome', ({ resumed }) => (isFresh = !resumed || !trouble));
-  on('notice', ({ kind, text }) => kind === 'parting' && (trouble = text));
+  // Its second sentence is for a player.
+  on('notice', ({ kind, text }) => kind === 'parting' && (trouble = text.replace(/\.\s.*/s, '.')));
   on('prompt', () => {
     if (isFresh && !state.seat) enter();
     isFresh = false;

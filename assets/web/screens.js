@@ -1,13 +1,19 @@
 // Which screen is shown, and what the page says about its connection.
 
 import { $, all, show, write } from './dom.js';
-import { connect, line, on } from './socket.js';
+import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
-import { state, view } from './state.js';
+import { redraw, state, view } from './state.js';
 import { keptVisit, shownCode } from './storage.js';
 
+const UNWELCOME = ['kicked', 'banned'];
+/** Nobody is there to press OK. */
+const SHOWN_ON_THE_WALL = 60_000;
 const isProjector = shownCode !== null;
 let hasHadVisit = keptVisit.get() !== null;
+let wasInRoom = false;
+let announcement = '';
+let dismissal = 0;
 
 view(
   () => [!!state.player, !!state.seat, state.wantedCode],
@@ -28,25 +34,43 @@ view(
 );
 
 view(
-  () => [line.trouble, line.isStopped],
+  () => [line.trouble, line.stoppedFor, announcement],
   () => {
     show('banner', line.trouble);
     write('banner-text', line.trouble);
-    show('reconnect', line.isStopped);
+    show('reconnect', line.stoppedFor);
+    write('reconnect', UNWELCOME.includes(line.stoppedFor) ? 'Try again' : 'Keep playing here');
+    show('operator', announcement && !line.trouble);
+    write('operator-text', announcement);
   },
 );
 
 $('reconnect').onclick = connect;
 
+function dismiss() {
+  announcement = '';
+  redraw();
+}
+
 on('notice', ({ kind, text }) => {
   if (kind !== 'operator') return;
-  show('operator', true);
-  write('operator-text', text);
+  announcement = text;
+  // The reply has the player's name, if that is what the operator has changed.
+  post({ type: 'ping' });
+  clearTimeout(dismissal);
+  if (isProjector) dismissal = setTimeout(dismiss, SHOWN_ON_THE_WALL);
 });
-$('operator-seen').onclick = () => show('operator', false);
+$('operator-seen').onclick = dismiss;
 
+on('seated', () => (wasInRoom = true));
+on('unseated', () => (wasInRoom = false));
 on('welcome', ({ resumed }) => {
-  if (!resumed) show('operator', false);
-  if (hasHadVisit && !resumed) say("I couldn't get your last game back, so here is a new one.");
-  hasHadVisit = true;
+  if (!resumed) dismiss();
+  if (hasHadVisit && !resumed)
+    say(
+      wasInRoom
+        ? "You're not in the room any more, so here is a game of your own. To go on together, ask the host for the code."
+        : "I couldn't get your last game back, so here is a new one.",
+    );
+  [hasHadVisit, wasInRoom] = [true, false];
 });

@@ -18,8 +18,8 @@ let deadline = 0;
 let retry = 0;
 let failures = 0;
 
-/** `trouble` is for the player to read. */
-export const line = { isOpen: false, isStopped: false, trouble: '' };
+/** `trouble` is for the player to read, and `stoppedFor` is one of FINAL or empty. */
+export const line = { isOpen: false, stoppedFor: '', trouble: '' };
 
 /** @type {Map<string, ((message: never) => void)[]>} */
 const listeners = new Map();
@@ -44,7 +44,7 @@ function emit(type, message = null) {
 
 export function connect() {
   discard();
-  line.isStopped = false;
+  line.stoppedFor = '';
   const url = new URL('ws', location.href);
   url.protocol = url.protocol.replace('http', 'ws');
   const opened = (socket = new WebSocket(url));
@@ -74,12 +74,14 @@ function discard() {
 /** @param {Messages['closed']} [closed] */
 function lose(closed) {
   discard();
-  line.isStopped = FINAL.includes(closed?.reason ?? '');
-  line.trouble = closed?.text || line.trouble || 'Reconnecting… Your game is waiting for you.';
+  line.stoppedFor = FINAL.find((reason) => reason === closed?.reason) ?? '';
+  const said =
+    closed?.text && !line.stoppedFor ? `${closed.text} Trying to reconnect…` : closed?.text;
+  line.trouble = said || line.trouble || 'Reconnecting… Your game is waiting for you.';
   // At random, so that a class does not come back in one instant.
   const wait =
     closed?.reason === 'full' ? LONGEST_RETRY : Math.min(250 * 2 ** failures++, LONGEST_RETRY);
-  if (!line.isStopped) retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+  if (!line.stoppedFor) retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
   emit('change');
 }
 
@@ -99,7 +101,7 @@ export function post(request, patience = PATIENCE) {
 }
 
 function wake() {
-  if (document.hidden || line.isStopped) return;
+  if (document.hidden || line.stoppedFor) return;
   if (line.isOpen) post({ type: 'ping' }, PATIENCE_ON_WAKING);
   else connect();
 }

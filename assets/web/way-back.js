@@ -2,7 +2,7 @@
 
 import { $, show, write } from './dom.js';
 import { ask } from './requests.js';
-import { on } from './socket.js';
+import { line, on } from './socket.js';
 import { complain } from './speech.js';
 import { redraw, state, view } from './state.js';
 import { keptSeat, shownCode } from './storage.js';
@@ -46,10 +46,11 @@ $('go-back').onclick = () => offer && goBack(offer.code, offer.name);
 
 function keep() {
   const { seat, player } = state;
-  if (seat?.ticket && player)
+  if (seat?.ticket && player && line.stoppedFor !== 'kicked')
     keptSeat.set({ code: seat.code, name: player.name, ticket: seat.ticket, time: Date.now() });
 }
 view(() => [state.seat, state.player?.name, state.room], keep);
 addEventListener('pagehide', keep);
 on('seated', () => (offer = null));
+on('closed', ({ reason }) => reason === 'kicked' && shownCode === null && forget());
 on('unseated', () => shownCode === null && forget());

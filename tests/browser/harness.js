@@ -63,6 +63,7 @@ export class World {
   endings = [];
   faults = [];
   home = mkdtempSync(join(tmpdir(), 'cowsbulls-'));
+  state = join(this.home, '.local/state/cowsbulls');
 
   /** With no `words`, it has the built-in ones. */
   async serve(words, ...flags) {
@@ -85,6 +86,12 @@ export class World {
     this.telnetPort = (await this.log.until(/listening on .*:(\d+)\n/))[1];
     this.webPort = (await this.log.until(/listening for browsers on .*:(\d+)\n/))[1];
     this.url = `http://${HOST}:${this.webPort}/`;
+  }
+
+  /** Runs the client, or with `program` the server, as the operator would. */
+  operate(words, program = 'cowsbulls') {
+    const options = { env: { HOME: this.home, STATE_DIRECTORY: this.state } };
+    return execFileSync(join(target, 'debug', program), words, options);
   }
 
   owns(child) {

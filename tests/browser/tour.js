@@ -122,6 +122,20 @@ async function together(world, device, look) {
   await sees(pupil, '#results', 'wins');
   await look('results', pupil);
   await look('projector-results', projector);
+  world.operate([
+    'admin',
+    'say',
+    'This server moves to a new machine at four, and is back soon after.',
+  ]);
+  for (const page of [pupil, projector]) await sees(page, '#operator', 'at four');
+  await look('operator', pupil);
+  await look('projector-operator', projector);
+  for (const page of [pupil, teacher]) await press(page, 'OK');
+  await press(pupil, /^Mia/);
+  await press(pupil, 'Report to the operator');
+  await sees(pupil, '#person', 'Your report about Mia');
+  await look('reported', pupil);
+  await press(pupil, 'Close');
 
   await teacher.getByLabel('Match').selectOption('1');
   await press(teacher, 'Start');

@@ -25,6 +25,10 @@ impl Complaints {
         Self { reports: Mutex::default(), log: PeerTrouble::new("report") }
     }
 
+    pub fn count(&self) -> usize {
+        self.reports.lock().len()
+    }
+
     pub fn all(&self) -> Vec<Report> {
         self.reports.lock().iter().map(|(_, report)| report.clone()).collect()
     }

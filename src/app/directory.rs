@@ -182,8 +182,9 @@ impl Directory {
         if let Some(id) = holder {
             *id = new.id;
         }
-        if index.looks.remove(&(Look::of(&name), old.id)) {
-            index.looks.insert((Look::of(&name), new.id));
+        let look = Look::of(&name);
+        if index.looks.remove(&(look, old.id)) {
+            index.looks.insert((look, new.id));
         }
         let has_lost_claim = old.take_lost_claim();
         let mut new = new.whereabouts.lock();

@@ -4,6 +4,7 @@ use super::rudeness::is_rude;
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;
+use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
@@ -50,12 +51,12 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadNam
 }
 
 fn is_reserved(name: &str) -> bool {
+    static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| {
+        RESERVED.split(' ').flat_map(|it| [Look::of(it), Look::of(&it.to_uppercase())]).collect()
+    });
     let joined = name.replace(JOINERS, "");
     let stem = joined.trim_end_matches(|c: char| c.is_ascii_digit());
-    let looks = [Look::of(stem), Look::of(&name::key(stem))];
-    let spellings = RESERVED.split(' ').flat_map(|it| [it.to_owned(), it.to_uppercase()]);
-    // A capital I looks like an l, but L is a fair name.
-    spellings.filter(|it| it != "I").any(|it| looks.contains(&Look::of(&it)))
+    LOOKS.contains(&Look::of(stem)) || LOOKS.contains(&Look::of(&name::key(stem)))
 }
 
 /// Accents that are piled on one letter would reach into other lines.

@@ -73,7 +73,7 @@ impl Admin {
             rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
             words: app.services.solver().dictionary.size(),
             bans: app.directory.bans.all(Now::read_clock().unix_seconds).len(),
-            reports: app.complaints.all().len(),
+            reports: app.complaints.count(),
             rounds: app.services.rounds(),
             visits: app.directory.visits(),
             refusals: self.door.refusals.total(),

@@ -73,7 +73,7 @@ fn without_towers(text: &str) -> String {
 
 /// The message, with single spaces and no towers of accents.
 pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMessage> {
-    let spaced: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let spaced: String = text::single_spaced(typed).nfc().collect();
     let message = without_towers(&spaced);
     if message.is_empty() {
         Err(BadMessage::Empty)

@@ -79,6 +79,10 @@ pub fn is_same_word(one: &str, other: &str) -> bool {
     plain_letters(one).eq(plain_letters(other))
 }
 
+pub fn single_spaced(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 /// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.
 pub fn unquote(text: &str) -> &str {
     const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];

@@ -113,8 +113,7 @@ impl Admin {
     }
 
     fn say(&self, typed: &str) -> anyhow::Result<String> {
-        let message =
-            Vec::from_iter(typed.split_whitespace()).join(" ").replace(text::is_hidden, "");
+        let message = text::single_spaced(typed).replace(text::is_hidden, "");
         let most = limits::ANNOUNCEMENT_LETTERS;
         ensure!((1..=most).contains(&message.chars().count()), "say 1 to {most} characters");
         let people = self.app.announce(&OperatorUpdate::Said(message.into()));

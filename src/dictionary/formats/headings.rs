@@ -1,9 +1,8 @@
 //! Tells the headings of a plain list from its words.
 
 use super::line::{DASHES, Shape, split};
-use super::table::WORD_TITLES;
+use super::table::is_word_title;
 use super::{SAMPLE, is_phrase, trim};
-use crate::base::text;
 
 /// What most lines of the file look like. A heading is a line that looks different.
 pub struct Usual {
@@ -60,7 +59,7 @@ impl Usual {
             return false;
         };
         let capitalised = first.starts_with(char::is_uppercase);
-        let names_a_column = WORD_TITLES.contains(&text::fold(first).as_str());
+        let names_a_column = is_word_title(first);
         let stands_apart = next == Some("") && !self.spaced;
         let alone = cells.len() == 1;
         self.marked

@@ -1,6 +1,6 @@
 //! A hunspell `.dic` file: a count, and then stems with flags that the `.aff` file explains.
 
-use super::{Found, SEPARATORS, forms_of, lines, trim};
+use super::{Found, forms_of, lines, pieces, trim};
 use crate::base::limits;
 use crate::dictionary::decode;
 use anyhow::Context;
@@ -51,8 +51,7 @@ pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
 
 /// The slash of "teach/teacher" is a school's.
 fn has_flags(text: &str) -> bool {
-    let mut entries = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-    entries.any(|entry| entry.contains('/') && forms_of(entry).is_none())
+    pieces(text).any(|entry| entry.contains('/') && forms_of(entry).is_none())
 }
 
 /// Notes follow after a tab, or after a space if they are like "po:noun".

@@ -1,6 +1,6 @@
 //! JSON: an array of words, an object keyed by words, lists under names, or records.
 
-use super::table::{Column, Row, Table, WORD_TITLES};
+use super::table::{Column, Row, Table, is_word_title};
 use super::{Found, trim};
 use crate::base::text;
 use anyhow::Context;
@@ -60,7 +60,7 @@ fn object(
     const FEW_FIELDS: usize = 20;
     let has_few = fields.len() <= FEW_FIELDS;
     let mut nested = fields.iter_mut().filter(|(_, value)| value.is_array() || value.is_object());
-    let titled = nested.find(|(key, _)| has_few && WORD_TITLES.contains(&text::fold(key).as_str()));
+    let titled = nested.find(|(key, _)| has_few && is_word_title(key));
     if let Some((_, list)) = titled {
         return words(list.take(), column);
     }

@@ -55,8 +55,12 @@ impl Found<'_> {
 /// No fewer than `text` has lines or entries. It allocates nothing.
 pub fn most_entries(text: &str) -> usize {
     let line_ends = text.matches(LINE_ENDS).count() - text.matches("\r\n").count();
-    let words = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-    line_ends.max(words.filter(|word| !word.is_empty()).count())
+    line_ends.max(pieces(text).count())
+}
+
+/// What stands between spaces and separators.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)).filter(|it| !it.is_empty())
 }
 
 pub fn read<'a>(

@@ -54,7 +54,7 @@ pub struct Table {
 impl Table {
     /// For a format in which the header is certain.
     pub fn with_header(header: Row, rows: Vec<Row>) -> Self {
-        let is_titled = |at: &usize| WORD_TITLES.contains(&text::fold(&header[*at]).as_str());
+        let is_titled = |at: &usize| is_word_title(&header[*at]);
         Self {
             named_columns: (0..header.len()).filter(is_titled).collect(),
             header: Some(header),
@@ -116,6 +116,10 @@ impl Table {
             passed > 0 && passed * 2 >= cells().filter(|cell| !cell.is_empty()).count()
         })
     }
+}
+
+pub fn is_word_title(cell: &str) -> bool {
+    WORD_TITLES.contains(&text::fold(cell).as_str())
 }
 
 pub fn find_title(header: &[String], titles: &[&str]) -> Option<usize> {

@@ -6,7 +6,7 @@ use super::seating::Seating;
 use super::update::OperatorUpdate;
 use super::visit::Visit;
 use crate::base::address::Address;
-use crate::base::queue::make_room;
+use crate::base::queue::trim_fairly;
 use crate::base::recurring::PeerTrouble;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
@@ -63,7 +63,7 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     complaints.log.log(connection.peer, format_args!("id={}", connection.id));
     let (mut reports, address) = (complaints.reports.lock(), connection.address());
     reports.push_back((address, report));
-    make_room(
+    trim_fairly(
         &mut reports,
         |(from, _)| *from == address,
         limits::REPORTS_PER_ADDRESS,

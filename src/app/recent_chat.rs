@@ -2,7 +2,7 @@
 
 use super::visit::Visit;
 use crate::base::limits;
-use crate::base::queue::make_room;
+use crate::base::queue::trim_fairly;
 use crate::room::MemberId;
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -30,6 +30,6 @@ impl RecentChat {
             address: visit.connection.peer.ip(),
             text,
         });
-        make_room(&mut self.0, |line| line.by == by, limits::LINES_REPORTED, limits::LINES_KEPT);
+        trim_fairly(&mut self.0, |line| line.by == by, limits::LINES_REPORTED, limits::LINES_KEPT);
     }
 }

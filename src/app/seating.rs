@@ -123,7 +123,7 @@ impl Seating {
 
     pub fn list(&self, visit: &Visit, command: ListCommand) -> Result<(), Refusal> {
         let old = self.own_list(visit);
-        let (list, listing) = match command {
+        let (list, update) = match command {
             ListCommand::Show => {
                 visit.show(ListUpdate::Words(own_list::words(old?.as_ref())));
                 return Ok(());
@@ -138,7 +138,7 @@ impl Seating {
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);
-            live.tell(me, listing);
+            live.tell(me, update);
             Ok(())
         })
     }

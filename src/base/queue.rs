@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// After a push. Whoever adds too much pushes out their own oldest, and not others'.
-pub fn make_room<T>(
+pub fn trim_fairly<T>(
     queue: &mut VecDeque<T>,
     is_own: impl Fn(&T) -> bool,
     most_own: usize,

@@ -84,8 +84,8 @@ fn is_socket(path: &Path) -> bool {
 fn accept(listener: &UnixListener, answer: Arc<impl Fn(Request) -> Reply + Send + Sync + 'static>) {
     for operator in listener.incoming() {
         let answer = answer.clone();
-        let serve = |operator| thread::Builder::new().spawn(move || serve(&operator, &*answer));
-        if operator.and_then(serve).is_err() {
+        let spawn = |operator| thread::Builder::new().spawn(move || serve(&operator, &*answer));
+        if operator.and_then(spawn).is_err() {
             // Descriptors or threads have run out.
             thread::sleep(Duration::from_millis(100));
         }

@@ -237,3 +237,28 @@ fn visits_leave_nothing_behind() {
         (server.proc_value("status", "Threads"), server.descriptors()) == before
     });
 }
+
+/// At this size, work for every pair of two things would take many minutes or gigabytes.
+#[test]
+fn no_shape_of_word_file_costs_more_than_its_size() {
+    let home = home_with("");
+    let limited = "ulimit -t 20 && ulimit -d 400000 && exec \"$0\" --list-words -d \"$1\"";
+    for shape in shapes::SHAPES {
+        let file = shapes::save(home.path(), shape, 300_000);
+        let output =
+            command("sh", home.path()).args(["-c", limited, SERVER, file]).output().unwrap();
+        assert!(text(&output.stdout).contains("cow\n"), "{}: {}", shape.0, output.status);
+    }
+}
+
+#[test]
+fn no_shape_of_upload_swells_the_server() {
+    let (server, web) = Server::with_web("cow", &[]);
+    let mut visitor = web::Browser::arrive(web);
+    for (name, shape) in shapes::SHAPES {
+        let file = shape(60_000 * 1000 / shape(1000).len() * 9 / 10);
+        visitor.socket.send(tungstenite::Message::binary(file)).unwrap();
+        assert_eq!(visitor.until("done refused")["type"], "done", "{name}");
+        assert!(server.proc_value("status", "VmHWM") < 100_000, "{name}");
+    }
+}

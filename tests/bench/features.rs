@@ -24,6 +24,18 @@ pub fn start() {
     );
 }
 
+pub fn shapes() {
+    let home = home_with("");
+    for shape in shapes::SHAPES {
+        let [small, large] = [100_000, 400_000].map(|size| {
+            let file = shapes::save(home.path(), shape, size);
+            let list = || stdout(command(SERVER, home.path()).args(["--list-words", "-d", file]));
+            median((0..5).map(|_| timed(list).1))
+        });
+        println!("  {}: 4 times the file takes {:.1} times as long", shape.0, large / small);
+    }
+}
+
 /// Follows the hints to the win, and answers the time of each.
 fn follow_hints(player: &mut Player, game: &str) -> Vec<f64> {
     let mut times = Vec::new();

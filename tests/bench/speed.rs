@@ -11,7 +11,7 @@ mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 13] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
@@ -19,6 +19,7 @@ const PARTS: [(&str, fn()); 12] = [
     ("room", crowds::room),
     ("browsers", browsers::run),
     ("start", features::start),
+    ("shapes", features::shapes),
     ("hints", features::hints),
     ("records", features::records),
     ("busy", fairness::busy),

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod pty;
+pub mod shapes;
 pub mod web;
 
 use std::io::{BufRead, BufReader, Read, Write};

@@ -2,6 +2,7 @@
 
 use super::spreadsheet;
 use super::table::Table;
+use std::collections::HashSet;
 
 pub fn table(text: &str) -> Option<Table> {
     let settings = || text.lines().map_while(|line| line.strip_prefix('#')?.split_once(':'));
@@ -16,10 +17,9 @@ pub fn table(text: &str) -> Option<Table> {
         _ => name.parse().ok().filter(char::is_ascii)?,
     };
     // "#deck column:1" and the like name the columns that are no sides of the card.
-    let is_side = |at: &usize| {
-        !settings()
-            .any(|(key, value)| key.ends_with(" column") && value.trim().parse() == Ok(at + 1))
-    };
-    let rows = spreadsheet::rows(text, separator).collect();
-    Some(Table { header: None, rows, named_columns: Vec::from_iter((0..).find(is_side)) })
+    let others = settings().filter(|(key, _)| key.ends_with(" column"));
+    let others: HashSet<usize> =
+        others.filter_map(|(_, value)| value.trim().parse().ok()).collect();
+    let front = (0..).find(|at| !others.contains(&(at + 1)));
+    Some(Table::new(None, spreadsheet::rows(text, separator), front))
 }

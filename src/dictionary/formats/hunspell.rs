@@ -14,11 +14,11 @@ pub struct Affixes {
     /// The name of the encoding of both files.
     label: Option<String>,
     style: FlagStyle,
-    /// Sets of flags, which a stem gives by their number.
-    aliases: Vec<String>,
+    /// For each set of flags that a stem may give by its number, whether that makes it a word.
+    aliases: Vec<bool>,
     /// Of misspellings, and of parts that occur only in compounds.
-    never_alone: Vec<String>,
-    needs_affix: Vec<String>,
+    never_alone: HashSet<String>,
+    needs_affix: HashSet<String>,
     /// Of affixes that change nothing. French stems all need an affix, and most have such a one.
     empty_affixes: HashSet<String>,
 }
@@ -97,6 +97,7 @@ impl Affixes {
 
     fn parse(text: &str) -> Self {
         let mut affixes = Self::default();
+        let mut aliases: Vec<&str> = Vec::new();
         let mut empty: Vec<(&str, &str)> = Vec::new();
         for line in text.lines() {
             match line.split_whitespace().collect::<Vec<&str>>()[..] {
@@ -104,11 +105,13 @@ impl Affixes {
                 ["FLAG", "long", ..] => affixes.style = FlagStyle::Pairs,
                 ["FLAG", "num", ..] => affixes.style = FlagStyle::Numbers,
                 // The first such line is their count, which conveniently takes up number 0.
-                ["AF", flags, ..] => affixes.aliases.push(flags.to_owned()),
+                ["AF", flags, ..] => aliases.push(flags),
                 ["FORBIDDENWORD" | "ONLYINCOMPOUND", flag, ..] => {
-                    affixes.never_alone.push(flag.to_owned())
+                    affixes.never_alone.insert(flag.to_owned());
                 }
-                ["NEEDAFFIX" | "PSEUDOROOT", flag, ..] => affixes.needs_affix.push(flag.to_owned()),
+                ["NEEDAFFIX" | "PSEUDOROOT", flag, ..] => {
+                    affixes.needs_affix.insert(flag.to_owned());
+                }
                 ["SFX" | "PFX", flag, removed, added, ..] => {
                     let (added, further_flags) = added.split_once('/').unwrap_or((added, ""));
                     empty.extend((added == removed).then_some((flag, further_flags)));
@@ -116,21 +119,26 @@ impl Affixes {
                 _ => {}
             }
         }
+        let judged = |affixes: &Self| aliases.iter().map(|flags| affixes.allows(flags)).collect();
+        affixes.aliases = judged(&affixes);
         empty.retain(|(_, further_flags)| affixes.is_word(further_flags));
         affixes.empty_affixes = empty.into_iter().map(|(flag, _)| flag.to_owned()).collect();
+        affixes.aliases = judged(&affixes);
         affixes
     }
 
     fn is_word(&self, flags: &str) -> bool {
+        let alias = flags.parse().ok().and_then(|number: usize| self.aliases.get(number));
+        alias.copied().unwrap_or_else(|| self.allows(flags))
+    }
+
+    fn allows(&self, flags: &str) -> bool {
         let flags = self.split(flags);
-        let has = |wanted: &[String]| wanted.iter().any(|flag| flags.contains(flag));
-        !has(&self.never_alone)
-            && (!has(&self.needs_affix) || flags.iter().any(|it| self.empty_affixes.contains(it)))
+        let has = |wanted: &HashSet<String>| flags.iter().any(|flag| wanted.contains(flag));
+        !has(&self.never_alone) && (!has(&self.needs_affix) || has(&self.empty_affixes))
     }
 
     fn split(&self, flags: &str) -> Vec<String> {
-        let alias = flags.parse().ok().and_then(|number: usize| self.aliases.get(number));
-        let flags = alias.map_or(flags, String::as_str);
         let length = match self.style {
             FlagStyle::Numbers => return flags.split(',').map(str::to_owned).collect(),
             FlagStyle::Letters => 1,

@@ -1,10 +1,11 @@
 //! JSON: an array of words, an object keyed by words, lists under names, or records.
 
-use super::table::{Column, Row, Table, is_word_title};
+use super::table::{Cells, Column, Row, Table, is_word_title};
 use super::{Found, trim};
 use crate::base::text;
 use anyhow::Context;
 use serde_json::{Map, Value};
+use std::collections::HashMap;
 
 /// "[Week 1]" opens a plain list, so it takes more than a bracket.
 pub fn is_json(text: &str) -> bool {
@@ -39,8 +40,11 @@ fn words(value: Value, column: Option<&Column>) -> anyhow::Result<Found<'static>
 fn array(items: Vec<Value>) -> Table {
     if let Some(Value::Object(first)) = items.first() {
         let header: Row = first.keys().cloned().collect();
-        let row = |mut item: Value| -> Row {
-            header.iter().map(|key| item.get_mut(key).map(Value::take)).map(cell).collect()
+        let columns: HashMap<&String, usize> = header.iter().zip(0..).collect();
+        let row = |item: Value| -> Cells {
+            let Value::Object(fields) = item else { return Cells::new() };
+            let known = |(key, value)| Some((*columns.get(&key)?, cell(value)));
+            fields.into_iter().filter_map(known).collect()
         };
         let rows = items.into_iter().map(row).collect();
         return Table::with_header(header, rows);
@@ -49,7 +53,7 @@ fn array(items: Vec<Value>) -> Table {
         Value::Array(cells) => cells.into_iter().map(cell).collect(),
         other => vec![cell(other)],
     };
-    Table { rows: items.into_iter().map(row).collect(), ..Table::default() }
+    Table::new(None, items.into_iter().map(row), None)
 }
 
 fn object(
@@ -74,9 +78,8 @@ fn object(
         return Ok(found);
     }
     let are_keys_words = fields.keys().any(|key| key.contains(char::is_alphabetic));
-    let rows = fields.into_iter().map(|(key, value)| vec![key, cell(value)]).collect();
-    Table { header: None, rows, named_columns: Vec::from_iter(are_keys_words.then_some(0)) }
-        .words(column)
+    let rows = fields.into_iter().map(|(key, value)| vec![key, cell(value)]);
+    Table::new(None, rows, are_keys_words.then_some(0)).words(column)
 }
 
 fn is_list_of_words(value: &Value) -> bool {
@@ -88,8 +91,8 @@ fn is_list_of_words(value: &Value) -> bool {
     }
 }
 
-fn cell(value: impl Into<Value>) -> String {
-    match value.into() {
+fn cell(value: Value) -> String {
+    match value {
         Value::String(text) => trim(&text).to_owned(),
         _ => String::new(),
     }

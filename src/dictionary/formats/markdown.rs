@@ -1,6 +1,6 @@
 //! The tables of a Markdown file. The sentences around them are about the words, and are left out.
 
-use super::table::{Column, Row, Table};
+use super::table::{Column, Row, Table, numbered};
 use super::{Found, line, trim};
 use crate::base::text;
 
@@ -14,8 +14,8 @@ pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Option<Found<
         if let [header, rule, rows @ ..] = block
             && is_rule(rule)
         {
-            let table =
-                Table::with_header(cells(header), rows.iter().copied().map(cells).collect());
+            let rows = rows.iter().copied().map(cells).map(numbered).collect();
+            let table = Table::with_header(cells(header), rows);
             found.get_or_insert_default().append(table.words(column)?);
         }
     }

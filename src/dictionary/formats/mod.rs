@@ -1,6 +1,7 @@
 //! Finds the entries in a word list. Each format has a reader, and this file chooses among them.
 //!
-//! A reader removes only what stands around an entry, never a part of one.
+//! A reader removes only what stands around an entry, never a part of one. Any visitor can
+//! upload a file, so it takes time and memory in proportion to the file, whatever its shape.
 
 mod flash_cards;
 mod glossary;
@@ -145,11 +146,10 @@ fn forms_of(entry: &str) -> Option<Vec<String>> {
         None => return None,
     };
     // "km/h" is a unit, and the capitals of "cat/SM" are hunspell's flags.
+    let has_lower_case = entry.contains(char::is_lowercase);
     let is_word = |form: &String| {
         let has_capital_inside = form.chars().skip(1).any(char::is_uppercase);
-        text::is_word(form)
-            && form.chars().count() > 1
-            && !(has_capital_inside && entry.contains(char::is_lowercase))
+        text::is_word(form) && form.chars().count() > 1 && !(has_capital_inside && has_lower_case)
     };
     forms.iter().all(is_word).then_some(forms)
 }

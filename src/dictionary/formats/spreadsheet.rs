@@ -1,6 +1,6 @@
 //! CSV and its kin, where only the look of the rows tells a table from a list with commas.
 
-use super::table::{Column, Row, Table, WORD_TITLES, find_title};
+use super::table::{Column, Row, Table, WORD_TITLES, find_title, numbered};
 use super::{SAMPLE, SEPARATORS, TITLE_LINES, lines, trim};
 use crate::base::text;
 
@@ -31,18 +31,20 @@ const OTHER_TITLES: [&str; 19] = [
 pub fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
     // A quote that is never closed would swallow the rest of the file.
     let are_quotes_paired = text.matches('"').count().is_multiple_of(2);
-    let reader = csv::ReaderBuilder::new()
+    let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator as u8)
         .quoting(are_quotes_paired)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let cells = |record: csv::StringRecord| -> Row {
-        record.iter().map(|cell| text::unquote(trim(cell)).to_owned()).collect()
-    };
+    // The crate's own iterators copy its record, which stays as large as the widest row so far.
+    let mut record = csv::StringRecord::new();
+    let rows = std::iter::from_fn(move || {
+        let cell = |cell| text::unquote(trim(cell)).to_owned();
+        reader.read_record(&mut record).ok()?.then(|| record.iter().map(cell).collect())
+    });
     let is_comment = |row: &Row| row[0].starts_with('#') && row[0] != "#";
-    let rows = reader.into_records().flatten().map(cells);
-    rows.filter(move |row| row.iter().any(|cell| !cell.is_empty()) && !is_comment(row))
+    rows.filter(move |row: &Row| row.iter().any(|cell| !cell.is_empty()) && !is_comment(row))
 }
 
 /// A table with a header such as "Word, Meaning".
@@ -56,7 +58,7 @@ fn below_header(text: &str, is_header: impl Fn(&Row) -> bool) -> Option<Table> {
     separators_in(text).find_map(|separator| {
         let mut rows = rows(text, separator);
         let header = rows.by_ref().take(TITLE_LINES).find(&is_header)?;
-        Some(Table::with_header(header, rows.collect()))
+        Some(Table::with_header(header, rows.map(numbered).collect()))
     })
 }
 
@@ -96,7 +98,7 @@ fn guess_header(mut rows: Vec<Row>) -> Table {
         stands_out || find_title(row, &WORD_TITLES).or(find_title(row, &OTHER_TITLES)).is_some()
     };
     let header = rows.first().is_some_and(is_header).then(|| rows.remove(0));
-    Table { header, rows, named_columns: Vec::new() }
+    Table::new(header, rows, None)
 }
 
 fn separators_in(text: &str) -> impl Iterator<Item = char> {

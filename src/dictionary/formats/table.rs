@@ -3,6 +3,7 @@
 use super::{Found, SAMPLE, forms_of};
 use crate::base::text;
 use anyhow::{Context, ensure};
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::str::FromStr;
 
@@ -42,18 +43,32 @@ impl FromStr for Column {
 }
 
 pub type Row = Vec<String>;
+/// A row's cells with their columns, so that a cell that the file leaves out takes no room.
+pub type Cells = Vec<(usize, String)>;
 
-#[derive(Default)]
 pub struct Table {
-    pub header: Option<Row>,
-    pub rows: Vec<Row>,
-    /// Where the format or the header says that the words are.
-    pub named_columns: Vec<usize>,
+    header: Option<Row>,
+    rows: Vec<Cells>,
+    /// Where the format or the header says that the words are, in order.
+    named_columns: Vec<usize>,
+}
+
+pub fn numbered(row: Row) -> Cells {
+    row.into_iter().enumerate().collect()
 }
 
 impl Table {
+    pub fn new(
+        header: Option<Row>,
+        rows: impl IntoIterator<Item = Row>,
+        named_column: Option<usize>,
+    ) -> Self {
+        let rows = rows.into_iter().map(numbered).collect();
+        Self { header, rows, named_columns: Vec::from_iter(named_column) }
+    }
+
     /// For a format in which the header is certain.
-    pub fn with_header(header: Row, rows: Vec<Row>) -> Self {
+    pub fn with_header(header: Row, rows: Vec<Cells>) -> Self {
         let is_titled = |at: &usize| is_word_title(&header[*at]);
         Self {
             named_columns: (0..header.len()).filter(is_titled).collect(),
@@ -71,9 +86,11 @@ impl Table {
                 columns => columns,
             },
         };
-        let rows = self.rows.into_iter().filter(|row| Some(row) != self.header.as_ref());
-        let cells = rows.flat_map(|row| row.into_iter().enumerate());
-        let entries = cells.filter(|(at, cell)| columns.contains(at) && is_text(cell));
+        let is_header = |row: &Cells| {
+            self.header.as_ref().is_some_and(|header| row.iter().map(|(_, cell)| cell).eq(header))
+        };
+        let cells = self.rows.into_iter().filter(|row| !is_header(row)).flatten();
+        let entries = cells.filter(|(at, cell)| columns.binary_search(at).is_ok() && is_text(cell));
         let entries = entries.map(|(_, cell)| cell.into()).collect();
         let (headings, is_ambiguous) = (usize::from(self.header.is_some()), columns.len() > 1);
         Ok(Found { entries, headings, non_words: 0, is_ambiguous })
@@ -108,13 +125,16 @@ impl Table {
     }
 
     fn columns_mostly(&self, test: fn(&str) -> bool) -> impl Iterator<Item = usize> {
-        let sample = &self.rows[..self.rows.len().min(SAMPLE)];
-        let width = sample.iter().map(Vec::len).max().unwrap_or(0).min(SAMPLE);
-        (0..width).filter(move |column| {
-            let cells = || sample.iter().filter_map(|row| row.get(*column));
-            let passed = cells().filter(|cell| test(cell)).count();
-            passed > 0 && passed * 2 >= cells().filter(|cell| !cell.is_empty()).count()
-        })
+        // For each column: how many cells are filled, and how many of those pass.
+        let mut counts: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
+        for (at, cell) in self.rows.iter().take(SAMPLE).flatten() {
+            if *at < SAMPLE && !cell.is_empty() {
+                let (filled, passed) = counts.entry(*at).or_default();
+                *filled += 1;
+                *passed += usize::from(test(cell));
+            }
+        }
+        counts.into_iter().filter(|(_, (filled, passed))| passed * 2 >= *filled).map(|(at, _)| at)
     }
 }
 

@@ -9,7 +9,7 @@ pub fn pss_kib(server: &Server) -> u64 {
 }
 
 /// Over all its threads.
-fn cpu_microseconds(server: &Server) -> u64 {
+pub fn cpu_microseconds(server: &Server) -> u64 {
     let threads = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap();
     let stats = threads
         .flat_map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")));

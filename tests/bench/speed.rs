@@ -6,17 +6,19 @@ mod common;
 mod crowds;
 mod fairness;
 mod features;
+mod races;
 mod soak;
 mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: [(&str, fn()); 14] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
     ("visits", crowds::visits),
     ("room", crowds::room),
+    ("races", races::run),
     ("browsers", browsers::run),
     ("start", features::start),
     ("shapes", features::shapes),

@@ -2,39 +2,16 @@
 //!
 //! Start at [`session::Session`], which is one visit.
 
-mod account;
-mod bans;
-mod bots;
-pub mod command;
-mod complaints;
-pub mod connection;
-mod daily;
-mod daily_words;
-mod deck;
-pub mod directory;
-mod entering;
-mod listings;
-mod live_room;
-mod lobby;
-pub mod moderation;
-mod naming;
-mod operator;
-mod own_list;
-mod pacing;
-mod recent_chat;
-pub mod returning;
-mod reverse;
-mod room_commands;
-mod rudeness;
-pub mod scene;
-mod scorebook;
-mod seating;
+mod admin;
+pub mod api;
+mod player;
+pub mod presence;
+mod rooms;
+pub mod safety;
 pub mod services;
 pub mod session;
-pub mod situation;
 mod solo;
-pub mod update;
-mod visit;
+mod words;
 
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
@@ -42,15 +19,15 @@ use crate::base::recurring::PeerTrouble;
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
-use command::Refusal;
-use complaints::Complaints;
-use daily_words::DailyWords;
-use directory::{Capacity, Directory};
+use api::command::Refusal;
 use jiff::tz::TimeZone;
-pub use lobby::Lobby;
 use parking_lot::Mutex;
+use presence::directory::{Capacity, Directory};
+pub use rooms::lobby::Lobby;
 use services::{Services, Workers};
+use session::complaints::Complaints;
 use std::sync::Arc;
+use words::daily_words::DailyWords;
 
 pub struct Config {
     pub dictionary: Dictionary,

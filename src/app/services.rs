@@ -1,13 +1,14 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
-use super::command::Refusal;
+use super::api::command::Refusal;
 use crate::base::address::Address;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
 use crate::records::Records;
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, mpsc};
 
 pub type Job = Box<dyn FnOnce() + Send>;

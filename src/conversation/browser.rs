@@ -2,10 +2,10 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::connection::Connection;
-use crate::app::returning::Suspended;
+use crate::app::api::update::{AccountUpdate, Prompt, Subscriber, Update};
+use crate::app::presence::connection::Connection;
 use crate::app::session::Session;
-use crate::app::update::{AccountUpdate, Prompt, Subscriber, Update};
+use crate::app::session::returning::Suspended;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;

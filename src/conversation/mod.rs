@@ -13,10 +13,10 @@ pub use link::Lines;
 pub use link::Link;
 
 use crate::app::App;
-use crate::app::command::{Command, Refusal};
-use crate::app::connection::Connection;
+use crate::app::api::command::{Command, Refusal};
+use crate::app::api::update::{Prompt, Subscriber, Update};
+use crate::app::presence::connection::Connection;
 use crate::app::session::Session;
-use crate::app::update::{Prompt, Subscriber, Update};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::prose::parse;

@@ -1,12 +1,11 @@
 //! Carries out the operator's requests, and words what came of them.
 
-use super::banning;
 use super::door::Door;
-use super::drain;
 use super::files::Files;
+use super::{banning, drain};
 use crate::app::App;
-use crate::app::connection::CloseReason;
-use crate::app::update::OperatorUpdate;
+use crate::app::api::update::OperatorUpdate;
+use crate::app::presence::connection::CloseReason;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};

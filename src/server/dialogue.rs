@@ -3,7 +3,7 @@
 use super::outbox::Outbox;
 use super::protocol::Protocol;
 use crate::app::App;
-use crate::app::connection::{CloseReason, Connection};
+use crate::app::presence::connection::{CloseReason, Connection};
 use crate::base::clock::Now;
 use crate::base::{limits, text};
 use crate::conversation::{Conversation, Flow};

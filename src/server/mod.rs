@@ -33,8 +33,8 @@ mod web_port;
 mod websocket;
 mod workers;
 
-use crate::app::connection::CloseReason;
-use crate::app::directory::Capacity;
+use crate::app::presence::connection::CloseReason;
+use crate::app::presence::directory::Capacity;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::limits;

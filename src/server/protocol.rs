@@ -1,8 +1,8 @@
 //! How each port encodes what it says.
 
 use super::outbox::Outbox;
-use crate::app::connection::CloseReason;
-use crate::app::directory::NoPlace;
+use crate::app::presence::connection::CloseReason;
+use crate::app::presence::directory::NoPlace;
 use crate::base::limits;
 use crate::conversation::Link;
 use crate::prose::render::connection::{last_words, no_place};

@@ -2,7 +2,7 @@
 
 use super::outbox::Outbox;
 use super::protocol::Protocol;
-use crate::app::connection::CloseReason;
+use crate::app::presence::connection::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;

@@ -3,7 +3,7 @@
 use super::dialogue::{Dialogue, Heard};
 use super::outbox::Outbox;
 use super::waiting::{Claim, Waiting};
-use crate::app::connection::CloseReason;
+use crate::app::presence::connection::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;

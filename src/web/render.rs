@@ -4,8 +4,8 @@ use super::board::{Addition, Board};
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{Message, Notice};
 use super::room::{Member, Results, Room};
-use crate::app::scene::Scene;
-use crate::app::update::{
+use crate::app::api::scene::Scene;
+use crate::app::api::update::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
     ReverseUpdate, RoomUpdate, Update,
 };

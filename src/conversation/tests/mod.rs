@@ -14,7 +14,7 @@ mod transcripts;
 mod visitors;
 
 use super::*;
-use crate::app::directory::Admission;
+use crate::app::presence::directory::Admission;
 use crate::app::{Config, Lobby};
 use crate::dictionary::Dictionary;
 use crate::prose::page::COLUMNS;

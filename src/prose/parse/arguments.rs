@@ -2,8 +2,8 @@
 
 use super::choice;
 use super::mistake::Mistake;
-use crate::app::command::{Command, Leaderboards, ListCommand, Refusal, RoomCommand};
-use crate::app::situation::Situation;
+use crate::app::api::command::{Command, Leaderboards, ListCommand, Refusal, RoomCommand};
+use crate::app::api::situation::Situation;
 use crate::base::limits;
 use crate::base::token::{self, Token};
 use crate::game::{Level, Mode};

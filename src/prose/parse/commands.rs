@@ -3,8 +3,8 @@
 use super::meaning::{Meaning, Reading, Remark, Topic};
 use super::mistake::Mistake;
 use super::{arguments, choice};
-use crate::app::command::{Command, RoomCommand};
-use crate::app::situation::{Place, Situation};
+use crate::app::api::command::{Command, RoomCommand};
+use crate::app::api::situation::{Place, Situation};
 use crate::game::Level;
 
 pub struct Entry {

@@ -1,6 +1,6 @@
 //! What a line comes to.
 
-use crate::app::command::{Command, RoomCommand};
+use crate::app::api::command::{Command, RoomCommand};
 
 pub struct Reading {
     pub meaning: Meaning,

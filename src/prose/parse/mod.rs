@@ -8,9 +8,9 @@ pub mod meaning;
 pub mod mistake;
 pub mod phrases;
 
-use crate::app::command::{Command, Reply, RoomCommand};
-use crate::app::situation::Situation;
-use crate::app::update::Prompt;
+use crate::app::api::command::{Command, Reply, RoomCommand};
+use crate::app::api::situation::Situation;
+use crate::app::api::update::Prompt;
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
 use meaning::{Meaning, Reading, Remark, Topic};

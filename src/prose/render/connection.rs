@@ -1,7 +1,7 @@
 //! What the server itself has to say about a connection.
 
-use crate::app::connection::CloseReason;
-use crate::app::directory::NoPlace;
+use crate::app::presence::connection::CloseReason;
+use crate::app::presence::directory::NoPlace;
 use crate::base::limits;
 use crate::prose::page::{Page, say, span};
 use crate::telnet::Input;

@@ -2,8 +2,8 @@
 
 use super::guessing::{briefly, noun};
 use super::{account, help, operator, reverse, seat};
-use crate::app::command::{Refusal, Whose};
-use crate::app::moderation::{BadMessage, BadName};
+use crate::app::api::command::{Refusal, Whose};
+use crate::app::safety::moderation::{BadMessage, BadName};
 use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};

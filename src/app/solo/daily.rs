@@ -1,9 +1,9 @@
 //! One word a day, the same for everyone.
 
-use super::account::Account;
-use super::command::Refusal;
-use super::update::{DailyUpdate, PlayUpdate};
-use super::visit::Visit;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::{DailyUpdate, PlayUpdate};
+use crate::app::player::account::Account;
+use crate::app::player::visit::Visit;
 use crate::base::limits;
 use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day};

@@ -1,22 +1,31 @@
 //! One visit. It holds the parts that a player has, and routes each command to one of them.
+//!
+//! It may use everything else in `app` but `admin`.
 
-use super::account::Account;
-use super::command::{Command, Refusal};
-use super::connection::Connection;
-use super::deck::Deck;
-use super::entering::Newcomer;
-use super::live_room::LiveRoom;
-use super::scene::Scene;
-use super::seating::Seating;
-use super::situation::{Place, Situation};
+pub mod complaints;
+mod entering;
+mod listings;
+pub mod returning;
+
+use super::App;
+use super::api::command::{Command, Refusal};
+use super::api::scene::Scene;
+use super::api::situation::{Place, Situation};
+use super::api::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
+use super::player::account::Account;
+use super::player::seating::Seating;
+use super::player::visit::Visit;
+use super::player::{naming, room_commands};
+use super::presence::connection::Connection;
+use super::rooms::live_room::LiveRoom;
 use super::solo::Solo;
-use super::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
-use super::visit::Visit;
-use super::{App, complaints, listings, naming, own_list, room_commands};
+use super::words::deck::Deck;
+use super::words::own_list;
 use crate::base::clock::Now;
 use crate::base::token::Token;
 use crate::game::{Board, Letters, Mode};
 use crate::room::{Departure, RoomView, Settings, Viewer};
+use entering::Newcomer;
 use std::sync::Arc;
 use std::time::Instant;
 

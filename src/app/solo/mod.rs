@@ -1,18 +1,25 @@
 //! Playing alone: one round after another, of the server's secret, the daily word or the player's own.
+//!
+//! It may use `player`, and all that `player` may.
 
-use super::account::Account;
-use super::command::{ListCommand, Refusal, Whose};
-use super::connection::OwnRound;
-use super::daily::Daily;
-use super::deck::Deck;
-use super::own_list;
-use super::reverse::Reverse;
-use super::scene::{BoardKind, BoardView};
-use super::scorebook::Owner;
-use super::update::{DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, ReverseUpdate};
-use super::visit::Visit;
+mod daily;
+mod reverse;
+
+use super::api::command::{ListCommand, Refusal, Whose};
+use super::api::scene::{BoardKind, BoardView};
+use super::api::update::{
+    DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, ReverseUpdate,
+};
+use super::player::account::Account;
+use super::player::visit::Visit;
+use super::presence::connection::OwnRound;
+use super::presence::scorebook::Owner;
+use super::words::deck::Deck;
+use super::words::own_list;
 use crate::game::{Board, Game, Level, Round, Theme};
 use crate::room::RoomRefusal;
+use daily::Daily;
+use reverse::Reverse;
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
 

@@ -1,9 +1,9 @@
 //! All the rooms of a server, by their codes.
 
 use super::bots;
-use super::directory::Directory;
 use super::live_room::{LiveRoom, SharedRoom};
-use super::services::{Lane, Services};
+use crate::app::presence::directory::Directory;
+use crate::app::services::{Lane, Services};
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::rate::AddressAllowances;
@@ -17,10 +17,10 @@ use std::time::Duration;
 pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     /// It is locked before any room, for as long as it takes to find someone a seat.
-    pub(super) open_races: Mutex<Vec<Weak<Mutex<LiveRoom>>>>,
-    pub(super) wrong_codes: AddressAllowances,
-    pub(super) entries: AddressAllowances,
-    pub(super) openings: AddressAllowances,
+    pub open_races: Mutex<Vec<Weak<Mutex<LiveRoom>>>>,
+    pub wrong_codes: AddressAllowances,
+    pub entries: AddressAllowances,
+    pub openings: AddressAllowances,
     /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
     on_open: Box<dyn Fn() + Send + Sync>,
 }
@@ -42,7 +42,7 @@ impl Lobby {
     }
 
     /// `room` must have its host already, or the next tick would close it.
-    pub(super) fn open(
+    pub fn open(
         &self,
         room: Room,
         opener: Address,
@@ -61,16 +61,16 @@ impl Lobby {
         Some(shared)
     }
 
-    pub(super) fn find(&self, code: &str) -> Option<SharedRoom> {
+    pub fn find(&self, code: &str) -> Option<SharedRoom> {
         self.rooms.lock().get(code).cloned()
     }
 
-    pub(super) fn take(&self, code: &str) -> Option<SharedRoom> {
+    pub fn take(&self, code: &str) -> Option<SharedRoom> {
         self.rooms.lock().remove(code)
     }
 
     /// A copy, since no room is ever locked while the list is.
-    pub(super) fn all(&self) -> Vec<SharedRoom> {
+    pub fn all(&self) -> Vec<SharedRoom> {
         self.rooms.lock().values().cloned().collect()
     }
 

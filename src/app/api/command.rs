@@ -1,6 +1,6 @@
 //! What a player can ask for, and why the answer may be no.
 
-use super::moderation::{BadMessage, BadName};
+use crate::app::safety::moderation::{BadMessage, BadName};
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
@@ -72,12 +72,12 @@ pub enum Command {
 
 impl Command {
     /// Whether its own updates say all that changes, so that nothing needs drawing again.
-    pub(super) fn is_told_in_full(&self) -> bool {
+    pub fn is_told_in_full(&self) -> bool {
         use Command::*;
         matches!(self, Guess(_) | Letters | Hint | CheckList(_) | Stats | Top(_) | ListRooms)
     }
 
-    pub(super) fn asks_for_a_round(&self) -> bool {
+    pub fn asks_for_a_round(&self) -> bool {
         use Command::*;
         matches!(
             self,

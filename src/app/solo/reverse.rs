@@ -1,8 +1,8 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use super::command::{Refusal, Reply, Whose};
-use super::update::{Prompt, ReverseUpdate};
-use super::visit::Visit;
+use crate::app::api::command::{Refusal, Reply, Whose};
+use crate::app::api::update::{Prompt, ReverseUpdate};
+use crate::app::player::visit::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
 
 pub enum Reverse {

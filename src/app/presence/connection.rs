@@ -1,6 +1,6 @@
 //! What the rest of the server may know of one connection, and how it is ended.
 
-use super::update::{Subscriber, Update};
+use crate::app::api::update::{Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::limits;
 use parking_lot::Mutex;
@@ -44,10 +44,10 @@ pub struct Connection {
     /// As in the log.
     pub port: &'static str,
     close: Box<dyn Fn(CloseReason) + Send + Sync>,
-    pub(super) whereabouts: Mutex<Whereabouts>,
+    pub whereabouts: Mutex<Whereabouts>,
 }
 
-pub(super) struct Whereabouts {
+pub struct Whereabouts {
     /// Empty on the bots' port.
     pub name: String,
     /// The name's owner has come back on another connection.
@@ -64,7 +64,7 @@ pub(super) struct Whereabouts {
 
 impl Connection {
     /// `close` ends the connection from any thread.
-    pub(super) fn new(
+    pub fn new(
         id: ConnectionId,
         peer: SocketAddr,
         port: &'static str,
@@ -98,7 +98,7 @@ impl Connection {
         self.whereabouts.lock().is_expelled
     }
 
-    pub(super) fn subscribe(&self, subscriber: &Arc<dyn Subscriber>) {
+    pub fn subscribe(&self, subscriber: &Arc<dyn Subscriber>) {
         self.whereabouts.lock().subscriber = Some(Arc::downgrade(subscriber));
     }
 
@@ -116,18 +116,18 @@ impl Connection {
         now.saturating_duration_since(self.whereabouts.lock().last_line)
     }
 
-    pub(super) fn set_own_round(&self, round: OwnRound) {
+    pub fn set_own_round(&self, round: OwnRound) {
         self.whereabouts.lock().own_round = round;
     }
 
     /// Everyone is dealt a round, so one with no guess counts only if its player seems to be there.
-    pub(super) fn is_playing_alone(&self, now: Instant) -> bool {
+    pub fn is_playing_alone(&self, now: Instant) -> bool {
         let round = self.whereabouts.lock().own_round;
         round == OwnRound::Begun
             || round == OwnRound::Dealt && self.idle_time(now) < limits::FIRST_GUESS_PATIENCE
     }
 
-    pub(super) fn take_lost_claim(&self) -> bool {
+    pub fn take_lost_claim(&self) -> bool {
         std::mem::take(&mut self.whereabouts.lock().has_lost_claim)
     }
 
@@ -149,7 +149,7 @@ impl Connection {
     }
 
     /// For the room, under its lock.
-    pub(super) fn set_room(&self, code: Option<String>) {
+    pub fn set_room(&self, code: Option<String>) {
         self.whereabouts.lock().room = code;
     }
 }

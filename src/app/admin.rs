@@ -1,8 +1,9 @@
 //! What whoever runs the server can see and do.
 
-use super::live_room::{LiveRoom, SharedRoom};
-use super::update::OperatorUpdate;
-use super::{App, Lobby, naming};
+use super::api::update::OperatorUpdate;
+use super::player::naming;
+use super::rooms::live_room::{LiveRoom, SharedRoom};
+use super::{App, Lobby};
 use crate::base::clock::Now;
 use crate::control;
 use crate::room::{Event, Room, Viewer};

@@ -1,11 +1,11 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
-use super::command::Refusal;
 use super::naming;
-use super::scorebook::{Owner, Scorebook};
 use super::seating::Seating;
-use super::update::{AccountUpdate, DailyUpdate, Listing};
 use super::visit::Visit;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::{AccountUpdate, DailyUpdate, Listing};
+use crate::app::presence::scorebook::{Owner, Scorebook};
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Outcome;

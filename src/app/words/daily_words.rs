@@ -1,6 +1,6 @@
 //! Chooses each day's word.
 
-use super::services::Services;
+use crate::app::services::Services;
 use crate::base::clock::Day;
 use crate::base::token;
 use parking_lot::Mutex;

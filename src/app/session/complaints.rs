@@ -1,10 +1,10 @@
 //! What players report to the operator. It is only in memory.
 
-use super::command::Refusal;
-use super::live_room::LiveRoom;
-use super::seating::Seating;
-use super::update::OperatorUpdate;
-use super::visit::Visit;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::OperatorUpdate;
+use crate::app::player::seating::Seating;
+use crate::app::player::visit::Visit;
+use crate::app::rooms::live_room::LiveRoom;
 use crate::base::address::Address;
 use crate::base::queue::trim_fairly;
 use crate::base::recurring::PeerTrouble;

@@ -1,8 +1,8 @@
 //! What anyone may look up: the leaderboards and the public rooms.
 
-use super::command::{Leaderboards, Refusal};
-use super::update::{Listing, PublicRoom};
-use super::visit::Visit;
+use crate::app::api::command::{Leaderboards, Refusal};
+use crate::app::api::update::{Listing, PublicRoom};
+use crate::app::player::visit::Visit;
 use crate::base::limits;
 use crate::room::Viewer;
 use std::cmp::Reverse;

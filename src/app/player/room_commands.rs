@@ -1,11 +1,11 @@
 //! Carries out the commands that exist only in a room.
 
-use super::command::{Refusal, RoomCommand, Whose};
-use super::live_room::LiveRoom;
-use super::moderation;
 use super::seating::Seating;
-use super::update::{Listing, RoomUpdate};
 use super::visit::Visit;
+use crate::app::api::command::{Refusal, RoomCommand, Whose};
+use crate::app::api::update::{Listing, RoomUpdate};
+use crate::app::rooms::live_room::LiveRoom;
+use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};

@@ -1,10 +1,10 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
-use super::App;
-use super::command::Refusal;
-use super::connection::Connection;
-use super::pacing::Usage;
-use super::update::{Subscriber, Update};
+use crate::app::App;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::{Subscriber, Update};
+use crate::app::presence::connection::Connection;
+use crate::app::rooms::pacing::Usage;
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;

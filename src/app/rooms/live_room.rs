@@ -1,14 +1,14 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
-use super::connection::Connection;
-use super::deck::Deck;
-use super::directory::{Directory, Reservation};
 use super::pacing::{Leftovers, Output, Usage};
 use super::recent_chat::RecentChat;
-use super::scene::{Drawn, Moment, Roster};
-use super::scorebook::{Owner, Scorebook};
-use super::services::Services;
-use super::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
+use crate::app::api::scene::{Drawn, Moment, Roster};
+use crate::app::api::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
+use crate::app::presence::connection::Connection;
+use crate::app::presence::directory::{Directory, Reservation};
+use crate::app::presence::scorebook::{Owner, Scorebook};
+use crate::app::services::Services;
+use crate::app::words::deck::Deck;
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
 use crate::base::rate::Allowance;

@@ -130,13 +130,13 @@ impl Directory {
     }
 
     /// A visit that waits for its browser then finds that the name has gone.
-    pub(super) fn forget_name(&self, name: &str) {
+    pub fn forget_name(&self, name: &str) {
         self.index.lock().names.remove(&name::key(name));
     }
 
     /// Answers false if another connection has the name.
     #[must_use]
-    pub(super) fn take_name(&self, taker: &Connection, name: &str) -> bool {
+    pub fn take_name(&self, taker: &Connection, name: &str) -> bool {
         let mut index = self.index.lock();
         let holder = index.names.get(&name::key(name));
         let is_free =
@@ -148,7 +148,7 @@ impl Directory {
     }
 
     /// Whether another connection has a different name that looks like this one.
-    pub(super) fn has_look_alike(&self, asker: &Connection, name: &str) -> bool {
+    pub fn has_look_alike(&self, asker: &Connection, name: &str) -> bool {
         let (look, key) = (Look::of(name), name::key(name));
         let index = self.index.lock();
         let mut alike = index.looks.range((look, ConnectionId(0))..=(look, ConnectionId(u64::MAX)));
@@ -159,23 +159,23 @@ impl Directory {
         })
     }
 
-    pub(super) fn is_reserved(&self, name: &str) -> bool {
+    pub fn is_reserved(&self, name: &str) -> bool {
         self.index.lock().reserved.contains_key(&name::key(name))
     }
 
-    pub(super) fn reserve(self: &Arc<Self>, name: &str) -> Reservation {
+    pub fn reserve(self: &Arc<Self>, name: &str) -> Reservation {
         let key = name::key(name);
         *self.index.lock().reserved.entry(key.clone()).or_default() += 1;
         Reservation { directory: self.clone(), key }
     }
 
     /// Takes a name for its rightful owner, even from another connection.
-    pub(super) fn seize_name(&self, owner: &Connection, name: &str) {
+    pub fn seize_name(&self, owner: &Connection, name: &str) {
         self.index.lock().give_name(owner, name);
     }
 
     /// For a visit that has a new connection. Its name is lost if anyone has had it meanwhile.
-    pub(super) fn hand_over_name(&self, old: &Connection, new: &Connection) {
+    pub fn hand_over_name(&self, old: &Connection, new: &Connection) {
         let (mut index, name) = (self.index.lock(), old.name());
         let holder = index.names.get_mut(&name::key(&name)).filter(|id| **id == old.id);
         let has_lost_name = holder.is_none();
@@ -191,7 +191,7 @@ impl Directory {
         (new.name, new.has_lost_name, new.has_lost_claim) = (name, has_lost_name, has_lost_claim);
     }
 
-    pub(super) fn release_name(&self, holder: &Connection) {
+    pub fn release_name(&self, holder: &Connection) {
         self.index.lock().release_name(holder);
     }
 }

@@ -1,11 +1,11 @@
 //! Gives a connection its name: an invented one, or one that the player chose.
 
-use super::App;
-use super::command::Refusal;
-use super::connection::Connection;
-use super::moderation;
 use super::seating::Seating;
 use super::visit::Visit;
+use crate::app::App;
+use crate::app::api::command::Refusal;
+use crate::app::presence::connection::Connection;
+use crate::app::safety::moderation;
 use crate::records;
 
 // Model-chosen. None is over six letters, which leaves room for four digits.

@@ -1,14 +1,14 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use super::command::Refusal;
-use super::live_room::{LiveRoom, Occupant, Seat, SharedRoom};
-use super::lobby::Lobby;
-use super::naming;
-use super::scorebook::Scorebook;
-use super::seating::Seating;
-use super::solo::Solo;
-use super::update::{Arrival, Entrance, RoomUpdate};
-use super::visit::Visit;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::{Arrival, Entrance, RoomUpdate};
+use crate::app::player::naming;
+use crate::app::player::seating::Seating;
+use crate::app::player::visit::Visit;
+use crate::app::presence::scorebook::Scorebook;
+use crate::app::rooms::live_room::{LiveRoom, Occupant, Seat, SharedRoom};
+use crate::app::rooms::lobby::Lobby;
+use crate::app::solo::Solo;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Mode;

@@ -1,13 +1,13 @@
 //! A visit that outlives its connection, as a browser's does, and so comes back with no ticket.
 
-use super::App;
-use super::command::Refusal;
-use super::connection::Connection;
-use super::directory::Reservation;
+use super::Session;
 use super::entering::Newcomer;
-use super::naming;
-use super::session::Session;
-use super::update::{AccountUpdate, Entrance, RoomUpdate, Subscriber};
+use crate::app::App;
+use crate::app::api::command::Refusal;
+use crate::app::api::update::{AccountUpdate, Entrance, RoomUpdate, Subscriber};
+use crate::app::player::naming;
+use crate::app::presence::connection::Connection;
+use crate::app::presence::directory::Reservation;
 use crate::base::clock::Now;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;

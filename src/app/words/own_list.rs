@@ -1,7 +1,7 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use super::moderation::is_rude_word;
-use super::update::{ListUpdate, Skipped};
+use crate::app::api::update::{ListUpdate, Skipped};
+use crate::app::safety::moderation::is_rude_word;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Dictionary, Entry};

@@ -1,11 +1,12 @@
 //! What a player does from their seat in a room.
 
-use super::command::{ListCommand, Refusal, Whose};
-use super::live_room::{LiveRoom, SharedRoom};
-use super::situation::Place;
-use super::update::{ListUpdate, Listing, RoomUpdate};
 use super::visit::Visit;
-use super::{moderation, own_list};
+use crate::app::api::command::{ListCommand, Refusal, Whose};
+use crate::app::api::situation::Place;
+use crate::app::api::update::{ListUpdate, Listing, RoomUpdate};
+use crate::app::rooms::live_room::{LiveRoom, SharedRoom};
+use crate::app::safety::moderation;
+use crate::app::words::own_list;
 use crate::game::{Game, Mode};
 use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
 use crate::solver::Solver;

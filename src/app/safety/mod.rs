@@ -1,0 +1,6 @@
+//! Keeps the server fit for children: what may be a name or a message, and what has been reported.
+//!
+//! It may use `api`.
+
+pub mod moderation;
+mod rudeness;

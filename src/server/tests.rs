@@ -1,11 +1,11 @@
 //! Faults that cannot be provoked from outside the process.
 
-use super::connection::Caller;
-use super::dialogue::{Dialogue, Heard};
-use super::outbox::Outbox;
-use super::protocol::Protocol;
-use super::waiting::Visits;
-use super::websocket::WebSocket;
+use super::socket::connection::Caller;
+use super::socket::dialogue::{Dialogue, Heard};
+use super::socket::outbox::Outbox;
+use super::socket::protocol::Protocol;
+use super::web::waiting::Visits;
+use super::web::websocket::WebSocket;
 use crate::app::presence::connection::CloseReason;
 use crate::app::presence::directory::{Capacity, Directory};
 use crate::app::{App, Config};

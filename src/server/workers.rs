@@ -1,6 +1,6 @@
 //! The few threads that work out hints and bots' moves, so that a crowd asking takes only so many cores.
 
-use super::scheduling;
+use super::process::scheduling;
 use crate::app::services::{Job, Lane, Workers};
 use crate::base::limits;
 use anyhow::Context;

@@ -5,7 +5,8 @@
 use crate::base::limits;
 use async_std::{future, io, task};
 use std::net::{Shutdown, TcpStream};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 static LINGERING: AtomicUsize = AtomicUsize::new(0);
 

@@ -1,10 +1,10 @@
 //! The operator's files, which are read at start and again at each reload.
 
-use super::options::Options;
-use super::systemd::{State, notify};
 use crate::app::App;
 use crate::base::{limits, text};
 use crate::dictionary::{self, Dictionary, HouseRules, Source};
+use crate::server::options::Options;
+use crate::server::process::systemd::{State, notify};
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
 use std::path::{Path, PathBuf};

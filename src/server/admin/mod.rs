@@ -1,8 +1,16 @@
 //! Carries out the operator's requests, and words what came of them.
+//!
+//! It may use everything else in `server`.
 
-use super::door::Door;
-use super::files::Files;
-use super::{banning, drain};
+pub mod banning;
+pub mod control_socket;
+mod drain;
+pub mod files;
+pub mod metrics_port;
+pub mod operator;
+pub mod signals;
+
+use super::accept::door::Door;
 use crate::app::App;
 use crate::app::api::update::OperatorUpdate;
 use crate::app::presence::connection::CloseReason;
@@ -12,6 +20,7 @@ use crate::control::{Name, Reply, Request, Status};
 use crate::prose::page::{count, span};
 use anyhow::{Context, ensure};
 use async_std::channel::Sender;
+use files::Files;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 

@@ -1,8 +1,8 @@
 //! Who is really behind a connection that comes from a trusted proxy.
 
-use super::deadline;
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;
+use crate::server::socket::deadline;
 use ipnet::IpNet;
 use proxy_header::{Error, ParseConfig, ProxyHeader};
 use std::io::{self, ErrorKind, Read};

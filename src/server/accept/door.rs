@@ -1,17 +1,17 @@
 //! Gives a connection its place and its thread, or turns it away.
 
-use super::connection::Caller;
-use super::dialogue::{self, Dialogue};
 use super::foyer::Foyer;
-use super::linger;
-use super::outbox::Outbox;
-use super::protocol::Protocol;
 use super::proxy::Proxies;
 use crate::app::App;
 use crate::app::presence::connection::Connection;
 use crate::app::presence::directory::NoPlace;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
+use crate::server::socket::connection::Caller;
+use crate::server::socket::dialogue::{self, Dialogue};
+use crate::server::socket::linger;
+use crate::server::socket::outbox::Outbox;
+use crate::server::socket::protocol::Protocol;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::Arc;

@@ -2,13 +2,6 @@
 //!
 //! It is no player before that, so a full server still serves the page that says so.
 
-use super::deadline::read_more;
-use super::dialogue::{Dialogue, Heard};
-use super::door::{self, Door, MAX_REQUESTS};
-use super::foyer::Place;
-use super::linger;
-use super::outbox::Outbox;
-use super::protocol::Protocol;
 use super::waiting::Visits;
 use super::websocket::WebSocket;
 use crate::app::presence::connection::CloseReason;
@@ -17,6 +10,13 @@ use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::conversation::browser::{Browser, Start};
+use crate::server::accept::door::{self, Door, MAX_REQUESTS};
+use crate::server::accept::foyer::Place;
+use crate::server::socket::deadline::read_more;
+use crate::server::socket::dialogue::{Dialogue, Heard};
+use crate::server::socket::linger;
+use crate::server::socket::outbox::Outbox;
+use crate::server::socket::protocol::Protocol;
 use crate::web::frames::{Decoder, Incoming, Wire};
 use crate::web::http::{self, Answer, Head};
 use crate::web::site::PublicUrl;

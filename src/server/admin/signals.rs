@@ -1,8 +1,8 @@
 //! Obeys signals.
 
-use super::admin::Admin;
-use super::logging;
+use super::Admin;
 use crate::control::Status;
+use crate::server::process::logging;
 use anyhow::Context;
 use async_signal::{Signal, Signals};
 use futures_lite::StreamExt;

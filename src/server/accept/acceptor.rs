@@ -1,8 +1,8 @@
 //! Accepts the connections of one port. All the rest happens on each one's own thread.
 
-use super::outbox::Outbox;
 use super::proxy::canonical;
 use crate::base::recurring::RecurringTrouble;
+use crate::server::socket::outbox::Outbox;
 use log::Level;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, TcpStream};

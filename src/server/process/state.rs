@@ -1,8 +1,8 @@
 //! Opens the records, where there is a folder for them.
 
-use super::options::Options;
 use crate::cli;
 use crate::records::{OpenError, Records};
+use crate::server::options::Options;
 
 pub fn open_records(options: &Options) -> anyhow::Result<Option<Records>> {
     if options.no_records {

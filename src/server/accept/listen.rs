@@ -1,8 +1,8 @@
 //! Opens the listening sockets, or takes them over from systemd.
 
-use super::options::Options;
-use super::protocol::Protocol;
 use crate::base::limits;
+use crate::server::options::Options;
+use crate::server::socket::protocol::Protocol;
 use anyhow::{Context, anyhow};
 use socket2::{Domain, Socket, Type};
 use std::io;

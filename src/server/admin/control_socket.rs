@@ -1,9 +1,9 @@
 //! The Unix socket on which the operator's requests come.
 
-use super::options::Options;
 use crate::base::limits;
 use crate::cli;
 use crate::control::{self, Reply, Request};
+use crate::server::options::Options;
 use anyhow::{Context, bail};
 use socket2::{Domain, SockAddr, Socket, Type};
 use std::fs::{self, Permissions};

@@ -1,13 +1,13 @@
 //! A browser's connection, from its hello on.
 
-use super::dialogue::{Dialogue, Heard};
-use super::outbox::Outbox;
 use super::waiting::{Claim, Waiting};
 use crate::app::presence::connection::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::conversation::browser::{Browser, Sign};
+use crate::server::socket::dialogue::{Dialogue, Heard};
+use crate::server::socket::outbox::Outbox;
 use crate::web::frames::{self, Decoder, Incoming, Wire};
 use std::time::{Duration, Instant};
 

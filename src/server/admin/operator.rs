@@ -2,10 +2,10 @@
 
 use super::control_socket;
 use super::files::Files;
-use super::options::Options;
 use crate::cli;
 use crate::control::{self, Request};
 use crate::records::Archive;
+use crate::server::options::Options;
 use anyhow::{Context, anyhow, ensure};
 use std::io::{self, BufWriter, IsTerminal, Write, stdout};
 use std::os::unix::net::UnixStream;

@@ -1,10 +1,11 @@
 //! The port for monitoring. Its requests are no visits, and take no player's place.
 
-use super::admin::Admin;
-use super::foyer::Foyer;
-use super::outbox::Outbox;
-use super::{acceptor, deadline, door, linger};
+use super::Admin;
 use crate::base::limits;
+use crate::server::accept::foyer::Foyer;
+use crate::server::accept::{acceptor, door};
+use crate::server::socket::outbox::Outbox;
+use crate::server::socket::{deadline, linger};
 use crate::web::metrics;
 use std::io::{self, Write};
 use std::net::{TcpListener, TcpStream};

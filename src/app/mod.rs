@@ -25,7 +25,7 @@ use parking_lot::Mutex;
 use presence::directory::{Capacity, Directory};
 pub use rooms::lobby::Lobby;
 use services::{Services, Workers};
-use session::complaints::Complaints;
+use session::reports::Reports;
 use std::sync::Arc;
 use words::daily_words::DailyWords;
 
@@ -83,7 +83,7 @@ pub struct App {
     claims: AddressAllowances,
     key_tries: AddressAllowances,
     pub wrong_keys: PeerTrouble,
-    pub complaints: Complaints,
+    pub reports: Reports,
 }
 
 impl App {
@@ -106,7 +106,7 @@ impl App {
             claims: AddressAllowances::new(limits::CLAIMS),
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
-            complaints: Complaints::new(),
+            reports: Reports::new(),
         })
     }
 

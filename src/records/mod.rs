@@ -3,13 +3,13 @@
 //! One thread does all the writing, in order. Reading has connections of its own, so a locked or
 //! slow disk delays nothing but saves.
 
+mod archive;
 mod bans;
 mod daily;
 mod file;
 mod health;
 mod looks;
 mod names;
-mod operator;
 mod results;
 mod space;
 #[cfg(test)]
@@ -17,11 +17,11 @@ mod tests;
 mod writer;
 
 pub use crate::base::clock::Day;
+pub use archive::Archive;
 pub use bans::Ban;
 pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
-pub use operator::Archive;
 pub use results::{Ranking, Stats, Tally};
 
 use crate::base::limits;

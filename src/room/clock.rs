@@ -17,7 +17,7 @@ impl Room {
         self.watch_the_time_limit(now);
         self.wake_sleepers(now);
         self.summarise(now);
-        self.visitors.forget_old(now);
+        self.knocks.forget_old(now);
         self.settle(now);
     }
 

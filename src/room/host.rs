@@ -55,8 +55,8 @@ impl Room {
             _ => {}
         }
         let (name, knocker) =
-            self.visitors.knocker(name).or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
-        self.visitors.admit(&name, now);
+            self.knocks.knocker(name).or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
+        self.knocks.admit(&name, now);
         Ok(Admitted { name, knocker })
     }
 

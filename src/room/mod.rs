@@ -4,10 +4,11 @@
 //! decides who gets each, so that it alone answers for keeping the secret.
 
 mod clock;
-mod door;
 mod event;
 mod host;
+mod knocks;
 mod member;
+mod membership;
 mod open_race;
 mod oversight;
 mod overview;
@@ -18,7 +19,6 @@ mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
-mod visitors;
 
 pub use event::{Ending, Event, Headway, Match, Notice, RoomRefusal, RoundEnd, Settings};
 pub use member::{
@@ -29,12 +29,12 @@ pub use overview::{Overview, RosterLine, Stage};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
+use crate::room::knocks::Knocks;
 use member::{Member, Who};
 use play::Play;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
-use visitors::Visitors;
 
 pub struct Room {
     locked: bool,
@@ -45,7 +45,7 @@ pub struct Room {
     /// It starts its own rounds, and its host has no powers.
     is_open_race: bool,
     chat: bool,
-    visitors: Visitors,
+    knocks: Knocks,
     running_match: Option<Match>,
     /// Finished rounds, oldest first.
     results: VecDeque<Arc<RoundEnd>>,
@@ -101,7 +101,7 @@ impl Room {
             has_met_strangers: public,
             is_open_race: false,
             chat: true,
-            visitors: Visitors::default(),
+            knocks: Knocks::default(),
             running_match: None,
             results: VecDeque::new(),
             named_thinker: None,

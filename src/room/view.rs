@@ -83,7 +83,7 @@ impl<'a> RoomView<'a> {
 
     /// Who has been turned away lately. Only the host is told.
     pub fn knocking(self) -> Vec<String> {
-        if self.is_host() { self.room.visitors.knocking() } else { Vec::new() }
+        if self.is_host() { self.room.knocks.knocking() } else { Vec::new() }
     }
 
     /// Of finished rounds only, oldest first.

@@ -19,12 +19,12 @@ use crate::base::recurring::PeerTrouble;
 use crate::cli;
 use crate::game::Level;
 use accept::door::Door;
-use accept::foyer::Foyer;
 use accept::proxy::Proxies;
+use accept::request_limit::RequestLimit;
 use accept::{acceptor, capacity, listen};
 use admin::control_socket::ControlSocket;
 use admin::files::Files;
-use admin::{Admin, banning, metrics_port, operator, signals};
+use admin::{Admin, banning, metrics_port, signals, tasks};
 use async_std::channel::{self, Receiver};
 use futures_lite::{FutureExt, future};
 use options::Options;
@@ -47,7 +47,7 @@ pub fn main() -> ExitCode {
         Err(code) => return code,
     };
     logging::start();
-    cli::finish(PROGRAM, operator::task(&options).unwrap_or_else(|| serve(&options)))
+    cli::finish(PROGRAM, tasks::run(&options).unwrap_or_else(|| serve(&options)))
 }
 
 fn serve(options: &Options) -> anyhow::Result<()> {
@@ -93,7 +93,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
         refusals: PeerTrouble::new("refuse"),
         proxies,
-        foyer: Foyer::new(limits::REQUESTS, requests_each),
+        requests: RequestLimit::new(limits::REQUESTS, requests_each),
     });
     let (stop, drained) = channel::bounded(1);
     let admin = Arc::new(Admin {

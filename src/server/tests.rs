@@ -1,8 +1,8 @@
 //! Faults that cannot be provoked from outside the process.
 
-use super::socket::connection::Caller;
 use super::socket::dialogue::{Dialogue, Heard};
 use super::socket::outbox::Outbox;
+use super::socket::player_thread::PlayerThread;
 use super::socket::protocol::Protocol;
 use super::web::waiting::Visits;
 use super::web::websocket::WebSocket;
@@ -43,12 +43,12 @@ impl Dialogue for Fragile {
 #[test]
 fn a_panic_costs_one_player_and_frees_their_place() {
     let directory = Directory::new(Capacity { players: 2, per_address: 0 });
-    let join_with = |greet: fn(&Caller) -> Box<dyn Dialogue>| {
+    let join_with = |greet: fn(&PlayerThread) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
         let (admission, protocol) =
             (directory.admit(peer, "telnet", drop).unwrap(), Protocol::Telnet);
-        let caller = Caller { outbox, protocol, admission, idle_timeout: Duration::ZERO };
-        std::thread::spawn(move || caller.serve(greet));
+        let player = PlayerThread { outbox, protocol, admission, idle_timeout: Duration::ZERO };
+        std::thread::spawn(move || player.serve(greet));
         client
     };
     let join = || join_with(|_| Box::new(Fragile));

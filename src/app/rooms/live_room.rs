@@ -1,6 +1,6 @@
 //! A room together with its people's connections. It turns the room's notices into their updates.
 
-use super::pacing::{Leftovers, Output, Usage};
+use super::pacing::{Output, PastUsage, Usage};
 use super::recent_chat::RecentChat;
 use crate::app::api::scene::{Drawn, Moment, Roster};
 use crate::app::api::update::{AccountUpdate, News, Prompt, RoomUpdate, Subscriber, Update};
@@ -31,7 +31,7 @@ pub struct LiveRoom {
     pub secrets: fastrand::Rng,
     /// Those who were turned away, to tell them if they are let in.
     pub knockers: VecDeque<(ConnectionId, Weak<dyn Subscriber>)>,
-    pub leftovers: Leftovers,
+    pub past_usage: PastUsage,
     pub recent_chat: RecentChat,
     /// The claimed names that have left, so that a new connection buys them no second go.
     pub departed: HashMap<PlayerId, MemberId>,
@@ -151,13 +151,13 @@ impl LiveRoom {
         directory: Arc<Directory>,
     ) -> SharedRoom {
         let (seats, thinking, reservations, pace, deck) = Default::default();
-        let (leftovers, departed, knockers) = Default::default();
+        let (past_usage, departed, knockers) = Default::default();
         Arc::new(Mutex::new(Self {
             room,
             code,
             seats,
             deck,
-            leftovers,
+            past_usage,
             recent_chat: RecentChat::default(),
             knockers,
             secrets: fastrand::Rng::with_seed(0),

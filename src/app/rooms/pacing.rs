@@ -55,9 +55,9 @@ impl Usage {
 /// Whoever enters a room next from an address takes over what the last to leave had used there, so
 /// reconnecting gains nothing.
 #[derive(Default)]
-pub struct Leftovers(HashMap<Address, Vec<Usage>>);
+pub struct PastUsage(HashMap<Address, Vec<Usage>>);
 
-impl Leftovers {
+impl PastUsage {
     pub fn leave(&mut self, address: Address, usage: Usage, now: Instant) {
         if !usage.is_rested(now) {
             rate::make_room(&mut self.0, |usages| usages.iter().any(|it| !it.is_rested(now)));

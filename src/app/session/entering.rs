@@ -214,7 +214,7 @@ impl Newcomer<'_> {
         {
             seat.owner = Some(self.scorebook.owner());
         }
-        if let Some(usage) = live.leftovers.take(visit.connection.address()) {
+        if let Some(usage) = live.past_usage.take(visit.connection.address()) {
             visit.usage.replace(usage);
         }
         seat.occupant =

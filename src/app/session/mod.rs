@@ -2,9 +2,9 @@
 //!
 //! It may use everything else in `app` but `admin`.
 
-pub mod complaints;
 mod entering;
 mod listings;
+pub mod reports;
 pub mod returning;
 
 use super::App;
@@ -141,7 +141,7 @@ impl Session {
             (Command::ListRooms, _) => listings::public_rooms(visit)?,
             (Command::Who, None) => listings::census(visit)?,
             (Command::Who, Some(seating)) => seating.who(visit),
-            (Command::Report(typed), seating) => complaints::report(visit, seating, &typed)?,
+            (Command::Report(typed), seating) => reports::report(visit, seating, &typed)?,
             (Command::FindRace, None) => self.go_in(|me| me.find_race())?,
             (Command::Host { mode, public }, None) => {
                 self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;
@@ -330,7 +330,7 @@ impl Session {
         if let Some(seating) = self.seating.take() {
             seating.update(visit, |live, me| live.room.depart(me, how, now));
             let (address, usage) = (visit.connection.address(), visit.usage.take());
-            seating.shared.lock().leftovers.leave(address, usage, now);
+            seating.shared.lock().past_usage.leave(address, usage, now);
         }
     }
 

@@ -9,9 +9,9 @@ mod rooms;
 mod script;
 mod solo;
 mod solving;
+mod strangers;
 mod teacher;
 mod transcripts;
-mod visitors;
 
 use super::*;
 use crate::app::presence::directory::Admission;

@@ -10,8 +10,8 @@ const RESERVED_MAPPINGS: u64 = 1024;
 const LINUX_DEFAULT_MAPPINGS: u64 = 65_530;
 
 /// Raises the descriptor limit, and lowers `wanted` to what fits.
-pub fn players_that_fit(wanted: usize, has_foyer: bool) -> usize {
-    let requests = if has_foyer { limits::REQUESTS as u64 } else { 0 };
+pub fn players_that_fit(wanted: usize, takes_requests: bool) -> usize {
+    let requests = if takes_requests { limits::REQUESTS as u64 } else { 0 };
     let reserved = limits::RESERVED_DESCRIPTORS as u64 + requests;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let needed = (wanted as u64).saturating_add(reserved).min(maximum.unwrap_or(u64::MAX));

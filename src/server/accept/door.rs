@@ -1,16 +1,16 @@
 //! Gives a connection its place and its thread, or turns it away.
 
-use super::foyer::Foyer;
 use super::proxy::Proxies;
+use super::request_limit::RequestLimit;
 use crate::app::App;
 use crate::app::presence::connection::Connection;
 use crate::app::presence::directory::NoPlace;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
-use crate::server::socket::connection::Caller;
 use crate::server::socket::dialogue::{self, Dialogue};
 use crate::server::socket::linger;
 use crate::server::socket::outbox::Outbox;
+use crate::server::socket::player_thread::PlayerThread;
 use crate::server::socket::protocol::Protocol;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
@@ -27,7 +27,7 @@ pub struct Door {
     pub refusals: PeerTrouble,
     pub proxies: Proxies,
     /// For web requests, and for connections whose PROXY header has not come yet.
-    pub foyer: Arc<Foyer>,
+    pub requests: Arc<RequestLimit>,
 }
 
 type Greet = fn(Arc<App>, Arc<Connection>, &Arc<Outbox>, fastrand::Rng) -> Box<dyn Dialogue>;
@@ -60,16 +60,16 @@ impl Door {
                 drop(place);
             })
         };
-        if let Err(why) = self.foyer.enter().map_or(Err(NoPlace::ServerFull), await_header) {
+        if let Err(why) = self.requests.enter().map_or(Err(NoPlace::ServerFull), await_header) {
             self.refuse(&outbox, peer, MAX_REQUESTS, protocol.no_place(why));
         }
     }
 
     fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
-        let started = self.admit(&outbox, peer, protocol).and_then(|caller| {
+        let started = self.admit(&outbox, peer, protocol).and_then(|player| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
             spawn(move || {
-                caller.serve(|it| greet(app, it.admission.connection.clone(), &it.outbox, secrets))
+                player.serve(|it| greet(app, it.admission.connection.clone(), &it.outbox, secrets))
             })
         });
         if let Err(why) = started {
@@ -82,7 +82,7 @@ impl Door {
         outbox: &Arc<Outbox>,
         peer: SocketAddr,
         protocol: Protocol,
-    ) -> Result<Caller, NoPlace> {
+    ) -> Result<PlayerThread, NoPlace> {
         // A person may be coming back to a running round. A program can only be starting one.
         if protocol == Protocol::Terse && self.app.services.is_draining() {
             return Err(NoPlace::Draining);
@@ -95,7 +95,12 @@ impl Door {
             }
         };
         let admission = self.app.directory.admit(peer, protocol.port_name(), close)?;
-        Ok(Caller { outbox: outbox.clone(), protocol, admission, idle_timeout: self.idle_timeout })
+        Ok(PlayerThread {
+            outbox: outbox.clone(),
+            protocol,
+            admission,
+            idle_timeout: self.idle_timeout,
+        })
     }
 
     pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {

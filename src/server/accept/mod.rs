@@ -5,6 +5,6 @@
 pub mod acceptor;
 pub mod capacity;
 pub mod door;
-pub mod foyer;
 pub mod listen;
 pub mod proxy;
+pub mod request_limit;

@@ -34,7 +34,7 @@ fn range_of(typed: &str) -> Option<IpNet> {
 /// A guest's name is free once they have left it, so its holder may not be the one who was reported.
 fn holder_of(app: &App, name: &str) -> anyhow::Result<Arc<Connection>> {
     ensure!(!name.contains(['.', ':', '/']), "{name} is no address or range");
-    let mut reports = app.complaints.all().into_iter();
+    let mut reports = app.reports.all().into_iter();
     let reported = reports.rfind(|it| name::is_same(&it.about.name, name));
     match (app.directory.find(name), reported.and_then(|it| it.about.address)) {
         (Some(holder), Some(reported)) if holder.address() != reported.into() => bail!(

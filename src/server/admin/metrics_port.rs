@@ -2,7 +2,7 @@
 
 use super::Admin;
 use crate::base::limits;
-use crate::server::accept::foyer::Foyer;
+use crate::server::accept::request_limit::RequestLimit;
 use crate::server::accept::{acceptor, door};
 use crate::server::socket::outbox::Outbox;
 use crate::server::socket::{deadline, linger};
@@ -14,9 +14,9 @@ use std::time::Instant;
 
 /// It never returns.
 pub async fn run(listener: TcpListener, admin: Arc<Admin>) {
-    let foyer = Foyer::new(limits::METRICS_REQUESTS, limits::METRICS_REQUESTS);
+    let requests = RequestLimit::new(limits::METRICS_REQUESTS, limits::METRICS_REQUESTS);
     let receive = |outbox: Arc<Outbox>, _| {
-        let (Some(place), admin) = (foyer.enter(), admin.clone()) else { return };
+        let (Some(place), admin) = (requests.enter(), admin.clone()) else { return };
         let _ = door::spawn(move || {
             let _ = serve(&outbox.socket, &admin);
             drop(place);

@@ -7,8 +7,8 @@ pub mod control_socket;
 mod drain;
 pub mod files;
 pub mod metrics_port;
-pub mod operator;
 pub mod signals;
+pub mod tasks;
 
 use super::accept::door::Door;
 use crate::app::App;
@@ -44,7 +44,7 @@ impl Admin {
             Request::Who => return Ok(Reply::Who(self.app.players(now))),
             Request::Rooms => return Ok(Reply::Rooms(self.app.rooms())),
             Request::Names => return Ok(Reply::Names(self.names()?)),
-            Request::Reports => return Ok(Reply::Reports(self.app.complaints.all())),
+            Request::Reports => return Ok(Reply::Reports(self.app.reports.all())),
             Request::Bans => return Ok(Reply::Bans(banning::list(&self.app, now))),
             Request::Ban { whom, seconds } => {
                 return banning::ban(&self.app, &whom, seconds, now).map(Reply::Banned);
@@ -81,7 +81,7 @@ impl Admin {
             rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
             words: app.services.solver().dictionary.size(),
             bans: app.directory.bans.all(Now::read_clock().unix_seconds).len(),
-            reports: app.complaints.count(),
+            reports: app.reports.count(),
             rounds: app.services.rounds(),
             visits: app.directory.visits(),
             refusals: self.door.refusals.total(),

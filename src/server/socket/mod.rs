@@ -2,10 +2,10 @@
 //!
 //! It uses nothing else in `server`.
 
-pub mod connection;
 pub mod deadline;
 pub mod dialogue;
 pub mod idle;
 pub mod linger;
 pub mod outbox;
+pub mod player_thread;
 pub mod protocol;

@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::token::Token;
 use crate::conversation::browser::{Browser, Start};
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
-use crate::server::accept::foyer::Place;
+use crate::server::accept::request_limit::Place;
 use crate::server::socket::deadline::read_more;
 use crate::server::socket::dialogue::{Dialogue, Heard};
 use crate::server::socket::linger;
@@ -62,7 +62,7 @@ impl WebPort {
     pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
         let (port, own) = (self.clone(), outbox.clone());
         let is_proxy = self.door.proxies.trusts(peer.ip());
-        let started = self.door.foyer.enter().is_some_and(|mut place| {
+        let started = self.door.requests.enter().is_some_and(|mut place| {
             (is_proxy || place.give_to(peer.ip().into()))
                 && door::spawn(move || port.serve(own, peer, place)).is_ok()
         });
@@ -173,8 +173,8 @@ impl WebPort {
         let Some((claim, waiting)) = self.visits.claim(hello.visit.take(), &outbox) else {
             return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
         };
-        let caller = match self.door.admit(&outbox, peer, Protocol::Web) {
-            Ok(caller) => caller,
+        let player = match self.door.admit(&outbox, peer, Protocol::Web) {
+            Ok(player) => player,
             Err(why) => {
                 if let Some(waiting) = waiting {
                     claim.leave_waiting(waiting, Now::read_clock());
@@ -188,13 +188,13 @@ impl WebPort {
             }
         };
         drop(place);
-        caller.serve(|caller| {
+        player.serve(|player| {
             let start = match waiting {
                 Some(waiting) => Start::Resumed(waiting.visit),
                 None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
             };
             let address = self.address(hello.is_on_localhost && peer.ip().is_loopback());
-            let (connection, now) = (caller.admission.connection.clone(), Now::read_clock());
+            let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
             let link = Protocol::Web.link(&outbox);
             let browser =
                 Browser::begin(start, connection, link, (&claim.token, address.as_deref()), now);

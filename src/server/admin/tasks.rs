@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, IsTerminal, Write, stdout};
 use std::os::unix::net::UnixStream;
 
 /// Does the task that the options ask for, if they ask for one.
-pub fn task(options: &Options) -> Option<anyhow::Result<()>> {
+pub fn run(options: &Options) -> Option<anyhow::Result<()>> {
     let tasks = [
         options.list_words,
         options.list_names,

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 const READ_BYTES: usize = 512;
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
 
-pub struct Caller {
+pub struct PlayerThread {
     pub outbox: Arc<Outbox>,
     pub protocol: Protocol,
     pub admission: Admission,
@@ -28,7 +28,7 @@ pub struct Caller {
     pub idle_timeout: Duration,
 }
 
-impl Caller {
+impl PlayerThread {
     /// A panic in here costs only this player.
     pub fn serve(self, greet: impl FnOnce(&Self) -> Box<dyn Dialogue>) {
         let (id, peer) = (self.admission.connection.id, self.admission.connection.peer);
@@ -80,11 +80,11 @@ fn name_in_log(reason: CloseReason) -> &'static str {
 }
 
 /// Answers why it ended.
-fn converse(caller: &Caller, dialogue: &mut dyn Dialogue) -> io::Result<CloseReason> {
-    let outbox: &Outbox = &caller.outbox;
+fn converse(player: &PlayerThread, dialogue: &mut dyn Dialogue) -> io::Result<CloseReason> {
+    let outbox: &Outbox = &player.outbox;
     let mut socket: &TcpStream = &outbox.socket;
     configure(socket)?;
-    let mut idle = Idle::new(caller.idle_timeout, Instant::now());
+    let mut idle = Idle::new(player.idle_timeout, Instant::now());
     let mut read_timeout: Option<Duration> = None;
     let mut buffer = [0; READ_BYTES];
     loop {
@@ -114,7 +114,7 @@ fn converse(caller: &Caller, dialogue: &mut dyn Dialogue) -> io::Result<CloseRea
             Heard::End(reason) => return Ok(reason),
             Heard::Line => {
                 idle.active(now.instant);
-                caller.admission.connection.heard_line(now.instant);
+                player.admission.connection.heard_line(now.instant);
             }
             Heard::NoLine => match idle.check(now.instant, dialogue.waited_until(now.instant)) {
                 Verdict::Fine => {}

@@ -7,12 +7,12 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 #[derive(Default)]
-pub struct Visitors {
-    all: VecDeque<Visitor>,
-    knocks_told: Allowance,
+pub struct Knocks {
+    all: VecDeque<Knock>,
+    told: Allowance,
 }
 
-struct Visitor {
+struct Knock {
     name: String,
     /// `None` for someone who was let in before they knocked.
     connection: Option<ConnectionId>,
@@ -20,14 +20,14 @@ struct Visitor {
     since: Instant,
 }
 
-impl Visitors {
-    /// Answers whether the host should hear of it: once for each visitor, and not too often.
+impl Knocks {
+    /// Answers whether the host should hear of it: once for each person, and not too often.
     pub fn knock(&mut self, name: &str, connection: Option<ConnectionId>, now: Instant) -> bool {
         let before = self.all.len();
         self.all.retain(|it| it.is_admitted || it.connection != connection && !it.is_called(name));
         let is_new = self.all.len() == before;
-        self.add(Visitor { name: name.to_owned(), connection, is_admitted: false, since: now });
-        is_new && self.knocks_told.allows(limits::KNOCKS_TOLD, now)
+        self.add(Knock { name: name.to_owned(), connection, is_admitted: false, since: now });
+        is_new && self.told.allows(limits::KNOCKS_TOLD, now)
     }
 
     /// The name as it was given, and the connection that knocked under it.
@@ -37,12 +37,7 @@ impl Visitors {
 
     pub fn admit(&mut self, name: &str, now: Instant) {
         self.remove(name);
-        self.add(Visitor {
-            name: name.to_owned(),
-            connection: None,
-            is_admitted: true,
-            since: now,
-        });
+        self.add(Knock { name: name.to_owned(), connection: None, is_admitted: true, since: now });
     }
 
     pub fn is_admitted(&self, name: &str) -> bool {
@@ -63,15 +58,15 @@ impl Visitors {
     }
 
     /// A crowd that knocks does not push out those who have been let in.
-    fn add(&mut self, visitor: Visitor) {
+    fn add(&mut self, knock: Knock) {
         if self.all.len() == limits::KNOCKS_KEPT {
             self.all.remove(self.all.iter().position(|it| !it.is_admitted).unwrap_or(0));
         }
-        self.all.push_back(visitor);
+        self.all.push_back(knock);
     }
 }
 
-impl Visitor {
+impl Knock {
     fn is_called(&self, name: &str) -> bool {
         name::is_same(&self.name, name)
     }

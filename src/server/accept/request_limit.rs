@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub struct Foyer {
+pub struct RequestLimit {
     most: usize,
     per_address: usize,
     counts: Mutex<Counts>,
@@ -20,11 +20,11 @@ struct Counts {
 
 /// Dropping it frees the place.
 pub struct Place {
-    foyer: Arc<Foyer>,
+    limit: Arc<RequestLimit>,
     address: Option<Address>,
 }
 
-impl Foyer {
+impl RequestLimit {
     pub fn new(most: usize, per_address: usize) -> Arc<Self> {
         Arc::new(Self { most, per_address, counts: Mutex::default() })
     }
@@ -35,7 +35,7 @@ impl Foyer {
             return None;
         }
         counts.all += 1;
-        Some(Place { foyer: self.clone(), address: None })
+        Some(Place { limit: self.clone(), address: None })
     }
 }
 
@@ -44,9 +44,9 @@ impl Place {
     #[must_use]
     pub fn give_to(&mut self, address: Address) -> bool {
         if self.address.is_none() {
-            let mut counts = self.foyer.counts.lock();
+            let mut counts = self.limit.counts.lock();
             let count = counts.by_address.entry(address).or_default();
-            if *count == self.foyer.per_address {
+            if *count == self.limit.per_address {
                 return false;
             }
             *count += 1;
@@ -58,7 +58,7 @@ impl Place {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        let mut counts = self.foyer.counts.lock();
+        let mut counts = self.limit.counts.lock();
         counts.all -= 1;
         if let Some(address) = &self.address {
             count_down(&mut counts.by_address, address);

@@ -14,23 +14,23 @@ use crate::room::Viewer;
 use parking_lot::Mutex;
 use std::collections::VecDeque;
 
-pub struct Complaints {
+pub struct Reports {
     /// With their senders' addresses, oldest first.
-    reports: Mutex<VecDeque<(Address, Report)>>,
+    kept: Mutex<VecDeque<(Address, Report)>>,
     log: PeerTrouble,
 }
 
-impl Complaints {
+impl Reports {
     pub fn new() -> Self {
-        Self { reports: Mutex::default(), log: PeerTrouble::new("report") }
+        Self { kept: Mutex::default(), log: PeerTrouble::new("report") }
     }
 
     pub fn count(&self) -> usize {
-        self.reports.lock().len()
+        self.kept.lock().len()
     }
 
     pub fn all(&self) -> Vec<Report> {
-        self.reports.lock().iter().map(|(_, report)| report.clone()).collect()
+        self.kept.lock().iter().map(|(_, report)| report.clone()).collect()
     }
 }
 
@@ -56,15 +56,15 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     }
     visit.show(OperatorUpdate::Reported(about.name.clone()));
 
-    let (connection, complaints) = (&visit.connection, &visit.app.complaints);
+    let (connection, reports) = (&visit.connection, &visit.app.reports);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
     let report =
         Report { time: visit.now.unix_seconds, by, about, room: connection.room(), note, lines };
-    complaints.log.log(connection.peer, format_args!("id={}", connection.id));
-    let (mut reports, address) = (complaints.reports.lock(), connection.address());
-    reports.push_back((address, report));
+    reports.log.log(connection.peer, format_args!("id={}", connection.id));
+    let (mut kept, address) = (reports.kept.lock(), connection.address());
+    kept.push_back((address, report));
     trim_fairly(
-        &mut reports,
+        &mut kept,
         |(from, _)| *from == address,
         limits::REPORTS_PER_ADDRESS,
         limits::REPORTS,

@@ -53,11 +53,11 @@ impl Room {
         let joined = self.try_to_join(who, name, role, now);
         let has_seat = self.cut_off_seat(name).is_some();
         match joined {
-            Ok(_) => self.visitors.remove(name),
-            Err(RoomRefusal::Kicked) => _ = self.visitors.knock(name, who.connection, now),
+            Ok(_) => self.knocks.remove(name),
+            Err(RoomRefusal::Kicked) => _ = self.knocks.knock(name, who.connection, now),
             Err(RoomRefusal::Locked | RoomRefusal::NameTaken) if self.locked || has_seat => {
                 let host = self.host.filter(|_| !self.is_open_race);
-                if self.visitors.knock(name, who.connection, now) {
+                if self.knocks.knock(name, who.connection, now) {
                     self.tell(Event::Knocked { name: name.to_owned(), has_seat }, |id| {
                         Some(id) == host
                     });
@@ -70,7 +70,7 @@ impl Room {
 
     /// The seat that the host has given back to whoever has its name.
     pub fn seat_admitted_to(&self, name: &str) -> Option<MemberId> {
-        self.cut_off_seat(name).filter(|_| self.visitors.is_admitted(name))
+        self.cut_off_seat(name).filter(|_| self.knocks.is_admitted(name))
     }
 
     pub(super) fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
@@ -89,8 +89,8 @@ impl Room {
             self.members.iter().filter(|member| !member.has_seat() && member.connection.is_some())
         };
         let before = seatless().find(|it| it.connection == connection || Some(it.id) == was);
-        let is_admitted = self.visitors.is_admitted(name)
-            || before.is_some_and(|it| self.visitors.is_admitted(&it.name));
+        let is_admitted = self.knocks.is_admitted(name)
+            || before.is_some_and(|it| self.knocks.is_admitted(&it.name));
         // The host vouches for the name, so it brings back its points.
         let before = before.or(seatless().rfind(|it| is_admitted && it.is_called(name)));
         let is_muted = before.is_some_and(|it| it.is_muted)
@@ -188,7 +188,7 @@ impl Room {
         (member.presence, member.connection) = (Presence::Here, Some(connection));
         member.expected_until = None;
         let name = member.name.clone();
-        self.visitors.remove(&name);
+        self.knocks.remove(&name);
         self.tell_others(id, Event::Returned(self.who(id)));
         self.heard(id, now);
         self.settle(now);

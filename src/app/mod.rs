@@ -24,8 +24,8 @@ use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use presence::directory::{Capacity, Directory};
 pub use rooms::lobby::Lobby;
+use safety::reports::Reports;
 use services::{Services, Workers};
-use session::reports::Reports;
 use std::sync::Arc;
 use words::daily_words::DailyWords;
 

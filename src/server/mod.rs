@@ -36,7 +36,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use web::web_port::WebPort;
+use web::port::WebPort;
 
 const PROGRAM: &str = "cowsbulls-telnetd";
 const TICK: Duration = Duration::from_millis(250);

@@ -1,6 +1,5 @@
 //! What a player can ask for, and why the answer may be no.
 
-use crate::app::safety::moderation::{BadMessage, BadName};
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
@@ -226,4 +225,20 @@ impl From<records::Error> for Refusal {
     fn from(error: records::Error) -> Self {
         Self::Records(error)
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadName {
+    Malformed,
+    MixedAlphabets,
+    /// Rude, or reserved.
+    Unsuitable,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BadMessage {
+    Empty,
+    TooLong,
+    HasToken,
+    Rude,
 }

@@ -1,7 +1,7 @@
 //! State for a front end that draws it. A terminal only adds lines, and is sent none of this.
 
 use crate::game::{Board, Game, Guess, Level, Secret};
-use crate::room::{MemberId, Overview, Room, RosterLine, RoundEnd, Viewer};
+use crate::room::{MemberId, Overview, RosterLine, RoundEnd};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -42,68 +42,4 @@ pub struct RosterChange {
     pub gone: Vec<MemberId>,
     /// For a front end, so that it renders this once and not for each of 200 readers.
     pub as_json: OnceLock<String>,
-}
-
-/// The members as a room's viewers last saw them, in order of id. It is the same for all of them.
-#[derive(Default)]
-pub struct Roster(Vec<RosterLine>);
-
-impl Roster {
-    /// `None` if nothing has changed.
-    pub fn catch_up(&mut self, room: &Room) -> Option<Arc<RosterChange>> {
-        let old = std::mem::replace(&mut self.0, room.view(Viewer::Spectator).roster());
-        let changed = self.0.iter().filter(|line| find(&old, line.member.id) != Some(line));
-        let gone = old.iter().map(|line| line.member.id).filter(|id| find(&self.0, *id).is_none());
-        let (changed, gone): (Vec<_>, Vec<_>) = (changed.cloned().collect(), gone.collect());
-        let is_same = changed.is_empty() && gone.is_empty();
-        (!is_same).then(|| Arc::new(RosterChange { changed, gone, as_json: OnceLock::new() }))
-    }
-
-    fn whole(&self) -> Arc<RosterChange> {
-        Arc::new(RosterChange { changed: self.0.clone(), ..RosterChange::default() })
-    }
-}
-
-fn find(lines: &[RosterLine], id: MemberId) -> Option<&RosterLine> {
-    lines.binary_search_by_key(&id, |line| line.member.id).ok().map(|at| &lines[at])
-}
-
-/// A room just after a change.
-pub struct Moment<'a> {
-    pub room: &'a Room,
-    pub roster: &'a Roster,
-    pub roster_change: Option<Arc<RosterChange>>,
-    pub now: Instant,
-}
-
-/// What one viewer has been sent of a room.
-#[derive(Default)]
-pub struct Drawn(Option<Overview>);
-
-impl Drawn {
-    /// Shows what the viewer lacks, which at first is everything.
-    pub fn catch_up(&mut self, moment: &Moment, viewer: Viewer, mut show: impl FnMut(Scene)) {
-        let view = moment.room.view(viewer);
-        let (old, new) = (self.0.take(), view.overview());
-        if old.as_ref() != Some(&new) {
-            show(Scene::Room(Box::new(new.clone()), moment.now));
-        }
-        match (&old, &moment.roster_change) {
-            (None, _) => show(Scene::Roster(moment.roster.whole())),
-            (Some(_), Some(change)) => show(Scene::Roster(change.clone())),
-            (Some(_), None) => {}
-        }
-        let last_round = view.results().back().filter(|_| moment.room.is_between_rounds());
-        if let (None, Some(end)) = (&old, last_round) {
-            show(Scene::Results(end.clone()));
-        }
-        // A board outlasts its round on the screen, so only a new one is news.
-        if old.is_none_or(|old| old.round != new.round || !old.has_board && new.has_board) {
-            let board = view.masked_board().cloned();
-            show(Scene::Board(
-                board.map(|board| Box::new(BoardView { board, kind: BoardKind::Room })),
-            ));
-        }
-        self.0 = Some(new);
-    }
 }

@@ -5,4 +5,5 @@
 pub mod bans;
 pub mod connection;
 pub mod directory;
+pub mod names;
 pub mod scorebook;

@@ -3,7 +3,11 @@
 //! It may use `api`, `services`, `presence` and `words`, and knows nothing of sessions.
 
 pub mod bots;
+mod delivery;
+mod drawing;
 pub mod live_room;
 pub mod lobby;
 pub mod pacing;
 pub mod recent_chat;
+mod saving;
+pub mod seat;

@@ -3,4 +3,5 @@
 //! It may use `api`.
 
 pub mod moderation;
+pub mod reports;
 mod rudeness;

@@ -1,6 +1,7 @@
 //! Checks what one player would put on another's screen: names and chat.
 
 use super::rudeness::is_rude;
+use crate::app::api::command::{BadMessage, BadName};
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;
@@ -12,22 +13,6 @@ use unicode_width::UnicodeWidthChar;
 /// Names that could pass for the server's voice, or for its bots.
 const RESERVED: &str = "admin administrator computer cowsbulls easybot everyone hardbot host i \
     moderator nobody operator root server system you";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BadName {
-    Malformed,
-    MixedAlphabets,
-    /// Rude, or reserved.
-    Unsuitable,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BadMessage {
-    Empty,
-    TooLong,
-    HasToken,
-    Rude,
-}
 
 pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadName> {
     let name = name::tidy(text::unquote(typed));

@@ -1,30 +1,28 @@
-//! One visit. It holds the parts that a player has, and routes each command to one of them.
+//! One visit, from its welcome to its end. It holds the parts that a player has.
 //!
 //! It may use everything else in `app` but `admin`.
 
+mod aids;
 mod entering;
-mod listings;
-pub mod reports;
+mod leaderboards;
+mod reporting;
 pub mod returning;
+mod room_lists;
+mod routing;
 
 use super::App;
 use super::api::command::{Command, Refusal};
 use super::api::scene::Scene;
 use super::api::situation::{Place, Situation};
-use super::api::update::{AccountUpdate, PlayUpdate, Prompt, RoomUpdate, Subscriber, Update};
+use super::api::update::{AccountUpdate, Prompt, Subscriber, Update};
 use super::player::account::Account;
+use super::player::naming;
 use super::player::seating::Seating;
 use super::player::visit::Visit;
-use super::player::{naming, room_commands};
 use super::presence::connection::Connection;
-use super::rooms::live_room::LiveRoom;
 use super::solo::Solo;
-use super::words::deck::Deck;
-use super::words::own_list;
 use crate::base::clock::Now;
-use crate::base::token::Token;
-use crate::game::{Board, Letters, Mode};
-use crate::room::{Departure, RoomView, Settings, Viewer};
+use crate::room::Departure;
 use entering::Newcomer;
 use std::sync::Arc;
 use std::time::Instant;
@@ -78,108 +76,6 @@ impl Session {
             self.prompt()
         }
         outcome
-    }
-
-    #[inline(never)]
-    fn route(&mut self, command: Command) -> Result<(), Refusal> {
-        let Self { visit, account, solo, seating } = self;
-        if command.asks_for_a_round() && visit.app.services.is_draining() {
-            return Err(Refusal::Draining);
-        }
-        match (command, seating.as_ref()) {
-            (Command::InRoom(_) | Command::Enter { .. }, Some(seating)) if seating.is_projector => {
-                return Err(Refusal::NotInRoom);
-            }
-            (Command::Guess(typed), _) => self.guess(&typed)?,
-            (Command::GiveUp, None) => solo.give_up(visit, account)?,
-            (Command::GiveUp, Some(seating)) => {
-                seating.act(visit, |live, me| live.room.give_up(me, visit.now.instant))?;
-            }
-            (Command::Hint, _) => self.hint()?,
-            (Command::Clue, None) => solo.clue(visit, account)?,
-            (Command::Clue, Some(seating)) => {
-                seating.act(visit, |live, me| live.room.use_clue(me))?
-            }
-            (Command::Level(level), None) => solo.set_level(visit, account, level),
-            (Command::Level(level), Some(seating)) => seating.set_up(visit, |old| Settings {
-                level,
-                game: old.game.for_level(level),
-                ..old
-            })?,
-            (Command::List(command), None) => solo.list(visit, account, command),
-            (Command::List(command), Some(seating)) => seating.list(visit, command)?,
-            (Command::CheckList(text), _) => {
-                visit.show(own_list::check(&text, &visit.solver().dictionary))
-            }
-            (Command::History, _) => self.history()?,
-            (Command::Letters, _) => self.letters()?,
-            (Command::Play(game), None) => {
-                let game =
-                    game.map(|game| visit.playable(game, solo.deck.list().cloned())).transpose()?;
-                solo.play(visit, account, game.unwrap_or(solo.game));
-            }
-            (Command::Play(game), Some(seating)) => seating.change_game(visit, game)?,
-            (Command::PlayAgain, None) => solo.play_again(visit, account)?,
-            (Command::Daily, None) => solo.daily(visit, account)?,
-            (Command::Reverse(game), None) => {
-                let game = game.map_or(Ok(solo.game), |game| visit.playable(game, None))?;
-                solo.reverse(visit, account, game)?;
-            }
-            (Command::Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
-            (Command::Undo, _) => solo.reversed()?.undo(visit)?,
-
-            (Command::WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
-            (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
-            (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
-            (Command::LogIn { name, key }, _) => self.log_in(&name, &key)?,
-            (Command::LogOut, _) => self.log_out(),
-            (Command::NewKey, _) => account.new_key(visit)?,
-            (Command::Erase(name), _) => account.erase(visit, &name)?,
-            (Command::Stats, _) => account.show_stats(visit)?,
-            (Command::Top(wanted), _) => listings::top(visit, wanted)?,
-
-            (Command::ListRooms, _) => listings::public_rooms(visit)?,
-            (Command::Who, None) => listings::census(visit)?,
-            (Command::Who, Some(seating)) => seating.who(visit),
-            (Command::Report(typed), seating) => reports::report(visit, seating, &typed)?,
-            (Command::FindRace, None) => self.go_in(|me| me.find_race())?,
-            (Command::Host { mode, public }, None) => {
-                self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;
-            }
-            (Command::Host { mode, public }, Some(seating)) => {
-                seating.change_mode(visit, mode, public)?
-            }
-            (Command::Enter { code, to_watch }, None) => {
-                self.go_in(|me| me.enter(&code, to_watch))?
-            }
-            (Command::Enter { code, to_watch }, Some(seating)) => {
-                seating.switch_role(visit, &code, to_watch)?
-            }
-            (Command::Project(code), None) => self.go_in(|me| me.project(&code))?,
-            (Command::Rejoin { code, ticket }, None) => {
-                self.go_in(|me| me.rejoin(&code, &ticket))?
-            }
-            (Command::InRoom(command), Some(seating)) => {
-                room_commands::execute(seating, visit, &mut solo.secrets, command)?
-            }
-            (Command::Leave, Some(_)) => {
-                self.depart(Departure::Left);
-                self.visit.show(RoomUpdate::Left);
-                self.solo.play(&self.visit, &self.account, self.solo.game);
-            }
-
-            (Command::Quit, _) => {
-                self.depart(Departure::Left);
-                self.solo.reveal_and_stop(&self.visit, &self.account);
-                self.visit.show(Update::Goodbye);
-            }
-            (Command::InRoom(_) | Command::Leave, None) => return Err(Refusal::NotInRoom),
-            (Command::PlayAgain | Command::Daily | Command::Reverse(_), Some(_))
-            | (Command::Rejoin { .. } | Command::Project(_) | Command::FindRace, Some(_)) => {
-                return Err(Refusal::NotAlone);
-            }
-        }
-        Ok(())
     }
 
     /// Makes a player who floods a room wait, before their next line. Answers the time after that.
@@ -287,33 +183,6 @@ impl Session {
         }
     }
 
-    fn log_in(&mut self, name: &str, key: &Token) -> Result<(), Refusal> {
-        let Self { visit, account, solo, seating } = self;
-        let before = account.player();
-        account
-            .log_in(visit, seating.as_ref(), (name, key), |old| solo.end_owned_round(visit, old))?;
-        let has_guessed = match seating {
-            Some(seating) => seating.look(visit, LiveRoom::has_begun_round) == Some(true),
-            None => solo.round().is_some_and(|round| round.board().guesses() > 0),
-        };
-        if has_guessed && account.player() != before {
-            visit.show(AccountUpdate::RoundKeepsItsOwner);
-        }
-        Ok(())
-    }
-
-    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
-    fn log_out(&mut self) {
-        self.depart(Departure::Left);
-        let Self { visit, account, solo, .. } = self;
-        solo.reveal_and_stop(visit, account);
-        solo.deck.set_list(None);
-        account.become_guest();
-        naming::invent(&visit.app, &visit.connection);
-        visit.show(AccountUpdate::LoggedOut(visit.name()));
-        solo.play(visit, account, solo.game);
-    }
-
     fn go_in(
         &mut self,
         way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
@@ -339,47 +208,5 @@ impl Session {
             Some(seating) => seating.guess(&self.visit, typed),
             None => self.solo.guess(&self.visit, &mut self.account, typed),
         }
-    }
-
-    fn hint(&mut self) -> Result<(), Refusal> {
-        let servers = self.visit.solver();
-        let with_solver = |deck: &Deck, board: Board| (deck.solver_for(&board, servers), board);
-        let (solver, board) = match &self.seating {
-            Some(seating) => seating.act(&self.visit, |live, me| {
-                live.room.use_hint(me).map(|board| with_solver(&live.deck, board))
-            })?,
-            None => {
-                let board = self.solo.use_hint(&self.visit, &mut self.account)?;
-                with_solver(&self.solo.deck, board)
-            }
-        };
-        let rules = board.rules();
-        let advice =
-            self.visit.app.services.advise(self.visit.connection.address(), solver, board)?;
-        let advice = advice.ok_or(Refusal::NothingFits(rules))?;
-        self.visit.show(PlayUpdate::Hint(rules, advice));
-        Ok(())
-    }
-
-    fn history(&self) -> Result<(), Refusal> {
-        self.visit.show(PlayUpdate::History(self.board(|view| view.masked_board())?));
-        Ok(())
-    }
-
-    fn board(&self, in_room: fn(RoomView<'_>) -> Option<&Board>) -> Result<Board, Refusal> {
-        let of_seat = |live: &LiveRoom, me| in_room(live.room.view(Viewer::Member(me))).cloned();
-        let board = match &self.seating {
-            Some(seating) => seating.look(&self.visit, of_seat).flatten(),
-            None => self.solo.board().cloned(),
-        };
-        board.ok_or(Refusal::NoBoard)
-    }
-
-    fn letters(&self) -> Result<(), Refusal> {
-        let board = self.board(|view| view.board())?;
-        let asker = self.visit.connection.address();
-        let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;
-        self.visit.show(PlayUpdate::Letters(letters));
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::app::api::command::Refusal;
 use crate::app::api::update::{AccountUpdate, Entrance, RoomUpdate, Subscriber};
 use crate::app::player::naming;
 use crate::app::presence::connection::Connection;
-use crate::app::presence::directory::Reservation;
+use crate::app::presence::names::Reservation;
 use crate::base::clock::Now;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;

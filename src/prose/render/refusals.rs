@@ -2,8 +2,7 @@
 
 use super::guessing::{briefly, noun};
 use super::{account, help, operator, reverse, seat};
-use crate::app::api::command::{Refusal, Whose};
-use crate::app::safety::moderation::{BadMessage, BadName};
+use crate::app::api::command::{BadMessage, BadName, Refusal, Whose};
 use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};

@@ -2,6 +2,8 @@
 //!
 //! It may use `socket` and `accept`.
 
+mod own_address;
+pub mod port;
+mod request;
 pub mod waiting;
-pub mod web_port;
 pub mod websocket;

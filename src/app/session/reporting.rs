@@ -1,38 +1,14 @@
-//! What players report to the operator. It is only in memory.
+//! Finds whom a player reports to the operator, and what they said.
 
 use crate::app::api::command::Refusal;
 use crate::app::api::update::OperatorUpdate;
 use crate::app::player::seating::Seating;
 use crate::app::player::visit::Visit;
 use crate::app::rooms::live_room::LiveRoom;
-use crate::base::address::Address;
 use crate::base::queue::trim_fairly;
-use crate::base::recurring::PeerTrouble;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
 use crate::room::Viewer;
-use parking_lot::Mutex;
-use std::collections::VecDeque;
-
-pub struct Reports {
-    /// With their senders' addresses, oldest first.
-    kept: Mutex<VecDeque<(Address, Report)>>,
-    log: PeerTrouble,
-}
-
-impl Reports {
-    pub fn new() -> Self {
-        Self { kept: Mutex::default(), log: PeerTrouble::new("report") }
-    }
-
-    pub fn count(&self) -> usize {
-        self.kept.lock().len()
-    }
-
-    pub fn all(&self) -> Vec<Report> {
-        self.kept.lock().iter().map(|(_, report)| report.clone()).collect()
-    }
-}
 
 /// `typed` is a name, and may go on to say why.
 pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {

@@ -1,0 +1,89 @@
+//! Turns a room's notices into its people's updates.
+
+use super::drawing::Moment;
+use super::live_room::LiveRoom;
+use super::pacing::{Output, Usage};
+use crate::app::api::update::{News, RoomUpdate, Update};
+use crate::base::clock::Now;
+use crate::room::{Event, Notice, Presence, Task, Viewer};
+use std::sync::Arc;
+
+impl LiveRoom {
+    /// Must follow every change, under the same lock, so that everyone sees one order.
+    pub fn deliver(&mut self, now: Now) -> Output {
+        let mut output = Output::default();
+        let unsaved = self.count_outcomes(now);
+        for notice in self.room.take_notices() {
+            self.share(notice);
+        }
+        let room = &self.room;
+        let mut occupants = self.seats.values().filter_map(|seat| seat.occupant.as_ref());
+        let is_drawn = occupants.any(|occupant| occupant.drawn.is_some());
+        let roster_change = if is_drawn { self.roster.catch_up(room) } else { None };
+        let moment = Moment { room, roster: &self.roster, roster_change, now: now.instant };
+        for (&id, seat) in &mut self.seats {
+            match &mut seat.occupant {
+                Some(occupant) if room.presence(id) == Presence::Here => {
+                    let viewer =
+                        if seat.is_projector { Viewer::Spectator } else { Viewer::Member(id) };
+                    occupant.draw(&moment, viewer);
+                    output.add_reader(occupant.send(room.task(id).into()));
+                }
+                Some(_) => {
+                    seat.vacate();
+                    self.departed.retain(|_, id| room.remembers(*id));
+                    self.departed.extend(seat.scorebook.player().map(|player| (player, id)));
+                    self.reservations.insert(id, self.directory.reserve(room.true_name(id)));
+                }
+                None => {}
+            }
+        }
+        self.seats.retain(|id, _| matches!(room.presence(*id), Presence::Here | Presence::Away(_)));
+        self.reservations
+            .retain(|id, _| matches!(room.presence(*id), Presence::Away(_) | Presence::Kicked));
+        for result in unsaved {
+            self.save(result, now);
+        }
+        output
+    }
+
+    /// For a change that a player made, who pays for it.
+    pub fn deliver_for(&mut self, payer: &mut Usage, now: Now) {
+        let output = self.deliver(now);
+        let people = self.seats.values().filter(|seat| seat.occupant.is_some()).count();
+        payer.pay_for(output, &mut self.pace, people.max(1) as u32, now.instant);
+    }
+
+    fn share(&mut self, Notice { to, event }: Notice) {
+        if let Event::Started { .. } = event {
+            self.services.count_round();
+            for seat in self.seats.values_mut() {
+                seat.owner = None;
+            }
+        }
+        if let Event::Ended(end) = &event {
+            for seat in self.seats.values_mut().filter(|seat| seat.occupant.is_none()) {
+                seat.missed = Some(end.clone());
+            }
+        }
+        let (as_text, as_json) = Default::default();
+        let (room, news) = (&self.room, Arc::new(News { event, as_text, as_json }));
+        for reader in to {
+            let Some(seat) = self.seats.get_mut(&reader) else { continue };
+            if seat.wants(&news.event, reader) {
+                seat.tell(Update::News { news: news.clone(), reader });
+            }
+            match news.event {
+                Event::Started { .. } | Event::Ended(_) | Event::CalledOff => {
+                    seat.tell(RoomUpdate::Outlook(room.view(Viewer::Member(reader)).outlook()));
+                }
+                Event::Answered(_)
+                    if room.task(reader) == Task::Wait && !room.is_between_rounds() =>
+                {
+                    seat.tell(RoomUpdate::OthersStillGuess);
+                }
+                _ => {}
+            }
+        }
+    }
+}

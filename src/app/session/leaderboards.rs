@@ -1,0 +1,31 @@
+//! The leaderboards.
+
+use crate::app::api::command::{Leaderboards, Refusal};
+use crate::app::api::update::Listing;
+use crate::app::player::visit::Visit;
+use crate::base::limits;
+
+pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
+    let (records, today) = (visit.app.records()?, visit.today());
+    let most = match wanted {
+        Leaderboards::All => limits::SHORT_LEADERBOARD,
+        Leaderboards::Daily | Leaderboards::Of(_) => limits::LONG_LEADERBOARD,
+    };
+    let game = match wanted {
+        Leaderboards::Of(game) => Some(visit.playable(game, None)?),
+        Leaderboards::All | Leaderboards::Daily => {
+            visit.show(Listing::DailyTop(today, records.daily_top(today, most)?));
+            None
+        }
+    };
+    if wanted != Leaderboards::Daily {
+        let mut games = records.ranked_games()?;
+        games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
+        let mut boards = Vec::new();
+        for &rules in games.iter().take(limits::LEADERBOARDS) {
+            boards.push((rules, records.top(rules, most)?));
+        }
+        visit.show(Listing::Top { has_more: games.len() > boards.len(), boards });
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! A connection on the web port, until it has had its file or has said hello.
+//!
+//! It is no player before that, so a full server still serves the page that says so.
+
+use super::request::Hello;
+use super::waiting::Visits;
+use super::websocket::WebSocket;
+use crate::app::presence::connection::CloseReason;
+use crate::base::clock::Now;
+use crate::conversation::browser::{Browser, Start};
+use crate::server::accept::door::{self, Door, MAX_REQUESTS};
+use crate::server::accept::request_limit::Place;
+use crate::server::socket::dialogue::{Dialogue, Heard};
+use crate::server::socket::linger;
+use crate::server::socket::outbox::Outbox;
+use crate::server::socket::protocol::Protocol;
+use crate::web::site::PublicUrl;
+use crate::web::{http, message};
+use anyhow::Context;
+use std::io::Write;
+use std::net::{SocketAddr, TcpStream};
+use std::sync::Arc;
+
+pub struct WebPort {
+    pub(super) door: Arc<Door>,
+    pub(super) listening: SocketAddr,
+    pub(super) public: Option<PublicUrl>,
+    visits: Arc<Visits>,
+}
+
+impl WebPort {
+    pub fn start(
+        door: Arc<Door>,
+        listening: SocketAddr,
+        public: Option<PublicUrl>,
+    ) -> anyhow::Result<Arc<Self>> {
+        let visits = Arc::new(Visits::default());
+        let (thread, timed) =
+            (std::thread::Builder::new().name("visits".to_owned()), visits.clone());
+        thread.spawn(move || timed.keep_time()).context("cannot start a thread")?;
+        Ok(Arc::new(Self { door, listening, public, visits }))
+    }
+
+    pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
+        let (port, own) = (self.clone(), outbox.clone());
+        let is_proxy = self.door.proxies.trusts(peer.ip());
+        let started = self.door.requests.enter().is_some_and(|mut place| {
+            (is_proxy || place.give_to(peer.ip().into()))
+                && door::spawn(move || port.serve(own, peer, place)).is_ok()
+        });
+        if !started {
+            self.door.refuse(&outbox, peer, MAX_REQUESTS, http::too_busy());
+        }
+    }
+
+    fn serve(&self, outbox: Arc<Outbox>, peer: SocketAddr, mut place: Place) {
+        match self.await_hello(&outbox.socket, peer, &mut place) {
+            Ok(hello) => self.play(outbox, place, hello),
+            Err(last_words) => say_and_close(&outbox.socket, &last_words),
+        }
+    }
+
+    fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
+        let peer = hello.peer;
+        let Some((claim, waiting)) = self.visits.claim(hello.visit.take(), &outbox) else {
+            return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
+        };
+        let player = match self.door.admit(&outbox, peer, Protocol::Web) {
+            Ok(player) => player,
+            Err(why) => {
+                if let Some(waiting) = waiting {
+                    claim.leave_waiting(waiting, Now::read_clock());
+                }
+                return self.door.refuse(
+                    &outbox,
+                    peer,
+                    door::name_in_log(why),
+                    message::no_place(why),
+                );
+            }
+        };
+        drop(place);
+        player.serve(|player| {
+            let start = match waiting {
+                Some(waiting) => Start::Resumed(waiting.visit),
+                None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
+            };
+            let address = self.address(hello.is_on_localhost && peer.ip().is_loopback());
+            let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
+            let link = Protocol::Web.link(&outbox);
+            let browser =
+                Browser::begin(start, connection, link, (&claim.token, address.as_deref()), now);
+            let mut socket =
+                Box::new(WebSocket::new(hello.decoder, browser, claim, peer.ip().into(), now));
+            // Requests may have come right behind the hello.
+            if let Heard::End(reason) = socket.hear(&hello.unread, now, &outbox) {
+                outbox.close(message::last_words(reason), reason);
+            }
+            socket
+        });
+    }
+}
+
+fn say_and_close(mut socket: &TcpStream, last_words: &[u8]) {
+    if socket.write_all(last_words).is_ok() {
+        linger::close(socket);
+    }
+}

@@ -1,8 +1,8 @@
 //! What whoever runs the server can see and do.
 
-use super::api::update::OperatorUpdate;
+use super::api::OperatorUpdate;
 use super::player::naming;
-use super::rooms::live_room::{LiveRoom, SharedRoom};
+use super::rooms::{LiveRoom, SharedRoom};
 use super::{App, Lobby};
 use crate::base::clock::Now;
 use crate::control;

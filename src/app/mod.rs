@@ -19,15 +19,15 @@ use crate::base::recurring::PeerTrouble;
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
-use api::command::Refusal;
+use api::Refusal;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
-use presence::directory::{Capacity, Directory};
-pub use rooms::lobby::Lobby;
+use presence::{Capacity, Directory};
+pub use rooms::Lobby;
 use safety::reports::Reports;
 use services::{Services, Workers};
 use std::sync::Arc;
-use words::daily_words::DailyWords;
+use words::DailyWords;
 
 pub struct Config {
     pub dictionary: Dictionary,

@@ -1,6 +1,6 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
-use super::api::command::Refusal;
+use super::api::Refusal;
 use crate::base::address::Address;
 use crate::dictionary::Dictionary;
 use crate::game::Board;

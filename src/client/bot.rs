@@ -7,7 +7,8 @@ use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::Column;
 use crate::game::{Board, Feedback, Game, Guess, Rules};
-use crate::prose::{reading, render::guessing};
+use crate::prose::reading;
+use crate::prose::render::guessing;
 use crate::solver::Solver;
 use crate::terse;
 use anyhow::{Context, anyhow};
@@ -18,7 +19,8 @@ use indicatif::ProgressBar;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Let the solver play on a server.
 #[derive(FromArgs)]

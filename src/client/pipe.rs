@@ -8,7 +8,8 @@ use anyhow::ensure;
 use async_std::future::timeout;
 use std::io::{BufRead, stdin};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> anyhow::Result<()> {
     let has_asked = Arc::new(AtomicBool::new(false));

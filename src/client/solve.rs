@@ -3,8 +3,7 @@
 use super::solving::{self, GuessCounts};
 use crate::base::limits;
 use crate::cli::{self, GameName};
-use crate::dictionary::Column;
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Column, Dictionary};
 use crate::game::{Feedback, Game, Guess, Round, Rules, Secret};
 use crate::prose::page::Page;
 use crate::solver::Solver;

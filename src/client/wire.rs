@@ -1,7 +1,6 @@
 //! A connection to a server, read as text that is safe to show.
 
-use crate::base::limits;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::cli;
 use crate::telnet::{Escapes, Frame, Framer};
 use anyhow::{Context, anyhow, bail};

@@ -2,8 +2,8 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::api::update::{AccountUpdate, Prompt, Subscriber, Update};
-use crate::app::presence::connection::Connection;
+use crate::app::api::{AccountUpdate, Prompt, Subscriber, Update};
+use crate::app::presence::Connection;
 use crate::app::session::Session;
 use crate::app::session::returning::Suspended;
 use crate::base::clock::Now;

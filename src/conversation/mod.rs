@@ -13,9 +13,8 @@ pub use link::Lines;
 pub use link::Link;
 
 use crate::app::App;
-use crate::app::api::command::{Command, Refusal};
-use crate::app::api::update::{Prompt, Subscriber, Update};
-use crate::app::presence::connection::Connection;
+use crate::app::api::{Command, Prompt, Refusal, Subscriber, Update};
+use crate::app::presence::Connection;
 use crate::app::session::Session;
 use crate::base::clock::Now;
 use crate::base::limits;

@@ -6,7 +6,7 @@
 
 use super::page::{Page, say};
 use super::render::{self, prompts};
-use crate::app::api::update::{Prompt, RoomUpdate, Update};
+use crate::app::api::{Prompt, RoomUpdate, Update};
 use crate::base::limits;
 use crate::room::{Event, MemberId};
 use std::collections::VecDeque;

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::render::{connection, guessing, refusals};
-use crate::app::api::command::{Refusal, Whose};
+use crate::app::api::{Refusal, Whose};
 use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Novelty, Rules, Turn};
 use crate::telnet::Input;
 

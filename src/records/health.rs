@@ -4,7 +4,8 @@ use super::file;
 use crate::base::recurring::RecurringTrouble;
 use rusqlite::{ErrorCode, OpenFlags, ffi};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

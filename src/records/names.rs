@@ -2,9 +2,8 @@
 
 use super::daily::AttemptRow;
 use super::{Attempt, Error, PlayerId, Records, Result, file, results, rows};
-use crate::base::limits;
-use crate::base::name;
 use crate::base::token::Token;
+use crate::base::{limits, name};
 use crate::game::Outcome;
 use rusqlite::{Connection, OpenFlags};
 use sha2::{Digest, Sha256};

@@ -10,8 +10,7 @@ mod tests;
 mod web;
 mod workers;
 
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::Capacity;
+use crate::app::presence::{Capacity, CloseReason};
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -31,7 +30,7 @@ use options::Options;
 use parking_lot::Mutex;
 use process::systemd::{self, State};
 use process::{logging, scheduling, state};
-use socket::protocol::Protocol;
+use socket::Protocol;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::Arc;

@@ -1,13 +1,9 @@
 //! Faults that cannot be provoked from outside the process.
 
-use super::socket::dialogue::{Dialogue, Heard};
-use super::socket::outbox::Outbox;
-use super::socket::player_thread::PlayerThread;
-use super::socket::protocol::Protocol;
+use super::socket::{Dialogue, Heard, Outbox, PlayerThread, Protocol};
 use super::web::waiting::Visits;
 use super::web::websocket::WebSocket;
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::{Capacity, Directory};
+use crate::app::presence::{Capacity, CloseReason, Directory};
 use crate::app::{App, Config};
 use crate::base::clock::Now;
 use crate::base::limits;

@@ -4,10 +4,9 @@
 //! that they earn; only pairs whose bulls come out right are then checked for cows. Checking every
 //! such pair gives an exact count, and checking an even sample gives an estimate.
 
-use super::ranking;
 use super::space::{Id, Space, all_codes};
 use super::tiles::Symbol;
-use super::{Advice, Fitting};
+use super::{Advice, Fitting, ranking};
 use crate::base::limits;
 use crate::game::{Board, Digits, Guess, Score};
 use fastrand::Rng;

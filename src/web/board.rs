@@ -1,8 +1,7 @@
 //! A board and its turns, as JSON.
 
 use super::game::{self as json, Game};
-use crate::app::api::scene::{BoardKind, BoardView};
-use crate::app::api::update::ReverseUpdate;
+use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
 use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, reverse};

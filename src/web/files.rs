@@ -1,6 +1,7 @@
 //! The page, built into the program.
 
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use std::io::Write;
 use std::sync::LazyLock;

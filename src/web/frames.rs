@@ -1,6 +1,6 @@
 //! WebSocket frames: bytes in and whole messages out, and the other way.
 
-use crate::app::presence::connection::CloseReason;
+use crate::app::presence::CloseReason;
 use crate::base::limits;
 use std::io::{self, Read, Write};
 use tungstenite::protocol::frame::FrameHeader;

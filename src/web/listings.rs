@@ -2,7 +2,7 @@
 
 use super::board::Turn;
 use super::game as json;
-use crate::app::api::update::PublicRoom;
+use crate::app::api::PublicRoom;
 use crate::game::{Mode, Rules};
 use crate::prose::render::{guessing, listings};
 use crate::records::{self, Ranking};

@@ -4,10 +4,9 @@ use super::board::{Addition, Board};
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{Message, Notice};
 use super::room::{Member, Results, Room};
-use crate::app::api::scene::Scene;
-use crate::app::api::update::{
+use crate::app::api::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
-    ReverseUpdate, RoomUpdate, Update,
+    ReverseUpdate, RoomUpdate, Scene, Update,
 };
 use crate::base::limits;
 use crate::game::Letters;

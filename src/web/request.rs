@@ -1,7 +1,7 @@
 //! JSON to commands.
 
 use super::game::{self as json, Game};
-use crate::app::api::command::{Command, Leaderboards, ListCommand, Reply, RoomCommand};
+use crate::app::api::{Command, Leaderboards, ListCommand, Reply, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::game::{Feedback, Heat, Level, Mode, Score};

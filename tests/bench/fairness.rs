@@ -4,7 +4,8 @@ use crate::common::*;
 use crate::{median, percentile, timed};
 use std::io::Write;
 use std::net::Shutdown;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const DIGITS: &str = "Enter your guess: ";

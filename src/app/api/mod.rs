@@ -2,7 +2,12 @@
 //!
 //! It is only types, and uses nothing else in `app`.
 
-pub mod command;
-pub mod scene;
-pub mod situation;
-pub mod update;
+mod command;
+mod scene;
+mod situation;
+mod update;
+
+pub use command::*;
+pub use scene::*;
+pub use situation::*;
+pub use update::*;

@@ -1,11 +1,8 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
-use super::naming;
-use super::seating::Seating;
-use super::visit::Visit;
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{AccountUpdate, DailyUpdate, Listing};
-use crate::app::presence::scorebook::{Owner, Scorebook};
+use super::{Seating, Visit, naming};
+use crate::app::api::{AccountUpdate, DailyUpdate, Listing, Refusal};
+use crate::app::presence::{Owner, Scorebook};
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Outcome;

@@ -2,8 +2,12 @@
 //!
 //! It may use `App` and all that `App` holds.
 
-pub mod account;
+mod account;
 pub mod naming;
 pub mod room_commands;
-pub mod seating;
-pub mod visit;
+mod seating;
+mod visit;
+
+pub use account::Account;
+pub use seating::Seating;
+pub use visit::Visit;

@@ -1,10 +1,9 @@
 //! Gives a connection its name: an invented one, or one that the player chose.
 
-use super::seating::Seating;
-use super::visit::Visit;
+use super::{Seating, Visit};
 use crate::app::App;
-use crate::app::api::command::Refusal;
-use crate::app::presence::connection::Connection;
+use crate::app::api::Refusal;
+use crate::app::presence::Connection;
 use crate::app::safety::moderation;
 use crate::records;
 

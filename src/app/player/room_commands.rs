@@ -1,10 +1,8 @@
 //! Carries out the commands that exist only in a room.
 
-use super::seating::Seating;
-use super::visit::Visit;
-use crate::app::api::command::{Refusal, RoomCommand, Whose};
-use crate::app::api::update::{Listing, RoomUpdate};
-use crate::app::rooms::live_room::LiveRoom;
+use super::{Seating, Visit};
+use crate::app::api::{Listing, Refusal, RoomCommand, RoomUpdate, Whose};
+use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;

@@ -1,10 +1,8 @@
 //! What a player does from their seat in a room.
 
-use super::visit::Visit;
-use crate::app::api::command::{ListCommand, Refusal, Whose};
-use crate::app::api::situation::Place;
-use crate::app::api::update::{ListUpdate, Listing, RoomUpdate};
-use crate::app::rooms::live_room::{LiveRoom, SharedRoom};
+use super::Visit;
+use crate::app::api::{ListCommand, ListUpdate, Listing, Place, Refusal, RoomUpdate, Whose};
+use crate::app::rooms::{LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
 use crate::app::words::own_list;
 use crate::game::{Game, Mode};

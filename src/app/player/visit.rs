@@ -1,10 +1,9 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
 use crate::app::App;
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{Subscriber, Update};
-use crate::app::presence::connection::Connection;
-use crate::app::rooms::pacing::Usage;
+use crate::app::api::{Refusal, Subscriber, Update};
+use crate::app::presence::Connection;
+use crate::app::rooms::Usage;
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;

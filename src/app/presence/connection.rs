@@ -1,6 +1,6 @@
 //! What the rest of the server may know of one connection, and how it is ended.
 
-use crate::app::api::update::{Subscriber, Update};
+use crate::app::api::{Subscriber, Update};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::limits;
 use parking_lot::Mutex;

@@ -2,8 +2,13 @@
 //!
 //! It may use `api`.
 
-pub mod bans;
-pub mod connection;
-pub mod directory;
-pub mod names;
-pub mod scorebook;
+mod bans;
+mod connection;
+mod directory;
+mod names;
+mod scorebook;
+
+pub use connection::{CloseReason, Connection, OwnRound};
+pub use directory::{Admission, Capacity, Directory, NoPlace};
+pub use names::Reservation;
+pub use scorebook::{Owner, Scorebook};

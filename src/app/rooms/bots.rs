@@ -1,6 +1,6 @@
 //! The moves of computer players in rooms.
 
-use super::live_room::SharedRoom;
+use super::SharedRoom;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::{Board, Guess};

@@ -1,9 +1,9 @@
 //! Turns a room's notices into its people's updates.
 
+use super::LiveRoom;
 use super::drawing::Moment;
-use super::live_room::LiveRoom;
 use super::pacing::{Output, Usage};
-use crate::app::api::update::{News, RoomUpdate, Update};
+use crate::app::api::{News, RoomUpdate, Update};
 use crate::base::clock::Now;
 use crate::room::{Event, Notice, Presence, Task, Viewer};
 use std::sync::Arc;

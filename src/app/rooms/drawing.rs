@@ -1,6 +1,6 @@
 //! Finds what a page lacks of a room, by comparing the room with what was last sent.
 
-use crate::app::api::scene::{BoardKind, BoardView, RosterChange, Scene};
+use crate::app::api::{BoardKind, BoardView, RosterChange, Scene};
 use crate::room::{MemberId, Overview, Room, RosterLine, Viewer};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;

@@ -1,14 +1,13 @@
 //! A room together with its people's connections.
 
+use super::Seat;
 use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
-use super::seat::Seat;
-use crate::app::api::update::{Subscriber, Update};
-use crate::app::presence::directory::Directory;
-use crate::app::presence::names::Reservation;
+use crate::app::api::{Subscriber, Update};
+use crate::app::presence::{Directory, Reservation};
 use crate::app::services::Services;
-use crate::app::words::deck::Deck;
+use crate::app::words::Deck;
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
 use crate::base::rate::Allowance;

@@ -1,8 +1,7 @@
 //! All the rooms of a server, by their codes.
 
-use super::bots;
-use super::live_room::{LiveRoom, SharedRoom};
-use crate::app::presence::directory::Directory;
+use super::{LiveRoom, SharedRoom, bots};
+use crate::app::presence::Directory;
 use crate::app::services::{Lane, Services};
 use crate::base::address::Address;
 use crate::base::clock::Now;

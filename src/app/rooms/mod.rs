@@ -2,12 +2,17 @@
 //!
 //! It may use `api`, `services`, `presence` and `words`, and knows nothing of sessions.
 
-pub mod bots;
+mod bots;
 mod delivery;
 mod drawing;
-pub mod live_room;
-pub mod lobby;
-pub mod pacing;
-pub mod recent_chat;
+mod live_room;
+mod lobby;
+mod pacing;
+mod recent_chat;
 mod saving;
-pub mod seat;
+mod seat;
+
+pub use live_room::{LiveRoom, SharedRoom};
+pub use lobby::Lobby;
+pub use pacing::Usage;
+pub use seat::{Occupant, Seat};

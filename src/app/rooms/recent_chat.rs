@@ -1,6 +1,6 @@
 //! The chat that a report to the operator can quote.
 
-use crate::app::player::visit::Visit;
+use crate::app::player::Visit;
 use crate::base::limits;
 use crate::base::queue::trim_fairly;
 use crate::room::MemberId;

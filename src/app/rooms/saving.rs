@@ -1,7 +1,7 @@
 //! Hands a room's results to their owners, and to the disk.
 
-use super::live_room::LiveRoom;
-use crate::app::api::update::{AccountUpdate, Subscriber};
+use super::LiveRoom;
+use crate::app::api::{AccountUpdate, Subscriber};
 use crate::base::clock::Now;
 use crate::game::Outcome;
 use crate::records::PlayerId;

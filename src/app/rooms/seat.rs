@@ -1,9 +1,8 @@
 //! One person's place in a room, and the screen of whoever is on it.
 
 use super::drawing::{Drawn, Moment};
-use crate::app::api::update::{Prompt, RoomUpdate, Subscriber, Update};
-use crate::app::presence::connection::Connection;
-use crate::app::presence::scorebook::{Owner, Scorebook};
+use crate::app::api::{Prompt, RoomUpdate, Subscriber, Update};
+use crate::app::presence::{Connection, Owner, Scorebook};
 use crate::base::token::Token;
 use crate::room::{Event, MemberId, RoundEnd, Viewer};
 use std::collections::BTreeSet;

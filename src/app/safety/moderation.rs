@@ -1,7 +1,7 @@
 //! Checks what one player would put on another's screen: names and chat.
 
 use super::rudeness::is_rude;
-use crate::app::api::command::{BadMessage, BadName};
+use crate::app::api::{BadMessage, BadName};
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;

@@ -1,10 +1,9 @@
 //! Help with the running round, alone or in a room: hints, the history and the letters.
 
 use super::Session;
-use crate::app::api::command::Refusal;
-use crate::app::api::update::PlayUpdate;
-use crate::app::rooms::live_room::LiveRoom;
-use crate::app::words::deck::Deck;
+use crate::app::api::{PlayUpdate, Refusal};
+use crate::app::rooms::LiveRoom;
+use crate::app::words::Deck;
 use crate::game::{Board, Letters};
 use crate::room::{RoomView, Viewer};
 

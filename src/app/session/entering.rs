@@ -1,14 +1,9 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{Arrival, Entrance, RoomUpdate};
-use crate::app::player::naming;
-use crate::app::player::seating::Seating;
-use crate::app::player::visit::Visit;
-use crate::app::presence::scorebook::Scorebook;
-use crate::app::rooms::live_room::{LiveRoom, SharedRoom};
-use crate::app::rooms::lobby::Lobby;
-use crate::app::rooms::seat::{Occupant, Seat};
+use crate::app::api::{Arrival, Entrance, Refusal, RoomUpdate};
+use crate::app::player::{Seating, Visit, naming};
+use crate::app::presence::Scorebook;
+use crate::app::rooms::{LiveRoom, Lobby, Occupant, Seat, SharedRoom};
 use crate::app::solo::Solo;
 use crate::base::limits;
 use crate::base::token::Token;

@@ -1,8 +1,7 @@
 //! The leaderboards.
 
-use crate::app::api::command::{Leaderboards, Refusal};
-use crate::app::api::update::Listing;
-use crate::app::player::visit::Visit;
+use crate::app::api::{Leaderboards, Listing, Refusal};
+use crate::app::player::Visit;
 use crate::base::limits;
 
 pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {

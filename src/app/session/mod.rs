@@ -11,15 +11,11 @@ mod room_lists;
 mod routing;
 
 use super::App;
-use super::api::command::{Command, Refusal};
-use super::api::scene::Scene;
-use super::api::situation::{Place, Situation};
-use super::api::update::{AccountUpdate, Prompt, Subscriber, Update};
-use super::player::account::Account;
-use super::player::naming;
-use super::player::seating::Seating;
-use super::player::visit::Visit;
-use super::presence::connection::Connection;
+use super::api::{
+    AccountUpdate, Command, Place, Prompt, Refusal, Scene, Situation, Subscriber, Update,
+};
+use super::player::{Account, Seating, Visit, naming};
+use super::presence::Connection;
 use super::solo::Solo;
 use crate::base::clock::Now;
 use crate::room::Departure;

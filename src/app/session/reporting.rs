@@ -1,10 +1,8 @@
 //! Finds whom a player reports to the operator, and what they said.
 
-use crate::app::api::command::Refusal;
-use crate::app::api::update::OperatorUpdate;
-use crate::app::player::seating::Seating;
-use crate::app::player::visit::Visit;
-use crate::app::rooms::live_room::LiveRoom;
+use crate::app::api::{OperatorUpdate, Refusal};
+use crate::app::player::{Seating, Visit};
+use crate::app::rooms::LiveRoom;
 use crate::base::queue::trim_fairly;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};

@@ -3,11 +3,9 @@
 use super::Session;
 use super::entering::Newcomer;
 use crate::app::App;
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{AccountUpdate, Entrance, RoomUpdate, Subscriber};
+use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
 use crate::app::player::naming;
-use crate::app::presence::connection::Connection;
-use crate::app::presence::names::Reservation;
+use crate::app::presence::{Connection, Reservation};
 use crate::base::clock::Now;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;

@@ -1,8 +1,7 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{Listing, PublicRoom};
-use crate::app::player::visit::Visit;
+use crate::app::api::{Listing, PublicRoom, Refusal};
+use crate::app::player::Visit;
 use crate::base::limits;
 use crate::room::Viewer;
 use std::cmp::Reverse;

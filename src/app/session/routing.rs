@@ -1,10 +1,9 @@
 //! Which part of a session each command is for.
 
 use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::command::{Command, Refusal};
-use crate::app::api::update::{AccountUpdate, RoomUpdate, Update};
+use crate::app::api::{AccountUpdate, Command, Refusal, RoomUpdate, Update};
 use crate::app::player::{naming, room_commands};
-use crate::app::rooms::live_room::LiveRoom;
+use crate::app::rooms::LiveRoom;
 use crate::app::words::own_list;
 use crate::base::token::Token;
 use crate::game::Mode;

@@ -1,9 +1,7 @@
 //! One word a day, the same for everyone.
 
-use crate::app::api::command::Refusal;
-use crate::app::api::update::{DailyUpdate, PlayUpdate};
-use crate::app::player::account::Account;
-use crate::app::player::visit::Visit;
+use crate::app::api::{DailyUpdate, PlayUpdate, Refusal};
+use crate::app::player::{Account, Visit};
 use crate::base::limits;
 use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day};

@@ -5,17 +5,13 @@
 mod daily;
 mod reverse;
 
-use super::api::command::{ListCommand, Refusal, Whose};
-use super::api::scene::{BoardKind, BoardView};
-use super::api::update::{
-    DailyUpdate, ListUpdate, OperatorUpdate, PlayUpdate, Prompt, ReverseUpdate,
+use super::api::{
+    BoardKind, BoardView, DailyUpdate, ListCommand, ListUpdate, OperatorUpdate, PlayUpdate, Prompt,
+    Refusal, ReverseUpdate, Whose,
 };
-use super::player::account::Account;
-use super::player::visit::Visit;
-use super::presence::connection::OwnRound;
-use super::presence::scorebook::Owner;
-use super::words::deck::Deck;
-use super::words::own_list;
+use super::player::{Account, Visit};
+use super::presence::{OwnRound, Owner};
+use super::words::{Deck, own_list};
 use crate::game::{Board, Game, Level, Round, Theme};
 use crate::room::RoomRefusal;
 use daily::Daily;

@@ -1,8 +1,7 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use crate::app::api::command::{Refusal, Reply, Whose};
-use crate::app::api::update::{Prompt, ReverseUpdate};
-use crate::app::player::visit::Visit;
+use crate::app::api::{Prompt, Refusal, Reply, ReverseUpdate, Whose};
+use crate::app::player::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
 
 pub enum Reverse {

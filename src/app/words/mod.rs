@@ -2,6 +2,9 @@
 //!
 //! It may use `api`, `services` and `safety`.
 
-pub mod daily_words;
-pub mod deck;
+mod daily_words;
+mod deck;
 pub mod own_list;
+
+pub use daily_words::DailyWords;
+pub use deck::Deck;

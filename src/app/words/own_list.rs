@@ -1,6 +1,6 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use crate::app::api::update::{ListUpdate, Skipped};
+use crate::app::api::{ListUpdate, Skipped};
 use crate::app::safety::moderation::is_rude_word;
 use crate::base::limits;
 use crate::base::text::{self, Casing};

@@ -14,7 +14,7 @@ mod teacher;
 mod transcripts;
 
 use super::*;
-use crate::app::presence::directory::Admission;
+use crate::app::presence::Admission;
 use crate::app::{Config, Lobby};
 use crate::dictionary::Dictionary;
 use crate::prose::page::COLUMNS;

@@ -2,8 +2,7 @@
 
 use super::choice;
 use super::mistake::Mistake;
-use crate::app::api::command::{Command, Leaderboards, ListCommand, Refusal, RoomCommand};
-use crate::app::api::situation::Situation;
+use crate::app::api::{Command, Leaderboards, ListCommand, Refusal, RoomCommand, Situation};
 use crate::base::limits;
 use crate::base::token::{self, Token};
 use crate::game::{Level, Mode};

@@ -1,7 +1,7 @@
 //! Reads the arguments that choose a game.
 
 use super::mistake::Mistake;
-use crate::app::api::situation::Situation;
+use crate::app::api::Situation;
 use crate::base::limits;
 use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Level, Rules};
 

@@ -3,8 +3,7 @@
 use super::meaning::{Meaning, Reading, Remark, Topic};
 use super::mistake::Mistake;
 use super::{arguments, choice};
-use crate::app::api::command::{Command, RoomCommand};
-use crate::app::api::situation::{Place, Situation};
+use crate::app::api::{Command, Place, RoomCommand, Situation};
 use crate::game::Level;
 
 pub struct Entry {

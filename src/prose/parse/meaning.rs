@@ -1,6 +1,6 @@
 //! What a line comes to.
 
-use crate::app::api::command::{Command, RoomCommand};
+use crate::app::api::{Command, RoomCommand};
 
 pub struct Reading {
     pub meaning: Meaning,

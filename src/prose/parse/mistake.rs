@@ -1,6 +1,6 @@
 //! Why a line is no command.
 
-use crate::app::api::command::Refusal;
+use crate::app::api::Refusal;
 use crate::dictionary::KnownLengths;
 use crate::game::Rules;
 

@@ -8,9 +8,7 @@ pub mod meaning;
 pub mod mistake;
 pub mod phrases;
 
-use crate::app::api::command::{Command, Reply, RoomCommand};
-use crate::app::api::situation::Situation;
-use crate::app::api::update::Prompt;
+use crate::app::api::{Command, Prompt, Reply, RoomCommand, Situation};
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
 use meaning::{Meaning, Reading, Remark, Topic};

@@ -1,6 +1,6 @@
 //! Names and keys.
 
-use crate::app::api::update::AccountUpdate;
+use crate::app::api::AccountUpdate;
 use crate::base::token::Token;
 use crate::prose::page::{Page, say};
 use crate::records::Error;

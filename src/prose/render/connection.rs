@@ -1,7 +1,6 @@
 //! What the server itself has to say about a connection.
 
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::NoPlace;
+use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::limits;
 use crate::prose::page::{Page, say, span};
 use crate::telnet::Input;

@@ -1,6 +1,6 @@
 //! The daily word.
 
-use crate::app::api::update::DailyUpdate;
+use crate::app::api::DailyUpdate;
 use crate::game::Board;
 use crate::prose::page::{Page, count, say};
 use crate::records::Day;

@@ -1,7 +1,7 @@
 //! What is said during a round, alone or in a room. Programs rely on these lines: see
 //! `docs/protocol.md` before changing one.
 
-use crate::app::api::update::PlayUpdate;
+use crate::app::api::PlayUpdate;
 use crate::game::{
     Answer, Board, Feedback, Game, Heat, Letters, Level, Mark, Novelty, Rules, Score, Secret,
     Theme, Turn,

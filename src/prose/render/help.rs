@@ -1,7 +1,7 @@
 //! The welcome, `/help` and tips.
 
 use super::guessing::{how_to_play, title};
-use crate::app::api::situation::{Place, Situation};
+use crate::app::api::{Place, Situation};
 use crate::base::text;
 use crate::game::Game;
 use crate::prose::page::{Page, quoted, say};

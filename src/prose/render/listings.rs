@@ -1,7 +1,7 @@
 //! Statistics, leaderboards and lists.
 
 use super::{guessing, results};
-use crate::app::api::update::{Listing, PublicRoom};
+use crate::app::api::{Listing, PublicRoom};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
 use crate::records::{Ranking, Stats, Tally};

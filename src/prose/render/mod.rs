@@ -16,7 +16,7 @@ pub mod reverse;
 pub mod seat;
 
 use super::page::Page;
-use crate::app::api::update::{Prompt, Update};
+use crate::app::api::{Prompt, Update};
 
 /// `prompt` is the one that will follow.
 pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {

@@ -1,7 +1,7 @@
 //! What has happened in a room.
 
 use super::{guessing, results, seat};
-use crate::app::api::update::{News, Prompt};
+use crate::app::api::{News, Prompt};
 use crate::base::text;
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
 use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};

@@ -1,6 +1,6 @@
 //! What comes from whoever runs the server.
 
-use crate::app::api::update::OperatorUpdate;
+use crate::app::api::OperatorUpdate;
 use crate::prose::page::{COLUMNS, Page, say, span, wrap};
 
 /// No player's line can start so.

@@ -1,6 +1,6 @@
 //! A player's own list of words.
 
-use crate::app::api::update::{ListUpdate, Skipped};
+use crate::app::api::{ListUpdate, Skipped};
 use crate::base::limits;
 use crate::prose::page::{Page, count, quoted, say};
 use std::collections::BTreeMap;

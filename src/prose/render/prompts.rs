@@ -1,6 +1,6 @@
 //! The prompts. Programs rely on them: see `docs/protocol.md` before changing one.
 
-use crate::app::api::update::Prompt;
+use crate::app::api::Prompt;
 use crate::game::Rules;
 
 pub const WORD: &str = "Your guess? ";

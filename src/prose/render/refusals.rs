@@ -2,7 +2,7 @@
 
 use super::guessing::{briefly, noun};
 use super::{account, help, operator, reverse, seat};
-use crate::app::api::command::{BadMessage, BadName, Refusal, Whose};
+use crate::app::api::{BadMessage, BadName, Refusal, Whose};
 use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};

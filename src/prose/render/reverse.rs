@@ -1,7 +1,7 @@
 //! What the computer says while it is the guesser.
 
 use super::guessing::{briefly, describe, noun};
-use crate::app::api::update::ReverseUpdate;
+use crate::app::api::ReverseUpdate;
 use crate::game::{Feedback, Rules};
 use crate::prose::page::{Page, count, quoted, say};
 

@@ -1,7 +1,7 @@
 //! What a player is told about their own seat in a room.
 
 use super::{guessing, results};
-use crate::app::api::update::{Arrival, Entrance, RoomUpdate};
+use crate::app::api::{Arrival, Entrance, RoomUpdate};
 use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
 use crate::room::{Outlook, Settings};

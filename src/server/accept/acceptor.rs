@@ -2,7 +2,7 @@
 
 use super::proxy::canonical;
 use crate::base::recurring::RecurringTrouble;
-use crate::server::socket::outbox::Outbox;
+use crate::server::socket::Outbox;
 use log::Level;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, TcpStream};

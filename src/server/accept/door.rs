@@ -3,15 +3,10 @@
 use super::proxy::Proxies;
 use super::request_limit::RequestLimit;
 use crate::app::App;
-use crate::app::presence::connection::Connection;
-use crate::app::presence::directory::NoPlace;
+use crate::app::presence::{Connection, NoPlace};
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
-use crate::server::socket::dialogue::{self, Dialogue};
-use crate::server::socket::linger;
-use crate::server::socket::outbox::Outbox;
-use crate::server::socket::player_thread::PlayerThread;
-use crate::server::socket::protocol::Protocol;
+use crate::server::socket::{Dialogue, Outbox, PlayerThread, Protocol, dialogue, linger};
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use crate::base::limits;
 use crate::server::options::Options;
-use crate::server::socket::protocol::Protocol;
+use crate::server::socket::Protocol;
 use anyhow::{Context, anyhow};
 use socket2::{Domain, Socket, Type};
 use std::io;

@@ -1,7 +1,7 @@
 //! The operator's bans: whom they mean, whom they end, and keeping them across restarts.
 
 use crate::app::App;
-use crate::app::presence::connection::{CloseReason, Connection};
+use crate::app::presence::{CloseReason, Connection};
 use crate::base::address::{Address, parse_range};
 use crate::base::clock::Now;
 use crate::base::{limits, name};

@@ -1,7 +1,7 @@
 //! A stop that lets the running rounds end first.
 
 use crate::app::App;
-use crate::app::api::update::OperatorUpdate;
+use crate::app::api::OperatorUpdate;
 use crate::base::clock::Now;
 use crate::base::limits;
 use anyhow::Context;

@@ -12,8 +12,8 @@ pub mod tasks;
 
 use super::accept::door::Door;
 use crate::app::App;
-use crate::app::api::update::OperatorUpdate;
-use crate::app::presence::connection::CloseReason;
+use crate::app::api::OperatorUpdate;
+use crate::app::presence::CloseReason;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};

@@ -1,9 +1,8 @@
 //! What a connection's thread asks of a protocol, and the two protocols that are lines of text.
 
-use super::outbox::Outbox;
-use super::protocol::Protocol;
+use super::{Outbox, Protocol};
 use crate::app::App;
-use crate::app::presence::connection::{CloseReason, Connection};
+use crate::app::presence::{CloseReason, Connection};
 use crate::base::clock::Now;
 use crate::base::{limits, text};
 use crate::conversation::{Conversation, Flow};

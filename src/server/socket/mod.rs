@@ -4,8 +4,13 @@
 
 pub mod deadline;
 pub mod dialogue;
-pub mod idle;
+mod idle;
 pub mod linger;
-pub mod outbox;
-pub mod player_thread;
-pub mod protocol;
+mod outbox;
+mod player_thread;
+mod protocol;
+
+pub use dialogue::{Dialogue, Heard};
+pub use outbox::Outbox;
+pub use player_thread::PlayerThread;
+pub use protocol::Protocol;

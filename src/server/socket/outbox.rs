@@ -3,7 +3,7 @@
 //! The player's own thread may block in `flush`, so that a piped script loses no reply. Anyone else
 //! sends what fits and queues the rest. A player who takes nothing for long is disconnected.
 
-use crate::app::presence::connection::CloseReason;
+use crate::app::presence::CloseReason;
 use crate::base::limits;
 use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;

@@ -2,11 +2,8 @@
 
 use super::dialogue::{Dialogue, Heard};
 use super::idle::{Idle, Verdict};
-use super::linger;
-use super::outbox::Outbox;
-use super::protocol::Protocol;
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::Admission;
+use super::{Outbox, Protocol, linger};
+use crate::app::presence::{Admission, CloseReason};
 use crate::base::clock::Now;
 use crate::base::limits;
 use socket2::{SockRef, TcpKeepalive};

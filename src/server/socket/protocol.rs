@@ -1,8 +1,7 @@
 //! How each port encodes what it says.
 
-use super::outbox::Outbox;
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::NoPlace;
+use super::Outbox;
+use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::limits;
 use crate::conversation::Link;
 use crate::prose::render::connection::{last_words, no_place};

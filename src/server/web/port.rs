@@ -5,15 +5,12 @@
 use super::request::Hello;
 use super::waiting::Visits;
 use super::websocket::WebSocket;
-use crate::app::presence::connection::CloseReason;
+use crate::app::presence::CloseReason;
 use crate::base::clock::Now;
 use crate::conversation::browser::{Browser, Start};
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
 use crate::server::accept::request_limit::Place;
-use crate::server::socket::dialogue::{Dialogue, Heard};
-use crate::server::socket::linger;
-use crate::server::socket::outbox::Outbox;
-use crate::server::socket::protocol::Protocol;
+use crate::server::socket::{Dialogue, Heard, Outbox, Protocol, linger};
 use crate::web::site::PublicUrl;
 use crate::web::{http, message};
 use anyhow::Context;

@@ -1,8 +1,7 @@
 //! Reads a request in time: it is answered with a file, or becomes a WebSocket that says hello.
 
 use super::port::WebPort;
-use crate::app::presence::connection::CloseReason;
-use crate::app::presence::directory::NoPlace;
+use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;

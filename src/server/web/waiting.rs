@@ -1,13 +1,12 @@
 //! Browsers' visits by their tokens, so that one whose connection has ended can go on in another.
 
-use crate::app::presence::connection::CloseReason;
+use crate::app::presence::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::conversation::browser::Absent;
-use crate::server::socket::outbox::Outbox;
-use crate::server::socket::protocol::Protocol;
+use crate::server::socket::{Outbox, Protocol};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::HashMap;
 use std::net::Shutdown;

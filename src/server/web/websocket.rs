@@ -1,13 +1,12 @@
 //! A browser's connection, from its hello on.
 
 use super::waiting::{Claim, Waiting};
-use crate::app::presence::connection::CloseReason;
+use crate::app::presence::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::conversation::browser::{Browser, Sign};
-use crate::server::socket::dialogue::{Dialogue, Heard};
-use crate::server::socket::outbox::Outbox;
+use crate::server::socket::{Dialogue, Heard, Outbox};
 use crate::web::frames::{self, Decoder, Incoming, Wire};
 use std::time::{Duration, Instant};
 

@@ -148,6 +148,9 @@ pub enum Whose {
     Rooms,
 }
 
+/// What comes of a command, whose updates have gone to the subscriber.
+pub type Done = Result<(), Refusal>;
+
 pub enum Refusal {
     Unfit {
         typed: String,

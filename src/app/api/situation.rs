@@ -1,5 +1,6 @@
 //! Where a player is and what the server offers, from which a front end tells what applies.
 
+use super::Done;
 use super::command::Refusal;
 use crate::dictionary::KnownLengths;
 use crate::game::{Game, Level};
@@ -53,7 +54,7 @@ impl Situation {
         matches!(self.place, Place::Room { hosting: true, between_rounds: true, .. })
     }
 
-    pub fn require_host(&self) -> Result<(), Refusal> {
+    pub fn require_host(&self) -> Done {
         match self.place {
             Place::Room { hosting: true, .. } => Ok(()),
             Place::Room { .. } => Err(RoomRefusal::NotHost.into()),

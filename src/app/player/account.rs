@@ -1,7 +1,7 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
 use super::{Seating, Visit, naming};
-use crate::app::api::{AccountUpdate, DailyUpdate, Listing, Refusal};
+use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, Refusal};
 use crate::app::presence::{Owner, Scorebook};
 use crate::base::token::Token;
 use crate::base::{limits, name};
@@ -35,12 +35,7 @@ impl Account {
         self.player().is_some()
     }
 
-    pub fn rename(
-        &self,
-        visit: &Visit,
-        seating: Option<&Seating>,
-        name: &str,
-    ) -> Result<(), Refusal> {
+    pub fn rename(&self, visit: &Visit, seating: Option<&Seating>, name: &str) -> Done {
         if self.is_logged_in(visit) {
             return Err(Refusal::LoggedInAs(visit.name()));
         }
@@ -49,12 +44,7 @@ impl Account {
         Ok(())
     }
 
-    pub fn claim(
-        &self,
-        visit: &Visit,
-        seating: Option<&Seating>,
-        name: &str,
-    ) -> Result<(), Refusal> {
+    pub fn claim(&self, visit: &Visit, seating: Option<&Seating>, name: &str) -> Done {
         let (app, address) = (&visit.app, visit.connection.address());
         let records = app.records()?;
         if self.is_logged_in(visit) {
@@ -94,7 +84,7 @@ impl Account {
         seating: Option<&Seating>,
         (name, key): (&str, &Token),
         before_change: impl FnOnce(&Self),
-    ) -> Result<(), Refusal> {
+    ) -> Done {
         let records = visit.app.records()?;
         let Some((player, name)) = records.log_in(name, key)? else {
             let connection = &visit.connection;
@@ -132,7 +122,7 @@ impl Account {
         self.scorebook.belong_to(None);
     }
 
-    pub fn new_key(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub fn new_key(&self, visit: &Visit) -> Done {
         let (records, key) = (visit.app.records()?, Token::key());
         let replaced = records.replace_key(self.player().ok_or(Refusal::NotLoggedIn)?, &key);
         self.notice_removal(replaced)?;
@@ -140,7 +130,7 @@ impl Account {
         Ok(())
     }
 
-    pub fn erase(&self, visit: &Visit, name: &str) -> Result<(), Refusal> {
+    pub fn erase(&self, visit: &Visit, name: &str) -> Done {
         let (records, player) = (visit.app.records()?, self.player().ok_or(Refusal::NotLoggedIn)?);
         if !name::is_same(name, &visit.name()) {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
@@ -151,7 +141,7 @@ impl Account {
         Ok(())
     }
 
-    pub fn show_stats(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub fn show_stats(&self, visit: &Visit) -> Done {
         let stats = Box::new(match self.player() {
             Some(player) => visit.app.records()?.stats(player)?,
             None => self.stats_of_this_visit(),

@@ -2,7 +2,7 @@
 
 use super::{Seating, Visit};
 use crate::app::App;
-use crate::app::api::Refusal;
+use crate::app::api::{Done, Refusal};
 use crate::app::presence::Connection;
 use crate::app::safety::moderation;
 use crate::records;
@@ -39,7 +39,7 @@ pub fn invent(app: &App, connection: &Connection) {
 }
 
 /// Checks a name, and takes it if it is free, also in the player's room.
-pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
+pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
     let name =
         moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
     if is_claimed(&visit.app, &name)? {

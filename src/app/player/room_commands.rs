@@ -1,7 +1,7 @@
 //! Carries out the commands that exist only in a room.
 
 use super::{Seating, Visit};
-use crate::app::api::{Listing, Refusal, RoomCommand, RoomUpdate, Whose};
+use crate::app::api::{Done, Listing, Refusal, RoomCommand, RoomUpdate, Whose};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::base::{limits, text};
@@ -14,7 +14,7 @@ pub fn execute(
     visit: &Visit,
     secrets: &mut fastrand::Rng,
     mut command: RoomCommand,
-) -> Result<(), Refusal> {
+) -> Done {
     let solver = visit.solver();
     // The filter is slow, so it runs before the room is locked.
     match &mut command {
@@ -34,7 +34,7 @@ fn apply(
     dictionary: &Dictionary,
     secrets: &mut fastrand::Rng,
     visit: &Visit,
-) -> Result<(), Refusal> {
+) -> Done {
     let (room, now) = (&mut live.room, visit.now.instant);
     match command {
         RoomCommand::Start => room.start(
@@ -79,7 +79,7 @@ fn apply(
         RoomCommand::Say(message) => {
             let has_contact_details = moderation::has_contact_details(&message);
             room.say(me, message.clone(), has_contact_details)?;
-            live.recent_chat.add(me, visit, message);
+            live.recent_chat.add(me, visit.name(), visit.connection.peer.ip(), message);
         }
         RoomCommand::Ignore(name) => {
             let other = someone_else(room, me, &name)?;

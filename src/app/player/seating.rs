@@ -1,11 +1,11 @@
 //! What a player does from their seat in a room.
 
 use super::Visit;
-use crate::app::api::{ListCommand, ListUpdate, Listing, Place, Refusal, RoomUpdate, Whose};
+use crate::app::api::{Done, ListCommand, ListUpdate, Listing, Place, Refusal, RoomUpdate, Whose};
 use crate::app::rooms::{LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
 use crate::app::words::own_list;
-use crate::game::{Game, Mode};
+use crate::game::{Game, Level, Mode};
 use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
 use crate::solver::Solver;
 use std::sync::Arc;
@@ -76,7 +76,7 @@ impl Seating {
     }
 
     /// It is never taken for chat, since it may be a late secret.
-    pub fn guess(&self, visit: &Visit, typed: &str) -> Result<(), Refusal> {
+    pub fn guess(&self, visit: &Visit, typed: &str) -> Done {
         let solver = visit.solver();
         let is_rude = moderation::is_rude_word(typed, &solver.dictionary);
         self.act(visit, |LiveRoom { room, seats, deck, .. }, me| {
@@ -97,15 +97,19 @@ impl Seating {
         })
     }
 
-    pub fn set_up(
-        &self,
-        visit: &Visit,
-        change: impl FnOnce(Settings) -> Settings,
-    ) -> Result<(), Refusal> {
+    pub fn give_up(&self, visit: &Visit) -> Done {
+        self.act(visit, |live, me| live.room.give_up(me, visit.now.instant))
+    }
+
+    fn set_up(&self, visit: &Visit, change: impl FnOnce(Settings) -> Settings) -> Done {
         self.act(visit, |LiveRoom { room, .. }, me| room.set_up(me, change(room.settings())))
     }
 
-    pub fn change_game(&self, visit: &Visit, game: Option<Game>) -> Result<(), Refusal> {
+    pub fn set_level(&self, visit: &Visit, level: Level) -> Done {
+        self.set_up(visit, |old| Settings { level, game: old.game.for_level(level), ..old })
+    }
+
+    pub fn change_game(&self, visit: &Visit, game: Option<Game>) -> Done {
         let game = game
             .map(|game| visit.playable(game, self.own_list(visit).ok().flatten()))
             .transpose()?;
@@ -120,7 +124,7 @@ impl Seating {
         })
     }
 
-    pub fn list(&self, visit: &Visit, command: ListCommand) -> Result<(), Refusal> {
+    pub fn list(&self, visit: &Visit, command: ListCommand) -> Done {
         let old = self.own_list(visit);
         let (list, update) = match command {
             ListCommand::Show => {
@@ -142,12 +146,7 @@ impl Seating {
         })
     }
 
-    pub fn change_mode(
-        &self,
-        visit: &Visit,
-        mode: Option<Mode>,
-        public: Option<bool>,
-    ) -> Result<(), Refusal> {
+    pub fn change_mode(&self, visit: &Visit, mode: Option<Mode>, public: Option<bool>) -> Done {
         if public == Some(true) {
             visit.app.public_lobby()?;
         }
@@ -162,7 +161,7 @@ impl Seating {
         })
     }
 
-    pub fn switch_role(&self, visit: &Visit, code: &str, to_watch: bool) -> Result<(), Refusal> {
+    pub fn switch_role(&self, visit: &Visit, code: &str, to_watch: bool) -> Done {
         if !code.is_empty() && visit.connection.room().is_some_and(|own| !code.starts_with(&own)) {
             return Err(Refusal::InAnotherRoom);
         }

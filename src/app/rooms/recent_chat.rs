@@ -1,6 +1,5 @@
 //! The chat that a report to the operator can quote.
 
-use crate::app::player::Visit;
 use crate::base::limits;
 use crate::base::queue::trim_fairly;
 use crate::room::MemberId;
@@ -23,13 +22,8 @@ impl RecentChat {
         &self.0
     }
 
-    pub fn add(&mut self, by: MemberId, visit: &Visit, text: String) {
-        self.0.push_back(Line {
-            by,
-            name: visit.name(),
-            address: visit.connection.peer.ip(),
-            text,
-        });
+    pub fn add(&mut self, by: MemberId, name: String, address: IpAddr, text: String) {
+        self.0.push_back(Line { by, name, address, text });
         trim_fairly(&mut self.0, |line| line.by == by, limits::LINES_REPORTED, limits::LINES_KEPT);
     }
 }

@@ -1,6 +1,6 @@
 //! Keeps the server fit for children: what may be a name or a message, and what has been reported.
 //!
-//! It may use `api`.
+//! It may use `api` and `presence`.
 
 pub mod moderation;
 pub mod reports;

@@ -1,14 +1,14 @@
 //! Help with the running round, alone or in a room: hints, the history and the letters.
 
 use super::Session;
-use crate::app::api::{PlayUpdate, Refusal};
+use crate::app::api::{Done, PlayUpdate, Refusal};
 use crate::app::rooms::LiveRoom;
 use crate::app::words::Deck;
 use crate::game::{Board, Letters};
 use crate::room::{RoomView, Viewer};
 
 impl Session {
-    pub(super) fn hint(&mut self) -> Result<(), Refusal> {
+    pub(super) fn hint(&mut self) -> Done {
         let servers = self.visit.solver();
         let with_solver = |deck: &Deck, board: Board| (deck.solver_for(&board, servers), board);
         let (solver, board) = match &self.seating {
@@ -28,7 +28,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn history(&self) -> Result<(), Refusal> {
+    pub(super) fn history(&self) -> Done {
         self.visit.show(PlayUpdate::History(self.board(|view| view.masked_board())?));
         Ok(())
     }
@@ -42,7 +42,7 @@ impl Session {
         board.ok_or(Refusal::NoBoard)
     }
 
-    pub(super) fn letters(&self) -> Result<(), Refusal> {
+    pub(super) fn letters(&self) -> Done {
         let board = self.board(|view| view.board())?;
         let asker = self.visit.connection.address();
         let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;

@@ -21,7 +21,8 @@ pub struct Newcomer<'a> {
 }
 
 impl Newcomer<'_> {
-    pub fn open(self, mode: Mode, public: bool) -> Result<Seating, Refusal> {
+    pub fn open(self, mode: Option<Mode>, public: Option<bool>) -> Result<Seating, Refusal> {
+        let (mode, public) = (mode.unwrap_or(Mode::Thinker), public.unwrap_or(false));
         if public {
             self.visit.app.public_lobby()?;
         }

@@ -1,10 +1,10 @@
 //! The leaderboards.
 
-use crate::app::api::{Leaderboards, Listing, Refusal};
+use crate::app::api::{Done, Leaderboards, Listing};
 use crate::app::player::Visit;
 use crate::base::limits;
 
-pub fn top(visit: &Visit, wanted: Leaderboards) -> Result<(), Refusal> {
+pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let (records, today) = (visit.app.records()?, visit.today());
     let most = match wanted {
         Leaderboards::All => limits::SHORT_LEADERBOARD,

@@ -17,6 +17,7 @@ use super::api::{
 use super::player::{Account, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
+use crate::app::api::Done;
 use crate::base::clock::Now;
 use crate::room::Departure;
 use entering::Newcomer;
@@ -54,7 +55,7 @@ impl Session {
     }
 
     /// Updates go to the subscriber, and include the next prompt.
-    pub fn execute(&mut self, command: Command, now: Now) -> Result<(), Refusal> {
+    pub fn execute(&mut self, command: Command, now: Now) -> Done {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
         let redraws = !command.is_told_in_full();
@@ -179,10 +180,7 @@ impl Session {
         }
     }
 
-    fn go_in(
-        &mut self,
-        way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
-    ) -> Result<(), Refusal> {
+    fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
         let Self { visit, account, solo, seating } = self;
         *seating = Some(way(Newcomer { visit, scorebook: &account.scorebook, solo })?);
         // Counting the solo round may wait for the disk, so it happens outside the room's lock.
@@ -199,7 +197,7 @@ impl Session {
         }
     }
 
-    fn guess(&mut self, typed: &str) -> Result<(), Refusal> {
+    fn guess(&mut self, typed: &str) -> Done {
         match &self.seating {
             Some(seating) => seating.guess(&self.visit, typed),
             None => self.solo.guess(&self.visit, &mut self.account, typed),

@@ -1,15 +1,14 @@
 //! Finds whom a player reports to the operator, and what they said.
 
-use crate::app::api::{OperatorUpdate, Refusal};
+use crate::app::api::{Done, OperatorUpdate, Refusal};
 use crate::app::player::{Seating, Visit};
 use crate::app::rooms::LiveRoom;
-use crate::base::queue::trim_fairly;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
 use crate::room::Viewer;
 
 /// `typed` is a name, and may go on to say why.
-pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(), Refusal> {
+pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
     visit.app.lobby()?;
     let typed = typed.replace(text::is_hidden, "");
     let words: Vec<&str> = typed.split_whitespace().collect();
@@ -30,19 +29,10 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Result<(
     }
     visit.show(OperatorUpdate::Reported(about.name.clone()));
 
-    let (connection, reports) = (&visit.connection, &visit.app.reports);
+    let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
-    let report =
-        Report { time: visit.now.unix_seconds, by, about, room: connection.room(), note, lines };
-    reports.log.log(connection.peer, format_args!("id={}", connection.id));
-    let (mut kept, address) = (reports.kept.lock(), connection.address());
-    kept.push_back((address, report));
-    trim_fairly(
-        &mut kept,
-        |(from, _)| *from == address,
-        limits::REPORTS_PER_ADDRESS,
-        limits::REPORTS,
-    );
+    let report = Report { time, by, about, room: connection.room(), note, lines };
+    visit.app.reports.add(connection, report);
     Ok(())
 }
 

@@ -1,13 +1,13 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
-use crate::app::api::{Listing, PublicRoom, Refusal};
+use crate::app::api::{Done, Listing, PublicRoom};
 use crate::app::player::Visit;
 use crate::base::limits;
 use crate::room::Viewer;
 use std::cmp::Reverse;
 use std::sync::Weak;
 
-pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
+pub fn public_rooms(visit: &Visit) -> Done {
     let mut rooms = Vec::new();
     for shared in visit.app.public_lobby()?.all() {
         let live = shared.lock();
@@ -26,7 +26,7 @@ pub fn public_rooms(visit: &Visit) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn census(visit: &Visit) -> Result<(), Refusal> {
+pub fn census(visit: &Visit) -> Done {
     let mut waiting = 0;
     for shared in visit.app.lobby()?.open_races.lock().iter().filter_map(Weak::upgrade) {
         let room = &shared.lock().room;

@@ -1,118 +1,90 @@
 //! Which part of a session each command is for.
 
 use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::{AccountUpdate, Command, Refusal, RoomUpdate, Update};
+use crate::app::api::{AccountUpdate, Command, Done, Refusal, RoomUpdate, Update};
 use crate::app::player::{naming, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::words::own_list;
 use crate::base::token::Token;
-use crate::game::Mode;
-use crate::room::{Departure, Settings};
+use crate::room::Departure;
 
 impl Session {
     #[inline(never)]
-    pub(super) fn route(&mut self, command: Command) -> Result<(), Refusal> {
+    pub(super) fn route(&mut self, command: Command) -> Done {
+        use Command::*;
         let Self { visit, account, solo, seating } = self;
+        let is_projector = seating.as_ref().is_some_and(|seat| seat.is_projector);
         if command.asks_for_a_round() && visit.app.services.is_draining() {
             return Err(Refusal::Draining);
         }
         match (command, seating.as_ref()) {
-            (Command::InRoom(_) | Command::Enter { .. }, Some(seating)) if seating.is_projector => {
-                return Err(Refusal::NotInRoom);
-            }
-            (Command::Guess(typed), _) => self.guess(&typed)?,
-            (Command::GiveUp, None) => solo.give_up(visit, account)?,
-            (Command::GiveUp, Some(seating)) => {
-                seating.act(visit, |live, me| live.room.give_up(me, visit.now.instant))?;
-            }
-            (Command::Hint, _) => self.hint()?,
-            (Command::Clue, None) => solo.clue(visit, account)?,
-            (Command::Clue, Some(seating)) => {
-                seating.act(visit, |live, me| live.room.use_clue(me))?
-            }
-            (Command::Level(level), None) => solo.set_level(visit, account, level),
-            (Command::Level(level), Some(seating)) => seating.set_up(visit, |old| Settings {
-                level,
-                game: old.game.for_level(level),
-                ..old
-            })?,
-            (Command::List(command), None) => solo.list(visit, account, command),
-            (Command::List(command), Some(seating)) => seating.list(visit, command)?,
-            (Command::CheckList(text), _) => {
-                visit.show(own_list::check(&text, &visit.solver().dictionary))
-            }
-            (Command::History, _) => self.history()?,
-            (Command::Letters, _) => self.letters()?,
-            (Command::Play(game), None) => {
-                let game =
-                    game.map(|game| visit.playable(game, solo.deck.list().cloned())).transpose()?;
-                solo.play(visit, account, game.unwrap_or(solo.game));
-            }
-            (Command::Play(game), Some(seating)) => seating.change_game(visit, game)?,
-            (Command::PlayAgain, None) => solo.play_again(visit, account)?,
-            (Command::Daily, None) => solo.daily(visit, account)?,
-            (Command::Reverse(game), None) => {
-                let game = game.map_or(Ok(solo.game), |game| visit.playable(game, None))?;
-                solo.reverse(visit, account, game)?;
-            }
-            (Command::Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
-            (Command::Undo, _) => solo.reversed()?.undo(visit)?,
+            (InRoom(_) | Enter { .. }, _) if is_projector => return Err(Refusal::NotInRoom),
+            (Guess(typed), _) => self.guess(&typed)?,
+            (GiveUp, None) => solo.give_up(visit, account)?,
+            (GiveUp, Some(seat)) => seat.give_up(visit)?,
+            (Hint, _) => self.hint()?,
+            (Clue, None) => solo.clue(visit, account)?,
+            (Clue, Some(seat)) => seat.act(visit, |live, me| live.room.use_clue(me))?,
+            (Level(level), None) => solo.set_level(visit, account, level),
+            (Level(level), Some(seat)) => seat.set_level(visit, level)?,
+            (List(command), None) => solo.list(visit, account, command),
+            (List(command), Some(seat)) => seat.list(visit, command)?,
+            (CheckList(text), _) => visit.show(own_list::check(&text, &visit.solver().dictionary)),
+            (History, _) => self.history()?,
+            (Letters, _) => self.letters()?,
+            (Play(game), None) => solo.change_game(visit, account, game)?,
+            (Play(game), Some(seat)) => seat.change_game(visit, game)?,
+            (PlayAgain, None) => solo.play_again(visit, account)?,
+            (Daily, None) => solo.daily(visit, account)?,
+            (Reverse(game), None) => solo.reverse(visit, account, game)?,
+            (Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
+            (Undo, _) => solo.reversed()?.undo(visit)?,
+            (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(Refusal::NotAlone),
 
-            (Command::WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
-            (Command::Rename(name), seating) => account.rename(visit, seating, &name)?,
-            (Command::Claim(name), seating) => account.claim(visit, seating, &name)?,
-            (Command::LogIn { name, key }, _) => self.log_in(&name, &key)?,
-            (Command::LogOut, _) => self.log_out(),
-            (Command::NewKey, _) => account.new_key(visit)?,
-            (Command::Erase(name), _) => account.erase(visit, &name)?,
-            (Command::Stats, _) => account.show_stats(visit)?,
-            (Command::Top(wanted), _) => leaderboards::top(visit, wanted)?,
+            (WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
+            (Rename(name), seat) => account.rename(visit, seat, &name)?,
+            (Claim(name), seat) => account.claim(visit, seat, &name)?,
+            (LogIn { name, key }, _) => self.log_in(&name, &key)?,
+            (LogOut, _) => self.log_out(),
+            (NewKey, _) => account.new_key(visit)?,
+            (Erase(name), _) => account.erase(visit, &name)?,
+            (Stats, _) => account.show_stats(visit)?,
+            (Top(wanted), _) => leaderboards::top(visit, wanted)?,
 
-            (Command::ListRooms, _) => room_lists::public_rooms(visit)?,
-            (Command::Who, None) => room_lists::census(visit)?,
-            (Command::Who, Some(seating)) => seating.who(visit),
-            (Command::Report(typed), seating) => reporting::report(visit, seating, &typed)?,
-            (Command::FindRace, None) => self.go_in(|me| me.find_race())?,
-            (Command::Host { mode, public }, None) => {
-                self.go_in(|me| me.open(mode.unwrap_or(Mode::Thinker), public.unwrap_or(false)))?;
-            }
-            (Command::Host { mode, public }, Some(seating)) => {
-                seating.change_mode(visit, mode, public)?
-            }
-            (Command::Enter { code, to_watch }, None) => {
-                self.go_in(|me| me.enter(&code, to_watch))?
-            }
-            (Command::Enter { code, to_watch }, Some(seating)) => {
-                seating.switch_role(visit, &code, to_watch)?
-            }
-            (Command::Project(code), None) => self.go_in(|me| me.project(&code))?,
-            (Command::Rejoin { code, ticket }, None) => {
-                self.go_in(|me| me.rejoin(&code, &ticket))?
-            }
-            (Command::InRoom(command), Some(seating)) => {
-                room_commands::execute(seating, visit, &mut solo.secrets, command)?
-            }
-            (Command::Leave, Some(_)) => {
-                self.depart(Departure::Left);
-                self.visit.show(RoomUpdate::Left);
-                self.solo.play(&self.visit, &self.account, self.solo.game);
-            }
+            (ListRooms, _) => room_lists::public_rooms(visit)?,
+            (Who, None) => room_lists::census(visit)?,
+            (Who, Some(seat)) => seat.who(visit),
+            (Report(typed), seat) => reporting::report(visit, seat, &typed)?,
+            (FindRace, None) => self.go_in(|me| me.find_race())?,
+            (Host { mode, public }, None) => self.go_in(|me| me.open(mode, public))?,
+            (Host { mode, public }, Some(seat)) => seat.change_mode(visit, mode, public)?,
+            (Enter { code, to_watch }, None) => self.go_in(|me| me.enter(&code, to_watch))?,
+            (Enter { code, to_watch }, Some(seat)) => seat.switch_role(visit, &code, to_watch)?,
+            (Project(code), None) => self.go_in(|me| me.project(&code))?,
+            (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
+            (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),
+            (InRoom(it), Some(seat)) => room_commands::execute(seat, visit, &mut solo.secrets, it)?,
+            (Leave, Some(_)) => self.leave(),
+            (InRoom(_) | Leave, None) => return Err(Refusal::NotInRoom),
 
-            (Command::Quit, _) => {
-                self.depart(Departure::Left);
-                self.solo.reveal_and_stop(&self.visit, &self.account);
-                self.visit.show(Update::Goodbye);
-            }
-            (Command::InRoom(_) | Command::Leave, None) => return Err(Refusal::NotInRoom),
-            (Command::PlayAgain | Command::Daily | Command::Reverse(_), Some(_))
-            | (Command::Rejoin { .. } | Command::Project(_) | Command::FindRace, Some(_)) => {
-                return Err(Refusal::NotAlone);
-            }
+            (Quit, _) => self.quit(),
         }
         Ok(())
     }
 
-    fn log_in(&mut self, name: &str, key: &Token) -> Result<(), Refusal> {
+    fn leave(&mut self) {
+        self.depart(Departure::Left);
+        self.visit.show(RoomUpdate::Left);
+        self.solo.play(&self.visit, &self.account, self.solo.game);
+    }
+
+    fn quit(&mut self) {
+        self.depart(Departure::Left);
+        self.solo.reveal_and_stop(&self.visit, &self.account);
+        self.visit.show(Update::Goodbye);
+    }
+
+    fn log_in(&mut self, name: &str, key: &Token) -> Done {
         let Self { visit, account, solo, seating } = self;
         let before = account.player();
         account

@@ -12,6 +12,7 @@ use super::api::{
 use super::player::{Account, Visit};
 use super::presence::{OwnRound, Owner};
 use super::words::{Deck, own_list};
+use crate::app::api::Done;
 use crate::game::{Board, Game, Level, Round, Theme};
 use crate::room::RoomRefusal;
 use daily::Daily;
@@ -162,21 +163,29 @@ impl Solo {
     }
 
     /// Another round, with the same guesser.
-    pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Result<(), Refusal> {
+    pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Done {
         match self.activity {
-            Activity::Reversing(_) => self.reverse(visit, account, self.game)?,
+            Activity::Reversing(_) => self.reverse(visit, account, None)?,
             _ => self.play(visit, account, self.game),
         }
         Ok(())
     }
 
-    pub fn reverse(&mut self, visit: &Visit, account: &Account, game: Game) -> Result<(), Refusal> {
+    pub fn change_game(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
+        let game =
+            game.map_or(Ok(self.game), |it| visit.playable(it, self.deck.list().cloned()))?;
+        self.play(visit, account, game);
+        Ok(())
+    }
+
+    pub fn reverse(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
+        let game = game.map_or(Ok(self.game), |game| visit.playable(game, None))?;
         self.break_off(visit, account);
         self.activity = Activity::Reversing(Reverse::begin(visit, game)?);
         Ok(())
     }
 
-    pub fn daily(&mut self, visit: &Visit, account: &Account) -> Result<(), Refusal> {
+    pub fn daily(&mut self, visit: &Visit, account: &Account) -> Done {
         if let Some(daily) = Daily::open(visit, account)? {
             self.break_off(visit, account);
             if self.level == Level::Easy {
@@ -188,12 +197,7 @@ impl Solo {
         Ok(())
     }
 
-    pub fn guess(
-        &mut self,
-        visit: &Visit,
-        account: &mut Account,
-        typed: &str,
-    ) -> Result<(), Refusal> {
+    pub fn guess(&mut self, visit: &Visit, account: &mut Account, typed: &str) -> Done {
         let spelt = self.deck.respell(typed, || visit.solver());
         let round = self.round_to_play(visit).ok_or(Refusal::NoBoard)?;
         let rules = round.rules();
@@ -258,7 +262,7 @@ impl Solo {
         }
     }
 
-    pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Result<(), Refusal> {
+    pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Done {
         let round = self.round_to_play(visit).ok_or(Refusal::NothingToHint)?;
         visit.show(PlayUpdate::Clue(round.clue().ok_or(RoomRefusal::NoClue)?));
         self.keep_daily(visit, account);
@@ -280,7 +284,7 @@ impl Solo {
         Ok(board)
     }
 
-    pub fn give_up(&mut self, visit: &Visit, account: &mut Account) -> Result<(), Refusal> {
+    pub fn give_up(&mut self, visit: &Visit, account: &mut Account) -> Done {
         if self.is_reversing() {
             self.play(visit, account, self.game);
         } else {

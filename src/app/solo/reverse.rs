@@ -1,6 +1,6 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use crate::app::api::{Prompt, Refusal, Reply, ReverseUpdate, Whose};
+use crate::app::api::{Done, Prompt, Refusal, Reply, ReverseUpdate, Whose};
 use crate::app::player::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
 
@@ -37,7 +37,7 @@ impl Reverse {
         }
     }
 
-    pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Result<(), Refusal> {
+    pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Done {
         *self = match (&*self, reply) {
             (Self::NeedsLength, Reply::Length(length)) => {
                 visit.playable(Game::Words(Some(length)), None)?;
@@ -55,7 +55,7 @@ impl Reverse {
         Ok(())
     }
 
-    pub fn undo(&mut self, visit: &Visit) -> Result<(), Refusal> {
+    pub fn undo(&mut self, visit: &Visit) -> Done {
         let mut board = self.board().ok_or(Refusal::NothingToUndo)?.clone();
         let guess = board.undo().ok_or(Refusal::NothingToUndo)?.guess;
         visit.show(ReverseUpdate::Undone(guess.clone()));
@@ -118,7 +118,7 @@ fn is_possible(feedback: Feedback, rules: Rules) -> bool {
     }
 }
 
-fn check_answers(visit: &Visit, board: &Board, typed: String) -> Result<(), Refusal> {
+fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
     let rules = board.rules();
     let secret = rules.secret(&typed).map_err(Refusal::unfit(&typed, rules, Whose::Players))?;
     let (mut round, mut miscounts) = (Round::new(secret), Vec::new());

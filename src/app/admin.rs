@@ -4,9 +4,10 @@ use super::api::OperatorUpdate;
 use super::player::naming;
 use super::rooms::{LiveRoom, SharedRoom};
 use super::{App, Lobby};
+use crate::app::rooms::By;
 use crate::base::clock::Now;
 use crate::control;
-use crate::room::{Event, Room, Viewer};
+use crate::room::{Event, Viewer};
 
 impl App {
     pub fn players(&self, now: Now) -> Vec<control::Player> {
@@ -23,25 +24,25 @@ impl App {
 
     /// The fullest first.
     pub fn rooms(&self) -> Vec<control::Room> {
-        let mut rooms = Vec::from_iter(self.all_rooms().filter_map(|it| describe(&it.lock())));
+        let mut rooms = Vec::from_iter(self.all_rooms().filter_map(|it| it.look(describe)));
         rooms.sort_by(|a, b| b.members.len().cmp(&a.members.len()).then(a.code.cmp(&b.code)));
         rooms
     }
 
     pub fn running_rounds(&self, now: Now) -> usize {
-        let is_running = |room: &Room| !room.is_between_rounds() && !room.is_closed();
+        let is_running = |it: &LiveRoom| !it.room.is_between_rounds() && !it.room.is_closed();
         self.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
-            + self.all_rooms().filter(|it| is_running(&it.lock().room)).count()
+            + self.all_rooms().filter(|it| it.look(is_running)).count()
     }
 
     /// Whether some host may still want a room's results, which end with the server.
     pub fn has_results_to_save(&self) -> bool {
-        self.all_rooms().any(|shared| {
-            let live = shared.lock();
+        let has_some = |live: &LiveRoom| {
             let is_attended = live.seats.values().any(|seat| seat.occupant.is_some());
             let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
             is_attended && has_results && !live.room.is_open_race()
-        })
+        };
+        self.all_rooms().any(|it| it.look(has_some))
     }
 
     fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {
@@ -50,12 +51,10 @@ impl App {
 
     /// Answers how many people were in it. `None` if there is no such room.
     pub fn close_room(&self, code: &str, now: Now) -> Option<usize> {
-        let shared = self.lobby.as_ref()?.take(code)?;
-        let mut live = shared.lock();
-        let people = live.seats.len();
-        live.room.close(Event::ClosedByOperator, now.instant);
-        live.deliver(now);
-        Some(people)
+        Some(self.lobby.as_ref()?.take(code)?.change(By::Server, now, |live| {
+            live.room.close(Event::ClosedByOperator, now.instant);
+            live.seats.len()
+        }))
     }
 
     /// Answers how many people were told.
@@ -77,11 +76,11 @@ impl App {
         holder.whereabouts.lock().has_lost_claim = true;
         holder.tell(OperatorUpdate::RemovedName { old, new: holder.name() });
         if let Some(shared) = holder.room().and_then(|code| self.lobby.as_ref()?.find(&code)) {
-            let mut live = shared.lock();
-            if let Some(member) = live.member_on(holder.id) {
-                let _ = live.room.rename(member, &holder.name());
-                live.deliver(now);
-            }
+            shared.change(By::Server, now, |live| {
+                if let Some(member) = live.member_on(holder.id) {
+                    let _ = live.room.rename(member, &holder.name());
+                }
+            });
         }
     }
 }

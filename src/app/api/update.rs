@@ -310,7 +310,7 @@ pub struct Arrival {
     pub missed: Option<(Arc<RoundEnd>, MemberId)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Entrance {
     Opened,
     ToPlay,

@@ -2,7 +2,7 @@
 
 use super::Visit;
 use crate::app::api::{Done, ListCommand, ListUpdate, Listing, Place, Refusal, RoomUpdate, Whose};
-use crate::app::rooms::{LiveRoom, SharedRoom};
+use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
 use crate::app::words::own_list;
 use crate::game::{Game, Level, Mode};
@@ -18,7 +18,7 @@ pub struct Seating {
 }
 
 impl Seating {
-    /// Changes the room under its lock, and delivers all that follows before letting go.
+    /// Changes the room, at the cost of the player.
     pub fn act<T, E>(
         &self,
         visit: &Visit,
@@ -27,13 +27,12 @@ impl Seating {
     where
         Refusal: From<E>,
     {
-        let mut live = self.shared.lock();
-        if !live.is_seated(self.me, visit.connection.id) {
-            return Err(Refusal::NotInRoom);
-        }
-        let outcome = change(&mut live, self.me);
-        live.deliver_for(&mut visit.usage.borrow_mut(), visit.now);
-        Ok(outcome?)
+        self.shared.change(By::Player(&visit.usage), visit.now, |live| {
+            match live.is_seated(self.me, visit.connection.id) {
+                true => Ok(change(live, self.me)?),
+                false => Err(Refusal::NotInRoom),
+            }
+        })
     }
 
     /// A change that the room never refuses. It is dropped if the seat has been lost.
@@ -46,8 +45,8 @@ impl Seating {
 
     /// `None` if the seat has been lost.
     pub fn look<T>(&self, visit: &Visit, at: impl FnOnce(&LiveRoom, MemberId) -> T) -> Option<T> {
-        let live = self.shared.lock();
-        live.is_seated(self.me, visit.connection.id).then(|| at(&live, self.me))
+        self.shared
+            .look(|live| live.is_seated(self.me, visit.connection.id).then(|| at(live, self.me)))
     }
 
     pub fn place_and_settings(&self, visit: &Visit) -> Option<(Place, Settings)> {

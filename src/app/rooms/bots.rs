@@ -1,35 +1,46 @@
 //! The moves of computer players in rooms.
 
-use super::SharedRoom;
+use super::{By, LiveRoom, SharedRoom};
+use crate::app::services::{Lane, Services};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::{Board, Guess};
-use crate::room::{MemberId, Room, Skill, Task, Viewer};
+use crate::room::{MemberId, Skill, Task, Viewer};
 use crate::solver::Solver;
 use std::sync::Arc;
 
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
+/// Gives the workers a job for each bot whose move it is.
+pub fn wake(shared: &SharedRoom, services: &Services, now: Now) {
+    let (due, opener) = shared.look(|live| (live.room.due_bots(now.instant), live.opener));
+    for (bot, skill) in due {
+        if shared.change(By::Server, now, |live| live.thinking.insert(bot)) {
+            let (shared, solver) = (shared.clone(), services.solver());
+            let job = move || make_move(&shared, bot, skill, solver, now);
+            (services.workers)(Lane::Bots(opener), Box::new(job));
+        }
+    }
+}
+
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
-pub fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, servers: Arc<Solver>, now: Now) {
-    let position = |room: &Room| {
+fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, servers: Arc<Solver>, now: Now) {
+    let position = |LiveRoom { room, .. }: &LiveRoom| {
         let board = room.view(Viewer::Member(bot)).board()?;
         matches!(room.task(bot), Task::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
-    let seen = position(&shared.lock().room);
+    let seen = shared.look(position);
     let guess = seen.as_ref().and_then(|(_, board)| {
-        let solver = shared.lock().deck.solver_for(board, servers);
-        bot_guess(&solver, board, skill)
+        bot_guess(&shared.look(|live| live.deck.solver_for(board, servers)), board, skill)
     });
-    let mut live = shared.lock();
-    live.thinking.remove(&bot);
-    if seen.is_some() && position(&live.room) == seen {
+    shared.change(By::Server, now, |live| {
+        live.thinking.remove(&bot);
         let _ = match guess {
+            _ if seen.is_none() || position(live) != seen => return,
             Some(guess) => live.room.guess(bot, guess, false, now.instant),
             None => live.room.give_up(bot, now.instant),
         };
-        live.deliver(now);
-    }
+    });
 }
 
 /// `None` gives up, as a bot does when it does not know the word.

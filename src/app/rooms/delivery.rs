@@ -2,15 +2,14 @@
 
 use super::LiveRoom;
 use super::drawing::Moment;
-use super::pacing::{Output, Usage};
+use super::pacing::Output;
 use crate::app::api::{News, RoomUpdate, Update};
 use crate::base::clock::Now;
 use crate::room::{Event, Notice, Presence, Task, Viewer};
 use std::sync::Arc;
 
 impl LiveRoom {
-    /// Must follow every change, under the same lock, so that everyone sees one order.
-    pub fn deliver(&mut self, now: Now) -> Output {
+    pub(super) fn deliver(&mut self, now: Now) -> Output {
         let mut output = Output::default();
         let unsaved = self.count_outcomes(now);
         for notice in self.room.take_notices() {
@@ -45,13 +44,6 @@ impl LiveRoom {
             self.save(result, now);
         }
         output
-    }
-
-    /// For a change that a player made, who pays for it.
-    pub fn deliver_for(&mut self, payer: &mut Usage, now: Now) {
-        let output = self.deliver(now);
-        let people = self.seats.values().filter(|seat| seat.occupant.is_some()).count();
-        payer.pay_for(output, &mut self.pace, people.max(1) as u32, now.instant);
     }
 
     fn share(&mut self, Notice { to, event }: Notice) {

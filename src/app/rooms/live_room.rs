@@ -13,11 +13,8 @@ use crate::base::clock::Now;
 use crate::base::rate::Allowance;
 use crate::records::PlayerId;
 use crate::room::{MemberId, Room, Task};
-use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::{Arc, Weak};
-
-pub type SharedRoom = Arc<Mutex<LiveRoom>>;
 
 pub struct LiveRoom {
     pub room: Room,
@@ -50,10 +47,10 @@ impl LiveRoom {
         opener: Address,
         services: Arc<Services>,
         directory: Arc<Directory>,
-    ) -> SharedRoom {
+    ) -> Self {
         let (seats, thinking, reservations, pace, deck) = Default::default();
         let (past_usage, departed, knockers) = Default::default();
-        Arc::new(Mutex::new(Self {
+        Self {
             room,
             code,
             seats,
@@ -70,7 +67,7 @@ impl LiveRoom {
             pace,
             services,
             directory,
-        }))
+        }
     }
 
     pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {

@@ -1,8 +1,8 @@
 //! All the rooms of a server, by their codes.
 
-use super::{LiveRoom, SharedRoom, bots};
+use super::{By, LiveRoom, SharedRoom, bots};
 use crate::app::presence::Directory;
-use crate::app::services::{Lane, Services};
+use crate::app::services::Services;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::rate::AddressAllowances;
@@ -10,13 +10,13 @@ use crate::base::{limits, token};
 use crate::room::Room;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     /// It is locked before any room, for as long as it takes to find someone a seat.
-    pub open_races: Mutex<Vec<Weak<Mutex<LiveRoom>>>>,
+    pub open_races: Mutex<Vec<SharedRoom>>,
     pub wrong_codes: AddressAllowances,
     pub entries: AddressAllowances,
     pub openings: AddressAllowances,
@@ -54,7 +54,8 @@ impl Lobby {
         }
         let code =
             std::iter::repeat_with(token::room_code).find(|code| !rooms.contains_key(code))?;
-        let shared = LiveRoom::new(room, code.clone(), opener, services.clone(), directory.clone());
+        let live = LiveRoom::new(room, code.clone(), opener, services.clone(), directory.clone());
+        let shared = SharedRoom::new(live);
         rooms.insert(code, shared.clone());
         (self.on_open)();
         Some(shared)
@@ -76,36 +77,30 @@ impl Lobby {
     /// For when the server stops: those who were cut off before then have left their rounds.
     pub fn give_up_on_absent(&self, now: Now) {
         for shared in self.all() {
-            let mut live = shared.lock();
-            live.room.give_up_on_absent(Duration::ZERO, now.instant);
-            live.deliver(now);
+            let give_up =
+                |it: &mut LiveRoom| it.room.give_up_on_absent(Duration::ZERO, now.instant);
+            shared.change(By::Server, now, give_up);
         }
     }
 
     /// Runs every room's clock and bots, and frees the rooms that have closed.
     pub fn tick(&self, services: &Services, now: Now) {
-        for shared in self.all() {
-            // One room must not delay the next. A busy one is ticked by its members' own lines.
-            let Some(mut live) = shared.try_lock() else { continue };
-            live.room.tick(now.instant);
-            live.deliver(now);
-            if live.room.is_open_race() && !services.is_draining() {
-                live.carry_on(now);
-                live.deliver(now);
+        let mut all = self.all();
+        // A busy room must not delay the others.
+        all.sort_by_cached_key(SharedRoom::is_busy);
+        for shared in all {
+            let is_open_race = shared.change(By::Server, now, |live| {
+                live.room.tick(now.instant);
+                live.room.is_open_race()
+            });
+            if is_open_race && !services.is_draining() {
+                shared.change(By::Server, now, |live| live.carry_on(now));
             }
-            if live.room.is_closed() {
-                self.rooms.lock().remove(&live.code);
+            if let Some(code) = shared.look(|live| live.room.is_closed().then(|| live.code.clone()))
+            {
+                self.take(&code);
             }
-            let mut due = live.room.due_bots(now.instant);
-            due.retain(|(bot, _)| !live.thinking.contains(bot));
-            live.thinking.extend(due.iter().map(|(bot, _)| bot));
-            let lane = Lane::Bots(live.opener);
-            drop(live);
-            for (bot, skill) in due {
-                let (shared, solver) = (shared.clone(), services.solver());
-                let job = move || bots::make_move(&shared, bot, skill, solver, now);
-                (services.workers)(lane, Box::new(job));
-            }
+            bots::wake(&shared, services, now);
         }
     }
 }

@@ -11,8 +11,10 @@ mod pacing;
 mod recent_chat;
 mod saving;
 mod seat;
+mod shared_room;
 
-pub use live_room::{LiveRoom, SharedRoom};
+pub use live_room::LiveRoom;
 pub use lobby::Lobby;
 pub use pacing::Usage;
 pub use seat::{Occupant, Seat};
+pub use shared_room::{By, SharedRoom};

@@ -3,13 +3,13 @@
 use crate::app::api::{Arrival, Entrance, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::presence::Scorebook;
-use crate::app::rooms::{LiveRoom, Lobby, Occupant, Seat, SharedRoom};
+use crate::app::rooms::{By, LiveRoom, Lobby, Occupant, Seat, SharedRoom};
 use crate::app::solo::Solo;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Mode;
 use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 const PROJECTOR: &str = "Projector";
 
@@ -57,13 +57,12 @@ impl Newcomer<'_> {
         let lobby = app.public_lobby()?;
         self.wait_for_turn(lobby);
         let mut races = lobby.open_races.lock();
-        races.retain(|race| race.strong_count() > 0);
-        let has_place = |shared: &SharedRoom| {
-            let room = &shared.lock().room;
+        races.retain(|race| !race.look(|live| live.room.is_closed()));
+        let has_place = |LiveRoom { room, .. }: &LiveRoom| {
             room.settings().level == level
                 && room.view(Viewer::Spectator).players() < limits::OPEN_RACE_PLAYERS
         };
-        for shared in races.iter().filter_map(Weak::upgrade).filter(has_place) {
+        for shared in races.iter().filter(|it| it.look(has_place)).cloned() {
             if let Ok(seating) =
                 self.sit_down(shared, Entrance::OpenRace, |live| self.join(live, Role::Player))
             {
@@ -72,9 +71,12 @@ impl Newcomer<'_> {
         }
         let race = Room::open_race(app.first_game.for_level(level), level, self.visit.now.instant);
         let (shared, me) = self.open_room(race)?;
-        races.push(Arc::downgrade(&shared));
-        shared.lock().secrets = self.solo.secrets.fork();
-        self.sit_down(shared, Entrance::OpenRace, |_| Ok(me))
+        races.push(shared.clone());
+        let secrets = self.solo.secrets.fork();
+        self.sit_down(shared, Entrance::OpenRace, |live| {
+            live.secrets = secrets;
+            Ok(me)
+        })
     }
 
     pub fn enter(mut self, code: &str, to_watch: bool) -> Result<Seating, Refusal> {
@@ -125,7 +127,6 @@ impl Newcomer<'_> {
             live.knockers.retain(|(other, _)| *other != id);
             live.knockers.truncate(limits::KNOCKS_KEPT);
             live.knockers.push_front((id, Arc::downgrade(&visit.subscriber)));
-            live.deliver(visit.now);
         }
         if joined == Err(RoomRefusal::Locked) {
             visit.show(RoomUpdate::LockedOut);
@@ -141,7 +142,7 @@ impl Newcomer<'_> {
         };
         let shared =
             self.look_up(code, |live| holder(live).is_some())?.ok_or(Refusal::WrongTicket)?;
-        let (_, old_name, is_still_held) = holder(&shared.lock()).ok_or(Refusal::WrongTicket)?;
+        let (_, old_name, is_still_held) = shared.look(holder).ok_or(Refusal::WrongTicket)?;
         if self.scorebook.player().is_none() {
             // The server may not have noticed yet that the old connection is dead.
             if is_still_held {
@@ -171,7 +172,7 @@ impl Newcomer<'_> {
         let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
         let wait = lobby.wrong_codes.take(address, now.instant, longest);
         subscriber.pause(wait.ok_or(Refusal::TooManyWrongCodes)?);
-        let shared = lobby.find(code).filter(|shared| is_right(&shared.lock()));
+        let shared = lobby.find(code).filter(|shared| shared.look(&is_right));
         if shared.is_some() {
             lobby.wrong_codes.refund(address);
         } else {
@@ -195,16 +196,21 @@ impl Newcomer<'_> {
         entrance: Entrance,
         admit: impl FnOnce(&mut LiveRoom) -> Result<MemberId, Refusal>,
     ) -> Result<Seating, Refusal> {
+        let me = shared.change(By::Player(&self.visit.usage), self.visit.now, |live| match live
+            .room
+            .is_closed()
+        {
+            true => Err(RoomRefusal::Closed.into()),
+            false => admit(live).inspect(|me| self.occupy(live, *me, entrance)),
+        })?;
+        Ok(Seating { shared, me, is_projector: entrance == Entrance::ToProject })
+    }
+
+    fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
         let visit = &*self.visit;
-        let mut live = shared.lock();
-        if live.room.is_closed() {
-            return Err(RoomRefusal::Closed.into());
-        }
-        let me = admit(&mut live)?;
         let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
         seat.scorebook = self.scorebook.clone();
-        let is_projector = matches!(entrance, Entrance::ToProject);
-        seat.is_projector = is_projector;
+        seat.is_projector = entrance == Entrance::ToProject;
         // A guest's results ended with their connection, so a guest who comes back starts them anew.
         if self.scorebook.player().is_none()
             && seat.owner.as_ref().is_some_and(|it| it.player().is_none())
@@ -235,9 +241,6 @@ impl Newcomer<'_> {
             board: view.masked_board().cloned(),
         })));
         live.seats.insert(me, seat);
-        live.deliver_for(&mut visit.usage.borrow_mut(), visit.now);
-        drop(live);
-        Ok(Seating { shared, me, is_projector })
     }
 }
 

@@ -18,6 +18,7 @@ use super::player::{Account, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
 use crate::app::api::Done;
+use crate::app::rooms::By;
 use crate::base::clock::Now;
 use crate::room::Departure;
 use entering::Newcomer;
@@ -193,7 +194,9 @@ impl Session {
         if let Some(seating) = self.seating.take() {
             seating.update(visit, |live, me| live.room.depart(me, how, now));
             let (address, usage) = (visit.connection.address(), visit.usage.take());
-            seating.shared.lock().past_usage.leave(address, usage, now);
+            seating
+                .shared
+                .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
         }
     }
 

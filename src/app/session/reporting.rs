@@ -41,7 +41,7 @@ fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person,
     let (app, holder) = (&visit.app, visit.app.directory.holder_of(name));
     let their_room = holder.as_ref().and_then(|it| app.lobby.as_ref()?.find(&it.room()?));
     let mut rooms = seating.map(|it| it.shared.clone()).into_iter().chain(their_room);
-    rooms.find_map(|shared| find_speaker(&shared.lock(), name)).or_else(|| {
+    rooms.find_map(|shared| shared.look(|live| find_speaker(live, name))).or_else(|| {
         let person = match holder {
             Some(it) => Person { name: it.name(), address: Some(it.peer.ip()) },
             None if app.records().ok()?.is_claimed(name).ok()? => {

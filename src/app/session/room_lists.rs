@@ -2,23 +2,19 @@
 
 use crate::app::api::{Done, Listing, PublicRoom};
 use crate::app::player::Visit;
+use crate::app::rooms::LiveRoom;
 use crate::base::limits;
 use crate::room::Viewer;
 use std::cmp::Reverse;
-use std::sync::Weak;
 
 pub fn public_rooms(visit: &Visit) -> Done {
-    let mut rooms = Vec::new();
-    for shared in visit.app.public_lobby()?.all() {
-        let live = shared.lock();
-        let view = live.room.view(Viewer::Spectator);
-        rooms.extend(view.public_host().map(|host| PublicRoom {
-            code: live.code.clone(),
-            settings: live.room.settings(),
-            players: view.players(),
-            host: host.to_owned(),
-        }));
-    }
+    let listed = |LiveRoom { room, code, .. }: &LiveRoom| {
+        let view = room.view(Viewer::Spectator);
+        let (host, players) = (view.public_host()?.to_owned(), view.players());
+        Some(PublicRoom { code: code.clone(), settings: room.settings(), players, host })
+    };
+    let all = visit.app.public_lobby()?.all();
+    let mut rooms: Vec<PublicRoom> = all.iter().filter_map(|it| it.look(listed)).collect();
     rooms.sort_by_key(|room| Reverse(room.players));
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
     rooms.truncate(limits::ROOMS_LISTED);
@@ -27,12 +23,11 @@ pub fn public_rooms(visit: &Visit) -> Done {
 }
 
 pub fn census(visit: &Visit) -> Done {
-    let mut waiting = 0;
-    for shared in visit.app.lobby()?.open_races.lock().iter().filter_map(Weak::upgrade) {
-        let room = &shared.lock().room;
-        waiting +=
-            usize::from(room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1);
-    }
+    let lacks_rival = |LiveRoom { room, .. }: &LiveRoom| {
+        room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1
+    };
+    let races = &visit.app.lobby()?.open_races;
+    let waiting = races.lock().iter().filter(|it| it.look(lacks_rival)).count();
     let playing = visit.app.directory.count().saturating_sub(waiting);
     visit.show(Listing::Census { playing, waiting, has_open_races: visit.app.public_rooms });
     Ok(())

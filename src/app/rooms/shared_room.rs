@@ -1,0 +1,44 @@
+//! The lock around a room, and the only two ways through it.
+
+use super::{LiveRoom, Usage};
+use crate::base::clock::Now;
+use parking_lot::Mutex;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct SharedRoom(Arc<Mutex<LiveRoom>>);
+
+/// Who makes a change. A player pays for what it sends.
+#[derive(Clone, Copy)]
+pub enum By<'a> {
+    Server,
+    Player(&'a RefCell<Usage>),
+}
+
+impl SharedRoom {
+    pub fn new(live: LiveRoom) -> Self {
+        Self(Arc::new(Mutex::new(live)))
+    }
+
+    pub fn look<T>(&self, at: impl FnOnce(&LiveRoom) -> T) -> T {
+        at(&self.0.lock())
+    }
+
+    /// Delivers all that follows before letting go, so that everyone sees one order. A change that
+    /// fails is delivered too, since a refusal can have news for others.
+    pub fn change<T>(&self, by: By, now: Now, change: impl FnOnce(&mut LiveRoom) -> T) -> T {
+        let mut live = self.0.lock();
+        let outcome = change(&mut live);
+        let output = live.deliver(now);
+        if let By::Player(payer) = by {
+            let people = live.seats.values().filter(|seat| seat.occupant.is_some()).count();
+            payer.borrow_mut().pay_for(output, &mut live.pace, people.max(1) as u32, now.instant);
+        }
+        outcome
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.0.is_locked()
+    }
+}

@@ -36,7 +36,8 @@ function want(code) {
 }
 
 async function enter() {
-  const [code, name] = [state.wantedCode, nameField.value.trim()];
+  // Just after a reload the field has yet to be filled in.
+  const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
   clearTimeout(knocking);
   if (!code) return;
   if (state.seat) await ask({ type: 'leave' });

@@ -4,22 +4,40 @@ use super::api::OperatorUpdate;
 use super::player::naming;
 use super::rooms::{LiveRoom, SharedRoom};
 use super::{App, Lobby};
+use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::By;
+use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::control;
 use crate::room::{Event, Viewer};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 impl App {
     pub fn players(&self, now: Now) -> Vec<control::Player> {
+        let visitors = self.visitors_by_connection();
         let players = self.directory.all().into_iter().map(|it| control::Player {
             id: it.id.0,
-            name: Some(it.name()).filter(|name| !name.is_empty()),
+            name: visitors.get(&it.id).map(|it| it.name()),
             address: it.peer.ip(),
             port: it.port.to_owned(),
-            room: it.room(),
+            room: visitors.get(&it.id).and_then(|it| it.room()),
             idle_seconds: it.idle_time(now.instant).as_secs(),
         });
         players.collect()
+    }
+
+    /// A program on the bots' port is no visitor.
+    pub fn visitors_by_connection(&self) -> HashMap<ConnectionId, Arc<Visitor>> {
+        self.visitors.all().into_iter().filter_map(|it| Some((it.connection()?.id, it))).collect()
+    }
+
+    /// By name or by id. A name has a letter in it, so a number is an id.
+    pub fn find_connection(&self, typed: &str) -> Option<Arc<Connection>> {
+        match typed.parse() {
+            Ok(id) => self.directory.get(ConnectionId(id)),
+            Err(_) => self.visitors.holder_of(typed)?.connection(),
+        }
     }
 
     /// The fullest first.
@@ -60,26 +78,22 @@ impl App {
     /// Answers how many people were told.
     pub fn announce(&self, update: &OperatorUpdate) -> usize {
         let mut people = 0;
-        for connection in self.directory.all() {
-            people += usize::from(connection.tell(update.clone()));
+        for visitor in self.visitors.all() {
+            people += usize::from(visitor.tell(update.clone()));
         }
         people
     }
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
     pub fn withdraw_name(&self, name: &str, now: Now) {
-        let Some(holder) = self.directory.holder_of(name) else {
-            return self.directory.forget_name(name);
-        };
-        let old = holder.name();
-        naming::invent(self, &holder);
-        holder.whereabouts.lock().has_lost_claim = true;
-        holder.tell(OperatorUpdate::RemovedName { old, new: holder.name() });
-        if let Some(shared) = holder.room().and_then(|code| self.lobby.as_ref()?.find(&code)) {
-            shared.change(By::Server, now, |live| {
-                if let Some(member) = live.member_on(holder.id) {
-                    let _ = live.room.rename(member, &holder.name());
-                }
+        let Some(holder) = self.visitors.holder_of(name) else { return };
+        if holder.connection().is_none() {
+            holder.state.lock().has_lost_name = true;
+        } else {
+            holder.state.lock().has_lost_claim = true;
+            naming::replace(self, &holder, now, |old, new| OperatorUpdate::RemovedName {
+                old,
+                new,
             });
         }
     }

@@ -13,6 +13,8 @@ pub mod session;
 mod solo;
 mod words;
 
+use crate::app::presence::{Visitor, Visitors};
+use crate::app::rooms::SharedRoom;
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
 use crate::base::recurring::PeerTrouble;
@@ -71,6 +73,7 @@ impl Config {
 pub struct App {
     pub services: Arc<Services>,
     pub directory: Arc<Directory>,
+    visitors: Arc<Visitors>,
     pub lobby: Option<Lobby>,
     first_game: Game,
     first_level: Level,
@@ -91,6 +94,7 @@ impl App {
         Arc::new(Self {
             services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
             directory: Directory::new(config.capacity),
+            visitors: Arc::default(),
             daily_words: match config.lobby {
                 Some(_) => DailyWords::Drawn(Mutex::default()),
                 None => DailyWords::ByDate,
@@ -117,6 +121,10 @@ impl App {
     /// The address at which a browser joins a room.
     fn link_to(&self, code: &str) -> Option<String> {
         self.web_url.as_ref().map(|url| format!("{url}?join={code}"))
+    }
+
+    fn room_of(&self, visitor: &Visitor) -> Option<SharedRoom> {
+        self.lobby.as_ref()?.find(&visitor.room()?)
     }
 
     fn lobby(&self) -> Result<&Lobby, Refusal> {

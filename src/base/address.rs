@@ -1,10 +1,10 @@
-//! What tells connections apart, and the unit in which limits per address are counted.
+//! What tells connections and visits apart, and the unit in which limits per address are counted.
 
 use ipnet::IpNet;
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 
-/// One visit, in the log and everywhere else. They are counted from 1.
+/// One connection, in the log and for the operator. They are counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
 
@@ -13,6 +13,10 @@ impl fmt::Display for ConnectionId {
         self.0.fmt(f)
     }
 }
+
+/// One visit, through all its connections. Seats, names and knocks belong to this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VisitId(pub u64);
 
 /// An IPv4 address or an IPv6 /64, since one IPv6 customer has a whole /64 to choose from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,13 +3,13 @@
 use super::{
     Departure, Event, Identity, Member, MemberId, Phase, Presence, Role, Room, RoomRefusal, Skill,
 };
-use crate::base::address::ConnectionId;
+use crate::base::address::VisitId;
 use std::time::Instant;
 
 /// Someone whom the host has let in. They come by typing the code again.
 pub struct Admitted {
     pub name: String,
-    pub knocker: Option<ConnectionId>,
+    pub knocker: Option<VisitId>,
 }
 
 impl Room {
@@ -45,7 +45,7 @@ impl Room {
     ) -> Result<Admitted, RoomRefusal> {
         self.require_true_host(by)?;
         let member =
-            self.members.iter_mut().rev().find(|it| it.is_called(name) && it.connection.is_some());
+            self.members.iter_mut().rev().find(|it| it.is_called(name) && it.visit.is_some());
         let known = member.as_ref().map(|member| (member.name.clone(), None));
         match member {
             Some(member) if member.presence == Presence::Here => {

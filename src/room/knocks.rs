@@ -1,6 +1,6 @@
 //! Those who were turned away at the door, and whom the host has let in since.
 
-use crate::base::address::ConnectionId;
+use crate::base::address::VisitId;
 use crate::base::rate::Allowance;
 use crate::base::{limits, name};
 use std::collections::VecDeque;
@@ -15,29 +15,29 @@ pub struct Knocks {
 struct Knock {
     name: String,
     /// `None` for someone who was let in before they knocked.
-    connection: Option<ConnectionId>,
+    visit: Option<VisitId>,
     is_admitted: bool,
     since: Instant,
 }
 
 impl Knocks {
     /// Answers whether the host should hear of it: once for each person, and not too often.
-    pub fn knock(&mut self, name: &str, connection: Option<ConnectionId>, now: Instant) -> bool {
+    pub fn knock(&mut self, name: &str, visit: Option<VisitId>, now: Instant) -> bool {
         let before = self.all.len();
-        self.all.retain(|it| it.is_admitted || it.connection != connection && !it.is_called(name));
+        self.all.retain(|it| it.is_admitted || it.visit != visit && !it.is_called(name));
         let is_new = self.all.len() == before;
-        self.add(Knock { name: name.to_owned(), connection, is_admitted: false, since: now });
+        self.add(Knock { name: name.to_owned(), visit, is_admitted: false, since: now });
         is_new && self.told.allows(limits::KNOCKS_TOLD, now)
     }
 
-    /// The name as it was given, and the connection that knocked under it.
-    pub fn knocker(&self, name: &str) -> Option<(String, Option<ConnectionId>)> {
-        self.all.iter().find(|it| it.is_called(name)).map(|it| (it.name.clone(), it.connection))
+    /// The name as it was given, and the visit that knocked under it.
+    pub fn knocker(&self, name: &str) -> Option<(String, Option<VisitId>)> {
+        self.all.iter().find(|it| it.is_called(name)).map(|it| (it.name.clone(), it.visit))
     }
 
     pub fn admit(&mut self, name: &str, now: Instant) {
         self.remove(name);
-        self.add(Knock { name: name.to_owned(), connection: None, is_admitted: true, since: now });
+        self.add(Knock { name: name.to_owned(), visit: None, is_admitted: true, since: now });
     }
 
     pub fn is_admitted(&self, name: &str) -> bool {

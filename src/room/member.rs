@@ -1,6 +1,6 @@
 //! One person or bot in a room, and how they stand.
 
-use crate::base::address::ConnectionId;
+use crate::base::address::VisitId;
 use crate::base::name;
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -18,14 +18,14 @@ impl MemberId {
 /// What tells the room that it has seen someone before. A bot has neither.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Identity {
-    pub connection: Option<ConnectionId>,
+    pub visit: Option<VisitId>,
     /// The member whose claimed name they have logged in to.
     pub was: Option<MemberId>,
 }
 
-impl From<ConnectionId> for Identity {
-    fn from(connection: ConnectionId) -> Self {
-        Self { connection: Some(connection), was: None }
+impl From<VisitId> for Identity {
+    fn from(visit: VisitId) -> Self {
+        Self { visit: Some(visit), was: None }
     }
 }
 
@@ -100,7 +100,7 @@ pub struct Member {
     pub presence: Presence,
     pub standing: Standing,
     /// So that a new name does not make a new member. A bot has none.
-    pub(super) connection: Option<ConnectionId>,
+    pub(super) visit: Option<VisitId>,
     pub(super) is_muted: bool,
     pub(super) heard: Instant,
     /// Their device is trying to come back, so a round waits for them until then.

@@ -4,7 +4,7 @@ use super::{
     Departure, Event, Identity, Member, MemberId, Phase, Presence, Progress, Role, Room,
     RoomRefusal, Standing,
 };
-use crate::base::address::ConnectionId;
+use crate::base::address::VisitId;
 use crate::base::limits;
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
@@ -54,10 +54,10 @@ impl Room {
         let has_seat = self.cut_off_seat(name).is_some();
         match joined {
             Ok(_) => self.knocks.remove(name),
-            Err(RoomRefusal::Kicked) => _ = self.knocks.knock(name, who.connection, now),
+            Err(RoomRefusal::Kicked) => _ = self.knocks.knock(name, who.visit, now),
             Err(RoomRefusal::Locked | RoomRefusal::NameTaken) if self.locked || has_seat => {
                 let host = self.host.filter(|_| !self.is_open_race);
-                if self.knocks.knock(name, who.connection, now) {
+                if self.knocks.knock(name, who.visit, now) {
                     self.tell(Event::Knocked { name: name.to_owned(), has_seat }, |id| {
                         Some(id) == host
                     });
@@ -80,15 +80,14 @@ impl Room {
 
     fn try_to_join(
         &mut self,
-        Identity { connection, was }: Identity,
+        Identity { visit, was }: Identity,
         name: &str,
         role: Role,
         now: Instant,
     ) -> Result<MemberId, RoomRefusal> {
-        let seatless = || {
-            self.members.iter().filter(|member| !member.has_seat() && member.connection.is_some())
-        };
-        let before = seatless().find(|it| it.connection == connection || Some(it.id) == was);
+        let seatless =
+            || self.members.iter().filter(|member| !member.has_seat() && member.visit.is_some());
+        let before = seatless().find(|it| it.visit == visit || Some(it.id) == was);
         let is_admitted = self.knocks.is_admitted(name)
             || before.is_some_and(|it| self.knocks.is_admitted(&it.name));
         // The host vouches for the name, so it brings back its points.
@@ -97,9 +96,7 @@ impl Room {
             || seatless().any(|it| it.is_muted && it.is_called(name));
         let was_kicked = seatless().any(|member| {
             member.presence == Presence::Kicked
-                && (member.connection == connection
-                    || Some(member.id) == was
-                    || member.is_called(name))
+                && (member.visit == visit || Some(member.id) == was || member.is_called(name))
         });
         let is_bot = |role: Role| matches!(role, Role::Bot(_));
         let seats = || self.members.iter().filter(|member| member.has_seat());
@@ -134,7 +131,7 @@ impl Room {
             role,
             presence,
             standing,
-            connection,
+            visit,
             is_muted,
             heard: now,
             expected_until: None,
@@ -182,10 +179,10 @@ impl Room {
         }
     }
 
-    /// Gives a seat back to its owner, who has a new connection.
-    pub fn rejoin(&mut self, id: MemberId, connection: ConnectionId, now: Instant) {
+    /// Gives a seat back to its owner, who may be on another visit by now.
+    pub fn rejoin(&mut self, id: MemberId, visit: VisitId, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
-        (member.presence, member.connection) = (Presence::Here, Some(connection));
+        (member.presence, member.visit) = (Presence::Here, Some(visit));
         member.expected_until = None;
         let name = member.name.clone();
         self.knocks.remove(&name);

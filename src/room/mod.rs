@@ -21,6 +21,7 @@ mod tests;
 mod view;
 
 pub use event::{Ending, Event, Headway, Match, Notice, RoomRefusal, RoundEnd, Settings};
+pub use host::Admitted;
 pub use member::{
     Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
 };

@@ -114,7 +114,7 @@ impl Room {
     pub fn free_name(&self, stem: &str) -> String {
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
         let is_barred = |name: &str| {
-            let mut people = self.members.iter().filter(|it| it.connection.is_some());
+            let mut people = self.members.iter().filter(|it| it.visit.is_some());
             people.any(|it| it.presence == Presence::Kicked && it.is_called(name))
         };
         names.find(|name| self.is_name_free(name, None) && !is_barred(name)).unwrap_or_default()

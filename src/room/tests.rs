@@ -1,7 +1,7 @@
 //! Random evenings in a room. What people read is tested as transcripts, in `conversation`.
 
 use super::*;
-use crate::base::address::ConnectionId;
+use crate::base::address::VisitId;
 use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
 use proptest::prelude::*;
@@ -91,7 +91,7 @@ impl Evening {
             (Act::Wait(seconds), _) => self.wait(*seconds),
             (Act::Join(role), None) => {
                 self.ids[person] = room
-                    .join(ConnectionId(person as u64).into(), &format!("P{person}"), *role, now)
+                    .join(VisitId(person as u64).into(), &format!("P{person}"), *role, now)
                     .ok();
             }
             (Act::Depart(Departure::Kicked), Some((id, _))) => {
@@ -105,7 +105,7 @@ impl Evening {
                 _ = room.name_thinker(host, id)
             }
             _ if is_bot => {}
-            (Act::Rejoin, Some((id, _))) => room.rejoin(id, ConnectionId(person as u64), now),
+            (Act::Rejoin, Some((id, _))) => room.rejoin(id, VisitId(person as u64), now),
             (_, Some((id, true))) => match *act {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
@@ -269,7 +269,7 @@ proptest! {
             room = Room::open_race(Game::Words(None), Level::Normal, now);
         }
         let mut ids = [None; PEOPLE];
-        ids[0] = room.join(ConnectionId(0).into(), "P0", Role::Player, now).ok();
+        ids[0] = room.join(VisitId(0).into(), "P0", Role::Player, now).ok();
         let (counted, guesses, overseers) = Default::default();
         let mut evening = Evening { room, now, ids, counted, guesses, overseers, thinker: None };
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));

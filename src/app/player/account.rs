@@ -2,37 +2,28 @@
 
 use super::{Seating, Visit, naming};
 use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, Refusal};
-use crate::app::presence::{Owner, Scorebook};
+use crate::app::presence::Owner;
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Outcome;
-use crate::records::{self, Attempt, Error, PlayerId, Stats};
+use crate::records::{self, Attempt, Error, Stats};
 use crate::room::RoomRefusal;
-use std::sync::Arc;
 
+#[derive(Default)]
 pub struct Account {
-    pub scorebook: Arc<Scorebook>,
     /// The latest daily attempt, running or not.
     attempt: Option<Box<Attempt>>,
 }
 
 impl Account {
-    pub fn guest() -> Self {
-        Self { scorebook: Arc::new(Scorebook::guest()), attempt: None }
-    }
-
-    pub fn player(&self) -> Option<PlayerId> {
-        self.scorebook.player()
-    }
-
     /// Notices a name that the operator has removed meanwhile.
     fn is_logged_in(&self, visit: &Visit) -> bool {
         let is_gone =
             || visit.app.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
-        if self.player().is_some() && is_gone() {
-            self.scorebook.set_claim(None);
+        if visit.player().is_some() && is_gone() {
+            visit.visitor.scorebook.set_claim(None);
         }
-        self.player().is_some()
+        visit.player().is_some()
     }
 
     pub fn rename(&self, visit: &Visit, seating: Option<&Seating>, name: &str) -> Done {
@@ -60,7 +51,7 @@ impl Account {
             return Err(Refusal::TooManyClaims);
         }
         let key = Token::key();
-        let earlier = self.scorebook.guest_results();
+        let earlier = visit.visitor.scorebook.guest_results();
         let (kept, attempt) = (earlier.len(), self.attempt.as_deref());
         let claimed = naming::choose(visit, seating, name).and_then(|()| {
             Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
@@ -68,11 +59,11 @@ impl Account {
         if claimed.is_err() {
             app.claims.refund(address);
         }
-        let results = self.scorebook.set_claim(Some(claimed?));
+        let results = visit.visitor.scorebook.set_claim(Some(claimed?));
         visit.show(AccountUpdate::Claimed(visit.name(), key));
         // A room's round can end while the claim waits for the disk.
         for (outcome, _) in results.into_iter().skip(kept) {
-            self.record(visit, &self.scorebook.owner(), outcome);
+            self.record(visit, &visit.visitor.scorebook.owner(), outcome);
         }
         Ok(())
     }
@@ -94,16 +85,16 @@ impl Account {
             visit.subscriber.pause(visit.app.key_tries.delay(address, visit.now.instant, longest));
             return Err(Refusal::WrongKey);
         };
-        if self.player() != Some(player) {
+        if visit.player() != Some(player) {
             if seating.is_some_and(|seating| !seating.rename_if(visit, &name, || true)) {
                 return Err(Refusal::NameHasSeat);
             }
-            if !self.scorebook.guest_results().is_empty() {
+            if !visit.visitor.scorebook.guest_results().is_empty() {
                 visit.show(AccountUpdate::GuestResultsDropped);
             }
             before_change(self);
-            let guests_attempt = self.attempt.take().filter(|_| self.player().is_none());
-            self.scorebook.belong_to(Some(player));
+            let guests_attempt = self.attempt.take().filter(|_| visit.player().is_none());
+            visit.visitor.scorebook.belong_to(Some(player));
             // Otherwise a guest could look at the daily word first, and then log in to win it.
             if let Some(attempt) = guests_attempt
                 && matches!(records.attempt(player, attempt.day), Ok(None))
@@ -112,41 +103,41 @@ impl Account {
                 records.save_attempt_later(player, &attempt);
             }
         }
-        visit.app.directory.seize_name(&visit.connection, &name);
+        visit.app.visitors.seize_name(&visit.visitor, &name);
         visit.show(AccountUpdate::LoggedIn(name));
         Ok(())
     }
 
-    pub fn become_guest(&mut self) {
+    pub fn become_guest(&mut self, visit: &Visit) {
         self.attempt = None;
-        self.scorebook.belong_to(None);
+        visit.visitor.scorebook.belong_to(None);
     }
 
     pub fn new_key(&self, visit: &Visit) -> Done {
         let (records, key) = (visit.app.records()?, Token::key());
-        let replaced = records.replace_key(self.player().ok_or(Refusal::NotLoggedIn)?, &key);
-        self.notice_removal(replaced)?;
+        let replaced = records.replace_key(visit.player().ok_or(Refusal::NotLoggedIn)?, &key);
+        self.notice_removal(visit, replaced)?;
         visit.show(AccountUpdate::NewKey(visit.name(), key));
         Ok(())
     }
 
     pub fn erase(&self, visit: &Visit, name: &str) -> Done {
-        let (records, player) = (visit.app.records()?, self.player().ok_or(Refusal::NotLoggedIn)?);
+        let (records, player) = (visit.app.records()?, visit.player().ok_or(Refusal::NotLoggedIn)?);
         if !name::is_same(name, &visit.name()) {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
         }
         records.erase(player)?;
-        self.scorebook.set_claim(None);
+        visit.visitor.scorebook.set_claim(None);
         visit.show(AccountUpdate::Erased);
         Ok(())
     }
 
     pub fn show_stats(&self, visit: &Visit) -> Done {
-        let stats = Box::new(match self.player() {
+        let stats = Box::new(match visit.player() {
             Some(player) => visit.app.records()?.stats(player)?,
-            None => self.stats_of_this_visit(),
+            None => self.stats_of(visit),
         });
-        let is_guest = self.player().is_none();
+        let is_guest = visit.player().is_none();
         let can_claim = is_guest && visit.app.records().is_ok();
         visit.show(Listing::Stats {
             name: visit.name(),
@@ -158,9 +149,9 @@ impl Account {
         Ok(())
     }
 
-    fn stats_of_this_visit(&self) -> Stats {
+    fn stats_of(&self, visit: &Visit) -> Stats {
         let mut stats = Stats::default();
-        for (outcome, _) in self.scorebook.guest_results() {
+        for (outcome, _) in visit.visitor.scorebook.guest_results() {
             stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
         }
         if let Some(Attempt { day, round, updated_at, .. }) = self.attempt.as_deref()
@@ -181,14 +172,14 @@ impl Account {
 
     pub fn todays_attempt(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
         let remembered = self.attempt.as_deref().filter(|attempt| attempt.day == visit.today());
-        match (remembered, self.player()) {
+        match (remembered, visit.player()) {
             (None, Some(player)) => Ok(visit.app.records()?.attempt(player, visit.today())?),
             _ => Ok(remembered.cloned()),
         }
     }
 
     pub fn keep_attempt(&mut self, visit: &Visit, attempt: Attempt) {
-        match (self.player(), visit.app.records()) {
+        match (visit.player(), visit.app.records()) {
             (Some(player), Ok(records)) if attempt.finished => {
                 self.report_save(visit, records.save_attempt(player, &attempt));
             }
@@ -201,14 +192,14 @@ impl Account {
     }
 
     fn report_save(&self, visit: &Visit, saved: records::Result<()>) {
-        if let Err(error) = self.notice_removal(saved) {
+        if let Err(error) = self.notice_removal(visit, saved) {
             visit.show(AccountUpdate::NotSaved(error));
         }
     }
 
-    fn notice_removal(&self, written: records::Result<()>) -> records::Result<()> {
+    fn notice_removal(&self, visit: &Visit, written: records::Result<()>) -> records::Result<()> {
         if written == Err(Error::NoSuchPlayer) {
-            self.scorebook.set_claim(None);
+            visit.visitor.scorebook.set_claim(None);
         }
         written
     }

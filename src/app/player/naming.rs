@@ -1,10 +1,12 @@
-//! Gives a connection its name: an invented one, or one that the player chose.
+//! Gives a visit its name: an invented one, or one that the player chose.
 
 use super::{Seating, Visit};
 use crate::app::App;
-use crate::app::api::{Done, Refusal};
-use crate::app::presence::Connection;
+use crate::app::api::{Done, Refusal, Update};
+use crate::app::presence::Visitor;
+use crate::app::rooms::By;
 use crate::app::safety::moderation;
+use crate::base::clock::Now;
 use crate::records;
 
 // Model-chosen. None is over six letters, which leaves room for four digits.
@@ -20,7 +22,7 @@ const ANIMALS: [&str; 24] = [
 ];
 
 /// Takes a friendly name that nobody has, whether they are here, claimed it, or left it on a seat.
-pub fn invent(app: &App, connection: &Connection) {
+pub fn invent(app: &App, visitor: &Visitor) {
     let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
     for tries in 1.. {
         let number = match tries {
@@ -30,12 +32,29 @@ pub fn invent(app: &App, connection: &Connection) {
         };
         let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
         if is_claimed(app, &name) != Ok(true)
-            && !app.directory.is_reserved(&name)
-            && app.directory.take_name(connection, &name)
+            && !app.visitors.is_in_use(&name)
+            && app.visitors.take_name(visitor, &name)
         {
             return;
         }
     }
+}
+
+/// Forces an invented name on someone, also in their room. `why` gets the old name and the new.
+pub fn replace<U: Into<Update>>(
+    app: &App,
+    visitor: &Visitor,
+    now: Now,
+    why: fn(String, String) -> U,
+) {
+    let old = visitor.name();
+    invent(app, visitor);
+    visitor.tell(why(old, visitor.name()));
+    let Some(shared) = app.room_of(visitor) else { return };
+    shared.change(By::Server, now, |live| {
+        let own = live.seats.iter().find(|(_, it)| it.visitor.id == visitor.id && !it.is_projector);
+        own.map(|(member, _)| live.room.rename(*member, &visitor.name()))
+    });
 }
 
 /// Checks a name, and takes it if it is free, also in the player's room.
@@ -54,7 +73,7 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
             return Err(Refusal::RenamingTooFast);
         }
     }
-    let take = || visit.app.directory.take_name(&visit.connection, &name);
+    let take = || visit.app.visitors.take_name(&visit.visitor, &name);
     let is_taken = match seating {
         Some(seating) => seating.rename_if(visit, &name, take),
         None => take(),
@@ -68,7 +87,7 @@ fn is_claimed(app: &App, name: &str) -> records::Result<bool> {
 
 fn looks_taken(visit: &Visit, seating: Option<&Seating>, name: &str) -> records::Result<bool> {
     let in_room = |it: &Seating| it.look(visit, |live, me| live.room.has_look_alike(name, me));
-    Ok(visit.app.directory.has_look_alike(&visit.connection, name)
+    Ok(visit.app.visitors.has_look_alike(visit.visitor.id, name)
         || seating.and_then(in_room) == Some(true)
         || visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))?)
 }

@@ -7,7 +7,7 @@ use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
-use crate::room::{MemberId, Room, Settings, Viewer};
+use crate::room::{Admitted, MemberId, Room, Settings, Viewer};
 
 pub fn execute(
     seating: &Seating,
@@ -125,16 +125,14 @@ fn apply(
             room.mute(me, someone_else(room, me, &name)?)?;
         }
         RoomCommand::Admit(name) => {
-            let admitted = room.admit(me, text::unquote(&name), now)?;
-            let knocker = live.knockers.iter().find(|(id, _)| Some(*id) == admitted.knocker);
-            let (knocker, code) = (knocker.and_then(|(_, it)| it.upgrade()), live.code.clone());
+            let Admitted { name, knocker } = room.admit(me, text::unquote(&name), now)?;
+            let (knocker, code) =
+                (knocker.and_then(|id| visit.app.visitors.get(id)), live.code.clone());
             if let Some(knocker) = &knocker {
-                knocker.push(&[RoomUpdate::LetIn(code.clone()).into()]);
+                knocker.state.lock().invitation = Some(code.clone());
+                knocker.tell(RoomUpdate::LetIn(code.clone()));
             }
-            live.tell(
-                me,
-                RoomUpdate::Admitted { name: admitted.name, code, is_told: knocker.is_some() },
-            );
+            live.tell(me, RoomUpdate::Admitted { name, code, is_told: knocker.is_some() });
         }
     }
     Ok(())

@@ -28,7 +28,7 @@ impl Seating {
         Refusal: From<E>,
     {
         self.shared.change(By::Player(&visit.usage), visit.now, |live| {
-            match live.is_seated(self.me, visit.connection.id) {
+            match live.is_seated(self.me, visit.visitor.id) {
                 true => Ok(change(live, self.me)?),
                 false => Err(Refusal::NotInRoom),
             }
@@ -46,7 +46,7 @@ impl Seating {
     /// `None` if the seat has been lost.
     pub fn look<T>(&self, visit: &Visit, at: impl FnOnce(&LiveRoom, MemberId) -> T) -> Option<T> {
         self.shared
-            .look(|live| live.is_seated(self.me, visit.connection.id).then(|| at(live, self.me)))
+            .look(|live| live.is_seated(self.me, visit.visitor.id).then(|| at(live, self.me)))
     }
 
     pub fn place_and_settings(&self, visit: &Visit) -> Option<(Place, Settings)> {
@@ -90,7 +90,7 @@ impl Seating {
                 .guess(&deck.respell(typed, || solver.clone()))
                 .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
             if let Some(seat) = seats.get_mut(&me) {
-                seat.owner.get_or_insert_with(|| seat.scorebook.owner());
+                seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());
             }
             Ok(room.guess(me, guess, is_rude, visit.now.instant)?)
         })
@@ -161,7 +161,7 @@ impl Seating {
     }
 
     pub fn switch_role(&self, visit: &Visit, code: &str, to_watch: bool) -> Done {
-        if !code.is_empty() && visit.connection.room().is_some_and(|own| !code.starts_with(&own)) {
+        if !code.is_empty() && visit.visitor.room().is_some_and(|own| !code.starts_with(&own)) {
             return Err(Refusal::InAnotherRoom);
         }
         self.update(visit, |live, me| {

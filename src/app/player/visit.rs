@@ -2,23 +2,22 @@
 
 use crate::app::App;
 use crate::app::api::{Refusal, Subscriber, Update};
-use crate::app::presence::Connection;
+use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::Usage;
-use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::game::Game;
-use crate::records::Day;
+use crate::records::{Day, PlayerId};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
 
 pub struct Visit {
     pub app: Arc<App>,
+    pub visitor: Arc<Visitor>,
+    /// These two are the latest, which lead nowhere while the visit waits for its browser.
     pub connection: Arc<Connection>,
-    /// That of its first connection. Rooms know it by this, so a reload makes it nobody new.
-    pub id: ConnectionId,
     pub subscriber: Arc<dyn Subscriber>,
     /// When the command that is running came.
     pub now: Now,
@@ -34,9 +33,14 @@ impl Visit {
         subscriber: Arc<dyn Subscriber>,
         now: Now,
     ) -> Self {
-        connection.subscribe(&subscriber);
-        let (usage, entries, wrong_codes) = Default::default();
-        Self { app, id: connection.id, connection, subscriber, now, usage, entries, wrong_codes }
+        let (visitor, (usage, entries, wrong_codes)) = (app.visitors.add(), Default::default());
+        visitor.state.lock().line = Some((connection.clone(), subscriber.clone()));
+        Self { app, visitor, connection, subscriber, now, usage, entries, wrong_codes }
+    }
+
+    /// Whose claimed name it is logged in to.
+    pub fn player(&self) -> Option<PlayerId> {
+        self.visitor.scorebook.player()
     }
 
     /// Takes a turn at chat, which a new name in a room needs too.
@@ -49,7 +53,7 @@ impl Visit {
     }
 
     pub fn name(&self) -> String {
-        self.connection.name()
+        self.visitor.name()
     }
 
     pub fn today(&self) -> Day {
@@ -74,6 +78,6 @@ impl Visit {
 /// The name is free before the goodbye is sent, so that its player can come straight back.
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.app.directory.release_name(&self.connection);
+        self.app.visitors.remove(&self.visitor);
     }
 }

@@ -4,10 +4,9 @@ use super::bans::Bans;
 use super::connection::{CloseReason, Connection};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
-use crate::base::name::Look;
 use crate::base::rate::count_down;
 use parking_lot::Mutex;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -30,20 +29,14 @@ pub enum NoPlace {
 pub struct Directory {
     capacity: Capacity,
     pub bans: Bans,
-    pub(super) index: Mutex<Index>,
+    index: Mutex<Index>,
 }
 
 #[derive(Default)]
-pub(super) struct Index {
-    pub(super) connections: HashMap<ConnectionId, Arc<Connection>>,
-    /// By `name::key`, so that no two have the same name in any letter case. A visit that waits for
-    /// its browser has a name here but no connection.
-    pub(super) names: HashMap<String, ConnectionId>,
-    pub(super) looks: BTreeSet<(Look, ConnectionId)>,
-    /// How many rooms know each name as that of someone who is cut off or kicked.
-    pub(super) reserved: HashMap<String, usize>,
+struct Index {
+    connections: HashMap<ConnectionId, Arc<Connection>>,
     per_address: HashMap<Address, usize>,
-    visits: u64,
+    arrivals: u64,
 }
 
 /// A player's place. Dropping it frees the place, also in a panic.
@@ -77,8 +70,8 @@ impl Directory {
             return Err(NoPlace::AddressFull);
         }
         *index.per_address.entry(address).or_default() += 1;
-        index.visits += 1;
-        let id = ConnectionId(index.visits);
+        index.arrivals += 1;
+        let id = ConnectionId(index.arrivals);
         let connection = Arc::new(Connection::new(id, peer, port, Box::new(close)));
         index.connections.insert(id, connection.clone());
         Ok(Admission { directory: self.clone(), connection })
@@ -88,8 +81,8 @@ impl Directory {
         self.index.lock().connections.len()
     }
 
-    pub fn visits(&self) -> u64 {
-        self.index.lock().visits
+    pub fn arrivals(&self) -> u64 {
+        self.index.lock().arrivals
     }
 
     pub fn capacity(&self) -> Capacity {
@@ -110,12 +103,8 @@ impl Directory {
         }
     }
 
-    /// By name or by id. A name has a letter in it, so a number is an id.
-    pub fn find(&self, typed: &str) -> Option<Arc<Connection>> {
-        match typed.parse() {
-            Ok(id) => self.index.lock().connections.get(&ConnectionId(id)).cloned(),
-            Err(_) => self.holder_of(typed),
-        }
+    pub fn get(&self, id: ConnectionId) -> Option<Arc<Connection>> {
+        self.index.lock().connections.get(&id).cloned()
     }
 }
 

@@ -1,14 +1,16 @@
-//! Who is on the server: their connections, names and results so far, and who is kept out.
+//! Who is on the server: their connections, visits, names and results so far, and who is kept out.
 //!
 //! It may use `api`.
 
 mod bans;
 mod connection;
 mod directory;
-mod names;
 mod scorebook;
+mod visitor;
+mod visitors;
 
 pub use connection::{CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
-pub use names::Reservation;
 pub use scorebook::{Owner, Scorebook};
+pub use visitor::Visitor;
+pub use visitors::{Reservation, Visitors};

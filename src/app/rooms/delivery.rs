@@ -31,8 +31,9 @@ impl LiveRoom {
                 Some(_) => {
                     seat.vacate();
                     self.departed.retain(|_, id| room.remembers(*id));
-                    self.departed.extend(seat.scorebook.player().map(|player| (player, id)));
-                    self.reservations.insert(id, self.directory.reserve(room.true_name(id)));
+                    self.departed
+                        .extend(seat.visitor.scorebook.player().map(|player| (player, id)));
+                    self.reservations.insert(id, self.visitors.reserve(room.true_name(id)));
                 }
                 None => {}
             }

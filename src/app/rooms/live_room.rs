@@ -4,17 +4,17 @@ use super::Seat;
 use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
-use crate::app::api::{Subscriber, Update};
-use crate::app::presence::{Directory, Reservation};
+use crate::app::api::Update;
+use crate::app::presence::{Reservation, Visitors};
 use crate::app::services::Services;
 use crate::app::words::Deck;
-use crate::base::address::{Address, ConnectionId};
+use crate::base::address::{Address, VisitId};
 use crate::base::clock::Now;
 use crate::base::rate::Allowance;
 use crate::records::PlayerId;
 use crate::room::{MemberId, Room, Task};
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::sync::{Arc, Weak};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 pub struct LiveRoom {
     pub room: Room,
@@ -23,8 +23,6 @@ pub struct LiveRoom {
     pub deck: Deck,
     /// For an open race, which has no host to deal.
     pub secrets: fastrand::Rng,
-    /// Those who were turned away, to tell them if they are let in.
-    pub knockers: VecDeque<(ConnectionId, Weak<dyn Subscriber>)>,
     pub past_usage: PastUsage,
     pub recent_chat: RecentChat,
     /// The claimed names that have left, so that a new connection buys them no second go.
@@ -37,7 +35,7 @@ pub struct LiveRoom {
     pub(super) roster: Roster,
     pub(super) pace: Allowance,
     pub(super) services: Arc<Services>,
-    pub(super) directory: Arc<Directory>,
+    pub(super) visitors: Arc<Visitors>,
 }
 
 impl LiveRoom {
@@ -46,10 +44,10 @@ impl LiveRoom {
         code: String,
         opener: Address,
         services: Arc<Services>,
-        directory: Arc<Directory>,
+        visitors: Arc<Visitors>,
     ) -> Self {
         let (seats, thinking, reservations, pace, deck) = Default::default();
-        let (past_usage, departed, knockers) = Default::default();
+        let (past_usage, departed) = Default::default();
         Self {
             room,
             code,
@@ -57,7 +55,7 @@ impl LiveRoom {
             deck,
             past_usage,
             recent_chat: RecentChat::default(),
-            knockers,
+
             secrets: fastrand::Rng::with_seed(0),
             departed,
             opener,
@@ -66,17 +64,12 @@ impl LiveRoom {
             roster: Roster::default(),
             pace,
             services,
-            directory,
+            visitors,
         }
     }
 
-    pub fn is_seated(&self, member: MemberId, connection: ConnectionId) -> bool {
-        let occupant = self.seats.get(&member).and_then(|seat| seat.occupant.as_ref());
-        occupant.is_some_and(|occupant| occupant.connection.id == connection)
-    }
-
-    pub fn member_on(&self, connection: ConnectionId) -> Option<MemberId> {
-        self.seats.keys().copied().find(|member| self.is_seated(*member, connection))
+    pub fn is_seated(&self, member: MemberId, visit: VisitId) -> bool {
+        self.seats.get(&member).is_some_and(|it| it.visitor.id == visit && it.occupant.is_some())
     }
 
     /// Whether they are still guessing, after a guess that fixed the round's owner.

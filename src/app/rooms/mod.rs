@@ -16,5 +16,5 @@ mod shared_room;
 pub use live_room::LiveRoom;
 pub use lobby::Lobby;
 pub use pacing::Usage;
-pub use seat::{Occupant, Seat};
+pub use seat::Seat;
 pub use shared_room::{By, SharedRoom};

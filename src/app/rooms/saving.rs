@@ -17,7 +17,7 @@ impl LiveRoom {
         let mut unsaved = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
             let Some(seat) = self.seats.get(&member) else { continue };
-            let owner = seat.owner.clone().unwrap_or_else(|| seat.scorebook.owner());
+            let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.scorebook.owner());
             let Some(player) = owner.enter(outcome, now.unix_seconds) else { continue };
             let held = seat.occupant.as_ref().map(|occupant| occupant.subscriber.clone());
             if let Some(subscriber) = &held {

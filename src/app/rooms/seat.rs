@@ -2,16 +2,18 @@
 
 use super::drawing::{Drawn, Moment};
 use crate::app::api::{Prompt, RoomUpdate, Subscriber, Update};
-use crate::app::presence::{Connection, Owner, Scorebook};
+use crate::app::presence::{Owner, Visitor};
 use crate::base::token::Token;
 use crate::room::{Event, MemberId, RoundEnd, Viewer};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub struct Seat {
-    /// `None` while its owner is cut off.
+    /// Who sat on it last.
+    pub visitor: Arc<Visitor>,
+    /// `None` while they are cut off.
     pub occupant: Option<Occupant>,
-    pub scorebook: Arc<Scorebook>,
+
     /// Of the running round, from the seat's first guess in it.
     pub owner: Option<Owner>,
     pub ticket: Token,
@@ -23,7 +25,6 @@ pub struct Seat {
 }
 
 pub struct Occupant {
-    pub(super) connection: Arc<Connection>,
     pub(super) subscriber: Arc<dyn Subscriber>,
     /// What they were last asked for.
     prompt: Option<Prompt>,
@@ -34,12 +35,6 @@ pub struct Occupant {
 }
 
 impl Occupant {
-    pub fn new(connection: Arc<Connection>, subscriber: Arc<dyn Subscriber>, code: &str) -> Self {
-        connection.set_room(Some(code.to_owned()));
-        let drawn = subscriber.draws().then(Drawn::default);
-        Self { connection, subscriber, prompt: None, drawn, unsent: Vec::new() }
-    }
-
     pub(super) fn draw(&mut self, moment: &Moment, viewer: Viewer) {
         if let Some(drawn) = &mut self.drawn {
             drawn.catch_up(moment, viewer, |scene| self.unsent.push(scene.into()));
@@ -57,18 +52,22 @@ impl Occupant {
 }
 
 impl Seat {
-    pub fn new(scorebook: Arc<Scorebook>) -> Self {
-        let (ticket, ignored) = (Token::ticket(), BTreeSet::new());
-        Self {
-            occupant: None,
-            scorebook,
-            owner: None,
-            missed: None,
-            ticket,
-            is_projector: false,
-            quiet: false,
-            ignored,
+    pub fn new(visitor: Arc<Visitor>) -> Self {
+        let (occupant, owner, missed, is_projector, quiet, ignored) = Default::default();
+        let ticket = Token::ticket();
+        Self { visitor, occupant, owner, ticket, missed, is_projector, quiet, ignored }
+    }
+
+    pub fn occupy(&mut self, visitor: Arc<Visitor>, subscriber: Arc<dyn Subscriber>, code: &str) {
+        // A guest's results ended with their visit, so a guest who comes back starts them anew.
+        let was_guest = self.owner.as_ref().is_some_and(|it| it.player().is_none());
+        if was_guest && visitor.scorebook.player().is_none() {
+            self.owner = Some(visitor.scorebook.owner());
         }
+        visitor.state.lock().room = Some(code.to_owned());
+        let drawn = subscriber.draws().then(Drawn::default);
+        self.occupant = Some(Occupant { subscriber, prompt: None, drawn, unsent: Vec::new() });
+        self.visitor = visitor;
     }
 
     pub fn tell(&mut self, update: impl Into<Update>) {
@@ -83,7 +82,7 @@ impl Seat {
         if let Some(mut occupant) = self.occupant.take() {
             occupant.send(Prompt::PlayAgain);
             // Last, since their session then prompts for itself.
-            occupant.connection.set_room(None);
+            self.visitor.state.lock().room = None;
         }
     }
 

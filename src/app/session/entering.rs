@@ -2,8 +2,7 @@
 
 use crate::app::api::{Arrival, Entrance, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
-use crate::app::presence::Scorebook;
-use crate::app::rooms::{By, LiveRoom, Lobby, Occupant, Seat, SharedRoom};
+use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
 use crate::app::solo::Solo;
 use crate::base::limits;
 use crate::base::token::Token;
@@ -16,7 +15,7 @@ const PROJECTOR: &str = "Projector";
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
-    pub scorebook: &'a Arc<Scorebook>,
+
     pub solo: &'a mut Solo,
 }
 
@@ -41,13 +40,13 @@ impl Newcomer<'_> {
     }
 
     fn open_room(&self, mut room: Room) -> Result<(SharedRoom, MemberId), Refusal> {
-        let Visit { app, connection, id, now, .. } = &*self.visit;
+        let Visit { app, connection, visitor, now, .. } = &*self.visit;
         let (lobby, address) = (app.lobby()?, connection.address());
         if !lobby.openings.allows(address, now.instant) {
             return Err(Refusal::TooManyOpenings);
         }
-        let me = room.join((*id).into(), &connection.name(), Role::Player, now.instant)?;
-        let shared = lobby.open(room, address, &app.services, &app.directory);
+        let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
+        let shared = lobby.open(room, address, &app.services, &app.visitors);
         Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
     }
 
@@ -102,8 +101,8 @@ impl Newcomer<'_> {
     }
 
     fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
-        let (name, player) = (self.visit.name(), self.scorebook.player());
-        let is_own = |seat: &Seat| player.is_some() && seat.scorebook.player() == player;
+        let (name, player) = (self.visit.name(), self.visit.player());
+        let is_own = |seat: &Seat| player.is_some() && seat.visitor.scorebook.player() == player;
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
         if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
             take_back(self.visit, live, me)?;
@@ -121,13 +120,9 @@ impl Newcomer<'_> {
         role: Role,
         was: Option<MemberId>,
     ) -> Result<MemberId, Refusal> {
-        let (visit, id, now) = (&*self.visit, self.visit.id, self.visit.now.instant);
-        let joined = live.room.join(Identity { connection: Some(id), was }, name, role, now);
-        if joined.is_err() {
-            live.knockers.retain(|(other, _)| *other != id);
-            live.knockers.truncate(limits::KNOCKS_KEPT);
-            live.knockers.push_front((id, Arc::downgrade(&visit.subscriber)));
-        }
+        let (visit, now) = (&*self.visit, self.visit.now.instant);
+        let joined =
+            live.room.join(Identity { visit: Some(visit.visitor.id), was }, name, role, now);
         if joined == Err(RoomRefusal::Locked) {
             visit.show(RoomUpdate::LockedOut);
         }
@@ -137,16 +132,17 @@ impl Newcomer<'_> {
     pub fn rejoin(mut self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
             let (&member, seat) = live.seats.iter().find(|(_, seat)| seat.ticket == *ticket)?;
-            let is_guests_own = seat.occupant.is_some() && seat.scorebook.player().is_none();
+            let is_guests_own =
+                seat.occupant.is_some() && seat.visitor.scorebook.player().is_none();
             Some((member, live.room.true_name(member).to_owned(), is_guests_own))
         };
         let shared =
             self.look_up(code, |live| holder(live).is_some())?.ok_or(Refusal::WrongTicket)?;
         let (_, old_name, is_still_held) = shared.look(holder).ok_or(Refusal::WrongTicket)?;
-        if self.scorebook.player().is_none() {
+        if self.visit.player().is_none() {
             // The server may not have noticed yet that the old connection is dead.
             if is_still_held {
-                self.visit.app.directory.seize_name(&self.visit.connection, &old_name);
+                self.visit.app.visitors.seize_name(&self.visit.visitor, &old_name);
             } else if naming::choose(self.visit, None, &old_name).is_err() {
                 self.visit.show(RoomUpdate::NameGone(old_name));
             }
@@ -196,6 +192,7 @@ impl Newcomer<'_> {
         entrance: Entrance,
         admit: impl FnOnce(&mut LiveRoom) -> Result<MemberId, Refusal>,
     ) -> Result<Seating, Refusal> {
+        self.visit.visitor.state.lock().invitation = None;
         let me = shared.change(By::Player(&self.visit.usage), self.visit.now, |live| match live
             .room
             .is_closed()
@@ -208,20 +205,12 @@ impl Newcomer<'_> {
 
     fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
         let visit = &*self.visit;
-        let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(self.scorebook.clone()));
-        seat.scorebook = self.scorebook.clone();
+        let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(visit.visitor.clone()));
+        seat.occupy(visit.visitor.clone(), visit.subscriber.clone(), &live.code);
         seat.is_projector = entrance == Entrance::ToProject;
-        // A guest's results ended with their connection, so a guest who comes back starts them anew.
-        if self.scorebook.player().is_none()
-            && seat.owner.as_ref().is_some_and(|it| it.player().is_none())
-        {
-            seat.owner = Some(self.scorebook.owner());
-        }
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
             visit.usage.replace(usage);
         }
-        seat.occupant =
-            Some(Occupant::new(visit.connection.clone(), visit.subscriber.clone(), &live.code));
         let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));
         // They may also have missed it on a connection that was dead and not yet known to be.
         let has_part = |end: &&Arc<RoundEnd>| end.placings.iter().any(|it| it.member.id == me);
@@ -250,6 +239,6 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
         seat.tell(RoomUpdate::SeatMoved);
         seat.vacate();
     }
-    live.room.rejoin(me, visit.id, visit.now.instant);
+    live.room.rejoin(me, visit.visitor.id, visit.now.instant);
     Ok(me)
 }

@@ -42,9 +42,9 @@ impl Session {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let (game, motd, account) = (app.first_game, app.motd.lock().clone(), Account::guest());
+        let (game, motd, account) = (app.first_game, app.motd.lock().clone(), Account::default());
         let visit = Visit::new(app, connection, subscriber, now);
-        naming::invent(&visit.app, &visit.connection);
+        naming::invent(&visit.app, &visit.visitor);
         let name = visit.app.lobby.is_some().then(|| visit.name());
         visit.show(Update::Welcome { game, name, motd });
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
@@ -94,26 +94,21 @@ impl Session {
         }
     }
 
-    /// A name has one connection at a time, and the newer one has it.
+    /// A name has one visit at a time, and the newer one has it.
     pub fn give_up_lost_name(&mut self) {
-        if self.visit.connection.take_lost_claim() {
-            self.account.scorebook.set_claim(None);
+        if std::mem::take(&mut self.visit.visitor.state.lock().has_lost_claim) {
+            self.visit.visitor.scorebook.set_claim(None);
             self.draw();
         }
-        let Self { visit, account, solo, seating } = self;
-        if !visit.connection.has_lost_name() {
-            return;
+        let Self { visit, account, solo, .. } = self;
+        if visit.visitor.state.lock().has_lost_name {
+            let why = |old, new| AccountUpdate::LostName { old, new };
+            naming::replace(&visit.app, &visit.visitor, visit.now, why);
+            solo.end_owned_round(visit, account);
+            account.become_guest(visit);
+            self.draw();
+            self.prompt();
         }
-        let old = visit.name();
-        naming::invent(&visit.app, &visit.connection);
-        visit.show(AccountUpdate::LostName { old, new: visit.name() });
-        solo.end_owned_round(visit, account);
-        account.become_guest();
-        if let Some(seating) = seating {
-            seating.rename_if(visit, &visit.name(), || true);
-        }
-        self.draw();
-        self.prompt();
     }
 
     /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
@@ -125,7 +120,7 @@ impl Session {
     }
 
     pub fn situation(&self) -> Situation {
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, solo, seating, .. } = self;
         let alone = if solo.is_reversing() { Place::Reversing } else { Place::Solo };
         let in_room = seating.as_ref().and_then(|seating| seating.place_and_settings(visit));
         let (place, chosen_game, level) = in_room
@@ -140,7 +135,7 @@ impl Session {
             has_public_rooms: visit.app.public_lobby().is_ok(),
             has_chat: visit.app.chat,
             has_records: visit.app.records().is_ok(),
-            is_guest: account.player().is_none(),
+            is_guest: visit.player().is_none(),
         }
     }
 
@@ -152,18 +147,18 @@ impl Session {
     /// The room may have taken the seat away since the last command.
     fn catch_up(&mut self, now: Now) {
         self.visit.now = now;
-        self.seating.take_if(|_| self.visit.connection.room().is_none());
+        self.seating.take_if(|_| self.visit.visitor.room().is_none());
     }
 
     /// A room draws its own members' boards.
     pub(super) fn draw(&self) {
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, solo, seating, .. } = self;
         if !visit.subscriber.draws() {
             return;
         }
         visit.show(Scene::Player {
             name: visit.name(),
-            is_claimed: account.player().is_some(),
+            is_claimed: visit.player().is_some(),
             game: solo.game,
             level: solo.level,
             has_list: solo.deck.list().is_some(),
@@ -183,7 +178,7 @@ impl Session {
 
     fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
         let Self { visit, account, solo, seating } = self;
-        *seating = Some(way(Newcomer { visit, scorebook: &account.scorebook, solo })?);
+        *seating = Some(way(Newcomer { visit, solo })?);
         // Counting the solo round may wait for the disk, so it happens outside the room's lock.
         solo.stop(visit, account);
         Ok(())

@@ -31,19 +31,20 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
 
     let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
-    let report = Report { time, by, about, room: connection.room(), note, lines };
+    let report = Report { time, by, about, room: visit.visitor.room(), note, lines };
     visit.app.reports.add(connection, report);
     Ok(())
 }
 
 /// In the reporter's room, or else anywhere online, or else on the leaderboards.
 fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person, Vec<String>)> {
-    let (app, holder) = (&visit.app, visit.app.directory.holder_of(name));
-    let their_room = holder.as_ref().and_then(|it| app.lobby.as_ref()?.find(&it.room()?));
+    let app = &visit.app;
+    let holder = app.visitors.holder_of(name).and_then(|it| Some((it.connection()?, it)));
+    let their_room = holder.as_ref().and_then(|(_, it)| app.room_of(it));
     let mut rooms = seating.map(|it| it.shared.clone()).into_iter().chain(their_room);
     rooms.find_map(|shared| shared.look(|live| find_speaker(live, name))).or_else(|| {
         let person = match holder {
-            Some(it) => Person { name: it.name(), address: Some(it.peer.ip()) },
+            Some((from, it)) => Person { name: it.name(), address: Some(from.peer.ip()) },
             None if app.records().ok()?.is_claimed(name).ok()? => {
                 Person { name: name::tidy(name), address: None }
             }

@@ -4,8 +4,8 @@ use super::Session;
 use super::entering::Newcomer;
 use crate::app::App;
 use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
-use crate::app::player::naming;
-use crate::app::presence::{Connection, Reservation};
+use crate::app::player::{Seating, naming};
+use crate::app::presence::Connection;
 use crate::base::clock::Now;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;
@@ -14,36 +14,31 @@ use std::time::Instant;
 /// A session with no connection. Its room goes on as if the player were there, until `cut_off`.
 pub struct Suspended {
     session: Session,
-    /// Anyone may choose the name meanwhile, such as its owner on another device.
-    _name: Reservation,
 }
 
 impl Session {
     pub fn suspend(self) -> Suspended {
-        Suspended { _name: self.visit.app.directory.reserve(&self.visit.name()), session: self }
+        self.visit.visitor.state.lock().line = None;
+        Suspended { session: self }
     }
 
-    /// Takes the seat back, or says why it is gone.
-    fn return_to_seat(&mut self, old: &Connection) {
-        let Self { visit, account, solo, seating } = self;
-        let Some(held) = seating.take() else { return };
-        let entrance = if held.is_projector { Entrance::ToProject } else { Entrance::ByTicket };
-        let (id, now, me) = (visit.id, visit.now.instant, held.me);
-        let mut why_gone = RoomUpdate::ClosedMeanwhile;
-        let mut is_confirming = false;
-        let newcomer = Newcomer { visit, scorebook: &account.scorebook, solo };
-        let seated = newcomer.sit_down(held.shared, entrance, |live| {
+    /// Sits down again, or says why the seat is gone.
+    fn sit_down_again(&mut self) {
+        let Self { visit, solo, seating, .. } = self;
+        let Some(Seating { shared, me, is_projector }) = seating.take() else { return };
+        let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
+        let (id, now) = (visit.visitor.id, visit.now.instant);
+        let (mut why_gone, mut is_confirming) = (RoomUpdate::ClosedMeanwhile, false);
+        let seated = Newcomer { visit, solo }.sit_down(shared, entrance, |live| {
             why_gone = match live.seats.get(&me) {
-                Some(seat) if !Arc::ptr_eq(&seat.scorebook, &account.scorebook) => {
-                    RoomUpdate::SeatMoved
-                }
-                Some(_) => {
-                    if !live.is_seated(me, old.id) {
+                Some(seat) if seat.visitor.id == id => {
+                    if seat.occupant.is_none() {
                         live.room.rejoin(me, id, now);
                     }
                     is_confirming = live.room.task(me) == Task::ConfirmSecret;
                     return Ok(me);
                 }
+                Some(_) => RoomUpdate::SeatMoved,
                 None if live.room.presence(me) == Presence::Kicked => RoomUpdate::Kicked,
                 None => RoomUpdate::SeatExpired,
             };
@@ -55,20 +50,6 @@ impl Session {
         } else if is_confirming {
             visit.show(RoomUpdate::SecretUnknown);
         }
-    }
-
-    /// A guest's results are the visit's and not the name's, so they stay.
-    fn replace_taken_name(&mut self) {
-        let Self { visit, account, seating, .. } = self;
-        if visit.connection.has_lost_name() && account.player().is_none() {
-            let old = visit.name();
-            naming::invent(&visit.app, &visit.connection);
-            visit.show(AccountUpdate::NameTaken { old, new: visit.name() });
-            if let Some(seating) = seating.as_ref().filter(|it| !it.is_projector) {
-                seating.rename_if(visit, &visit.name(), || true);
-            }
-        }
-        self.give_up_lost_name();
     }
 }
 
@@ -108,14 +89,22 @@ impl Suspended {
     ) -> Session {
         let mut session = self.session;
         let visit = &mut session.visit;
-        let old = std::mem::replace(&mut visit.connection, connection);
-        visit.connection.subscribe(&subscriber);
-        (visit.subscriber, visit.now) = (subscriber, now);
-        visit.app.directory.hand_over_name(&old, &visit.connection);
-        session.return_to_seat(&old);
-        session.replace_taken_name();
+        visit.visitor.state.lock().line = Some((connection.clone(), subscriber.clone()));
+        (visit.connection, visit.subscriber, visit.now) = (connection, subscriber, now);
+        session.sit_down_again();
+        let visit = &session.visit;
+        // A guest's results are the visit's and not the name's, so they stay.
+        if visit.player().is_none() && visit.visitor.state.lock().has_lost_name {
+            let why = |old, new| AccountUpdate::NameTaken { old, new };
+            naming::replace(&visit.app, &visit.visitor, now, why);
+        }
+        session.give_up_lost_name();
         session.draw();
         session.solo.recap(&session.visit);
+        let invitation = session.visit.visitor.state.lock().invitation.take();
+        if let Some(code) = invitation {
+            session.visit.show(RoomUpdate::LetIn(code));
+        }
         session.prompt();
         session
     }

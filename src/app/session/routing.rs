@@ -86,14 +86,14 @@ impl Session {
 
     fn log_in(&mut self, name: &str, key: &Token) -> Done {
         let Self { visit, account, solo, seating } = self;
-        let before = account.player();
+        let before = visit.player();
         account
             .log_in(visit, seating.as_ref(), (name, key), |old| solo.end_owned_round(visit, old))?;
         let has_guessed = match seating {
             Some(seating) => seating.look(visit, LiveRoom::has_begun_round) == Some(true),
             None => solo.round().is_some_and(|round| round.board().guesses() > 0),
         };
-        if has_guessed && account.player() != before {
+        if has_guessed && visit.player() != before {
             visit.show(AccountUpdate::RoundKeepsItsOwner);
         }
         Ok(())
@@ -105,8 +105,8 @@ impl Session {
         let Self { visit, account, solo, .. } = self;
         solo.reveal_and_stop(visit, account);
         solo.deck.set_list(None);
-        account.become_guest();
-        naming::invent(&visit.app, &visit.connection);
+        account.become_guest(visit);
+        naming::invent(&visit.app, &visit.visitor);
         visit.show(AccountUpdate::LoggedOut(visit.name()));
         solo.play(visit, account, solo.game);
     }

@@ -205,7 +205,7 @@ impl Solo {
         visit.show(PlayUpdate::Answered(round.answer(guess)));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
         if let Activity::Guessing(_, owner) = &mut self.activity {
-            owner.get_or_insert_with(|| account.scorebook.owner());
+            owner.get_or_insert_with(|| visit.visitor.scorebook.owner());
         }
         if is_won {
             self.end_round(visit, account);
@@ -309,7 +309,7 @@ impl Solo {
     /// For when the account is about to change hands. A guest may finish their round, as the guest.
     pub fn end_owned_round(&mut self, visit: &Visit, account: &Account) {
         match self.activity {
-            Activity::Guessing(_, Some(_)) if account.player().is_none() => {}
+            Activity::Guessing(_, Some(_)) if visit.player().is_none() => {}
             Activity::Guessing(_, Some(_)) | Activity::Daily(_) => {
                 self.play(visit, account, self.game)
             }

@@ -205,3 +205,28 @@ fn a_reload_gives_no_second_go_and_undoes_no_kick() {
     world.ask(&mut mia, json!({"type": "name", "name": "Leo"}));
     assert_has(&world.ask(&mut mia, join), &["can't come back"]);
 }
+
+#[test]
+fn whoever_knocks_and_reloads_is_told_of_being_let_in() {
+    for is_back_first in [true, false] {
+        let world = World::with_rooms();
+        let (mut ann, mut mia) = (world.arrive_as("Ann"), world.open_new());
+        let code = between(&ann.types("/host race"), "/join ", "\n").to_owned();
+        let join = json!({"type": "join", "code": code});
+        ann.types("/lock");
+        world.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
+        assert_has(&world.ask(&mut mia, join.clone()), &[r#""type":"locked""#]);
+        let mut absent = mia.browser.suspend();
+        if !is_back_first {
+            ann.types("/admit Mia");
+        }
+        mia = world.open(Start::Resumed(absent));
+        if is_back_first {
+            ann.types("/admit Mia");
+        }
+        assert_has(&mia.lines.take(), &[r#""type":"admitted""#]);
+        assert_has(&world.ask(&mut mia, join), &["seated"]);
+        absent = mia.browser.suspend();
+        assert!(!world.resumed(absent).contains("admitted"));
+    }
+}

@@ -36,7 +36,7 @@ fn holder_of(app: &App, name: &str) -> anyhow::Result<Arc<Connection>> {
     ensure!(!name.contains(['.', ':', '/']), "{name} is no address or range");
     let mut reports = app.reports.all().into_iter();
     let reported = reports.rfind(|it| name::is_same(&it.about.name, name));
-    match (app.directory.find(name), reported.and_then(|it| it.about.address)) {
+    match (app.find_connection(name), reported.and_then(|it| it.about.address)) {
         (Some(holder), Some(reported)) if holder.address() != reported.into() => bail!(
             "{name} is now on from {}, but was reported from {reported}; ban one by its address",
             holder.peer.ip()
@@ -56,7 +56,7 @@ pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Res
         None => holder_of(app, whom).map(|it| (it.address().range(), Some(it)))?,
     };
     let older = app.directory.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
-    let name = named.as_ref().map(|it| it.name()).filter(|name| !name.is_empty());
+    let name = named.as_ref().and_then(|it| Some(app.visitors_by_connection().get(&it.id)?.name()));
     let name = name.or_else(|| older.as_ref()?.name.clone());
     let until = seconds.map(|seconds| now.unix_seconds.saturating_add(seconds));
     let ban = Ban { range, name, since: now.unix_seconds, until };

@@ -83,7 +83,7 @@ impl Admin {
             bans: app.directory.bans.all(Now::read_clock().unix_seconds).len(),
             reports: app.reports.count(),
             rounds: app.services.rounds(),
-            visits: app.directory.visits(),
+            visits: app.directory.arrivals(),
             refusals: self.door.refusals.total(),
             wrong_keys: app.wrong_keys.total(),
         }
@@ -98,8 +98,7 @@ impl Admin {
     fn kick(&self, name: &str) -> anyhow::Result<String> {
         let connection = self
             .app
-            .directory
-            .find(name)
+            .find_connection(name)
             .with_context(|| format!("nobody called {name} is connected"))?;
         connection.expel(CloseReason::Kicked);
         Ok(format!("Disconnected {name}, who came from {}.", connection.peer.ip()))

@@ -1,0 +1,49 @@
+//! What other threads may know of one visit, and the way to its player.
+
+use super::{Connection, Scorebook};
+use crate::app::api::{Subscriber, Update};
+use crate::base::address::VisitId;
+use parking_lot::Mutex;
+use std::sync::Arc;
+
+/// A seat keeps it after the visit has ended, for the results that are still to come.
+pub struct Visitor {
+    pub id: VisitId,
+    pub scorebook: Scorebook,
+    pub state: Mutex<VisitorState>,
+}
+
+#[derive(Default)]
+pub struct VisitorState {
+    pub(super) name: String,
+    /// Someone else has taken the name, and the session has yet to notice.
+    pub has_lost_name: bool,
+    /// The same, for a claimed name that the operator has removed.
+    pub has_lost_claim: bool,
+    /// The code of the room in which it sits. The room sets it, under its own lock.
+    pub room: Option<String>,
+    /// The code of a room whose host has let it in, to be told again if it loses its connection.
+    pub invitation: Option<String>,
+    /// `None` while a browser is away.
+    pub line: Option<(Arc<Connection>, Arc<dyn Subscriber>)>,
+}
+
+impl Visitor {
+    pub fn name(&self) -> String {
+        self.state.lock().name.clone()
+    }
+
+    pub fn room(&self) -> Option<String> {
+        self.state.lock().room.clone()
+    }
+
+    pub fn connection(&self) -> Option<Arc<Connection>> {
+        self.state.lock().line.as_ref().map(|(connection, _)| connection.clone())
+    }
+
+    /// Answers whether it has a connection to be told on.
+    pub fn tell(&self, update: impl Into<Update>) -> bool {
+        let line = self.state.lock().line.clone();
+        line.map(|(_, subscriber)| subscriber.push(&[update.into()])).is_some()
+    }
+}

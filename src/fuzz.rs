@@ -128,9 +128,9 @@ pub fn json(bytes: &[u8], state: &Path) {
         let (mut browser, place) = tabs.pop_front().expect("two tabs");
         now.instant += Duration::from_secs(20);
         if line.is_empty() {
-            let mut absent = browser.suspend();
+            let mut absent = browser.suspend(true, now);
             drop(place);
-            absent.session.cut_off(None, now);
+            absent.cut_off(now);
             tabs.push_back(open(Start::Resumed(absent), now));
         } else {
             let filled =

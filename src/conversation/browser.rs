@@ -4,8 +4,7 @@ use super::link::Link;
 use crate::app::App;
 use crate::app::api::{AccountUpdate, Prompt, Subscriber, Update};
 use crate::app::presence::Connection;
-use crate::app::session::Session;
-use crate::app::session::returning::Suspended;
+use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
@@ -29,15 +28,9 @@ pub struct Browser {
     handled: Handled,
 }
 
-/// A visit that waits for its browser.
-pub struct Absent {
-    pub session: Suspended,
-    handled: Handled,
-}
-
 /// A browser that lost the reply sends its request again, and must get only the outcome.
 #[derive(Default)]
-struct Handled {
+pub struct Handled {
     last_id: u64,
     /// The latest that were more than a bare `done`, as they were sent.
     outcomes: VecDeque<(u64, String)>,
@@ -54,7 +47,7 @@ impl Handled {
 
 pub enum Start {
     New(Arc<App>, fastrand::Rng),
-    Resumed(Box<Absent>),
+    Resumed(Box<Absent<Handled>>),
 }
 
 /// What a message came to.
@@ -108,7 +101,7 @@ impl Browser {
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
-            Start::Resumed(absent) => (absent.session.app(), absent.handled.last_id),
+            Start::Resumed(absent) => (absent.app(), absent.memory.last_id),
         };
         window.write(&Message::Welcome {
             version: request::VERSION,
@@ -126,9 +119,7 @@ impl Browser {
                 let session = Session::begin(app, connection, window.clone(), secrets, now);
                 (session, Handled::default())
             }
-            Start::Resumed(absent) => {
-                (absent.session.resume(connection, window.clone(), now), absent.handled)
-            }
+            Start::Resumed(absent) => absent.resume(connection, window.clone(), now),
         };
         window.end_answer("");
         Self { session, window, handled }
@@ -208,8 +199,9 @@ impl Browser {
         self.session.waited_until(now)
     }
 
-    pub fn suspend(self) -> Box<Absent> {
-        Box::new(Absent { session: self.session.suspend(), handled: self.handled })
+    /// `has_left` if the page was closed, and did not lose its network.
+    pub fn suspend(self, has_left: bool, now: Now) -> Box<Absent<Handled>> {
+        self.session.suspend(self.handled, has_left, now)
     }
 }
 

@@ -1,14 +1,15 @@
 //! Faults that cannot be provoked from outside the process.
 
 use super::socket::{Dialogue, Heard, Outbox, PlayerThread, Protocol};
-use super::web::waiting::Visits;
+use crate::app::session::Visits;
+
 use super::web::websocket::WebSocket;
 use crate::app::presence::{Capacity, CloseReason, Directory};
 use crate::app::{App, Config};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::conversation::browser::{Browser, Start};
+use crate::conversation::browser::{Browser, Handled, Start};
 use crate::dictionary::Dictionary;
 use crate::web::frames::Decoder;
 use std::io::{Read, Write};
@@ -106,21 +107,18 @@ fn holds_that_overlap_keep_back_only_what_came_after_each() {
 
 /// A browser from 127.0.0.`last` that has said hello, and its visit's token.
 fn browser(
-    visits: &Arc<Visits>,
+    visits: &Arc<Visits<Handled>>,
     app: &Arc<App>,
     outbox: &Arc<Outbox>,
     last: u8,
     now: Now,
 ) -> (Box<WebSocket>, Token) {
     let place = app.directory.admit(([127, 0, 0, last], 0).into(), "telnet", drop).unwrap();
-    let (claim, _) = visits.claim(None, outbox).unwrap();
-    let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), claim.token.clone());
+    let hold = visits.take(None, Box::new(Protocol::Web.closer(outbox))).unwrap();
+    let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), hold.token.clone());
     let link = Arc::new(crate::conversation::Lines::default());
     let browser = Browser::begin(start, place.connection.clone(), link, (&token, None), now);
-    (
-        Box::new(WebSocket::new(Decoder::new(), browser, claim, place.connection.address(), now)),
-        token,
-    )
+    (Box::new(WebSocket::new(Decoder::new(), browser, hold, now)), token)
 }
 
 #[test]
@@ -135,7 +133,9 @@ fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
     };
     let pupil = leave(1, 0);
     let looped: Vec<Token> = (0..limits::WAITING_VISITS).map(|it| leave(2, it)).collect();
-    let is_kept = |token: &Token| visits.claim(Some(token.clone()), &outbox).unwrap().1.is_some();
+    let is_kept = |token: &Token| {
+        visits.take(Some(token.clone()), Box::new(drop)).unwrap().resume().is_some()
+    };
     assert!(is_kept(&pupil) && !is_kept(&looped[0]) && is_kept(&looped[1]));
     visits.tick(start.after(limits::VISIT_KEPT));
     assert!(is_kept(&looped[2]));

@@ -6,9 +6,13 @@ mod aids;
 mod entering;
 mod leaderboards;
 mod reporting;
-pub mod returning;
+mod returning;
 mod room_lists;
 mod routing;
+mod waiting;
+
+pub use returning::Absent;
+pub use waiting::{Hold, Visits};
 
 use super::App;
 use super::api::{

@@ -6,20 +6,35 @@ use crate::app::App;
 use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
 use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
+use crate::base::address::Address;
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;
 use std::time::Instant;
 
-/// A session with no connection. Its room goes on as if the player were there, until `cut_off`.
-pub struct Suspended {
+/// A session with no connection.
+pub struct Absent<T> {
     session: Session,
+    /// What its front end needs to go on.
+    pub memory: T,
+    since: Instant,
+    stage: Stage,
+}
+
+enum Stage {
+    /// Its room goes on as if the player were there. Unless the page was closed, it is expected back.
+    Unnoticed {
+        has_left: bool,
+    },
+    CutOff,
 }
 
 impl Session {
-    pub fn suspend(self) -> Suspended {
+    pub fn suspend<T>(self, memory: T, has_left: bool, now: Now) -> Box<Absent<T>> {
         self.visit.visitor.state.lock().line = None;
-        Suspended { session: self }
+        let stage = Stage::Unnoticed { has_left };
+        Box::new(Absent { session: self, memory, since: now.instant, stage })
     }
 
     /// Sits down again, or says why the seat is gone.
@@ -53,28 +68,43 @@ impl Session {
     }
 }
 
-impl Suspended {
-    pub fn is_expelled(&self) -> bool {
-        self.session.visit.connection.is_expelled()
-    }
-
+impl<T> Absent<T> {
     pub fn app(&self) -> &App {
         &self.session.visit.app
     }
 
-    /// Greater for a visit that has more to lose: a seat, and then a guess.
-    pub fn stake(&self) -> (bool, bool) {
-        let Session { seating, solo, .. } = &self.session;
-        (seating.is_some(), solo.board().is_some_and(|board| board.guesses() > 0))
+    pub(super) fn is_expelled(&self) -> bool {
+        self.session.visit.connection.is_expelled()
     }
 
-    /// Tells the room, whose round then waits for the player `until` then, or as for anyone.
-    pub fn cut_off(&mut self, until: Option<Instant>, now: Now) {
+    pub(super) fn address(&self) -> Address {
+        self.session.visit.connection.address()
+    }
+
+    pub(super) fn is_cut_off(&self) -> bool {
+        matches!(self.stage, Stage::CutOff)
+    }
+
+    /// When it is to be cut off, and after that, when it ends.
+    pub(super) fn due(&self) -> Instant {
+        self.since + if self.is_cut_off() { limits::VISIT_KEPT } else { limits::RELOAD_GRACE }
+    }
+
+    /// Greater for a visit that has more to lose: a seat, then a guess, then more time.
+    pub(super) fn stake(&self) -> (bool, bool, Instant) {
+        let Session { seating, solo, .. } = &self.session;
+        (seating.is_some(), solo.board().is_some_and(|board| board.guesses() > 0), self.since)
+    }
+
+    /// Tells the room, whose round waits a while for someone who has only lost their network.
+    pub fn cut_off(&mut self, now: Now) {
+        let is_expected = matches!(self.stage, Stage::Unnoticed { has_left: false });
         let Session { visit, seating, .. } = &mut self.session;
-        visit.now = now;
+        (self.stage, visit.now) = (Stage::CutOff, now);
         if let Some(seating) = seating {
             seating.update(visit, |live, me| {
-                live.room.expect_back(me, until);
+                live.room
+                    .expect_back(me, is_expected.then(|| self.since + limits::OFFLINE_PATIENCE));
                 live.room.depart(me, Departure::CutOff, now.instant);
             });
         }
@@ -86,7 +116,7 @@ impl Suspended {
         connection: Arc<Connection>,
         subscriber: Arc<dyn Subscriber>,
         now: Now,
-    ) -> Session {
+    ) -> (Session, T) {
         let mut session = self.session;
         let visit = &mut session.visit;
         visit.visitor.state.lock().line = Some((connection.clone(), subscriber.clone()));
@@ -106,10 +136,10 @@ impl Suspended {
             session.visit.show(RoomUpdate::LetIn(code));
         }
         session.prompt();
-        session
+        (session, self.memory)
     }
 
-    pub fn abandon(mut self, now: Now) {
+    pub(super) fn abandon(mut self, now: Now) {
         self.session.hang_up(now);
     }
 }

@@ -1,9 +1,9 @@
 //! Browsers that come and go beside terminals, and what they are never told.
 
 use super::*;
-use crate::base::limits;
+use crate::app::session::Absent;
 use crate::base::token::Token;
-use crate::conversation::browser::{Absent, Browser, Start};
+use crate::conversation::browser::{Browser, Handled, Start};
 use crate::testing::seeded;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -42,19 +42,19 @@ impl World {
     }
 
     /// Ann hosts a race from a terminal. Mia has made a guess in a browser, and is now cut off.
-    fn race(&self, is_expected: bool) -> (Player, String, Box<Absent>) {
+    fn race(&self, is_expected: bool) -> (Player, String, Box<Absent<Handled>>) {
         let (mut ann, mut mia) = (self.arrive_as("Ann"), self.open_new());
         let code = between(&ann.types("/host race"), "/join ", "\n").to_owned();
         self.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
         self.ask(&mut mia, json!({"type": "join", "code": code}));
         ann.types("/start");
         self.ask(&mut mia, json!({"type": "guess", "text": "owl"}));
-        let (mut absent, now) = (mia.browser.suspend(), self.now());
-        absent.session.cut_off(is_expected.then(|| now.instant + limits::OFFLINE_PATIENCE), now);
+        let mut absent = mia.browser.suspend(!is_expected, self.now());
+        absent.cut_off(self.now());
         (ann, code, absent)
     }
 
-    fn resumed(&self, absent: Box<Absent>) -> String {
+    fn resumed(&self, absent: Box<Absent<Handled>>) -> String {
         self.open(Start::Resumed(absent)).lines.take()
     }
 }
@@ -121,9 +121,10 @@ fn a_login_elsewhere_ends_a_waiting_visits_login() {
     let mut tab = world.open_new();
     let claimed = world.ask(&mut tab, json!({"type": "claim", "name": "Mia"}));
     let Tab { browser, .. } = { tab };
-    let Tab { browser, lines, .. } = { world.open(Start::Resumed(browser.suspend())) };
+    let Tab { browser, lines, .. } =
+        { world.open(Start::Resumed(browser.suspend(true, world.now()))) };
     assert_has(&lines.take(), &[r#""name":"Mia","claimed":true"#]);
-    let (absent, mut elsewhere) = (browser.suspend(), world.arrive());
+    let (absent, mut elsewhere) = (browser.suspend(true, world.now()), world.arrive());
     elsewhere
         .expect(&format!("/login Mia {}", between(&claimed, r#""key":""#, "\"")), "Welcome back");
     drop(elsewhere);
@@ -184,18 +185,21 @@ fn a_guest_whose_name_was_taken_keeps_their_game() {
     world.ask(&mut tab, json!({"type": "daily"}));
     world.ask(&mut tab, json!({"type": "guess", "text": "owl"}));
     let Tab { browser, .. } = { tab };
-    let (absent, _other) = (browser.suspend(), world.arrive_as("Sam"));
+    let (absent, _other) = (browser.suspend(true, world.now()), world.arrive_as("Sam"));
     let mut tab = world.open(Start::Resumed(absent));
     assert_has(&tab.lines.take(), &["took the name Sam", r#""kind":"daily""#, r#""guess":"owl""#]);
     world.ask(&mut tab, json!({"type": "giveUp"}));
-    assert_has(&world.resumed(tab.browser.suspend()), &["The word was", "gave up after 1 guess"]);
+    assert_has(
+        &world.resumed(tab.browser.suspend(true, world.now())),
+        &["The word was", "gave up after 1 guess"],
+    );
 }
 
 #[test]
 fn a_reload_gives_no_second_go_and_undoes_no_kick() {
     let world = World::with_rooms();
     let (mut ann, code, mia) = world.race(true);
-    let reload = |Tab { browser, .. }: Tab| browser.suspend();
+    let reload = |Tab { browser, .. }: Tab| browser.suspend(true, world.now());
     let (mut mia, join) = (world.open(Start::Resumed(mia)), json!({"type": "join", "code": code}));
     world.ask(&mut mia, json!({"type": "leave"}));
     let mut mia = world.open(Start::Resumed(reload(mia)));
@@ -216,7 +220,7 @@ fn whoever_knocks_and_reloads_is_told_of_being_let_in() {
         ann.types("/lock");
         world.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
         assert_has(&world.ask(&mut mia, join.clone()), &[r#""type":"locked""#]);
-        let mut absent = mia.browser.suspend();
+        let mut absent = mia.browser.suspend(true, world.now());
         if !is_back_first {
             ann.types("/admit Mia");
         }
@@ -226,7 +230,7 @@ fn whoever_knocks_and_reloads_is_told_of_being_let_in() {
         }
         assert_has(&mia.lines.take(), &[r#""type":"admitted""#]);
         assert_has(&world.ask(&mut mia, join), &["seated"]);
-        absent = mia.browser.suspend();
+        absent = mia.browser.suspend(true, world.now());
         assert!(!world.resumed(absent).contains("admitted"));
     }
 }

@@ -82,20 +82,10 @@ impl Door {
         if protocol == Protocol::Terse && self.app.services.is_draining() {
             return Err(NoPlace::Draining);
         }
-        // A visit can outlive its connection, and must not keep the socket open.
-        let to_close = Arc::downgrade(outbox);
-        let close = move |reason| {
-            if let Some(outbox) = to_close.upgrade() {
-                outbox.close(protocol.last_words(reason), reason);
-            }
-        };
-        let admission = self.app.directory.admit(peer, protocol.port_name(), close)?;
-        Ok(PlayerThread {
-            outbox: outbox.clone(),
-            protocol,
-            admission,
-            idle_timeout: self.idle_timeout,
-        })
+        let admission =
+            self.app.directory.admit(peer, protocol.port_name(), protocol.closer(outbox))?;
+        let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
+        Ok(PlayerThread { outbox, protocol, admission, idle_timeout })
     }
 
     pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {

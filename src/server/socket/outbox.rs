@@ -126,7 +126,9 @@ impl Outbox {
     pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
         self.end_with(last_words, reason);
         self.send_what_fits(&mut self.queue.lock());
-        let _ = self.socket.shutdown(Shutdown::Read);
+        // Its thread is then blocked in a write, and not in a read.
+        let is_stuck = reason == CloseReason::NotReading;
+        let _ = self.socket.shutdown(if is_stuck { Shutdown::Both } else { Shutdown::Read });
     }
 
     /// Sends what is queued now, if that is at least `least` bytes. For the player's own thread.

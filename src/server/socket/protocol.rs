@@ -54,12 +54,17 @@ impl Protocol {
         }
     }
 
+    pub fn closer(self, outbox: &Arc<Outbox>) -> impl Fn(CloseReason) + use<> {
+        let link = OutboxLink(self, Arc::downgrade(outbox));
+        move |reason| link.with(|outbox| outbox.close(self.last_words(reason), reason))
+    }
+
     pub fn link(self, outbox: &Arc<Outbox>) -> Arc<dyn Link> {
         Arc::new(OutboxLink(self, Arc::downgrade(outbox)))
     }
 }
 
-/// It leads nowhere once the connection has ended.
+/// It leads nowhere once the connection has ended, since a visit must not keep a socket open.
 struct OutboxLink(Protocol, Weak<Outbox>);
 
 impl OutboxLink {

@@ -5,5 +5,5 @@
 mod own_address;
 pub mod port;
 mod request;
-pub mod waiting;
+
 pub mod websocket;

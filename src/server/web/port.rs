@@ -3,11 +3,12 @@
 //! It is no player before that, so a full server still serves the page that says so.
 
 use super::request::Hello;
-use super::waiting::Visits;
+use crate::app::session::Visits;
+
 use super::websocket::WebSocket;
 use crate::app::presence::CloseReason;
 use crate::base::clock::Now;
-use crate::conversation::browser::{Browser, Start};
+use crate::conversation::browser::{Browser, Handled, Start};
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
 use crate::server::accept::request_limit::Place;
 use crate::server::socket::{Dialogue, Heard, Outbox, Protocol, linger};
@@ -16,13 +17,14 @@ use crate::web::{http, message};
 use anyhow::Context;
 use std::io::Write;
 use std::net::{SocketAddr, TcpStream};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 pub struct WebPort {
     pub(super) door: Arc<Door>,
     pub(super) listening: SocketAddr,
     pub(super) public: Option<PublicUrl>,
-    visits: Arc<Visits>,
+    visits: Arc<Visits<Handled>>,
 }
 
 impl WebPort {
@@ -32,9 +34,14 @@ impl WebPort {
         public: Option<PublicUrl>,
     ) -> anyhow::Result<Arc<Self>> {
         let visits = Arc::new(Visits::default());
-        let (thread, timed) =
-            (std::thread::Builder::new().name("visits".to_owned()), visits.clone());
-        thread.spawn(move || timed.keep_time()).context("cannot start a thread")?;
+        let timed = visits.clone();
+        let keep_time = move || loop {
+            timed.await_tick();
+            // A fault in one visit must not stop the clock for good.
+            let _ = catch_unwind(AssertUnwindSafe(|| timed.tick(Now::read_clock())));
+        };
+        let thread = std::thread::Builder::new().name("visits".to_owned());
+        thread.spawn(keep_time).context("cannot start a thread")?;
         Ok(Arc::new(Self { door, listening, public, visits }))
     }
 
@@ -58,37 +65,30 @@ impl WebPort {
     }
 
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
-        let peer = hello.peer;
-        let Some((claim, waiting)) = self.visits.claim(hello.visit.take(), &outbox) else {
+        let (peer, close) = (hello.peer, Box::new(Protocol::Web.closer(&outbox)));
+        let Some(mut hold) = self.visits.take(hello.visit.take(), close) else {
             return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
         };
         let player = match self.door.admit(&outbox, peer, Protocol::Web) {
             Ok(player) => player,
             Err(why) => {
-                if let Some(waiting) = waiting {
-                    claim.leave_waiting(waiting, Now::read_clock());
-                }
-                return self.door.refuse(
-                    &outbox,
-                    peer,
-                    door::name_in_log(why),
-                    message::no_place(why),
-                );
+                drop(hold);
+                let (reason, words) = (door::name_in_log(why), message::no_place(why));
+                return self.door.refuse(&outbox, peer, reason, words);
             }
         };
         drop(place);
         player.serve(|player| {
-            let start = match waiting {
-                Some(waiting) => Start::Resumed(waiting.visit),
+            let start = match hold.resume() {
+                Some(absent) => Start::Resumed(absent),
                 None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
             };
             let address = self.address(hello.is_on_localhost && peer.ip().is_loopback());
             let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
             let link = Protocol::Web.link(&outbox);
             let browser =
-                Browser::begin(start, connection, link, (&claim.token, address.as_deref()), now);
-            let mut socket =
-                Box::new(WebSocket::new(hello.decoder, browser, claim, peer.ip().into(), now));
+                Browser::begin(start, connection, link, (&hold.token, address.as_deref()), now);
+            let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
             // Requests may have come right behind the hello.
             if let Heard::End(reason) = socket.hear(&hello.unread, now, &outbox) {
                 outbox.close(message::last_words(reason), reason);

@@ -1,11 +1,10 @@
 //! A browser's connection, from its hello on.
 
-use super::waiting::{Claim, Waiting};
 use crate::app::presence::CloseReason;
-use crate::base::address::Address;
+use crate::app::session::Hold;
 use crate::base::clock::Now;
 use crate::base::limits;
-use crate::conversation::browser::{Browser, Sign};
+use crate::conversation::browser::{Browser, Handled, Sign};
 use crate::server::socket::{Dialogue, Heard, Outbox};
 use crate::web::frames::{self, Decoder, Incoming, Wire};
 use std::time::{Duration, Instant};
@@ -13,8 +12,7 @@ use std::time::{Duration, Instant};
 pub struct WebSocket {
     decoder: Decoder,
     browser: Browser,
-    claim: Claim,
-    address: Address,
+    hold: Hold<Handled>,
     /// When the last whole message came. One that trickles in does not keep the connection.
     heard: Instant,
     /// It sent a close frame, as a page does that is closed or reloaded.
@@ -22,14 +20,8 @@ pub struct WebSocket {
 }
 
 impl WebSocket {
-    pub fn new(
-        decoder: Decoder,
-        browser: Browser,
-        claim: Claim,
-        address: Address,
-        now: Now,
-    ) -> Self {
-        Self { decoder, browser, claim, address, heard: now.instant, has_left: false }
+    pub fn new(decoder: Decoder, browser: Browser, hold: Hold<Handled>, now: Now) -> Self {
+        Self { decoder, browser, hold, heard: now.instant, has_left: false }
     }
 
     fn hear_messages(&mut self, wire: &mut Wire, mut now: Now, outbox: &Outbox) -> Heard {
@@ -83,14 +75,8 @@ impl Dialogue for WebSocket {
     }
 
     fn hang_up(self: Box<Self>, reason: CloseReason, now: Now) {
-        let visit = self.browser.suspend();
-        if matches!(reason, CloseReason::Goodbye | CloseReason::Panic)
-            || visit.session.is_expelled()
-        {
-            return visit.session.abandon(now);
-        }
         let has_left = self.has_left || matches!(reason, CloseReason::Idle | CloseReason::Banned);
-        self.claim.leave_waiting(Waiting::new(visit, self.address, has_left, now.instant), now);
+        self.hold.hang_up(self.browser.suspend(has_left, now), reason, now);
     }
 
     fn patience(&self) -> Option<Duration> {

@@ -198,8 +198,7 @@ fn a_room_sends_changes_and_a_reload_is_no_news() {
     host.run(json!({"type": "start"}));
     host.guess("owl");
     ann.until(GUESS);
-    pupils[0].everything();
-    pupils[0].seen.clear();
+    while pupils[0].until("members")["changed"][0]["guesses"] != 1 {}
 
     let mut host = Browser::resume(web, &host.visit());
     assert_eq!(host.last("board")["board"]["turns"][0]["text"], "2 Cows and 0 Bulls");

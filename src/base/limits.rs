@@ -123,6 +123,8 @@ pub const COST_OF_A_CHANGE: Duration = Duration::from_micros(250);
 pub const COST_OF_A_READER: Duration = Duration::from_micros(50);
 /// For the most that any one reader is sent. This makes 16 KB a second.
 pub const COST_OF_A_BYTE: Duration = Duration::from_nanos(62_500);
+/// What a guess adds to each page's list of members, in bytes of prose.
+pub const ROSTER_LINE_BYTES: usize = 32;
 pub const ROOM_BURST: Duration = Duration::from_secs(5);
 
 // Records

@@ -1,7 +1,7 @@
 //! What a room has to tell, and why it says no.
 
 use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
-use crate::game::{Answer, Game, Level, Mode, Placed, Secret};
+use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -79,6 +79,12 @@ pub enum Event {
 }
 
 impl Event {
+    pub(super) fn is_miss(&self) -> bool {
+        match self {
+            Self::Answered(it) | Self::Guessed(_, it) => it.turn.feedback != Feedback::Win,
+            _ => matches!(self, Self::Progressed { progress: Progress::Guessing, .. }),
+        }
+    }
     /// Whether it is only news of others, which `reader` can have later or not at all.
     pub fn is_minor_for(&self, reader: MemberId) -> bool {
         match self {

@@ -125,6 +125,11 @@ impl Room {
         std::mem::take(&mut self.notices)
     }
 
+    /// Whether there is nothing to tell but wrong guesses, which change nobody's task.
+    pub fn has_only_misses(&self) -> bool {
+        self.outcomes.is_empty() && self.notices.iter().all(|notice| notice.event.is_miss())
+    }
+
     /// Members' results, which are to be kept before any notice shows them.
     pub fn take_outcomes(&mut self) -> Vec<(MemberId, Outcome)> {
         std::mem::take(&mut self.outcomes)
@@ -165,7 +170,7 @@ impl Room {
     }
 
     /// How a member stands in the running round, and after how many guesses.
-    fn progress(&self, id: MemberId) -> Option<(Progress, usize)> {
+    pub fn progress(&self, id: MemberId) -> Option<(Progress, usize)> {
         self.play()?.entry(id).map(|entry| (entry.progress, entry.guesses))
     }
 

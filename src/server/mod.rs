@@ -38,7 +38,8 @@ use std::time::{Duration, Instant};
 use web::port::WebPort;
 
 const PROGRAM: &str = "cowsbulls-telnetd";
-const TICK: Duration = Duration::from_millis(250);
+/// With the tick's own work, others' counts reach a page within a quarter of a second.
+const TICK: Duration = Duration::from_millis(200);
 
 pub fn main() -> ExitCode {
     let options: Options = match cli::parse(PROGRAM) {

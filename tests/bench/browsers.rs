@@ -84,7 +84,7 @@ fn room() {
     };
     let start = reaches_all(json!({"type": "start"}), r#""expects":"guess""#);
     let guess = |text: &str| json!({"type": "guess", "text": text});
-    let event = median((0..101).map(|_| reaches_all(guess("owl"), r#""gone":[]}"#)));
+    let event = median((0..101).map(|_| reaches_all(guess("owl"), r#""type":"guessed""#)));
     let results = reaches_all(guess("cow"), r#""expects":"nothing""#);
     let mut alone = Browser::arrive(web);
     let solo = median((0..101).map(|_| timed(|| alone.guess("owl")).1));

@@ -19,28 +19,36 @@ pub struct Seating {
 
 impl Seating {
     /// Changes the room, at the cost of the player.
-    pub fn act<T, E>(
+    pub fn act<T, E: Into<Refusal>>(
         &self,
         visit: &Visit,
         change: impl FnOnce(&mut LiveRoom, MemberId) -> Result<T, E>,
-    ) -> Result<T, Refusal>
-    where
-        Refusal: From<E>,
-    {
-        self.shared.change(By::Player(&visit.usage), visit.now, |live| {
-            match live.is_seated(self.me, visit.visitor.id) {
-                true => Ok(change(live, self.me)?),
-                false => Err(Refusal::NotInRoom),
-            }
-        })
+    ) -> Result<T, Refusal> {
+        self.change(By::Player(&visit.usage), visit, |live| change(live, self.me))?.map_err(E::into)
+    }
+
+    fn change<T>(
+        &self,
+        by: By,
+        visit: &Visit,
+        change: impl FnOnce(&mut LiveRoom) -> T,
+    ) -> Result<T, Refusal> {
+        let if_seated =
+            |it: &mut LiveRoom| it.is_seated(self.me, visit.visitor.id).then(|| change(it));
+        self.shared.change(by, visit.now, if_seated).ok_or(Refusal::NotInRoom)
+    }
+
+    /// The player has pressed a key, so the room's clock is brought up to date first.
+    pub fn stir(&self, visit: &Visit) {
+        let _ = self.change(By::Guesser(&visit.usage, self.me), visit, |live| {
+            live.room.heard(self.me, visit.now.instant);
+            live.room.tick(visit.now.instant);
+        });
     }
 
     /// A change that the room never refuses. It is dropped if the seat has been lost.
     pub fn update(&self, visit: &Visit, change: impl FnOnce(&mut LiveRoom, MemberId)) {
-        let _ = self.act(visit, |live, me| {
-            change(live, me);
-            Ok::<(), Refusal>(())
-        });
+        let _ = self.change(By::Player(&visit.usage), visit, |live| change(live, self.me));
     }
 
     /// `None` if the seat has been lost.
@@ -78,22 +86,27 @@ impl Seating {
     pub fn guess(&self, visit: &Visit, typed: &str) -> Done {
         let solver = visit.solver();
         let is_rude = moderation::is_rude_word(typed, &solver.dictionary);
-        self.act(visit, |LiveRoom { room, seats, deck, .. }, me| {
-            let Task::Guess(rules) = room.task(me) else {
-                let outlook = room.view(Viewer::Member(me)).outlook();
-                return Err(Refusal::NothingToGuess {
-                    has_chat: visit.app.chat && room.require_voice(me).is_ok(),
-                    outlook,
-                });
-            };
-            let guess = rules
-                .guess(&deck.respell(typed, || solver.clone()))
-                .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
-            if let Some(seat) = seats.get_mut(&me) {
-                seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());
-            }
-            Ok(room.guess(me, guess, is_rude, visit.now.instant)?)
-        })
+        let me = self.me;
+        self.change(
+            By::Guesser(&visit.usage, me),
+            visit,
+            |LiveRoom { room, seats, deck, .. }| {
+                let Task::Guess(rules) = room.task(me) else {
+                    let outlook = room.view(Viewer::Member(me)).outlook();
+                    return Err(Refusal::NothingToGuess {
+                        has_chat: visit.app.chat && room.require_voice(me).is_ok(),
+                        outlook,
+                    });
+                };
+                let guess = rules
+                    .guess(&deck.respell(typed, || solver.clone()))
+                    .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
+                if let Some(seat) = seats.get_mut(&me) {
+                    seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());
+                }
+                Ok(room.guess(me, guess, is_rude, visit.now.instant)?)
+            },
+        )?
     }
 
     pub fn give_up(&self, visit: &Visit) -> Done {

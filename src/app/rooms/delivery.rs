@@ -5,7 +5,8 @@ use super::drawing::Moment;
 use super::pacing::Output;
 use crate::app::api::{News, RoomUpdate, Update};
 use crate::base::clock::Now;
-use crate::room::{Event, Notice, Presence, Task, Viewer};
+use crate::base::limits;
+use crate::room::{Event, MemberId, Notice, Presence, Task, Viewer};
 use std::sync::Arc;
 
 impl LiveRoom {
@@ -18,15 +19,13 @@ impl LiveRoom {
         let room = &self.room;
         let mut occupants = self.seats.values().filter_map(|seat| seat.occupant.as_ref());
         let is_drawn = occupants.any(|occupant| occupant.drawn.is_some());
-        let roster_change = if is_drawn { self.roster.catch_up(room) } else { None };
+        let roster_change = self.roster.catch_up(room, is_drawn);
         let moment = Moment { room, roster: &self.roster, roster_change, now: now.instant };
         for (&id, seat) in &mut self.seats {
-            match &mut seat.occupant {
-                Some(occupant) if room.presence(id) == Presence::Here => {
-                    let viewer =
-                        if seat.is_projector { Viewer::Spectator } else { Viewer::Member(id) };
-                    occupant.draw(&moment, viewer);
-                    output.add_reader(occupant.send(room.task(id).into()));
+            match seat.occupant {
+                Some(_) if room.presence(id) == Presence::Here => {
+                    seat.draw(&moment, id);
+                    output.add_reader(seat.send(room.task(id).into()));
                 }
                 Some(_) => {
                     seat.vacate();
@@ -43,6 +42,27 @@ impl LiveRoom {
             .retain(|id, _| matches!(room.presence(*id), Presence::Away(_) | Presence::Kicked));
         for result in unsaved {
             self.save(result, now);
+        }
+        output
+    }
+
+    /// Visits only the seats that are told something. Other pages get the new count with the next
+    /// whole delivery, which the clock makes several times a second.
+    pub(super) fn deliver_misses(&mut self, guesser: MemberId, now: Now) -> Output {
+        let (mut output, mut readers, mut own_line) = (Output::default(), vec![guesser], None);
+        for notice in self.room.take_notices() {
+            own_line = own_line.or_else(|| self.roster.recount(&self.room, guesser));
+            readers.extend(&notice.to);
+            self.share(notice);
+        }
+        // The guesser pays now for the line that the others are sent later.
+        output.add_reader(if own_line.is_some() { limits::ROSTER_LINE_BYTES } else { 0 });
+        let Self { room, roster, seats, .. } = self;
+        if let Some(seat) = seats.get_mut(&guesser) {
+            seat.draw(&Moment { room, roster, roster_change: own_line, now: now.instant }, guesser);
+        }
+        for id in readers {
+            output.add_reader(seats.get_mut(&id).map_or(0, |it| it.send(room.task(id).into())));
         }
         output
     }

@@ -10,14 +10,22 @@ use std::time::Instant;
 pub struct Roster(Vec<RosterLine>);
 
 impl Roster {
-    /// `None` if nothing has changed.
-    pub fn catch_up(&mut self, room: &Room) -> Option<Arc<RosterChange>> {
-        let old = std::mem::replace(&mut self.0, room.view(Viewer::Spectator).roster());
+    /// `None` if nothing has changed. It stays empty in a room that nobody draws.
+    pub fn catch_up(&mut self, room: &Room, is_drawn: bool) -> Option<Arc<RosterChange>> {
+        let new = if is_drawn { room.view(Viewer::Spectator).roster() } else { Vec::new() };
+        let old = std::mem::replace(&mut self.0, new);
         let changed = self.0.iter().filter(|line| find(&old, line.member.id) != Some(line));
         let gone = old.iter().map(|line| line.member.id).filter(|id| find(&self.0, *id).is_none());
         let (changed, gone): (Vec<_>, Vec<_>) = (changed.cloned().collect(), gone.collect());
         let is_same = changed.is_empty() && gone.is_empty();
         (!is_same).then(|| Arc::new(RosterChange { changed, gone, as_json: OnceLock::new() }))
+    }
+
+    /// One member's line with their count as it is now. The roster stays as the others have it.
+    pub fn recount(&self, room: &Room, id: MemberId) -> Option<Arc<RosterChange>> {
+        let mut line = find(&self.0, id)?.clone();
+        line.member.progress = room.progress(id);
+        Some(Arc::new(RosterChange { changed: vec![line], ..RosterChange::default() }))
     }
 
     fn whole(&self) -> Arc<RosterChange> {

@@ -34,23 +34,6 @@ pub struct Occupant {
     unsent: Vec<Update>,
 }
 
-impl Occupant {
-    pub(super) fn draw(&mut self, moment: &Moment, viewer: Viewer) {
-        if let Some(drawn) = &mut self.drawn {
-            drawn.catch_up(moment, viewer, |scene| self.unsent.push(scene.into()));
-        }
-    }
-
-    /// The prompt comes first, since it can change how the rest is shown. Answers as `push` does.
-    pub(super) fn send(&mut self, prompt: Prompt) -> usize {
-        if self.prompt.replace(prompt) != Some(prompt) {
-            self.unsent.insert(0, prompt.into());
-        }
-        let updates = std::mem::take(&mut self.unsent);
-        if updates.is_empty() { 0 } else { self.subscriber.push(&updates) }
-    }
-}
-
 impl Seat {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         let (occupant, owner, missed, is_projector, quiet, ignored) = Default::default();
@@ -76,11 +59,28 @@ impl Seat {
         }
     }
 
+    pub(super) fn draw(&mut self, moment: &Moment, own: MemberId) {
+        if let Some(Occupant { drawn: Some(drawn), unsent, .. }) = &mut self.occupant {
+            let viewer = if self.is_projector { Viewer::Spectator } else { Viewer::Member(own) };
+            drawn.catch_up(moment, viewer, |scene| unsent.push(scene.into()));
+        }
+    }
+
+    /// The prompt comes first, since it can change how the rest is shown. Answers as `push` does.
+    pub(super) fn send(&mut self, prompt: Prompt) -> usize {
+        let Some(occupant) = &mut self.occupant else { return 0 };
+        if occupant.prompt.replace(prompt) != Some(prompt) {
+            occupant.unsent.insert(0, prompt.into());
+        }
+        let updates = std::mem::take(&mut occupant.unsent);
+        if updates.is_empty() { 0 } else { occupant.subscriber.push(&updates) }
+    }
+
     /// Sends the player back to playing alone, where their session will find that it has no seat.
     pub fn vacate(&mut self) {
         self.tell(RoomUpdate::Unseated);
-        if let Some(mut occupant) = self.occupant.take() {
-            occupant.send(Prompt::PlayAgain);
+        self.send(Prompt::PlayAgain);
+        if self.occupant.take().is_some() {
             // Last, since their session then prompts for itself.
             self.visitor.state.lock().room = None;
         }

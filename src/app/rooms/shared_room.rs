@@ -2,6 +2,7 @@
 
 use super::{LiveRoom, Usage};
 use crate::base::clock::Now;
+use crate::room::MemberId;
 use parking_lot::Mutex;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -14,6 +15,8 @@ pub struct SharedRoom(Arc<Mutex<LiveRoom>>);
 pub enum By<'a> {
     Server,
     Player(&'a RefCell<Usage>),
+    /// A player who only presses a key or guesses, as nearly all changes are.
+    Guesser(&'a RefCell<Usage>, MemberId),
 }
 
 impl SharedRoom {
@@ -30,8 +33,13 @@ impl SharedRoom {
     pub fn change<T>(&self, by: By, now: Now, change: impl FnOnce(&mut LiveRoom) -> T) -> T {
         let mut live = self.0.lock();
         let outcome = change(&mut live);
-        let output = live.deliver(now);
-        if let By::Player(payer) = by {
+        let output = match by {
+            By::Guesser(_, member) if live.room.has_only_misses() => {
+                live.deliver_misses(member, now)
+            }
+            _ => live.deliver(now),
+        };
+        if let By::Player(payer) | By::Guesser(payer, _) = by {
             let people = live.seats.values().filter(|seat| seat.occupant.is_some()).count();
             payer.borrow_mut().pay_for(output, &mut live.pace, people.max(1) as u32, now.instant);
         }

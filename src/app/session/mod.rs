@@ -91,10 +91,7 @@ impl Session {
     pub fn stir(&mut self, now: Now) {
         self.catch_up(now);
         if let Some(seating) = &self.seating {
-            seating.update(&self.visit, |live, me| {
-                live.room.heard(me, now.instant);
-                live.room.tick(now.instant);
-            });
+            seating.stir(&self.visit);
         }
     }
 

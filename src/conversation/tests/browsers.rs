@@ -234,3 +234,23 @@ fn whoever_knocks_and_reloads_is_told_of_being_let_in() {
         assert!(!world.resumed(absent).contains("admitted"));
     }
 }
+
+#[test]
+fn a_count_reaches_its_guesser_at_once_and_the_others_with_the_clock() {
+    let world = World::with_rooms();
+    let mut tabs = [(); 8].map(|()| world.open_new());
+    let opened = world.ask(&mut tabs[0], json!({"type": "host", "mode": "race"}));
+    for tab in &mut tabs[1..] {
+        world.ask(tab, json!({"type": "join", "code": between(&opened, r#""code":""#, "\"")}));
+    }
+    world.ask(&mut tabs[0], json!({"type": "start"}));
+    let [mia, leo, ..] = &mut tabs;
+    let guess = |text| json!({"type": "guess", "text": text});
+    leo.lines.take();
+    assert_has(&world.ask(mia, guess("owl")), &[r#""state":"guessing","guesses":1"#]);
+    assert_eq!(leo.lines.take(), "");
+    world.wait(1);
+    assert_has(&leo.lines.take(), &[r#""state":"guessing","guesses":1"#]);
+    world.ask(mia, guess("cow"));
+    assert_has(&leo.lines.take(), &[r#""state":"found","guesses":2"#]);
+}

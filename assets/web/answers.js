@@ -2,21 +2,26 @@
 
 import { $, $form, all, field, make, onSubmit } from './dom.js';
 import { act } from './speech.js';
-import { state, view } from './state.js';
+import { lengthOf, state, view } from './state.js';
+
+/** @import { Answer } from './types.js' */
 
 view(
-  () => [state.prompt?.game?.length],
+  () => [lengthOf(state.prompt?.game)],
   () => {
     for (const name of ['cows', 'bulls']) {
-      const choices = Array.from({ length: (state.prompt?.game?.length ?? 0) + 1 }, (_, number) => {
-        const radio = Object.assign(make('input'), {
-          type: 'radio',
-          name,
-          value: `${number}`,
-          defaultChecked: number === 0,
-        });
-        return make('label', '', radio, `${number}`);
-      });
+      const choices = Array.from(
+        { length: (lengthOf(state.prompt?.game) ?? 0) + 1 },
+        (_, number) => {
+          const radio = Object.assign(make('input'), {
+            type: 'radio',
+            name,
+            value: `${number}`,
+            defaultChecked: number === 0,
+          });
+          return make('label', '', radio, `${number}`);
+        },
+      );
       $(name).lastElementChild?.replaceChildren(...choices);
     }
   },
@@ -49,4 +54,5 @@ onSubmit('reveal-form', async (form) => {
 });
 
 for (const choice of all('[data-answer]'))
-  choice.onclick = () => act({ type: 'answer', answer: choice.dataset.answer });
+  choice.onclick = () =>
+    act({ type: 'answer', answer: /** @type {Answer} */ (choice.dataset.answer) });

@@ -63,7 +63,7 @@ export function readGame(form) {
   if (kind === 'words') return { kind, length: number('letters') };
   if (kind === 'warmer') return { kind, top: number('top') };
   return {
-    kind,
+    kind: 'digits',
     length: number('pegs'),
     colors: number('colors'),
     unique: field(form, 'unique').checked,

@@ -9,6 +9,8 @@ import { act, announce } from './speech.js';
 import { state } from './state.js';
 import { openWords } from './words.js';
 
+/** @import { Level, Request } from './types.js' */
+
 const form = $form('games-form');
 addGameFields($('games-fields'));
 
@@ -18,7 +20,8 @@ $('open-games').onclick = () => {
 };
 
 onSubmit('games-form', async () => {
-  const level = field(form, 'level').value;
+  const level = /** @type {Level} */ (field(form, 'level').value);
+  /** @type {Request[]} */
   const change = level === state.player?.level ? [] : [{ type: 'level', level }];
   if (await finish('games', ...change, { type: 'play', game: readGame(form) })) focusControls();
 });

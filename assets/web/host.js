@@ -7,7 +7,7 @@ import { act } from './speech.js';
 import { me, state, view } from './state.js';
 import { openWords } from './words.js';
 
-/** @import { Request } from './types.js' */
+/** @import { Level, Mode, Request } from './types.js' */
 
 const form = $form('host-form');
 addGameFields($('host-game'));
@@ -39,9 +39,9 @@ view(() => [state.room, me()?.host], draw);
 function requestFor({ name, value, checked }) {
   switch (name) {
     case 'mode':
-      return { type: 'host', mode: value };
+      return { type: 'host', mode: /** @type {Mode} */ (value) };
     case 'level':
-      return { type: 'level', level: value };
+      return { type: 'level', level: /** @type {Level} */ (value) };
     case 'seconds':
       return { type: 'time', seconds: Number(value) || null };
     case 'rounds':

@@ -12,6 +12,7 @@ import { goBack } from './way-back.js';
 export const KNOCK_AGAIN = 4000;
 const form = $form('join-form');
 const nameField = field(form, 'name');
+/** @type {'join' | 'watch'} */
 let way = 'join';
 let knocking = 0;
 

@@ -56,7 +56,7 @@ function openPerson(id) {
     id !== me()?.id,
     role !== 'bot' && state.server?.chat,
   ];
-  /** @type {[unknown, string, string][]} */
+  /** @type {[unknown, string, 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'kick'][]} */
   const actions = [
     [
       isHost && role === 'player' && state.room?.mode === 'thinker',

@@ -5,7 +5,7 @@ import { $, $form, all, field, onSubmit, show, write } from './dom.js';
 import { ask, unconfirmedGuesses } from './requests.js';
 import { line, on } from './socket.js';
 import { act, say } from './speech.js';
-import { currentRound, me, redraw, roundName, state, view } from './state.js';
+import { currentRound, lengthOf, me, redraw, roundName, state, view } from './state.js';
 
 const guessField = field($form('guess-form'), 'text');
 const secretField = field($form('secret-form'), 'text');
@@ -55,13 +55,14 @@ view(
     if (isLonger) rows.at(-1)?.classList.add('fresh');
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
     for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
-      rows.push(row({ guess: `${request.text}`, text: 'Waiting to be sent' }));
+      if (request.type === 'guess')
+        rows.push(row({ guess: request.text, text: 'Waiting to be sent' }));
     $('board').replaceChildren(...rows);
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
-    $('play').style.setProperty('--length', `${game?.length ?? 4}`);
+    $('play').style.setProperty('--length', `${lengthOf(game) ?? 4}`);
     turnsDrawn = guesses;
 
-    const places = Array.from({ length: game?.length ?? 0 }, (_, at) => placed[at] ?? '');
+    const places = Array.from({ length: lengthOf(game) ?? 0 }, (_, at) => placed[at] ?? '');
     $('placed').replaceChildren(...places.map((symbol) => tile(symbol, symbol && 'bull')));
     $('placed').setAttribute(
       'aria-label',

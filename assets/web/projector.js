@@ -18,7 +18,7 @@ let knocking = 0;
 
 async function enter() {
   clearTimeout(knocking);
-  trouble = await ask({ type: 'show', code: shownCode });
+  trouble = await ask({ type: 'show', code: shownCode ?? '' });
   redraw();
 }
 

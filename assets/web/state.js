@@ -4,7 +4,7 @@ import { catchUp } from './requests.js';
 import { on } from './socket.js';
 import { keptBoard } from './storage.js';
 
-/** @import { Addition, Board, Member, Messages, Turn } from './types.js' */
+/** @import { Addition, Board, Game, Member, Messages, Turn } from './types.js' */
 
 const noRoom = () => ({
   seat: /** @type {Messages['seated'] | null} */ (null),
@@ -26,6 +26,9 @@ export const state = {
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
+
+/** @param {Game | null} [game] */
+export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
 
 /** Alone, a round changes only when the player asks, so that needs no name. */
 export const currentRound = () => (state.seat ? `${state.seat.code} ${state.room?.round}` : '');

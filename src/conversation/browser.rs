@@ -11,7 +11,7 @@ use crate::base::token::Token;
 use crate::prose::page::Page;
 use crate::prose::parse::mistake::Mistake;
 use crate::prose::render::refusals;
-use crate::web::message::Message;
+use crate::web::message::{Message, Welcome};
 use crate::web::render;
 use crate::web::request::{self, Meaning, Request};
 use parking_lot::Mutex;
@@ -103,7 +103,7 @@ impl Browser {
             Start::New(app, _) => (&**app, 0),
             Start::Resumed(absent) => (absent.app(), absent.memory.last_id),
         };
-        window.write(&Message::Welcome {
+        window.write(&Message::Welcome(Welcome {
             version: request::VERSION,
             visit: visit.symbols(),
             resumed,
@@ -113,7 +113,7 @@ impl Browser {
             public_rooms: app.public_rooms,
             chat: app.chat,
             records: app.services.records.is_some(),
-        });
+        }));
         let (session, handled) = match start {
             Start::New(app, secrets) => {
                 let session = Session::begin(app, connection, window.clone(), secrets, now);

@@ -1,9 +1,12 @@
 //! How a round was played, and how it came out.
 
 use super::Rules;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// The ways of playing together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Mode {
     Thinker,
     Race,

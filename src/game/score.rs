@@ -1,7 +1,9 @@
 //! How a guess compares with a secret.
 
 use crate::base::text::plain_letters;
+use serde::Serialize;
 use std::cmp::Ordering;
+use ts_rs::TS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Feedback {
@@ -48,7 +50,8 @@ impl Score {
 }
 
 /// A wrong number, compared with the guess before it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Heat {
     /// There was no guess before.
     First,

@@ -2,8 +2,10 @@
 
 use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
+use serde::Serialize;
 use std::sync::Arc;
 use std::time::Duration;
+use ts_rs::TS;
 
 #[derive(Debug)]
 pub struct Notice {
@@ -116,7 +118,7 @@ pub struct RoundEnd {
     pub champions: Option<Vec<(String, usize)>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
 pub struct Match {
     /// The number of its running round, or of its last.
     pub round: usize,

@@ -2,8 +2,10 @@
 
 use crate::base::address::VisitId;
 use crate::base::name;
+use serde::Serialize;
 use std::fmt;
 use std::time::{Duration, Instant};
+use ts_rs::TS;
 
 /// It is never given to a second member of the same room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,11 +44,12 @@ impl fmt::Display for Who {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Role {
     Player,
     Watcher,
-    Bot(Skill),
+    Bot(#[serde(skip)] Skill),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,10 @@
 
 use super::{Match, MemberId, MemberView, Outlook, Phase, RoomView, Settings};
 use crate::base::name;
+use serde::Serialize;
 use std::collections::HashMap;
 use std::time::Instant;
+use ts_rs::TS;
 
 /// All but the members, as one viewer may know it.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,7 +30,8 @@ pub struct Overview {
     pub muted: Vec<MemberId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum Stage {
     Between,
     Choosing,

@@ -1,28 +1,32 @@
 //! A board and its turns, as JSON.
 
-use super::game::{self as json, Game};
+use super::game::Game;
 use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
 use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, reverse};
 use serde::Serialize;
 use std::ops::Not;
+use ts_rs::TS;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Turn {
     guess: String,
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     right: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     cows: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     bulls: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    heat: Option<&'static str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    marks: Vec<&'static str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    heat: Option<Heat>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
     /// The marks in words.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     marked: String,
     text: String,
 }
@@ -32,16 +36,8 @@ impl Turn {
         let (score, heat) = match turn.feedback {
             Feedback::Win => (None, None),
             Feedback::Score(score) => (Some(score), None),
-            Feedback::Heat(Heat::First) => (None, Some("first")),
-            Feedback::Heat(Heat::Warmer) => (None, Some("warmer")),
-            Feedback::Heat(Heat::Colder) => (None, Some("colder")),
-            Feedback::Heat(Heat::Same) => (None, Some("same")),
+            Feedback::Heat(heat) => (None, Some(heat)),
         };
-        let marks = turn.marks.iter().map(|mark| match mark {
-            Mark::Bull => "bull",
-            Mark::Cow => "cow",
-            Mark::No => "no",
-        });
         let right = turn.feedback == Feedback::Win;
         Self {
             guess: turn.guess.to_string(),
@@ -49,7 +45,7 @@ impl Turn {
             cows: score.map(|it| it.cows),
             bulls: score.map(|it| it.bulls),
             heat,
-            marks: marks.collect(),
+            marks: turn.marks.to_vec(),
             marked: guessing::marks(turn),
             text: match right {
                 true => Page::for_browser(|page| guessing::feedback(page, rules, turn.feedback)),
@@ -60,14 +56,14 @@ impl Turn {
 }
 
 /// One more turn, for the board that the reader has.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Addition<'a> {
     turn: Turn,
     guesses: usize,
     /// A repeat that costs no turn does not go on the board.
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     forgiven: bool,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     placed: &'a [Option<char>],
     text: String,
 }
@@ -84,19 +80,18 @@ impl<'a> Addition<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Board<'a> {
-    kind: &'static str,
+    kind: &'a BoardKind,
     game: Game,
-    #[serde(with = "json::Level")]
     level: Level,
     turns: Vec<Turn>,
     guesses: usize,
     placed: &'a [Option<char>],
     /// The computer's guess, which waits for an answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     asked: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     secret: Option<String>,
     title: &'static str,
     rules: String,
@@ -106,14 +101,13 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn of(BoardView { board, kind }: &'a BoardView) -> Self {
         let rules = board.rules();
-        let (name, asked, secret) = match kind {
-            BoardKind::Solo(secret) => ("solo", None, secret.as_ref()),
-            BoardKind::Daily => ("daily", None, None),
-            BoardKind::Reverse(guess) => ("reverse", guess.as_ref(), None),
-            BoardKind::Room => ("room", None, None),
+        let (asked, secret) = match kind {
+            BoardKind::Solo(secret) => (None, secret.as_ref()),
+            BoardKind::Reverse(guess) => (guess.as_ref(), None),
+            BoardKind::Daily | BoardKind::Room => (None, None),
         };
         Self {
-            kind: name,
+            kind,
             game: rules.into(),
             level: board.level,
             turns: board.turns().iter().map(|turn| Turn::of(rules, turn)).collect(),

@@ -5,13 +5,15 @@ use crate::game::{self, HIGHEST_NUMBER, Rules};
 use crate::prose::parse::choice;
 use crate::prose::parse::mistake::Mistake;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// What a player leaves out takes its default.
-#[derive(Serialize, Deserialize, Clone, Copy)]
+#[derive(Serialize, Deserialize, Clone, Copy, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub enum Game {
     Words {
-        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         length: Option<usize>,
     },
     Digits {
@@ -58,21 +60,4 @@ impl TryFrom<Game> for game::Game {
             },
         }
     }
-}
-
-// These mirror the game's own types, so that renaming one of those cannot change the JSON.
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "game::Level", rename_all = "camelCase")]
-pub enum Level {
-    Normal,
-    Easy,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "game::Mode", rename_all = "camelCase")]
-pub enum Mode {
-    Thinker,
-    Race,
-    Team,
 }

@@ -149,7 +149,7 @@ fn serve(request: &Request, file: &File) -> Vec<u8> {
         true => ("Content-Encoding: gzip\r\n", &file.gzipped[..]),
         false => ("", file.text.as_bytes()),
     };
-    response(StatusCode::OK, &(caching + encoding), file.content_type(), body)
+    response(StatusCode::OK, &(caching + encoding), file.content_type, body)
 }
 
 pub(super) fn failure(status: StatusCode, headers: &str) -> Vec<u8> {

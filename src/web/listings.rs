@@ -1,15 +1,15 @@
 //! The rows of statistics, leaderboards and lists, as JSON.
 
 use super::board::Turn;
-use super::game as json;
 use crate::app::api::PublicRoom;
 use crate::game::{Mode, Rules};
 use crate::prose::render::{guessing, listings};
 use crate::records::{self, Ranking};
 use crate::room::Boards;
 use serde::Serialize;
+use ts_rs::TS;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Tally {
     title: String,
     played: usize,
@@ -18,7 +18,7 @@ pub struct Tally {
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Bar {
     label: String,
     wins: usize,
@@ -36,19 +36,19 @@ impl Tally {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct DailyWin<'a> {
     pub name: &'a str,
     pub guesses: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Leaderboard<'a> {
     title: String,
     rows: Vec<Leader<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Leader<'a> {
     name: &'a str,
     played: usize,
@@ -68,11 +68,10 @@ impl<'a> Leaderboard<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct ListedRoom<'a> {
     code: &'a str,
     title: &'static str,
-    #[serde(with = "json::Mode")]
     mode: Mode,
     players: usize,
     host: &'a str,
@@ -85,7 +84,7 @@ impl<'a> ListedRoom<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct OthersBoard {
     member: usize,
     turns: Vec<Turn>,

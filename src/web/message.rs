@@ -2,7 +2,7 @@
 
 use super::board::{Addition, Board};
 use super::frames;
-use super::game::{self as json, Game};
+use super::game::Game;
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
 use crate::app::presence::{CloseReason, NoPlace};
@@ -10,143 +10,88 @@ use crate::base::limits;
 use crate::game::Level;
 use crate::prose::render::connection;
 use serde::Serialize;
+use ts_rs::TS;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase")]
 pub enum Message<'a> {
-    Welcome {
-        version: u32,
-        visit: &'a str,
-        resumed: bool,
-        last_id: u64,
-        /// Where others find the page, if not where the reader did.
-        address: Option<&'a str>,
-        word_lengths: &'a [usize],
-        public_rooms: bool,
-        chat: bool,
-        records: bool,
-    },
+    Welcome(Welcome<'a>),
     // Each request ends in one of these three.
-    Done {
-        id: Option<u64>,
-    },
-    Refused {
-        id: Option<u64>,
-        text: &'a str,
-    },
-    Error {
-        id: Option<u64>,
-        text: &'a str,
-    },
-    Closed {
-        reason: &'static str,
-        text: &'a str,
-    },
-    Notice {
-        kind: Notice,
-        text: String,
-    },
-    Prompt {
-        expects: &'static str,
-        game: Option<Game>,
-        text: &'static str,
-    },
+    Done { id: Option<u64> },
+    Refused { id: Option<u64>, text: &'a str },
+    Error { id: Option<u64>, text: &'a str },
+    Closed { reason: &'static str, text: &'a str },
+    Notice { kind: Notice, text: String },
+    Prompt { expects: Expected, game: Option<Game>, text: &'static str },
 
-    Player {
-        name: &'a str,
-        claimed: bool,
-        game: Game,
-        #[serde(with = "json::Level")]
-        level: Level,
-        list: bool,
-    },
-    Board {
-        board: Option<Board<'a>>,
-    },
+    Player { name: &'a str, claimed: bool, game: Game, level: Level, list: bool },
+    Board { board: Option<Board<'a>> },
     Turn(Addition<'a>),
-    Clue {
-        placed: &'a [Option<char>],
-        text: String,
-    },
-    Hint {
-        guess: String,
-        text: String,
-    },
-    Letters {
-        present: &'a [char],
-        absent: &'a [char],
-        unsure: &'a [char],
-        untried: &'a [char],
-    },
-    Daily {
-        share: String,
-        text: String,
-    },
-    Words {
-        words: &'a [String],
-        text: String,
-    },
-    Key {
-        name: &'a str,
-        key: String,
-        text: String,
-    },
-    Stats {
-        games: Vec<Tally>,
-        streak: usize,
-    },
-    DailyTop {
-        date: String,
-        rows: Vec<DailyWin<'a>>,
-    },
-    Top {
-        boards: Vec<Leaderboard<'a>>,
-        text: &'static str,
-    },
-    Rooms {
-        rooms: Vec<ListedRoom<'a>>,
-    },
-    Qr {
-        rows: Vec<String>,
-    },
+    Clue { placed: &'a [Option<char>], text: String },
+    Hint { guess: String, text: String },
+    Letters { present: &'a [char], absent: &'a [char], unsure: &'a [char], untried: &'a [char] },
+    Daily { share: String, text: String },
+    Words { words: &'a [String], text: String },
+    Key { name: &'a str, key: String, text: String },
+    Stats { games: Vec<Tally>, streak: usize },
+    DailyTop { date: String, rows: Vec<DailyWin<'a>> },
+    Top { boards: Vec<Leaderboard<'a>>, text: &'static str },
+    Rooms { rooms: Vec<ListedRoom<'a>> },
+    Qr { rows: Vec<String> },
 
-    Seated {
-        code: &'a str,
-        member: usize,
-        ticket: Option<String>,
-    },
+    Seated { code: &'a str, member: usize, ticket: Option<String> },
     Unseated,
     Locked,
-    Admitted {
-        code: &'a str,
-    },
+    Admitted { code: &'a str },
     Room(Room<'a>),
-    Members {
-        changed: Vec<Member<'a>>,
-        gone: Vec<usize>,
-    },
-    Guessed {
-        member: usize,
-        #[serde(flatten)]
-        addition: Addition<'a>,
-    },
-    Boards {
-        boards: Vec<OthersBoard>,
-    },
-    Chat {
-        name: &'a str,
-        host: bool,
-        aside: bool,
-        text: &'a str,
-    },
+    Members { changed: Vec<Member<'a>>, gone: Vec<usize> },
+    Guessed(Guessed<'a>),
+    Boards { boards: Vec<OthersBoard> },
+    Chat { name: &'a str, host: bool, aside: bool, text: &'a str },
     Results(Results<'a>),
-    Csv {
-        text: String,
-    },
+    Csv { text: String },
 }
 
-#[derive(Serialize, Clone, Copy)]
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Welcome<'a> {
+    pub version: u32,
+    pub visit: &'a str,
+    pub resumed: bool,
+    pub last_id: u64,
+    /// Where others find the page, if not where the reader did.
+    pub address: Option<&'a str>,
+    pub word_lengths: &'a [usize],
+    pub public_rooms: bool,
+    pub chat: bool,
+    pub records: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct Guessed<'a> {
+    pub member: usize,
+    #[serde(flatten)]
+    pub addition: Addition<'a>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Expected {
+    Guess,
+    Again,
+    Length,
+    Score,
+    YesOrNo,
+    Heat,
+    Reveal,
+    Secret,
+    Confirm,
+    Start,
+    Nothing,
+}
+
+#[derive(Serialize, Clone, Copy, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Notice {
     Info,

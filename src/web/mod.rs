@@ -15,3 +15,5 @@ pub mod render;
 pub mod request;
 mod room;
 pub mod site;
+#[cfg(test)]
+mod tests;

@@ -2,7 +2,7 @@
 
 use super::board::{Addition, Board};
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
-use super::message::{Message, Notice};
+use super::message::{self, Expected, Message, Notice};
 use super::room::{Member, Results, Room};
 use crate::app::api::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
@@ -178,10 +178,10 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
     use Event::*;
     match event {
         Answered(answer) => Some(Message::Turn(Addition::of(answer, text(update)))),
-        Guessed(by, answer) => Some(Message::Guessed {
-            member: by.id.number(),
-            addition: Addition::of(answer, text(update)),
-        }),
+        Guessed(by, answer) => {
+            let (member, addition) = (by.id.number(), Addition::of(answer, text(update)));
+            Some(Message::Guessed(message::Guessed { member, addition }))
+        }
         Clued(_, placed) => Some(Message::Clue { placed, text: text(update) }),
         Said { by, message, is_aside, is_host } => {
             Some(Message::Chat { name: &by.name, host: *is_host, aside: *is_aside, text: message })
@@ -209,17 +209,19 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
 
 pub fn prompt(prompt: Prompt) -> Message<'static> {
     let (expects, rules) = match prompt {
-        Prompt::Guess(rules) => ("guess", Some(rules)),
-        Prompt::PlayAgain => ("again", None),
-        Prompt::WordLength => ("length", None),
-        Prompt::Feedback { rules, .. } if rules.length().is_some() => ("score", Some(rules)),
-        Prompt::Feedback { rules, is_first: true } => ("yesOrNo", Some(rules)),
-        Prompt::Feedback { rules, .. } => ("heat", Some(rules)),
-        Prompt::TrueSecret => ("reveal", None),
-        Prompt::ChooseSecret => ("secret", None),
-        Prompt::ConfirmSecret => ("confirm", None),
-        Prompt::Start => ("start", None),
-        Prompt::Wait | Prompt::Gone => ("nothing", None),
+        Prompt::Guess(rules) => (Expected::Guess, Some(rules)),
+        Prompt::PlayAgain => (Expected::Again, None),
+        Prompt::WordLength => (Expected::Length, None),
+        Prompt::Feedback { rules, .. } if rules.length().is_some() => {
+            (Expected::Score, Some(rules))
+        }
+        Prompt::Feedback { rules, is_first: true } => (Expected::YesOrNo, Some(rules)),
+        Prompt::Feedback { rules, .. } => (Expected::Heat, Some(rules)),
+        Prompt::TrueSecret => (Expected::Reveal, None),
+        Prompt::ChooseSecret => (Expected::Secret, None),
+        Prompt::ConfirmSecret => (Expected::Confirm, None),
+        Prompt::Start => (Expected::Start, None),
+        Prompt::Wait | Prompt::Gone => (Expected::Nothing, None),
     };
     Message::Prompt { expects, game: rules.map(Into::into), text: prompts::text(prompt).trim_end() }
 }

@@ -1,6 +1,6 @@
 //! JSON to commands.
 
-use super::game::{self as json, Game};
+use super::game::Game;
 use crate::app::api::{Command, Leaderboards, ListCommand, Reply, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
@@ -10,13 +10,14 @@ use crate::room::Skill;
 use serde::Deserialize;
 use std::num::NonZeroU64;
 use std::time::Duration;
+use ts_rs::TS;
 
 pub const VERSION: u32 = 1;
 
 /// The first message.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
-enum Greeting {
+pub enum Greeting {
     Hello { version: u32, visit: Option<String> },
 }
 
@@ -29,7 +30,7 @@ pub fn hello(json: &str) -> Result<Option<Token>, ()> {
 }
 
 /// As clean and as short as a line from a terminal.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(try_from = "String")]
 pub struct Line(pub String);
 
@@ -65,151 +66,73 @@ pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
     )
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[ts(rename = "BareRequest", optional_fields = nullable)]
 pub enum Request {
     Ping,
     Here,
-    Qr {
-        text: Line,
-    },
+    Qr { text: Line },
     Quit,
 
-    Guess {
-        text: Line,
-    },
+    Guess { text: Line },
     GiveUp,
     Hint,
     Clue,
     Letters,
     Again,
-    Play {
-        game: Option<Game>,
-    },
-    Level {
-        #[serde(with = "json::Level")]
-        level: Level,
-    },
+    Play { game: Option<Game> },
+    Level { level: Level },
     Daily,
-    CheckList {
-        text: String,
-    },
-    List {
-        words: Option<Vec<Line>>,
-    },
+    CheckList { text: String },
+    List { words: Option<Vec<Line>> },
 
-    Reverse {
-        game: Option<Game>,
-    },
-    Length {
-        length: usize,
-    },
-    Score {
-        cows: u8,
-        bulls: u8,
-    },
-    Answer {
-        answer: Answer,
-    },
-    Reveal {
-        text: Line,
-    },
+    Reverse { game: Option<Game> },
+    Length { length: usize },
+    Score { cows: u8, bulls: u8 },
+    Answer { answer: Answer },
+    Reveal { text: Line },
     Undo,
 
-    Name {
-        name: Line,
-    },
-    Claim {
-        name: Line,
-    },
-    Login {
-        name: Line,
-        key: Line,
-    },
+    Name { name: Line },
+    Claim { name: Line },
+    Login { name: Line, key: Line },
     Logout,
     NewKey,
-    Erase {
-        name: Line,
-    },
+    Erase { name: Line },
     Stats,
-    Top {
-        game: Option<Game>,
-    },
+    Top { game: Option<Game> },
 
     Rooms,
     Race,
-    Host {
-        mode: Option<RoomMode>,
-        public: Option<bool>,
-    },
-    Join {
-        code: Option<Line>,
-    },
-    Watch {
-        code: Option<Line>,
-    },
-    Show {
-        code: Line,
-    },
-    Rejoin {
-        code: Line,
-        ticket: Line,
-    },
+    Host { mode: Option<Mode>, public: Option<bool> },
+    Join { code: Option<Line> },
+    Watch { code: Option<Line> },
+    Show { code: Line },
+    Rejoin { code: Line, ticket: Line },
     Leave,
-    Say {
-        text: Line,
-    },
-    Report {
-        name: Line,
-    },
-    Ignore {
-        name: Line,
-    },
-    Secret {
-        text: Line,
-    },
-    Confirm {
-        yes: bool,
-    },
+    Say { text: Line },
+    Report { name: Line },
+    Ignore { name: Line },
+    Secret { text: Line },
+    Confirm { yes: bool },
     Csv,
 
     Start,
     End,
-    Time {
-        seconds: Option<u64>,
-    },
-    Match {
-        rounds: Option<usize>,
-    },
-    Bot {
-        #[serde(default)]
-        hard: bool,
-    },
-    Thinker {
-        name: Line,
-    },
+    Time { seconds: Option<u64> },
+    Match { rounds: Option<usize> },
+    Bot { hard: Option<bool> },
+    Thinker { name: Line },
     Boards,
-    Lock {
-        on: bool,
-    },
-    Chat {
-        on: bool,
-    },
-    Mute {
-        name: Line,
-    },
-    Kick {
-        name: Line,
-    },
-    Admit {
-        name: Line,
-    },
+    Lock { on: bool },
+    Chat { on: bool },
+    Mute { name: Line },
+    Kick { name: Line },
+    Admit { name: Line },
 }
 
-#[derive(Deserialize)]
-pub struct RoomMode(#[serde(with = "json::Mode")] Mode);
-
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Answer {
     Yes,
@@ -290,7 +213,7 @@ impl Request {
 
             Self::Rooms => Command::ListRooms,
             Self::Race => Command::FindRace,
-            Self::Host { mode, public } => Command::Host { mode: mode.map(|it| it.0), public },
+            Self::Host { mode, public } => Command::Host { mode, public },
             Self::Join { code } => enter(code, false),
             Self::Watch { code } => enter(code, true),
             Self::Show { code: typed } => Command::Project(code(typed)),
@@ -317,9 +240,11 @@ impl Request {
                 return Err(Mistake::NotAMatchLength);
             }
             Self::Match { rounds } => in_room(RoomCommand::Match(rounds)),
-            Self::Bot { hard } => {
-                in_room(RoomCommand::AddBot(if hard { Skill::Hard } else { Skill::Easy }))
-            }
+            Self::Bot { hard } => in_room(RoomCommand::AddBot(if hard == Some(true) {
+                Skill::Hard
+            } else {
+                Skill::Easy
+            })),
             Self::Thinker { name } => in_room(RoomCommand::Thinker(name.0)),
             Self::Boards => in_room(RoomCommand::Boards),
             Self::Lock { on } => in_room(RoomCommand::Lock(Some(on))),

@@ -1,21 +1,20 @@
 //! A room, its members and its results, as JSON.
 
-use super::game::{self as json, Game};
+use super::game::Game;
 use crate::game::{Level, Mode};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, results, seat};
-use crate::room::{self, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
+use crate::room::{self, Match, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
 use serde::Serialize;
 use std::ops::Not;
 use std::time::Instant;
+use ts_rs::TS;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Room<'a> {
-    #[serde(with = "json::Mode")]
     mode: Mode,
     game: Game,
-    #[serde(with = "json::Level")]
     level: Level,
     seconds: Option<u64>,
     locked: bool,
@@ -23,7 +22,7 @@ pub struct Room<'a> {
     open_race: bool,
     chat: bool,
     list: bool,
-    stage: &'static str,
+    stage: Stage,
     round: usize,
     r#match: Option<Match>,
     ms_left: Option<u128>,
@@ -37,20 +36,9 @@ pub struct Room<'a> {
     text: String,
 }
 
-#[derive(Serialize)]
-struct Match {
-    round: usize,
-    rounds: usize,
-}
-
 impl<'a> Room<'a> {
     pub fn of(room: &'a Overview, now: Instant) -> Self {
         let settings = room.settings;
-        let stage = match room.stage {
-            Stage::Between => "between",
-            Stage::Choosing => "choosing",
-            Stage::Playing => "playing",
-        };
         Self {
             mode: settings.mode,
             game: settings.game.into(),
@@ -61,9 +49,9 @@ impl<'a> Room<'a> {
             open_race: room.is_open_race,
             chat: room.has_chat,
             list: room.has_list,
-            stage,
+            stage: room.stage,
             round: room.round,
-            r#match: room.of_match.map(|it| Match { round: it.round, rounds: it.rounds }),
+            r#match: room.of_match,
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
             may_talk: room.may_talk,
             may_see_boards: room.may_oversee,
@@ -77,37 +65,51 @@ impl<'a> Room<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Member<'a> {
     id: usize,
     name: &'a str,
-    role: &'static str,
-    #[serde(skip_serializing_if = "Not::not")]
+    role: Role,
+    #[serde(default, skip_serializing_if = "Not::not")]
     host: bool,
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     thinker: bool,
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     away: bool,
     points: usize,
     #[serde(flatten)]
-    standing: Option<Standing>,
+    standing: Standing,
 }
 
-#[derive(Serialize)]
+/// It is empty for a member who has no part in a running round.
+#[derive(Default, Serialize, TS)]
+#[ts(optional_fields)]
 struct Standing {
-    state: &'static str,
-    guesses: usize,
-    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guesses: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+enum State {
+    Guessing,
+    Found,
+    Stopped,
 }
 
 impl Standing {
     fn of((progress, guesses): (Progress, usize)) -> Self {
         let state = match progress {
-            Progress::Guessing => "guessing",
-            Progress::Found(_) => "found",
-            Progress::GaveUp | Progress::Left | Progress::Dozed => "stopped",
+            Progress::Guessing => State::Guessing,
+            Progress::Found(_) => State::Found,
+            Progress::GaveUp | Progress::Left | Progress::Dozed => State::Stopped,
         };
-        Self { state, guesses, text: results::brief_standing(progress, guesses) }
+        let text = Some(results::brief_standing(progress, guesses));
+        Self { state: Some(state), guesses: Some(guesses), text }
     }
 }
 
@@ -116,45 +118,41 @@ impl<'a> Member<'a> {
         Self {
             id: member.id.number(),
             name: &member.name,
-            role: match member.role {
-                Role::Player => "player",
-                Role::Watcher => "watcher",
-                Role::Bot(_) => "bot",
-            },
+            role: member.role,
             host: member.is_host,
             thinker: member.is_thinker,
             away: member.is_cut_off,
             points: *points,
-            standing: member.progress.map(Standing::of),
+            standing: member.progress.map(Standing::of).unwrap_or_default(),
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Results<'a> {
     round: usize,
     secret: String,
     placings: Vec<Placing<'a>>,
     /// After a match's last round.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     champions: Option<Champions<'a>>,
     text: String,
     winner: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Placing<'a> {
     id: usize,
     name: &'a str,
     /// Only for a find, and not in a team.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     place: Option<usize>,
     points: usize,
     #[serde(flatten)]
     standing: Standing,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Champions<'a> {
     names: Vec<&'a str>,
     text: String,

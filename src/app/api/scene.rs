@@ -2,8 +2,10 @@
 
 use crate::game::{Board, Game, Guess, Level, Secret};
 use crate::room::{MemberId, Overview, RosterLine, RoundEnd};
+use serde::Serialize;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
+use ts_rs::TS;
 
 /// Each replaces the last of its kind, except the roster, which comes as changes.
 pub enum Scene {
@@ -27,12 +29,14 @@ pub struct BoardView {
     pub kind: BoardKind,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub enum BoardKind {
     /// With the secret once the round is over.
-    Solo(Option<Secret>),
+    Solo(#[serde(skip)] Option<Secret>),
     Daily,
     /// With the computer's guess, while that waits for an answer.
-    Reverse(Option<Guess>),
+    Reverse(#[serde(skip)] Option<Guess>),
     Room,
 }
 

@@ -1,0 +1,189 @@
+// Generated from src/web by `RECORD=1 cargo test --lib web`. docs/json.md explains the messages.
+
+export type Messages = { [It in Message as It['type']]: It };
+export type Request = BareRequest & { id?: number };
+
+export type Addition = { turn: Turn, guesses: number,
+/**
+ * A repeat that costs no turn does not go on the board.
+ */
+forgiven?: boolean, placed?: Array<string | null>, text: string, };
+
+export type Answer = "yes" | "no" | "warmer" | "colder" | "same";
+
+export type Bar = { label: string, wins: number, };
+
+export type BareRequest = { "type": "ping" }
+  | { "type": "here" }
+  | { "type": "qr", text: Line, }
+  | { "type": "quit" }
+  | { "type": "guess", text: Line, }
+  | { "type": "giveUp" }
+  | { "type": "hint" }
+  | { "type": "clue" }
+  | { "type": "letters" }
+  | { "type": "again" }
+  | { "type": "play", game?: Game | null, }
+  | { "type": "level", level: Level, }
+  | { "type": "daily" }
+  | { "type": "checkList", text: string, }
+  | { "type": "list", words?: Array<Line> | null, }
+  | { "type": "reverse", game?: Game | null, }
+  | { "type": "length", length: number, }
+  | { "type": "score", cows: number, bulls: number, }
+  | { "type": "answer", answer: Answer, }
+  | { "type": "reveal", text: Line, }
+  | { "type": "undo" }
+  | { "type": "name", name: Line, }
+  | { "type": "claim", name: Line, }
+  | { "type": "login", name: Line, key: Line, }
+  | { "type": "logout" }
+  | { "type": "newKey" }
+  | { "type": "erase", name: Line, }
+  | { "type": "stats" }
+  | { "type": "top", game?: Game | null, }
+  | { "type": "rooms" }
+  | { "type": "race" }
+  | { "type": "host", mode?: Mode | null, public?: boolean | null, }
+  | { "type": "join", code?: Line | null, }
+  | { "type": "watch", code?: Line | null, }
+  | { "type": "show", code: Line, }
+  | { "type": "rejoin", code: Line, ticket: Line, }
+  | { "type": "leave" }
+  | { "type": "say", text: Line, }
+  | { "type": "report", name: Line, }
+  | { "type": "ignore", name: Line, }
+  | { "type": "secret", text: Line, }
+  | { "type": "confirm", yes: boolean, }
+  | { "type": "csv" }
+  | { "type": "start" }
+  | { "type": "end" }
+  | { "type": "time", seconds?: number | null, }
+  | { "type": "match", rounds?: number | null, }
+  | { "type": "bot", hard?: boolean | null, }
+  | { "type": "thinker", name: Line, }
+  | { "type": "boards" }
+  | { "type": "lock", on: boolean, }
+  | { "type": "chat", on: boolean, }
+  | { "type": "mute", name: Line, }
+  | { "type": "kick", name: Line, }
+  | { "type": "admit", name: Line, };
+
+export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>,
+/**
+ * The computer's guess, which waits for an answer.
+ */
+asked?: string | null, secret?: string | null, title: string, rules: string, text: string, };
+
+export type BoardKind = "solo" | "daily" | "reverse" | "room";
+
+export type Champions = { names: Array<string>, text: string, };
+
+export type DailyWin = { name: string, guesses: number, };
+
+export type Expected = "guess" | "again" | "length" | "score" | "yesOrNo" | "heat" | "reveal" | "secret" | "confirm" | "start" | "nothing";
+
+export type Game = { "kind": "words", length?: number, }
+  | { "kind": "digits", length?: number, colors?: number, unique: boolean, }
+  | { "kind": "warmer", top?: number, };
+
+export type Guessed = { member: number, turn: Turn, guesses: number,
+/**
+ * A repeat that costs no turn does not go on the board.
+ */
+forgiven?: boolean, placed?: Array<string | null>, text: string, };
+
+export type Heat = "first" | "warmer" | "colder" | "same";
+
+export type Leader = { name: string, played: number, won: number, mean: number, };
+
+export type Leaderboard = { title: string, rows: Array<Leader>, };
+
+export type Level = "normal" | "easy";
+
+export type Line = string;
+
+export type ListedRoom = { code: string, title: string, mode: Mode, players: number, host: string, };
+
+export type Mark = "bull" | "cow" | "no";
+
+export type Match = {
+/**
+ * The number of its running round, or of its last.
+ */
+round: number, rounds: number, };
+
+export type Member = { id: number, name: string, role: Role, host?: boolean, thinker?: boolean, away?: boolean, points: number, state?: State, guesses?: number, text?: string, };
+
+export type Message = { "type": "welcome" } & Welcome
+  | { "type": "done", id: number | null, }
+  | { "type": "refused", id: number | null, text: string, }
+  | { "type": "error", id: number | null, text: string, }
+  | { "type": "closed", reason: string, text: string, }
+  | { "type": "notice", kind: Notice, text: string, }
+  | { "type": "prompt", expects: Expected, game: Game | null, text: string, }
+  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, }
+  | { "type": "board", board: Board | null, }
+  | { "type": "turn" } & Addition
+  | { "type": "clue", placed: Array<string | null>, text: string, }
+  | { "type": "hint", guess: string, text: string, }
+  | { "type": "letters", present: Array<string>, absent: Array<string>, unsure: Array<string>, untried: Array<string>, }
+  | { "type": "daily", share: string, text: string, }
+  | { "type": "words", words: Array<string>, text: string, }
+  | { "type": "key", name: string, key: string, text: string, }
+  | { "type": "stats", games: Array<Tally>, streak: number, }
+  | { "type": "dailyTop", date: string, rows: Array<DailyWin>, }
+  | { "type": "top", boards: Array<Leaderboard>, text: string, }
+  | { "type": "rooms", rooms: Array<ListedRoom>, }
+  | { "type": "qr", rows: Array<string>, }
+  | { "type": "seated", code: string, member: number, ticket: string | null, }
+  | { "type": "unseated" }
+  | { "type": "locked" }
+  | { "type": "admitted", code: string, }
+  | { "type": "room" } & Room
+  | { "type": "members", changed: Array<Member>, gone: Array<number>, }
+  | { "type": "guessed" } & Guessed
+  | { "type": "boards", boards: Array<OthersBoard>, }
+  | { "type": "chat", name: string, host: boolean, aside: boolean, text: string, }
+  | { "type": "results" } & Results
+  | { "type": "csv", text: string, };
+
+export type Mode = "thinker" | "race" | "team";
+
+export type Notice = "info" | "motd" | "operator" | "began" | "news" | "nudge" | "parting";
+
+export type OthersBoard = { member: number, turns: Array<Turn>, };
+
+export type Placing = { id: number, name: string,
+/**
+ * Only for a find, and not in a team.
+ */
+place?: number | null, points: number, state?: State, guesses?: number, text?: string, };
+
+export type Results = { round: number, secret: string, placings: Array<Placing>,
+/**
+ * After a match's last round.
+ */
+champions?: Champions | null, text: string, winner: string, };
+
+export type Role = "player" | "watcher" | "bot";
+
+export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, title: string, rules: string, about: string, text: string, };
+
+export type Stage = "between" | "choosing" | "playing";
+
+export type State = "guessing" | "found" | "stopped";
+
+export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
+
+export type Turn = { guess: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
+/**
+ * The marks in words.
+ */
+marked?: string, text: string, };
+
+export type Welcome = { version: number, visit: string, resumed: boolean, lastId: number,
+/**
+ * Where others find the page, if not where the reader did.
+ */
+address: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, };

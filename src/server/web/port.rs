@@ -2,7 +2,8 @@
 //!
 //! It is no player before that, so a full server still serves the page that says so.
 
-use super::request::Hello;
+use super::own_address;
+use super::request::{Hello, Requests};
 use crate::app::session::Visits;
 
 use super::websocket::WebSocket;
@@ -21,9 +22,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 pub struct WebPort {
-    pub(super) door: Arc<Door>,
-    pub(super) listening: SocketAddr,
-    pub(super) public: Option<PublicUrl>,
+    door: Arc<Door>,
+    requests: Requests,
+    listening: SocketAddr,
     visits: Arc<Visits<Handled>>,
 }
 
@@ -42,7 +43,8 @@ impl WebPort {
         };
         let thread = std::thread::Builder::new().name("visits".to_owned());
         thread.spawn(keep_time).context("cannot start a thread")?;
-        Ok(Arc::new(Self { door, listening, public, visits }))
+        let requests = Requests { door: door.clone(), public };
+        Ok(Arc::new(Self { door, requests, listening, visits }))
     }
 
     pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
@@ -58,7 +60,7 @@ impl WebPort {
     }
 
     fn serve(&self, outbox: Arc<Outbox>, peer: SocketAddr, mut place: Place) {
-        match self.await_hello(&outbox.socket, peer, &mut place) {
+        match self.requests.await_hello(&outbox.socket, peer, &mut place) {
             Ok(hello) => self.play(outbox, place, hello),
             Err(last_words) => say_and_close(&outbox.socket, &last_words),
         }
@@ -78,12 +80,19 @@ impl WebPort {
             }
         };
         drop(place);
+        let is_local = hello.is_on_localhost
+            && peer.ip().is_loopback()
+            && self.listening.ip().is_unspecified();
         player.serve(|player| {
             let start = match hold.resume() {
                 Some(absent) => Start::Resumed(absent),
                 None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
             };
-            let address = self.address(hello.is_on_localhost && peer.ip().is_loopback());
+            let address = match &self.requests.public {
+                Some(public) => Some(public.url.clone()),
+                None if is_local => own_address::on_network(self.listening.port()),
+                None => None,
+            };
             let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
             let link = Protocol::Web.link(&outbox);
             let browser =

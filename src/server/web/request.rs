@@ -1,18 +1,19 @@
 //! Reads a request in time: it is answered with a file, or becomes a WebSocket that says hello.
 
-use super::port::WebPort;
 use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::server::accept::door::{self, MAX_REQUESTS};
+use crate::server::accept::door::{self, Door, MAX_REQUESTS};
 use crate::server::accept::request_limit::Place;
 use crate::server::socket::deadline::read_more;
 use crate::web::frames::{Decoder, Incoming, Wire};
 use crate::web::http::{self, Answer, Head};
+use crate::web::site::PublicUrl;
 use crate::web::{message, request};
 use std::io::{ErrorKind, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::sync::Arc;
 use std::time::Instant;
 
 /// A WebSocket that has said hello.
@@ -27,7 +28,12 @@ pub struct Hello {
 /// What to send before closing.
 pub type LastWords = Vec<u8>;
 
-impl WebPort {
+pub struct Requests {
+    pub door: Arc<Door>,
+    pub public: Option<PublicUrl>,
+}
+
+impl Requests {
     /// Reads a request's head, and finds out whose it is.
     fn await_request(
         &self,

@@ -15,15 +15,15 @@ pub enum Command {
     Clue,
     Level(Level),
     List(ListCommand),
-    /// Tries the text of a word file, and changes nothing.
+    // Tries the text of a word file, and changes nothing.
     CheckList(String),
     History,
     Letters,
-    /// A new round alone, or a room's next game. With no game, it is the same one.
+    // A new round alone, or a room's next game. With no game, it is the same one.
     Play(Option<Game>),
     PlayAgain,
     Daily,
-    /// The computer becomes the guesser.
+    // The computer becomes the guesser.
     Reverse(Option<Game>),
     Reply(Reply),
     Undo,
@@ -31,38 +31,26 @@ pub enum Command {
     WhoAmI,
     Rename(String),
     Claim(String),
-    LogIn {
-        name: String,
-        key: Token,
-    },
+    LogIn { name: String, key: Token },
     LogOut,
     NewKey,
-    /// With the player's own name, as a confirmation.
+    // With the player's own name, as a confirmation.
     Erase(String),
     Stats,
     Top(Leaderboards),
 
     ListRooms,
     Who,
-    /// A name, and perhaps why.
+    // A name, and perhaps why.
     Report(String),
     FindRace,
-    /// Opens a room, or changes the one that the player is in.
-    Host {
-        mode: Option<Mode>,
-        public: Option<bool>,
-    },
-    /// Inside a room the code may be empty, and it switches between playing and watching.
-    Enter {
-        code: String,
-        to_watch: bool,
-    },
-    /// Watches a room on a screen that everyone sees.
+    // Opens a room, or changes the one that the player is in.
+    Host { mode: Option<Mode>, public: Option<bool> },
+    // Inside a room the code may be empty, and it switches between playing and watching.
+    Enter { code: String, to_watch: bool },
+    // Watches a room on a screen that everyone sees.
     Project(String),
-    Rejoin {
-        code: String,
-        ticket: Token,
-    },
+    Rejoin { code: String, ticket: Token },
     InRoom(RoomCommand),
     Leave,
 
@@ -113,24 +101,20 @@ pub enum RoomCommand {
     TimeLimit(Option<Duration>),
     AddBot(Skill),
     Kick(String),
-    /// With no wish either way, it turns the lock.
+    // With no wish either way, it turns the lock.
     Lock(Option<bool>),
     Say(String),
     Ignore(String),
     Quiet,
-    Results {
-        as_csv: bool,
-    },
-    /// Of this many rounds. `None` calls it off.
+    Results { as_csv: bool },
+    // Of this many rounds. `None` calls it off.
     Match(Option<usize>),
     Thinker(String),
     Chat(Option<bool>),
     Mute(String),
     Admit(String),
     Boards,
-    Scores {
-        as_csv: bool,
-    },
+    Scores { as_csv: bool },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -152,12 +136,7 @@ pub enum Whose {
 pub type Done = Result<(), Refusal>;
 
 pub enum Refusal {
-    Unfit {
-        typed: String,
-        rules: Rules,
-        fault: BadGuess,
-        secret: Whose,
-    },
+    Unfit { typed: String, rules: Rules, fault: BadGuess, secret: Whose },
     NoWordsOfLength(usize, KnownLengths),
     NothingToGiveUp,
     NothingToHint,
@@ -175,7 +154,7 @@ pub enum Refusal {
     NameInUse(String),
     NameLooksTaken,
     RenamingTooFast,
-    /// A claimed name cannot be changed.
+    // A claimed name cannot be changed.
     LoggedInAs(String),
     AlreadyClaimed(String),
     NoNameToClaim,
@@ -198,10 +177,7 @@ pub enum Refusal {
     WrongTicket,
     TooManyWrongCodes,
     Room(RoomRefusal),
-    NothingToGuess {
-        has_chat: bool,
-        outlook: Outlook,
-    },
+    NothingToGuess { has_chat: bool, outlook: Outlook },
     SecretLength,
     UnsuitableSecret,
     NobodyNamed,

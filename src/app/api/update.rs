@@ -36,17 +36,14 @@ pub enum Prompt {
     PlayAgain,
     // While the computer guesses
     WordLength,
-    Feedback {
-        rules: Rules,
-        is_first: bool,
-    },
+    Feedback { rules: Rules, is_first: bool },
     TrueSecret,
     // In a room
     ChooseSecret,
     ConfirmSecret,
     Start,
     Wait,
-    /// The visit is over.
+    // The visit is over.
     Gone,
 }
 
@@ -64,12 +61,8 @@ impl From<Task> for Prompt {
 
 pub enum Update {
     Prompt(Prompt),
-    /// There is a name only where there are others to meet.
-    Welcome {
-        game: Game,
-        name: Option<String>,
-        motd: Arc<str>,
-    },
+    // There is a name only where there are others to meet.
+    Welcome { game: Game, name: Option<String>, motd: Arc<str> },
     Goodbye,
     Play(PlayUpdate),
     List(ListUpdate),
@@ -80,11 +73,8 @@ pub enum Update {
     Room(RoomUpdate),
     Operator(OperatorUpdate),
     Scene(Scene),
-    /// What has happened in the room, as told to `reader`.
-    News {
-        news: Arc<News>,
-        reader: MemberId,
-    },
+    // What has happened in the room, as told to `reader`.
+    News { news: Arc<News>, reader: MemberId },
 }
 
 pub struct News {
@@ -98,14 +88,11 @@ pub struct News {
 #[derive(Clone)]
 pub enum OperatorUpdate {
     Said(Arc<str>),
-    /// The server stops within this time.
+    // The server stops within this time.
     Draining(Duration),
     NoNewRound,
     Reported(String),
-    RemovedName {
-        old: String,
-        new: String,
-    },
+    RemovedName { old: String, new: String },
 }
 
 pub enum PlayUpdate {
@@ -126,16 +113,9 @@ pub enum PlayUpdate {
 }
 
 pub enum ListUpdate {
-    Added {
-        kept: usize,
-        total: usize,
-        skipped: Vec<(Skipped, String)>,
-    },
-    /// What a list would be. Nothing has changed.
-    Checked {
-        words: Vec<String>,
-        skipped: Vec<(Skipped, String)>,
-    },
+    Added { kept: usize, total: usize, skipped: Vec<(Skipped, String)> },
+    // What a list would be. Nothing has changed.
+    Checked { words: Vec<String>, skipped: Vec<(Skipped, String)> },
     Words(Vec<String>),
     Off,
 }
@@ -151,31 +131,24 @@ pub enum Skipped {
 
 pub enum DailyUpdate {
     Opened(Day),
-    /// For a player at the easy level.
+    // For a player at the easy level.
     Unmarked,
     SetAside,
     OutOfGuesses,
     AlreadyPlayed,
-    Summary {
-        day: Day,
-        board: Board,
-        hints: usize,
-        next_in: Duration,
-    },
+    Summary { day: Day, board: Board, hints: usize, next_in: Duration },
     NeedsClaim,
 }
 
 pub enum ReverseUpdate {
-    /// With no rules, the player is asked for a length.
+    // With no rules, the player is asked for a length.
     ThinkOf(Option<Rules>),
     Began(Rules),
     Guessed(Guess),
     Understood(Rules, Feedback),
-    Won {
-        guesses: usize,
-    },
+    Won { guesses: usize },
     Stuck(Rules),
-    /// Each with the feedback that was due.
+    // Each with the feedback that was due.
     Miscounted(Rules, Vec<(Turn, Feedback)>),
     DidNotKnow(String),
     Undone(Guess),
@@ -191,58 +164,26 @@ pub enum AccountUpdate {
     GuestResultsDropped,
     GuestDailyKept,
     RoundKeepsItsOwner,
-    LostName {
-        old: String,
-        new: String,
-    },
-    /// Someone chose it while its guest was away.
-    NameTaken {
-        old: String,
-        new: String,
-    },
+    LostName { old: String, new: String },
+    // Someone chose it while its guest was away.
+    NameTaken { old: String, new: String },
     Erased,
     NotSaved(records::Error),
 }
 
 pub enum Listing {
-    Stats {
-        name: String,
-        stats: Box<Stats>,
-        streak: usize,
-        is_guest: bool,
-        can_claim: bool,
-    },
-    /// Names and their guesses.
+    Stats { name: String, stats: Box<Stats>, streak: usize, is_guest: bool, can_claim: bool },
+    // Names and their guesses.
     DailyTop(Day, Vec<(String, usize)>),
-    Top {
-        boards: Vec<(Rules, Vec<Ranking>)>,
-        has_more: bool,
-    },
-    Rooms {
-        rooms: Vec<PublicRoom>,
-        more: usize,
-    },
-    Members {
-        code: String,
-        is_locked: bool,
-        members: Vec<MemberView>,
-        knocking: Vec<String>,
-    },
-    /// The whole server. `waiting` is for a rival in an open race.
-    Census {
-        playing: usize,
-        waiting: usize,
-        has_open_races: bool,
-    },
+    Top { boards: Vec<(Rules, Vec<Ranking>)>, has_more: bool },
+    Rooms { rooms: Vec<PublicRoom>, more: usize },
+    Members { code: String, is_locked: bool, members: Vec<MemberView>, knocking: Vec<String> },
+    // The whole server. `waiting` is for a rival in an open race.
+    Census { playing: usize, waiting: usize, has_open_races: bool },
     Boards(Boards),
     Results(Vec<Arc<RoundEnd>>),
     LastRound(Arc<RoundEnd>, MemberId),
-    Standings {
-        lines: Vec<(String, Standing)>,
-        own_name: String,
-        is_in_match: bool,
-        as_csv: bool,
-    },
+    Standings { lines: Vec<(String, Standing)>, own_name: String, is_in_match: bool, as_csv: bool },
 }
 
 pub struct PublicRoom {
@@ -255,41 +196,31 @@ pub struct PublicRoom {
 /// About the player's own seat.
 pub enum RoomUpdate {
     Seated(Box<Arrival>),
-    /// The name on a ticket's seat could not be had.
+    // The name on a ticket's seat could not be had.
     NameGone(String),
     Outlook(Outlook),
-    Switched {
-        to_watch: bool,
-    },
+    Switched { to_watch: bool },
     OthersStillGuess,
     SecretTaken,
     SecretUnknown,
     SecretWithdrawn,
-    Listed {
-        code: String,
-        link: Option<String>,
-        is_public: bool,
-    },
+    Listed { code: String, link: Option<String>, is_public: bool },
     NoTimeLimit,
     Locked(bool),
-    Admitted {
-        name: String,
-        code: String,
-        is_told: bool,
-    },
-    /// It comes with the refusal, for a front end that can try again by itself.
+    Admitted { name: String, code: String, is_told: bool },
+    // It comes with the refusal, for a front end that can try again by itself.
     LockedOut,
-    /// To someone who knocked, with the code.
+    // To someone who knocked, with the code.
     LetIn(String),
     Ignoring(String, bool),
     Quiet(bool),
     Left,
     Kicked,
     SeatMoved,
-    /// These two happened while the player was away.
+    // These two happened while the player was away.
     SeatExpired,
     ClosedMeanwhile,
-    /// The last from a room, however the seat was lost.
+    // The last from a room, however the seat was lost.
     Unseated,
 }
 

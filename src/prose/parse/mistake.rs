@@ -6,18 +6,11 @@ use crate::game::Rules;
 
 /// Text in a mistake is as it was typed.
 pub enum Mistake {
-    /// The command would be refused here whatever its arguments, and that matters more.
+    // The command would be refused here whatever its arguments, and that matters more.
     Refused(Refusal),
-    UnknownCommand {
-        typed: String,
-        nearest: &'static str,
-    },
+    UnknownCommand { typed: String, nearest: &'static str },
     YesOrNo,
-    NotFeedback {
-        typed: String,
-        rules: Rules,
-        is_first: bool,
-    },
+    NotFeedback { typed: String, rules: Rules, is_first: bool },
     NotALength(String, KnownLengths),
     NotACodeSize(String),
     CodeSizeOutOfRange,
@@ -26,10 +19,7 @@ pub enum Mistake {
     UnknownLeaderboard(String),
     UnknownRoomOption(String),
     NotATimeLimit,
-    OnOrOff {
-        command: &'static str,
-        typed: String,
-    },
+    OnOrOff { command: &'static str, typed: String },
     NotAMatchLength,
     UnknownTopic(String),
     UnknownSkill,

@@ -74,18 +74,19 @@ fn room() {
         browser.everything();
         readers.push(Player::over(browser.socket.into_inner()));
     }
-    let mut reaches_all = |request: serde_json::Value, end: &str| {
+    let mut reaches_all = |request: serde_json::Value, await_it: fn(&mut Player)| {
         let (_, time) = timed(|| {
             host.send(request);
-            readers.iter_mut().for_each(|reader| reader.skip_past(end));
+            readers.iter_mut().for_each(await_it);
         });
         host.until("done");
         time
     };
-    let start = reaches_all(json!({"type": "start"}), r#""expects":"guess""#);
+    let start = reaches_all(json!({"type": "start"}), |it| it.skip_past(r#""expects":"guess""#));
     let guess = |text: &str| json!({"type": "guess", "text": text});
-    let event = median((0..101).map(|_| reaches_all(guess("owl"), r#""type":"guessed""#)));
-    let results = reaches_all(guess("cow"), r#""expects":"nothing""#);
+    let event =
+        median((0..101).map(|_| reaches_all(guess("owl"), |it| drop(it.bytes_until(b"guessed")))));
+    let results = reaches_all(guess("cow"), |it| it.skip_past(r#""expects":"nothing""#));
     let mut alone = Browser::arrive(web);
     let solo = median((0..101).map(|_| timed(|| alone.guess("owl")).1));
     println!("  a guess reaches 200 in {event:.1} ms, {:.0} times a solo guess", event / solo);

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+type Shape = fn(usize) -> String;
+
 /// Each has the word "cow", and grows in proportion to its argument.
-pub const SHAPES: [(&str, fn(usize) -> String); 14] = [
+pub const SHAPES: [(&str, Shape); 14] = [
     ("JSON, a wide record and zeros", |n| wide_record_and(n, ",0")),
     ("JSON, a wide record and empty ones", |n| wide_record_and(n, ",{}")),
     ("JSON, a wide row and short ones", |n| {

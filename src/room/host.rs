@@ -1,7 +1,8 @@
 //! Who the host is, and the host's say over who is in the room.
 
 use super::{
-    Departure, Event, Identity, Member, MemberId, Phase, Presence, Role, Room, RoomRefusal, Skill,
+    Departure, Event, Identity, Member, MemberId, Phase, Power, Presence, Role, Room, RoomRefusal,
+    Skill,
 };
 use crate::base::address::VisitId;
 use std::time::Instant;
@@ -15,21 +16,21 @@ pub struct Admitted {
 impl Room {
     /// With no wish either way, it turns the lock. Answers whether the room is now locked.
     pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
-        self.require_host(by)?;
+        self.require(by, Power::KeepDoor)?;
         self.locked = wish.unwrap_or(!self.locked);
         Ok(self.locked)
     }
 
     pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
-        self.require_host(by)?;
+        self.require(by, Power::KeepDoor)?;
         self.public = wish.unwrap_or(self.public);
         self.has_met_strangers |= self.public;
         Ok(self.public)
     }
 
     pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
-        if self.absent_host == Some(id) {
+        self.require(by, Power::KeepDoor)?;
+        if self.owner == Some(id) {
             return Err(RoomRefusal::OnlyStandingIn);
         }
         self.depart(id, Departure::Kicked, now);
@@ -43,7 +44,7 @@ impl Room {
         name: &str,
         now: Instant,
     ) -> Result<Admitted, RoomRefusal> {
-        self.require_true_host(by)?;
+        self.require(by, Power::Admit)?;
         let member =
             self.members.iter_mut().rev().find(|it| it.is_called(name) && it.visit.is_some());
         let known = member.as_ref().map(|member| (member.name.clone(), None));
@@ -61,7 +62,7 @@ impl Room {
     }
 
     pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
+        self.require(by, Power::RunRounds)?;
         self.seat_bot(skill, now)
     }
 
@@ -75,7 +76,7 @@ impl Room {
         if let Some(member) = self.member_mut(id) {
             (member.heard, member.nudged) = (now, None);
         }
-        if self.absent_host.take_if(|host| *host == id).is_some() {
+        if self.owner == Some(id) && self.host != Some(id) {
             self.make_host(id, now);
         }
     }
@@ -84,6 +85,7 @@ impl Room {
         if self.host.replace(id) != Some(id) && self.members.len() > 1 && !self.is_open_race {
             self.tell_all(Event::NewHost(self.who(id)));
         }
+        self.owner.get_or_insert(id);
         if matches!(self.phase, Phase::Between) {
             self.changed = now;
         }
@@ -92,14 +94,14 @@ impl Room {
     /// Finds a host, or closes the room when no player is left or can come back.
     pub(super) fn settle_host(&mut self, now: Instant) {
         if self.host.is_some_and(|host| self.people().any(|member| member.id == host)) {
+            self.owner = self.owner.or(self.host);
             return;
         }
         self.host = None;
         let may_return = |member: &Member| {
-            member.has_seat()
-                && (member.role == Role::Player || self.absent_host == Some(member.id))
+            member.has_seat() && (member.role == Role::Player || self.owner == Some(member.id))
         };
-        let rightful = self.people().find(|member| self.absent_host == Some(member.id));
+        let rightful = self.people().find(|member| self.owner == Some(member.id));
         if let Some(heir) =
             rightful.or_else(|| self.people().find(|member| member.role == Role::Player))
         {

@@ -159,7 +159,7 @@ impl Room {
         let ranks = self.members.iter().filter_map(|it| {
             let Presence::Away(since) = it.presence else { return None };
             let guesses = it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
-            let is_host = self.absent_host == Some(it.id);
+            let is_host = self.owner == Some(it.id);
             Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
         });
         ranks.min().map(|(.., Reverse((_, id)))| id)
@@ -205,10 +205,8 @@ impl Room {
             Departure::CutOff => Presence::Away(now),
             Departure::Kicked => Presence::Kicked,
         };
-        if how == Departure::CutOff {
-            self.absent_host = self.absent_host.or(self.host.filter(|host| *host == id));
-        } else {
-            self.absent_host.take_if(|host| *host == id);
+        if how != Departure::CutOff {
+            self.owner.take_if(|owner| *owner == id);
             self.stop_guessing(id, Progress::Left);
         }
         self.tell_others(id, Event::Left(self.who(id), how));

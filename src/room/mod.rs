@@ -14,6 +14,7 @@ mod oversight;
 mod overview;
 mod play;
 mod points;
+mod powers;
 mod rounds;
 mod talk;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use member::{
 };
 pub use oversight::Boards;
 pub use overview::{Overview, RosterLine, Stage};
+pub use powers::Power;
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
@@ -58,8 +60,8 @@ pub struct Room {
     next_id: usize,
     /// `None` while every player is cut off.
     host: Option<MemberId>,
-    /// A host who was cut off or fell silent, and gets the role back on returning.
-    absent_host: Option<MemberId>,
+    /// Whose room it is. While they are cut off or silent, the host is a stand-in.
+    owner: Option<MemberId>,
     last_thinker: Option<MemberId>,
     /// Whose own words the secrets are.
     list_owner: Option<MemberId>,
@@ -110,7 +112,7 @@ impl Room {
             members: Vec::new(),
             next_id: 0,
             host: None,
-            absent_host: None,
+            owner: None,
             last_thinker: None,
             list_owner: None,
             phase: Phase::Between,
@@ -154,7 +156,7 @@ impl Room {
 
     pub fn task(&self, id: MemberId) -> Task {
         match &self.phase {
-            Phase::Between if self.require_host(id).is_ok() => Task::Start,
+            Phase::Between if self.is_host(id) => Task::Start,
             Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => Task::ChooseSecret,
             Phase::Choosing { thinker, .. } if *thinker == id => Task::ConfirmSecret,
             Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
@@ -174,27 +176,8 @@ impl Room {
         self.play()?.entry(id).map(|entry| (entry.progress, entry.guesses))
     }
 
-    pub fn require_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
-        match self.host {
-            _ if self.is_open_race => Err(RoomRefusal::NoHost),
-            Some(host) if host == id => Ok(()),
-            _ => Err(RoomRefusal::NotHost),
-        }
-    }
-
-    /// For what a player who is standing in for the host must not undo.
-    fn require_true_host(&self, id: MemberId) -> Result<(), RoomRefusal> {
-        self.require_host(id)?;
-        if self.absent_host.is_some() { Err(RoomRefusal::OnlyStandingIn) } else { Ok(()) }
-    }
-
-    fn require_setting_up(&self, id: MemberId) -> Result<(), RoomRefusal> {
-        self.require_host(id)?;
-        if self.is_between_rounds() { Ok(()) } else { Err(RoomRefusal::RoundRunning) }
-    }
-
     pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Result<(), RoomRefusal> {
-        self.require_setting_up(by)?;
+        self.require(by, Power::SetUp)?;
         if self.has_secrets_for(settings.game) && settings.mode == Mode::Thinker {
             settings.mode = Mode::Race;
         }
@@ -205,7 +188,7 @@ impl Room {
     }
 
     pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Result<(), RoomRefusal> {
-        self.require_setting_up(by)?;
+        self.require(by, Power::SetUp)?;
         if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
             return Err(RoomRefusal::HasList);
         }
@@ -222,8 +205,7 @@ impl Room {
 
     /// The host's own words become the secrets, or cease to be.
     pub fn set_list(&mut self, by: MemberId, is_on: bool) -> Result<(), RoomRefusal> {
-        self.require_setting_up(by)?;
-        self.require_true_host(by)?;
+        self.require(by, Power::UseList)?;
         let owner = is_on.then_some(by);
         if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {
             self.set_up(by, Settings { game: Game::Words(None), ..self.settings })?;

@@ -1,6 +1,6 @@
 //! Seeing everyone's board, which is for a thinker and for a host who only watches.
 
-use super::{MemberId, Phase, Role, Room, RoomRefusal, Who};
+use super::{MemberId, Phase, Power, Role, Room, RoomRefusal, Who};
 use crate::game::{Mode, Rules, Turn};
 
 pub struct Boards {
@@ -15,7 +15,7 @@ impl Room {
         play.sees_every_guess(id)
             || play.mode != Mode::Team
                 && play.overseer.is_none()
-                && self.require_true_host(id).is_ok()
+                && self.may(id, Power::Oversee)
                 && self.member(id).is_some_and(|it| it.role == Role::Watcher)
     }
 

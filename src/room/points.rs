@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, Match, MemberId, Progress, Room, RoomRefusal, RoundEnd, Standing, Viewer,
+    Ending, Event, Match, MemberId, Power, Progress, Room, RoomRefusal, RoundEnd, Standing, Viewer,
 };
 use crate::base::limits;
 use crate::game::Mode;
@@ -16,8 +16,7 @@ const POINTS_FOR_ONE_GUESS: usize = 20;
 impl Room {
     /// Clears the points for a match of so many rounds. `None` calls one off.
     pub fn set_match(&mut self, by: MemberId, rounds: Option<usize>) -> Result<(), RoomRefusal> {
-        self.require_setting_up(by)?;
-        self.require_true_host(by)?;
+        self.require(by, Power::SetMatch)?;
         self.running_match = rounds.map(|rounds| Match { round: 0, rounds });
         if rounds.is_some() {
             for member in &mut self.members {

@@ -2,7 +2,8 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, RoomRefusal, Settings, Task,
+    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, RoomRefusal, Settings,
+    Task,
 };
 use crate::base::limits;
 use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
@@ -28,13 +29,11 @@ impl Room {
             && self.list_owner.is_none()
             && self.member(by).is_some_and(|member| member.is_playing_person())
         {
-            self.absent_host = self.absent_host.or(self.host);
             self.make_host(by, now);
         }
-        self.require_host(by)?;
-        // Each round shows one of the list's words.
+        self.require(by, Power::RunRounds)?;
         if self.list_owner.is_some() {
-            self.require_true_host(by)?;
+            self.require(by, Power::UseList)?;
         }
         if self.settings.mode == Mode::Thinker {
             let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
@@ -48,7 +47,7 @@ impl Room {
     }
 
     pub fn name_thinker(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
+        self.require(by, Power::RunRounds)?;
         if self.settings.mode != Mode::Thinker {
             return Err(RoomRefusal::NoThinkers);
         } else if !self.member(id).is_some_and(|member| member.is_playing_person()) {
@@ -249,7 +248,7 @@ impl Room {
     }
 
     pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
-        self.require_host(by)?;
+        self.require(by, Power::RunRounds)?;
         if self.is_between_rounds() {
             return Err(RoomRefusal::NoRound);
         }

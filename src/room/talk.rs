@@ -1,6 +1,6 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::{Event, MemberId, Presence, Progress, Room, RoomRefusal, Viewer};
+use super::{Event, MemberId, Power, Presence, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, name, text};
 use std::iter::once;
 
@@ -16,7 +16,7 @@ impl Room {
         if has_contact_details && self.has_met_strangers {
             return Err(RoomRefusal::ContactDetails);
         }
-        let is_host = self.require_true_host(by).is_ok();
+        let is_host = self.may(by, Power::Moderate);
         // Only for those who know it, or the refusal itself would tell a guesser.
         let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
         let is_secret = |word: &str| known.as_ref().is_some_and(|it| text::is_same_word(it, word));
@@ -35,7 +35,7 @@ impl Room {
 
     pub fn require_voice(&self, id: MemberId) -> Result<(), RoomRefusal> {
         match self.member(id) {
-            _ if self.require_true_host(id).is_ok() => Ok(()),
+            _ if self.may(id, Power::Moderate) => Ok(()),
             _ if !self.chat => Err(RoomRefusal::ChatOff),
             Some(member) if member.is_muted => Err(RoomRefusal::Muted),
             _ => Ok(()),
@@ -64,7 +64,7 @@ impl Room {
 
     /// The host can still talk. With no wish either way, it changes over.
     pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Result<(), RoomRefusal> {
-        self.require_true_host(by)?;
+        self.require(by, Power::Moderate)?;
         self.chat = wish.unwrap_or(!self.chat);
         self.tell_all(Event::ChatAllowed(self.chat));
         Ok(())
@@ -72,7 +72,7 @@ impl Room {
 
     /// The same again undoes it.
     pub fn mute(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
-        self.require_true_host(by)?;
+        self.require(by, Power::Moderate)?;
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         member.is_muted = !member.is_muted;
         let is_muted = member.is_muted;

@@ -78,7 +78,7 @@ impl<'a> RoomView<'a> {
     }
 
     pub(super) fn is_host(self) -> bool {
-        self.me.is_some_and(|me| self.room.require_host(me).is_ok())
+        self.me.is_some_and(|me| self.room.is_host(me))
     }
 
     /// Who has been turned away lately. Only the host is told.
@@ -174,7 +174,7 @@ impl<'a> RoomView<'a> {
             name: self.name_of(member).to_owned(),
             role: member.role,
             is_viewer: self.me == Some(member.id),
-            is_host: room.require_host(member.id).is_ok(),
+            is_host: room.is_host(member.id),
             is_muted: member.is_muted && self.is_host(),
             is_thinker: thinker == Some(member.id),
             is_cut_off: member.presence != Presence::Here,

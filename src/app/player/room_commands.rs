@@ -7,7 +7,7 @@ use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
-use crate::room::{Admitted, MemberId, Room, Settings, Viewer};
+use crate::room::{Admitted, MemberId, Power, Room, Settings, Viewer};
 
 pub fn execute(
     seating: &Seating,
@@ -67,7 +67,7 @@ fn apply(
         }
         RoomCommand::AddBot(skill) => room.add_bot(me, skill, now)?,
         RoomCommand::Kick(name) => {
-            room.require_host(me)?;
+            room.require(me, Power::KeepDoor)?;
             let other = someone_else(room, me, &name)?;
             room.kick(me, other, now)?;
             live.tell(other, RoomUpdate::Kicked);
@@ -116,12 +116,12 @@ fn apply(
         }
         RoomCommand::Match(rounds) => room.set_match(me, rounds)?,
         RoomCommand::Thinker(name) => {
-            room.require_host(me)?;
+            room.require(me, Power::RunRounds)?;
             room.name_thinker(me, someone(room, me, &name)?)?;
         }
         RoomCommand::Chat(wish) => room.allow_chat(me, wish)?,
         RoomCommand::Mute(name) => {
-            room.require_host(me)?;
+            room.require(me, Power::Moderate)?;
             room.mute(me, someone_else(room, me, &name)?)?;
         }
         RoomCommand::Admit(name) => {

@@ -60,7 +60,7 @@ impl Seating {
     pub fn place_and_settings(&self, visit: &Visit) -> Option<(Place, Settings)> {
         self.look(visit, |LiveRoom { room, .. }, me| {
             let place = Place::Room {
-                hosting: room.require_host(me).is_ok(),
+                hosting: room.is_host(me),
                 between_rounds: room.is_between_rounds(),
                 guessing: matches!(room.task(me), Task::Guess(_)),
                 in_team: room.settings().mode == Mode::Team,

@@ -67,7 +67,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "chat", on: boolean, }
   | { "type": "mute", name: Line, }
   | { "type": "kick", name: Line, }
-  | { "type": "admit", name: Line, };
+  | { "type": "admit", name: Line, }
+  | { "type": "handover", name: Line, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>,
 /**
@@ -140,6 +141,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "unseated" }
   | { "type": "locked" }
   | { "type": "admitted", code: string, }
+  | { "type": "waiting", code: string, }
   | { "type": "room" } & Room
   | { "type": "members", changed: Array<Member>, gone: Array<number>, }
   | { "type": "guessed" } & Guessed
@@ -168,7 +170,7 @@ champions?: Champions | null, text: string, winner: string, };
 
 export type Role = "player" | "watcher" | "bot";
 
-export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, title: string, rules: string, about: string, text: string, };
+export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, unsaved: boolean, title: string, rules: string, about: string, text: string, };
 
 export type Stage = "between" | "choosing" | "playing";
 

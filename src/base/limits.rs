@@ -112,6 +112,12 @@ pub const MARKS_IN_A_ROW: usize = 3;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
 pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);
+/// After its teacher was last there.
+pub const CLASS_KEPT: Duration = Duration::from_secs(12 * 3600);
+/// Classes with nobody in them, of those that were opened from one address.
+pub const EMPTY_CLASSES: usize = 100;
+/// For this long after a warning, the same command goes through.
+pub const WARNING_HOLDS: Duration = Duration::from_secs(120);
 pub const CUT_OFF_PATIENCE: Duration = Duration::from_secs(60);
 pub const THINKER_PATIENCE: Duration = Duration::from_secs(90);
 pub const GUESSER_PATIENCE: Duration = Duration::from_secs(180);

@@ -162,9 +162,12 @@ pub fn count(number: usize, noun: &str) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
 }
 
-/// "90 seconds", "2 minutes".
+/// "90 seconds", "2 minutes", "12 hours".
 pub fn span(time: Duration) -> String {
     match time.as_millis().div_ceil(1000) as usize {
+        seconds if seconds > 3600 && seconds % 3600 == 0 => {
+            count(seconds / 3600, "hour").to_string()
+        }
         seconds if seconds > 0 && seconds % 60 == 0 => count(seconds / 60, "minute").to_string(),
         seconds => count(seconds, "second").to_string(),
     }

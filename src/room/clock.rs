@@ -13,7 +13,7 @@ const HURRIED_BOT_THINKS: Duration = Duration::from_millis(700);
 
 impl Room {
     pub fn tick(&mut self, now: Instant) {
-        self.give_up_on_absent(limits::SEAT_KEPT, now);
+        self.free_seats(|room, id, absence| absence >= room.patience_for(id), now);
         self.watch_the_time_limit(now);
         self.wake_sleepers(now);
         self.summarise(now);
@@ -82,7 +82,7 @@ impl Room {
 
     /// The bots whose move it is.
     pub fn due_bots(&self, now: Instant) -> Vec<(MemberId, Skill)> {
-        let Some(play) = self.play().filter(|_| self.host.is_some()) else { return Vec::new() };
+        let Some(play) = self.play().filter(|_| !self.is_deserted()) else { return Vec::new() };
         let is_guessing = |member: &Member| play.progress(member.id) == Some(Progress::Guessing);
         let hurried = !self.people().any(is_guessing);
         let due = |bot: &Member| {

@@ -24,6 +24,10 @@ pub enum Event {
         new: String,
     },
     NewHost(Who),
+    /// To its teacher.
+    BecameClass,
+    /// For its teacher, who is cut off.
+    ClassWaits(Who),
     Said {
         by: Who,
         message: String,
@@ -77,6 +81,7 @@ pub enum Event {
     /// To someone who let a whole round of an open race go by.
     SentAway,
     Closed,
+    ClassOver,
     ClosedByOperator,
 }
 
@@ -91,7 +96,7 @@ impl Event {
     pub fn is_minor_for(&self, reader: MemberId) -> bool {
         match self {
             Self::Joined(..) | Self::Returned(_) | Self::Left(..) | Self::Renamed { .. } => true,
-            Self::Headway(_) | Self::Knocked { .. } => true,
+            Self::ClassWaits(_) | Self::Headway(_) | Self::Knocked { .. } => true,
             Self::NewHost(who) | Self::Progressed { by: who, .. } => who.id != reader,
             _ => false,
         }
@@ -174,4 +179,6 @@ pub enum RoomRefusal {
     AlreadyHere,
     NobodyToAdmit,
     NotOverseeing,
+    CannotHost,
+    UnsavedResults,
 }

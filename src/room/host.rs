@@ -1,8 +1,8 @@
 //! Who the host is, and the host's say over who is in the room.
 
 use super::{
-    Departure, Event, Identity, Member, MemberId, Phase, Power, Presence, Role, Room, RoomRefusal,
-    Skill,
+    Departure, Ending, Event, Identity, Member, MemberId, Phase, Power, Presence, Role, Room,
+    RoomRefusal, Skill,
 };
 use crate::base::address::VisitId;
 use std::time::Instant;
@@ -82,7 +82,7 @@ impl Room {
     }
 
     pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
-        if self.host.replace(id) != Some(id) && self.members.len() > 1 && !self.is_open_race {
+        if self.host.replace(id) != Some(id) && self.members.len() > 1 && !self.is_open_race() {
             self.tell_all(Event::NewHost(self.who(id)));
         }
         self.owner.get_or_insert(id);
@@ -93,6 +93,13 @@ impl Room {
 
     /// Finds a host, or closes the room when no player is left or can come back.
     pub(super) fn settle_host(&mut self, now: Instant) {
+        if self.is_class() {
+            if self.owner.is_none() {
+                self.end_round(Ending::ByHost, now);
+                self.close(Event::ClassOver, now);
+            }
+            return;
+        }
         if self.host.is_some_and(|host| self.people().any(|member| member.id == host)) {
             self.owner = self.owner.or(self.host);
             return;
@@ -107,15 +114,21 @@ impl Room {
         {
             self.make_host(heir.id, now);
         } else if !self.members.iter().any(may_return) {
-            self.end_round(super::Ending::Deserted, now);
+            self.end_round(Ending::Deserted, now);
             self.close(Event::Closed, now);
         }
+    }
+
+    /// Whether everyone who could play or host is cut off.
+    pub(super) fn is_deserted(&self) -> bool {
+        !self.people().any(|it| it.role == Role::Player || self.host == Some(it.id))
     }
 
     /// A round that it breaks off counts for nobody who was still guessing.
     pub fn close(&mut self, why: Event, now: Instant) {
         self.tell_all(why);
         self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
+        self.host = None;
         self.enter(Phase::Closed, now);
     }
 }

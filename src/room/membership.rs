@@ -56,7 +56,7 @@ impl Room {
             Ok(_) => self.knocks.remove(name),
             Err(RoomRefusal::Kicked) => _ = self.knocks.knock(name, who.visit, now),
             Err(RoomRefusal::Locked | RoomRefusal::NameTaken) if self.locked || has_seat => {
-                let host = self.host.filter(|_| !self.is_open_race);
+                let host = self.host.filter(|_| !self.is_open_race());
                 if self.knocks.knock(name, who.visit, now) {
                     self.tell(Event::Knocked { name: name.to_owned(), has_seat }, |id| {
                         Some(id) == host
@@ -70,7 +70,8 @@ impl Room {
 
     /// The seat that the host has given back to whoever has its name.
     pub fn seat_admitted_to(&self, name: &str) -> Option<MemberId> {
-        self.cut_off_seat(name).filter(|_| self.knocks.is_admitted(name))
+        self.cut_off_seat(name)
+            .filter(|id| self.knocks.is_admitted(name) && self.owner != Some(*id))
     }
 
     pub(super) fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
@@ -153,15 +154,18 @@ impl Room {
         Ok(id)
     }
 
-    /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last.
+    /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last, and a
+    /// teacher's never.
     /// Of equals the newest goes, so that a loop of short visits takes only its own seats.
     fn least_missed(&self) -> Option<MemberId> {
-        let ranks = self.members.iter().filter_map(|it| {
-            let Presence::Away(since) = it.presence else { return None };
-            let guesses = it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
-            let is_host = self.owner == Some(it.id);
-            Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
-        });
+        let ranks =
+            self.members.iter().filter(|it| self.teacher() != Some(it.id)).filter_map(|it| {
+                let Presence::Away(since) = it.presence else { return None };
+                let guesses =
+                    it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
+                let is_host = self.owner == Some(it.id);
+                Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
+            });
         ranks.min().map(|(.., Reverse((_, id)))| id)
     }
 
@@ -209,16 +213,28 @@ impl Room {
             self.owner.take_if(|owner| *owner == id);
             self.stop_guessing(id, Progress::Left);
         }
-        self.tell_others(id, Event::Left(self.who(id), how));
+        match self.teacher() == Some(id) {
+            true => self.tell_all(Event::ClassWaits(self.who(id))),
+            false => self.tell_others(id, Event::Left(self.who(id), how)),
+        }
         self.settle(now);
     }
 
-    /// Frees the seats of those who were cut off at least `kept_for` ago.
-    pub fn give_up_on_absent(&mut self, kept_for: Duration, now: Instant) {
-        let expired = |member: &&Member| matches!(member.presence, Presence::Away(since) if now >= since + kept_for);
-        let expired: Vec<MemberId> =
-            self.members.iter().filter(expired).map(|member| member.id).collect();
-        expired.into_iter().for_each(|id| self.depart(id, Departure::Left, now));
+    /// For when the server stops: those who were cut off before then have left their rounds.
+    pub fn give_up_on_absent(&mut self, now: Instant) {
+        self.free_seats(|room, id, _| room.teacher() != Some(id), now);
+    }
+
+    /// `is_over` is asked about each member who is cut off, with the length of their absence.
+    pub(super) fn free_seats(
+        &mut self,
+        is_over: fn(&Self, MemberId, Duration) -> bool,
+        now: Instant,
+    ) {
+        let is_expired = |it: &&Member| matches!(it.presence, Presence::Away(since) if is_over(self, it.id, now - since));
+        for id in Vec::from_iter(self.members.iter().filter(is_expired).map(|it| it.id)) {
+            self.depart(id, Departure::Left, now);
+        }
     }
 
     /// Switches between playing and watching.
@@ -227,6 +243,9 @@ impl Room {
         member.role = role;
         self.stop_guessing(id, Progress::Left);
         self.tell_others(id, Event::Joined(self.who(id), role));
+        if role == Role::Watcher {
+            self.become_class(id);
+        }
         self.settle(now);
     }
 }

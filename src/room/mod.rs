@@ -3,6 +3,7 @@
 //! A room knows nothing of sockets or sentences. Each change leaves [`Notice`]s, and the room alone
 //! decides who gets each, so that it alone answers for keeping the secret.
 
+mod class;
 mod clock;
 mod event;
 mod host;
@@ -33,6 +34,7 @@ pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
 use crate::room::knocks::Knocks;
+use class::Kind;
 use member::{Member, Who};
 use play::Play;
 use std::collections::VecDeque;
@@ -45,8 +47,7 @@ pub struct Room {
     public: bool,
     /// It has been public, so strangers may still be in it.
     has_met_strangers: bool,
-    /// It starts its own rounds, and its host has no powers.
-    is_open_race: bool,
+    kind: Kind,
     chat: bool,
     knocks: Knocks,
     running_match: Option<Match>,
@@ -58,7 +59,7 @@ pub struct Room {
     /// In order of arrival. Those who left stay for a while, for their scores.
     members: Vec<Member>,
     next_id: usize,
-    /// `None` while every player is cut off.
+    /// `None` while every player is cut off, except in a class.
     host: Option<MemberId>,
     /// Whose room it is. While they are cut off or silent, the host is a stand-in.
     owner: Option<MemberId>,
@@ -102,7 +103,7 @@ impl Room {
             locked: false,
             public,
             has_met_strangers: public,
-            is_open_race: false,
+            kind: Kind::Friends(MemberId(0)),
             chat: true,
             knocks: Knocks::default(),
             running_match: None,
@@ -166,9 +167,9 @@ impl Room {
         }
     }
 
-    /// The last moment at which a member had nothing to do but wait for others.
+    /// The last moment at which a member had nothing to do but wait for others, or to watch her class.
     pub fn waited_until(&self, id: MemberId, now: Instant) -> Instant {
-        if self.task(id) == Task::Wait { now } else { self.changed }
+        if self.task(id) == Task::Wait || self.teacher() == Some(id) { now } else { self.changed }
     }
 
     /// How a member stands in the running round, and after how many guesses.
@@ -209,6 +210,7 @@ impl Room {
         let owner = is_on.then_some(by);
         if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {
             self.set_up(by, Settings { game: Game::Words(None), ..self.settings })?;
+            self.become_class(by);
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! A race among strangers, which runs by itself.
 
-use super::{Departure, Event, Member, MemberId, Presence, Role, Room, Settings, Skill, Viewer};
+use super::{
+    Departure, Event, Kind, Member, MemberId, Presence, Role, Room, Settings, Skill, Viewer,
+};
 use crate::base::limits;
 use crate::game::{Game, Level, Mode, Round};
 use std::time::{Duration, Instant};
@@ -14,7 +16,7 @@ impl Room {
         let time_limit = Some(limits::OPEN_RACE_TIME);
         let settings = Settings { mode: Mode::Race, game, level, time_limit };
         Self {
-            is_open_race: true,
+            kind: Kind::OpenRace,
             has_met_strangers: true,
             chat: false,
             ..Self::new(settings, false, now)
@@ -22,12 +24,12 @@ impl Room {
     }
 
     pub fn is_open_race(&self) -> bool {
-        self.is_open_race
+        matches!(self.kind, Kind::OpenRace)
     }
 
     /// Starts the next round of an open race, if it is due.
     pub fn carry_on(&mut self, deal: impl FnOnce(Settings) -> Round, now: Instant) {
-        if !self.is_open_race || !self.is_between_rounds() {
+        if !self.is_open_race() || !self.is_between_rounds() {
             return;
         }
         // Otherwise someone who has walked away would make every round last its full time.

@@ -14,6 +14,7 @@ pub struct Overview {
     pub is_locked: bool,
     pub is_public: bool,
     pub is_open_race: bool,
+    pub is_class: bool,
     pub has_chat: bool,
     pub has_list: bool,
     pub stage: Stage,
@@ -28,6 +29,7 @@ pub struct Overview {
     // Only the host is told these.
     pub knocking: Vec<String>,
     pub muted: Vec<MemberId>,
+    pub has_unsaved_results: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
@@ -52,7 +54,8 @@ impl RoomView<'_> {
             settings: room.settings,
             is_locked: room.locked,
             is_public: room.public,
-            is_open_race: room.is_open_race,
+            is_open_race: room.is_open_race(),
+            is_class: room.is_class(),
             has_chat: room.chat,
             has_list: room.list_owner.is_some(),
             stage: match &room.phase {
@@ -68,6 +71,7 @@ impl RoomView<'_> {
             may_talk: self.me.is_some_and(|me| room.require_voice(me).is_ok()),
             may_oversee: self.me.is_some_and(|me| room.may_oversee(me)),
             knocking: self.knocking(),
+            has_unsaved_results: self.is_host() && room.has_unsaved_results(),
             muted: if self.is_host() { muted.map(|it| it.id).collect() } else { Vec::new() },
         }
     }

@@ -17,12 +17,13 @@ pub enum Power {
     /// Says who may talk, and is marked as the host in chat.
     Moderate,
     Oversee,
+    HandOver,
 }
 
 #[derive(PartialEq)]
 enum Holder {
     Owner,
-    /// Also a player who is the host until the owner is back.
+    /// Also a player who is the host until the owner is back. A class has none.
     StandIn,
 }
 
@@ -38,7 +39,9 @@ impl Power {
             Self::RunRounds | Self::KeepDoor => (Holder::StandIn, When::Always),
             Self::SetUp => (Holder::StandIn, When::BetweenRounds),
             Self::UseList | Self::SetMatch => (Holder::Owner, When::BetweenRounds),
-            Self::Admit | Self::Moderate | Self::Oversee => (Holder::Owner, When::Always),
+            Self::Admit | Self::Moderate | Self::Oversee | Self::HandOver => {
+                (Holder::Owner, When::Always)
+            }
         }
     }
 }
@@ -46,7 +49,7 @@ impl Power {
 impl Room {
     pub fn require(&self, id: MemberId, power: Power) -> Result<(), RoomRefusal> {
         let (holder, when) = power.terms();
-        if self.is_open_race {
+        if self.is_open_race() {
             Err(RoomRefusal::NoHost)
         } else if self.host != Some(id) {
             Err(RoomRefusal::NotHost)

@@ -10,14 +10,14 @@ use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
 use std::time::Instant;
 
 impl Room {
-    /// For the host, or for any player once the host has been silent for long.
+    /// For the host, or for any player once the host has been silent for long, except in a class.
     pub fn start(
         &mut self,
         by: MemberId,
         deal: impl FnOnce(Settings) -> Round,
         now: Instant,
     ) -> Result<(), RoomRefusal> {
-        if self.is_open_race {
+        if self.is_open_race() {
             return Err(RoomRefusal::NoHost);
         } else if !self.is_between_rounds() {
             return Err(RoomRefusal::RoundRunning);
@@ -26,6 +26,7 @@ impl Room {
         let host_sleeps =
             host.is_some_and(|host| now >= host.heard.max(self.changed) + limits::HOST_PATIENCE);
         if host_sleeps
+            && !self.is_class()
             && self.list_owner.is_none()
             && self.member(by).is_some_and(|member| member.is_playing_person())
         {
@@ -308,7 +309,7 @@ impl Room {
             Some((Presence::Here, _)) => true,
             // Someone who is cut off is waited for only while that costs the others little.
             Some((Presence::Away(since), _)) => {
-                self.host.is_none()
+                self.is_deserted()
                     || self.member(*id).and_then(|it| it.expected_until) > Some(now)
                     || now < since + limits::CUT_OFF_PATIENCE
                         && !self.people().any(|it| has_finished(it.id))

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::base::address::VisitId;
+use crate::base::limits;
 use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
 use proptest::prelude::*;
@@ -32,6 +33,11 @@ enum Act {
     Match(Option<usize>),
     Lock,
     Chat,
+    Publish,
+    AddBot,
+    // To the first person.
+    KickOpener,
+    HandOver,
     // The host does these to the person.
     Admit,
     Mute,
@@ -56,6 +62,7 @@ fn act() -> impl Strategy<Value = Act> {
         1 => Just(Act::GiveUp),
         4 => Just(Act::Blab),
         1 => Just(Act::End),
+        2 => select(vec![Act::Publish, Act::AddBot, Act::KickOpener, Act::HandOver]),
         2 => Just(Act::Oversee),
         3 => select(vec![Act::Clue, Act::Lock, Act::Chat, Act::Admit, Act::Mute, Act::NameAsThinker]),
         1 => select(vec![Level::Easy, Level::Normal]).prop_map(Act::Level),
@@ -125,6 +132,10 @@ impl Evening {
                 Act::Level(level) => _ = room.set_up(id, Settings { level, ..room.settings }),
                 Act::List(is_on) => _ = room.set_list(id, is_on),
                 Act::Match(rounds) => _ = room.set_match(id, rounds),
+                Act::Publish => _ = room.set_public(id, Some(true)),
+                Act::AddBot => _ = room.add_bot(id, Skill::Easy, now),
+                Act::KickOpener if id != MemberId(0) => _ = room.kick(id, MemberId(0), now),
+                Act::HandOver => _ = room.hand_over(id, MemberId(0), now),
                 Act::Lock => _ = room.set_lock(id, None),
                 Act::Chat => _ = room.allow_chat(id, None),
                 Act::Choose if room.choose(id, Secret::word(SECRET), now).is_ok() => {
@@ -224,7 +235,7 @@ impl Evening {
                     assert!(end.placings.is_sorted_by(|a, b| a.points >= b.points) || is_team);
                 }
                 Event::Said { by, is_host, .. } => {
-                    assert!(to.iter().all(|id| knows(*id)) && !room.is_open_race);
+                    assert!(to.iter().all(|id| knows(*id)) && !room.is_open_race());
                     assert!(*is_host || room.chat && !room.member(by.id).unwrap().is_muted);
                 }
                 Event::Renamed { new, .. } => {
@@ -236,6 +247,7 @@ impl Evening {
                 | Event::Returned(who)
                 | Event::Left(who, _)
                 | Event::NewHost(who)
+                | Event::ClassWaits(who)
                 | Event::Choosing(who, _)
                 | Event::Passed(who)
                 | Event::NextThinker(who)
@@ -249,11 +261,14 @@ impl Evening {
                 Event::Headway(_) | Event::Match(_) | Event::ChatAllowed(_) | Event::SentAway => {}
                 Event::Nudged(_)
                 | Event::TimeRunningOut(_)
+                | Event::BecameClass
+                | Event::ClassOver
                 | Event::Closed
                 | Event::ClosedByOperator => {}
             }
         }
-        assert!(room.host.is_none_or(|host| room.people().any(|it| it.id == host)));
+        let is_here = |host| room.people().any(|it| it.id == host);
+        assert!(room.is_class() || room.host.is_none_or(is_here));
         assert!(room.host.is_some() || !room.members.iter().any(Member::is_playing_person));
     }
 }
@@ -280,13 +295,48 @@ proptest! {
         prop_assert!(!is_open_race || room.is_closed(), "an open race ends when nobody plays");
         if !room.is_between_rounds() && !room.is_closed() {
             let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
-            prop_assert!(!players.is_empty());
+            prop_assert!(!players.is_empty() || room.is_class());
             prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Task::Guess(_))));
         }
 
         // And once they are all cut off, the room closes.
         (0..PEOPLE).for_each(|person| evening.apply(person, &Act::Depart(Departure::CutOff)));
-        evening.apply(0, &Act::Wait(301));
+        let is_class = evening.room.is_class();
+        evening.apply(0, &Act::Wait(if is_class { limits::CLASS_KEPT.as_secs() } else { 301 }));
         prop_assert!(evening.room.is_closed());
+    }
+
+    #[test]
+    fn no_pupil_gets_a_power_in_a_class(has_list: bool, acts in prop::collection::vec((0..PEOPLE, act()), 0..200)) {
+        use Power::*;
+        let (now, teacher) = (Instant::now(), MemberId(0));
+        let room = Room::new(Settings { mode: Mode::Race, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
+        let (counted, guesses, overseers) = Default::default();
+        let mut evening = Evening { room, now, ids: [None; PEOPLE], counted, guesses, overseers, thinker: None };
+        evening.apply(0, &Act::Join(Role::Player));
+        evening.apply(0, &if has_list { Act::List(true) } else { Act::Switch(Role::Watcher) });
+        let hers = |room: &Room| {
+            let bots = room.members.iter().filter(|it| matches!(it.role, Role::Bot(_))).count();
+            let rounds = (room.rounds, room.running_match, room.list_owner);
+            (room.settings, room.locked, room.public, room.chat, bots, rounds)
+        };
+        for (person, act) in acts {
+            // She neither leaves nor is removed, and no person is a bot.
+            if matches!(act, Act::Join(Role::Bot(_)) | Act::Wait(_)) && person != 0
+                || matches!(act, Act::Depart(Departure::Left | Departure::Kicked)) && person == 0
+            {
+                continue;
+            }
+            let before = hers(&evening.room);
+            evening.apply(person, &act);
+            let room = &evening.room;
+            prop_assert!(person == 0 || matches!(act, Act::Choose) || hers(room) == before, "{act:?}");
+            prop_assert!(room.teacher() == Some(teacher) && room.member(teacher).unwrap().has_seat());
+            for pupil in room.members.iter().filter(|it| it.id != teacher) {
+                for power in [RunRounds, SetUp, KeepDoor, UseList, SetMatch, Admit, Moderate, Oversee, HandOver] {
+                    prop_assert_eq!(room.require(pupil.id, power), Err(RoomRefusal::NotHost));
+                }
+            }
+        }
     }
 }

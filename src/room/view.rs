@@ -31,6 +31,7 @@ pub enum Outlook {
     TheyGuess { rules: Rules, has_had_a_go: bool },
     ThinkerChooses(String),
     HostStarts(String),
+    ClassWaits(String),
     NoHost,
     LookingForRivals,
     NextRoundSoon,
@@ -68,7 +69,7 @@ impl<'a> RoomView<'a> {
     }
 
     pub fn is_public(self) -> bool {
-        self.room.public || self.room.is_open_race
+        self.room.public || self.room.is_open_race()
     }
 
     /// The host's name, if strangers may find the room and come in.
@@ -139,10 +140,13 @@ impl<'a> RoomView<'a> {
                 Outlook::TheyGuess { rules: play.blank.rules(), has_had_a_go }
             }
             (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
-            (Phase::Between, _) if room.is_open_race && room.rounds == 0 => {
+            (Phase::Between, _) if room.is_open_race() && room.rounds == 0 => {
                 Outlook::LookingForRivals
             }
-            (Phase::Between, _) if room.is_open_race => Outlook::NextRoundSoon,
+            (Phase::Between, _) if room.is_open_race() => Outlook::NextRoundSoon,
+            (Phase::Between, _) if room.waiting_since().is_some() => {
+                room.teacher().map(name).map_or(Outlook::NoHost, Outlook::ClassWaits)
+            }
             (Phase::Between | Phase::Closed, _) => {
                 room.host.map(name).map_or(Outlook::NoHost, Outlook::HostStarts)
             }

@@ -44,6 +44,7 @@ pub enum Message<'a> {
     Unseated,
     Locked,
     Admitted { code: &'a str },
+    Waiting { code: &'a str },
     Room(Room<'a>),
     Members { changed: Vec<Member<'a>>, gone: Vec<usize> },
     Guessed(Guessed<'a>),

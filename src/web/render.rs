@@ -138,6 +138,7 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
             member: arrival.member.number(),
             ticket: arrival.ticket.as_ref().map(ToString::to_string),
         }),
+        ClassWaits(code) => Some(Message::Waiting { code }),
         Unseated => Some(Message::Unseated),
         LockedOut => Some(Message::Locked),
         LetIn(code) => Some(Message::Admitted { code }),
@@ -150,8 +151,15 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
         | Locked(_)
         | Ignoring(..)
         | Quiet(_)
+        | SeatKept { .. }
+        | ClosedClass
         | Left => notice(Notice::Info, update),
-        Outlook(_) | Switched { .. } | SecretTaken | Listed { .. } | NoTimeLimit => None,
+        Outlook(_)
+        | Ticket { .. }
+        | Switched { .. }
+        | SecretTaken
+        | Listed { .. }
+        | NoTimeLimit => None,
     }
 }
 
@@ -188,7 +196,7 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         }
         Ended(end) => Some(Message::Results(Results::of(end))),
         Nudged(_) => notice(Notice::Nudge, update),
-        SentAway | Closed | ClosedByOperator => notice(Notice::Parting, update),
+        SentAway | Closed | ClassOver | ClosedByOperator => notice(Notice::Parting, update),
         Progressed { by, .. } if by.id != reader => None,
         SetUp { .. } | Choosing(..) | Headway(_) => None,
         NewHost(who) if who.id == reader => notice(Notice::Info, update),
@@ -196,6 +204,8 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
             notice(Notice::News, update)
         }
         Passed(_)
+        | BecameClass
+        | ClassWaits(_)
         | CalledOff
         | Started { .. }
         | Progressed { .. }

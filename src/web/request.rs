@@ -130,6 +130,7 @@ pub enum Request {
     Mute { name: Line },
     Kick { name: Line },
     Admit { name: Line },
+    Handover { name: Line },
 }
 
 #[derive(Deserialize, TS)]
@@ -251,6 +252,7 @@ impl Request {
             Self::Chat { on } => in_room(RoomCommand::Chat(Some(on))),
             Self::Mute { name } => in_room(RoomCommand::Mute(name.0)),
             Self::Kick { name } => in_room(RoomCommand::Kick(name.0)),
+            Self::Handover { name } => in_room(RoomCommand::HandOver(name.0)),
             Self::Admit { name } => in_room(RoomCommand::Admit(name.0)),
         }))
     }

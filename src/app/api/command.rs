@@ -51,6 +51,7 @@ pub enum Command {
     // Watches a room on a screen that everyone sees.
     Project(String),
     Rejoin { code: String, ticket: Token },
+    ShowTicket,
     InRoom(RoomCommand),
     Leave,
 
@@ -113,6 +114,7 @@ pub enum RoomCommand {
     Chat(Option<bool>),
     Mute(String),
     Admit(String),
+    HandOver(String),
     Boards,
     Scores { as_csv: bool },
 }
@@ -174,6 +176,7 @@ pub enum Refusal {
     NoFreeRoom,
     NoCode,
     WrongCode,
+    NoTicket,
     WrongTicket,
     TooManyWrongCodes,
     Room(RoomRefusal),

@@ -212,9 +212,15 @@ pub enum RoomUpdate {
     LockedOut,
     // To someone who knocked, with the code.
     LetIn(String),
+    Ticket { code: String, ticket: Token },
+    // After a goodbye in a class.
+    SeatKept { is_teacher: bool },
+    // To a teacher who has logged in, with its code.
+    ClassWaits(String),
     Ignoring(String, bool),
     Quiet(bool),
     Left,
+    ClosedClass,
     Kicked,
     SeatMoved,
     // These two happened while the player was away.

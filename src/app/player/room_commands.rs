@@ -7,7 +7,7 @@ use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
-use crate::room::{Admitted, MemberId, Power, Room, Settings, Viewer};
+use crate::room::{Admitted, MemberId, Power, Room, RoomRefusal, Settings, Viewer};
 
 pub fn execute(
     seating: &Seating,
@@ -103,6 +103,9 @@ fn apply(
             live.tell(me, Listing::Standings { lines, own_name, is_in_match, as_csv });
         }
         RoomCommand::Results { as_csv } => {
+            if as_csv {
+                room.note_download(me);
+            }
             let results = room.view(Viewer::Member(me)).results();
             let listing = match as_csv {
                 true => Listing::Results(results.iter().cloned().collect()),
@@ -123,6 +126,14 @@ fn apply(
         RoomCommand::Mute(name) => {
             room.require(me, Power::Moderate)?;
             room.mute(me, someone_else(room, me, &name)?)?;
+        }
+        RoomCommand::HandOver(name) => {
+            room.require(me, Power::HandOver)?;
+            let heir = someone_else(room, me, &name)?;
+            if live.seats.get(&heir).is_some_and(|seat| seat.is_projector) {
+                return Err(RoomRefusal::CannotHost.into());
+            }
+            room.hand_over(me, heir, now)?;
         }
         RoomCommand::Admit(name) => {
             let Admitted { name, knocker } = room.admit(me, text::unquote(&name), now)?;

@@ -189,6 +189,23 @@ impl Seating {
         Ok(())
     }
 
+    /// For a teacher who is about to become a guest here, since she has logged in elsewhere.
+    pub fn keep_class_for_claim(&self, visit: &Visit) {
+        self.update(visit, |LiveRoom { room, seats, .. }, me| {
+            if let Some(seat) = seats.get_mut(&me).filter(|_| room.teacher() == Some(me)) {
+                seat.former_claim = seat.claim();
+            }
+        });
+    }
+
+    pub fn show_ticket(&self, visit: &Visit) {
+        self.update(visit, |LiveRoom { seats, code, .. }, me| {
+            if let Some(seat) = seats.get_mut(&me) {
+                seat.tell(RoomUpdate::Ticket { code: code.clone(), ticket: seat.ticket.clone() });
+            }
+        });
+    }
+
     pub fn who(&self, visit: &Visit) {
         self.update(visit, |live, me| {
             let view = live.room.view(Viewer::Member(me));

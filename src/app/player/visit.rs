@@ -33,9 +33,15 @@ impl Visit {
         subscriber: Arc<dyn Subscriber>,
         now: Now,
     ) -> Self {
-        let (visitor, (usage, entries, wrong_codes)) = (app.visitors.add(), Default::default());
-        visitor.state.lock().line = Some((connection.clone(), subscriber.clone()));
+        let visitor = app.visitors.add(connection.clone(), subscriber.clone());
+        let (usage, entries, wrong_codes) = Default::default();
         Self { app, visitor, connection, subscriber, now, usage, entries, wrong_codes }
+    }
+
+    /// After a logout someone else may be at the keyboard, so to rooms it is a new visit.
+    pub fn become_stranger(&mut self) {
+        self.app.visitors.remove(&self.visitor);
+        self.visitor = self.app.visitors.add(self.connection.clone(), self.subscriber.clone());
     }
 
     /// Whose claimed name it is logged in to.

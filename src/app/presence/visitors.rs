@@ -1,6 +1,7 @@
 //! The visits that have not ended, with or without a connection, and which has which name.
 
-use super::{Scorebook, Visitor};
+use super::{Connection, Scorebook, Visitor};
+use crate::app::api::Subscriber;
 use crate::base::address::VisitId;
 use crate::base::name::{self, Look};
 use crate::base::rate::count_down;
@@ -26,9 +27,14 @@ struct Index {
 pub struct Reservation(Arc<Visitors>, String);
 
 impl Visitors {
-    pub fn add(&self) -> Arc<Visitor> {
+    pub fn add(
+        &self,
+        connection: Arc<Connection>,
+        subscriber: Arc<dyn Subscriber>,
+    ) -> Arc<Visitor> {
         let (id, scorebook) = (VisitId(unguessable_rng().u64(..)), Scorebook::guest());
         let visitor = Arc::new(Visitor { id, scorebook, state: Mutex::default() });
+        visitor.state.lock().line = Some((connection, subscriber));
         self.0.lock().all.insert(id, visitor.clone());
         visitor
     }

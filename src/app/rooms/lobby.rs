@@ -7,11 +7,11 @@ use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
-use crate::room::Room;
+use crate::room::{Event, Room};
 use parking_lot::Mutex;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
 
 pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
@@ -77,9 +77,7 @@ impl Lobby {
     /// For when the server stops: those who were cut off before then have left their rounds.
     pub fn give_up_on_absent(&self, now: Now) {
         for shared in self.all() {
-            let give_up =
-                |it: &mut LiveRoom| it.room.give_up_on_absent(Duration::ZERO, now.instant);
-            shared.change(By::Server, now, give_up);
+            shared.change(By::Server, now, |live| live.room.give_up_on_absent(now.instant));
         }
     }
 
@@ -88,6 +86,7 @@ impl Lobby {
         let mut all = self.all();
         // A busy room must not delay the others.
         all.sort_by_cached_key(SharedRoom::is_busy);
+        close_surplus_classes(&all, now);
         for shared in all {
             let is_open_race = shared.change(By::Server, now, |live| {
                 live.room.tick(now.instant);
@@ -101,6 +100,29 @@ impl Lobby {
                 self.take(&code);
             }
             bots::wake(&shared, services, now);
+        }
+    }
+}
+
+/// A class outlasts its people by hours, so one address could otherwise fill the server with them.
+/// Those with no results go first, and of them the one that has waited longest.
+fn close_surplus_classes(all: &[SharedRoom], now: Now) {
+    let mut by_address: HashMap<Address, Vec<_>> = HashMap::new();
+    for shared in all {
+        shared.look(|LiveRoom { room, seats, opener, .. }| {
+            let is_empty = || seats.values().all(|seat| seat.occupant.is_none());
+            if let Some(since) = room.waiting_since().filter(|_| is_empty()) {
+                by_address
+                    .entry(*opener)
+                    .or_default()
+                    .push(((room.has_unsaved_results(), since), shared));
+            }
+        });
+    }
+    for mut classes in by_address.into_values() {
+        classes.sort_by_key(|(stake, _)| Reverse(*stake));
+        for (_, shared) in classes.into_iter().skip(limits::EMPTY_CLASSES) {
+            shared.change(By::Server, now, |live| live.room.close(Event::ClassOver, now.instant));
         }
     }
 }

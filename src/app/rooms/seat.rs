@@ -4,6 +4,7 @@ use super::drawing::{Drawn, Moment};
 use crate::app::api::{Prompt, RoomUpdate, Subscriber, Update};
 use crate::app::presence::{Owner, Visitor};
 use crate::base::token::Token;
+use crate::records::PlayerId;
 use crate::room::{Event, MemberId, RoundEnd, Viewer};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,6 +18,8 @@ pub struct Seat {
     /// Of the running round, from the seat's first guess in it.
     pub owner: Option<Owner>,
     pub ticket: Token,
+    /// The claimed name of a teacher who has since logged in elsewhere, and may come for it.
+    pub former_claim: Option<PlayerId>,
     pub missed: Option<Arc<RoundEnd>>,
     /// It is a projector, and so is told only what everyone may see.
     pub is_projector: bool,
@@ -36,9 +39,25 @@ pub struct Occupant {
 
 impl Seat {
     pub fn new(visitor: Arc<Visitor>) -> Self {
-        let (occupant, owner, missed, is_projector, quiet, ignored) = Default::default();
+        let (occupant, owner, former_claim, missed, is_projector, quiet, ignored) =
+            Default::default();
         let ticket = Token::ticket();
-        Self { visitor, occupant, owner, ticket, missed, is_projector, quiet, ignored }
+        Self {
+            visitor,
+            occupant,
+            owner,
+            ticket,
+            former_claim,
+            missed,
+            is_projector,
+            quiet,
+            ignored,
+        }
+    }
+
+    /// Whose login gets the seat back.
+    pub fn claim(&self) -> Option<PlayerId> {
+        self.visitor.scorebook.player().or(self.former_claim)
     }
 
     pub fn occupy(&mut self, visitor: Arc<Visitor>, subscriber: Arc<dyn Subscriber>, code: &str) {
@@ -89,7 +108,10 @@ impl Seat {
     pub(super) fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
             _ if self.is_projector => {
-                matches!(event, Event::Ended(_) | Event::Closed | Event::ClosedByOperator)
+                matches!(
+                    event,
+                    Event::Ended(_) | Event::Closed | Event::ClassOver | Event::ClosedByOperator
+                )
             }
             Event::Knocked { .. } => true,
             Event::Said { by: speaker, .. } if speaker.id != reader => {

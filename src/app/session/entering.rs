@@ -102,11 +102,14 @@ impl Newcomer<'_> {
 
     fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
         let (name, player) = (self.visit.name(), self.visit.player());
-        let is_own = |seat: &Seat| player.is_some() && seat.visitor.scorebook.player() == player;
+        let is_own = |seat: &Seat| player.is_some() && seat.claim() == player;
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
         if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
             take_back(self.visit, live, me)?;
-            live.room.set_role(me, role, self.visit.now.instant);
+            // A teacher who types her own code has not asked to play.
+            if live.room.teacher() != Some(me) || role == Role::Watcher {
+                live.room.set_role(me, role, self.visit.now.instant);
+            }
             return Ok(me);
         }
         let was = player.and_then(|player| live.departed.get(&player).copied());

@@ -5,6 +5,7 @@
 mod aids;
 mod entering;
 mod leaderboards;
+mod leaving;
 mod reporting;
 mod returning;
 mod room_lists;
@@ -22,7 +23,6 @@ use super::player::{Account, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
 use crate::app::api::Done;
-use crate::app::rooms::By;
 use crate::base::clock::Now;
 use crate::room::Departure;
 use entering::Newcomer;
@@ -101,8 +101,11 @@ impl Session {
             self.visit.visitor.scorebook.set_claim(None);
             self.draw();
         }
-        let Self { visit, account, solo, .. } = self;
+        let Self { visit, account, solo, seating } = self;
         if visit.visitor.state.lock().has_lost_name {
+            if let Some(seating) = seating {
+                seating.keep_class_for_claim(visit);
+            }
             let why = |old, new| AccountUpdate::LostName { old, new };
             naming::replace(&visit.app, &visit.visitor, visit.now, why);
             solo.end_owned_round(visit, account);
@@ -183,17 +186,6 @@ impl Session {
         // Counting the solo round may wait for the disk, so it happens outside the room's lock.
         solo.stop(visit, account);
         Ok(())
-    }
-
-    fn depart(&mut self, how: Departure) {
-        let (visit, now) = (&self.visit, self.visit.now.instant);
-        if let Some(seating) = self.seating.take() {
-            seating.update(visit, |live, me| live.room.depart(me, how, now));
-            let (address, usage) = (visit.connection.address(), visit.usage.take());
-            seating
-                .shared
-                .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
-        }
     }
 
     fn guess(&mut self, typed: &str) -> Done {

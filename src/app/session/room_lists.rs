@@ -1,6 +1,7 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
-use crate::app::api::{Done, Listing, PublicRoom};
+use crate::app::Lobby;
+use crate::app::api::{Done, Listing, PublicRoom, RoomUpdate};
 use crate::app::player::Visit;
 use crate::app::rooms::LiveRoom;
 use crate::base::limits;
@@ -31,4 +32,16 @@ pub fn census(visit: &Visit) -> Done {
     let playing = visit.app.directory.count().saturating_sub(waiting);
     visit.show(Listing::Census { playing, waiting, has_open_races: visit.app.public_rooms });
     Ok(())
+}
+
+/// A teacher who has logged in need not remember her code.
+pub fn waiting_classes(visit: &Visit) {
+    let own_code = |LiveRoom { room, seats, code, .. }: &LiveRoom| {
+        let seat = seats.get(&room.teacher()?).filter(|it| it.visitor.id != visit.visitor.id)?;
+        (seat.claim()? == visit.player()?).then(|| code.clone())
+    };
+    let rooms = visit.app.lobby.iter().flat_map(Lobby::all);
+    for code in rooms.filter_map(|it| it.look(own_code)).take(limits::ROOMS_LISTED) {
+        visit.show(RoomUpdate::ClassWaits(code));
+    }
 }

@@ -1,24 +1,25 @@
 //! Which part of a session each command is for.
 
 use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::{AccountUpdate, Command, Done, Refusal, RoomUpdate, Update};
-use crate::app::player::{naming, room_commands};
+use crate::app::api::{AccountUpdate, Command, Done, Refusal};
+use crate::app::player::room_commands;
 use crate::app::rooms::LiveRoom;
 use crate::app::words::own_list;
 use crate::base::token::Token;
-use crate::room::Departure;
 
 impl Session {
     #[inline(never)]
     pub(super) fn route(&mut self, command: Command) -> Done {
         use Command::*;
         let Self { visit, account, solo, seating } = self;
-        let is_projector = seating.as_ref().is_some_and(|seat| seat.is_projector);
+        let on_wall = seating.as_ref().is_some_and(|seat| seat.is_projector);
         if command.asks_for_a_round() && visit.app.services.is_draining() {
             return Err(Refusal::Draining);
         }
         match (command, seating.as_ref()) {
-            (InRoom(_) | Enter { .. }, _) if is_projector => return Err(Refusal::NotInRoom),
+            (InRoom(_) | Enter { .. } | ShowTicket, _) if on_wall => {
+                return Err(Refusal::NotInRoom);
+            }
             (Guess(typed), _) => self.guess(&typed)?,
             (GiveUp, None) => solo.give_up(visit, account)?,
             (GiveUp, Some(seat)) => seat.give_up(visit)?,
@@ -63,25 +64,15 @@ impl Session {
             (Project(code), None) => self.go_in(|me| me.project(&code))?,
             (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
             (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),
+            (ShowTicket, Some(seat)) => seat.show_ticket(visit),
+            (ShowTicket, None) => visit.app.lobby().and(Err(Refusal::NoTicket))?,
             (InRoom(it), Some(seat)) => room_commands::execute(seat, visit, &mut solo.secrets, it)?,
-            (Leave, Some(_)) => self.leave(),
+            (Leave, Some(_)) => self.leave()?,
             (InRoom(_) | Leave, None) => return Err(Refusal::NotInRoom),
 
             (Quit, _) => self.quit(),
         }
         Ok(())
-    }
-
-    fn leave(&mut self) {
-        self.depart(Departure::Left);
-        self.visit.show(RoomUpdate::Left);
-        self.solo.play(&self.visit, &self.account, self.solo.game);
-    }
-
-    fn quit(&mut self) {
-        self.depart(Departure::Left);
-        self.solo.reveal_and_stop(&self.visit, &self.account);
-        self.visit.show(Update::Goodbye);
     }
 
     fn log_in(&mut self, name: &str, key: &Token) -> Done {
@@ -96,18 +87,7 @@ impl Session {
         if has_guessed && visit.player() != before {
             visit.show(AccountUpdate::RoundKeepsItsOwner);
         }
+        room_lists::waiting_classes(visit);
         Ok(())
-    }
-
-    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
-    fn log_out(&mut self) {
-        self.depart(Departure::Left);
-        let Self { visit, account, solo, .. } = self;
-        solo.reveal_and_stop(visit, account);
-        solo.deck.set_list(None);
-        account.become_guest(visit);
-        naming::invent(&visit.app, &visit.visitor);
-        visit.show(AccountUpdate::LoggedOut(visit.name()));
-        solo.play(visit, account, solo.game);
     }
 }

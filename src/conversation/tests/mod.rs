@@ -2,6 +2,7 @@
 
 mod browsers;
 mod children;
+mod classes;
 mod floods;
 mod languages;
 mod records;
@@ -120,6 +121,12 @@ impl World {
             let now = *self.clock.lock();
             self.app.lobby.iter().for_each(|lobby| lobby.tick(&self.app.services, now));
         }
+    }
+
+    /// Time passes with one tick at its end.
+    fn skip(&self, time: Duration) {
+        self.clock.lock().instant += time;
+        self.wait(1);
     }
 
     fn arrive_as(&self, name: &str) -> Player {

@@ -80,12 +80,15 @@ fn logging_out_leaves_nothing_for_the_next_person() {
     let folder = tempfile::tempdir().unwrap();
     let mut shared = World::keeping_records("cow", folder.path()).arrive();
     let login = format!("/login {}", between(&shared.types("/claim Ann"), "/login ", "\n"));
-    for line in ["/list zebu", "/host race", "/start", "zero"] {
-        shared.types(line);
+    for lines in [&["/list zebu", "zero"][..], &["/host race", "/start", "owl"]] {
+        lines.iter().for_each(|line| drop(shared.types(line)));
+        assert!(
+            shared.expect("/logout", "now the guest").ends_with("3 letter word.\nYour guess? ")
+        );
+        shared.expect("/newkey", "needs a name of your own");
+        shared.types("cow");
+        shared.types(&login);
     }
-    assert!(shared.expect("/logout", "now the guest").ends_with("3 letter word.\nYour guess? "));
-    shared.expect("/newkey", "needs a name of your own");
-    shared.types("cow");
-    shared.types(&login);
-    shared.expect("/stats", "4 letter words: 1 played, 0 won\nDaily");
+    let stats = shared.expect("/stats", "4 letter words: 1 played, 0 won\nDaily");
+    assert!(stats.contains("3 letter words: 1 played, 0 won"), "{stats}");
 }

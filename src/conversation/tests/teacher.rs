@@ -173,20 +173,26 @@ fn a_class_fits_one_screen_and_its_watcher_gets_a_summary() {
 }
 
 #[test]
-fn a_pupil_who_stands_in_cannot_undo_the_lesson() {
+fn whoever_stands_in_among_friends_cannot_undo_what_the_host_has_set() {
     let world = world();
     let (code, [mut ann, mut bob, mut cy]) = room(&world, "race");
-    for line in ["/list zebu", "/match 3", "/chat off", "/mute Bob"] {
+    for line in ["/match 3", "/chat off", "/mute Bob"] {
         ann.types(line);
     }
-    ann.expect("/host thinker", "/list off first");
+
     bob.expect("/name Annisdumb", "muted");
     cy.expect("/name Cyril", "You are now");
     ann.drop_line();
     bob.sees("You are now the host");
-    for line in
-        ["/start", "/list mine", "/list off", "/match 1", "/chat on", "/mute Cyril", "/admit Ann"]
-    {
+    for line in [
+        "/kick Ann",
+        "/list mine",
+        "/handover Cyril",
+        "/match 1",
+        "/chat on",
+        "/mute Cyril",
+        "/admit Ann",
+    ] {
         bob.expect(line, "only standing in");
     }
     bob.expect("/say hello", "chat is off");

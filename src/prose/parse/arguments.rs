@@ -40,7 +40,7 @@ pub fn enter(typed: &str, at: &Situation, to_watch: bool) -> Command {
 
 pub fn rejoin(typed: &str) -> Command {
     let (code, ticket) = token::split_code(typed);
-    Command::Rejoin { code, ticket }
+    if code.is_empty() { Command::ShowTicket } else { Command::Rejoin { code, ticket } }
 }
 
 /// A bare number is seconds.

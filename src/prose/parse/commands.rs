@@ -139,6 +139,8 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Mute(typed.into());
     "admit" "NAME" "let someone in" if false
         => RoomCommand::Admit(typed.into());
+    "handover" "NAME" "give the room away" if false
+        => RoomCommand::HandOver(typed.into());
 };
 
 const ALIASES: [(&str, &str); 4] =

@@ -2,7 +2,7 @@
 
 use super::{guessing, results, seat};
 use crate::app::api::{News, Prompt};
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
 use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
 
@@ -22,6 +22,12 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             page.with_tip("You are now the host.", "Type /start for the next round.")
         }
         Event::NewHost(_) => page.line("You are now the host."),
+        Event::BecameClass => say!(
+            page,
+            "This is now your class. Nobody else can become its host, and it waits for you for {} if you go.",
+            span(limits::CLASS_KEPT)
+        ),
+        Event::ClassWaits(who) => seat::class_waits(page, &who.name),
         Event::Said { by: who, message, is_aside, is_host } => {
             // Left to the terminal, a long message would wrap onto a line with no name before it.
             let speaker = format!("{}{who} says: ", if *is_host { "[host] " } else { "" });
@@ -118,6 +124,9 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         ),
         Event::Closed => page
             .line("All the players have left, so the room has closed. You're on your own again."),
+        Event::ClassOver => {
+            page.line("The class is over, and its room has closed. You're on your own again.")
+        }
         Event::ClosedByOperator => {
             page.line("The operator of this server has closed the room. You're on your own again.")
         }

@@ -165,8 +165,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             page.either(" after it. Its host has the code, or see /rooms", "")
         ),
         Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
+        Refusal::NoTicket => "Type your ticket after it. In a room, /rejoin alone shows it again.",
         Refusal::WrongTicket => &format!(
-            "That ticket doesn't work. A seat is gone after {}, or once its room has closed or the server has restarted.",
+            "That ticket doesn't work. A seat is gone once its room has closed or the server has restarted, and outside a class after {}.",
             span(limits::SEAT_KEPT)
         ),
         Refusal::TooManyWrongCodes => {
@@ -300,6 +301,11 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
         }
         RoomRefusal::NotOverseeing => {
             "Only the thinker sees the others' boards, or a host who watches and doesn't play."
+        }
+        RoomRefusal::CannotHost => "The new host has to be a person who is here now.",
+        RoomRefusal::UnsavedResults => {
+            page.line("Leaving closes the class, and you haven't downloaded its latest results.");
+            return page.tip("/results table gives them, and /quit keeps the class. To close it anyway, type /leave again.");
         }
         RoomRefusal::Telling => "Shh! That would give the secret away, so it wasn't sent.",
     };

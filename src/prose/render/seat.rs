@@ -2,6 +2,8 @@
 
 use super::{guessing, results};
 use crate::app::api::{Arrival, Entrance, RoomUpdate};
+use crate::base::limits;
+use crate::base::token::Token;
 use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
 use crate::room::{Outlook, Settings};
@@ -45,6 +47,17 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         RoomUpdate::LetIn(code) => {
             page.with_tip("The host has let you in!", format!("Type: /join {code}"))
         }
+        RoomUpdate::Ticket { code, ticket } => show_ticket(page, code, ticket),
+        RoomUpdate::SeatKept { is_teacher: true } => {
+            say!(page, "Your class is kept for {}.", span(limits::CLASS_KEPT))
+        }
+        RoomUpdate::SeatKept { .. } => {
+            page.line("Your seat and points are kept for as long as the class is.")
+        }
+        RoomUpdate::ClassWaits(code) => {
+            page.with_tip("Your class is waiting for you.", format!("Type: /join {code}"))
+        }
+        RoomUpdate::ClosedClass => page.line("You've left, and the class has closed."),
         RoomUpdate::NoTimeLimit => page.line("Rounds have no time limit."),
         RoomUpdate::Locked(true) => {
             page.with_tip("The room is locked: nobody new can come in.", "/lock opens it again.")
@@ -94,7 +107,7 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         Entrance::ByTicket => say!(page, "Welcome back, {name}! You have your seat again."),
     }
     if let Some(ticket) = ticket {
-        say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
+        show_ticket(page, code, ticket);
     }
     set_up(page, arrival.settings, arrival.is_another_game);
     if let Some((end, reader)) = &arrival.missed {
@@ -108,6 +121,14 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
     {
         guessing::history(page, board);
     }
+}
+
+fn show_ticket(page: &mut Page, code: &str, ticket: &Token) {
+    say!(page, "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}");
+}
+
+pub fn class_waits(page: &mut Page, teacher: &str) {
+    say!(page, "The class is waiting for {teacher} to come back.");
 }
 
 fn invite_browsers(page: &mut Page, link: Option<&str>) {
@@ -164,6 +185,7 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
         }
         Outlook::ThinkerChooses(ref thinker) => say!(page, "{thinker} is thinking of a secret."),
         Outlook::HostStarts(ref host) => say!(page, "Waiting for {host} to start a round."),
+        Outlook::ClassWaits(ref teacher) => class_waits(page, teacher),
         Outlook::LookingForRivals => {
             page.line("It starts by itself. If nobody comes in ten seconds, a bot will race you.")
         }

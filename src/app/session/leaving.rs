@@ -1,0 +1,72 @@
+//! Giving up a room, a login or the whole visit.
+
+use super::Session;
+use crate::app::api::{AccountUpdate, Done, RoomUpdate, Update};
+use crate::app::player::{Seating, naming};
+use crate::app::rooms::{By, LiveRoom};
+use crate::base::token::Token;
+use crate::room::Departure;
+
+impl Session {
+    pub(super) fn leave(&mut self) -> Done {
+        if let Some(seating) = &self.seating {
+            seating
+                .act(&self.visit, |live, me| live.room.ask_to_leave(me, self.visit.now.instant))?;
+        }
+        let left = if self.is_teacher() { RoomUpdate::ClosedClass } else { RoomUpdate::Left };
+        self.depart(Departure::Left);
+        self.visit.show(left);
+        self.solo.play(&self.visit, &self.account, self.solo.game);
+        Ok(())
+    }
+
+    /// In a class it is as if the connection were cut.
+    pub(super) fn quit(&mut self) {
+        let Self { visit, seating, .. } = &*self;
+        let keeps =
+            |it: &&Seating| it.look(visit, |live, me| live.room.keeps_seat(me)) == Some(true);
+        if let Some(seating) = seating.as_ref().filter(keeps) {
+            visit.show(RoomUpdate::SeatKept { is_teacher: self.is_teacher() });
+            seating.show_ticket(visit);
+            self.depart(Departure::CutOff);
+        }
+        self.depart(Departure::Left);
+        self.solo.reveal_and_stop(&self.visit, &self.account);
+        self.visit.show(Update::Goodbye);
+    }
+
+    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
+    pub(super) fn log_out(&mut self) {
+        // Her class waits for her login, and not for a ticket that is still on this screen.
+        if let Some(seating) = self.seating.as_ref().filter(|_| self.visit.player().is_some()) {
+            seating.update(&self.visit, |live, me| {
+                live.seats.entry(me).and_modify(|seat| seat.ticket = Token::ticket());
+            });
+        }
+        self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
+        let Self { visit, account, solo, .. } = self;
+        solo.reveal_and_stop(visit, account);
+        solo.deck.set_list(None);
+        visit.become_stranger();
+        account.become_guest(visit);
+        naming::invent(&visit.app, &visit.visitor);
+        visit.show(AccountUpdate::LoggedOut(visit.name()));
+        solo.play(visit, account, solo.game);
+    }
+
+    pub(super) fn is_teacher(&self) -> bool {
+        let teaches = |live: &LiveRoom, me| live.room.teacher() == Some(me);
+        self.seating.as_ref().and_then(|it| it.look(&self.visit, teaches)) == Some(true)
+    }
+
+    pub(super) fn depart(&mut self, how: Departure) {
+        let (visit, now) = (&self.visit, self.visit.now.instant);
+        if let Some(seating) = self.seating.take() {
+            seating.update(visit, |live, me| live.room.depart(me, how, now));
+            let (address, usage) = (visit.connection.address(), visit.usage.take());
+            seating
+                .shared
+                .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
+        }
+    }
+}

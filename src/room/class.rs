@@ -1,0 +1,105 @@
+//! A class: a room that stays its teacher's, and waits for her.
+
+use super::{Event, Member, MemberId, Power, Presence, Role, Room, RoomRefusal};
+use crate::base::limits;
+use std::time::{Duration, Instant};
+
+pub enum Kind {
+    /// With whoever opened it or was handed it, who alone can make it a class.
+    Friends(MemberId),
+    /// Its owner is its host, also while she is away.
+    Class(Class),
+    /// It starts its own rounds, and its host has no powers.
+    OpenRace,
+}
+
+#[derive(Default)]
+pub struct Class {
+    /// The last round whose results its teacher has downloaded.
+    downloaded: usize,
+    /// When she was told that leaving would lose some.
+    warned: Option<Instant>,
+}
+
+impl Room {
+    pub fn is_class(&self) -> bool {
+        matches!(self.kind, Kind::Class(_))
+    }
+
+    pub fn teacher(&self) -> Option<MemberId> {
+        self.owner.filter(|_| self.is_class())
+    }
+
+    /// Since when a class has been without its teacher.
+    pub fn waiting_since(&self) -> Option<Instant> {
+        if let Presence::Away(since) = self.presence(self.teacher()?) { Some(since) } else { None }
+    }
+
+    /// For a member who has set a list, or who only watches.
+    pub(super) fn become_class(&mut self, by: MemberId) {
+        if matches!(self.kind, Kind::Friends(opener) if opener == by)
+            && self.may(by, Power::HandOver)
+        {
+            self.kind = Kind::Class(Class::default());
+            self.tell(Event::BecameClass, |id| id == by);
+        }
+    }
+
+    /// The list goes with the room.
+    pub fn hand_over(
+        &mut self,
+        by: MemberId,
+        to: MemberId,
+        now: Instant,
+    ) -> Result<(), RoomRefusal> {
+        self.require(by, Power::HandOver)?;
+        if !self.people().any(|it| it.id == to) {
+            return Err(RoomRefusal::CannotHost);
+        }
+        self.kind = if self.is_class() { Kind::Class(Class::default()) } else { Kind::Friends(to) };
+        (self.owner, self.list_owner) = (Some(to), self.list_owner.map(|_| to));
+        self.make_host(to, now);
+        self.settle(now);
+        Ok(())
+    }
+
+    /// Whether a member's seat is kept for as long as the class is, also after a goodbye.
+    pub fn keeps_seat(&self, id: MemberId) -> bool {
+        let takes_part = |it: &Member| it.role == Role::Player || it.standing.rounds > 0;
+        self.teacher() == Some(id) || self.is_class() && self.member(id).is_some_and(takes_part)
+    }
+
+    /// How long a cut-off member's seat waits for them.
+    pub(super) fn patience_for(&self, id: MemberId) -> Duration {
+        match self.keeps_seat(id) {
+            true if self.teacher() == Some(id) => limits::CLASS_KEPT,
+            true => Duration::MAX,
+            false => limits::SEAT_KEPT,
+        }
+    }
+
+    pub fn note_download(&mut self, by: MemberId) {
+        if let Kind::Class(class) = &mut self.kind
+            && self.owner == Some(by)
+        {
+            class.downloaded = self.results.back().map_or(0, |end| end.round);
+        }
+    }
+
+    pub fn has_unsaved_results(&self) -> bool {
+        let Kind::Class(class) = &self.kind else { return false };
+        self.results.back().is_some_and(|end| end.round > class.downloaded)
+    }
+
+    /// A teacher who leaves closes her class, so she is stopped once if that would lose results.
+    pub fn ask_to_leave(&mut self, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+        if self.teacher() == Some(id)
+            && self.has_unsaved_results()
+            && let Kind::Class(class) = &mut self.kind
+            && class.warned.replace(now).is_none_or(|then| now > then + limits::WARNING_HOLDS)
+        {
+            return Err(RoomRefusal::UnsavedResults);
+        }
+        Ok(())
+    }
+}

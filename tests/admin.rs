@@ -100,6 +100,22 @@ fn a_kick_keeps_no_seat_and_a_closed_room_counts_for_nobody() {
 }
 
 #[test]
+fn a_name_that_means_several_players_ends_none_and_lists_them() {
+    let folder = home_with("cow");
+    let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let (_ann, _bob, code) = race(&server);
+    let _namesake = named(&server, 4, "Bob");
+    for line in ["kick bob", "ban bob"] {
+        let output = admin_command(home, line).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        let lines = [&format!("2  from 127.0.0.3, in room {code}"), "3  from 127.0.0.4, alone"];
+        assert!(!output.status.success() && lines.iter().all(|it| said.contains(it)), "{said}");
+    }
+    assert_eq!(as_json(home, "status")["players"], 3);
+    assert!(admin(home, "ban 3").starts_with("Banned 127.0.0.4/32"));
+}
+
+#[test]
 fn the_operator_speaks_to_people_and_not_to_programs() {
     let folder = home_with("cow");
     let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));

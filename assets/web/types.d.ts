@@ -132,6 +132,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "daily", share: string, text: string, }
   | { "type": "words", words: Array<string>, text: string, }
   | { "type": "key", name: string, key: string, text: string, }
+  | { "type": "freeName", name: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, }
   | { "type": "dailyTop", date: string, rows: Array<DailyWin>, }
   | { "type": "top", boards: Array<Leaderboard>, text: string, }

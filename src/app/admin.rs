@@ -32,12 +32,9 @@ impl App {
         self.visitors.all().into_iter().filter_map(|it| Some((it.connection()?.id, it))).collect()
     }
 
-    /// By name or by id. A name has a letter in it, so a number is an id.
-    pub fn find_connection(&self, typed: &str) -> Option<Arc<Connection>> {
-        match typed.parse() {
-            Ok(id) => self.directory.get(ConnectionId(id)),
-            Err(_) => self.visitors.holder_of(typed)?.connection(),
-        }
+    pub fn connected_holders(&self, name: &str) -> Vec<(Arc<Connection>, Arc<Visitor>)> {
+        let holders = self.visitors.holders_of(name).into_iter();
+        holders.filter_map(|it| Some((it.connection()?, it))).collect()
     }
 
     /// The fullest first.
@@ -86,15 +83,16 @@ impl App {
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
     pub fn withdraw_name(&self, name: &str, now: Now) {
-        let Some(holder) = self.visitors.holder_of(name) else { return };
-        if holder.connection().is_none() {
-            holder.state.lock().has_lost_name = true;
-        } else {
-            holder.state.lock().has_lost_claim = true;
-            naming::replace(self, &holder, now, |old, new| OperatorUpdate::RemovedName {
-                old,
-                new,
-            });
+        for holder in self.visitors.holders_of(name) {
+            if holder.connection().is_none() {
+                holder.state.lock().has_lost_name = true;
+            } else {
+                holder.state.lock().has_lost_claim = true;
+                naming::replace(self, &holder, now, |old, new| OperatorUpdate::RemovedName {
+                    old,
+                    new,
+                });
+            }
         }
     }
 }

@@ -73,7 +73,7 @@ impl Config {
 pub struct App {
     pub services: Arc<Services>,
     pub directory: Arc<Directory>,
-    visitors: Arc<Visitors>,
+    visitors: Visitors,
     pub lobby: Option<Lobby>,
     first_game: Game,
     first_level: Level,
@@ -94,7 +94,7 @@ impl App {
         Arc::new(Self {
             services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
             directory: Directory::new(config.capacity),
-            visitors: Arc::default(),
+            visitors: Visitors::default(),
             daily_words: match config.lobby {
                 Some(_) => DailyWords::Drawn(Mutex::default()),
                 None => DailyWords::ByDate,

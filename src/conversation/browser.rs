@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Prompt, Subscriber, Update};
+use crate::app::api::{AccountUpdate, Prompt, Refusal, Subscriber, Update};
 use crate::app::presence::Connection;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
@@ -189,7 +189,11 @@ impl Browser {
             Meaning::Nothing => {}
             Meaning::Qr(text) => self.window.write(&render::qr(&text)?),
             Meaning::Run(command) => {
-                self.session.execute(command, now).map_err(|refusal| word(refusal.into()))?
+                let outcome = self.session.execute(command, now);
+                if let Err(Refusal::TryName { free, .. }) = &outcome {
+                    self.window.write(&Message::FreeName { name: free });
+                }
+                outcome.map_err(|refusal| word(refusal.into()))?
             }
         }
         Ok(())

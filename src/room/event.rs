@@ -153,6 +153,8 @@ pub enum RoomRefusal {
     Locked,
     Kicked,
     NameTaken,
+    NameInUse,
+    NameLooksTaken,
     NotHost,
     OnlyStandingIn,
     RoundRunning,

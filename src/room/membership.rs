@@ -25,6 +25,10 @@ impl Room {
         self.member(id).is_some()
     }
 
+    pub fn has_met(&self, visit: VisitId) -> bool {
+        self.members.iter().any(|member| member.visit == Some(visit))
+    }
+
     pub fn presence(&self, id: MemberId) -> Presence {
         self.member(id).map_or(Presence::Gone, |member| member.presence)
     }
@@ -117,9 +121,12 @@ impl Room {
         let to_free = is_full.then(|| self.least_missed().ok_or(RoomRefusal::Full)).transpose()?;
         // Whoever has found the secret comes back under the name that the others know.
         let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
-        if !self.is_name_free(name, None) || !self.is_name_free(open_name, None) {
+        if self.cut_off_seat(name).is_some()
+            || open_name != name && !self.is_name_free(open_name, None)
+        {
             return Err(RoomRefusal::NameTaken);
         }
+        self.check_against_others(name, None)?;
 
         let (id, standing) =
             before.map_or((MemberId(self.next_id), Standing::default()), |it| (it.id, it.standing));

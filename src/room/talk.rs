@@ -1,6 +1,6 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::{Event, MemberId, Power, Presence, Progress, Room, RoomRefusal, Viewer};
+use super::{Event, Member, MemberId, Power, Presence, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, name, text};
 use std::iter::once;
 
@@ -49,6 +49,7 @@ impl Room {
         } else if self.cut_off_seat(name).is_some() {
             Err(RoomRefusal::NameOfCutOffSeat)
         } else {
+            self.check_against_others(name, Some(id))?;
             self.check_for_phone_number(name)
         }
     }
@@ -98,26 +99,42 @@ impl Room {
     }
 
     /// Whether no seat but `owner`'s has this name, openly or not.
-    pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
+    pub(super) fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
         !others.any(|it| it.is_called(name) || name::is_same(it.true_name(), name))
     }
 
-    /// Whether another seat has a different name that looks like this one.
-    pub fn has_look_alike(&self, name: &str, asker: MemberId) -> bool {
+    /// No other seat may have the same name, or one that looks like it.
+    pub(super) fn check_against_others(
+        &self,
+        name: &str,
+        asker: Option<MemberId>,
+    ) -> Result<(), RoomRefusal> {
         let look = name::Look::of(name);
-        let mut others = self.members.iter().filter(|it| it.has_seat() && it.id != asker);
-        others.any(|it| name::Look::of(&it.name) == look && !it.is_called(name))
+        let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != asker);
+        if !self.is_name_free(name, asker) {
+            Err(RoomRefusal::NameInUse)
+        } else if others.any(|it| name::Look::of(&it.name) == look) {
+            Err(RoomRefusal::NameLooksTaken)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a newcomer under this name would be taken for nobody else.
+    pub fn welcomes_name(&self, name: &str) -> bool {
+        let is_barred = |it: &Member| {
+            it.visit.is_some()
+                && (it.presence == Presence::Kicked || it.is_muted)
+                && it.is_called(name)
+        };
+        self.check_against_others(name, None).is_ok() && !self.members.iter().any(is_barred)
     }
 
     /// `stem`, with a number after it if need be.
     pub fn free_name(&self, stem: &str) -> String {
         let mut names = once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
-        let is_barred = |name: &str| {
-            let mut people = self.members.iter().filter(|it| it.visit.is_some());
-            people.any(|it| it.presence == Presence::Kicked && it.is_called(name))
-        };
-        names.find(|name| self.is_name_free(name, None) && !is_barred(name)).unwrap_or_default()
+        names.find(|name| self.welcomes_name(name)).unwrap_or_default()
     }
 
     /// The name that a member goes by outside the room.

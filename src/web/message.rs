@@ -34,6 +34,7 @@ pub enum Message<'a> {
     Daily { share: String, text: String },
     Words { words: &'a [String], text: String },
     Key { name: &'a str, key: String, text: String },
+    FreeName { name: &'a str },
     Stats { games: Vec<Tally>, streak: usize },
     DailyTop { date: String, rows: Vec<DailyWin<'a>> },
     Top { boards: Vec<Leaderboard<'a>>, text: &'static str },

@@ -126,6 +126,14 @@ pub enum Leaderboards {
     Of(Game),
 }
 
+#[derive(PartialEq)]
+pub enum NameFor {
+    Guest,
+    Claim,
+    /// For entering the room that has this code.
+    Room(String),
+}
+
 /// Whose secret a guess has to fit.
 #[derive(Debug, Clone, Copy)]
 pub enum Whose {
@@ -154,7 +162,8 @@ pub enum Refusal {
     Records(records::Error),
     BadName(BadName),
     NameInUse(String),
-    NameLooksTaken,
+    // With a name that is close, and free.
+    TryName { why: Box<Refusal>, free: String, purpose: NameFor },
     RenamingTooFast,
     // A claimed name cannot be changed.
     LoggedInAs(String),

@@ -1,7 +1,7 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
 use super::{Seating, Visit, naming};
-use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, Refusal};
+use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, NameFor, Refusal};
 use crate::app::presence::Owner;
 use crate::base::token::Token;
 use crate::base::{limits, name};
@@ -30,7 +30,7 @@ impl Account {
         if self.is_logged_in(visit) {
             return Err(Refusal::LoggedInAs(visit.name()));
         }
-        naming::choose(visit, seating, name)?;
+        naming::choose(visit, seating, name, NameFor::Guest)?;
         visit.show(AccountUpdate::Renamed(visit.name()));
         Ok(())
     }
@@ -53,13 +53,14 @@ impl Account {
         let key = Token::key();
         let earlier = visit.visitor.scorebook.guest_results();
         let (kept, attempt) = (earlier.len(), self.attempt.as_deref());
-        let claimed = naming::choose(visit, seating, name).and_then(|()| {
+        let claimed = naming::choose(visit, seating, name, NameFor::Claim).and_then(|()| {
             Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
         });
         if claimed.is_err() {
             app.claims.refund(address);
         }
         let results = visit.visitor.scorebook.set_claim(Some(claimed?));
+        visit.app.visitors.seize_name(&visit.visitor, &visit.name());
         visit.show(AccountUpdate::Claimed(visit.name(), key));
         // A room's round can end while the claim waits for the disk.
         for (outcome, _) in results.into_iter().skip(kept) {
@@ -86,7 +87,9 @@ impl Account {
             return Err(Refusal::WrongKey);
         };
         if visit.player() != Some(player) {
-            if seating.is_some_and(|seating| !seating.rename_if(visit, &name, || true)) {
+            if seating
+                .is_some_and(|it| it.act(visit, |live, me| live.room.rename(me, &name)).is_err())
+            {
                 return Err(Refusal::NameHasSeat);
             }
             if !visit.visitor.scorebook.guest_results().is_empty() {

@@ -2,12 +2,16 @@
 
 use super::{Seating, Visit};
 use crate::app::App;
-use crate::app::api::{Done, Refusal, Update};
+use crate::app::api::{Done, NameFor, Refusal, Update};
 use crate::app::presence::Visitor;
-use crate::app::rooms::By;
+use crate::app::rooms::{By, SharedRoom};
 use crate::app::safety::moderation;
 use crate::base::clock::Now;
+use crate::base::limits;
+use crate::base::name::JOINERS;
 use crate::records;
+use crate::room::RoomRefusal;
+use std::sync::Arc;
 
 // Model-chosen. None is over six letters, which leaves room for four digits.
 const MOODS: [&str; 24] = [
@@ -21,7 +25,7 @@ const ANIMALS: [&str; 24] = [
     "Robin", "Zebra",
 ];
 
-/// Takes a friendly name that nobody has, whether they are here, claimed it, or left it on a seat.
+/// Takes a friendly name that nobody on the server has, or has claimed.
 pub fn invent(app: &App, visitor: &Visitor) {
     let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
     for tries in 1.. {
@@ -31,11 +35,8 @@ pub fn invent(app: &App, visitor: &Visitor) {
             _ => fastrand::u16(100..10_000).to_string(),
         };
         let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
-        if is_claimed(app, &name) != Ok(true)
-            && !app.visitors.is_in_use(&name)
-            && app.visitors.take_name(visitor, &name)
-        {
-            return;
+        if is_claimed(app, &name) != Ok(true) && app.visitors.holders_of(&name).is_empty() {
+            return app.visitors.give_name(visitor, &name, false);
         }
     }
 }
@@ -58,36 +59,71 @@ pub fn replace<U: Into<Update>>(
 }
 
 /// Checks a name, and takes it if it is free, also in the player's room.
-pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
+pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str, purpose: NameFor) -> Done {
     let name =
         moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
-    if is_claimed(&visit.app, &name)? {
-        return Err(records::Error::NameTaken.into());
-    }
-    if looks_taken(visit, seating, &name)? {
-        return Err(Refusal::NameLooksTaken);
+    let in_room = |it: &Seating| it.act(visit, |live, me| live.room.check_new_name(me, &name));
+    if let Err(why) = check(visit, &name, &purpose).and_then(|()| seating.map_or(Ok(()), in_room)) {
+        return Err(offer_another(visit, why, &name, seating.map(|it| &it.shared), purpose));
     }
     if let Some(seating) = seating {
-        seating.act(visit, |live, me| live.room.check_new_name(me, &name))?;
         if !visit.may_chat() {
             return Err(Refusal::RenamingTooFast);
         }
+        seating.act(visit, |live, me| live.room.rename(me, &name))?;
     }
-    let take = || visit.app.visitors.take_name(&visit.visitor, &name);
-    let is_taken = match seating {
-        Some(seating) => seating.rename_if(visit, &name, take),
-        None => take(),
+    visit.app.visitors.give_name(&visit.visitor, &name, true);
+    Ok(())
+}
+
+/// What stands against a name outside any room.
+fn check(visit: &Visit, name: &str, purpose: &NameFor) -> Done {
+    let is_other = |it: &Arc<Visitor>| it.id != visit.visitor.id && it.connection().is_some();
+    if is_claimed(&visit.app, name)? {
+        Err(records::Error::NameTaken.into())
+    } else if visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))? {
+        Err(RoomRefusal::NameLooksTaken.into())
+    } else if *purpose == NameFor::Claim && visit.app.visitors.holders_of(name).iter().any(is_other)
+    {
+        // Or a claim could take a classmate's name in the middle of a round.
+        Err(Refusal::NameInUse(name.to_owned()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Adds a free name that is close, if `why` is that `name` is taken.
+pub fn offer_another(
+    visit: &Visit,
+    why: Refusal,
+    name: &str,
+    room: Option<&SharedRoom>,
+    purpose: NameFor,
+) -> Refusal {
+    use RoomRefusal::{NameInUse, NameLooksTaken, NameOfCutOffSeat, NameTaken};
+    let why = match why {
+        Refusal::Room(NameInUse) => Refusal::NameInUse(name.to_owned()),
+        Refusal::Room(NameLooksTaken | NameOfCutOffSeat | NameTaken)
+        | Refusal::Records(records::Error::NameTaken)
+        | Refusal::NameInUse(_) => why,
+        _ => return why,
     };
-    if is_taken { Ok(()) } else { Err(Refusal::NameInUse(name)) }
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || JOINERS.contains(&c));
+    let numbers = (2..10).chain(std::iter::repeat_with(|| fastrand::u16(10..1000)).take(10));
+    let mut names = numbers.map(|number| number.to_string()).map(|number| {
+        String::from_iter(stem.chars().take(limits::NAME_LETTERS - number.len())) + &number
+    });
+    let is_free = |name: &String| {
+        room.is_none_or(|it| it.look(|live| live.room.welcomes_name(name)))
+            && check(visit, name, &purpose).is_ok()
+            && moderation::check_name(name, &visit.solver().dictionary).is_ok()
+    };
+    match names.find(is_free).filter(|_| visit.player().is_none()) {
+        Some(free) => Refusal::TryName { why: Box::new(why), free, purpose },
+        None => why,
+    }
 }
 
 fn is_claimed(app: &App, name: &str) -> records::Result<bool> {
     app.records().map_or(Ok(false), |records| records.is_claimed(name))
-}
-
-fn looks_taken(visit: &Visit, seating: Option<&Seating>, name: &str) -> records::Result<bool> {
-    let in_room = |it: &Seating| it.look(visit, |live, me| live.room.has_look_alike(name, me));
-    Ok(visit.app.visitors.has_look_alike(visit.visitor.id, name)
-        || seating.and_then(in_room) == Some(true)
-        || visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))?)
 }

@@ -69,19 +69,6 @@ impl Seating {
         })
     }
 
-    /// Renames the seat if no other has the name and `is_granted` agrees.
-    pub fn rename_if(&self, visit: &Visit, name: &str, is_granted: impl FnOnce() -> bool) -> bool {
-        let renamed = self.act(visit, |live, me| {
-            let is_free = live.room.is_name_free(name, Some(me));
-            if is_free && is_granted() {
-                live.room.rename(me, name)
-            } else {
-                Err(RoomRefusal::NameTaken)
-            }
-        });
-        renamed.is_ok()
-    }
-
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Done {
         let solver = visit.solver();

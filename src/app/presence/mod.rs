@@ -13,4 +13,4 @@ pub use connection::{Close, CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
 pub use scorebook::{Owner, Scorebook};
 pub use visitor::Visitor;
-pub use visitors::{Reservation, Visitors};
+pub use visitors::Visitors;

@@ -16,7 +16,9 @@ pub struct Visitor {
 #[derive(Default)]
 pub struct VisitorState {
     pub(super) name: String,
-    /// Someone else has taken the name, and the session has yet to notice.
+    /// Its player chose it. An invented one can be changed unasked.
+    pub is_name_chosen: bool,
+    /// Someone else has claimed the name or logged in to it, and the session has yet to notice.
     pub has_lost_name: bool,
     /// The same, for a claimed name that the operator has removed.
     pub has_lost_claim: bool,

@@ -3,8 +3,7 @@
 use super::{Connection, Scorebook, Visitor};
 use crate::app::api::Subscriber;
 use crate::base::address::VisitId;
-use crate::base::name::{self, Look};
-use crate::base::rate::count_down;
+use crate::base::name::{self};
 use crate::base::token::unguessable_rng;
 use parking_lot::Mutex;
 use std::collections::{BTreeSet, HashMap};
@@ -16,15 +15,9 @@ pub struct Visitors(Mutex<Index>);
 #[derive(Default)]
 struct Index {
     all: HashMap<VisitId, Arc<Visitor>>,
-    /// By `name::key`, so that no two have the same name in any letter case.
-    names: HashMap<String, VisitId>,
-    looks: BTreeSet<(Look, VisitId)>,
-    /// How many rooms know each name as that of someone who is cut off or kicked.
-    reserved: HashMap<String, usize>,
+    /// By `name::key`. A name need only differ within a room, so it can have several holders.
+    names: BTreeSet<(String, VisitId)>,
 }
-
-/// Keeps a name from being invented for someone else, until it is dropped.
-pub struct Reservation(Arc<Visitors>, String);
 
 impl Visitors {
     pub fn add(
@@ -41,7 +34,7 @@ impl Visitors {
 
     pub fn remove(&self, visitor: &Visitor) {
         let mut index = self.0.lock();
-        index.release_name(visitor);
+        index.names.remove(&(name::key(&visitor.name()), visitor.id));
         index.all.remove(&visitor.id);
         visitor.state.lock().line = None;
     }
@@ -54,78 +47,25 @@ impl Visitors {
         self.0.lock().all.get(&id).cloned()
     }
 
-    pub fn holder_of(&self, name: &str) -> Option<Arc<Visitor>> {
-        let index = self.0.lock();
-        index.all.get(index.names.get(&name::key(name))?).cloned()
-    }
-
-    /// Answers false if someone who is connected has the name. One who is away loses it, since
-    /// the taker may be the same person on another device.
-    #[must_use]
-    pub fn take_name(&self, taker: &Visitor, name: &str) -> bool {
-        let mut index = self.0.lock();
-        let holder = index.names.get(&name::key(name));
-        let is_free = holder.is_none_or(|id| *id == taker.id || !index.is_connected(id));
-        if is_free {
-            index.give_name(taker, name);
-        }
-        is_free
-    }
-
-    /// Takes a name for its rightful owner, even from someone who is connected.
-    pub fn seize_name(&self, owner: &Visitor, name: &str) {
-        self.0.lock().give_name(owner, name);
-    }
-
-    /// Whether someone else who is connected has a different name that looks like this one.
-    pub fn has_look_alike(&self, asker: VisitId, name: &str) -> bool {
-        let (look, key) = (Look::of(name), name::key(name));
-        let index = self.0.lock();
-        let mut alike = index.looks.range((look, VisitId(0))..=(look, VisitId(u64::MAX)));
-        alike.any(|(_, id)| {
-            *id != asker && index.is_connected(id) && index.names.get(&key) != Some(id)
-        })
-    }
-
-    pub fn is_in_use(&self, name: &str) -> bool {
+    pub fn holders_of(&self, name: &str) -> Vec<Arc<Visitor>> {
         let (key, index) = (name::key(name), self.0.lock());
-        index.names.contains_key(&key) || index.reserved.contains_key(&key)
+        let holders = index.names.range((key.clone(), VisitId(0))..=(key, VisitId(u64::MAX)));
+        holders.filter_map(|(_, id)| index.all.get(id).cloned()).collect()
     }
 
-    pub fn reserve(self: &Arc<Self>, name: &str) -> Reservation {
-        *self.0.lock().reserved.entry(name::key(name)).or_default() += 1;
-        Reservation(self.clone(), name::key(name))
-    }
-}
-
-impl Index {
-    fn is_connected(&self, id: &VisitId) -> bool {
-        self.all.get(id).is_some_and(|it| it.connection().is_some())
+    pub fn give_name(&self, to: &Visitor, name: &str, is_chosen: bool) {
+        let (mut index, mut state) = (self.0.lock(), to.state.lock());
+        index.names.remove(&(name::key(&state.name), to.id));
+        index.names.insert((name::key(name), to.id));
+        (state.name, state.is_name_chosen, state.has_lost_name) =
+            (name.to_owned(), is_chosen, false);
     }
 
-    fn give_name(&mut self, to: &Visitor, name: &str) {
-        self.release_name(to);
-        self.looks.insert((Look::of(name), to.id));
-        if let Some(loser) =
-            self.names.insert(name::key(name), to.id).and_then(|id| self.all.get(&id))
-        {
-            loser.state.lock().has_lost_name = true;
+    /// A claimed name has one holder, so any other loses it.
+    pub fn seize_name(&self, owner: &Visitor, name: &str) {
+        self.give_name(owner, name, true);
+        for other in self.holders_of(name).iter().filter(|it| it.id != owner.id) {
+            other.state.lock().has_lost_name = true;
         }
-        let mut state = to.state.lock();
-        (state.name, state.has_lost_name) = (name.to_owned(), false);
-    }
-
-    fn release_name(&mut self, holder: &Visitor) {
-        self.looks.remove(&(Look::of(&holder.name()), holder.id));
-        let key = name::key(&holder.name());
-        if self.names.get(&key) == Some(&holder.id) {
-            self.names.remove(&key);
-        }
-    }
-}
-
-impl Drop for Reservation {
-    fn drop(&mut self) {
-        count_down(&mut self.0.0.lock().reserved, &self.1);
     }
 }

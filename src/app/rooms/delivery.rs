@@ -32,14 +32,11 @@ impl LiveRoom {
                     self.departed.retain(|_, id| room.remembers(*id));
                     self.departed
                         .extend(seat.visitor.scorebook.player().map(|player| (player, id)));
-                    self.reservations.insert(id, self.visitors.reserve(room.true_name(id)));
                 }
                 None => {}
             }
         }
         self.seats.retain(|id, _| matches!(room.presence(*id), Presence::Here | Presence::Away(_)));
-        self.reservations
-            .retain(|id, _| matches!(room.presence(*id), Presence::Away(_) | Presence::Kicked));
         for result in unsaved {
             self.save(result, now);
         }

@@ -5,7 +5,6 @@ use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
 use crate::app::api::Update;
-use crate::app::presence::{Reservation, Visitors};
 use crate::app::services::Services;
 use crate::app::words::Deck;
 use crate::base::address::{Address, VisitId};
@@ -30,23 +29,14 @@ pub struct LiveRoom {
     pub opener: Address,
     /// The bots that have a job with the workers.
     pub thinking: BTreeSet<MemberId>,
-    /// Of those who are cut off or kicked, whose names the room refuses to others.
-    pub(super) reservations: BTreeMap<MemberId, Reservation>,
     pub(super) roster: Roster,
     pub(super) pace: Allowance,
     pub(super) services: Arc<Services>,
-    pub(super) visitors: Arc<Visitors>,
 }
 
 impl LiveRoom {
-    pub fn new(
-        room: Room,
-        code: String,
-        opener: Address,
-        services: Arc<Services>,
-        visitors: Arc<Visitors>,
-    ) -> Self {
-        let (seats, thinking, reservations, pace, deck) = Default::default();
+    pub fn new(room: Room, code: String, opener: Address, services: Arc<Services>) -> Self {
+        let (seats, thinking, pace, deck) = Default::default();
         let (past_usage, departed) = Default::default();
         Self {
             room,
@@ -60,11 +50,10 @@ impl LiveRoom {
             departed,
             opener,
             thinking,
-            reservations,
+
             roster: Roster::default(),
             pace,
             services,
-            visitors,
         }
     }
 

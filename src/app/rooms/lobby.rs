@@ -1,7 +1,6 @@
 //! All the rooms of a server, by their codes.
 
 use super::{By, LiveRoom, SharedRoom, bots};
-use crate::app::presence::Visitors;
 use crate::app::services::Services;
 use crate::base::address::Address;
 use crate::base::clock::Now;
@@ -46,7 +45,6 @@ impl Lobby {
         room: Room,
         opener: Address,
         services: &Arc<Services>,
-        visitors: &Arc<Visitors>,
     ) -> Option<SharedRoom> {
         let mut rooms = self.rooms.lock();
         if rooms.len() >= limits::ROOMS {
@@ -54,7 +52,7 @@ impl Lobby {
         }
         let code =
             std::iter::repeat_with(token::room_code).find(|code| !rooms.contains_key(code))?;
-        let live = LiveRoom::new(room, code.clone(), opener, services.clone(), visitors.clone());
+        let live = LiveRoom::new(room, code.clone(), opener, services.clone());
         let shared = SharedRoom::new(live);
         rooms.insert(code, shared.clone());
         (self.on_open)();

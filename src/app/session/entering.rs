@@ -1,6 +1,6 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use crate::app::api::{Arrival, Entrance, Refusal, RoomUpdate};
+use crate::app::api::{Arrival, Entrance, NameFor, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
 use crate::app::solo::Solo;
@@ -46,7 +46,7 @@ impl Newcomer<'_> {
             return Err(Refusal::TooManyOpenings);
         }
         let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
-        let shared = lobby.open(room, address, &app.services, &app.visitors);
+        let shared = lobby.open(room, address, &app.services);
         Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
     }
 
@@ -88,7 +88,23 @@ impl Newcomer<'_> {
         } else {
             (Role::Player, Entrance::ToPlay)
         };
-        self.sit_down(shared, entrance, |live| self.join(live, role))
+        self.avoid_invented_namesake(&shared);
+        let seated = self.sit_down(shared.clone(), entrance, |live| self.join(live, role));
+        let (visit, purpose) = (&*self.visit, NameFor::Room(code.to_owned()));
+        seated
+            .map_err(|why| naming::offer_another(visit, why, &visit.name(), Some(&shared), purpose))
+    }
+
+    /// Nobody is turned away for a name that they did not choose.
+    fn avoid_invented_namesake(&self, shared: &SharedRoom) {
+        let Visit { app, visitor, .. } = &*self.visit;
+        let fits = |live: &LiveRoom| {
+            live.room.has_met(visitor.id) || live.room.welcomes_name(&visitor.name())
+        };
+        let is_chosen = visitor.state.lock().is_name_chosen;
+        while !is_chosen && !shared.look(fits) {
+            naming::invent(app, visitor);
+        }
     }
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
@@ -134,24 +150,19 @@ impl Newcomer<'_> {
 
     pub fn rejoin(mut self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
-            let (&member, seat) = live.seats.iter().find(|(_, seat)| seat.ticket == *ticket)?;
-            let is_guests_own =
-                seat.occupant.is_some() && seat.visitor.scorebook.player().is_none();
-            Some((member, live.room.true_name(member).to_owned(), is_guests_own))
+            let (&member, _) = live.seats.iter().find(|(_, seat)| seat.ticket == *ticket)?;
+            Some((member, live.room.true_name(member).to_owned()))
         };
         let shared =
             self.look_up(code, |live| holder(live).is_some())?.ok_or(Refusal::WrongTicket)?;
-        let (_, old_name, is_still_held) = shared.look(holder).ok_or(Refusal::WrongTicket)?;
-        if self.visit.player().is_none() {
-            // The server may not have noticed yet that the old connection is dead.
-            if is_still_held {
-                self.visit.app.visitors.seize_name(&self.visit.visitor, &old_name);
-            } else if naming::choose(self.visit, None, &old_name).is_err() {
-                self.visit.show(RoomUpdate::NameGone(old_name));
-            }
+        let (_, old_name) = shared.look(holder).ok_or(Refusal::WrongTicket)?;
+        if self.visit.player().is_none()
+            && naming::choose(self.visit, None, &old_name, NameFor::Guest).is_err()
+        {
+            self.visit.show(RoomUpdate::NameGone(old_name));
         }
         self.sit_down(shared, Entrance::ByTicket, |live| {
-            let (me, ..) = holder(live).ok_or(Refusal::WrongTicket)?;
+            let (me, _) = holder(live).ok_or(Refusal::WrongTicket)?;
             take_back(self.visit, live, me)
         })
     }

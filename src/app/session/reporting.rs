@@ -36,10 +36,14 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
     Ok(())
 }
 
-/// In the reporter's room, or else anywhere online, or else on the leaderboards.
+/// In the reporter's room, or else the only one of that name online, or else on the leaderboards.
 fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person, Vec<String>)> {
-    let app = &visit.app;
-    let holder = app.visitors.holder_of(name).and_then(|it| Some((it.connection()?, it)));
+    let (app, own_room) = (&visit.app, visit.visitor.room());
+    let mut holders = app.connected_holders(name);
+    if holders.len() > 1 {
+        holders.retain(|(_, it)| own_room.is_some() && it.room() == own_room);
+    }
+    let holder = holders.pop();
     let their_room = holder.as_ref().and_then(|(_, it)| app.room_of(it));
     let mut rooms = seating.map(|it| it.shared.clone()).into_iter().chain(their_room);
     rooms.find_map(|shared| shared.look(|live| find_speaker(live, name))).or_else(|| {

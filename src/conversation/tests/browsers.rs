@@ -178,16 +178,21 @@ proptest! {
 }
 
 #[test]
-fn a_guest_whose_name_was_taken_keeps_their_game() {
-    let world = World::with_rooms();
+fn a_guest_whose_name_was_claimed_keeps_their_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
     let mut tab = world.open_new();
     world.ask(&mut tab, json!({"type": "name", "name": "Sam"}));
     world.ask(&mut tab, json!({"type": "daily"}));
     world.ask(&mut tab, json!({"type": "guess", "text": "owl"}));
     let Tab { browser, .. } = { tab };
-    let (absent, _other) = (browser.suspend(true, world.now()), world.arrive_as("Sam"));
+    let absent = browser.suspend(true, world.now());
+    world.arrive().expect("/claim Sam", "is yours");
     let mut tab = world.open(Start::Resumed(absent));
-    assert_has(&tab.lines.take(), &["took the name Sam", r#""kind":"daily""#, r#""guess":"owl""#]);
+    assert_has(
+        &tab.lines.take(),
+        &["claimed the name Sam", r#""kind":"daily""#, r#""guess":"owl""#],
+    );
     world.ask(&mut tab, json!({"type": "giveUp"}));
     assert_has(
         &world.resumed(tab.browser.suspend(true, world.now())),

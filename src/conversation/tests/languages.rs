@@ -50,11 +50,14 @@ fn a_name_that_looks_taken_is_refused_while_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let world = World::keeping_records("cow", folder.path());
     let (mut max, mut other) = (world.arrive_as("Max"), world.arrive());
+    let code = between(&max.types("/host"), "/join ", "\n").to_owned();
+    other.types(&format!("/join {code}"));
     other.expect("/name Мах", "looks too much like");
     other.expect("/name MAX", "already called");
     max.expect("/name Мах", "You are now");
     max.expect("/claim Max", "/login Max");
     max.expect("/erase Max", "erased");
+    max.types("/leave");
     drop(max);
     other.expect("/claim Мах", "/login Мах");
     drop(other);

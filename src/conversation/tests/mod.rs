@@ -5,6 +5,7 @@ mod children;
 mod classes;
 mod floods;
 mod languages;
+mod names;
 mod records;
 mod rooms;
 mod script;

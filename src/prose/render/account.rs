@@ -33,7 +33,7 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             "{old} has come back on another connection, so here you are the guest {new}."
         ),
         AccountUpdate::NameTaken { old, new } => {
-            say!(page, "Someone took the name {old} while you were away, so you are now {new}.")
+            say!(page, "Someone claimed the name {old} while you were away, so you are now {new}.")
         }
         AccountUpdate::RoundKeepsItsOwner => page
             .line("You began this round before you logged in, so it isn't added to your results."),

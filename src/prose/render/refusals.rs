@@ -2,7 +2,7 @@
 
 use super::guessing::{briefly, noun};
 use super::{account, help, operator, reverse, seat};
-use crate::app::api::{BadMessage, BadName, Refusal, Whose};
+use crate::app::api::{BadMessage, BadName, NameFor, Refusal, Whose};
 use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};
@@ -108,8 +108,16 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         ),
         Refusal::BadName(BadName::MixedAlphabets) => "Please write your name in one alphabet.",
         Refusal::BadName(BadName::Unsuitable) => "Please choose another name.",
-        Refusal::NameInUse(name) => &format!("Someone here is already called {name}. Try another."),
-        Refusal::NameLooksTaken => "That looks too much like someone else's name. Try another.",
+        Refusal::NameInUse(name) => &format!("Someone here is already called {name}."),
+        Refusal::TryName { why, free, purpose } => {
+            self::refusal(page, why);
+            let how = match purpose {
+                NameFor::Guest => format!("Type: /name {free}"),
+                NameFor::Claim => format!("Type: /claim {free}"),
+                NameFor::Room(code) => format!("Type /name {free} and then: /join {code}"),
+            };
+            return page.with_tip(format!("The name {free} is free."), how);
+        }
         Refusal::RenamingTooFast => "Please wait a moment before you change your name again.",
         Refusal::LoggedInAs(name) => {
             &format!("You are logged in as {name}, and your results go with that name.")
@@ -225,6 +233,8 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
             let other = page.either("your ticket or another /name,\n", "another name, ");
             &format!("That room has a seat under your name. Use {other}or ask the host to {admit}.")
         }
+        RoomRefusal::NameInUse => "Someone in that room has your name.",
+        RoomRefusal::NameLooksTaken => "That looks too much like someone else's name.",
         RoomRefusal::NotHost => {
             return page.with_tip("Only the host can do that.", "/who shows who that is.");
         }

@@ -15,7 +15,7 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
     match update {
         RoomUpdate::Seated(arrival) => arrive(page, arrival),
         RoomUpdate::NameGone(name) => page.with_tip(
-            format!("The name {name} is claimed or in use."),
+            format!("The name {name} is claimed."),
             "If it's yours, /login gets it back.",
         ),
         RoomUpdate::Outlook(now) => outlook(page, now),

@@ -9,6 +9,7 @@ pub mod files;
 pub mod metrics_port;
 pub mod signals;
 pub mod tasks;
+mod whom;
 
 use super::accept::door::Door;
 use crate::app::App;
@@ -96,9 +97,7 @@ impl Admin {
     }
 
     fn kick(&self, name: &str) -> anyhow::Result<String> {
-        let connection = self
-            .app
-            .find_connection(name)
+        let connection = whom::find(&self.app, name)?
             .with_context(|| format!("nobody called {name} is connected"))?;
         connection.expel(CloseReason::Kicked);
         Ok(format!("Disconnected {name}, who came from {}.", connection.peer.ip()))

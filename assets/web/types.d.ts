@@ -55,11 +55,11 @@ export type BareRequest = { "type": "ping" }
   | { "type": "ignore", name: Line, }
   | { "type": "secret", text: Line, }
   | { "type": "confirm", yes: boolean, }
-  | { "type": "csv" }
+  | { "type": "csv", table?: boolean | null, }
   | { "type": "start" }
   | { "type": "end" }
   | { "type": "time", seconds?: number | null, }
-  | { "type": "match", rounds?: number | null, }
+  | { "type": "match", rounds?: number | null, anew?: boolean | null, }
   | { "type": "bot", hard?: boolean | null, }
   | { "type": "thinker", name: Line, }
   | { "type": "boards" }
@@ -78,7 +78,7 @@ asked?: string | null, secret?: string | null, title: string, rules: string, tex
 
 export type BoardKind = "solo" | "daily" | "reverse" | "room";
 
-export type Champions = { names: Array<string>, text: string, };
+export type Champions = { names: Array<string>, totals: Array<Total>, text: string, };
 
 export type DailyWin = { name: string, guesses: number, };
 
@@ -114,7 +114,11 @@ export type Match = {
  */
 round: number, rounds: number, };
 
-export type Member = { id: number, name: string, role: Role, host?: boolean, thinker?: boolean, away?: boolean, points: number, state?: State, guesses?: number, text?: string, };
+export type Member = { id: number, name: string, role: Role, host?: boolean, thinker?: boolean, away?: boolean, points: number,
+/**
+ * Their points in the rounds since a match.
+ */
+apart?: number | null, state?: State, guesses?: number, text?: string, };
 
 export type Message = { "type": "welcome" } & Welcome
   | { "type": "done", id: number | null, }
@@ -161,13 +165,13 @@ export type Placing = { id: number, name: string,
 /**
  * Only for a find, and not in a team.
  */
-place?: number | null, points: number, state?: State, guesses?: number, text?: string, };
+place?: number | null, points: number, total: number, state?: State, guesses?: number, text?: string, };
 
-export type Results = { round: number, secret: string, placings: Array<Placing>,
+export type Results = { round: number, match: Match | null, secret: string, placings: Array<Placing>,
 /**
  * After a match's last round.
  */
-champions?: Champions | null, text: string, winner: string, };
+champions?: Champions | null, title: string, text: string, winner: string, note: string, };
 
 export type Role = "player" | "watcher" | "bot";
 
@@ -178,6 +182,8 @@ export type Stage = "between" | "choosing" | "playing";
 export type State = "guessing" | "found" | "stopped";
 
 export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
+
+export type Total = { id: number, name: string, place: number, points: number, };
 
 export type Turn = { guess: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
 /**

@@ -65,7 +65,7 @@ impl Room {
 
     /// Whether a member's seat is kept for as long as the class is, also after a goodbye.
     pub fn keeps_seat(&self, id: MemberId) -> bool {
-        let takes_part = |it: &Member| it.role == Role::Player || it.standing.rounds > 0;
+        let takes_part = |it: &Member| it.role == Role::Player || it.has_played;
         self.teacher() == Some(id) || self.is_class() && self.member(id).is_some_and(takes_part)
     }
 

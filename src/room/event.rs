@@ -1,5 +1,6 @@
 //! What a room has to tell, and why it says no.
 
+use super::Total;
 use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
 use serde::Serialize;
@@ -44,10 +45,15 @@ pub enum Event {
     Passed(Who),
     /// The round ended before it had a secret.
     CalledOff,
+    /// A match's round ended before anyone had guessed, and does not count.
+    TakenBack {
+        had_thinker: bool,
+    },
     Started {
         round: usize,
         time_limit: Option<Duration>,
         of_match: Option<Match>,
+        is_apart: bool,
     },
     /// To the guesser.
     Answered(Answer),
@@ -69,6 +75,7 @@ pub enum Event {
     Headway(Headway),
     /// Of this many rounds. `None` calls it off.
     Match(Option<usize>),
+    MatchLength(Match),
     NextThinker(Who),
     ChatAllowed(bool),
     /// To the host, and to the member concerned.
@@ -115,12 +122,23 @@ pub struct Settings {
 #[derive(Debug)]
 pub struct RoundEnd {
     pub round: usize,
+    pub of_match: Option<Match>,
     pub mode: Mode,
     pub why: Ending,
     pub secret: Secret,
     pub placings: Vec<Placing>,
-    /// If it was the last round of a match. There may be none, or several with equal points.
-    pub champions: Option<Vec<(String, usize)>>,
+    /// Of the match, if this was its last round.
+    pub totals: Option<Vec<Total>>,
+}
+
+impl RoundEnd {
+    /// Whether two found it in as many guesses, so that the quicker is placed first.
+    pub fn was_decided_by_time(&self) -> bool {
+        let is_tie = |[a, b]: &[Placing; 2]| {
+            a.guesses == b.guesses && matches!(b.progress, Progress::Found(_))
+        };
+        self.mode != Mode::Team && self.placings.array_windows().any(is_tie)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
@@ -128,6 +146,15 @@ pub struct Match {
     /// The number of its running round, or of its last.
     pub round: usize,
     pub rounds: usize,
+    /// How many rounds the room had before it, which tells one match from the next.
+    #[serde(skip)]
+    pub after: usize,
+}
+
+impl Match {
+    pub fn is_complete(self) -> bool {
+        self.round == self.rounds
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -182,5 +209,6 @@ pub enum RoomRefusal {
     NobodyToAdmit,
     NotOverseeing,
     CannotHost,
+    MatchTooShort,
     UnsavedResults,
 }

@@ -102,6 +102,9 @@ pub struct Member {
     pub role: Role,
     pub presence: Presence,
     pub standing: Standing,
+    /// In the rounds since a match, whose totals stand.
+    pub apart: Standing,
+    pub(super) has_played: bool,
     /// So that a new name does not make a new member. A bot has none.
     pub(super) visit: Option<VisitId>,
     pub(super) is_muted: bool,
@@ -147,4 +150,6 @@ pub struct Placing {
     pub progress: Progress,
     pub guesses: usize,
     pub points: usize,
+    /// Their points so far, in the table that the round counts for.
+    pub total: usize,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Departure, Event, Identity, Member, MemberId, Phase, Presence, Progress, Role, Room,
-    RoomRefusal, Standing,
+    RoomRefusal,
 };
 use crate::base::address::VisitId;
 use crate::base::limits;
@@ -128,8 +128,9 @@ impl Room {
         }
         self.check_against_others(name, None)?;
 
-        let (id, standing) =
-            before.map_or((MemberId(self.next_id), Standing::default()), |it| (it.id, it.standing));
+        let id = before.map_or(MemberId(self.next_id), |it| it.id);
+        let (standing, apart, has_played) =
+            before.map(|it| (it.standing, it.apart, it.has_played)).unwrap_or_default();
         let veiled_name = (open_name != name).then(|| name.to_owned());
         let (name, presence) = (open_name.to_owned(), Presence::Here);
         let member = Member {
@@ -139,6 +140,8 @@ impl Room {
             role,
             presence,
             standing,
+            apart,
+            has_played,
             visit,
             is_muted,
             heard: now,
@@ -180,7 +183,7 @@ impl Room {
     fn forget_one_if_crowded(&mut self) {
         let seatless = self.members.iter().filter(|member| !member.has_seat());
         let oldest = seatless
-            .min_by_key(|it| (it.presence == Presence::Kicked, it.standing.rounds > 0))
+            .min_by_key(|it| (it.presence == Presence::Kicked, it.has_played))
             .map(|member| member.id);
         if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
             self.members.retain(|member| member.id != id);

@@ -17,6 +17,7 @@ mod play;
 mod points;
 mod powers;
 mod rounds;
+mod tables;
 mod talk;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,9 @@ pub use member::{
 };
 pub use oversight::Boards;
 pub use overview::{Overview, RosterLine, Stage};
+pub use points::MatchWish;
 pub use powers::Power;
+pub use tables::{Report, Standings, Total};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
@@ -37,6 +40,7 @@ use crate::room::knocks::Knocks;
 use class::Kind;
 use member::{Member, Who};
 use play::Play;
+use points::Series;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
@@ -50,7 +54,7 @@ pub struct Room {
     kind: Kind,
     chat: bool,
     knocks: Knocks,
-    running_match: Option<Match>,
+    series: Series,
     /// Finished rounds, oldest first.
     results: VecDeque<Arc<RoundEnd>>,
     /// The host's choice, in place of the next in turn.
@@ -106,7 +110,7 @@ impl Room {
             kind: Kind::Friends(MemberId(0)),
             chat: true,
             knocks: Knocks::default(),
-            running_match: None,
+            series: Series::NoMatch,
             results: VecDeque::new(),
             named_thinker: None,
             settings,

@@ -1,9 +1,7 @@
 //! How things stand in a room, for a front end that draws it and so needs more than the news.
 
 use super::{Match, MemberId, MemberView, Outlook, Phase, RoomView, Settings};
-use crate::base::name;
 use serde::Serialize;
-use std::collections::HashMap;
 use std::time::Instant;
 use ts_rs::TS;
 
@@ -44,6 +42,8 @@ pub enum Stage {
 pub struct RosterLine {
     pub member: MemberView,
     pub points: usize,
+    /// In the rounds since a match.
+    pub points_apart: Option<usize>,
 }
 
 impl RoomView<'_> {
@@ -64,7 +64,7 @@ impl RoomView<'_> {
                 Phase::Playing(_) => Stage::Playing,
             },
             round: room.rounds,
-            of_match: room.running_match,
+            of_match: room.current_match(),
             deadline: room.play().zip(room.settings.time_limit).map(|(it, time)| it.started + time),
             outlook: self.outlook(),
             has_board: self.board().is_some(),
@@ -76,15 +76,14 @@ impl RoomView<'_> {
         }
     }
 
-    /// `members` with their points from `standings`.
+    /// `members` with their points.
     pub fn roster(self) -> Vec<RosterLine> {
-        let standings = self.standings().into_iter();
-        let points: HashMap<String, usize> =
-            standings.map(|(name, standing)| (name::key(&name), standing.points)).collect();
-        let line = |member: MemberView| {
-            let points = points.get(&name::key(&member.name)).copied().unwrap_or(0);
-            RosterLine { member, points }
-        };
-        self.members().into_iter().map(line).collect()
+        let seated = self.room.members.iter().filter(|it| it.has_seat());
+        let lines = self.members().into_iter().zip(seated).map(|(member, it)| RosterLine {
+            member,
+            points: it.standing.points,
+            points_apart: (it.apart.rounds > 0).then_some(it.apart.points),
+        });
+        lines.collect()
     }
 }

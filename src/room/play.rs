@@ -159,6 +159,7 @@ impl Play {
                 progress: entry.progress,
                 guesses: entry.guesses,
                 points: 0,
+                total: 0,
             })
             .collect();
         placings.sort_by_key(|placing| match placing.progress {

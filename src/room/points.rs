@@ -1,8 +1,9 @@
-//! Points, matches, and the results of past rounds.
+//! Points, matches, and the results of past rounds. Points belong to a member, and never to a name.
 
 use super::play::Play;
 use super::{
-    Ending, Event, Match, MemberId, Power, Progress, Room, RoomRefusal, RoundEnd, Standing, Viewer,
+    Ending, Event, Match, Member, MemberId, Power, Progress, Role, Room, RoomRefusal, RoundEnd,
+    Standing,
 };
 use crate::base::limits;
 use crate::game::Mode;
@@ -13,35 +14,85 @@ const POINTS_FOR_WINNING: usize = 3;
 /// In a match. Each further guess costs one of them, down to the points for finding.
 const POINTS_FOR_ONE_GUESS: usize = 20;
 
+#[derive(Debug, Clone, Copy)]
+pub enum MatchWish {
+    /// The length of the match that is under way, or else of a new one.
+    Rounds(usize),
+    Anew(usize),
+    Off,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Series {
+    NoMatch,
+    /// From when it is set, until another round begins after its last.
+    Match(Match),
+    /// Its totals stand, and rounds count apart.
+    AfterMatch,
+}
+
 impl Room {
-    /// Clears the points for a match of so many rounds. `None` calls one off.
-    pub fn set_match(&mut self, by: MemberId, rounds: Option<usize>) -> Result<(), RoomRefusal> {
+    pub(super) fn current_match(&self) -> Option<Match> {
+        if let Series::Match(it) = self.series { Some(it) } else { None }
+    }
+
+    pub fn set_match(&mut self, by: MemberId, wish: MatchWish) -> Result<(), RoomRefusal> {
         self.require(by, Power::SetMatch)?;
-        self.running_match = rounds.map(|rounds| Match { round: 0, rounds });
-        if rounds.is_some() {
-            for member in &mut self.members {
-                member.standing = Standing::default();
+        let under_way = self.current_match().filter(|it| it.round > 0 && !it.is_complete());
+        match (wish, under_way) {
+            (MatchWish::Rounds(rounds), Some(it)) if rounds <= it.round => {
+                return Err(RoomRefusal::MatchTooShort);
+            }
+            (MatchWish::Rounds(rounds), Some(it)) => {
+                self.series = Series::Match(Match { rounds, ..it });
+                self.tell_all(Event::MatchLength(Match { rounds, ..it }));
+            }
+            (MatchWish::Rounds(rounds) | MatchWish::Anew(rounds), _) => {
+                for member in &mut self.members {
+                    (member.standing, member.apart) = Default::default();
+                }
+                self.series = Series::Match(Match { round: 0, rounds, after: self.rounds });
+                self.tell_all(Event::Match(Some(rounds)));
+            }
+            (MatchWish::Off, _) => {
+                if self.series.after_next_start() == Series::AfterMatch {
+                    for member in &mut self.members {
+                        member.standing = std::mem::take(&mut member.apart);
+                    }
+                }
+                self.series = Series::NoMatch;
+                self.tell_all(Event::Match(None));
             }
         }
-        self.tell_all(Event::Match(rounds));
         Ok(())
     }
 
-    /// For a round that begins. A match that is over ends here, and its points stay until then.
-    pub(super) fn advance_match(&mut self) {
-        let unfinished = self.running_match.filter(|it| it.round < it.rounds);
-        self.running_match = unfinished.map(|it| Match { round: it.round + 1, ..it });
+    /// A match does not use up a round that was broken off before any person had guessed.
+    pub(super) fn take_back_round(&mut self, play: &Play, why: Ending) -> bool {
+        let has_guessed = |it: &Member| {
+            play.entry(it.id).is_some_and(|entry| match it.role {
+                Role::Bot(_) => matches!(entry.progress, Progress::Found(_)),
+                _ => entry.guesses > 0,
+            })
+        };
+        let is_unplayed = why != Ending::Finished && !self.members.iter().any(has_guessed);
+        let Some(it) = self.current_match().filter(|_| is_unplayed) else { return false };
+        self.series = Series::Match(Match { round: it.round - 1, ..it });
+        self.rounds -= 1;
+        self.named_thinker = self.named_thinker.or(play.thinker);
+        true
     }
 
     pub(super) fn award_points(&mut self, play: &Play, why: Ending) -> Arc<RoundEnd> {
         let mut placings = play.placings(|id| self.who(id));
-        let is_team = play.mode == Mode::Team;
+        let (is_team, of_match) = (play.mode == Mode::Team, self.current_match());
+        let is_apart = self.series == Series::AfterMatch;
         let teams_guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
         for (place, placing) in placings.iter_mut().enumerate() {
             let has_found = matches!(placing.progress, Progress::Found(_));
             let has_won = has_found && (place == 0 || is_team);
             let guesses = if is_team { teams_guesses } else { placing.guesses };
-            placing.points = match self.running_match {
+            placing.points = match of_match {
                 _ if !has_found => 0,
                 Some(_) => {
                     (POINTS_FOR_ONE_GUESS + 1).saturating_sub(guesses).max(POINTS_FOR_FINDING)
@@ -50,14 +101,15 @@ impl Room {
                 None => POINTS_FOR_FINDING,
             };
             if let Some(member) = self.member_mut(placing.member.id) {
+                let standing = if is_apart { &mut member.apart } else { &mut member.standing };
                 let (points, guesses) = (placing.points, placing.guesses);
-                member.standing += Standing { points, wins: has_won.into(), rounds: 1, guesses };
+                *standing += Standing { points, wins: has_won.into(), rounds: 1, guesses };
+                (placing.total, member.has_played) = (standing.points, true);
             }
         }
-        let champions =
-            self.running_match.filter(|it| it.round == it.rounds).map(|_| self.leaders());
+        let totals = of_match.filter(|it| it.is_complete()).map(|_| self.standings().main);
         let (round, mode, secret) = (self.rounds, play.mode, play.blank.secret().clone());
-        let end = Arc::new(RoundEnd { round, mode, why, secret, placings, champions });
+        let end = Arc::new(RoundEnd { round, of_match, mode, why, secret, placings, totals });
         self.results.push_back(end.clone());
         let mut rows: usize = self.results.iter().map(|end| end.placings.len().max(1)).sum();
         while rows > limits::RESULTS_KEPT
@@ -67,11 +119,14 @@ impl Room {
         }
         end
     }
+}
 
-    fn leaders(&self) -> Vec<(String, usize)> {
-        let standings = self.view(Viewer::Spectator).standings();
-        let most = standings.first().map_or(0, |(_, standing)| standing.points).max(1);
-        let points = standings.into_iter().map(|(name, standing)| (name, standing.points));
-        points.take_while(|(_, points)| *points == most).collect()
+impl Series {
+    pub(super) fn after_next_start(self) -> Self {
+        match self {
+            Self::Match(it) if it.is_complete() => Self::AfterMatch,
+            Self::Match(it) => Self::Match(Match { round: it.round + 1, ..it }),
+            Self::NoMatch | Self::AfterMatch => self,
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::play::Play;
 use super::{
-    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, RoomRefusal, Settings,
-    Task,
+    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, RoomRefusal, Series,
+    Settings, Task,
 };
 use crate::base::limits;
 use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
@@ -130,12 +130,13 @@ impl Room {
         let mut play = Play::new(self.settings.mode, blank, thinker, now);
         self.players_here().for_each(|id| play.admit(id));
         self.rounds += 1;
-        self.advance_match();
+        self.series = self.series.after_next_start();
         self.enter(Phase::Playing(Box::new(play)), now);
         self.tell_all(Event::Started {
             round: self.rounds,
             time_limit: self.settings.time_limit,
-            of_match: self.running_match,
+            of_match: self.current_match(),
+            is_apart: self.series == Series::AfterMatch,
         });
         self.settle(now);
     }
@@ -265,6 +266,9 @@ impl Room {
         }
         let knowers = self.knowers();
         let event = match self.enter(Phase::Between, now) {
+            Phase::Playing(play) if self.take_back_round(&play, why) => {
+                Event::TakenBack { had_thinker: play.thinker.is_some() }
+            }
             Phase::Playing(play) => Event::Ended(self.award_points(&play, why)),
             _ => Event::CalledOff,
         };

@@ -30,7 +30,7 @@ enum Act {
     Oversee,
     Level(Level),
     List(bool),
-    Match(Option<usize>),
+    Match(MatchWish),
     Lock,
     Chat,
     Publish,
@@ -67,7 +67,7 @@ fn act() -> impl Strategy<Value = Act> {
         3 => select(vec![Act::Clue, Act::Lock, Act::Chat, Act::Admit, Act::Mute, Act::NameAsThinker]),
         1 => select(vec![Level::Easy, Level::Normal]).prop_map(Act::Level),
         2 => prop::bool::weighted(0.8).prop_map(Act::List),
-        1 => prop::option::of(1..3usize).prop_map(Act::Match),
+        1 => select(vec![MatchWish::Off, MatchWish::Rounds(1), MatchWish::Rounds(3), MatchWish::Anew(2)]).prop_map(Act::Match),
         2 => (modes, prop::option::of(1..100u64)).prop_map(|(mode, limit)| Act::SetUp(mode, limit)),
         3 => (0..200u64).prop_map(Act::Wait),
     ]
@@ -186,10 +186,10 @@ impl Evening {
             |id: &MemberId| room.member(*id).is_some_and(|it| it.role == Role::Watcher);
         let overseer = room.list_owner.filter(|id| is_running && !is_team && is_watching(id));
         self.overseers.extend(overseer.map(|id| (room.rounds, id)));
-        let sees_all =
-            |id: MemberId| thinker == Some(id) || self.overseers.contains(&(room.rounds, id));
+        let (overseers, guesses) = (self.overseers.clone(), self.guesses.clone());
+        let sees_all = |id: MemberId| thinker == Some(id) || overseers.contains(&(room.rounds, id));
         let has_made = |id: MemberId, guess: &Guess| {
-            self.guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
+            guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
         };
         let knows = |id: MemberId| sees_all(id) || has_made(id, Secret::word(SECRET).reveal());
         for id in self.ids.into_iter().flatten() {
@@ -204,7 +204,7 @@ impl Evening {
                 .members()
                 .into_iter()
                 .map(|it| it.name)
-                .chain(view.standings().into_iter().map(|it| it.0));
+                .chain(room.standings().main.into_iter().map(|it| it.member.name));
             assert!(!is_running || knows(id) || !names.collect::<String>().contains(&blab(room)));
             for turn in
                 view.board().into_iter().chain(view.masked_board()).flat_map(|board| board.turns())
@@ -226,12 +226,19 @@ impl Evening {
                 Event::Guessed(_, crate::game::Answer { turn, .. }) if is_team => {
                     assert!(turn.feedback != Feedback::Win || !is_running);
                 }
+                // The next round has its number.
+                Event::TakenBack { .. } => {
+                    self.overseers.retain(|(round, _)| *round <= room.rounds);
+                    self.guesses.retain(|(round, ..)| *round <= room.rounds);
+                    self.counted.retain(|(round, _)| *round <= room.rounds);
+                    self.thinker = None;
+                }
                 Event::Clued(..) => assert!(is_team),
                 Event::Guessed(..) => assert!(to.iter().all(|id| sees_all(*id))),
                 Event::Ended(end) => {
                     assert!(!is_running);
-                    let is_last = room.running_match.is_some_and(|it| it.round == it.rounds);
-                    assert_eq!(end.champions.is_some(), is_last);
+                    let is_last = room.current_match().is_some_and(Match::is_complete);
+                    assert_eq!(end.totals.is_some(), is_last);
                     assert!(end.placings.is_sorted_by(|a, b| a.points >= b.points) || is_team);
                 }
                 Event::Said { by, is_host, .. } => {
@@ -258,7 +265,11 @@ impl Evening {
                 Event::Knocked { .. } => assert!(to.iter().all(|id| room.host == Some(*id))),
                 // These carry nothing that a player typed. A new event must be judged here.
                 Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
-                Event::Headway(_) | Event::Match(_) | Event::ChatAllowed(_) | Event::SentAway => {}
+                Event::Headway(_)
+                | Event::Match(_)
+                | Event::MatchLength(_)
+                | Event::ChatAllowed(_)
+                | Event::SentAway => {}
                 Event::Nudged(_)
                 | Event::TimeRunningOut(_)
                 | Event::BecameClass
@@ -317,7 +328,7 @@ proptest! {
         evening.apply(0, &if has_list { Act::List(true) } else { Act::Switch(Role::Watcher) });
         let hers = |room: &Room| {
             let bots = room.members.iter().filter(|it| matches!(it.role, Role::Bot(_))).count();
-            let rounds = (room.rounds, room.running_match, room.list_owner);
+            let rounds = (room.rounds, room.series, room.list_owner);
             (room.settings, room.locked, room.public, room.chat, bots, rounds)
         };
         for (person, act) in acts {

@@ -1,11 +1,10 @@
 //! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
 
-use super::member::{Member, MemberId, Presence, Progress, Role, Standing};
+use super::member::{Member, MemberId, Presence, Progress, Role};
 use super::{Phase, Room, RoundEnd, Task};
 use crate::base::name;
 use crate::game::{Board, Game, Rules, Secret, Theme};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +24,7 @@ pub struct RoomView<'a> {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Outlook {
     YouStart,
+    YouStartAfterMatch(usize),
     YouChoose(Game),
     YouGuess { thinker: Option<String>, rules: Rules, theme: Option<Theme> },
     TheyGuessYours,
@@ -92,8 +92,10 @@ impl<'a> RoomView<'a> {
         &self.room.results
     }
 
-    pub fn is_in_match(self) -> bool {
-        self.room.running_match.is_some()
+    /// The results that still stand on a screen: no round and no match has begun since.
+    pub fn fresh_results(self) -> Option<&'a Arc<RoundEnd>> {
+        let is_new_match = self.room.current_match().is_some_and(|it| it.round == 0);
+        self.room.results.back().filter(|_| self.room.is_between_rounds() && !is_new_match)
     }
 
     /// How many people are here to play.
@@ -124,7 +126,10 @@ impl<'a> RoomView<'a> {
         let room = self.room;
         let name = |id: MemberId| room.name(id).to_owned();
         match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
-            (_, Task::Start) => Outlook::YouStart,
+            (_, Task::Start) => match room.current_match() {
+                Some(it) if it.is_complete() => Outlook::YouStartAfterMatch(it.rounds),
+                _ => Outlook::YouStart,
+            },
             (_, Task::ChooseSecret | Task::ConfirmSecret) => Outlook::YouChoose(room.settings.game),
             (Phase::Playing(play), Task::Guess(rules)) => Outlook::YouGuess {
                 thinker: play.thinker.map(name),
@@ -185,21 +190,5 @@ impl<'a> RoomView<'a> {
             progress: room.progress(member.id),
         });
         views.collect()
-    }
-
-    /// The running table: most points first, and then fewest guesses.
-    pub fn standings(self) -> Vec<(String, Standing)> {
-        let counts = |member: &&Member| {
-            member.standing.rounds > 0 || member.has_seat() && member.role != Role::Watcher
-        };
-        // Someone who connects again under the same name has one line, not two.
-        let mut lines: BTreeMap<String, (String, Standing)> = BTreeMap::new();
-        for member in self.room.members.iter().filter(counts) {
-            let line = lines.entry(name::key(&member.name));
-            line.or_insert((member.name.clone(), Standing::default())).1 += member.standing;
-        }
-        let mut lines: Vec<(String, Standing)> = lines.into_values().collect();
-        lines.sort_by_key(|(_, standing)| (Reverse(standing.points), standing.guesses));
-        lines
     }
 }

@@ -120,7 +120,7 @@ fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> 
             Message::Rooms { rooms: rooms.iter().map(ListedRoom::of).collect() }
         }
         Listing::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
-        Listing::Results(_) => Message::Csv { text: text(update) },
+        Listing::Results(_) | Listing::ResultsTable(_) => Message::Csv { text: text(update) },
         Listing::Members { .. }
         | Listing::Census { .. }
         | Listing::LastRound(..)
@@ -211,6 +211,8 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         | Progressed { .. }
         | TimeRunningOut(_)
         | Match(_)
+        | MatchLength(_)
+        | TakenBack { .. }
         | NextThinker(_)
         | Muted(..)
         | Knocked { .. } => notice(Notice::Info, update),

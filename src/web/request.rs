@@ -1,12 +1,12 @@
 //! JSON to commands.
 
 use super::game::Game;
-use crate::app::api::{Command, Leaderboards, ListCommand, Reply, RoomCommand};
+use crate::app::api::{Command, Leaderboards, ListCommand, Reply, ResultsForm, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
-use crate::room::Skill;
+use crate::room::{MatchWish, Skill};
 use serde::Deserialize;
 use std::num::NonZeroU64;
 use std::time::Duration;
@@ -116,12 +116,12 @@ pub enum Request {
     Ignore { name: Line },
     Secret { text: Line },
     Confirm { yes: bool },
-    Csv,
+    Csv { table: Option<bool> },
 
     Start,
     End,
     Time { seconds: Option<u64> },
-    Match { rounds: Option<usize> },
+    Match { rounds: Option<usize>, anew: Option<bool> },
     Bot { hard: Option<bool> },
     Thinker { name: Line },
     Boards,
@@ -227,7 +227,8 @@ impl Request {
             Self::Ignore { name } => in_room(RoomCommand::Ignore(name.0)),
             Self::Secret { text } => in_room(RoomCommand::ChooseSecret(text.0)),
             Self::Confirm { yes } => in_room(RoomCommand::ConfirmSecret(yes)),
-            Self::Csv => in_room(RoomCommand::Results { as_csv: true }),
+            Self::Csv { table: Some(true) } => in_room(RoomCommand::Results(ResultsForm::Table)),
+            Self::Csv { .. } => in_room(RoomCommand::Results(ResultsForm::Csv)),
 
             Self::Start => in_room(RoomCommand::Start),
             Self::End => in_room(RoomCommand::End),
@@ -237,10 +238,13 @@ impl Request {
             Self::Time { seconds } => {
                 in_room(RoomCommand::TimeLimit(seconds.map(Duration::from_secs)))
             }
-            Self::Match { rounds: Some(it) } if !limits::MATCH_ROUNDS.contains(&it) => {
+            Self::Match { rounds: Some(it), .. } if !limits::MATCH_ROUNDS.contains(&it) => {
                 return Err(Mistake::NotAMatchLength);
             }
-            Self::Match { rounds } => in_room(RoomCommand::Match(rounds)),
+            Self::Match { rounds, anew } => {
+                let wish = if anew == Some(true) { MatchWish::Anew } else { MatchWish::Rounds };
+                in_room(RoomCommand::Match(rounds.map_or(MatchWish::Off, wish)))
+            }
             Self::Bot { hard } => in_room(RoomCommand::AddBot(if hard == Some(true) {
                 Skill::Hard
             } else {

@@ -3,7 +3,7 @@
 use super::game::Game;
 use crate::game::{Level, Mode};
 use crate::prose::page::Page;
-use crate::prose::render::{guessing, results, seat};
+use crate::prose::render::{guessing, results, seat, standings};
 use crate::room::{self, Match, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
 use serde::Serialize;
 use std::ops::Not;
@@ -81,6 +81,9 @@ pub struct Member<'a> {
     #[serde(default, skip_serializing_if = "Not::not")]
     away: bool,
     points: usize,
+    /// Their points in the rounds since a match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    apart: Option<usize>,
     #[serde(flatten)]
     standing: Standing,
 }
@@ -118,7 +121,7 @@ impl Standing {
 }
 
 impl<'a> Member<'a> {
-    pub fn of(RosterLine { member, points }: &'a RosterLine) -> Self {
+    pub fn of(RosterLine { member, points, points_apart }: &'a RosterLine) -> Self {
         Self {
             id: member.id.number(),
             name: &member.name,
@@ -127,6 +130,7 @@ impl<'a> Member<'a> {
             thinker: member.is_thinker,
             away: member.is_cut_off,
             points: *points,
+            apart: *points_apart,
             standing: member.progress.map(Standing::of).unwrap_or_default(),
         }
     }
@@ -135,13 +139,16 @@ impl<'a> Member<'a> {
 #[derive(Serialize, TS)]
 pub struct Results<'a> {
     round: usize,
+    r#match: Option<Match>,
     secret: String,
     placings: Vec<Placing<'a>>,
     /// After a match's last round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     champions: Option<Champions<'a>>,
+    title: String,
     text: String,
     winner: String,
+    note: &'static str,
 }
 
 #[derive(Serialize, TS)]
@@ -152,6 +159,7 @@ struct Placing<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     place: Option<usize>,
     points: usize,
+    total: usize,
     #[serde(flatten)]
     standing: Standing,
 }
@@ -159,7 +167,16 @@ struct Placing<'a> {
 #[derive(Serialize, TS)]
 struct Champions<'a> {
     names: Vec<&'a str>,
+    totals: Vec<Total<'a>>,
     text: String,
+}
+
+#[derive(Serialize, TS)]
+struct Total<'a> {
+    id: usize,
+    name: &'a str,
+    place: usize,
+    points: usize,
 }
 
 impl<'a> Results<'a> {
@@ -170,19 +187,30 @@ impl<'a> Results<'a> {
             name: &it.member.name,
             place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
             points: it.points,
+            total: it.total,
             standing: Standing::of((
                 if is_team { Progress::Guessing } else { it.progress },
                 it.guesses,
             )),
         };
+        let total = |room::Total { member, place, standing }: &'a room::Total| Total {
+            id: member.id.number(),
+            name: &member.name,
+            place: *place,
+            points: standing.points,
+        };
         Self {
             round: end.round,
+            r#match: end.of_match,
             secret: end.secret.reveal().to_string(),
             placings: end.placings.iter().zip(1..).map(placing).collect(),
-            champions: end.champions.as_ref().map(|champions| Champions {
-                names: champions.iter().map(|(name, _)| name.as_str()).collect(),
-                text: Page::for_browser(|page| results::crown(page, champions)),
+            champions: end.totals.as_ref().map(|totals| Champions {
+                names: standings::champions(totals),
+                totals: totals.iter().map(total).collect(),
+                text: Page::for_browser(|page| standings::crown(page, totals)),
             }),
+            title: results::title(end.round, end.of_match),
+            note: if end.was_decided_by_time() { results::TIME_DECIDED } else { "" },
             text: Page::for_browser(|page| results::ending(page, end)),
             winner: Page::for_browser(|page| results::winner(page, end)),
         }

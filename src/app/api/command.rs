@@ -4,7 +4,7 @@ use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
 use crate::records;
-use crate::room::{Outlook, RoomRefusal, Skill};
+use crate::room::{MatchWish, Outlook, RoomRefusal, Skill};
 use std::time::Duration;
 
 /// Text in a command is as it was typed. It has no `Debug`, since it can hold a key or a secret.
@@ -107,9 +107,8 @@ pub enum RoomCommand {
     Say(String),
     Ignore(String),
     Quiet,
-    Results { as_csv: bool },
-    // Of this many rounds. `None` calls it off.
-    Match(Option<usize>),
+    Results(ResultsForm),
+    Match(MatchWish),
     Thinker(String),
     Chat(Option<bool>),
     Mute(String),
@@ -117,6 +116,15 @@ pub enum RoomCommand {
     HandOver(String),
     Boards,
     Scores { as_csv: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ResultsForm {
+    LastRound,
+    /// A row for each player and round.
+    Csv,
+    /// For each match, players against rounds.
+    Table,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

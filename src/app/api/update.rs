@@ -7,7 +7,7 @@ use crate::game::{
 };
 use crate::records::{self, Day, Ranking, Stats};
 use crate::room::{
-    Boards, Event, MemberId, MemberView, Outlook, RoundEnd, Settings, Standing, Task,
+    Boards, Event, MemberId, MemberView, Outlook, Report, RoundEnd, Settings, Standings, Task,
 };
 use crate::solver::Advice;
 use std::sync::{Arc, OnceLock};
@@ -181,9 +181,10 @@ pub enum Listing {
     // The whole server. `waiting` is for a rival in an open race.
     Census { playing: usize, waiting: usize, has_open_races: bool },
     Boards(Boards),
-    Results(Vec<Arc<RoundEnd>>),
+    Results(Report),
+    ResultsTable(Report),
     LastRound(Arc<RoundEnd>, MemberId),
-    Standings { lines: Vec<(String, Standing)>, own_name: String, is_in_match: bool, as_csv: bool },
+    Standings { tables: Standings, reader: MemberId, as_csv: bool },
 }
 
 pub struct PublicRoom {

@@ -1,7 +1,7 @@
 //! Carries out the commands that exist only in a room.
 
 use super::{Seating, Visit};
-use crate::app::api::{Done, Listing, Refusal, RoomCommand, RoomUpdate, Whose};
+use crate::app::api::{Done, Listing, Refusal, ResultsForm, RoomCommand, RoomUpdate, Whose};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::base::{limits, text};
@@ -97,27 +97,26 @@ fn apply(
             seat.tell(RoomUpdate::Quiet(seat.quiet));
         }
         RoomCommand::Scores { as_csv } => {
-            let view = room.view(Viewer::Member(me));
-            let (lines, is_in_match, own_name) =
-                (view.standings(), view.is_in_match(), room.name(me).to_owned());
-            live.tell(me, Listing::Standings { lines, own_name, is_in_match, as_csv });
+            let tables = room.standings();
+            live.tell(me, Listing::Standings { tables, reader: me, as_csv });
         }
-        RoomCommand::Results { as_csv } => {
-            if as_csv {
-                room.note_download(me);
-            }
-            let results = room.view(Viewer::Member(me)).results();
-            let listing = match as_csv {
-                true => Listing::Results(results.iter().cloned().collect()),
-                false => Listing::LastRound(results.back().ok_or(Refusal::NoResults)?.clone(), me),
-            };
-            live.tell(me, listing);
+        RoomCommand::Results(ResultsForm::LastRound) => {
+            let last = room.view(Viewer::Member(me)).results().back().cloned();
+            live.tell(me, Listing::LastRound(last.ok_or(Refusal::NoResults)?, me));
+        }
+        RoomCommand::Results(form) => {
+            room.note_download(me);
+            let (report, is_csv) = (room.report(), form == ResultsForm::Csv);
+            live.tell(
+                me,
+                if is_csv { Listing::Results(report) } else { Listing::ResultsTable(report) },
+            );
         }
         RoomCommand::Boards => {
             let boards = room.oversee(me)?;
             live.tell(me, Listing::Boards(boards));
         }
-        RoomCommand::Match(rounds) => room.set_match(me, rounds)?,
+        RoomCommand::Match(wish) => room.set_match(me, wish)?,
         RoomCommand::Thinker(name) => {
             room.require(me, Power::RunRounds)?;
             room.name_thinker(me, someone(room, me, &name)?)?;

@@ -65,16 +65,19 @@ impl LiveRoom {
     }
 
     fn share(&mut self, Notice { to, event }: Notice) {
-        if let Event::Started { .. } = event {
-            self.services.count_round();
-            for seat in self.seats.values_mut() {
-                seat.owner = None;
+        match &event {
+            Event::Started { .. } => {
+                self.services.count_round();
+                self.seats.values_mut().for_each(|seat| seat.owner = None);
             }
-        }
-        if let Event::Ended(end) = &event {
-            for seat in self.seats.values_mut().filter(|seat| seat.occupant.is_none()) {
-                seat.missed = Some(end.clone());
+            Event::Ended(end) => {
+                for seat in self.seats.values_mut().filter(|seat| seat.occupant.is_none()) {
+                    seat.missed = Some(end.clone());
+                }
             }
+            Event::TakenBack { had_thinker: false } => self.deck.put_back(),
+            Event::Match(Some(_)) => self.seats.values_mut().for_each(|seat| seat.missed = None),
+            _ => {}
         }
         let (as_text, as_json) = Default::default();
         let (room, news) = (&self.room, Arc::new(News { event, as_text, as_json }));
@@ -84,7 +87,10 @@ impl LiveRoom {
                 seat.tell(Update::News { news: news.clone(), reader });
             }
             match news.event {
-                Event::Started { .. } | Event::Ended(_) | Event::CalledOff => {
+                Event::Started { .. }
+                | Event::Ended(_)
+                | Event::CalledOff
+                | Event::TakenBack { .. } => {
                     seat.tell(RoomUpdate::Outlook(room.view(Viewer::Member(reader)).outlook()));
                 }
                 Event::Answered(_)

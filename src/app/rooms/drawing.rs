@@ -62,8 +62,7 @@ impl Drawn {
             (Some(_), Some(change)) => show(Scene::Roster(change.clone())),
             (Some(_), None) => {}
         }
-        let last_round = view.results().back().filter(|_| moment.room.is_between_rounds());
-        if let (None, Some(end)) = (&old, last_round) {
+        if let (None, Some(end)) = (&old, view.fresh_results()) {
             show(Scene::Results(end.clone()));
         }
         // A board outlasts its round on the screen, so only a new one is news.

@@ -228,7 +228,7 @@ impl Newcomer<'_> {
         let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));
         // They may also have missed it on a connection that was dead and not yet known to be.
         let has_part = |end: &&Arc<RoundEnd>| end.placings.iter().any(|it| it.member.id == me);
-        let last = view.results().back().filter(|_| live.room.is_between_rounds()).filter(has_part);
+        let last = view.fresh_results().filter(has_part);
         let missed = seat.missed.take().or(last.cloned()).map(|end| (end, me));
         seat.tell(RoomUpdate::Seated(Box::new(Arrival {
             entrance,

@@ -48,6 +48,12 @@ impl Deck {
         Round::of(secret, level, topic.map(Theme::Topic))
     }
 
+    /// The last secret was never shown, and so may be dealt again.
+    pub fn put_back(&mut self) {
+        let last = self.last.take();
+        self.dealt.retain(|hash| Some(*hash) != last);
+    }
+
     /// Draws again on a repeat, so that a seed's secrets otherwise stay the same.
     fn draw(&mut self, game: Game, dictionary: &Dictionary, rng: &mut Rng) -> Secret {
         if self.dealt.len() == limits::SECRETS_REMEMBERED {

@@ -5,6 +5,7 @@ mod children;
 mod classes;
 mod floods;
 mod languages;
+mod matches;
 mod names;
 mod records;
 mod rooms;

@@ -12,7 +12,7 @@ fn a_match_rewards_fewer_guesses_and_names_its_champion() {
     }
     bob.expect("/match 2", "Only the host");
     ann.expect("/match 2", "everyone has 0 points");
-    ann.expect("/start", "It is 1 of 2 in the match.");
+    ann.expect("/start", "Round 1 of 2 begins!");
     world.wait(4);
     for line in ["owl", "cab", "cow"] {
         bob.types(line);
@@ -27,7 +27,7 @@ fn a_match_rewards_fewer_guesses_and_names_its_champion() {
         "round,secret,name,guesses,found,seconds,points\n1,cow,Ann,1,1,0,3\n1,cow,Bob,0,0,,0\n",
     );
     ann.expect("/scores csv", "Name,Points,Wins,Rounds,Guesses\nBob,38,1,2,4\nCy,20,1,2,1\n");
-    assert!(!ann.types("/start").contains("match"));
+    ann.expect("/start", "Round 4 begins! It counts apart");
 }
 
 #[test]

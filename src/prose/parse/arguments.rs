@@ -2,11 +2,13 @@
 
 use super::choice;
 use super::mistake::Mistake;
-use crate::app::api::{Command, Leaderboards, ListCommand, Refusal, RoomCommand, Situation};
+use crate::app::api::{
+    Command, Leaderboards, ListCommand, Refusal, ResultsForm, RoomCommand, Situation,
+};
 use crate::base::limits;
 use crate::base::token::{self, Token};
 use crate::game::{Level, Mode};
-use crate::room::Skill;
+use crate::room::{MatchWish, Skill};
 use std::time::Duration;
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -85,12 +87,25 @@ pub fn easy(typed: &str) -> Result<Level, Mistake> {
 pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
     at.require_host()?;
     let typed = typed.to_lowercase();
-    match typed.trim_end_matches("rounds").trim().parse() {
-        Ok(rounds) if limits::MATCH_ROUNDS.contains(&rounds) => {
-            Ok(RoomCommand::Match(Some(rounds)))
-        }
-        _ if typed == "off" => Ok(RoomCommand::Match(None)),
-        _ => Err(Mistake::NotAMatchLength),
+    let is_anew = typed.split(' ').any(|word| word == "new");
+    Ok(RoomCommand::Match(
+        match typed.replace("new", "").trim().trim_end_matches("rounds").trim().parse() {
+            _ if typed == "off" => MatchWish::Off,
+            Ok(rounds) if !limits::MATCH_ROUNDS.contains(&rounds) => {
+                return Err(Mistake::NotAMatchLength);
+            }
+            Ok(rounds) if is_anew => MatchWish::Anew(rounds),
+            Ok(rounds) => MatchWish::Rounds(rounds),
+            Err(_) => return Err(Mistake::NotAMatchLength),
+        },
+    ))
+}
+
+pub fn results_form(typed: &str) -> ResultsForm {
+    match typed.to_lowercase().as_str() {
+        "csv" => ResultsForm::Csv,
+        "table" => ResultsForm::Table,
+        _ => ResultsForm::LastRound,
     }
 }
 

@@ -125,12 +125,12 @@ pub const COMMANDS: &[Entry] = table! {
     "stop" "" "see the ways to stop" if false
         => Topic::Stopping;
     // These are listed by /help teacher.
-    "match" "ROUNDS" "play for a champion" if false
+    "match" "ROUNDS [new]" "play for a champion" if false
         => arguments::match_length(typed, at)?;
     "thinker" "NAME" "say who thinks next" if false
         => RoomCommand::Thinker(typed.into());
-    "results" "[csv]" "see past rounds" if false
-        => RoomCommand::Results { as_csv: typed.eq_ignore_ascii_case("csv") };
+    "results" "[csv|table]" "see past rounds" if false
+        => RoomCommand::Results(arguments::results_form(typed));
     "boards" "" "see everyone's guesses" if false
         => RoomCommand::Boards;
     "chat" "[on|off]" "allow or stop chat" if false
@@ -157,7 +157,9 @@ pub fn parse(line: &str, at: &Situation) -> Result<Reading, Mistake> {
     let typed = typed.trim_start();
     let is_unused = match entry.arguments {
         "" => !typed.is_empty(),
-        "[csv]" => !typed.is_empty() && !typed.eq_ignore_ascii_case("csv"),
+        "[csv]" | "[csv|table]" => {
+            !entry.arguments.split(['[', '|', ']']).any(|word| typed.eq_ignore_ascii_case(word))
+        }
         _ => false,
     };
     let remark = is_unused.then(|| Remark::Unused { command: entry.name, typed: typed.to_owned() });

@@ -1,6 +1,6 @@
 //! Statistics, leaderboards and lists.
 
-use super::{guessing, results};
+use super::{guessing, results, spreadsheets, standings};
 use crate::app::api::{Listing, PublicRoom};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
@@ -48,12 +48,11 @@ pub fn listing(page: &mut Page, listing: &Listing) {
                 page.line("To race someone, type /play.");
             }
         }
-        Listing::Standings { lines, as_csv: true, .. } => results::standings_csv(page, lines),
-        Listing::Standings { lines, own_name, is_in_match, .. } => {
-            results::standings(page, lines, own_name, *is_in_match)
-        }
+        Listing::Standings { tables, as_csv: true, .. } => spreadsheets::scores(page, &tables.main),
+        Listing::Standings { tables, reader, .. } => standings::scores(page, tables, *reader),
         Listing::Boards(boards) => results::boards(page, boards),
-        Listing::Results(rounds) => results::csv(page, rounds),
+        Listing::Results(report) => spreadsheets::rounds(page, report),
+        Listing::ResultsTable(report) => spreadsheets::tables(page, report),
         Listing::LastRound(end, reader) => {
             results::round(page, end);
             results::own_place(page, end, *reader);

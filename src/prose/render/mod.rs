@@ -14,6 +14,8 @@ pub mod refusals;
 pub mod results;
 pub mod reverse;
 pub mod seat;
+mod spreadsheets;
+pub mod standings;
 
 use super::page::Page;
 use crate::app::api::{Prompt, Update};

@@ -45,16 +45,14 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Choosing(who, _) => say!(page, "{who} is thinking of a secret. Get ready!"),
         Event::Passed(who) => say!(page, "{who} didn't choose a secret."),
         Event::CalledOff => page.line("This round is called off."),
-        Event::Started { round, time_limit, of_match } => {
+        Event::TakenBack { .. } => {
+            page.line("Nobody guessed, so that round doesn't count. Its secret is kept for later.")
+        }
+        Event::Started { round, time_limit, of_match, is_apart } => {
             let limit = time_limit.map(|limit| format!(" You have {}.", span(limit)));
-            let part =
-                of_match.map(|it| format!(" It is {} of {} in the match.", it.round, it.rounds));
-            say!(
-                page,
-                "Round {round} begins!{}{}",
-                part.unwrap_or_default(),
-                limit.unwrap_or_default()
-            );
+            let apart = if *is_apart { " It counts apart from the match." } else { "" };
+            let title = results::title(*round, *of_match);
+            say!(page, "{title} begins!{apart}{}", limit.unwrap_or_default());
         }
         Event::Answered(answer) => guessing::answer(page, answer),
         Event::Guessed(by, answer) => {
@@ -101,6 +99,12 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             say!(page, "A match of {} begins, and everyone has 0 points.", count(*rounds, "round"));
             page.line("The fewer guesses you need, the more points you get.");
         }
+        Event::MatchLength(it) => say!(
+            page,
+            "The match now has {} rounds, with {} played. The points stand.",
+            it.rounds,
+            it.round
+        ),
         Event::Match(None) => page.line("No match is being played now."),
         Event::NextThinker(who) => say!(page, "{who} is the next thinker."),
         Event::ChatAllowed(true) => page.line("Chat is on."),

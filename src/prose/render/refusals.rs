@@ -49,7 +49,7 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
         }
         Mistake::NotAMatchLength => {
             let most = limits::MATCH_ROUNDS.end();
-            let tip = page.either("Try /match 5 or /match off. ", "");
+            let tip = page.either("Try /match 5, /match 5 new or /match off. ", "");
             &format!("{tip}A match has up to {most} rounds.")
         }
         Mistake::UnknownTopic(typed) => &format!(
@@ -311,6 +311,12 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
         }
         RoomRefusal::NotOverseeing => {
             "Only the thinker sees the others' boards, or a host who watches and doesn't play."
+        }
+        RoomRefusal::MatchTooShort => {
+            return page.with_tip(
+                "This match has had that many rounds already.",
+                "To start again, add the word new.",
+            );
         }
         RoomRefusal::CannotHost => "The new host has to be a person who is here now.",
         RoomRefusal::UnsavedResults => {

@@ -1,17 +1,17 @@
-//! How the players in a room stand: in a round, after it, and over all. A class fits one screen.
+//! How the players in a room stand, in a round and after it. A class fits one screen.
 
-use super::guessing;
+use super::{guessing, standings};
 use crate::base::limits::RESULT_ROWS;
-use crate::game::{Mode, Rules};
+use crate::game::Mode;
 use crate::prose::page::{Page, count, say};
-use crate::room::{
-    Boards, Ending, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Standing,
-};
-use std::sync::Arc;
+use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd};
 
 /// A longer table is worded briefly, and folded.
-const ROOMY: usize = 14;
-const CHAMPIONS_NAMED: usize = 3;
+pub(super) const ROOMY: usize = 14;
+/// The longest table of a round that fits above the totals of its match.
+const ABOVE_TOTALS: usize = 6;
+pub const TIME_DECIDED: &str =
+    "Where the guesses are equal, time decided: the quicker comes first.";
 
 /// "has made 2 guesses", "found it in 5 guesses".
 pub fn standing(progress: Progress, guesses: usize) -> String {
@@ -26,7 +26,7 @@ pub fn standing(progress: Progress, guesses: usize) -> String {
 }
 
 /// A table that is cut short leaves room to say so, and for the reader's own row.
-fn shown_of(rows: usize) -> usize {
+pub(super) fn shown_of(rows: usize) -> usize {
     if rows > RESULT_ROWS { RESULT_ROWS - 4 } else { rows }
 }
 
@@ -40,6 +40,11 @@ pub fn brief_standing(progress: Progress, guesses: usize) -> String {
     }
 }
 
+/// A round has one number: in a match, it is the match's.
+pub fn title(round: usize, of_match: Option<Match>) -> String {
+    of_match.map_or(format!("Round {round}"), |it| format!("Round {} of {}", it.round, it.rounds))
+}
+
 /// Why the round ended, and its secret.
 pub fn ending(page: &mut Page, end: &RoundEnd) {
     let why = match end.why {
@@ -48,13 +53,24 @@ pub fn ending(page: &mut Page, end: &RoundEnd) {
         Ending::TimeUp => "Time's up!",
         Ending::Deserted => "Nobody is left to guess.",
     };
-    say!(page, "{why} Round {} is over.", end.round);
+    say!(page, "{why} {} is over.", title(end.round, end.of_match));
     guessing::reveal(page, &end.secret);
 }
 
 /// The part that is the same for every reader.
 pub fn round(page: &mut Page, end: &RoundEnd) {
     ending(page, end);
+    if end.totals.is_none() || end.placings.len() <= ABOVE_TOTALS {
+        placings(page, end);
+    }
+    winner(page, end);
+    if let Some(totals) = &end.totals {
+        standings::crown(page, totals);
+        standings::ranking(page, totals);
+    }
+}
+
+fn placings(page: &mut Page, end: &RoundEnd) {
     let placings = &end.placings;
     let is_team = end.mode == Mode::Team;
     let places =
@@ -88,18 +104,18 @@ pub fn round(page: &mut Page, end: &RoundEnd) {
     if let more @ 1.. = placings.len() - shown_of(placings.len()) {
         say!(page, "  And {more} more. /results csv has everyone.");
     }
-    winner(page, end);
-    if let Some(champions) = &end.champions {
-        crown(page, champions);
+    if end.was_decided_by_time() {
+        page.line(TIME_DECIDED);
     }
 }
 
-pub fn winner(page: &mut Page, RoundEnd { placings, mode, .. }: &RoundEnd) {
+pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEnd) {
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
         Some(_) if *mode == Mode::Team => {
             say!(page, "The team wins, in {}!", count(guesses, "guess"))
         }
+        Some(best) if totals.is_some() => say!(page, "{} won that round.", best.member),
         Some(best) => {
             page.with_tip(format!("{} wins!", best.member), "/scores has the points so far.")
         }
@@ -109,6 +125,9 @@ pub fn winner(page: &mut Page, RoundEnd { placings, mode, .. }: &RoundEnd) {
 
 /// For a reader who is beyond the end of the table.
 pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
+    if let Some(totals) = &end.totals {
+        return standings::own_place(page, totals, reader);
+    }
     let mut beyond = end.placings.iter().zip(1..).skip(shown_of(end.placings.len()));
     if let Some((own, place)) = beyond.find(|(it, _)| it.member.id == reader) {
         say!(
@@ -117,43 +136,6 @@ pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
             own.member,
             standing(own.progress, own.guesses)
         );
-    }
-}
-
-pub fn crown(page: &mut Page, champions: &[(String, usize)]) {
-    let names: Vec<&str> = champions.iter().map(|(name, _)| name.as_str()).collect();
-    let points = count(champions.first().map_or(0, |(_, points)| *points), "point");
-    let who = match &names[..] {
-        [] => {
-            return page.line("Match over! Nobody has any points, so there is no champion.");
-        }
-        [name] => format!("{name} is the champion"),
-        [others @ .., last] if names.len() <= CHAMPIONS_NAMED => {
-            format!("{} and {last} are the champions", others.join(", "))
-        }
-        [first, others @ ..] => format!("{first} and {} others are the champions", others.len()),
-    };
-    say!(page, "Match over! {who}, with {points}.");
-}
-
-/// Names and secrets start with a letter or digit and have no comma, so no cell is quoted or a formula.
-pub fn csv(page: &mut Page, rounds: &[Arc<RoundEnd>]) {
-    page.line("round,secret,name,guesses,found,seconds,points");
-    for end in rounds {
-        let mut secret = end.secret.reveal().to_string();
-        // A file is opened with no chance to say that a column is text, and 0110 would become 110.
-        if page.is_for_browser() && matches!(end.secret.rules(), Rules::Digits(_)) {
-            secret = secret.chars().map(String::from).collect::<Vec<_>>().join(" ");
-        }
-        for Placing { member, progress, guesses, points } in &end.placings {
-            let (found, seconds) = match progress {
-                Progress::Found(time) => (1, time.as_secs().to_string()),
-                _ => (0, String::new()),
-            };
-            // A row is never wrapped.
-            let round = end.round;
-            page.push(&format!("{round},{secret},{member},{guesses},{found},{seconds},{points}\n"));
-        }
     }
 }
 
@@ -183,39 +165,4 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
         [who.name.clone(), guesses.join(" "), last.unwrap_or_else(|| "No guesses yet.".to_owned())]
     }));
     page.line("You'll see each guess of this round as it is made.");
-}
-
-fn standing_rows(lines: &[(String, Standing)]) -> impl Iterator<Item = [String; 5]> {
-    let header = ["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned);
-    let rows = lines.iter().map(|(name, Standing { points, wins, rounds, guesses })| {
-        [name as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
-    });
-    std::iter::once(header).chain(rows)
-}
-
-pub fn standings_csv(page: &mut Page, lines: &[(String, Standing)]) {
-    for row in standing_rows(lines) {
-        page.line(row.join(","));
-    }
-}
-
-pub fn standings(page: &mut Page, lines: &[(String, Standing)], own_name: &str, is_in_match: bool) {
-    let places = || {
-        lines.iter().zip(1..).map(|((name, standing), place)| {
-            [format!("{place}."), name.clone(), count(standing.points, "point").to_string()]
-        })
-    };
-    if lines.len() <= ROOMY {
-        page.table(standing_rows(lines));
-    } else {
-        page.folded_table(places().take(shown_of(lines.len())));
-    }
-    if let more @ 1.. = lines.len() - shown_of(lines.len()) {
-        say!(page, "  And {more} more.");
-        page.table(places().skip(shown_of(lines.len())).filter(|[_, name, _]| name == own_name));
-    }
-    page.line(match is_in_match {
-        true => "A find is 21 points less your guesses. For a spreadsheet: /scores csv",
-        false => "A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv",
-    });
 }

@@ -167,6 +167,10 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
         Outlook::YouStart => {
             say!(page, "{} when everyone is ready.", page.either("Type /start", "Press Start"))
         }
+        Outlook::YouStartAfterMatch(rounds) => page.with_tip(
+            "The match is over.",
+            format!("/match {rounds} sets up another, and /start plays a single round."),
+        ),
         Outlook::YouChoose(game) => ask_for_secret(page, game),
         Outlook::YouGuess { ref thinker, rules, theme } => {
             if let Some(thinker) = thinker {

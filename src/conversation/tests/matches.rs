@@ -1,0 +1,122 @@
+//! Points belong to a seat, and a match ends properly.
+
+use super::classes::class;
+use super::rooms::world;
+use super::*;
+
+/// Each finds the word with so many guesses, in this order.
+fn play(teacher: &mut Player, finds: [(&mut Player, usize); 2]) -> String {
+    teacher.types("/start");
+    for (pupil, guesses) in finds {
+        ["owl", "cab", "pig", "hen"][..guesses - 1].iter().for_each(|it| drop(pupil.types(it)));
+        pupil.types("cow");
+    }
+    teacher.look()
+}
+
+#[test]
+fn a_free_name_brings_no_points_and_a_new_one_loses_none() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    ann.types("/match 2");
+    play(&mut ann, [(&mut bob, 2), (&mut cy, 5)]);
+    bob.types("/leave");
+    cy.types("/name Bob");
+    ann.expect("/scores csv", "Guesses\nBob (left),19,1,1,2\nBob,16,0,1,5\n");
+    cy.types("/name Cyril");
+    ann.types("/start");
+    cy.expect("/giveup", "Bob is the champion, with 19 points.");
+    let csv = ann.expect("/results csv", "1,cow,Bob,2,1,0,19\n1,cow,Cyril,5,1,0,16\n2,cow,Cyril,");
+    assert!(!csv.contains("Cy,"), "{csv}");
+}
+
+#[test]
+fn a_match_ends_in_its_totals_which_stand_through_other_rounds() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    ann.types("/match 2");
+    play(&mut ann, [(&mut bob, 1), (&mut cy, 5)]);
+    let end = play(&mut ann, [(&mut cy, 1), (&mut bob, 2)]);
+    let totals =
+        "Bob is the champion, with 39 points.\n  1.  Bob  39 points\n  2.  Cy   36 points\n";
+    assert!(
+        end.contains(totals) && end.contains("Round 2 of 2 is over") && !end.contains("Cy wins"),
+        "{end}"
+    );
+    cy.sees(totals);
+
+    play(&mut ann, [(&mut cy, 1), (&mut bob, 2)]);
+    ann.expect("/scores csv", "Bob,39,1,2,3\nCy,36,1,2,6\n");
+    ann.expect("/scores", "Since the match:\n  Name  Points  Wins  Rounds  Guesses\n  Cy    3 ");
+    ann.types("/match 1");
+    let end = play(&mut ann, [(&mut cy, 3), (&mut bob, 3)]);
+    for part in
+        ["Round 1 of 1 is over", "time decided", "  1.  Bob  18 points\n  1.  Cy   18 points"]
+    {
+        assert!(end.contains(part), "{end}");
+    }
+    ann.plays(
+        "> /results table
+        Match 1
+        Name,Round 1,Round 2,Total
+        Bob,20,19,39
+        Cy,16,20,36
+
+        Match 2
+        Name,Round 1,Total
+        Bob,18,18
+        Cy,18,18
+
+        Other rounds
+        Name,Round 3,Total
+        Cy,3,3
+        Bob,1,1
+        Room>",
+    );
+}
+
+#[test]
+fn a_match_is_made_longer_unless_it_is_started_anew() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    ann.types("/match 3");
+    play(&mut ann, [(&mut bob, 1), (&mut cy, 2)]);
+    ann.expect("/match 1", "that many rounds already");
+    ann.expect("/match 5", "now has 5 rounds");
+    assert!(play(&mut ann, [(&mut bob, 1), (&mut cy, 2)]).contains("Round 2 of 5 is over"));
+    ann.expect("/scores csv", "Bob,40,");
+    ann.expect("/match 5 new", "everyone has 0 points");
+    ann.expect("/scores csv", "Bob,0,");
+}
+
+#[test]
+fn a_long_matchs_table_fits_a_terminal() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    ann.types("/match 13");
+    for _ in 0..13 {
+        play(&mut ann, [(&mut bob, 1), (&mut cy, 2)]);
+    }
+    ann.expect("/results table", ",19,247\nName,13,Total\nBob,20,260\n");
+}
+
+#[test]
+fn a_round_with_no_guess_does_not_count_and_keeps_its_word() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    ann.types("/list gnu yak elk");
+    ann.types("/match 3");
+    let mut words = Vec::new();
+    for round in 1..=3 {
+        for _ in 0..4 {
+            ann.expect("/start", &format!("Round {round} of 3 begins"));
+            assert!(!ann.expect("/end", "doesn't count").contains("The word"));
+        }
+        ann.types("/start");
+        bob.types("/giveup");
+        words.push(between(&cy.types("/giveup"), "The word was \"", "\"").to_owned());
+    }
+    words.sort();
+    assert_eq!(words, ["elk", "gnu", "yak"]);
+    ann.expect("/results csv", "\n3,");
+}

@@ -1,0 +1,92 @@
+//! A room's results, with commas between the cells.
+//!
+//! Names and secrets start with a letter or digit and have no comma, so no cell is quoted or a formula.
+
+use super::standings;
+use crate::game::Rules;
+use crate::prose::page::{Page, say};
+use crate::room::{MemberId, Placing, Progress, Report, RoundEnd, Total};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// In a terminal's line: with their titles, and as bare numbers.
+const TITLED_ROUNDS: usize = 6;
+const NUMBERED_ROUNDS: usize = 12;
+
+pub fn scores(page: &mut Page, totals: &[Total]) {
+    for row in standings::full_rows(totals) {
+        page.line(row.join(","));
+    }
+}
+
+pub fn rounds(page: &mut Page, report: &Report) {
+    page.line("round,secret,name,guesses,found,seconds,points");
+    for end in &report.rounds {
+        let mut secret = end.secret.reveal().to_string();
+        // A file is opened with no chance to say that a column is text, and 0110 would become 110.
+        if page.is_for_browser() && matches!(end.secret.rules(), Rules::Digits(_)) {
+            secret = secret.chars().map(String::from).collect::<Vec<_>>().join(" ");
+        }
+        for Placing { member, progress, guesses, points, .. } in &end.placings {
+            let (found, seconds) = match progress {
+                Progress::Found(time) => (1, time.as_secs().to_string()),
+                _ => (0, String::new()),
+            };
+            // A row is never wrapped.
+            let (round, name) = (end.round, report.name_of(member));
+            page.push(&format!("{round},{secret},{name},{guesses},{found},{seconds},{points}\n"));
+        }
+    }
+}
+
+/// Players against rounds: a table for each match, and one for all other rounds.
+pub fn tables(page: &mut Page, report: &Report) {
+    let mut series: BTreeMap<usize, Vec<&RoundEnd>> = BTreeMap::new();
+    for end in &report.rounds {
+        series.entry(end.of_match.map_or(usize::MAX, |it| it.after)).or_default().push(end);
+    }
+    if series.is_empty() {
+        page.line("Name,Total");
+    }
+    for (rounds, number) in series.values().zip(1..) {
+        if number > 1 {
+            page.line("");
+        }
+        match rounds[0].of_match {
+            _ if series.len() == 1 => {}
+            Some(_) => say!(page, "Match {number}"),
+            None => page.line("Other rounds"),
+        }
+        table(page, report, rounds);
+    }
+}
+
+fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
+    let mut players: BTreeMap<MemberId, (&str, Vec<Option<usize>>)> = BTreeMap::new();
+    for (column, end) in rounds.iter().enumerate() {
+        for Placing { member, points, .. } in &end.placings {
+            let blank = || (report.name_of(member), vec![None; rounds.len()]);
+            players.entry(member.id).or_insert_with(blank).1[column] = Some(*points);
+        }
+    }
+    let total = |points: &[Option<usize>]| points.iter().flatten().sum::<usize>();
+    let mut players = Vec::from_iter(players.into_values());
+    players.sort_by_key(|(name, points)| (Reverse(total(points)), *name));
+
+    let is_file = page.is_for_browser();
+    let title = |end: &&RoundEnd| match end.of_match.map_or(end.round, |it| it.round) {
+        number if is_file => format!(",Round {number} ({})", end.secret.reveal()),
+        number if rounds.len() <= TITLED_ROUNDS && number < 100 => format!(",Round {number}"),
+        number => format!(",{number}"),
+    };
+    let width = if is_file { rounds.len() } else { NUMBERED_ROUNDS };
+    for (part, first) in rounds.chunks(width).zip((0..).step_by(width)) {
+        page.push(&format!("Name{},Total\n", String::from_iter(part.iter().map(title))));
+        for (name, points) in &players {
+            let cell =
+                |it: &Option<usize>| it.map_or(",".to_owned(), |points| format!(",{points}"));
+            let cells = String::from_iter(points[first..][..part.len()].iter().map(cell));
+            page.push(&format!("{name}{cells},{}\n", total(points)));
+        }
+    }
+}

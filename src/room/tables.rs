@@ -1,0 +1,90 @@
+//! The points and results of a room as tables, which anyone in it may see.
+
+use super::{Member, MemberId, Role, Room, RoundEnd, Series, Standing, Who};
+use crate::base::name;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// One member's line in a table of points.
+#[derive(Debug, Clone)]
+pub struct Total {
+    pub member: Who,
+    /// Equal points share it.
+    pub place: usize,
+    pub standing: Standing,
+}
+
+pub struct Standings {
+    pub main: Vec<Total>,
+    /// Whether `main` is a match's.
+    pub is_of_match: bool,
+    /// Of the rounds since that match, if there have been any.
+    pub apart: Vec<Total>,
+}
+
+/// All the finished rounds that are kept, oldest first.
+pub struct Report {
+    pub rounds: Vec<Arc<RoundEnd>>,
+    names: HashMap<MemberId, String>,
+}
+
+impl Report {
+    /// Their latest, so that someone who changes it stays one person.
+    pub fn name_of<'a>(&'a self, member: &'a Who) -> &'a str {
+        self.names.get(&member.id).unwrap_or(&member.name)
+    }
+}
+
+impl Room {
+    pub fn report(&self) -> Report {
+        Report { rounds: self.results.iter().cloned().collect(), names: self.listed_names() }
+    }
+
+    /// Most points first, and then fewest guesses.
+    pub fn standings(&self) -> Standings {
+        let names = self.listed_names();
+        let table = |standing_of: fn(&Member) -> Option<Standing>| {
+            let line = |it: &Member| {
+                let member = Who { id: it.id, name: names.get(&it.id)?.clone() };
+                Some(Total { member, place: 1, standing: standing_of(it)? })
+            };
+            let mut lines: Vec<Total> = self.members.iter().filter_map(line).collect();
+            lines.sort_by_cached_key(|Total { member, standing, .. }| {
+                (Reverse(standing.points), standing.guesses, name::key(&member.name))
+            });
+            for at in 1..lines.len() {
+                let is_equal = lines[at].standing.points == lines[at - 1].standing.points;
+                lines[at].place = if is_equal { lines[at - 1].place } else { at + 1 };
+            }
+            lines
+        };
+        Standings {
+            main: table(|it| {
+                (it.standing.rounds > 0 || it.has_seat() && it.role != Role::Watcher)
+                    .then_some(it.standing)
+            }),
+            is_of_match: self.series != Series::NoMatch,
+            apart: table(|it| (it.apart.rounds > 0).then_some(it.apart)),
+        }
+    }
+
+    /// Someone who has left, and whose name another has since, is "Sam (left)".
+    fn listed_names(&self) -> HashMap<MemberId, String> {
+        let mut members =
+            Vec::from_iter(self.members.iter().filter(|it| it.has_seat() || it.has_played));
+        members.sort_by_key(|it| Reverse((it.has_seat(), it.id)));
+        let (mut names, mut uses) = (HashMap::new(), HashMap::<String, usize>::new());
+        for Member { id, name, .. } in members {
+            let uses = uses.entry(name::key(name)).or_default();
+            let listed = match *uses {
+                0 => name.clone(),
+                1 => format!("{name} (left)"),
+                more => format!("{name} (left {more})"),
+            };
+            names.insert(*id, listed);
+            *uses += 1;
+        }
+        names
+    }
+}

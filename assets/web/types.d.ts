@@ -45,8 +45,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "rooms" }
   | { "type": "race" }
   | { "type": "host", mode?: Mode | null, public?: boolean | null, }
-  | { "type": "join", code?: Line | null, }
-  | { "type": "watch", code?: Line | null, }
+  | { "type": "join", code?: Line | null, ticket?: Line | null, }
+  | { "type": "watch", code?: Line | null, ticket?: Line | null, }
   | { "type": "show", code: Line, }
   | { "type": "rejoin", code: Line, ticket: Line, }
   | { "type": "leave" }
@@ -175,7 +175,11 @@ champions?: Champions | null, title: string, text: string, winner: string, note:
 
 export type Role = "player" | "watcher" | "bot";
 
-export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, unsaved: boolean, title: string, rules: string, about: string, text: string, };
+export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
+/**
+ * Why not, or else empty.
+ */
+silence: string, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, removed: Array<string>, newcomersKnock: boolean, unsaved: boolean, title: string, rules: string, about: string, text: string, };
 
 export type Stage = "between" | "choosing" | "playing";
 

@@ -116,6 +116,8 @@ pub const SEAT_KEPT: Duration = Duration::from_secs(300);
 pub const CLASS_KEPT: Duration = Duration::from_secs(12 * 3600);
 /// Classes with nobody in them, of those that were opened from one address.
 pub const EMPTY_CLASSES: usize = 100;
+/// After a removal newcomers to a class knock for this long, and after a mute they are muted too.
+pub const CLASS_WARY: Duration = Duration::from_secs(600);
 /// For this long after a warning, the same command goes through.
 pub const WARNING_HOLDS: Duration = Duration::from_secs(120);
 pub const CUT_OFF_PATIENCE: Duration = Duration::from_secs(60);
@@ -167,6 +169,9 @@ pub const OWN_ENTRIES: Rate = Rate { burst: 20, every: Duration::from_secs(1) };
 
 // Rates for each address. The bursts leave room for a class.
 pub const WRONG_CODES: Rate = Rate { burst: 40, every: Duration::from_secs(1) };
+/// So many of its latest cost an address nothing when they are tried again within this time.
+pub const WRONG_CODES_KNOWN: usize = 40;
+pub const WRONG_CODE_KNOWN: Duration = Duration::from_secs(600);
 pub const ENTRIES: Rate = Rate { burst: 500, every: Duration::from_millis(50) };
 pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };

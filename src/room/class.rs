@@ -19,11 +19,30 @@ pub struct Class {
     downloaded: usize,
     /// When she was told that leaving would lose some.
     warned: Option<Instant>,
+    /// A new connection is a new person, so for a while any newcomer may be whoever was removed.
+    pub(super) knocks_until: Option<Instant>,
+    /// The same, for whoever was muted.
+    pub(super) mutes_until: Option<Instant>,
 }
 
 impl Room {
     pub fn is_class(&self) -> bool {
         matches!(self.kind, Kind::Class(_))
+    }
+
+    pub(super) fn change_class(&mut self, change: impl FnOnce(&mut Class)) {
+        if let Kind::Class(class) = &mut self.kind {
+            change(class);
+        }
+    }
+
+    pub(super) fn makes_newcomers_knock(&self) -> bool {
+        matches!(&self.kind, Kind::Class(class) if class.knocks_until.is_some())
+    }
+
+    pub(super) fn mutes_newcomers(&self) -> bool {
+        matches!(&self.kind, Kind::Class(class) if class.mutes_until.is_some())
+            && self.members.iter().any(|it| it.is_muted)
     }
 
     pub fn teacher(&self) -> Option<MemberId> {
@@ -56,7 +75,10 @@ impl Room {
         if !self.people().any(|it| it.id == to) {
             return Err(RoomRefusal::CannotHost);
         }
-        self.kind = if self.is_class() { Kind::Class(Class::default()) } else { Kind::Friends(to) };
+        match &mut self.kind {
+            Kind::Class(class) => (class.downloaded, class.warned) = (0, None),
+            kind => *kind = Kind::Friends(to),
+        }
         (self.owner, self.list_owner) = (Some(to), self.list_owner.map(|_| to));
         self.make_host(to, now);
         self.settle(now);
@@ -79,10 +101,10 @@ impl Room {
     }
 
     pub fn note_download(&mut self, by: MemberId) {
-        if let Kind::Class(class) = &mut self.kind
+        if let Some(last) = self.results.back().map(|end| end.round)
             && self.owner == Some(by)
         {
-            class.downloaded = self.results.back().map_or(0, |end| end.round);
+            self.change_class(|class| class.downloaded = last);
         }
     }
 

@@ -18,6 +18,10 @@ impl Room {
         self.wake_sleepers(now);
         self.summarise(now);
         self.knocks.forget_old(now);
+        self.change_class(|class| {
+            class.knocks_until.take_if(|until| now >= *until);
+            class.mutes_until.take_if(|until| now >= *until);
+        });
         self.settle(now);
     }
 

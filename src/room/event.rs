@@ -83,8 +83,12 @@ pub enum Event {
     /// To the host.
     Knocked {
         name: String,
-        has_seat: bool,
+        why: Knocking,
     },
+    /// To a teacher, who has removed this member.
+    NewcomersKnock(Who),
+    /// To a teacher.
+    MutedOnArrival(Who),
     /// To someone who let a whole round of an open race go by.
     SentAway,
     Closed,
@@ -108,6 +112,16 @@ impl Event {
             _ => false,
         }
     }
+}
+
+#[derive(Debug)]
+pub enum Knocking {
+    Locked,
+    /// For a cut-off seat that has their name.
+    WithoutTicket,
+    AfterRemoval,
+    /// Under this name.
+    WasRemoved(String),
 }
 
 /// What the coming rounds are.
@@ -178,6 +192,7 @@ pub enum RoomRefusal {
     Closed,
     Full,
     Locked,
+    KnockFirst,
     Kicked,
     NameTaken,
     NameInUse,

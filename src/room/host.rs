@@ -5,11 +5,13 @@ use super::{
     RoomRefusal, Skill,
 };
 use crate::base::address::VisitId;
+use crate::base::limits;
 use std::time::Instant;
 
 /// Someone whom the host has let in. They come by typing the code again.
 pub struct Admitted {
     pub name: String,
+    /// Whom to tell.
     pub knocker: Option<VisitId>,
 }
 
@@ -18,6 +20,9 @@ impl Room {
     pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
         self.require(by, Power::KeepDoor)?;
         self.locked = wish.unwrap_or(!self.locked);
+        if !self.locked {
+            self.change_class(|class| class.knocks_until = None);
+        }
         Ok(self.locked)
     }
 
@@ -34,6 +39,10 @@ impl Room {
             return Err(RoomRefusal::OnlyStandingIn);
         }
         self.depart(id, Departure::Kicked, now);
+        if self.is_class() && self.member(id).is_some_and(|it| it.visit.is_some()) {
+            self.change_class(|class| class.knocks_until = Some(now + limits::CLASS_WARY));
+            self.tell(Event::NewcomersKnock(self.who(id)), |other| other == by);
+        }
         Ok(())
     }
 
@@ -45,20 +54,22 @@ impl Room {
         now: Instant,
     ) -> Result<Admitted, RoomRefusal> {
         self.require(by, Power::Admit)?;
-        let member =
-            self.members.iter_mut().rev().find(|it| it.is_called(name) && it.visit.is_some());
-        let known = member.as_ref().map(|member| (member.name.clone(), None));
-        match member {
-            Some(member) if member.presence == Presence::Here => {
-                return Err(RoomRefusal::AlreadyHere);
+        let knock = self.knocks.knocker(name);
+        let is_meant = |it: &&mut Member| it.is_called(name) && it.visit.is_some();
+        let (mut known, mut removed) = (None, None);
+        if let Some(member) =
+            self.members.iter_mut().filter(is_meant).max_by_key(|it| (it.has_seat(), it.id))
+        {
+            match member.presence {
+                Presence::Here => return Err(RoomRefusal::AlreadyHere),
+                Presence::Kicked => (member.presence, removed) = (Presence::Gone, member.visit),
+                Presence::Away(_) | Presence::Gone => {}
             }
-            Some(member) if member.presence == Presence::Kicked => member.presence = Presence::Gone,
-            _ => {}
+            known = Some((member.name.clone(), None));
         }
-        let (name, knocker) =
-            self.knocks.knocker(name).or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
-        self.knocks.admit(&name, now);
-        Ok(Admitted { name, knocker })
+        let (name, knocker) = knock.or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
+        self.knocks.admit(&name, knocker, now);
+        Ok(Admitted { name, knocker: knocker.or(removed) })
     }
 
     pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {

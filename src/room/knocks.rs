@@ -32,16 +32,19 @@ impl Knocks {
 
     /// The name as it was given, and the visit that knocked under it.
     pub fn knocker(&self, name: &str) -> Option<(String, Option<VisitId>)> {
-        self.all.iter().find(|it| it.is_called(name)).map(|it| (it.name.clone(), it.visit))
+        self.all.iter().rfind(|it| it.is_called(name)).map(|it| (it.name.clone(), it.visit))
     }
 
-    pub fn admit(&mut self, name: &str, now: Instant) {
+    /// Others can take the same name, so a knock is answered only for the visit that made it.
+    pub fn admit(&mut self, name: &str, visit: Option<VisitId>, now: Instant) {
         self.remove(name);
-        self.add(Knock { name: name.to_owned(), visit: None, is_admitted: true, since: now });
+        self.add(Knock { name: name.to_owned(), visit, is_admitted: true, since: now });
     }
 
-    pub fn is_admitted(&self, name: &str) -> bool {
-        self.all.iter().any(|it| it.is_admitted && it.is_called(name))
+    pub fn is_admitted(&self, name: &str, visit: Option<VisitId>) -> bool {
+        let is_theirs =
+            |it: &Knock| it.is_called(name) && (it.visit.is_none() || it.visit == visit);
+        self.all.iter().any(|it| it.is_admitted && is_theirs(it))
     }
 
     pub fn remove(&mut self, name: &str) {

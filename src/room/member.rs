@@ -17,17 +17,20 @@ impl MemberId {
     }
 }
 
-/// What tells the room that it has seen someone before. A bot has neither.
+/// What tells the room that it has seen someone before. A bot has none of it.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Identity {
     pub visit: Option<VisitId>,
-    /// The member whose claimed name they have logged in to.
+    /// The member whose claimed name or ticket they have.
     pub was: Option<MemberId>,
+    /// The member who last sat at their browser. They get that one's removal or mute, and nothing else.
+    pub follows: Option<MemberId>,
+    pub is_projector: bool,
 }
 
 impl From<VisitId> for Identity {
     fn from(visit: VisitId) -> Self {
-        Self { visit: Some(visit), was: None }
+        Self { visit: Some(visit), ..Self::default() }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod class;
 mod clock;
+mod entry;
 mod event;
 mod host;
 mod knocks;
@@ -23,7 +24,7 @@ mod talk;
 mod tests;
 mod view;
 
-pub use event::{Ending, Event, Headway, Match, Notice, RoomRefusal, RoundEnd, Settings};
+pub use event::{Ending, Event, Headway, Knocking, Match, Notice, RoomRefusal, RoundEnd, Settings};
 pub use host::Admitted;
 pub use member::{
     Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,

@@ -1,6 +1,6 @@
 //! How things stand in a room, for a front end that draws it and so needs more than the news.
 
-use super::{Match, MemberId, MemberView, Outlook, Phase, RoomView, Settings};
+use super::{Match, MemberId, MemberView, Outlook, Phase, RoomRefusal, RoomView, Settings};
 use serde::Serialize;
 use std::time::Instant;
 use ts_rs::TS;
@@ -22,11 +22,13 @@ pub struct Overview {
     pub deadline: Option<Instant>,
     pub outlook: Outlook,
     pub has_board: bool,
-    pub may_talk: bool,
+    pub voice: Option<Result<(), RoomRefusal>>,
     pub may_oversee: bool,
     // Only the host is told these.
     pub knocking: Vec<String>,
     pub muted: Vec<MemberId>,
+    pub removed: Vec<String>,
+    pub makes_newcomers_knock: bool,
     pub has_unsaved_results: bool,
 }
 
@@ -68,9 +70,11 @@ impl RoomView<'_> {
             deadline: room.play().zip(room.settings.time_limit).map(|(it, time)| it.started + time),
             outlook: self.outlook(),
             has_board: self.board().is_some(),
-            may_talk: self.me.is_some_and(|me| room.require_voice(me).is_ok()),
+            voice: self.me.map(|me| room.require_voice(me)),
             may_oversee: self.me.is_some_and(|me| room.may_oversee(me)),
             knocking: self.knocking(),
+            removed: self.removed(),
+            makes_newcomers_knock: self.is_host() && room.makes_newcomers_knock(),
             has_unsaved_results: self.is_host() && room.has_unsaved_results(),
             muted: if self.is_host() { muted.map(|it| it.id).collect() } else { Vec::new() },
         }

@@ -3,6 +3,7 @@
 use super::{Event, Member, MemberId, Power, Presence, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, name, text};
 use std::iter::once;
+use std::time::Instant;
 
 impl Room {
     /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
@@ -72,11 +73,14 @@ impl Room {
     }
 
     /// The same again undoes it.
-    pub fn mute(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
+    pub fn mute(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require(by, Power::Moderate)?;
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         member.is_muted = !member.is_muted;
         let is_muted = member.is_muted;
+        if is_muted {
+            self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
+        }
         self.tell(Event::Muted(self.who(id), is_muted), |other| other == by || other == id);
         Ok(())
     }
@@ -99,7 +103,7 @@ impl Room {
     }
 
     /// Whether no seat but `owner`'s has this name, openly or not.
-    pub(super) fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
+    pub fn is_name_free(&self, name: &str, owner: Option<MemberId>) -> bool {
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != owner);
         !others.any(|it| it.is_called(name) || name::is_same(it.true_name(), name))
     }

@@ -107,7 +107,9 @@ impl Evening {
             (Act::Admit, _) if let Some(host) = room.host => {
                 _ = room.admit(host, &format!("P{person}"), now);
             }
-            (Act::Mute, Some((id, _))) if let Some(host) = room.host => _ = room.mute(host, id),
+            (Act::Mute, Some((id, _))) if let Some(host) = room.host => {
+                _ = room.mute(host, id, now)
+            }
             (Act::NameAsThinker, Some((id, _))) if let Some(host) = room.host => {
                 _ = room.name_thinker(host, id)
             }
@@ -262,7 +264,9 @@ impl Evening {
                 | Event::Progressed { by: who, .. } => {
                     assert!(!is_running || !who.name.contains(&blab(room)));
                 }
-                Event::Knocked { .. } => assert!(to.iter().all(|id| room.host == Some(*id))),
+                Event::Knocked { .. } | Event::NewcomersKnock(_) | Event::MutedOnArrival(_) => {
+                    assert!(to.iter().all(|id| room.host == Some(*id)))
+                }
                 // These carry nothing that a player typed. A new event must be judged here.
                 Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
                 Event::Headway(_)

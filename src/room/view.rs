@@ -1,8 +1,8 @@
 //! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
 
 use super::member::{Member, MemberId, Presence, Progress, Role};
-use super::{Phase, Room, RoundEnd, Task};
-use crate::base::name;
+use super::{Phase, Power, Room, RoundEnd, Task};
+use crate::base::{limits, name};
 use crate::game::{Board, Game, Rules, Secret, Theme};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -85,6 +85,19 @@ impl<'a> RoomView<'a> {
     /// Who has been turned away lately. Only the host is told.
     pub fn knocking(self) -> Vec<String> {
         if self.is_host() { self.room.knocks.knocking() } else { Vec::new() }
+    }
+
+    /// For whoever can let them back in.
+    pub fn removed(self) -> Vec<String> {
+        if !self.me.is_some_and(|me| self.room.may(me, Power::Admit)) {
+            return Vec::new();
+        }
+        let removed = self
+            .room
+            .members
+            .iter()
+            .filter(|it| it.presence == Presence::Kicked && it.visit.is_some());
+        removed.rev().take(limits::KNOCKS_KEPT).map(|it| it.name.clone()).collect()
     }
 
     /// Of finished rounds only, oldest first.

@@ -215,6 +215,8 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         | TakenBack { .. }
         | NextThinker(_)
         | Muted(..)
+        | NewcomersKnock(_)
+        | MutedOnArrival(_)
         | Knocked { .. } => notice(Notice::Info, update),
     }
 }

@@ -1,7 +1,7 @@
 //! JSON to commands.
 
 use super::game::Game;
-use crate::app::api::{Command, Leaderboards, ListCommand, Reply, ResultsForm, RoomCommand};
+use crate::app::api::{Command, Entry, Leaderboards, ListCommand, Reply, ResultsForm, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
@@ -106,8 +106,8 @@ pub enum Request {
     Rooms,
     Race,
     Host { mode: Option<Mode>, public: Option<bool> },
-    Join { code: Option<Line> },
-    Watch { code: Option<Line> },
+    Join { code: Option<Line>, ticket: Option<Line> },
+    Watch { code: Option<Line>, ticket: Option<Line> },
     Show { code: Line },
     Rejoin { code: Line, ticket: Line },
     Leave,
@@ -158,9 +158,10 @@ impl Request {
     pub fn meaning(self) -> Result<Meaning, Mistake> {
         let game = |game: Option<Game>| game.map(Game::try_into).transpose();
         let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
-        let enter = |typed: Option<Line>, to_watch: bool| Command::Enter {
-            code: typed.map(code).unwrap_or_default(),
-            to_watch,
+        let enter = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
+            let (code, ticket) =
+                (typed.map(code).unwrap_or_default(), ticket.map(|it| Token::parse(&it.0)));
+            Command::Enter(Entry { code, to_watch, ticket })
         };
         let (in_room, feedback) = (Command::InRoom, |it| Command::Reply(Reply::Feedback(it)));
         Ok(Meaning::Run(match self {
@@ -215,8 +216,8 @@ impl Request {
             Self::Rooms => Command::ListRooms,
             Self::Race => Command::FindRace,
             Self::Host { mode, public } => Command::Host { mode, public },
-            Self::Join { code } => enter(code, false),
-            Self::Watch { code } => enter(code, true),
+            Self::Join { code, ticket } => enter(code, ticket, false),
+            Self::Watch { code, ticket } => enter(code, ticket, true),
             Self::Show { code: typed } => Command::Project(code(typed)),
             Self::Rejoin { code: typed, ticket } => {
                 Command::Rejoin { code: code(typed), ticket: Token::parse(&ticket.0) }

@@ -4,7 +4,9 @@ use super::game::Game;
 use crate::game::{Level, Mode};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, results, seat, standings};
-use crate::room::{self, Match, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
+use crate::room::{
+    self, Match, Overview, Progress, Role, RoomRefusal, RosterLine, RoundEnd, Stage,
+};
 use serde::Serialize;
 use std::ops::Not;
 use std::time::Instant;
@@ -28,9 +30,13 @@ pub struct Room<'a> {
     r#match: Option<Match>,
     ms_left: Option<u128>,
     may_talk: bool,
+    /// Why not, or else empty.
+    silence: &'static str,
     may_see_boards: bool,
     knocking: &'a [String],
     muted: Vec<usize>,
+    removed: &'a [String],
+    newcomers_knock: bool,
     unsaved: bool,
     title: &'static str,
     rules: String,
@@ -56,10 +62,17 @@ impl<'a> Room<'a> {
             round: room.round,
             r#match: room.of_match,
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
-            may_talk: room.may_talk,
+            may_talk: room.voice == Some(Ok(())),
+            silence: match room.voice {
+                Some(Err(RoomRefusal::Muted)) => seat::MUTED,
+                Some(Err(_)) if !room.is_open_race => seat::CHAT_OFF,
+                _ => "",
+            },
             may_see_boards: room.may_oversee,
             knocking: &room.knocking,
             muted: room.muted.iter().map(|id| id.number()).collect(),
+            removed: &room.removed,
+            newcomers_knock: room.makes_newcomers_knock,
             unsaved: room.has_unsaved_results,
             title: guessing::title(settings.game),
             rules: Page::for_browser(|page| guessing::how_to_play(page, settings.game)),

@@ -46,8 +46,7 @@ pub enum Command {
     FindRace,
     // Opens a room, or changes the one that the player is in.
     Host { mode: Option<Mode>, public: Option<bool> },
-    // Inside a room the code may be empty, and it switches between playing and watching.
-    Enter { code: String, to_watch: bool },
+    Enter(Entry),
     // Watches a room on a screen that everyone sees.
     Project(String),
     Rejoin { code: String, ticket: Token },
@@ -78,6 +77,14 @@ impl Command {
                 | InRoom(RoomCommand::Start)
         )
     }
+}
+
+pub struct Entry {
+    /// Inside a room it may be empty, and the player switches between playing and watching.
+    pub code: String,
+    pub to_watch: bool,
+    /// The last that their browser had there.
+    pub ticket: Option<Token>,
 }
 
 /// What a player tells the computer while it is the guesser.

@@ -242,6 +242,7 @@ pub struct Arrival {
     pub settings: Settings,
     /// Whether it is another kind of game than the player had alone.
     pub is_another_game: bool,
+    pub is_muted: bool,
     pub outlook: Outlook,
     pub board: Option<Board>,
     /// A round that ended while they were away.

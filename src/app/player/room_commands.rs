@@ -124,7 +124,7 @@ fn apply(
         RoomCommand::Chat(wish) => room.allow_chat(me, wish)?,
         RoomCommand::Mute(name) => {
             room.require(me, Power::Moderate)?;
-            room.mute(me, someone_else(room, me, &name)?)?;
+            room.mute(me, someone_else(room, me, &name)?, now)?;
         }
         RoomCommand::HandOver(name) => {
             room.require(me, Power::HandOver)?;

@@ -1,8 +1,8 @@
 //! Turns a room's notices into its people's updates.
 
-use super::LiveRoom;
 use super::drawing::Moment;
 use super::pacing::Output;
+use super::{LiveRoom, Seat};
 use crate::app::api::{News, RoomUpdate, Update};
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -27,16 +27,17 @@ impl LiveRoom {
                     seat.draw(&moment, id);
                     output.add_reader(seat.send(room.task(id).into()));
                 }
-                Some(_) => {
-                    seat.vacate();
-                    self.departed.retain(|_, id| room.remembers(*id));
-                    self.departed
-                        .extend(seat.visitor.scorebook.player().map(|player| (player, id)));
-                }
+                Some(_) => seat.vacate(),
                 None => {}
             }
         }
-        self.seats.retain(|id, _| matches!(room.presence(*id), Presence::Here | Presence::Away(_)));
+        let is_lost = |id: &MemberId, _: &mut Seat| {
+            matches!(room.presence(*id), Presence::Gone | Presence::Kicked)
+        };
+        for (id, seat) in self.seats.extract_if(.., is_lost) {
+            self.former.retain(|id, _| room.remembers(*id));
+            self.former.insert(id, (seat.ticket.clone(), seat.claim()));
+        }
         for result in unsaved {
             self.save(result, now);
         }

@@ -5,14 +5,16 @@ use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
 use crate::app::api::Update;
+use crate::app::presence::Visitor;
 use crate::app::services::Services;
 use crate::app::words::Deck;
 use crate::base::address::{Address, VisitId};
 use crate::base::clock::Now;
 use crate::base::rate::Allowance;
+use crate::base::token::Token;
 use crate::records::PlayerId;
 use crate::room::{MemberId, Room, Task};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub struct LiveRoom {
@@ -24,8 +26,8 @@ pub struct LiveRoom {
     pub secrets: fastrand::Rng,
     pub past_usage: PastUsage,
     pub recent_chat: RecentChat,
-    /// The claimed names that have left, so that a new connection buys them no second go.
-    pub departed: HashMap<PlayerId, MemberId>,
+    /// What tells those who have lost their seats, for as long as the room remembers them.
+    pub(super) former: BTreeMap<MemberId, (Token, Option<PlayerId>)>,
     pub opener: Address,
     /// The bots that have a job with the workers.
     pub thinking: BTreeSet<MemberId>,
@@ -37,7 +39,7 @@ pub struct LiveRoom {
 impl LiveRoom {
     pub fn new(room: Room, code: String, opener: Address, services: Arc<Services>) -> Self {
         let (seats, thinking, pace, deck) = Default::default();
-        let (past_usage, departed) = Default::default();
+        let (past_usage, former) = Default::default();
         Self {
             room,
             code,
@@ -47,7 +49,7 @@ impl LiveRoom {
             recent_chat: RecentChat::default(),
 
             secrets: fastrand::Rng::with_seed(0),
-            departed,
+            former,
             opener,
             thinking,
 
@@ -61,10 +63,27 @@ impl LiveRoom {
         self.seats.get(&member).is_some_and(|it| it.visitor.id == visit && it.occupant.is_some())
     }
 
+    /// They may have lost their seat since.
+    pub fn holder_of(&self, ticket: &Token) -> Option<MemberId> {
+        let seated = self.seats.iter().map(|(id, seat)| (id, &seat.ticket));
+        let mut all = seated.chain(self.former.iter().map(|(id, (ticket, _))| (id, ticket)));
+        all.find(|(_, own)| *own == ticket).map(|(id, _)| *id)
+    }
+
+    /// So that a new connection buys a claimed name no second go.
+    pub fn former_member(&self, player: PlayerId) -> Option<MemberId> {
+        self.former.iter().rfind(|(_, (_, claim))| *claim == Some(player)).map(|(id, _)| *id)
+    }
+
     /// Whether they are still guessing, after a guess that fixed the round's owner.
     pub fn has_begun_round(&self, member: MemberId) -> bool {
         matches!(self.room.task(member), Task::Guess(_))
             && self.seats.get(&member).is_some_and(|seat| seat.owner.is_some())
+    }
+
+    pub fn take_seat(&mut self, member: MemberId, visitor: &Arc<Visitor>) -> Seat {
+        self.former.remove(&member);
+        self.seats.remove(&member).unwrap_or_else(|| Seat::new(visitor.clone()))
     }
 
     /// It comes before the notices that the room has left.

@@ -1,5 +1,6 @@
 //! All the rooms of a server, by their codes.
 
+use super::wrong_codes::WrongCodes;
 use super::{By, LiveRoom, SharedRoom, bots};
 use crate::app::services::Services;
 use crate::base::address::Address;
@@ -16,7 +17,7 @@ pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     /// It is locked before any room, for as long as it takes to find someone a seat.
     pub open_races: Mutex<Vec<SharedRoom>>,
-    pub wrong_codes: AddressAllowances,
+    pub wrong_codes: WrongCodes,
     pub entries: AddressAllowances,
     pub openings: AddressAllowances,
     /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
@@ -28,7 +29,7 @@ impl Lobby {
         Self {
             rooms: Mutex::default(),
             open_races: Mutex::default(),
-            wrong_codes: AddressAllowances::new(limits::WRONG_CODES),
+            wrong_codes: WrongCodes::new(),
             entries: AddressAllowances::new(limits::ENTRIES),
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
             on_open: Box::new(on_open),

@@ -12,6 +12,7 @@ mod recent_chat;
 mod saving;
 mod seat;
 mod shared_room;
+mod wrong_codes;
 
 pub use live_room::LiveRoom;
 pub use lobby::Lobby;

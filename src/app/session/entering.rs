@@ -1,13 +1,15 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use crate::app::api::{Arrival, Entrance, NameFor, Refusal, RoomUpdate};
+use crate::app::api::{Arrival, Entrance, Entry, NameFor, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
 use crate::app::solo::Solo;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::Mode;
-use crate::room::{Identity, MemberId, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer};
+use crate::room::{
+    Identity, MemberId, Presence, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer,
+};
 use std::sync::Arc;
 
 const PROJECTOR: &str = "Projector";
@@ -62,8 +64,8 @@ impl Newcomer<'_> {
                 && room.view(Viewer::Spectator).players() < limits::OPEN_RACE_PLAYERS
         };
         for shared in races.iter().filter(|it| it.look(has_place)).cloned() {
-            if let Ok(seating) =
-                self.sit_down(shared, Entrance::OpenRace, |live| self.join(live, Role::Player))
+            if let Ok(seating) = self
+                .sit_down(shared, Entrance::OpenRace, |live| self.join(live, Role::Player, None))
             {
                 return Ok(seating);
             }
@@ -78,18 +80,21 @@ impl Newcomer<'_> {
         })
     }
 
-    pub fn enter(mut self, code: &str, to_watch: bool) -> Result<Seating, Refusal> {
+    pub fn enter(mut self, Entry { code, to_watch, ticket }: &Entry) -> Result<Seating, Refusal> {
         if code.is_empty() {
             return Err(Refusal::NoCode);
         }
-        let shared = self.look_up(code, |_| true)?.ok_or(Refusal::WrongCode)?;
-        let (role, entrance) = if to_watch {
+        let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
+        let (role, entrance) = if *to_watch {
             (Role::Watcher, Entrance::ToWatch)
         } else {
             (Role::Player, Entrance::ToPlay)
         };
         self.avoid_invented_namesake(&shared);
-        let seated = self.sit_down(shared.clone(), entrance, |live| self.join(live, role));
+        let seated = self.sit_down(shared.clone(), entrance, |live| {
+            let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
+            self.join(live, role, follows)
+        });
         let (visit, purpose) = (&*self.visit, NameFor::Room(code.to_owned()));
         seated
             .map_err(|why| naming::offer_another(visit, why, &visit.name(), Some(&shared), purpose))
@@ -109,18 +114,32 @@ impl Newcomer<'_> {
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
     pub fn project(mut self, code: &str) -> Result<Seating, Refusal> {
-        let shared = self.look_up(code, |_| true)?.ok_or(Refusal::WrongCode)?;
+        let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(PROJECTOR);
-            self.join_as(live, &name, Role::Watcher, None)
+            self.join_as(
+                live,
+                &name,
+                Role::Watcher,
+                Identity { is_projector: true, ..self.identity() },
+            )
         })
     }
 
-    fn join(&self, live: &mut LiveRoom, role: Role) -> Result<MemberId, Refusal> {
+    fn identity(&self) -> Identity {
+        self.visit.visitor.id.into()
+    }
+
+    fn join(
+        &self,
+        live: &mut LiveRoom,
+        role: Role,
+        follows: Option<MemberId>,
+    ) -> Result<MemberId, Refusal> {
         let (name, player) = (self.visit.name(), self.visit.player());
         let is_own = |seat: &Seat| player.is_some() && seat.claim() == player;
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
-        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name)) {
+        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name, self.visit.visitor.id)) {
             take_back(self.visit, live, me)?;
             // A teacher who types her own code has not asked to play.
             if live.room.teacher() != Some(me) || role == Role::Watcher {
@@ -128,8 +147,8 @@ impl Newcomer<'_> {
             }
             return Ok(me);
         }
-        let was = player.and_then(|player| live.departed.get(&player).copied());
-        self.join_as(live, &name, role, was)
+        let was = player.and_then(|player| live.former_member(player));
+        self.join_as(live, &name, role, Identity { was, follows, ..self.identity() })
     }
 
     fn join_as(
@@ -137,41 +156,48 @@ impl Newcomer<'_> {
         live: &mut LiveRoom,
         name: &str,
         role: Role,
-        was: Option<MemberId>,
+        who: Identity,
     ) -> Result<MemberId, Refusal> {
-        let (visit, now) = (&*self.visit, self.visit.now.instant);
-        let joined =
-            live.room.join(Identity { visit: Some(visit.visitor.id), was }, name, role, now);
-        if joined == Err(RoomRefusal::Locked) {
-            visit.show(RoomUpdate::LockedOut);
+        let joined = live.room.join(who, name, role, self.visit.now.instant);
+        if let Err(RoomRefusal::Locked | RoomRefusal::KnockFirst) = joined {
+            self.visit.show(RoomUpdate::LockedOut);
         }
         Ok(joined?)
     }
 
+    /// In a class a ticket outlasts its seat, and anywhere it tells someone that they were removed.
     pub fn rejoin(mut self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
-            let (&member, _) = live.seats.iter().find(|(_, seat)| seat.ticket == *ticket)?;
-            Some((member, live.room.true_name(member).to_owned()))
+            live.holder_of(ticket)
+                .filter(|id| live.room.is_class() || live.room.presence(*id) != Presence::Gone)
         };
-        let shared =
-            self.look_up(code, |live| holder(live).is_some())?.ok_or(Refusal::WrongTicket)?;
-        let (_, old_name) = shared.look(holder).ok_or(Refusal::WrongTicket)?;
-        if self.visit.player().is_none()
-            && naming::choose(self.visit, None, &old_name, NameFor::Guest).is_err()
-        {
-            self.visit.show(RoomUpdate::NameGone(old_name));
+        let found = self.look_up(code, Some(ticket), |live| holder(live).is_some())?;
+        let shared = found.ok_or(Refusal::WrongTicket)?;
+        let old_name = |live: &LiveRoom| {
+            let (me, room) = (holder(live)?, &live.room);
+            Some((room.true_name(me).to_owned(), room.is_name_free(room.true_name(me), Some(me))))
+        };
+        let (name, is_free) = shared.look(old_name).ok_or(Refusal::WrongTicket)?;
+        let takes_name =
+            || is_free && naming::choose(self.visit, None, &name, NameFor::Guest).is_ok();
+        if self.visit.player().is_none() && !takes_name() {
+            self.visit.show(RoomUpdate::NameGone(name));
         }
         self.sit_down(shared, Entrance::ByTicket, |live| {
-            let (me, _) = holder(live).ok_or(Refusal::WrongTicket)?;
-            take_back(self.visit, live, me)
+            let me = holder(live).ok_or(Refusal::WrongTicket)?;
+            if live.seats.contains_key(&me) {
+                return take_back(self.visit, live, me);
+            }
+            let (role, who) = (live.room.role(me), Identity { was: Some(me), ..self.identity() });
+            self.join_as(live, &self.visit.name(), role, who)
         })
     }
 
-    /// Every try waits its turn before it is answered, and a right one then gets the turn back.
-    /// If only wrong ones waited, a guesser would simply not wait for the answer.
+    /// Each try is paced, so that codes and tickets cannot be guessed.
     fn look_up(
         &mut self,
         code: &str,
+        ticket: Option<&Token>,
         is_right: impl Fn(&LiveRoom) -> bool,
     ) -> Result<Option<SharedRoom>, Refusal> {
         let app = self.visit.app.clone();
@@ -180,12 +206,13 @@ impl Newcomer<'_> {
         self.wait_for_turn(lobby);
         let Visit { connection, subscriber, now, wrong_codes, .. } = &mut *self.visit;
         let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
-        let wait = lobby.wrong_codes.take(address, now.instant, longest);
-        subscriber.pause(wait.ok_or(Refusal::TooManyWrongCodes)?);
-        let shared = lobby.find(code).filter(|shared| shared.look(&is_right));
-        if shared.is_some() {
-            lobby.wrong_codes.refund(address);
-        } else {
+        let shared = lobby.find(code);
+        let tried = (code, ticket.filter(|_| shared.is_some()));
+        let shared = shared.filter(|shared| shared.look(&is_right));
+        lobby
+            .wrong_codes
+            .judge(address, tried, shared.is_some(), now.instant, |wait| subscriber.pause(wait))?;
+        if shared.is_none() {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
             subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
         }
@@ -219,7 +246,7 @@ impl Newcomer<'_> {
 
     fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
         let visit = &*self.visit;
-        let mut seat = live.seats.remove(&me).unwrap_or_else(|| Seat::new(visit.visitor.clone()));
+        let mut seat = live.take_seat(me, &visit.visitor);
         seat.occupy(visit.visitor.clone(), visit.subscriber.clone(), &live.code);
         seat.is_projector = entrance == Entrance::ToProject;
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
@@ -240,6 +267,7 @@ impl Newcomer<'_> {
             name: visit.name(),
             settings,
             is_another_game: !settings.game.is_same_kind(self.solo.game),
+            is_muted: live.room.require_voice(me) == Err(RoomRefusal::Muted),
             outlook: view.outlook(),
             board: view.masked_board().cloned(),
         })));

@@ -37,8 +37,9 @@ impl Session {
 
     /// The next person at this computer gets nothing of the last one's: no seat, round or list.
     pub(super) fn log_out(&mut self) {
-        // Her class waits for her login, and not for a ticket that is still on this screen.
-        if let Some(seating) = self.seating.as_ref().filter(|_| self.visit.player().is_some()) {
+        // The ticket is still on this screen, but for a guest's class it is the only way back.
+        let is_needed = self.is_teacher() && self.visit.player().is_none();
+        if let Some(seating) = self.seating.as_ref().filter(|_| !is_needed) {
             seating.update(&self.visit, |live, me| {
                 live.seats.entry(me).and_modify(|seat| seat.ticket = Token::ticket());
             });

@@ -17,7 +17,7 @@ impl Session {
             return Err(Refusal::Draining);
         }
         match (command, seating.as_ref()) {
-            (InRoom(_) | Enter { .. } | ShowTicket, _) if on_wall => {
+            (InRoom(_) | Enter(_) | ShowTicket, _) if on_wall => {
                 return Err(Refusal::NotInRoom);
             }
             (Guess(typed), _) => self.guess(&typed)?,
@@ -59,8 +59,8 @@ impl Session {
             (FindRace, None) => self.go_in(|me| me.find_race())?,
             (Host { mode, public }, None) => self.go_in(|me| me.open(mode, public))?,
             (Host { mode, public }, Some(seat)) => seat.change_mode(visit, mode, public)?,
-            (Enter { code, to_watch }, None) => self.go_in(|me| me.enter(&code, to_watch))?,
-            (Enter { code, to_watch }, Some(seat)) => seat.switch_role(visit, &code, to_watch)?,
+            (Enter(wish), None) => self.go_in(|me| me.enter(&wish))?,
+            (Enter(wish), Some(seat)) => seat.switch_role(visit, &wish.code, wish.to_watch)?,
             (Project(code), None) => self.go_in(|me| me.project(&code))?,
             (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
             (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),

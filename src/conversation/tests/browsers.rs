@@ -259,3 +259,22 @@ fn a_count_reaches_its_guesser_at_once_and_the_others_with_the_clock() {
     world.ask(mia, guess("cow"));
     assert_has(&leo.lines.take(), &[r#""state":"found","guesses":2"#]);
 }
+
+#[test]
+fn a_browsers_last_ticket_keeps_a_removal_and_a_mute_for_good() {
+    for (line, told) in [
+        ("/kick Mia", "The host removed you"),
+        ("/mute Mia", r#""silence":"The host has muted you.""#),
+    ] {
+        let world = World::with_rooms();
+        let (code, [mut ann, _bob, _cy]) = super::classes::class(&world);
+        let (mut mia, mut next_tab) = (world.open_new(), world.open_new());
+        world.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
+        let seated = world.ask(&mut mia, json!({"type": "join", "code": code}));
+        ann.types(line);
+        world.wait(700);
+        let ticket = between(&seated, r#""ticket":""#, "\"");
+        let join = json!({"type": "join", "code": code, "ticket": ticket});
+        assert_has(&world.ask(&mut next_tab, join), &[told]);
+    }
+}

@@ -4,6 +4,7 @@ mod browsers;
 mod children;
 mod classes;
 mod floods;
+mod keeping_out;
 mod languages;
 mod matches;
 mod names;

@@ -232,10 +232,11 @@ fn wrong_codes_are_slowed_and_right_ones_cost_nothing() {
     assert!(crowd.iter().all(|player| player.paper.paused.lock().is_zero()));
     let mut guesser = world.arrive();
     guesser.expect(&join, "full");
-    (0..8).for_each(|_| drop(guesser.expect("/join AAAAAA", "no room with that code")));
+    (0..8).for_each(|it| drop(guesser.expect(&format!("/join A{it}"), "no room with that code")));
     assert!(*guesser.paper.paused.lock() > Duration::from_secs(10));
     // New connections get round that, but not round the address's allowance.
-    let answered = (0..100).filter(|_| !world.arrive().types("/join AAAAAA").contains("Too many"));
+    let answered =
+        (0..100).filter(|it| !world.arrive().types(&format!("/join B{it}")).contains("Too many"));
     assert_eq!(answered.count(), 42);
 }
 

@@ -3,7 +3,7 @@
 use super::choice;
 use super::mistake::Mistake;
 use crate::app::api::{
-    Command, Leaderboards, ListCommand, Refusal, ResultsForm, RoomCommand, Situation,
+    Command, Entry, Leaderboards, ListCommand, Refusal, ResultsForm, RoomCommand, Situation,
 };
 use crate::base::limits;
 use crate::base::token::{self, Token};
@@ -36,7 +36,11 @@ pub fn host(typed: &str, at: &Situation) -> Result<Command, Mistake> {
 pub fn enter(typed: &str, at: &Situation, to_watch: bool) -> Command {
     match at.alone() && token::appears_in(typed) {
         true => rejoin(typed),
-        false => Command::Enter { code: Token::parse(typed).symbols().to_uppercase(), to_watch },
+        false => Command::Enter(Entry {
+            code: Token::parse(typed).symbols().to_uppercase(),
+            to_watch,
+            ticket: None,
+        }),
     }
 }
 

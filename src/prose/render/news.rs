@@ -4,7 +4,7 @@ use super::{guessing, results, seat};
 use crate::app::api::{News, Prompt};
 use crate::base::{limits, text};
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
-use crate::room::{Departure, Event, Headway, MemberId, Progress, Role};
+use crate::room::{Departure, Event, Headway, Knocking, MemberId, Progress, Role};
 
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
@@ -108,20 +108,45 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Match(None) => page.line("No match is being played now."),
         Event::NextThinker(who) => say!(page, "{who} is the next thinker."),
         Event::ChatAllowed(true) => page.line("Chat is on."),
-        Event::ChatAllowed(false) => page.line("Chat is off. Only the host can talk."),
-        Event::Muted(who, true) if who.id == reader => page.line("The host has muted you."),
+        Event::ChatAllowed(false) => page.line(seat::CHAT_OFF),
+        Event::Muted(who, true) if who.id == reader => page.line(seat::MUTED),
         Event::Muted(who, false) if who.id == reader => page.line("You can talk again."),
         Event::Muted(who, true) => {
             page.with_tip(format!("{who} is muted."), format!("/mute {who} again undoes that."))
         }
         Event::Muted(who, false) => say!(page, "{who} can talk again."),
-        Event::Knocked { name, has_seat: true } => page.with_tip(
-            format!("{name} is knocking, and has no ticket."),
-            format!("To give the seat back: /admit {name}"),
-        ),
-        Event::Knocked { name, .. } => {
-            page.with_tip(format!("{name} is knocking."), format!("To let them in: /admit {name}"))
+        Event::Knocked { name, why } => {
+            let sentence = match why {
+                Knocking::Locked => format!("{name} is knocking."),
+                Knocking::WithoutTicket => {
+                    return page.with_tip(
+                        format!("{name} is knocking, and has no ticket."),
+                        format!("To give the seat back: /admit {name}"),
+                    );
+                }
+                Knocking::AfterRemoval => {
+                    format!("{name} is knocking, as newcomers do after a removal.")
+                }
+                Knocking::WasRemoved(old) if old == name => {
+                    format!("{name} was removed, and asks to come back.")
+                }
+                Knocking::WasRemoved(old) => {
+                    format!("{name} is knocking, and may be {old}, who was removed.")
+                }
+            };
+            page.with_tip(sentence, format!("To let them in: /admit {name}"))
         }
+        Event::NewcomersKnock(who) => page.with_tip(
+            format!(
+                "For {}, newcomers have to knock, in case one is {who} under another name.",
+                span(limits::CLASS_WARY)
+            ),
+            format!("/admit {who} lets them back in, and /lock off ends the knocking."),
+        ),
+        Event::MutedOnArrival(who) => page.with_tip(
+            format!("{who} starts out muted, in case it is a muted pupil under another name."),
+            format!("/mute {who} undoes that."),
+        ),
         Event::SentAway => page.with_tip(
             "You didn't play that round, so you've left the race.",
             "/play joins another.",

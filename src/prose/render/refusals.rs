@@ -226,9 +226,12 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
         RoomRefusal::Locked => {
             &format!("That room is locked, so I've knocked for you. Its host can {admit}.")
         }
-        RoomRefusal::Kicked => {
-            &format!("The host removed you, so you can't come back in unless they {admit}.")
-        }
+        RoomRefusal::KnockFirst => &format!(
+            "Newcomers have to knock just now, so I've knocked for you. The host can {admit}."
+        ),
+        RoomRefusal::Kicked => &format!(
+            "The host removed you, so you can't come back in unless they {admit}. I've knocked for you."
+        ),
         RoomRefusal::NameTaken => {
             let other = page.either("your ticket or another /name,\n", "another name, ");
             &format!("That room has a seat under your name. Use {other}or ask the host to {admit}.")

@@ -11,11 +11,14 @@ use crate::room::{Outlook, Settings};
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
 
+pub const MUTED: &str = "The host has muted you.";
+pub const CHAT_OFF: &str = "Chat is off. Only the host can talk.";
+
 pub fn update(page: &mut Page, update: &RoomUpdate) {
     match update {
         RoomUpdate::Seated(arrival) => arrive(page, arrival),
         RoomUpdate::NameGone(name) => page.with_tip(
-            format!("The name {name} is claimed."),
+            format!("The name {name} is claimed or in use."),
             "If it's yours, /login gets it back.",
         ),
         RoomUpdate::Outlook(now) => outlook(page, now),
@@ -108,6 +111,9 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
     }
     if let Some(ticket) = ticket {
         show_ticket(page, code, ticket);
+    }
+    if arrival.is_muted {
+        page.line(MUTED);
     }
     set_up(page, arrival.settings, arrival.is_another_game);
     if let Some((end, reader)) = &arrival.missed {

@@ -1,0 +1,208 @@
+//! Who is let in, and as which member.
+
+use super::{
+    Departure, Event, Identity, Knocking, Member, MemberId, Phase, Presence, Role, Room,
+    RoomRefusal,
+};
+use crate::base::address::VisitId;
+use crate::base::limits;
+use std::cmp::Reverse;
+use std::time::Instant;
+
+impl Room {
+    /// Whoever was here before is the same member again, with no second try at the same
+    /// secret. A name proves nothing, so it brings back no board and no role.
+    pub fn join(
+        &mut self,
+        who: Identity,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, RoomRefusal> {
+        let joined = self.try_to_join(who, name, role, now);
+        let why = match joined {
+            Ok(_) => {
+                self.knocks.remove(name);
+                None
+            }
+            Err(RoomRefusal::Kicked) => {
+                self.removed_as(who, name).map(|it| Knocking::WasRemoved(it.name.clone()))
+            }
+            Err(RoomRefusal::Locked | RoomRefusal::KnockFirst | RoomRefusal::NameTaken)
+                if self.cut_off_seat(name).is_some() =>
+            {
+                Some(Knocking::WithoutTicket)
+            }
+            Err(RoomRefusal::Locked) => Some(Knocking::Locked),
+            Err(RoomRefusal::KnockFirst) => Some(Knocking::AfterRemoval),
+            Err(_) => None,
+        };
+        // Among friends, someone who was removed does not get to bother the host.
+        if let Some(why) = why
+            && self.knocks.knock(name, who.visit, now)
+            && (self.is_class() || !matches!(why, Knocking::WasRemoved(_)))
+        {
+            let host = self.host.filter(|_| !self.is_open_race());
+            self.tell(Event::Knocked { name: name.to_owned(), why }, |id| Some(id) == host);
+        }
+        joined
+    }
+
+    fn removed_as(&self, who: Identity, name: &str) -> Option<&Member> {
+        let mut removed =
+            self.members.iter().filter(|it| it.presence == Presence::Kicked && it.visit.is_some());
+        removed.find(|it| {
+            it.visit == who.visit
+                || [who.was, who.follows].contains(&Some(it.id))
+                || it.is_called(name)
+        })
+    }
+
+    /// The seat that the host has given back to whoever has its name.
+    pub fn seat_admitted_to(&self, name: &str, visit: VisitId) -> Option<MemberId> {
+        let is_admitted = self.knocks.is_admitted(name, Some(visit));
+        self.cut_off_seat(name).filter(|id| is_admitted && self.owner != Some(*id))
+    }
+
+    pub(super) fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
+        let is_it = |it: &&Member| matches!(it.presence, Presence::Away(_)) && it.is_called(name);
+        self.members.iter().find(is_it).map(|member| member.id)
+    }
+
+    /// The member that someone with no seat was before.
+    fn member_before(&self, who: Identity, name: &str) -> Option<&Member> {
+        let seatless = || self.members.iter().filter(|it| !it.has_seat() && it.visit.is_some());
+        let proven = seatless().find(|it| Some(it.id) == who.was);
+        // The host vouches for the name, so it brings back its points.
+        let is_vouched_for =
+            |it: &&Member| it.is_called(name) && self.knocks.is_admitted(name, who.visit);
+        proven
+            .or_else(|| seatless().find(|it| it.visit == who.visit))
+            .or_else(|| seatless().rfind(is_vouched_for))
+    }
+
+    fn check_door(
+        &self,
+        who: Identity,
+        name: &str,
+        before: Option<&Member>,
+    ) -> Result<(), RoomRefusal> {
+        let mut names = before.map(|it| it.name.as_str()).into_iter().chain([name]);
+        let is_admitted = names.any(|name| self.knocks.is_admitted(name, who.visit));
+        let has_seat = self.cut_off_seat(name).is_some();
+        if !is_admitted && self.removed_as(who, name).is_some() {
+            return Err(RoomRefusal::Kicked);
+        } else if !has_seat {
+            // Before any knock, which the host could not tell from the namesake.
+            self.check_against_others(name, None)?;
+        }
+        if !is_admitted && self.locked {
+            Err(RoomRefusal::Locked)
+        } else if !is_admitted && before.is_none() && self.makes_newcomers_knock() {
+            Err(RoomRefusal::KnockFirst)
+        } else if has_seat {
+            Err(RoomRefusal::NameTaken)
+        } else {
+            self.check_for_phone_number(name)
+        }
+    }
+
+    fn arrives_muted(&self, who: Identity, name: &str, before: Option<&Member>) -> bool {
+        let is_namesake = |it: &Member| !it.has_seat() && it.is_muted && it.is_called(name);
+        let is_stranger = before.is_none() && who.visit.is_some() && !who.is_projector;
+        before.or(who.follows.and_then(|id| self.member(id))).is_some_and(|it| it.is_muted)
+            || self.members.iter().any(is_namesake)
+            || is_stranger && self.mutes_newcomers()
+    }
+
+    fn try_to_join(
+        &mut self,
+        who: Identity,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, RoomRefusal> {
+        let before = self.member_before(who, name);
+        let is_bot = |role: Role| matches!(role, Role::Bot(_));
+        let seats = || self.members.iter().filter(|member| member.has_seat());
+        if self.is_closed() {
+            return Err(RoomRefusal::Closed);
+        } else if !is_bot(role) {
+            self.check_door(who, name, before)?;
+        } else if seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS {
+            return Err(RoomRefusal::TooManyBots);
+        }
+        let is_full = seats().count() >= limits::ROOM_SEATS;
+        let to_free = is_full.then(|| self.least_missed().ok_or(RoomRefusal::Full)).transpose()?;
+        // Whoever has found the secret comes back under the name that the others know.
+        let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
+        if !self.is_name_free(open_name, None) {
+            return Err(RoomRefusal::NameTaken);
+        }
+
+        let id = before.map_or(MemberId(self.next_id), |it| it.id);
+        let is_muted = self.arrives_muted(who, name, before);
+        let to_warn = self.teacher().filter(|_| is_muted && before.is_none());
+        let (standing, apart, has_played) =
+            before.map(|it| (it.standing, it.apart, it.has_played)).unwrap_or_default();
+        let member = Member {
+            id,
+            name: open_name.to_owned(),
+            veiled_name: (open_name != name).then(|| name.to_owned()),
+            role,
+            presence: Presence::Here,
+            standing,
+            apart,
+            has_played,
+            visit: who.visit,
+            is_muted,
+            heard: now,
+            expected_until: None,
+            nudged: None,
+        };
+        match self.member_mut(id) {
+            Some(before) => *before = member,
+            None => {
+                self.forget_one_if_crowded();
+                self.members.push(member);
+                self.next_id += 1;
+            }
+        }
+        if let Some(absent) = to_free {
+            self.depart(absent, Departure::Left, now);
+        }
+        self.tell_others(id, Event::Joined(self.who(id), role));
+        self.tell(Event::MutedOnArrival(self.who(id)), |other| Some(other) == to_warn);
+        self.settle(now);
+        Ok(id)
+    }
+
+    /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last, and a
+    /// teacher's never.
+    /// Of equals the newest goes, so that a loop of short visits takes only its own seats.
+    fn least_missed(&self) -> Option<MemberId> {
+        let ranks =
+            self.members.iter().filter(|it| self.teacher() != Some(it.id)).filter_map(|it| {
+                let Presence::Away(since) = it.presence else { return None };
+                let guesses =
+                    it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
+                let is_host = self.owner == Some(it.id);
+                Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
+            });
+        ranks.min().map(|(.., Reverse((_, id)))| id)
+    }
+
+    /// Those who never played are forgotten first, and those who were kicked last.
+    fn forget_one_if_crowded(&mut self) {
+        let seatless = self.members.iter().filter(|member| !member.has_seat());
+        let oldest = seatless
+            .min_by_key(|it| (it.presence == Presence::Kicked, it.has_played))
+            .map(|member| member.id);
+        if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
+            self.members.retain(|member| member.id != id);
+            if let Phase::Playing(play) = &mut self.phase {
+                play.forget(id);
+            }
+        }
+    }
+}

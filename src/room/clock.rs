@@ -49,6 +49,18 @@ impl Room {
             if headway != last {
                 self.tell_all(Event::Headway(headway));
             }
+            if headway.found != last.found {
+                let finders = self
+                    .members
+                    .iter()
+                    .filter(|it| self.has_found(it.id))
+                    .map(|it| it.name.clone())
+                    .collect();
+                let onlookers = Vec::from_iter(
+                    self.people().map(|it| it.id).filter(|id| self.may_oversee(*id)),
+                );
+                self.tell(Event::Finders(finders), |id| onlookers.contains(&id));
+            }
         }
     }
 

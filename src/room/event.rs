@@ -57,8 +57,12 @@ pub enum Event {
     },
     /// To the guesser.
     Answered(Answer),
-    /// To the thinker, to whoever oversees the round, or to the team.
-    Guessed(Who, Answer),
+    /// To the thinker, to whoever oversees the round, or to the team. In a crowd it is only drawn.
+    Guessed {
+        by: Who,
+        answer: Answer,
+        is_in_crowd: bool,
+    },
     /// To the team.
     Clued(Who, Placed),
     /// To rivals and watchers.
@@ -73,6 +77,8 @@ pub enum Event {
     Ended(Arc<RoundEnd>),
     /// In place of `Progressed`, in a large room.
     Headway(Headway),
+    /// With that, to a watching host and to whoever sees every guess: who has found it so far.
+    Finders(Vec<String>),
     /// Of this many rounds. `None` calls it off.
     Match(Option<usize>),
     MatchLength(Match),
@@ -99,7 +105,9 @@ pub enum Event {
 impl Event {
     pub(super) fn is_miss(&self) -> bool {
         match self {
-            Self::Answered(it) | Self::Guessed(_, it) => it.turn.feedback != Feedback::Win,
+            Self::Answered(it) | Self::Guessed { answer: it, .. } => {
+                it.turn.feedback != Feedback::Win
+            }
             _ => matches!(self, Self::Progressed { progress: Progress::Guessing, .. }),
         }
     }

@@ -184,7 +184,10 @@ impl Room {
         let sees = |id: MemberId| is_team || onlookers.contains(&Some(id));
         // Only a team shares what is known so far.
         shown.placed = if is_team { shown.placed } else { Box::default() };
-        self.tell(Event::Guessed(self.who(by), shown), |id| id != by && sees(id));
+        let is_in_crowd = !is_team && !is_followed;
+        self.tell(Event::Guessed { by: self.who(by), answer: shown, is_in_crowd }, |id| {
+            id != by && sees(id)
+        });
         self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
             is_followed && id != by && !sees(id)
         });

@@ -225,7 +225,7 @@ impl Evening {
                 Event::Answered(crate::game::Answer { turn, .. }) => {
                     assert!(to.len() <= 1 && to.iter().all(|id| has_made(*id, &turn.guess)));
                 }
-                Event::Guessed(_, crate::game::Answer { turn, .. }) if is_team => {
+                Event::Guessed { answer: crate::game::Answer { turn, .. }, .. } if is_team => {
                     assert!(turn.feedback != Feedback::Win || !is_running);
                 }
                 // The next round has its number.
@@ -236,7 +236,7 @@ impl Evening {
                     self.thinker = None;
                 }
                 Event::Clued(..) => assert!(is_team),
-                Event::Guessed(..) => assert!(to.iter().all(|id| sees_all(*id))),
+                Event::Guessed { .. } => assert!(to.iter().all(|id| sees_all(*id))),
                 Event::Ended(end) => {
                     assert!(!is_running);
                     let is_last = room.current_match().is_some_and(Match::is_complete);
@@ -264,6 +264,7 @@ impl Evening {
                 | Event::Progressed { by: who, .. } => {
                     assert!(!is_running || !who.name.contains(&blab(room)));
                 }
+                Event::Finders(names) => assert!(!names.concat().contains(&blab(room))),
                 Event::Knocked { .. } | Event::NewcomersKnock(_) | Event::MutedOnArrival(_) => {
                     assert!(to.iter().all(|id| room.host == Some(*id)))
                 }

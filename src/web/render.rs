@@ -13,6 +13,7 @@ use crate::game::Letters;
 use crate::prose::page::Page;
 use crate::prose::render::{self as prose, daily, listings, prompts};
 use crate::room::{Event, MemberId};
+use crate::solver::Advice;
 use qrcode::{Color, QrCode};
 
 pub fn update(lines: &mut String, update: &Update) {
@@ -83,8 +84,8 @@ fn playing<'a>(play: &'a PlayUpdate, update: &'a Update) -> Option<Message<'a>> 
     Some(match play {
         PlayUpdate::Answered(answer) => Message::Turn(Addition::of(answer, text(update))),
         PlayUpdate::Clue(placed) => Message::Clue { placed, text: text(update) },
-        PlayUpdate::Hint(_, advice) => {
-            Message::Hint { guess: advice.guess.to_string(), text: text(update) }
+        PlayUpdate::Hint(_, Advice { guess, .. }) | PlayUpdate::Probe(guess) => {
+            Message::Hint { guess: guess.to_string(), text: text(update) }
         }
         PlayUpdate::Letters(Some(Letters { present, absent, unsure, untried })) => {
             Message::Letters { present, absent, unsure, untried }
@@ -121,7 +122,8 @@ fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> 
         }
         Listing::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
         Listing::Results(_) | Listing::ResultsTable(_) => Message::Csv { text: text(update) },
-        Listing::Members { .. }
+        Listing::OneBoard(..)
+        | Listing::Members { .. }
         | Listing::Census { .. }
         | Listing::LastRound(..)
         | Listing::Standings { .. } => {
@@ -186,8 +188,10 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
     use Event::*;
     match event {
         Answered(answer) => Some(Message::Turn(Addition::of(answer, text(update)))),
-        Guessed(by, answer) => {
-            let (member, addition) = (by.id.number(), Addition::of(answer, text(update)));
+        Guessed { by, answer, .. } => {
+            let said =
+                Page::for_browser(|page| prose::guessing::by_another(page, &by.name, answer));
+            let (member, addition) = (by.id.number(), Addition::of(answer, said));
             Some(Message::Guessed(message::Guessed { member, addition }))
         }
         Clued(_, placed) => Some(Message::Clue { placed, text: text(update) }),
@@ -198,7 +202,7 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         Nudged(_) => notice(Notice::Nudge, update),
         SentAway | Closed | ClassOver | ClosedByOperator => notice(Notice::Parting, update),
         Progressed { by, .. } if by.id != reader => None,
-        SetUp { .. } | Choosing(..) | Headway(_) => None,
+        SetUp { .. } | Choosing(..) | Headway(_) | Finders(_) => None,
         NewHost(who) if who.id == reader => notice(Notice::Info, update),
         Joined(..) | Returned(_) | Left(..) | Renamed { .. } | NewHost(_) | ChatAllowed(_) => {
             notice(Notice::News, update)

@@ -122,6 +122,7 @@ pub enum RoomCommand {
     Admit(String),
     HandOver(String),
     Boards,
+    BoardOf(String),
     Scores { as_csv: bool },
 }
 

@@ -107,6 +107,8 @@ pub enum PlayUpdate {
     Answered(Answer),
     Revealed(Secret),
     Hint(Rules, Advice),
+    /// In place of a hint, on someone else's list.
+    Probe(Guess),
     History(Board),
     /// `None` in a game that has no letters.
     Letters(Option<Letters>),
@@ -181,6 +183,7 @@ pub enum Listing {
     // The whole server. `waiting` is for a rival in an open race.
     Census { playing: usize, waiting: usize, has_open_races: bool },
     Boards(Boards),
+    OneBoard(Rules, String, Vec<Turn>),
     Results(Report),
     ResultsTable(Report),
     LastRound(Arc<RoundEnd>, MemberId),

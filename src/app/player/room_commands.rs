@@ -7,7 +7,7 @@ use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
-use crate::room::{Admitted, MemberId, Power, Room, RoomRefusal, Settings, Viewer};
+use crate::room::{Admitted, Boards, MemberId, Power, Room, RoomRefusal, Settings, Viewer};
 
 pub fn execute(
     seating: &Seating,
@@ -115,6 +115,13 @@ fn apply(
         RoomCommand::Boards => {
             let boards = room.oversee(me)?;
             live.tell(me, Listing::Boards(boards));
+        }
+        RoomCommand::BoardOf(name) => {
+            let other = someone_else(room, me, &name)?;
+            let Boards { rules, lines } = room.oversee(me)?;
+            let turns = lines.into_iter().find(|(who, _)| who.id == other).map(|(_, turns)| turns);
+            let name = room.name(other).to_owned();
+            live.tell(me, Listing::OneBoard(rules, name, turns.unwrap_or_default()));
         }
         RoomCommand::Match(wish) => room.set_match(me, wish)?,
         RoomCommand::Thinker(name) => {

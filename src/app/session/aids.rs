@@ -2,29 +2,50 @@
 
 use super::Session;
 use crate::app::api::{Done, PlayUpdate, Refusal};
+use crate::app::player::Seating;
 use crate::app::rooms::LiveRoom;
-use crate::app::words::Deck;
-use crate::game::{Board, Letters};
+use crate::app::words::{Deck, own_list};
+use crate::game::{Board, Letters, Theme};
 use crate::room::{RoomView, Viewer};
+use crate::solver::Solver;
+use std::sync::Arc;
 
 impl Session {
     pub(super) fn hint(&mut self) -> Done {
-        let servers = self.visit.solver();
-        let with_solver = |deck: &Deck, board: Board| (deck.solver_for(&board, servers), board);
+        let (servers, asker) = (self.visit.solver(), self.visit.connection.address());
+        let with_solver =
+            |deck: &Deck, board: Board| (deck.solver_for(&board, servers.clone()), board);
         let (solver, board) = match &self.seating {
-            Some(seating) => seating.act(&self.visit, |live, me| {
-                live.room.use_hint(me).map(|board| with_solver(&live.deck, board))
-            })?,
+            Some(seating) => {
+                let (is_own, (solver, board)) = seating.act(&self.visit, |live, me| {
+                    let is_own = live.room.list_owner() == Some(me);
+                    live.room.use_hint(me).map(|board| (is_own, with_solver(&live.deck, board)))
+                })?;
+                if board.theme == Some(Theme::OwnList) && !is_own {
+                    return self.probe(seating, solver, board);
+                }
+                (solver, board)
+            }
             None => {
                 let board = self.solo.use_hint(&self.visit, &mut self.account)?;
                 with_solver(&self.solo.deck, board)
             }
         };
         let rules = board.rules();
-        let advice =
-            self.visit.app.services.advise(self.visit.connection.address(), solver, board)?;
+        let advice = self.visit.app.services.advise(asker, solver, board)?;
         let advice = advice.ok_or(Refusal::NothingFits(rules))?;
         self.visit.show(PlayUpdate::Hint(rules, advice));
+        Ok(())
+    }
+
+    /// A hint must not name or count the words of someone else's `list`.
+    fn probe(&self, seating: &Seating, list: Arc<Solver>, board: Board) -> Done {
+        let (visit, servers) = (&self.visit, self.visit.solver());
+        let find = move || own_list::probe(&board, &list.dictionary, &servers.dictionary);
+        match visit.app.services.think(visit.connection.address(), find)? {
+            Some(guess) => visit.show(PlayUpdate::Probe(guess)),
+            None => seating.act(visit, |live, me| live.room.use_clue(me))?,
+        }
         Ok(())
     }
 

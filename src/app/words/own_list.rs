@@ -5,6 +5,7 @@ use crate::app::safety::moderation::is_rude_word;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Dictionary, Entry};
+use crate::game::{Board, Guess};
 use crate::solver::Solver;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -70,4 +71,20 @@ pub fn words(list: Option<&Arc<Solver>>) -> Vec<String> {
         list.iter().flat_map(|it| it.dictionary.all()).map(str::to_owned).collect();
     words.sort();
     words
+}
+
+/// The server's word that tries the most new letters, of those that are not on `list`. It ignores
+/// the scores, so that it does not point at the secret.
+pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<Guess> {
+    let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| guess.chars()).collect();
+    let on_list: BTreeSet<char> = list.all().flat_map(str::chars).collect();
+    let new_letters =
+        |word: &&String| BTreeSet::from_iter(word.chars().filter(|it| !tried.contains(it))).len();
+    let words = servers.of_length(board.rules().length()?);
+    // Words in another alphabet would tell nothing.
+    if !words.iter().flat_map(|word| word.chars()).any(|it| on_list.contains(&it)) {
+        return None;
+    }
+    let best = words.iter().filter(|word| !list.contains(word)).max_by_key(new_letters);
+    best.filter(|word| new_letters(word) > 0).map(|word| Guess::Symbols(word.clone()))
 }

@@ -164,7 +164,7 @@ fn a_class_fits_one_screen_and_its_watcher_gets_a_summary() {
         world.wait(10);
         let watched =
             teacher.sees(&format!("Found it: {} of {size}. Still guessing: 1.", size - 1));
-        assert!(watched.lines().count() <= 16, "{watched}");
+        assert!(watched.lines().count() <= 24, "{watched}");
         for shown in [last.expect("cow", "champions"), last.types("/scores")] {
             fits(&shown);
             assert!(shown.contains(&name(1)) && shown.contains(&name(size)), "{shown}");
@@ -219,4 +219,44 @@ fn a_watching_host_can_ask_for_the_boards_and_then_cannot_play() {
     ann.sees("Mia guessed \"cab\": 0 Cows and 1 Bull");
     ann.types("/join");
     ann.expect("cow", "nothing to guess");
+}
+
+#[test]
+fn a_hint_neither_names_nor_counts_the_words_of_anothers_list() {
+    let world =
+        World::with("because\nkingdom\nplanets", |config| config.lobby = Some(Lobby::new(|| {})));
+    let (_, [mut ann, mut bob, _cy]) = room(&world, "team");
+    ann.types("/list because");
+    ann.types("/start");
+    for _ in 0..2 {
+        let hint = bob.expect("/hint", "Try \"");
+        assert!(!hint.contains("because") && !hint.contains("fit"), "{hint}");
+        bob.types(between(&hint, "Try \"", "\""));
+    }
+    assert!(!bob.expect("/hint", "Bob asked for a clue").contains("because"));
+    ann.expect("/hint", "Only 1 word still fits");
+}
+
+#[test]
+fn a_teacher_gets_a_summary_of_a_large_class_and_can_ask_for_one_board() {
+    let world = world();
+    let mut ann = world.arrive_as("Ann");
+    let join = format!("/join {}", between(&ann.types("/host race"), "/join ", "\n"));
+    let mut class = Vec::from_iter((1..=25).map(|it| world.arrive_as(&format!("Pupil{it}"))));
+    class.iter_mut().for_each(|pupil| drop(pupil.types(&join)));
+    for line in ["/list hen", "/watch", "/start"] {
+        ann.types(line);
+    }
+    for (guess, pupils) in [("owl", 25), ("new", 25), ("hen", 20)] {
+        class[..pupils].iter_mut().for_each(|pupil| drop(pupil.types(guess)));
+        world.wait(10);
+    }
+    let watched = ann.sees("Found it: 20 of 25.");
+    assert!(
+        watched.lines().count() <= 24 && watched.contains("Found by: Pupil1, Pupil2,"),
+        "{watched}"
+    );
+    assert!(ann.expect("/boards", "Pupil25  new").lines().count() <= 24);
+    ann.expect("/boards pupil25", "  owl  0 Cows and 0 Bulls\n  new  1 Cow and 1 Bull\n");
+    class[24].expect("/boards Pupil1", "Only the thinker");
 }

@@ -131,8 +131,8 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Thinker(typed.into());
     "results" "[csv|table]" "see past rounds" if false
         => RoomCommand::Results(arguments::results_form(typed));
-    "boards" "" "see everyone's guesses" if false
-        => RoomCommand::Boards;
+    "boards" "[NAME]" "see everyone's guesses" if false
+        => if typed.is_empty() { RoomCommand::Boards } else { RoomCommand::BoardOf(typed.into()) };
     "chat" "[on|off]" "allow or stop chat" if false
         => RoomCommand::Chat(arguments::on_or_off("chat", typed)?);
     "mute" "NAME" "stop one talking" if false

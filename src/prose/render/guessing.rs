@@ -42,6 +42,12 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
         PlayUpdate::Answered(given) => answer(page, given),
         PlayUpdate::Revealed(secret) => reveal(page, secret),
         PlayUpdate::Hint(rules, advice) => hint(page, *rules, advice),
+        PlayUpdate::Probe(guess) => {
+            page.line(
+                "I can't say which words are on this list, but here is a guess with new letters.",
+            );
+            say!(page, "Try \"{guess}\".");
+        }
         PlayUpdate::History(board) => history(page, board),
         PlayUpdate::Letters(known) => letters(page, known.as_ref()),
     }
@@ -134,7 +140,7 @@ pub fn answer(page: &mut Page, answer: &Answer) {
     }
 }
 
-pub fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
+fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
     // A browser draws them.
     if turn.feedback != Feedback::Win && !page.is_for_browser() {
         if !turn.marks.is_empty() {
@@ -232,6 +238,14 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
             "  {label:8} {}",
             if symbols.is_empty() { "-".into() } else { symbols.join(" ") }
         );
+    }
+}
+
+pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
+    let score = briefly(answer.rules, answer.turn.feedback);
+    say!(page, "{name} guessed \"{}\": {score}", answer.turn.guess);
+    if !answer.placed.is_empty() {
+        marks_and_so_far(page, answer);
     }
 }
 

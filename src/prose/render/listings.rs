@@ -51,6 +51,7 @@ pub fn listing(page: &mut Page, listing: &Listing) {
         Listing::Standings { tables, as_csv: true, .. } => spreadsheets::scores(page, &tables.main),
         Listing::Standings { tables, reader, .. } => standings::scores(page, tables, *reader),
         Listing::Boards(boards) => results::boards(page, boards),
+        Listing::OneBoard(rules, name, turns) => results::one_board(page, *rules, name, turns),
         Listing::Results(report) => spreadsheets::rounds(page, report),
         Listing::ResultsTable(report) => spreadsheets::tables(page, report),
         Listing::LastRound(end, reader) => {

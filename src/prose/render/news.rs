@@ -55,13 +55,8 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             say!(page, "{title} begins!{apart}{}", limit.unwrap_or_default());
         }
         Event::Answered(answer) => guessing::answer(page, answer),
-        Event::Guessed(by, answer) => {
-            let score = guessing::briefly(answer.rules, answer.turn.feedback);
-            say!(page, "{by} guessed \"{}\": {score}", answer.turn.guess);
-            if !answer.placed.is_empty() {
-                guessing::marks_and_so_far(page, answer);
-            }
-        }
+        Event::Guessed { is_in_crowd: true, .. } => {}
+        Event::Guessed { by, answer, .. } => guessing::by_another(page, &by.name, answer),
         Event::Clued(by, placed) => {
             say!(page, "{by} asked for a clue.");
             guessing::so_far(page, placed);
@@ -94,6 +89,15 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
                 page,
                 "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {guesses}."
             );
+        }
+        Event::Finders(names) => {
+            let (named, others) = names.split_at(names.len().min(limits::RESULT_ROWS));
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            say!(page, "Found by: {}{more}.", named.join(", "));
         }
         Event::Match(Some(rounds)) => {
             say!(page, "A match of {} begins, and everyone has 0 points.", count(*rounds, "round"));

@@ -1,8 +1,8 @@
 //! How the players in a room stand, in a round and after it. A class fits one screen.
 
 use super::{guessing, standings};
-use crate::base::limits::RESULT_ROWS;
-use crate::game::Mode;
+use crate::base::limits::{RESULT_ROWS, RIVALS_FOLLOWED};
+use crate::game::{Feedback, Mode, Rules, Turn};
 use crate::prose::page::{Page, count, say};
 use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd};
 
@@ -10,6 +10,7 @@ use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress
 pub(super) const ROOMY: usize = 14;
 /// The longest table of a round that fits above the totals of its match.
 const ABOVE_TOTALS: usize = 6;
+const NO_GUESSES: &str = "No guesses yet.";
 pub const TIME_DECIDED: &str =
     "Where the guesses are equal, time decided: the quicker comes first.";
 
@@ -159,10 +160,34 @@ pub fn members(page: &mut Page, members: &[MemberView]) {
 }
 
 pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
-    page.table(lines.iter().map(|(who, turns)| {
-        let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
-        let last = turns.last().map(|turn| guessing::briefly(*rules, turn.feedback));
-        [who.name.clone(), guesses.join(" "), last.unwrap_or_else(|| "No guesses yet.".to_owned())]
-    }));
-    page.line("You'll see each guess of this round as it is made.");
+    if lines.len() <= ROOMY {
+        page.table(lines.iter().map(|(who, turns)| {
+            let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
+            let last = turns.last().map(|turn| guessing::briefly(*rules, turn.feedback));
+            [who.name.clone(), guesses.join(" "), last.unwrap_or_else(|| NO_GUESSES.to_owned())]
+        }));
+    } else {
+        page.folded_table(lines.iter().take(shown_of(lines.len())).map(|(who, turns)| {
+            let last = match turns.last() {
+                Some(turn) if turn.feedback == Feedback::Win => "found it".to_owned(),
+                Some(turn) => turn.guess.to_string(),
+                None => "-".to_owned(),
+            };
+            [who.name.clone(), last]
+        }));
+    }
+    if let more @ 1.. = lines.len() - shown_of(lines.len()) {
+        say!(page, "  And {more} more.");
+    }
+    page.line(match lines.len() > RIVALS_FOLLOWED {
+        true => "To see one player's guesses and scores, add their name: /boards NAME",
+        false => "You'll see each guess of this round as it is made.",
+    });
+}
+
+pub fn one_board(page: &mut Page, rules: Rules, name: &str, turns: &[Turn]) {
+    say!(page, "{name}: {}", if turns.is_empty() { NO_GUESSES } else { "the latest guesses." });
+    page.table(
+        turns.iter().map(|it| [it.guess.to_string(), guessing::briefly(rules, it.feedback)]),
+    );
 }

@@ -185,7 +185,7 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
             guessing::introduce(page, rules, theme);
         }
         Outlook::TheyGuessYours => {
-            page.line("Your secret is safe with me. You'll see each guess here as it is made.");
+            page.line("Your secret is safe with me. You'll see here how the guessing goes.");
         }
         Outlook::TheyGuess { rules, has_had_a_go } => {
             say!(page, "The players are guessing {}.", guessing::describe(rules));

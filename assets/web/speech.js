@@ -8,16 +8,24 @@ import { shownCode } from './storage.js';
 
 /** @import { Addition, Request } from './types.js' */
 
+const MOST_AT_ONCE = 10;
 /** @type {{seen: string[], heard: string[], isNew: boolean, isWin: boolean} | null} */
 let speech = null;
 
+let delivery = 0;
+
 function current() {
-  if (!speech) setTimeout(deliver, 15);
+  // A burst of messages is one speech, also when it begins late in another's wait.
+  if (!speech || speech.heard.length < MOST_AT_ONCE) {
+    clearTimeout(delivery);
+    delivery = setTimeout(deliver, 15);
+  }
   return (speech ??= { seen: [], heard: [], isNew: false, isWin: false });
 }
 
 function deliver() {
-  const { seen, heard, isNew, isWin } = current();
+  if (!speech) return;
+  const { seen, heard, isNew, isWin } = speech;
   speech = null;
   if (heard.length) $('announcer').replaceChildren(make('span', '', heard.join(' ')));
   if (!isNew) return;

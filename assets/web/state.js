@@ -31,7 +31,9 @@ export const me = () => state.members.find(({ id }) => id === state.seat?.member
 export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
 
 /** Alone, a round changes only when the player asks, so that needs no name. */
-export const currentRound = () => (state.seat ? `${state.seat.code} ${state.room?.round}` : '');
+let round = '';
+/** It outlasts a reconnection, during which the state is not whole. */
+export const currentRound = () => round;
 
 /** "Round 2 of 5". */
 export function roundName() {
@@ -84,7 +86,10 @@ view(
 
 on('change', redraw);
 on('welcome', (server) => Object.assign(state, noRoom(), { server }));
-on('unseated', () => Object.assign(state, noRoom()));
+on('unseated', () => {
+  Object.assign(state, noRoom());
+  round = '';
+});
 on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
 on('player', (player) => (state.player = player));
 on('board', ({ board }) => {
@@ -98,6 +103,7 @@ on('results', (results) => (state.results = results));
 // It is the last of the state that follows a welcome.
 on('prompt', (prompt) => {
   state.prompt = prompt;
+  if (!state.seat) round = '';
   catchUp(currentRound());
 });
 
@@ -106,6 +112,7 @@ on('room', (room) => {
   if (room.round !== state.room?.round || room.stage === 'choosing')
     [state.boards, state.board] = [null, null];
   state.room = room;
+  round = `${state.seat?.code} ${room.round}`;
 });
 
 on('members', ({ changed, gone }) => {

@@ -3,20 +3,31 @@
 import { dialog, finish, openDialog } from './dialogs.js';
 import { $, $form, $input, copies, field, onSubmit, show, write } from './dom.js';
 import { ask } from './requests.js';
-import { on } from './socket.js';
+import { line, on } from './socket.js';
 import { act, say } from './speech.js';
-import { state, view } from './state.js';
-import { keptLogin, shownCode } from './storage.js';
+import { redraw, state, view } from './state.js';
+import { keptBoard, keptLogin, keptSeat, shownCode, tabsName } from './storage.js';
 
 const nameField = field($form('name-form'), 'name');
 const remember = $input('remember');
-/** It is in memory only, so that its owner can still ask to keep it. */
-let login = keptLogin.get();
+/**
+ * It is in memory only, so that its owner can still ask to keep it.
+ * @type {{name: string, key: string} | null}
+ */
+let login =
+  tabsName.get()?.toLowerCase() === keptLogin.get()?.name.toLowerCase() ? keptLogin.get() : null;
+let isSomeoneElse = false;
+
+/** @param {typeof login} kept */
+const isOwn = (kept, name = state.player?.name) =>
+  !!kept && kept.name.toLowerCase() === name?.toLowerCase();
 
 /** @param {typeof login} known */
 function setLogin(known) {
   login = known;
-  keptLogin.set(remember.checked ? login : null);
+  // Another child's key stays on the device.
+  if (remember.checked && known) keptLogin.set(known);
+  else if (isOwn(keptLogin.get(), known?.name)) keptLogin.set(null);
 }
 
 view(
@@ -34,7 +45,7 @@ view(
 
 $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
-  remember.checked = !!keptLogin.get();
+  remember.checked = isOwn(keptLogin.get());
   openDialog('account');
 };
 
@@ -44,17 +55,43 @@ dialog('account').onclose = () => {
   $form('login-form').reset();
 };
 
+// Only a tab that had the name logs in unasked. In a new one, another child may have the device.
 on('welcome', ({ resumed }) => {
-  const kept = keptLogin.get();
+  const own = login;
   // Later than the welcome, which would cancel it.
-  if (kept && !resumed && shownCode === null) queueMicrotask(() => logInAs(kept));
+  if (!resumed && own && isOwn(own, tabsName.get() ?? '')) queueMicrotask(() => logInAs(own));
 });
+on('player', ({ name, claimed }) => tabsName.set(claimed ? name : null));
+on('closed', ({ reason }) => reason === 'replaced' && (login = null));
 
-/** @param {{name: string, key: string}} kept */
-async function logInAs(kept) {
-  if (await ask({ type: 'login', ...kept }))
-    say(`The key that this device keeps for ${kept.name} didn't work, so you are a guest.`);
+/** @param {{name: string, key: string}} known */
+async function logInAs(known) {
+  const refusal = await ask({ type: 'login', ...known });
+  login = refusal ? null : known;
+  if (refusal)
+    say(`The key that this device has for ${known.name} didn't work, so you are a guest.`);
 }
+
+/** @param {string} name Whom the player has said that they are. */
+export async function logInIfKept(name) {
+  const kept = keptLogin.get();
+  if (kept && isOwn(kept, name) && !state.player?.claimed) await logInAs(kept);
+}
+
+const isAsked = () =>
+  shownCode === null && state.player?.claimed === false && !isSomeoneElse && !line.stoppedFor;
+view(
+  () => [isAsked() && keptLogin.get()?.name],
+  () => {
+    show('who-is-it', isAsked() && keptLogin.get());
+    write('its-me', `I am ${keptLogin.get()?.name}`);
+  },
+);
+$('its-me').onclick = () => logInIfKept(keptLogin.get()?.name ?? '');
+$('its-not-me').onclick = () => {
+  isSomeoneElse = true;
+  redraw();
+};
 
 on('key', ({ name, key, text }) => {
   setLogin({ name, key });
@@ -64,6 +101,7 @@ on('key', ({ name, key, text }) => {
   $('key').focus();
 });
 
+on('freeName', ({ name }) => (nameField.value = name));
 remember.onchange = () => setLogin(login);
 copies('copy-key', 'key');
 onSubmit('name-form', () => finish('account', { type: 'name', name: nameField.value }));
@@ -77,10 +115,16 @@ onSubmit('login-form', async (form) => {
 
 $('log-out').onclick = () => {
   setLogin(null);
-  finish('account', { type: 'logout' });
+  finish('account', { type: 'logout' }).then(() =>
+    [keptSeat, keptBoard].forEach((it) => it.set(null)),
+  );
 };
 
 onSubmit('erase-form', async (form) => {
-  if (await finish('account', { type: 'erase', name: field(form, 'name').value })) setLogin(null);
+  const { name } = state.player ?? {};
+  if (await finish('account', { type: 'erase', name: field(form, 'name').value })) {
+    login = null;
+    if (isOwn(keptLogin.get(), name)) keptLogin.set(null);
+  }
   form.reset();
 });

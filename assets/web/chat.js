@@ -1,6 +1,6 @@
 // A room's chat, and its news of comings and goings.
 
-import { $, field, make, onSubmit, show } from './dom.js';
+import { $, field, make, onSubmit, show, write } from './dom.js';
 import { on } from './socket.js';
 import { act, announce } from './speech.js';
 import { state, view } from './state.js';
@@ -52,7 +52,10 @@ on('chat', (chat) => {
 
 view(
   () => [state.room],
-  () => show('chat-form', state.server?.chat && state.room?.mayTalk),
+  () => {
+    show('chat-form', state.server?.chat && state.room?.mayTalk);
+    write('silence', state.server?.chat ? state.room?.silence : '');
+  },
 );
 
 onSubmit('chat-form', async (form) => {

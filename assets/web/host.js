@@ -2,6 +2,7 @@
 
 import { $, $form, cast, field, make, show, write } from './dom.js';
 import { addGameFields, readGame, select, writeGame } from './game-fields.js';
+import { focusControls } from './play.js';
 import { on } from './socket.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
@@ -27,7 +28,11 @@ function draw() {
   show('host-words', stage === 'between');
   show('host-chat', server?.chat);
   show('host-public', server?.publicRooms);
-  show('download', room.round > (stage === 'playing' ? 1 : 0));
+  for (const id of ['download', 'download-details'])
+    show(id, room.round > (stage === 'playing' ? 1 : 0));
+  show('match-anew', stage === 'between' && match?.round && match.round < match.rounds);
+  show('another-match', match && match.round === match.rounds);
+  show('class-note', room.class);
   write('host-words', room.list ? 'Change my words' : 'Use my own words');
 }
 view(() => [state.room, me()?.host], draw);
@@ -64,13 +69,28 @@ form.onchange = async ({ target }) => {
 
 $('host-words').onclick = openWords;
 $('add-bot').onclick = () => act({ type: 'bot' }, form);
-$('download').onclick = () => act({ type: 'csv' }, form);
+$('download').onclick = () => download('results', true);
+$('download-details').onclick = () => download('details', false);
+const startAnew = () => act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form);
+$('another-match').onclick = () => startAnew().then(focusControls);
+$('match-anew').onclick = () =>
+  confirm('Start the match again, with everyone at 0 points?') && startAnew().then(focusControls);
+
+let fileName = '';
+/**
+ * @param {string} name
+ * @param {boolean} table
+ */
+function download(name, table) {
+  fileName = `${name}-${state.seat?.code}.csv`;
+  act({ type: 'csv', table }, form);
+}
 
 on('csv', ({ text }) => {
   // Without the mark, Excel garbles every name that is not ASCII.
   const file = new Blob(['\ufeff', `${text}\n`.replaceAll('\n', '\r\n')], { type: 'text/csv' });
   Object.assign(make('a'), {
     href: URL.createObjectURL(file),
-    download: `results-${state.seat?.code}.csv`,
+    download: fileName,
   }).click();
 });

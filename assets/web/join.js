@@ -6,7 +6,8 @@ import { ask } from './requests.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
 import { me, redraw, state, view } from './state.js';
-import { goBack } from './way-back.js';
+import { shownCode } from './storage.js';
+import { goBack, lastTicket } from './way-back.js';
 
 /** The room may have been unlocked since. */
 export const KNOCK_AGAIN = 4000;
@@ -30,6 +31,8 @@ function want(code) {
     '',
     state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
   );
+  state.freeName = '';
+  show('let-in', false);
   clearTimeout(knocking);
   dialog('friends').close();
   complain('', form);
@@ -41,17 +44,19 @@ async function enter() {
   const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
   clearTimeout(knocking);
   if (!code) return;
-  if (state.seat) await ask({ type: 'leave' });
+  state.freeName = '';
+  if (state.seat?.code === code) return want('');
+  if (state.seat && !(await leave())) return;
   if (await goBack(code, name)) return;
   if (name === state.player?.name || (await act({ type: 'name', name }, form)))
-    act({ type: way, code }, form);
+    act({ type: way, code, ticket: lastTicket(code) }, form);
 }
 
 view(
-  () => [state.wantedCode, state.player?.name],
+  () => [state.wantedCode, state.freeName || state.player?.name],
   () => {
     write('join-code', state.wantedCode);
-    nameField.value = state.player?.name ?? '';
+    nameField.value = state.freeName || (state.player?.name ?? '');
     nameField.readOnly = !!state.player?.claimed;
     nameField.focus();
     nameField.select();
@@ -67,7 +72,13 @@ $('join-watching').onclick = () => {
   enter();
 };
 $('join-cancel').onclick = () => want('');
-on('admitted', ({ code }) => code === state.wantedCode && enter());
+on('admitted', ({ code }) => {
+  if (code === state.wantedCode) enter();
+  else if (!state.seat && shownCode === null) {
+    want(code);
+    show('let-in', true);
+  }
+});
 on('locked', () => (knocking = setTimeout(enter, KNOCK_AGAIN)));
 on('seated', ({ code }) => code === state.wantedCode && want(''));
 
@@ -95,11 +106,22 @@ $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
 $('open-class').onclick = () =>
   finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
-$('leave').onclick = () => {
-  const hasHeir = me()?.host && state.members.some(({ host, role }) => !host && role === 'player');
-  if (!hasHeir || confirm('If you leave, someone else becomes the host. Leave the room?'))
-    act({ type: 'leave' });
-};
+$('leave').onclick = leave;
+
+/** Resolves to whether the player has left. */
+async function leave() {
+  const { room, members } = state;
+  const hasHeir = members.some(({ host, role }) => !host && role === 'player');
+  const question = room?.unsaved
+    ? "You haven't downloaded the latest results, and leaving closes the class for everyone. Leave anyway?"
+    : room?.class
+      ? 'Leaving closes the class for everyone. To keep it, just close this tab. Leave anyway?'
+      : hasHeir && 'If you leave, someone else becomes the host. Leave the room?';
+  if (me()?.host && question && !confirm(question)) return false;
+  // The server gives the same warning, once.
+  if (room?.unsaved && !(await ask({ type: 'leave' }))) return true;
+  return act({ type: 'leave' });
+}
 
 const linkedCode = new URLSearchParams(location.search).get('join');
 if (linkedCode) want(linkedCode);

@@ -17,5 +17,6 @@ import './results.js';
 import './host.js';
 import './projector.js';
 import { connect } from './socket.js';
+import { askOtherTabs } from './tabs.js';
 
-connect();
+askOtherTabs().then(connect);

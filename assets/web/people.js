@@ -20,7 +20,7 @@ const isMuted = ({ id }) => !!state.room?.muted.includes(id);
 
 /** @param {Member} member */
 function notes(member) {
-  const { id, host, thinker, role, away, text } = member;
+  const { id, host, thinker, role, away, text, apart } = member;
   const all = [
     id === me()?.id && 'you',
     host && 'host',
@@ -30,12 +30,18 @@ function notes(member) {
     away && 'cut off',
     isMuted(member) && 'muted',
     text,
+    typeof apart === 'number' && `${count(apart, 'point')} since the match`,
   ];
   return all.filter(Boolean).join(', ');
 }
 
 /** @param {Request} request */
 function carryOut(request) {
+  if (
+    request.type === 'handover' &&
+    !confirm(`Give this room to ${request.name}? Only they can give it back.`)
+  )
+    return;
   // A report changes nothing on the screen, so its dialog stays open for the thanks.
   return request.type === 'report' ? act(request, $('person')) : finish('person', request);
 }
@@ -56,7 +62,7 @@ function openPerson(id) {
     id !== me()?.id,
     role !== 'bot' && state.server?.chat,
   ];
-  /** @type {[unknown, string, 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'kick'][]} */
+  /** @type {[unknown, string, 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'handover' | 'kick'][]} */
   const actions = [
     [
       isHost && role === 'player' && state.room?.mode === 'thinker',
@@ -67,6 +73,7 @@ function openPerson(id) {
     [isHost && isOther && hasChat, isMuted(member) ? 'Unmute' : 'Mute', 'mute'],
     [isOther && hasChat, 'Hide or show their messages', 'ignore'],
     [isOther && role !== 'bot', 'Report to the operator', 'report'],
+    [isHost && isOther && role !== 'bot' && !away, 'Make them the host', 'handover'],
     [isHost && isOther, 'Remove from the room', 'kick'],
   ];
   const offered = actions.filter(([applies]) => applies);
@@ -103,10 +110,11 @@ view(
 );
 
 view(
-  () => [state.room?.knocking.join()],
+  () => [state.room?.knocking.join(), state.room?.newcomersKnock],
   () => {
     const names = state.room?.knocking ?? [];
     show('knocks', names.length);
+    show('why-knocking', state.room?.newcomersKnock);
     $('knockers').replaceChildren(
       ...names.map((name) =>
         button(`Admit ${name}`, () => act({ type: 'admit', name }).then(focusControls)),
@@ -115,3 +123,16 @@ view(
   },
 );
 show('knocks', false);
+
+view(
+  () => [state.room?.removed.join()],
+  () => {
+    const names = state.room?.removed ?? [];
+    show('removed', names.length);
+    $('removed').replaceChildren(
+      ...names.map((name) =>
+        button(`Let ${name} back in`, () => act({ type: 'admit', name }).then(focusControls)),
+      ),
+    );
+  },
+);

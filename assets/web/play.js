@@ -101,7 +101,7 @@ view(
 );
 
 export function focusControls() {
-  all('#controls > :not([hidden]) :is(input, select, button)')[0]?.focus();
+  all('#controls > :not([hidden]) :is(input, select, button):not([hidden])')[0]?.focus();
 }
 
 onSubmit('guess-form', async () => {

@@ -22,37 +22,79 @@ async function enter() {
   redraw();
 }
 
-/** @param {Member} member */
-const placingOf = ({ id }) => state.results?.placings.find((placing) => placing.id === id);
+/** @typedef {{id: number, name: string, note: string, kind: string}} Card */
 
 /**
- * By points after a match, by place after a round, and otherwise in order of arrival.
  * @param {Member} member
+ * @returns {Card}
  */
-const rank = (member) =>
-  state.results?.champions ? -member.points : (placingOf(member)?.place ?? Number.MAX_VALUE);
+function whilePlaying({ id, name, away, thinker, text = '', state: progress }) {
+  const note = away ? 'cut off' : thinker ? 'thinker' : text;
+  return progress === 'found'
+    ? { id, name, note: `✓ ${note}`, kind: 'found' }
+    : { id, name, note, kind: '' };
+}
 
-/** @param {Member} member */
-function card(member) {
-  const [placing, champions] = [placingOf(member), state.results?.champions];
-  const points = count(member.points, 'point');
-  let note = member.away ? 'cut off' : member.thinker ? 'thinker' : (member.text ?? '');
-  if (champions) note = points;
-  else if (placing)
-    note = `${placing.place ? `#${placing.place} ` : ''}${placing.text} · ${member.points} pt`;
-  const hasFound = !champions && (member.state === 'found' || placing?.points);
-  const isFirst = champions ? champions.names.includes(member.name) : placing?.place === 1;
-  const mark = isFirst ? '★ ' : member.state === 'found' ? '✓ ' : '';
-  const kind = `${isFirst ? 'first' : hasFound ? 'found' : ''} ${known.has(member.id) ? '' : 'new'}`;
-  return make('li', kind, make('b', '', member.name), make('small', '', mark + note));
+/**
+ * After a round or a match, its ranking comes first. That has those who have left too.
+ * @returns {Card[]}
+ */
+function everyone() {
+  const { members, results } = state;
+  const totals = results?.champions?.totals.map(({ id, name, place, points }) => {
+    const isFirst = place === 1 && points > 0;
+    return {
+      id,
+      name,
+      note: `${isFirst ? '★' : `#${place} ·`} ${count(points, 'point')}`,
+      kind: isFirst ? 'first' : '',
+    };
+  });
+  const placed = results?.placings.map(({ id, name, place, text, points, total }) => ({
+    id,
+    name,
+    note: `${place === 1 ? '★ ' : ''}${place ? `#${place} ` : ''}${text} · ${total} pt`,
+    kind: place === 1 ? 'first' : points ? 'found' : '',
+  }));
+  const ranked = (totals ?? placed ?? []).map((card) => ({
+    ...card,
+    name: members.find(({ id }) => id === card.id)?.name ?? card.name,
+  }));
+  const isRanked = (/** @type {Member} */ member) =>
+    ranked.some(({ id, name }) => id === member.id || name === member.name);
+  const others = members.filter((member) => member.role !== 'watcher' && !isRanked(member));
+  return [...ranked, ...others.map(whilePlaying)];
+}
+
+/** @param {Card} card */
+const drawCard = ({ id, name, note, kind }) =>
+  make('li', `${kind} ${known.has(id) ? '' : 'new'}`, make('b', '', name), make('small', '', note));
+
+function drawPodium() {
+  const scored = state.results?.champions?.totals.filter(({ points }) => points) ?? [];
+  const steps = [1, 2, 3].flatMap((place) => {
+    const [first, ...rest] = scored.filter((total) => total.place === place);
+    if (!first) return [];
+    const more = rest.length > 1 ? [`and ${rest.length} more`] : rest.map(({ name }) => name);
+    const names = [first.name, ...more].map((name) => make('b', '', name));
+    return [
+      make(
+        'li',
+        `place-${place}`,
+        ...names,
+        make('p', '', make('strong', '', `${place}`), count(first.points, 'point')),
+      ),
+    ];
+  });
+  $('podium').replaceChildren(...steps);
+  show('podium', steps.length);
 }
 
 function drawPeople() {
-  const players = state.members
-    .filter(({ role }) => role !== 'watcher')
-    .sort((a, b) => rank(a) - rank(b));
+  drawPodium();
+  const players = everyone();
   const shown = players.slice(0, players.length > MOST_SHOWN ? MOST_SHOWN - 1 : MOST_SHOWN);
-  const cards = shown.map(card);
+  const cards = shown.map(drawCard);
   if (shown.length < players.length)
     cards.push(make('li', '', `and ${players.length - shown.length} more`));
   known = new Set(players.map(({ id }) => id));
@@ -62,7 +104,7 @@ function drawPeople() {
   );
   $('show-people').replaceChildren(...cards);
   // A name is made smaller, and never cut short.
-  const texts = all('b, small', $('show-people'));
+  const texts = all('#show-people :is(b, small), #podium b');
   const scales = texts.map((text) => text.clientWidth / text.scrollWidth);
   texts.forEach((text, at) => {
     if (scales[at] < 1)
@@ -83,8 +125,10 @@ function draw() {
     room ? (results?.champions?.text ?? results?.winner ?? room.text) : trouble || 'One moment…',
   );
   write('show-more', results?.text);
-  show('show-invite', room);
-  for (const part of all('#projector .qr')) part.toggleAttribute('hidden', !room);
+  write('show-note', results?.champions ? '' : results?.note);
+  const invites = room && !results?.champions;
+  show('show-invite', invites);
+  for (const part of all('#projector .qr')) part.toggleAttribute('hidden', !invites);
   drawPeople();
 }
 

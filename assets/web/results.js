@@ -10,19 +10,26 @@ view(
   () => {
     show('results', state.results);
     if (!state.results) return;
-    const { round, placings, winner, champions } = state.results;
+    const { title, placings, winner, champions, note } = state.results;
+    /** @param {{id: number}[]} lines */
+    const own = (lines) => lines.findIndex(({ id }) => id === state.seat?.member);
     const rows = placings.map(({ place, name, text = '', points }) => [
       place ?? '–',
       name,
       text,
       `+${points}`,
     ]);
-    const own = placings.findIndex(({ id }) => id === state.seat?.member);
-    write('results-title', winner);
-    write('champion', champions?.text);
-    $('results-table').replaceChildren(
-      table(`Round ${round}`, ['Place', 'Name', 'Result', 'Points'], rows, own),
-    );
+    const round = table(title, ['Place', 'Name', 'Result', 'Points'], rows, own(placings));
+    const parts = [round, make('p', 'note', note)];
+    if (champions) {
+      const totals = champions.totals.map(({ place, name, points }) => [place, name, points]);
+      $('results-table').replaceChildren(
+        table('The match', ['Place', 'Name', 'Points'], totals, own(champions.totals)),
+        make('details', '', make('summary', '', 'The last round'), ...parts),
+      );
+    } else $('results-table').replaceChildren(...parts);
+    write('results-title', champions?.text ?? winner);
+    $('results-title').className = champions ? 'champion' : '';
   },
 );
 

@@ -1,10 +1,11 @@
 // Which screen is shown, and what the page says about its connection.
 
+import { dialog } from './dialogs.js';
 import { $, all, show, write } from './dom.js';
 import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keptVisit, shownCode } from './storage.js';
+import { keptVisit, shownCode, tabsClass } from './storage.js';
 
 const UNWELCOME = ['kicked', 'banned'];
 /** Nobody is there to press OK. */
@@ -16,14 +17,17 @@ let announcement = '';
 let dismissal = 0;
 
 view(
-  () => [!!state.player, !!state.seat, state.wantedCode],
+  () => [!!state.player, !!state.seat, state.wantedCode, line.stoppedFor],
   () => {
     const { player, seat, wantedCode } = state;
-    const isPlaying = player && !isProjector && !wantedCode;
+    // What it last showed may by now be someone else's.
+    const hasMoved = line.stoppedFor === 'replaced';
+    if (hasMoved) for (const open of all('dialog[open]')) dialog(open.id).close();
+    const isPlaying = player && !isProjector && !wantedCode && !hasMoved;
     document.body.className = isProjector ? 'projecting' : seat && isPlaying ? 'in-room' : '';
     show('top', !isProjector);
     show('projector', isProjector && player);
-    show('join', player && wantedCode && !isProjector);
+    show('join', player && wantedCode && !isProjector && !hasMoved);
     show('game', isPlaying);
     show('room', seat);
     show('leave', seat);
@@ -66,7 +70,7 @@ on('seated', () => (wasInRoom = true));
 on('unseated', () => (wasInRoom = false));
 on('welcome', ({ resumed }) => {
   if (!resumed) dismiss();
-  if (hasHadVisit && !resumed)
+  if (hasHadVisit && !resumed && !tabsClass.get())
     say(
       wasInRoom
         ? "You're not in the room any more, so here is a game of your own. To go on together, ask the host for the code."

@@ -93,7 +93,7 @@ on('clue', ({ text }) => say(text));
 on('hint', ({ text }) => say(text));
 on('seated', hush);
 on('results', ({ text, winner, champions }) =>
-  say(text, `${text} ${winner} ${champions?.text ?? ''}`),
+  champions ? say(`${text}\n${champions.text}`) : say(text, `${text} ${winner}`),
 );
 
 let outlook = '';

@@ -23,6 +23,8 @@ export const state = {
   prompt: /** @type {Messages['prompt'] | null} */ (null),
   /** The code of the room that the player is about to join. */
   wantedCode: '',
+  /** What the server offers in place of a name that is taken. */
+  freeName: '',
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
@@ -38,9 +40,8 @@ export const currentRound = () => round;
 /** "Round 2 of 5". */
 export function roundName() {
   const { match, round = 0, stage } = state.room ?? {};
-  if (match?.round && (stage === 'playing' || state.results))
-    return `Round ${match.round} of ${match.rounds}`;
-  return stage === 'playing' ? `Round ${round}` : '';
+  if (stage !== 'playing') return state.results?.match ? state.results.title : '';
+  return match ? `Round ${match.round} of ${match.rounds}` : `Round ${round}`;
 }
 
 /** @type {(() => void)[]} */
@@ -96,6 +97,7 @@ on('board', ({ board }) => {
   const kept = keptBoard.get();
   state.board = board ?? (state.results && kept?.round === currentRound() ? kept.board : null);
 });
+on('freeName', ({ name }) => (state.freeName = name));
 on('turn', addTurn);
 on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
 on('results', (results) => (state.results = results));
@@ -108,7 +110,7 @@ on('prompt', (prompt) => {
 });
 
 on('room', (room) => {
-  if (room.stage !== 'between') state.results = null;
+  if (room.stage !== 'between' || room.match?.round === 0) state.results = null;
   if (room.round !== state.room?.round || room.stage === 'choosing')
     [state.boards, state.board] = [null, null];
   state.room = room;

@@ -52,8 +52,21 @@ export const keptBoard = slot('sessionStorage', 'board');
 /** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
+// The claimed name that this tab has, and its seat in a class, for when its visit has ended.
+/** @type {Slot<string>} */
+export const tabsName = slot('sessionStorage', 'name');
+/** @type {Slot<{code: string, ticket: string}>} */
+export const tabsClass = slot('sessionStorage', 'class');
+
+// Whether a new tab should ask for another's visit.
+/** @type {Slot<boolean>} */
+export const hasTab = slot('localStorage', 'tab');
+
 // For whoever closes the tab, or scans the QR code again.
-/** @type {Slot<{code: string, name: string, ticket: string, time: number}>} */
+/**
+ * @type {Slot<{code: string, name: string, ticket: string, time: number, isClass?: boolean,
+ *   hasLeft?: boolean}>}
+ */
 export const keptSeat = slot('localStorage', 'seat');
 
 // Only if its owner asks.

@@ -1,19 +1,42 @@
-// Offers the seat that this browser had in another tab, such as one that was closed by mistake.
+// The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
+import { logInIfKept } from './account.js';
 import { $, show, write } from './dom.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
-import { complain } from './speech.js';
+import { act, complain, say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keptSeat, shownCode } from './storage.js';
+import { keptSeat, shownCode, tabsClass } from './storage.js';
 
 /** Longer than the server keeps a seat, since a tab in the background may hold it unseen. */
-const OFFERED_FOR = 30 * 60_000;
-let offer = shownCode === null ? keptSeat.get() : null;
-if (offer && Date.now() - offer.time > OFFERED_FOR) forget();
+const OFFERED_FOR = { room: 30 * 60_000, class: 24 * 60 * 60_000 };
+/** The code of a class that waits for the name which has logged in. */
+let ownClass = '';
 
-function forget() {
-  keptSeat.set((offer = null));
+function lastSeat() {
+  const kept = shownCode === null ? keptSeat.get() : null;
+  return kept && Date.now() - kept.time < OFFERED_FOR[kept.isClass ? 'class' : 'room']
+    ? kept
+    : null;
+}
+
+/**
+ * It gets nobody a seat, but tells the room of a removal or a mute.
+ * @param {string} code
+ */
+export const lastTicket = (code) => (lastSeat()?.code === code ? lastSeat()?.ticket : undefined);
+
+/** A class keeps the points of someone who has left, who is asked only at its door. */
+function offer() {
+  const kept = state.player && !state.seat && !line.stoppedFor ? lastSeat() : null;
+  if (kept?.code === state.wantedCode) return kept.isClass || !kept.hasLeft ? kept : null;
+  return state.wantedCode || kept?.hasLeft ? null : kept;
+}
+
+function noteLeaving() {
+  const kept = lastSeat();
+  if (kept) keptSeat.set({ ...kept, hasLeft: true });
+  tabsClass.set(null);
 }
 
 /**
@@ -22,35 +45,64 @@ function forget() {
  * @param {string} name
  */
 export async function goBack(code, name) {
-  if (offer?.code !== code || offer.name.toLowerCase() !== name.toLowerCase()) return false;
-  const refusal = await ask({ type: 'rejoin', code, ticket: offer.ticket });
+  const kept = offer();
+  if (kept?.code !== code || kept.name.toLowerCase() !== name.toLowerCase()) return false;
+  await logInIfKept(kept.name);
+  const refusal = await ask({ type: 'rejoin', code, ticket: kept.ticket });
   if (refusal) {
-    forget();
+    noteLeaving();
     complain(refusal, state.wantedCode ? $('join') : null);
     redraw();
   }
   return !refusal;
 }
 
-const isOffered = () =>
-  state.player && !state.seat && offer && [offer.code, ''].includes(state.wantedCode);
 view(
-  () => [isOffered()],
+  () => [offer()?.ticket, ownClass],
   () => {
-    show('way-back', isOffered());
-    write('go-back', `Back to room ${offer?.code} as ${offer?.name}`);
+    show('way-back', offer() || ownClass);
+    write(
+      'go-back',
+      ownClass
+        ? `Back to your class ${ownClass}`
+        : `Back to room ${offer()?.code} as ${offer()?.name}`,
+    );
   },
 );
 
-$('go-back').onclick = () => offer && goBack(offer.code, offer.name);
+$('go-back').onclick = () => {
+  const [code, kept] = [ownClass, offer()];
+  ownClass = '';
+  if (code) act({ type: 'join', code });
+  else if (kept) goBack(kept.code, kept.name);
+};
 
 function keep() {
-  const { seat, player } = state;
-  if (seat?.ticket && player && line.stoppedFor !== 'kicked')
-    keptSeat.set({ code: seat.code, name: player.name, ticket: seat.ticket, time: Date.now() });
+  const { seat, player, room } = state;
+  if (!seat?.ticket || !player || !room || line.stoppedFor) return;
+  const { code, ticket } = seat;
+  keptSeat.set({ code, ticket, name: player.name, time: Date.now(), isClass: room.class });
+  tabsClass.set(room.class ? { code, ticket } : null);
 }
 view(() => [state.seat, state.player?.name, state.room], keep);
 addEventListener('pagehide', keep);
-on('seated', () => (offer = null));
-on('closed', ({ reason }) => reason === 'kicked' && shownCode === null && forget());
-on('unseated', () => shownCode === null && forget());
+
+// A class outlasts a visit, as when a laptop is shut over lunch.
+on('welcome', ({ resumed }) => {
+  const seat = tabsClass.get();
+  if (resumed || !seat) return;
+  // Later than the welcome, which would cancel it.
+  queueMicrotask(async () => {
+    const refusal = await ask({ type: 'rejoin', ...seat });
+    if (!refusal) return;
+    noteLeaving();
+    say(refusal);
+  });
+});
+
+on('waiting', ({ code }) => (ownClass = state.seat ? '' : code));
+on('player', ({ claimed }) => claimed || (ownClass = ''));
+on('seated', () => (ownClass = ''));
+on('notice', ({ kind }) => kind === 'parting' && noteLeaving());
+on('unseated', noteLeaving);
+on('closed', ({ reason }) => reason === 'kicked' && noteLeaving());

@@ -41,6 +41,7 @@ story(
     await enter(mia, 'Room code', code.toLowerCase());
     await joinAs(mia, 'Ann');
     await sees(mia, '.problem', 'already called Ann');
+    await mia.waitForFunction(() => document.querySelector('#join input').value === 'Ann2');
     await joinAs(mia, 'Mia');
     await teacher.until(/Mia has joined/);
 
@@ -57,8 +58,8 @@ story(
     for (const page of [projector, scanner]) assert.doesNotMatch(page.received.join(), /jig|"cow"/);
     assert.doesNotMatch(projector.received.join(), /Hello!|Ready\?|"ticket":"/);
 
-    await teacher.ask('/end', /Mia wins/);
-    await sees(scanner, '#results', /Mia wins!.*1Miafound in 2\+19/s);
+    await teacher.ask('/end', /Mia is the champion/);
+    await sees(scanner, '#results', /Mia is the champion.*1Mia19.*1Miafound in 2\+19/s);
     await sees(scanner, '#people', /Mia19 points/);
     await sees(projector, '#show-words', /Mia is the champion.*The word was "cow"/s);
   },
@@ -106,7 +107,7 @@ story(
     const [, secret] = await leo.until(/The code was "(\d+)"/);
     const [download] = await Promise.all([
       teacher.waitForEvent('download'),
-      press(teacher, 'Download results'),
+      press(teacher, 'Download details'),
     ]);
     const spaced = [...secret].join(' ');
     assert.equal(

@@ -137,14 +137,19 @@ async function together(world, device, look) {
   await look('reported', pupil);
   await press(pupil, 'Close');
 
-  await teacher.getByLabel('Match').selectOption('1');
-  await press(teacher, 'Start');
-  await sees(pupil, '#title', 'Round 1 of 1');
-  await guess(pupil, 'frog');
+  for (const round of [2, 3]) {
+    await press(teacher, 'Start');
+    await sees(pupil, '#title', `Round ${round} of 3`);
+    await others[round].until(new RegExp(`Round ${round} of 3 begins`));
+    await others[round].ask('frog', /right/);
+    await guess(pupil, 'frog');
+    if (round === 2) await press(teacher, 'End round');
+  }
   await press(teacher, 'End round');
   await sees(projector, '#show-title', 'champion');
   await look('projector-champion', projector);
   await look('champion', pupil);
+  await look('host-after-match', teacher);
 
   await press(teacher, 'Change my words');
   await press(teacher, 'Stop using my words');

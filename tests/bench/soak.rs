@@ -94,7 +94,8 @@ fn rooms(server: &mut Server) -> usize {
 }
 
 pub fn run() {
-    let mut server = Server::start("cow", &["--seed", "1"]);
+    let home = home_with("cow");
+    let mut server = Server::start_in(home.path(), &["--seed", "1", "--state-dir", "state"]);
     let state = |server: &mut Server| {
         (server.proc_value("status", "Threads"), server.descriptors(), rooms(server))
     };
@@ -140,6 +141,16 @@ pub fn run() {
     while state(&mut server) != before && Instant::now() < deadline {
         std::thread::sleep(Duration::from_secs(2));
     }
+    let admin = |words: &[&str]| {
+        stdout(command(CLIENT, home.path()).arg("admin").args(words).args(["--state-dir", "state"]))
+    };
+    // A class waits for hours. Any other room has had a stand-in, or has closed.
+    let left: Vec<serde_json::Value> = serde_json::from_str(&admin(&["rooms", "--json"])).unwrap();
+    for room in &left {
+        assert!(room["host"].is_string(), "{room}");
+        admin(&["close", room["code"].as_str().unwrap()]);
+    }
+    println!("  {} classes were still waiting for their teachers", left.len());
     println!("  threads, descriptors and rooms: {before:?} before, {:?} after", state(&mut server));
     assert_eq!(state(&mut server), before);
     assert!(!server.log.concat().contains("panic"));

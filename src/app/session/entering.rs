@@ -17,7 +17,6 @@ const PROJECTOR: &str = "Projector";
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
-
     pub solo: &'a mut Solo,
 }
 
@@ -117,12 +116,8 @@ impl Newcomer<'_> {
         let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(PROJECTOR);
-            self.join_as(
-                live,
-                &name,
-                Role::Watcher,
-                Identity { is_projector: true, ..self.identity() },
-            )
+            let who = Identity { is_projector: true, ..self.identity() };
+            self.join_as(live, &name, Role::Watcher, who)
         })
     }
 
@@ -209,9 +204,8 @@ impl Newcomer<'_> {
         let shared = lobby.find(code);
         let tried = (code, ticket.filter(|_| shared.is_some()));
         let shared = shared.filter(|shared| shared.look(&is_right));
-        lobby
-            .wrong_codes
-            .judge(address, tried, shared.is_some(), now.instant, |wait| subscriber.pause(wait))?;
+        let pause = |wait| subscriber.pause(wait);
+        lobby.wrong_codes.judge(address, tried, shared.is_some(), now.instant, pause)?;
         if shared.is_none() {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
             subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
@@ -234,13 +228,11 @@ impl Newcomer<'_> {
         admit: impl FnOnce(&mut LiveRoom) -> Result<MemberId, Refusal>,
     ) -> Result<Seating, Refusal> {
         self.visit.visitor.state.lock().invitation = None;
-        let me = shared.change(By::Player(&self.visit.usage), self.visit.now, |live| match live
-            .room
-            .is_closed()
-        {
+        let sit = |live: &mut LiveRoom| match live.room.is_closed() {
             true => Err(RoomRefusal::Closed.into()),
             false => admit(live).inspect(|me| self.occupy(live, *me, entrance)),
-        })?;
+        };
+        let me = shared.change(By::Player(&self.visit.usage), self.visit.now, sit)?;
         Ok(Seating { shared, me, is_projector: entrance == Entrance::ToProject })
     }
 

@@ -1,13 +1,12 @@
 //! How the players in a room stand, in a round and after it. A class fits one screen.
 
-use super::{guessing, standings};
-use crate::base::limits::{RESULT_ROWS, RIVALS_FOLLOWED};
+use super::guessing;
+use super::standings::{self, ROOMY, shown_of};
+use crate::base::limits::RIVALS_FOLLOWED;
 use crate::game::{Feedback, Mode, Rules, Turn};
 use crate::prose::page::{Page, count, say};
 use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd};
 
-/// A longer table is worded briefly, and folded.
-pub(super) const ROOMY: usize = 14;
 /// The longest table of a round that fits above the totals of its match.
 const ABOVE_TOTALS: usize = 6;
 const NO_GUESSES: &str = "No guesses yet.";
@@ -24,11 +23,6 @@ pub fn standing(progress: Progress, guesses: usize) -> String {
         Progress::Left => format!("left after {guesses}"),
         Progress::Dozed => format!("went quiet after {guesses}"),
     }
-}
-
-/// A table that is cut short leaves room to say so, and for the reader's own row.
-pub(super) fn shown_of(rows: usize) -> usize {
-    if rows > RESULT_ROWS { RESULT_ROWS - 4 } else { rows }
 }
 
 pub fn brief_standing(progress: Progress, guesses: usize) -> String {

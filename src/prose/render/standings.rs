@@ -1,10 +1,17 @@
 //! The points so far, and a match's champion.
 
-use super::results::{ROOMY, shown_of};
+use crate::base::limits::RESULT_ROWS;
 use crate::prose::page::{Page, count, say};
 use crate::room::{MemberId, Standing, Standings, Total};
 
+/// A longer table is worded briefly, and folded.
+pub(super) const ROOMY: usize = 14;
 const CHAMPIONS_NAMED: usize = 3;
+
+/// A table that is cut short leaves room to say so, and for the reader's own row.
+pub(super) fn shown_of(rows: usize) -> usize {
+    if rows > RESULT_ROWS { RESULT_ROWS - 4 } else { rows }
+}
 
 /// There may be none, or several with equal points.
 pub fn champions(totals: &[Total]) -> Vec<&str> {

@@ -40,7 +40,10 @@ on('seated', ({ code }) => {
   talk.said.forEach(addSaid);
 });
 
-on('unseated', () => keptChat.set(null));
+on('unseated', () => {
+  talk = { code: '', said: [] };
+  keptChat.set(null);
+});
 on('notice', ({ kind, text }) => kind === 'news' && add(make('p', 'note', text)));
 
 on('chat', (chat) => {

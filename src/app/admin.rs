@@ -45,7 +45,12 @@ impl App {
     }
 
     pub fn running_rounds(&self, now: Now) -> usize {
-        let is_running = |it: &LiveRoom| !it.room.is_between_rounds() && !it.room.is_closed();
+        // An empty class's round could wait for hours.
+        let is_running = |it: &LiveRoom| {
+            !it.room.is_between_rounds()
+                && !it.room.is_closed()
+                && (it.is_attended() || !it.room.is_class())
+        };
         self.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
             + self.all_rooms().filter(|it| it.look(is_running)).count()
     }
@@ -53,9 +58,8 @@ impl App {
     /// Whether some host may still want a room's results, which end with the server.
     pub fn has_results_to_save(&self) -> bool {
         let has_some = |live: &LiveRoom| {
-            let is_attended = live.seats.values().any(|seat| seat.occupant.is_some());
             let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
-            is_attended && has_results && !live.room.is_open_race()
+            live.is_attended() && has_results && !live.room.is_open_race()
         };
         self.all_rooms().any(|it| it.look(has_some))
     }

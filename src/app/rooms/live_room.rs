@@ -63,6 +63,10 @@ impl LiveRoom {
         self.seats.get(&member).is_some_and(|it| it.visitor.id == visit && it.occupant.is_some())
     }
 
+    pub fn is_attended(&self) -> bool {
+        self.seats.values().any(|seat| seat.occupant.is_some())
+    }
+
     /// They may have lost their seat since.
     pub fn holder_of(&self, ticket: &Token) -> Option<MemberId> {
         let seated = self.seats.iter().map(|(id, seat)| (id, &seat.ticket));

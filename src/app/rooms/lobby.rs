@@ -108,13 +108,10 @@ impl Lobby {
 fn close_surplus_classes(all: &[SharedRoom], now: Now) {
     let mut by_address: HashMap<Address, Vec<_>> = HashMap::new();
     for shared in all {
-        shared.look(|LiveRoom { room, seats, opener, .. }| {
-            let is_empty = || seats.values().all(|seat| seat.occupant.is_none());
-            if let Some(since) = room.waiting_since().filter(|_| is_empty()) {
-                by_address
-                    .entry(*opener)
-                    .or_default()
-                    .push(((room.has_unsaved_results(), since), shared));
+        shared.look(|live| {
+            if let Some(since) = live.room.waiting_since().filter(|_| !live.is_attended()) {
+                let stake = (live.room.has_unsaved_results(), since);
+                by_address.entry(live.opener).or_default().push((stake, shared));
             }
         });
     }

@@ -168,3 +168,14 @@ fn an_address_has_only_so_many_empty_classes_and_those_with_results_stay() {
     world.arrive().expect(&bare[1], "Welcome back");
     world.arrive().expect(&played, "Welcome back");
 }
+
+#[test]
+fn a_drain_does_not_wait_for_the_round_of_an_empty_class() {
+    let world = world();
+    let (_, mut players) = class(&world);
+    players[0].types("/start");
+    let now = *world.clock.lock();
+    assert_eq!(world.app.running_rounds(now), 1);
+    players.into_iter().for_each(Player::drop_line);
+    assert_eq!(world.app.running_rounds(now), 0);
+}

@@ -1,14 +1,14 @@
 //! Gives a visit its name: an invented one, or one that the player chose.
 
 use super::{Seating, Visit};
-use crate::app::App;
 use crate::app::api::{Done, NameFor, Refusal, Update};
 use crate::app::presence::Visitor;
-use crate::app::rooms::{By, SharedRoom};
+use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
+use crate::app::{App, Lobby};
 use crate::base::clock::Now;
 use crate::base::limits;
-use crate::base::name::JOINERS;
+use crate::base::name::{self, JOINERS};
 use crate::records;
 use crate::room::RoomRefusal;
 use std::sync::Arc;
@@ -78,18 +78,27 @@ pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str, purpose: Na
 
 /// What stands against a name outside any room.
 fn check(visit: &Visit, name: &str, purpose: &NameFor) -> Done {
-    let is_other = |it: &Arc<Visitor>| it.id != visit.visitor.id && it.connection().is_some();
     if is_claimed(&visit.app, name)? {
         Err(records::Error::NameTaken.into())
     } else if visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))? {
         Err(RoomRefusal::NameLooksTaken.into())
-    } else if *purpose == NameFor::Claim && visit.app.visitors.holders_of(name).iter().any(is_other)
-    {
-        // Or a claim could take a classmate's name in the middle of a round.
+    } else if *purpose == NameFor::Claim && is_anothers(visit, name) {
         Err(Refusal::NameInUse(name.to_owned()))
     } else {
         Ok(())
     }
+}
+
+/// A claim must not take a classmate's name in the middle of a round, or a teacher's in her break.
+fn is_anothers(visit: &Visit, name: &str) -> bool {
+    let is_other = |it: &Arc<Visitor>| it.id != visit.visitor.id && it.connection().is_some();
+    let awaits_her = |LiveRoom { room, .. }: &LiveRoom| {
+        room.waiting_since()
+            .and(room.teacher())
+            .is_some_and(|id| name::is_same(room.name(id), name))
+    };
+    visit.app.visitors.holders_of(name).iter().any(is_other)
+        || visit.app.lobby.iter().flat_map(Lobby::all).any(|it| it.look(awaits_her))
 }
 
 /// Adds a free name that is close, if `why` is that `name` is taken.

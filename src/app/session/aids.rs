@@ -41,7 +41,10 @@ impl Session {
     /// A hint must not name or count the words of someone else's `list`.
     fn probe(&self, seating: &Seating, list: Arc<Solver>, board: Board) -> Done {
         let (visit, servers) = (&self.visit, self.visit.solver());
-        let find = move || own_list::probe(&board, &list.dictionary, &servers.dictionary);
+        let find = move || {
+            let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
+            sources.find_map(|words| own_list::probe(&board, &list.dictionary, words))
+        };
         match visit.app.services.think(visit.connection.address(), find)? {
             Some(guess) => visit.show(PlayUpdate::Probe(guess)),
             None => seating.act(visit, |live, me| live.room.use_clue(me))?,

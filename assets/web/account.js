@@ -72,12 +72,6 @@ async function logInAs(known) {
     say(`The key that this device has for ${known.name} didn't work, so you are a guest.`);
 }
 
-/** @param {string} name Whom the player has said that they are. */
-export async function logInIfKept(name) {
-  const kept = keptLogin.get();
-  if (kept && isOwn(kept, name) && !state.player?.claimed) await logInAs(kept);
-}
-
 const isAsked = () =>
   shownCode === null && state.player?.claimed === false && !isSomeoneElse && !line.stoppedFor;
 view(
@@ -87,7 +81,10 @@ view(
     write('its-me', `I am ${keptLogin.get()?.name}`);
   },
 );
-$('its-me').onclick = () => logInIfKept(keptLogin.get()?.name ?? '');
+$('its-me').onclick = () => {
+  const kept = keptLogin.get();
+  if (kept) logInAs(kept);
+};
 $('its-not-me').onclick = () => {
   isSomeoneElse = true;
   redraw();

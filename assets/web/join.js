@@ -73,6 +73,8 @@ $('join-watching').onclick = () => {
 };
 $('join-cancel').onclick = () => want('');
 on('admitted', ({ code }) => {
+  // It is the name that knocked that has been let in, and not one that was offered since.
+  nameField.value = state.player?.name ?? '';
   if (code === state.wantedCode) enter();
   else if (!state.seat && shownCode === null) {
     want(code);

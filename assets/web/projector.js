@@ -5,7 +5,7 @@ import { KNOCK_AGAIN } from './join.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { redraw, roundName, state, view } from './state.js';
-import { shownCode } from './storage.js';
+import { keptSeat, shownCode } from './storage.js';
 
 /** @import { Member } from './types.js' */
 
@@ -18,7 +18,7 @@ let knocking = 0;
 
 async function enter() {
   clearTimeout(knocking);
-  trouble = await ask({ type: 'show', code: shownCode ?? '' });
+  trouble = await ask({ type: 'show', code: shownCode ?? '', ticket: keptSeat.get()?.ticket });
   redraw();
 }
 

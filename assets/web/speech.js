@@ -92,6 +92,7 @@ on('guessed', (guessed) => state.room?.mode === 'team' && sayTurn(guessed));
 on('clue', ({ text }) => say(text));
 on('hint', ({ text }) => say(text));
 on('seated', hush);
+on('closed', ({ reason }) => reason === 'replaced' && hush());
 on('results', ({ text, winner, champions }) =>
   champions ? say(`${text}\n${champions.text}`) : say(text, `${text} ${winner}`),
 );

@@ -65,7 +65,7 @@ export const hasTab = slot('localStorage', 'tab');
 // For whoever closes the tab, or scans the QR code again.
 /**
  * @type {Slot<{code: string, name: string, ticket: string, time: number, isClass?: boolean,
- *   hasLeft?: boolean}>}
+ *   hasLeft?: boolean, isRemoved?: boolean}>}
  */
 export const keptSeat = slot('localStorage', 'seat');
 

@@ -47,7 +47,7 @@ export type BareRequest = { "type": "ping" }
   | { "type": "host", mode?: Mode | null, public?: boolean | null, }
   | { "type": "join", code?: Line | null, ticket?: Line | null, }
   | { "type": "watch", code?: Line | null, ticket?: Line | null, }
-  | { "type": "show", code: Line, }
+  | { "type": "show", code: Line, ticket?: Line | null, }
   | { "type": "rejoin", code: Line, ticket: Line, }
   | { "type": "leave" }
   | { "type": "say", text: Line, }
@@ -144,6 +144,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "qr", rows: Array<string>, }
   | { "type": "seated", code: string, member: number, ticket: string | null, }
   | { "type": "unseated" }
+  | { "type": "removed" }
   | { "type": "locked" }
   | { "type": "admitted", code: string, }
   | { "type": "waiting", code: string, }

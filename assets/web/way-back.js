@@ -1,12 +1,11 @@
 // The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
-import { logInIfKept } from './account.js';
 import { $, show, write } from './dom.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, complain, say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keptSeat, shownCode, tabsClass } from './storage.js';
+import { keptLogin, keptSeat, shownCode, tabsClass } from './storage.js';
 
 /** Longer than the server keeps a seat, since a tab in the background may hold it unseen. */
 const OFFERED_FOR = { room: 30 * 60_000, class: 24 * 60 * 60_000 };
@@ -29,8 +28,28 @@ export const lastTicket = (code) => (lastSeat()?.code === code ? lastSeat()?.tic
 /** A class keeps the points of someone who has left, who is asked only at its door. */
 function offer() {
   const kept = state.player && !state.seat && !line.stoppedFor ? lastSeat() : null;
-  if (kept?.code === state.wantedCode) return kept.isClass || !kept.hasLeft ? kept : null;
-  return state.wantedCode || kept?.hasLeft ? null : kept;
+  // The seat of a claimed name is offered only once the child has said that it is theirs.
+  if (
+    !kept ||
+    (kept.name.toLowerCase() === keptLogin.get()?.name.toLowerCase() && !state.player?.claimed)
+  )
+    return null;
+  if (state.wantedCode)
+    return kept.code === state.wantedCode && (kept.isClass || !kept.hasLeft) ? kept : null;
+  return !kept.hasLeft || (kept.isClass && kept.isRemoved) ? kept : null;
+}
+
+function label() {
+  const kept = offer();
+  if (ownClass) return `Back to your class ${ownClass}`;
+  if (kept?.isRemoved) return `Ask to come back as ${kept.name}`;
+  return kept ? `Back to room ${kept.code} as ${kept.name}` : '';
+}
+
+/** @param {boolean} isRemoved */
+function noteRemoval(isRemoved) {
+  const kept = lastSeat();
+  if (kept) keptSeat.set({ ...kept, isRemoved });
 }
 
 function noteLeaving() {
@@ -47,7 +66,7 @@ function noteLeaving() {
 export async function goBack(code, name) {
   const kept = offer();
   if (kept?.code !== code || kept.name.toLowerCase() !== name.toLowerCase()) return false;
-  await logInIfKept(kept.name);
+
   const refusal = await ask({ type: 'rejoin', code, ticket: kept.ticket });
   if (refusal) {
     noteLeaving();
@@ -58,15 +77,10 @@ export async function goBack(code, name) {
 }
 
 view(
-  () => [offer()?.ticket, ownClass],
+  () => [label()],
   () => {
-    show('way-back', offer() || ownClass);
-    write(
-      'go-back',
-      ownClass
-        ? `Back to your class ${ownClass}`
-        : `Back to room ${offer()?.code} as ${offer()?.name}`,
-    );
+    show('way-back', label());
+    write('go-back', label());
   },
 );
 
@@ -105,4 +119,6 @@ on('player', ({ claimed }) => claimed || (ownClass = ''));
 on('seated', () => (ownClass = ''));
 on('notice', ({ kind }) => kind === 'parting' && noteLeaving());
 on('unseated', noteLeaving);
+on('removed', () => noteRemoval(true));
+on('admitted', () => noteRemoval(false));
 on('closed', ({ reason }) => reason === 'kicked' && noteLeaving());

@@ -42,7 +42,7 @@ impl Room {
 
     pub(super) fn mutes_newcomers(&self) -> bool {
         matches!(&self.kind, Kind::Class(class) if class.mutes_until.is_some())
-            && self.members.iter().any(|it| it.is_muted)
+            && self.members.iter().any(|it| it.mute.is_some())
     }
 
     pub fn teacher(&self) -> Option<MemberId> {

@@ -1,8 +1,8 @@
 //! Who is let in, and as which member.
 
 use super::{
-    Departure, Event, Identity, Knocking, Member, MemberId, Phase, Presence, Role, Room,
-    RoomRefusal,
+    Departure, Event, Identity, Knocking, Member, MemberId, Mute, Phase, Presence, Role, Room,
+    RoomRefusal, Who,
 };
 use crate::base::address::VisitId;
 use crate::base::limits;
@@ -107,12 +107,12 @@ impl Room {
         }
     }
 
-    fn arrives_muted(&self, who: Identity, name: &str, before: Option<&Member>) -> bool {
-        let is_namesake = |it: &Member| !it.has_seat() && it.is_muted && it.is_called(name);
-        let is_stranger = before.is_none() && who.visit.is_some() && !who.is_projector;
-        before.or(who.follows.and_then(|id| self.member(id))).is_some_and(|it| it.is_muted)
-            || self.members.iter().any(is_namesake)
-            || is_stranger && self.mutes_newcomers()
+    fn mute_on_arrival(&self, who: Identity, name: &str, before: Option<&Member>) -> Option<Mute> {
+        let last_here = before.or(who.follows.and_then(|id| self.member(id)));
+        let namesakes = self.members.iter().filter(|it| !it.has_seat() && it.is_called(name));
+        let is_suspect = before.is_none() && who.visit.is_some() && self.mutes_newcomers();
+        let own = last_here.into_iter().chain(namesakes).find_map(|it| it.mute);
+        own.or(is_suspect.then_some(Mute::AsNewcomer))
     }
 
     fn try_to_join(
@@ -141,8 +141,19 @@ impl Room {
         }
 
         let id = before.map_or(MemberId(self.next_id), |it| it.id);
-        let is_muted = self.arrives_muted(who, name, before);
-        let to_warn = self.teacher().filter(|_| is_muted && before.is_none());
+        // A projector cannot talk anyway.
+        let mute = self
+            .mute_on_arrival(who, name, before)
+            .filter(|_| !who.is_projector || before.is_some());
+        let for_teacher = match before {
+            Some(it) if it.name != open_name => {
+                Some(Event::Renamed { old: it.name.clone(), new: open_name.to_owned() })
+            }
+            None if mute.is_some() => {
+                Some(Event::MutedOnArrival(Who { id, name: name.to_owned() }))
+            }
+            _ => None,
+        };
         let (standing, apart, has_played) =
             before.map(|it| (it.standing, it.apart, it.has_played)).unwrap_or_default();
         let member = Member {
@@ -155,7 +166,7 @@ impl Room {
             apart,
             has_played,
             visit: who.visit,
-            is_muted,
+            mute,
             heard: now,
             expected_until: None,
             nudged: None,
@@ -172,7 +183,9 @@ impl Room {
             self.depart(absent, Departure::Left, now);
         }
         self.tell_others(id, Event::Joined(self.who(id), role));
-        self.tell(Event::MutedOnArrival(self.who(id)), |other| Some(other) == to_warn);
+        if let Some((event, teacher)) = for_teacher.zip(self.teacher()) {
+            self.tell(event, |other| other == teacher);
+        }
         self.settle(now);
         Ok(id)
     }

@@ -1,7 +1,7 @@
 //! What a room has to tell, and why it says no.
 
 use super::Total;
-use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
+use super::member::{Departure, MemberId, Mute, Placing, Progress, Role, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
 use serde::Serialize;
 use std::sync::Arc;
@@ -219,7 +219,7 @@ pub enum RoomRefusal {
     NotYourList,
     NoHost,
     ChatOff,
-    Muted,
+    Muted(Mute),
     /// A link, an e-mail address or a phone number, among strangers.
     ContactDetails,
     NumberInName,

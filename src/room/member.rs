@@ -77,6 +77,13 @@ pub enum Departure {
     Kicked,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mute {
+    ByHost,
+    /// They came when they might have been a muted pupil under another name.
+    AsNewcomer,
+}
+
 /// A member's line in the running table.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Standing {
@@ -110,7 +117,7 @@ pub struct Member {
     pub(super) has_played: bool,
     /// So that a new name does not make a new member. A bot has none.
     pub(super) visit: Option<VisitId>,
-    pub(super) is_muted: bool,
+    pub(super) mute: Option<Mute>,
     pub(super) heard: Instant,
     /// Their device is trying to come back, so a round waits for them until then.
     pub(super) expected_until: Option<Instant>,

@@ -71,7 +71,7 @@ impl Room {
             Departure::CutOff => Presence::Away(now),
             Departure::Kicked => Presence::Kicked,
         };
-        if member.is_muted {
+        if member.mute.is_some() {
             self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
         }
         if how != Departure::CutOff {

@@ -27,7 +27,7 @@ mod view;
 pub use event::{Ending, Event, Headway, Knocking, Match, Notice, RoomRefusal, RoundEnd, Settings};
 pub use host::Admitted;
 pub use member::{
-    Departure, Identity, MemberId, Placing, Presence, Progress, Role, Skill, Standing,
+    Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
 pub use oversight::Boards;
 pub use overview::{Overview, RosterLine, Stage};

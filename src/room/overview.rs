@@ -51,7 +51,7 @@ pub struct RosterLine {
 impl RoomView<'_> {
     pub fn overview(self) -> Overview {
         let room = self.room;
-        let muted = room.members.iter().filter(|it| it.is_muted && it.has_seat());
+        let muted = room.members.iter().filter(|it| it.mute.is_some() && it.has_seat());
         Overview {
             settings: room.settings,
             is_locked: room.locked,

@@ -1,6 +1,6 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::{Event, Member, MemberId, Power, Presence, Progress, Room, RoomRefusal, Viewer};
+use super::{Event, Member, MemberId, Mute, Power, Presence, Progress, Room, RoomRefusal, Viewer};
 use crate::base::{limits, name, text};
 use std::iter::once;
 use std::time::Instant;
@@ -38,14 +38,18 @@ impl Room {
         match self.member(id) {
             _ if self.may(id, Power::Moderate) => Ok(()),
             _ if !self.chat => Err(RoomRefusal::ChatOff),
-            Some(member) if member.is_muted => Err(RoomRefusal::Muted),
+            Some(&Member { mute: Some(why), .. }) => Err(RoomRefusal::Muted(why)),
             _ => Ok(()),
         }
     }
 
+    pub fn mute_of(&self, id: MemberId) -> Option<Mute> {
+        self.member(id)?.mute
+    }
+
     /// For a name that a member chooses, which could stand in for chat.
     pub fn check_new_name(&self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
-        if self.member(id).is_some_and(|member| member.is_muted) {
+        if self.mute_of(id).is_some() {
             Err(RoomRefusal::MutedName)
         } else if self.cut_off_seat(name).is_some() {
             Err(RoomRefusal::NameOfCutOffSeat)
@@ -76,8 +80,8 @@ impl Room {
     pub fn mute(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require(by, Power::Moderate)?;
         let Some(member) = self.member_mut(id) else { return Ok(()) };
-        member.is_muted = !member.is_muted;
-        let is_muted = member.is_muted;
+        let is_muted = member.mute.is_none();
+        member.mute = is_muted.then_some(Mute::ByHost);
         if is_muted {
             self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
         }
@@ -129,7 +133,7 @@ impl Room {
     pub fn welcomes_name(&self, name: &str) -> bool {
         let is_barred = |it: &Member| {
             it.visit.is_some()
-                && (it.presence == Presence::Kicked || it.is_muted)
+                && (it.presence == Presence::Kicked || it.mute.is_some())
                 && it.is_called(name)
         };
         self.check_against_others(name, None).is_ok() && !self.members.iter().any(is_barred)

@@ -245,7 +245,7 @@ impl Evening {
                 }
                 Event::Said { by, is_host, .. } => {
                     assert!(to.iter().all(|id| knows(*id)) && !room.is_open_race());
-                    assert!(*is_host || room.chat && !room.member(by.id).unwrap().is_muted);
+                    assert!(*is_host || room.chat && room.mute_of(by.id).is_none());
                 }
                 Event::Renamed { new, .. } => {
                     assert!(

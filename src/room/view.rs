@@ -197,7 +197,7 @@ impl<'a> RoomView<'a> {
             role: member.role,
             is_viewer: self.me == Some(member.id),
             is_host: room.is_host(member.id),
-            is_muted: member.is_muted && self.is_host(),
+            is_muted: member.mute.is_some() && self.is_host(),
             is_thinker: thinker == Some(member.id),
             is_cut_off: member.presence != Presence::Here,
             progress: room.progress(member.id),

@@ -43,6 +43,7 @@ pub enum Message<'a> {
 
     Seated { code: &'a str, member: usize, ticket: Option<String> },
     Unseated,
+    Removed,
     Locked,
     Admitted { code: &'a str },
     Waiting { code: &'a str },

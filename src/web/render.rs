@@ -17,6 +17,9 @@ use crate::solver::Advice;
 use qrcode::{Color, QrCode};
 
 pub fn update(lines: &mut String, update: &Update) {
+    if let Update::Room(RoomUpdate::Kicked) = update {
+        Message::Removed.write(lines);
+    }
     // What is long and the same for every reader is rendered once.
     let shared = match update {
         Update::News { news, .. } if matches!(news.event, Event::Ended(_)) => Some(&news.as_json),

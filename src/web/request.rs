@@ -108,7 +108,7 @@ pub enum Request {
     Host { mode: Option<Mode>, public: Option<bool> },
     Join { code: Option<Line>, ticket: Option<Line> },
     Watch { code: Option<Line>, ticket: Option<Line> },
-    Show { code: Line },
+    Show { code: Line, ticket: Option<Line> },
     Rejoin { code: Line, ticket: Line },
     Leave,
     Say { text: Line },
@@ -158,10 +158,10 @@ impl Request {
     pub fn meaning(self) -> Result<Meaning, Mistake> {
         let game = |game: Option<Game>| game.map(Game::try_into).transpose();
         let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
-        let enter = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
+        let entry = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
             let (code, ticket) =
                 (typed.map(code).unwrap_or_default(), ticket.map(|it| Token::parse(&it.0)));
-            Command::Enter(Entry { code, to_watch, ticket })
+            Entry { code, to_watch, ticket }
         };
         let (in_room, feedback) = (Command::InRoom, |it| Command::Reply(Reply::Feedback(it)));
         Ok(Meaning::Run(match self {
@@ -216,9 +216,9 @@ impl Request {
             Self::Rooms => Command::ListRooms,
             Self::Race => Command::FindRace,
             Self::Host { mode, public } => Command::Host { mode, public },
-            Self::Join { code, ticket } => enter(code, ticket, false),
-            Self::Watch { code, ticket } => enter(code, ticket, true),
-            Self::Show { code: typed } => Command::Project(code(typed)),
+            Self::Join { code, ticket } => Command::Enter(entry(code, ticket, false)),
+            Self::Watch { code, ticket } => Command::Enter(entry(code, ticket, true)),
+            Self::Show { code, ticket } => Command::Project(entry(Some(code), ticket, true)),
             Self::Rejoin { code: typed, ticket } => {
                 Command::Rejoin { code: code(typed), ticket: Token::parse(&ticket.0) }
             }

@@ -64,7 +64,7 @@ impl<'a> Room<'a> {
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
             may_talk: room.voice == Some(Ok(())),
             silence: match room.voice {
-                Some(Err(RoomRefusal::Muted)) => seat::MUTED,
+                Some(Err(RoomRefusal::Muted(why))) => seat::muted(why),
                 Some(Err(_)) if !room.is_open_race => seat::CHAT_OFF,
                 _ => "",
             },

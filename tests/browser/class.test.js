@@ -83,12 +83,13 @@ story('a removed or muted pupil is told so in any tab, and the teacher decides',
   await press(teacher, /^Leo/);
   await press(teacher, 'Remove from the room');
   await sees(removed, '#said', 'removed you');
+  await sees(removed, '#way-back', 'Ask to come back as Leo');
   await removed.close();
   const leo = await world.openTab(removed.context(), `?join=${code}`);
   await joinAs(leo, 'Rob');
   await sees(leo, '.problem', 'The host removed you');
   await sees(teacher, '#knocks', /after a removal.*Admit Rob/s);
-  await press(leo, `Back to room ${code} as Leo`);
+  await press(leo, 'Ask to come back as Leo');
   await press(teacher, 'Admit Leo');
   await sees(leo, '#people', 'Leo');
 
@@ -150,4 +151,37 @@ story('a match ends in its totals on every screen, and the next starts clean', a
   await sees(mia, '#people', /Miayou0 points/);
   for (const part of [mia.locator('#game'), projector.locator('#projector')])
     assert.doesNotMatch(await part.innerText(), /champion/);
+});
+
+story('a pupil on another device is let in to her own seat', async (world) => {
+  await world.serve('cow');
+  const [teacher, code] = await world.host(/Host a class/);
+  const old = await world.telnetIn(code, 'Mia');
+  await press(teacher, 'Start');
+  await old.until(/Your guess/);
+  await old.ask('owl\r\n/quit', /Goodbye/);
+  const mia = await world.open(`?join=${code}`);
+  await joinAs(mia, 'Mia');
+  await holds(mia, '#join input', 'Mia2');
+  await press(teacher, 'Admit Mia');
+  await sees(mia, '#board', 'owl: 2 Cows');
+});
+
+story("a claimed name's seat is not offered to someone else", async (world) => {
+  await world.serve('cow');
+  const [closed, code] = await world.host(/Host a class/);
+  await press(closed, /Your name/);
+  await closed.getByLabel('Keep my key').check();
+  await closed.locator('#name-form input').fill('Lee');
+  await press(closed, 'Claim this name');
+  await sees(closed, '#people', 'Lee');
+  await closed.close();
+  const next = await world.openTab(closed.context());
+  await press(next, 'I am someone else');
+  await guess(next, 'owl');
+  assert.doesNotMatch(await next.locator('main').innerText(), /Lee|Back to/);
+  await next.reload();
+  await press(next, 'I am Lee');
+  await press(next, `Back to your class ${code}`);
+  await sees(next, '#host', 'This is your class');
 });

@@ -48,7 +48,7 @@ pub enum Command {
     Host { mode: Option<Mode>, public: Option<bool> },
     Enter(Entry),
     // Watches a room on a screen that everyone sees.
-    Project(String),
+    Project(Entry),
     Rejoin { code: String, ticket: Token },
     ShowTicket,
     InRoom(RoomCommand),

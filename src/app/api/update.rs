@@ -7,7 +7,7 @@ use crate::game::{
 };
 use crate::records::{self, Day, Ranking, Stats};
 use crate::room::{
-    Boards, Event, MemberId, MemberView, Outlook, Report, RoundEnd, Settings, Standings, Task,
+    Boards, Event, MemberId, MemberView, Mute, Outlook, Report, RoundEnd, Settings, Standings, Task,
 };
 use crate::solver::Advice;
 use std::sync::{Arc, OnceLock};
@@ -245,7 +245,7 @@ pub struct Arrival {
     pub settings: Settings,
     /// Whether it is another kind of game than the player had alone.
     pub is_another_game: bool,
-    pub is_muted: bool,
+    pub mute: Option<Mute>,
     pub outlook: Outlook,
     pub board: Option<Board>,
     /// A round that ended while they were away.

@@ -112,11 +112,12 @@ impl Newcomer<'_> {
     }
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
-    pub fn project(mut self, code: &str) -> Result<Seating, Refusal> {
+    pub fn project(mut self, Entry { code, ticket, .. }: &Entry) -> Result<Seating, Refusal> {
         let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(PROJECTOR);
-            let who = Identity { is_projector: true, ..self.identity() };
+            let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
+            let who = Identity { follows, is_projector: true, ..self.identity() };
             self.join_as(live, &name, Role::Watcher, who)
         })
     }
@@ -259,7 +260,7 @@ impl Newcomer<'_> {
             name: visit.name(),
             settings,
             is_another_game: !settings.game.is_same_kind(self.solo.game),
-            is_muted: live.room.require_voice(me) == Err(RoomRefusal::Muted),
+            mute: live.room.mute_of(me),
             outlook: view.outlook(),
             board: view.masked_board().cloned(),
         })));

@@ -61,7 +61,7 @@ impl Session {
             (Host { mode, public }, Some(seat)) => seat.change_mode(visit, mode, public)?,
             (Enter(wish), None) => self.go_in(|me| me.enter(&wish))?,
             (Enter(wish), Some(seat)) => seat.switch_role(visit, &wish.code, wish.to_watch)?,
-            (Project(code), None) => self.go_in(|me| me.project(&code))?,
+            (Project(wish), None) => self.go_in(|me| me.project(&wish))?,
             (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
             (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),
             (ShowTicket, Some(seat)) => seat.show_ticket(visit),

@@ -51,10 +51,15 @@ fn a_mute_is_not_shed_by_a_new_connection() {
     latecomer.expect("/say hello", "says: hello");
     bob.drop_line();
     let mut disguised = world.arrive_as("Rob");
-    disguised.expect(&join, "The host has muted you.");
-    disguised.expect("/say moo", "muted you");
+    disguised.expect(&join, "Newcomers start out muted");
+    disguised.expect("/say moo", "That wasn't sent");
     ann.sees("Rob starts out muted");
-    world.arrive().expect(&his, "The host has muted you.");
+    let mut bob = world.arrive();
+    bob.expect(&his, "The host has muted you.");
+    for line in ["/leave", "/name Nob", &join] {
+        bob.types(line);
+    }
+    ann.sees("Bob is now called Nob");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{guessing, results, seat};
 use crate::app::api::{News, Prompt};
 use crate::base::{limits, text};
 use crate::prose::page::{COLUMNS, Page, count, say, span, wrap};
-use crate::room::{Departure, Event, Headway, Knocking, MemberId, Progress, Role};
+use crate::room::{Departure, Event, Headway, Knocking, MemberId, Mute, Progress, Role};
 
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
@@ -113,7 +113,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::NextThinker(who) => say!(page, "{who} is the next thinker."),
         Event::ChatAllowed(true) => page.line("Chat is on."),
         Event::ChatAllowed(false) => page.line(seat::CHAT_OFF),
-        Event::Muted(who, true) if who.id == reader => page.line(seat::MUTED),
+        Event::Muted(who, true) if who.id == reader => page.line(seat::muted(Mute::ByHost)),
         Event::Muted(who, false) if who.id == reader => page.line("You can talk again."),
         Event::Muted(who, true) => {
             page.with_tip(format!("{who} is muted."), format!("/mute {who} again undoes that."))

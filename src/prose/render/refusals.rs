@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};
 use crate::prose::parse::mistake::Mistake;
-use crate::room::RoomRefusal;
+use crate::room::{Mute, RoomRefusal};
 
 pub fn mistake(page: &mut Page, mistake: &Mistake) {
     let sentence = match mistake {
@@ -233,8 +233,10 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
             "The host removed you, so you can't come back in unless they {admit}. I've knocked for you."
         ),
         RoomRefusal::NameTaken => {
-            let other = page.either("your ticket or another /name,\n", "another name, ");
-            &format!("That room has a seat under your name. Use {other}or ask the host to {admit}.")
+            let ticket = page.either("use your ticket or ", "");
+            &format!(
+                "That room has a seat under your name, so I've knocked for you. If it's yours, {ticket}wait for the host to {admit}."
+            )
         }
         RoomRefusal::NameInUse => "Someone in that room has your name.",
         RoomRefusal::NameLooksTaken => "That looks too much like someone else's name.",
@@ -270,7 +272,8 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
             );
         }
         RoomRefusal::ChatOff => "That wasn't sent: chat is off in this room.",
-        RoomRefusal::Muted => "That wasn't sent: the host has muted you.",
+        RoomRefusal::Muted(Mute::ByHost) => "That wasn't sent: the host has muted you.",
+        RoomRefusal::Muted(why) => &format!("That wasn't sent. {}", seat::muted(why)),
         RoomRefusal::ContactDetails => {
             "That wasn't sent. A public room takes no links, e-mail or phone numbers."
         }

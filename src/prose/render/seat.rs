@@ -6,12 +6,11 @@ use crate::base::limits;
 use crate::base::token::Token;
 use crate::game::{Game, Level, Mode};
 use crate::prose::page::{Page, say, span};
-use crate::room::{Outlook, Settings};
+use crate::room::{Mute, Outlook, Settings};
 
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
 
-pub const MUTED: &str = "The host has muted you.";
 pub const CHAT_OFF: &str = "Chat is off. Only the host can talk.";
 
 pub fn update(page: &mut Page, update: &RoomUpdate) {
@@ -112,8 +111,8 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
     if let Some(ticket) = ticket {
         show_ticket(page, code, ticket);
     }
-    if arrival.is_muted {
-        page.line(MUTED);
+    if let Some(why) = arrival.mute {
+        page.line(muted(why));
     }
     set_up(page, arrival.settings, arrival.is_another_game);
     if let Some((end, reader)) = &arrival.missed {
@@ -126,6 +125,13 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         arrival.board.as_ref().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
     {
         guessing::history(page, board);
+    }
+}
+
+pub fn muted(why: Mute) -> &'static str {
+    match why {
+        Mute::ByHost => "The host has muted you.",
+        Mute::AsNewcomer => "Newcomers start out muted just now. The host can undo that.",
     }
 }
 

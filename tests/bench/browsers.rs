@@ -84,8 +84,10 @@ fn room() {
     };
     let start = reaches_all(json!({"type": "start"}), |it| it.skip_past(r#""expects":"guess""#));
     let guess = |text: &str| json!({"type": "guess", "text": text});
-    let event =
-        median((0..101).map(|_| reaches_all(guess("owl"), |it| drop(it.bytes_until(b"guessed")))));
+    let event = median(
+        (0..101)
+            .map(|_| reaches_all(guess("owl"), |it| drop(it.bytes_until(br#""type":"guessed""#)))),
+    );
     let results = reaches_all(guess("cow"), |it| it.skip_past(r#""expects":"nothing""#));
     let mut alone = Browser::arrive(web);
     let solo = median((0..101).map(|_| timed(|| alone.guess("owl")).1));

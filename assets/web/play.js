@@ -47,7 +47,7 @@ view(
 );
 
 view(
-  () => [state.board, state.prompt, line.isOpen, unconfirmedGuesses().length],
+  () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
   () => {
     const { turns = [], guesses = 0, placed = [], asked, game } = state.board ?? {};
     const rows = turns.map((turn) => row(turn));

@@ -66,7 +66,6 @@ function noteLeaving() {
 export async function goBack(code, name) {
   const kept = offer();
   if (kept?.code !== code || kept.name.toLowerCase() !== name.toLowerCase()) return false;
-
   const refusal = await ask({ type: 'rejoin', code, ticket: kept.ticket });
   if (refusal) {
     noteLeaving();

@@ -123,6 +123,19 @@ story(
   },
 );
 
+story('whoever knocks and then reloads comes in when the host admits them', async (world) => {
+  await world.serve('cow');
+  const host = await world.telnet('Ann');
+  const [, code] = await host.ask('/host race\r\n/lock', /\/join (\w+).*locked/s);
+  const mia = await world.open(`?join=${code}`);
+  await enter(mia, 'Your name', 'Mia');
+  await host.until(/Mia is knocking/);
+  await mia.reload();
+  await sees(mia, '#join', code);
+  await host.ask('/admit Mia', /I've told Mia/);
+  await sees(mia, '#people', 'Mia');
+});
+
 story('a full server says so, and the page gets in when there is a place', async (world) => {
   await world.serve('cow', '--max-players', '1');
   const player = await world.telnet();

@@ -234,6 +234,26 @@ fn an_unban_gives_those_who_shared_the_address_their_seats_back() {
 }
 
 #[test]
+fn a_banned_address_keeps_its_seats_and_visits_from_everywhere() {
+    let folder = home_with("cow");
+    let (home, mut server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));
+    let web = server.logged_address("for browsers on ");
+    let (mut ann, mut bob, _) = race(&server);
+    bob.until(ROOM);
+    let ticket = format!("/rejoin {}", between(&bob.ask("/rejoin", ROOM), "type: /rejoin ", "\r"));
+    let visit = Browser::resume_from(3, web, &Value::Null).visit();
+    drop(bob);
+    ann.ask("/lock", "locked");
+    admin(home, "ban 127.0.0.3");
+    let mut bob = Player::connect_from(4, server.address);
+    bob.ask(&ticket, "banned.");
+    assert_eq!(Browser::resume_from(4, web, &visit).last("welcome")["resumed"], false);
+    admin(home, "unban 127.0.0.3");
+    bob.ask(&ticket, "your seat again");
+    assert_eq!(Browser::resume_from(4, web, &visit).last("welcome")["resumed"], true);
+}
+
+#[test]
 fn a_ban_spares_whoever_has_taken_a_reported_name() {
     let folder = home_with("cow");
     let (home, server) = (folder.path(), Server::start_in(folder.path(), &FLAGS));

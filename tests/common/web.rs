@@ -31,8 +31,13 @@ pub struct Browser {
 impl Browser {
     /// It has not said hello.
     pub fn connect(address: SocketAddr) -> Self {
+        Self::connect_from(1, address)
+    }
+
+    pub fn connect_from(last: u8, address: SocketAddr) -> Self {
         let config = Some(WebSocketConfig::default().read_buffer_size(4096));
-        let (url, socket) = (format!("ws://{address}/ws"), Player::connect(address).socket);
+        let (url, socket) =
+            (format!("ws://{address}/ws"), Player::connect_from(last, address).socket);
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         let (socket, _) = tungstenite::client::client_with_config(url, socket, config).unwrap();
         Self { socket, seen: Vec::new() }
@@ -44,7 +49,11 @@ impl Browser {
     }
 
     pub fn resume(address: SocketAddr, visit: &Value) -> Self {
-        let mut browser = Self::connect(address);
+        Self::resume_from(1, address, visit)
+    }
+
+    pub fn resume_from(last: u8, address: SocketAddr, visit: &Value) -> Self {
+        let mut browser = Self::connect_from(last, address);
         browser.send(json!({"type": "hello", "version": 1, "visit": visit}));
         browser.until("prompt");
         browser

@@ -203,6 +203,7 @@ pub enum Refusal {
     WrongCode,
     NoTicket,
     WrongTicket,
+    SeatBanned,
     TooManyWrongCodes,
     Room(RoomRefusal),
     NothingToGuess { has_chat: bool, outlook: Outlook },

@@ -15,6 +15,7 @@ use crate::base::token::Token;
 use crate::records::PlayerId;
 use crate::room::{MemberId, Room, Task};
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 pub struct LiveRoom {
@@ -85,9 +86,10 @@ impl LiveRoom {
             && self.seats.get(&member).is_some_and(|seat| seat.owner.is_some())
     }
 
-    pub fn take_seat(&mut self, member: MemberId, visitor: &Arc<Visitor>) -> Seat {
+    pub fn take_seat(&mut self, member: MemberId, visitor: &Arc<Visitor>, ip: IpAddr) -> Seat {
         self.former.remove(&member);
-        self.seats.remove(&member).unwrap_or_else(|| Seat::new(visitor.clone()))
+        let seat = self.seats.remove(&member);
+        seat.map_or_else(|| Seat::new(visitor.clone(), ip), |seat| Seat { ip, ..seat })
     }
 
     /// It comes before the notices that the room has left.

@@ -7,11 +7,14 @@ use crate::base::token::Token;
 use crate::records::PlayerId;
 use crate::room::{Event, MemberId, RoundEnd, Viewer};
 use std::collections::BTreeSet;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 pub struct Seat {
     /// Who sat on it last.
     pub visitor: Arc<Visitor>,
+    /// From where they did.
+    pub ip: IpAddr,
     /// `None` while they are cut off.
     pub occupant: Option<Occupant>,
 
@@ -38,12 +41,13 @@ pub struct Occupant {
 }
 
 impl Seat {
-    pub fn new(visitor: Arc<Visitor>) -> Self {
+    pub fn new(visitor: Arc<Visitor>, ip: IpAddr) -> Self {
         let (occupant, owner, former_claim, missed, is_projector, quiet, ignored) =
             Default::default();
         let ticket = Token::ticket();
         Self {
             visitor,
+            ip,
             occupant,
             owner,
             ticket,

@@ -1,6 +1,6 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use crate::app::api::{Arrival, Entrance, Entry, NameFor, Refusal, RoomUpdate};
+use crate::app::api::{Arrival, Done, Entrance, Entry, NameFor, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
 use crate::app::solo::Solo;
@@ -169,6 +169,7 @@ impl Newcomer<'_> {
         };
         let found = self.look_up(code, Some(ticket), |live| holder(live).is_some())?;
         let shared = found.ok_or(Refusal::WrongTicket)?;
+        shared.look(|live| holder(live).map_or(Ok(()), |me| check_ban(self.visit, live, me)))?;
         let old_name = |live: &LiveRoom| {
             let (me, room) = (holder(live)?, &live.room);
             Some((room.true_name(me).to_owned(), room.is_name_free(room.true_name(me), Some(me))))
@@ -239,7 +240,7 @@ impl Newcomer<'_> {
 
     fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
         let visit = &*self.visit;
-        let mut seat = live.take_seat(me, &visit.visitor);
+        let mut seat = live.take_seat(me, &visit.visitor, visit.connection.peer.ip());
         seat.occupy(visit.visitor.clone(), visit.subscriber.clone(), &live.code);
         seat.is_projector = entrance == Entrance::ToProject;
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
@@ -268,7 +269,14 @@ impl Newcomer<'_> {
     }
 }
 
+/// Otherwise a ticket would get round a ban and a lock at once.
+fn check_ban(visit: &Visit, live: &LiveRoom, me: MemberId) -> Done {
+    let is_banned = |seat: &Seat| visit.app.directory.bans.cover(seat.ip, visit.now.unix_seconds);
+    if live.seats.get(&me).is_some_and(is_banned) { Err(Refusal::SeatBanned) } else { Ok(()) }
+}
+
 fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberId, Refusal> {
+    check_ban(visit, live, me)?;
     live.room.rename(me, &visit.name())?;
     if let Some(seat) = live.seats.get_mut(&me) {
         seat.tell(RoomUpdate::SeatMoved);

@@ -77,6 +77,10 @@ impl<T> Absent<T> {
         self.session.visit.connection.is_expelled()
     }
 
+    pub(super) fn is_banned(&self, now: Now) -> bool {
+        self.app().directory.bans.cover(self.session.visit.connection.peer.ip(), now.unix_seconds)
+    }
+
     pub(super) fn address(&self) -> Address {
         self.session.visit.connection.address()
     }

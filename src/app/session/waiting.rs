@@ -56,7 +56,11 @@ impl<T> Visits<T> {
                 return None;
             }
         }
-        let token = token.filter(|token| all.contains_key(token)).unwrap_or_else(Token::key);
+        // A banned visit goes on waiting, for an unban.
+        let is_free = |it: &Absent<T>| !it.is_banned(Now::read_clock());
+        let may_resume =
+            |token: &Token| all.get(token).and_then(Slot::waiting).is_some_and(is_free);
+        let token = token.filter(may_resume).unwrap_or_else(Token::key);
         let left = match all.insert(token.clone(), Slot::Held(close)) {
             Some(Slot::Waiting(absent)) => Some(absent),
             _ => None,

@@ -178,6 +178,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             "That ticket doesn't work. A seat is gone once its room has closed or the server has restarted, and outside a class after {}.",
             span(limits::SEAT_KEPT)
         ),
+        Refusal::SeatBanned => {
+            "That seat was last used from an address that the operator of this server has banned."
+        }
         Refusal::TooManyWrongCodes => {
             "Too many wrong codes have come from your address. Please wait a little."
         }

@@ -75,8 +75,9 @@ function discard() {
 function lose(closed) {
   discard();
   line.stoppedFor = FINAL.find((reason) => reason === closed?.reason) ?? '';
-  const said =
-    closed?.text && !line.stoppedFor ? `${closed.text} Trying to reconnect…` : closed?.text;
+  // Its goodbye would mislead: after a restart the game goes on.
+  const why = closed?.reason === 'shutdown' ? 'The server has stopped.' : closed?.text;
+  const said = why && !line.stoppedFor ? `${why} Trying to reconnect…` : why;
   line.trouble = said || line.trouble || 'Reconnecting… Your game is waiting for you.';
   // At random, so that a class does not come back in one instant.
   const wait =

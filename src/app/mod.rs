@@ -6,6 +6,7 @@ mod admin;
 pub mod api;
 mod player;
 pub mod presence;
+mod restart;
 mod rooms;
 pub mod safety;
 pub mod services;
@@ -91,8 +92,10 @@ pub struct App {
 
 impl App {
     pub fn new(config: Config) -> Arc<Self> {
+        let services = Arc::new(Services::new(config.dictionary, config.records, config.workers));
         Arc::new(Self {
-            services: Arc::new(Services::new(config.dictionary, config.records, config.workers)),
+            reports: Reports::new(services.clone()),
+            services,
             directory: Directory::new(config.capacity),
             visitors: Visitors::default(),
             daily_words: match config.lobby {
@@ -110,7 +113,6 @@ impl App {
             claims: AddressAllowances::new(limits::CLAIMS),
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
-            reports: Reports::new(),
         })
     }
 

@@ -43,6 +43,11 @@ impl Services {
         }
     }
 
+    /// The records, if this server keeps its rooms and visits in them.
+    pub fn keeper(&self) -> Option<&Records> {
+        self.records.as_ref().filter(|records| records.uptime_clock().is_some())
+    }
+
     pub fn count_round(&self) {
         self.rounds.fetch_add(1, Relaxed);
     }

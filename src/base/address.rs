@@ -1,6 +1,7 @@
 //! What tells connections and visits apart, and the unit in which limits per address are counted.
 
 use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 
@@ -15,11 +16,11 @@ impl fmt::Display for ConnectionId {
 }
 
 /// One visit, through all its connections. Seats, names and knocks belong to this.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct VisitId(pub u64);
 
 /// An IPv4 address or an IPv6 /64, since one IPv6 customer has a whole /64 to choose from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Address(IpAddr);
 
 impl From<IpAddr> for Address {

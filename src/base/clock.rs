@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
+use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant, SystemTime};
 
 #[derive(Debug, Clone, Copy)]
@@ -22,8 +23,30 @@ impl Now {
     }
 }
 
+/// A moment as it is stored: milliseconds on a clock that stands still while the server is down.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Uptime(pub i64);
+
+/// Converts to and from [`Uptime`], by one moment that is known on both clocks.
+#[derive(Debug, Clone, Copy)]
+pub struct UptimeClock(pub Instant, pub Uptime);
+
+impl UptimeClock {
+    pub fn stamp(self, moment: Instant) -> Uptime {
+        let Self(start, Uptime(then)) = self;
+        let ahead = (moment - start).as_millis() as i64 - (start - moment).as_millis() as i64;
+        Uptime(then.saturating_add(ahead))
+    }
+
+    pub fn instant(self, Uptime(stamp): Uptime) -> Instant {
+        let Self(start, Uptime(then)) = self;
+        let apart = Duration::from_millis(stamp.abs_diff(then));
+        if stamp < then { start - apart } else { start + apart }
+    }
+}
+
 /// A date, as days since 1 January 1970.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Day(pub u64);
 
 const FIRST_DAY: Date = Date::constant(1970, 1, 1);

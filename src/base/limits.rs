@@ -17,6 +17,7 @@ pub const MOTD_BYTES: u64 = 4096;
 pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;
 pub const SECRETS_REMEMBERED: usize = 10_000;
+pub const SECRETS_SAVED: usize = 1000;
 pub const TURNS_KEPT: usize = 1000;
 
 // The work for one hint, or one /letters
@@ -120,6 +121,8 @@ pub const EMPTY_CLASSES: usize = 100;
 pub const CLASS_WARY: Duration = Duration::from_secs(600);
 /// For this long after a warning, the same command goes through.
 pub const WARNING_HOLDS: Duration = Duration::from_secs(120);
+/// After a restart, a room goes on for this long as if its people were there.
+pub const RESTART_GRACE: Duration = Duration::from_secs(30);
 pub const CUT_OFF_PATIENCE: Duration = Duration::from_secs(60);
 pub const THINKER_PATIENCE: Duration = Duration::from_secs(90);
 pub const GUESSER_PATIENCE: Duration = Duration::from_secs(180);
@@ -142,6 +145,10 @@ pub const SHORT_LEADERBOARD: usize = 5;
 pub const LONG_LEADERBOARD: usize = 10;
 /// A player is told within two seconds.
 pub const SAVE_PATIENCE: Duration = Duration::from_millis(1900);
+/// After a failure, unless someone is waiting.
+pub const SAVE_RETRY: Duration = Duration::from_secs(1);
+/// With a tick or a read's timeout on top, a crash loses under a second of guesses.
+pub const SAVE_EVERY: Duration = Duration::from_millis(450);
 pub const WAITING_SAVES: usize = 16_384;
 /// A checkpoint keeps writers out while it waits for readers.
 pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
@@ -190,6 +197,7 @@ pub const FIRST_GUESS_PATIENCE: Duration = Duration::from_secs(120);
 pub const LAST_WARNING: Duration = Duration::from_secs(60);
 pub const METRICS_REQUESTS: usize = 8;
 pub const REPORTS: usize = 500;
+pub const REPORT_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 pub const REPORTS_PER_ADDRESS: usize = 30;
 /// Of one member's chat, and of a room's.
 pub const LINES_REPORTED: usize = 5;

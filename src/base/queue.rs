@@ -3,15 +3,18 @@
 use std::collections::VecDeque;
 
 /// After a push. Whoever adds too much pushes out their own oldest, and not others'.
+/// Answers what it pushed out.
 pub fn trim_fairly<T>(
     queue: &mut VecDeque<T>,
     is_own: impl Fn(&T) -> bool,
     most_own: usize,
     most: usize,
-) {
+) -> Option<T> {
     if queue.iter().filter(|it| is_own(it)).count() > most_own {
-        queue.remove(queue.iter().position(is_own).unwrap_or_default());
+        queue.remove(queue.iter().position(is_own).unwrap_or_default())
     } else if queue.len() > most {
-        queue.pop_front();
+        queue.pop_front()
+    } else {
+        None
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! They have no vowels, so they spell no words, and none of the look-alikes 0, O, 1, I and L.
 
+use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 use std::fmt;
 
@@ -13,6 +14,8 @@ const CODE_LENGTH: usize = 6;
 const TICKET_LENGTH: usize = 10;
 /// 95 bits.
 const KEY_LENGTH: usize = 20;
+
+pub type TokenDigest = [u8; 32];
 
 /// It has no `Debug`, so that it cannot slip into the log.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,6 +37,11 @@ impl Token {
 
     pub fn symbols(&self) -> &str {
         &self.0
+    }
+
+    /// A key is random and long, so a plain hash hides it as well as a slow one would.
+    pub fn digest(&self) -> TokenDigest {
+        Sha256::digest(&self.0).into()
     }
 }
 

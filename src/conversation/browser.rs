@@ -31,8 +31,8 @@ pub struct Browser {
 /// A browser that lost the reply sends its request again, and must get only the outcome.
 #[derive(Default)]
 pub struct Handled {
-    last_id: u64,
-    /// The latest that were more than a bare `done`, as they were sent.
+    /// The latest that were more than a bare `done`, as they were sent. They may hold a key, and so
+    /// are never stored.
     outcomes: VecDeque<(u64, String)>,
 }
 
@@ -101,7 +101,7 @@ impl Browser {
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
-            Start::Resumed(absent) => (absent.app(), absent.memory.last_id),
+            Start::Resumed(absent) => (absent.app(), absent.last_request()),
         };
         window.write(&Message::Welcome(Welcome {
             version: request::VERSION,
@@ -116,7 +116,8 @@ impl Browser {
         }));
         let (session, handled) = match start {
             Start::New(app, secrets) => {
-                let session = Session::begin(app, connection, window.clone(), secrets, now);
+                let mut session = Session::begin(app, connection, window.clone(), secrets, now);
+                session.keep_under(visit);
                 (session, Handled::default())
             }
             Start::Resumed(absent) => absent.resume(connection, window.clone(), now),
@@ -145,7 +146,7 @@ impl Browser {
     }
 
     fn answer(&mut self, id: Option<u64>, request: Request, now: Now) -> Sign {
-        if let Some(repeated) = id.filter(|id| *id <= self.handled.last_id) {
+        if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
             let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
             self.window
                 .end_answer(kept.map_or(&Message::Done { id }.line(), |(_, outcome)| outcome));
@@ -166,6 +167,9 @@ impl Browser {
             self.session.stir(now);
         }
         self.session.give_up_lost_name();
+        if let Some(id) = id {
+            self.session.begin_request(id);
+        }
         let refusal = self.act_on(request, now).err();
         let mut outcome = std::mem::take(&mut self.window.unsent.lock().key);
         let is_bare = outcome.is_empty() && refusal.is_none();
@@ -174,11 +178,8 @@ impl Browser {
             .map_or(Message::Done { id }, |text| Message::Refused { id, text })
             .write(&mut outcome);
         self.window.end_answer(&outcome);
-        if let Some(id) = id {
-            self.handled.last_id = id;
-            if !is_bare {
-                self.handled.keep(id, &outcome);
-            }
+        if let Some(id) = id.filter(|_| !is_bare) {
+            self.handled.keep(id, &outcome);
         }
         sign
     }
@@ -197,6 +198,14 @@ impl Browser {
             }
         }
         Ok(())
+    }
+
+    pub fn has_unsaved_guesses(&self) -> bool {
+        self.session.has_unsaved_guesses()
+    }
+
+    pub fn save_if_due(&mut self, now: Now) {
+        self.session.save_if_due(now);
     }
 
     pub fn waited_until(&self, now: Instant) -> Option<Instant> {

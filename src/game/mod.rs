@@ -5,6 +5,7 @@ mod marks;
 mod outcome;
 mod round;
 mod rules;
+pub mod saved;
 mod score;
 
 pub use letters::Letters;

@@ -15,6 +15,19 @@ pub struct Turn {
     pub marks: Box<[Mark]>,
 }
 
+const MASK: &str = "***";
+
+impl Turn {
+    /// Hides a rude guess from others.
+    pub fn mask(&mut self) {
+        (self.guess, self.marks) = (Guess::Symbols(MASK.to_owned()), Box::default());
+    }
+
+    pub fn is_masked(&self) -> bool {
+        self.guess.symbols() == MASK
+    }
+}
+
 /// Where a secret word came from, if not from the server's whole list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Theme {
@@ -102,6 +115,13 @@ impl Board {
         }
         self.turns.push_back(turn);
         self.guesses += 1;
+    }
+
+    /// The turns are counted back from the latest, which is 0.
+    pub fn masked(mut self, turns: &[usize]) -> Self {
+        let all = self.turns.iter_mut().rev().enumerate();
+        all.filter(|(at, _)| turns.contains(at)).for_each(|(_, turn)| turn.mask());
+        self
     }
 
     pub fn undo(&mut self) -> Option<Turn> {
@@ -212,11 +232,15 @@ impl Round {
     }
 
     /// Shows the secret's symbols at these places, beside those that are known already.
-    fn place(&mut self, is_shown: impl Fn(usize) -> bool) {
+    pub(super) fn place(&mut self, is_shown: impl Fn(usize) -> bool) {
         let is_known = |at: usize| self.board.placed.get(at).is_some_and(Option::is_some);
         let symbols = self.secret.reveal().symbols().chars().enumerate();
         self.board.placed =
             symbols.map(|(at, it)| (is_known(at) || is_shown(at)).then_some(it)).collect();
+    }
+
+    pub(super) fn count_forgotten(&mut self, guesses: usize) {
+        self.board.guesses = self.board.guesses.saturating_add(guesses);
     }
 
     /// Marks the guesses so far too.

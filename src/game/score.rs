@@ -1,18 +1,18 @@
 //! How a guess compares with a secret.
 
 use crate::base::text::plain_letters;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Feedback {
     Win,
     Score(Score),
     Heat(Heat),
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Score {
     /// Right symbols in the wrong place.
     pub cows: usize,
@@ -50,7 +50,7 @@ impl Score {
 }
 
 /// A wrong number, compared with the guess before it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Heat {
     /// There was no guess before.

@@ -3,7 +3,7 @@
 use super::{PlayerId, file, names, space};
 use crate::base::name;
 use anyhow::{Context, anyhow, bail};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -73,7 +73,8 @@ impl Archive {
         file::owner_only().create_new(true).open(to).map_err(|error| failed(&error))?;
         // Absolute, so that SQLite cannot take the name for a URI.
         let absolute = std::path::absolute(to).map_err(|error| failed(&error))?;
-        self.0.execute("VACUUM INTO ?", [absolute.to_string_lossy()]).map(drop).map_err(|error| {
+        let copied = self.0.execute("VACUUM INTO ?", [absolute.to_string_lossy()]);
+        copied.and_then(|_| leave_out_games(&absolute)).map_err(|error| {
             let _ = std::fs::remove_file(to);
             failed(&error)
         })
@@ -86,4 +87,15 @@ impl Archive {
         self.back_up(&path)?;
         File::open(&path).with_context(|| format!("cannot read {}", path.display()))
     }
+}
+
+/// A backup outlives rooms and visits, and would bring back rounds that have been counted.
+fn leave_out_games(backup: &Path) -> rusqlite::Result<()> {
+    let db = file::connect(backup, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    if db.table_exists(None, "rooms")? {
+        db.execute_batch(
+            "DELETE FROM rooms; DELETE FROM visits; DELETE FROM guest_results; VACUUM",
+        )?;
+    }
+    Ok(())
 }

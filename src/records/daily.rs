@@ -1,10 +1,11 @@
 //! Each day's word, and each player's attempt at it.
 
+use super::batch::is_of_removed_name;
 use super::{Error, PlayerId, Records, Result, rows};
 use crate::base::clock::Day;
 use crate::base::limits;
 use crate::game::{Guess, Round, Secret};
-use rusqlite::{Connection, ErrorCode, Transaction};
+use rusqlite::{Connection, Transaction};
 use std::collections::HashMap;
 
 #[derive(Debug, Clone)]
@@ -19,15 +20,6 @@ pub struct Attempt {
 fn store_word(db: &Connection, day: Day, word: &str) -> rusqlite::Result<usize> {
     db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?.execute((day.0, word))
 }
-
-/// The attempts that wait for the writer. A newer one replaces its player's last.
-#[derive(Default)]
-pub struct Unsaved {
-    rows: Rows,
-    is_queued: bool,
-}
-
-type Rows = HashMap<(PlayerId, Day), AttemptRow>;
 
 /// The whole attempt, so that one save makes up for any that failed or were replaced.
 pub struct AttemptRow {
@@ -61,11 +53,13 @@ impl AttemptRow {
     }
 }
 
-fn store_all(db: &Transaction, rows: &Rows) -> rusqlite::Result<()> {
+pub fn store_all(
+    db: &Transaction,
+    rows: &HashMap<(PlayerId, Day), AttemptRow>,
+) -> rusqlite::Result<()> {
     for ((player, _), row) in rows {
         match row.store(db, *player) {
-            // That name has been removed, which is no reason to lose the others' guesses.
-            Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {}
+            Err(error) if is_of_removed_name(&error) => {}
             stored => stored?,
         }
     }
@@ -108,34 +102,6 @@ impl Records {
         self.add(move |db| row.store(db, player)).wait()
     }
 
-    pub fn save_attempt_later(&self, player: PlayerId, attempt: &Attempt) {
-        let (row, mut unsaved) = (AttemptRow::of(attempt), self.unsaved.lock());
-        if unsaved.rows.len() < limits::WAITING_SAVES {
-            unsaved.rows.insert((player, attempt.day), row);
-        }
-        drop(unsaved);
-        self.store_unsaved();
-    }
-
-    /// One job stores all that are waiting, so a crowd's guesses put one job ahead of anyone's result.
-    /// If it fails, they wait for the next.
-    pub(super) fn store_unsaved(&self) {
-        let (mut waiting, unsaved) = (self.unsaved.lock(), self.unsaved.clone());
-        if waiting.is_queued || waiting.rows.is_empty() {
-            return;
-        }
-        let space = self.space.clone();
-        waiting.is_queued = self.writer.later(move |commit| {
-            let rows = std::mem::take(&mut *unsaved.lock()).rows;
-            if commit(&|db| store_all(db, &rows).and_then(|()| space.check(db))).is_err() {
-                let mut unsaved = unsaved.lock();
-                for (key, row) in rows {
-                    unsaved.rows.entry(key).or_insert(row);
-                }
-            }
-        });
-    }
-
     /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
     pub fn attempt(&self, PlayerId(player): PlayerId, day: Day) -> Result<Option<Attempt>> {
         let sql = "SELECT word, board, hints, finished, updated_at
@@ -145,7 +111,7 @@ impl Records {
             let mut found: Vec<(String, String, usize, bool, u64)> =
                 rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error))?;
             let stored = found.pop();
-            Ok(match unsaved.lock().rows.get(&(PlayerId(player), day)) {
+            Ok(match unsaved.lock().batch.attempts.get(&(PlayerId(player), day)) {
                 Some(it) if stored.as_ref().is_none_or(|(.., finished, _)| !finished) => {
                     Some((it.word.clone(), it.board.clone(), it.hints, it.finished, it.updated_at))
                 }

@@ -8,7 +8,8 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 /// Each takes the file from one version to the next. The version is the number that have run.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 /// "CowB", which marks the file as this program's.
 const APPLICATION_ID: i32 = 0x436f_7742;
 const HEADER: &[u8] = b"SQLite format 3\0";

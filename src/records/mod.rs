@@ -1,13 +1,15 @@
-//! Names, results and leaderboards, in one SQLite file.
+//! Names, results, leaderboards and the games that are going on, in one SQLite file.
 //!
 //! One thread does all the writing, in order. Reading has connections of its own, so a locked or
 //! slow disk delays nothing but saves.
 
 mod archive;
 mod bans;
+mod batch;
 mod daily;
 mod file;
 mod health;
+mod keeping;
 mod looks;
 mod names;
 mod results;
@@ -19,28 +21,33 @@ mod writer;
 pub use crate::base::clock::Day;
 pub use archive::Archive;
 pub use bans::Ban;
+pub use batch::Batch;
 pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
+pub use keeping::Table;
 pub use results::{Ranking, Stats, Tally};
+pub use writer::Pending;
 
 use crate::base::limits;
 use health::Health;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use rusqlite::{Connection, OpenFlags, Transaction};
+use serde::{Deserialize, Serialize};
 use space::Space;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use writer::{Pending, Writer};
+use writer::Writer;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerId(i64);
 
 pub struct Records {
     space: Arc<Space>,
     writer: Writer,
-    unsaved: Arc<Mutex<daily::Unsaved>>,
+    unsaved: Arc<Mutex<batch::Unsaved>>,
+    keeper: RwLock<Option<keeping::Keeper>>,
     /// Each greeting looks a name up, and must not queue behind a leaderboard.
     names: Mutex<Connection>,
     listings: Mutex<Connection>,
@@ -78,6 +85,7 @@ impl Records {
             listings,
             health,
             unsaved: Arc::default(),
+            keeper: RwLock::default(),
             looks: Mutex::default(),
         };
         if !is_small {
@@ -91,7 +99,7 @@ impl Records {
 
     /// Waits for all earlier writes, and moves them from the log into the file itself.
     pub fn settle(&self) {
-        self.store_unsaved();
+        self.store_unsaved_now();
         let checkpoint = |db: &mut Connection, _| {
             file::checkpoint(db);
             Ok(())

@@ -2,16 +2,10 @@
 
 use super::daily::AttemptRow;
 use super::{Attempt, Error, PlayerId, Records, Result, file, results, rows};
-use crate::base::token::Token;
+use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use crate::game::Outcome;
 use rusqlite::{Connection, OpenFlags};
-use sha2::{Digest, Sha256};
-
-/// A key is random and long, so a plain hash hides it as well as a slow one would.
-fn hash(key: &Token) -> Vec<u8> {
-    Sha256::digest(key.symbols()).to_vec()
-}
 
 impl Records {
     pub fn is_claimed(&self, name: &str) -> Result<bool> {
@@ -37,7 +31,7 @@ impl Records {
         attempt: Option<&Attempt>,
         now: u64,
     ) -> Result<PlayerId> {
-        let player = (name.to_owned(), name::key(name), hash(key), now);
+        let player = (name.to_owned(), name::key(name), key.digest(), now);
         let attempt = attempt.map(AttemptRow::of);
         let change = move |db: &rusqlite::Transaction| {
             db.execute(
@@ -51,7 +45,7 @@ impl Records {
             attempt.map(|attempt| attempt.store(db, id)).transpose()?;
             Ok(id)
         };
-        let (claimed, key) = (self.add(change).wait(), hash(key));
+        let (claimed, key) = (self.add(change).wait(), key.digest());
         self.undo_if_late(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
     }
 
@@ -59,18 +53,19 @@ impl Records {
     pub fn log_in(&self, name: &str, key: &Token) -> Result<Option<(PlayerId, String)>> {
         let sql = "SELECT id, name FROM players WHERE folded = ? AND key_hash = ?";
         let found: Vec<(i64, String)> =
-            self.read(&self.names, |db| rows(db, sql, (name::key(name), hash(key))))?;
+            self.read(&self.names, |db| rows(db, sql, (name::key(name), key.digest())))?;
         Ok(found.into_iter().next().map(|(id, name)| (PlayerId(id), name)))
     }
 
     pub fn replace_key(&self, PlayerId(id): PlayerId, key: &Token) -> Result<()> {
         let sql = "SELECT key_hash FROM players WHERE id = ?";
-        let old: Vec<u8> =
+        let old: TokenDigest =
             self.read(&self.names, |db| db.query_row(sql, [id], |row| row.get(0)))?;
-        let (sql, new) = ("UPDATE players SET key_hash = ? WHERE id = ? RETURNING id", hash(key));
+        let (sql, new) =
+            ("UPDATE players SET key_hash = ? WHERE id = ? RETURNING id", key.digest());
         let replaced = self.writer.write(move |db| db.query_row(sql, (new, id), |_| Ok(()))).wait();
         let undo = "UPDATE players SET key_hash = ? WHERE key_hash = ?";
-        self.undo_if_late(replaced, undo, [old, hash(key)])
+        self.undo_if_late(replaced, undo, [old, key.digest()])
     }
 
     /// A commit can end after its waiter has given up. Its key is then never shown, and would lock
@@ -79,11 +74,13 @@ impl Records {
         &self,
         outcome: Result<T>,
         sql: &'static str,
-        hashes: [Vec<u8>; N],
+        hashes: [TokenDigest; N],
     ) -> Result<T> {
         if matches!(outcome, Err(Error::Unavailable)) {
             self.writer.later(move |commit| {
-                _ = commit(&|db| db.execute(sql, rusqlite::params_from_iter(&hashes)).map(drop));
+                _ = commit(&mut |db| {
+                    db.execute(sql, rusqlite::params_from_iter(&hashes)).map(drop)
+                });
             });
         }
         outcome

@@ -83,21 +83,6 @@ pub fn insert(
 }
 
 impl Records {
-    pub fn save(&self, player: PlayerId, outcome: Outcome, now: u64) -> Result<()> {
-        self.add(move |db| insert(db, player, &outcome, now)).wait()
-    }
-
-    /// Returns at once. `then` is told within the time that `save` would have waited.
-    pub fn save_then(
-        &self,
-        player: PlayerId,
-        outcome: Outcome,
-        now: u64,
-        then: impl Fn(Result<()>) + Send + Sync + 'static,
-    ) {
-        self.writer.when_done(self.add(move |db| insert(db, player, &outcome, now)), then);
-    }
-
     pub fn stats(&self, PlayerId(player): PlayerId) -> Result<Stats> {
         self.read(&self.listings, |db| {
             let mut stats = Stats::default();

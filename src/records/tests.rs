@@ -18,8 +18,8 @@ fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
 fn a_migration_runs_whole_or_not_at_all() {
     let (_folder, path) = folder_with(VERSION_1);
     let add = "ALTER TABLE players ADD COLUMN motto TEXT;";
-    assert!(file::open_with(&path, SERVING, &["", add, "NONSENSE"]).is_err());
-    let migrated = file::open_with(&path, SERVING, &["", add, ""]).unwrap();
+    assert!(file::open_with(&path, SERVING, &["", add, "", "NONSENSE"]).is_err());
+    let migrated = file::open_with(&path, SERVING, &["", add, "", ""]).unwrap();
     let names: Vec<(String,)> =
         rows(&migrated, "SELECT name FROM players WHERE motto IS NULL", []).unwrap();
     assert_eq!(names.len(), 2);
@@ -119,6 +119,10 @@ fn hang_next_commit(records: &Records) -> mpsc::Sender<()> {
     thaw
 }
 
+fn win(records: &Records, player: PlayerId) -> Pending<()> {
+    records.save(|batch| batch.add_result(player, WIN, 0))
+}
+
 fn drain(records: &Records) {
     records.writer.run(Duration::from_secs(60), |_, _| Ok(())).wait().unwrap();
 }
@@ -131,8 +135,8 @@ fn a_newer_attempt_replaces_a_waiting_one() {
     let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
     for _ in 0..999 {
         attempt.round.guess(Guess::Symbols("owl".into()));
-        records.save_attempt_later(ann, &attempt);
-        records.save_attempt_later(PlayerId(404), &attempt);
+        records.save(|batch| batch.add_attempt(ann, &attempt));
+        records.save(|batch| batch.add_attempt(PlayerId(404), &attempt));
     }
     drop(thaw);
     assert_eq!(records.attempt(ann, Day(1)).unwrap().unwrap().round.board().guesses(), 999);
@@ -147,10 +151,10 @@ fn on_a_hung_disk_every_save_is_answered_and_the_queue_is_bounded() {
     let (told, answers) = mpsc::channel();
     for _ in 0..2 * limits::WAITING_SAVES {
         let told = told.clone();
-        records.save_then(ann, WIN, 0, move |saved| told.send(saved).unwrap());
+        records.when_saved(win(&records, ann), move |saved| told.send(saved).unwrap());
     }
-    assert!(!records.writer.later(|_| {}));
-    assert_eq!(records.save(ann, WIN, 0), Err(Error::Unavailable));
+    assert_eq!(win(&records, ann).wait(), Err(Error::Unavailable));
+    assert!((0..=limits::WAITING_SAVES).any(|_| !records.writer.later(|_| {})));
     drop(told);
     assert_eq!(answers.iter().filter(Result::is_err).count(), 2 * limits::WAITING_SAVES);
     records.settle();
@@ -177,7 +181,7 @@ fn a_panic_in_the_writer_costs_one_save() {
     let (_folder, records, ann, _) = with_ann();
     let failed: Result<()> = records.writer.write(|_| panic!("a fault in a save")).wait();
     assert_eq!(failed, Err(Error::Unavailable));
-    assert_eq!(records.save(ann, WIN, 0), Ok(()));
+    assert_eq!(win(&records, ann).wait(), Ok(()));
 }
 
 #[test]
@@ -227,8 +231,8 @@ fn daily_guesses_outlast_a_lock() {
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let mut round = Round::new(Secret::word("cow"));
     round.guess(Guess::Symbols("owl".into()));
-    records
-        .save_attempt_later(ann, &Attempt { day: Day(1), round, finished: false, updated_at: 0 });
+    let attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
+    records.save(|batch| batch.add_attempt(ann, &attempt));
     drain(&records);
     assert!(records.attempt(ann, Day(1)).unwrap().is_some());
     other.execute_batch("ROLLBACK").unwrap();

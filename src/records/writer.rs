@@ -14,7 +14,8 @@ const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
 
-type Change<'a> = dyn Fn(&Transaction) -> rusqlite::Result<()> + 'a;
+type Change<'a> = dyn FnMut(&Transaction) -> rusqlite::Result<()> + 'a;
+pub type Commit<'a> = dyn FnMut(&mut Change) -> Result<()> + 'a;
 
 pub struct Writer {
     jobs: mpsc::SyncSender<Job<Connection>>,
@@ -34,6 +35,28 @@ impl<T> Pending<T> {
     pub fn wait(self) -> Result<T> {
         let left = self.deadline.saturating_duration_since(Instant::now());
         self.outcome.recv_timeout(left).unwrap_or(Err(Error::Unavailable))
+    }
+}
+
+/// The writer's end of a [`Pending`] that a job shares with others.
+pub struct Promise {
+    done: mpsc::SyncSender<Result<()>>,
+    deadline: Instant,
+}
+
+impl Promise {
+    pub fn new() -> (Self, Pending<()>) {
+        let (done, outcome) = mpsc::sync_channel(1);
+        let deadline = Instant::now() + limits::SAVE_PATIENCE;
+        (Self { done, deadline }, Pending { outcome, deadline })
+    }
+
+    pub fn is_late(&self) -> bool {
+        Instant::now() + TIME_TO_COMMIT >= self.deadline
+    }
+
+    pub fn keep(self, outcome: Result<()>) {
+        let _ = self.done.send(outcome);
     }
 }
 
@@ -74,15 +97,12 @@ impl Writer {
     }
 
     /// Nobody waits for this job, so it runs however late. Answers whether it was queued.
-    pub fn later(
-        &self,
-        job: impl FnOnce(&mut dyn FnMut(&Change) -> Result<()>) + Send + 'static,
-    ) -> bool {
+    pub fn later(&self, job: impl FnOnce(&mut Commit) + Send + 'static) -> bool {
         // It waits for a lock only as long as the jobs behind it do.
         let (health, deadline) = (self.health.clone(), Instant::now() + limits::SAVE_PATIENCE);
         self.queue(move |db| {
-            let left = deadline.saturating_duration_since(Instant::now());
-            job(&mut |change| commit(db, left, &health, change));
+            let left = || deadline.saturating_duration_since(Instant::now());
+            job(&mut |change| commit(db, left(), &health, change));
         })
     }
 

@@ -16,9 +16,9 @@ pub enum Kind {
 #[derive(Default)]
 pub struct Class {
     /// The last round whose results its teacher has downloaded.
-    downloaded: usize,
+    pub(super) downloaded: usize,
     /// When she was told that leaving would lose some.
-    warned: Option<Instant>,
+    pub(super) warned: Option<Instant>,
     /// A new connection is a new person, so for a while any newcomer may be whoever was removed.
     pub(super) knocks_until: Option<Instant>,
     /// The same, for whoever was muted.

@@ -3,7 +3,7 @@
 use super::Total;
 use super::member::{Departure, MemberId, Mute, Placing, Progress, Role, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 use ts_rs::TS;
@@ -187,7 +187,7 @@ pub struct Headway {
     pub guesses: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Finished,
     ByHost,

@@ -8,16 +8,16 @@ use std::time::Instant;
 
 #[derive(Default)]
 pub struct Knocks {
-    all: VecDeque<Knock>,
-    told: Allowance,
+    pub(super) all: VecDeque<Knock>,
+    pub(super) told: Allowance,
 }
 
-struct Knock {
-    name: String,
+pub struct Knock {
+    pub name: String,
     /// `None` for someone who was let in before they knocked.
-    visit: Option<VisitId>,
-    is_admitted: bool,
-    since: Instant,
+    pub visit: Option<VisitId>,
+    pub is_admitted: bool,
+    pub since: Instant,
 }
 
 impl Knocks {

@@ -2,13 +2,13 @@
 
 use crate::base::address::VisitId;
 use crate::base::name;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::{Duration, Instant};
 use ts_rs::TS;
 
 /// It is never given to a second member of the same room.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub(super) usize);
 
 impl MemberId {
@@ -55,7 +55,7 @@ pub enum Role {
     Bot(#[serde(skip)] Skill),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Skill {
     Easy,
     Hard,
@@ -77,7 +77,7 @@ pub enum Departure {
     Kicked,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mute {
     ByHost,
     /// They came when they might have been a muted pupil under another name.

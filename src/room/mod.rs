@@ -18,6 +18,7 @@ mod play;
 mod points;
 mod powers;
 mod rounds;
+mod saved;
 mod tables;
 mod talk;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use oversight::Boards;
 pub use overview::{Overview, RosterLine, Stage};
 pub use points::MatchWish;
 pub use powers::Power;
+pub use saved::SavedRoom;
 pub use tables::{Report, Standings, Total};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
@@ -77,6 +79,8 @@ pub struct Room {
     rounds: usize,
     notices: Vec<Notice>,
     outcomes: Vec<(MemberId, Outcome)>,
+    /// Something has happened, even if nobody was there to be told.
+    is_eventful: bool,
 }
 
 enum Phase {
@@ -126,11 +130,16 @@ impl Room {
             rounds: 0,
             notices: Vec::new(),
             outcomes: Vec::new(),
+            is_eventful: false,
         }
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
+    }
+
+    pub fn take_is_eventful(&mut self) -> bool {
+        std::mem::take(&mut self.is_eventful)
     }
 
     /// Whether there is nothing to tell but wrong guesses, which change nobody's task.
@@ -243,6 +252,7 @@ impl Room {
     fn tell(&mut self, event: Event, hears: impl Fn(MemberId) -> bool) {
         let to: Vec<MemberId> =
             self.people().map(|member| member.id).filter(|&id| hears(id)).collect();
+        self.is_eventful = true;
         // A result is also for those who are cut off.
         if !to.is_empty() || matches!(event, Event::Ended(_)) {
             self.notices.push(Notice { to, event });

@@ -12,7 +12,7 @@ pub struct Entry {
     /// This member's own guesses, also in a team.
     pub guesses: usize,
     /// In a team it stays empty, and the shared one is used.
-    round: Round,
+    pub round: Round,
     /// The latest turns as others may be shown them, with rude guesses masked.
     pub shown: VecDeque<Turn>,
 }
@@ -36,8 +36,8 @@ pub struct Play {
     pub summary: (Headway, Instant),
     /// When the last guess was made, and by whom.
     pub last_move: Option<(Instant, MemberId)>,
-    entries: BTreeMap<MemberId, Entry>,
-    shared: Option<Round>,
+    pub entries: BTreeMap<MemberId, Entry>,
+    pub shared: Option<Round>,
     /// The shared board as the team is shown it, with rude guesses masked.
     pub masked: Option<Board>,
 }

@@ -160,8 +160,7 @@ impl Room {
         *own_guesses += 1;
         let (guesses, mut shown) = (*own_guesses, answer.clone());
         if is_rude {
-            (shown.turn.guess, shown.turn.marks) =
-                (Guess::Symbols("***".to_owned()), Box::default());
+            shown.turn.mask();
         }
         if let Some(board) = &mut play.masked {
             board.push_turn(shown.turn.clone());

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::base::address::VisitId;
+use crate::base::clock::{Uptime, UptimeClock};
 use crate::base::limits;
 use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
@@ -87,9 +88,59 @@ struct Evening {
     guesses: HashSet<(usize, MemberId, String)>,
     thinker: Option<(usize, MemberId)>,
     overseers: HashSet<(usize, MemberId)>,
+    /// All that anyone was told or could see, if it is wanted.
+    log: Option<Vec<String>>,
 }
 
 impl Evening {
+    fn in_room(room: Room, now: Instant) -> Self {
+        let (ids, counted, guesses, thinker, overseers, log) = Default::default();
+        Self { room, now, ids, counted, guesses, thinker, overseers, log }
+    }
+
+    fn begin(is_open_race: bool) -> Self {
+        let (now, game, level) = (Instant::now(), Game::Words(None), Level::Normal);
+        let settings = Settings { mode: Mode::Thinker, game, level, time_limit: None };
+        let room = if is_open_race {
+            Room::open_race(game, level, now)
+        } else {
+            Room::new(settings, false, now)
+        };
+        let mut evening = Self::in_room(room, now);
+        evening.apply(0, &Act::Join(Role::Player));
+        evening
+    }
+
+    /// Through JSON, and with the server down for a day.
+    fn restart(&mut self) {
+        let (start, down) = (self.now - Duration::from_secs(5), Duration::from_secs(86_400));
+        let Some(saved) = SavedRoom::of(&self.room, UptimeClock(start, Uptime(0))) else { return };
+        let saved: SavedRoom =
+            serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+        self.now += down;
+        self.room = saved.restore(UptimeClock(self.now, Uptime(5000))).unwrap();
+    }
+
+    fn write_log(&mut self) {
+        let (room, Some(log)) = (&self.room, &mut self.log) else { return };
+        log.push(format!("{:?} {:?} {:?}", room.notices, room.outcomes, room.standings().main));
+        log.push(format!("{:?} {:?}", room.report().rounds, room.standings().apart));
+        for Member { id, mute, .. } in &room.members {
+            let (view, task) = (room.view(Viewer::Member(*id)), room.task(*id));
+            let overseen = room
+                .play()
+                .filter(|it| it.mode != Mode::Team)
+                .map(|it| it.entry(*id).map(|it| &it.shown));
+            log.push(format!(
+                "{task:?} {mute:?} {:?} {:?} {overseen:?}",
+                view.board(),
+                view.masked_board()
+            ));
+        }
+        let view = room.view(Viewer::Spectator);
+        log.push(format!("{:?} {:?} {:?}", view.members(), view.knocking(), view.outlook()));
+    }
+
     fn apply(&mut self, person: usize, act: &Act) {
         let (room, now) = (&mut self.room, self.now);
         let member = self.ids[person].and_then(|id| room.member(id)).filter(|it| it.has_seat());
@@ -162,7 +213,7 @@ impl Evening {
     }
 
     fn guess(&mut self, id: MemberId, word: &str) {
-        if self.room.guess(id, Guess::Symbols(word.into()), false, self.now).is_ok() {
+        if self.room.guess(id, Guess::Symbols(word.into()), word == "cab", self.now).is_ok() {
             self.guesses.insert((self.room.rounds, id, word.to_owned()));
         }
     }
@@ -180,6 +231,7 @@ impl Evening {
 
     /// Judges by the acts, and not by the room, who may know a guess or the secret.
     fn check(&mut self) {
+        self.write_log();
         let room = &mut self.room;
         let is_running = room.play().is_some();
         let is_team = room.settings.mode == Mode::Team;
@@ -294,15 +346,7 @@ proptest! {
 
     #[test]
     fn nothing_hangs_and_no_secret_shows_early(is_open_race in prop::bool::weighted(0.2), acts in prop::collection::vec((0..PEOPLE, act()), 0..200)) {
-        let now = Instant::now();
-        let mut room = Room::new(Settings { mode: Mode::Thinker, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
-        if is_open_race {
-            room = Room::open_race(Game::Words(None), Level::Normal, now);
-        }
-        let mut ids = [None; PEOPLE];
-        ids[0] = room.join(VisitId(0).into(), "P0", Role::Player, now).ok();
-        let (counted, guesses, overseers) = Default::default();
-        let mut evening = Evening { room, now, ids, counted, guesses, overseers, thinker: None };
+        let mut evening = Evening::begin(is_open_race);
         acts.iter().for_each(|(person, act)| evening.apply(*person, act));
 
         // Now everyone falls silent. A round may go on only if it keeps no player waiting.
@@ -327,8 +371,7 @@ proptest! {
         use Power::*;
         let (now, teacher) = (Instant::now(), MemberId(0));
         let room = Room::new(Settings { mode: Mode::Race, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
-        let (counted, guesses, overseers) = Default::default();
-        let mut evening = Evening { room, now, ids: [None; PEOPLE], counted, guesses, overseers, thinker: None };
+        let mut evening = Evening::in_room(room, now);
         evening.apply(0, &Act::Join(Role::Player));
         evening.apply(0, &if has_list { Act::List(true) } else { Act::Switch(Role::Watcher) });
         let hers = |room: &Room| {
@@ -354,5 +397,28 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(400))]
+
+    #[test]
+    fn a_restart_changes_nothing_that_follows(is_open_race in prop::bool::weighted(0.2), acts in prop::collection::vec((0..PEOPLE, act()), 1..200), at: prop::sample::Index) {
+        let (before, after) = acts.split_at(at.index(acts.len()));
+        let [plain, restarted] = [false, true].map(|restarts| {
+            let mut evening = Evening::begin(is_open_race);
+            before.iter().for_each(|(person, act)| evening.apply(*person, act));
+            // Rates are not stored.
+            evening.room.knocks.told = Default::default();
+            if restarts {
+                evening.restart();
+            }
+            evening.log = Some(Vec::new());
+            after.iter().for_each(|(person, act)| evening.apply(*person, act));
+            evening.log.unwrap()
+        });
+        prop_assert_eq!(plain.iter().zip(&restarted).find(|(a, b)| a != b), None);
+        prop_assert_eq!(plain.len(), restarted.len());
     }
 }

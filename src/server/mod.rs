@@ -2,6 +2,7 @@
 
 mod accept;
 mod admin;
+mod clocks;
 mod options;
 mod process;
 mod socket;
@@ -11,6 +12,7 @@ mod web;
 mod workers;
 
 use crate::app::presence::{Capacity, CloseReason};
+use crate::app::session::Visits;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -24,22 +26,19 @@ use accept::{acceptor, capacity, listen};
 use admin::control_socket::ControlSocket;
 use admin::files::Files;
 use admin::{Admin, banning, metrics_port, signals, tasks};
-use async_std::channel::{self, Receiver};
+use async_std::channel;
 use futures_lite::{FutureExt, future};
 use options::Options;
 use parking_lot::Mutex;
 use process::systemd::{self, State};
 use process::{logging, scheduling, state};
 use socket::Protocol;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use web::port::WebPort;
 
 const PROGRAM: &str = "cowsbulls-telnetd";
-/// With the tick's own work, others' counts reach a page within a quarter of a second.
-const TICK: Duration = Duration::from_millis(200);
 
 pub fn main() -> ExitCode {
     let options: Options = match cli::parse(PROGRAM) {
@@ -83,6 +82,8 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         },
     });
     banning::restore(&app)?;
+    let visits = Arc::new(Visits::default());
+    app.restore(&visits, Now::read_clock());
     let requests_each = match options.max_per_address {
         0 => limits::REQUESTS,
         _ => limits::REQUESTS_PER_ADDRESS,
@@ -107,8 +108,8 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let on_socket = admin.clone();
     let _control = ControlSocket::open(options, move |request| on_socket.answer(request));
     signals::subscribe_to_stop(&mut signals)?;
-    let start = |at| WebPort::start(door.clone(), at, options.web_url.clone());
-    let web_port = web.map(start).transpose()?;
+    let web_port =
+        web.map(|at| WebPort::new(door.clone(), visits.clone(), at, options.web_url.clone()));
     let mut accept = future::pending().boxed_local();
     for listener in listeners {
         listener.announce();
@@ -124,7 +125,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         log::info!("listening for metrics on {}", listener.local_addr()?);
         accept = accept.or(metrics_port::run(listener, admin.clone())).boxed_local();
     }
-    async_std::task::spawn(keep_time(app.clone(), room_opened));
+    clocks::start(&app, &visits, room_opened)?;
     scheduling::join_batch_class();
     systemd::notify(State::Ready);
     let drained = async { _ = drained.recv().await };
@@ -133,27 +134,11 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     log::info!("event=stop players={}", app.directory.count());
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
-    if let Some(lobby) = &app.lobby {
-        lobby.give_up_on_absent(Now::read_clock());
-    }
+    app.prepare_to_stop(Now::read_clock());
     app.directory.close_all(CloseReason::Shutdown);
     while app.directory.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }
-    if let Some(records) = &app.services.records {
-        records.settle();
-    }
+    app.stop(&visits, Now::read_clock());
     Ok(())
-}
-
-/// Ticks only while there are rooms, so that an idle server uses no CPU.
-async fn keep_time(app: Arc<App>, room_opened: Receiver<()>) {
-    let Some(lobby) = &app.lobby else { return };
-    while room_opened.recv().await.is_ok() {
-        while lobby.rooms() > 0 {
-            async_std::task::sleep(TICK).await;
-            // A fault in one tick must not stop the clock for good.
-            let _ = catch_unwind(AssertUnwindSafe(|| lobby.tick(&app.services, Now::read_clock())));
-        }
-    }
 }

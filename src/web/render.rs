@@ -161,6 +161,7 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
         | Left => notice(Notice::Info, update),
         Outlook(_)
         | Ticket { .. }
+        | Kept { .. }
         | Switched { .. }
         | SecretTaken
         | Listed { .. }

@@ -217,6 +217,8 @@ pub enum RoomUpdate {
     // To someone who knocked, with the code.
     LetIn(String),
     Ticket { code: String, ticket: Token },
+    // The server is stopping.
+    Kept { code: String, ticket: Token, is_claimed: bool },
     // After a goodbye in a class.
     SeatKept { is_teacher: bool },
     // To a teacher who has logged in, with its code.

@@ -6,13 +6,13 @@ use crate::app::presence::Owner;
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Outcome;
-use crate::records::{self, Attempt, Error, Stats};
+use crate::records::{self, Attempt, Error, PlayerId, Stats};
 use crate::room::RoomRefusal;
 
 #[derive(Default)]
 pub struct Account {
     /// The latest daily attempt, running or not.
-    attempt: Option<Box<Attempt>>,
+    pub attempt: Option<Box<Attempt>>,
 }
 
 impl Account {
@@ -103,7 +103,7 @@ impl Account {
                 && matches!(records.attempt(player, attempt.day), Ok(None))
             {
                 visit.show(AccountUpdate::GuestDailyKept);
-                records.save_attempt_later(player, &attempt);
+                records.save(|batch| batch.add_attempt(player, &attempt));
             }
         }
         visit.app.visitors.seize_name(&visit.visitor, &name);
@@ -165,12 +165,10 @@ impl Account {
         stats
     }
 
-    /// Waits for the disk, so that a result that has been shown is safe.
+    /// It is saved at the end of the command, before it is shown.
     pub fn record(&self, visit: &Visit, owner: &Owner, outcome: Outcome) {
-        let now = visit.now.unix_seconds;
-        if let (Some(player), Ok(records)) = (owner.enter(outcome, now), visit.app.records()) {
-            self.report_save(visit, records.save(player, outcome, now));
-        }
+        let player = owner.enter(outcome, visit.now.unix_seconds);
+        visit.unsaved.borrow_mut().results.extend(player.map(|player| (player, outcome)));
     }
 
     pub fn todays_attempt(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
@@ -184,18 +182,21 @@ impl Account {
     pub fn keep_attempt(&mut self, visit: &Visit, attempt: Attempt) {
         match (visit.player(), visit.app.records()) {
             (Some(player), Ok(records)) if attempt.finished => {
-                self.report_save(visit, records.save_attempt(player, &attempt));
+                self.report_save(visit, player, records.save_attempt(player, &attempt));
             }
             // A guess never waits for the disk.
-            (Some(player), Ok(records)) => records.save_attempt_later(player, &attempt),
+            (Some(player), Ok(records)) => {
+                records.save(|batch| batch.add_attempt(player, &attempt))
+            }
             (None, Ok(_)) if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
             _ => {}
         }
         self.attempt = Some(Box::new(attempt));
     }
 
-    fn report_save(&self, visit: &Visit, saved: records::Result<()>) {
-        if let Err(error) = self.notice_removal(visit, saved) {
+    pub fn report_save(&self, visit: &Visit, player: PlayerId, saved: records::Result<()>) {
+        let is_own = visit.player() == Some(player);
+        if let Err(error) = if is_own { self.notice_removal(visit, saved) } else { saved } {
             visit.show(AccountUpdate::NotSaved(error));
         }
     }

@@ -33,8 +33,12 @@ impl Seating {
         visit: &Visit,
         change: impl FnOnce(&mut LiveRoom) -> T,
     ) -> Result<T, Refusal> {
-        let if_seated =
-            |it: &mut LiveRoom| it.is_seated(self.me, visit.visitor.id).then(|| change(it));
+        let if_seated = |live: &mut LiveRoom| {
+            live.is_seated(self.me, visit.visitor.id).then(|| {
+                live.seats.entry(self.me).and_modify(|it| it.last_request = visit.last_request);
+                change(live)
+            })
+        };
         self.shared.change(by, visit.now, if_seated).ok_or(Refusal::NotInRoom)
     }
 

@@ -7,7 +7,8 @@ use crate::app::rooms::Usage;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::rate::Allowance;
-use crate::game::Game;
+use crate::base::token::TokenDigest;
+use crate::game::{Game, Outcome};
 use crate::records::{Day, PlayerId};
 use crate::solver::Solver;
 use std::cell::RefCell;
@@ -24,6 +25,18 @@ pub struct Visit {
     pub usage: RefCell<Usage>,
     pub entries: Allowance,
     pub wrong_codes: Allowance,
+    /// Of the token that resumes it. Only a browser's visit has one, and is stored.
+    pub token: Option<TokenDigest>,
+    /// The id of the browser's latest request that has acted.
+    pub last_request: u64,
+    pub unsaved: RefCell<Unsaved>,
+}
+
+/// What the running command leaves for its end, so that it is stored together with the visit.
+#[derive(Default)]
+pub struct Unsaved {
+    pub results: Vec<(PlayerId, Outcome)>,
+    pub has_ended_round: bool,
 }
 
 impl Visit {
@@ -34,13 +47,42 @@ impl Visit {
         now: Now,
     ) -> Self {
         let visitor = app.visitors.add(connection.clone(), subscriber.clone());
-        let (usage, entries, wrong_codes) = Default::default();
-        Self { app, visitor, connection, subscriber, now, usage, entries, wrong_codes }
+        Self::of(visitor, app, connection, subscriber, now)
+    }
+
+    pub fn of(
+        visitor: Arc<Visitor>,
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        subscriber: Arc<dyn Subscriber>,
+        now: Now,
+    ) -> Self {
+        let (usage, entries, wrong_codes, token, last_request, unsaved) = Default::default();
+        Self {
+            app,
+            visitor,
+            connection,
+            subscriber,
+            now,
+            usage,
+            entries,
+            wrong_codes,
+            token,
+            last_request,
+            unsaved,
+        }
+    }
+
+    fn end(&self) {
+        self.app.visitors.remove(&self.visitor);
+        if let Some(records) = self.token.and(self.app.services.records.as_ref()) {
+            records.save(|batch| self.visitor.delete_rows(batch));
+        }
     }
 
     /// After a logout someone else may be at the keyboard, so to rooms it is a new visit.
     pub fn become_stranger(&mut self) {
-        self.app.visitors.remove(&self.visitor);
+        self.end();
         self.visitor = self.app.visitors.add(self.connection.clone(), self.subscriber.clone());
     }
 
@@ -84,6 +126,6 @@ impl Visit {
 /// The name is free before the goodbye is sent, so that its player can come straight back.
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.app.visitors.remove(&self.visitor);
+        self.end();
     }
 }

@@ -11,6 +11,6 @@ mod visitors;
 
 pub use connection::{Close, CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
-pub use scorebook::{Owner, Scorebook};
+pub use scorebook::{Owner, SavedOwner, Scorebook};
 pub use visitor::Visitor;
 pub use visitors::Visitors;

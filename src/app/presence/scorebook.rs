@@ -2,8 +2,10 @@
 
 use crate::base::limits;
 use crate::game::Outcome;
+use crate::game::saved::SavedOutcome;
 use crate::records::PlayerId;
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -13,6 +15,14 @@ pub struct Scorebook(Mutex<Owner>);
 /// Whose a result is. A round takes its owner at the first guess, and no later login changes it.
 #[derive(Clone)]
 pub struct Owner(Arc<Mutex<Book>>);
+
+/// Part of the records' format.
+#[derive(Serialize, Deserialize)]
+pub enum SavedOwner {
+    Own,
+    /// Whoever the player was before a login or a logout.
+    Earlier(Option<PlayerId>),
+}
 
 enum Book {
     /// Each result with its time.
@@ -27,8 +37,28 @@ impl Book {
 }
 
 impl Scorebook {
-    pub fn guest() -> Self {
-        Self(Mutex::new(Owner::new(None)))
+    pub fn of(player: Option<PlayerId>) -> Self {
+        Self(Mutex::new(Owner::new(player)))
+    }
+
+    pub fn save_owner(&self, owner: &Owner) -> SavedOwner {
+        match Arc::ptr_eq(&owner.0, &self.owner().0) {
+            true => SavedOwner::Own,
+            false => SavedOwner::Earlier(owner.player()),
+        }
+    }
+
+    pub fn restore_owner(&self, saved: SavedOwner) -> Owner {
+        match saved {
+            SavedOwner::Own => self.owner(),
+            SavedOwner::Earlier(player) => Owner::new(player),
+        }
+    }
+
+    pub fn restore_results(&self, saved: Vec<SavedOutcome>) {
+        if let Book::Guest(results) = &mut *self.owner().0.lock() {
+            results.extend(saved.into_iter().filter_map(SavedOutcome::restore));
+        }
     }
 
     pub fn owner(&self) -> Owner {

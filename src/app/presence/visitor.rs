@@ -3,7 +3,10 @@
 use super::{Connection, Scorebook};
 use crate::app::api::{Subscriber, Update};
 use crate::base::address::VisitId;
+use crate::game::saved::SavedOutcome;
+use crate::records::{Batch, PlayerId, Table};
 use parking_lot::Mutex;
+use serde::Serialize;
 use std::sync::Arc;
 
 /// A seat keeps it after the visit has ended, for the results that are still to come.
@@ -26,11 +29,39 @@ pub struct VisitorState {
     pub room: Option<String>,
     /// The code of a room whose host has let it in, to be told again if it loses its connection.
     pub invitation: Option<String>,
+    /// It has a row in the records. This changes only while a batch is being filled.
+    pub is_kept: bool,
     /// `None` while a browser is away.
     pub line: Option<(Arc<Connection>, Arc<dyn Subscriber>)>,
 }
 
 impl Visitor {
+    pub fn new(id: VisitId, player: Option<PlayerId>) -> Arc<Self> {
+        Arc::new(Self { id, scorebook: Scorebook::of(player), state: Mutex::default() })
+    }
+
+    pub fn save_guest_results(&self, batch: &mut Batch) {
+        if self.state.lock().is_kept {
+            match Vec::from_iter(self.scorebook.guest_results().iter().map(SavedOutcome::of)) {
+                none if none.is_empty() => batch.delete(Table::GuestResults, self.id.0),
+                results => batch.put(Table::GuestResults, self.id.0, results),
+            }
+        }
+    }
+
+    pub fn put_rows(&self, batch: &mut Batch, visit: impl Serialize + Send + 'static) {
+        self.state.lock().is_kept = true;
+        batch.put(Table::Visits, self.id.0, visit);
+        self.save_guest_results(batch);
+    }
+
+    pub fn delete_rows(&self, batch: &mut Batch) {
+        if std::mem::take(&mut self.state.lock().is_kept) {
+            batch.delete(Table::Visits, self.id.0);
+            batch.delete(Table::GuestResults, self.id.0);
+        }
+    }
+
     pub fn name(&self) -> String {
         self.state.lock().name.clone()
     }

@@ -1,6 +1,6 @@
 //! The visits that have not ended, with or without a connection, and which has which name.
 
-use super::{Connection, Scorebook, Visitor};
+use super::{Connection, Visitor};
 use crate::app::api::Subscriber;
 use crate::base::address::VisitId;
 use crate::base::name::{self};
@@ -25,11 +25,14 @@ impl Visitors {
         connection: Arc<Connection>,
         subscriber: Arc<dyn Subscriber>,
     ) -> Arc<Visitor> {
-        let (id, scorebook) = (VisitId(unguessable_rng().u64(..)), Scorebook::guest());
-        let visitor = Arc::new(Visitor { id, scorebook, state: Mutex::default() });
+        let visitor = Visitor::new(VisitId(unguessable_rng().u64(..)), None);
         visitor.state.lock().line = Some((connection, subscriber));
-        self.0.lock().all.insert(id, visitor.clone());
+        self.insert(visitor.clone());
         visitor
+    }
+
+    pub fn insert(&self, visitor: Arc<Visitor>) {
+        self.0.lock().all.insert(visitor.id, visitor);
     }
 
     pub fn remove(&self, visitor: &Visitor) {

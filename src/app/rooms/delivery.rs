@@ -12,8 +12,9 @@ use std::sync::Arc;
 impl LiveRoom {
     pub(super) fn deliver(&mut self, now: Now) -> Output {
         let mut output = Output::default();
-        let unsaved = self.count_outcomes(now);
-        for notice in self.room.take_notices() {
+        let notices = self.room.take_notices();
+        let results = self.count_results(&notices, now);
+        for notice in notices {
             self.share(notice);
         }
         let room = &self.room;
@@ -38,9 +39,7 @@ impl LiveRoom {
             self.former.retain(|id, _| room.remembers(*id));
             self.former.insert(id, (seat.ticket.clone(), seat.claim()));
         }
-        for result in unsaved {
-            self.save(result, now);
-        }
+        self.save_if_due(results, now);
         output
     }
 

@@ -10,13 +10,15 @@ use crate::app::services::Services;
 use crate::app::words::Deck;
 use crate::base::address::{Address, VisitId};
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::Token;
 use crate::records::PlayerId;
-use crate::room::{MemberId, Room, Task};
+use crate::room::{Departure, MemberId, Presence, Room, Task};
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 pub struct LiveRoom {
     pub room: Room,
@@ -35,6 +37,10 @@ pub struct LiveRoom {
     pub(super) roster: Roster,
     pub(super) pace: Allowance,
     pub(super) services: Arc<Services>,
+    pub(super) is_unsaved: bool,
+    pub(super) saved_at: Option<Instant>,
+    /// After a restart, those who were here are taken to be so until then.
+    pub(super) grace_until: Option<Instant>,
 }
 
 impl LiveRoom {
@@ -57,6 +63,9 @@ impl LiveRoom {
             roster: Roster::default(),
             pace,
             services,
+            is_unsaved: false,
+            saved_at: None,
+            grace_until: None,
         }
     }
 
@@ -89,13 +98,37 @@ impl LiveRoom {
     pub fn take_seat(&mut self, member: MemberId, visitor: &Arc<Visitor>, ip: IpAddr) -> Seat {
         self.former.remove(&member);
         let seat = self.seats.remove(&member);
-        seat.map_or_else(|| Seat::new(visitor.clone(), ip), |seat| Seat { ip, ..seat })
+        seat.map_or_else(
+            || Seat::new(visitor.clone(), ip),
+            |seat| Seat { ip, last_request: 0, ..seat },
+        )
     }
 
     /// It comes before the notices that the room has left.
     pub fn tell(&mut self, member: MemberId, update: impl Into<Update>) {
         if let Some(seat) = self.seats.get_mut(&member) {
             seat.tell(update);
+        }
+    }
+
+    pub(super) fn tick(&mut self, now: Instant) {
+        if self.grace_until.take_if(|until| now >= *until).is_some() {
+            self.stop_awaiting(|_| true, now);
+        }
+        self.room.tick(now);
+    }
+
+    /// Cuts off those who have not come back since a restart, if `is_meant` by their name.
+    pub fn stop_awaiting(&mut self, is_meant: impl Fn(&str) -> bool, now: Instant) {
+        for (&id, seat) in &self.seats {
+            if seat.occupant.is_none()
+                && self.room.presence(id) == Presence::Here
+                && is_meant(self.room.name(id))
+            {
+                self.room
+                    .expect_back(id, Some(now + limits::OFFLINE_PATIENCE - limits::RESTART_GRACE));
+                self.room.depart(id, Departure::CutOff, now);
+            }
         }
     }
 

@@ -1,12 +1,15 @@
 //! All the rooms of a server, by their codes.
 
+use super::saved::SavedLiveRoom;
 use super::wrong_codes::WrongCodes;
 use super::{By, LiveRoom, SharedRoom, bots};
+use crate::app::presence::Visitors;
 use crate::app::services::Services;
 use crate::base::address::Address;
-use crate::base::clock::Now;
+use crate::base::clock::{Now, UptimeClock};
 use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
+use crate::records::Table;
 use crate::room::{Event, Room};
 use parking_lot::Mutex;
 use std::cmp::Reverse;
@@ -60,6 +63,31 @@ impl Lobby {
         Some(shared)
     }
 
+    pub fn restore(
+        &self,
+        services: &Arc<Services>,
+        visitors: &Visitors,
+        clock: UptimeClock,
+        now: Now,
+    ) {
+        let Some(records) = &services.records else { return };
+        records.restore(Table::Rooms, |code, saved: SavedLiveRoom| {
+            let live = saved.restore(code, (services, visitors), clock, now.instant)?;
+            let (is_open_race, shared) = (live.room.is_open_race(), SharedRoom::new(live));
+            self.open_races.lock().extend(is_open_race.then(|| shared.clone()));
+            self.rooms.lock().insert(code.to_owned(), shared);
+            (self.on_open)();
+            Some(())
+        });
+    }
+
+    /// For when the server stops.
+    pub fn save_changed(&self, now: Now) {
+        for shared in self.all() {
+            shared.change(By::Server, now, |live| live.saved_at = None);
+        }
+    }
+
     pub fn find(&self, code: &str) -> Option<SharedRoom> {
         self.rooms.lock().get(code).cloned()
     }
@@ -73,7 +101,7 @@ impl Lobby {
         self.rooms.lock().values().cloned().collect()
     }
 
-    /// For when the server stops: those who were cut off before then have left their rounds.
+    /// For a stop that keeps no rooms: those who were cut off before then have left their rounds.
     pub fn give_up_on_absent(&self, now: Now) {
         for shared in self.all() {
             shared.change(By::Server, now, |live| live.room.give_up_on_absent(now.instant));
@@ -88,7 +116,7 @@ impl Lobby {
         close_surplus_classes(&all, now);
         for shared in all {
             let is_open_race = shared.change(By::Server, now, |live| {
-                live.room.tick(now.instant);
+                live.tick(now.instant);
                 live.room.is_open_race()
             });
             if is_open_race && !services.is_draining() {
@@ -100,6 +128,7 @@ impl Lobby {
             }
             bots::wake(&shared, services, now);
         }
+        services.keeper().inspect(|records| records.store_unsaved());
     }
 }
 

@@ -9,6 +9,7 @@ mod live_room;
 mod lobby;
 mod pacing;
 mod recent_chat;
+mod saved;
 mod saving;
 mod seat;
 mod shared_room;

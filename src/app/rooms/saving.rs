@@ -1,41 +1,108 @@
-//! Hands a room's results to their owners, and to the disk.
+//! Hands a room and its results to the disk, in one piece. The room itself never waits for that.
 
 use super::LiveRoom;
+use super::saved::SavedLiveRoom;
 use crate::app::api::{AccountUpdate, Subscriber};
+use crate::app::presence::Visitor;
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::game::Outcome;
-use crate::records::PlayerId;
+use crate::records::{Pending, PlayerId, Records, Table};
+use crate::room::{Event, MemberId, Notice};
 use std::sync::Arc;
 
-/// A result on its way to the disk, with the screen that is held until it is there.
-pub struct Unsaved(PlayerId, Outcome, Option<Arc<dyn Subscriber>>);
+type Screen = Arc<dyn Subscriber>;
+
+/// The results of one change, with the screens that are held until those are safe.
+#[derive(Default)]
+pub struct Results {
+    claimed: Vec<(PlayerId, Outcome, Option<Screen>)>,
+    guests: Vec<Arc<Visitor>>,
+    others_held: Vec<Screen>,
+    has_ended_round: bool,
+}
 
 impl LiveRoom {
-    /// The room does not wait for the disk. Only a claimed name's own screen does, so that a result
-    /// that they have been shown is safe.
-    pub(super) fn count_outcomes(&mut self, now: Now) -> Vec<Unsaved> {
-        let mut unsaved = Vec::new();
+    pub(super) fn count_results(&mut self, notices: &[Notice], now: Now) -> Results {
+        let has_ended_round = notices.iter().any(|it| matches!(it.event, Event::Ended(_)));
+        let mut results = Results { has_ended_round, ..Results::default() };
+        let mut readers: Vec<MemberId> = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
             let Some(seat) = self.seats.get(&member) else { continue };
             let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.scorebook.owner());
-            let Some(player) = owner.enter(outcome, now.unix_seconds) else { continue };
-            let held = seat.occupant.as_ref().map(|occupant| occupant.subscriber.clone());
-            if let Some(subscriber) = &held {
-                subscriber.hold();
+            match owner.enter(outcome, now.unix_seconds) {
+                Some(player) => results.claimed.push((player, outcome, self.hold(member))),
+                None => {
+                    results.guests.push(seat.visitor.clone());
+                    readers.push(member);
+                }
             }
-            unsaved.push(Unsaved(player, outcome, held));
         }
-        unsaved
+        if has_ended_round {
+            readers = self.seats.keys().copied().collect();
+        }
+        // On a failing disk nothing would be gained by the wait.
+        if !readers.is_empty() && self.services.keeper().is_some_and(|it| !it.is_failing()) {
+            results.others_held = readers.into_iter().filter_map(|id| self.hold(id)).collect();
+        }
+        results
     }
 
-    pub(super) fn save(&self, Unsaved(player, outcome, held): Unsaved, now: Now) {
-        let records = self.services.records.as_ref().expect("a claimed name has records");
-        records.save_then(player, outcome, now.unix_seconds, move |saved| {
-            let Some(subscriber) = &held else { return };
-            if let Err(error) = saved {
-                subscriber.push(&[AccountUpdate::NotSaved(error).into()]);
-            }
-            subscriber.release();
-        });
+    fn hold(&self, member: MemberId) -> Option<Screen> {
+        let screen = self.seats.get(&member)?.occupant.as_ref()?.subscriber.clone();
+        screen.hold();
+        Some(screen)
     }
+
+    /// Results and a room's end are saved at once, and anything else a few times a second at most.
+    pub(super) fn save_if_due(&mut self, results: Results, now: Now) {
+        self.is_unsaved |= self.room.take_is_eventful();
+        let is_due = self.room.is_closed()
+            || self.saved_at.is_none_or(|then| now.instant >= then + limits::SAVE_EVERY);
+        let has_results =
+            results.has_ended_round || !results.claimed.is_empty() || !results.guests.is_empty();
+        if has_results || self.is_unsaved && is_due {
+            self.save(results, now);
+        }
+    }
+
+    fn save(&mut self, results: Results, now: Now) {
+        (self.is_unsaved, self.saved_at) = (false, Some(now.instant));
+        let Some(records) = &self.services.records else { return };
+        let Results { claimed, guests, others_held, .. } = results;
+        let snapshot = records.uptime_clock().map(|clock| SavedLiveRoom::of(self, clock));
+        let (results, all) = records.keep(now.instant, |batch| {
+            if let Some(snapshot) = snapshot {
+                match snapshot {
+                    Some(room) => batch.put(Table::Rooms, &self.code, room),
+                    None => batch.delete(Table::Rooms, &self.code),
+                }
+                guests.iter().for_each(|guest| guest.save_guest_results(batch));
+            }
+            let add = |(player, outcome, held)| {
+                (batch.add_result(player, outcome, now.unix_seconds), held)
+            };
+            (
+                Vec::from_iter(claimed.into_iter().map(add)),
+                (!others_held.is_empty()).then(|| batch.committed()),
+            )
+        });
+        for (pending, held) in results {
+            release_when_saved(records, pending, Vec::from_iter(held), true);
+        }
+        if let Some(pending) = all {
+            release_when_saved(records, pending, others_held, false);
+        }
+    }
+}
+
+fn release_when_saved(records: &Records, pending: Pending<()>, held: Vec<Screen>, is_theirs: bool) {
+    records.when_saved(pending, move |saved| {
+        for screen in &held {
+            if is_theirs && let Err(error) = saved {
+                screen.push(&[AccountUpdate::NotSaved(error).into()]);
+            }
+            screen.release();
+        }
+    });
 }

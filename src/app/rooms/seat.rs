@@ -15,6 +15,8 @@ pub struct Seat {
     pub visitor: Arc<Visitor>,
     /// From where they did.
     pub ip: IpAddr,
+    /// Their browser's latest that acted here, so that it acts once also across a crash.
+    pub last_request: u64,
     /// `None` while they are cut off.
     pub occupant: Option<Occupant>,
 
@@ -48,6 +50,7 @@ impl Seat {
         Self {
             visitor,
             ip,
+            last_request: 0,
             occupant,
             owner,
             ticket,

@@ -1,31 +1,64 @@
-//! What players have reported to the operator. It is only in memory.
+//! What players have reported to the operator, which is kept for a month.
 
 use crate::app::presence::Connection;
+use crate::app::services::Services;
 use crate::base::address::Address;
 use crate::base::limits;
 use crate::base::queue::trim_fairly;
 use crate::base::recurring::PeerTrouble;
+use crate::base::token::unguessable_rng;
 use crate::control::Report;
+use crate::records::{Batch, Table};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 pub struct Reports {
-    /// With their senders' addresses, oldest first.
-    kept: Mutex<VecDeque<(Address, Report)>>,
+    /// With their keys in the records, oldest first.
+    kept: Mutex<VecDeque<(String, Report)>>,
     log: PeerTrouble,
+    services: Arc<Services>,
 }
 
 impl Reports {
-    pub fn new() -> Self {
-        Self { kept: Mutex::default(), log: PeerTrouble::new("report") }
+    pub fn new(services: Arc<Services>) -> Self {
+        Self { kept: Mutex::default(), log: PeerTrouble::new("report"), services }
+    }
+
+    pub fn restore(&self) {
+        let Some(records) = self.services.keeper() else { return };
+        records.restore(Table::Reports, |key, report| {
+            self.kept.lock().push_back((key.to_owned(), report));
+            Some(())
+        });
+        self.kept.lock().make_contiguous().sort_by_key(|(_, report)| report.time);
     }
 
     pub fn add(&self, sender: &Connection, report: Report) {
         self.log.log(sender.peer, format_args!("id={}", sender.id));
-        let (mut kept, address) = (self.kept.lock(), sender.address());
-        kept.push_back((address, report));
-        let is_senders = |(from, _): &(Address, Report)| *from == address;
-        trim_fairly(&mut kept, is_senders, limits::REPORTS_PER_ADDRESS, limits::REPORTS);
+        let (mut kept, key) = (self.kept.lock(), unguessable_rng().u64(..).to_string());
+        kept.push_back((key.clone(), report.clone()));
+        let is_senders =
+            |(_, it): &(String, Report)| it.by.address.map(Address::from) == Some(sender.address());
+        let pushed_out =
+            trim_fairly(&mut kept, is_senders, limits::REPORTS_PER_ADDRESS, limits::REPORTS);
+        self.save(|batch| {
+            batch.put(Table::Reports, key, report);
+            pushed_out.inspect(|(key, _)| batch.delete(Table::Reports, key));
+        });
+    }
+
+    pub fn forget_old(&self, unix_seconds: u64) {
+        let oldest = unix_seconds.saturating_sub(limits::REPORT_KEPT.as_secs());
+        while let Some((key, _)) = self.kept.lock().pop_front_if(|(_, it)| it.time <= oldest) {
+            self.save(|batch| batch.delete(Table::Reports, key));
+        }
+    }
+
+    fn save(&self, fill: impl FnOnce(&mut Batch)) {
+        if let Some(records) = self.services.keeper() {
+            records.save(fill);
+        }
     }
 
     pub fn count(&self) -> usize {

@@ -4,8 +4,8 @@ use crate::app::api::{Arrival, Done, Entrance, Entry, NameFor, Refusal, RoomUpda
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
 use crate::app::solo::Solo;
-use crate::base::limits;
 use crate::base::token::Token;
+use crate::base::{limits, name};
 use crate::game::Mode;
 use crate::room::{
     Identity, MemberId, Presence, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer,
@@ -134,6 +134,10 @@ impl Newcomer<'_> {
     ) -> Result<MemberId, Refusal> {
         let (name, player) = (self.visit.name(), self.visit.player());
         let is_own = |seat: &Seat| player.is_some() && seat.claim() == player;
+        if !live.seats.values().any(is_own) {
+            // It may be its owner, without their ticket, who can then knock for the seat.
+            live.stop_awaiting(|other| name::is_same(other, &name), self.visit.now.instant);
+        }
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
         if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name, self.visit.visitor.id)) {
             take_back(self.visit, live, me)?;
@@ -242,7 +246,8 @@ impl Newcomer<'_> {
         let visit = &*self.visit;
         let mut seat = live.take_seat(me, &visit.visitor, visit.connection.peer.ip());
         seat.occupy(visit.visitor.clone(), visit.subscriber.clone(), &live.code);
-        seat.is_projector = entrance == Entrance::ToProject;
+        (seat.is_projector, seat.last_request) =
+            (entrance == Entrance::ToProject, visit.last_request);
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
             visit.usage.replace(usage);
         }

@@ -10,9 +10,12 @@ mod reporting;
 mod returning;
 mod room_lists;
 mod routing;
+mod saved;
+mod saving;
 mod waiting;
 
 pub use returning::Absent;
+pub use saved::Returning;
 pub use waiting::{Hold, Visits};
 
 use super::App;
@@ -26,6 +29,7 @@ use crate::app::api::Done;
 use crate::base::clock::Now;
 use crate::room::Departure;
 use entering::Newcomer;
+use saving::Saving;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -35,6 +39,8 @@ pub struct Session {
     /// It rests while the player has a seat.
     pub(super) solo: Solo,
     pub(super) seating: Option<Seating>,
+    /// When the oldest guess was made that is not stored.
+    unsaved_since: Option<Instant>,
 }
 
 impl Session {
@@ -53,7 +59,7 @@ impl Session {
         visit.show(Update::Welcome { game, name, motd });
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
         solo.play(&visit, &account, game);
-        let session = Self { visit, account, solo, seating: None };
+        let session = Self { visit, account, solo, seating: None, unsaved_since: None };
         session.draw();
         session.prompt();
         session
@@ -64,11 +70,13 @@ impl Session {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
         let redraws = !command.is_told_in_full();
+        let saving = self.saving_after(&command);
         let outcome = match command {
             // Apart from the rest, whose large stack frame would cost every idle player a page.
             Command::Guess(typed) => self.guess(&typed),
             command => self.route(command),
         };
+        self.save(saving);
         if redraws {
             self.draw();
         }
@@ -101,7 +109,7 @@ impl Session {
             self.visit.visitor.scorebook.set_claim(None);
             self.draw();
         }
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, account, solo, seating, .. } = self;
         if visit.visitor.state.lock().has_lost_name {
             if let Some(seating) = seating {
                 seating.keep_class_for_claim(visit);
@@ -110,6 +118,7 @@ impl Session {
             naming::replace(&visit.app, &visit.visitor, visit.now, why);
             solo.end_owned_round(visit, account);
             account.become_guest(visit);
+            self.save(Saving::BeforeShowing);
             self.draw();
             self.prompt();
         }
@@ -121,6 +130,10 @@ impl Session {
         let is_expelled = self.visit.connection.is_expelled();
         self.depart(if is_expelled { Departure::Left } else { Departure::CutOff });
         self.solo.stop(&self.visit, &self.account);
+        let unsaved = self.visit.unsaved.take();
+        if self.visit.token.take().is_some() || !unsaved.results.is_empty() {
+            self.store(unsaved, Saving::BeforeShowing);
+        }
     }
 
     pub fn situation(&self) -> Situation {
@@ -181,9 +194,8 @@ impl Session {
     }
 
     fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, account, solo, seating, .. } = self;
         *seating = Some(way(Newcomer { visit, solo })?);
-        // Counting the solo round may wait for the disk, so it happens outside the room's lock.
         solo.stop(visit, account);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A visit that outlives its connection, as a browser's does, and so comes back with no ticket.
 
-use super::Session;
 use super::entering::Newcomer;
+use super::{Saving, Session};
 use crate::app::App;
 use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
 use crate::app::player::{Seating, naming};
@@ -31,8 +31,10 @@ enum Stage {
 }
 
 impl Session {
-    pub fn suspend<T>(self, memory: T, has_left: bool, now: Now) -> Box<Absent<T>> {
+    pub fn suspend<T>(mut self, memory: T, has_left: bool, now: Now) -> Box<Absent<T>> {
         self.visit.visitor.state.lock().line = None;
+        self.visit.now = now;
+        self.save(Saving::Now { absent_since: Some(now.instant) });
         let stage = Stage::Unnoticed { has_left };
         Box::new(Absent { session: self, memory, since: now.instant, stage })
     }
@@ -47,7 +49,7 @@ impl Session {
         let seated = Newcomer { visit, solo }.sit_down(shared, entrance, |live| {
             why_gone = match live.seats.get(&me) {
                 Some(seat) if seat.visitor.id == id => {
-                    if seat.occupant.is_none() {
+                    if live.room.presence(me) != Presence::Here {
                         live.room.rejoin(me, id, now);
                     }
                     is_confirming = live.room.task(me) == Task::ConfirmSecret;
@@ -69,6 +71,29 @@ impl Session {
 }
 
 impl<T> Absent<T> {
+    /// Its room does the waiting for it.
+    pub(super) fn restored(session: Session, since: Instant) -> Box<Self>
+    where
+        T: Default,
+    {
+        Box::new(Self { session, memory: T::default(), since, stage: Stage::CutOff })
+    }
+
+    /// Saves it again if others have changed it while it waited.
+    pub(super) fn save_news(&mut self, now: Now) {
+        let state = self.session.visit.visitor.state.lock();
+        let has_news = state.has_lost_name || state.has_lost_claim || state.invitation.is_some();
+        drop(state);
+        if has_news {
+            self.session.visit.now = now;
+            self.session.save(Saving::Now { absent_since: Some(self.since) });
+        }
+    }
+
+    pub fn last_request(&self) -> u64 {
+        self.session.last_request()
+    }
+
     pub fn app(&self) -> &App {
         &self.session.visit.app
     }
@@ -140,6 +165,7 @@ impl<T> Absent<T> {
             session.visit.show(RoomUpdate::LetIn(code));
         }
         session.prompt();
+        session.save(Saving::Now { absent_since: None });
         (session, self.memory)
     }
 

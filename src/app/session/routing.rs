@@ -11,7 +11,7 @@ impl Session {
     #[inline(never)]
     pub(super) fn route(&mut self, command: Command) -> Done {
         use Command::*;
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, account, solo, seating, .. } = self;
         let on_wall = seating.as_ref().is_some_and(|seat| seat.is_projector);
         if command.asks_for_a_round() && visit.app.services.is_draining() {
             return Err(Refusal::Draining);
@@ -76,7 +76,7 @@ impl Session {
     }
 
     fn log_in(&mut self, name: &str, key: &Token) -> Done {
-        let Self { visit, account, solo, seating } = self;
+        let Self { visit, account, solo, seating, .. } = self;
         let before = visit.player();
         account
             .log_in(visit, seating.as_ref(), (name, key), |old| solo.end_owned_round(visit, old))?;

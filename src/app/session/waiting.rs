@@ -7,7 +7,7 @@ use crate::app::presence::{Close, CloseReason};
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
-use crate::base::token::Token;
+use crate::base::token::{Token, TokenDigest};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::time::Instant;
 
 #[derive(Default)]
 pub struct Visits<T> {
-    all: Mutex<HashMap<Token, Slot<T>>>,
+    all: Mutex<HashMap<TokenDigest, Slot<T>>>,
     changed: Condvar,
 }
 
@@ -43,7 +43,8 @@ impl<T> Visits<T> {
     /// connection, which may be dead and not yet known to be, does not let go in time.
     pub fn take(self: &Arc<Self>, token: Option<Token>, close: Close) -> Option<Hold<T>> {
         let (start, mut all) = (Instant::now(), self.all.lock());
-        while let Some(Slot::Held(close_old)) = token.as_ref().and_then(|token| all.get(token)) {
+        while let Some(Slot::Held(close_old)) = token.as_ref().and_then(|it| all.get(&it.digest()))
+        {
             close_old(CloseReason::Replaced);
             // Until then it may be saying why it ends. After that it is writing to a peer that is gone.
             let is_stuck = start.elapsed() >= limits::HANDOVER_GRACE;
@@ -59,13 +60,27 @@ impl<T> Visits<T> {
         // A banned visit goes on waiting, for an unban.
         let is_free = |it: &Absent<T>| !it.is_banned(Now::read_clock());
         let may_resume =
-            |token: &Token| all.get(token).and_then(Slot::waiting).is_some_and(is_free);
+            |token: &Token| all.get(&token.digest()).and_then(Slot::waiting).is_some_and(is_free);
         let token = token.filter(may_resume).unwrap_or_else(Token::key);
-        let left = match all.insert(token.clone(), Slot::Held(close)) {
+        let left = match all.insert(token.digest(), Slot::Held(close)) {
             Some(Slot::Waiting(absent)) => Some(absent),
             _ => None,
         };
         Some(Hold { visits: self.clone(), token, left })
+    }
+
+    pub(super) fn insert(&self, token: TokenDigest, absent: Box<Absent<T>>) {
+        self.all.lock().insert(token, Slot::Waiting(absent));
+        self.changed.notify_all();
+    }
+
+    /// For when the server stops.
+    pub fn save_news(&self, now: Now) {
+        for slot in self.all.lock().values_mut() {
+            if let Slot::Waiting(absent) = slot {
+                absent.save_news(now);
+            }
+        }
     }
 
     /// Blocks until `tick` may have something to do.
@@ -83,7 +98,7 @@ impl<T> Visits<T> {
         let is_due = |slot: &Slot<T>| slot.waiting().is_some_and(|it| it.due() <= now.instant);
         let mut all = self.all.lock();
         let due = all.iter().filter(|(_, slot)| is_due(slot));
-        for token in Vec::from_iter(due.map(|(token, _)| token.clone())) {
+        for token in Vec::from_iter(due.map(|(token, _)| *token)) {
             match all.get_mut(&token).filter(|slot| is_due(slot)) {
                 Some(Slot::Waiting(absent)) if !absent.is_cut_off() => {
                     absent.cut_off(now);
@@ -112,8 +127,10 @@ impl<T> Hold<T> {
         let visits = self.visits.clone();
         self.left = Some(absent);
         drop(self);
-        let crowded_out = crowd_out(&mut visits.all.lock());
-        abandon(crowded_out, now);
+        if reason != CloseReason::Shutdown {
+            let crowded_out = crowd_out(&mut visits.all.lock());
+            abandon(crowded_out, now);
+        }
     }
 }
 
@@ -121,9 +138,9 @@ impl<T> Drop for Hold<T> {
     fn drop(&mut self) {
         match self.left.take() {
             Some(absent) => {
-                self.visits.all.lock().insert(self.token.clone(), Slot::Waiting(absent))
+                self.visits.all.lock().insert(self.token.digest(), Slot::Waiting(absent))
             }
-            None => self.visits.all.lock().remove(&self.token),
+            None => self.visits.all.lock().remove(&self.token.digest()),
         };
         self.visits.changed.notify_all();
     }
@@ -131,7 +148,7 @@ impl<T> Drop for Hold<T> {
 
 /// From the address that has the most, so that a loop of visits ends only its own. A school
 /// shares one, so of those it is the oldest that has the least to lose.
-fn crowd_out<T>(all: &mut HashMap<Token, Slot<T>>) -> Option<Slot<T>> {
+fn crowd_out<T>(all: &mut HashMap<TokenDigest, Slot<T>>) -> Option<Slot<T>> {
     let waiting = || all.iter().filter_map(|(token, slot)| Some((token, slot.waiting()?)));
     if all.len() <= limits::WAITING_VISITS || waiting().count() <= limits::WAITING_VISITS {
         return None;
@@ -142,7 +159,7 @@ fn crowd_out<T>(all: &mut HashMap<Token, Slot<T>>) -> Option<Slot<T>> {
     }
     let (greediest, _) = counts.into_iter().max_by_key(|(_, count)| *count)?;
     let its_own = waiting().filter(|(_, it)| it.address() == greediest);
-    let least = its_own.min_by_key(|(_, it)| it.stake())?.0.clone();
+    let least = *its_own.min_by_key(|(_, it)| it.stake())?.0;
     all.remove(&least)
 }
 

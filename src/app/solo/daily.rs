@@ -10,7 +10,7 @@ use std::time::Duration;
 /// An attempt at one day's word.
 #[derive(Clone)]
 pub struct Daily {
-    day: Day,
+    pub day: Day,
     pub round: Round,
 }
 

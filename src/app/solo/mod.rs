@@ -4,6 +4,9 @@
 
 mod daily;
 mod reverse;
+mod saved;
+
+pub use saved::SavedSolo;
 
 use super::api::{
     BoardKind, BoardView, DailyUpdate, ListCommand, ListUpdate, OperatorUpdate, PlayUpdate, Prompt,
@@ -296,6 +299,7 @@ impl Solo {
     }
 
     fn end_round(&mut self, visit: &Visit, account: &mut Account) {
+        visit.unsaved.borrow_mut().has_ended_round = true;
         if let Activity::Daily(daily) = &self.activity {
             daily.keep(visit, account, true);
             self.activity = Activity::DailyOver(daily.clone());

@@ -108,7 +108,7 @@ impl Reverse {
 }
 
 /// With all but one in place, the last has nowhere else to be.
-fn is_possible(feedback: Feedback, rules: Rules) -> bool {
+pub fn is_possible(feedback: Feedback, rules: Rules) -> bool {
     match (feedback, rules.length()) {
         (Feedback::Score(score), Some(length)) => {
             score.matches() < length || score.matches() == length && score.cows != 1

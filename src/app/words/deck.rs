@@ -1,13 +1,14 @@
 //! Deals the secrets of one visit or one room, with no repeats.
 
+use super::own_list;
 use crate::base::limits;
 use crate::dictionary::{Dictionary, easy};
 use crate::game::{Board, Game, Level, Round, Secret, Theme};
 use crate::solver::Solver;
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// After this many draws for each secret, the chance of having missed a fresh one is 2 in a billion.
@@ -22,7 +23,56 @@ pub struct Deck {
     last: Option<u32>,
 }
 
+/// Part of the records' format.
+#[derive(Serialize, Deserialize)]
+pub struct SavedDeck {
+    list: Option<SavedList>,
+    dealt: Vec<u32>,
+    last: Option<u32>,
+}
+
+/// It is converted as it is written, so a snapshot only copies the pointer.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+struct SavedList(Arc<Solver>);
+
+impl From<SavedList> for Vec<String> {
+    fn from(SavedList(list): SavedList) -> Self {
+        own_list::words(Some(&list))
+    }
+}
+
+impl TryFrom<Vec<String>> for SavedList {
+    type Error = &'static str;
+
+    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
+        let fits = |word: &&str| (1..=limits::WORD_LETTERS).contains(&word.chars().count());
+        let list = Dictionary::of_words(words.iter().map(String::as_str).filter(fits));
+        Ok(Self(Arc::new(Solver::new(list.ok_or("an empty list")?, 1))))
+    }
+}
+
+impl From<SavedDeck> for Deck {
+    fn from(SavedDeck { list, dealt, last }: SavedDeck) -> Self {
+        Self { list: list.map(|SavedList(list)| list), dealt, last }
+    }
+}
+
+/// It is stored, so it must be the same in every release.
+fn hash(secret: &Secret) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(secret.reveal().to_string().as_bytes());
+    crc.sum()
+}
+
 impl Deck {
+    /// After very many rounds, a restart shuffles the secrets back in.
+    pub fn save(&self) -> SavedDeck {
+        let dealt =
+            if self.dealt.len() <= limits::SECRETS_SAVED { self.dealt.clone() } else { Vec::new() };
+        SavedDeck { list: self.list.clone().map(SavedList), dealt, last: self.last }
+    }
+
     pub fn list(&self) -> Option<&Arc<Solver>> {
         self.list.as_ref()
     }
@@ -68,8 +118,7 @@ impl Deck {
             }
             tries_left = tries_left.saturating_sub(1);
             let secret = game.draw(dictionary, rng);
-            let hash =
-                BuildHasherDefault::<DefaultHasher>::default().hash_one(secret.reveal()) as u32;
+            let hash = hash(&secret);
             match self.dealt.binary_search(&hash) {
                 Ok(_) => _ = repeats.insert(hash),
                 // Not twice in a row, even when they have all just been shuffled back in.

@@ -7,4 +7,4 @@ mod deck;
 pub mod own_list;
 
 pub use daily_words::DailyWords;
-pub use deck::Deck;
+pub use deck::{Deck, SavedDeck};

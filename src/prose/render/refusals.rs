@@ -175,7 +175,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         Refusal::WrongCode => "There's no room with that code. Please check it with the host.",
         Refusal::NoTicket => "Type your ticket after it. In a room, /rejoin alone shows it again.",
         Refusal::WrongTicket => &format!(
-            "That ticket doesn't work. A seat is gone once its room has closed or the server has restarted, and outside a class after {}.",
+            "That ticket doesn't work. A seat is gone once its room has closed, and outside a class after {}.",
             span(limits::SEAT_KEPT)
         ),
         Refusal::SeatBanned => {

@@ -11,6 +11,7 @@ use crate::room::{Mute, Outlook, Settings};
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
 
+pub const ROOM_KEPT: &str = "The server has to stop, but your room is kept.";
 pub const CHAT_OFF: &str = "Chat is off. Only the host can talk.";
 
 pub fn update(page: &mut Page, update: &RoomUpdate) {
@@ -50,6 +51,11 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
             page.with_tip("The host has let you in!", format!("Type: /join {code}"))
         }
         RoomUpdate::Ticket { code, ticket } => show_ticket(page, code, ticket),
+        RoomUpdate::Kept { code, ticket, is_claimed } => {
+            let first = if *is_claimed { "log in and " } else { "" };
+            page.line(ROOM_KEPT);
+            say!(page, "When it's back, {first}type: /rejoin {code}-{ticket}");
+        }
         RoomUpdate::SeatKept { is_teacher: true } => {
             say!(page, "Your class is kept for {}.", span(limits::CLASS_KEPT))
         }

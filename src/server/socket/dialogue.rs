@@ -113,8 +113,11 @@ impl Dialogue for Prose {
         self.conversation.waited_until(now)
     }
 
-    fn hang_up(mut self: Box<Self>, _: CloseReason, now: Now) {
-        self.conversation.hang_up(now);
+    fn hang_up(mut self: Box<Self>, reason: CloseReason, now: Now) {
+        // A round that the server itself breaks off is not held against the player.
+        if reason != CloseReason::Shutdown {
+            self.conversation.hang_up(now);
+        }
     }
 }
 

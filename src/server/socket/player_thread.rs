@@ -43,8 +43,7 @@ impl PlayerThread {
         // A browser's next connection may be waiting for the visit, and then needs the place.
         let place = (self.protocol != Protocol::Web || reason == CloseReason::Shutdown)
             .then_some(self.admission);
-        // A round that the server itself breaks off is not held against the player.
-        if let Some(dialogue) = dialogue.filter(|_| reason != CloseReason::Shutdown) {
+        if let Some(dialogue) = dialogue {
             let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(reason, Now::read_clock())));
         }
         let _ = outbox.flush(0);

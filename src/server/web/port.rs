@@ -15,10 +15,8 @@ use crate::server::accept::request_limit::Place;
 use crate::server::socket::{Dialogue, Heard, Outbox, Protocol, linger};
 use crate::web::site::PublicUrl;
 use crate::web::{http, message};
-use anyhow::Context;
 use std::io::Write;
 use std::net::{SocketAddr, TcpStream};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 pub struct WebPort {
@@ -29,22 +27,14 @@ pub struct WebPort {
 }
 
 impl WebPort {
-    pub fn start(
+    pub fn new(
         door: Arc<Door>,
+        visits: Arc<Visits<Handled>>,
         listening: SocketAddr,
         public: Option<PublicUrl>,
-    ) -> anyhow::Result<Arc<Self>> {
-        let visits = Arc::new(Visits::default());
-        let timed = visits.clone();
-        let keep_time = move || loop {
-            timed.await_tick();
-            // A fault in one visit must not stop the clock for good.
-            let _ = catch_unwind(AssertUnwindSafe(|| timed.tick(Now::read_clock())));
-        };
-        let thread = std::thread::Builder::new().name("visits".to_owned());
-        thread.spawn(keep_time).context("cannot start a thread")?;
+    ) -> Arc<Self> {
         let requests = Requests { door: door.clone(), public };
-        Ok(Arc::new(Self { door, requests, listening, visits }))
+        Arc::new(Self { door, requests, listening, visits })
     }
 
     pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {

@@ -58,6 +58,7 @@ impl Dialogue for WebSocket {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
         let mut wire = Wire::new(bytes);
         let heard = self.hear_messages(&mut wire, now, outbox);
+        self.browser.save_if_due(now);
         let silence = now.instant.saturating_duration_since(self.heard);
         if silence >= 2 * limits::PING_AFTER {
             return Heard::End(CloseReason::Dropped);
@@ -80,6 +81,10 @@ impl Dialogue for WebSocket {
     }
 
     fn patience(&self) -> Option<Duration> {
-        Some(limits::PING_AFTER)
+        Some(if self.browser.has_unsaved_guesses() {
+            limits::SAVE_EVERY
+        } else {
+            limits::PING_AFTER
+        })
     }
 }

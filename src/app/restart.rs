@@ -1,0 +1,54 @@
+//! A stop that keeps rooms, visits and reports, and the start that brings them back.
+
+use super::App;
+use super::api::RoomUpdate;
+use super::rooms::{By, LiveRoom};
+use super::session::{Returning, Visits};
+use crate::base::clock::Now;
+use std::sync::Arc;
+
+impl App {
+    /// For a start, before anyone is let in.
+    pub fn restore<T: Default>(self: &Arc<Self>, visits: &Visits<T>, now: Now) {
+        let (Some(records), Some(lobby)) = (&self.services.records, &self.lobby) else { return };
+        let clock = match records.start_keeping(now.instant) {
+            Ok(clock) => clock,
+            Err(why) => return log::warn!("rooms and visits will not outlast a restart: {why}"),
+        };
+        // Seats refer to visitors, and sessions to seats.
+        let returning = Returning::read(self, records, clock, now);
+        lobby.restore(&self.services, &self.visitors, clock, now);
+        let waiting = returning.wait_in(visits, lobby);
+        self.reports.restore();
+        self.reports.forget_old(now.unix_seconds);
+        if lobby.rooms() + waiting > 0 {
+            log::info!("event=restore rooms={} visits={waiting}", lobby.rooms());
+        }
+    }
+
+    /// For a stop, while the players are still connected.
+    pub fn prepare_to_stop(&self, now: Now) {
+        let Some(lobby) = &self.lobby else { return };
+        match self.services.keeper() {
+            None => lobby.give_up_on_absent(now),
+            Some(records) if records.is_failing() => {}
+            Some(_) => {
+                lobby.all().iter().for_each(|it| it.change(By::Server, now, say_room_is_kept))
+            }
+        }
+    }
+
+    /// For a stop, once they have gone. It waits for the disk, but not for long.
+    pub fn stop<T>(&self, visits: &Visits<T>, now: Now) {
+        visits.save_news(now);
+        self.lobby.iter().for_each(|lobby| lobby.save_changed(now));
+        self.services.records.iter().for_each(|records| records.stop(now.instant));
+    }
+}
+
+fn say_room_is_kept(LiveRoom { seats, code, .. }: &mut LiveRoom) {
+    for seat in seats.values_mut() {
+        let is_claimed = seat.visitor.scorebook.player().is_some();
+        seat.tell(RoomUpdate::Kept { code: code.clone(), ticket: seat.ticket.clone(), is_claimed });
+    }
+}

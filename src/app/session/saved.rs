@@ -1,0 +1,171 @@
+//! A browser's visit as it is stored. This is part of the records' format.
+//!
+//! It has no key, no token and nothing that the browser was sent.
+
+use super::{Absent, Session, Visits};
+use crate::app::App;
+use crate::app::api::{Subscriber, Update};
+use crate::app::player::{Account, Seating, Visit};
+use crate::app::presence::{Connection, Visitor};
+use crate::app::rooms::{Lobby, SharedRoom};
+use crate::app::solo::SavedSolo;
+use crate::base::address::{ConnectionId, VisitId};
+use crate::base::clock::{Now, Uptime, UptimeClock};
+use crate::base::token::TokenDigest;
+use crate::game::saved::SavedRound;
+use crate::records::{Attempt, Day, PlayerId, Records, Table};
+use crate::room::MemberId;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedVisit {
+    token: TokenDigest,
+    last_request: u64,
+    ip: IpAddr,
+    /// `None` while it had a connection.
+    absent_since: Option<Uptime>,
+    name: String,
+    is_name_chosen: bool,
+    has_lost_name: bool,
+    has_lost_claim: bool,
+    player: Option<PlayerId>,
+    invitation: Option<String>,
+    /// The room's code, the member, and whether it is a projector.
+    seat: Option<(String, MemberId, bool)>,
+    solo: SavedSolo,
+    /// With whether it is finished, and its time.
+    daily_attempt: Option<(Day, SavedRound, bool, u64)>,
+}
+
+impl SavedVisit {
+    /// `None` for a visit that ends with its connection.
+    pub fn of(
+        session: &Session,
+        absent_since: Option<Instant>,
+        clock: UptimeClock,
+    ) -> Option<Self> {
+        let Session { visit, account, solo, seating, .. } = session;
+        let (token, name, player) = (visit.token?, visit.name(), visit.player());
+        let seat = seating.as_ref().map(|it| (it.shared.code().to_owned(), it.me, it.is_projector));
+        let solo = SavedSolo::of(solo, &visit.visitor.scorebook);
+        let attempt =
+            |it: &Attempt| (it.day, SavedRound::of(&it.round), it.finished, it.updated_at);
+        let state = visit.visitor.state.lock();
+        Some(Self {
+            token,
+            last_request: visit.last_request,
+            ip: visit.connection.peer.ip(),
+            absent_since: absent_since.map(|it| clock.stamp(it)),
+            name,
+            is_name_chosen: state.is_name_chosen,
+            has_lost_name: state.has_lost_name,
+            has_lost_claim: state.has_lost_claim,
+            player,
+            invitation: state.invitation.clone(),
+            seat,
+            solo,
+            daily_attempt: account.attempt.as_deref().map(attempt),
+        })
+    }
+
+    fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {
+        let visitor = Visitor::new(id, self.player);
+        let solo = self.solo.restore(&visitor.scorebook)?;
+        let attempt = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
+            Some(Box::new(Attempt { day, round: round.restore()?, finished, updated_at }))
+        });
+        app.visitors.insert(visitor.clone());
+        app.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
+        // The name may have been claimed or removed since.
+        let is_claimed = app.records().ok()?.is_claimed(&self.name);
+        let mut state = visitor.state.lock();
+        state.has_lost_name = self.has_lost_name || is_claimed == Ok(self.player.is_none());
+        (state.has_lost_claim, state.invitation, state.is_kept) =
+            (self.has_lost_claim, self.invitation, true);
+        drop(state);
+        let connection =
+            Connection::new(ConnectionId(0), (self.ip, 0).into(), "web", Box::new(drop));
+        let mut visit =
+            Visit::of(visitor, app.clone(), Arc::new(connection), Arc::new(Nobody), now);
+        (visit.token, visit.last_request) = (Some(self.token), self.last_request);
+        Some(Session {
+            visit,
+            account: Account { attempt },
+            solo,
+            seating: None,
+            unsaved_since: None,
+        })
+    }
+}
+
+/// The visits of the last run, which have yet to find their seats.
+pub struct Returning(Vec<(Session, Instant, Option<(String, MemberId, bool)>)>);
+
+impl Returning {
+    pub fn read(app: &Arc<App>, records: &Records, clock: UptimeClock, now: Now) -> Self {
+        let (mut all, id) = (Vec::new(), |key: &str| key.parse().ok().map(VisitId));
+        records.restore(Table::Visits, |key, mut saved: SavedVisit| {
+            let since = saved.absent_since.map_or(now.instant, |it| clock.instant(it));
+            let seat = saved.seat.take();
+            all.push((saved.restore(id(key)?, app, now)?, since, seat));
+            Some(())
+        });
+        records.restore(Table::GuestResults, |key, results| {
+            app.visitors.get(id(key)?).map(|it| it.scorebook.restore_results(results))
+        });
+        Self(all)
+    }
+
+    /// After a crash a room's row may be newer than its visits', so its word on a seat comes first.
+    /// Answers how many there are.
+    pub fn wait_in<T: Default>(self, visits: &Visits<T>, lobby: &Lobby) -> usize {
+        let mut seats: HashMap<VisitId, (Seating, u64)> = HashMap::new();
+        for shared in lobby.all() {
+            shared.look(|live| {
+                for (&me, seat) in &live.seats {
+                    let seating =
+                        Seating { shared: shared.clone(), me, is_projector: seat.is_projector };
+                    seats.insert(seat.visitor.id, (seating, seat.last_request));
+                }
+            });
+        }
+        let count = self.0.len();
+        for (mut session, since, lost_seat) in self.0 {
+            let visit = &mut session.visit;
+            // Its player is told why it is gone, as after any absence.
+            let lost = |(code, me, is_projector): (String, MemberId, bool)| {
+                let closed = || SharedRoom::closed(&code, &visit.app.services, visit.now);
+                Seating { shared: lobby.find(&code).unwrap_or_else(closed), me, is_projector }
+            };
+            let (seating, last_request) = seats.remove(&visit.visitor.id).unzip();
+            session.seating = seating.or_else(|| lost_seat.map(lost));
+            visit.last_request = visit.last_request.max(last_request.unwrap_or(0));
+            if let Some(token) = visit.token {
+                visits.insert(token, Absent::restored(session, since));
+            }
+        }
+        count
+    }
+}
+
+struct Nobody;
+
+impl Subscriber for Nobody {
+    fn push(&self, _: &[Update]) -> usize {
+        0
+    }
+
+    fn hold(&self) {}
+
+    fn release(&self) {}
+
+    fn pause(&self, _: Duration) {}
+
+    fn draws(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,101 @@
+//! When a visit and its results go to the disk.
+
+use super::Session;
+use super::saved::SavedVisit;
+use crate::app::api::Command;
+use crate::app::player::Unsaved;
+use crate::base::clock::Now;
+use crate::base::limits;
+use crate::base::token::Token;
+use std::time::Instant;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Saving {
+    /// Nothing of the visit has changed.
+    Needless,
+    /// A few guesses go together.
+    Soon,
+    Now {
+        absent_since: Option<Instant>,
+    },
+    /// What was done is not shown before it is safe.
+    BeforeShowing,
+}
+
+impl Session {
+    /// From now on the visit outlasts a restart, under this token.
+    pub fn keep_under(&mut self, token: &Token) {
+        self.visit.token = Some(token.digest());
+        self.save(Saving::Now { absent_since: None });
+    }
+
+    pub fn last_request(&self) -> u64 {
+        self.visit.last_request
+    }
+
+    /// The id is stored with whatever the request changes.
+    pub fn begin_request(&mut self, id: u64) {
+        self.visit.last_request = id;
+    }
+
+    /// If so, `save_if_due` must be called even with no input.
+    pub fn has_unsaved_guesses(&self) -> bool {
+        self.unsaved_since.is_some()
+    }
+
+    pub fn save_if_due(&mut self, now: Now) {
+        if self.unsaved_since.is_some_and(|since| now.instant >= since + limits::SAVE_EVERY) {
+            self.visit.now = now;
+            self.save(Saving::Now { absent_since: None });
+        }
+    }
+
+    pub(super) fn saving_after(&self, command: &Command) -> Saving {
+        use Command::*;
+        match command {
+            Guess(_) | Hint | Clue | Reply(_) if self.seating.is_none() => Saving::Soon,
+            // These change only a room, if anything.
+            Guess(_) | Hint | Clue | InRoom(_) | ShowTicket | Who | ListRooms => Saving::Needless,
+            History | Letters | CheckList(_) | WhoAmI | Stats | Top(_) => Saving::Needless,
+            _ => Saving::BeforeShowing,
+        }
+    }
+
+    pub(super) fn save(&mut self, saving: Saving) {
+        let unsaved = self.visit.unsaved.take();
+        let saving = if unsaved.has_ended_round { Saving::BeforeShowing } else { saving };
+        match saving {
+            _ if !unsaved.results.is_empty() => self.store(unsaved, saving),
+            _ if self.visit.token.is_none() => {}
+            Saving::Needless => {}
+            Saving::Soon => _ = self.unsaved_since.get_or_insert(self.visit.now.instant),
+            _ => self.store(unsaved, saving),
+        }
+    }
+
+    /// A visit that has ended is deleted with the same commit, so its last round counts once.
+    #[inline(never)]
+    pub(super) fn store(&mut self, unsaved: Unsaved, saving: Saving) {
+        self.unsaved_since = None;
+        let (visit, now) = (&self.visit, self.visit.now);
+        let Ok(records) = visit.app.records() else { return };
+        let absent_since =
+            if let Saving::Now { absent_since } = saving { absent_since } else { None };
+        let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, absent_since, it));
+        let waits = saving == Saving::BeforeShowing && snapshot.is_some() && !records.is_failing();
+        let (results, all) = records.keep(now.instant, |batch| {
+            match snapshot {
+                Some(snapshot) => visit.visitor.put_rows(batch, snapshot),
+                None => visit.visitor.delete_rows(batch),
+            }
+            let add =
+                |(player, outcome)| (player, batch.add_result(player, outcome, now.unix_seconds));
+            (Vec::from_iter(unsaved.results.into_iter().map(add)), waits.then(|| batch.committed()))
+        });
+        for (player, pending) in results {
+            self.account.report_save(visit, player, pending.wait());
+        }
+        // A failure is in the log, and play goes on.
+        let _ = all.map(|pending| pending.wait());
+    }
+}

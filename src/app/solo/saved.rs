@@ -1,0 +1,101 @@
+//! Playing alone, as it is stored. This is part of the records' format.
+
+use super::reverse::{self, Reverse};
+use super::{Activity, Daily, Solo};
+use crate::app::presence::{SavedOwner, Scorebook};
+use crate::app::words::SavedDeck;
+use crate::base::token::unguessable_rng;
+use crate::game::saved::{SavedGame, SavedRound};
+use crate::game::{Board, Feedback, Heat, Level};
+use crate::records::Day;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedSolo {
+    game: SavedGame,
+    level: Level,
+    deck: SavedDeck,
+    has_had_offer: bool,
+    activity: SavedActivity,
+}
+
+#[derive(Serialize, Deserialize)]
+enum SavedActivity {
+    Guessing(SavedRound, Option<SavedOwner>),
+    Daily(Day, SavedRound),
+    DailyOver(Day, SavedRound),
+    Resting(Option<SavedRound>),
+    // The computer guesses.
+    NeedsLength,
+    Guessed(Answers, String),
+    Stuck(Answers),
+    Over(Answers),
+}
+
+/// The computer's guesses, with what the player said to each.
+#[derive(Serialize, Deserialize)]
+struct Answers(SavedGame, Vec<(String, Feedback)>);
+
+impl Answers {
+    fn of(board: &Board) -> Self {
+        let turns = board.turns().iter().map(|turn| (turn.guess.to_string(), turn.feedback));
+        Self(SavedGame(board.rules().game()), turns.collect())
+    }
+
+    fn restore(self) -> Option<Board> {
+        let rules = self.0.0.rules()?;
+        let mut board = Board::new(rules);
+        for (guess, feedback) in self.1 {
+            let fits =
+                feedback == Feedback::Heat(Heat::First) || reverse::is_possible(feedback, rules);
+            board.push(rules.saved_guess(&guess).filter(|_| fits)?, feedback);
+        }
+        Some(board)
+    }
+}
+
+impl SavedSolo {
+    pub fn of(solo: &Solo, book: &Scorebook) -> Self {
+        use SavedActivity::*;
+        let activity = match &solo.activity {
+            Activity::Guessing(round, owner) => {
+                Guessing(SavedRound::of(round), owner.as_ref().map(|it| book.save_owner(it)))
+            }
+            Activity::Daily(it) => Daily(it.day, SavedRound::of(&it.round)),
+            Activity::DailyOver(it) => DailyOver(it.day, SavedRound::of(&it.round)),
+            Activity::Resting(round) => Resting(round.as_ref().map(SavedRound::of)),
+            Activity::Reversing(Reverse::NeedsLength) => NeedsLength,
+            Activity::Reversing(Reverse::Guessed(board, guess)) => {
+                Guessed(Answers::of(board), guess.to_string())
+            }
+            Activity::Reversing(Reverse::Stuck(board)) => Stuck(Answers::of(board)),
+            Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
+        };
+        let Solo { game, level, has_had_offer, .. } = *solo;
+        Self { game: SavedGame(game), level, deck: solo.deck.save(), has_had_offer, activity }
+    }
+
+    pub fn restore(self, book: &Scorebook) -> Option<Solo> {
+        let daily = |day, round: SavedRound| Some(Daily { day, round: round.restore()? });
+        let activity = match self.activity {
+            SavedActivity::Guessing(round, owner) => {
+                Activity::Guessing(round.restore()?, owner.map(|it| book.restore_owner(it)))
+            }
+            SavedActivity::Daily(day, round) => Activity::Daily(daily(day, round)?),
+            SavedActivity::DailyOver(day, round) => Activity::DailyOver(daily(day, round)?),
+            SavedActivity::Resting(round) => Activity::Resting(round.and_then(|it| it.restore())),
+            SavedActivity::NeedsLength => Activity::Reversing(Reverse::NeedsLength),
+            SavedActivity::Guessed(answers, guess) => {
+                let board = answers.restore()?;
+                let guess = board.rules().saved_guess(&guess)?;
+                Activity::Reversing(Reverse::Guessed(board, guess))
+            }
+            SavedActivity::Stuck(answers) => {
+                Activity::Reversing(Reverse::Stuck(answers.restore()?))
+            }
+            SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
+        };
+        let blank = Solo::new(self.game.0, self.level, unguessable_rng());
+        Some(Solo { deck: self.deck.into(), has_had_offer: self.has_had_offer, activity, ..blank })
+    }
+}

@@ -1,0 +1,158 @@
+//! Rounds as they are stored. This is part of the records' format, which every later release reads.
+//!
+//! Scores and marks are not stored: the guesses are played again.
+
+use super::{Game, Guess, Level, Mode, Outcome, Round, Rules, Secret, Theme};
+use crate::base::limits;
+use crate::dictionary::easy;
+use serde::{Deserialize, Serialize};
+
+/// A game by its key.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct SavedGame(pub Game);
+
+impl From<SavedGame> for String {
+    fn from(SavedGame(game): SavedGame) -> Self {
+        game.key()
+    }
+}
+
+impl TryFrom<String> for SavedGame {
+    type Error = &'static str;
+
+    fn try_from(key: String) -> Result<Self, Self::Error> {
+        let is_playable = |rules: &Rules| match *rules {
+            Rules::Word(length) => (1..=limits::WORD_LETTERS).contains(&length),
+            Rules::Digits(_) => true,
+            Rules::Number(top) => limits::HIGHEST_NUMBERS.contains(&top),
+        };
+        let sized = Rules::from_key(&key).filter(is_playable).map(Rules::game);
+        sized.or((key == "words").then_some(Game::Words(None))).map(Self).ok_or("no such game")
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SavedSecret(SavedGame, String);
+
+impl SavedSecret {
+    pub fn of(secret: &Secret) -> Self {
+        Self(SavedGame(secret.rules().game()), secret.reveal().to_string())
+    }
+
+    pub fn restore(&self) -> Option<Secret> {
+        let Self(SavedGame(game), text) = self;
+        match game.rules()? {
+            rules @ Rules::Word(_) => rules.saved_guess(text).map(|_| Secret::word(text)),
+            rules => rules.secret(text).ok(),
+        }
+    }
+}
+
+impl Rules {
+    /// A word is not folded again, since another release may fold it differently.
+    pub fn saved_guess(self, text: &str) -> Option<Guess> {
+        match self {
+            Self::Word(length) => {
+                (text.chars().count() == length).then(|| Guess::Symbols(text.to_owned()))
+            }
+            _ => self.guess(text).ok(),
+        }
+    }
+}
+
+/// What a guesser has done in a round.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moves {
+    /// With spaces between them.
+    guesses: String,
+    /// Guesses that are too old to be kept.
+    #[serde(skip_serializing_if = "is_default")]
+    forgotten: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    hints: usize,
+    /// The places whose symbols have been shown.
+    #[serde(skip_serializing_if = "is_default")]
+    placed: Vec<usize>,
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Moves {
+    pub fn of(round: &Round) -> Self {
+        let board = round.board();
+        let guesses = Vec::from_iter(board.turns().iter().map(|turn| turn.guess.to_string()));
+        Self {
+            forgotten: board.guesses() - guesses.len(),
+            guesses: guesses.join(" "),
+            hints: round.hints,
+            placed: (0..board.placed.len()).filter(|at| board.placed[*at].is_some()).collect(),
+        }
+    }
+
+    pub fn replay(&self, mut round: Round) -> Option<Round> {
+        for text in self.guesses.split_whitespace() {
+            round.guess(round.rules().saved_guess(text)?);
+        }
+        if !self.placed.is_empty() {
+            round.place(|at| self.placed.contains(&at));
+        }
+        round.count_forgotten(self.forgotten);
+        round.hints = self.hints;
+        Some(round)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedRound {
+    secret: SavedSecret,
+    level: Level,
+    theme: Option<SavedTheme>,
+    moves: Moves,
+}
+
+#[derive(Serialize, Deserialize)]
+enum SavedTheme {
+    Topic,
+    OwnList,
+}
+
+impl SavedRound {
+    pub fn of(round: &Round) -> Self {
+        let theme = round.board().theme.map(|theme| match theme {
+            Theme::Topic(_) => SavedTheme::Topic,
+            Theme::OwnList => SavedTheme::OwnList,
+        });
+        let (secret, level) = (SavedSecret::of(round.secret()), round.board().level);
+        Self { secret, level, theme, moves: Moves::of(round) }
+    }
+
+    pub fn restore(&self) -> Option<Round> {
+        let secret = self.secret.restore()?;
+        let theme = self.theme.as_ref().and_then(|theme| match theme {
+            SavedTheme::Topic => easy::topic_of(secret.reveal().symbols()).map(Theme::Topic),
+            SavedTheme::OwnList => Some(Theme::OwnList),
+        });
+        self.moves.replay(Round::of(secret, self.level, theme))
+    }
+}
+
+/// The game, the mode, guesses, hints, whether it was won, whether it was practice, and its time.
+#[derive(Serialize, Deserialize)]
+pub struct SavedOutcome(SavedGame, Option<Mode>, usize, usize, bool, bool, u64);
+
+impl SavedOutcome {
+    pub fn of(
+        &(Outcome { rules, mode, guesses, hints, won, is_practice }, time): &(Outcome, u64),
+    ) -> Self {
+        Self(SavedGame(rules.game()), mode, guesses, hints, won, is_practice, time)
+    }
+
+    pub fn restore(self) -> Option<(Outcome, u64)> {
+        let Self(SavedGame(game), mode, guesses, hints, won, is_practice, time) = self;
+        Some((Outcome { rules: game.rules()?, mode, guesses, hints, won, is_practice }, time))
+    }
+}

@@ -2,75 +2,12 @@
 
 mod common;
 
+use common::school::{FLAGS, School};
 use common::web::Browser;
 use common::*;
-use rusqlite::Connection;
 use serde_json::{Value, json};
-use std::net::SocketAddr;
-use std::path::Path;
-use tempfile::TempDir;
 
 const WORDS: &str = "cow\nowl\npig\nhen\nfox";
-const FLAGS: [&str; 4] = ["--state-dir", "state", "--web-port", "0"];
-
-struct School {
-    server: Server,
-    web: SocketAddr,
-    home: TempDir,
-}
-
-impl School {
-    fn open(words: &str) -> Self {
-        Self::in_home(home_with(words))
-    }
-
-    fn in_home(home: TempDir) -> Self {
-        let (server, web) = start(home.path());
-        Self { server, web, home }
-    }
-
-    fn start_again(&mut self) {
-        (self.server, self.web) = start(self.home.path());
-    }
-
-    fn restart(&mut self) {
-        self.server.stop();
-        self.start_again();
-    }
-
-    fn kill(&mut self) {
-        self.server.child.kill().unwrap();
-        self.server.child.wait().unwrap();
-    }
-
-    fn resume(&self, browser: &Browser) -> Browser {
-        let back = Browser::resume(self.web, &browser.visit());
-        assert_eq!(back.last("welcome")["resumed"], true);
-        back
-    }
-
-    fn records(&self) -> Connection {
-        Connection::open(self.home.path().join("state/records.db")).unwrap()
-    }
-
-    fn count(&self, rows: &str) -> usize {
-        self.records()
-            .query_row(&format!("SELECT count(*) FROM {rows}"), [], |it| it.get(0))
-            .unwrap()
-    }
-
-    fn admin(&self, line: &str) -> String {
-        stdout(
-            command(CLIENT, self.home.path()).arg("admin").args(line.split(' ')).args(&FLAGS[..2]),
-        )
-    }
-}
-
-fn start(home: &Path) -> (Server, SocketAddr) {
-    let mut server = Server::start_in(home, &FLAGS);
-    let web = server.logged_address("for browsers on ");
-    (server, web)
-}
 
 /// Ann hosts a race from a terminal, and has made a guess. Answers its code too.
 fn race(school: &School) -> (Player, String) {

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod pty;
+pub mod school;
 pub mod shapes;
 pub mod web;
 

@@ -6,6 +6,7 @@ mod common;
 
 use common::*;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
+use serde_json::json;
 use std::io::Write;
 use std::net::Shutdown;
 use std::os::unix::process::CommandExt;
@@ -261,4 +262,29 @@ fn no_shape_of_upload_swells_the_server() {
         assert_eq!(visitor.until("done refused")["type"], "done", "{name}");
         assert!(server.proc_value("status", "VmHWM") < 100_000, "{name}");
     }
+}
+
+#[test]
+fn an_address_that_holds_too_much_loses_its_own_idle_visits_and_nothing_else() {
+    let mut school = school::School::open("cow");
+    let word = |n: usize| "b".repeat(1 + n % 40) + &"c".repeat(n / 40);
+    let list = json!({"type": "list", "words": Vec::from_iter((0..280).map(word))});
+    let hoard = |host: u8| {
+        let mut browser = web::Browser::resume_from(host, school.web, &json!(null));
+        browser.run(list.clone());
+        browser.visit()
+    };
+    let mut teacher = web::Browser::arrive(school.web);
+    let code = teacher.host("race");
+    let pupil = web::Browser::join(school.web, &code, "Mia").visit();
+    let others = hoard(2);
+    let own = Vec::from_iter((0..400).map(|_| hoard(1)));
+    school.server.await_log("event=too-much-held range=127.0.0.1/32");
+    eventually("the surplus is deleted", || school.count("visits") < 350);
+
+    let is_kept =
+        |visit| web::Browser::resume(school.web, visit).last("welcome")["resumed"] == true;
+    assert!(is_kept(&pupil) && is_kept(&others));
+    assert!((250..350).contains(&own.iter().filter(|visit| is_kept(visit)).count()));
+    teacher.run(json!({"type": "start"}));
 }

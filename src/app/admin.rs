@@ -55,7 +55,7 @@ impl App {
             + self.all_rooms().filter(|it| it.look(is_running)).count()
     }
 
-    /// Whether some host may still want a room's results, which end with the server.
+    /// Whether some host may still want a room's results. The server may not be coming back.
     pub fn has_results_to_save(&self) -> bool {
         let has_some = |live: &LiveRoom| {
             let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
@@ -64,7 +64,7 @@ impl App {
         self.all_rooms().any(|it| it.look(has_some))
     }
 
-    fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {
+    pub(super) fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {
         self.lobby.iter().flat_map(Lobby::all)
     }
 

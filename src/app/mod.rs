@@ -4,6 +4,7 @@
 
 mod admin;
 pub mod api;
+mod load;
 mod player;
 pub mod presence;
 mod restart;
@@ -11,6 +12,7 @@ mod rooms;
 pub mod safety;
 pub mod services;
 pub mod session;
+mod shedding;
 mod solo;
 mod words;
 
@@ -18,7 +20,7 @@ use crate::app::presence::{Visitor, Visitors};
 use crate::app::rooms::SharedRoom;
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
-use crate::base::recurring::PeerTrouble;
+use crate::base::recurring::{PeerTrouble, RecurringTrouble};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
@@ -87,6 +89,7 @@ pub struct App {
     claims: AddressAllowances,
     key_tries: AddressAllowances,
     pub wrong_keys: PeerTrouble,
+    shed: RecurringTrouble,
     pub reports: Reports,
 }
 
@@ -113,6 +116,7 @@ impl App {
             claims: AddressAllowances::new(limits::CLAIMS),
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
+            shed: RecurringTrouble::default(),
         })
     }
 

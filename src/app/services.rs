@@ -1,6 +1,7 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
 use super::api::Refusal;
+use super::load::Growth;
 use crate::base::address::Address;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
@@ -25,6 +26,7 @@ pub enum Lane {
 
 pub struct Services {
     pub records: Option<Records>,
+    pub growth: Growth,
     pub(super) workers: Workers,
     solver: Mutex<Arc<Solver>>,
     rounds: AtomicU64,
@@ -36,6 +38,7 @@ impl Services {
         let solver = Mutex::new(Arc::new(Solver::new(dictionary, 1)));
         Self {
             records,
+            growth: Growth::default(),
             workers,
             solver,
             rounds: AtomicU64::new(0),

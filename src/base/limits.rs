@@ -129,6 +129,14 @@ pub const GUESSER_PATIENCE: Duration = Duration::from_secs(180);
 pub const AFTER_NUDGE: Duration = Duration::from_secs(60);
 pub const HOST_PATIENCE: Duration = Duration::from_secs(300);
 
+// Memory in visits, rooms and lists. A quarter more is stated, for what the allocator wastes.
+pub const HELD_BY_AN_ADDRESS: usize = 192 << 20;
+pub const HELD_IN_ALL: usize = 768 << 20;
+/// After this much growth, everything is weighed again.
+pub const WEIGHED_AFTER: usize = 4 << 20;
+/// A connected player is weighed in whole steps, so that most guesses touch nothing shared.
+pub const WEIGHING_STEP: usize = 4 << 10;
+
 // A room's pace. Each change costs the room time, and the room earns a second each second.
 pub const COST_OF_A_CHANGE: Duration = Duration::from_micros(250);
 pub const COST_OF_A_READER: Duration = Duration::from_micros(50);

@@ -64,6 +64,16 @@ impl Board {
         &self.turns
     }
 
+    /// At most this much memory.
+    pub fn bytes(&self) -> usize {
+        self.turns.capacity() * size_of::<Turn>() + self.turns.len() * self.turn_bytes()
+    }
+
+    /// For a guess's letters and marks.
+    pub fn turn_bytes(&self) -> usize {
+        48 + 8 * self.rules.length().unwrap_or(0)
+    }
+
     /// Every guess made, including those too old to be kept.
     pub fn guesses(&self) -> usize {
         self.guesses

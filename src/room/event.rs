@@ -99,6 +99,8 @@ pub enum Event {
     SentAway,
     Closed,
     ClassOver,
+    /// It was closed to keep its address within its share of memory.
+    TooMuchHeld,
     ClosedByOperator,
 }
 

@@ -152,6 +152,16 @@ impl Room {
         std::mem::take(&mut self.outcomes)
     }
 
+    /// At most this much memory, with a seat for each member.
+    pub fn bytes(&self) -> usize {
+        let rows = |end: &Arc<RoundEnd>| {
+            2 + end.placings.len() + end.totals.as_ref().map_or(0, |totals| totals.len())
+        };
+        2048 * self.members.len()
+            + 256 * self.results.iter().map(rows).sum::<usize>()
+            + self.play().map_or(0, Play::bytes)
+    }
+
     pub fn settings(&self) -> Settings {
         self.settings
     }

@@ -82,6 +82,12 @@ impl Play {
         [self.thinker, self.overseer].contains(&Some(id))
     }
 
+    pub fn bytes(&self) -> usize {
+        let turn = 2 * size_of::<Turn>() + self.blank.board().turn_bytes();
+        let own = self.entries.values().map(|it| it.round.board().bytes() + it.shown.len() * turn);
+        own.sum::<usize>() + 2 * self.masked.as_ref().map_or(0, Board::bytes)
+    }
+
     pub fn forget(&mut self, id: MemberId) {
         self.entries.remove(&id);
     }

@@ -331,6 +331,7 @@ impl Evening {
                 | Event::TimeRunningOut(_)
                 | Event::BecameClass
                 | Event::ClassOver
+                | Event::TooMuchHeld
                 | Event::Closed
                 | Event::ClosedByOperator => {}
             }

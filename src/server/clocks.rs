@@ -1,4 +1,4 @@
-//! What happens with nobody asking: rooms tick, and visits and reports grow old.
+//! What happens with nobody asking: rooms tick, things grow old, and memory is kept within bounds.
 
 use crate::app::App;
 use crate::app::session::Visits;
@@ -22,13 +22,23 @@ pub fn start(
 ) -> anyhow::Result<()> {
     task::spawn(tick_rooms(app.clone(), room_opened));
     task::spawn(forget_old_reports(app.clone()));
-    let visits = visits.clone();
-    let tick_visits = move || loop {
-        visits.await_tick();
-        survive(|now| visits.tick(now));
+    let (app, waiting, weighed) = (app.clone(), visits.clone(), visits.clone());
+    repeat("visits", move || {
+        waiting.await_tick();
+        survive(|now| waiting.tick(now));
+    })?;
+    repeat("weighing", move || {
+        app.services.growth.wait();
+        survive(|now| app.shed_surplus(&weighed, now));
+    })
+}
+
+fn repeat(name: &str, step: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+    let forever = move || loop {
+        step()
     };
-    let thread = std::thread::Builder::new().name("visits".to_owned());
-    thread.spawn(tick_visits).map(drop).context("cannot start a thread")
+    let thread = std::thread::Builder::new().name(name.to_owned());
+    thread.spawn(forever).map(drop).context("cannot start a thread")
 }
 
 /// Only while there are rooms, so that an idle server uses no CPU.

@@ -57,6 +57,16 @@ impl Solver {
         Self { dictionary, width, players, openings, letters }
     }
 
+    /// At most this much memory, once it has given hints for words of every length.
+    pub fn bytes(&self) -> usize {
+        let of_length = |length: usize| {
+            let words = self.dictionary.of_length(length).len();
+            let tile = 64 * (length + (words * length).min(256));
+            1024 + words * (128 + 20 * length) + words.div_ceil(64) * tile
+        };
+        self.dictionary.lengths().0.into_iter().map(of_length).sum()
+    }
+
     /// `None` when no secret fits. A word that it suggests is always one of the dictionary's.
     pub fn advise(&self, board: &Board) -> Option<Advice> {
         if board.guesses() > 0 || !board.placed.is_empty() {

@@ -142,6 +142,7 @@ pub fn last_words(reason: CloseReason) -> Vec<u8> {
         CloseReason::Kicked => ("kicked", CloseCode::Policy),
         CloseReason::Banned => ("banned", CloseCode::Policy),
         CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
+        CloseReason::TooMuchHeld => ("full", CloseCode::Again),
         CloseReason::Panic => ("fault", CloseCode::Error),
         CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
         CloseReason::Garbled | CloseReason::Http => ("garbled", CloseCode::Protocol),

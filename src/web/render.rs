@@ -204,7 +204,9 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         }
         Ended(end) => Some(Message::Results(Results::of(end))),
         Nudged(_) => notice(Notice::Nudge, update),
-        SentAway | Closed | ClassOver | ClosedByOperator => notice(Notice::Parting, update),
+        SentAway | Closed | ClassOver | ClosedByOperator | TooMuchHeld => {
+            notice(Notice::Parting, update)
+        }
         Progressed { by, .. } if by.id != reader => None,
         SetUp { .. } | Choosing(..) | Headway(_) | Finders(_) => None,
         NewHost(who) if who.id == reader => notice(Notice::Info, update),

@@ -1,5 +1,6 @@
 //! What the rest of the server may know of one connection, and how it is ended.
 
+use crate::app::load::Load;
 use crate::base::address::{Address, ConnectionId};
 use crate::base::limits;
 use parking_lot::Mutex;
@@ -18,6 +19,8 @@ pub enum CloseReason {
     Kicked,
     Banned,
     Panic,
+    /// Its address holds more than its share of memory.
+    TooMuchHeld,
     /// An HTTP request on a port that is not for browsers.
     Http,
     /// The visit has gone on in another WebSocket.
@@ -52,13 +55,19 @@ struct State {
     last_line: Instant,
     own_round: OwnRound,
     is_expelled: bool,
+    /// What its visit holds, in bytes, and whether it has a seat.
+    held: (usize, bool),
 }
 
 impl Connection {
     pub fn new(id: ConnectionId, peer: SocketAddr, port: &'static str, close: Close) -> Self {
         // A program on the bots' port has a round for as long as it is connected.
-        let state =
-            State { last_line: Instant::now(), own_round: OwnRound::Dealt, is_expelled: false };
+        let state = State {
+            last_line: Instant::now(),
+            own_round: OwnRound::Dealt,
+            is_expelled: false,
+            held: (0, false),
+        };
         Self { id, peer, port, close, state: Mutex::new(state) }
     }
 
@@ -86,6 +95,18 @@ impl Connection {
 
     pub fn idle_time(&self, now: Instant) -> Duration {
         now.saturating_duration_since(self.state.lock().last_line)
+    }
+
+    /// Answers the bytes that it held before.
+    pub fn hold(&self, bytes: usize, has_seat: bool) -> usize {
+        std::mem::replace(&mut self.state.lock().held, (bytes, has_seat)).0
+    }
+
+    /// `None` if there is nothing to be gained by ending it.
+    pub fn load(&self) -> Option<Load> {
+        let State { held: (bytes, is_wanted), is_expelled, .. } = *self.state.lock();
+        let load = Load { address: self.address(), bytes, is_attended: true, is_wanted };
+        (bytes > 0 && !is_expelled).then_some(load)
     }
 
     pub fn set_own_round(&self, round: OwnRound) {

@@ -1,6 +1,6 @@
 //! Who is on the server: their connections, visits, names and results so far, and who is kept out.
 //!
-//! It may use `api`.
+//! It may use `api` and `load`.
 
 mod bans;
 mod connection;

@@ -103,6 +103,13 @@ impl Owner {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        match &*self.0.lock() {
+            Book::Guest(results) => 2 * results.capacity() * size_of::<(Outcome, u64)>(),
+            Book::Claimed(_) => 0,
+        }
+    }
+
     /// Keeps a guest's result. For a claimed name it answers whose it is, and the caller saves it.
     #[must_use]
     pub fn enter(&self, outcome: Outcome, now: u64) -> Option<PlayerId> {

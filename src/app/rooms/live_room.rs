@@ -5,6 +5,7 @@ use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
 use crate::app::api::Update;
+use crate::app::load::Load;
 use crate::app::presence::Visitor;
 use crate::app::services::Services;
 use crate::app::words::Deck;
@@ -19,6 +20,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
+
+const EMPTY_ROOM_BYTES: usize = 16 << 10;
 
 pub struct LiveRoom {
     pub room: Room,
@@ -39,6 +42,8 @@ pub struct LiveRoom {
     pub(super) services: Arc<Services>,
     pub(super) is_unsaved: bool,
     pub(super) saved_at: Option<Instant>,
+    /// Its bytes at that time.
+    pub(super) weighed: usize,
     /// After a restart, those who were here are taken to be so until then.
     pub(super) grace_until: Option<Instant>,
 }
@@ -54,17 +59,16 @@ impl LiveRoom {
             deck,
             past_usage,
             recent_chat: RecentChat::default(),
-
             secrets: fastrand::Rng::with_seed(0),
             former,
             opener,
             thinking,
-
             roster: Roster::default(),
             pace,
             services,
             is_unsaved: false,
             saved_at: None,
+            weighed: 0,
             grace_until: None,
         }
     }
@@ -75,6 +79,22 @@ impl LiveRoom {
 
     pub fn is_attended(&self) -> bool {
         self.seats.values().any(|seat| seat.occupant.is_some())
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let seats: usize = self.seats.values().map(Seat::bytes).sum();
+        let chat: usize = self.recent_chat.lines().iter().map(|it| 256 + it.text.capacity()).sum();
+        EMPTY_ROOM_BYTES + self.room.bytes() + self.deck.bytes() + seats + chat
+    }
+
+    /// It counts against the address that opened it. `None` once it has closed.
+    pub fn load(&self) -> Option<Load> {
+        (!self.room.is_closed()).then(|| Load {
+            address: self.opener,
+            bytes: self.bytes(),
+            is_attended: self.is_attended(),
+            is_wanted: self.room.is_class(),
+        })
     }
 
     /// They may have lost their seat since.

@@ -1,6 +1,6 @@
 //! The open rooms: each is a pure `Room` under a lock, joined to its people's screens.
 //!
-//! It may use `api`, `services`, `presence` and `words`, and knows nothing of sessions.
+//! It may use `api`, `load`, `services`, `presence` and `words`, and knows nothing of sessions.
 
 mod bots;
 mod delivery;

@@ -68,6 +68,8 @@ impl LiveRoom {
 
     fn save(&mut self, results: Results, now: Now) {
         (self.is_unsaved, self.saved_at) = (false, Some(now.instant));
+        let bytes = self.bytes();
+        self.services.growth.note(std::mem::replace(&mut self.weighed, bytes), bytes);
         let Some(records) = &self.services.records else { return };
         let Results { claimed, guests, others_held, .. } = results;
         let snapshot = records.uptime_clock().map(|clock| SavedLiveRoom::of(self, clock));

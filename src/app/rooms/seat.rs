@@ -19,7 +19,6 @@ pub struct Seat {
     pub last_request: u64,
     /// `None` while they are cut off.
     pub occupant: Option<Occupant>,
-
     /// Of the running round, from the seat's first guess in it.
     pub owner: Option<Owner>,
     pub ticket: Token,
@@ -79,6 +78,13 @@ impl Seat {
         self.visitor = visitor;
     }
 
+    /// A guest's results outlast their visit here.
+    pub(super) fn bytes(&self) -> usize {
+        let results =
+            if self.occupant.is_none() { self.visitor.scorebook.owner().bytes() } else { 0 };
+        results + self.owner.as_ref().map_or(0, Owner::bytes) + 32 * self.ignored.len()
+    }
+
     pub fn tell(&mut self, update: impl Into<Update>) {
         if let Some(occupant) = &mut self.occupant {
             occupant.unsent.push(update.into());
@@ -117,7 +123,11 @@ impl Seat {
             _ if self.is_projector => {
                 matches!(
                     event,
-                    Event::Ended(_) | Event::Closed | Event::ClassOver | Event::ClosedByOperator
+                    Event::Ended(_)
+                        | Event::Closed
+                        | Event::ClassOver
+                        | Event::TooMuchHeld
+                        | Event::ClosedByOperator
                 )
             }
             Event::Knocked { .. } => true,

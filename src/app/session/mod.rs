@@ -27,6 +27,7 @@ use super::presence::Connection;
 use super::solo::Solo;
 use crate::app::api::Done;
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::room::Departure;
 use entering::Newcomer;
 use saving::Saving;
@@ -187,10 +188,19 @@ impl Session {
 
     /// Ends each change. A room prompts its own members.
     pub(super) fn prompt(&self) {
-        self.visit.connection.set_own_round(self.solo.progress());
+        let Visit { app, connection, .. } = &self.visit;
+        connection.set_own_round(self.solo.progress());
+        let bytes = self.bytes() / limits::WEIGHING_STEP * limits::WEIGHING_STEP;
+        app.services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
         if self.seating.is_none() {
             self.visit.show(self.solo.prompt());
         }
+    }
+
+    /// At most this much memory, beyond what every visit has.
+    fn bytes(&self) -> usize {
+        let daily = self.account.attempt.as_ref().map_or(0, |it| it.round.board().bytes());
+        self.solo.bytes() + daily + self.visit.visitor.scorebook.owner().bytes()
     }
 
     fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {

@@ -4,6 +4,7 @@ use super::entering::Newcomer;
 use super::{Saving, Session};
 use crate::app::App;
 use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
+use crate::app::load::Load;
 use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
 use crate::base::address::Address;
@@ -12,6 +13,9 @@ use crate::base::limits;
 use crate::room::{Departure, Presence, Task};
 use std::sync::Arc;
 use std::time::Instant;
+
+/// For its session, its name and the outcomes that its front end remembers.
+const WAITING_BYTES: usize = 8 << 10;
 
 /// A session with no connection.
 pub struct Absent<T> {
@@ -35,6 +39,7 @@ impl Session {
         self.visit.visitor.state.lock().line = None;
         self.visit.now = now;
         self.save(Saving::Now { absent_since: Some(now.instant) });
+        self.visit.app.services.growth.note(0, WAITING_BYTES + self.bytes());
         let stage = Stage::Unnoticed { has_left };
         Box::new(Absent { session: self, memory, since: now.instant, stage })
     }
@@ -108,6 +113,12 @@ impl<T> Absent<T> {
 
     pub(super) fn address(&self) -> Address {
         self.session.visit.connection.address()
+    }
+
+    pub(super) fn load(&self) -> Load {
+        let (bytes, is_wanted) =
+            (WAITING_BYTES + self.session.bytes(), self.session.seating.is_some());
+        Load { address: self.address(), bytes, is_attended: false, is_wanted }
     }
 
     pub(super) fn is_cut_off(&self) -> bool {

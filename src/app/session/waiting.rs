@@ -3,6 +3,7 @@
 //! A session holds the `App`, so these are kept beside it. `T` is what a front end remembers.
 
 use super::Absent;
+use crate::app::load::Load;
 use crate::app::presence::{Close, CloseReason};
 use crate::base::address::Address;
 use crate::base::clock::Now;
@@ -72,6 +73,22 @@ impl<T> Visits<T> {
     pub(super) fn insert(&self, token: TokenDigest, absent: Box<Absent<T>>) {
         self.all.lock().insert(token, Slot::Waiting(absent));
         self.changed.notify_all();
+    }
+
+    /// Of those that wait.
+    pub fn loads(&self) -> Vec<(Load, TokenDigest)> {
+        let all = self.all.lock();
+        all.iter().filter_map(|(token, slot)| Some((slot.waiting()?.load(), *token))).collect()
+    }
+
+    /// Unless it has been resumed meanwhile.
+    pub fn end(&self, token: TokenDigest, now: Now) {
+        let mut all = self.all.lock();
+        if all.get(&token).and_then(Slot::waiting).is_some() {
+            let ended = all.remove(&token);
+            drop(all);
+            abandon(ended, now);
+        }
     }
 
     /// For when the server stops.

@@ -99,6 +99,10 @@ impl Solo {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.deck.bytes() + self.board().map_or(0, Board::bytes)
+    }
+
     pub fn board_view(&self) -> Option<Box<BoardView>> {
         let kind = match &self.activity {
             Activity::Guessing(..) => BoardKind::Solo(None),

@@ -73,6 +73,10 @@ impl Deck {
         SavedDeck { list: self.list.clone().map(SavedList), dealt, last: self.last }
     }
 
+    pub fn bytes(&self) -> usize {
+        24 * self.dealt.len() + self.list.as_ref().map_or(0, |list| list.bytes())
+    }
+
     pub fn list(&self) -> Option<&Arc<Solver>> {
         self.list.as_ref()
     }

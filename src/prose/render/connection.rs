@@ -34,6 +34,9 @@ pub fn last_words(reason: CloseReason) -> Option<&'static str> {
         CloseReason::Kicked => Some("The operator of this server has disconnected you."),
         CloseReason::Banned => Some(BANNED),
         CloseReason::Panic => Some("Sorry, something went wrong on my side. Please connect again."),
+        CloseReason::TooMuchHeld => {
+            Some("Sorry, your address has too much going on here, so this game must end.")
+        }
         CloseReason::Http => Some("This port is not for browsers."),
         CloseReason::Replaced => Some("This game has moved to another window."),
         CloseReason::TooLarge => Some("That was too much to send at once."),

@@ -160,6 +160,9 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::ClassOver => {
             page.line("The class is over, and its room has closed. You're on your own again.")
         }
+        Event::TooMuchHeld => {
+            page.line("I'm short of memory, so the room has closed. You're on your own again.")
+        }
         Event::ClosedByOperator => {
             page.line("The operator of this server has closed the room. You're on your own again.")
         }

@@ -68,6 +68,7 @@ fn name_in_log(reason: CloseReason) -> &'static str {
         CloseReason::Kicked => "kicked",
         CloseReason::Banned => "banned",
         CloseReason::Panic => "panic",
+        CloseReason::TooMuchHeld => "too-much-held",
         CloseReason::Http => "http",
         CloseReason::Replaced => "replaced",
         CloseReason::TooLarge => "too-large",

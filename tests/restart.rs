@@ -2,10 +2,13 @@
 
 mod common;
 
+use common::pty::Terminal;
 use common::school::{FLAGS, School};
 use common::web::Browser;
 use common::*;
 use serde_json::{Value, json};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
 
 const WORDS: &str = "cow\nowl\npig\nhen\nfox";
 
@@ -354,4 +357,58 @@ fn a_report_is_kept_for_thirty_days_and_a_backup_has_no_room() {
         assert_eq!(school.admin("reports").contains("go away"), is_kept);
     }
     eventually("its row is deleted", || school.count("reports") == 0);
+}
+
+/// A port that leads to whichever server is running, since each has a port of its own.
+fn steady_port(server: Arc<Mutex<Option<SocketAddr>>>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    std::thread::spawn(move || {
+        for near in listener.incoming().flatten() {
+            let Some(Ok(far)) = server.lock().unwrap().map(TcpStream::connect) else { continue };
+            let back = (far.try_clone().unwrap(), near.try_clone().unwrap());
+            for (mut from, mut to) in [back, (near, far)] {
+                std::thread::spawn(move || {
+                    let _ = std::io::copy(&mut from, &mut to);
+                    to.shutdown(Shutdown::Write)
+                });
+            }
+        }
+    });
+    port
+}
+
+#[test]
+fn the_client_gets_its_seat_and_its_name_back_by_itself() {
+    let mut school = School::open("cow");
+    let leads_to = Arc::new(Mutex::new(Some(school.server.address)));
+    let port = steady_port(leads_to.clone());
+    let mut ann =
+        Terminal::run(command(CLIENT, school.home.path()).args(["play", "127.0.0.1", &port]));
+    ann.shows("Your guess?$");
+    ann.press("/claim Ann\r/host race\r/start\r");
+    for (guess, score, is_crash) in
+        [("cab", "0 Cows and 1 Bull", false), ("owl", "2 Cows and 0 Bulls", true)]
+    {
+        ann.press(&format!("{guess}\r"));
+        ann.shows(&format!("{score}\nYour guess?$"));
+        eventually("it is stored", || {
+            school.count(&format!("rooms WHERE json LIKE '%{guess}%'")) == 1
+        });
+        *leads_to.lock().unwrap() = None;
+        if is_crash {
+            school.kill()
+        } else {
+            school.server.stop()
+        }
+        ann.shows("Trying to get your seat back... Ctrl-D leaves.$");
+        school.start_again();
+        *leads_to.lock().unwrap() = Some(school.server.address);
+        ann.shows("Your guess?$");
+    }
+    ann.press("cow\r/leave\r");
+    ann.shows("You've left the room");
+    assert_eq!(school.count("results WHERE won AND guesses = 3"), 1);
+    school.server.stop();
+    assert!(ann.wait().success());
 }

@@ -219,3 +219,6 @@ pub const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
 pub const QUIET_AFTER_INPUT: Duration = Duration::from_secs(15);
 pub const HISTORY_LINES: usize = 1000;
 pub const REPLY_BYTES: usize = 64 << 10;
+/// How long, and how often, a player with a seat tries to get back to it.
+pub const RECONNECTING: Duration = Duration::from_secs(300);
+pub const RECONNECT_EVERY: Duration = Duration::from_millis(500);

@@ -14,6 +14,7 @@ mod sides;
 mod solve;
 mod solving;
 mod terminal;
+mod way_back;
 mod wire;
 
 use crate::cli;

@@ -54,8 +54,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             std::thread::spawn(|| offline::play(dictionary, game));
         }
         (false, server, None) => {
-            let wire = task::block_on(Wire::connect(&Target::parse(server)?))?;
-            task::spawn(remote::play(wire, game));
+            let target = Target::parse(server)?;
+            let wire = task::block_on(Wire::connect(&target))?;
+            task::spawn(remote::play(target, wire, game));
         }
     }
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");

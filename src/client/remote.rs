@@ -1,19 +1,28 @@
 //! A game on a server, in either dialogue.
 
 use super::sides::GameSide;
-use super::wire::{Dialect, Wire};
+use super::way_back::WayBack;
+use super::wire::{Dialect, Target, Wire};
+use crate::base::limits;
+use crate::prose::reading;
 use crate::prose::render::prompts;
 use crate::prose::terse_round::{Step, TerseRound};
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
+use anyhow::anyhow;
 use async_std::io::WriteExt;
+use async_std::task;
 use futures_lite::{FutureExt, future};
+use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::net::Shutdown;
+use std::time::Duration;
 
-pub async fn play(mut wire: Wire, side: GameSide) {
+const TRYING: &str = "\nThe connection has ended. Trying to get your seat back... Ctrl-D leaves.\n";
+
+pub async fn play(target: Target, mut wire: Wire, side: GameSide) {
     let outcome = match wire.dialect().await {
-        Ok(Dialect::Prose) => pass_on(wire, &side).await,
+        Ok(Dialect::Prose) => keep_playing(&target, wire, &side).await,
         Ok(Dialect::Terse(length)) => present(wire, length, &side).await,
         Err(error) => Err(error),
     };
@@ -22,11 +31,45 @@ pub async fn play(mut wire: Wire, side: GameSide) {
     }
 }
 
+/// What is typed between two connections waits for the second.
+async fn keep_playing(target: &Target, mut wire: Wire, side: &GameSide) -> anyhow::Result<()> {
+    let way_back = Mutex::new(WayBack::default());
+    loop {
+        let outcome = pass_on(wire, side, &way_back).await;
+        let Some(lines) = way_back.lock().lines().filter(|_| !side.typed.is_closed()) else {
+            return outcome;
+        };
+        let _ = side.shown.send(Ok(TRYING.to_owned())).await;
+        let in_time = async_std::future::timeout(limits::RECONNECTING, reconnect(target, side));
+        match in_time.await.map_err(|_| anyhow!("the server did not come back"))? {
+            Some(new) => wire = new,
+            None => return Ok(()),
+        }
+        wire.send(&lines).await?;
+        way_back.lock().typed(lines.lines().next().unwrap_or_default());
+    }
+}
+
+/// It skips the welcome, whose round will not be played. `None` if the player leaves first.
+async fn reconnect(target: &Target, side: &GameSide) -> Option<Wire> {
+    while !side.typed.is_closed() {
+        task::sleep(limits::RECONNECT_EVERY + Duration::from_millis(fastrand::u64(..500))).await;
+        if let Ok(mut wire) = Wire::connect(target).await
+            && wire.read_until(reading::ends_in_prompt).await.is_ok()
+        {
+            wire.text.clear();
+            return Some(wire);
+        }
+    }
+    None
+}
+
 /// Sends and receives at once, or a long script would fill both directions and stall.
-async fn pass_on(mut wire: Wire, side: &GameSide) -> anyhow::Result<()> {
+async fn pass_on(mut wire: Wire, side: &GameSide, way_back: &Mutex<WayBack>) -> anyhow::Result<()> {
     let mut socket = wire.socket.clone();
     let send = async {
         while let Ok(typed) = side.typed.recv().await {
+            way_back.lock().typed(&String::from_utf8_lossy(&typed));
             let mut bytes = Vec::new();
             telnet::encode(&typed, &mut bytes);
             if socket.write_all(&bytes).await.is_err() {
@@ -37,10 +80,13 @@ async fn pass_on(mut wire: Wire, side: &GameSide) -> anyhow::Result<()> {
         future::pending().await
     };
     let receive = async {
-        while side.shown.send(Ok(std::mem::take(&mut wire.text))).await.is_ok()
-            && wire.read().await?
-        {}
-        Ok(())
+        loop {
+            way_back.lock().shown(&wire.text);
+            let text = std::mem::take(&mut wire.text);
+            if side.shown.send(Ok(text)).await.is_err() || !wire.read().await? {
+                return Ok(());
+            }
+        }
     };
     receive.or(send).await
 }

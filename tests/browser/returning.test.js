@@ -144,3 +144,32 @@ story('a full server says so, and the page gets in when there is a place', async
   await player.ask('/quit', /Goodbye/);
   await guess(page, 'cow', "That's right!");
 });
+
+story('a class plays on through a restart in mid-round, with nothing touched', async (world) => {
+  await world.serve('cow');
+  const network = await unreliableNetwork(world);
+  const [teacher, code] = await world.host(/Host a class/);
+  const mia = await world.pupil(code, 'Mia');
+  const [projector, alone] = [await world.open(`?show=${code}`), await world.open()];
+  await press(teacher, 'Start');
+  for (const page of [mia, alone]) await guess(page, 'owl');
+
+  network.isDown = true;
+  world.server.kill();
+  await once(world.server, 'exit');
+  await sees(mia, '#banner', 'Trying to reconnect');
+  await world.serve('cow');
+  network.isDown = false;
+
+  for (const page of [teacher, mia, projector, alone]) {
+    await page.locator('#banner').waitFor({ state: 'hidden' });
+    assert.match(
+      page.received.findLast((it) => it.includes('"welcome"')),
+      /"resumed":true/,
+    );
+  }
+  for (const page of [mia, alone]) assert.deepEqual(await rows(page), ['owl: 2 Cows and 0 Bulls']);
+  await guess(alone, 'cow', 'You got it in 2 guesses');
+  await guess(mia, 'cow');
+  for (const page of [teacher, projector]) await sees(page, 'body', 'Mia wins!');
+});

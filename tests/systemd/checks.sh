@@ -119,7 +119,16 @@ chmod +x /usr/sbin/policy-rc.d
 dpkg -i /package.deb >/dev/null
 [[ $(property MainPID) == "$before" ]]
 rm /usr/sbin/policy-rc.d
+
+echo "A match goes on through the upgrade"
+exec 4<>/dev/tcp/127.0.0.1/61676
+printf '%s\r\n' "/name Dee" "/host race" "/match 2" /start cow /start owl >&4
+await '2 Cows and 0 Bulls'
 dpkg -i /package.deb >/dev/null
+rejoin=$(timeout 60 cat <&4 | grep -o '/rejoin [A-Za-z0-9-]*')
+talk 61676 "$rejoin" cow "/results csv" /quit >/tmp/match
+has '^1,cow,Dee,1,1,' </tmp/match
+has '^2,cow,Dee,2,1,' </tmp/match
 serves_every_port
 [[ $(property MainPID) != "$before" ]]
 systemctl stop "$unit*.socket"

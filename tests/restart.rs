@@ -412,3 +412,20 @@ fn the_client_gets_its_seat_and_its_name_back_by_itself() {
     school.server.stop();
     assert!(ann.wait().success());
 }
+
+#[test]
+fn more_visits_than_may_wait_all_come_back() {
+    let mut school = School::open("cow");
+    let [first, second] = [(); 2].map(|()| Browser::arrive(school.web));
+    school.server.stop();
+    let copy = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 4200)
+        INSERT INTO visits SELECT i, json_set(json, '$.token[0]', i % 256, '$.token[1]', i / 256,
+        '$.token[2]', (json ->> '$.token[2]' + 1) % 256) FROM n, (SELECT json FROM visits LIMIT 1)";
+    school.records().execute(copy, []).unwrap();
+    school.start_again();
+    drop(school.resume(&first));
+    school.server.await_log("event=depart");
+    school.resume(&second);
+    school.server.stop();
+    assert_eq!(school.count("visits"), 4202);
+}

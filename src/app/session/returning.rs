@@ -32,6 +32,8 @@ enum Stage {
         has_left: bool,
     },
     CutOff,
+    /// It is from before a restart, and its browser may be on its way until then.
+    Restored(Instant),
 }
 
 impl Session {
@@ -81,7 +83,8 @@ impl<T> Absent<T> {
     where
         T: Default,
     {
-        Box::new(Self { session, memory: T::default(), since, stage: Stage::CutOff })
+        let stage = Stage::Restored(session.visit.now.instant + limits::RESTART_GRACE);
+        Box::new(Self { session, memory: T::default(), since, stage })
     }
 
     /// Saves it again if others have changed it while it waited.
@@ -122,7 +125,11 @@ impl<T> Absent<T> {
     }
 
     pub(super) fn is_cut_off(&self) -> bool {
-        matches!(self.stage, Stage::CutOff)
+        !matches!(self.stage, Stage::Unnoticed { .. })
+    }
+
+    pub(super) fn is_on_its_way(&self, now: Now) -> bool {
+        matches!(self.stage, Stage::Restored(until) if now.instant < until)
     }
 
     /// When it is to be cut off, and after that, when it ends.

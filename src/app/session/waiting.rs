@@ -145,7 +145,7 @@ impl<T> Hold<T> {
         self.left = Some(absent);
         drop(self);
         if reason != CloseReason::Shutdown {
-            let crowded_out = crowd_out(&mut visits.all.lock());
+            let crowded_out = crowd_out(&mut visits.all.lock(), now);
             abandon(crowded_out, now);
         }
     }
@@ -165,8 +165,12 @@ impl<T> Drop for Hold<T> {
 
 /// From the address that has the most, so that a loop of visits ends only its own. A school
 /// shares one, so of those it is the oldest that has the least to lose.
-fn crowd_out<T>(all: &mut HashMap<TokenDigest, Slot<T>>) -> Option<Slot<T>> {
-    let waiting = || all.iter().filter_map(|(token, slot)| Some((token, slot.waiting()?)));
+fn crowd_out<T>(all: &mut HashMap<TokenDigest, Slot<T>>, now: Now) -> Option<Slot<T>> {
+    // Just after a restart everyone is waiting, however many they are.
+    let waiting = || {
+        let all = all.iter().filter_map(|(token, slot)| Some((token, slot.waiting()?)));
+        all.filter(|(_, absent)| !absent.is_on_its_way(now))
+    };
     if all.len() <= limits::WAITING_VISITS || waiting().count() <= limits::WAITING_VISITS {
         return None;
     }

@@ -169,10 +169,14 @@ impl Solo {
         }
     }
 
-    /// Another round, with the same guesser.
+    /// Another round of the same game, with the same guesser.
     pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Done {
-        match self.activity {
-            Activity::Reversing(_) => self.reverse(visit, account, None)?,
+        match &self.activity {
+            Activity::Reversing(last) => {
+                // A reload may have taken the words of that length away.
+                let same = last.board().and_then(|it| visit.playable(it.rules().game(), None).ok());
+                self.reverse(visit, account, same)?
+            }
             _ => self.play(visit, account, self.game),
         }
         Ok(())

@@ -54,6 +54,17 @@ fn the_computer_guesses_in_every_game() {
 }
 
 #[test]
+fn playing_again_keeps_the_computers_game_and_length() {
+    for (start, again) in [("/reverse\n3", "a 3 letter word"), ("/digits 2\n/reverse", "a 2 digit")]
+    {
+        let mut player = World::new(WORDS).arrive();
+        start.lines().for_each(|line| drop(player.types(line)));
+        player.expect("yes", "Hooray!");
+        player.expect("y", &format!("Think of {again}"));
+    }
+}
+
+#[test]
 fn it_admits_not_knowing_a_word() {
     let mut player = World::new(WORDS).arrive();
     player.expect("/reverse", "How many letters? ");

@@ -7,7 +7,7 @@ export type Addition = { turn: Turn, guesses: number,
 /**
  * A repeat that costs no turn does not go on the board.
  */
-forgiven?: boolean, placed?: Array<string | null>, text: string, };
+forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
 
 export type Answer = "yes" | "no" | "warmer" | "colder" | "same";
 
@@ -70,7 +70,7 @@ export type BareRequest = { "type": "ping" }
   | { "type": "admit", name: Line, }
   | { "type": "handover", name: Line, };
 
-export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>,
+export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, stretch?: Stretch,
 /**
  * The computer's guess, which waits for an answer.
  */
@@ -92,7 +92,7 @@ export type Guessed = { member: number, turn: Turn, guesses: number,
 /**
  * A repeat that costs no turn does not go on the board.
  */
-forgiven?: boolean, placed?: Array<string | null>, text: string, };
+forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
 
 export type Heat = "first" | "warmer" | "colder" | "same";
 
@@ -185,6 +185,8 @@ silence: string, maySeeBoards: boolean, knocking: Array<string>, muted: Array<nu
 export type Stage = "between" | "choosing" | "playing";
 
 export type State = "guessing" | "found" | "stopped";
+
+export type Stretch = { low: number, high: number, };
 
 export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
 

@@ -1,7 +1,7 @@
 //! One round: a secret, and the board on which its guesses are written.
 
 use super::marks::{Level, Mark, marks};
-use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret};
+use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret, Stretch};
 use crate::base::limits;
 use crate::base::text::plain_letter;
 use crate::dictionary::easy::Topic;
@@ -83,6 +83,12 @@ impl Board {
         self.turns.back().map(|turn| &turn.guess)
     }
 
+    /// The easy level's help in Warmer and Colder, once two guesses can be compared.
+    pub fn stretch(&self) -> Option<Stretch> {
+        (self.level == Level::Easy && self.guesses > 1 && !self.is_won())
+            .then(|| Stretch::of(self))?
+    }
+
     pub fn is_won(&self) -> bool {
         self.turns.back().is_some_and(|turn| turn.feedback == Feedback::Win)
     }
@@ -149,6 +155,7 @@ pub struct Answer {
     pub hints: usize,
     pub novelty: Novelty,
     pub placed: Placed,
+    pub stretch: Option<Stretch>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -216,7 +223,15 @@ impl Round {
         }
         let (rules, guesses, placed) =
             (self.rules(), self.board.guesses, self.board.placed.clone());
-        Answer { rules, turn, guesses, hints: self.hints, novelty, placed }
+        Answer {
+            rules,
+            turn,
+            guesses,
+            hints: self.hints,
+            novelty,
+            placed,
+            stretch: self.board.stretch(),
+        }
     }
 
     /// It counts even if it is a repeat.

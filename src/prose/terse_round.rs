@@ -62,7 +62,8 @@ impl TerseRound {
         self.board.push(guess.clone(), feedback);
         let (rules, guesses) = (self.board.rules(), self.board.guesses());
         let (turn, placed) = (Turn { guess, feedback, marks: Box::default() }, Box::default());
-        let answer = Answer { rules, turn, guesses, hints: 0, novelty: Novelty::New, placed };
+        let answer =
+            Answer { rules, turn, guesses, hints: 0, novelty: Novelty::New, placed, stretch: None };
         guessing::answer(&mut self.page, &answer);
         if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
     }

@@ -1,12 +1,12 @@
 //! Warmer and Colder.
 //!
-//! An answer tells on which side of the midpoint of the last two guesses the secret lies. So the
+//! An answer halves the numbers at the midpoint of the last two guesses. So the
 //! plain rule reflects the last guess about the middle of what is left. Near the ends of the range
 //! the reflection falls outside it, and the rule guesses the middle instead. That wastes guesses, so
 //! each move is chosen among many, by playing the plain rule out after each.
 
 use super::{Advice, Fitting};
-use crate::game::{Board, Feedback, Guess, HIGHEST_NUMBER, Heat, Rules};
+use crate::game::{Board, Feedback, Guess, HIGHEST_NUMBER, Heat, Rules, Stretch};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -80,24 +80,9 @@ impl State {
     }
 
     fn after(self, guess: i32, heat: Heat) -> Self {
-        let (low, high) = match (self.previous, heat) {
-            (None, _) | (_, Heat::First) => (0, self.top),
-            (Some(previous), Heat::Same) if previous == guess => (0, self.top),
-            (Some(previous), _) if previous == guess => (1, 0),
-            (Some(previous), Heat::Same) => ((previous + guess + 1) / 2, (previous + guess) / 2),
-            (Some(previous), _) if (guess > previous) == (heat == Heat::Warmer) => {
-                ((previous + guess) / 2 + 1, self.top)
-            }
-            (Some(previous), _) => (0, (previous + guess + 1) / 2 - 1),
-        };
-        let (low, high) = (low.max(self.low), high.min(self.high));
-        Self {
-            top: self.top,
-            low: low + i32::from(low == guess),
-            high: high - i32::from(high == guess),
-            previous: Some(guess),
-            guesses_left: self.guesses_left - 1,
-        }
+        let Stretch { low, high } =
+            Stretch { low: self.low, high: self.high }.after(self.previous, guess, heat);
+        Self { low, high, previous: Some(guess), guesses_left: self.guesses_left - 1, ..self }
     }
 
     /// The lowest cost and its guess. The `tried` numbers cannot win.

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
-use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules};
+use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, reverse};
 use serde::Serialize;
@@ -65,6 +65,9 @@ pub struct Addition<'a> {
     forgiven: bool,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     placed: &'a [Option<char>],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    stretch: Option<Stretch>,
     text: String,
 }
 
@@ -75,6 +78,7 @@ impl<'a> Addition<'a> {
             guesses: answer.guesses,
             forgiven: answer.novelty == Novelty::Forgiven,
             placed: &answer.placed,
+            stretch: answer.stretch,
             text,
         }
     }
@@ -88,6 +92,9 @@ pub struct Board<'a> {
     turns: Vec<Turn>,
     guesses: usize,
     placed: &'a [Option<char>],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    stretch: Option<Stretch>,
     /// The computer's guess, which waits for an answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     asked: Option<String>,
@@ -113,6 +120,7 @@ impl<'a> Board<'a> {
             turns: board.turns().iter().map(|turn| Turn::of(rules, turn)).collect(),
             guesses: board.guesses(),
             placed: &board.placed,
+            stretch: board.stretch(),
             asked: asked.map(ToString::to_string),
             secret: secret.map(|it| it.reveal().to_string()),
             title: guessing::title(rules.game()),

@@ -243,7 +243,7 @@ impl Solo {
         match &mut self.activity {
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             Activity::Guessing(round, Some(_))
-                if level == Level::Easy && round.rules().length().is_some() =>
+                if level == Level::Easy && self.game.for_level(level) == self.game =>
             {
                 round.make_easy();
                 visit.show(PlayUpdate::Marked(round.board().clone()));

@@ -102,3 +102,21 @@ fn it_shows_a_miscount_and_can_undo() {
         "#,
     );
 }
+
+#[test]
+fn the_easy_level_says_where_the_number_is_and_keeps_the_round() {
+    for seed in 0..20 {
+        let mut player = World::new(WORDS).arrive_with(seed);
+        player.types("/warmer 1000");
+        assert!(!["0", "1000"].iter().any(|guess| player.types(guess).contains("So it")));
+        let half = player.expect("/easy", "It's the same secret.");
+        let quarter = player.types(if half.contains("from 1 to 499.") { "0" } else { "500" });
+        let secret: u16 = between(&player.types("/giveup"), "was ", ".").parse().unwrap();
+        for shown in [half, quarter] {
+            let (low, high) = between(&shown, "somewhere from ", ".").split_once(" to ").unwrap();
+            let stretch: std::ops::RangeInclusive<u16> =
+                low.parse().unwrap()..=high.parse().unwrap();
+            assert!(stretch.contains(&secret) && stretch.len() < 500, "{secret} {shown}");
+        }
+    }
+}

@@ -4,7 +4,7 @@
 use crate::app::api::PlayUpdate;
 use crate::game::{
     Answer, Board, Feedback, Game, Heat, Letters, Level, Mark, Novelty, Rules, Score, Secret,
-    Theme, Turn,
+    Stretch, Theme, Turn,
 };
 use crate::prose::page::{Page, count, say, with_article};
 use crate::solver::{Advice, Fitting};
@@ -27,6 +27,7 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
             if !page.is_for_browser() {
                 history(page, board);
             }
+            where_it_is(page, board.stretch());
         }
         PlayUpdate::Offer(Level::Normal) => {
             let (easy, clue) = (page.either("/easy", "Easy"), page.either("/clue", "Clue"));
@@ -140,13 +141,22 @@ pub fn answer(page: &mut Page, answer: &Answer) {
     }
 }
 
-fn marks_and_so_far(page: &mut Page, Answer { turn, placed, .. }: &Answer) {
+fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answer) {
+    where_it_is(page, *stretch);
     // A browser draws them.
     if turn.feedback != Feedback::Win && !page.is_for_browser() {
         if !turn.marks.is_empty() {
             page.line(marks(turn));
         }
         so_far(page, placed);
+    }
+}
+
+fn where_it_is(page: &mut Page, stretch: Option<Stretch>) {
+    match stretch {
+        Some(Stretch { low, high }) if low == high => say!(page, "So it must be {low}."),
+        Some(Stretch { low, high }) => say!(page, "So it's somewhere from {low} to {high}."),
+        None => {}
     }
 }
 
@@ -244,7 +254,7 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
 pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
     let score = briefly(answer.rules, answer.turn.feedback);
     say!(page, "{name} guessed \"{}\": {score}", answer.turn.guess);
-    if !answer.placed.is_empty() {
+    if !answer.placed.is_empty() || answer.stretch.is_some() {
         marks_and_so_far(page, answer);
     }
 }

@@ -74,7 +74,7 @@ export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Tu
 /**
  * The computer's guess, which waits for an answer.
  */
-asked?: string | null, secret?: string | null, title: string, rules: string, text: string, };
+asked?: string | null, secret?: string | null, keyboard: Keyboard | null, title: string, rules: string, text: string, };
 
 export type BoardKind = "solo" | "daily" | "reverse" | "room";
 
@@ -95,6 +95,12 @@ export type Guessed = { member: number, turn: Turn, guesses: number,
 forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
 
 export type Heat = "first" | "warmer" | "colder" | "same";
+
+export type Keyboard = {
+/**
+ * Rows, with spaces between them.
+ */
+keys: string, accents: string, };
 
 export type Leader = { name: string, played: number, won: number, mean: number, };
 

@@ -5,6 +5,7 @@ pub mod easy;
 mod filter;
 mod formats;
 mod house_rules;
+mod keyboard;
 mod select;
 mod source;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use decode::{decode, read_text};
 pub use filter::unsuitable_parts;
 pub use formats::{Column, Entry, entries_of_line, entries_of_text};
 pub use house_rules::HouseRules;
+pub use keyboard::Keyboard;
 pub use select::Selection;
 pub use source::{Source, is_everyday};
 
@@ -52,6 +54,7 @@ pub struct Dictionary {
     usual_lengths: LengthRange,
     filtered: bool,
     pub casing: Casing,
+    pub keyboard: Option<Keyboard>,
     /// They are reloaded with the words, and apply to names and chat too.
     pub house_rules: HouseRules,
     /// The secrets for the easy level, if there are enough.
@@ -66,11 +69,13 @@ impl Dictionary {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
         let casing = Casing::of(by_length.values().flatten().map(String::as_str));
+        let keyboard = Keyboard::for_words(by_length.values().flatten().map(String::as_str));
         let mut dictionary = Self {
             by_length,
             usual_lengths: SHORT_LENGTHS,
             filtered,
             casing,
+            keyboard,
             house_rules: HouseRules::default(),
             easy: None,
         };

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
+use crate::dictionary::Keyboard;
 use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, reverse};
@@ -100,13 +101,14 @@ pub struct Board<'a> {
     asked: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     secret: Option<String>,
+    keyboard: &'a Option<Keyboard>,
     title: &'static str,
     rules: String,
     text: String,
 }
 
 impl<'a> Board<'a> {
-    pub fn of(BoardView { board, kind }: &'a BoardView) -> Self {
+    pub fn of(BoardView { board, kind, keyboard }: &'a BoardView) -> Self {
         let rules = board.rules();
         let (asked, secret) = match kind {
             BoardKind::Solo(secret) => (None, secret.as_ref()),
@@ -123,6 +125,7 @@ impl<'a> Board<'a> {
             stretch: board.stretch(),
             asked: asked.map(ToString::to_string),
             secret: secret.map(|it| it.reveal().to_string()),
+            keyboard,
             title: guessing::title(rules.game()),
             rules: Page::for_browser(|page| guessing::how_to_play(page, rules.game())),
             text: Page::for_browser(|page| match kind {

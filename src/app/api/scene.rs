@@ -1,5 +1,6 @@
 //! State for a front end that draws it. A terminal only adds lines, and is sent none of this.
 
+use crate::dictionary::Keyboard;
 use crate::game::{Board, Game, Guess, Level, Secret};
 use crate::room::{MemberId, Overview, RosterLine, RoundEnd};
 use serde::Serialize;
@@ -27,6 +28,7 @@ pub enum Scene {
 pub struct BoardView {
     pub board: Board,
     pub kind: BoardKind,
+    pub keyboard: Option<Keyboard>,
 }
 
 #[derive(Serialize, TS)]

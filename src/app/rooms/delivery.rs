@@ -21,7 +21,8 @@ impl LiveRoom {
         let mut occupants = self.seats.values().filter_map(|seat| seat.occupant.as_ref());
         let is_drawn = occupants.any(|occupant| occupant.drawn.is_some());
         let roster_change = self.roster.catch_up(room, is_drawn);
-        let moment = Moment { room, roster: &self.roster, roster_change, now: now.instant };
+        let (roster, deck, services) = (&self.roster, &self.deck, &*self.services);
+        let moment = Moment { room, roster, roster_change, deck, services, now: now.instant };
         for (&id, seat) in &mut self.seats {
             match seat.occupant {
                 Some(_) if room.presence(id) == Presence::Here => {
@@ -54,9 +55,10 @@ impl LiveRoom {
         }
         // The guesser pays now for the line that the others are sent later.
         output.add_reader(if own_line.is_some() { limits::ROSTER_LINE_BYTES } else { 0 });
-        let Self { room, roster, seats, .. } = self;
+        let Self { room, roster, seats, deck, services, .. } = self;
         if let Some(seat) = seats.get_mut(&guesser) {
-            seat.draw(&Moment { room, roster, roster_change: own_line, now: now.instant }, guesser);
+            let (roster_change, now) = (own_line, now.instant);
+            seat.draw(&Moment { room, roster, roster_change, deck, services, now }, guesser);
         }
         for id in readers {
             output.add_reader(seats.get_mut(&id).map_or(0, |it| it.send(room.task(id).into())));

@@ -1,6 +1,8 @@
 //! Finds what a page lacks of a room, by comparing the room with what was last sent.
 
 use crate::app::api::{BoardKind, BoardView, RosterChange, Scene};
+use crate::app::services::Services;
+use crate::app::words::Deck;
 use crate::room::{MemberId, Overview, Room, RosterLine, Viewer};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -42,6 +44,8 @@ pub struct Moment<'a> {
     pub room: &'a Room,
     pub roster: &'a Roster,
     pub roster_change: Option<Arc<RosterChange>>,
+    pub deck: &'a Deck,
+    pub services: &'a Services,
     pub now: Instant,
 }
 
@@ -68,9 +72,10 @@ impl Drawn {
         // A board outlasts its round on the screen, so only a new one is news.
         if old.is_none_or(|old| old.round != new.round || !old.has_board && new.has_board) {
             let board = view.masked_board().cloned();
-            show(Scene::Board(
-                board.map(|board| Box::new(BoardView { board, kind: BoardKind::Room })),
-            ));
+            show(Scene::Board(board.map(|board| {
+                let keyboard = moment.deck.keyboard(&board, &moment.services.solver().dictionary);
+                Box::new(BoardView { board, kind: BoardKind::Room, keyboard })
+            })));
         }
         self.0 = Some(new);
     }

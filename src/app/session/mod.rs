@@ -182,7 +182,7 @@ impl Session {
             has_list: solo.deck.list().is_some(),
         });
         if seating.is_none() {
-            visit.show(Scene::Board(solo.board_view()));
+            visit.show(Scene::Board(solo.board_view(visit)));
         }
     }
 

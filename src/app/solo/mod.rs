@@ -103,7 +103,7 @@ impl Solo {
         self.deck.bytes() + self.board().map_or(0, Board::bytes)
     }
 
-    pub fn board_view(&self) -> Option<Box<BoardView>> {
+    pub fn board_view(&self, visit: &Visit) -> Option<Box<BoardView>> {
         let kind = match &self.activity {
             Activity::Guessing(..) => BoardKind::Solo(None),
             Activity::Daily(_) | Activity::DailyOver(_) => BoardKind::Daily,
@@ -115,7 +115,9 @@ impl Solo {
                 BoardKind::Solo(round.as_ref().map(|it| it.secret().clone()))
             }
         };
-        Some(Box::new(BoardView { board: self.board()?.clone(), kind }))
+        let board = self.board()?.clone();
+        let keyboard = self.deck.keyboard(&board, &visit.solver().dictionary);
+        Some(Box::new(BoardView { board, kind, keyboard }))
     }
 
     /// Says again what the board alone does not, for a player who has come back.

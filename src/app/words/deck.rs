@@ -2,8 +2,8 @@
 
 use super::own_list;
 use crate::base::limits;
-use crate::dictionary::{Dictionary, easy};
-use crate::game::{Board, Game, Level, Round, Secret, Theme};
+use crate::dictionary::{Dictionary, Keyboard, easy};
+use crate::game::{Board, Game, Level, Round, Rules, Secret, Theme};
 use crate::solver::Solver;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -146,6 +146,13 @@ impl Deck {
             true => self.list.clone().unwrap_or_else(servers).dictionary.casing.apply(typed),
             false => typed.into(),
         }
+    }
+
+    /// `None` for digits and numbers, and for words that need the device's own.
+    pub fn keyboard(&self, board: &Board, servers: &Dictionary) -> Option<Keyboard> {
+        let own = self.list.as_ref().filter(|_| board.theme == Some(Theme::OwnList));
+        let words = own.map_or(servers, |list| &list.dictionary);
+        words.keyboard.clone().filter(|_| matches!(board.rules(), Rules::Word(_)))
     }
 
     /// The solver that knows the words from which `board`'s secret was dealt.

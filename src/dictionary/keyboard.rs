@@ -1,0 +1,113 @@
+//! The keys for typing a list's words. They are whole alphabets, so they give no word away.
+
+use crate::base::limits;
+use serde::Serialize;
+use std::collections::BTreeSet;
+use ts_rs::TS;
+
+/// Those that run from right to left are in the order of their alphabets.
+const LAYOUTS: [&str; 5] = [
+    "qwertyuiop asdfghjkl zxcvbnm",
+    "йцукенгшщзхъ фывапролджэё ячсмитьбю",
+    "ςερτυθιοπ ασδφγηξκλ ζχψωβνμ",
+    "אבגדהוזחטי כךלמםנןסעפ ףצץקרשת",
+    "ابتثجحخدذرز سشصضطظعغفقك لمنهويءةى",
+];
+/// What each language adds to its layout.
+const ACCENTS: [&str; 17] = [
+    "äöüß",
+    "àâæçéèêëîïôœùûüÿ",
+    "ñáéíóúü",
+    "àèéìíòóùú",
+    "ãõáàâçéêíóôú",
+    "åäöæøé",
+    "çğıöşüâîû",
+    "ąćęłńóśźż",
+    "áčďéěíňóřšťúůýž",
+    "áéíóöőúüű",
+    "ăâîșț",
+    "čćđšž",
+    "іїєґў",
+    "ђјљњћџ",
+    "άέήίόύώϊϋΐΰ",
+    "أإآؤئ",
+    "پچژکگیآئ",
+];
+const MOST_ACCENTS: usize = 27;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Keyboard {
+    /// Rows, with spaces between them.
+    keys: &'static str,
+    accents: String,
+}
+
+impl Keyboard {
+    /// `None` where a device's own keyboard does better, as for Japanese.
+    pub fn for_words<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let (mut used, mut ascii, mut count) = (BTreeSet::new(), 0_u128, 0);
+        for word in words {
+            count += 1;
+            for letter in word.chars() {
+                // A set for each of a large list's letters would slow the start.
+                match 1_u128.checked_shl(letter.into()) {
+                    Some(bit) => ascii |= bit,
+                    None => _ = used.insert(letter),
+                }
+            }
+        }
+        used.extend(('a'..='z').filter(|it| ascii >> u32::from(*it) & 1 == 1));
+        let covered = |keys: &&str| keys.chars().filter(|it| used.contains(it)).count();
+        let keys = LAYOUTS.into_iter().rev().max_by_key(covered).filter(|it| covered(it) > 0)?;
+        used.retain(|it| !keys.contains(*it));
+        // The letters of a long list tell nothing of its words.
+        let accents =
+            if count > limits::OWN_LIST_WORDS { used.into_iter().collect() } else { cover(used)? };
+        (accents.chars().count() <= MOST_ACCENTS).then_some(Self { keys, accents })
+    }
+}
+
+/// All the accents of the fewest languages that have these.
+fn cover(mut wanted: BTreeSet<char>) -> Option<String> {
+    let mut accents = String::new();
+    while !wanted.is_empty() {
+        let gain = |set: &&str| set.chars().filter(|it| wanted.contains(it)).count();
+        let best = ACCENTS.into_iter().rev().max_by_key(gain).filter(|it| gain(it) > 0)?;
+        wanted.retain(|it| !best.contains(*it));
+        accents += &best.replace(|it| accents.contains(it), "");
+    }
+    Some(accents)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(words: &str) -> Option<(char, String)> {
+        Keyboard::for_words(words.split(' '))
+            .map(|it| (it.keys.chars().next().unwrap(), it.accents))
+    }
+
+    #[test]
+    fn a_short_list_gets_whole_alphabets() {
+        for (words, first, accents) in [
+            ("cow", 'q', ""),
+            ("bär", 'q', ACCENTS[0]),
+            ("été", 'q', ACCENTS[1]),
+            ("niño café", 'q', ACCENTS[2]),
+            ("fuß año", 'q', "äöüßñáéíóú"),
+            ("кот", 'й', ""),
+            ("νερό", 'ς', "άέήίόύώϊϋΐΰ"),
+            ("שלום", 'א', ""),
+            ("أسد", 'ا', "أإآؤئ"),
+        ] {
+            assert_eq!(of(words), Some((first, accents.to_owned())), "{words}");
+        }
+        assert_eq!([of("うさぎ"), of("cow うさぎ"), of("cow кот")], [None, None, None]);
+    }
+
+    #[test]
+    fn a_long_list_gets_only_the_accents_that_it_has() {
+        assert_eq!(of(&("cow ".repeat(500) + "café")), Some(('q', "é".to_owned())));
+    }
+}

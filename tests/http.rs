@@ -27,11 +27,13 @@ fn the_page_is_served_with_a_strict_policy_and_revalidated() {
     assert!(
         policy.starts_with("default-src 'none'; script-src 'self';") && !policy.contains("unsafe")
     );
+    assert!(policy.contains("connect-src 'self' ws://"));
     let unchanged =
         get(web, "/", &format!("If-None-Match: {}\r\n", between(&page, "ETag: ", "\r")));
+    assert!(unchanged.contains(policy));
     assert!(status(&unchanged) == "304" && unchanged.ends_with("\r\n\r\n"));
     let head = fetch(web, "HEAD / HTTP/1.0\r\n\r\n");
-    assert!(head.ends_with("\r\n\r\n") && page.starts_with(&head));
+    assert!(head.ends_with("\r\n\r\n") && page.contains(between(&head, "Cache-Control", "<")));
 
     let mut client = Player::connect(web);
     client.send("GET /main.js HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip, br\r\n\r\n");

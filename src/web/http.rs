@@ -10,12 +10,6 @@ use tungstenite::http::StatusCode;
 
 /// Sixteen bytes in Base64.
 const KEY_LENGTH: usize = 24;
-const EVERY_ANSWER: &str = "Connection: close\r\n\
-    Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-    frame-ancestors 'none'; require-trusted-types-for 'script'\r\n\
-    X-Content-Type-Options: nosniff\r\n\
-    Referrer-Policy: no-referrer\r\n";
 
 pub struct Head {
     pub answer: Answer,
@@ -94,7 +88,7 @@ fn route(request: &Request, head_bytes: usize, public: Option<&PublicUrl>) -> An
             Ok(upgrade) => return Answer::WebSocket(upgrade),
             Err(response) => response,
         },
-        (Some("GET" | "HEAD"), Some(file)) => serve(request, file),
+        (Some("GET" | "HEAD"), Some(file)) => serve(request, file, public),
         (Some("GET" | "HEAD"), None) => failure(StatusCode::NOT_FOUND, ""),
         _ => failure(StatusCode::METHOD_NOT_ALLOWED, "Allow: GET, HEAD\r\n"),
     };
@@ -139,17 +133,30 @@ fn upgrade(
     Ok(Upgrade { response: response.into(), head_bytes, is_on_localhost: site::is_localhost(host) })
 }
 
-fn serve(request: &Request, file: &File) -> Vec<u8> {
+fn serve(request: &Request, file: &File, public: Option<&PublicUrl>) -> Vec<u8> {
+    let sockets = site::own_sockets(header(request, "Host").unwrap_or_default(), public);
     let caching =
         format!("Cache-Control: no-cache\r\nETag: {}\r\nVary: Accept-Encoding\r\n", file.etag);
     if lists(request, "If-None-Match", &file.etag) {
-        return format!("HTTP/1.1 304 Not Modified\r\n{EVERY_ANSWER}{caching}\r\n").into();
+        return format!("{}{caching}\r\n", opening(StatusCode::NOT_MODIFIED, &sockets)).into();
     }
     let (encoding, body) = match lists(request, "Accept-Encoding", "gzip") {
         true => ("Content-Encoding: gzip\r\n", &file.gzipped[..]),
         false => ("", file.text.as_bytes()),
     };
-    response(StatusCode::OK, &(caching + encoding), file.content_type, body)
+    with_body(opening(StatusCode::OK, &sockets) + &caching + encoding, file.content_type, body)
+}
+
+/// The lines of every answer. Before version 15.4, Safari counts no WebSocket as `'self'`.
+fn opening(status: StatusCode, sockets: &str) -> String {
+    format!(
+        "HTTP/1.1 {status}\r\nConnection: close\r\n\
+         Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; \
+         img-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'; require-trusted-types-for 'script'\r\n\
+         X-Content-Type-Options: nosniff\r\n\
+         Referrer-Policy: no-referrer\r\n"
+    )
 }
 
 pub(super) fn failure(status: StatusCode, headers: &str) -> Vec<u8> {
@@ -162,11 +169,12 @@ pub(super) fn response(
     content_type: &str,
     body: &[u8],
 ) -> Vec<u8> {
-    let head = format!(
-        "HTTP/1.1 {status}\r\n{EVERY_ANSWER}{headers}\
-         Content-Type: {content_type}\r\nContent-Length: {}\r\n\r\n",
-        body.len()
-    );
+    with_body(opening(status, "") + headers, content_type, body)
+}
+
+fn with_body(head: String, content_type: &str, body: &[u8]) -> Vec<u8> {
+    let head =
+        format!("{head}Content-Type: {content_type}\r\nContent-Length: {}\r\n\r\n", body.len());
     [head.as_bytes(), body].concat()
 }
 

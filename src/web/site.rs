@@ -41,6 +41,16 @@ pub fn is_own(origin: &str, host: &str, public: Option<&PublicUrl>) -> bool {
         || public.is_some_and(|public| public.origin.eq_ignore_ascii_case(origin))
 }
 
+/// Sources for a content security policy, each after a space. Its grammar has no IPv6 addresses.
+pub fn own_sockets(host: &str, public: Option<&PublicUrl>) -> String {
+    let public = public.and_then(|it| Some(it.origin.split_once("://")?.1));
+    let is_plain = |host: &&str| {
+        !host.is_empty() && host.chars().all(|it| it.is_ascii_alphanumeric() || ".-:".contains(it))
+    };
+    let hosts = [host].into_iter().chain(public).filter(is_plain);
+    hosts.map(|host| format!(" ws://{host} wss://{host}")).collect()
+}
+
 /// Whether a Host header names an address that works only on this machine.
 pub fn is_localhost(host: &str) -> bool {
     let Ok(uri) = host.parse::<Uri>() else { return false };
@@ -61,6 +71,15 @@ mod tests {
         let long = format!("http://example.org/{}", "a".repeat(50));
         for typed in ["example.org", "ftp://example.org", "http://a/?b", "http://a b", "", &long] {
             assert!(url(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_policy_names_our_own_hosts_and_nothing_that_a_request_adds() {
+        assert_eq!(own_sockets("cows.test:81", None), " ws://cows.test:81 wss://cows.test:81");
+        let public = "https://example.org/cows".parse().ok();
+        for host in ["a; script-src *", "*", "[::1]:80", ""] {
+            assert_eq!(own_sockets(host, public.as_ref()), " ws://example.org wss://example.org");
         }
     }
 

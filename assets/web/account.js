@@ -1,37 +1,38 @@
 // The player's name, and the key that makes it theirs.
 
-import { dialog, finish, openDialog } from './dialogs.js';
-import { $, $form, $input, copies, field, onSubmit, show, write } from './dom.js';
+import { finish, openDialog } from './dialogs.js';
+import { $, $form, $input, button, copies, field, onSubmit, show, verbatim, write } from './dom.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keptBoard, keptLogin, keptSeat, shownCode, tabsName } from './storage.js';
+import { keepKey, keptBoard, keptLogin, keptLogins, keptSeat } from './storage.js';
+import { shownCode, tabsName } from './storage.js';
+
+/** @import { Login } from './storage.js' */
 
 const nameField = field($form('name-form'), 'name');
 const remember = $input('remember');
-/**
- * It is in memory only, so that its owner can still ask to keep it.
- * @type {{name: string, key: string} | null}
- */
-let login =
-  tabsName.get()?.toLowerCase() === keptLogin.get()?.name.toLowerCase() ? keptLogin.get() : null;
+/** It is in memory only, so that its owner can still ask to keep it. */
+let login = keptLogin(tabsName.get());
 let isSomeoneElse = false;
 
-/** @param {typeof login} kept */
-const isOwn = (kept, name = state.player?.name) =>
-  !!kept && kept.name.toLowerCase() === name?.toLowerCase();
+const ownKeptLogin = () => (state.player?.claimed ? keptLogin(state.player.name) : null);
 
-/** @param {typeof login} known */
+/** @param {Login} known */
 function setLogin(known) {
   login = known;
-  // Another child's key stays on the device.
-  if (remember.checked && known) keptLogin.set(known);
-  else if (isOwn(keptLogin.get(), known?.name)) keptLogin.set(null);
+  if (remember.checked || keptLogin(known.name)) keepKey(known.name, known.key);
+  redraw();
+}
+
+function forgetKey(name = '') {
+  login = null;
+  keepKey(name, null);
 }
 
 view(
-  () => [state.player, login],
+  () => [state.player, login, !!ownKeptLogin()],
   () => {
     const { name = '', claimed } = state.player ?? {};
     write('own-name', name);
@@ -39,32 +40,34 @@ view(
     show('guest', !claimed);
     show('member', claimed);
     show('lasting', state.server?.records);
-    show('remembering', state.server?.records && (!claimed || login));
+    show('remembering', state.server?.records && (!claimed || login || ownKeptLogin()));
+    show('key-is-kept', ownKeptLogin());
   },
 );
 
 $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
-  remember.checked = isOwn(keptLogin.get());
+  remember.checked = !!ownKeptLogin();
   openDialog('account');
 };
 
-dialog('account').onclose = () => {
+$('account').addEventListener('close', () => {
   show('new-key', false);
   $input('key').value = '';
   $form('login-form').reset();
-};
+});
 
 // Only a tab that had the name logs in unasked. In a new one, another child may have the device.
 on('welcome', ({ resumed }) => {
   const own = login;
   // Later than the welcome, which would cancel it.
-  if (!resumed && own && isOwn(own, tabsName.get() ?? '')) queueMicrotask(() => logInAs(own));
+  if (!resumed && own && own.name.toLowerCase() === tabsName.get()?.toLowerCase())
+    queueMicrotask(() => logInAs(own));
 });
 on('player', ({ name, claimed }) => tabsName.set(claimed ? name : null));
 on('closed', ({ reason }) => reason === 'replaced' && (login = null));
 
-/** @param {{name: string, key: string}} known */
+/** @param {Login} known */
 async function logInAs(known) {
   const refusal = await ask({ type: 'login', ...known });
   login = refusal ? null : known;
@@ -74,21 +77,20 @@ async function logInAs(known) {
 
 const isAsked = () =>
   shownCode === null && state.player?.claimed === false && !isSomeoneElse && !line.stoppedFor;
+const offered = () => (isAsked() ? keptLogins() : []);
 view(
-  () => [isAsked() && keptLogin.get()?.name],
+  () => [JSON.stringify(offered())],
   () => {
-    show('who-is-it', isAsked() && keptLogin.get());
-    write('its-me', `I am ${keptLogin.get()?.name}`);
+    show('who-is-it', offered().length);
+    const own = offered().map((kept) => button('I am ', () => logInAs(kept), verbatim(kept.name)));
+    own.forEach((it) => (it.className = 'go'));
+    const other = button('I am someone else', () => {
+      isSomeoneElse = true;
+      redraw();
+    });
+    $('who-is-it').replaceChildren(...own, other);
   },
 );
-$('its-me').onclick = () => {
-  const kept = keptLogin.get();
-  if (kept) logInAs(kept);
-};
-$('its-not-me').onclick = () => {
-  isSomeoneElse = true;
-  redraw();
-};
 
 on('key', ({ name, key, text }) => {
   setLogin({ name, key });
@@ -99,7 +101,11 @@ on('key', ({ name, key, text }) => {
 });
 
 on('freeName', ({ name }) => (nameField.value = name));
-remember.onchange = () => setLogin(login);
+remember.onchange = () => {
+  login ??= ownKeptLogin();
+  if (login) keepKey(login.name, remember.checked ? login.key : null);
+  redraw();
+};
 copies('copy-key', 'key');
 onSubmit('name-form', () => finish('account', { type: 'name', name: nameField.value }));
 $('claim').onclick = () => act({ type: 'claim', name: nameField.value }, nameField);
@@ -111,7 +117,7 @@ onSubmit('login-form', async (form) => {
 });
 
 $('log-out').onclick = () => {
-  setLogin(null);
+  forgetKey(state.player?.name);
   finish('account', { type: 'logout' }).then(() =>
     [keptSeat, keptBoard].forEach((it) => it.set(null)),
   );
@@ -119,9 +125,6 @@ $('log-out').onclick = () => {
 
 onSubmit('erase-form', async (form) => {
   const { name } = state.player ?? {};
-  if (await finish('account', { type: 'erase', name: field(form, 'name').value })) {
-    login = null;
-    if (isOwn(keptLogin.get(), name)) keptLogin.set(null);
-  }
+  if (await finish('account', { type: 'erase', name: field(form, 'name').value })) forgetKey(name);
   form.reset();
 });

@@ -1,46 +1,16 @@
-// What helps a guesser: the letters that are in or out, and the buttons under the board.
+// The buttons under the board.
 
-import { tile } from './board.js';
-import { $, make, show, write } from './dom.js';
+import { $, show, write } from './dom.js';
 import { focusControls } from './play.js';
-import { on, post } from './socket.js';
 import { act } from './speech.js';
-import { me, state, view } from './state.js';
+import { isGuessing, me, state, view } from './state.js';
 
 /** @import { Request } from './types.js' */
 
-const isGuessing = () => state.prompt?.expects === 'guess';
-const hasLetters = () => isGuessing() && state.board?.game.kind !== 'warmer';
-const knowsSomething = () => hasLetters() && (state.board?.guesses || state.board?.placed.length);
-let asking = 0;
-
-view(
-  () => [state.board, state.prompt],
-  () => {
-    clearTimeout(asking);
-    // A team's guesses come in bursts, and one answer does for them all.
-    if (knowsSomething())
-      asking = setTimeout(() => post({ type: 'letters' }), state.room ? 200 : 0);
-    else $('letters').replaceChildren();
-  },
-);
-
-on('letters', ({ present, unsure, absent }) => {
-  /** @type {[string, string[], string][]} */
-  const groups = [
-    ['In', present, 'bull'],
-    ['Maybe', unsure, ''],
-    ['Out', absent, 'no'],
-  ];
-  $('letters').replaceChildren(
-    ...groups
-      .filter(([, symbols]) => symbols.length && knowsSomething())
-      .flatMap(([label, symbols, mark]) => [
-        make('dt', '', label),
-        make('dd', 'tiles', ...symbols.map((symbol) => tile(symbol, mark))),
-      ]),
-  );
-});
+/** Answers whether the player agrees, if there is a round of their own to lose. */
+export const mayEndRound = () =>
+  !(isGuessing() && state.board?.kind === 'solo' && state.board.guesses) ||
+  confirm("That ends the round that you've begun, and it counts as lost. Go on?");
 
 view(
   () => [state.board, state.prompt, state.room, state.player, me()],
@@ -49,7 +19,7 @@ view(
     const hasHints = isGuessing() && (!room || room.mode === 'team');
     const isReversing = board?.kind === 'reverse' || prompt?.expects === 'length';
     show('hint', hasHints);
-    show('clue', hasHints && hasLetters());
+    show('clue', hasHints && board?.game.kind !== 'warmer');
     show('easy', !room && board?.kind === 'solo');
     $('easy').setAttribute('aria-pressed', `${player?.level === 'easy'}`);
     show('undo', isReversing && board?.guesses);
@@ -66,7 +36,6 @@ view(
 const requests = {
   hint: () => ({ type: 'hint' }),
   clue: () => ({ type: 'clue' }),
-  easy: () => ({ type: 'level', level: state.player?.level === 'easy' ? 'normal' : 'easy' }),
   undo: () => ({ type: 'undo' }),
   'stop-reversing': () => ({ type: 'play' }),
   'give-up': () => ({ type: 'giveUp' }),
@@ -76,3 +45,11 @@ const requests = {
 };
 for (const [id, request] of Object.entries(requests))
   $(id).onclick = () => act(request()).then(focusControls);
+
+$('easy').onclick = () => {
+  const [level, game] = [state.player?.level, state.board?.game];
+  // The easy level adds its help to a round, but for one with the highest numbers.
+  const keepsRound = level === 'normal' && !(game?.kind === 'warmer' && game.top === 9999);
+  if (keepsRound || mayEndRound())
+    act({ type: 'level', level: level === 'easy' ? 'normal' : 'easy' }).then(focusControls);
+};

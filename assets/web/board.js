@@ -1,15 +1,27 @@
 // Draws guesses, each with its cows and bulls.
 
-import { face, make } from './dom.js';
+import { face, make, verbatim } from './dom.js';
 
 /** @import { Turn } from './types.js' */
+
+/** A letter that has another form at a word's end is the same letter. */
+const [FINAL_FORMS, USUAL_FORMS] = ['ςךםןףץ', 'σכמנפצ'];
+
+/** @param {string} symbol */
+export const plain = (symbol) => USUAL_FORMS[[...FINAL_FORMS].indexOf(symbol)] ?? symbol;
+
+/** @param {string} text */
+export const direction = (text) =>
+  /[\p{Script=Hebrew}\p{Script=Arabic}]/u.test(text) ? 'rtl' : 'ltr';
 
 /**
  * @param {string} symbol
  * @param {string} mark
  */
 export function tile(symbol, mark = '') {
-  return make('span', `tile ${mark}`, ...(symbol ? [symbol] : []));
+  const element = make('span', `tile ${mark}`, ...(symbol ? [new Text(symbol)] : []));
+  element.dataset.symbol = plain(symbol);
+  return element;
 }
 
 /**
@@ -20,6 +32,16 @@ export function tile(symbol, mark = '') {
 function picture(children, className) {
   const element = make('span', className, ...children);
   element.setAttribute('aria-hidden', 'true');
+  return element;
+}
+
+/**
+ * @param {HTMLElement[]} tiles
+ * @param {string} script Any text in the word's alphabet.
+ */
+export function word(tiles, script) {
+  const element = Object.assign(picture(tiles, 'tiles'), { dir: direction(script) });
+  element.setAttribute('translate', 'no');
   return element;
 }
 
@@ -42,13 +64,8 @@ export function row(
   const sentence = make(
     'span',
     'unseen',
-    `${guess}: ${text}${marked && !right ? `. ${marked}` : ''}`,
+    verbatim(guess),
+    `: ${text}${marked && !right ? `. ${marked}` : ''}`,
   );
-  return make(
-    'li',
-    right ? 'right' : '',
-    picture(tiles, 'tiles'),
-    picture(score, 'score'),
-    sentence,
-  );
+  return make('li', right ? 'right' : '', word(tiles, guess), picture(score, 'score'), sentence);
 }

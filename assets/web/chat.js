@@ -1,6 +1,6 @@
 // A room's chat, and its news of comings and goings.
 
-import { $, field, make, onSubmit, show, write } from './dom.js';
+import { $, field, make, onSubmit, show, verbatim, write } from './dom.js';
 import { on } from './socket.js';
 import { act, announce } from './speech.js';
 import { state, view } from './state.js';
@@ -22,13 +22,13 @@ function add(line) {
 
 /** @param {Messages['chat']} chat */
 function addSaid({ name, host, aside, text }) {
-  const speaker = make('b', '', make('bdi', '', name), host ? ' (host): ' : ': ');
+  const speaker = make('b', '', verbatim(name), host ? ' (host): ' : ': ');
   add(
     make(
       'p',
       '',
       speaker,
-      make('bdi', '', text),
+      Object.assign(make('bdi'), { textContent: text }),
       make('small', '', aside ? ' (only for those who know the secret)' : ''),
     ),
   );
@@ -44,7 +44,11 @@ on('unseated', () => {
   talk = { code: '', said: [] };
   keptChat.set(null);
 });
-on('notice', ({ kind, text }) => kind === 'news' && add(make('p', 'note', text)));
+// A newcomer's name comes just after the news of them.
+on(
+  'notice',
+  ({ kind, text }) => kind === 'news' && setTimeout(() => add(make('p', 'note', text)), 15),
+);
 
 on('chat', (chat) => {
   talk.said = [...talk.said, chat].slice(-LINES_KEPT);

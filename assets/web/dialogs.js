@@ -1,12 +1,34 @@
 // What all dialogs share: a way out, and a place for a refusal.
 
-import { $, all, button, cast, make } from './dom.js';
+import { $, all, button, make } from './dom.js';
 import { act, complain } from './speech.js';
 
 /** @import { Request } from './types.js' */
 
 /** @param {string} id */
-export const dialog = (id) => cast($(id), HTMLDialogElement);
+export const dialog = (id) => /** @type {HTMLDialogElement} */ ($(id));
+
+/** @param {string} id */
+export const isOpen = (id) => $(id).hasAttribute('open');
+
+/**
+ * Safari has dialogs only from 15.4.
+ * @param {HTMLElement} element
+ */
+function imitateDialog(element) {
+  element.setAttribute('role', 'dialog');
+  element.classList.add('imitation');
+  element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+  const close = () => {
+    element.removeAttribute('open');
+    element.dispatchEvent(new Event('close'));
+  };
+  const showModal = () => {
+    element.setAttribute('open', '');
+    all('.close', element)[0].focus();
+  };
+  Object.assign(element, { showModal, close });
+}
 
 /** @param {string} id */
 export function openDialog(id) {
@@ -27,6 +49,7 @@ export async function finish(id, ...requests) {
 }
 
 for (const element of all('dialog')) {
+  if (!('showModal' in element)) imitateDialog(element);
   const close = button('Close', () => dialog(element.id).close());
   const problem = make('p', 'problem');
   close.className = 'close';

@@ -33,6 +33,37 @@ export const field = (form, name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /**
+ * Text that a translator must leave alone, and whose direction must not spill over.
+ * @param {string} text
+ */
+export function verbatim(text) {
+  const element = Object.assign(document.createElement('bdi'), { textContent: text });
+  element.setAttribute('translate', 'no');
+  return element;
+}
+
+/**
+ * The names and codes that sentences may have.
+ * @type {Set<string>}
+ */
+export const properNames = new Set();
+/** A word in quotes, a clue such as "c o _", or what may be a name. */
+const PIECES =
+  /("[^"\n]*"|(?:[\p{L}\p{M}\d_] )+[\p{L}\p{M}\d_]$|[\p{L}\p{M}\d]+(?:(?:-|'(?!s\b))[\p{L}\p{M}\d]+)*)/mu;
+
+/** @param {string} text */
+function sentence(text) {
+  /** @type {(Node | string)[]} */
+  const parts = [''];
+  for (const piece of text.split(PIECES)) {
+    const isKept = properNames.has(piece) || /^".*"$|^(. )+.$/u.test(piece);
+    if (isKept) parts.push(verbatim(piece), '');
+    else parts[parts.length - 1] += piece;
+  }
+  return parts.filter(Boolean);
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -41,7 +72,7 @@ export const field = (form, name) =>
 export function make(tag, className = '', ...children) {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...children);
+  element.append(...children.flatMap((it) => (typeof it === 'string' ? sentence(it) : it)));
   return element;
 }
 
@@ -52,22 +83,24 @@ export function make(tag, className = '', ...children) {
  */
 export function button(label, act, ...more) {
   const element = make('button', '', label, ...more);
+  element.type = 'button';
   element.onclick = act;
   return element;
 }
 
-/** @param {string} animal */
-export function face(animal) {
+/** @param {string} symbol The id of a drawing in index.html. */
+export function face(symbol) {
   const [svg, use] = ['svg', 'use'].map((tag) =>
     document.createElementNS('http://www.w3.org/2000/svg', tag),
   );
-  use.setAttribute('href', `#${animal}`);
+  use.setAttribute('href', `#${symbol}`);
   svg.setAttribute('aria-hidden', 'true');
   svg.append(use);
   return svg;
 }
 
 /**
+ * Its second column has names.
  * @param {string} caption
  * @param {string[]} heads
  * @param {(string | number)[][]} rows
@@ -75,7 +108,13 @@ export function face(animal) {
  */
 export function table(caption, heads, rows, own) {
   const body = rows.map((cells, at) =>
-    make('tr', at === own ? 'own' : '', ...cells.map((cell) => make('td', '', `${cell}`))),
+    make(
+      'tr',
+      at === own ? 'own' : '',
+      ...cells.map((cell, column) =>
+        make('td', '', column === 1 ? verbatim(`${cell}`) : `${cell}`),
+      ),
+    ),
   );
   const head = make('tr', '', ...heads.map((text) => make('th', '', text)));
   return make(
@@ -100,7 +139,7 @@ export function show(id, isShown) {
  * @param {string | undefined} text
  */
 export function write(id, text = '') {
-  if ($(id).textContent !== text) $(id).textContent = text;
+  if ($(id).textContent !== text) $(id).replaceChildren(...sentence(text));
 }
 
 /**

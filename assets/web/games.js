@@ -1,7 +1,9 @@
 // Choosing what to play alone, and the daily word.
 
+import { mayEndRound } from './aids.js';
 import { finish, openDialog } from './dialogs.js';
 import { $, $form, cast, copies, field, onSubmit, show, write } from './dom.js';
+import { showLatest } from './fit.js';
 import { addGameFields, readGame, writeGame } from './game-fields.js';
 import { focusControls } from './play.js';
 import { on } from './socket.js';
@@ -11,6 +13,7 @@ import { openWords } from './words.js';
 
 /** @import { Level, Request } from './types.js' */
 
+const SUMMARY_ROWS = 4;
 const form = $form('games-form');
 addGameFields($('games-fields'));
 
@@ -29,17 +32,19 @@ onSubmit('games-form', async () => {
 $('reverse').onclick = async () =>
   (await finish('games', { type: 'reverse', game: readGame(form) })) && focusControls();
 $('own-words').onclick = openWords;
-$('open-daily').onclick = () => act({ type: 'daily' }).then(focusControls);
+$('open-daily').onclick = () => mayEndRound() && act({ type: 'daily' }).then(focusControls);
 
 on('daily', ({ share, text }) => {
   Object.assign(cast($('daily-share'), HTMLTextAreaElement), {
     value: share,
-    rows: share.split('\n').length + 1,
+    rows: Math.min(share.split('\n').length + 1, SUMMARY_ROWS),
   });
   write('daily-next', text);
   show('daily', true);
-  announce('A summary to share is below.');
+  showLatest();
+  announce('There is a summary to share, after your guesses.');
 });
 on('notice', ({ kind }) => kind === 'began' && show('daily', false));
+on('turn', () => show('daily', false));
 on('seated', () => show('daily', false));
 copies('copy-daily', 'daily-share');

@@ -1,9 +1,11 @@
 // Each module draws its own part of the page from `state`, and sends its own requests.
-// The screens and the answers come first, since the play card gives them the focus.
+// The screens, answers and keys come first, since the play card gives them the focus.
 
 import './screens.js';
 import './answers.js';
+import './keys.js';
 import './play.js';
+import './number-line.js';
 import './aids.js';
 import './games.js';
 import './scores.js';

@@ -1,6 +1,6 @@
 // Who is in the room and how they stand, and what can be done about one of them.
 
-import { dialog, finish, openDialog } from './dialogs.js';
+import { finish, isOpen, openDialog } from './dialogs.js';
 import { $, all, button, count, make, show, write } from './dom.js';
 import { focusControls } from './play.js';
 import { on } from './socket.js';
@@ -47,7 +47,7 @@ function carryOut(request) {
 }
 
 on('notice', ({ kind, text }) => {
-  if (kind !== 'info' || !dialog('person').open) return;
+  if (kind !== 'info' || !isOpen('person')) return;
   $('person-actions').replaceChildren(make('p', '', text));
   all('#person .close')[0].focus();
 });

@@ -1,13 +1,15 @@
 // The card on which a round is played: its heading, its board, and the control that the prompt asks for.
 
-import { row, tile } from './board.js';
-import { $, $form, all, field, onSubmit, show, write } from './dom.js';
-import { ask, unconfirmedGuesses } from './requests.js';
+import { row } from './board.js';
+import { $, $form, all, cast, field, make, onSubmit, show, write } from './dom.js';
+import { drawMarks, marks } from './pencil.js';
+import { unconfirmedGuesses } from './requests.js';
 import { line, on } from './socket.js';
-import { act, say } from './speech.js';
-import { currentRound, lengthOf, me, redraw, roundName, state, view } from './state.js';
+import { act } from './speech.js';
+import { lengthOf, me, roundName, state, view } from './state.js';
 
-const guessField = field($form('guess-form'), 'text');
+const MOST_PEGS = 8;
+const CONFETTI = 24;
 const secretField = field($form('secret-form'), 'text');
 let turnsDrawn = 0;
 /** The results need the space, unless the settings have changed since. */
@@ -43,44 +45,58 @@ view(
     write('rules-text', about?.rules.replace(/^ +/gm, ''));
     show('rules', about);
     show('legend', about?.game.kind !== 'warmer');
+    const game = (board ?? room)?.game;
+    $('game').className = game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS ? 'pegs' : '';
   },
 );
 
 view(
   () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
   () => {
-    const { turns = [], guesses = 0, placed = [], asked, game } = state.board ?? {};
+    const { turns = [], guesses = 0, asked, game } = state.board ?? {};
     const rows = turns.map((turn) => row(turn));
-    const isLonger = guesses === turnsDrawn + 1;
-    if (isLonger) rows.at(-1)?.classList.add('fresh');
+    if (guesses === turnsDrawn + 1) rows[rows.length - 1]?.classList.add('fresh');
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
     for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
       if (request.type === 'guess')
         rows.push(row({ guess: request.text, text: 'Waiting to be sent' }));
     $('board').replaceChildren(...rows);
+    drawMarks($('board'));
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
     $('play').style.setProperty('--length', `${lengthOf(game) ?? 4}`);
     turnsDrawn = guesses;
-
-    const places = Array.from({ length: lengthOf(game) ?? 0 }, (_, at) => placed[at] ?? '');
-    $('placed').replaceChildren(...places.map((symbol) => tile(symbol, symbol && 'bull')));
-    $('placed').setAttribute(
-      'aria-label',
-      `So far: ${places.map((symbol) => symbol || 'blank').join(', ')}`,
-    );
-    show('placed', state.prompt?.expects === 'guess' && places.length);
-    // After the speech, which moves the controls too.
-    if (isLonger && $('controls').contains(document.activeElement))
-      setTimeout(() => $('controls').scrollIntoView({ block: 'nearest' }), 20);
   },
 );
+view(
+  () => [marks()],
+  () => drawMarks($('board')),
+);
+
+// The rules give way to the first guess, and then stay as the player leaves them.
+let hasFoldedRules = false;
+view(
+  () => [(hasFoldedRules ||= !!(state.board?.guesses || state.board?.asked || me()?.host))],
+  () => (cast($('rules'), HTMLDetailsElement).open = !hasFoldedRules),
+);
+
+function celebrate() {
+  const pieces = Array.from({ length: CONFETTI }, () => make('i'));
+  for (const { style } of pieces) {
+    style.left = `${Math.random() * 96}%`;
+    style.animationDelay = `${Math.random() / 2}s`;
+  }
+  $('confetti').replaceChildren(...pieces);
+}
+on('turn', ({ turn }) => turn.right && celebrate());
+on('guessed', ({ turn }) => turn.right && state.room?.mode === 'team' && celebrate());
+$('confetti').onanimationend = ({ target }) => cast(target, HTMLElement).remove();
 
 view(
   () => [state.prompt, state.wantedCode],
   () => {
-    const { expects, game, text = '' } = state.prompt ?? {};
+    const { expects, text = '' } = state.prompt ?? {};
     for (const label of all(`[data-expects=${expects}] .prompt`)) label.textContent = text;
-    guessField.inputMode = game?.kind === 'words' ? 'text' : 'numeric';
+    $('hand').dataset.awaits = expects;
     for (const control of all('[data-expects]'))
       control.hidden = control.dataset.expects !== expects;
     $form('secret-form').reset();
@@ -92,7 +108,7 @@ view(
       (focused?.closest('#room form') && field($form('chat-form'), 'text').value)
     ) {
       if (expects === 'guess' || expects === 'secret')
-        $('controls').scrollIntoView({ block: 'nearest' });
+        $('play').scrollIntoView({ block: 'nearest' });
     } else if (expects === 'start' && state.results) {
       // Not on Start, or one Enter too many would take the results from everyone.
       $('intro').focus();
@@ -101,26 +117,11 @@ view(
 );
 
 export function focusControls() {
-  all('#controls > :not([hidden]) :is(input, select, button):not([hidden])')[0]?.focus();
+  const [first] = all('#controls > :not([hidden]) :is(input, select, button):not([hidden])');
+  first?.focus({ preventScroll: true });
+  // Once the card has been fitted to the screen.
+  if (first) setTimeout(() => $('play').scrollIntoView({ block: 'nearest' }));
 }
-
-onSubmit('guess-form', async () => {
-  const text = guessField.value.trim();
-  guessField.value = '';
-  if (!text) return;
-  guessField.focus();
-  redraw();
-  const refusal = await ask({ type: 'guess', text }, currentRound());
-  if (!refusal) return;
-  say(refusal);
-  if (guessField.value) return;
-  guessField.value = text;
-  guessField.select();
-});
-
-on('hint', ({ guess }) => (guessField.value = guess));
-on('notice', ({ kind }) => kind === 'began' && (guessField.value = ''));
-on('results', () => (guessField.value = ''));
 
 onSubmit('secret-form', (form) => {
   act({ type: 'secret', text: secretField.value });

@@ -10,6 +10,9 @@ import { keptGuesses } from './storage.js';
 let unconfirmed = keptGuesses.get() ?? [];
 let lastId = 0;
 let isCaughtUp = false;
+let latest = Promise.resolve('');
+
+export const latestOutcome = () => latest;
 
 export const unconfirmedGuesses = () =>
   unconfirmed.filter(({ request }) => request.type === 'guess');
@@ -21,11 +24,12 @@ export const unconfirmedGuesses = () =>
  * @returns {Promise<string>}
  */
 export function ask(request, round) {
-  return new Promise((settle) => {
+  latest = new Promise((settle) => {
     unconfirmed.push({ request, round, settle });
     if (line.isOpen && isCaughtUp) transmit(request);
     keptGuesses.set(unconfirmedGuesses());
   });
+  return latest;
 }
 
 /** @param {Request} request */

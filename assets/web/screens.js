@@ -6,6 +6,7 @@ import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
 import { redraw, state, view } from './state.js';
 import { keptVisit, shownCode, tabsClass } from './storage.js';
+import { hasTouch } from './taps.js';
 
 const UNWELCOME = ['kicked', 'banned'];
 /** Nobody is there to press OK. */
@@ -24,7 +25,8 @@ view(
     const hasMoved = line.stoppedFor === 'replaced';
     if (hasMoved) for (const open of all('dialog[open]')) dialog(open.id).close();
     const isPlaying = player && !isProjector && !wantedCode && !hasMoved;
-    document.body.className = isProjector ? 'projecting' : seat && isPlaying ? 'in-room' : '';
+    const screen = isProjector ? 'projecting' : isPlaying ? (seat ? 'in-room' : 'on-own') : '';
+    document.body.className = `${screen} ${hasTouch ? 'touch' : ''}`;
     show('top', !isProjector);
     show('projector', isProjector && player);
     show('join', player && wantedCode && !isProjector && !hasMoved);

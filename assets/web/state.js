@@ -1,5 +1,6 @@
 // What the server has said. Each part is replaced and never changed, so a view can tell what is new.
 
+import { properNames } from './dom.js';
 import { catchUp } from './requests.js';
 import { on } from './socket.js';
 import { keptBoard } from './storage.js';
@@ -28,6 +29,8 @@ export const state = {
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
+
+export const isGuessing = () => state.prompt?.expects === 'guess';
 
 /** @param {Game | null} [game] */
 export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
@@ -74,9 +77,9 @@ export function redraw() {
 }
 
 /** @param {Addition} addition */
-function addTurn({ turn, guesses, forgiven, placed = [] }) {
+function addTurn({ turn, guesses, forgiven, placed = [], stretch }) {
   if (state.board && !forgiven)
-    state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed };
+    state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed, stretch };
 }
 
 view(
@@ -84,6 +87,18 @@ view(
   () =>
     state.board?.kind === 'room' && keptBoard.set({ round: currentRound(), board: state.board }),
 );
+
+/** @param {string[]} names */
+const learn = (names) => names.forEach((name) => properNames.add(name));
+on('player', ({ name }) => learn([name]));
+on('freeName', ({ name }) => learn([name]));
+on('key', ({ name }) => learn([name]));
+on('seated', ({ code }) => learn([code]));
+on('waiting', ({ code }) => learn([code]));
+on('members', ({ changed }) => learn(changed.map(({ name }) => name)));
+on('results', ({ placings }) => learn(placings.map(({ name }) => name)));
+on('room', ({ knocking, removed }) => learn([...knocking, ...removed]));
+on('rooms', ({ rooms }) => learn(rooms.map(({ host }) => host)));
 
 on('change', redraw);
 on('welcome', (server) => Object.assign(state, noRoom(), { server }));

@@ -49,6 +49,10 @@ export const keptGuesses = slot('sessionStorage', `guesses${shownCode ?? ''}`);
 /** @type {Slot<{round: string, board: Board}>} */
 export const keptBoard = slot('sessionStorage', 'board');
 
+// The pencil's marks, by letter.
+/** @type {Slot<{round: string, marks: Record<string, string>}>} */
+export const keptMarks = slot('sessionStorage', 'marks');
+
 /** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
@@ -69,6 +73,25 @@ export const hasTab = slot('localStorage', 'tab');
  */
 export const keptSeat = slot('localStorage', 'seat');
 
-// Only if its owner asks.
-/** @type {Slot<{name: string, key: string}>} */
-export const keptLogin = slot('localStorage', 'login');
+/** @typedef {{name: string, key: string}} Login */
+
+// Only if their owners ask. Earlier releases stored one, and no list.
+/** @type {Slot<Login | Login[]>} */
+const logins = slot('localStorage', 'login');
+
+export const keptLogins = () => [logins.get() ?? []].flat();
+
+/** @param {string | null | undefined} name */
+export const keptLogin = (name) =>
+  keptLogins().find((it) => it.name.toLowerCase() === name?.toLowerCase()) ?? null;
+
+/**
+ * Other children's keys stay on the device.
+ * @param {string} name
+ * @param {string | null} key
+ */
+export function keepKey(name, key) {
+  const others = keptLogins().filter((it) => it.name.toLowerCase() !== name.toLowerCase());
+  const all = key ? [...others, { name, key }] : others;
+  logins.set(all.length ? all : null);
+}

@@ -6,6 +6,7 @@ import { hasTab, keptVisit, shownCode } from './storage.js';
 
 const PATIENCE = 600;
 const hasChannel = shownCode === null && 'BroadcastChannel' in window;
+// eslint-disable-next-line compat/compat -- Without it, each tab has a visit of its own.
 const channel = hasChannel ? new BroadcastChannel(`cowsbulls${location.pathname}`) : null;
 let found = () => {};
 

@@ -1,6 +1,6 @@
 // The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
-import { $, show, write } from './dom.js';
+import { $, properNames, show, write } from './dom.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, complain, say } from './speech.js';
@@ -29,11 +29,7 @@ export const lastTicket = (code) => (lastSeat()?.code === code ? lastSeat()?.tic
 function offer() {
   const kept = state.player && !state.seat && !line.stoppedFor ? lastSeat() : null;
   // The seat of a claimed name is offered only once the child has said that it is theirs.
-  if (
-    !kept ||
-    (kept.name.toLowerCase() === keptLogin.get()?.name.toLowerCase() && !state.player?.claimed)
-  )
-    return null;
+  if (!kept || (keptLogin(kept.name) && !state.player?.claimed)) return null;
   if (state.wantedCode)
     return kept.code === state.wantedCode && (kept.isClass || !kept.hasLeft) ? kept : null;
   return !kept.hasLeft || (kept.isClass && kept.isRemoved) ? kept : null;
@@ -41,6 +37,7 @@ function offer() {
 
 function label() {
   const kept = offer();
+  if (kept) properNames.add(kept.name).add(kept.code);
   if (ownClass) return `Back to your class ${ownClass}`;
   if (kept?.isRemoved) return `Ask to come back as ${kept.name}`;
   return kept ? `Back to room ${kept.code} as ${kept.name}` : '';

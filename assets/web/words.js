@@ -1,6 +1,6 @@
 // A player's own word list. The server reads it and reports, before it is used.
 
-import { dialog, finish, openDialog } from './dialogs.js';
+import { finish, isOpen, openDialog } from './dialogs.js';
 import { $, $input, cast, show, write } from './dom.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
@@ -61,7 +61,7 @@ on('words', ({ words, text }) => {
   // It is the list that is in use, which goes in the field to be edited.
   typed.value = words.join('\n');
 });
-on('refused', ({ id, text }) => id === null && dialog('words').open && complain(text, typed));
+on('refused', ({ id, text }) => id === null && isOpen('words') && complain(text, typed));
 
 $('use-words').onclick = () => finish('words', { type: 'list', words: kept });
 $('drop-words').onclick = () => finish('words', { type: 'list', words: [] });

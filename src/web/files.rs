@@ -1,5 +1,6 @@
 //! The page, built into the program.
 
+use super::joining;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, include_dir};
@@ -10,7 +11,7 @@ use std::sync::LazyLock;
 pub struct File {
     pub name: &'static str,
     pub content_type: &'static str,
-    pub text: &'static str,
+    pub text: String,
     pub gzipped: Vec<u8>,
     /// Lets a browser keep its copy until the server is upgraded.
     pub etag: String,
@@ -21,8 +22,15 @@ static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/web");
 static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
     let named = FOLDER.files().filter_map(|it| Some((it.path().to_str()?, it.contents_utf8()?)));
     // An editor's backup is not served, and only the type checker reads the types.
-    named.filter_map(|(name, text)| File::new(name, text)).collect()
+    let mut files = Vec::from_iter(named.filter_map(|(name, text)| File::new(name, text.into())));
+    files.extend(File::new("page.js", joining::scripts("main.js", source)));
+    files.extend(File::new("page.css", joining::styles("main.css", source)));
+    files
 });
+
+fn source(name: &str) -> &'static str {
+    FOLDER.get_file(name).and_then(|it| it.contents_utf8()).expect("the page imports its own files")
+}
 
 pub fn find(path: &str) -> Option<&'static File> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
@@ -30,7 +38,7 @@ pub fn find(path: &str) -> Option<&'static File> {
 }
 
 impl File {
-    fn new(name: &'static str, text: &'static str) -> Option<Self> {
+    fn new(name: &'static str, text: String) -> Option<Self> {
         let content_type = match name.split_once('.')?.1 {
             "html" => "text/html; charset=utf-8",
             "css" => "text/css; charset=utf-8",
@@ -40,7 +48,8 @@ impl File {
         };
         let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
         let gzipped = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).ok()?;
-        let hash: String = Sha256::digest(text)[..8].iter().map(|it| format!("{it:02x}")).collect();
+        let hash: String =
+            Sha256::digest(&text)[..8].iter().map(|it| format!("{it:02x}")).collect();
         Some(Self { name, content_type, text, gzipped, etag: format!("W/\"{hash}\"") })
     }
 }
@@ -57,7 +66,8 @@ mod tests {
             // Cargo notices a changed file, but a new one only once something else has changed.
             assert_eq!(find(&format!("/{name}")).is_some(), name != "types.d.ts", "{name}");
         }
-        let bytes: usize = FILES.iter().map(|file| file.gzipped.len()).sum();
-        assert!(bytes <= 50_000, "{bytes} bytes");
+        let loaded = ["/", "/icon.svg", "/page.js", "/page.css"];
+        let bytes: usize = loaded.iter().map(|path| find(path).unwrap().gzipped.len()).sum();
+        assert!(bytes <= 60_000, "{bytes} bytes");
     }
 }

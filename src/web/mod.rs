@@ -8,6 +8,7 @@ mod files;
 pub mod frames;
 pub mod game;
 pub mod http;
+mod joining;
 mod listings;
 pub mod message;
 pub mod metrics;

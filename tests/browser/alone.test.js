@@ -19,7 +19,8 @@ story('the page opens on a round, in the words of telnet, by keyboard alone', as
   await type('cows', 'has 4 letters');
   await type('owl', '2 Cows and 0 Bulls');
   await type('bat', '0 Cows and 0 Bulls');
-  await sees(page, '#letters', /Maybe\s*low\s*Out\s*abt/);
+  for (const name of ['t, out', 'l, maybe', 'c'])
+    await page.getByRole('button', { name, exact: true }).waitFor();
   assert.equal(await page.locator('#board use[href="#cow"]').count(), 2);
   assert.equal(await page.locator('#board .tile:is(.cow, .bull, .no)').count(), 0);
   await type('COW', "That's right! You got it in 3 guesses.");
@@ -48,7 +49,7 @@ story('a screen reader hears one announcement a guess', async (world) => {
     }
   });
   await guess(page, 'cwm');
-  await sees(page, '#letters', 'Out');
+  await page.getByRole('button', { name: 'm, out' }).waitFor();
   await guess(page, 'cow', 'right');
   assert.deepEqual(await page.evaluate(() => window.heard), [
     '1 Cow and 1 Bull. c: Bull, w: Cow, m: no',

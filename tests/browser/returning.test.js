@@ -58,7 +58,7 @@ for (const loss of ['losesRequests', 'losesReplies']) {
       const network = await unreliableNetwork(world);
       const page = await world.open();
       await guess(page, 'bat');
-      await sees(page, '#letters', 'Out');
+      await page.getByRole('button', { name: 'b, out' }).waitFor();
       network[loss] = true;
       await enter(page, 'Your guess', 'owl');
       await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
+import { DEVICES } from './devices.js';
 import { story } from './harness.js';
 import { tour } from './tour.js';
 
-const DEVICES = [
-  { viewport: { width: 320, height: 600 }, colorScheme: 'light' },
-  { viewport: { width: 1280, height: 720 }, colorScheme: 'dark' },
+const TOURED = [
+  { ...DEVICES.narrow, colorScheme: 'light' },
+  { ...DEVICES.laptop, colorScheme: 'dark' },
 ];
 
 /** The heights of the names' letters, if every card is whole and on the screen. */
@@ -23,7 +24,7 @@ function legibleNames() {
   );
 }
 
-for (const device of DEVICES) {
+for (const device of TOURED) {
   story(
     `every screen passes axe and fits ${device.viewport.width} px in the ${device.colorScheme} theme`,
     async (world) => {

@@ -33,7 +33,10 @@ async function alone(world, device, look) {
   await chooseGame(page, 'Words', 'Play', { letters: '7' });
   await sees(page, '#intro', '7 letter word');
   for (const word of ['kingdom', 'beaches']) await guess(page, word);
-  await sees(page, '#letters', 'Out');
+  await page.locator('[data-proof=out]').first().waitFor({ state: 'attached' });
+  for (const [letter, taps] of Object.entries({ k: 1, a: 2, b: 3 }))
+    await page.locator(`#board [data-symbol=${letter}]`).first().click({ clickCount: taps });
+  await page.getByLabel('Your guess').fill('bec');
   await look('guessing', page);
   await press(page, 'Easy');
   await sees(page, '#title', 'Easy');
@@ -44,13 +47,18 @@ async function alone(world, device, look) {
   await sees(page, '#intro', 'digit code');
   for (const code of ['1234', '5678']) await guess(page, code);
   await look('digits', page);
-  await chooseGame(page, 'Warmer and Colder', 'Play', { top: '9999' });
+  await chooseGame(page, 'Mastermind', 'Play', { colors: '8' });
+  await sees(page, '#intro', '0 to 7');
+  for (const code of ['0123', '4567', '0011']) await guess(page, code);
+  await look('pegs', page);
+  await chooseGame(page, 'Warmer and Colder', 'Play', { top: '1000', level: 'easy' });
   await sees(page, '#intro', 'a number');
-  for (const number of ['1', '2', '0']) await guess(page, number);
+  for (const number of ['100', '900', '400']) await guess(page, number);
   await look('warmer', page);
   await chooseGame(page, 'Words', 'Let the computer guess', { letters: '4' });
   await sees(page, '#said', 'My guess');
   await look('reverse', page);
+  await chooseGame(page, 'Words', 'Play', { level: 'normal' });
   await press(page, 'Daily');
   await sees(page, '#title', 'Daily word');
   await guess(page, 'x'.repeat(await page.locator('#placed .tile').count()));
@@ -110,7 +118,7 @@ async function together(world, device, look) {
     if (at % 3 === 1) await other.ask('frog', /right/);
   }
   for (const word of ['goat', 'crow']) await guess(pupil, word);
-  await sees(pupil, '#letters', 'Maybe');
+  await pupil.getByRole('button', { name: 'o, maybe' }).waitFor();
   await look('racing', pupil);
   await look('boards', teacher);
   await look('projector-racing', projector);
@@ -160,6 +168,6 @@ async function together(world, device, look) {
   await pupil.getByLabel('Your secret').fill('lamb');
   await look('thinker', pupil);
   world.server.kill();
-  await sees(pupil, '#banner', /shutting down|Reconnecting/);
+  await sees(pupil, '#banner', /reconnect/i);
   await look('reconnecting', pupil);
 }

@@ -1,0 +1,79 @@
+// The player's own marks on letters. They never leave this tab.
+
+import { plain } from './board.js';
+import { $, all, show } from './dom.js';
+import { guessField } from './guessing.js';
+import { on } from './socket.js';
+import { announce, say } from './speech.js';
+import { currentRound, isGuessing, redraw, state, view } from './state.js';
+import { keptMarks } from './storage.js';
+
+const MARKS = ['', 'out', 'in', 'placed'];
+/** @type {Record<string, string>} */
+const NONE = {};
+let kept = keptMarks.get();
+/** While it is held, keys mark their letters, which is the way for a keyboard or a screen reader. */
+let isHeld = false;
+
+const hasPencil = () =>
+  isGuessing() && state.board?.level === 'normal' && state.board.game.kind !== 'warmer';
+
+export const marks = () => (hasPencil() && kept?.round === currentRound() ? kept.marks : NONE);
+export const holdsPencil = () => isHeld && hasPencil();
+
+/** @param {typeof kept} marked */
+function keep(marked) {
+  keptMarks.set((kept = marked));
+  redraw();
+}
+
+/** @param {string} symbol */
+export function mark(symbol) {
+  const next = MARKS[MARKS.indexOf(marks()[plain(symbol)] ?? '') + 1] ?? '';
+  keep({ round: currentRound(), marks: { ...marks(), [plain(symbol)]: next } });
+  announce(`${symbol}: ${next ? `marked ${next}` : 'no mark'}`);
+}
+
+/** @param {ParentNode} within */
+export function drawMarks(within) {
+  for (const it of all('[data-symbol]', within))
+    it.dataset.pencil = marks()[it.dataset.symbol ?? ''] ?? '';
+}
+
+view(
+  () => [hasPencil(), isHeld],
+  () => {
+    isHeld &&= hasPencil();
+    for (const id of ['pencil', 'pencil-tip']) show(id, hasPencil());
+    $('pencil').setAttribute('aria-pressed', `${isHeld}`);
+    $('play').classList.toggle('has-pencil', hasPencil());
+  },
+);
+
+$('board').onclick = ({ target }) => {
+  const symbol = target instanceof HTMLElement && target.dataset.symbol;
+  if (symbol && hasPencil()) mark(symbol);
+};
+
+$('pencil').onclick = () => {
+  isHeld = !isHeld;
+  say(
+    isHeld
+      ? 'Now each key marks: out, in, placed. Press the pencil to guess again.'
+      : 'Your guess?',
+  );
+  guessField.focus({ preventScroll: true });
+  redraw();
+};
+
+guessField.addEventListener('beforeinput', (event) => {
+  if (!holdsPencil() || !/^[\p{L}\d]$/u.test(event.data ?? '')) return;
+  event.preventDefault();
+  mark(event.data?.toLowerCase() ?? '');
+});
+
+on('notice', ({ kind }) => {
+  if (kind !== 'began') return;
+  isHeld = false;
+  keep(null);
+});

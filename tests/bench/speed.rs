@@ -6,13 +6,14 @@ mod common;
 mod crowds;
 mod fairness;
 mod features;
+mod lasting;
 mod races;
 mod soak;
 mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 14] = [
+const PARTS: [(&str, fn()); 16] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
@@ -24,6 +25,8 @@ const PARTS: [(&str, fn()); 14] = [
     ("shapes", features::shapes),
     ("hints", features::hints),
     ("records", features::records),
+    ("restart", lasting::restart),
+    ("holding", lasting::holding),
     ("busy", fairness::busy),
     ("fairness", fairness::crowds),
     ("soak", soak::run),

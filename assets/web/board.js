@@ -4,11 +4,11 @@ import { face, make, verbatim } from './dom.js';
 
 /** @import { Turn } from './types.js' */
 
-/** A letter that has another form at a word's end is the same letter. */
-const [FINAL_FORMS, USUAL_FORMS] = ['ςךםןףץ', 'σכמנפצ'];
+/** These are scored as their usual forms. */
+const [OTHER_FORMS, USUAL_FORMS] = ['ςάέήίϊΐόύϋΰώךםןףץ', 'σαεηιιιουυυωכמנפצ'];
 
 /** @param {string} symbol */
-export const plain = (symbol) => USUAL_FORMS[[...FINAL_FORMS].indexOf(symbol)] ?? symbol;
+export const plain = (symbol) => USUAL_FORMS[[...OTHER_FORMS].indexOf(symbol)] ?? symbol;
 
 /** @param {string} text */
 export const direction = (text) =>

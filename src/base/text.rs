@@ -5,14 +5,50 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
 
-/// The form in which words are kept: lower case, with accents composed.
+/// The form in which words are kept: lower case, with accents composed, and as a keyboard types them.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
     // Unicode would leave the dot of Turkish İ behind, as a mark.
-    let composed: String = text.nfc().map(|c| if c == 'İ' { 'i' } else { c }).collect();
-    composed.to_lowercase().nfc().collect()
+    typeable(text).replace('İ', "i").to_lowercase().nfc().collect()
+}
+
+/// Without what only print has: ligatures, wide letters, and the marks that help a child to read.
+/// Digits of any script become 0 to 9. All of NFKC would also split Thai's ำ, and spell out ™.
+pub fn typeable(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            'ĳ'
+            | 'Ĳ'
+            | '\u{fb00}'..='\u{fdef}'
+            | '\u{fe70}'..='\u{fefc}'
+            | '\u{ff01}'..='\u{ff9f}'
+            | '\u{1d400}'..='\u{1d7ff}' => plain.extend([c].into_iter().nfkd()),
+            _ => plain.push(as_digit(c).unwrap_or(c)),
+        }
+    }
+    let mut kept = String::with_capacity(plain.len());
+    for c in plain.nfc() {
+        let is_vowel_point = matches!(c, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}')
+            && is_combining_mark(c);
+        let is_stress =
+            c == '\u{301}' && kept.ends_with(|before| ('\u{400}'..='\u{4ff}').contains(&before));
+        const ARABIC_FILLER: char = '\u{640}';
+        if !is_vowel_point && !is_stress && c != ARABIC_FILLER {
+            kept.push(c);
+        }
+    }
+    kept
+}
+
+fn as_digit(c: char) -> Option<char> {
+    const ZEROS: &str = "٠۰०০੦૦୦௦౦೦൦๐໐༠၀០";
+    let zeros = ZEROS.chars().take_while(|_| c.is_numeric());
+    zeros
+        .filter_map(|zero| u32::from(c).checked_sub(zero.into()))
+        .find_map(|it| char::from_digit(it, 10))
 }
 
 /// What a capital I stands for.
@@ -58,10 +94,18 @@ pub fn is_word(text: &str) -> bool {
         && text.starts_with(char::is_alphabetic)
 }
 
-/// The letter that a folded one is scored as. Greek and Hebrew have other forms at a word's end.
+/// The letter that a folded one is scored as. Greek and Hebrew have other forms at a word's end, and
+/// Greek capitals carry no accent.
 pub fn plain_letter(c: char) -> char {
     match c {
         'ς' => 'σ',
+        'ά' => 'α',
+        'έ' => 'ε',
+        'ή' => 'η',
+        'ί' | 'ϊ' | 'ΐ' => 'ι',
+        'ό' => 'ο',
+        'ύ' | 'ϋ' | 'ΰ' => 'υ',
+        'ώ' => 'ω',
         'ך' => 'כ',
         'ם' => 'מ',
         'ן' => 'נ',
@@ -75,8 +119,36 @@ pub fn plain_letters(word: &str) -> impl Iterator<Item = char> {
     word.chars().map(plain_letter)
 }
 
+/// Whether two folded texts spell one word, in any way that a keyboard or a convention has.
 pub fn is_same_word(one: &str, other: &str) -> bool {
-    plain_letters(one).eq(plain_letters(other))
+    if one.is_ascii() && other.is_ascii() {
+        one == other
+    } else {
+        spelt_out(one) == spelt_out(other)
+    }
+}
+
+pub fn spelt_out(word: &str) -> String {
+    const KATAKANA_OFFSET: u32 = 0x60;
+    let mut spelt = String::with_capacity(word.len());
+    for letter in plain_letters(word) {
+        match letter {
+            'ß' => spelt += "ss",
+            'ä' | 'æ' => spelt += "ae",
+            'ö' | 'œ' | 'ø' => spelt += "oe",
+            'ü' => spelt += "ue",
+            'å' => spelt += "aa",
+            'ș' => spelt.push('ş'),
+            'ț' => spelt.push('ţ'),
+            'ё' => spelt.push('е'),
+            'أ' | 'إ' | 'آ' => spelt.push('ا'),
+            'ی' | 'ى' => spelt.push('ي'),
+            'ک' => spelt.push('ك'),
+            'ァ'..='ヶ' => spelt.extend(char::from_u32(u32::from(letter) - KATAKANA_OFFSET)),
+            _ => spelt.push(letter),
+        }
+    }
+    spelt
 }
 
 pub fn single_spaced(text: &str) -> String {
@@ -141,6 +213,24 @@ mod tests {
     #[test]
     fn case_and_composition_do_not_matter() {
         assert_eq!(fold("CAFE\u{301}"), "café");
+    }
+
+    #[test]
+    fn what_only_print_has_is_folded_away() {
+        for (printed, typed) in [
+            ("ＨＥＮ", "hen"),
+            ("ﬁnger", "finger"),
+            ("𝐜𝐚𝐭", "cat"),
+            ("ｳｻｷﾞ", "ウサギ"),
+            ("שָׁלוֹם", "שלום"),
+            ("كِتَـاب", "كتاب"),
+            ("молоко\u{301}", "молоко"),
+            ("١٢۳４๕", "12345"),
+            ("น้ำ", "น้ำ"),
+            ("x²™", "x²™"),
+        ] {
+            assert_eq!(fold(printed), typed);
+        }
     }
 
     #[test]

@@ -192,15 +192,14 @@ impl Rules {
     }
 
     pub fn guess(self, typed: &str) -> Result<Guess, BadGuess> {
-        let typed = text::unquote(typed);
+        let typed = text::fold(text::unquote(typed));
         let (symbols, needs): (String, usize) = match self {
-            Self::Number(top) => return parse_number(typed, top).map(Guess::Number),
+            Self::Number(top) => return parse_number(&typed, top).map(Guess::Number),
             Self::Word(length) => {
-                let word = text::fold(typed);
-                if !word.chars().all(text::is_letter) {
+                if !typed.chars().all(text::is_letter) {
                     return Err(BadGuess::NotLetters);
                 }
-                (word, length)
+                (typed, length)
             }
             Self::Digits(digits) => {
                 let code: String = typed.split_whitespace().collect();
@@ -306,6 +305,18 @@ impl Secret {
         &self.value
     }
 
+    /// As `Rules::guess`, but another spelling of the secret is the secret, whatever its length.
+    pub fn read_guess(&self, typed: &str) -> Result<Guess, BadGuess> {
+        let is_spelt =
+            |typed| text::is_same_word(&text::fold(typed), &text::fold(self.value.symbols()));
+        match self.rules.guess(typed) {
+            Err(BadGuess::WrongLength { .. }) if is_spelt(text::unquote(typed)) => {
+                Ok(self.value.clone())
+            }
+            read => read,
+        }
+    }
+
     pub fn judge(&self, previous: Option<&Guess>, guess: &Guess) -> Feedback {
         match (&self.value, guess) {
             (secret, guess) if secret.is_same(guess) => Feedback::Win,
@@ -327,6 +338,32 @@ mod tests {
         assert_eq!(guess(" \"CAFE\u{301}\" "), Ok(Guess::Symbols("café".into())));
         assert_eq!(guess("it's"), Err(BadGuess::NotLetters));
         assert_eq!(guess("cow"), Err(BadGuess::WrongLength { has: 3, needs: 4 }));
+    }
+
+    #[test]
+    fn the_same_word_typed_another_way_wins() {
+        let wins = |secret: Secret, typed| {
+            secret.read_guess(typed).is_ok_and(|it| secret.judge(None, &it) == Feedback::Win)
+        };
+        for (secret, typed) in [
+            ("hen", "ｈｅｎ"),
+            ("fuß", "FUSS"),
+            ("bär", "baer"),
+            ("cœur", "coeur"),
+            ("νερό", "ΝΕΡΟ"),
+            ("ёж", "еж"),
+            ("うさぎ", "ウサギ"),
+            ("أسد", "اسد"),
+            ("שלום", "שָׁלוֹם"),
+        ] {
+            assert!(wins(Secret::word(secret), typed), "{typed}");
+        }
+        for (secret, typed) in [("bär", "bar"), ("été", "ete"), ("fuß", "fusss")] {
+            assert!(!wins(Secret::word(secret), typed), "{typed}");
+        }
+        for rules in [Rules::Number(9999), Rules::Digits(Digits::new(None, None, false).unwrap())] {
+            assert!(["١٢٣٤", "１２３４"].iter().all(|it| wins(rules.secret("1234").unwrap(), it)));
+        }
     }
 
     #[test]

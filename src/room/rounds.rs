@@ -6,7 +6,7 @@ use super::{
     Settings, Task,
 };
 use crate::base::limits;
-use crate::game::{Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
+use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
 use std::time::Instant;
 
 impl Room {
@@ -143,6 +143,10 @@ impl Room {
 
     /// `guess` must fit the rules of the running round. Any letters are a guess, so one that
     /// `is_rude` is masked for the others.
+    pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, RoomRefusal> {
+        Ok(self.play().ok_or(RoomRefusal::NoRound)?.blank.secret().read_guess(typed))
+    }
+
     pub fn guess(
         &mut self,
         by: MemberId,

@@ -89,8 +89,8 @@ impl Seating {
                         outlook,
                     });
                 };
-                let guess = rules
-                    .guess(&deck.respell(typed, || solver.clone()))
+                let guess = room
+                    .read_guess(&deck.respell(typed, || solver.clone()))?
                     .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
                 if let Some(seat) = seats.get_mut(&me) {
                     seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());

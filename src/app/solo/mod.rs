@@ -214,7 +214,11 @@ impl Solo {
         let spelt = self.deck.respell(typed, || visit.solver());
         let round = self.round_to_play(visit).ok_or(Refusal::NoBoard)?;
         let rules = round.rules();
-        let guess = rules.guess(&spelt).map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
+        let guess = round.secret().read_guess(&spelt).map_err(Refusal::unfit(
+            typed,
+            rules,
+            Whose::Computers,
+        ))?;
         visit.show(PlayUpdate::Answered(round.answer(guess)));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
         if let Activity::Guessing(_, owner) = &mut self.activity {

@@ -18,6 +18,10 @@ const SHORTEST_MISSPELLING: usize = 4;
 const ENDINGS: [&str; 8] = ["s", "y", "e", "es", "ed", "er", "in", "ing"];
 const SHORT_WORDS: [&str; 7] = ["u", "ur", "my", "me", "mr", "it", "up"];
 const CONTRACTIONS: [&str; 5] = ["s", "d", "re", "ll", "ve"];
+/// Of the words in Debian's French, German, Spanish and Italian lists that rustrict takes for
+/// disguises, a model-chosen list of the harmless ones in common use.
+const FOREIGN: &str = "annusare annusate azzecchi commis divenga divertit fugace kuckuck kummer kumpan \
+    kumpane mentit nazione passiez pussiez secs spickten ventanal wankend wankten";
 const END_OF_A_NAME: &str = "son";
 /// It cannot be typed.
 const MASK: char = '\0';
@@ -78,14 +82,26 @@ fn is_disguised(folded: &str, dictionary: &Dictionary) -> bool {
     };
     let is_innocent = |word: &str| {
         let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
-        let is_known = word.len() < SHORTEST_MISSPELLING || dictionary.contains(word);
+        let is_known = word.len() < SHORTEST_MISSPELLING
+            || dictionary.contains(word)
+            || FOREIGN.split(' ').any(|it| it == word)
+            || is_french(word);
         is_known && text::is_word(word) && masked(word).contains(MASK)
     };
     let words = folded.split(' ').map(without_contraction);
-    let words = words.filter(|word| !is_beyond_it(word) && !is_innocent(word));
+    // The parts of "Tae-ho" are words too, and "f-u-c-k" is one.
+    let is_doubtful = |part: &&str| !is_beyond_it(part) && !is_innocent(part);
+    let words = words
+        .filter(is_doubtful)
+        .map(|it| Vec::from_iter(it.split('-').filter(is_doubtful)).join("-"));
     let masked = masked(&Vec::from_iter(words).join(" "));
     let is_gap = |c: char| c != MASK && !c.is_alphabetic() && !"'’".contains(c);
     masked.split(is_gap).any(|word| word.contains(MASK) && word.split(MASK).all(is_plain))
+}
+
+/// rustrict reads the "ez" of "assez" and "testez" as an English plural.
+fn is_french(word: &str) -> bool {
+    word.ends_with("ez") && word.bytes().all(|it| it.is_ascii_lowercase())
 }
 
 /// rustrict skips apostrophes, and so misreads "who're".
@@ -132,7 +148,7 @@ mod tests {
     #[test]
     fn real_names_pass() {
         verdicts(
-            "София, Anaïs, Phuong, Bích, Hovhannes, Kiaan, Hosna, Hardik, Nazli, Fukuda, Matsushita,
+            "София, Anaïs, Phuong, Bích, Hovhannes, Kiaan, Hosna, Hardik, Nazli, Tae-ho, Ho-seok, Fukuda, Matsushita,
              Hassan, Cassie, Anusha, Harshit2, Mick, Analia, Nigel, Dickson, Pornthip, Dildora",
             false,
         );
@@ -143,7 +159,8 @@ mod tests {
         verdicts(
             "why can't i think of it, why don't i try, I need to assess this, was it hoe or toe,
              my dog is a cocker spaniel, love you grandma xxx, well done Hovhannes, твой ход,
-             is it cracker?, try 5318 or 8008, my wife says hi, ho ho ho, who're we waiting for",
+             is it cracker?, try 5318 or 8008, my wife says hi, ho ho ho, who're we waiting for,
+             Tu as assez de points, ramassez vos affaires, kein Kummer",
             false,
         );
     }
@@ -154,7 +171,7 @@ mod tests {
             "oh sh1t, f u c k, f.u.c.k you, you slutty cow, kill yourself, Sh1tHead, tit4, fuuuuck,
              f*ck, b!tch, a$$hole, phuck, biatch, fück, fu\u{441}k, ｆｕｃｋ, dickface, bullshit,
              shitty, shitters, xXfuckXx, mothafucker, PussyLover, Dick-Head, pissed, wh0re,
-             shitfaced, shitass, fuck's sake",
+             shitfaced, shitass, fuck's sake, f-u-c-k, ass-hat, sh-1-t, bitchez",
             true,
         );
     }

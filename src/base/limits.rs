@@ -13,6 +13,8 @@ pub const HIGHEST_NUMBERS: RangeInclusive<u16> = 10..=9999;
 pub const DICTIONARY_BYTES: u64 = 256 << 20;
 /// Each costs over 100 bytes while a list is loaded, however short it is.
 pub const DICTIONARY_ENTRIES: usize = 5_000_000;
+/// Times a spreadsheet's size. Real ones unpack to under 20 times theirs.
+pub const UNPACKED_TIMES: usize = 64;
 pub const MOTD_BYTES: u64 = 4096;
 pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;

@@ -1,13 +1,79 @@
-//! Reads a text file in whatever encoding it was saved.
+//! Opens a file, in whatever encoding it was saved.
 
+use super::formats::{self, Affixes, Cells, Column, Found};
+use super::{Text, workbook};
+use anyhow::Context;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// A short list gives the detector little to go on, and without a hint it misreads "naïve".
-const WESTERN_DOMAIN: &[u8] = b"fr";
+/// The detector takes a country as its hint. Most languages have the code of theirs.
+const COUNTRIES: &str =
+    "ar:eg be:by cs:cz el:gr et:ee fa:ir he:il ja:jp kk:kz ko:kr sl:si sr:rs uk:ua vi:vn zh:cn";
+
+/// What is known of a file's encoding.
+#[derive(Debug, Default, Clone)]
+pub struct Origin {
+    pub encoding: Option<&'static Encoding>,
+    /// Its sender's, as "tr-TR" or "ru_RU.UTF-8". A short list gives the detector little else.
+    pub language: String,
+}
+
+impl Origin {
+    /// For a file of this machine's user.
+    pub fn local(encoding: Option<&'static Encoding>) -> Self {
+        let set = |name: &str| std::env::var(name).ok().filter(|it| !it.is_empty());
+        Self { encoding, language: set("LC_ALL").or_else(|| set("LANG")).unwrap_or_default() }
+    }
+
+    fn country(&self) -> &str {
+        let language = self.language.split(['-', '_', '.']).next().unwrap_or_default();
+        let is_code = language.len() == 2 && language.bytes().all(|it| it.is_ascii_lowercase());
+        let listed =
+            COUNTRIES.split(' ').find_map(|it| it.strip_prefix(language)?.strip_prefix(':'));
+        // With no hint at all it misreads "naïve".
+        listed.unwrap_or(if is_code { language } else { "fr" })
+    }
+}
+
+/// A word file, opened.
+pub enum Document {
+    Text(Text, &'static Encoding),
+    Sheets(Vec<Vec<Cells>>),
+}
+
+impl Document {
+    pub fn of(bytes: &[u8], origin: &Origin) -> anyhow::Result<Self> {
+        if let Some(sheets) = workbook::sheets(bytes)? {
+            return Ok(Self::Sheets(sheets));
+        }
+        let (text, encoding) = decode(bytes, origin).context(
+            "it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them",
+        )?;
+        Ok(Self::Text(Text::of(&text), encoding))
+    }
+
+    /// For a player, who is shown what was skipped.
+    pub fn read_as_pasted(&self, column: Option<&Column>) -> Found<'_> {
+        match self {
+            Self::Text(text, _) => formats::read_pasted(text, column),
+            Self::Sheets(_) => self.read(column, None).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn read(
+        &self,
+        column: Option<&Column>,
+        affixes: Option<&Affixes>,
+    ) -> anyhow::Result<Found<'_>> {
+        match self {
+            Self::Text(text, _) => formats::read(text, column, affixes),
+            Self::Sheets(sheets) => formats::read_sheets(sheets.clone(), column),
+        }
+    }
+}
 
 pub fn read_bytes(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     let too_large = || {
@@ -29,28 +95,25 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn read_text(
-    path: &Path,
-    most_bytes: u64,
-    named: Option<&'static Encoding>,
-) -> io::Result<String> {
-    let (text, encoding) = decode(&read_bytes(path, most_bytes)?, named)
+pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
+    let (text, encoding) = decode(&read_bytes(path, most_bytes)?, &Origin::local(None))
         .ok_or_else(|| io::Error::other("it is a binary file, not plain text"))?;
-    if encoding != UTF_8 {
-        log::info!("{}: read as {}", path.display(), encoding.name());
-    }
+    log_encoding(path, encoding);
     Ok(text)
 }
 
+pub fn log_encoding(path: &Path, encoding: &'static Encoding) {
+    if encoding != UTF_8 {
+        log::info!("{}: read as {}", path.display(), encoding.name());
+    }
+}
+
 /// The text and its encoding, or `None` for a binary file.
-pub fn decode(
-    bytes: &[u8],
-    named: Option<&'static Encoding>,
-) -> Option<(String, &'static Encoding)> {
-    let encoding = named.or_else(|| unmarked_utf_16(bytes)).unwrap_or_else(|| {
+fn decode(bytes: &[u8], origin: &Origin) -> Option<(String, &'static Encoding)> {
+    let encoding = origin.encoding.or_else(|| unmarked_utf_16(bytes)).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+        detector.guess(Some(origin.country().as_bytes()), Utf8Detection::Allow)
     });
     let (text, encoding, _) = encoding.decode(bytes);
     (!is_binary(&text)).then(|| (text.into_owned(), encoding))
@@ -72,4 +135,10 @@ fn is_binary(text: &str) -> bool {
     ["%PDF-", "{\\rtf"].iter().any(|magic| text.starts_with(magic))
         || text.contains('\0')
         || text.matches(is_stray).count() * 50 > text.len()
+}
+
+impl From<&str> for Document {
+    fn from(text: &str) -> Self {
+        Self::Text(Text::of(text), UTF_8)
+    }
 }

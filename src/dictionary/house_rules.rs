@@ -15,7 +15,7 @@ pub struct HouseRules {
 
 impl HouseRules {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let read = || Self::parse(&read_text(path, limits::FILTER_WORDS_BYTES, None)?);
+        let read = || Self::parse(&read_text(path, limits::FILTER_WORDS_BYTES)?);
         read().with_context(|| format!("cannot use {}", path.display()))
     }
 

@@ -6,16 +6,19 @@ mod filter;
 mod formats;
 mod house_rules;
 mod keyboard;
+mod normalise;
 mod select;
 mod source;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
-pub use decode::{decode, read_text};
+pub use decode::{Document, Origin, read_text};
 pub use filter::unsuitable_parts;
-pub use formats::{Column, Entry, entries_of_line, entries_of_text};
+pub use formats::{Column, Entry, read_line};
 pub use house_rules::HouseRules;
 pub use keyboard::Keyboard;
+pub use normalise::Text;
 pub use select::Selection;
 pub use source::{Source, is_everyday};
 
@@ -88,13 +91,14 @@ impl Dictionary {
     #[cfg(fuzzing)]
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
         let selection = Selection { keep_capitalized: false, no_filter: true };
-        let parsed = Source { selection, ..Source::default() }.parse(&decode(bytes, None)?.0, None);
+        let parsed = Source { selection, ..Source::default() }
+            .parse(&Document::of(bytes, &Origin::default()).ok()?, None);
         parsed.ok().map(|it| it.0)
     }
 
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
-        let dictionary = Source::default().parse(text, None).expect("a test's word list").0;
+        let dictionary = Source::default().parse(&text.into(), None).expect("a test's word list").0;
         Self { easy: easy_words(|word| dictionary.contains(word)), ..dictionary }
     }
 

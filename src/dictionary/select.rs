@@ -75,9 +75,9 @@ pub fn select(
     house_rules: &HouseRules,
     skipped: &mut Skipped,
 ) -> Selected {
-    let casing = Casing::of(entries.iter().map(|entry| &**entry));
+    let casing = Casing::of(entries.iter().map(|it| &*it.word));
     let mut words: Vec<(&str, String)> =
-        entries.iter().map(|entry| (&**entry, text::fold(&casing.apply(entry)))).collect();
+        entries.iter().map(|it| (&*it.word, text::fold(&casing.apply(&it.word)))).collect();
     let mut spare: Vec<String> = Vec::new();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {

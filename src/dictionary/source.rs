@@ -2,7 +2,7 @@
 
 use super::formats::{self, Affixes, Column, Entry};
 use super::select::{self, Reason, Selected, Selection, Skipped};
-use super::{Dictionary, HouseRules, LengthRange, easy_words, filter, read_text};
+use super::{Dictionary, Document, HouseRules, LengthRange, Origin, decode, easy_words, filter};
 use crate::base::limits;
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
@@ -52,14 +52,21 @@ impl Source {
 
     pub(super) fn read(&self) -> anyhow::Result<(Dictionary, Report)> {
         let (mut dictionary, report) = match &self.file {
-            None => self.parse(BUILT_IN, None)?,
+            None => self.parse(&BUILT_IN.into(), None)?,
             Some(path) => {
                 let affixes = Affixes::beside(path)?;
                 let encoding = match (self.encoding, &affixes) {
                     (None, Some(affixes)) => affixes.encoding()?,
                     (named, _) => named,
                 };
-                self.parse(&read_text(path, limits::DICTIONARY_BYTES, encoding)?, affixes.as_ref())?
+                let document = Document::of(
+                    &decode::read_bytes(path, limits::DICTIONARY_BYTES)?,
+                    &Origin::local(encoding),
+                )?;
+                if let Document::Text(_, encoding) = document {
+                    decode::log_encoding(path, encoding);
+                }
+                self.parse(&document, affixes.as_ref())?
             }
         };
         if let Some(lengths) = &self.lengths {
@@ -79,15 +86,16 @@ impl Source {
 
     pub(super) fn parse(
         &self,
-        text: &str,
+        document: &Document,
         affixes: Option<&Affixes>,
     ) -> anyhow::Result<(Dictionary, Report)> {
+        let text = if let Document::Text(text, _) = document { text.0.as_str() } else { "" };
         if formats::most_entries(text) > limits::DICTIONARY_ENTRIES {
             bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
         }
-        let found = formats::read(text, self.column.as_ref(), affixes)?;
+        let found = document.read(self.column.as_ref(), affixes)?;
         let mut skipped = Skipped::default();
-        skipped.add(Reason::Heading, found.headings);
+        skipped.add(Reason::Heading, found.headings.len());
         skipped.add(Reason::NonWord, found.non_words);
         let Selected { words, spare } =
             select::select(&found.entries, self.selection, &self.house_rules, &mut skipped);
@@ -109,7 +117,7 @@ pub(super) struct Report {
 
 /// `None` unless most of the entries are unlike words, which means that the file was misread.
 fn describe_loss(text: &str, entries: &[Entry]) -> Option<String> {
-    let mut odd = entries.iter().filter(|entry| !select::is_ordinary(entry));
+    let mut odd = entries.iter().map(|it| &it.word).filter(|word| !select::is_ordinary(word));
     let first = odd.next()?.lines().next()?;
     let count = odd.count() + 1;
     if count * 2 <= entries.len() {

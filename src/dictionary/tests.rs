@@ -4,7 +4,7 @@ use crate::testing;
 use proptest::prelude::*;
 
 fn words_with(bytes: &[u8], selection: Selection) -> Vec<String> {
-    let text = decode(bytes, None).expect("text").0;
+    let text = Document::of(bytes, &Origin::default()).unwrap();
     let source = Source { selection, ..Source::default() };
     let mut words: Vec<String> =
         source.parse(&text, None).unwrap().0.all().map(str::to_owned).collect();
@@ -14,6 +14,139 @@ fn words_with(bytes: &[u8], selection: Selection) -> Vec<String> {
 
 fn words(bytes: impl AsRef<[u8]>) -> Vec<String> {
     words_with(bytes.as_ref(), Selection::default())
+}
+
+fn typed(line: &str) -> Vec<String> {
+    read_line(&Text::of(line)).entries.iter().map(|it| it.word.to_string()).collect()
+}
+
+/// Each word with any note after "=", as the page would show them.
+fn pasted(text: &str) -> String {
+    let shown = |it: &Entry| [&*it.word, &*it.note].join("=").trim_end_matches('=').to_owned();
+    Vec::from_iter(Document::from(text).read_as_pasted(None).entries.iter().map(shown)).join("|")
+}
+
+#[test]
+fn what_stands_around_a_head_word_is_left_out() {
+    for layout in [
+        "un chat\nl’école\nla forêt",
+        "le/la chat (m.)\nl'école (f.)\nune forêt [nf]",
+        "the chat\nan école\n(to) forêt",
+        "Name: ______   Date: ______\n1. chat ______\n2. école ______\n3. forêt ______",
+        "1. chat ______ 2. école ______\n3. forêt ______",
+        "1. chat   2. école   3. forêt",
+        "Week 3 - Places\n➢ chat\n✔\u{fe0f} école\no\tforêt",
+        "chat*\n**école**\nforêt †\n* These words are harder than the rest.",
+        "1. chat.\n2. école.\nHarder\n3. forêt!",
+        "chat.\nécole.\nforêt.",
+        "chat, école, forêt.",
+        "Spelling words: chat école forêt",
+        "chat 🐱\né\u{ad}co\u{ad}le\nｆｏｒêｔ",
+        "chat、école，forêt",
+        "<b>chat</b>&nbsp;\n<div>école</div>\nforêt [sound:a.mp3]<br>",
+        "chat /ʃa/\nécole /ekɔl/\nforêt /fɔʁɛ/",
+        "- [ ] chat\n- [x] école\n- [ ] forêt",
+        r#"[{"week": 1, "words": ["chat", "école"]}, {"week": 2, "words": ["forêt"]}]"#,
+        r#"{"weeks": [{"name": "One", "list": ["chat"]}, {"list": ["école", "for\u00adêt"]}]}"#,
+        r#"{"one": {"title": "A", "words": [{"word": "chat"}]}, "two": ["école", "forêt"]}"#,
+    ] {
+        assert_eq!(words(layout), ["chat", "forêt", "école"], "{layout:?}");
+        let mut shown = Vec::from_iter(
+            pasted(layout).split('|').map(|it| it.split('=').next().unwrap().to_owned()),
+        );
+        shown.sort();
+        assert_eq!(shown, ["chat", "forêt", "école"], "{layout:?}");
+    }
+}
+
+#[test]
+fn a_note_stays_with_its_word() {
+    for layout in [
+        "gloomy - dark, sad\nboat - The boat sails.",
+        "gloomy: dark, sad\nboat: The boat sails.",
+        "Adjectives\n1. gloomy – dark, sad\n\nNouns\n2. the boat — The boat sails.",
+        "gloomy (adj.) = dark, sad\nboat The boat sails.",
+        "gloomy (dark, sad)\nboat. The boat sails.",
+        "gloomy\n: dark, sad\n\nboat\n: The boat sails.",
+        "1. gloomy\n   Meaning: dark, sad\n   Example: It is gloomy, cold, wet.\n2. boat\n   The boat sails.",
+        "gloomy\n  dark, sad\nboat    The boat sails.",
+        "i. gloomy - dark, sad\nii. boat The boat sails.",
+        "gloomy\tdark, sad\nboat\tThe boat sails.",
+        "Level;Word;Meaning\nhard;gloomy;dark, sad\neasy;boat;The boat sails.",
+        "#separator:tab\n<b>gloomy</b>\tdark, sad\nboat<br>\tThe boat sails.",
+        r#"[{"term": "gloomy", "clue": "dark, sad"}, {"term": "boat", "clue": "The boat sails."}]"#,
+    ] {
+        assert_eq!(pasted(layout), "gloomy=dark, sad|boat=The boat sails.", "{layout:?}");
+        assert_eq!(words(layout), ["boat", "gloomy"], "{layout:?}");
+    }
+    assert_eq!(pasted("Gloomy - dark, sad"), "Gloomy=dark, sad");
+    assert_eq!(
+        pasted("french,english\nla lune,moon\nlait,milk"),
+        "lune=moon|moon=la lune|lait=milk|milk=lait"
+    );
+    assert_eq!(pasted("go, went - aller\nsee - voir"), "go=aller|went|see=voir");
+    assert_eq!(
+        pasted("1. Boat We sail it.\n2. coat my coat is red"),
+        "Boat=We sail it.|coat=my coat is red"
+    );
+    assert_eq!(pasted("the and cat Monday"), "the|and|cat|Monday");
+}
+
+#[test]
+fn the_senders_language_tells_a_short_lists_encoding() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1253, WINDOWS_1254};
+    for (language, encoding, list) in [
+        ("ru-RU", WINDOWS_1251, "кот, дом, лес"),
+        ("tr", WINDOWS_1254, "ağaç"),
+        ("el_GR.UTF-8", WINDOWS_1253, "γάτα"),
+        ("pl", WINDOWS_1250, "żółw, łąka, książka"),
+        ("A.B", encoding_rs::WINDOWS_1252, "naïve"),
+    ] {
+        let origin = Origin { encoding: None, language: language.to_owned() };
+        let document = Document::of(&encoding.encode(list).0, &origin).unwrap();
+        assert!(matches!(document, Document::Text(text, _) if text.0 == list), "{list}");
+    }
+}
+
+#[test]
+fn workbooks_are_read_as_their_programs_save_them() {
+    for file in [
+        &include_bytes!("../../tests/fixtures/words.xlsx")[..],
+        include_bytes!("../../tests/fixtures/words.ods"),
+    ] {
+        let book = Document::of(file, &Origin::default()).unwrap();
+        let found = book.read_as_pasted(None);
+        let entries =
+            Vec::from_iter(found.entries.iter().map(|it| format!("{}={}", it.word, it.note)));
+        assert_eq!(entries, ["gloomy=dark & sad", "forêt=", "boat=it  sails"]);
+        assert_eq!(found.columns, [(2, "Word".to_owned()), (3, "Meaning".to_owned())]);
+    }
+}
+
+#[test]
+fn a_small_workbook_cannot_unpack_to_much() {
+    use std::io::Write;
+    let open = |parts: &[(&str, String)]| {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, xml) in parts {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(xml.as_bytes()).unwrap();
+        }
+        let document = Document::of(&zip.finish().unwrap().into_inner(), &Origin::default());
+        document.map(|it| it.read_as_pasted(None).entries.len()).map_err(|it| it.to_string())
+    };
+    let sheet = |cells: String| {
+        ("xl/worksheets/sheet1.xml", format!("<sheetData><row>{cells}</row></sheetData>"))
+    };
+    assert_eq!(open(&[sheet(r#"<c r="XFD1048576"><is><t>cow</t></is></c>"#.into())]), Ok(0));
+    assert!(open(&[sheet(" ".repeat(1 << 20))]).unwrap_err().contains("too much"));
+    let long = ("xl/sharedStrings.xml", format!("<si><t>{}</t></si>", "a".repeat(5000)));
+    assert!(
+        open(&[long, sheet(r#"<c t="s"><v>0</v></c>"#.repeat(100))])
+            .unwrap_err()
+            .contains("too much")
+    );
+    assert!(open(&[("word/document.xml", "cow".into())]).unwrap_err().contains("copy its words"));
 }
 
 #[test]
@@ -157,7 +290,7 @@ fn optional_endings_give_both_words() {
     assert_eq!(words("garden(er)\nteach/teacher\nwindow\n"), expected);
     let stems = ["baby", "bake", "knife", "play", "playing"];
     assert_eq!(words("baby(ies)\nbake(ing)\nknife(ves)\nplay(ing)\n"), stems);
-    assert_eq!(entries_of_line("garden(er) cat"), ["garden", "cat", "gardener"]);
+    assert_eq!(typed("garden(er) cat"), ["garden", "cat", "gardener"]);
 }
 
 #[test]
@@ -192,10 +325,10 @@ fn a_list_beside_a_markdown_table_is_kept() {
 #[test]
 fn a_file_that_is_mostly_lost_says_where() {
     let load = |text: &str| load(text.as_bytes(), "", Source::default());
-    let (_, warning) = load("cat\n<b>dog</b>\n<b>hen</b>\n").unwrap();
-    assert!(warning.starts_with("2 of its 3 entries") && warning.contains("line 2: \"<b>dog"));
+    let (_, warning) = load("cat\nd0g!x\nh3n\n").unwrap();
+    assert!(warning.starts_with("2 of its 3 entries") && warning.contains("line 2: \"d0g"));
     assert_eq!(load("cat\ncat's\nx-ray\n").unwrap().1, "");
-    assert!(load("<b>dog</b>").unwrap_err().to_string().contains("line 1"));
+    assert!(load("d0g").unwrap_err().to_string().contains("line 1"));
     let broken = load("[\"cat\",\n\"dog\",]").unwrap_err();
     assert!(format!("{broken:#}").starts_with("its JSON is broken: trailing comma at line 2"));
 }
@@ -272,7 +405,7 @@ fn a_list_with_few_easy_words_is_used_whole() {
 
 #[test]
 fn the_report_says_why_entries_were_skipped() {
-    let skipped = Source::default().parse("cat\nCat\ncat's\n", None).unwrap().1.skipped;
+    let skipped = Source::default().parse(&"cat\nCat\ncat's\n".into(), None).unwrap().1.skipped;
     let expected = "skipped 2 (1 with apostrophes, digits or other marks, 1 repeated)";
     assert_eq!(skipped.to_string(), expected);
 }
@@ -282,7 +415,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_only_letters(text in "([a-cA-Cé1 ,:/#.()|\\[\\]{}'\"\t\r\n-]|\\PC){0,60}") {
-        if let Ok((dictionary, _)) = Source::default().parse(&text, None) {
+        if let Ok((dictionary, _)) = Source::default().parse(&text.as_str().into(), None) {
             prop_assert!(dictionary.all().flat_map(str::chars).all(crate::base::text::is_letter));
         }
     }
@@ -308,7 +441,7 @@ fn a_typed_line_is_read_like_a_file() {
     for line in
         ["cat dog", "cat, dog", "1. cat 2. dog", "Week 3: \"cat\"; dog", "cat dog # for Monday"]
     {
-        assert_eq!(entries_of_line(line), ["cat", "dog"], "{line}");
+        assert_eq!(typed(line), ["cat", "dog"], "{line}");
     }
-    assert_eq!(entries_of_line("ice cream, cake"), ["ice cream", "cake"]);
+    assert_eq!(typed("ice cream, cake"), ["ice cream", "cake"]);
 }

@@ -4,6 +4,7 @@ use super::game::Game;
 use crate::app::api::{Command, Entry, Leaderboards, ListCommand, Reply, ResultsForm, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
+use crate::dictionary::{Document, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
 use crate::room::{MatchWish, Skill};
@@ -72,65 +73,149 @@ pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
 pub enum Request {
     Ping,
     Here,
-    Qr { text: Line },
+    Qr {
+        text: Line,
+    },
     Quit,
 
-    Guess { text: Line },
+    Guess {
+        text: Line,
+    },
     GiveUp,
     Hint,
     Clue,
     Letters,
     Again,
-    Play { game: Option<Game> },
-    Level { level: Level },
+    Play {
+        game: Option<Game>,
+    },
+    Level {
+        level: Level,
+    },
     Daily,
-    CheckList { text: String },
-    List { words: Option<Vec<Line>> },
+    CheckList {
+        text: String,
+    },
+    #[serde(skip)]
+    Upload(Box<Document>),
+    List {
+        words: Option<Vec<Line>>,
+    },
 
-    Reverse { game: Option<Game> },
-    Length { length: usize },
-    Score { cows: u8, bulls: u8 },
-    Answer { answer: Answer },
-    Reveal { text: Line },
+    Reverse {
+        game: Option<Game>,
+    },
+    Length {
+        length: usize,
+    },
+    Score {
+        cows: u8,
+        bulls: u8,
+    },
+    Answer {
+        answer: Answer,
+    },
+    Reveal {
+        text: Line,
+    },
     Undo,
 
-    Name { name: Line },
-    Claim { name: Line },
-    Login { name: Line, key: Line },
+    Name {
+        name: Line,
+    },
+    Claim {
+        name: Line,
+    },
+    Login {
+        name: Line,
+        key: Line,
+    },
     Logout,
     NewKey,
-    Erase { name: Line },
+    Erase {
+        name: Line,
+    },
     Stats,
-    Top { game: Option<Game> },
+    Top {
+        game: Option<Game>,
+    },
 
     Rooms,
     Race,
-    Host { mode: Option<Mode>, public: Option<bool> },
-    Join { code: Option<Line>, ticket: Option<Line> },
-    Watch { code: Option<Line>, ticket: Option<Line> },
-    Show { code: Line, ticket: Option<Line> },
-    Rejoin { code: Line, ticket: Line },
+    Host {
+        mode: Option<Mode>,
+        public: Option<bool>,
+    },
+    Join {
+        code: Option<Line>,
+        ticket: Option<Line>,
+    },
+    Watch {
+        code: Option<Line>,
+        ticket: Option<Line>,
+    },
+    Show {
+        code: Line,
+        ticket: Option<Line>,
+    },
+    Rejoin {
+        code: Line,
+        ticket: Line,
+    },
     Leave,
-    Say { text: Line },
-    Report { name: Line },
-    Ignore { name: Line },
-    Secret { text: Line },
-    Confirm { yes: bool },
-    Csv { table: Option<bool> },
+    Say {
+        text: Line,
+    },
+    Report {
+        name: Line,
+    },
+    Ignore {
+        name: Line,
+    },
+    Secret {
+        text: Line,
+    },
+    Confirm {
+        yes: bool,
+    },
+    Csv {
+        table: Option<bool>,
+    },
 
     Start,
     End,
-    Time { seconds: Option<u64> },
-    Match { rounds: Option<usize>, anew: Option<bool> },
-    Bot { hard: Option<bool> },
-    Thinker { name: Line },
+    Time {
+        seconds: Option<u64>,
+    },
+    Match {
+        rounds: Option<usize>,
+        anew: Option<bool>,
+    },
+    Bot {
+        hard: Option<bool>,
+    },
+    Thinker {
+        name: Line,
+    },
     Boards,
-    Lock { on: bool },
-    Chat { on: bool },
-    Mute { name: Line },
-    Kick { name: Line },
-    Admit { name: Line },
-    Handover { name: Line },
+    Lock {
+        on: bool,
+    },
+    Chat {
+        on: bool,
+    },
+    Mute {
+        name: Line,
+    },
+    Kick {
+        name: Line,
+    },
+    Admit {
+        name: Line,
+    },
+    Handover {
+        name: Line,
+    },
 }
 
 #[derive(Deserialize, TS)]
@@ -178,7 +263,8 @@ impl Request {
             Self::Play { game: chosen } => Command::Play(game(chosen)?),
             Self::Level { level } => Command::Level(level),
             Self::Daily => Command::Daily,
-            Self::CheckList { text } => check_list(&text),
+            Self::CheckList { text } => Command::CheckList(Box::new(text.as_str().into())),
+            Self::Upload(file) => Command::CheckList(file),
             Self::List { words } => Command::List(match words {
                 None => ListCommand::Show,
                 Some(words) if words.is_empty() => ListCommand::Off,
@@ -265,13 +351,7 @@ impl Request {
 
 /// A binary message is a word file, in whatever encoding it was saved.
 pub fn upload(bytes: &[u8]) -> Result<Request, String> {
-    let (text, _) = crate::dictionary::decode(bytes, None).ok_or(
-        "That file isn't plain text. Save it as .txt or .csv, or copy its words and paste them.",
-    )?;
-    Ok(Request::CheckList { text })
-}
-
-/// Line ends and tabs stay, since they separate the words.
-fn check_list(text: &str) -> Command {
-    Command::CheckList(text.replace(|c: char| text::is_hidden(c) && !c.is_whitespace(), ""))
+    let file = Document::of(bytes, &Origin::default())
+        .map_err(|why| format!("I can't read that, since {why}."))?;
+    Ok(Request::Upload(Box::new(file)))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 type Shape = fn(usize) -> String;
 
 /// Each has the word "cow", and grows in proportion to its argument.
-pub const SHAPES: [(&str, Shape); 14] = [
+pub const SHAPES: [(&str, Shape); 18] = [
     ("JSON, a wide record and zeros", |n| wide_record_and(n, ",0")),
     ("JSON, a wide record and empty ones", |n| wide_record_and(n, ",{}")),
     ("JSON, a wide row and short ones", |n| {
@@ -30,6 +30,14 @@ pub const SHAPES: [(&str, Shape); 14] = [
     ("a word with many counts", |n| format!("cow{}\nowl\n", " 1".repeat(n))),
     ("a letter with many accents", |n| format!("cow\na{}\n", "\u{301}\u{316}".repeat(n))),
     ("a long line above short ones", |n| format!("cow\n{}\n{}", "a1".repeat(n), "a1\n".repeat(n))),
+    ("many brackets and marks", |n| format!("cow\na{}\n", " (<b [sound: -".repeat(n))),
+    ("a word with many notes", |n| format!("cow\n{}", ": It says moo to us.\n".repeat(n))),
+    ("many forms and a long note", |n| {
+        format!("cow\n{}CAT - {}", "CAT/".repeat(n), "a ".repeat(n))
+    }),
+    ("CSV, many words beside a long note", |n| {
+        format!("{}Meaning\n{}{}", "Word,".repeat(n), "cow,".repeat(n), "a ".repeat(n))
+    }),
     ("hunspell, a long alias", |n| format!("{n}\n{}", "cow/1\n".repeat(n))),
 ];
 

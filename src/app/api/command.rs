@@ -1,6 +1,7 @@
 //! What a player can ask for, and why the answer may be no.
 
 use crate::base::token::Token;
+use crate::dictionary::Document;
 use crate::dictionary::KnownLengths;
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
 use crate::records;
@@ -16,7 +17,7 @@ pub enum Command {
     Level(Level),
     List(ListCommand),
     // Tries the text of a word file, and changes nothing.
-    CheckList(String),
+    CheckList(Box<Document>),
     History,
     Letters,
     // A new round alone, or a room's next game. With no game, it is the same one.

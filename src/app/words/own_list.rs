@@ -4,7 +4,7 @@ use crate::app::api::{ListUpdate, Skipped};
 use crate::app::safety::moderation::is_rude_word;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
-use crate::dictionary::{self, Dictionary, Entry};
+use crate::dictionary::{self, Dictionary, Document, Entry, Text};
 use crate::game::{Board, Guess};
 use crate::solver::Solver;
 use std::collections::BTreeSet;
@@ -15,17 +15,21 @@ type Change = (Option<Arc<Solver>>, ListUpdate);
 
 /// `old` with the words of one more line.
 pub fn extended(old: Option<&Arc<Solver>>, line: &str, servers: &Dictionary) -> Change {
-    change(words(old).into_iter().collect(), dictionary::entries_of_line(line), servers)
+    change(
+        words(old).into_iter().collect(),
+        dictionary::read_line(&Text::of(line)).entries,
+        servers,
+    )
 }
 
 pub fn of(entries: &[String], servers: &Dictionary) -> Change {
-    change(BTreeSet::new(), entries.iter().map(Entry::from).collect(), servers)
+    change(BTreeSet::new(), entries.iter().map(|it| it.as_str().into()).collect(), servers)
 }
 
 /// What the text of a word file would give.
-pub fn check(text: &str, servers: &Dictionary) -> ListUpdate {
+pub fn check(document: &Document, servers: &Dictionary) -> ListUpdate {
     let mut words = BTreeSet::new();
-    let skipped = add(&mut words, dictionary::entries_of_text(text), servers);
+    let skipped = add(&mut words, document.read_as_pasted(None).entries, servers);
     ListUpdate::Checked { words: words.into_iter().collect(), skipped }
 }
 
@@ -44,8 +48,9 @@ fn add(
     servers: &Dictionary,
 ) -> Vec<(Skipped, String)> {
     let mut skipped = Vec::new();
-    let casing = Casing::of(words.iter().map(String::as_str).chain(entries.iter().map(|it| &**it)));
-    for entry in entries {
+    let casing =
+        Casing::of(words.iter().map(String::as_str).chain(entries.iter().map(|it| &*it.word)));
+    for Entry { word: entry, .. } in entries {
         let word = text::fold(&casing.apply(&entry));
         let why = if !text::is_word(&word) {
             Skipped::NotLetters

@@ -21,5 +21,5 @@ pub fn table(text: &str) -> Option<Table> {
     let others: HashSet<usize> =
         others.filter_map(|(_, value)| value.trim().parse().ok()).collect();
     let front = (0..).find(|at| !others.contains(&(at + 1)));
-    Some(Table::new(None, spreadsheet::rows(text, separator), front))
+    Some(Table::new(spreadsheet::rows(text, separator).collect(), front))
 }

@@ -1,6 +1,7 @@
 //! A hunspell `.dic` file: a count, and then stems with flags that the `.aff` file explains.
 
-use super::{Found, forms_of, lines, pieces, trim};
+use super::head::forms_of;
+use super::{Found, lines, pieces};
 use crate::base::limits;
 use crate::dictionary::decode;
 use anyhow::Context;
@@ -34,7 +35,7 @@ enum FlagStyle {
 pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
     let mut lines = lines(text);
     let count = lines.next()?.split('#').next()?;
-    if trim(count).parse::<u64>().is_err() || affixes.is_none() && !has_flags(text) {
+    if count.trim().parse::<u64>().is_err() || affixes.is_none() && !has_flags(text) {
         return None;
     }
     let mut found = Found::default();
@@ -56,7 +57,7 @@ fn has_flags(text: &str) -> bool {
 
 /// Notes follow after a tab, or after a space if they are like "po:noun".
 fn stem_and_flags(line: &str) -> (&str, &str) {
-    let entry = trim(line).split('\t').next().unwrap_or_default();
+    let entry = line.trim().split('\t').next().unwrap_or_default();
     let entry = match entry.split_once(' ') {
         Some((entry, notes)) if notes.contains(':') => entry,
         _ => entry,

@@ -1,8 +1,8 @@
 //! JSON: an array of words, an object keyed by words, lists under names, or records.
 
-use super::table::{Cells, Column, Row, Table, is_word_title};
-use super::{Found, trim};
-use crate::base::text;
+use super::table::{Cells, Column, Table, is_word_title};
+use super::{Found, head};
+use crate::dictionary::Text;
 use anyhow::Context;
 use serde_json::{Map, Value};
 use std::collections::HashMap;
@@ -22,25 +22,46 @@ pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Found<'static
 
 /// Without a comment above it, or the fence that comes along when it is copied from a chat.
 fn body(text: &str) -> &str {
-    let mut text = trim(text);
+    let mut text = text.trim();
     while text.starts_with('#') || text.starts_with("//") || text.starts_with("```") {
-        text = trim(text.split_once('\n').map_or("", |(_, rest)| rest));
+        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim());
     }
     text.trim_end_matches('`')
 }
 
 fn words(value: Value, column: Option<&Column>) -> anyhow::Result<Found<'static>> {
     match value {
+        Value::Array(items) if items.first().is_some_and(holds_lists) => each(items, column),
         Value::Array(items) => array(items).words(column),
         Value::Object(fields) => object(fields, column),
-        other => Ok(Found::from_iter([cell(other)])),
+        _ => Ok(Found::default()),
+    }
+}
+
+fn each(
+    lists: impl IntoIterator<Item = Value>,
+    column: Option<&Column>,
+) -> anyhow::Result<Found<'static>> {
+    let mut found = Found::default();
+    for list in lists {
+        found.append(words(list, column)?);
+    }
+    Ok(found)
+}
+
+/// As a week's record does, and not a word's.
+fn holds_lists(record: &Value) -> bool {
+    let Value::Object(fields) = record else { return false };
+    match fields.iter().find(|(key, _)| is_word_title(key)) {
+        Some((_, value)) => value.is_array(),
+        None => fields.values().any(|it| it.is_array() && is_list_of_words(it)),
     }
 }
 
 fn array(items: Vec<Value>) -> Table {
     if let Some(Value::Object(first)) = items.first() {
-        let header: Row = first.keys().cloned().collect();
-        let columns: HashMap<&String, usize> = header.iter().zip(0..).collect();
+        let header: Cells = first.keys().cloned().enumerate().collect();
+        let columns: HashMap<&String, usize> = header.iter().map(|(at, it)| (it, *at)).collect();
         let row = |item: Value| -> Cells {
             let Value::Object(fields) = item else { return Cells::new() };
             let known = |(key, value)| Some((*columns.get(&key)?, cell(value)));
@@ -50,10 +71,10 @@ fn array(items: Vec<Value>) -> Table {
         return Table::with_header(header, rows);
     }
     let row = |item: Value| match item {
-        Value::Array(cells) => cells.into_iter().map(cell).collect(),
-        other => vec![cell(other)],
+        Value::Array(cells) => cells.into_iter().map(cell).enumerate().collect(),
+        other => vec![(0, cell(other))],
     };
-    Table::new(None, items.into_iter().map(row), None)
+    Table::new(items.into_iter().map(row).collect(), None)
 }
 
 fn object(
@@ -71,29 +92,32 @@ fn object(
     let lists = fields.values().filter(|value| is_list_of_words(value)).count();
     if column.is_none() && lists > 0 && (has_few || lists * 2 > fields.len()) {
         // Topics with their words cannot be told from words with their synonyms.
-        let mut found = Found { is_ambiguous: lists > 1, ..Found::default() };
-        for list in fields.into_values().filter(is_list_of_words) {
-            found.append(words(list, None)?);
-        }
-        return Ok(found);
+        let found = each(fields.into_values().filter(is_list_of_words), None)?;
+        return Ok(Found { is_ambiguous: found.is_ambiguous || lists > 1, ..found });
     }
     let are_keys_words = fields.keys().any(|key| key.contains(char::is_alphabetic));
-    let rows = fields.into_iter().map(|(key, value)| vec![key, cell(value)]);
-    Table::new(None, rows, are_keys_words.then_some(0)).words(column)
+    let rows = fields.into_iter().map(|(key, value)| vec![(0, cell(key.into())), (1, cell(value))]);
+    Table::new(rows.collect(), are_keys_words.then_some(0)).words(column)
 }
 
 fn is_list_of_words(value: &Value) -> bool {
-    let is_word = |item: &&Value| item.as_str().is_none_or(text::is_word) && !item.is_number();
+    let is_word = |item: &&Value| {
+        item.as_str().is_none_or(|it| head::has_word(&Text::of(it).0)) && !item.is_number()
+    };
     match value {
         Value::Array(items) => items.iter().filter(is_word).count() * 2 > items.len(),
-        Value::Object(lists) => !lists.is_empty() && lists.values().all(is_list_of_words),
+        Value::Object(fields) => {
+            fields.iter().any(|(key, it)| is_word_title(key) && it.is_array())
+                || !fields.is_empty() && fields.values().all(is_list_of_words)
+        }
         _ => false,
     }
 }
 
 fn cell(value: Value) -> String {
     match value {
-        Value::String(text) => trim(&text).to_owned(),
+        // An escape may have hidden something from the first normalising.
+        Value::String(text) => Text::of(text.trim()).0,
         _ => String::new(),
     }
 }

@@ -1,28 +1,148 @@
-//! A plain list: words on lines, as a person or a system writes them.
+//! A plain list or a glossary: entries on lines, as a person or a system writes them.
 
+use super::head::{self, Style};
 use super::headings::Usual;
-use super::{Found, TITLE_LINES, is_phrase, line, lines, trim};
+use super::table::{is_note_title, is_word_title};
+use super::{Entry, Found, SAMPLE, SEPARATORS, TITLE_LINES, is_phrase, is_sentence, is_text};
+use crate::base::text;
 
-pub fn read(text: &str) -> Found<'_> {
-    let lines: Vec<&str> = lines(text).collect();
-    let usual = Usual::of(lines.get(1..).unwrap_or_default());
-    let (mut entries, mut headings): (Vec<&str>, usize) = (Vec::with_capacity(lines.len()), 0);
-    for (index, line) in lines.iter().enumerate() {
-        let before = entries.len();
-        let shape = line::split(line, usual.dashed, &mut entries);
-        let (cells, next) = (&entries[before..], lines.get(index + 1).map(|line| trim(line)));
-        if usual.is_heading(cells, shape, next)
-            || before == 0 && index < TITLE_LINES && usual.is_title(cells, shape, next)
+/// What most lines of a list are like.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub style: Style,
+    pub has_notes: bool,
+    /// "Pets - cat, dog" looks like "Gloomy - dark, sad", so it is a label only if all are alike.
+    has_labels: bool,
+}
+
+#[derive(Default)]
+pub struct Line<'a> {
+    pub entries: Vec<Entry<'a>>,
+    pub is_marked: bool,
+    pub is_counted: bool,
+    pub is_heading: bool,
+}
+
+impl Layout {
+    pub fn of(lines: &[&str]) -> Self {
+        let style = Style::of(lines.iter().map(|it| it.trim()));
+        let sample = || lines.iter().map(|it| it.trim()).filter(|it| is_text(it)).take(SAMPLE);
+        let noted =
+            Vec::from_iter(sample().filter_map(|it| noted(head::unmarked(it, true), style)));
+        let is_label = |(front, rest): &(&str, &str)| {
+            let words = cells(rest).filter(|it| text::is_word(it)).count();
+            front.starts_with(char::is_uppercase) && words > 1 && words * 2 > cells(rest).count()
+        };
+        let could_be = noted.len() > 1 || sample().any(|it| it.contains(':'));
+        let has_notes = noted.len() * 2 > sample().count();
+        Self { style, has_notes, has_labels: could_be && noted.iter().all(is_label) }
+    }
+
+    pub fn read_line(self, whole: &str) -> Line<'_> {
+        if !whole.is_empty() && whole.chars().all(char::is_alphabetic) {
+            return Line { entries: vec![whole.into()], ..Line::default() };
+        }
+        let comment = [" #", "\t#"].iter().filter_map(|mark| whole.find(mark)).min();
+        let whole =
+            whole[..comment.unwrap_or(whole.len())].trim_start().trim_end_matches([' ', '\t', '_']);
+        let text = head::unmarked(whole, self.style.dashed);
+        let is_marked =
+            text.len() < whole.len() || cells(whole).next().is_some_and(|it| !is_text(it));
+        let is_counted =
+            head::without_count(text) != text || cells(text).last().is_some_and(|it| !is_text(it));
+        let mut line = Line { is_marked, is_counted, ..Line::default() };
+        let names_a_list = |front: &str| {
+            let is_titled = front.rsplit(' ').next().is_some_and(is_word_title) && is_phrase(front);
+            self.has_labels || is_titled || front.contains(|c: char| c.is_ascii_digit())
+        };
+        let (list, note) = match noted(text, self.style) {
+            Some((front, rest)) if names_a_list(front) && cells(front).count() == 1 => {
+                line.is_heading = cells(rest).count() == 1 && rest.starts_with(char::is_uppercase);
+                (rest, "")
+            }
+            Some((front, _)) if cells(front).count() == 1 => {
+                return Line { entries: vec![head::entry(whole, self.style)], ..line };
+            }
+            // As in "go, went, gone - aller".
+            Some(split) if self.has_notes => split,
+            _ => (text, ""),
+        };
+        line.is_heading |= text.ends_with(':');
+        let dotted = self.style.dotted || is_marked || cells(list).count() > 1;
+        let style = Style { dotted, ..self.style };
+        let entries = cells(list).filter(|it| is_text(it)).map(|it| head::entry(it, style));
+        line.entries.extend(entries);
+        if let Some(first) = line.entries.first_mut().filter(|_| !note.is_empty()) {
+            first.note = note.into();
+        }
+        line
+    }
+}
+
+/// For a line that is one entry with a note, or a label with its words.
+fn noted(line: &str, style: Style) -> Option<(&str, &str)> {
+    head::split_note(line, style).filter(|(front, note)| is_text(front) && is_text(note))
+}
+
+/// What stands between separators, or between the blanks of a worksheet.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let cuts = super::outside_brackets(line).filter(|at| line[*at..].starts_with(SEPARATORS));
+    let mut start = 0;
+    let pieces =
+        cuts.chain([line.len()]).map(move |end| &line[std::mem::replace(&mut start, end + 1)..end]);
+    pieces.flat_map(|it| it.split("___")).map(str::trim).filter(|it| !it.is_empty())
+}
+
+/// A line that only says more of the entry above it.
+fn as_note<'a>(line: &'a str, follows_a_word: bool, style: Style) -> Option<&'a str> {
+    let text = head::unmarked(line.trim(), true);
+    let is_prose = cells(text).any(is_phrase) || follows_a_word && cells(text).count() > 1;
+    let is_set_in = follows_a_word && line.starts_with([' ', '\t']) && text == line.trim();
+    match head::split_note(text, style) {
+        Some(("", note)) => Some(note),
+        Some((title, note)) => {
+            (is_note_title(title) && title.starts_with(char::is_uppercase) && text.contains(':'))
+                .then_some(note)
+        }
+        None => (is_prose
+            && (is_sentence(text) && text.starts_with(char::is_uppercase) || is_set_in))
+            .then_some(text),
+    }
+}
+
+pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
+    let listed = lines.iter().skip(1).filter(|it| as_note(it, true, layout.style).is_none());
+    let (usual, mut found) = (Usual::of(listed.copied(), layout), Found::default());
+    let mut follows_a_word = false;
+    for (index, text) in lines.iter().enumerate() {
+        if let Some(above) = found.entries.last_mut()
+            && let Some(note) = as_note(text, follows_a_word, layout.style)
         {
-            entries.truncate(before);
-            headings += 1;
+            if above.note.is_empty() {
+                above.note = note.into();
+            }
+            continue;
+        }
+        let (line, next) = (layout.read_line(text), lines.get(index + 1).map(|it| it.trim()));
+        let may_be_title = found.entries.is_empty() && index < TITLE_LINES;
+        follows_a_word = !text.starts_with([' ', '\t'])
+            && matches!(&line.entries[..], [only] if only.word.starts_with(char::is_lowercase) || line.is_marked);
+        if usual.is_heading(&line, next) || may_be_title && usual.is_title(&line, next) {
+            found.headings.push(text.trim().to_owned());
+        } else {
+            found.entries.extend(line.entries);
         }
     }
     // Entries with spaces are phrases, unless there is nothing else: then spaces are separators.
-    if entries.iter().all(|entry| is_phrase(entry))
-        && entries.iter().any(|entry| entry.split_whitespace().count() > 2)
-    {
-        entries = entries.iter().flat_map(|entry| entry.split_whitespace()).collect();
+    let phrases = || found.entries.iter().map(|it| it.word.split_whitespace().count());
+    if phrases().all(|words| words > 1) && phrases().any(|words| words > 2) {
+        found.entries = found.entries.iter().flat_map(|it| between_spaces(&it.word)).collect();
     }
-    Found { headings, ..Found::from_iter(entries) }
+    found
+}
+
+pub fn between_spaces(phrase: &str) -> Vec<Entry<'static>> {
+    let style = Style { dashed: true, dotted: true, ..Style::default() };
+    let words = phrase.split_whitespace().filter(|it| is_text(it));
+    words.map(|it| head::entry(it, style).into_owned()).collect()
 }

@@ -1,27 +1,18 @@
-//! Rows and columns, from whatever format, and which of the columns has the words.
+//! Rows and columns, from whatever format, and which of the columns have the words and the notes.
 
-use super::{Found, SAMPLE, forms_of};
+use super::head::{self, Style};
+use super::{Entry, Found, SAMPLE, TITLE_LINES, is_text};
 use crate::base::text;
 use anyhow::{Context, ensure};
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::str::FromStr;
 
-pub const WORD_TITLES: [&str; 13] = [
-    "word",
-    "words",
-    "wordlist",
-    "spelling",
-    "spellings",
-    "vocabulary",
-    "headword",
-    "wort",
-    "wörter",
-    "mot",
-    "mots",
-    "palabra",
-    "palabras",
-];
+const WORD_TITLES: &str = "word,words,wordlist,spelling,spellings,vocabulary,headword,term,wort,wörter,mot,mots,palabra,palabras";
+const NOTE_TITLES: &str = "definition,meaning,clue,hint,translation,description,sentence,example,notes,définition,\
+    bedeutung,definición,significado";
+const OTHER_TITLES: &str = "category,count,difficulty,freq,frequency,id,level,part of speech,pos,rank,english,french,\
+    german,spanish,français,anglais,deutsch,englisch,español,inglés";
 
 /// The value of `--column`.
 #[derive(Debug, Clone)]
@@ -42,89 +33,116 @@ impl FromStr for Column {
     }
 }
 
-pub type Row = Vec<String>;
 /// A row's cells with their columns, so that a cell that the file leaves out takes no room.
 pub type Cells = Vec<(usize, String)>;
 
 pub struct Table {
-    header: Option<Row>,
+    header: Cells,
     rows: Vec<Cells>,
     /// Where the format or the header says that the words are, in order.
     named_columns: Vec<usize>,
 }
 
-pub fn numbered(row: Row) -> Cells {
-    row.into_iter().enumerate().collect()
-}
-
 impl Table {
-    pub fn new(
-        header: Option<Row>,
-        rows: impl IntoIterator<Item = Row>,
-        named_column: Option<usize>,
-    ) -> Self {
-        let rows = rows.into_iter().map(numbered).collect();
-        Self { header, rows, named_columns: Vec::from_iter(named_column) }
+    pub fn new(rows: Vec<Cells>, named_column: Option<usize>) -> Self {
+        Self { header: Cells::new(), rows, named_columns: Vec::from_iter(named_column) }
     }
 
-    /// For a format in which the header is certain.
-    pub fn with_header(header: Row, rows: Vec<Cells>) -> Self {
-        let is_titled = |at: &usize| is_word_title(&header[*at]);
-        Self {
-            named_columns: (0..header.len()).filter(is_titled).collect(),
-            header: Some(header),
-            rows,
-        }
+    pub fn with_header(header: Cells, rows: Vec<Cells>) -> Self {
+        let named_columns =
+            header.iter().filter(|(_, it)| is_word_title(it)).map(|(at, _)| *at).collect();
+        Self { header, rows, named_columns }
+    }
+
+    /// For rows of which the first may be a title, and the next a header.
+    pub fn of_sheet(mut rows: Vec<Cells>) -> Self {
+        let filled = |row: &Cells| row.iter().filter(|(_, it)| !it.is_empty()).count();
+        let is_wide = rows.iter().take(SAMPLE).filter(|it| filled(it) > 1).count() * 2
+            > rows.len().min(SAMPLE);
+        let titles =
+            rows.iter().take(TITLE_LINES).take_while(|it| is_wide && filled(it) == 1).count();
+        let has_lower_case =
+            |row: &Cells| row.iter().any(|(_, it)| it.starts_with(char::is_lowercase));
+        let is_header = |row: &Cells| {
+            let stands_out =
+                is_wide && !has_lower_case(row) && rows.get(titles + 1).is_some_and(has_lower_case);
+            let known = row.iter().filter(|(_, it)| is_title(it)).count();
+            stands_out
+                || known > 1
+                || known == 1
+                    && (!has_lower_case(row) || row.iter().any(|(_, it)| is_word_title(it)))
+        };
+        let has_header = rows.get(titles).is_some_and(is_header);
+        rows.drain(..titles);
+        if has_header { Self::with_header(rows.remove(0), rows) } else { Self::new(rows, None) }
     }
 
     pub fn words(self, chosen: Option<&Column>) -> anyhow::Result<Found<'static>> {
-        let columns: Vec<usize> = match chosen {
-            Some(column) => vec![self.find(column)?],
-            None if !self.named_columns.is_empty() => self.named_columns.clone(),
-            None => match self.word_columns() {
-                none if none.is_empty() => self.text_columns().take(1).collect(),
-                columns => columns,
-            },
+        let with_text = self.columns_mostly(is_text);
+        let columns: Vec<usize> = match (chosen, self.columns_mostly(head::has_word)) {
+            (Some(column), _) => vec![self.find(column)?],
+            _ if !self.named_columns.is_empty() => self.named_columns.clone(),
+            (None, none) if none.is_empty() => with_text.iter().copied().take(1).collect(),
+            (None, columns) => columns,
         };
-        let is_header = |row: &Cells| {
-            self.header.as_ref().is_some_and(|header| row.iter().map(|(_, cell)| cell).eq(header))
+        let is_used = |at: &usize| columns.binary_search(at).is_ok();
+        let titled_notes = self.header.iter().find(|(_, it)| is_note_title(it)).map(|(at, _)| *at);
+        // In a table of pairs, each word's note is the other. Only then are notes repeated.
+        let notes_for = |own: usize| match with_text[..] {
+            _ if columns.len() > 2 => None,
+            [one, other] if titled_notes.is_none() => Some(if own == one { other } else { one }),
+            _ => titled_notes.into_iter().chain(with_text.iter().copied()).find(|at| !is_used(at)),
         };
-        let cells = self.rows.into_iter().filter(|row| !is_header(row)).flatten();
-        let entries = cells.filter(|(at, cell)| columns.binary_search(at).is_ok() && is_text(cell));
-        let entries = entries.map(|(_, cell)| cell.into()).collect();
-        let (headings, is_ambiguous) = (usize::from(self.header.is_some()), columns.len() > 1);
-        Ok(Found { entries, headings, non_words: 0, is_ambiguous })
+        let rows = || self.rows.iter().filter(|row| **row != self.header);
+        let words_of =
+            |row| <&Cells>::into_iter(row).filter(|(at, cell)| is_used(at) && is_text(cell));
+        let style = Style::of(rows().flat_map(words_of).map(|(_, cell)| cell.as_str()));
+        let mut found = Found { is_ambiguous: columns.len() > 1, ..Found::default() };
+        for row in rows() {
+            for (at, cell) in words_of(row) {
+                let Entry { word, note } = head::entry(cell, style);
+                let beside = notes_for(*at).and_then(|at| cell_at(row, at));
+                found
+                    .entries
+                    .push(Entry { word, note: beside.map_or(note, Into::into) }.into_owned());
+            }
+        }
+        let titles = Vec::from_iter(self.header.iter().map(|(_, it)| it.as_str()).take(SAMPLE));
+        found.headings.extend(Some(titles.join(", ")).filter(|it| !it.is_empty()));
+        let top = if self.header.is_empty() {
+            self.rows.first().unwrap_or(&self.header)
+        } else {
+            &self.header
+        };
+        found.columns = with_text
+            .iter()
+            .map(|at| (at + 1, cell_at(top, *at).unwrap_or("").to_owned()))
+            .collect();
+        Ok(found)
     }
 
     fn find(&self, column: &Column) -> anyhow::Result<usize> {
         match column {
             Column::Number(number) => {
-                let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
+                let width = self.rows.iter().flatten().map(|(at, _)| at + 1).max().unwrap_or(0);
                 ensure!(number.get() <= width, "it has no column {number}, only {width}");
                 Ok(number.get() - 1)
             }
             Column::Title(title) => {
-                let found = self.header.as_ref().and_then(|header| find_title(header, &[title]));
-                found.with_context(|| format!("it has no column called {title}"))
+                let found = self.header.iter().find(|(_, it)| text::fold(it) == *title);
+                found.map(|(at, _)| *at).with_context(|| format!("it has no column called {title}"))
             }
         }
     }
 
-    /// Whether the first column of text has single words, and the others have phrases.
-    pub fn has_notes_beside_words(&self) -> bool {
-        let text: Vec<usize> = self.text_columns().collect();
-        text.len() > 1 && self.word_columns() == text[..1]
+    /// Whether it has a header, or phrases beside its single words.
+    pub fn is_more_than_a_list(&self) -> bool {
+        let with_text = self.columns_mostly(is_text);
+        !self.header.is_empty()
+            || with_text.len() > 1 && self.columns_mostly(head::has_word) == with_text[..1]
     }
 
-    pub fn word_columns(&self) -> Vec<usize> {
-        self.columns_mostly(|cell| text::is_word(cell) || forms_of(cell).is_some()).collect()
-    }
-
-    fn text_columns(&self) -> impl Iterator<Item = usize> {
-        self.columns_mostly(is_text)
-    }
-
-    fn columns_mostly(&self, test: fn(&str) -> bool) -> impl Iterator<Item = usize> {
+    fn columns_mostly(&self, test: fn(&str) -> bool) -> Vec<usize> {
         // For each column: how many cells are filled, and how many of those pass.
         let mut counts: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
         for (at, cell) in self.rows.iter().take(SAMPLE).flatten() {
@@ -134,18 +152,31 @@ impl Table {
                 *passed += usize::from(test(cell));
             }
         }
-        counts.into_iter().filter(|(_, (filled, passed))| passed * 2 >= *filled).map(|(at, _)| at)
+        counts
+            .into_iter()
+            .filter(|(_, (filled, passed))| passed * 2 >= *filled)
+            .map(|(at, _)| at)
+            .collect()
     }
 }
 
+fn cell_at(row: &Cells, column: usize) -> Option<&str> {
+    row.iter().find(|(at, cell)| *at == column && is_text(cell)).map(|(_, cell)| cell.as_str())
+}
+
+fn is_among(titles: &str, cell: &str) -> bool {
+    let cell = text::fold(cell);
+    titles.split(',').any(|title| title == cell)
+}
+
 pub fn is_word_title(cell: &str) -> bool {
-    WORD_TITLES.contains(&text::fold(cell).as_str())
+    is_among(WORD_TITLES, cell)
 }
 
-pub fn find_title(header: &[String], titles: &[&str]) -> Option<usize> {
-    header.iter().position(|cell| titles.contains(&text::fold(cell).as_str()))
+pub fn is_note_title(cell: &str) -> bool {
+    is_among(NOTE_TITLES, cell)
 }
 
-fn is_text(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic)
+pub fn is_title(cell: &str) -> bool {
+    [WORD_TITLES, NOTE_TITLES, OTHER_TITLES].iter().any(|titles| is_among(titles, cell))
 }

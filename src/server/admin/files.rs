@@ -30,7 +30,7 @@ impl Files {
 
     pub fn motd(&self) -> anyhow::Result<String> {
         let Some(path) = &self.motd else { return Ok(String::new()) };
-        let motd = dictionary::read_text(path, limits::MOTD_BYTES, None)
+        let motd = dictionary::read_text(path, limits::MOTD_BYTES)
             .with_context(|| format!("cannot use {}", path.display()))?;
         let mut escapes = crate::telnet::Escapes::default();
         let mut plain = Vec::new();

@@ -70,7 +70,7 @@ fn bad_json_is_an_error_and_play_goes_on() {
 #[test]
 fn an_unfit_frame_ends_the_connection_but_not_the_visit() {
     let (_server, web) = Server::with_web("cow", &[]);
-    let too_large = b"\x81\xff\0\0\0\0\0\x01\0\x01mask";
+    let too_large = b"\x81\xff\0\0\0\0\0\x04\0\x01mask";
     for (frame, reason, code) in
         [(&too_large[..], "tooLarge", 1009), (b"\x81\x01a", "garbled", 1002)]
     {

@@ -27,7 +27,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "level", level: Level, }
   | { "type": "daily" }
   | { "type": "checkList", text: string, }
-  | { "type": "list", words?: Array<Line> | null, }
+  | { "type": "readAs", language?: Line | null, encoding?: Line | null, column?: number | null, }
+  | { "type": "list", words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, }
   | { "type": "reverse", game?: Game | null, }
   | { "type": "length", length: number, }
   | { "type": "score", cows: number, bulls: number, }
@@ -140,7 +141,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "hint", guess: string, text: string, }
   | { "type": "letters", present: Array<string>, absent: Array<string>, unsure: Array<string>, untried: Array<string>, }
   | { "type": "daily", share: string, text: string, }
-  | { "type": "words", words: Array<string>, text: string, }
+  | { "type": "words" } & WordList
   | { "type": "key", name: string, key: string, text: string, }
   | { "type": "freeName", name: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, }
@@ -188,11 +189,15 @@ export type Room = { mode: Mode, game: Game, level: Level, seconds: number | nul
  */
 silence: string, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, removed: Array<string>, newcomersKnock: boolean, unsaved: boolean, title: string, rules: string, about: string, text: string, };
 
+export type SkippedEntry = { entry: string, text: string, };
+
 export type Stage = "between" | "choosing" | "playing";
 
 export type State = "guessing" | "found" | "stopped";
 
 export type Stretch = { low: number, high: number, };
+
+export type TableColumn = { number: number, title: string, };
 
 export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
 
@@ -209,3 +214,9 @@ export type Welcome = { version: number, visit: string, resumed: boolean, lastId
  * Where others find the page, if not where the reader did.
  */
 address: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, };
+
+export type WordList = { words: Array<string>,
+/**
+ * One for each word.
+ */
+notes: Array<string>, showNotes: boolean, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null, text: string, };

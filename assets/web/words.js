@@ -1,67 +1,76 @@
-// A player's own word list. The server reads it and reports, before it is used.
+// A player's own word list. The server reads it, and nothing is used until she accepts it.
 
 import { finish, isOpen, openDialog } from './dialogs.js';
 import { $, $input, cast, show, write } from './dom.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
 import { state } from './state.js';
+import { chosenWords, fillTable } from './word-table.js';
 
 /** A little under the server's bound on a message. */
-const MOST_BYTES = 60_000;
+const MOST_BYTES = 250_000;
+const TOO_LARGE = 'That is too large for a word list. Copy only its words, and paste them here.';
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
-/** @type {string[]} */
-let kept = [];
+const [column, encoding] = ['words-column', 'words-encoding'].map((id) =>
+  cast($(id), HTMLSelectElement),
+);
 let checking = 0;
 
-/**
- * @param {string[]} words
- * @param {string} report
- */
-function preview(words, report) {
-  kept = words;
+function startAfresh(report = '') {
+  column.value = encoding.value = '';
+  clearTimeout(checking);
+  for (const id of ['choose-column', 'choose-encoding']) show(id, false);
   write('words-report', report);
-  write('words-kept', words.join(', '));
-  cast($('use-words'), HTMLButtonElement).disabled = !words.length;
+  fillTable({});
 }
 
 export function openWords() {
   const hasList = (state.room ?? state.player)?.list;
   typed.value = file.value = '';
-  preview([], '');
+  $input('show-notes').checked = false;
+  startAfresh();
   show('drop-words', hasList);
   openDialog('words');
   if (hasList) act({ type: 'list' }, typed);
 }
 
-/** @param {Blob} list */
-function check(list) {
-  complain(
-    list.size > MOST_BYTES ? 'That is too much for a word list. Please use a shorter one.' : '',
-    typed,
-  );
-  if (list.size && list.size <= MOST_BYTES) post(list);
+function check() {
+  const list = file.files?.[0] ?? new Blob([typed.value]);
+  complain(list.size > MOST_BYTES ? TOO_LARGE : '', typed);
+  if (!list.size || list.size > MOST_BYTES) return;
+  const wishes = { encoding: encoding.value, column: Number(column.value) || null };
+  post({ type: 'readAs', language: navigator.language, ...wishes });
+  post(list);
 }
 
 typed.oninput = () => {
   file.value = '';
-  preview([], '');
-  clearTimeout(checking);
-  checking = setTimeout(() => check(new Blob([typed.value])), 300);
+  startAfresh();
+  checking = setTimeout(check, 300);
 };
-
 file.onchange = () => {
   typed.value = '';
-  preview([], file.files?.[0]?.size === 0 ? 'That file is empty.' : '');
-  if (file.files?.[0]) check(file.files[0]);
+  startAfresh(file.files?.[0]?.size === 0 ? 'That file is empty.' : '');
+  check();
 };
+column.onchange = encoding.onchange = check;
 
-on('words', ({ words, text }) => {
-  if (typed.value || file.value) return preview(words, text);
-  // It is the list that is in use, which goes in the field to be edited.
-  typed.value = words.join('\n');
+on('words', (list) => {
+  const chosen = column.value;
+  const options = list.columns.map(
+    ({ number, title }) => new Option(title || `${number}`, `${number}`),
+  );
+  column.replaceChildren(new Option('Automatic', ''), ...options);
+  column.value = chosen;
+  show('choose-column', options.length > 1 || chosen);
+  show('choose-encoding', file.value && list.encoding);
+  // The table says the rest.
+  write('words-report', list.text.split('\n')[0]);
+  $input('show-notes').checked ||= list.showNotes;
+  fillTable(list);
 });
 on('refused', ({ id, text }) => id === null && isOpen('words') && complain(text, typed));
 
-$('use-words').onclick = () => finish('words', { type: 'list', words: kept });
+$('use-words').onclick = () => finish('words', { type: 'list', ...chosenWords() });
 $('drop-words').onclick = () => finish('words', { type: 'list', words: [] });

@@ -18,6 +18,7 @@ pub const UNPACKED_TIMES: usize = 64;
 pub const MOTD_BYTES: u64 = 4096;
 pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;
+pub const NOTE_LETTERS: usize = 200;
 pub const SECRETS_REMEMBERED: usize = 10_000;
 pub const SECRETS_SAVED: usize = 1000;
 pub const TURNS_KEPT: usize = 1000;
@@ -67,7 +68,8 @@ pub const HEAD_BYTES: usize = 16 << 10;
 pub const HEADERS: usize = 64;
 /// For the head and the hello together, and again for taking a file.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
-pub const MESSAGE_BYTES: usize = 64 << 10;
+/// LibreOffice saves 500 words with their meanings and sentences in about 75 KB.
+pub const MESSAGE_BYTES: usize = 256 << 10;
 /// A silent browser is pinged after this long, and dropped after twice as long.
 pub const PING_AFTER: Duration = Duration::from_secs(30);
 /// With a code after it, it fits one line of a terminal.

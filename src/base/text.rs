@@ -1,5 +1,6 @@
 //! What counts as the same text, and which characters may be shown.
 
+use super::limits;
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -153,6 +154,18 @@ pub fn spelt_out(word: &str) -> String {
 
 pub fn single_spaced(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Accents that are piled on one letter would reach into other lines.
+pub fn without_towers(text: &str) -> String {
+    let (mut kept, mut marks) = (String::new(), 0);
+    for c in text.chars() {
+        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
+        if marks <= limits::MARKS_IN_A_ROW && !is_hidden(c) {
+            kept.push(c);
+        }
+    }
+    kept
 }
 
 /// Removes surrounding spaces and pairs of quotes. A lone quote may be an apostrophe, and stays.

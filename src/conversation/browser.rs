@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Prompt, Refusal, Subscriber, Update};
+use crate::app::api::{AccountUpdate, Command, Prompt, Refusal, Subscriber, Update};
 use crate::app::presence::Connection;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
@@ -13,7 +13,7 @@ use crate::prose::parse::mistake::Mistake;
 use crate::prose::render::refusals;
 use crate::web::message::{Message, Welcome};
 use crate::web::render;
-use crate::web::request::{self, Meaning, Request};
+use crate::web::request::{self, Meaning, Reading, Request};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -22,10 +22,13 @@ use std::time::{Duration, Instant};
 /// JSON is about this many times as long as prose, and costs a room's pace the same.
 const JSON_WEIGHT: usize = 3;
 
+type Meant = Result<Meaning, Mistake>;
+
 pub struct Browser {
     session: Session,
     window: Arc<Window>,
     handled: Handled,
+    reading: Reading,
 }
 
 /// A browser that lost the reply sends its request again, and must get only the outcome.
@@ -123,19 +126,26 @@ impl Browser {
             Start::Resumed(absent) => absent.resume(connection, window.clone(), now),
         };
         window.end_answer("");
-        Self { session, window, handled }
+        Self { session, window, handled, reading: Reading::default() }
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
         match request::parse(json) {
-            (id, Ok(request)) => self.answer(id, request, now),
+            (id, Ok(request)) => {
+                let sign = match request {
+                    Request::Quit => Sign::Goodbye,
+                    _ if request.is_activity() => Sign::Activity,
+                    _ => Sign::Automatic,
+                };
+                self.answer(id, sign, request.meaning(), now)
+            }
             (id, Err(text)) => self.dismiss(&Message::Error { id, text: &text }),
         }
     }
 
     pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
-        match request::upload(bytes) {
-            Ok(request) => self.answer(None, request, now),
+        match request::upload(bytes, &self.reading) {
+            Ok(command) => self.answer(None, Sign::Activity, Ok(Meaning::Run(command)), now),
             Err(text) => self.dismiss(&Message::Refused { id: None, text: &text }),
         }
     }
@@ -145,19 +155,14 @@ impl Browser {
         Sign::Automatic
     }
 
-    fn answer(&mut self, id: Option<u64>, request: Request, now: Now) -> Sign {
+    fn answer(&mut self, id: Option<u64>, sign: Sign, meant: Meant, now: Now) -> Sign {
         if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
             let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
             self.window
                 .end_answer(kept.map_or(&Message::Done { id }.line(), |(_, outcome)| outcome));
             return Sign::Automatic;
         }
-        let sign = match request {
-            Request::Quit => Sign::Goodbye,
-            _ if request.is_activity() => Sign::Activity,
-            _ => Sign::Automatic,
-        };
-        if let Request::Logout = request {
+        if let Ok(Meaning::Run(Command::LogOut)) = meant {
             // One may hold the key of the person who is leaving this computer.
             self.handled.outcomes.clear();
         }
@@ -170,7 +175,7 @@ impl Browser {
         if let Some(id) = id {
             self.session.begin_request(id);
         }
-        let refusal = self.act_on(request, now).err();
+        let refusal = self.act_on(meant, now).err();
         let mut outcome = std::mem::take(&mut self.window.unsent.lock().key);
         let is_bare = outcome.is_empty() && refusal.is_none();
         refusal
@@ -184,10 +189,11 @@ impl Browser {
         sign
     }
 
-    fn act_on(&mut self, request: Request, now: Now) -> Result<(), String> {
+    fn act_on(&mut self, meant: Meant, now: Now) -> Result<(), String> {
         let word = |mistake: Mistake| Page::for_browser(|page| refusals::mistake(page, &mistake));
-        match request.meaning().map_err(word)? {
+        match meant.map_err(word)? {
             Meaning::Nothing => {}
+            Meaning::ReadAs(reading) => self.reading = reading,
             Meaning::Qr(text) => self.window.write(&render::qr(&text)?),
             Meaning::Run(command) => {
                 let outcome = self.session.execute(command, now);

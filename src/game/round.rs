@@ -6,6 +6,7 @@ use crate::base::limits;
 use crate::base::text::plain_letter;
 use crate::dictionary::easy::Topic;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Turn {
@@ -29,10 +30,11 @@ impl Turn {
 }
 
 /// Where a secret word came from, if not from the server's whole list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Theme {
     Topic(Topic),
-    OwnList,
+    /// With the word's note as a clue, in which the word is blanked out.
+    OwnList(Option<Arc<str>>),
 }
 
 /// For each place, its symbol if a mark or a clue has shown it. It is empty before any has come.
@@ -87,6 +89,10 @@ impl Board {
     pub fn stretch(&self) -> Option<Stretch> {
         (self.level == Level::Easy && self.guesses > 1 && !self.is_won())
             .then(|| Stretch::of(self))?
+    }
+
+    pub fn is_on_list(&self) -> bool {
+        matches!(self.theme, Some(Theme::OwnList(_)))
     }
 
     pub fn is_won(&self) -> bool {
@@ -203,8 +209,7 @@ impl Round {
             guesses,
             hints: self.hints,
             won,
-            is_practice: self.board.level == Level::Easy
-                || self.board.theme == Some(Theme::OwnList),
+            is_practice: self.board.level == Level::Easy || self.board.is_on_list(),
         })
     }
 

@@ -118,13 +118,15 @@ pub struct SavedRound {
 enum SavedTheme {
     Topic,
     OwnList,
+    Noted(String),
 }
 
 impl SavedRound {
     pub fn of(round: &Round) -> Self {
-        let theme = round.board().theme.map(|theme| match theme {
+        let theme = round.board().theme.as_ref().map(|theme| match theme {
             Theme::Topic(_) => SavedTheme::Topic,
-            Theme::OwnList => SavedTheme::OwnList,
+            Theme::OwnList(None) => SavedTheme::OwnList,
+            Theme::OwnList(Some(note)) => SavedTheme::Noted(note.to_string()),
         });
         let (secret, level) = (SavedSecret::of(round.secret()), round.board().level);
         Self { secret, level, theme, moves: Moves::of(round) }
@@ -134,7 +136,8 @@ impl SavedRound {
         let secret = self.secret.restore()?;
         let theme = self.theme.as_ref().and_then(|theme| match theme {
             SavedTheme::Topic => easy::topic_of(secret.reveal().symbols()).map(Theme::Topic),
-            SavedTheme::OwnList => Some(Theme::OwnList),
+            SavedTheme::OwnList => Some(Theme::OwnList(None)),
+            SavedTheme::Noted(note) => Some(Theme::OwnList(Some(note.as_str().into()))),
         });
         self.moves.replay(Round::of(secret, self.level, theme))
     }

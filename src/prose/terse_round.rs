@@ -23,7 +23,7 @@ impl TerseRound {
         let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
         round.page.line("Welcome to Cows and Bulls!");
         round.help();
-        guessing::introduce(&mut round.page, round.board.rules(), None);
+        guessing::introduce(&mut round.page, round.board.rules(), &None);
         round
     }
 

@@ -6,7 +6,7 @@ use super::{
     Settings, Task,
 };
 use crate::base::limits;
-use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret, Theme};
+use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret};
 use std::time::Instant;
 
 impl Room {
@@ -296,7 +296,7 @@ impl Room {
             Phase::Choosing { thinker, .. } if !here.contains(thinker) => self.pass_on(now),
             Phase::Choosing { .. } if here.len() < 2 => self.end_round(Ending::Deserted, now),
             Phase::Playing(play) => {
-                if play.mode == Mode::Race && play.blank.board().theme == Some(Theme::OwnList) {
+                if play.mode == Mode::Race && play.blank.board().is_on_list() {
                     play.overseer = play.overseer.or(overseer);
                 }
                 here.into_iter().for_each(|id| play.admit(id));

@@ -170,7 +170,7 @@ impl Evening {
                 Act::Depart(how) => room.depart(id, how, now),
                 Act::Switch(role) => room.set_role(id, role, now),
                 Act::Start => {
-                    let theme = room.list_owner.map(|_| Theme::OwnList);
+                    let theme = room.list_owner.map(|_| Theme::OwnList(Some("a clue".into())));
                     _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, theme), now)
                 }
                 Act::Oversee => {

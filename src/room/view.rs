@@ -28,7 +28,7 @@ pub enum Outlook {
     YouChoose(Game),
     YouGuess { thinker: Option<String>, rules: Rules, theme: Option<Theme> },
     TheyGuessYours,
-    TheyGuess { rules: Rules, has_had_a_go: bool },
+    TheyGuess { rules: Rules, has_had_a_go: bool, theme: Option<Theme> },
     ThinkerChooses(String),
     HostStarts(String),
     ClassWaits(String),
@@ -147,7 +147,7 @@ impl<'a> RoomView<'a> {
             (Phase::Playing(play), Task::Guess(rules)) => Outlook::YouGuess {
                 thinker: play.thinker.map(name),
                 rules,
-                theme: play.blank.board().theme,
+                theme: play.blank.board().theme.clone(),
             },
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
                 Outlook::TheyGuessYours
@@ -155,7 +155,8 @@ impl<'a> RoomView<'a> {
             (Phase::Playing(play), _) => {
                 let me = self.me.and_then(|me| room.member(me));
                 let has_had_a_go = me.is_some_and(|me| me.role == Role::Player);
-                Outlook::TheyGuess { rules: play.blank.rules(), has_had_a_go }
+                let (rules, theme) = (play.blank.rules(), play.blank.board().theme.clone());
+                Outlook::TheyGuess { rules, has_had_a_go, theme }
             }
             (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
             (Phase::Between, _) if room.is_open_race() && room.rounds == 0 => {

@@ -132,7 +132,7 @@ impl<'a> Board<'a> {
                 BoardKind::Reverse(_) => {
                     reverse::update(page, &ReverseUpdate::ThinkOf(Some(rules)))
                 }
-                _ => guessing::introduce(page, rules, board.theme),
+                _ => guessing::introduce(page, rules, &board.theme),
             }),
         }
     }

@@ -5,6 +5,7 @@ use super::frames;
 use super::game::Game;
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::room::{Member, Results, Room};
+use super::word_list::WordList;
 use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::limits;
 use crate::game::Level;
@@ -32,7 +33,7 @@ pub enum Message<'a> {
     Hint { guess: String, text: String },
     Letters { present: &'a [char], absent: &'a [char], unsure: &'a [char], untried: &'a [char] },
     Daily { share: String, text: String },
-    Words { words: &'a [String], text: String },
+    Words(WordList<'a>),
     Key { name: &'a str, key: String, text: String },
     FreeName { name: &'a str },
     Stats { games: Vec<Tally>, streak: usize },

@@ -18,3 +18,4 @@ mod room;
 pub mod site;
 #[cfg(test)]
 mod tests;
+mod word_list;

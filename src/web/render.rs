@@ -4,6 +4,7 @@ use super::board::{Addition, Board};
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{self, Expected, Message, Notice};
 use super::room::{Member, Results, Room};
+use super::word_list::WordList;
 use crate::app::api::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
     ReverseUpdate, RoomUpdate, Scene, Update,
@@ -55,8 +56,11 @@ fn message(update: &Update) -> Option<Message<'_>> {
             Some(Message::Notice { kind: Notice::Motd, text: motd.trim().to_owned() })
         }
         Update::Play(play) => playing(play, update),
-        Update::List(ListUpdate::Checked { words, .. } | ListUpdate::Words(words)) => {
-            Some(Message::Words { words, text: text(update) })
+        Update::List(ListUpdate::Checked(preview)) => {
+            Some(Message::Words(WordList::of_preview(preview, text(update))))
+        }
+        Update::List(ListUpdate::Words { entries, shows_notes }) => {
+            Some(Message::Words(WordList::of(entries, *shows_notes, text(update))))
         }
         Update::Daily(DailyUpdate::Summary { day, board, hints, next_in }) => {
             Some(Message::Daily {

@@ -1,15 +1,16 @@
 //! JSON to commands.
 
 use super::game::Game;
-use crate::app::api::{Command, Entry, Leaderboards, ListCommand, Reply, ResultsForm, RoomCommand};
+use crate::app::api::{Command, Entry, Leaderboards, ListChange, Reply, ResultsForm, RoomCommand};
 use crate::base::token::Token;
 use crate::base::{limits, text};
-use crate::dictionary::{Document, Origin};
+use crate::dictionary::{self, Column, Document, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
 use crate::room::{MatchWish, Skill};
+use encoding_rs::Encoding;
 use serde::Deserialize;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 use ts_rs::TS;
 
@@ -68,154 +69,71 @@ pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
 }
 
 #[derive(Deserialize, TS)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(rename = "BareRequest", optional_fields = nullable)]
 pub enum Request {
     Ping,
     Here,
-    Qr {
-        text: Line,
-    },
+    Qr { text: Line },
     Quit,
 
-    Guess {
-        text: Line,
-    },
+    Guess { text: Line },
     GiveUp,
     Hint,
     Clue,
     Letters,
     Again,
-    Play {
-        game: Option<Game>,
-    },
-    Level {
-        level: Level,
-    },
+    Play { game: Option<Game> },
+    Level { level: Level },
     Daily,
-    CheckList {
-        text: String,
-    },
-    #[serde(skip)]
-    Upload(Box<Document>),
-    List {
-        words: Option<Vec<Line>>,
-    },
+    CheckList { text: String },
+    ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> },
+    List { words: Option<Vec<Line>>, notes: Option<Vec<Line>>, show_notes: Option<bool> },
 
-    Reverse {
-        game: Option<Game>,
-    },
-    Length {
-        length: usize,
-    },
-    Score {
-        cows: u8,
-        bulls: u8,
-    },
-    Answer {
-        answer: Answer,
-    },
-    Reveal {
-        text: Line,
-    },
+    Reverse { game: Option<Game> },
+    Length { length: usize },
+    Score { cows: u8, bulls: u8 },
+    Answer { answer: Answer },
+    Reveal { text: Line },
     Undo,
 
-    Name {
-        name: Line,
-    },
-    Claim {
-        name: Line,
-    },
-    Login {
-        name: Line,
-        key: Line,
-    },
+    Name { name: Line },
+    Claim { name: Line },
+    Login { name: Line, key: Line },
     Logout,
     NewKey,
-    Erase {
-        name: Line,
-    },
+    Erase { name: Line },
     Stats,
-    Top {
-        game: Option<Game>,
-    },
+    Top { game: Option<Game> },
 
     Rooms,
     Race,
-    Host {
-        mode: Option<Mode>,
-        public: Option<bool>,
-    },
-    Join {
-        code: Option<Line>,
-        ticket: Option<Line>,
-    },
-    Watch {
-        code: Option<Line>,
-        ticket: Option<Line>,
-    },
-    Show {
-        code: Line,
-        ticket: Option<Line>,
-    },
-    Rejoin {
-        code: Line,
-        ticket: Line,
-    },
+    Host { mode: Option<Mode>, public: Option<bool> },
+    Join { code: Option<Line>, ticket: Option<Line> },
+    Watch { code: Option<Line>, ticket: Option<Line> },
+    Show { code: Line, ticket: Option<Line> },
+    Rejoin { code: Line, ticket: Line },
     Leave,
-    Say {
-        text: Line,
-    },
-    Report {
-        name: Line,
-    },
-    Ignore {
-        name: Line,
-    },
-    Secret {
-        text: Line,
-    },
-    Confirm {
-        yes: bool,
-    },
-    Csv {
-        table: Option<bool>,
-    },
+    Say { text: Line },
+    Report { name: Line },
+    Ignore { name: Line },
+    Secret { text: Line },
+    Confirm { yes: bool },
+    Csv { table: Option<bool> },
 
     Start,
     End,
-    Time {
-        seconds: Option<u64>,
-    },
-    Match {
-        rounds: Option<usize>,
-        anew: Option<bool>,
-    },
-    Bot {
-        hard: Option<bool>,
-    },
-    Thinker {
-        name: Line,
-    },
+    Time { seconds: Option<u64> },
+    Match { rounds: Option<usize>, anew: Option<bool> },
+    Bot { hard: Option<bool> },
+    Thinker { name: Line },
     Boards,
-    Lock {
-        on: bool,
-    },
-    Chat {
-        on: bool,
-    },
-    Mute {
-        name: Line,
-    },
-    Kick {
-        name: Line,
-    },
-    Admit {
-        name: Line,
-    },
-    Handover {
-        name: Line,
-    },
+    Lock { on: bool },
+    Chat { on: bool },
+    Mute { name: Line },
+    Kick { name: Line },
+    Admit { name: Line },
+    Handover { name: Line },
 }
 
 #[derive(Deserialize, TS)]
@@ -231,6 +149,7 @@ pub enum Answer {
 pub enum Meaning {
     Nothing,
     Qr(String),
+    ReadAs(Reading),
     Run(Command),
 }
 
@@ -263,13 +182,23 @@ impl Request {
             Self::Play { game: chosen } => Command::Play(game(chosen)?),
             Self::Level { level } => Command::Level(level),
             Self::Daily => Command::Daily,
-            Self::CheckList { text } => Command::CheckList(Box::new(text.as_str().into())),
-            Self::Upload(file) => Command::CheckList(file),
-            Self::List { words } => Command::List(match words {
-                None => ListCommand::Show,
-                Some(words) if words.is_empty() => ListCommand::Off,
-                Some(words) => ListCommand::Replace(words.into_iter().map(|it| it.0).collect()),
-            }),
+            Self::ReadAs { language, encoding, column } => {
+                let encoding = encoding.and_then(|Line(name)| Encoding::for_label(name.as_bytes()));
+                let origin =
+                    Origin { encoding, language: language.map(|it| it.0).unwrap_or_default() };
+                return Ok(Meaning::ReadAs(Reading { origin, column: column.map(Column::Number) }));
+            }
+            Self::CheckList { text } => Command::CheckList(Box::new(text.as_str().into()), None),
+            Self::List { words: None, .. } => Command::ShowList,
+            Self::List { words: Some(words), .. } if words.is_empty() => {
+                Command::List(ListChange::Off)
+            }
+            Self::List { words: Some(words), notes, show_notes } => {
+                Command::List(ListChange::Replace {
+                    entries: entries(words, notes),
+                    shows_notes: show_notes == Some(true),
+                })
+            }
 
             Self::Reverse { game: chosen } => Command::Reverse(game(chosen)?),
             Self::Length { length } => Command::Reply(Reply::Length(length)),
@@ -349,9 +278,24 @@ impl Request {
     }
 }
 
-/// A binary message is a word file, in whatever encoding it was saved.
-pub fn upload(bytes: &[u8]) -> Result<Request, String> {
-    let file = Document::of(bytes, &Origin::default())
-        .map_err(|why| format!("I can't read that, since {why}."))?;
-    Ok(Request::Upload(Box::new(file)))
+fn entries(words: Vec<Line>, notes: Option<Vec<Line>>) -> Vec<dictionary::Entry<'static>> {
+    let mut notes = notes.into_iter().flatten().map(|Line(note)| note);
+    let entry = |Line(word)| dictionary::Entry {
+        word: word.into(),
+        note: notes.next().unwrap_or_default().into(),
+    };
+    words.into_iter().map(entry).collect()
+}
+
+/// How a connection's binary messages, which are word files, are to be read.
+#[derive(Default)]
+pub struct Reading {
+    origin: Origin,
+    column: Option<Column>,
+}
+
+pub fn upload(bytes: &[u8], Reading { origin, column }: &Reading) -> Result<Command, String> {
+    let file =
+        Document::of(bytes, origin).map_err(|why| format!("I can't read that, since {why}."))?;
+    Ok(Command::CheckList(Box::new(file), column.clone()))
 }

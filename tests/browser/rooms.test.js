@@ -73,7 +73,7 @@ story(
     const [leo, zoe] = [await world.telnetIn(code, 'Leo'), await world.pupil(code, 'Zoë')];
     await press(teacher, 'Use my own words');
     await teacher.getByLabel('Type or paste').fill('frog toad 4x4');
-    await sees(teacher, '#words', /I kept 2 words.\nI skipped "4x4".*frog, toad/s);
+    await sees(teacher, '#words', /I kept 2 words.*Skipped: not only letters/s);
     await teacher.getByLabel('Or pick a file').setInputFiles({
       name: 'a.docx',
       mimeType: 'text/plain',
@@ -85,7 +85,7 @@ story(
       mimeType: 'text/csv',
       buffer: Buffer.from('\ufeffWord,Meaning\r\nCafé,a place\r\n', 'utf16le'),
     });
-    await sees(teacher, '#words-kept', /^café$/);
+    await teacher.getByLabel('Use café').waitFor();
     await press(teacher, 'Use these words');
     await teacher.locator('#host [name=level]').selectOption('easy');
     await leo.until(/easy level/);

@@ -1,8 +1,8 @@
 //! What a player can ask for, and why the answer may be no.
 
 use crate::base::token::Token;
-use crate::dictionary::Document;
 use crate::dictionary::KnownLengths;
+use crate::dictionary::{self, Column, Document};
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
 use crate::records;
 use crate::room::{MatchWish, Outlook, RoomRefusal, Skill};
@@ -15,9 +15,10 @@ pub enum Command {
     Hint,
     Clue,
     Level(Level),
-    List(ListCommand),
+    ShowList,
+    List(ListChange),
     // Tries the text of a word file, and changes nothing.
-    CheckList(Box<Document>),
+    CheckList(Box<Document>, Option<Column>),
     History,
     Letters,
     // A new round alone, or a room's next game. With no game, it is the same one.
@@ -62,7 +63,7 @@ impl Command {
     /// Whether its own updates say all that changes, so that nothing needs drawing again.
     pub fn is_told_in_full(&self) -> bool {
         use Command::*;
-        matches!(self, Guess(_) | Letters | Hint | CheckList(_) | Stats | Top(_) | ListRooms)
+        matches!(self, Guess(_) | Letters | Hint | CheckList(..) | Stats | Top(_) | ListRooms)
     }
 
     pub fn asks_for_a_round(&self) -> bool {
@@ -95,10 +96,10 @@ pub enum Reply {
     Secret(String),
 }
 
-pub enum ListCommand {
-    Show,
+pub enum ListChange {
     Add(String),
-    Replace(Vec<String>),
+    Replace { entries: Vec<dictionary::Entry<'static>>, shows_notes: bool },
+    Notes(bool),
     Off,
 }
 

@@ -115,11 +115,22 @@ pub enum PlayUpdate {
 }
 
 pub enum ListUpdate {
-    Added { kept: usize, total: usize, skipped: Vec<(Skipped, String)> },
-    // What a list would be. Nothing has changed.
-    Checked { words: Vec<String>, skipped: Vec<(Skipped, String)> },
-    Words(Vec<String>),
+    Added { kept: usize, total: usize, skipped: Vec<(Skipped, String)>, has_hidden_notes: bool },
+    Checked(Box<Preview>),
+    Words { entries: Vec<Noted>, shows_notes: bool },
+    Notes { shows_notes: bool, notes: usize },
     Off,
+}
+
+/// A word and its note, which may be empty.
+pub type Noted = (String, String);
+
+/// What a list would be. Nothing has changed.
+pub struct Preview {
+    pub entries: Vec<Noted>,
+    pub skipped: Vec<(Skipped, String)>,
+    pub columns: Vec<(usize, String)>,
+    pub encoding: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,8 +138,10 @@ pub enum Skipped {
     NotLetters,
     TooLong,
     Unsuitable,
+    UnsuitableNote,
     Repeated,
     ListFull,
+    Heading,
 }
 
 pub enum DailyUpdate {

@@ -1,14 +1,12 @@
 //! What a player does from their seat in a room.
 
 use super::Visit;
-use crate::app::api::{Done, ListCommand, ListUpdate, Listing, Place, Refusal, RoomUpdate, Whose};
+use crate::app::api::{Done, ListChange, Listing, Place, Refusal, RoomUpdate, Whose};
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
-use crate::app::words::own_list;
+use crate::app::words::{OwnList, own_list};
 use crate::game::{Game, Level, Mode};
 use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
-use crate::solver::Solver;
-use std::sync::Arc;
 
 /// A session's hold on its seat. The room can take the seat away at any time.
 pub struct Seating {
@@ -114,33 +112,25 @@ impl Seating {
 
     pub fn change_game(&self, visit: &Visit, game: Option<Game>) -> Done {
         let game = game
-            .map(|game| visit.playable(game, self.own_list(visit).ok().flatten()))
+            .map(|game| {
+                visit.playable(game, self.own_list(visit).ok().flatten().map(|it| it.solver))
+            })
             .transpose()?;
         self.set_up(visit, |old| Settings { game: game.unwrap_or(old.game), ..old })
     }
 
     /// Only its owner may know anything of the room's list.
-    fn own_list(&self, visit: &Visit) -> Result<Option<Arc<Solver>>, Refusal> {
+    pub fn own_list(&self, visit: &Visit) -> Result<Option<OwnList>, Refusal> {
         self.act(visit, |live, me| match live.room.list_owner().is_none_or(|owner| owner == me) {
             true => Ok(live.deck.list().cloned()),
             false => Err(RoomRefusal::NotYourList),
         })
     }
 
-    pub fn list(&self, visit: &Visit, command: ListCommand) -> Done {
-        let old = self.own_list(visit);
-        let (list, update) = match command {
-            ListCommand::Show => {
-                visit.show(ListUpdate::Words(own_list::words(old?.as_ref())));
-                return Ok(());
-            }
-            // A new host starts a list of their own.
-            ListCommand::Add(line) => {
-                own_list::extended(old.ok().flatten().as_ref(), &line, &visit.solver().dictionary)
-            }
-            ListCommand::Replace(words) => own_list::of(&words, &visit.solver().dictionary),
-            ListCommand::Off => (None, ListUpdate::Off),
-        };
+    pub fn change_list(&self, visit: &Visit, change: ListChange) -> Done {
+        // A new host starts a list of their own.
+        let old = self.own_list(visit).ok().flatten();
+        let (list, update) = own_list::changed(old.as_ref(), change, &visit.solver().dictionary);
         self.act(visit, |live, me| -> Result<(), RoomRefusal> {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);

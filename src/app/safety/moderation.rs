@@ -1,6 +1,6 @@
 //! Checks what one player would put on another's screen: names and chat.
 
-use super::rudeness::is_rude;
+pub use super::rudeness::is_rude;
 use crate::app::api::{BadMessage, BadName};
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
@@ -22,7 +22,7 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadNam
     if name.chars().count() > limits::NAME_LETTERS
         || !name.split(JOINERS).all(is_part)
         || !name.contains(|c: char| c.is_alphabetic() && c.width() > Some(0))
-        || without_towers(&name) != name
+        || text::without_towers(&name) != name
     {
         Err(BadName::Malformed)
     } else if !name.is_single_script() {
@@ -44,22 +44,10 @@ fn is_reserved(name: &str) -> bool {
     LOOKS.contains(&Look::of(stem)) || LOOKS.contains(&Look::of(&name::key(stem)))
 }
 
-/// Accents that are piled on one letter would reach into other lines.
-fn without_towers(text: &str) -> String {
-    let (mut kept, mut marks) = (String::new(), 0);
-    for c in text.chars() {
-        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
-        if marks <= limits::MARKS_IN_A_ROW && !text::is_hidden(c) {
-            kept.push(c);
-        }
-    }
-    kept
-}
-
 /// The message, with single spaces and no towers of accents.
 pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMessage> {
     let spaced: String = text::single_spaced(typed).nfc().collect();
-    let message = without_towers(&spaced);
+    let message = text::without_towers(&spaced);
     if message.is_empty() {
         Err(BadMessage::Empty)
     } else if message.chars().count() > limits::CHAT_LETTERS {

@@ -5,7 +5,7 @@ use crate::app::api::{Done, PlayUpdate, Refusal};
 use crate::app::player::Seating;
 use crate::app::rooms::LiveRoom;
 use crate::app::words::{Deck, own_list};
-use crate::game::{Board, Letters, Theme};
+use crate::game::{Board, Letters};
 use crate::room::{RoomView, Viewer};
 use crate::solver::Solver;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ impl Session {
                     let is_own = live.room.list_owner() == Some(me);
                     live.room.use_hint(me).map(|board| (is_own, with_solver(&live.deck, board)))
                 })?;
-                if board.theme == Some(Theme::OwnList) && !is_own {
+                if board.is_on_list() && !is_own {
                     return self.probe(seating, solver, board);
                 }
                 (solver, board)

@@ -28,9 +28,13 @@ impl Session {
             (Clue, Some(seat)) => seat.act(visit, |live, me| live.room.use_clue(me))?,
             (Level(level), None) => solo.set_level(visit, account, level),
             (Level(level), Some(seat)) => seat.set_level(visit, level)?,
-            (List(command), None) => solo.list(visit, account, command),
-            (List(command), Some(seat)) => seat.list(visit, command)?,
-            (CheckList(text), _) => visit.show(own_list::check(&text, &visit.solver().dictionary)),
+            (ShowList, None) => visit.show(own_list::shown(solo.deck.list())),
+            (ShowList, Some(seat)) => visit.show(own_list::shown(seat.own_list(visit)?.as_ref())),
+            (List(change), None) => solo.change_list(visit, account, change),
+            (List(change), Some(seat)) => seat.change_list(visit, change)?,
+            (CheckList(file, column), _) => {
+                visit.show(own_list::check(&file, column.as_ref(), &visit.solver().dictionary))
+            }
             (History, _) => self.history()?,
             (Letters, _) => self.letters()?,
             (Play(game), None) => solo.change_game(visit, account, game)?,

@@ -56,7 +56,9 @@ impl Session {
             Guess(_) | Hint | Clue | Reply(_) if self.seating.is_none() => Saving::Soon,
             // These change only a room, if anything.
             Guess(_) | Hint | Clue | InRoom(_) | ShowTicket | Who | ListRooms => Saving::Needless,
-            History | Letters | CheckList(_) | WhoAmI | Stats | Top(_) => Saving::Needless,
+            History | Letters | CheckList(..) | ShowList | WhoAmI | Stats | Top(_) => {
+                Saving::Needless
+            }
             _ => Saving::BeforeShowing,
         }
     }

@@ -9,14 +9,14 @@ mod saved;
 pub use saved::SavedSolo;
 
 use super::api::{
-    BoardKind, BoardView, DailyUpdate, ListCommand, ListUpdate, OperatorUpdate, PlayUpdate, Prompt,
-    Refusal, ReverseUpdate, Whose,
+    BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate, Prompt, Refusal,
+    ReverseUpdate, Whose,
 };
 use super::player::{Account, Visit};
 use super::presence::{OwnRound, Owner};
 use super::words::{Deck, own_list};
 use crate::app::api::Done;
-use crate::game::{Board, Game, Level, Round, Theme};
+use crate::game::{Board, Game, Level, Round};
 use crate::room::RoomRefusal;
 use daily::Daily;
 use reverse::Reverse;
@@ -159,7 +159,7 @@ impl Solo {
         }
         let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
         visit.app.services.count_round();
-        visit.show(PlayUpdate::Began(round.rules(), round.board().theme));
+        visit.show(PlayUpdate::Began(round.rules(), round.board().theme.clone()));
         (self.game, self.activity) = (game, Activity::Guessing(round, None));
     }
 
@@ -185,8 +185,7 @@ impl Solo {
     }
 
     pub fn change_game(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
-        let game =
-            game.map_or(Ok(self.game), |it| visit.playable(it, self.deck.list().cloned()))?;
+        let game = game.map_or(Ok(self.game), |it| visit.playable(it, self.deck.solver()))?;
         self.play(visit, account, game);
         Ok(())
     }
@@ -258,20 +257,16 @@ impl Solo {
         }
     }
 
-    pub fn list(&mut self, visit: &Visit, account: &Account, command: ListCommand) {
-        let is_another = matches!(command, ListCommand::Replace(_));
-        let (list, report) = match command {
-            ListCommand::Show => {
-                return visit.show(ListUpdate::Words(own_list::words(self.deck.list())));
-            }
-            ListCommand::Add(line) => {
-                own_list::extended(self.deck.list(), &line, &visit.solver().dictionary)
-            }
-            ListCommand::Replace(words) => own_list::of(&words, &visit.solver().dictionary),
-            ListCommand::Off => (None, ListUpdate::Off),
-        };
+    pub fn change_list(&mut self, visit: &Visit, account: &Account, change: ListChange) {
+        // A round with no guess starts again, so that it has its clue.
+        let is_another = matches!(change, ListChange::Replace { .. })
+            || matches!(change, ListChange::Notes(_))
+                && self.deck.list().is_some()
+                && self.progress() != OwnRound::Begun;
+        let (list, report) =
+            own_list::changed(self.deck.list(), change, &visit.solver().dictionary);
         visit.show(report);
-        let is_on_list = self.round().is_some_and(|it| it.board().theme == Some(Theme::OwnList));
+        let is_on_list = self.round().is_some_and(|it| it.board().is_on_list());
         let needs_new_round = is_another || list.is_some() != is_on_list;
         self.deck.set_list(list);
         if needs_new_round {

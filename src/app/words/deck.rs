@@ -1,6 +1,6 @@
 //! Deals the secrets of one visit or one room, with no repeats.
 
-use super::own_list;
+use super::OwnList;
 use crate::base::limits;
 use crate::dictionary::{Dictionary, Keyboard, easy};
 use crate::game::{Board, Game, Level, Round, Rules, Secret, Theme};
@@ -17,7 +17,7 @@ const THOROUGH: u64 = 20;
 #[derive(Default)]
 pub struct Deck {
     /// A player's own words, which replace the server's.
-    list: Option<Arc<Solver>>,
+    list: Option<OwnList>,
     /// Short hashes, sorted, so that a long visit costs little memory.
     dealt: Vec<u32>,
     last: Option<u32>,
@@ -26,35 +26,14 @@ pub struct Deck {
 /// Part of the records' format.
 #[derive(Serialize, Deserialize)]
 pub struct SavedDeck {
-    list: Option<SavedList>,
+    list: Option<OwnList>,
     dealt: Vec<u32>,
     last: Option<u32>,
 }
 
-/// It is converted as it is written, so a snapshot only copies the pointer.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Vec<String>", try_from = "Vec<String>")]
-struct SavedList(Arc<Solver>);
-
-impl From<SavedList> for Vec<String> {
-    fn from(SavedList(list): SavedList) -> Self {
-        own_list::words(Some(&list))
-    }
-}
-
-impl TryFrom<Vec<String>> for SavedList {
-    type Error = &'static str;
-
-    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
-        let fits = |word: &&str| (1..=limits::WORD_LETTERS).contains(&word.chars().count());
-        let list = Dictionary::of_words(words.iter().map(String::as_str).filter(fits));
-        Ok(Self(Arc::new(Solver::new(list.ok_or("an empty list")?, 1))))
-    }
-}
-
 impl From<SavedDeck> for Deck {
     fn from(SavedDeck { list, dealt, last }: SavedDeck) -> Self {
-        Self { list: list.map(|SavedList(list)| list), dealt, last }
+        Self { list, dealt, last }
     }
 }
 
@@ -70,18 +49,22 @@ impl Deck {
     pub fn save(&self) -> SavedDeck {
         let dealt =
             if self.dealt.len() <= limits::SECRETS_SAVED { self.dealt.clone() } else { Vec::new() };
-        SavedDeck { list: self.list.clone().map(SavedList), dealt, last: self.last }
+        SavedDeck { list: self.list.clone(), dealt, last: self.last }
     }
 
     pub fn bytes(&self) -> usize {
         24 * self.dealt.len() + self.list.as_ref().map_or(0, |list| list.bytes())
     }
 
-    pub fn list(&self) -> Option<&Arc<Solver>> {
+    pub fn list(&self) -> Option<&OwnList> {
         self.list.as_ref()
     }
 
-    pub fn set_list(&mut self, list: Option<Arc<Solver>>) {
+    pub fn solver(&self) -> Option<Arc<Solver>> {
+        self.list.as_ref().map(|list| list.solver.clone())
+    }
+
+    pub fn set_list(&mut self, list: Option<OwnList>) {
         if self.list.is_none() && list.is_some() {
             self.dealt.clear();
         }
@@ -93,7 +76,9 @@ impl Deck {
             return Round::of(self.draw(game, servers, rng), level, None);
         };
         if let Some(list) = self.list.clone() {
-            return Round::of(self.draw(game, &list.dictionary, rng), level, Some(Theme::OwnList));
+            let secret = self.draw(game, &list.solver.dictionary, rng);
+            let theme = list.theme_of(secret.reveal().symbols());
+            return Round::of(secret, level, Some(theme));
         }
         let suits = |easy: &&Dictionary| length.is_none_or(|it| !easy.of_length(it).is_empty());
         let easy = servers.easy().filter(|_| level == Level::Easy).filter(suits);
@@ -143,25 +128,25 @@ impl Deck {
     /// The server's words are behind a shared lock, which most guesses then never take.
     pub fn respell<'a>(&self, typed: &'a str, servers: impl Fn() -> Arc<Solver>) -> Cow<'a, str> {
         match typed.contains('I') {
-            true => self.list.clone().unwrap_or_else(servers).dictionary.casing.apply(typed),
+            true => self.solver().unwrap_or_else(servers).dictionary.casing.apply(typed),
             false => typed.into(),
         }
     }
 
     /// `None` for digits and numbers, and for words that need the device's own.
     pub fn keyboard(&self, board: &Board, servers: &Dictionary) -> Option<Keyboard> {
-        let own = self.list.as_ref().filter(|_| board.theme == Some(Theme::OwnList));
-        let words = own.map_or(servers, |list| &list.dictionary);
+        let own = self.list.as_ref().filter(|_| board.is_on_list());
+        let words = own.map_or(servers, |list| &list.solver.dictionary);
         words.keyboard.clone().filter(|_| matches!(board.rules(), Rules::Word(_)))
     }
 
     /// The solver that knows the words from which `board`'s secret was dealt.
     pub fn solver_for(&self, board: &Board, servers: Arc<Solver>) -> Arc<Solver> {
-        let own = match (board.theme, servers.dictionary.easy()) {
-            (Some(Theme::OwnList), _) => self.list.clone(),
+        let own = match (&board.theme, servers.dictionary.easy()) {
+            (Some(Theme::OwnList(_)), _) => self.solver(),
             (Some(Theme::Topic(topic)), Some(known)) => {
                 let words =
-                    easy::words().filter(|(other, word)| *other == topic && known.contains(word));
+                    easy::words().filter(|(other, word)| other == topic && known.contains(word));
                 Dictionary::of_words(words.map(|(_, word)| word))
                     .map(|it| Arc::new(Solver::new(it, 1)))
             }

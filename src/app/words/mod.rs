@@ -8,3 +8,4 @@ pub mod own_list;
 
 pub use daily_words::DailyWords;
 pub use deck::{Deck, SavedDeck};
+pub use own_list::OwnList;

@@ -1,81 +1,186 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use crate::app::api::{ListUpdate, Skipped};
-use crate::app::safety::moderation::is_rude_word;
+use crate::app::api::{ListChange, ListUpdate, Noted, Preview, Skipped};
+use crate::app::safety::moderation::{is_rude, is_rude_word};
 use crate::base::limits;
 use crate::base::text::{self, Casing};
-use crate::dictionary::{self, Dictionary, Document, Entry, Text};
-use crate::game::{Board, Guess};
+use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text};
+use crate::game::{Board, Guess, Theme};
 use crate::solver::Solver;
-use std::collections::BTreeSet;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// A list and the report on it. `None` while it has no words.
-type Change = (Option<Arc<Solver>>, ListUpdate);
+const BLANK: &str = "___";
 
-/// `old` with the words of one more line.
-pub fn extended(old: Option<&Arc<Solver>>, line: &str, servers: &Dictionary) -> Change {
-    change(
-        words(old).into_iter().collect(),
-        dictionary::read_line(&Text::of(line)).entries,
-        servers,
+/// It is never empty. It is part of the records' format, as its `Draft`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Draft", try_from = "Draft")]
+pub struct OwnList {
+    pub solver: Arc<Solver>,
+    notes: Arc<BTreeMap<String, String>>,
+    pub shows_notes: bool,
+}
+
+/// Folded words in the order in which they came, each with its note.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Draft {
+    pub entries: Vec<Noted>,
+    pub shows_notes: bool,
+    #[serde(skip)]
+    pub skipped: Vec<(Skipped, String)>,
+}
+
+impl From<OwnList> for Draft {
+    fn from(list: OwnList) -> Self {
+        let note = |word: &str| list.notes.get(word).cloned().unwrap_or_default();
+        let mut entries =
+            Vec::from_iter(list.solver.dictionary.all().map(|it| (it.to_owned(), note(it))));
+        entries.sort();
+        Self { entries, shows_notes: list.shows_notes, skipped: Vec::new() }
+    }
+}
+
+impl TryFrom<Draft> for OwnList {
+    type Error = &'static str;
+
+    fn try_from(Draft { mut entries, shows_notes, .. }: Draft) -> Result<Self, Self::Error> {
+        entries.retain(|(word, _)| (1..=limits::WORD_LETTERS).contains(&word.chars().count()));
+        let words = Dictionary::of_words(entries.iter().map(|(word, _)| word.as_str()));
+        let solver = Arc::new(Solver::new(words.ok_or("an empty list")?, 1));
+        let notes = Arc::new(entries.into_iter().filter(|(_, note)| !note.is_empty()).collect());
+        Ok(Self { solver, notes, shows_notes })
+    }
+}
+
+impl OwnList {
+    pub fn bytes(&self) -> usize {
+        self.solver.bytes() + self.notes.len() * (384 + 8 * limits::NOTE_LETTERS)
+    }
+
+    pub fn theme_of(&self, word: &str) -> Theme {
+        let note = self.notes.get(word).filter(|_| self.shows_notes);
+        Theme::OwnList(note.map(|note| blanked(note, word).into()))
+    }
+}
+
+/// Its forms go too: "boats", "baking" for "bake", and the part of a longer word that it is.
+fn blanked(note: &str, word: &str) -> String {
+    let (word, is_short) = (text::spelt_out(word), word.chars().count() < 3 && word.is_ascii());
+    let stem = word.strip_suffix(['e', 'y']).filter(|it| it.len() > 2).unwrap_or(&word);
+    let mut kept = String::new();
+    for piece in note.split_inclusive(|c| !text::is_letter(c)) {
+        let letters = piece.trim_end_matches(|c| !text::is_letter(c));
+        match text::spelt_out(&text::fold(letters)) {
+            same if same == word => kept += BLANK,
+            _ if is_short => kept += letters,
+            longer if longer.contains(&word) => kept += &longer.replace(&word, BLANK),
+            form if form.starts_with(stem) => kept += BLANK,
+            _ => kept += letters,
+        }
+        kept += &piece[letters.len()..];
+    }
+    kept
+}
+
+impl Draft {
+    pub fn of(list: Option<&OwnList>) -> Self {
+        list.cloned().map(Self::from).unwrap_or_default()
+    }
+
+    pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {
+        self.with(dictionary::read_line(&Text::of(line)).entries, servers)
+    }
+
+    /// A word that it has already can still get a note.
+    pub fn with(mut self, entries: Vec<Entry>, servers: &Dictionary) -> Self {
+        let words = self.entries.iter().map(|(word, _)| word.as_str());
+        let casing = Casing::of(words.chain(entries.iter().map(|it| &*it.word)));
+        let mut places: BTreeMap<String, usize> =
+            self.entries.iter().map(|(it, _)| it.clone()).zip(0..).collect();
+        let old_words = places.len();
+        for entry in entries {
+            let word = text::fold(&casing.apply(entry.word.trim()));
+            let why = if !text::is_word(&word) {
+                Skipped::NotLetters
+            } else if word.chars().count() > limits::WORD_LETTERS {
+                Skipped::TooLong
+            } else if let Some(&at) = places.get(&word) {
+                if at < old_words && !entry.note.is_empty() {
+                    self.entries[at].1 = self.fit_note(&entry.note, servers);
+                    continue;
+                }
+                Skipped::Repeated
+            } else if places.len() == limits::OWN_LIST_WORDS {
+                Skipped::ListFull
+            } else if is_rude_word(&word, servers) {
+                Skipped::Unsuitable
+            } else {
+                places.insert(word.clone(), places.len());
+                let note = self.fit_note(&entry.note, servers);
+                self.entries.push((word, note));
+                continue;
+            };
+            self.skipped.push((why, entry.word.into_owned()));
+        }
+        self
+    }
+
+    fn fit_note(&mut self, note: &str, servers: &Dictionary) -> String {
+        let mut note = text::without_towers(&text::single_spaced(note));
+        if let Some((end, _)) = note.char_indices().nth(limits::NOTE_LETTERS) {
+            note = format!("{}...", &note[..end]);
+        }
+        if !note.is_empty() && servers.is_filtered() && is_rude(&note, servers) {
+            self.skipped.push((Skipped::UnsuitableNote, std::mem::take(&mut note)));
+        }
+        note
+    }
+}
+
+/// The list after a command, which is `None` while it has no words, and the report on it.
+pub fn changed(
+    old: Option<&OwnList>,
+    change: ListChange,
+    servers: &Dictionary,
+) -> (Option<OwnList>, ListUpdate) {
+    let old = Draft::of(old);
+    let (before, mut new) = match change {
+        ListChange::Off => return (None, ListUpdate::Off),
+        ListChange::Notes(shows_notes) => {
+            let notes = old.entries.iter().filter(|(_, note)| !note.is_empty()).count();
+            let list = OwnList::try_from(Draft { shows_notes, ..old }).ok();
+            let report =
+                if list.is_some() { ListUpdate::Notes { shows_notes, notes } } else { shown(None) };
+            return (list, report);
+        }
+        ListChange::Add(line) => (old.entries.len(), old.with_line(&line, servers)),
+        ListChange::Replace { entries, shows_notes } => {
+            (0, Draft { shows_notes, ..Draft::default() }.with(entries, servers))
+        }
+    };
+    let (total, skipped) = (new.entries.len(), std::mem::take(&mut new.skipped));
+    let has_hidden_notes = !new.shows_notes && new.entries.iter().any(|(_, note)| !note.is_empty());
+    (
+        new.try_into().ok(),
+        ListUpdate::Added { kept: total - before, total, skipped, has_hidden_notes },
     )
 }
 
-pub fn of(entries: &[String], servers: &Dictionary) -> Change {
-    change(BTreeSet::new(), entries.iter().map(|it| it.as_str().into()).collect(), servers)
+pub fn shown(list: Option<&OwnList>) -> ListUpdate {
+    let Draft { entries, shows_notes, .. } = Draft::of(list);
+    ListUpdate::Words { entries, shows_notes }
 }
 
-/// What the text of a word file would give.
-pub fn check(document: &Document, servers: &Dictionary) -> ListUpdate {
-    let mut words = BTreeSet::new();
-    let skipped = add(&mut words, document.read_as_pasted(None).entries, servers);
-    ListUpdate::Checked { words: words.into_iter().collect(), skipped }
-}
-
-fn change(mut words: BTreeSet<String>, entries: Vec<Entry>, servers: &Dictionary) -> Change {
-    let before = words.len();
-    let skipped = add(&mut words, entries, servers);
-    let list = Dictionary::of_words(words.iter().map(String::as_str));
-    let report = ListUpdate::Added { kept: words.len() - before, total: words.len(), skipped };
-    (list.map(|words| Arc::new(Solver::new(words, 1))), report)
-}
-
-/// Answers the entries that it skipped.
-fn add(
-    words: &mut BTreeSet<String>,
-    entries: Vec<Entry>,
-    servers: &Dictionary,
-) -> Vec<(Skipped, String)> {
-    let mut skipped = Vec::new();
-    let casing =
-        Casing::of(words.iter().map(String::as_str).chain(entries.iter().map(|it| &*it.word)));
-    for Entry { word: entry, .. } in entries {
-        let word = text::fold(&casing.apply(&entry));
-        let why = if !text::is_word(&word) {
-            Skipped::NotLetters
-        } else if word.chars().count() > limits::WORD_LETTERS {
-            Skipped::TooLong
-        } else if words.contains(&word) {
-            Skipped::Repeated
-        } else if words.len() == limits::OWN_LIST_WORDS {
-            Skipped::ListFull
-        } else if is_rude_word(&word, servers) {
-            Skipped::Unsuitable
-        } else {
-            words.insert(word);
-            continue;
-        };
-        skipped.push((why, entry.into_owned()));
-    }
-    skipped
-}
-
-pub fn words(list: Option<&Arc<Solver>>) -> Vec<String> {
-    let mut words: Vec<String> =
-        list.iter().flat_map(|it| it.dictionary.all()).map(str::to_owned).collect();
-    words.sort();
-    words
+/// What a word file would give.
+pub fn check(document: &Document, column: Option<&Column>, servers: &Dictionary) -> ListUpdate {
+    let found = document.read_as_pasted(column);
+    let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
+    entries.sort();
+    skipped.extend(found.headings.into_iter().map(|it| (Skipped::Heading, it)));
+    let encoding =
+        if let Document::Text(_, encoding) = document { Some(encoding.name()) } else { None };
+    ListUpdate::Checked(Box::new(Preview { entries, skipped, columns: found.columns, encoding }))
 }
 
 /// The server's word that tries the most new letters, of those that are not on `list`. It ignores
@@ -92,4 +197,22 @@ pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<G
     }
     let best = words.iter().filter(|word| !list.contains(word)).max_by_key(new_letters);
     best.filter(|word| new_letters(word) > 0).map(|word| Guess::Symbols(word.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_never_spells_its_word() {
+        for (word, note, clue) in [
+            ("boat", "The Boat, two boats and a lifeboat.", "The ___, two ___s and a life___."),
+            ("bake", "She is BAKING.", "She is ___."),
+            ("fuß", "Der Fuss", "Der ___"),
+            ("an", "an ant", "___ ant"),
+            ("猫", "猫が好き", "___が好き"),
+        ] {
+            assert_eq!(blanked(note, word), clue);
+        }
+    }
 }

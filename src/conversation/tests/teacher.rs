@@ -260,3 +260,23 @@ fn a_teacher_gets_a_summary_of_a_large_class_and_can_ask_for_one_board() {
     ann.expect("/boards pupil25", "  owl  0 Cows and 0 Bulls\n  new  1 Cow and 1 Bull\n");
     class[24].expect("/boards Pupil1", "Only the thinker");
 }
+
+#[test]
+fn a_note_is_a_clue_only_once_she_turns_it_on() {
+    let world = World::of_kind("no-records", "cow", std::path::Path::new(""));
+    let [mut ann, mut mia] = ["Ann", "Mia"].map(|name| world.arrive_as(name));
+    let code = between(&ann.types("/host race"), "type: /join ", "\n").to_owned();
+    mia.types(&format!("/join {code}"));
+    ann.expect("/list gloomy - dark, sad", "/list notes on");
+    ann.expect("/list gloomy: oh sh1t", "(an unsuitable note)");
+    ann.expect("/list gloomy A gloomy day.", "your list has 1");
+    ann.expect("/list", "gloomy - A gloomy day.");
+    ann.types("/start");
+    assert!(!mia.look().contains("day"));
+    mia.expect("/list notes on", "host");
+    ann.types("/end");
+    ann.expect("/list notes on", "You have 1 note.");
+    mia.look();
+    ann.types("/start");
+    assert!(!mia.sees("Clue: A ___ day.").contains("gloomy"));
+}

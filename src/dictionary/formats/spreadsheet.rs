@@ -1,6 +1,6 @@
 //! CSV and its kin, where only the look of the rows tells a table from a list with commas.
 
-use super::table::{Cells, Column, Table, is_title, is_word_title};
+use super::table::{Cells, Column, Table, has_titles};
 use super::{SAMPLE, SEPARATORS, TITLE_LINES, lines};
 use crate::base::text;
 
@@ -24,12 +24,8 @@ pub fn rows(text: &str, separator: char) -> impl Iterator<Item = Cells> {
     rows.filter(move |row: &Cells| row.iter().any(|(_, cell)| !cell.is_empty()) && !is_comment(row))
 }
 
-/// A table with a header such as "Word, Meaning". By itself, "Word" may be just a word.
 pub fn titled(text: &str) -> Option<Table> {
-    below_header(text, |row| {
-        let has = |test: fn(&str) -> bool| row.iter().any(|(_, cell)| test(cell));
-        has(is_word_title) && has(|cell| is_title(cell) && !is_word_title(cell))
-    })
+    below_header(text, has_titles)
 }
 
 fn below_header(text: &str, is_header: impl Fn(&Cells) -> bool) -> Option<Table> {

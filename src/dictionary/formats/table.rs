@@ -59,8 +59,9 @@ impl Table {
         let filled = |row: &Cells| row.iter().filter(|(_, it)| !it.is_empty()).count();
         let is_wide = rows.iter().take(SAMPLE).filter(|it| filled(it) > 1).count() * 2
             > rows.len().min(SAMPLE);
-        let titles =
-            rows.iter().take(TITLE_LINES).take_while(|it| is_wide && filled(it) == 1).count();
+        let top = || rows.iter().take(TITLE_LINES);
+        let lone_cells = top().take_while(|it| is_wide && filled(it) == 1).count();
+        let titles = top().position(has_titles).unwrap_or(lone_cells);
         let has_lower_case =
             |row: &Cells| row.iter().any(|(_, it)| it.starts_with(char::is_lowercase));
         let is_header = |row: &Cells| {
@@ -177,6 +178,12 @@ pub fn is_note_title(cell: &str) -> bool {
     is_among(NOTE_TITLES, cell)
 }
 
-pub fn is_title(cell: &str) -> bool {
+/// As "Word, Meaning" has. By itself, "Word" may be just a word.
+pub fn has_titles(row: &Cells) -> bool {
+    let has = |test: fn(&str) -> bool| row.iter().any(|(_, cell)| test(cell));
+    has(is_word_title) && has(|cell| is_title(cell) && !is_word_title(cell))
+}
+
+fn is_title(cell: &str) -> bool {
     [WORD_TITLES, NOTE_TITLES, OTHER_TITLES].iter().any(|titles| is_among(titles, cell))
 }

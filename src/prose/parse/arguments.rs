@@ -3,10 +3,10 @@
 use super::choice;
 use super::mistake::Mistake;
 use crate::app::api::{
-    Command, Entry, Leaderboards, ListCommand, Refusal, ResultsForm, RoomCommand, Situation,
+    Command, Entry, Leaderboards, ListChange, Refusal, ResultsForm, RoomCommand, Situation,
 };
-use crate::base::limits;
 use crate::base::token::{self, Token};
+use crate::base::{limits, text};
 use crate::game::{Level, Mode};
 use crate::room::{MatchWish, Skill};
 use std::time::Duration;
@@ -114,10 +114,12 @@ pub fn results_form(typed: &str) -> ResultsForm {
 }
 
 pub fn list(typed: &str) -> Command {
-    Command::List(match typed {
-        "" => ListCommand::Show,
-        _ if typed.eq_ignore_ascii_case("off") => ListCommand::Off,
-        _ => ListCommand::Add(typed.to_owned()),
+    Command::List(match text::single_spaced(&typed.to_lowercase()).as_str() {
+        "" => return Command::ShowList,
+        "off" => ListChange::Off,
+        "notes on" => ListChange::Notes(true),
+        "notes off" => ListChange::Notes(false),
+        _ => ListChange::Add(typed.to_owned()),
     })
 }
 

@@ -15,7 +15,7 @@ pub fn update(page: &mut Page, update: &PlayUpdate) {
             say!(page, "Let's play {}!", title(*game));
             how_to_play(page, *game);
         }
-        PlayUpdate::Began(rules, theme) => introduce(page, *rules, *theme),
+        PlayUpdate::Began(rules, theme) => introduce(page, *rules, theme),
         PlayUpdate::Level(Level::Easy) => {
             page.with_tip("Easy it is! I'll give you more help.", "/normal goes back.")
         }
@@ -96,10 +96,16 @@ pub fn describe(rules: Rules) -> String {
     }
 }
 
-pub fn introduce(page: &mut Page, rules: Rules, theme: Option<Theme>) {
+pub fn introduce(page: &mut Page, rules: Rules, theme: &Option<Theme>) {
     say!(page, "I'm thinking of {}.", describe(rules));
-    if let Some(Theme::Topic(topic)) = theme {
-        say!(page, "It's {topic}.");
+    say_theme(page, theme);
+}
+
+pub fn say_theme(page: &mut Page, theme: &Option<Theme>) {
+    match theme {
+        Some(Theme::Topic(topic)) => say!(page, "It's {topic}."),
+        Some(Theme::OwnList(Some(note))) => say!(page, "Clue: {note}"),
+        Some(Theme::OwnList(None)) | None => {}
     }
 }
 

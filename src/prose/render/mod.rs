@@ -8,7 +8,7 @@ pub mod help;
 pub mod listings;
 mod news;
 mod operator;
-mod own_list;
+pub mod own_list;
 pub mod prompts;
 pub mod refusals;
 pub mod results;

@@ -190,7 +190,7 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
             format!("/match {rounds} sets up another, and /start plays a single round."),
         ),
         Outlook::YouChoose(game) => ask_for_secret(page, game),
-        Outlook::YouGuess { ref thinker, rules, theme } => {
+        Outlook::YouGuess { ref thinker, rules, ref theme } => {
             if let Some(thinker) = thinker {
                 say!(page, "{thinker} has chosen the secret, and I'll do the counting.");
             }
@@ -199,8 +199,9 @@ pub fn outlook(page: &mut Page, outlook: &Outlook) {
         Outlook::TheyGuessYours => {
             page.line("Your secret is safe with me. You'll see here how the guessing goes.");
         }
-        Outlook::TheyGuess { rules, has_had_a_go } => {
+        Outlook::TheyGuess { rules, has_had_a_go, ref theme } => {
             say!(page, "The players are guessing {}.", guessing::describe(rules));
+            guessing::say_theme(page, theme);
             if has_had_a_go {
                 page.line("You've had your go in this round. You can play in the next one.");
             }

@@ -94,7 +94,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line that only says more of the entry above it.
-fn as_note<'a>(line: &'a str, follows_a_word: bool, style: Style) -> Option<&'a str> {
+fn as_note(line: &str, follows_a_word: bool, style: Style) -> Option<&str> {
     let text = head::unmarked(line.trim(), true);
     let is_prose = cells(text).any(is_phrase) || follows_a_word && cells(text).count() > 1;
     let is_set_in = follows_a_word && line.starts_with([' ', '\t']) && text == line.trim();

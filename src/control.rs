@@ -31,6 +31,8 @@ pub enum Request {
     },
     Reload,
     Reports,
+    Puzzles,
+    RemovePuzzle(String),
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
 }
@@ -45,6 +47,7 @@ pub enum Reply {
     Bans(Vec<Ban>),
     Banned(Banned),
     Reports(Vec<Report>),
+    Puzzles(Vec<Puzzle>),
     Done { text: String },
     Failed(String),
 }
@@ -104,6 +107,19 @@ pub struct Name {
 
 /// Its times are Unix seconds.
 #[derive(Serialize, Deserialize)]
+pub struct Puzzle {
+    pub code: String,
+    pub owner: Option<String>,
+    pub words: Vec<String>,
+    pub notes: Vec<String>,
+    pub players: usize,
+    pub closed: bool,
+    pub set: u64,
+    pub played: u64,
+}
+
+/// Its times are Unix seconds.
+#[derive(Serialize, Deserialize)]
 pub struct Ban {
     pub range: IpNet,
     pub name: Option<String>,
@@ -128,6 +144,8 @@ pub struct Report {
     pub by: Person,
     pub about: Person,
     pub room: Option<String>,
+    /// Its code, if that is what the report is about.
+    pub puzzle: Option<String>,
     pub note: String,
     /// What they last said.
     pub lines: Vec<String>,

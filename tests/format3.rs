@@ -34,7 +34,10 @@ fn make_fixture() {
     }
     teacher.ask("/bot\r\n/start", "Round 2");
     mia.guess("zoo");
+    let set = teacher.ask("/puzzle because friend", "180 days");
+    let puzzle = between(&set, "type: /join ", "\r");
     let alone = [
+        vec![json!({"type": "join", "code": puzzle}), json!({"type": "guess", "text": "becuase"})],
         vec![json!({"type": "level", "level": "easy"}), json!({"type": "guess", "text": "pen"})],
         vec![json!({"type": "daily"}), json!({"type": "guess", "text": "pigs"})],
         vec![
@@ -54,7 +57,7 @@ fn make_fixture() {
     school.server.stop();
     fs::remove_file(format!("{FIXTURE}.db")).ok();
     school.records().execute("VACUUM INTO ?", [format!("{FIXTURE}.db")]).unwrap();
-    let facts = json!({"code": code, "rejoin": rejoin, "csv": csv, "visits": visits});
+    let facts = json!({"code": code, "rejoin": rejoin, "csv": csv, "answers": format!("/answers {}", between(&set, "/answers ", "\r")), "visits": visits});
     fs::write(format!("{FIXTURE}.json"), format!("{facts:#}\n")).unwrap();
 }
 
@@ -90,11 +93,12 @@ fn a_match_in_mid_round_goes_on_however_long_ago_it_was_stored() {
     fs::create_dir(home.path().join("state")).unwrap();
     let file = home.path().join("state/records.db");
     fs::copy(format!("{FIXTURE}.db"), &file).unwrap();
-    // Only a report grows old while the server is down.
-    let renew = "UPDATE reports SET json = json_set(json, '$.time', unixepoch())";
-    rusqlite::Connection::open(file).unwrap().execute(renew, []).unwrap();
+    // Only reports and puzzles grow old while the server is down.
+    let renew = "UPDATE reports SET json = json_set(json, '$.time', unixepoch());
+                 UPDATE puzzles SET played_at = unixepoch()";
+    rusqlite::Connection::open(file).unwrap().execute_batch(renew).unwrap();
     let school = School::in_home(home);
-    assert!(school.server.log.concat().contains("event=restore rooms=1 visits=6"));
+    assert!(school.server.log.concat().contains("event=restore rooms=1 visits=7"));
     assert!(school.admin("reports").contains("go away"));
 
     let resume = |before: &Value| {
@@ -110,6 +114,8 @@ fn a_match_in_mid_round_goes_on_however_long_ago_it_was_stored() {
     assert_eq!(browsers[1].ask(json!({"type": "say", "text": "hello"}))["type"], "refused");
 
     let mut teacher = school.server.player();
+    let homework = teacher.ask(&format!("{} csv", fact("answers")), GUESS);
+    assert!(homework.contains(",because,1,0,0,becuase"), "{homework}");
     teacher.ask(fact("rejoin"), ROOM);
     assert!(fact("csv").contains(",Leo,") && results(&mut teacher) == fact("csv"));
     assert_eq!(school.count("results"), 1);

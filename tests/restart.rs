@@ -429,3 +429,34 @@ fn more_visits_than_may_wait_all_come_back() {
     school.server.stop();
     assert_eq!(school.count("visits"), 4202);
 }
+
+#[test]
+fn homework_outlasts_a_kill_at_any_guess_and_the_operator_can_remove_it() {
+    let school = School::open("cow");
+    let mut teacher = Browser::arrive(school.web);
+    teacher.run(json!({"type": "puzzle", "words": ["owl", "pig", "hen"]}));
+    let Value::Object(set) = teacher.last("puzzleSet").clone() else { panic!() };
+    let code = set["code"].as_str().unwrap();
+    let pages =
+        vec![Page { browser: Browser::join(school.web, code, "Mia"), id: 0, shown: Vec::new() }];
+    let mut lesson = Lesson { school, pages, rng: fastrand::Rng::with_seed(5), kills: 0 };
+    for word in ["owl", "pig", "hen"] {
+        for text in ["aaa", "bbb", "ccc", word] {
+            lesson.ask(0, json!({"type": "guess", "text": text}));
+        }
+        lesson.ask(0, json!({"type": "again"}));
+    }
+    assert!(lesson.kills >= 3);
+    let mut school = lesson.school;
+    let line = format!("/answers {code} {} csv", set["key"].as_str().unwrap());
+    let csv = school.server.player().ask(&line, GUESS);
+    assert_eq!(csv.matches(",4,0,1,aaa bbb ccc ").count(), 3, "{csv}");
+
+    assert!(school.admin("puzzles").contains("owl pig hen"));
+    school.admin(&format!("remove-puzzle {code}"));
+    assert_eq!(school.count("puzzle_attempts") + school.count("entrants"), 0);
+    school.server.stop();
+    for flag in ["--no-puzzles", "--no-records"] {
+        Server::start("cow", &[flag]).player().ask("/puzzle cat", "keeps no puzzles");
+    }
+}

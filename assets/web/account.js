@@ -2,6 +2,7 @@
 
 import { finish, openDialog } from './dialogs.js';
 import { $, $form, $input, button, copies, field, onSubmit, show, verbatim, write } from './dom.js';
+import { forgetAttemptsOf } from './puzzle.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, say } from './speech.js';
@@ -118,6 +119,7 @@ onSubmit('login-form', async (form) => {
 
 $('log-out').onclick = () => {
   forgetKey(state.player?.name);
+  forgetAttemptsOf(state.player?.name ?? '');
   finish('account', { type: 'logout' }).then(() =>
     [keptSeat, keptBoard].forEach((it) => it.set(null)),
   );

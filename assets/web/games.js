@@ -31,7 +31,7 @@ onSubmit('games-form', async () => {
 
 $('reverse').onclick = async () =>
   (await finish('games', { type: 'reverse', game: readGame(form) })) && focusControls();
-$('own-words').onclick = openWords;
+$('own-words').onclick = () => openWords('list');
 $('open-daily').onclick = () => mayEndRound() && act({ type: 'daily' }).then(focusControls);
 
 on('daily', ({ share, text }) => {

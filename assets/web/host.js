@@ -1,9 +1,9 @@
 // The host's panel. Each change goes to the server at once, and the panel shows what it then says.
 
-import { $, $form, cast, field, make, show, write } from './dom.js';
+import { $, $form, cast, field, show, write } from './dom.js';
+import { download } from './download.js';
 import { addGameFields, readGame, select, writeGame } from './game-fields.js';
 import { focusControls } from './play.js';
-import { on } from './socket.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
 import { openWords } from './words.js';
@@ -26,6 +26,7 @@ function draw() {
     field(form, name).checked = room[name];
   show('host-settings', stage === 'between');
   show('host-words', stage === 'between');
+  show('host-homework', stage === 'between' && room.list && server?.puzzles);
   show('host-chat', server?.chat);
   show('host-public', server?.publicRooms);
   for (const id of ['download', 'download-details'])
@@ -67,30 +68,14 @@ form.onchange = async ({ target }) => {
     draw();
 };
 
-$('host-words').onclick = openWords;
+$('host-words').onclick = () => openWords('list');
+$('host-homework').onclick = () => openWords('homework');
 $('add-bot').onclick = () => act({ type: 'bot' }, form);
-$('download').onclick = () => download('results', true);
-$('download-details').onclick = () => download('details', false);
+$('download').onclick = () =>
+  download(`results-${state.seat?.code}`, { type: 'csv', table: true }, form);
+$('download-details').onclick = () =>
+  download(`details-${state.seat?.code}`, { type: 'csv' }, form);
 const startAnew = () => act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form);
 $('another-match').onclick = () => startAnew().then(focusControls);
 $('match-anew').onclick = () =>
   confirm('Start the match again, with everyone at 0 points?') && startAnew().then(focusControls);
-
-let fileName = '';
-/**
- * @param {string} name
- * @param {boolean} table
- */
-function download(name, table) {
-  fileName = `${name}-${state.seat?.code}.csv`;
-  act({ type: 'csv', table }, form);
-}
-
-on('csv', ({ text }) => {
-  // Without the mark, Excel garbles every name that is not ASCII.
-  const file = new Blob(['\ufeff', `${text}\n`.replaceAll('\n', '\r\n')], { type: 'text/csv' });
-  Object.assign(make('a'), {
-    href: URL.createObjectURL(file),
-    download: fileName,
-  }).click();
-});

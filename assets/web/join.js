@@ -2,6 +2,7 @@
 
 import { dialog, finish, openDialog } from './dialogs.js';
 import { $, $form, button, count, field, make, onSubmit, show, write } from './dom.js';
+import { goOn, isForPuzzle } from './puzzle.js';
 import { ask } from './requests.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
@@ -47,7 +48,9 @@ async function enter() {
   state.freeName = '';
   if (state.seat?.code === code) return want('');
   if (state.seat && !(await leave())) return;
-  if (await goBack(code, name)) return;
+  // Or a new name would be taken for the last player's.
+  if (state.puzzle) await ask({ type: 'leave' });
+  if ((await goBack(code, name)) || (await goOn(code, name))) return;
   if (name === state.player?.name || (await act({ type: 'name', name }, form)))
     act({ type: way, code, ticket: lastTicket(code) }, form);
 }
@@ -55,6 +58,9 @@ async function enter() {
 view(
   () => [state.wantedCode, state.freeName || state.player?.name],
   () => {
+    const isPuzzle = isForPuzzle(state.wantedCode);
+    write('join-what', isPuzzle ? 'Play puzzle' : 'Join room');
+    show('join-watching', !isPuzzle);
     write('join-code', state.wantedCode);
     nameField.value = state.freeName || (state.player?.name ?? '');
     nameField.readOnly = !!state.player?.claimed;
@@ -83,6 +89,12 @@ on('admitted', ({ code }) => {
 });
 on('locked', () => (knocking = setTimeout(enter, KNOCK_AGAIN)));
 on('seated', ({ code }) => code === state.wantedCode && want(''));
+// A tab that comes back to its puzzle is told of it too, and the link may be the next child's.
+let isResuming = false;
+on('welcome', ({ resumed }) => (isResuming = resumed));
+on('prompt', () => (isResuming = false));
+on('puzzle', ({ code }) => code === state.wantedCode && !isResuming && want(''));
+$('next-player').onclick = () => want(state.puzzle?.code ?? '');
 
 $('open-friends').onclick = () => {
   show('find-race', state.server?.publicRooms);

@@ -17,6 +17,7 @@ import './people.js';
 import './chat.js';
 import './results.js';
 import './host.js';
+import './homework-answers.js';
 import './projector.js';
 import { connect } from './socket.js';
 import { askOtherTabs } from './tabs.js';

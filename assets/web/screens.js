@@ -18,7 +18,7 @@ let announcement = '';
 let dismissal = 0;
 
 view(
-  () => [!!state.player, !!state.seat, state.wantedCode, line.stoppedFor],
+  () => [!!state.player, !!state.seat, !!state.puzzle, state.wantedCode, line.stoppedFor],
   () => {
     const { player, seat, wantedCode } = state;
     // What it last showed may by now be someone else's.
@@ -35,7 +35,8 @@ view(
     show('leave', seat);
     show('menu', isPlaying);
     show('open-account', isPlaying);
-    for (const item of all('.alone')) item.hidden = !!seat;
+    for (const item of all('.alone')) item.hidden = !!(seat || state.puzzle);
+    for (const item of all('.in-puzzle')) item.hidden = !state.puzzle;
   },
 );
 

@@ -15,6 +15,7 @@ const noRoom = () => ({
   /** The others' turns, by member, for someone who may see them. */
   boards: /** @type {Record<number, Turn[]> | null} */ (null),
   board: /** @type {Board | null} */ (null),
+  puzzle: /** @type {Messages['puzzle'] | null} */ (null),
 });
 
 export const state = {
@@ -43,6 +44,7 @@ export const currentRound = () => round;
 /** "Round 2 of 5". */
 export function roundName() {
   const { match, round = 0, stage } = state.room ?? {};
+  if (state.puzzle) return `Puzzle ${state.puzzle.code}`;
   if (stage !== 'playing') return state.results?.match ? state.results.title : '';
   return match ? `Round ${match.round} of ${match.rounds}` : `Round ${round}`;
 }
@@ -94,7 +96,9 @@ on('player', ({ name }) => learn([name]));
 on('freeName', ({ name }) => learn([name]));
 on('key', ({ name }) => learn([name]));
 on('seated', ({ code }) => learn([code]));
-on('waiting', ({ code }) => learn([code]));
+for (const type of /** @type {const} */ (['waiting', 'puzzle', 'answers']))
+  on(type, ({ code }) => learn([code]));
+on('answers', ({ players }) => learn(players.map(({ name }) => name)));
 on('members', ({ changed }) => learn(changed.map(({ name }) => name)));
 on('results', ({ placings }) => learn(placings.map(({ name }) => name)));
 on('room', ({ knocking, removed }) => learn([...knocking, ...removed]));
@@ -108,7 +112,9 @@ on('unseated', () => {
 });
 on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
 on('player', (player) => (state.player = player));
+on('puzzle', (puzzle) => (state.puzzle = puzzle));
 on('board', ({ board }) => {
+  if (board?.kind !== 'puzzle') state.puzzle = null;
   const kept = keptBoard.get();
   state.board = board ?? (state.results && kept?.round === currentRound() ? kept.board : null);
 });

@@ -56,7 +56,7 @@ export const keptMarks = slot('sessionStorage', 'marks');
 /** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
-// The claimed name that this tab has, and its seat in a class, for when its visit has ended.
+// The claimed name that this tab has, and its seat in a class or a puzzle, for when its visit has ended.
 /** @type {Slot<string>} */
 export const tabsName = slot('sessionStorage', 'name');
 /** @type {Slot<{code: string, ticket: string}>} */
@@ -72,6 +72,14 @@ export const hasTab = slot('localStorage', 'tab');
  *   hasLeft?: boolean, isRemoved?: boolean}>}
  */
 export const keptSeat = slot('localStorage', 'seat');
+
+// Attempts at puzzles, the latest first. Several children may share the device.
+/** @type {Slot<{code: string, name: string, ticket: string, isOver?: boolean}[]>} */
+export const keptAttempts = slot('localStorage', 'attempts');
+
+// The puzzles that were set here, only if their setter asks.
+/** @type {Slot<{code: string, key: string, words: string[]}[]>} */
+export const keptPuzzles = slot('localStorage', 'puzzles');
 
 /** @typedef {{name: string, key: string}} Login */
 

@@ -3,6 +3,8 @@
 export type Messages = { [It in Message as It['type']]: It };
 export type Request = BareRequest & { id?: number };
 
+export type Action = "csv" | "close" | "open" | "remove" | "erase";
+
 export type Addition = { turn: Turn, guesses: number,
 /**
  * A repeat that costs no turn does not go on the board.
@@ -10,6 +12,10 @@ export type Addition = { turn: Turn, guesses: number,
 forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
 
 export type Answer = "yes" | "no" | "warmer" | "colder" | "same";
+
+export type Answered = { guesses: number, hints: number, found: boolean, finished: boolean, tries: Array<string>, };
+
+export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, players: Array<Entrant>, hardest: Array<HardWord>, text: string, };
 
 export type Bar = { label: string, wins: number, };
 
@@ -29,6 +35,10 @@ export type BareRequest = { "type": "ping" }
   | { "type": "checkList", text: string, }
   | { "type": "readAs", language?: Line | null, encoding?: Line | null, column?: number | null, }
   | { "type": "list", words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, }
+  | { "type": "puzzle" } & NewPuzzle
+  | { "type": "challenge", text?: Line | null, }
+  | { "type": "puzzles" }
+  | { "type": "answers", code: Line, key?: Line | null, action?: Action | null, name?: Line | null, }
   | { "type": "reverse", game?: Game | null, }
   | { "type": "length", length: number, }
   | { "type": "score", cows: number, bulls: number, }
@@ -77,13 +87,17 @@ export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Tu
  */
 asked?: string | null, secret?: string | null, keyboard: Keyboard | null, title: string, rules: string, text: string, };
 
-export type BoardKind = "solo" | "daily" | "reverse" | "room";
+export type BoardKind = "solo" | "daily" | "puzzle" | "reverse" | "room";
 
 export type Champions = { names: Array<string>, totals: Array<Total>, text: string, };
 
 export type DailyWin = { name: string, guesses: number, };
 
+export type Entrant = { name: string, answers: Array<Answered>, text: string, };
+
 export type Expected = "guess" | "again" | "length" | "score" | "yesOrNo" | "heat" | "reveal" | "secret" | "confirm" | "start" | "nothing";
+
+export type FinishedWord = { word: string, found: boolean, text: string, };
 
 export type Game = { "kind": "words", length?: number, }
   | { "kind": "digits", length?: number, colors?: number, unique: boolean, }
@@ -94,6 +108,16 @@ export type Guessed = { member: number, turn: Turn, guesses: number,
  * A repeat that costs no turn does not go on the board.
  */
 forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
+
+export type HardWord = { word: string,
+/**
+ * Of those who have finished it.
+ */
+players: number, missed: number, guesses: number,
+/**
+ * The commonest, each with how many players tried it.
+ */
+wrong: Array<[string, number]>, };
 
 export type Heat = "first" | "warmer" | "colder" | "same";
 
@@ -148,7 +172,13 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "dailyTop", date: string, rows: Array<DailyWin>, }
   | { "type": "top", boards: Array<Leaderboard>, text: string, }
   | { "type": "rooms", rooms: Array<ListedRoom>, }
-  | { "type": "qr", rows: Array<string>, }
+  | { "type": "qr", text: string, rows: Array<string>, }
+  | { "type": "puzzleSet", code: string, key: string, text: string, }
+  | { "type": "puzzleTicket", code: string, name: string, ticket: string, }
+  | { "type": "puzzle" } & PuzzleStanding
+  | { "type": "puzzleOver", words: Array<FinishedWord>, text: string, }
+  | { "type": "answers" } & Answers
+  | { "type": "puzzles", puzzles: Array<OwnPuzzle>, }
   | { "type": "seated", code: string, member: number, ticket: string | null, }
   | { "type": "unseated" }
   | { "type": "removed" }
@@ -165,15 +195,27 @@ export type Message = { "type": "welcome" } & Welcome
 
 export type Mode = "thinker" | "race" | "team";
 
+export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, level?: Level | null, };
+
 export type Notice = "info" | "motd" | "operator" | "began" | "news" | "nudge" | "parting";
 
 export type OthersBoard = { member: number, turns: Array<Turn>, };
+
+export type OwnPuzzle = { code: string, words: Array<string>, players: number, closed: boolean, };
 
 export type Placing = { id: number, name: string,
 /**
  * Only for a find, and not in a team.
  */
 place?: number | null, points: number, total: number, state?: State, guesses?: number, text?: string, };
+
+export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
+
+export type PuzzleStanding = { code: string, stage: PuzzleStage,
+/**
+ * Of the word that is being played or comes next, from 1.
+ */
+number: number, words: number, };
 
 export type Results = { round: number, match: Match | null, secret: string, placings: Array<Placing>,
 /**
@@ -213,7 +255,7 @@ export type Welcome = { version: number, visit: string, resumed: boolean, lastId
 /**
  * Where others find the page, if not where the reader did.
  */
-address: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, };
+address: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
 
 export type WordList = { words: Array<string>,
 /**

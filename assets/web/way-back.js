@@ -1,6 +1,7 @@
 // The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
 import { $, properNames, show, write } from './dom.js';
+import { isForPuzzle } from './puzzle.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, complain, say } from './speech.js';
@@ -100,7 +101,7 @@ addEventListener('pagehide', keep);
 // A class outlasts a visit, as when a laptop is shut over lunch.
 on('welcome', ({ resumed }) => {
   const seat = tabsClass.get();
-  if (resumed || !seat) return;
+  if (resumed || !seat || (state.wantedCode && isForPuzzle(seat.code))) return;
   // Later than the welcome, which would cancel it.
   queueMicrotask(async () => {
     const refusal = await ask({ type: 'rejoin', ...seat });

@@ -16,6 +16,7 @@ const [column, encoding] = ['words-column', 'words-encoding'].map((id) =>
   cast($(id), HTMLSelectElement),
 );
 let checking = 0;
+let isHomework = false;
 
 function startAfresh(report = '') {
   column.value = encoding.value = '';
@@ -25,12 +26,18 @@ function startAfresh(report = '') {
   fillTable({});
 }
 
-export function openWords() {
-  const hasList = (state.room ?? state.player)?.list;
+/** @param {'list' | 'homework'} purpose */
+export function openWords(purpose) {
+  const { list: hasList, level } = state.room ?? state.player ?? {};
+  isHomework = purpose === 'homework';
+  write('words-title', isHomework ? 'Words for homework' : 'Your own words');
+  write('use-words', isHomework ? 'Set this homework' : 'Use these words');
+  show('choose-easy', isHomework);
+  $input('words-easy').checked = level === 'easy';
   typed.value = file.value = '';
   $input('show-notes').checked = false;
   startAfresh();
-  show('drop-words', hasList);
+  show('drop-words', hasList && !isHomework);
   openDialog('words');
   if (hasList) act({ type: 'list' }, typed);
 }
@@ -72,5 +79,11 @@ on('words', (list) => {
 });
 on('refused', ({ id, text }) => id === null && isOpen('words') && complain(text, typed));
 
-$('use-words').onclick = () => finish('words', { type: 'list', ...chosenWords() });
+$('use-words').onclick = () => {
+  const level = $input('words-easy').checked ? 'easy' : 'normal';
+  finish(
+    'words',
+    isHomework ? { type: 'puzzle', level, ...chosenWords() } : { type: 'list', ...chosenWords() },
+  );
+};
 $('drop-words').onclick = () => finish('words', { type: 'list', words: [] });

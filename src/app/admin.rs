@@ -2,13 +2,16 @@
 
 use super::api::OperatorUpdate;
 use super::player::naming;
+use super::puzzles::Contents;
 use super::rooms::{LiveRoom, SharedRoom};
 use super::{App, Lobby};
 use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::By;
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
+use crate::base::limits;
 use crate::control;
+use crate::records::{self, ListedPuzzle, Records};
 use crate::room::{Event, Viewer};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -42,6 +45,30 @@ impl App {
         let mut rooms = Vec::from_iter(self.all_rooms().filter_map(|it| it.look(describe)));
         rooms.sort_by(|a, b| b.members.len().cmp(&a.members.len()).then(a.code.cmp(&b.code)));
         rooms
+    }
+
+    pub fn listed_puzzles(&self, records: &Records) -> records::Result<Vec<control::Puzzle>> {
+        let mut all = Vec::new();
+        for it in records.puzzles(None, limits::PUZZLES_FOR_THE_OPERATOR)? {
+            let (words, notes) = Contents::parse(&it.contents)?.list.entries.into_iter().unzip();
+            let ListedPuzzle {
+                code,
+                owner,
+                is_closed: closed,
+                entrants: players,
+                set_at: set,
+                played_at: played,
+                ..
+            } = it;
+            all.push(control::Puzzle { code, owner, words, notes, players, closed, set, played });
+        }
+        Ok(all)
+    }
+
+    /// Reports and puzzles.
+    pub fn forget_old(&self, now: Now) {
+        self.reports.forget_old(now.unix_seconds);
+        self.services.records.iter().for_each(|it| it.forget_old_puzzles(now.unix_seconds));
     }
 
     pub fn running_rounds(&self, now: Now) -> usize {

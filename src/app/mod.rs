@@ -7,6 +7,7 @@ pub mod api;
 mod load;
 mod player;
 pub mod presence;
+mod puzzles;
 mod restart;
 mod rooms;
 pub mod safety;
@@ -24,10 +25,11 @@ use crate::base::recurring::{PeerTrouble, RecurringTrouble};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
-use api::Refusal;
+use api::{PuzzleRefusal, Refusal};
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use presence::{Capacity, Directory};
+use puzzles::PuzzleAllowances;
 pub use rooms::Lobby;
 use safety::reports::Reports;
 use services::{Services, Workers};
@@ -42,6 +44,7 @@ pub struct Config {
     pub motd: String,
     pub chat: bool,
     pub public_rooms: bool,
+    pub puzzles: bool,
     /// Where browsers find the page. It ends in a slash.
     pub web_url: Option<String>,
     /// Where the daily word changes at midnight.
@@ -62,6 +65,7 @@ impl Config {
             motd: String::new(),
             chat: true,
             public_rooms: true,
+            puzzles: true,
             web_url: None,
             zone: TimeZone::UTC,
             lobby: None,
@@ -86,6 +90,8 @@ pub struct App {
     web_url: Option<String>,
     zone: TimeZone,
     daily_words: DailyWords,
+    /// `None` if they are turned off.
+    puzzles: Option<PuzzleAllowances>,
     claims: AddressAllowances,
     key_tries: AddressAllowances,
     pub wrong_keys: PeerTrouble,
@@ -105,6 +111,7 @@ impl App {
                 Some(_) => DailyWords::Drawn(Mutex::default()),
                 None => DailyWords::ByDate,
             },
+            puzzles: config.puzzles.then(PuzzleAllowances::new),
             zone: config.zone,
             lobby: config.lobby,
             first_game: config.first_game.for_level(config.first_level),
@@ -140,6 +147,15 @@ impl App {
     fn public_lobby(&self) -> Result<&Lobby, Refusal> {
         let lobby = self.lobby()?;
         if self.public_rooms { Ok(lobby) } else { Err(Refusal::NoPublicRooms) }
+    }
+
+    pub fn has_puzzles(&self) -> bool {
+        self.puzzles().is_ok()
+    }
+
+    fn puzzles(&self) -> Result<(&Records, &PuzzleAllowances), Refusal> {
+        let records = self.services.records.as_ref();
+        Ok(records.zip(self.puzzles.as_ref()).ok_or(PuzzleRefusal::TurnedOff)?)
     }
 
     fn records(&self) -> Result<&Records, Refusal> {

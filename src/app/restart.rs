@@ -20,7 +20,7 @@ impl App {
         lobby.restore(&self.services, &self.visitors, clock, now);
         let waiting = returning.wait_in(visits, lobby);
         self.reports.restore();
-        self.reports.forget_old(now.unix_seconds);
+        self.forget_old(now);
         if lobby.rooms() + waiting > 0 {
             log::info!("event=restore rooms={} visits={waiting}", lobby.rooms());
         }

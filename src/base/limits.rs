@@ -150,6 +150,21 @@ pub const COST_OF_A_BYTE: Duration = Duration::from_nanos(62_500);
 pub const ROSTER_LINE_BYTES: usize = 32;
 pub const ROOM_BURST: Duration = Duration::from_secs(5);
 
+// Puzzles
+pub const PUZZLE_WORDS: usize = 100;
+/// At one word, which then counts as missed.
+pub const PUZZLE_TRIES: usize = 100;
+pub const ENTRANTS: usize = 2000;
+pub const ENTRANTS_PER_ADDRESS: usize = 400;
+/// After it was last played.
+pub const PUZZLE_KEPT: Duration = Duration::from_secs(180 * 24 * 3600);
+pub const PUZZLES_LISTED: usize = 20;
+pub const PUZZLES_FOR_THE_OPERATOR: usize = 10_000;
+pub const HARDEST_WORDS: usize = 5;
+pub const WRONG_SPELLINGS: usize = 3;
+/// Of those that a visit has left, it goes back to so many with no ticket.
+pub const PUZZLES_REMEMBERED: usize = 8;
+
 // Records
 pub const GUEST_RESULTS: usize = 1000;
 pub const LEADERBOARDS: usize = 20;
@@ -171,6 +186,8 @@ pub const SERVERS_TURN: Duration = Duration::from_millis(25);
 /// About 17 million results.
 pub const DEFAULT_RECORDS_BYTES: u64 = 1 << 30;
 pub const LEAST_RECORDS_BYTES: u64 = 100_000;
+/// A smaller bound is raised to this, since the empty tables take 135 KB.
+pub const USABLE_RECORDS_BYTES: u64 = 200_000;
 pub const DISK_RESERVE: u64 = 2 << 20;
 /// With less free, a removal empties the write-ahead log after each step.
 pub const TIGHT_DISK: u64 = 64 << 20;
@@ -194,6 +211,9 @@ pub const WRONG_CODE_KNOWN: Duration = Duration::from_secs(600);
 pub const ENTRIES: Rate = Rate { burst: 500, every: Duration::from_millis(50) };
 pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
+pub const SETTING_PUZZLES: Rate = Rate { burst: 600, every: Duration::from_secs(300) };
+/// In bytes: 20 MB, and then 1 MB a day. A homework of 20 words for 300 takes under 1 MB.
+pub const PUZZLE_BYTES: Rate = Rate { burst: 20_000_000, every: Duration::from_micros(86_400) };
 pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };
 pub const LOGGED_FOR_AN_ADDRESS: Rate = Rate { burst: 5, every: Duration::from_secs(10) };
 pub const LOGGED_IN_ALL: Rate = Rate { burst: 200, every: Duration::from_millis(200) };

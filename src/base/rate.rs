@@ -66,9 +66,13 @@ impl AddressAllowances {
     }
 
     pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {
+        self.with(address, now, |it| it.take(self.rate, now, patience))
+    }
+
+    fn with<T>(&self, address: Address, now: Instant, take: impl FnOnce(&mut Allowance) -> T) -> T {
         let mut allowances = self.allowances.lock();
         make_room(&mut allowances, |allowance| !allowance.is_rested(now));
-        allowances.entry(address).or_default().take(self.rate, now, patience)
+        take(allowances.entry(address).or_default())
     }
 
     pub fn delay(&self, address: Address, now: Instant, longest: Duration) -> Duration {
@@ -77,6 +81,12 @@ impl AddressAllowances {
 
     pub fn allows(&self, address: Address, now: Instant) -> bool {
         self.take(address, now, Duration::ZERO).is_some()
+    }
+
+    /// Takes so many turns at once, if they are all free now.
+    pub fn allows_many(&self, address: Address, turns: u32, now: Instant) -> bool {
+        let rate = Rate { burst: self.rate.burst / turns, every: self.rate.every * turns };
+        self.with(address, now, |it| it.allows(rate, now))
     }
 
     /// Gives back a turn that proved to be honest.

@@ -53,11 +53,25 @@ impl fmt::Display for Token {
     }
 }
 
-/// One of about 17 million. No symbol follows itself, which is easily misheard.
 pub fn room_code() -> String {
+    code(false)
+}
+
+pub fn puzzle_code() -> String {
+    code(true)
+}
+
+/// Half of all codes are for puzzles, so none can name a room as well.
+pub fn is_for_puzzle(code: &str) -> bool {
+    is_code(code) && code.chars().filter_map(|it| CODE_SYMBOLS.find(it)).sum::<usize>() % 2 == 1
+}
+
+/// One of about 8 million. No symbol follows itself, which is easily misheard.
+fn code(for_puzzle: bool) -> String {
     loop {
         let code = random_symbols(CODE_SYMBOLS, CODE_LENGTH);
-        if is_code(&code) && code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
+        let is_clear = is_code(&code) && code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]);
+        if is_clear && is_for_puzzle(&code) == for_puzzle {
             return code;
         }
     }

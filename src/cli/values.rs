@@ -73,7 +73,8 @@ pub fn range(value: &str) -> Result<IpNet, String> {
 pub fn size(value: &str) -> Result<u64, String> {
     let size =
         parse_size::parse_size(value).ok().filter(|size| *size >= limits::LEAST_RECORDS_BYTES);
-    size.ok_or("expected a size from 100KB up, such as 500MB or 2GiB".to_owned())
+    size.map(|size| size.max(limits::USABLE_RECORDS_BYTES))
+        .ok_or("expected a size from 100KB up, such as 500MB or 2GiB".to_owned())
 }
 
 pub fn duration(value: &str) -> Result<Duration, String> {

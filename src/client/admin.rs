@@ -19,6 +19,7 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
 #[argh(note = "The commands:
   status, who, rooms, names   the numbers, connections, rooms, claimed names
   reports                     what players sent with /report
+  puzzles, remove-puzzle CODE list the puzzles, or erase one
   kick NAME|ID, close CODE    end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person
@@ -104,6 +105,8 @@ impl Options {
             })?,
             "reload" => alone(Request::Reload)?,
             "reports" => alone(Request::Reports)?,
+            "puzzles" => alone(Request::Puzzles)?,
+            "remove-puzzle" => Request::RemovePuzzle(needs("a puzzle's code")?),
             "say" => Request::Say(needs("something to say")?),
             _ => bail!("there is no command {command}; --help lists them"),
         })

@@ -35,6 +35,14 @@ pub fn text(reply: &Reply) -> String {
             names.iter().map(|it| [it.name.clone(), it.results.to_string()]),
             "No names are claimed.",
         ),
+        Reply::Puzzles(puzzles) => table(
+            ["CODE", "OWNER", "PLAYERS", "SET", "PLAYED", "WORDS"],
+            puzzles.iter().map(|it| {
+                let (players, words) = (it.players.to_string(), it.words.join(" "));
+                [it.code.clone(), or_dash(&it.owner), players, date(it.set), date(it.played), words]
+            }),
+            "There are no puzzles.",
+        ),
         Reply::Bans(bans) => table(
             ["RANGE", "NAME", "SINCE", "UNTIL"],
             bans.iter().map(|it| {
@@ -95,7 +103,7 @@ fn room(room: &Room) -> [String; 7] {
     ]
 }
 
-fn report(Report { time, by, about, room, note, lines }: &Report) -> String {
+fn report(Report { time, by, about, room, note, lines, .. }: &Report) -> String {
     let person = |Person { name, address }: &Person| match address {
         Some(address) => format!("{name} ({address})"),
         None => name.clone(),

@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Command, Prompt, Refusal, Subscriber, Update};
+use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Refusal, Subscriber, Update};
 use crate::app::presence::Connection;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
@@ -115,6 +115,7 @@ impl Browser {
             word_lengths: &app.services.solver().dictionary.lengths().0,
             public_rooms: app.public_rooms,
             chat: app.chat,
+            puzzles: app.has_puzzles(),
             records: app.services.records.is_some(),
         }));
         let (session, handled) = match start {
@@ -243,7 +244,8 @@ impl Subscriber for Window {
         for update in updates {
             match update {
                 Update::Prompt(prompt) => unsent.prompt = *prompt,
-                Update::Account(AccountUpdate::Claimed(..) | AccountUpdate::NewKey(..)) => {
+                Update::Account(AccountUpdate::Claimed(..) | AccountUpdate::NewKey(..))
+                | Update::Puzzle(PuzzleUpdate::Set { .. } | PuzzleUpdate::Ticket { .. }) => {
                     render::update(&mut unsent.key, update)
                 }
                 _ => render::update(&mut unsent.lines, update),

@@ -62,19 +62,19 @@ impl Rules {
 }
 
 /// What a guesser has done in a round.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Moves {
     /// With spaces between them.
-    guesses: String,
+    pub guesses: String,
     /// Guesses that are too old to be kept.
     #[serde(skip_serializing_if = "is_default")]
-    forgotten: usize,
+    pub forgotten: usize,
     #[serde(skip_serializing_if = "is_default")]
-    hints: usize,
+    pub hints: usize,
     /// The places whose symbols have been shown.
     #[serde(skip_serializing_if = "is_default")]
-    placed: Vec<usize>,
+    pub placed: Vec<usize>,
 }
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

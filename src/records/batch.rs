@@ -1,12 +1,12 @@
 //! All that waits for the writer goes in one transaction, so a round's results and the room or
 //! visit that they came from are stored together or not at all.
 
-use super::daily::{self, AttemptRow};
+use super::attempts::{self, AttemptRow, Occasion};
 use super::health::Health;
 use super::keeping::Table;
 use super::space::Space;
 use super::writer::{Commit, Pending, Promise};
-use super::{Attempt, Day, Error, PlayerId, Records, Result, results};
+use super::{Error, PlayerId, Records, Result, results};
 use crate::base::clock::Uptime;
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;
@@ -18,13 +18,15 @@ use std::time::Instant;
 
 /// It runs on the writer's thread, and not at all if a newer row replaces this one.
 type Encode = Box<dyn Fn() -> String + Send>;
+/// With its Unix time.
+type TimedResult = (PlayerId, Outcome, u64);
 
 #[derive(Default)]
 pub struct Batch {
     /// `None` deletes the row.
     rows: HashMap<(Table, String), Option<Encode>>,
-    pub(super) attempts: HashMap<(PlayerId, Day), AttemptRow>,
-    waiters: Vec<(Promise, Option<(PlayerId, Outcome, u64)>)>,
+    pub(super) attempts: HashMap<Occasion, AttemptRow>,
+    waiters: Vec<(Promise, Option<TimedResult>)>,
     pub(super) uptime: Option<Uptime>,
 }
 
@@ -38,9 +40,9 @@ impl Batch {
         self.rows.insert((table, key.to_string()), None);
     }
 
-    pub fn add_attempt(&mut self, player: PlayerId, attempt: &Attempt) {
+    pub fn add_attempt(&mut self, occasion: Occasion, row: AttemptRow) {
         if self.attempts.len() < limits::WAITING_SAVES {
-            self.attempts.insert((player, attempt.day), AttemptRow::of(attempt));
+            self.attempts.insert(occasion, row);
         }
     }
 
@@ -93,7 +95,7 @@ impl Batch {
             let sql = "UPDATE uptime SET milliseconds = max(milliseconds, ?)";
             db.prepare_cached(sql)?.execute([now])?;
         }
-        daily::store_all(db, &self.attempts)?;
+        attempts::store_all(db, &self.attempts)?;
         for (promise, result) in &self.waiters {
             verdicts.push(match result {
                 None => Ok(()),

@@ -1,12 +1,11 @@
 //! Each day's word, and each player's attempt at it.
 
-use super::batch::is_of_removed_name;
-use super::{Error, PlayerId, Records, Result, rows};
+use super::attempts::COLUMNS;
+use super::{AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
 use crate::base::clock::Day;
 use crate::base::limits;
-use crate::game::{Guess, Round, Secret};
-use rusqlite::{Connection, Transaction};
-use std::collections::HashMap;
+use crate::game::{Round, Secret};
+use rusqlite::{Connection, OptionalExtension};
 
 #[derive(Debug, Clone)]
 pub struct Attempt {
@@ -17,53 +16,10 @@ pub struct Attempt {
     pub updated_at: u64,
 }
 
-fn store_word(db: &Connection, day: Day, word: &str) -> rusqlite::Result<usize> {
-    db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?.execute((day.0, word))
-}
-
-/// The whole attempt, so that one save makes up for any that failed or were replaced.
-pub struct AttemptRow {
-    day: Day,
-    word: String,
-    board: String,
-    guesses: usize,
-    hints: usize,
-    won: bool,
-    finished: bool,
-    updated_at: u64,
-}
-
-impl AttemptRow {
-    pub fn of(&Attempt { day, ref round, finished, updated_at }: &Attempt) -> Self {
-        let board: Vec<&str> = round.board().turns().iter().map(|it| it.guess.symbols()).collect();
-        let (word, board) = (round.secret().reveal().to_string(), board.join(" "));
-        let (guesses, won) = (round.board().guesses(), round.board().is_won());
-        Self { day, word, board, guesses, hints: round.hints, won, finished, updated_at }
+impl Attempt {
+    pub fn row(&self) -> AttemptRow {
+        AttemptRow::of(&self.round, self.finished, self.updated_at)
     }
-
-    pub fn store(&self, db: &Connection, PlayerId(player): PlayerId) -> rusqlite::Result<()> {
-        let Self { day, word, board, guesses, hints, won, finished, updated_at } = self;
-        store_word(db, *day, word)?;
-        let sql = "INSERT INTO daily_attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-                   ON CONFLICT DO UPDATE
-                   SET (board, guesses, hints, won, finished, updated_at) = (?3, ?4, ?5, ?6, ?7, ?8)
-                   WHERE NOT finished AND guesses <= ?4";
-        let values = (player, day.0, board, guesses, hints, won, finished, updated_at);
-        db.prepare_cached(sql)?.execute(values).map(drop)
-    }
-}
-
-pub fn store_all(
-    db: &Transaction,
-    rows: &HashMap<(PlayerId, Day), AttemptRow>,
-) -> rusqlite::Result<()> {
-    for ((player, _), row) in rows {
-        match row.store(db, *player) {
-            Err(error) if is_of_removed_name(&error) => {}
-            stored => stored?,
-        }
-    }
-    Ok(())
 }
 
 impl Records {
@@ -98,34 +54,27 @@ impl Records {
     }
 
     pub fn save_attempt(&self, player: PlayerId, attempt: &Attempt) -> Result<()> {
-        let row = AttemptRow::of(attempt);
-        self.add(move |db| row.store(db, player)).wait()
+        let (row, occasion) = (attempt.row(), Occasion::Daily(player, attempt.day));
+        self.add(move |db| row.store(db, occasion)).wait()
     }
 
     /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
-    pub fn attempt(&self, PlayerId(player): PlayerId, day: Day) -> Result<Option<Attempt>> {
-        let sql = "SELECT word, board, hints, finished, updated_at
-                   FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?";
+    pub fn attempt(&self, player: PlayerId, day: Day) -> Result<Option<Attempt>> {
+        let sql = format!(
+            "SELECT {COLUMNS}, word FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?"
+        );
         let (health, unsaved) = (self.health.clone(), self.unsaved.clone());
         let read = move |db: &mut Connection, _| {
-            let mut found: Vec<(String, String, usize, bool, u64)> =
-                rows(db, sql, (player, day.0)).map_err(|error| health.judge(&error))?;
-            let stored = found.pop();
-            Ok(match unsaved.lock().batch.attempts.get(&(PlayerId(player), day)) {
-                Some(it) if stored.as_ref().is_none_or(|(.., finished, _)| !finished) => {
-                    Some((it.word.clone(), it.board.clone(), it.hints, it.finished, it.updated_at))
-                }
-                _ => stored,
-            })
+            let stored = db.query_row(&sql, (player.0, day.0), |row| {
+                Ok(AttemptRow { word: row.get("word")?, ..AttemptRow::read(row)? })
+            });
+            let stored = stored.optional().map_err(|error| health.judge(&error))?;
+            let waiting = unsaved.lock().batch.attempts.get(&Occasion::Daily(player, day)).cloned();
+            Ok(waiting.filter(|_| stored.as_ref().is_none_or(|it| !it.finished)).or(stored))
         };
-        let found = self.writer.run(limits::SAVE_PATIENCE, read).wait()?;
-        Ok(found.map(|(word, board, hints, finished, updated_at)| {
-            let mut round = Round::new(Secret::word(&word));
-            round.hints = hints;
-            let guesses: Vec<Guess> =
-                board.split_whitespace().flat_map(|it| round.rules().guess(it)).collect();
-            guesses.into_iter().for_each(|guess| _ = round.guess(guess));
-            Attempt { day, round, finished, updated_at }
+        Ok(self.writer.run(limits::SAVE_PATIENCE, read).wait()?.map(|row| {
+            let round = row.replay(Round::new(Secret::word(&row.word)));
+            Attempt { day, round, finished: row.finished, updated_at: row.updated_at }
         }))
     }
 

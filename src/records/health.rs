@@ -28,7 +28,9 @@ pub struct Health {
 impl Health {
     pub fn judge(&self, error: &rusqlite::Error) -> Error {
         match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
-            Some((_, ffi::SQLITE_CONSTRAINT_UNIQUE)) => return Error::NameTaken,
+            Some((_, ffi::SQLITE_CONSTRAINT_UNIQUE | ffi::SQLITE_CONSTRAINT_PRIMARYKEY)) => {
+                return Error::NameTaken;
+            }
             Some((_, ffi::SQLITE_CONSTRAINT_FOREIGNKEY)) => return Error::NoSuchPlayer,
             None if matches!(error, rusqlite::Error::QueryReturnedNoRows) => {
                 return Error::NoSuchPlayer;

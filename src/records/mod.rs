@@ -1,9 +1,10 @@
-//! Names, results, leaderboards and the games that are going on, in one SQLite file.
+//! Names, results, leaderboards, puzzles and the games that are going on, in one SQLite file.
 //!
 //! One thread does all the writing, in order. Reading has connections of its own, so a locked or
 //! slow disk delays nothing but saves.
 
 mod archive;
+mod attempts;
 mod bans;
 mod batch;
 mod daily;
@@ -12,6 +13,7 @@ mod health;
 mod keeping;
 mod looks;
 mod names;
+mod puzzles;
 mod results;
 mod space;
 #[cfg(test)]
@@ -20,12 +22,14 @@ mod writer;
 
 pub use crate::base::clock::Day;
 pub use archive::Archive;
+pub use attempts::{AttemptRow, Occasion};
 pub use bans::Ban;
 pub use batch::Batch;
 pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
 pub use keeping::Table;
+pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplaced};
 pub use results::{Ranking, Stats, Tally};
 pub use writer::Pending;
 

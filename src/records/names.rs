@@ -1,7 +1,6 @@
 //! Claimed names and their keys.
 
-use super::daily::AttemptRow;
-use super::{Attempt, Error, PlayerId, Records, Result, file, results, rows};
+use super::{Attempt, Error, Occasion, PlayerId, Records, Result, file, results, rows};
 use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use crate::game::Outcome;
@@ -32,7 +31,7 @@ impl Records {
         now: u64,
     ) -> Result<PlayerId> {
         let player = (name.to_owned(), name::key(name), key.digest(), now);
-        let attempt = attempt.map(AttemptRow::of);
+        let attempt = attempt.map(|it| (it.day, it.row()));
         let change = move |db: &rusqlite::Transaction| {
             db.execute(
                 "INSERT INTO players (name, folded, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
@@ -42,7 +41,7 @@ impl Records {
             earlier
                 .iter()
                 .try_for_each(|(outcome, when)| results::insert(db, id, outcome, *when))?;
-            attempt.map(|attempt| attempt.store(db, id)).transpose()?;
+            attempt.map(|(day, row)| row.store(db, Occasion::Daily(id, day))).transpose()?;
             Ok(id)
         };
         let (claimed, key) = (self.add(change).wait(), key.digest());

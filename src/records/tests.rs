@@ -135,8 +135,10 @@ fn a_newer_attempt_replaces_a_waiting_one() {
     let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
     for _ in 0..999 {
         attempt.round.guess(Guess::Symbols("owl".into()));
-        records.save(|batch| batch.add_attempt(ann, &attempt));
-        records.save(|batch| batch.add_attempt(PlayerId(404), &attempt));
+        records.save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()));
+        records.save(|batch| {
+            batch.add_attempt(Occasion::Daily(PlayerId(404), attempt.day), attempt.row())
+        });
     }
     drop(thaw);
     assert_eq!(records.attempt(ann, Day(1)).unwrap().unwrap().round.board().guesses(), 999);
@@ -232,7 +234,7 @@ fn daily_guesses_outlast_a_lock() {
     let mut round = Round::new(Secret::word("cow"));
     round.guess(Guess::Symbols("owl".into()));
     let attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
-    records.save(|batch| batch.add_attempt(ann, &attempt));
+    records.save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()));
     drain(&records);
     assert!(records.attempt(ann, Day(1)).unwrap().is_some());
     other.execute_batch("ROLLBACK").unwrap();

@@ -21,7 +21,7 @@ pub fn start(
     room_opened: Receiver<()>,
 ) -> anyhow::Result<()> {
     task::spawn(tick_rooms(app.clone(), room_opened));
-    task::spawn(forget_old_reports(app.clone()));
+    task::spawn(forget_old(app.clone()));
     let (app, waiting, weighed) = (app.clone(), visits.clone(), visits.clone());
     repeat("visits", move || {
         waiting.await_tick();
@@ -52,10 +52,10 @@ async fn tick_rooms(app: Arc<App>, room_opened: Receiver<()>) {
     }
 }
 
-async fn forget_old_reports(app: Arc<App>) {
+async fn forget_old(app: Arc<App>) {
     loop {
         task::sleep(HOUR).await;
-        survive(|now| app.reports.forget_old(now.unix_seconds));
+        survive(|now| app.forget_old(now));
     }
 }
 

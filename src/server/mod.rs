@@ -70,6 +70,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         public_rooms: !options.no_public_rooms,
         web_url: options.web_url.as_ref().map(|public| public.url.clone()),
         chat: !options.no_chat,
+        puzzles: !options.no_puzzles,
         lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
         records,
         workers: workers::start()?,

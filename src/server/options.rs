@@ -70,6 +70,9 @@ pub struct Options {
     /// turn off /say
     #[argh(switch)]
     pub no_chat: bool,
+    /// turn off /puzzle and /challenge
+    #[argh(switch)]
+    pub no_puzzles: bool,
     /// turn off public rooms and /play, as for a school
     #[argh(switch)]
     pub no_public_rooms: bool,

@@ -111,7 +111,7 @@ impl<'a> Board<'a> {
     pub fn of(BoardView { board, kind, keyboard }: &'a BoardView) -> Self {
         let rules = board.rules();
         let (asked, secret) = match kind {
-            BoardKind::Solo(secret) => (None, secret.as_ref()),
+            BoardKind::Solo(secret) | BoardKind::Puzzle(secret) => (None, secret.as_ref()),
             BoardKind::Reverse(guess) => (guess.as_ref(), None),
             BoardKind::Daily | BoardKind::Room => (None, None),
         };

@@ -4,8 +4,10 @@ use super::board::{Addition, Board};
 use super::frames;
 use super::game::Game;
 use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::puzzle::{Answers, FinishedWord};
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
+use crate::app::api::{OwnPuzzle, PuzzleStanding};
 use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::limits;
 use crate::game::Level;
@@ -40,7 +42,14 @@ pub enum Message<'a> {
     DailyTop { date: String, rows: Vec<DailyWin<'a>> },
     Top { boards: Vec<Leaderboard<'a>>, text: &'static str },
     Rooms { rooms: Vec<ListedRoom<'a>> },
-    Qr { rows: Vec<String> },
+    Qr { text: String, rows: Vec<String> },
+
+    PuzzleSet { code: &'a str, key: String, text: String },
+    PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
+    Puzzle(&'a PuzzleStanding),
+    PuzzleOver { words: Vec<FinishedWord<'a>>, text: String },
+    Answers(Answers<'a>),
+    Puzzles { puzzles: &'a [OwnPuzzle] },
 
     Seated { code: &'a str, member: usize, ticket: Option<String> },
     Unseated,
@@ -70,6 +79,7 @@ pub struct Welcome<'a> {
     pub public_rooms: bool,
     pub chat: bool,
     pub records: bool,
+    pub puzzles: bool,
 }
 
 #[derive(Serialize, TS)]

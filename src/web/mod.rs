@@ -12,6 +12,7 @@ mod joining;
 mod listings;
 pub mod message;
 pub mod metrics;
+mod puzzle;
 pub mod render;
 pub mod request;
 mod room;

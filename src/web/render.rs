@@ -78,6 +78,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
         | Update::Daily(_)
         | Update::Reverse(_)
         | Update::Account(_) => notice(Notice::Info, update),
+        Update::Puzzle(puzzle) => super::puzzle::message(puzzle),
         Update::Listing(asked) => listing(asked, update),
         Update::Room(own) => seat(own, update),
         Update::Operator(OperatorUpdate::Reported(_)) => notice(Notice::Info, update),
@@ -260,5 +261,6 @@ pub fn qr(text: &str) -> Result<Message<'static>, String> {
         Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
     let code = code.ok_or_else(|| format!("A QR code holds up to {} bytes.", limits::QR_BYTES))?;
     let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
-    Ok(Message::Qr { rows: code.to_colors().chunks(code.width()).map(row).collect() })
+    let rows = code.to_colors().chunks(code.width()).map(row).collect();
+    Ok(Message::Qr { text: text.to_owned(), rows })
 }

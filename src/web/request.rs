@@ -1,7 +1,10 @@
 //! JSON to commands.
 
 use super::game::Game;
-use crate::app::api::{Command, Entry, Leaderboards, ListChange, Reply, ResultsForm, RoomCommand};
+use super::puzzle::{self, Action};
+use crate::app::api::{
+    Command, Entry, Leaderboards, ListChange, PuzzleCommand, Reply, ResultsForm, RoomCommand,
+};
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::dictionary::{self, Column, Document, Origin};
@@ -32,7 +35,7 @@ pub fn hello(json: &str) -> Result<Option<Token>, ()> {
 }
 
 /// As clean and as short as a line from a terminal.
-#[derive(Deserialize, TS)]
+#[derive(Default, Deserialize, TS)]
 #[serde(try_from = "String")]
 pub struct Line(pub String);
 
@@ -90,6 +93,11 @@ pub enum Request {
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> },
     List { words: Option<Vec<Line>>, notes: Option<Vec<Line>>, show_notes: Option<bool> },
 
+    Puzzle(NewPuzzle),
+    Challenge { text: Option<Line> },
+    Puzzles,
+    Answers { code: Line, key: Option<Line>, action: Option<Action>, name: Option<Line> },
+
     Reverse { game: Option<Game> },
     Length { length: usize },
     Score { cows: u8, bulls: u8 },
@@ -146,6 +154,16 @@ pub enum Answer {
     Same,
 }
 
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields = nullable)]
+pub struct NewPuzzle {
+    words: Option<Vec<Line>>,
+    notes: Option<Vec<Line>>,
+    show_notes: Option<bool>,
+    level: Option<Level>,
+}
+
 pub enum Meaning {
     Nothing,
     Qr(String),
@@ -197,6 +215,25 @@ impl Request {
                 Command::List(ListChange::Replace {
                     entries: entries(words, notes),
                     shows_notes: show_notes == Some(true),
+                })
+            }
+
+            Self::Puzzle(NewPuzzle { words: None, .. }) => {
+                Command::Puzzle(PuzzleCommand::Set(String::new()))
+            }
+            Self::Puzzle(NewPuzzle { words: Some(words), notes, show_notes, level }) => {
+                let (entries, shows_notes) = (entries(words, notes), show_notes == Some(true));
+                Command::Puzzle(PuzzleCommand::SetChecked { entries, shows_notes, level })
+            }
+            Self::Challenge { text } => {
+                Command::Puzzle(PuzzleCommand::Challenge(text.unwrap_or_default().0))
+            }
+            Self::Puzzles => Command::Puzzle(PuzzleCommand::ListOwn),
+            Self::Answers { code: typed, key, action, name } => {
+                Command::Puzzle(PuzzleCommand::Manage {
+                    code: code(typed),
+                    key: key.map(|it| Token::parse(&it.0)),
+                    action: puzzle::action(action, name.unwrap_or_default().0),
                 })
             }
 

@@ -11,6 +11,7 @@ const WORDS = 'cow owl cab web pig hen frog goat bear lamb crow wolf because ele
 export async function tour(world, device, look) {
   await world.serve(WORDS, '--seed', '1', '--length', '3');
   await alone(world, device, look);
+  await homework(world, device, look);
   await together(world, device, look);
 }
 
@@ -84,6 +85,38 @@ async function alone(world, device, look) {
   await press(page, 'Friends');
   await look('friends', page);
   await page.close();
+}
+
+async function homework(world, device, look) {
+  const teacher = await world.open('', device);
+  await press(teacher, 'Friends');
+  await press(teacher, /Set homework/);
+  await teacher.getByLabel('Type or paste').fill('because - for that reason\nfrog - it hops\nlamb');
+  await teacher.getByLabel('Show each note').check();
+  await look('homework', teacher);
+  await press(teacher, 'Set this homework');
+  await teacher.locator('#handout-qr path[d]').waitFor();
+  await look('handout', teacher);
+  const code = await teacher.locator('#handout-code').textContent();
+  for (const [at, name] of NAMES.slice(0, 6).entries()) {
+    const pupil = await world.telnet(name);
+    const lines = ['becuase', 'because', '', at % 2 ? '/giveup' : 'frog', '', '/hint', 'lamb'];
+    await pupil.ask([`/join ${code}`, ...lines.slice(0, at + 2), '/quit'].join('\r\n'), /Goodbye/);
+  }
+  const pupil = await world.open(`?join=${code}`, device);
+  await enter(pupil, 'Your name', 'Annabelle');
+  await guess(pupil, 'becouse');
+  await look('puzzle', pupil);
+  for (const next of ['Word 2 of 3', 'Word 3 of 3']) {
+    await press(pupil, 'Give up');
+    await press(pupil, next);
+  }
+  await guess(pupil, 'lamb', 'whole puzzle');
+  await look('puzzle-over', pupil);
+  await press(teacher, 'See the answers');
+  await sees(teacher, '#hardest', 'frog');
+  await look('answers', teacher);
+  await Promise.all([teacher.close(), pupil.close()]);
 }
 
 async function together(world, device, look) {

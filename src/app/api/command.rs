@@ -1,5 +1,6 @@
 //! What a player can ask for, and why the answer may be no.
 
+use super::{PuzzleCommand, PuzzleRefusal};
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::dictionary::{self, Column, Document};
@@ -29,6 +30,7 @@ pub enum Command {
     Reverse(Option<Game>),
     Reply(Reply),
     Undo,
+    Puzzle(PuzzleCommand),
 
     WhoAmI,
     Rename(String),
@@ -176,6 +178,7 @@ pub enum Refusal {
     NothingToUndo,
     ImpossibleFeedback(Guess, Rules, Feedback),
 
+    Puzzle(PuzzleRefusal),
     NoRecords,
     Records(records::Error),
     BadName(BadName),
@@ -228,6 +231,12 @@ impl Refusal {
 impl From<RoomRefusal> for Refusal {
     fn from(refusal: RoomRefusal) -> Self {
         Self::Room(refusal)
+    }
+}
+
+impl From<PuzzleRefusal> for Refusal {
+    fn from(refusal: PuzzleRefusal) -> Self {
+        Self::Puzzle(refusal)
     }
 }
 

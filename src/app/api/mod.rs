@@ -3,11 +3,13 @@
 //! It is only types, and uses nothing else in `app`.
 
 mod command;
+mod puzzle;
 mod scene;
 mod situation;
 mod update;
 
 pub use command::*;
+pub use puzzle::*;
 pub use scene::*;
 pub use situation::*;
 pub use update::*;

@@ -37,6 +37,7 @@ pub enum BoardKind {
     /// With the secret once the round is over.
     Solo(#[serde(skip)] Option<Secret>),
     Daily,
+    Puzzle(#[serde(skip)] Option<Secret>),
     /// With the computer's guess, while that waits for an answer.
     Reverse(#[serde(skip)] Option<Guess>),
     Room,

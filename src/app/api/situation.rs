@@ -19,6 +19,8 @@ pub struct Situation {
     pub has_public_rooms: bool,
     pub has_chat: bool,
     pub has_records: bool,
+    pub has_puzzles: bool,
+    pub is_in_puzzle: bool,
     pub is_guest: bool,
 }
 

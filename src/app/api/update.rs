@@ -1,6 +1,6 @@
 //! What a player is told. Each update carries all that is needed to show it.
 
-use super::scene::Scene;
+use super::{PuzzleUpdate, Scene};
 use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
@@ -67,6 +67,7 @@ pub enum Update {
     Play(PlayUpdate),
     List(ListUpdate),
     Daily(DailyUpdate),
+    Puzzle(PuzzleUpdate),
     Reverse(ReverseUpdate),
     Account(AccountUpdate),
     Listing(Listing),
@@ -288,4 +289,4 @@ macro_rules! topics {
 }
 topics!(Prompt(Prompt), Play(PlayUpdate), Daily(DailyUpdate), Reverse(ReverseUpdate));
 topics!(Account(AccountUpdate), Listing(Listing), Room(RoomUpdate), List(ListUpdate), Scene(Scene));
-topics!(Operator(OperatorUpdate));
+topics!(Operator(OperatorUpdate), Puzzle(PuzzleUpdate));

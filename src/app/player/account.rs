@@ -3,10 +3,10 @@
 use super::{Seating, Visit, naming};
 use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, NameFor, Refusal};
 use crate::app::presence::Owner;
+use crate::base::name;
 use crate::base::token::Token;
-use crate::base::{limits, name};
 use crate::game::Outcome;
-use crate::records::{self, Attempt, Error, PlayerId, Stats};
+use crate::records::{self, Attempt, Error, Occasion, PlayerId, Stats};
 use crate::room::RoomRefusal;
 
 #[derive(Default)]
@@ -79,11 +79,7 @@ impl Account {
     ) -> Done {
         let records = visit.app.records()?;
         let Some((player, name)) = records.log_in(name, key)? else {
-            let connection = &visit.connection;
-            visit.app.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
-            // Only a wrong key waits, so that nobody can lock the owner out.
-            let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
-            visit.subscriber.pause(visit.app.key_tries.delay(address, visit.now.instant, longest));
+            visit.pay_for_wrong_key();
             return Err(Refusal::WrongKey);
         };
         if visit.player() != Some(player) {
@@ -103,7 +99,9 @@ impl Account {
                 && matches!(records.attempt(player, attempt.day), Ok(None))
             {
                 visit.show(AccountUpdate::GuestDailyKept);
-                records.save(|batch| batch.add_attempt(player, &attempt));
+                records.save(|batch| {
+                    batch.add_attempt(Occasion::Daily(player, attempt.day), attempt.row())
+                });
             }
         }
         visit.app.visitors.seize_name(&visit.visitor, &name);
@@ -185,9 +183,9 @@ impl Account {
                 self.report_save(visit, player, records.save_attempt(player, &attempt));
             }
             // A guess never waits for the disk.
-            (Some(player), Ok(records)) => {
-                records.save(|batch| batch.add_attempt(player, &attempt))
-            }
+            (Some(player), Ok(records)) => records.save(|batch| {
+                batch.add_attempt(Occasion::Daily(player, attempt.day), attempt.row())
+            }),
             (None, Ok(_)) if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
             _ => {}
         }

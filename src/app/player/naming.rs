@@ -117,13 +117,26 @@ pub fn offer_another(
         | Refusal::NameInUse(_) => why,
         _ => return why,
     };
+    let is_taken =
+        |name: &str| room.is_some_and(|it| !it.look(|live| live.room.welcomes_name(name)));
+    offer_unless(visit, why, name, is_taken, purpose)
+}
+
+/// Adds a name that is close to `name`, and that nothing stands against.
+pub fn offer_unless(
+    visit: &Visit,
+    why: Refusal,
+    name: &str,
+    is_taken: impl Fn(&str) -> bool,
+    purpose: NameFor,
+) -> Refusal {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || JOINERS.contains(&c));
     let numbers = (2..10).chain(std::iter::repeat_with(|| fastrand::u16(10..1000)).take(10));
     let mut names = numbers.map(|number| number.to_string()).map(|number| {
         String::from_iter(stem.chars().take(limits::NAME_LETTERS - number.len())) + &number
     });
     let is_free = |name: &String| {
-        room.is_none_or(|it| it.look(|live| live.room.welcomes_name(name)))
+        !is_taken(name)
             && check(visit, name, &purpose).is_ok()
             && moderation::check_name(name, &visit.solver().dictionary).is_ok()
     };

@@ -4,7 +4,7 @@ use super::Visit;
 use crate::app::api::{Done, ListChange, Listing, Place, Refusal, RoomUpdate, Whose};
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
-use crate::app::words::{OwnList, own_list};
+use crate::app::words::{self, OwnList, own_list};
 use crate::game::{Game, Level, Mode};
 use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
 
@@ -88,7 +88,7 @@ impl Seating {
                     });
                 };
                 let guess = room
-                    .read_guess(&deck.respell(typed, || solver.clone()))?
+                    .read_guess(&words::respell(deck.list(), typed, || solver.clone()))?
                     .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
                 if let Some(seat) = seats.get_mut(&me) {
                     seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());

@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
-use crate::records::{Day, PlayerId};
+use crate::records::{AttemptRow, Day, Occasion, PlayerId};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -36,7 +36,15 @@ pub struct Visit {
 #[derive(Default)]
 pub struct Unsaved {
     pub results: Vec<(PlayerId, Outcome)>,
+    pub answer: Option<(Occasion, AttemptRow)>,
     pub has_ended_round: bool,
+}
+
+impl Unsaved {
+    /// Whether it has something to store even for a visit that is not stored.
+    pub fn has_records(&self) -> bool {
+        !self.results.is_empty() || self.answer.is_some()
+    }
 }
 
 impl Visit {
@@ -94,6 +102,17 @@ impl Visit {
     /// Takes a turn at chat, which a new name in a room needs too.
     pub fn may_chat(&self) -> bool {
         self.usage.borrow_mut().chat.allows(limits::CHAT, self.now.instant)
+    }
+
+    /// Only a wrong key waits, so that nobody can lock the owner out.
+    pub fn pay_for_wrong_key(&self) {
+        let Self { app, connection, now, .. } = self;
+        app.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
+        self.subscriber.pause(app.key_tries.delay(
+            connection.address(),
+            now.instant,
+            limits::LONGEST_PAUSE,
+        ));
     }
 
     pub fn show(&self, update: impl Into<Update>) {

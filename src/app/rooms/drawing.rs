@@ -2,7 +2,7 @@
 
 use crate::app::api::{BoardKind, BoardView, RosterChange, Scene};
 use crate::app::services::Services;
-use crate::app::words::Deck;
+use crate::app::words::{self, Deck};
 use crate::room::{MemberId, Overview, Room, RosterLine, Viewer};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -73,7 +73,11 @@ impl Drawn {
         if old.is_none_or(|old| old.round != new.round || !old.has_board && new.has_board) {
             let board = view.masked_board().cloned();
             show(Scene::Board(board.map(|board| {
-                let keyboard = moment.deck.keyboard(&board, &moment.services.solver().dictionary);
+                let keyboard = words::keyboard(
+                    moment.deck.list(),
+                    &board,
+                    &moment.services.solver().dictionary,
+                );
                 Box::new(BoardView { board, kind: BoardKind::Room, keyboard })
             })));
         }

@@ -2,10 +2,9 @@
 
 use super::Session;
 use crate::app::api::{Done, PlayUpdate, Refusal};
-use crate::app::player::Seating;
 use crate::app::rooms::LiveRoom;
 use crate::app::words::{Deck, own_list};
-use crate::game::{Board, Letters};
+use crate::game::{Board, Guess, Letters};
 use crate::room::{RoomView, Viewer};
 use crate::solver::Solver;
 use std::sync::Arc;
@@ -22,9 +21,16 @@ impl Session {
                     live.room.use_hint(me).map(|board| (is_own, with_solver(&live.deck, board)))
                 })?;
                 if board.is_on_list() && !is_own {
-                    return self.probe(seating, solver, board);
+                    match self.probe(solver, board)? {
+                        Some(guess) => self.visit.show(PlayUpdate::Probe(guess)),
+                        None => seating.act(&self.visit, |live, me| live.room.use_clue(me))?,
+                    }
+                    return Ok(());
                 }
                 (solver, board)
+            }
+            None if let Some(taking) = self.solo.taking() => {
+                return self.hint_in_puzzle(taking.list.solver.clone());
             }
             None => {
                 let board = self.solo.use_hint(&self.visit, &mut self.account)?;
@@ -38,18 +44,26 @@ impl Session {
         Ok(())
     }
 
-    /// A hint must not name or count the words of someone else's `list`.
-    fn probe(&self, seating: &Seating, list: Arc<Solver>, board: Board) -> Done {
+    fn hint_in_puzzle(&mut self, list: Arc<Solver>) -> Done {
+        let board = self.solo.round().ok_or(Refusal::NothingToHint)?.board().clone();
+        let probe = self.probe(list, board)?;
+        let Self { visit, account, solo, .. } = self;
+        match probe {
+            Some(guess) => {
+                solo.use_hint(visit, account).map(|_| visit.show(PlayUpdate::Probe(guess)))
+            }
+            None => solo.clue(visit, account),
+        }
+    }
+
+    /// A hint must not name or count the words of someone else's `list`. With `None`, a clue is due.
+    fn probe(&self, list: Arc<Solver>, board: Board) -> Result<Option<Guess>, Refusal> {
         let (visit, servers) = (&self.visit, self.visit.solver());
         let find = move || {
             let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
             sources.find_map(|words| own_list::probe(&board, &list.dictionary, words))
         };
-        match visit.app.services.think(visit.connection.address(), find)? {
-            Some(guess) => visit.show(PlayUpdate::Probe(guess)),
-            None => seating.act(visit, |live, me| live.room.use_clue(me))?,
-        }
-        Ok(())
+        visit.app.services.think(visit.connection.address(), find)
     }
 
     pub(super) fn history(&self) -> Done {

@@ -1,5 +1,6 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
+use crate::app::App;
 use crate::app::api::{Arrival, Done, Entrance, Entry, NameFor, Refusal, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
@@ -194,29 +195,40 @@ impl Newcomer<'_> {
         })
     }
 
-    /// Each try is paced, so that codes and tickets cannot be guessed.
     fn look_up(
         &mut self,
         code: &str,
         ticket: Option<&Token>,
         is_right: impl Fn(&LiveRoom) -> bool,
     ) -> Result<Option<SharedRoom>, Refusal> {
+        let find = |app: &App| Ok(app.lobby()?.find(code));
+        self.try_code(code, ticket, find, |shared| shared.look(&is_right))
+    }
+
+    /// Each try is paced, so that codes and tickets cannot be guessed.
+    pub fn try_code<T>(
+        &mut self,
+        code: &str,
+        ticket: Option<&Token>,
+        find: impl FnOnce(&App) -> Result<Option<T>, Refusal>,
+        is_right: impl Fn(&T) -> bool,
+    ) -> Result<Option<T>, Refusal> {
         let app = self.visit.app.clone();
         let lobby = app.lobby()?;
         // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
         self.wait_for_turn(lobby);
         let Visit { connection, subscriber, now, wrong_codes, .. } = &mut *self.visit;
         let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
-        let shared = lobby.find(code);
-        let tried = (code, ticket.filter(|_| shared.is_some()));
-        let shared = shared.filter(|shared| shared.look(&is_right));
+        let found = find(&app)?;
+        let tried = (code, ticket.filter(|_| found.is_some()));
+        let found = found.filter(is_right);
         let pause = |wait| subscriber.pause(wait);
-        lobby.wrong_codes.judge(address, tried, shared.is_some(), now.instant, pause)?;
-        if shared.is_none() {
+        lobby.wrong_codes.judge(address, tried, found.is_some(), now.instant, pause)?;
+        if found.is_none() {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
             subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
         }
-        Ok(shared)
+        Ok(found)
     }
 
     fn wait_for_turn(&mut self, lobby: &Lobby) {

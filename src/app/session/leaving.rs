@@ -48,6 +48,7 @@ impl Session {
         let Self { visit, account, solo, .. } = self;
         solo.reveal_and_stop(visit, account);
         solo.deck.set_list(None);
+        solo.entered.clear();
         visit.become_stranger();
         account.become_guest(visit);
         naming::invent(&visit.app, &visit.visitor);

@@ -6,6 +6,8 @@ mod aids;
 mod entering;
 mod leaderboards;
 mod leaving;
+mod puzzle_entering;
+mod puzzle_setting;
 mod reporting;
 mod returning;
 mod room_lists;
@@ -20,7 +22,8 @@ pub use waiting::{Hold, Visits};
 
 use super::App;
 use super::api::{
-    AccountUpdate, Command, Place, Prompt, Refusal, Scene, Situation, Subscriber, Update,
+    AccountUpdate, Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber,
+    Update,
 };
 use super::player::{Account, Seating, Visit, naming};
 use super::presence::Connection;
@@ -70,6 +73,8 @@ impl Session {
     pub fn execute(&mut self, command: Command, now: Now) -> Done {
         self.catch_up(now);
         let is_last = matches!(command, Command::Quit);
+        let is_move =
+            matches!(command, Command::Guess(_) | Command::Hint | Command::Clue | Command::GiveUp);
         let redraws = !command.is_told_in_full();
         let saving = self.saving_after(&command);
         let outcome = match command {
@@ -77,8 +82,13 @@ impl Session {
             Command::Guess(typed) => self.guess(&typed),
             command => self.route(command),
         };
+        let is_shut_out =
+            matches!(outcome, Err(Refusal::Puzzle(PuzzleRefusal::Closed | PuzzleRefusal::Gone)));
+        if is_shut_out && is_move {
+            self.solo.stop(&self.visit, &self.account);
+        }
         self.save(saving);
-        if redraws {
+        if redraws || is_shut_out {
             self.draw();
         }
         if is_last {
@@ -153,6 +163,8 @@ impl Session {
             has_public_rooms: visit.app.public_lobby().is_ok(),
             has_chat: visit.app.chat,
             has_records: visit.app.records().is_ok(),
+            has_puzzles: visit.app.has_puzzles(),
+            is_in_puzzle: solo.taking().is_some(),
             is_guest: visit.player().is_none(),
         }
     }

@@ -3,6 +3,7 @@
 use crate::app::api::{Done, OperatorUpdate, Refusal};
 use crate::app::player::{Seating, Visit};
 use crate::app::rooms::LiveRoom;
+use crate::app::solo::Taking;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
 use crate::room::Viewer;
@@ -23,17 +24,29 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
         Some((find(visit, seating, name)?, &words[length..]))
     });
     let ((about, lines), note) = found.ok_or_else(|| Refusal::NobodyCalled(first.to_string()))?;
-    let note: String = note.join(" ").chars().take(limits::CHAT_LETTERS).collect();
     if name::is_same(&about.name, &visit.name()) {
         return Err(Refusal::ThatIsYou(visit.name()));
     }
-    visit.show(OperatorUpdate::Reported(about.name.clone()));
+    send(visit, about, &note.join(" "), lines, None);
+    Ok(())
+}
 
+/// The operator can look its words up by its code.
+pub fn report_puzzle(visit: &Visit, taking: &Taking, why: &str) -> Done {
+    if !visit.may_chat() {
+        return Err(Refusal::ChattingTooFast);
+    }
+    let about = Person { name: format!("puzzle {}", taking.code), address: None };
+    send(visit, about, &why.replace(text::is_hidden, ""), Vec::new(), Some(taking.code.clone()));
+    Ok(())
+}
+
+fn send(visit: &Visit, about: Person, note: &str, lines: Vec<String>, puzzle: Option<String>) {
+    visit.show(OperatorUpdate::Reported(about.name.clone()));
     let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
-    let report = Report { time, by, about, room: visit.visitor.room(), note, lines };
-    visit.app.reports.add(connection, report);
-    Ok(())
+    let (room, note) = (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());
+    visit.app.reports.add(connection, Report { time, by, about, room, puzzle, note, lines });
 }
 
 /// In the reporter's room, or else the only one of that name online, or else on the leaderboards.

@@ -2,16 +2,18 @@
 
 use super::{Session, leaderboards, reporting, room_lists};
 use crate::app::api::{AccountUpdate, Command, Done, Refusal};
-use crate::app::player::room_commands;
+use crate::app::player::{Account, Seating, Visit, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::words::own_list;
-use crate::base::token::Token;
+use crate::base::token::{Token, is_for_puzzle};
 
 impl Session {
     #[inline(never)]
     pub(super) fn route(&mut self, command: Command) -> Done {
         use Command::*;
         let Self { visit, account, solo, seating, .. } = self;
+        // A server with no puzzles has only rooms to look among.
+        let is_for_puzzle = |code: &str| is_for_puzzle(code) && visit.app.has_puzzles();
         let on_wall = seating.as_ref().is_some_and(|seat| seat.is_projector);
         if command.asks_for_a_round() && visit.app.services.is_draining() {
             return Err(Refusal::Draining);
@@ -26,7 +28,7 @@ impl Session {
             (Hint, _) => self.hint()?,
             (Clue, None) => solo.clue(visit, account)?,
             (Clue, Some(seat)) => seat.act(visit, |live, me| live.room.use_clue(me))?,
-            (Level(level), None) => solo.set_level(visit, account, level),
+            (Level(level), None) => solo.set_level(visit, account, level)?,
             (Level(level), Some(seat)) => seat.set_level(visit, level)?,
             (ShowList, None) => visit.show(own_list::shown(solo.deck.list())),
             (ShowList, Some(seat)) => visit.show(own_list::shown(seat.own_list(visit)?.as_ref())),
@@ -47,14 +49,26 @@ impl Session {
             (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(Refusal::NotAlone),
 
             (WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
-            (Rename(name), seat) => account.rename(visit, seat, &name)?,
-            (Claim(name), seat) => account.claim(visit, seat, &name)?,
+            (Rename(name), _) => self.change_name(Account::rename, &name)?,
+            (Claim(name), _) => self.change_name(Account::claim, &name)?,
             (LogIn { name, key }, _) => self.log_in(&name, &key)?,
             (LogOut, _) => self.log_out(),
             (NewKey, _) => account.new_key(visit)?,
             (Erase(name), _) => account.erase(visit, &name)?,
             (Stats, _) => account.show_stats(visit)?,
             (Top(wanted), _) => leaderboards::top(visit, wanted)?,
+
+            (Puzzle(command), _) => self.puzzle(command)?,
+            (Enter(wish), None) if is_for_puzzle(&wish.code) => {
+                self.enter_puzzle(&wish.code, wish.ticket.as_ref())?
+            }
+            (Rejoin { code, ticket }, None) if is_for_puzzle(&code) => {
+                self.rejoin_puzzle(&code, &ticket)?
+            }
+            (Leave, None) if solo.taking().is_some() => solo.play(visit, account, solo.game),
+            (Report(why), None) if let Some(it) = solo.taking() => {
+                reporting::report_puzzle(visit, it, &why)?
+            }
 
             (ListRooms, _) => room_lists::public_rooms(visit)?,
             (Who, None) => room_lists::census(visit)?,
@@ -69,13 +83,24 @@ impl Session {
             (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
             (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),
             (ShowTicket, Some(seat)) => seat.show_ticket(visit),
-            (ShowTicket, None) => visit.app.lobby().and(Err(Refusal::NoTicket))?,
+            (ShowTicket, None) => visit.app.lobby().map(drop).and(self.renew_puzzle_ticket())?,
             (InRoom(it), Some(seat)) => room_commands::execute(seat, visit, &mut solo.secrets, it)?,
             (Leave, Some(_)) => self.leave()?,
             (InRoom(_) | Leave, None) => return Err(Refusal::NotInRoom),
 
             (Quit, _) => self.quit(),
         }
+        Ok(())
+    }
+
+    fn change_name(
+        &mut self,
+        change: fn(&Account, &Visit, Option<&Seating>, &str) -> Done,
+        name: &str,
+    ) -> Done {
+        let old = self.visit.name();
+        change(&self.account, &self.visit, self.seating.as_ref(), name)?;
+        self.follow_new_name(&old);
         Ok(())
     }
 

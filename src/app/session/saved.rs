@@ -34,8 +34,7 @@ pub struct SavedVisit {
     has_lost_claim: bool,
     player: Option<PlayerId>,
     invitation: Option<String>,
-    /// The room's code, the member, and whether it is a projector.
-    seat: Option<(String, MemberId, bool)>,
+    seat: Option<SavedSeat>,
     solo: SavedSolo,
     /// With whether it is finished, and its time.
     daily_attempt: Option<(Day, SavedRound, bool, u64)>,
@@ -74,7 +73,7 @@ impl SavedVisit {
 
     fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {
         let visitor = Visitor::new(id, self.player);
-        let solo = self.solo.restore(&visitor.scorebook)?;
+        let solo = self.solo.restore(&visitor.scorebook, app.records().ok()?, now.unix_seconds)?;
         let attempt = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
             Some(Box::new(Attempt { day, round: round.restore()?, finished, updated_at }))
         });
@@ -102,8 +101,11 @@ impl SavedVisit {
     }
 }
 
+/// The room's code, the member, and whether they are a projector.
+type SavedSeat = (String, MemberId, bool);
+
 /// The visits of the last run, which have yet to find their seats.
-pub struct Returning(Vec<(Session, Instant, Option<(String, MemberId, bool)>)>);
+pub struct Returning(Vec<(Session, Instant, Option<SavedSeat>)>);
 
 impl Returning {
     pub fn read(app: &Arc<App>, records: &Records, clock: UptimeClock, now: Now) -> Self {
@@ -137,7 +139,7 @@ impl Returning {
         for (mut session, since, lost_seat) in self.0 {
             let visit = &mut session.visit;
             // Its player is told why it is gone, as after any absence.
-            let lost = |(code, me, is_projector): (String, MemberId, bool)| {
+            let lost = |(code, me, is_projector): SavedSeat| {
                 let closed = || SharedRoom::closed(&code, &visit.app.services, visit.now);
                 Seating { shared: lobby.find(&code).unwrap_or_else(closed), me, is_projector }
             };

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::saved::SavedVisit;
-use crate::app::api::Command;
+use crate::app::api::{AccountUpdate, Command};
 use crate::app::player::Unsaved;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -67,7 +67,7 @@ impl Session {
         let unsaved = self.visit.unsaved.take();
         let saving = if unsaved.has_ended_round { Saving::BeforeShowing } else { saving };
         match saving {
-            _ if !unsaved.results.is_empty() => self.store(unsaved, saving),
+            _ if unsaved.has_records() => self.store(unsaved, saving),
             _ if self.visit.token.is_none() => {}
             Saving::Needless => {}
             Saving::Soon => _ = self.unsaved_since.get_or_insert(self.visit.now.instant),
@@ -84,11 +84,17 @@ impl Session {
         let absent_since =
             if let Saving::Now { absent_since } = saving { absent_since } else { None };
         let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, absent_since, it));
-        let waits = saving == Saving::BeforeShowing && snapshot.is_some() && !records.is_failing();
+        let has_answer = unsaved.answer.is_some();
+        let is_final = unsaved.answer.as_ref().is_some_and(|(_, it)| it.finished);
+        let wants_to_wait = has_answer || saving == Saving::BeforeShowing && snapshot.is_some();
+        let waits = is_final || wants_to_wait && !records.is_failing();
         let (results, all) = records.keep(now.instant, |batch| {
             match snapshot {
                 Some(snapshot) => visit.visitor.put_rows(batch, snapshot),
                 None => visit.visitor.delete_rows(batch),
+            }
+            if let Some((occasion, row)) = unsaved.answer {
+                batch.add_attempt(occasion, row);
             }
             let add =
                 |(player, outcome)| (player, batch.add_result(player, outcome, now.unix_seconds));
@@ -98,6 +104,10 @@ impl Session {
             self.account.report_save(visit, player, pending.wait());
         }
         // A failure is in the log, and play goes on.
-        let _ = all.map(|pending| pending.wait());
+        if let Some(Err(error)) = all.map(|pending| pending.wait())
+            && is_final
+        {
+            visit.show(AccountUpdate::NotSaved(error));
+        }
     }
 }

@@ -1,25 +1,29 @@
-//! Playing alone: one round after another, of the server's secret, the daily word or the player's own.
+//! Playing alone: one round after another, of the server's secret, the daily word, a puzzle's or the player's own.
 //!
 //! It may use `player`, and all that `player` may.
 
 mod daily;
+mod puzzle;
 mod reverse;
 mod saved;
+mod shared;
 
+pub use puzzle::{Place, Taking};
 pub use saved::SavedSolo;
 
 use super::api::{
-    BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate, Prompt, Refusal,
-    ReverseUpdate, Whose,
+    BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate, Prompt,
+    PuzzleRefusal, Refusal, ReverseUpdate, Whose,
 };
 use super::player::{Account, Visit};
 use super::presence::{OwnRound, Owner};
-use super::words::{Deck, own_list};
+use super::words::{self, Deck, OwnList, own_list};
 use crate::app::api::Done;
 use crate::game::{Board, Game, Level, Round};
+use crate::records::{AttemptRow, EntrantId};
 use crate::room::RoomRefusal;
-use daily::Daily;
 use reverse::Reverse;
+use shared::{SharedRound, Source};
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
 
@@ -30,14 +34,15 @@ pub struct Solo {
     has_had_offer: bool,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
+    /// The latest puzzles that this visit has entered, to which it can go back with no ticket.
+    pub entered: Vec<EntrantId>,
     activity: Activity,
 }
 
 enum Activity {
     /// It has an owner from its first guess on.
     Guessing(Round, Option<Owner>),
-    Daily(Daily),
-    DailyOver(Daily),
+    Shared(Box<SharedRound>),
     Reversing(Reverse),
     /// Between rounds or in a room, with the last round if there is one to look at.
     Resting(Option<Round>),
@@ -51,6 +56,7 @@ impl Solo {
             deck: Deck::default(),
             has_had_offer: false,
             secrets,
+            entered: Vec::new(),
             activity: Activity::Resting(None),
         }
     }
@@ -73,40 +79,67 @@ impl Solo {
     /// The round in which the player is guessing.
     pub fn round(&self) -> Option<&Round> {
         match &self.activity {
-            Activity::Guessing(round, _) | Activity::Daily(Daily { round, .. }) => Some(round),
-            Activity::Reversing(_) | Activity::Resting(_) | Activity::DailyOver(_) => None,
+            Activity::Guessing(round, _) => Some(round),
+            Activity::Shared(shared) if !shared.is_over => Some(&shared.round),
+            _ => None,
         }
     }
 
     /// The same, for a move.
-    fn round_to_play(&mut self, visit: &Visit) -> Option<&mut Round> {
+    fn round_to_play(&mut self, visit: &Visit, otherwise: Refusal) -> Result<&mut Round, Refusal> {
         match &mut self.activity {
-            Activity::Guessing(round, _) => Some(round),
-            Activity::Daily(daily) => {
-                daily.settle_word(visit);
-                Some(&mut daily.round)
+            Activity::Guessing(round, _) => Ok(round),
+            Activity::Shared(shared) if !shared.is_over => {
+                shared.before_move(visit).map(|()| &mut shared.round)
             }
-            Activity::Reversing(_) | Activity::Resting(_) | Activity::DailyOver(_) => None,
+            _ => Err(otherwise),
         }
+    }
+
+    /// The player's own round that has just ended, whose secret is no one else's.
+    pub fn last_round(&self) -> Option<&Round> {
+        if let Activity::Resting(round) = &self.activity { round.as_ref() } else { None }
+    }
+
+    pub fn taking(&self) -> Option<&Taking> {
+        let Activity::Shared(shared) = &self.activity else { return None };
+        if let Source::Puzzle(taking) = &shared.source { Some(taking) } else { None }
+    }
+
+    pub fn taking_mut(&mut self) -> Option<&mut Taking> {
+        let Activity::Shared(shared) = &mut self.activity else { return None };
+        if let Source::Puzzle(taking) = &mut shared.source { Some(taking) } else { None }
+    }
+
+    /// The list that the secret is from, if it is from one.
+    fn list_in_play(&self) -> Option<&OwnList> {
+        self.taking().map(|it| &it.list).or(self.deck.list())
     }
 
     pub fn board(&self) -> Option<&Board> {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.board(),
             Activity::Resting(round) => round.as_ref().map(Round::board),
-            Activity::DailyOver(daily) => Some(daily.round.board()),
-            _ => self.round().map(Round::board),
+            Activity::Shared(shared) => Some(shared.round.board()),
+            Activity::Guessing(round, _) => Some(round.board()),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.deck.bytes() + self.board().map_or(0, Board::bytes)
+        self.deck.bytes()
+            + self.taking().map_or(0, Taking::bytes)
+            + self.board().map_or(0, Board::bytes)
     }
 
     pub fn board_view(&self, visit: &Visit) -> Option<Box<BoardView>> {
         let kind = match &self.activity {
             Activity::Guessing(..) => BoardKind::Solo(None),
-            Activity::Daily(_) | Activity::DailyOver(_) => BoardKind::Daily,
+            Activity::Shared(shared) => match shared.source {
+                Source::Day(_) => BoardKind::Daily,
+                Source::Puzzle(_) => {
+                    BoardKind::Puzzle(shared.is_over.then(|| shared.round.secret().clone()))
+                }
+            },
             Activity::Reversing(Reverse::Guessed(_, guess)) => {
                 BoardKind::Reverse(Some(guess.clone()))
             }
@@ -116,25 +149,25 @@ impl Solo {
             }
         };
         let board = self.board()?.clone();
-        let keyboard = self.deck.keyboard(&board, &visit.solver().dictionary);
+        let keyboard = words::keyboard(self.list_in_play(), &board, &visit.solver().dictionary);
         Some(Box::new(BoardView { board, kind, keyboard }))
     }
 
     /// Says again what the board alone does not, for a player who has come back.
     pub fn recap(&self, visit: &Visit) {
+        let ended = match &self.activity {
+            Activity::Shared(shared) if shared.is_over => Some(&shared.round),
+            _ => self.last_round(),
+        };
+        if let Some(lost) = ended.filter(|it| !it.board().is_won()) {
+            visit.show(PlayUpdate::Revealed(lost.secret().clone()));
+        }
         match &self.activity {
-            Activity::Resting(Some(round)) | Activity::DailyOver(Daily { round, .. })
-                if !round.board().is_won() =>
-            {
-                visit.show(PlayUpdate::Revealed(round.secret().clone()))
-            }
             Activity::Reversing(Reverse::Stuck(board)) => {
                 visit.show(ReverseUpdate::Stuck(board.rules()))
             }
+            Activity::Shared(shared) => shared.recap(visit),
             _ => {}
-        }
-        if let Activity::DailyOver(daily) = &self.activity {
-            daily.summarise(visit);
         }
     }
 
@@ -173,6 +206,18 @@ impl Solo {
 
     /// Another round of the same game, with the same guesser.
     pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Done {
+        if let Activity::Shared(shared) = &mut self.activity
+            && let Source::Puzzle(taking) = &mut shared.source
+        {
+            if !shared.is_over {
+                return Ok(());
+            } else if let Some(round) = taking.next_round(&[]) {
+                (shared.round, shared.is_over) = (round, false);
+                visit.app.services.count_round();
+                shared.introduce(visit);
+                return Ok(());
+            }
+        }
         match &self.activity {
             Activity::Reversing(last) => {
                 // A reload may have taken the words of that length away.
@@ -198,20 +243,44 @@ impl Solo {
     }
 
     pub fn daily(&mut self, visit: &Visit, account: &Account) -> Done {
-        if let Some(daily) = Daily::open(visit, account)? {
+        if let Some(daily) = daily::open(visit, account)? {
             self.break_off(visit, account);
             if self.level == Level::Easy {
                 visit.show(DailyUpdate::Unmarked);
             }
             daily.introduce(visit);
-            self.activity = Activity::Daily(daily);
+            self.activity = Activity::Shared(Box::new(daily));
         }
         Ok(())
     }
 
+    /// `entered` is shown after the round that this breaks off.
+    pub fn take_puzzle(
+        &mut self,
+        visit: &Visit,
+        account: &Account,
+        (mut taking, attempts): (Taking, Vec<AttemptRow>),
+        entered: impl FnOnce(),
+    ) {
+        if self.taking().is_none_or(|it| it.place.entrant != taking.place.entrant) {
+            self.break_off(visit, account);
+        }
+        entered();
+        let is_over = taking.is_finished();
+        let next = if is_over { None } else { taking.next_round(&attempts) };
+        let round = next.unwrap_or_else(|| taking.last_round(&attempts));
+        let shared = SharedRound { source: Source::Puzzle(Box::new(taking)), round, is_over };
+        if is_over {
+            shared.recap(visit)
+        } else {
+            shared.introduce(visit)
+        }
+        self.activity = Activity::Shared(Box::new(shared));
+    }
+
     pub fn guess(&mut self, visit: &Visit, account: &mut Account, typed: &str) -> Done {
-        let spelt = self.deck.respell(typed, || visit.solver());
-        let round = self.round_to_play(visit).ok_or(Refusal::NoBoard)?;
+        let spelt = words::respell(self.list_in_play(), typed, || visit.solver());
+        let round = self.round_to_play(visit, Refusal::NoBoard)?;
         let rules = round.rules();
         let guess = round.secret().read_guess(&spelt).map_err(Refusal::unfit(
             typed,
@@ -225,12 +294,11 @@ impl Solo {
         }
         if is_won {
             self.end_round(visit, account);
-        } else if let Activity::Daily(daily) = &self.activity {
-            if daily.is_out_of_guesses() {
-                visit.show(DailyUpdate::OutOfGuesses);
+        } else if let Activity::Shared(shared) = &mut self.activity {
+            if shared.runs_out_of_guesses(visit) {
                 return self.give_up(visit, account);
             }
-            daily.keep(visit, account, false);
+            shared.keep(visit, account);
         } else if misses >= MISSES_BEFORE_AN_OFFER
             && rules.length().is_some()
             && !self.has_had_offer
@@ -242,7 +310,10 @@ impl Solo {
     }
 
     /// A child who is stuck keeps their round, with marks on the guesses so far.
-    pub fn set_level(&mut self, visit: &Visit, account: &Account, level: Level) {
+    pub fn set_level(&mut self, visit: &Visit, account: &Account, level: Level) -> Done {
+        if self.taking().is_some_and(|it| !it.is_finished()) {
+            return Err(PuzzleRefusal::LevelIsFixed.into());
+        }
         self.level = level;
         visit.show(PlayUpdate::Level(level));
         match &mut self.activity {
@@ -255,6 +326,7 @@ impl Solo {
             }
             _ => self.start_over(visit, account, self.game.for_level(level)),
         }
+        Ok(())
     }
 
     pub fn change_list(&mut self, visit: &Visit, account: &Account, change: ListChange) {
@@ -266,7 +338,8 @@ impl Solo {
         let (list, report) =
             own_list::changed(self.deck.list(), change, &visit.solver().dictionary);
         visit.show(report);
-        let is_on_list = self.round().is_some_and(|it| it.board().is_on_list());
+        let is_on_list =
+            self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());
         let needs_new_round = is_another || list.is_some() != is_on_list;
         self.deck.set_list(list);
         if needs_new_round {
@@ -275,24 +348,24 @@ impl Solo {
     }
 
     pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Done {
-        let round = self.round_to_play(visit).ok_or(Refusal::NothingToHint)?;
+        let round = self.round_to_play(visit, Refusal::NothingToHint)?;
         visit.show(PlayUpdate::Clue(round.clue().ok_or(RoomRefusal::NoClue)?));
-        self.keep_daily(visit, account);
+        self.keep_shared(visit, account);
         Ok(())
     }
 
-    fn keep_daily(&self, visit: &Visit, account: &mut Account) {
-        if let Activity::Daily(daily) = &self.activity {
-            daily.keep(visit, account, false);
+    fn keep_shared(&mut self, visit: &Visit, account: &mut Account) {
+        if let Activity::Shared(shared) = &mut self.activity {
+            shared.keep(visit, account);
         }
     }
 
     /// Counts a hint, and answers the board that it is for.
     pub fn use_hint(&mut self, visit: &Visit, account: &mut Account) -> Result<Board, Refusal> {
-        let round = self.round_to_play(visit).ok_or(Refusal::NothingToHint)?;
+        let round = self.round_to_play(visit, Refusal::NothingToHint)?;
         round.hints += 1;
         let board = round.board().clone();
-        self.keep_daily(visit, account);
+        self.keep_shared(visit, account);
         Ok(board)
     }
 
@@ -300,7 +373,7 @@ impl Solo {
         if self.is_reversing() {
             self.play(visit, account, self.game);
         } else {
-            let round = self.round_to_play(visit).ok_or(Refusal::NothingToGiveUp)?;
+            let round = self.round_to_play(visit, Refusal::NothingToGiveUp)?;
             visit.show(PlayUpdate::Revealed(round.secret().clone()));
             self.end_round(visit, account);
         }
@@ -309,10 +382,9 @@ impl Solo {
 
     fn end_round(&mut self, visit: &Visit, account: &mut Account) {
         visit.unsaved.borrow_mut().has_ended_round = true;
-        if let Activity::Daily(daily) = &self.activity {
-            daily.keep(visit, account, true);
-            self.activity = Activity::DailyOver(daily.clone());
-            return;
+        if let Activity::Shared(shared) = &mut self.activity {
+            shared.is_over = true;
+            return shared.keep(visit, account);
         }
         let round = self.round().cloned();
         self.stop(visit, account);
@@ -323,7 +395,8 @@ impl Solo {
     pub fn end_owned_round(&mut self, visit: &Visit, account: &Account) {
         match self.activity {
             Activity::Guessing(_, Some(_)) if visit.player().is_none() => {}
-            Activity::Guessing(_, Some(_)) | Activity::Daily(_) => {
+            Activity::Guessing(_, Some(_)) => self.play(visit, account, self.game),
+            Activity::Shared(_) if self.round().is_some() || self.taking().is_some() => {
                 self.play(visit, account, self.game)
             }
             _ => {}
@@ -331,13 +404,13 @@ impl Solo {
     }
 
     fn break_off(&mut self, visit: &Visit, account: &Account) {
-        if matches!(&self.activity, Activity::Daily(daily) if daily.round.board().guesses() > 0) {
-            visit.show(DailyUpdate::SetAside);
+        if let Activity::Shared(shared) = &self.activity {
+            shared.set_aside(visit);
         }
         self.reveal_and_stop(visit, account);
     }
 
-    /// The daily word stays a secret, since its attempt can be resumed.
+    /// A shared word stays a secret, since its attempt can be resumed.
     pub fn reveal_and_stop(&mut self, visit: &Visit, account: &Account) {
         if let Activity::Guessing(round, Some(_)) = &self.activity {
             visit.show(PlayUpdate::Revealed(round.secret().clone()));

@@ -1,13 +1,15 @@
 //! Playing alone, as it is stored. This is part of the records' format.
 
 use super::reverse::{self, Reverse};
-use super::{Activity, Daily, Solo};
+use super::shared::{SharedRound, Source};
+use super::{Activity, Place, Solo, Taking};
 use crate::app::presence::{SavedOwner, Scorebook};
+use crate::app::puzzles::Contents;
 use crate::app::words::SavedDeck;
 use crate::base::token::unguessable_rng;
 use crate::game::saved::{SavedGame, SavedRound};
 use crate::game::{Board, Feedback, Heat, Level};
-use crate::records::Day;
+use crate::records::{Day, EntrantId, Records};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +18,7 @@ pub struct SavedSolo {
     level: Level,
     deck: SavedDeck,
     has_had_offer: bool,
+    entered: Vec<EntrantId>,
     activity: SavedActivity,
 }
 
@@ -24,6 +27,8 @@ enum SavedActivity {
     Guessing(SavedRound, Option<SavedOwner>),
     Daily(Day, SavedRound),
     DailyOver(Day, SavedRound),
+    /// With its code, and whether the round is over.
+    Puzzle(String, Place, SavedRound, bool),
     Resting(Option<SavedRound>),
     // The computer guesses.
     NeedsLength,
@@ -61,8 +66,13 @@ impl SavedSolo {
             Activity::Guessing(round, owner) => {
                 Guessing(SavedRound::of(round), owner.as_ref().map(|it| book.save_owner(it)))
             }
-            Activity::Daily(it) => Daily(it.day, SavedRound::of(&it.round)),
-            Activity::DailyOver(it) => DailyOver(it.day, SavedRound::of(&it.round)),
+            Activity::Shared(shared) => match (&shared.source, SavedRound::of(&shared.round)) {
+                (Source::Day(day), round) if shared.is_over => DailyOver(*day, round),
+                (Source::Day(day), round) => Daily(*day, round),
+                (Source::Puzzle(it), round) => {
+                    Puzzle(it.code.clone(), it.place, round, shared.is_over)
+                }
+            },
             Activity::Resting(round) => Resting(round.as_ref().map(SavedRound::of)),
             Activity::Reversing(Reverse::NeedsLength) => NeedsLength,
             Activity::Reversing(Reverse::Guessed(board, guess)) => {
@@ -72,17 +82,32 @@ impl SavedSolo {
             Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
         };
         let Solo { game, level, has_had_offer, .. } = *solo;
-        Self { game: SavedGame(game), level, deck: solo.deck.save(), has_had_offer, activity }
+        let (deck, entered) = (solo.deck.save(), solo.entered.clone());
+        Self { game: SavedGame(game), level, deck, has_had_offer, entered, activity }
     }
 
-    pub fn restore(self, book: &Scorebook) -> Option<Solo> {
-        let daily = |day, round: SavedRound| Some(Daily { day, round: round.restore()? });
+    pub fn restore(self, book: &Scorebook, records: &Records, now: u64) -> Option<Solo> {
+        let shared = |source, round: SavedRound, is_over| {
+            Some(Activity::Shared(Box::new(SharedRound {
+                source,
+                round: round.restore()?,
+                is_over,
+            })))
+        };
+        let taking = |code: &str, place| {
+            let contents = Contents::parse(&records.puzzle(code, now).ok()??.contents).ok()?;
+            Some(Box::new(Taking::load(records, code, contents, place).ok()?.0))
+        };
         let activity = match self.activity {
             SavedActivity::Guessing(round, owner) => {
                 Activity::Guessing(round.restore()?, owner.map(|it| book.restore_owner(it)))
             }
-            SavedActivity::Daily(day, round) => Activity::Daily(daily(day, round)?),
-            SavedActivity::DailyOver(day, round) => Activity::DailyOver(daily(day, round)?),
+            SavedActivity::Daily(day, round) => shared(Source::Day(day), round, false)?,
+            SavedActivity::DailyOver(day, round) => shared(Source::Day(day), round, true)?,
+            SavedActivity::Puzzle(code, place, round, is_over) => match taking(&code, place) {
+                Some(taking) => shared(Source::Puzzle(taking), round, is_over)?,
+                None => Activity::Resting(None),
+            },
             SavedActivity::Resting(round) => Activity::Resting(round.and_then(|it| it.restore())),
             SavedActivity::NeedsLength => Activity::Reversing(Reverse::NeedsLength),
             SavedActivity::Guessed(answers, guess) => {
@@ -96,6 +121,7 @@ impl SavedSolo {
             SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
         };
         let blank = Solo::new(self.game.0, self.level, unguessable_rng());
-        Some(Solo { deck: self.deck.into(), has_had_offer: self.has_had_offer, activity, ..blank })
+        let Self { has_had_offer, entered, .. } = self;
+        Some(Solo { deck: self.deck.into(), has_had_offer, entered, activity, ..blank })
     }
 }

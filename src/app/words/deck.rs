@@ -2,12 +2,11 @@
 
 use super::OwnList;
 use crate::base::limits;
-use crate::dictionary::{Dictionary, Keyboard, easy};
-use crate::game::{Board, Game, Level, Round, Rules, Secret, Theme};
+use crate::dictionary::{Dictionary, easy};
+use crate::game::{Board, Game, Level, Round, Secret, Theme};
 use crate::solver::Solver;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -122,22 +121,6 @@ impl Deck {
                 }
             }
         }
-    }
-
-    /// What was typed, with a capital I as the language of the secrets has it.
-    /// The server's words are behind a shared lock, which most guesses then never take.
-    pub fn respell<'a>(&self, typed: &'a str, servers: impl Fn() -> Arc<Solver>) -> Cow<'a, str> {
-        match typed.contains('I') {
-            true => self.solver().unwrap_or_else(servers).dictionary.casing.apply(typed),
-            false => typed.into(),
-        }
-    }
-
-    /// `None` for digits and numbers, and for words that need the device's own.
-    pub fn keyboard(&self, board: &Board, servers: &Dictionary) -> Option<Keyboard> {
-        let own = self.list.as_ref().filter(|_| board.is_on_list());
-        let words = own.map_or(servers, |list| &list.solver.dictionary);
-        words.keyboard.clone().filter(|_| matches!(board.rules(), Rules::Word(_)))
     }
 
     /// The solver that knows the words from which `board`'s secret was dealt.

@@ -5,7 +5,9 @@
 mod daily_words;
 mod deck;
 pub mod own_list;
+mod typing;
 
 pub use daily_words::DailyWords;
 pub use deck::{Deck, SavedDeck};
 pub use own_list::OwnList;
+pub use typing::{keyboard, respell};

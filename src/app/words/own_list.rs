@@ -23,7 +23,7 @@ pub struct OwnList {
 }
 
 /// Folded words in the order in which they came, each with its note.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub entries: Vec<Noted>,
     pub shows_notes: bool,

@@ -8,6 +8,7 @@ mod keeping_out;
 mod languages;
 mod matches;
 mod names;
+mod puzzles;
 mod records;
 mod rooms;
 mod script;

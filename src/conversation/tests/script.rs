@@ -126,7 +126,10 @@ fn mask_tokens(text: String, reader: &str, tokens: &mut Vec<(String, String)>) -
         let last_word = line.rsplit(' ').next().unwrap_or_default();
         let (token, kind) = match last_word.split_once('-') {
             _ if line.contains("connect and type: /join ") => (last_word, "CODE"),
+            _ if line.contains("connects and types: /join ") => (last_word, "CODE"),
             Some((_, ticket)) if line.contains("cut off, type: /rejoin ") => (ticket, "TICKET"),
+            Some((_, ticket)) if line.contains("/rejoin ") => (ticket, "PUZZLE-TICKET"),
+            _ if line.starts_with("    /answers ") => (last_word, "PUZZLE-KEY"),
             _ if line.starts_with("    /login ") => (last_word, "KEY"),
             _ => continue,
         };

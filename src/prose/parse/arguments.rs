@@ -3,7 +3,8 @@
 use super::choice;
 use super::mistake::Mistake;
 use crate::app::api::{
-    Command, Entry, Leaderboards, ListChange, Refusal, ResultsForm, RoomCommand, Situation,
+    Command, Entry, Leaderboards, ListChange, PuzzleAction, PuzzleCommand, PuzzleRefusal, Refusal,
+    ResultsForm, RoomCommand, Situation,
 };
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
@@ -121,6 +122,28 @@ pub fn list(typed: &str) -> Command {
         "notes off" => ListChange::Notes(false),
         _ => ListChange::Add(typed.to_owned()),
     })
+}
+
+/// A key can have spaces in it, so it is whatever stands before the word for an action.
+pub fn answers(typed: &str, at: &Situation) -> Result<Command, Mistake> {
+    require(at.has_puzzles, PuzzleRefusal::TurnedOff.into())?;
+    let words = Vec::from_iter(typed.split_whitespace());
+    let action_at = |at: usize| match words[at].to_lowercase().as_str() {
+        "csv" => Some((at, PuzzleAction::Csv)),
+        "close" => Some((at, PuzzleAction::Close(true))),
+        "open" => Some((at, PuzzleAction::Close(false))),
+        "remove" => Some((at, PuzzleAction::Remove(words[at + 1..].join(" ")))),
+        "erase" => Some((at, PuzzleAction::Erase)),
+        _ => None,
+    };
+    let (end, action) =
+        (0..words.len()).find_map(action_at).unwrap_or((words.len(), PuzzleAction::Answers));
+    let (code, key) = token::split_code(&words[..end].concat());
+    let key = Some(key).filter(|it| !it.symbols().is_empty());
+    match code.is_empty() || key.is_none() && at.is_guest {
+        true => Err(Mistake::AnswersIncomplete),
+        false => Ok(Command::Puzzle(PuzzleCommand::Manage { code, key, action })),
+    }
 }
 
 pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {

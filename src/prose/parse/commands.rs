@@ -3,7 +3,7 @@
 use super::meaning::{Meaning, Reading, Remark, Topic};
 use super::mistake::Mistake;
 use super::{arguments, choice};
-use crate::app::api::{Command, Place, RoomCommand, Situation};
+use crate::app::api::{Command, Place, PuzzleCommand, RoomCommand, Situation};
 use crate::game::Level;
 
 pub struct Entry {
@@ -38,7 +38,7 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Hint;
     "clue" "" "show me one letter" if at.has_hints() && at.has_letters()
         => Command::Clue;
-    "easy" "[off]" "get more help" if at.level == Level::Normal && (at.alone() || at.setting_up())
+    "easy" "[off]" "get more help" if at.level == Level::Normal && !at.is_in_puzzle && (at.alone() || at.setting_up())
         => Command::Level(arguments::easy(typed)?);
     "normal" "" "get less help" if at.level == Level::Easy && (at.alone() || at.setting_up())
         => Command::Level(Level::Normal);
@@ -90,7 +90,7 @@ pub const COMMANDS: &[Entry] = table! {
         => RoomCommand::Say(typed.into());
     "ignore" "NAME" "hide what they say" if !at.alone() && at.has_chat
         => RoomCommand::Ignore(typed.into());
-    "report" "NAME" "tell the operator" if !at.alone()
+    "report" "NAME" "tell the operator" if !at.alone() || at.is_in_puzzle
         => Command::Report(typed.into());
     "quiet" "" "hide chat and news" if !at.alone()
         => RoomCommand::Quiet;
@@ -98,7 +98,7 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Who;
     "scores" "[csv]" "see the points" if !at.alone()
         => RoomCommand::Scores { as_csv: typed.eq_ignore_ascii_case("csv") };
-    "leave" "" "play on your own" if !at.alone()
+    "leave" "" "play on your own" if !at.alone() || at.is_in_puzzle
         => Command::Leave;
     "name" "NAME" "change your name" if at.is_guest && at.has_rooms
         => if typed.is_empty() { Command::WhoAmI } else { Command::Rename(typed.into()) };
@@ -124,7 +124,15 @@ pub const COMMANDS: &[Entry] = table! {
         => Topic::Rules;
     "stop" "" "see the ways to stop" if false
         => Topic::Stopping;
+    "challenge" "[WORD]" "challenge a friend" if at.place == Place::Solo && at.has_puzzles && !at.is_in_puzzle
+        => Command::Puzzle(PuzzleCommand::Challenge(typed.into()));
     // These are listed by /help teacher.
+    "puzzle" "[WORDS]" "set homework" if false
+        => Command::Puzzle(PuzzleCommand::Set(typed.into()));
+    "puzzles" "" "list your puzzles" if false
+        => Command::Puzzle(PuzzleCommand::ListOwn);
+    "answers" "CODE KEY [csv]" "see how they did" if false
+        => arguments::answers(typed, at)?;
     "match" "ROUNDS [new]" "play for a champion" if false
         => arguments::match_length(typed, at)?;
     "thinker" "NAME" "say who thinks next" if false
@@ -176,6 +184,7 @@ fn topic(typed: &str) -> Result<Topic, Mistake> {
     match typed.to_lowercase().as_str() {
         "" | "me" => Ok(Topic::Here),
         "room" | "rooms" => Ok(Topic::Rooms),
+        "homework" => Ok(Topic::Command("puzzle")),
         "teacher" | "teachers" | "teaching" | "class" => Ok(Topic::Teacher),
         "rules" => Ok(Topic::Rules),
         name => {

@@ -24,6 +24,7 @@ pub enum Mistake {
     UnknownTopic(String),
     UnknownSkill,
     LoginIncomplete,
+    AnswersIncomplete,
 }
 
 impl From<Refusal> for Mistake {

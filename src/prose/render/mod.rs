@@ -1,6 +1,7 @@
 //! Updates to sentences, a file to a topic.
 
 mod account;
+pub mod answers;
 pub mod connection;
 pub mod daily;
 pub mod guessing;
@@ -10,6 +11,7 @@ mod news;
 mod operator;
 pub mod own_list;
 pub mod prompts;
+pub mod puzzle;
 pub mod refusals;
 pub mod results;
 pub mod reverse;
@@ -29,6 +31,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Play(update) => guessing::update(page, update),
         Update::List(update) => own_list::update(page, update),
         Update::Daily(update) => daily::update(page, update),
+        Update::Puzzle(update) => puzzle::update(page, update),
         Update::Reverse(update) => reverse::update(page, update),
         Update::Account(update) => account::update(page, update),
         Update::Listing(listing) => listings::listing(page, listing),

@@ -54,7 +54,7 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
     }
 }
 
-fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
+pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
     let mut by_reason: BTreeMap<Skipped, Vec<&str>> = BTreeMap::new();
     for (why, entry) in skipped {
         by_reason.entry(*why).or_default().push(entry);

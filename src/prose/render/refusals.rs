@@ -1,7 +1,7 @@
 //! Why the answer is no, and why a line was not understood.
 
 use super::guessing::{briefly, noun};
-use super::{account, help, operator, reverse, seat};
+use super::{account, help, operator, puzzle, reverse, seat};
 use crate::app::api::{BadMessage, BadName, NameFor, Refusal, Whose};
 use crate::base::limits;
 use crate::game::{BadGuess, Rules};
@@ -60,6 +60,7 @@ pub fn mistake(page: &mut Page, mistake: &Mistake) {
             &format!("I don't know {}. Try /{command} on or /{command} off.", quoted(typed))
         }
         Mistake::UnknownSkill => "Try /bot easy or /bot hard.",
+        Mistake::AnswersIncomplete => "Type /answers, then the puzzle's code, then its key.",
         Mistake::LoginIncomplete => "Type /login, then your name, then your key.",
     };
     page.line(sentence);
@@ -98,6 +99,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             &format!("\"{guess}\" can't get {}. Please count again.", briefly(*rules, *feedback))
         }
 
+        Refusal::Puzzle(why) => return puzzle::refusal(page, why),
         Refusal::NoRecords => {
             return page.with_tip("No records are kept here.", "/stats shows this visit.");
         }
@@ -139,7 +141,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             return page.with_tip("That needs a name of your own.", "Use /claim or /login first.");
         }
         Refusal::EraseUnconfirmed(name) => {
-            page.line("This erases your name and all its results for good.");
+            page.line("This erases your name, with all its results and puzzles, for good.");
             &format!("To do that, type: {}{name}", page.either("/erase ", ""))
         }
 

@@ -19,11 +19,14 @@ use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};
 use crate::prose::page::{count, span};
+use crate::records::Records;
 use anyhow::{Context, ensure};
 use async_std::channel::Sender;
 use files::Files;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+const UNREADABLE: &str = "cannot read the records";
 
 pub struct Admin {
     pub app: Arc<App>,
@@ -46,6 +49,15 @@ impl Admin {
             Request::Rooms => return Ok(Reply::Rooms(self.app.rooms())),
             Request::Names => return Ok(Reply::Names(self.names()?)),
             Request::Reports => return Ok(Reply::Reports(self.app.reports.all())),
+            Request::Puzzles => {
+                return self
+                    .app
+                    .listed_puzzles(self.records()?)
+                    .ok()
+                    .map(Reply::Puzzles)
+                    .context(UNREADABLE);
+            }
+            Request::RemovePuzzle(code) => self.remove_puzzle(&code)?,
             Request::Bans => return Ok(Reply::Bans(banning::list(&self.app, now))),
             Request::Ban { whom, seconds } => {
                 return banning::ban(&self.app, &whom, seconds, now).map(Reply::Banned);
@@ -90,9 +102,21 @@ impl Admin {
         }
     }
 
+    fn records(&self) -> anyhow::Result<&Records> {
+        self.app.services.records.as_ref().context("this server keeps no records")
+    }
+
+    fn remove_puzzle(&self, typed: &str) -> anyhow::Result<String> {
+        let (code, _) = token::split_code(typed);
+        let was_there =
+            self.records()?.erase_puzzle(&code).ok().context("cannot write the records")?;
+        ensure!(was_there, "there is no puzzle {typed}");
+        log::info!("event=remove-puzzle");
+        Ok(format!("Removed {code}, with its answers."))
+    }
+
     fn names(&self) -> anyhow::Result<Vec<Name>> {
-        let records = self.app.services.records.as_ref().context("this server keeps no records")?;
-        let names = records.names().context("cannot read the records")?;
+        let names = self.records()?.names().context(UNREADABLE)?;
         Ok(names.into_iter().map(|(name, results)| Name { name, results }).collect())
     }
 

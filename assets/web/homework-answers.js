@@ -1,0 +1,142 @@
+// A puzzle's answers, for whoever has its key, and what she can do next.
+
+import { dialog, finish } from './dialogs.js';
+import { $, button, make, table, verbatim, write } from './dom.js';
+import { download } from './download.js';
+import { openAnswers, openHandout, remember, shown } from './homework.js';
+import { on } from './socket.js';
+import { act } from './speech.js';
+import { state } from './state.js';
+
+/** @import { Action, Answered, Messages, Request } from './types.js' */
+
+const HARDEST_SHOWN = 10;
+
+/**
+ * @param {Action | null} action
+ * @param {string} [name]
+ * @returns {Request}
+ */
+const request = (action, name) => ({
+  type: 'answers',
+  code: shown.code,
+  key: shown.key || null,
+  action,
+  name,
+});
+
+const refresh = () => act(request(null), $('answers'));
+
+/**
+ * @param {Action} action
+ * @param {string} [name]
+ */
+const change = async (action, name) =>
+  (await act(request(action, name), $('answers'))) && refresh();
+
+/** @param {Answered} answer */
+function cell({ guesses, hints, found, finished, tries }) {
+  const sign = finished ? (found ? '✓' : '✗') : guesses ? '…' : '';
+  const help = hints ? ` +${hints} hint${hints > 1 ? 's' : ''}` : '';
+  const kind = finished ? (found ? 'found' : 'missed') : '';
+  if (!tries.length) return make('td', kind, sign + help);
+  const summary = make('summary', '', `${sign} ${guesses}${help}`);
+  return make('td', kind, make('details', '', summary, verbatim(tries.join('\n'))));
+}
+
+/** @param {Messages['answers']} answers */
+function grid({ words, players }) {
+  const heads = ['Name', ...words.map(verbatim), 'Result'].map((it) => make('th', '', it));
+  const rows = players.map(({ name, answers, text }) => {
+    const remove = button('Remove', () => {
+      if (confirm(`Remove the answers of ${name}, who can then try again?`)) change('remove', name);
+    });
+    remove.setAttribute('aria-label', `Remove ${name}`);
+    return make(
+      'tr',
+      '',
+      make('th', '', verbatim(name)),
+      ...answers.map(cell),
+      make('td', '', `${text} `, remove),
+    );
+  });
+  const caption = make('caption', '', 'Guesses for each word. Press a number to see them.');
+  return make(
+    'table',
+    '',
+    caption,
+    make('thead', '', make('tr', '', ...heads)),
+    make('tbody', '', ...rows),
+  );
+}
+
+/**
+ * @param {Messages['answers']} answers
+ * @param {string[]} words
+ * @param {string} which
+ */
+function reuse({ words: all, notes: allNotes, showNotes, level }, words, which) {
+  const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes };
+  const host = () =>
+    finish(
+      'answers',
+      { type: 'host', mode: 'race' },
+      { type: 'watch' },
+      { type: 'list', ...list },
+      { type: 'level', level },
+    );
+  const set = () => {
+    shown.words = words;
+    finish('answers', { type: 'puzzle', level, ...list });
+  };
+  return [button(`Host a class on ${which}`, host), button(`New puzzle of ${which}`, set)];
+}
+
+on('answers', (answers) => {
+  const { closed, words, players, hardest, text } = answers;
+  const missed = words.filter((word) => hardest.some((it) => it.word === word && it.missed));
+  const hard = hardest
+    .slice(0, HARDEST_SHOWN)
+    .map((it, at) => [
+      at + 1,
+      it.word,
+      `${it.missed} of ${it.players}`,
+      (it.guesses / it.players).toFixed(1),
+      it.wrong.map(([tried, times]) => `"${tried}"${times > 1 ? ` ×${times}` : ''}`).join(', '),
+    ]);
+  const heads = ['No.', 'Word', 'Missed by', 'Guesses', 'Commonest wrong tries'];
+  shown.words = words;
+  write('answers-text', text);
+  $('hardest').replaceChildren(
+    ...(hard.length ? [table('The hardest words', heads, hard, -1)] : []),
+  );
+  $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
+  $('reuse').replaceChildren(
+    ...reuse(answers, words, 'these words'),
+    ...(missed.length ? reuse(answers, missed, 'the missed words') : []),
+  );
+  write('close-puzzle', closed ? 'Open the puzzle again' : 'Close the puzzle');
+  $('close-puzzle').onclick = () => change(closed ? 'open' : 'close');
+});
+
+$('refresh-answers').onclick = refresh;
+$('show-handout').onclick = () => openHandout();
+$('download-answers').onclick = () =>
+  download(`answers-${shown.code}`, request('csv'), $('answers'));
+$('erase-puzzle').onclick = async () => {
+  if (!confirm('Erase this puzzle and all its answers, for good?')) return;
+  if (await act(request('erase'), $('answers'))) {
+    remember(false);
+    dialog('answers').close();
+  }
+};
+
+/** The key leaves the address bar, where a projector would show it. */
+function followLink() {
+  const [, code, key] = location.hash.match(/^#answers=(\w+)\.([\w-]+)$/) ?? [];
+  if (!code || !state.player) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  openAnswers(code, key);
+}
+on('prompt', followLink);
+addEventListener('hashchange', followLink);

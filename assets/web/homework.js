@@ -1,0 +1,120 @@
+// Setting a puzzle or a challenge, and what there is to hand out.
+
+import { finish, openDialog } from './dialogs.js';
+import { $, $input, button, copies, count, field, make, onSubmit } from './dom.js';
+import { show, verbatim, write } from './dom.js';
+import { address, inviteTo, shortAddress } from './qr.js';
+import { on, post } from './socket.js';
+import { act } from './speech.js';
+import { state, view } from './state.js';
+import { keptPuzzles } from './storage.js';
+import { chosenWords } from './word-table.js';
+import { openWords } from './words.js';
+
+const SLIPS_ON_A_SHEET = 12;
+
+/** The puzzle that is open. The claimed name that set it needs no key. */
+export const shown = { code: '', key: '', words: /** @type {string[]} */ ([]) };
+
+const kept = () => keptPuzzles.get() ?? [];
+
+/** @param {boolean} isKept */
+export function remember(isKept) {
+  const others = kept().filter(({ code }) => code !== shown.code);
+  keptPuzzles.set(isKept ? [{ ...shown }, ...others] : others);
+}
+
+/**
+ * @param {string} code
+ * @param {string} key
+ */
+export function openAnswers(code, key) {
+  Object.assign(shown, { code, key });
+  for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
+  openDialog('answers');
+  return act({ type: 'answers', code, key: key || null }, $('answers'));
+}
+
+export function openHandout(text = '') {
+  const { code, key } = shown;
+  write('handout-code', code);
+  write('handout-text', text);
+  $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
+  // What follows the # is never sent in a request, and so is in no log.
+  $input('private-link').value = `${address()}#answers=${code}.${key}`;
+  $input('remember-puzzle').checked = kept().some((it) => it.code === code);
+  show('private', key);
+  openDialog('handout');
+}
+
+on('puzzleSet', ({ code, key, text }) => {
+  Object.assign(shown, { code, key });
+  openHandout(text);
+});
+
+$('open-homework').onclick = () => openWords('homework');
+$('use-words').addEventListener('click', () => (shown.words = chosenWords().words));
+$('remember-puzzle').onchange = () => remember($input('remember-puzzle').checked);
+$('see-answers').onclick = () => openAnswers(shown.code, shown.key);
+copies('copy-handout', 'handout-link');
+copies('copy-private', 'private-link');
+
+$('print-slips').onclick = () => {
+  const slip = () => {
+    const picture = /** @type {Element} */ (document.querySelector('#handout-qr')?.cloneNode(true));
+    picture.removeAttribute('id');
+    const how = make(
+      'p',
+      '',
+      'Scan this, or go to\n',
+      make('b', '', verbatim(shortAddress())),
+      '\nChoose Friends, and type\n',
+      make('b', 'code', verbatim(shown.code)),
+    );
+    return make('div', '', picture, how);
+  };
+  $('slips').replaceChildren(...Array.from({ length: SLIPS_ON_A_SHEET }, slip));
+  print();
+};
+addEventListener('afterprint', () => $('slips').replaceChildren());
+
+/** @param {{code: string, words: string[]}[]} claimed */
+function listPuzzles(claimed) {
+  const all = [...claimed, ...kept().filter(({ code }) => !claimed.some((it) => it.code === code))];
+  const entries = all.map(({ code, words }) => {
+    const key = kept().find((it) => it.code === code)?.key ?? '';
+    const about = make(
+      'small',
+      '',
+      `${count(words.length, 'word')}: `,
+      verbatim(words.slice(0, 5).join(', ')),
+    );
+    return button('Answers to ', () => openAnswers(code, key), verbatim(code), about);
+  });
+  $('own-puzzles').replaceChildren(...entries);
+}
+on('puzzles', ({ puzzles }) => listPuzzles(puzzles));
+$('open-friends').addEventListener('click', () => {
+  show('open-homework', state.server?.puzzles);
+  listPuzzles([]);
+  if (state.server?.puzzles && state.player?.claimed) post({ type: 'puzzles' });
+});
+
+view(
+  () => [state.board, state.prompt],
+  () => {
+    const { board, prompt, server } = state;
+    const hasOwnWord = board?.kind === 'solo' && board.game.kind === 'words';
+    show('open-challenge', server?.puzzles && hasOwnWord && prompt?.expects === 'again');
+  },
+);
+$('open-challenge').onclick = () => openDialog('challenge');
+
+/** @param {string} [text] */
+function challenge(text) {
+  const { secret, turns = [] } = state.board ?? {};
+  shown.words = [text ?? secret ?? turns[turns.length - 1]?.guess];
+  finish('challenge', { type: 'challenge', text });
+}
+$('same-word').onclick = () => challenge();
+onSubmit('challenge-form', (form) => challenge(field(form, 'text').value));

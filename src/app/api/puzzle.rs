@@ -1,0 +1,160 @@
+//! What is asked and told about puzzles.
+
+use super::{Noted, Skipped};
+use crate::base::token::Token;
+use crate::dictionary::Entry;
+use crate::game::Level;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub enum PuzzleCommand {
+    /// Of a typed line, or if that is empty, of the list in use.
+    Set(String),
+    SetChecked {
+        entries: Vec<Entry<'static>>,
+        shows_notes: bool,
+        level: Option<Level>,
+    },
+    /// With a word, or if that is empty, with the last round's.
+    Challenge(String),
+    ListOwn,
+    /// The claimed name that set it needs no key.
+    Manage {
+        code: String,
+        key: Option<Token>,
+        action: PuzzleAction,
+    },
+}
+
+pub enum PuzzleAction {
+    Answers,
+    Csv,
+    Close(bool),
+    Remove(String),
+    Erase,
+}
+
+pub enum PuzzleRefusal {
+    TurnedOff,
+    NoWords,
+    TooManyWords,
+    NothingToChallenge,
+    NotOneWord,
+    TooMany,
+    Full,
+    Closed,
+    Gone,
+    NameEntered(String),
+    WrongKey,
+    NobodyEntered(String),
+    LevelIsFixed,
+}
+
+pub enum PuzzleUpdate {
+    Skipped(Vec<(Skipped, String)>),
+    Set {
+        code: String,
+        key: Token,
+        words: usize,
+        is_challenge: bool,
+        page: Option<String>,
+    },
+    Entered(Box<Entered>),
+    Ticket {
+        code: String,
+        name: String,
+        ticket: Token,
+    },
+    /// The attempt could not take the new name, and has this one.
+    KeepsName(String),
+    Standing(PuzzleStanding),
+    OutOfTries,
+    Finished {
+        words: Vec<(String, Answered)>,
+        rival: Option<Rival>,
+    },
+    SetAside(String),
+    Answers(Box<Answers>),
+    Csv(Box<Answers>),
+    Closed(bool),
+    Removed(String),
+    Erased,
+    Own(Vec<OwnPuzzle>),
+}
+
+pub struct Entered {
+    pub name: String,
+    pub is_name_invented: bool,
+    pub is_resumed: bool,
+    pub words: usize,
+    pub challenger: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct PuzzleStanding {
+    pub code: String,
+    pub stage: PuzzleStage,
+    /// Of the word that is being played or comes next, from 1.
+    pub number: usize,
+    pub words: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PuzzleStage {
+    Guessing,
+    Between,
+    BeforePractice,
+    Practice,
+    Over,
+}
+
+/// How someone did at one word.
+#[derive(Default, Clone, Serialize, Deserialize, TS)]
+pub struct Answered {
+    pub guesses: usize,
+    pub hints: usize,
+    pub found: bool,
+    pub finished: bool,
+    pub tries: Vec<String>,
+}
+
+/// Whoever set a challenge, and how they did in their own round. It is part of the records' format.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rival {
+    pub name: String,
+    /// `None` if they had not played one.
+    pub round: Option<Answered>,
+    pub had_same_word: bool,
+}
+
+pub struct Answers {
+    pub code: String,
+    pub is_closed: bool,
+    pub level: Level,
+    pub entries: Vec<Noted>,
+    pub shows_notes: bool,
+    /// Each with one answer for each word.
+    pub players: Vec<(String, Vec<Answered>)>,
+    /// The words that someone has finished, hardest first.
+    pub hardest: Vec<HardWord>,
+}
+
+#[derive(Serialize, TS)]
+pub struct HardWord {
+    pub word: String,
+    /// Of those who have finished it.
+    pub players: usize,
+    pub missed: usize,
+    pub guesses: usize,
+    /// The commonest, each with how many players tried it.
+    pub wrong: Vec<(String, usize)>,
+}
+
+#[derive(Serialize, TS)]
+pub struct OwnPuzzle {
+    pub code: String,
+    pub words: Vec<String>,
+    pub players: usize,
+    pub closed: bool,
+}

@@ -1,0 +1,160 @@
+//! The ways into a puzzle: its code and a name, or the ticket of an attempt.
+
+use super::Session;
+use super::entering::Newcomer;
+use crate::app::App;
+use crate::app::api::{Done, Entered, NameFor, PuzzleRefusal, PuzzleUpdate, Refusal};
+use crate::app::player::{Visit, naming};
+use crate::app::puzzles::Contents;
+use crate::app::solo::{Place, Taking};
+use crate::base::token::Token;
+use crate::base::{limits, name};
+use crate::records::{Entering, Entrant, EntrantId, Error, PuzzleRow, Unplaced};
+use sha2::{Digest, Sha256};
+
+type Found = (PuzzleRow, Vec<Entrant>);
+
+impl Session {
+    /// `ticket` is the last that this browser had there. It counts only with its own name, so that
+    /// the next child at a shared tablet starts as themselves.
+    pub(super) fn enter_puzzle(&mut self, code: &str, ticket: Option<&Token>) -> Done {
+        let (puzzle, entrants) = self.find_puzzle(code, None)?.ok_or(Refusal::WrongCode)?;
+        let Self { visit, solo, .. } = &*self;
+        let is_invented = !visit.visitor.state.lock().is_name_chosen;
+        let is_own = |it: &Entrant| {
+            let is_known = solo.entered.contains(&it.id)
+                || ticket.is_some_and(|own| own.digest() == it.ticket);
+            it.player.is_some() && it.player == visit.player()
+                || is_known && name::is_same(&it.name, &visit.name())
+        };
+        if let Some(own) = entrants.iter().find(|it| is_own(it)) {
+            return self.take_up(code, puzzle, own.id, &own.name, None);
+        } else if puzzle.is_closed {
+            return Err(PuzzleRefusal::Closed.into());
+        }
+        let is_taken = |name: &str| entrants.iter().any(|it| name::is_same(&it.name, name));
+        while is_invented && is_taken(&visit.name()) {
+            naming::invent(&visit.app, &visit.visitor);
+        }
+        let (name, ticket) = (visit.name(), Token::ticket());
+        let entered = if is_taken(&name) {
+            Err(Error::NameTaken.into())
+        } else {
+            add_entrant(visit, code, &ticket)
+        };
+        let entrant = entered.map_err(|why| match why {
+            Refusal::Records(Error::NameTaken) => {
+                let why = PuzzleRefusal::NameEntered(name.clone()).into();
+                naming::offer_unless(visit, why, &name, is_taken, NameFor::Room(code.to_owned()))
+            }
+            why => why,
+        })?;
+        self.take_up(code, puzzle, entrant, &name, Some(ticket))
+    }
+
+    pub(super) fn rejoin_puzzle(&mut self, code: &str, ticket: &Token) -> Done {
+        let (puzzle, entrants) =
+            self.find_puzzle(code, Some(ticket))?.ok_or(PuzzleRefusal::Gone)?;
+        let own =
+            entrants.iter().find(|it| it.ticket == ticket.digest()).ok_or(PuzzleRefusal::Gone)?;
+        if self.visit.player().is_none() {
+            // The attempt keeps its name, also if someone has claimed that since.
+            let _ = naming::choose(&self.visit, None, &own.name, NameFor::Guest);
+        }
+        self.take_up(code, puzzle, own.id, &own.name, None)
+    }
+
+    fn find_puzzle(
+        &mut self,
+        code: &str,
+        ticket: Option<&Token>,
+    ) -> Result<Option<Found>, Refusal> {
+        let now = self.visit.now.unix_seconds;
+        let find = |app: &App| {
+            let (records, _) = app.puzzles()?;
+            Ok(records.puzzle(code, now)?.zip(Some(records.entrants(code)?)))
+        };
+        let is_right = |(_, entrants): &Found| {
+            ticket.is_none_or(|own| entrants.iter().any(|it| it.ticket == own.digest()))
+        };
+        Newcomer { visit: &mut self.visit, solo: &mut self.solo }
+            .try_code(code, ticket, find, is_right)
+    }
+
+    /// There is a `ticket` only for a new attempt.
+    fn take_up(
+        &mut self,
+        code: &str,
+        puzzle: PuzzleRow,
+        entrant: EntrantId,
+        name: &str,
+        ticket: Option<Token>,
+    ) -> Done {
+        let Self { visit, account, solo, .. } = self;
+        let is_name_invented = !visit.visitor.state.lock().is_name_chosen && name == visit.name();
+        let (contents, place) =
+            (Contents::parse(&puzzle.contents)?, Place::start(entrant, is_name_invented));
+        let (words, challenger) =
+            (contents.list.entries.len(), contents.rival.as_ref().map(|it| it.name.clone()));
+        let loaded = Taking::load(visit.app.records()?, code, contents, place)?;
+        if puzzle.is_closed && !loaded.0.is_finished() {
+            return Err(PuzzleRefusal::Closed.into());
+        }
+        solo.entered.retain(|it| *it != entrant);
+        solo.entered.truncate(limits::PUZZLES_REMEMBERED - 1);
+        solo.entered.insert(0, entrant);
+        let (code, name, is_resumed) = (code.to_owned(), name.to_owned(), ticket.is_none());
+        solo.take_puzzle(visit, account, loaded, || {
+            let entered =
+                Entered { name: name.clone(), is_name_invented, is_resumed, words, challenger };
+            visit.show(PuzzleUpdate::Entered(Box::new(entered)));
+            if let Some(ticket) = ticket {
+                visit.show(PuzzleUpdate::Ticket { code, name, ticket });
+            }
+        });
+        Ok(())
+    }
+
+    /// Only a hash of the ticket is kept, so whoever asks to see it gets a new one.
+    pub(super) fn renew_puzzle_ticket(&self) -> Done {
+        let (taking, ticket) = (self.solo.taking().ok_or(Refusal::NoTicket)?, Token::ticket());
+        self.visit.app.records()?.replace_ticket(taking.place.entrant, &ticket)?;
+        self.visit.show(PuzzleUpdate::Ticket {
+            code: taking.code.clone(),
+            name: self.visit.name(),
+            ticket,
+        });
+        Ok(())
+    }
+
+    /// After `/name` or `/claim`. An attempt under an invented name, or the name that is claimed,
+    /// goes along. Any other new name is the next player's, who must not go on with it.
+    pub(super) fn follow_new_name(&mut self, old: &str) {
+        let Self { visit, account, solo, .. } = self;
+        let (Some(Taking { place, .. }), Ok(records)) = (solo.taking_mut(), visit.app.records())
+        else {
+            return;
+        };
+        let is_theirs = place.is_name_invented || name::is_same(old, &visit.name());
+        match is_theirs
+            .then(|| records.rename_entrant(place.entrant, &visit.name(), visit.player()))
+        {
+            Some(Ok(_)) => place.is_name_invented = false,
+            Some(Err(_)) => visit.show(PuzzleUpdate::KeepsName(old.to_owned())),
+            None => solo.play(visit, account, solo.game),
+        }
+    }
+}
+
+fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, Refusal> {
+    let ((records, allowances), address) = (visit.app.puzzles()?, visit.connection.address());
+    allowances.store(address, 2, 0, visit.now.instant)?;
+    let hash = Sha256::digest(format!("{code} {}", address.range()));
+    let origin = u16::from_le_bytes([hash[0], hash[1]]) >> 4;
+    let who =
+        Entering { name: visit.name(), ticket: ticket.digest(), player: visit.player(), origin };
+    Ok(records.enter_puzzle(code, who)?.map_err(|why| match why {
+        Unplaced::PuzzleFull => PuzzleRefusal::Full,
+        Unplaced::AddressFull => PuzzleRefusal::TooMany,
+    })?)
+}

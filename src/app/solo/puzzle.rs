@@ -1,0 +1,149 @@
+//! One player's way through a puzzle: each word once, and then the missed ones as practice.
+
+use crate::app::api::{
+    Answered, Done, PuzzleRefusal, PuzzleStage, PuzzleStanding, PuzzleUpdate, Refusal,
+};
+use crate::app::player::Visit;
+use crate::app::puzzles::Contents;
+use crate::app::words::OwnList;
+use crate::game::{Round, Secret};
+use crate::records::{self, AttemptRow, EntrantId, Occasion, Records};
+use serde::{Deserialize, Serialize};
+
+pub struct Taking {
+    pub code: String,
+    pub place: Place,
+    pub contents: Contents,
+    pub list: OwnList,
+    /// For each word so far, less its tries.
+    finished: Vec<Answered>,
+}
+
+/// Part of the records' format.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Place {
+    pub entrant: EntrantId,
+    /// The word that is being played, or was last. `None` before the first.
+    word: Option<usize>,
+    is_practice: bool,
+    /// If so, the attempt goes along with a new name.
+    pub is_name_invented: bool,
+}
+
+impl Place {
+    pub fn start(entrant: EntrantId, is_name_invented: bool) -> Self {
+        Self { entrant, word: None, is_practice: false, is_name_invented }
+    }
+}
+
+impl Taking {
+    /// With the attempts at its words as they are stored.
+    pub fn load(
+        records: &Records,
+        code: &str,
+        contents: Contents,
+        place: Place,
+    ) -> records::Result<(Self, Vec<AttemptRow>)> {
+        let list =
+            OwnList::try_from(contents.list.clone()).map_err(|_| records::Error::Unavailable)?;
+        let attempts = records.attempts_of(place.entrant)?;
+        let finished = attempts.iter().take_while(|it| it.finished).map(briefly).collect();
+        Ok((Self { code: code.to_owned(), place, contents, list, finished }, attempts))
+    }
+
+    pub fn bytes(&self) -> usize {
+        2 * self.list.bytes()
+    }
+
+    fn words(&self) -> usize {
+        self.contents.list.entries.len()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished.len() >= self.words()
+    }
+
+    /// The next word to answer, or else the next missed one to practise.
+    fn next_word(&self) -> Option<usize> {
+        let practised = self.place.word.filter(|_| self.place.is_practice);
+        let is_due = |at: &usize| !self.finished[*at].found && Some(*at) > practised;
+        match self.is_finished() {
+            true => (0..self.words()).find(is_due),
+            false => Some(self.finished.len()),
+        }
+    }
+
+    /// Goes on to the next word, if there is one, as far as `attempts` had got with it.
+    pub fn next_round(&mut self, attempts: &[AttemptRow]) -> Option<Round> {
+        let at = self.next_word()?;
+        (self.place.word, self.place.is_practice) = (Some(at), self.is_finished());
+        Some(self.round_at(at, attempts.get(at).filter(|it| !it.finished)))
+    }
+
+    /// The last word's, for someone who comes back to a puzzle that they have finished.
+    pub fn last_round(&self, attempts: &[AttemptRow]) -> Round {
+        self.round_at(self.words() - 1, attempts.get(self.words() - 1))
+    }
+
+    fn round_at(&self, at: usize, begun: Option<&AttemptRow>) -> Round {
+        let word = &self.contents.list.entries[at].0;
+        let blank =
+            Round::of(Secret::word(word), self.contents.level, Some(self.list.theme_of(word)));
+        begun.map_or_else(|| blank.clone(), |it| it.replay(blank.clone()))
+    }
+
+    pub fn allow_move(&self, visit: &Visit, round: &Round) -> Done {
+        if self.place.is_practice {
+            return Ok(());
+        }
+        let (records, allowances) = visit.app.puzzles()?;
+        // Where the records cannot be read, play goes on.
+        match records.is_closed_to(self.place.entrant).unwrap_or(Some(false)) {
+            None => Err(Refusal::from(PuzzleRefusal::Gone)),
+            Some(true) => Err(PuzzleRefusal::Closed.into()),
+            Some(false) => {
+                let is_new = round.board().guesses() + round.hints == 0;
+                let bytes = 1 + 4 * round.rules().length().unwrap_or(0);
+                allowances.store(
+                    visit.connection.address(),
+                    usize::from(is_new),
+                    bytes,
+                    visit.now.instant,
+                )
+            }
+        }
+    }
+
+    pub fn keep(&mut self, visit: &Visit, round: &Round, is_over: bool) {
+        if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place {
+            let row = AttemptRow::of(round, is_over, visit.now.unix_seconds);
+            self.finished.extend(is_over.then(|| briefly(&row)));
+            visit.unsaved.borrow_mut().answer = Some((Occasion::Puzzle(entrant, word), row));
+        }
+        if is_over {
+            self.show_standing(visit, true);
+        }
+    }
+
+    pub fn show_standing(&self, visit: &Visit, is_round_over: bool) {
+        if is_round_over && self.is_finished() && !self.place.is_practice {
+            let words =
+                self.contents.words().into_iter().zip(self.finished.iter().cloned()).collect();
+            visit.show(PuzzleUpdate::Finished { words, rival: self.contents.rival.clone() });
+        }
+        let (stage, word) = match (is_round_over, self.next_word()) {
+            (false, _) if self.place.is_practice => (PuzzleStage::Practice, self.place.word),
+            (false, _) => (PuzzleStage::Guessing, self.place.word),
+            (true, None) => (PuzzleStage::Over, None),
+            (true, next) if self.is_finished() => (PuzzleStage::BeforePractice, next),
+            (true, next) => (PuzzleStage::Between, next),
+        };
+        let (code, words) = (self.code.clone(), self.words());
+        let number = word.map_or(words, |at| at + 1);
+        visit.show(PuzzleUpdate::Standing(PuzzleStanding { code, stage, number, words }));
+    }
+}
+
+fn briefly(row: &AttemptRow) -> Answered {
+    Answered { tries: Vec::new(), ..row.into() }
+}

@@ -1,0 +1,92 @@
+//! A stored attempt at a secret that others share, which can be left and taken up again.
+
+use super::daily;
+use super::puzzle::Taking;
+use crate::app::api::{DailyUpdate, Done, PlayUpdate, PuzzleUpdate};
+use crate::app::player::{Account, Visit};
+use crate::base::limits;
+use crate::game::Round;
+use crate::records::Day;
+
+pub struct SharedRound {
+    pub source: Source,
+    pub round: Round,
+    pub is_over: bool,
+}
+
+pub enum Source {
+    Day(Day),
+    Puzzle(Box<Taking>),
+}
+
+impl SharedRound {
+    pub fn introduce(&self, visit: &Visit) {
+        match &self.source {
+            Source::Day(day) => visit.show(DailyUpdate::Opened(*day)),
+            Source::Puzzle(taking) => taking.show_standing(visit, false),
+        }
+        let board = self.round.board();
+        visit.show(PlayUpdate::Began(board.rules(), board.theme.clone()));
+        if board.guesses() > 0 {
+            visit.show(PlayUpdate::History(board.clone()));
+        }
+    }
+
+    /// The day's word may have been replaced, or the puzzle closed.
+    pub fn before_move(&mut self, visit: &Visit) -> Done {
+        match &self.source {
+            Source::Day(day) => {
+                if let Some(round) = daily::replacement(visit, *day, &self.round) {
+                    self.round = round;
+                    self.introduce(visit);
+                }
+                Ok(())
+            }
+            Source::Puzzle(taking) => taking.allow_move(visit, &self.round),
+        }
+    }
+
+    /// The whole board is stored, so it has a bound. Says so if that is reached.
+    pub fn runs_out_of_guesses(&self, visit: &Visit) -> bool {
+        let guesses = self.round.board().guesses();
+        match self.source {
+            Source::Day(_) if guesses >= limits::TURNS_KEPT => {
+                visit.show(DailyUpdate::OutOfGuesses)
+            }
+            Source::Puzzle(_) if guesses >= limits::PUZZLE_TRIES => {
+                visit.show(PuzzleUpdate::OutOfTries)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// After each move, and once more when it is over.
+    pub fn keep(&mut self, visit: &Visit, account: &mut Account) {
+        match &mut self.source {
+            Source::Day(day) => daily::keep(visit, account, *day, &self.round, self.is_over),
+            Source::Puzzle(taking) => taking.keep(visit, &self.round, self.is_over),
+        }
+    }
+
+    /// For a player who has come back.
+    pub fn recap(&self, visit: &Visit) {
+        match &self.source {
+            Source::Day(day) if self.is_over => daily::summarise(visit, *day, &self.round),
+            Source::Day(_) => {}
+            Source::Puzzle(taking) => taking.show_standing(visit, self.is_over),
+        }
+    }
+
+    pub fn set_aside(&self, visit: &Visit) {
+        match &self.source {
+            Source::Day(_) if !self.is_over && self.round.board().guesses() > 0 => {
+                visit.show(DailyUpdate::SetAside)
+            }
+            Source::Puzzle(taking) if !taking.is_finished() => {
+                visit.show(PuzzleUpdate::SetAside(taking.code.clone()))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,176 @@
+use super::*;
+
+struct Homework {
+    world: World,
+    ann: Player,
+    join: String,
+    answers: String,
+    _folder: tempfile::TempDir,
+}
+
+fn homework(words: &str) -> Homework {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow\nzebra\nkingdom", folder.path());
+    let mut ann = world.arrive_as("Ann");
+    let set = ann.expect(&format!("/puzzle {words}"), "180 days");
+    let line = |start: &str| format!("{start}{}", between(&set, start, "\n"));
+    Homework { join: line("/join "), answers: line("/answers "), world, ann, _folder: folder }
+}
+
+fn skip_days(world: &World, days: u64) {
+    world.clock.lock().unix_seconds += days * 86_400;
+    world.skip(Duration::from_secs(days * 86_400));
+}
+
+#[test]
+fn an_attempt_is_taken_up_again_and_practice_changes_no_answer() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("friend because");
+    let mut mia = world.arrive_as("Mia");
+    let rejoin =
+        format!("/rejoin {}", between(&mia.expect(&join, "6 letter word"), "/rejoin ", "\n"));
+    mia.types("freind");
+    mia.expect("/clue", "f _ _");
+    mia.drop_line();
+    skip_days(&world, 179);
+
+    let mut namesake = world.arrive_as("Mia");
+    assert!(!namesake.expect(&join, "The name Mia2 is free").contains("freind"));
+    let mut mia = world.arrive();
+    mia.expect(&rejoin, "freind");
+    mia.expect("/clue", "f r _");
+    mia.expect("friend", "Press Enter for word 2 of 2.\nPlay again? ");
+    mia.expect("", "7 letter word");
+    mia.expect("/giveup", "You found 1 of 2 words.");
+    mia.expect("", "for practice");
+    mia.expect("because", "play on your own");
+    mia.expect("", "I'm thinking");
+    mia.expect("/stats", "0 played");
+    skip_days(&world, 179);
+    let csv =
+        "name,word,guesses,hints,found,tries\nMia,friend,2,2,1,freind friend\nMia,because,0,0,0,\n";
+    ann.expect(&format!("{answers} csv"), csv);
+    skip_days(&world, 2);
+    ann.expect(&answers, "don't match");
+}
+
+#[test]
+fn nothing_gives_a_word_away() {
+    let Homework { world, join, _folder, .. } = homework("because");
+    let mut mia = world.arrive_as("Mia");
+    let mut seen = mia.types(&join);
+    for line in [
+        "/list",
+        "/hint",
+        "kingdom",
+        "/hint",
+        "/letters",
+        "/history",
+        "/puzzle",
+        "/challenge",
+        "/easy",
+        "/new",
+        &join,
+        "/daily",
+        &join,
+        "/host",
+        "/puzzle",
+        "/leave",
+        &join,
+        "/logout",
+        "/quit",
+    ] {
+        seen += &mia.types(line);
+    }
+    assert!(!seen.contains("because") && !seen.contains("still fit"), "{seen}");
+    assert_eq!(seen.matches("Here is your puzzle again").count(), 3, "{seen}");
+}
+
+#[test]
+fn a_new_name_is_the_next_players_unless_the_old_was_invented() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("because");
+    let mut tablet = world.arrive();
+    tablet.expect(&join, "type /name");
+    tablet.types("/name Mia");
+    tablet.expect("becuase", "5 Bulls");
+    tablet.expect("/name Leo", "Your place in the puzzle is kept.");
+    assert!(!tablet.expect(&join, "Hello, Leo!").contains("becuase"));
+    let login = format!("/login {}", between(&tablet.types("/claim Leo"), "/login ", "\n"));
+    tablet.types("becouse");
+    let mut home = world.arrive();
+    home.types(&login);
+    home.expect(&join, "becouse");
+    ann.expect(&format!("{answers} csv"), "Leo,because,1,0,0,becouse\nMia,because,1,0,0,becuase\n");
+    home.types("/erase Leo");
+    assert!(!ann.types(&answers).contains("Leo"));
+}
+
+#[test]
+fn only_the_key_closes_removes_and_erases() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("because");
+    let mut mia = world.arrive_as("Mia");
+    mia.types(&join);
+    let wrong = format!("{}z", &answers[..answers.len() - 2]);
+    for action in ["", " csv", " close", " remove Mia", " erase", " ", " "] {
+        assert!(!mia.expect(&format!("{wrong}{action}"), "don't match").contains("because"));
+    }
+    assert!(!mia.paper.paused.lock().is_zero());
+    ann.expect(&format!("{answers} close"), "closed");
+    mia.expect("because", "has been closed");
+    world.arrive_as("Leo").expect(&join, "has been closed");
+    ann.types(&format!("{answers} open"));
+    mia.types(&join);
+    ann.expect(&format!("{answers} remove mia"), "can try again");
+    mia.expect("because", "no such attempt");
+    mia.expect(&join, "Hello, Mia!");
+    ann.types("/host");
+    ann.expect(&format!("/say {answers}"), "looks like a key");
+    ann.expect(&format!("{answers} erase"), "erased");
+    world.arrive().expect(&join, "no room with that code");
+}
+
+#[test]
+fn a_class_of_thirty_fits_one_screen() {
+    let Homework { world, mut ann, join, answers, _folder } =
+        homework("one two three four five six");
+    for number in 0..30 {
+        let mut pupil = world.arrive_as(&format!("Maximiliansson{number:02}"));
+        pupil.types(&join);
+        for line in ["one", "", "tow", "/giveup", "", "three", "", "four", "", "five", "", "six"] {
+            pupil.types(line);
+        }
+    }
+    let screen = ann.expect(&answers, "30 of 30 players finished");
+    assert!(
+        screen.lines().count() <= 24 && screen.contains("words:\n  two    missed by 30 of 30"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn a_school_meets_no_bound_and_a_script_does() {
+    let Homework { world, mut ann, join, _folder, .. } = homework("because");
+    let entered =
+        (0..500).take_while(|n| world.arrive_as(&format!("Kim{n}")).types(&join).contains("Hello"));
+    assert_eq!(entered.count(), limits::ENTRANTS_PER_ADDRESS);
+    let set = (1..700).take_while(|_| ann.types("/puzzle cat").contains("/join"));
+    assert_eq!(set.count() + 1, limits::SETTING_PUZZLES.burst as usize);
+}
+
+#[test]
+fn a_class_list_keeps_its_notes_and_level_and_its_setter_can_list_it() {
+    let Homework { world, mut ann, _folder, .. } = homework("cat");
+    for line in ["/claim Ann", "/host race", "/list gloomy - dark, sad", "/list notes on", "/easy"]
+    {
+        ann.types(line);
+    }
+    let code = between(&ann.types("/puzzle"), "/join ", "\n").to_owned();
+    let mut mia = world.arrive_as("Mia");
+    mia.expect(&format!("/join {code}"), "Clue: dark, sad");
+    mia.expect("glumly", "g: Bull");
+    mia.expect("/report rude words", "operator");
+    assert_eq!(world.app.reports.all()[0].puzzle.as_ref(), Some(&code));
+    ann.expect("/puzzles", &format!("{code}  1 player  gloomy"));
+    ann.expect(&format!("/answers {code}"), "Mia  only at word 1");
+    mia.types("/claim Mia");
+    mia.expect(&format!("/answers {code}"), "don't match");
+}

@@ -1,0 +1,83 @@
+//! One player's go at a secret that others share: the daily word, or a word of a puzzle.
+
+use super::batch::is_of_removed_name;
+use super::{Day, EntrantId, PlayerId};
+use crate::game::Round;
+use crate::game::saved::Moves;
+use rusqlite::{Connection, Row, Transaction};
+use std::collections::HashMap;
+
+/// Whose go at which secret. There is one attempt for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Occasion {
+    Daily(PlayerId, Day),
+    Puzzle(EntrantId, usize),
+}
+
+/// The whole attempt, so that one save makes up for any that failed or were replaced.
+#[derive(Default, Clone)]
+pub struct AttemptRow {
+    pub moves: Moves,
+    pub guesses: usize,
+    pub won: bool,
+    /// Won or given up.
+    pub finished: bool,
+    pub updated_at: u64,
+    /// A day's word is stored with its first attempt, if not before.
+    pub(super) word: String,
+}
+
+pub(super) const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed";
+
+impl AttemptRow {
+    pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
+        let (guesses, won) = (round.board().guesses(), round.board().is_won());
+        let word = round.secret().reveal().to_string();
+        Self { moves: Moves::of(round), guesses, won, finished, updated_at, word }
+    }
+
+    /// Of a query that begins with `COLUMNS`.
+    pub(super) fn read(row: &Row) -> rusqlite::Result<Self> {
+        let (board, guesses, hints, won, finished, updated_at, placed): (_, _, _, _, _, _, String) =
+            row.try_into()?;
+        let placed = serde_json::from_str(&placed).unwrap_or_default();
+        let moves = Moves { guesses: board, forgotten: 0, hints, placed };
+        Ok(Self { moves, guesses, won, finished, updated_at, word: String::new() })
+    }
+
+    pub fn replay(&self, blank: Round) -> Round {
+        self.moves.replay(blank.clone()).unwrap_or(blank)
+    }
+
+    /// A second window can neither reopen an attempt nor shorten it.
+    pub(super) fn store(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<()> {
+        let Self { moves, guesses, won, finished, updated_at, word } = self;
+        let (table, who, which) = match occasion {
+            Occasion::Daily(PlayerId(player), Day(day)) => {
+                db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
+                    .execute((day, word))?;
+                ("daily_attempts", player, day)
+            }
+            Occasion::Puzzle(EntrantId(entrant), word) => ("puzzle_attempts", entrant, word as u64),
+        };
+        let sql = format!(
+            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             WHERE NOT finished AND guesses <= ?4"
+        );
+        let placed = format!("{:?}", moves.placed);
+        let values =
+            (who, which, &moves.guesses, guesses, moves.hints, won, finished, updated_at, placed);
+        db.prepare_cached(&sql)?.execute(values).map(drop)
+    }
+}
+
+pub fn store_all(db: &Transaction, rows: &HashMap<Occasion, AttemptRow>) -> rusqlite::Result<()> {
+    for (occasion, row) in rows {
+        match row.store(db, *occasion) {
+            Err(error) if is_of_removed_name(&error) => {}
+            stored => stored?,
+        }
+    }
+    Ok(())
+}

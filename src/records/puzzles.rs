@@ -1,0 +1,209 @@
+//! Puzzles, and who has entered each.
+
+use super::attempts::COLUMNS;
+use super::{AttemptRow, PlayerId, Records, Result, rows};
+use crate::base::token::{Token, TokenDigest};
+use crate::base::{limits, name};
+use rusqlite::{OptionalExtension, Params};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct EntrantId(pub(super) i64);
+
+pub struct PuzzleRow {
+    pub key: TokenDigest,
+    pub owner: Option<PlayerId>,
+    pub contents: String,
+    pub is_closed: bool,
+}
+
+pub struct ListedPuzzle {
+    pub code: String,
+    pub owner: Option<String>,
+    pub contents: String,
+    pub is_closed: bool,
+    pub entrants: usize,
+    pub set_at: u64,
+    pub played_at: u64,
+}
+
+pub struct Entrant {
+    pub id: EntrantId,
+    pub name: String,
+    pub ticket: TokenDigest,
+    pub player: Option<PlayerId>,
+}
+
+pub struct Entering {
+    pub name: String,
+    pub ticket: TokenDigest,
+    pub player: Option<PlayerId>,
+    pub origin: u16,
+}
+
+pub enum Unplaced {
+    PuzzleFull,
+    AddressFull,
+}
+
+fn oldest_kept(now: u64) -> u64 {
+    now.saturating_sub(limits::PUZZLE_KEPT.as_secs())
+}
+
+impl Records {
+    /// Fails as for a taken name if the code is in use.
+    pub fn add_puzzle(&self, code: &str, puzzle: PuzzleRow, now: u64) -> Result<()> {
+        let values =
+            (code.to_owned(), puzzle.key, puzzle.owner.map(|it| it.0), puzzle.contents, now);
+        let sql = "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5)";
+        self.add(move |db| db.execute(sql, values).map(drop)).wait()
+    }
+
+    pub fn puzzle(&self, code: &str, now: u64) -> Result<Option<PuzzleRow>> {
+        let sql = "SELECT key_hash, owner, contents, closed FROM puzzles WHERE code = ? AND played_at > ?";
+        let found = self.read(&self.listings, |db| rows(db, sql, (code, oldest_kept(now))))?.pop();
+        Ok(found.map(|(key, owner, contents, is_closed): (_, Option<i64>, _, _)| PuzzleRow {
+            key,
+            owner: owner.map(PlayerId),
+            contents,
+            is_closed,
+        }))
+    }
+
+    /// One player's, or everyone's. The latest played come first.
+    pub fn puzzles(&self, owner: Option<PlayerId>, most: usize) -> Result<Vec<ListedPuzzle>> {
+        let whose = if owner.is_some() { "owner = ?1" } else { "?1 IS NULL" };
+        let sql = format!(
+            "SELECT code, name, contents, closed, (SELECT count(*) FROM entrants WHERE puzzle = code), set_at, played_at
+             FROM puzzles LEFT JOIN players ON id = owner WHERE {whose} ORDER BY played_at DESC LIMIT ?2"
+        );
+        let all = self.read(&self.listings, |db| rows(db, &sql, (owner.map(|it| it.0), most)))?;
+        let listed = |(code, owner, contents, is_closed, entrants, set_at, played_at)| {
+            ListedPuzzle { code, owner, contents, is_closed, entrants, set_at, played_at }
+        };
+        Ok(all.into_iter().map(listed).collect())
+    }
+
+    /// In the order of their names.
+    pub fn entrants(&self, code: &str) -> Result<Vec<Entrant>> {
+        let sql =
+            "SELECT id, name, ticket_hash, player FROM entrants WHERE puzzle = ? ORDER BY folded";
+        let entrant = |(id, name, ticket, player): (_, _, _, Option<i64>)| Entrant {
+            id: EntrantId(id),
+            name,
+            ticket,
+            player: player.map(PlayerId),
+        };
+        Ok(self
+            .read(&self.listings, |db| rows(db, sql, [code]))?
+            .into_iter()
+            .map(entrant)
+            .collect())
+    }
+
+    /// Fails as for a taken name if someone of that name has entered.
+    pub fn enter_puzzle(
+        &self,
+        code: &str,
+        who: Entering,
+    ) -> Result<std::result::Result<EntrantId, Unplaced>> {
+        let code = code.to_owned();
+        let enter = move |db: &rusqlite::Transaction| {
+            let sql = "SELECT count(*), count(*) FILTER (WHERE origin = ?2) FROM entrants WHERE puzzle = ?1";
+            let (all, own): (usize, usize) =
+                db.query_row(sql, (&code, who.origin), |row| row.try_into())?;
+            if own >= limits::ENTRANTS_PER_ADDRESS {
+                return Ok(Err(Unplaced::AddressFull));
+            } else if all >= limits::ENTRANTS {
+                return Ok(Err(Unplaced::PuzzleFull));
+            }
+            let values = (
+                &code,
+                &who.name,
+                name::key(&who.name),
+                who.ticket,
+                who.player.map(|it| it.0),
+                who.origin,
+            );
+            db.execute("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
+            Ok(Ok(EntrantId(db.last_insert_rowid())))
+        };
+        self.add(enter).wait()
+    }
+
+    pub fn rename_entrant(
+        &self,
+        EntrantId(id): EntrantId,
+        name: &str,
+        player: Option<PlayerId>,
+    ) -> Result<bool> {
+        let values = (name.to_owned(), name::key(name), player.map(|it| it.0), id);
+        self.change("UPDATE entrants SET (name, folded, player) = (?, ?, ?) WHERE id = ?", values)
+    }
+
+    /// The old one stops working.
+    pub fn replace_ticket(&self, EntrantId(id): EntrantId, ticket: &Token) -> Result<bool> {
+        self.change("UPDATE entrants SET ticket_hash = ? WHERE id = ?", (ticket.digest(), id))
+    }
+
+    /// Whether their puzzle is closed. `None` if it or their attempt has been removed.
+    pub fn is_closed_to(&self, EntrantId(id): EntrantId) -> Result<Option<bool>> {
+        let sql = "SELECT closed FROM entrants JOIN puzzles ON code = puzzle WHERE id = ?";
+        self.read(&self.names, |db| {
+            db.prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional()
+        })
+    }
+
+    /// One for each word that they have begun, in order.
+    pub fn attempts_of(&self, EntrantId(id): EntrantId) -> Result<Vec<AttemptRow>> {
+        let sql =
+            format!("SELECT {COLUMNS}, word FROM puzzle_attempts WHERE entrant = ? ORDER BY word");
+        let mut all = Vec::new();
+        self.read(&self.listings, |db| {
+            let mut statement = db.prepare_cached(&sql)?;
+            let mut found = statement.query([id])?;
+            while let Some(row) = found.next()? {
+                // One that was lost in a crash leaves a gap.
+                all.resize(
+                    row.get::<_, usize>("word")?.min(limits::PUZZLE_WORDS),
+                    AttemptRow::default(),
+                );
+                all.push(AttemptRow::read(row)?);
+            }
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    pub fn close_puzzle(&self, code: &str, is_closed: bool) -> Result<bool> {
+        self.change("UPDATE puzzles SET closed = ? WHERE code = ?", (is_closed, code.to_owned()))
+    }
+
+    pub fn remove_entrant(&self, code: &str, name: &str) -> Result<bool> {
+        self.scrub(
+            "DELETE FROM entrants WHERE puzzle = ? AND folded = ?",
+            (code.to_owned(), name::key(name)),
+        )
+    }
+
+    pub fn erase_puzzle(&self, code: &str) -> Result<bool> {
+        self.scrub("DELETE FROM puzzles WHERE code = ?", (code.to_owned(),))
+    }
+
+    pub fn forget_old_puzzles(&self, now: u64) {
+        let sql = "DELETE FROM puzzles WHERE played_at <= ?";
+        self.writer.later(move |commit| {
+            _ = commit(&mut |db| db.execute(sql, [oldest_kept(now)]).map(drop))
+        });
+    }
+
+    /// Answers whether there was such a row.
+    fn change(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        self.writer.write(move |db| db.execute(sql, values)).wait().map(|rows| rows > 0)
+    }
+
+    /// The same, and what it deletes leaves the write-ahead log too.
+    fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        self.change(sql, values).inspect(|_| self.settle())
+    }
+}

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { DEVICES } from './devices.js';
+import { enter, guess, joinAs, press, rows, sees, story } from './harness.js';
+
+story(
+  'homework is set on a laptop, done by two on one phone, and read after a restart',
+  async (world) => {
+    await world.serve('cow');
+    const teacher = await world.open();
+    await press(teacher, 'Friends');
+    await press(teacher, /Set homework/);
+    await teacher.getByLabel('Type or paste').fill('because - for that reason\nfriend - a pal');
+    await teacher.getByLabel('Show each note').check();
+    await press(teacher, 'Set this homework');
+    await sees(teacher, '#handout', '180 days');
+    const [link, secret] = await Promise.all(
+      ['Link to hand out', 'private link'].map(
+        async (it) => new URL(await teacher.getByLabel(it).inputValue()),
+      ),
+    );
+    await teacher.locator('#handout-qr path[d]').waitFor();
+    await teacher.evaluate(() => (window.print = () => {}));
+    await press(teacher, 'Print slips');
+    assert.equal(await teacher.locator('#slips path[d]').count(), 12);
+    await teacher.getByLabel('Remember this puzzle').check();
+    await press(teacher, 'Close');
+    await press(teacher, 'Friends');
+    await sees(teacher, '#own-puzzles', 'because, friend');
+
+    const first = await world.open(link.search, DEVICES.phone);
+    await joinAs(first, 'Mia');
+    await sees(first, '#intro', 'Clue: for that reason');
+    await guess(first, 'becuase');
+    assert.doesNotMatch(first.received.join(), /because|"friend|a pal/);
+    await first.close();
+
+    const phone = await world.openTab(first.context(), link.search);
+    await joinAs(phone, 'Leo');
+    await guess(phone, 'becuase');
+    await guess(phone, 'because', 'in 2 guesses');
+    await press(phone, 'Word 2 of 2');
+    await press(phone, 'Give up');
+    await sees(phone, '#said', 'You found 1 of 2 words');
+    await press(phone, 'Practise a missed word');
+    await guess(phone, 'friend', 'right');
+    await press(phone, "Someone else's turn");
+    await press(phone, 'Go on as Mia');
+    await sees(phone, '#own-name', 'Mia');
+    assert.deepEqual(await rows(phone), ['becuase: 2 Cows and 5 Bulls']);
+
+    await Promise.all([teacher.close(), phone.close()]);
+    world.server.kill();
+    await once(world.server, 'exit');
+    await world.serve('cow');
+    const morning = await world.open(secret.hash);
+    await sees(morning, '#answers', '1 of 2 players finished');
+    await sees(morning, '#hardest', /friend.*1 of 1.*because.*"becuase"/s);
+    assert.equal(new URL(morning.url()).hash, '');
+    const [file] = await Promise.all([
+      morning.waitForEvent('download'),
+      press(morning, 'Download'),
+    ]);
+    assert.match(
+      readFileSync(await file.path(), 'utf8'),
+      /Leo,because,2,0,1,becuase because\r\nLeo,friend,0,0,0,\r\nMia,because,1,/,
+    );
+    morning.on('dialog', (dialog) => dialog.accept());
+    await press(morning, 'Remove Mia');
+    await sees(morning, '#answers', '1 of 1 player finished');
+    await press(morning, 'Host a class on the missed words');
+    await press(morning, 'Add a computer player');
+    await press(morning, 'Start');
+    await sees(morning, '#intro', /6 letter word.\s+Clue: a pal/);
+  },
+);
+
+story('a friend is challenged, and sees how they compare', async (world) => {
+  await world.serve('cow');
+  const ann = await world.open();
+  for (const word of ['owl', 'cow']) await guess(ann, word);
+  await press(ann, 'Challenge a friend');
+  await press(ann, /that I just had/);
+  await sees(ann, '#handout', 'ready');
+  const bob = await world.open();
+  await press(bob, 'Friends');
+  await enter(bob, 'Room or puzzle code', await ann.locator('#handout-code').textContent());
+  await joinAs(bob, 'Bob');
+  await sees(bob, '#said', 'challenges you');
+  await bob.reload();
+  await guess(bob, 'cow', /found in 2 guesses.\s+You win!/);
+});

@@ -10,6 +10,7 @@ use crate::base::{limits, text};
 use crate::dictionary::{self, Column, Document, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
+use crate::prose::parse::phrases;
 use crate::room::{MatchWish, Skill};
 use encoding_rs::Encoding;
 use serde::Deserialize;
@@ -191,7 +192,7 @@ impl Request {
             Self::Qr { text } => return Ok(Meaning::Qr(text.0)),
             Self::Quit => Command::Quit,
 
-            Self::Guess { text } => Command::Guess(text.0),
+            Self::Guess { text } => Command::Guess(phrases::guess(&text.0)),
             Self::GiveUp => Command::GiveUp,
             Self::Hint => Command::Hint,
             Self::Clue => Command::Clue,

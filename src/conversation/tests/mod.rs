@@ -17,6 +17,7 @@ mod solving;
 mod strangers;
 mod teacher;
 mod transcripts;
+mod typing;
 
 use super::*;
 use crate::app::presence::Admission;

@@ -19,6 +19,7 @@ pub enum Topic {
     Here,
     Rules,
     Stopping,
+    Stuck,
     /// For someone who asks to start a round that is running.
     Started,
     Rooms,

@@ -22,9 +22,9 @@ pub fn line(
 ) -> Result<Reading, Mistake> {
     if let Some(command) = text::unquote(typed).strip_prefix('/') {
         return commands::parse(command, &situation());
-    } else if !is_expected(typed, prompt)
-        && let Some(meant) = phrases::command(typed)
-    {
+    }
+    let is_expected = is_expected(typed, prompt);
+    if !is_expected && let Some(meant) = phrases::command(typed) {
         let at = situation();
         return Ok(match (meant.as_str(), prompt) {
             ("start", Prompt::PlayAgain) => Command::PlayAgain.into(),
@@ -41,6 +41,10 @@ pub fn line(
         _ if typed.is_empty() => return Ok(Meaning::Nothing.into()),
         Prompt::PlayAgain if yes_or_no(typed)? => Command::PlayAgain,
         Prompt::PlayAgain | Prompt::Gone => Command::Quit,
+        Prompt::Guess(_) if !is_expected && phrases::is_stuck(typed) => {
+            return Ok(Topic::Stuck.into());
+        }
+        Prompt::Guess(_) if !is_expected => Command::Guess(phrases::guess(typed)),
         Prompt::Guess(_) | Prompt::Start | Prompt::Wait => Command::Guess(typed.to_owned()),
         Prompt::ChooseSecret => Command::InRoom(RoomCommand::ChooseSecret(typed.to_owned())),
         Prompt::ConfirmSecret => Command::InRoom(RoomCommand::ConfirmSecret(yes_or_no(typed)?)),

@@ -10,6 +10,7 @@ use crate::prose::parse::meaning::{Remark, Topic};
 use crate::prose::parse::phrases;
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
+pub const STUCK: &str = "That's all right, and it cost you no guess. Would you like some help?";
 
 pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
     say!(page, "Welcome to {}! I think of a secret, and you guess it.\n", title(game));
@@ -43,13 +44,11 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
         }
         Topic::Stopping => {
             page.line("What would you like to stop?");
-            page.table(
-                ["giveup", "end", "leave", "quit"]
-                    .into_iter()
-                    .filter_map(commands::find)
-                    .filter(|it| (it.applies)(at))
-                    .map(|it| [format!("/{}", it.name), it.about.to_owned()]),
-            );
+            offer(page, &["giveup", "end", "leave", "quit"], at);
+        }
+        Topic::Stuck => {
+            page.line(STUCK);
+            offer(page, &["clue", "hint", "easy", "rules"], at);
         }
         Topic::Rooms => {
             section(page, "rooms");
@@ -70,6 +69,13 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
             section(page, &format!("/{name}"));
         }
     }
+}
+
+/// Those of the commands that would work here.
+fn offer(page: &mut Page, names: &[&str], at: &Situation) {
+    let commands = names.iter().copied().filter_map(commands::find);
+    let usable = commands.filter(|it| it.name == "rules" || (it.applies)(at));
+    page.table(usable.map(|it| [format!("/{}", it.name), it.about.to_owned()]));
 }
 
 fn section(page: &mut Page, title: &str) {

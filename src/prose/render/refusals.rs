@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::game::{BadGuess, Rules};
 use crate::prose::page::{Page, count, quoted, say, span};
 use crate::prose::parse::mistake::Mistake;
+use crate::prose::parse::phrases;
 use crate::room::{Mute, RoomRefusal};
 
 pub fn mistake(page: &mut Page, mistake: &Mistake) {
@@ -73,6 +74,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             if page.is_for_browser() =>
         {
             &unfit("That", *rules, *fault, *secret)
+        }
+        Refusal::Unfit { typed, secret: Whose::Computers, .. } if phrases::is_stuck(typed) => {
+            help::STUCK
         }
         Refusal::Unfit { typed, rules, fault, secret } => {
             &unfit(&quoted(typed), *rules, *fault, *secret)

@@ -47,7 +47,7 @@ pub struct Options {
     /// no digit repeats
     #[argh(switch)]
     unique: bool,
-    /// play out the best K guesses at each move (default: 1)
+    /// play out the best K guesses at each move (default: 1, as hints do)
     #[argh(option, arg_name = "K", default = "1")]
     lookahead: usize,
     /// play N random secrets in place of all

@@ -4,6 +4,7 @@ use super::ranking;
 use super::space::{Id, Space};
 use super::symmetry::Symmetry;
 use super::tiles::{Probe, Tiles};
+use crate::base::limits;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -19,6 +20,10 @@ const SIFT: usize = 16;
 const HOPELESS_BITS: f32 = 0.5;
 /// Bounds the memory of the pools.
 const POOLED_GUESSES: usize = 40_000_000;
+/// A hint tries each in turn, while its budget lasts.
+const HINT_WIDTHS: [usize; 3] = [2, 8, 20];
+/// Ranking a guess costs as much as this many scorings, beside its own.
+const RANKING: usize = 40;
 
 #[derive(Clone, Copy)]
 enum Known {
@@ -37,6 +42,8 @@ struct Choice {
 
 pub struct Lookahead {
     width: usize,
+    /// The scorings that are left. A search that has a budget stays on its own thread.
+    budget: Option<AtomicUsize>,
     memo: Mutex<HashMap<Vec<Id>, Known>>,
     pools: Mutex<HashMap<Symmetry, Arc<Pool>>>,
 }
@@ -45,7 +52,31 @@ type Pool = (Vec<Id>, Tiles);
 
 impl Lookahead {
     pub fn new(width: usize) -> Self {
-        Self { width, memo: Mutex::default(), pools: Mutex::default() }
+        Self { width, budget: None, memo: Mutex::default(), pools: Mutex::default() }
+    }
+
+    /// The choice of the widest search that a hint can afford. It depends on `set` alone.
+    pub fn affordable(space: &Space, set: &[Id]) -> Option<Id> {
+        if set.len() * space.all.len() > limits::LOOKAHEAD_PAIRS {
+            return None;
+        }
+        let budget = Some(AtomicUsize::new(limits::LOOKAHEAD_SCORINGS));
+        let mut search = Self { budget, ..Self::new(1) };
+        let choices = HINT_WIDTHS.into_iter().map_while(|width| {
+            (search.width, search.memo) = (width, Mutex::default());
+            let guess = search.best(space, set);
+            search.spend(0).then_some(guess)
+        });
+        choices.last()
+    }
+
+    /// Answers whether any of the budget is left.
+    fn spend(&self, scorings: usize) -> bool {
+        self.budget.as_ref().is_none_or(|budget| {
+            let left = budget.load(Relaxed).saturating_sub(scorings);
+            budget.store(left, Relaxed);
+            left > 0
+        })
     }
 
     pub fn positions_searched(&self) -> usize {
@@ -92,7 +123,7 @@ impl Lookahead {
     fn explore(&self, space: &Space, set: &[Id], bound: usize) -> Known {
         let choices = self.choices(space, set);
         let best = AtomicUsize::new(bound);
-        let in_parallel = set.len() >= PARALLEL_SET;
+        let in_parallel = set.len() >= PARALLEL_SET && self.budget.is_none();
         let attempt = |(order, choice): (usize, &Choice)| {
             // In parallel, ties are played out too, so that the winner does not depend on timing.
             let bound = best.load(Relaxed).saturating_add(in_parallel.into()).min(bound);
@@ -118,7 +149,7 @@ impl Lookahead {
         choice: Choice,
         bound: usize,
     ) -> Option<usize> {
-        if choice.floor >= bound {
+        if choice.floor >= bound || !self.spend(RANKING * set.len()) {
             return None;
         }
         let groups = space.divide(set, choice.guess);
@@ -159,6 +190,9 @@ impl Lookahead {
         let pool = Symmetry::of(space, set).map(|symmetry| self.pool(space, symmetry));
         let (guesses, tiles) =
             pool.as_deref().map_or((&space.all, &space.tiles), |(ids, tiles)| (ids, tiles));
+        if !self.spend(guesses.len() * (set.len() + RANKING)) {
+            return Vec::new();
+        }
         // The wider the search, the more it finds out for itself what a chance to win is worth.
         let bonus = (4.0 / self.width as f32).max(1.0);
         let mut ranked = ranking::rank_tiled(space, guesses, tiles, set, bonus);

@@ -38,10 +38,11 @@ pub struct Advice {
 
 pub struct Solver {
     pub dictionary: Dictionary,
-    /// How many guesses to play out at each move. With 1 the work for a move is bounded.
+    /// How many guesses to play out at each move. With 1, as many as a hint can afford.
     width: usize,
     players: Mutex<HashMap<Rules, Arc<Player>>>,
-    openings: Mutex<HashMap<Rules, Option<Advice>>>,
+    /// The first move, and the second after each score that the first can get.
+    openings: Mutex<HashMap<(Rules, Option<Score>), Option<Advice>>>,
     letters: OnceLock<Vec<char>>,
 }
 
@@ -62,22 +63,31 @@ impl Solver {
         let of_length = |length: usize| {
             let words = self.dictionary.of_length(length).len();
             let tile = 64 * (length + (words * length).min(256));
-            1024 + words * (128 + 20 * length) + words.div_ceil(64) * tile
+            1024 + words.min(64) * 256 + words * (128 + 20 * length) + words.div_ceil(64) * tile
         };
         self.dictionary.lengths().0.into_iter().map(of_length).sum()
     }
 
     /// `None` when no secret fits. A word that it suggests is always one of the dictionary's.
     pub fn advise(&self, board: &Board) -> Option<Advice> {
-        if board.guesses() > 0 || !board.placed.is_empty() {
-            return self.work_out(board);
-        }
-        let cached = self.openings.lock().get(&board.rules()).cloned();
+        let key = match (board.guesses(), board.scores().next()) {
+            _ if !board.placed.is_empty() => return self.work_out(board),
+            (0, _) => (board.rules(), None),
+            (1, Some((guess, score))) if self.opens_with(board.rules(), guess) => {
+                (board.rules(), Some(score))
+            }
+            _ => return self.work_out(board),
+        };
+        let cached = self.openings.lock().get(&key).cloned();
         cached.unwrap_or_else(|| {
-            let opening = self.work_out(board);
-            self.openings.lock().insert(board.rules(), opening.clone());
-            opening
+            let advice = self.work_out(board);
+            self.openings.lock().insert(key, advice.clone());
+            advice
         })
+    }
+
+    fn opens_with(&self, rules: Rules, guess: &str) -> bool {
+        matches!(self.openings.lock().get(&(rules, None)), Some(Some(it)) if it.guess.symbols() == guess)
     }
 
     /// Like `advise`, but for a word that the dictionary lacks it tries `spare`, and then spells.
@@ -182,7 +192,8 @@ impl Player {
     fn choose(&self, set: &[Id]) -> Id {
         match &self.lookahead {
             Some(lookahead) => lookahead.best(&self.space, set),
-            None => ranking::best(&self.space, set),
+            None => Lookahead::affordable(&self.space, set)
+                .unwrap_or_else(|| ranking::best(&self.space, set)),
         }
     }
 

@@ -27,10 +27,13 @@ fn replayed_total(solver: &Solver, rules: Rules, secrets: usize) -> usize {
     solver.play_all(rules, &|guesses| games.lock().push(guesses));
     let games = games.lock();
     assert_eq!(games.iter().map(|game| game.last()).collect::<BTreeSet<_>>().len(), secrets);
+    let mut asked = HashSet::new();
     for guesses in games.iter() {
         let mut round = Round::new(rules.secret(&guesses[guesses.len() - 1].to_string()).unwrap());
         for guess in guesses {
-            assert_eq!(&solver.advise(round.board()).unwrap().guess, guess);
+            if asked.insert(format!("{:?} {guess}", round.board())) {
+                assert_eq!(&solver.advise(round.board()).unwrap().guess, guess);
+            }
             round.guess(guess.clone());
         }
     }
@@ -44,12 +47,13 @@ fn the_board_game_reaches_the_known_optimum() {
 
 #[test]
 fn hints_play_the_games_that_solve_reports() {
-    let (plain, deep) = (built_in(1), built_in(3));
-    let words = plain.dictionary.of_length(3).len();
-    assert!(
-        replayed_total(&deep, Rules::Word(3), words)
-            < replayed_total(&plain, Rules::Word(3), words)
-    );
+    let plain = built_in(1);
+    replayed_total(&plain, Rules::Word(3), plain.dictionary.of_length(3).len());
+    let mean = |size: Digits| {
+        let secrets = size.secrets() as usize;
+        replayed_total(&plain, Rules::Digits(size), secrets) as f64 / secrets as f64
+    };
+    assert!(mean(digits(4, 6, false)) <= 4.36 && mean(digits(4, 10, true)) <= 5.225);
     assert!(replayed_total(&plain, Rules::Number(9999), 10_000) <= 140_000);
 }
 

@@ -75,6 +75,11 @@ pub fn hints() {
         slowest(later)
     );
 
+    for game in ["/digits 4 6", "/digits unique", "/digits", "/digits 5 8", "/digits 5"] {
+        let moves = (0..30).flat_map(|_| follow_hints(&mut player, game));
+        println!("  {game}: slowest {:.0} ms", slowest(moves));
+    }
+
     let before = server.proc_value("status", "VmRSS");
     let moves: Vec<f64> = (0..20).flat_map(|_| follow_hints(&mut player, "/digits 10")).collect();
     let memory = (server.proc_value("status", "VmHWM") - before) / 1024;

@@ -40,32 +40,39 @@ on('stats', ({ games, streak }) => {
   $('stats').replaceChildren(...games.map(chart), make('p', '', summary));
 });
 
-/** @param {{name: string}[]} rows */
-const ownRow = (rows) => rows.findIndex(({ name }) => name === state.player?.name);
+/**
+ * It ends with the reader's own row, or with what they need to be listed.
+ * @template {{place: number, name: string}} Row
+ * @param {string} title
+ * @param {{rows: Row[], own: Row | null, text: string}} board
+ * @param {string[]} heads
+ * @param {(row: Row) => (string | number)[]} figures
+ */
+function leaderboard(title, { rows, own, text }, heads, figures) {
+  const listed = own ? [...rows, own] : rows;
+  const cells = listed.map((row) => [row.place, row.name, ...figures(row)]);
+  const reader = listed.findIndex(({ name }) => name === state.player?.name);
+  return make(
+    'div',
+    '',
+    cells.length ? table(title, ['Place', 'Name', ...heads], cells, reader) : make('h3', '', title),
+    make('p', 'note', text),
+  );
+}
 
-on('dailyTop', ({ date, rows }) => {
-  const cells = rows.map(({ name, guesses }, at) => [at + 1, name, guesses]);
-  const daily = rows.length
-    ? [table(`Daily word, ${date}`, ['Place', 'Name', 'Guesses'], cells, ownRow(rows))]
-    : [];
-  $('leaderboards').replaceChildren(make('h2', '', 'Leaderboards'), ...daily);
-});
+on('dailyTop', (top) =>
+  $('leaderboards').replaceChildren(
+    make('h2', '', 'Leaderboards'),
+    leaderboard(`Daily word, ${top.date}`, top, ['Guesses'], ({ guesses }) => [guesses]),
+  ),
+);
 
 on('top', ({ boards, text }) => {
-  for (const { title, rows } of boards) {
-    const cells = rows.map(({ name, mean, won, played }, at) => [
-      at + 1,
-      name,
+  const tables = boards.map((board) =>
+    leaderboard(board.title, board, ['Mean', 'Won'], ({ mean, won, played }) => [
       mean.toFixed(2),
       `${won}/${played}`,
-    ]);
-    $('leaderboards').append(table(title, ['Place', 'Name', 'Mean', 'Won'], cells, ownRow(rows)));
-  }
-  $('leaderboards').append(
-    make(
-      'p',
-      'note',
-      `${boards.length ? text : ''} To be listed, claim a name and win without help.`,
-    ),
+    ]),
   );
+  $('leaderboards').append(...tables, make('p', 'note', text));
 });

@@ -91,7 +91,9 @@ export type BoardKind = "solo" | "daily" | "puzzle" | "reverse" | "room";
 
 export type Champions = { names: Array<string>, totals: Array<Total>, text: string, };
 
-export type DailyWin = { name: string, guesses: number, };
+export type DailyTop = { date: string, rows: Array<DailyWin>, own: DailyWin | null, text: string, };
+
+export type DailyWin = { place: number, name: string, guesses: number, };
 
 export type Entrant = { name: string, answers: Array<Answered>, text: string, };
 
@@ -127,9 +129,9 @@ export type Keyboard = {
  */
 keys: string, accents: string, };
 
-export type Leader = { name: string, played: number, won: number, mean: number, };
+export type Leader = { place: number, name: string, played: number, won: number, mean: number, };
 
-export type Leaderboard = { title: string, rows: Array<Leader>, };
+export type Leaderboard = { title: string, rows: Array<Leader>, own: Leader | null, text: string, };
 
 export type Level = "normal" | "easy";
 
@@ -169,7 +171,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "key", name: string, key: string, text: string, }
   | { "type": "freeName", name: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, }
-  | { "type": "dailyTop", date: string, rows: Array<DailyWin>, }
+  | { "type": "dailyTop" } & DailyTop
   | { "type": "top", boards: Array<Leaderboard>, text: string, }
   | { "type": "rooms", rooms: Array<ListedRoom>, }
   | { "type": "qr", text: string, rows: Array<string>, }

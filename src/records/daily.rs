@@ -77,11 +77,4 @@ impl Records {
             Attempt { day, round, finished: row.finished, updated_at: row.updated_at }
         }))
     }
-
-    /// Names and their guesses: fewest first, and then earliest.
-    pub fn daily_top(&self, day: Day, most: usize) -> Result<Vec<(String, usize)>> {
-        let sql = "SELECT name, guesses FROM daily_attempts CROSS JOIN players ON id = player
-                   WHERE day = ? AND won AND hints = 0 ORDER BY guesses, updated_at LIMIT ?";
-        self.read(&self.listings, |db| rows(db, sql, (day.0, most)))
-    }
 }

@@ -11,6 +11,7 @@ mod daily;
 mod file;
 mod health;
 mod keeping;
+mod leaderboards;
 mod looks;
 mod names;
 mod puzzles;
@@ -29,8 +30,9 @@ pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
 pub use keeping::Table;
+pub use leaderboards::{DailyWin, Leaderboard, OwnPlace, Ranking};
 pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplaced};
-pub use results::{Ranking, Stats, Tally};
+pub use results::{Stats, Streak, Tally};
 pub use writer::Pending;
 
 use crate::base::limits;

@@ -1,4 +1,4 @@
-//! Finished rounds, and the statistics and leaderboards that they add up to.
+//! Finished rounds, and the statistics that they add up to.
 
 use super::{Day, PlayerId, Records, Result, rows};
 use crate::game::{Mode, Outcome, Rules};
@@ -32,31 +32,47 @@ pub struct Stats {
     pub daily: Tally,
     /// Each with the time of its win.
     days_won: BTreeMap<Day, u64>,
+    last_given_up: Option<Day>,
 }
 
 impl Stats {
-    pub fn add_daily(&mut self, day: Day, guesses: usize, won: bool, when: u64) {
-        self.daily.add(guesses, won, 1);
+    pub fn add_daily(
+        &mut self,
+        day: Day,
+        guesses: usize,
+        (won, finished): (bool, bool),
+        when: u64,
+    ) {
+        self.daily.add(guesses, won, usize::from(guesses > 0));
         self.days_won.extend(won.then_some((day, when)));
+        self.last_given_up = self.last_given_up.max((finished && !won).then_some(day));
     }
 
-    /// Wins on days in a row. Today does not break it before it is over. A win also covers the day
-    /// on which it fell in `zone`, so that a change of zone leaves no gap.
-    pub fn streak(&self, today: Day, zone: &TimeZone) -> usize {
+    /// Wins on days in a row. Today breaks it only once its word is given up. A win also covers the
+    /// day on which it fell in `zone`, so that a change of zone leaves no gap.
+    pub fn streak(&self, today: Day, zone: &TimeZone) -> Streak {
         let wins = self.days_won.iter();
         let covered: BTreeSet<Day> =
             wins.flat_map(|(day, when)| [*day, Day::at(*when, zone)]).collect();
-        let gap = (0..today.0).rev().map(Day).find(|day| !covered.contains(day));
-        self.days_won.range(gap.unwrap_or(Day(0))..).count()
+        let covered = Vec::from_iter(covered);
+        let mut streak = Streak { current: 0, longest: 0 };
+        for run in covered.chunk_by(|a, b| a.0 + 1 == b.0) {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let wins = self.days_won.range(first..=last).count();
+            streak.longest = streak.longest.max(wins);
+            if last.0 + 1 >= today.0 && self.last_given_up != Some(today) {
+                streak.current += wins;
+            }
+        }
+        streak
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Ranking {
-    pub name: String,
-    pub played: usize,
-    pub won: usize,
-    pub guesses: usize,
+/// In days.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Streak {
+    pub current: usize,
+    pub longest: usize,
 }
 
 pub fn insert(
@@ -95,34 +111,11 @@ impl Records {
                 }
             }
             let sql =
-                "SELECT day, guesses, won, updated_at FROM daily_attempts WHERE player = ? AND guesses > 0";
-            for (day, guesses, won, when) in rows(db, sql, [player])? {
-                stats.add_daily(Day(day), guesses, won, when);
+                "SELECT day, guesses, won, finished, updated_at FROM daily_attempts WHERE player = ?";
+            for (day, guesses, won, finished, when) in rows(db, sql, [player])? {
+                stats.add_daily(Day(day), guesses, (won, finished), when);
             }
             Ok(stats)
         })
-    }
-
-    /// The games that have a leaderboard.
-    pub fn ranked_games(&self) -> Result<BTreeSet<Rules>> {
-        // Hops from one game to the next in the index, where DISTINCT would read all of it.
-        let sql = "WITH RECURSIVE games (game) AS (
-                       SELECT min(game) FROM rankings WHERE won > 0 UNION ALL
-                       SELECT (SELECT min(game) FROM rankings WHERE won > 0 AND game > games.game)
-                       FROM games WHERE game NOT NULL)
-                   SELECT game FROM games WHERE game NOT NULL";
-        let keys: Vec<(String,)> = self.read(&self.listings, |db| rows(db, sql, []))?;
-        Ok(keys.iter().filter_map(|(key,)| Rules::from_key(key)).collect())
-    }
-
-    /// By guesses for each win. Those with fewer than five wins come last, since they may be lucky.
-    pub fn top(&self, rules: Rules, most: usize) -> Result<Vec<Ranking>> {
-        let sql = "SELECT name, played, won, guesses FROM rankings CROSS JOIN players ON id = player
-                   WHERE game = ? AND won > 0 ORDER BY won < 5, 1.0 * guesses / won, won DESC LIMIT ?";
-        let top = self.read(&self.listings, |db| rows(db, sql, (rules.game().key(), most)))?;
-        Ok(top
-            .into_iter()
-            .map(|(name, played, won, guesses)| Ranking { name, played, won, guesses })
-            .collect())
     }
 }

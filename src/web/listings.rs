@@ -3,8 +3,9 @@
 use super::board::Turn;
 use crate::app::api::PublicRoom;
 use crate::game::{Mode, Rules};
-use crate::prose::render::{guessing, listings};
-use crate::records::{self, Ranking};
+use crate::prose::page::Page;
+use crate::prose::render::{guessing, leaderboards, listings};
+use crate::records::{self, Day, OwnPlace, Ranking};
 use crate::room::Boards;
 use serde::Serialize;
 use ts_rs::TS;
@@ -37,19 +38,43 @@ impl Tally {
 }
 
 #[derive(Serialize, TS)]
-pub struct DailyWin<'a> {
-    pub name: &'a str,
-    pub guesses: usize,
+pub struct DailyTop<'a> {
+    date: String,
+    rows: Vec<DailyWin<'a>>,
+    own: Option<DailyWin<'a>>,
+    text: String,
+}
+
+#[derive(Serialize, TS)]
+struct DailyWin<'a> {
+    place: usize,
+    name: &'a str,
+    guesses: usize,
+}
+
+impl<'a> DailyTop<'a> {
+    pub fn of(day: Day, board: &'a records::Leaderboard<records::DailyWin>) -> Self {
+        let (rows, own) = rows_and_own(board, |place, it| DailyWin {
+            place,
+            name: &it.name,
+            guesses: it.guesses,
+        });
+        let text = Page::for_browser(|page| leaderboards::daily_need(page, &board.own));
+        Self { date: day.date().to_string(), rows, own, text }
+    }
 }
 
 #[derive(Serialize, TS)]
 pub struct Leaderboard<'a> {
     title: String,
     rows: Vec<Leader<'a>>,
+    own: Option<Leader<'a>>,
+    text: String,
 }
 
 #[derive(Serialize, TS)]
 struct Leader<'a> {
+    place: usize,
     name: &'a str,
     played: usize,
     won: usize,
@@ -57,15 +82,26 @@ struct Leader<'a> {
 }
 
 impl<'a> Leaderboard<'a> {
-    pub fn of((rules, rankings): &'a (Rules, Vec<Ranking>)) -> Self {
-        let row = |it: &'a Ranking| Leader {
+    pub fn of((rules, board): &'a (Rules, records::Leaderboard<Ranking>)) -> Self {
+        let (rows, own) = rows_and_own(board, |place, it| Leader {
+            place,
             name: &it.name,
             played: it.played,
             won: it.won,
             mean: it.guesses as f64 / it.won as f64,
-        };
-        Self { title: listings::title(*rules), rows: rankings.iter().map(row).collect() }
+        });
+        let text = Page::for_browser(|page| leaderboards::need(page, &board.own));
+        Self { title: listings::title(*rules), rows, own, text }
     }
+}
+
+fn rows_and_own<'a, Row, Json>(
+    board: &'a records::Leaderboard<Row>,
+    json: impl Fn(usize, &'a Row) -> Json,
+) -> (Vec<Json>, Option<Json>) {
+    let own =
+        if let OwnPlace::Below(place, row) = &board.own { Some(json(*place, row)) } else { None };
+    (board.rows.iter().map(|(place, row)| json(*place, row)).collect(), own)
 }
 
 #[derive(Serialize, TS)]

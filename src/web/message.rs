@@ -3,7 +3,7 @@
 use super::board::{Addition, Board};
 use super::frames;
 use super::game::Game;
-use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::listings::{DailyTop, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::puzzle::{Answers, FinishedWord};
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
@@ -39,8 +39,8 @@ pub enum Message<'a> {
     Key { name: &'a str, key: String, text: String },
     FreeName { name: &'a str },
     Stats { games: Vec<Tally>, streak: usize },
-    DailyTop { date: String, rows: Vec<DailyWin<'a>> },
-    Top { boards: Vec<Leaderboard<'a>>, text: &'static str },
+    DailyTop(DailyTop<'a>),
+    Top { boards: Vec<Leaderboard<'a>>, text: String },
     Rooms { rooms: Vec<ListedRoom<'a>> },
     Qr { text: String, rows: Vec<String> },
 

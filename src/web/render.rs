@@ -1,7 +1,7 @@
 //! Updates to JSON messages, one to a line.
 
 use super::board::{Addition, Board};
-use super::listings::{DailyWin, Leaderboard, ListedRoom, OthersBoard, Tally};
+use super::listings::{DailyTop, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{self, Expected, Message, Notice};
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
@@ -12,7 +12,7 @@ use crate::app::api::{
 use crate::base::limits;
 use crate::game::Letters;
 use crate::prose::page::Page;
-use crate::prose::render::{self as prose, daily, listings, prompts};
+use crate::prose::render::{self as prose, daily, leaderboards, listings, prompts};
 use crate::room::{Event, MemberId};
 use crate::solver::Advice;
 use qrcode::{Color, QrCode};
@@ -62,10 +62,10 @@ fn message(update: &Update) -> Option<Message<'_>> {
         Update::List(ListUpdate::Words { entries, shows_notes }) => {
             Some(Message::Words(WordList::of(entries, *shows_notes, text(update))))
         }
-        Update::Daily(DailyUpdate::Summary { day, board, hints, next_in }) => {
+        Update::Daily(DailyUpdate::Summary { day, board, hints, next_in, streak }) => {
             Some(Message::Daily {
                 share: daily::summary(*day, board, *hints).join("\n"),
-                text: daily::next_word(*next_in),
+                text: daily::outlook(*streak, *next_in),
             })
         }
         Update::Account(AccountUpdate::Renamed(_)) => None,
@@ -117,13 +117,13 @@ fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> 
             games: listings::titled(stats).into_iter().map(Tally::of).collect(),
             streak: *streak,
         },
-        Listing::DailyTop(day, top) => Message::DailyTop {
-            date: day.date().to_string(),
-            rows: top.iter().map(|(name, guesses)| DailyWin { name, guesses: *guesses }).collect(),
-        },
-        Listing::Top { boards, .. } => Message::Top {
+        Listing::DailyTop(day, board) => Message::DailyTop(DailyTop::of(*day, board)),
+        Listing::Top { boards, is_guest, .. } => Message::Top {
             boards: boards.iter().map(Leaderboard::of).collect(),
-            text: listings::ABOUT_THE_MEAN,
+            text: Page::for_browser(|page| match boards.is_empty() {
+                true => leaderboards::none_yet(page, *is_guest),
+                false => page.line(listings::ABOUT_THE_MEAN),
+            }),
         },
         Listing::Rooms { rooms, .. } => {
             Message::Rooms { rooms: rooms.iter().map(ListedRoom::of).collect() }

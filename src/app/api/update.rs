@@ -5,7 +5,7 @@ use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
 };
-use crate::records::{self, Day, Ranking, Stats};
+use crate::records::{self, DailyWin, Day, Leaderboard, Ranking, Stats, Streak};
 use crate::room::{
     Boards, Event, MemberId, MemberView, Mute, Outlook, Report, RoundEnd, Settings, Standings, Task,
 };
@@ -152,7 +152,7 @@ pub enum DailyUpdate {
     SetAside,
     OutOfGuesses,
     AlreadyPlayed,
-    Summary { day: Day, board: Board, hints: usize, next_in: Duration },
+    Summary { day: Day, board: Board, hints: usize, next_in: Duration, streak: Option<Streak> },
     NeedsClaim,
 }
 
@@ -189,9 +189,8 @@ pub enum AccountUpdate {
 
 pub enum Listing {
     Stats { name: String, stats: Box<Stats>, streak: usize, is_guest: bool, can_claim: bool },
-    // Names and their guesses.
-    DailyTop(Day, Vec<(String, usize)>),
-    Top { boards: Vec<(Rules, Vec<Ranking>)>, has_more: bool },
+    DailyTop(Day, Leaderboard<DailyWin>),
+    Top { boards: Vec<(Rules, Leaderboard<Ranking>)>, has_more: bool, is_guest: bool },
     Rooms { rooms: Vec<PublicRoom>, more: usize },
     Members { code: String, is_locked: bool, members: Vec<MemberView>, knocking: Vec<String> },
     // The whole server. `waiting` is for a rival in an open race.

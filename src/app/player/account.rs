@@ -142,7 +142,7 @@ impl Account {
         let can_claim = is_guest && visit.app.records().is_ok();
         visit.show(Listing::Stats {
             name: visit.name(),
-            streak: stats.streak(visit.today(), &visit.app.zone),
+            streak: stats.streak(visit.today(), &visit.app.zone).current,
             stats,
             is_guest,
             can_claim,
@@ -155,10 +155,9 @@ impl Account {
         for (outcome, _) in visit.visitor.scorebook.guest_results() {
             stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
         }
-        if let Some(Attempt { day, round, updated_at, .. }) = self.attempt.as_deref()
-            && round.board().guesses() > 0
-        {
-            stats.add_daily(*day, round.board().guesses(), round.board().is_won(), *updated_at);
+        if let Some(Attempt { day, round, finished, updated_at }) = self.attempt.as_deref() {
+            let board = round.board();
+            stats.add_daily(*day, board.guesses(), (board.is_won(), *finished), *updated_at);
         }
         stats
     }

@@ -13,7 +13,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let game = match wanted {
         Leaderboards::Of(game) => Some(visit.playable(game, None)?),
         Leaderboards::All | Leaderboards::Daily => {
-            visit.show(Listing::DailyTop(today, records.daily_top(today, most)?));
+            visit.show(Listing::DailyTop(today, records.daily_top(today, most, visit.player())?));
             None
         }
     };
@@ -22,9 +22,10 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
         games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
         let mut boards = Vec::new();
         for &rules in games.iter().take(limits::LEADERBOARDS) {
-            boards.push((rules, records.top(rules, most)?));
+            boards.push((rules, records.top(rules, most, visit.player())?));
         }
-        visit.show(Listing::Top { has_more: games.len() > boards.len(), boards });
+        let (has_more, is_guest) = (games.len() > boards.len(), visit.player().is_none());
+        visit.show(Listing::Top { boards, has_more, is_guest });
     }
     Ok(())
 }

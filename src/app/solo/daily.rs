@@ -4,7 +4,7 @@ use super::shared::{SharedRound, Source};
 use crate::app::api::{DailyUpdate, Refusal};
 use crate::app::player::{Account, Visit};
 use crate::game::{Round, Secret};
-use crate::records::{Attempt, Day};
+use crate::records::{Attempt, Day, Streak};
 use std::time::Duration;
 
 /// Today's attempt, new or resumed. One that is over is only shown.
@@ -45,5 +45,14 @@ pub fn summarise(visit: &Visit, day: Day, round: &Round) {
         board: round.board().clone(),
         hints: round.hints,
         next_in,
+        streak: streak(visit, day, round),
     });
+}
+
+/// With a finished round that may not be stored yet. A guest has none.
+fn streak(visit: &Visit, day: Day, round: &Round) -> Option<Streak> {
+    let mut stats = visit.app.records().ok()?.stats(visit.player()?).ok()?;
+    let board = round.board();
+    stats.add_daily(day, board.guesses(), (board.is_won(), true), visit.now.unix_seconds);
+    Some(stats.streak(visit.today(), &visit.app.zone))
 }

@@ -6,6 +6,7 @@ mod classes;
 mod floods;
 mod keeping_out;
 mod languages;
+mod leaderboards;
 mod matches;
 mod names;
 mod puzzles;

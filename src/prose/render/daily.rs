@@ -3,7 +3,7 @@
 use crate::app::api::DailyUpdate;
 use crate::game::Board;
 use crate::prose::page::{Page, count, say};
-use crate::records::Day;
+use crate::records::{Day, Streak};
 use std::time::Duration;
 
 pub fn update(page: &mut Page, update: &DailyUpdate) {
@@ -23,12 +23,12 @@ pub fn update(page: &mut Page, update: &DailyUpdate) {
         ),
         DailyUpdate::OutOfGuesses => page.line("That's all the guesses for today's word."),
         DailyUpdate::AlreadyPlayed => page.line("You've already played today's word."),
-        DailyUpdate::Summary { day, board, hints, next_in } => {
+        DailyUpdate::Summary { day, board, hints, next_in, streak } => {
             page.line("Here's a summary to share. It gives nothing away:\n");
             for line in summary(*day, board, *hints) {
                 say!(page, "  {line}");
             }
-            say!(page, "\n{}", next_word(*next_in));
+            say!(page, "\n{}", outlook(*streak, *next_in));
         }
         DailyUpdate::NeedsClaim => say!(
             page,
@@ -38,11 +38,24 @@ pub fn update(page: &mut Page, update: &DailyUpdate) {
     }
 }
 
-pub fn next_word(within: Duration) -> String {
-    match within.as_secs().div_ceil(3600) as usize {
-        0 => "The next daily word is ready.".to_owned(),
-        hours => format!("The next daily word comes within {}.", count(hours, "hour")),
-    }
+pub fn outlook(streak: Option<Streak>, next_in: Duration) -> String {
+    let streak = streak.map(|Streak { current, longest }| {
+        format!(
+            "Your streak is {}, and your longest is {}.\n",
+            count(current, "day"),
+            count(longest, "day")
+        )
+    });
+    let minutes = next_in.as_secs().div_ceil(60) as usize;
+    let when = match (minutes / 60, minutes % 60) {
+        (0, 0) => "is ready".to_owned(),
+        (0, minutes) => format!("comes in {}", count(minutes, "minute")),
+        (hours, 0) => format!("comes in {}", count(hours, "hour")),
+        (hours, minutes) => {
+            format!("comes in {} and {}", count(hours, "hour"), count(minutes, "minute"))
+        }
+    };
+    format!("{}The next daily word {when}.", streak.unwrap_or_default())
 }
 
 /// Lines of scores without letters, so that they give nothing away.

@@ -1,10 +1,10 @@
-//! Statistics, leaderboards and lists.
+//! Statistics and lists.
 
-use super::{guessing, results, spreadsheets, standings};
+use super::{guessing, leaderboards, results, spreadsheets, standings};
 use crate::app::api::{Listing, PublicRoom};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::prose::page::{Page, count, say};
-use crate::records::{Ranking, Stats, Tally};
+use crate::records::{Stats, Tally};
 use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
@@ -22,15 +22,10 @@ pub fn listing(page: &mut Page, listing: &Listing) {
                 page.line("To keep your results, use /claim.");
             }
         }
-        Listing::DailyTop(day, top) => {
-            let nobody = if top.is_empty() { " nobody yet. Try /daily!" } else { "" };
-            say!(page, "Daily word for {}:{nobody}", day.date());
-            page.table(top.iter().zip(1..).map(|((name, guesses), place)| {
-                [format!("{place}."), name.clone(), count(*guesses, "guess").to_string()]
-            }));
-            page.line("A win with a hint or a clue is not listed.");
+        Listing::DailyTop(day, board) => leaderboards::daily(page, *day, board),
+        Listing::Top { boards, has_more, is_guest } => {
+            leaderboards::all_time(page, boards, *has_more, *is_guest)
         }
-        Listing::Top { boards, has_more } => top(page, boards, *has_more),
         Listing::Rooms { rooms, more } => public_rooms(page, rooms, *more),
         Listing::Members { code, is_locked, members, knocking } => {
             say!(page, "In room {code}{}:", if *is_locked { " (locked)" } else { "" });
@@ -114,25 +109,6 @@ pub fn bars(tally: &Tally) -> impl Iterator<Item = (String, usize)> {
     }
     let label = |guesses: usize| format!("{guesses}{}", if guesses == LAST_BAR { "+" } else { "" });
     bars.into_iter().map(move |(guesses, wins)| (label(guesses), wins))
-}
-
-fn top(page: &mut Page, boards: &[(Rules, Vec<Ranking>)], has_more: bool) {
-    for (rules, rankings) in boards {
-        say!(page, "{}, all time:", title(*rules));
-        page.table(rankings.iter().zip(1..).map(|(it, place)| {
-            let mean = format!("mean {:.2}", it.guesses as f64 / it.won as f64);
-            [format!("{place}."), it.name.clone(), mean, format!("won {} of {}", it.won, it.played)]
-        }));
-    }
-    if boards.is_empty() {
-        page.line(
-            "No all-time results yet. They need a claimed name, and no hint, /easy or /list.",
-        );
-    } else if has_more {
-        page.line("For other games, name one, like /top digits 4 6 or /top warmer.");
-    } else {
-        say!(page, "{ABOUT_THE_MEAN}\nPlayers with five wins or more come first.");
-    }
 }
 
 fn public_rooms(page: &mut Page, rooms: &[PublicRoom], more: usize) {

@@ -6,6 +6,7 @@ pub mod connection;
 pub mod daily;
 pub mod guessing;
 pub mod help;
+pub mod leaderboards;
 pub mod listings;
 mod news;
 mod operator;

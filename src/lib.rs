@@ -10,6 +10,7 @@
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
 //! | `solver` | past guesses to the next guess | nothing |
+//! | `review` | a finished round to a judgement of each guess | nothing |
 //! | `room` | who is here, whose turn it is, who won | nothing |
 //! | `records` | names, results, leaderboards | SQLite |
 //! | `control` | the operator's requests and their replies | the control socket |
@@ -33,6 +34,7 @@ pub mod fuzz;
 mod game;
 mod prose;
 mod records;
+mod review;
 mod room;
 #[cfg(unix)]
 mod server;

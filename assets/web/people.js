@@ -3,6 +3,7 @@
 import { finish, isOpen, openDialog } from './dialogs.js';
 import { $, all, button, count, make, show, write } from './dom.js';
 import { focusControls } from './play.js';
+import { review } from './review.js';
 import { on } from './socket.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
@@ -77,9 +78,12 @@ function openPerson(id) {
     [isHost && isOther, 'Remove from the room', 'kick'],
   ];
   const offered = actions.filter(([applies]) => applies);
+  const hasPlayed = state.results?.placings.some((it) => it.id === id);
+  const mayReview = isHost && isOther && state.room?.class && hasPlayed;
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),
+    ...(mayReview ? [button('Review their guesses', () => review(name, $('person')))] : []),
     ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
   );
   openDialog('person');

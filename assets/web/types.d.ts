@@ -28,6 +28,7 @@ export type BareRequest = { "type": "ping" }
   | { "type": "hint" }
   | { "type": "clue" }
   | { "type": "letters" }
+  | { "type": "review", name?: Line | null, show?: boolean | null, }
   | { "type": "again" }
   | { "type": "play", game?: Game | null, }
   | { "type": "level", level: Level, }
@@ -166,6 +167,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "clue", placed: Array<string | null>, text: string, }
   | { "type": "hint", guess: string, text: string, }
   | { "type": "letters", present: Array<string>, absent: Array<string>, unsure: Array<string>, untried: Array<string>, }
+  | { "type": "review" } & Review
   | { "type": "daily", share: string, text: string, }
   | { "type": "words" } & WordList
   | { "type": "key", name: string, key: string, text: string, }
@@ -225,6 +227,8 @@ export type Results = { round: number, match: Match | null, secret: string, plac
  */
 champions?: Champions | null, title: string, text: string, winner: string, note: string, };
 
+export type Review = { atFirst: number | null, steps: Array<Step>, computer: number | null, title: string, opening: string, text: string, };
+
 export type Role = "player" | "watcher" | "bot";
 
 export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
@@ -238,6 +242,8 @@ export type SkippedEntry = { entry: string, text: string, };
 export type Stage = "between" | "choosing" | "playing";
 
 export type State = "guessing" | "found" | "stopped";
+
+export type Step = { turn: Turn, left: number | null, estimate: boolean, named: Array<string>, text: string, remarks: Array<string>, };
 
 export type Stretch = { low: number, high: number, };
 

@@ -29,6 +29,11 @@ pub const HINT_SCORINGS: usize = 4_000_000;
 pub const LOOKAHEAD_PAIRS: usize = 8_000_000;
 pub const LOOKAHEAD_SCORINGS: usize = 30_000_000;
 pub const HINT_PAIRS: u64 = 2_000_000;
+pub const REVIEWED_GUESSES: usize = 20;
+/// A review weighs a guess against this many of the secrets that fit.
+pub const REVIEW_SAMPLE: usize = 2000;
+/// After so many the computer gives up.
+pub const REVIEW_OWN_GUESSES: usize = 60;
 pub const HINT_CLUES: usize = 100;
 pub const LISTED_CODES: u64 = 100_000;
 pub const PROOF_STEPS: usize = 1_000_000;

@@ -10,7 +10,7 @@ mod score;
 mod stretch;
 
 pub use letters::Letters;
-pub use marks::{Level, Mark};
+pub use marks::{Level, Mark, marks};
 pub use outcome::{Mode, Outcome};
 pub use round::{Answer, Board, Novelty, Placed, Round, Theme, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};

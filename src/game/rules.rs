@@ -254,6 +254,17 @@ pub enum Guess {
 }
 
 impl Guess {
+    /// What `guess` would be told if this were the secret.
+    pub fn as_secret_answers(&self, previous: Option<&Self>, guess: &Self) -> Feedback {
+        match (self, guess) {
+            (secret, guess) if secret.is_same(guess) => Feedback::Win,
+            (Self::Number(secret), Self::Number(guess)) => {
+                Feedback::Heat(Heat::of(*secret, previous.and_then(Self::number), *guess))
+            }
+            (secret, guess) => Feedback::Score(Score::of(secret.symbols(), guess.symbols())),
+        }
+    }
+
     /// The letters or digits; empty for a number.
     pub fn symbols(&self) -> &str {
         match self {
@@ -318,13 +329,7 @@ impl Secret {
     }
 
     pub fn judge(&self, previous: Option<&Guess>, guess: &Guess) -> Feedback {
-        match (&self.value, guess) {
-            (secret, guess) if secret.is_same(guess) => Feedback::Win,
-            (Guess::Number(secret), Guess::Number(guess)) => {
-                Feedback::Heat(Heat::of(*secret, previous.and_then(Guess::number), *guess))
-            }
-            (secret, guess) => Feedback::Score(Score::of(secret.symbols(), guess.symbols())),
-        }
+        self.value.as_secret_answers(previous, guess)
     }
 }
 

@@ -233,6 +233,7 @@ pub enum RoomRefusal {
     AlreadyHere,
     NobodyToAdmit,
     NotOverseeing,
+    NotTeacher,
     CannotHost,
     MatchTooShort,
     UnsavedResults,

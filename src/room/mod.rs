@@ -74,6 +74,8 @@ pub struct Room {
     /// Whose own words the secrets are.
     list_owner: Option<MemberId>,
     phase: Phase,
+    /// For reviews, until the next round begins. It is not saved.
+    last_play: Option<Box<Play>>,
     /// When the phase or the host last changed. Nobody has been idle for longer than that.
     changed: Instant,
     rounds: usize,
@@ -126,6 +128,7 @@ impl Room {
             last_thinker: None,
             list_owner: None,
             phase: Phase::Between,
+            last_play: None,
             changed: now,
             rounds: 0,
             notices: Vec::new(),
@@ -159,7 +162,7 @@ impl Room {
         };
         2048 * self.members.len()
             + 256 * self.results.iter().map(rows).sum::<usize>()
-            + self.play().map_or(0, Play::bytes)
+            + self.play().or(self.last_play.as_deref()).map_or(0, Play::bytes)
     }
 
     pub fn settings(&self) -> Settings {

@@ -1,7 +1,7 @@
 //! Seeing everyone's board, which is for a thinker and for a host who only watches.
 
 use super::{MemberId, Phase, Power, Role, Room, RoomRefusal, Who};
-use crate::game::{Mode, Rules, Turn};
+use crate::game::{Mode, Round, Rules, Turn};
 
 pub struct Boards {
     pub rules: Rules,
@@ -17,6 +17,22 @@ impl Room {
                 && play.overseer.is_none()
                 && self.may(id, Power::Oversee)
                 && self.member(id).is_some_and(|it| it.role == Role::Watcher)
+    }
+
+    /// The round that has just ended, as `of` played it. Only a class's teacher may see another's.
+    pub fn last_round(&self, by: MemberId, of: MemberId) -> Result<Option<&Round>, RoomRefusal> {
+        if by != of {
+            self.require_teacher(by)?;
+        }
+        match &self.last_play {
+            _ if self.play().is_some() => Err(RoomRefusal::RoundRunning),
+            Some(play) if play.entry(of).is_some() => Ok(play.round(of)),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn require_teacher(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        if self.teacher() == Some(id) { Ok(()) } else { Err(RoomRefusal::NotTeacher) }
     }
 
     /// From now on `by` is told each guess of this round, and cannot play in it.

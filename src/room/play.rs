@@ -123,7 +123,7 @@ impl Play {
             .collect()
     }
 
-    fn round(&self, id: MemberId) -> Option<&Round> {
+    pub fn round(&self, id: MemberId) -> Option<&Round> {
         self.shared.as_ref().or_else(|| Some(&self.entry(id)?.round))
     }
 

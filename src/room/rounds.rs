@@ -129,6 +129,7 @@ impl Room {
     pub(super) fn begin(&mut self, blank: Round, thinker: Option<MemberId>, now: Instant) {
         let mut play = Play::new(self.settings.mode, blank, thinker, now);
         self.players_here().for_each(|id| play.admit(id));
+        self.last_play = None;
         self.rounds += 1;
         self.series = self.series.after_next_start();
         self.enter(Phase::Playing(Box::new(play)), now);
@@ -275,7 +276,11 @@ impl Room {
             Phase::Playing(play) if self.take_back_round(&play, why) => {
                 Event::TakenBack { had_thinker: play.thinker.is_some() }
             }
-            Phase::Playing(play) => Event::Ended(self.award_points(&play, why)),
+            Phase::Playing(play) => {
+                let end = self.award_points(&play, why);
+                self.last_play = Some(play);
+                Event::Ended(end)
+            }
             _ => Event::CalledOff,
         };
         self.tell_all(event);

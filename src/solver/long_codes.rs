@@ -32,7 +32,12 @@ struct Half {
     digits: [u8; 5],
 }
 
-pub fn advise(digits: Digits, scores: &[(&str, Score)], board: &Board) -> Option<Advice> {
+/// With the codes that were found to fit.
+pub fn advise(
+    digits: Digits,
+    scores: &[(&str, Score)],
+    board: &Board,
+) -> Option<(Advice, Vec<Guess>)> {
     let mut rng = Rng::with_seed(scores.len() as u64);
     let clues: Vec<Clue> = scores
         .iter()
@@ -88,13 +93,18 @@ pub fn advise(digits: Digits, scores: &[(&str, Score)], board: &Board) -> Option
         0 => Fitting::Unknown,
         count => Fitting::About(count * stride),
     };
+    let sample = found
+        .iter()
+        .step_by(found.len() / limits::REVIEW_SAMPLE + 1)
+        .map(|it| Guess::Symbols(as_text(it)))
+        .collect();
     // With nothing found, a fresh guess is a probe: its bulls leave fewer pairs for the next move.
     let guess = match found.first() {
         None => digits.draw(&mut rng),
         Some(_) if is_marked => Guess::Symbols(as_text(&found[rng.usize(..found.len())])),
         Some(_) => choose(digits, found),
     };
-    Some(Advice { fitting, guess })
+    Some((Advice { fitting, guess }, sample))
 }
 
 fn as_text(code: &[Symbol]) -> String {

@@ -3,6 +3,7 @@
 mod long_codes;
 mod lookahead;
 mod ranking;
+mod remaining;
 mod space;
 mod spelling;
 mod symmetry;
@@ -10,6 +11,8 @@ mod symmetry;
 mod tests;
 mod tiles;
 mod warmer;
+
+pub use remaining::Remaining;
 
 use crate::base::limits;
 use crate::dictionary::Dictionary;
@@ -125,20 +128,16 @@ impl Solver {
 
         let mut advice = match (board.rules(), self.player(board.rules())) {
             (_, Some(player)) => {
-                let (space, mut set) = (&player.space, player.space.fitting(&clues));
-                let is_marked = !board.placed.is_empty();
-                if is_marked {
-                    set.retain(|&id| board.allows(space.guess(id).symbols()));
-                }
+                let (space, set) = (&player.space, player.fitting(&clues, board));
                 // Whoever can see letters in their places expects a guess that has them there.
-                let guess = space.guess(match is_marked {
+                let guess = space.guess(match !board.placed.is_empty() {
                     _ if set.is_empty() => return None,
                     true => ranking::best_that_fits(space, &set),
                     false => player.choose(&set),
                 });
                 Advice { fitting: Fitting::Exactly(set.len() as u64), guess }
             }
-            (Rules::Digits(digits), None) => long_codes::advise(digits, &clues, board)?,
+            (Rules::Digits(digits), None) => long_codes::advise(digits, &clues, board)?.0,
             (_, None) => warmer::advise(board)?,
         };
         if let (true, Fitting::Exactly(count @ 2..)) = (is_partial, advice.fitting) {
@@ -189,6 +188,14 @@ impl Solver {
 }
 
 impl Player {
+    fn fitting(&self, clues: &[(&str, Score)], board: &Board) -> Vec<Id> {
+        let mut set = self.space.fitting(clues);
+        if !board.placed.is_empty() {
+            set.retain(|&id| board.allows(self.space.guess(id).symbols()));
+        }
+        set
+    }
+
     fn choose(&self, set: &[Id]) -> Id {
         match &self.lookahead {
             Some(lookahead) => lookahead.best(&self.space, set),

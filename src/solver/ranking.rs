@@ -95,7 +95,7 @@ pub fn top(mut ranked: Vec<Ranked>, count: usize) -> Vec<Ranked> {
 }
 
 /// At most `count` of `ids`: one from each equal stretch, and the same on every run.
-fn spread(ids: &[Id], count: usize) -> Vec<Id> {
+pub fn spread(ids: &[Id], count: usize) -> Vec<Id> {
     let count = count.min(ids.len());
     let mut rng = fastrand::Rng::with_seed(0);
     let edge = |stretch: usize| stretch * ids.len() / count;

@@ -125,7 +125,7 @@ proptest! {
     ) {
         let clues: Vec<(&str, Score)> = guesses.iter().map(|it| (&**it, Score::of(&secret, it))).collect();
         let listed = Space::of_digits(digits(7, 4, false)).fitting(&clues).len() as u64;
-        match long_codes::advise(digits(7, 4, false), &clues, &Board::new(Rules::Digits(digits(7, 4, false)))).unwrap().fitting {
+        match long_codes::advise(digits(7, 4, false), &clues, &Board::new(Rules::Digits(digits(7, 4, false)))).unwrap().0.fitting {
             Fitting::Exactly(count) => prop_assert_eq!(count, listed),
             Fitting::About(count) => prop_assert!(count.abs_diff(listed) * 5 < listed),
             Fitting::Unknown => prop_assert!(false, "a small game is never unknown"),

@@ -41,6 +41,14 @@ pub fn advise(board: &Board) -> Option<Advice> {
     Some(Advice { fitting: Fitting::Exactly(fitting as u64), guess: Guess::Number(guess as u16) })
 }
 
+pub fn fitting(board: &Board) -> Vec<Guess> {
+    let (state, tried) = replay(board);
+    (state.low..=state.high)
+        .filter(|it| !tried.contains(it))
+        .map(|it| Guess::Number(it as u16))
+        .collect()
+}
+
 /// Follows every answer that could come after `board`, and reports each win.
 pub fn play_all(board: &Board, report: &(impl Fn(Vec<Guess>) + Sync)) {
     let Some(Advice { guess, .. }) = advise(board) else { return };

@@ -5,6 +5,7 @@ use super::frames;
 use super::game::Game;
 use super::listings::{DailyTop, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::puzzle::{Answers, FinishedWord};
+use super::review::Review;
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
 use crate::app::api::{OwnPuzzle, PuzzleStanding};
@@ -34,6 +35,7 @@ pub enum Message<'a> {
     Clue { placed: &'a [Option<char>], text: String },
     Hint { guess: String, text: String },
     Letters { present: &'a [char], absent: &'a [char], unsure: &'a [char], untried: &'a [char] },
+    Review(Review),
     Daily { share: String, text: String },
     Words(WordList<'a>),
     Key { name: &'a str, key: String, text: String },

@@ -15,6 +15,7 @@ pub mod metrics;
 mod puzzle;
 pub mod render;
 pub mod request;
+mod review;
 mod room;
 pub mod site;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::board::{Addition, Board};
 use super::listings::{DailyTop, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{self, Expected, Message, Notice};
+use super::review::Review;
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
 use crate::app::api::{
@@ -78,6 +79,7 @@ fn message(update: &Update) -> Option<Message<'_>> {
         | Update::Daily(_)
         | Update::Reverse(_)
         | Update::Account(_) => notice(Notice::Info, update),
+        Update::Review(review, whose) => Some(Message::Review(Review::of(review, whose))),
         Update::Puzzle(puzzle) => super::puzzle::message(puzzle),
         Update::Listing(asked) => listing(asked, update),
         Update::Room(own) => seat(own, update),

@@ -86,6 +86,7 @@ pub enum Request {
     Hint,
     Clue,
     Letters,
+    Review { name: Option<Line>, show: Option<bool> },
     Again,
     Play { game: Option<Game> },
     Level { level: Level },
@@ -194,6 +195,9 @@ impl Request {
 
             Self::Guess { text } => Command::Guess(phrases::guess(&text.0)),
             Self::GiveUp => Command::GiveUp,
+            Self::Review { name, show } => {
+                Command::Review { of: name.map(|it| it.0), on_projector: show == Some(true) }
+            }
             Self::Hint => Command::Hint,
             Self::Clue => Command::Clue,
             Self::Letters => Command::Letters,

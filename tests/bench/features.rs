@@ -75,6 +75,22 @@ pub fn hints() {
         slowest(later)
     );
 
+    let review = |length: usize| {
+        player.ask(&format!("/words {length}"), "I'm thinking of");
+        // Poor guesses leave many words to weigh.
+        for letter in "qzxjvkwyfb".chars() {
+            player.send(format!("{letter}{}\r\n", "q".repeat(length - 1)));
+        }
+        player.ask("/giveup", AGAIN);
+        timed(|| player.ask("/review", "The computer")).1
+    };
+    let reviews: Vec<f64> = (3..=9).cycle().take(35).map(review).collect();
+    println!(
+        "  wamerican, a review of ten guesses: median {:.0} ms, slowest {:.0} ms",
+        median(reviews.clone()),
+        slowest(reviews)
+    );
+
     for game in ["/digits 4 6", "/digits unique", "/digits", "/digits 5 8", "/digits 5"] {
         let moves = (0..30).flat_map(|_| follow_hints(&mut player, game));
         println!("  {game}: slowest {:.0} ms", slowest(moves));

@@ -185,3 +185,26 @@ story("a claimed name's seat is not offered to someone else", async (world) => {
   await press(next, `Back to your class ${code}`);
   await sees(next, '#host', 'This is your class');
 });
+
+story('a pupil reviews a round, and the teacher projects it with no name', async (world) => {
+  await world.serve('bat\ncat\nhat\nmat');
+  const [teacher, code] = await world.host(/Host a class/);
+  const projector = await world.open(`?show=${code}`);
+  const mia = await world.pupil(code, 'Mia');
+  await press(teacher, 'Start');
+  await enter(mia, 'Your guess', 'Is it rat?');
+  await sees(mia, '#board', 'rat: 0 Cows and 2 Bulls');
+  assert.ok(await mia.locator('#open-review').isHidden());
+  await press(mia, 'Give up');
+  await press(mia, 'Review');
+  await sees(mia, '#review', '4 words left: bat, cat, hat, mat');
+  assert.equal(await mia.locator('#review .bar').count(), 2);
+  await press(teacher, /^Mia/);
+  await press(teacher, 'Review their guesses');
+  await press(teacher, 'Show on the projector');
+  await sees(projector, '#review', '4 words left');
+  assert.doesNotMatch(await projector.locator('#review').textContent(), /Mia/);
+  await press(teacher, 'Close');
+  await press(teacher, 'Start');
+  for (const page of [mia, projector]) await page.locator('#review').waitFor({ state: 'hidden' });
+});

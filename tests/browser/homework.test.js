@@ -70,7 +70,7 @@ story(
     await press(morning, 'Remove Mia');
     await sees(morning, '#answers', '1 of 1 player finished');
     await press(morning, 'Host a class on the missed words');
-    await press(morning, 'Add a computer player');
+    await press(morning, 'Play too');
     await press(morning, 'Start');
     await sees(morning, '#intro', /6 letter word.\s+Clue: a pal/);
   },

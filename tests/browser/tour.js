@@ -44,6 +44,10 @@ async function alone(world, device, look) {
   await look('easy', page);
   await guess(page, 'because', "That's right!");
   await look('won', page);
+  await press(page, 'Review');
+  await sees(page, '#review', 'The computer needs');
+  await look('review', page);
+  await press(page, 'Close');
   await chooseGame(page, 'Mastermind', 'Play', { level: 'normal' });
   await sees(page, '#intro', 'digit code');
   for (const code of ['1234', '5678']) await guess(page, code);
@@ -163,6 +167,12 @@ async function together(world, device, look) {
   await sees(pupil, '#results', 'wins');
   await look('results', pupil);
   await look('projector-results', projector);
+  await press(teacher, /^Annabelle/);
+  await press(teacher, 'Review their guesses');
+  await press(teacher, 'Show on the projector');
+  await sees(projector, '#review', "someone's guesses");
+  await look('projector-review', projector);
+  for (const page of [teacher, projector]) await press(page, 'Close');
   world.operate([
     'admin',
     'say',

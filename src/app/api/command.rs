@@ -21,6 +21,8 @@ pub enum Command {
     // Tries the text of a word file, and changes nothing.
     CheckList(Box<Document>, Option<Column>),
     History,
+    // The player's own last round, or for a teacher a pupil's.
+    Review { of: Option<String>, on_projector: bool },
     Letters,
     // A new round alone, or a room's next game. With no game, it is the same one.
     Play(Option<Game>),
@@ -65,7 +67,10 @@ impl Command {
     /// Whether its own updates say all that changes, so that nothing needs drawing again.
     pub fn is_told_in_full(&self) -> bool {
         use Command::*;
-        matches!(self, Guess(_) | Letters | Hint | CheckList(..) | Stats | Top(_) | ListRooms)
+        matches!(
+            self,
+            Guess(_) | Letters | Hint | Review { .. } | CheckList(..) | Stats | Top(_) | ListRooms
+        )
     }
 
     pub fn asks_for_a_round(&self) -> bool {
@@ -170,6 +175,9 @@ pub enum Refusal {
     NoWordsOfLength(usize, KnownLengths),
     NothingToGiveUp,
     NothingToHint,
+    TooEarlyToReview,
+    NothingToReview,
+    NoProjector,
     NothingFits(Rules),
     NoBoard,
     WorkerFailed,

@@ -6,6 +6,7 @@ use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
 };
 use crate::records::{self, DailyWin, Day, Leaderboard, Ranking, Stats, Streak};
+use crate::review::Review;
 use crate::room::{
     Boards, Event, MemberId, MemberView, Mute, Outlook, Report, RoundEnd, Settings, Standings, Task,
 };
@@ -66,6 +67,7 @@ pub enum Update {
     Goodbye,
     Play(PlayUpdate),
     List(ListUpdate),
+    Review(Arc<Review>, Reviewed),
     Daily(DailyUpdate),
     Puzzle(PuzzleUpdate),
     Reverse(ReverseUpdate),
@@ -76,6 +78,14 @@ pub enum Update {
     Scene(Scene),
     // What has happened in the room, as told to `reader`.
     News { news: Arc<News>, reader: MemberId },
+}
+
+/// Whose round a review is of.
+pub enum Reviewed {
+    Own,
+    Pupil(String),
+    /// On a projector.
+    Someone,
 }
 
 pub struct News {

@@ -155,7 +155,7 @@ fn apply(
     Ok(())
 }
 
-fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
+pub fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
     match room.view(Viewer::Member(me)).find(text::unquote(name)) {
         _ if name.is_empty() => Err(Refusal::NobodyNamed),
         found => found.ok_or_else(|| Refusal::NobodyCalled(name.to_owned())),

@@ -10,6 +10,7 @@ mod puzzle_entering;
 mod puzzle_setting;
 mod reporting;
 mod returning;
+mod reviewing;
 mod room_lists;
 mod routing;
 mod saved;

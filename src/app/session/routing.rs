@@ -38,6 +38,7 @@ impl Session {
                 visit.show(own_list::check(&file, column.as_ref(), &visit.solver().dictionary))
             }
             (History, _) => self.history()?,
+            (Review { of, on_projector }, _) => self.review(of.as_deref(), on_projector)?,
             (Letters, _) => self.letters()?,
             (Play(game), None) => solo.change_game(visit, account, game)?,
             (Play(game), Some(seat)) => seat.change_game(visit, game)?,

@@ -101,6 +101,14 @@ impl Solo {
         if let Activity::Resting(round) = &self.activity { round.as_ref() } else { None }
     }
 
+    /// The round that has just ended, whoever else shares its secret.
+    pub fn finished_round(&self) -> Option<&Round> {
+        match &self.activity {
+            Activity::Shared(shared) if shared.is_over => Some(&shared.round),
+            _ => self.last_round(),
+        }
+    }
+
     pub fn taking(&self) -> Option<&Taking> {
         let Activity::Shared(shared) = &self.activity else { return None };
         if let Source::Puzzle(taking) = &shared.source { Some(taking) } else { None }
@@ -155,11 +163,7 @@ impl Solo {
 
     /// Says again what the board alone does not, for a player who has come back.
     pub fn recap(&self, visit: &Visit) {
-        let ended = match &self.activity {
-            Activity::Shared(shared) if shared.is_over => Some(&shared.round),
-            _ => self.last_round(),
-        };
-        if let Some(lost) = ended.filter(|it| !it.board().is_won()) {
+        if let Some(lost) = self.finished_round().filter(|it| !it.board().is_won()) {
             visit.show(PlayUpdate::Revealed(lost.secret().clone()));
         }
         match &self.activity {

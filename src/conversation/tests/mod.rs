@@ -11,6 +11,7 @@ mod matches;
 mod names;
 mod puzzles;
 mod records;
+mod reviews;
 mod rooms;
 mod script;
 mod solo;

@@ -164,3 +164,13 @@ pub fn login(typed: &str, at: &Situation) -> Result<Command, Mistake> {
     let (name, key) = token::split_key(typed).ok_or(Mistake::LoginIncomplete)?;
     Ok(Command::LogIn { name: name.to_owned(), key })
 }
+
+/// `[NAME [show]]`
+pub fn review(typed: &str) -> Command {
+    let shown = typed.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("show"));
+    let name = shown.map_or(typed, |(name, _)| name.trim_end());
+    Command::Review {
+        of: Some(name.to_owned()).filter(|it| !it.is_empty()),
+        on_projector: shown.is_some(),
+    }
+}

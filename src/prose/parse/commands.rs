@@ -48,6 +48,8 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::Undo;
     "history" "" "list the guesses" if at.alone() || at.guessing()
         => Command::History;
+    "review" "[NAME]" "look back at a round" if at.place != Place::Reversing
+        => arguments::review(typed);
     "letters" "" "what is in or out" if at.guessing() && at.has_letters()
         => Command::Letters;
     "giveup" "" "stop guessing" if at.guessing()

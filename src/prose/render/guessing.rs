@@ -277,7 +277,7 @@ fn hint(page: &mut Page, rules: Rules, Advice { fitting, guess }: &Advice) {
 }
 
 /// To two figures, which is all that an estimate is good for.
-fn rounded(number: u64) -> u64 {
+pub fn rounded(number: u64) -> u64 {
     let unit = 10_u64.pow(number.max(10).ilog10() - 1);
     (number + unit / 2) / unit * unit
 }

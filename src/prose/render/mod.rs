@@ -16,6 +16,7 @@ pub mod puzzle;
 pub mod refusals;
 pub mod results;
 pub mod reverse;
+pub mod review;
 pub mod seat;
 mod spreadsheets;
 pub mod standings;
@@ -31,6 +32,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
         Update::Goodbye => page.line(connection::GOODBYE),
         Update::Play(update) => guessing::update(page, update),
         Update::List(update) => own_list::update(page, update),
+        Update::Review(it, whose) => review::whole(page, it, whose),
         Update::Daily(update) => daily::update(page, update),
         Update::Puzzle(update) => puzzle::update(page, update),
         Update::Reverse(update) => reverse::update(page, update),

@@ -85,6 +85,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             &format!("I don't know any {length} letter words. My words have {known} letters.")
         }
         Refusal::NothingToGiveUp => "There's nothing to give up right now.",
+        Refusal::TooEarlyToReview => "Let's look back once the round is over.",
+        Refusal::NothingToReview => "There's no finished round with guesses to look back at.",
+        Refusal::NoProjector => "No projector or watcher is here to show it to.",
         Refusal::NothingToHint => "There's no secret to give a hint about right now.",
         Refusal::NothingFits(rules) => {
             let sentence = format!("No {} in my list fits those scores.", noun(*rules));
@@ -324,6 +327,7 @@ fn by_room(page: &mut Page, refusal: RoomRefusal) {
                 "/who shows who is knocking.",
             );
         }
+        RoomRefusal::NotTeacher => "Only the teacher of a class can do that.",
         RoomRefusal::NotOverseeing => {
             "Only the thinker sees the others' boards, or a host who watches and doesn't play."
         }

@@ -1,0 +1,101 @@
+//! Who may look back at which round, and what its review may count.
+
+use super::Session;
+use crate::app::api::{Done, Refusal, Reviewed, Update};
+use crate::app::player::{Seating, room_commands};
+use crate::app::rooms::LiveRoom;
+use crate::app::safety::moderation;
+use crate::app::words::Deck;
+use crate::game::Round;
+use crate::review::{Review, Reviewer};
+use crate::room::{MemberId, Role, RoomRefusal, Viewer};
+use crate::solver::Solver;
+use std::sync::Arc;
+
+/// A round, with the solver of its secrets unless those are someone else's list.
+type Subject = (Round, Option<Arc<Solver>>);
+
+impl Session {
+    pub(super) fn review(&self, of: Option<&str>, on_projector: bool) -> Done {
+        match &self.seating {
+            Some(seating) => self.review_in_room(seating, of, on_projector),
+            None if of.is_some() || on_projector => Err(Refusal::NotInRoom),
+            None if self.solo.round().is_some() => Err(Refusal::TooEarlyToReview),
+            None => {
+                let (round, deck) = (self.solo.finished_round(), &self.solo.deck);
+                let subject = self.subject(round, deck, self.solo.taking().is_none())?;
+                self.visit.show(Update::Review(Arc::new(self.go_over(subject)?), Reviewed::Own));
+                Ok(())
+            }
+        }
+    }
+
+    fn review_in_room(&self, seating: &Seating, of: Option<&str>, on_projector: bool) -> Done {
+        let visit = &self.visit;
+        let find = |live: &LiveRoom, me| {
+            let room = &live.room;
+            let player = of.map_or(Ok(me), |name| room_commands::someone(room, me, name))?;
+            let round = room.last_round(me, player).map_err(|why| match why {
+                RoomRefusal::RoundRunning => Refusal::TooEarlyToReview,
+                other => other.into(),
+            })?;
+            if on_projector {
+                room.require_teacher(me)?;
+                audience(live, me).first().ok_or(Refusal::NoProjector)?;
+            }
+            let owns_list = room.list_owner() == Some(me) && !on_projector;
+            let whose = if player == me {
+                Reviewed::Own
+            } else {
+                Reviewed::Pupil(room.name(player).into())
+            };
+            Ok::<_, Refusal>((self.subject(round, &live.deck, owns_list)?, whose))
+        };
+        let (subject, whose) = seating.look(visit, find).ok_or(Refusal::NotInRoom)??;
+        let (mut review, solver) = (self.go_over(subject)?, visit.solver());
+        for step in &mut review.steps {
+            if moderation::is_rude_word(step.turn.guess.symbols(), &solver.dictionary) {
+                step.turn.mask();
+            }
+        }
+        let review = Arc::new(review);
+        if on_projector {
+            seating.update(visit, |live, me| {
+                for id in audience(live, me) {
+                    live.tell(id, Update::Review(review.clone(), Reviewed::Someone));
+                }
+            });
+        }
+        visit.show(Update::Review(review, whose));
+        Ok(())
+    }
+
+    fn subject(
+        &self,
+        round: Option<&Round>,
+        deck: &Deck,
+        owns_list: bool,
+    ) -> Result<Subject, Refusal> {
+        let round = round.filter(|it| it.board().guesses() > 0).ok_or(Refusal::NothingToReview)?;
+        let may_count = owns_list || !round.board().is_on_list();
+        Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), self.visit.solver()))))
+    }
+
+    fn go_over(&self, (round, solver): Subject) -> Result<Review, Refusal> {
+        let (services, asker) = (&self.visit.app.services, self.visit.connection.address());
+        let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| self.visit.solver()));
+        let mut reviewer = services.think(asker, move || Reviewer::new(&round, solver, counts))?;
+        while !reviewer.is_done() {
+            reviewer = services.think(asker, move || reviewer.advance())?;
+        }
+        Ok(reviewer.finish())
+    }
+}
+
+/// All who only watch, since a terminal on the wall is one of them. A new round has their screens.
+fn audience(live: &LiveRoom, teacher: MemberId) -> Vec<MemberId> {
+    let members = live.room.view(Viewer::Spectator).members().into_iter();
+    let watchers =
+        members.filter(|it| it.role == Role::Watcher && it.id != teacher && !it.is_cut_off);
+    watchers.map(|it| it.id).filter(|_| live.room.is_between_rounds()).collect()
+}

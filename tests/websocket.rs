@@ -252,3 +252,31 @@ fn a_reload_needs_no_second_place() {
     }
     assert_eq!(browser.last("welcome")["resumed"], true);
 }
+
+#[test]
+#[ignore = "needs python3-websocket"]
+fn the_manuals_bot_plays_as_it_is_printed() {
+    let (server, address) =
+        Server::with_web("bat cat cow dog hat owl".replace(' ', "\n").as_str(), &[]);
+    let words = server.path("bot-words");
+    std::fs::write(&words, "bat cat cow dog hat owl").unwrap();
+    let mut host = Browser::arrive(address);
+    let code = host.host("race");
+    let program = between(include_str!("../docs/json.md"), "```python\n", "```");
+    let mut bot = std::process::Command::new("/usr/bin/python3")
+        .args(["-c", program, &format!("ws://{address}/ws"), &code])
+        .arg(words)
+        .spawn()
+        .unwrap();
+    while host.until("members")["changed"].as_array().unwrap().iter().all(|it| it["host"] == true) {
+    }
+    host.run(json!({"type": "watch"}));
+    let digits = json!({"kind": "digits", "length": 4, "colors": 6});
+    for game in [json!({"kind": "words"}), digits.clone(), digits] {
+        host.run(json!({"type": "play", "game": game}));
+        host.send(json!({"type": "start"}));
+        assert_eq!(host.until("results")["placings"][0]["state"], "found");
+    }
+    while host.ask(json!({"type": "leave"}))["type"] != "done" {}
+    assert!(bot.wait().unwrap().success());
+}

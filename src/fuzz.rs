@@ -98,7 +98,7 @@ pub fn commands(bytes: &[u8], state: &Path) {
 
 /// A request's head, and the frames that may follow it.
 pub fn http(bytes: &[u8]) {
-    let frames = match http::read(bytes, None).map(|head| head.answer) {
+    let frames = match http::read(bytes, None, false).map(|head| head.answer) {
         None => bytes,
         Some(Answer::WebSocket(upgrade)) => &bytes[upgrade.head_bytes..],
         Some(Answer::Response(response)) => {

@@ -16,7 +16,7 @@
 //! | `control` | the operator's requests and their replies | the control socket |
 //! | `app` | what players can do: commands in, updates out | locks, workers, records |
 //! | `prose`, `terse` | lines to commands and updates to sentences; the bots' dialogue | nothing |
-//! | `web` | HTTP, WebSocket frames, JSON to commands and updates to JSON | nothing |
+//! | `web` | HTTP, WebSocket frames, JSON to commands and updates to JSON | the date |
 //! | `conversation` | joins the prose, or the JSON, to one session | the screen's lock |
 //! | `cli` | what the two command lines share | arguments, output |
 //! | `server` | acceptor, player threads, outboxes, signals, the operator's commands | sockets, threads, the clock |

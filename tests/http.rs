@@ -162,3 +162,53 @@ fn the_public_address_is_in_links_and_needs_the_port() {
     assert_fails(&start("http://school.example"), &["needs --web-port"]);
     assert!(text(&start("school.example").stderr).contains("such as https://example.org"));
 }
+
+#[test]
+fn the_web_port_answers_as_proxies_expect() {
+    let (server, web) = Server::with_web("cow", &["--control-socket", "control"]);
+    let page = get(web, "/", "");
+    let strong = between(&page, "ETag: W/", "\r");
+    let absolute = |target: &str| fetch(web, format!("GET {target} HTTP/1.1\r\nHost: a\r\n\r\n"));
+    assert!(absolute("http://cows.test/?join=1").contains("ws://cows.test "));
+    for (response, wanted) in [
+        (get(web, "/health", ""), "200"),
+        (absolute("http://cows.test"), "200"),
+        (get(web, "/metrics", ""), "404"),
+        (get(web, "/", "If-None-Match: *\r\n"), "304"),
+        (get(web, "/", &format!("If-None-Match: \"a\", {strong}\r\n")), "304"),
+        (get(web, "/", "If-Match: *\r\n"), "200"),
+        (get(web, "/", "If-Match: \"a\"\r\n"), "412"),
+        (get(web, "/", "Content-Length: x\r\n"), "400"),
+        (get(web, "/", "Transfer-Encoding: gzip\r\n"), "400"),
+        (fetch(web, "GET / HTTP/1.1\r\nHost: a b\r\n\r\n"), "400"),
+        (fetch(web, "GET / HTTP/1.0\r\nHost: a\r\nHost: b\r\n\r\n"), "400"),
+        (fetch(web, "BREW / HTTP/1.1\r\nHost: a\r\n\r\n"), "501"),
+        (fetch(web, "HEAD /ws HTTP/1.1\r\nHost: a\r\n\r\n"), "426"),
+        (fetch(web, format!("GET /ws HTTP/1.0\r\n{UPGRADE}\r\n")), "426"),
+    ] {
+        assert_eq!(status(&response), wanted, "{response}");
+        httpdate::parse_http_date(between(&response, "\r\nDate: ", "\r")).unwrap();
+    }
+    for (accepted, is_compressed) in [
+        ("gzip;q=1.0", true),
+        ("br, GZIP ; Q=0.5", true),
+        ("*", true),
+        ("gzip;q=0", false),
+        ("*, gzip; q=0.000", false),
+        ("gzip;q=0.5, identity", false),
+        ("", false),
+    ] {
+        let head = fetch(web, format!("HEAD / HTTP/1.0\r\nAccept-Encoding: {accepted}\r\n\r\n"));
+        assert_eq!(head.contains("Content-Encoding: gzip"), is_compressed, "{accepted}");
+    }
+
+    let mut player = server.player();
+    player.ask("owl", GUESS);
+    let home = home_with("");
+    stdout(
+        command(CLIENT, home.path())
+            .args(["admin", "drain", "--control-socket"])
+            .arg(server.path("control")),
+    );
+    assert_eq!(status(&get(web, "/health", "")), "503");
+}

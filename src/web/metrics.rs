@@ -8,22 +8,17 @@ use tungstenite::http::StatusCode;
 
 /// `None` while the request's head is not whole.
 pub fn answer(received: &[u8], status: impl FnOnce() -> Status) -> Option<Vec<u8>> {
-    let head = http::read_with(received, |request, _| {
-        let mut answer = match (request.method, http::path(request)) {
-            (Some("GET" | "HEAD"), "/metrics") => response(
+    let head = http::read_with(received, |request| {
+        Answer::Response(match request.path.as_str() {
+            "/metrics" => response(
                 StatusCode::OK,
                 "",
                 "text/plain; version=0.0.4",
                 metrics(&status()).as_bytes(),
             ),
-            (Some("GET" | "HEAD"), "/health") => match status().draining {
-                false => response(StatusCode::OK, "", "text/plain", b"ok\n"),
-                true => response(StatusCode::SERVICE_UNAVAILABLE, "", "text/plain", b"draining\n"),
-            },
+            "/health" => http::health(status().draining),
             _ => failure(StatusCode::NOT_FOUND, ""),
-        };
-        http::trim_for_head(request, &mut answer);
-        Answer::Response(answer)
+        })
     });
     match head?.answer {
         Answer::Response(answer) => Some(answer),

@@ -7,6 +7,7 @@ mod board;
 mod files;
 pub mod frames;
 pub mod game;
+mod head;
 pub mod http;
 mod joining;
 mod listings;

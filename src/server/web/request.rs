@@ -64,7 +64,9 @@ impl Requests {
                 }
                 Err(_) => return Err(Vec::new()),
             }
-            if let Some(Head { answer, forwarded_for }) = http::read(received, self.public.as_ref())
+            let is_draining = self.door.app.services.is_draining();
+            if let Some(Head { answer, forwarded_for }) =
+                http::read(received, self.public.as_ref(), is_draining)
             {
                 let peer = proxies.forwarded(peer, &forwarded_for).ok_or_else(http::garbled)?;
                 return Ok((answer, count(peer)?));

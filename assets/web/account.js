@@ -130,3 +130,8 @@ onSubmit('erase-form', async (form) => {
   if (await finish('account', { type: 'erase', name: field(form, 'name').value })) forgetKey(name);
   form.reset();
 });
+
+$('open-privacy').onclick = (event) => {
+  event.preventDefault();
+  openDialog('privacy');
+};

@@ -114,6 +114,7 @@ impl App {
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
     pub fn withdraw_name(&self, name: &str, now: Now) {
+        self.directory.bans.forget_name(name);
         for holder in self.visitors.holders_of(name) {
             if holder.connection().is_none() {
                 holder.state.lock().has_lost_name = true;

@@ -5,6 +5,7 @@ use super::rooms::{By, LiveRoom, SharedRoom};
 use super::session::Visits;
 use super::{App, load};
 use crate::base::clock::Now;
+use crate::base::recurring::logged;
 use crate::base::token::TokenDigest;
 use crate::room::Event;
 use std::sync::Arc;
@@ -25,7 +26,8 @@ impl App {
             self.all_rooms().filter_map(|it| Some((it.look(LiveRoom::load)?, Holder::Room(it))));
         for (load, holder) in load::surplus(connected.chain(waiting).chain(rooms).collect()) {
             let range = load.address.range();
-            self.shed.log(log::Level::Warn, format_args!("event=too-much-held range={range}"));
+            self.shed
+                .log(log::Level::Warn, format_args!("event=too-much-held range={}", logged(range)));
             match holder {
                 Holder::Connected(connection) => connection.expel(CloseReason::TooMuchHeld),
                 Holder::Waiting(token) => visits.end(token, now),

@@ -1,11 +1,26 @@
-//! Brakes for warnings that could flood the log.
+//! What keeps the log in bounds: brakes for warnings that could flood it, and hiding addresses.
 
 use crate::base::limits;
 use crate::base::rate::{AddressAllowances, Allowance};
 use parking_lot::Mutex;
 use std::fmt::Display;
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
+
+/// There is one log for the process, and so one setting.
+static IS_ANONYMOUS: AtomicBool = AtomicBool::new(false);
+
+pub fn make_log_anonymous() {
+    IS_ANONYMOUS.store(true, Relaxed);
+}
+
+/// Every player's address or range goes through this on its way to the log.
+pub fn logged(address: impl Display) -> impl Display {
+    std::fmt::from_fn(
+        move |f| if IS_ANONYMOUS.load(Relaxed) { f.write_str("-") } else { address.fmt(f) },
+    )
+}
 
 /// Logs one kind of trouble at most once in a while, with how often it has happened in all.
 #[derive(Default)]
@@ -47,7 +62,7 @@ impl PeerTrouble {
         let (is_due, total) = (is_due && all.0.allows(limits::LOGGED_IN_ALL, now), all.1);
         drop(all);
         if is_due {
-            log::warn!("event={} peer={peer} {detail} total={total}", self.event);
+            log::warn!("event={} peer={} {detail} total={total}", self.event, logged(peer));
         }
     }
 

@@ -103,5 +103,10 @@ pub fn delete_some(db: &Connection, PlayerId(id): PlayerId, most: usize) -> rusq
     if db.execute(sql, (id, most))? == most {
         return Ok(false);
     }
+    // The operator's tasks also work on a file from before there were bans.
+    if db.table_exists(None, "bans")? {
+        let sql = "UPDATE bans SET name = NULL WHERE name = (SELECT name FROM players WHERE id = ?) COLLATE NOCASE";
+        db.execute(sql, [id])?;
+    }
     db.execute("DELETE FROM players WHERE id = ?", [id]).map(|_| true)
 }

@@ -45,7 +45,7 @@ pub fn main() -> ExitCode {
         Ok(options) => options,
         Err(code) => return code,
     };
-    logging::start();
+    logging::start(options.anonymous_log);
     cli::finish(PROGRAM, tasks::run(&options).unwrap_or_else(|| serve(&options)))
 }
 

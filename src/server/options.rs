@@ -93,6 +93,9 @@ pub struct Options {
     /// keep no names or results
     #[argh(switch)]
     pub no_records: bool,
+    /// keep players' addresses out of the log, which never has their names
+    #[argh(switch)]
+    pub anonymous_log: bool,
     /// the most players at once (default: 10000)
     #[argh(
         option,

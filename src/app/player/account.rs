@@ -128,6 +128,7 @@ impl Account {
             return Err(Refusal::EraseUnconfirmed(visit.name()));
         }
         records.erase(player)?;
+        visit.app.directory.bans.forget_name(&visit.name());
         visit.visitor.scorebook.set_claim(None);
         visit.show(AccountUpdate::Erased);
         Ok(())

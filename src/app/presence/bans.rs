@@ -1,5 +1,6 @@
 //! The bans that hold, in memory, so that the door never waits for the disk.
 
+use crate::base::name;
 use crate::records::Ban;
 use ipnet::IpNet;
 use parking_lot::RwLock;
@@ -17,6 +18,13 @@ impl Bans {
 
     pub fn remove(&self, range: IpNet) {
         self.0.write().remove(&range);
+    }
+
+    /// The bans stay.
+    pub fn forget_name(&self, erased: &str) {
+        for ban in self.0.write().values_mut() {
+            ban.name.take_if(|it| name::is_same(it, erased));
+        }
     }
 
     pub fn all(&self, now: u64) -> Vec<Ban> {

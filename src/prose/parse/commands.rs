@@ -189,6 +189,7 @@ fn topic(typed: &str) -> Result<Topic, Mistake> {
         "homework" => Ok(Topic::Command("puzzle")),
         "teacher" | "teachers" | "teaching" | "class" => Ok(Topic::Teacher),
         "rules" => Ok(Topic::Rules),
+        "privacy" | "private" => Ok(Topic::Privacy),
         name => {
             let entry = find(name.trim_start_matches('/'));
             entry

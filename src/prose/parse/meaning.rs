@@ -24,6 +24,7 @@ pub enum Topic {
     Started,
     Rooms,
     Teacher,
+    Privacy,
     Command(&'static str),
 }
 

@@ -35,7 +35,9 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
                 Place::Room { hosting: true, .. } => {
                     "For matches, results and keeping order: /help teacher"
                 }
-                _ => "More help: /help rooms, /help teacher, or any command, like /help clue",
+                _ => {
+                    "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue"
+                }
             });
         }
         Topic::Rules => how_to_play(page, at.current_game),
@@ -56,6 +58,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
                 page.line("With nobody to invite, try /play, /rooms or /host public.");
             }
         }
+        Topic::Privacy => section(page, "privacy"),
         Topic::Teacher => section(page, "teacher"),
         Topic::Command(name) => {
             if let Some(entry) = commands::find(name) {

@@ -1,7 +1,7 @@
 //! Who is really behind a connection that comes from a trusted proxy.
 
 use crate::base::limits;
-use crate::base::recurring::RecurringTrouble;
+use crate::base::recurring::{RecurringTrouble, logged};
 use crate::server::socket::deadline;
 use ipnet::IpNet;
 use proxy_header::{Error, ParseConfig, ProxyHeader};
@@ -77,7 +77,7 @@ impl Proxies {
     fn log_failure(&self, proxy: SocketAddr, reason: &str) {
         self.failures.log(
             log::Level::Warn,
-            format_args!("event=proxy-header proxy={proxy} reason={reason}"),
+            format_args!("event=proxy-header proxy={} reason={reason}", logged(proxy)),
         );
     }
 }

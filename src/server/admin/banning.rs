@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::app::presence::{CloseReason, Connection};
 use crate::base::address::{Address, parse_range};
 use crate::base::clock::Now;
+use crate::base::recurring::logged;
 use crate::base::{limits, name};
 use crate::control::{self, Banned};
 use crate::prose::page::{count, span};
@@ -71,7 +72,7 @@ pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Res
             others += 1;
         }
     }
-    log::info!("event=ban range={range}");
+    log::info!("event=ban range={}", logged(range));
     let stored = app.services.records.as_ref().is_some_and(|it| it.save_ban(ban).is_ok());
 
     let mut lines = vec![match (named, others) {
@@ -113,7 +114,7 @@ pub fn unban(app: &App, whom: &str, now: Now) -> anyhow::Result<String> {
 
 fn lift(app: &App, range: IpNet) -> String {
     app.directory.bans.remove(range);
-    log::info!("event=unban range={range}");
+    log::info!("event=unban range={}", logged(range));
     match app.services.records.as_ref().map(|it| it.delete_ban(range)) {
         Some(Err(_)) => format!("Unbanned {range}, but only until a restart: the records failed."),
         _ => format!("Unbanned {range}."),

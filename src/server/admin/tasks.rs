@@ -58,7 +58,7 @@ fn tell_server(options: &Options, removed: &str) {
     if let Some(Ok(server)) = control_socket::path(options).map(UnixStream::connect)
         && let Err(error) = control::ask(&server, &Request::NameRemoved(removed.to_owned()))
     {
-        log::warn!("{removed} is removed, but may still be online: {error:#}");
+        log::warn!("the name is removed, but may still be online: {error:#}");
     }
 }
 

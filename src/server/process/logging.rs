@@ -1,6 +1,6 @@
 //! The format of the log.
 
-use crate::base::recurring::RecurringTrouble;
+use crate::base::recurring::{self, RecurringTrouble};
 use crate::cli;
 use log::{Level, LevelFilter};
 use std::io::Write;
@@ -8,7 +8,10 @@ use std::io::Write;
 /// The target of lines that the operator has asked for, which no setting silences.
 pub const ASKED_FOR: &str = "asked-for";
 
-pub fn start() {
+pub fn start(is_anonymous: bool) {
+    if is_anonymous {
+        recurring::make_log_anonymous();
+    }
     let mut builder =
         env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("info"));
     if cli::goes_to_journal() {

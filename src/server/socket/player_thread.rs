@@ -6,6 +6,7 @@ use super::{Outbox, Protocol, linger};
 use crate::app::presence::{Admission, CloseReason};
 use crate::base::clock::Now;
 use crate::base::limits;
+use crate::base::recurring::logged;
 use socket2::{SockRef, TcpKeepalive};
 use std::io::{self, ErrorKind, Read};
 use std::net::TcpStream;
@@ -28,7 +29,7 @@ pub struct PlayerThread {
 impl PlayerThread {
     /// A panic in here costs only this player.
     pub fn serve(self, greet: impl FnOnce(&Self) -> Box<dyn Dialogue>) {
-        let (id, peer) = (self.admission.connection.id, self.admission.connection.peer);
+        let (id, peer) = (self.admission.connection.id, logged(self.admission.connection.peer));
         let (arrived, outbox) = (Instant::now(), &*self.outbox);
         log::info!("event=arrive id={id} peer={peer} port={}", self.protocol.port_name());
         let mut dialogue: Option<Box<dyn Dialogue>> = None;

@@ -39,13 +39,15 @@ pub struct Advice {
     pub guess: Guess,
 }
 
+/// The first move, or the second after a score for the first.
+type Opening = (Rules, Option<Score>);
+
 pub struct Solver {
     pub dictionary: Dictionary,
     /// How many guesses to play out at each move. With 1, as many as a hint can afford.
     width: usize,
     players: Mutex<HashMap<Rules, Arc<Player>>>,
-    /// The first move, and the second after each score that the first can get.
-    openings: Mutex<HashMap<(Rules, Option<Score>), Option<Advice>>>,
+    openings: Mutex<HashMap<Opening, Option<Advice>>>,
     letters: OnceLock<Vec<char>>,
 }
 

@@ -112,3 +112,60 @@ fn real_proxies_work_as_the_manual_sets_them_up() {
         server.await_log("peer=127.0.0.9:");
     }
 }
+
+#[test]
+#[ignore = "needs caddy and openssl"]
+fn caddy_gives_https_right_links_and_real_addresses() {
+    // Caddy takes no port 0, so the system is asked for a free one first.
+    let front = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let domain = format!("cows.test:{}", front.port());
+    let url = format!("https://{domain}/");
+    let (mut server, web) =
+        Server::with_web("cow", &["--web-url", &url, "--trust-proxy", "127.0.0.1"]);
+    let home = home_with("");
+    let globals = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n";
+    let site = include_str!("../assets/Caddyfile").replace("game:61680", &web.to_string());
+    fs::write(home.path().join("Caddyfile"), globals.to_owned() + &site).unwrap();
+    let mut caddy = command("caddy", home.path());
+    caddy
+        .arg("run")
+        .env("DOMAIN", &domain)
+        .env("XDG_DATA_HOME", home.path())
+        .env("XDG_CONFIG_HOME", home.path());
+    let mut caddy = Server::spawn(&mut caddy);
+    caddy.await_log("certificate obtained");
+
+    let client = || {
+        let flags = "s_client -quiet -verify_return_error -servername cows.test -verify_hostname cows.test \
+                     -CAfile caddy/pki/authorities/local/root.crt -bind 127.0.0.9:0 -connect";
+        let (own, piped) = std::os::unix::net::UnixStream::pair().unwrap();
+        own.set_read_timeout(Some(PATIENCE)).unwrap();
+        let piped = std::os::fd::OwnedFd::from(piped);
+        let mut openssl = command("openssl", home.path());
+        openssl.args(flags.split_whitespace()).arg(front.to_string());
+        (
+            openssl
+                .stdin(piped.try_clone().unwrap())
+                .stdout(piped)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+            own,
+        )
+    };
+    // The certificate is loaded a moment after it is obtained.
+    eventually("a WebSocket opens", || {
+        use tungstenite::client::IntoClientRequest;
+        let mut request = format!("ws://{domain}/ws").into_client_request().unwrap();
+        request.headers_mut().insert("Origin", url.trim_end_matches('/').parse().unwrap());
+        request.headers_mut().insert("X-Forwarded-For", "192.0.2.1".parse().unwrap());
+        let (mut openssl, stream) = client();
+        let welcome = tungstenite::client(request, stream).ok().map(|(mut socket, _)| {
+            socket.send(r#"{"type":"hello","version":1}"#.into()).unwrap();
+            socket.read().unwrap().to_string()
+        });
+        openssl.kill().and_then(|()| openssl.wait()).unwrap();
+        welcome.inspect(|it| assert!(it.contains(&url), "{it}")).is_some()
+    });
+    assert!(server.await_log("event=arrive").contains("peer=127.0.0.9:"));
+}

@@ -27,6 +27,7 @@ pub const TURNS_KEPT: usize = 1000;
 pub const HINT_SCORINGS: usize = 4_000_000;
 /// A hint looks ahead where the secrets times the guesses are this few, for about 25 ms.
 pub const LOOKAHEAD_PAIRS: usize = 8_000_000;
+pub const LOOKAHEAD_GUESSES: usize = 20_000;
 pub const LOOKAHEAD_SCORINGS: usize = 30_000_000;
 pub const HINT_PAIRS: u64 = 2_000_000;
 pub const REVIEWED_GUESSES: usize = 20;

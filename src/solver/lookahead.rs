@@ -24,6 +24,8 @@ const POOLED_GUESSES: usize = 40_000_000;
 const HINT_WIDTHS: [usize; 3] = [2, 8, 20];
 /// Ranking a guess costs as much as this many scorings, beside its own.
 const RANKING: usize = 40;
+/// In a small game the time goes on much else than scorings, so it is allowed fewer.
+const MOST_FOR_A_GUESS: usize = 25_000;
 
 #[derive(Clone, Copy)]
 enum Known {
@@ -57,10 +59,13 @@ impl Lookahead {
 
     /// The choice of the widest search that a hint can afford. It depends on `set` alone.
     pub fn affordable(space: &Space, set: &[Id]) -> Option<Id> {
-        if set.len() * space.all.len() > limits::LOOKAHEAD_PAIRS {
+        let guesses = space.all.len();
+        if guesses > limits::LOOKAHEAD_GUESSES || set.len() * guesses > limits::LOOKAHEAD_PAIRS {
             return None;
         }
-        let budget = Some(AtomicUsize::new(limits::LOOKAHEAD_SCORINGS));
+        // Longer secrets have more scores, by the square of their length.
+        let scorings = limits::LOOKAHEAD_SCORINGS * 16 / space.length.max(4).pow(2);
+        let budget = Some(AtomicUsize::new(scorings.min(guesses * MOST_FOR_A_GUESS)));
         let mut search = Self { budget, ..Self::new(1) };
         let choices = HINT_WIDTHS.into_iter().map_while(|width| {
             (search.width, search.memo) = (width, Mutex::default());

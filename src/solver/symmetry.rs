@@ -21,12 +21,14 @@ impl Symmetry {
         }
         let mut twin: Vec<Symbol> = vec![0; space.length];
         let mut preserves = |swap: &dyn Fn(&mut [Symbol])| {
-            set.iter().all(|&id| {
-                twin.copy_from_slice(space.code(id));
-                swap(&mut twin);
-                twin == space.code(id)
-                    || set.binary_search_by(|&id| space.code(id).cmp(&twin)).is_ok()
-            })
+            // Every swap maps a whole regular space onto itself.
+            set.len() == space.all.len()
+                || set.iter().all(|&id| {
+                    twin.copy_from_slice(space.code(id));
+                    swap(&mut twin);
+                    twin == space.code(id)
+                        || set.binary_search_by(|&id| space.code(id).cmp(&twin)).is_ok()
+                })
         };
         let positions = chains(space.length, |a, b| preserves(&|code| code.swap(a, b)));
         let digits = chains(space.symbol_count(), |a, b| {

@@ -186,8 +186,9 @@ fn the_built_in_words_are_spelled_right() {
     let home = home_with("");
     let known = std::fs::read_to_string("/usr/share/dict/american-english").unwrap();
     let known: std::collections::HashSet<&str> = known.lines().collect();
-    let easy =
-        include_str!("../assets/easy.txt").lines().filter(|line| !line.starts_with(['#', '[']));
+    let easy = include_str!("../assets/languages/en/easy.txt")
+        .lines()
+        .filter(|line| !line.starts_with(['#', '[']));
     let built_in = stdout(command(SERVER, home.path()).arg("--list-words"));
     for word in built_in.lines().chain(easy.flat_map(str::split_whitespace)) {
         assert!(known.contains(word), "{word}");

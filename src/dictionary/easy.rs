@@ -1,6 +1,6 @@
-//! The words for young children in `assets/easy.txt`, each with its topic.
+//! The words for young children in `assets/languages/en/easy.txt`, each with its topic.
 
-const LIST: &str = include_str!("../../assets/easy.txt");
+const LIST: &str = include_str!("../../assets/languages/en/easy.txt");
 
 /// It completes "It's ...", as "an animal" does.
 pub type Topic = &'static str;

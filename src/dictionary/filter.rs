@@ -1,11 +1,11 @@
-//! Recognises obscenities and slurs, from the list in `assets/unsuitable.txt`.
+//! Recognises obscenities and slurs, from the list in `assets/languages/en/unsuitable.txt`.
 //!
 //! It matches whole words and listed stems, so that "class" and "cockatoo" pass.
 
 use aho_corasick::AhoCorasick;
 use std::sync::LazyLock;
 
-const LIST: &str = include_str!("../../assets/unsuitable.txt");
+const LIST: &str = include_str!("../../assets/languages/en/unsuitable.txt");
 
 pub struct Filter {
     barred: AhoCorasick,

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-pub(super) const BUILT_IN: &str = include_str!("../../assets/words.txt");
+pub(super) const BUILT_IN: &str = include_str!("../../assets/languages/en/words.txt");
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
     --column 1, or a column's title, takes one";
 

@@ -75,8 +75,11 @@ fn server(state: &Path) -> Arc<App> {
 pub fn commands(bytes: &[u8], state: &Path) {
     let app = server(state);
     let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
-    let admit =
-        |()| app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).expect("a place");
+    let admit = |()| {
+        app.directory
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", app.language, |_, _| {})
+            .expect("a place")
+    };
     let places = [(); 2].map(admit);
     let mut players = places.each_ref().map(|place| {
         let secrets = fastrand::Rng::with_seed(place.connection.id.0);
@@ -117,8 +120,10 @@ pub fn http(bytes: &[u8]) {
 pub fn json(bytes: &[u8], state: &Path) {
     let (app, lines, mut now) = (server(state), Arc::new(Lines::default()), Now::read_clock());
     let open = |start: Start, now: Now| {
-        let place =
-            app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).expect("a place");
+        let place = app
+            .directory
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", app.language, |_, _| {})
+            .expect("a place");
         let connection = place.connection.clone();
         (Browser::begin(start, connection, lines.clone(), (&Token::key(), None), now), place)
     };

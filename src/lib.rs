@@ -5,7 +5,7 @@
 //!
 //! | Module | Its job | Touches |
 //! |---|---|---|
-//! | `base` | limits, text, tokens, addresses, rate limits | the random generator, the log |
+//! | `base` | limits, text, languages, tokens, addresses, rate limits | the random generator, the log |
 //! | `telnet` | bytes in, lines and replies out | nothing |
 //! | `dictionary` | a word file to the words that may be secrets | files |
 //! | `game` | the rules, and one round | nothing |
@@ -43,6 +43,8 @@ mod telnet;
 mod terse;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod translations;
 mod web;
 
 use std::process::ExitCode;

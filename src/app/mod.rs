@@ -19,6 +19,7 @@ mod words;
 
 use crate::app::presence::{Visitor, Visitors};
 use crate::app::rooms::SharedRoom;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
 use crate::base::recurring::{PeerTrouble, RecurringTrouble};
@@ -38,6 +39,8 @@ use words::DailyWords;
 
 pub struct Config {
     pub dictionary: Dictionary,
+    /// For those who ask for none.
+    pub language: Language,
     pub first_game: Game,
     pub first_level: Level,
     /// The operator's words for the welcome.
@@ -60,6 +63,7 @@ impl Config {
     pub fn offline(dictionary: Dictionary) -> Self {
         Self {
             dictionary,
+            language: Language::ENGLISH,
             first_game: Game::Words(None),
             first_level: Level::Normal,
             motd: String::new(),
@@ -82,6 +86,7 @@ pub struct App {
     pub directory: Arc<Directory>,
     visitors: Visitors,
     pub lobby: Option<Lobby>,
+    pub language: Language,
     first_game: Game,
     first_level: Level,
     motd: Mutex<Arc<str>>,
@@ -114,6 +119,7 @@ impl App {
             puzzles: config.puzzles.then(PuzzleAllowances::new),
             zone: config.zone,
             lobby: config.lobby,
+            language: config.language,
             first_game: config.first_game.for_level(config.first_level),
             first_level: config.first_level,
             motd: Mutex::new(config.motd.into()),

@@ -3,12 +3,13 @@
 use super::remote::unexpected;
 use super::solving::{self, GuessCounts};
 use super::wire::{Dialect, Target, Wire};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::Column;
 use crate::game::{Board, Feedback, Game, Guess, Rules};
-use crate::prose::reading;
-use crate::prose::render::guessing;
+use crate::prose::render::{guessing, secrets};
+use crate::prose::{reading, recognising};
 use crate::solver::Solver;
 use crate::terse;
 use anyhow::{Context, anyhow};
@@ -132,7 +133,8 @@ impl Bot {
         opponent: &mut Opponent,
         rules: Rules,
     ) -> anyhow::Result<usize> {
-        self.show(format!("The secret is {}.\n", guessing::describe(rules)))?;
+        let opening = secrets::thinking_of(Language::ENGLISH, rules);
+        self.show(opening.replace("I'm thinking of", "The secret is") + "\n")?;
         let mut board = Board::new(rules);
         while board.guesses() < limits::TURNS_KEPT {
             let guess = self.think(board.clone()).await.with_context(|| {
@@ -140,7 +142,10 @@ impl Bot {
                 format!("the server's scores contradict each other: no secret fits all {guesses} of them")
             })?;
             let feedback = patiently(opponent.ask(&guess)).await?;
-            self.show(format!("{guess}  {}\n", guessing::briefly(rules, feedback)))?;
+            self.show(format!(
+                "{guess}  {}\n",
+                guessing::briefly(Language::ENGLISH, rules, feedback)
+            ))?;
             board.push(guess, feedback);
             if feedback == Feedback::Win {
                 return Ok(board.guesses());
@@ -232,6 +237,6 @@ impl Opponent {
 /// Sends `line`, and reads up to the next prompt.
 async fn converse(wire: &mut Wire, line: &str) -> anyhow::Result<String> {
     wire.send(line).await?;
-    wire.read_until(reading::ends_in_prompt).await?;
+    wire.read_until(recognising::ends_in_solo_prompt).await?;
     Ok(std::mem::take(&mut wire.text))
 }

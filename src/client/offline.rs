@@ -21,8 +21,10 @@ impl Link for GameSide {
 
 pub fn play(dictionary: Dictionary, side: GameSide) {
     let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
-    let place =
-        app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "offline", drop).expect("nobody else");
+    let place = app
+        .directory
+        .admit((Ipv4Addr::LOCALHOST, 0).into(), "offline", app.language, |_, _| {})
+        .expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
     let mut conversation =
         Conversation::begin(app, connection, side.clone(), secrets, Now::read_clock());

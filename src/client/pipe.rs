@@ -3,7 +3,7 @@
 use super::sides::PlayerSide;
 use crate::base::limits;
 use crate::cli;
-use crate::prose::reading;
+use crate::prose::recognising;
 use anyhow::ensure;
 use async_std::future::timeout;
 use std::io::{BufRead, stdin};
@@ -39,7 +39,7 @@ pub async fn run(PlayerSide { typed, shown }: PlayerSide) -> anyhow::Result<()> 
             Ok(Err(_)) | Err(_) => break,
         }
     }
-    let is_ignored = has_asked.load(Relaxed) && reading::is_only_a_greeting(&opening);
+    let is_ignored = has_asked.load(Relaxed) && recognising::is_only_a_greeting(&opening);
     ensure!(!opening.is_empty() && !is_ignored, "the server did not answer");
     Ok(())
 }

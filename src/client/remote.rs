@@ -3,8 +3,11 @@
 use super::sides::GameSide;
 use super::way_back::WayBack;
 use super::wire::{Dialect, Target, Wire};
+use crate::app::api::Prompt;
+use crate::base::language::{Language, t};
 use crate::base::limits;
-use crate::prose::reading;
+use crate::game::Rules;
+use crate::prose::recognising;
 use crate::prose::render::prompts;
 use crate::prose::terse_round::{Step, TerseRound};
 use crate::telnet::{self, Decoder, Input};
@@ -17,8 +20,6 @@ use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::net::Shutdown;
 use std::time::Duration;
-
-const TRYING: &str = "\nThe connection has ended. Trying to get your seat back... Ctrl-D leaves.\n";
 
 pub async fn play(target: Target, mut wire: Wire, side: GameSide) {
     let outcome = match wire.dialect().await {
@@ -39,7 +40,12 @@ async fn keep_playing(target: &Target, mut wire: Wire, side: &GameSide) -> anyho
         let Some(lines) = way_back.lock().lines().filter(|_| !side.typed.is_closed()) else {
             return outcome;
         };
-        let _ = side.shown.send(Ok(TRYING.to_owned())).await;
+        let language = way_back.lock().language;
+        let trying = t!(
+            language,
+            "The connection has ended. Trying to get your seat back... Ctrl-D leaves."
+        );
+        let _ = side.shown.send(Ok(format!("\n{trying}\n"))).await;
         let in_time = async_std::future::timeout(limits::RECONNECTING, reconnect(target, side));
         match in_time.await.map_err(|_| anyhow!("the server did not come back"))? {
             Some(new) => wire = new,
@@ -55,7 +61,7 @@ async fn reconnect(target: &Target, side: &GameSide) -> Option<Wire> {
     while !side.typed.is_closed() {
         task::sleep(limits::RECONNECT_EVERY + Duration::from_millis(fastrand::u64(..500))).await;
         if let Ok(mut wire) = Wire::connect(target).await
-            && wire.read_until(reading::ends_in_prompt).await.is_ok()
+            && wire.read_until(recognising::ends_in_solo_prompt).await.is_ok()
         {
             wire.text.clear();
             return Some(wire);
@@ -92,7 +98,7 @@ async fn pass_on(mut wire: Wire, side: &GameSide, way_back: &Mutex<WayBack>) -> 
 }
 
 async fn present(mut wire: Wire, length: usize, side: &GameSide) -> anyhow::Result<()> {
-    let mut round = TerseRound::begin(length);
+    let mut round = TerseRound::begin(length, Language::ENGLISH);
     let mut decoder = Decoder::default();
     let mut inputs: VecDeque<Input> = VecDeque::new();
     let mut step = Step::Prompt;
@@ -103,10 +109,15 @@ async fn present(mut wire: Wire, length: usize, side: &GameSide) -> anyhow::Resu
             step =
                 round.scored(guess, terse::read_feedback(&line).ok_or_else(|| unexpected(&line))?);
         }
-        let prompt = if matches!(step, Step::Leave) { "" } else { prompts::WORD };
-        let _ = side.shown.send(Ok([round.page.as_str(), prompt].concat())).await;
+        let prompt = if matches!(step, Step::Leave) {
+            Prompt::Gone
+        } else {
+            Prompt::Guess(Rules::Word(length))
+        };
+        prompts::ask(&mut round.page, prompt);
+        let _ = side.shown.send(Ok(round.page.as_str().to_owned())).await;
         round.page.clear();
-        if prompt.is_empty() {
+        if prompt == Prompt::Gone {
             return Ok(());
         }
         step = loop {

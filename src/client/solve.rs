@@ -1,6 +1,7 @@
 //! `cowsbulls solve`: plays every secret offline, and reports how long the games were.
 
 use super::solving::{self, GuessCounts};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{Column, Dictionary};
@@ -108,7 +109,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 
     let (counts, games) = &mut *played.lock();
     games.sort_by(|a, b| a.last().cmp(&b.last()));
-    let mut page = Page::default();
+    let mut page = Page::new(Language::ENGLISH);
     for guesses in games {
         page.push(&(guesses.iter().map(Guess::to_string).collect::<Vec<_>>().join(" ") + "\n"));
     }

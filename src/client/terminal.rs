@@ -2,9 +2,10 @@
 
 use super::editor::{Action, Editor, Row};
 use super::sides::PlayerSide;
+use crate::base::language::{Language, t};
 use crate::base::limits;
 use crate::game::{Feedback, Heat};
-use crate::prose::reading;
+use crate::prose::recognising;
 use crate::prose::render::connection;
 use anyhow::{Context, anyhow};
 use crossterm::cursor::{MoveTo, MoveToColumn};
@@ -33,6 +34,8 @@ struct Screen {
     editor: Editor,
     /// The server's unfinished line, which is its prompt.
     prompt: String,
+    /// Of the last prompt.
+    language: Language,
     colour: bool,
     was_interrupted: bool,
 }
@@ -40,8 +43,13 @@ struct Screen {
 pub async fn run(side: PlayerSide) -> anyhow::Result<()> {
     let stopped = stop_signal().context("cannot handle signals")?;
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut screen =
-        Screen { editor: Editor::default(), prompt: String::new(), colour, was_interrupted: false };
+    let mut screen = Screen {
+        editor: Editor::default(),
+        prompt: String::new(),
+        language: Language::ENGLISH,
+        colour,
+        was_interrupted: false,
+    };
     let outcome = async {
         terminal::enable_raw_mode()?;
         let stopped = async {
@@ -92,18 +100,20 @@ impl Screen {
         match action {
             Action::Line(line) => {
                 self.was_interrupted = false;
-                if !line.trim().is_empty() && !reading::is_private(&self.prompt, &line) {
+                if !line.trim().is_empty() && !recognising::is_private(&self.prompt, &line) {
                     self.editor.remember(&line);
                 }
                 print_above(&format!("{}{line}\n", self.paint(&self.prompt, BOLD)))?;
                 self.prompt.clear();
                 if side.typed.try_send((line + "\n").into_bytes()).is_err() {
-                    print_above("That line was not sent: the server is not listening.\n")?;
+                    let sentence =
+                        t!(self.language, "That line was not sent: the server is not listening.");
+                    print_above(&format!("{sentence}\n"))?;
                 }
             }
             Action::Interrupt if !self.was_interrupted => {
                 self.was_interrupted = true;
-                print_above(&format!("{}\n", connection::HOW_TO_LEAVE))?;
+                print_above(&format!("{}\n", connection::how_to_leave(self.language)))?;
             }
             Action::Interrupt | Action::EndOfInput => {
                 let _ = side.typed.try_send(vec![CTRL_D]);
@@ -120,13 +130,16 @@ impl Screen {
             Some(news) => self.prompt = news.to_owned(),
             None => self.prompt.push_str(text),
         }
+        self.language = recognising::language(&self.prompt).unwrap_or(self.language);
         let finished = match self.prompt.rfind('\n').map_or(0, |at| at + 1) {
             end if self.prompt.len() - end > limits::LINE_BYTES => self.prompt.len(),
             end => end,
         };
         let lines: String = self.prompt.drain(..finished).collect();
-        let painted: String =
-            lines.lines().map(|line| self.paint(line, style_of(line)) + "\n").collect();
+        let painted: String = lines
+            .lines()
+            .map(|line| self.paint(line, style_of(self.language, line)) + "\n")
+            .collect();
         print_above(&painted)
     }
 
@@ -176,8 +189,8 @@ fn print_above(text: &str) -> io::Result<()> {
     )
 }
 
-fn style_of(line: &str) -> Option<&'static str> {
-    reading::feedback(line).map(|feedback| match feedback {
+fn style_of(language: Language, line: &str) -> Option<&'static str> {
+    recognising::kind_of_feedback(language, line).map(|feedback| match feedback {
         Feedback::Win => "1;32",
         Feedback::Heat(Heat::Warmer) => "31",
         _ => "36",

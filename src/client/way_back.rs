@@ -1,7 +1,8 @@
 //! Follows a game's text, to know what would get the player's seat back on a new connection.
 
-use crate::base::limits;
-use crate::prose::reading::{self, Seating};
+use crate::base::language::Language;
+use crate::base::{limits, token};
+use crate::prose::recognising::{self, Seating};
 
 #[derive(Default)]
 pub struct WayBack {
@@ -11,7 +12,10 @@ pub struct WayBack {
     rejoin: Option<String>,
     /// The server has said that it stops and keeps the room, so its goodbye is not for good.
     is_kept: bool,
-    unfinished_line: String,
+    /// Of the last prompt.
+    pub language: Language,
+    /// The latest text, in which the last line may be unfinished.
+    recent: String,
 }
 
 impl WayBack {
@@ -23,24 +27,30 @@ impl WayBack {
 
     pub fn shown(&mut self, text: &str) {
         for piece in text.split_inclusive('\n') {
-            if self.unfinished_line.len() < limits::LINE_BYTES {
-                self.unfinished_line += piece;
-            }
+            self.recent += piece;
+            let surplus = self.recent.len().saturating_sub(limits::LINE_BYTES);
+            self.recent.drain(..self.recent.floor_char_boundary(surplus));
             if piece.ends_with('\n') {
-                let line = std::mem::take(&mut self.unfinished_line);
-                self.read(line.trim_end());
+                self.read_last_line();
             }
         }
+        self.language = recognising::language(&self.recent).unwrap_or(self.language);
     }
 
-    fn read(&mut self, line: &str) {
-        match reading::seating(line) {
-            Some(Seating::Rejoin(line)) => self.rejoin = Some(line.to_owned()),
-            Some(Seating::Key(line)) => self.login = Some(line.to_owned()),
+    fn read_last_line(&mut self) {
+        let Some(line) = self.recent.lines().last().filter(|it| !it.is_empty()) else { return };
+        if line.starts_with("    /login ") {
+            self.login = Some(line.trim().to_owned());
+        }
+        let ticket = line.rsplit(' ').next().filter(|it| token::appears_in(it));
+        let rejoin = ticket.map(|it| format!("/rejoin {it}"));
+        match recognising::seating(&self.recent) {
+            Some(Seating::Ticket | Seating::Kept) if rejoin.is_none() => {}
+            Some(Seating::Ticket) => self.rejoin = rejoin,
+            Some(Seating::Kept) => (self.rejoin, self.is_kept) = (rejoin, true),
             Some(Seating::LoggedIn) => self.login = self.tried.take(),
             Some(Seating::Guest) => self.login = None,
             Some(Seating::LoggedOut) => (self.login, self.rejoin) = (None, None),
-            Some(Seating::RoomKept) => self.is_kept = true,
             Some(Seating::Shutdown) if self.is_kept => {}
             Some(Seating::Shutdown | Seating::Lost) => self.rejoin = None,
             None => {}
@@ -74,7 +84,8 @@ mod tests {
     fn it_goes_back_only_to_a_seat_that_is_still_the_players() {
         let rejoin = Some("/rejoin QJT4T7-667mt-bxktv\n".to_owned());
         assert_eq!(after(&[SEATED]), rejoin);
-        let kept = "The server has to stop, but your room is kept.\n";
+        let kept = "The server has to stop, but your room is kept.\n\
+            When it's back, type: /rejoin QJT4T7-667mt-bxktv\n";
         assert_eq!(after(&[SEATED, kept, STOPPING]), rejoin);
         for end in [
             STOPPING,

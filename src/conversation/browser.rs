@@ -6,6 +6,7 @@ use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Refusal, Sub
 use crate::app::presence::Connection;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::prose::page::Page;
@@ -66,6 +67,7 @@ pub enum Sign {
 struct Window {
     unsent: Mutex<Unsent>,
     link: Arc<dyn Link>,
+    language: Language,
 }
 
 struct Unsent {
@@ -80,9 +82,9 @@ struct Unsent {
 
 impl Unsent {
     /// The prompt comes last, so that a program has its board before it is asked to guess.
-    fn take(&mut self) -> String {
+    fn take(&mut self, language: Language) -> String {
         if self.sent_prompt.replace(self.prompt) != Some(self.prompt) {
-            render::prompt(self.prompt).write(&mut self.lines);
+            render::prompt(language, self.prompt).write(&mut self.lines);
         }
         std::mem::take(&mut self.lines)
     }
@@ -100,7 +102,8 @@ impl Browser {
         let (lines, key) = Default::default();
         let unsent =
             Unsent { lines, key, prompt: Prompt::Wait, sent_prompt: None, is_answering: true };
-        let window = Arc::new(Window { unsent: Mutex::new(unsent), link });
+        let window =
+            Arc::new(Window { unsent: Mutex::new(unsent), link, language: connection.language() });
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
@@ -145,7 +148,7 @@ impl Browser {
     }
 
     pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
-        match request::upload(bytes, &self.reading) {
+        match request::upload(self.window.language, bytes, &self.reading) {
             Ok(command) => self.answer(None, Sign::Activity, Ok(Meaning::Run(command)), now),
             Err(text) => self.dismiss(&Message::Refused { id: None, text: &text }),
         }
@@ -191,11 +194,14 @@ impl Browser {
     }
 
     fn act_on(&mut self, meant: Meant, now: Now) -> Result<(), String> {
-        let word = |mistake: Mistake| Page::for_browser(|page| refusals::mistake(page, &mistake));
+        let language = self.window.language;
+        let word = |mistake: Mistake| {
+            Page::for_browser(language, |page| refusals::mistake(page, &mistake))
+        };
         match meant.map_err(word)? {
             Meaning::Nothing => {}
             Meaning::ReadAs(reading) => self.reading = reading,
-            Meaning::Qr(text) => self.window.write(&render::qr(&text)?),
+            Meaning::Qr(text) => self.window.write(&render::qr(language, &text)?),
             Meaning::Run(command) => {
                 let outcome = self.session.execute(command, now);
                 if let Err(Refusal::TryName { free, .. }) = &outcome {
@@ -232,7 +238,7 @@ impl Window {
 
     fn end_answer(&self, outcome: &str) {
         let mut unsent = self.unsent.lock();
-        self.link.reply(&(unsent.take() + outcome));
+        self.link.reply(&(unsent.take(self.language) + outcome));
         unsent.is_answering = false;
     }
 }
@@ -246,13 +252,13 @@ impl Subscriber for Window {
                 Update::Prompt(prompt) => unsent.prompt = *prompt,
                 Update::Account(AccountUpdate::Claimed(..) | AccountUpdate::NewKey(..))
                 | Update::Puzzle(PuzzleUpdate::Set { .. } | PuzzleUpdate::Ticket { .. }) => {
-                    render::update(&mut unsent.key, update)
+                    render::update(&mut unsent.key, self.language, update)
                 }
-                _ => render::update(&mut unsent.lines, update),
+                _ => render::update(&mut unsent.lines, self.language, update),
             }
         }
         if !unsent.is_answering {
-            let lines = unsent.take();
+            let lines = unsent.take(self.language);
             self.link.post(&lines);
             return lines.len() / JSON_WEIGHT;
         }

@@ -54,7 +54,8 @@ impl Conversation {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let terminal = Arc::new(Terminal { screen: Mutex::new(Screen::new()), link });
+        let screen = Mutex::new(Screen::new(connection.language()));
+        let terminal = Arc::new(Terminal { screen, link });
         let session = Session::begin(app, connection, terminal.clone(), secrets, now);
         let conversation = Self { session, terminal, interrupted: false };
         conversation.end_answer(false);

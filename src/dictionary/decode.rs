@@ -2,7 +2,6 @@
 
 use super::formats::{self, Affixes, Cells, Column, Found};
 use super::{Text, workbook};
-use anyhow::Context;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::fs::File;
@@ -44,14 +43,24 @@ pub enum Document {
     Sheets(Vec<Vec<Cells>>),
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error(
+        "it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them"
+    )]
+    Binary,
+    #[error("it is a damaged spreadsheet")]
+    Damaged,
+    #[error("it unpacks to too much for a word list")]
+    TooPacked,
+}
+
 impl Document {
-    pub fn of(bytes: &[u8], origin: &Origin) -> anyhow::Result<Self> {
+    pub fn of(bytes: &[u8], origin: &Origin) -> Result<Self, Unreadable> {
         if let Some(sheets) = workbook::sheets(bytes)? {
             return Ok(Self::Sheets(sheets));
         }
-        let (text, encoding) = decode(bytes, origin).context(
-            "it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them",
-        )?;
+        let (text, encoding) = decode(bytes, origin).ok_or(Unreadable::Binary)?;
         Ok(Self::Text(Text::of(&text), encoding))
     }
 

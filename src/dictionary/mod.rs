@@ -13,7 +13,7 @@ mod source;
 mod tests;
 mod workbook;
 
-pub use decode::{Document, Origin, read_text};
+pub use decode::{Document, Origin, Unreadable, read_text};
 pub use filter::unsuitable_parts;
 pub use formats::{Column, Entry, read_line};
 pub use house_rules::HouseRules;
@@ -40,13 +40,19 @@ pub type LengthRange = RangeInclusive<usize>;
 #[derive(Debug, Clone)]
 pub struct KnownLengths(pub Vec<usize>);
 
-impl fmt::Display for KnownLengths {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let runs = self.0.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, _, .., last] => format!("{first} to {last}"),
+impl KnownLengths {
+    pub fn in_runs(&self, range: impl Fn(usize, usize) -> String) -> String {
+        let runs = self.0.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
+            [first, _, .., last] => range(first, last),
             _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
         });
-        runs.collect::<Vec<_>>().join(", ").fmt(f)
+        runs.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for KnownLengths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.in_runs(|first, last| format!("{first} to {last}")).fmt(f)
     }
 }
 

@@ -4,18 +4,17 @@
 //! take gigabytes. This reads only the text that is there.
 
 use super::Text;
+use super::decode::Unreadable::{self, Damaged, TooPacked};
 use super::formats::Cells;
 use crate::base::limits;
-use anyhow::{Context, ensure};
 use quick_xml::events::{BytesStart, Event};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
-const DAMAGED: &str = "it is a damaged spreadsheet";
 const SHARED_STRINGS: &str = "xl/sharedStrings.xml";
 
 /// `None` for any other file.
-pub fn sheets(bytes: &[u8]) -> anyhow::Result<Option<Vec<Vec<Cells>>>> {
+pub fn sheets(bytes: &[u8]) -> Result<Option<Vec<Vec<Cells>>>, Unreadable> {
     let zip = bytes.starts_with(b"PK").then(|| ZipArchive::new(Cursor::new(bytes)));
     let Some(Ok(mut zip)) = zip else { return Ok(None) };
     let is_ods = bytes[..bytes.len().min(128)].windows(11).any(|it| it == b"spreadsheet");
@@ -30,7 +29,11 @@ pub fn sheets(bytes: &[u8]) -> anyhow::Result<Option<Vec<Vec<Cells>>>> {
     let mut book = Book { budget, ..Book::default() };
     for name in &parts {
         let mut xml = Vec::new();
-        zip.by_name(name)?.take(book.budget as u64 + 1).read_to_end(&mut xml).context(DAMAGED)?;
+        zip.by_name(name)
+            .or(Err(Damaged))?
+            .take(book.budget as u64 + 1)
+            .read_to_end(&mut xml)
+            .or(Err(Damaged))?;
         book.spend(xml.len())?;
         book.read(&String::from_utf8_lossy(&xml))?;
     }
@@ -52,22 +55,21 @@ struct Book {
 }
 
 impl Book {
-    fn spend(&mut self, bytes: usize) -> anyhow::Result<()> {
-        ensure!(bytes <= self.budget, "it unpacks to too much for a word list");
-        self.budget -= bytes;
+    fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {
+        self.budget = self.budget.checked_sub(bytes).ok_or(TooPacked)?;
         Ok(())
     }
 
-    fn read(&mut self, xml: &str) -> anyhow::Result<()> {
+    fn read(&mut self, xml: &str) -> Result<(), Unreadable> {
         let mut reader = quick_xml::Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
         loop {
-            match reader.read_event().context(DAMAGED)? {
+            match reader.read_event().or(Err(Damaged))? {
                 // Formulas, comments and the readings of Japanese.
                 Event::Start(tag)
                     if ["f", "annotation", "rPh"].contains(&tag.local_name().as_ref()) =>
                 {
-                    reader.read_to_end(tag.name())?;
+                    reader.read_to_end(tag.name()).or(Err(Damaged))?;
                 }
                 Event::Start(tag) => self.open(&tag),
                 Event::End(tag) => self.close(tag.local_name().as_ref())?,
@@ -101,7 +103,7 @@ impl Book {
         }
     }
 
-    fn close(&mut self, name: &str) -> anyhow::Result<()> {
+    fn close(&mut self, name: &str) -> Result<(), Unreadable> {
         match name {
             "si" => self.shared.push(std::mem::take(&mut self.text)),
             "c" | "table-cell" | "covered-table-cell" => {
@@ -115,7 +117,7 @@ impl Book {
                 self.column += self.width;
             }
             "row" | "table-row" if !self.row.is_empty() => {
-                self.sheets.last_mut().context(DAMAGED)?.push(std::mem::take(&mut self.row))
+                self.sheets.last_mut().ok_or(Damaged)?.push(std::mem::take(&mut self.row))
             }
             _ => {}
         }

@@ -2,9 +2,11 @@
 //!
 //! It has no lock and never waits. `conversation` joins it to a session.
 
+pub mod amounts;
 pub mod page;
 pub mod parse;
 pub mod reading;
+pub mod recognising;
 pub mod render;
 pub mod screen;
 pub mod terse_round;

@@ -1,33 +1,44 @@
-//! Text on its way to a player, and the small grammar that sentences need.
+//! Text on its way to a player, in their language.
 
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, columns, first_beyond};
-use std::fmt::{self, Display, Write};
-use std::time::Duration;
+use std::fmt::{Display, Write};
 
 pub const COLUMNS: usize = 79;
 
-/// Adds one formatted line to a page.
+/// Adds a sentence to a page, as [`t!`] words it.
 macro_rules! say {
-    ($page:expr, $($format:tt)*) => { $page.line(format_args!($($format)*)) };
+    ($page:expr, $($sentence:tt)*) => { $page.line(t!($page, $($sentence)*)) };
 }
-pub(crate) use say;
+pub(crate) use {crate::base::language::t, say};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Page {
     text: String,
+    pub language: Language,
     /// A browser wraps lines itself, and has controls in place of the commands that tips name.
     is_for_browser: bool,
 }
 
+impl AsRef<Language> for Page {
+    fn as_ref(&self) -> &Language {
+        &self.language
+    }
+}
+
 impl Page {
-    pub fn large() -> Self {
-        Self { text: String::with_capacity(limits::UNCACHED_BYTES), is_for_browser: false }
+    pub fn new(language: Language) -> Self {
+        Self { text: String::new(), language, is_for_browser: false }
+    }
+
+    pub fn large(language: Language) -> Self {
+        Self { text: String::with_capacity(limits::UNCACHED_BYTES), ..Self::new(language) }
     }
 
     /// What `write` has to say to a browser.
-    pub fn for_browser(write: impl FnOnce(&mut Self)) -> String {
-        let mut page = Self { text: String::new(), is_for_browser: true };
+    pub fn for_browser(language: Language, write: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self { is_for_browser: true, ..Self::new(language) };
         write(&mut page);
         page.text.truncate(page.text.trim_end().len());
         page.text
@@ -45,11 +56,15 @@ impl Page {
     }
 
     pub fn with_tip(&mut self, sentence: impl Display, tip: impl Display) {
-        if self.is_for_browser { self.line(sentence) } else { say!(self, "{sentence} {tip}") }
+        if self.is_for_browser {
+            self.line(sentence)
+        } else {
+            self.line(format_args!("{sentence} {tip}"))
+        }
     }
 
-    /// For the part of a sentence that names a command.
-    pub fn either<'a>(&self, typed: &'a str, in_browser: &'a str) -> &'a str {
+    /// For a sentence that names a command.
+    pub fn either<T>(&self, typed: T, in_browser: T) -> T {
         if self.is_for_browser { in_browser } else { typed }
     }
 
@@ -92,7 +107,8 @@ impl Page {
         let bars: Vec<(String, usize)> = bars.collect();
         let most = bars.iter().map(|(_, count)| *count).fold(LONGEST, usize::max);
         for (label, count) in bars {
-            say!(self, "  {label:>3} | {} {count}", "#".repeat((count * LONGEST).div_ceil(most)));
+            let bar = "#".repeat((count * LONGEST).div_ceil(most));
+            self.line(format_args!("  {label:>3} | {bar} {count}"));
         }
     }
 
@@ -144,38 +160,10 @@ pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
 }
 
 /// What a player typed, in quotes, and cut short where it would swamp the sentence.
-pub fn quoted(typed: &str) -> String {
+pub fn quoted(language: Language, typed: &str) -> String {
     let typed = text::unquote(typed);
-    match first_beyond(typed, 30) {
-        Some(cut) => format!("\"{}...\"", &typed[..cut]),
-        None => format!("\"{typed}\""),
-    }
-}
-
-/// "1 Cow", "2 Cows", "3 guesses".
-pub fn count(number: usize, noun: &str) -> impl Display {
-    let ending = match noun {
-        _ if number == 1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
-}
-
-/// "90 seconds", "2 minutes", "12 hours".
-pub fn span(time: Duration) -> String {
-    match time.as_millis().div_ceil(1000) as usize {
-        seconds if seconds > 3600 && seconds % 3600 == 0 => {
-            count(seconds / 3600, "hour").to_string()
-        }
-        seconds if seconds > 0 && seconds % 60 == 0 => count(seconds / 60, "minute").to_string(),
-        seconds => count(seconds, "second").to_string(),
-    }
-}
-
-/// "a 3", "an 8".
-pub fn with_article(number: usize) -> String {
-    format!("{} {number}", if matches!(number, 8 | 11 | 18) { "an" } else { "a" })
+    let cut = first_beyond(typed, 30).map(|cut| format!("{}...", &typed[..cut]));
+    t!(language, "\"{word}\"", word = cut.as_deref().unwrap_or(typed))
 }
 
 #[cfg(test)]

@@ -4,9 +4,10 @@
 //! therefore waits for the player's next Enter. It still goes out before any urgent news, which
 //! interrupts anyway, so that everyone sees one order.
 
-use super::page::{Page, say};
+use super::page::{Page, say, t};
 use super::render::{self, prompts};
 use crate::app::api::{Prompt, RoomUpdate, Update};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::room::{Event, MemberId};
 use std::collections::VecDeque;
@@ -31,8 +32,8 @@ enum Subject {
 
 impl Screen {
     /// The welcome is its first answer.
-    pub fn new() -> Self {
-        let (page, waiting) = (Page::large(), VecDeque::new());
+    pub fn new(language: Language) -> Self {
+        let (page, waiting) = (Page::large(language), VecDeque::new());
         Self { page, prompt: Prompt::PlayAgain, is_answering: true, waiting, overflowed: 0 }
     }
 
@@ -83,7 +84,8 @@ impl Screen {
         if let missed @ 1.. = std::mem::take(&mut self.overflowed) {
             say!(
                 self.page,
-                "({missed} earlier bits of news are left out. /who shows how things stand.)"
+                "({n} earlier bits of news are left out. /who shows how things stand.)" | _,
+                n = missed
             );
         }
         for (_, news) in std::mem::take(&mut self.waiting) {
@@ -105,24 +107,27 @@ impl Screen {
             self.waiting.pop_front();
             self.overflowed += 1;
         }
-        let mut news = Page::default();
+        let mut news = Page::new(self.page.language);
         render::update(&mut news, update, self.prompt);
         self.waiting.push_back((about, news));
     }
 
     /// Text that comes unasked starts on a fresh line, and ends in the prompt again.
     pub fn take_unasked(&mut self) -> Option<String> {
-        let text = self.page.as_str();
-        let text = (!text.is_empty()).then(|| ["\n", text, prompts::text(self.prompt)].concat());
+        if self.page.as_str().is_empty() {
+            return None;
+        }
+        prompts::ask(&mut self.page, self.prompt);
+        let text = ["\n", self.page.as_str()].concat();
         self.page.clear();
-        text
+        Some(text)
     }
 
     pub fn end_answer(&mut self, after_key: bool, send: impl FnOnce(&str)) {
         if after_key || self.is_only_waiting() {
             self.show_waiting();
         }
-        self.page.push(prompts::text(self.prompt));
+        prompts::ask(&mut self.page, self.prompt);
         send(self.page.as_str());
         self.page.clear();
         self.is_answering = false;

@@ -1,8 +1,9 @@
 //! Presents in prose a round that a terse server is running.
 
-use super::page::Page;
+use super::page::{Page, say, t};
 use super::render::{connection, guessing, refusals};
 use crate::app::api::{Refusal, Whose};
+use crate::base::language::Language;
 use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Novelty, Rules, Turn};
 use crate::telnet::Input;
 
@@ -19,9 +20,9 @@ pub struct TerseRound {
 }
 
 impl TerseRound {
-    pub fn begin(length: usize) -> Self {
-        let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::default() };
-        round.page.line("Welcome to Cows and Bulls!");
+    pub fn begin(length: usize, language: Language) -> Self {
+        let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::new(language) };
+        say!(round.page, "Welcome to Cows and Bulls!");
         round.help();
         guessing::introduce(&mut round.page, round.board.rules(), &None);
         round
@@ -29,7 +30,7 @@ impl TerseRound {
 
     fn help(&mut self) {
         guessing::how_to_play(&mut self.page, Game::Words(None));
-        self.page.line("This server plays one round. You can type /history, /letters or /quit.");
+        say!(self.page, "This server plays one round. You can type /history, /letters or /quit.");
     }
 
     pub fn hear(&mut self, input: Input) -> Step {
@@ -50,10 +51,10 @@ impl TerseRound {
                 },
             },
             Input::Eof => {
-                self.page.line(connection::GOODBYE);
+                self.page.line(connection::goodbye(self.page.language));
                 return Step::Leave;
             }
-            _ => self.page.line("I couldn't read that."),
+            _ => say!(self.page, "I couldn't read that."),
         }
         Step::Prompt
     }

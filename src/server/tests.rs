@@ -42,8 +42,10 @@ fn a_panic_costs_one_player_and_frees_their_place() {
     let directory = Directory::new(Capacity { players: 2, per_address: 0 });
     let join_with = |greet: fn(&PlayerThread) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
-        let (admission, protocol) =
-            (directory.admit(peer, "telnet", drop).unwrap(), Protocol::Telnet);
+        let (admission, protocol) = (
+            directory.admit(peer, "telnet", Default::default(), |_, _| {}).unwrap(),
+            Protocol::Telnet,
+        );
         let player = PlayerThread { outbox, protocol, admission, idle_timeout: Duration::ZERO };
         std::thread::spawn(move || player.serve(greet));
         client
@@ -113,8 +115,13 @@ fn browser(
     last: u8,
     now: Now,
 ) -> (Box<WebSocket>, Token) {
-    let place = app.directory.admit(([127, 0, 0, last], 0).into(), "telnet", drop).unwrap();
-    let hold = visits.take(None, Box::new(Protocol::Web.closer(outbox))).unwrap();
+    let place = app
+        .directory
+        .admit(([127, 0, 0, last], 0).into(), "telnet", app.language, |_, _| {})
+        .unwrap();
+    let close = Protocol::Web.closer(outbox);
+    let hold =
+        visits.take(None, Box::new(move |reason| close(reason, Default::default()))).unwrap();
     let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), hold.token.clone());
     let link = Arc::new(crate::conversation::Lines::default());
     let browser = Browser::begin(start, place.connection.clone(), link, (&token, None), now);

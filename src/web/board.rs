@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
+use crate::base::language::Language;
 use crate::dictionary::Keyboard;
 use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch};
 use crate::prose::page::Page;
@@ -33,7 +34,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn of(rules: Rules, turn: &game::Turn) -> Self {
+    pub fn of(language: Language, rules: Rules, turn: &game::Turn) -> Self {
         let (score, heat) = match turn.feedback {
             Feedback::Win => (None, None),
             Feedback::Score(score) => (Some(score), None),
@@ -47,10 +48,12 @@ impl Turn {
             bulls: score.map(|it| it.bulls),
             heat,
             marks: turn.marks.to_vec(),
-            marked: guessing::marks(turn),
+            marked: guessing::marks(language, turn),
             text: match right {
-                true => Page::for_browser(|page| guessing::feedback(page, rules, turn.feedback)),
-                false => guessing::briefly(rules, turn.feedback),
+                true => Page::for_browser(language, |page| {
+                    guessing::feedback(page, rules, turn.feedback)
+                }),
+                false => guessing::briefly(language, rules, turn.feedback),
             },
         }
     }
@@ -73,9 +76,9 @@ pub struct Addition<'a> {
 }
 
 impl<'a> Addition<'a> {
-    pub fn of(answer: &'a Answer, text: String) -> Self {
+    pub fn of(language: Language, answer: &'a Answer, text: String) -> Self {
         Self {
-            turn: Turn::of(answer.rules, &answer.turn),
+            turn: Turn::of(language, answer.rules, &answer.turn),
             guesses: answer.guesses,
             forgiven: answer.novelty == Novelty::Forgiven,
             placed: &answer.placed,
@@ -108,7 +111,7 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn of(BoardView { board, kind, keyboard }: &'a BoardView) -> Self {
+    pub fn of(language: Language, BoardView { board, kind, keyboard }: &'a BoardView) -> Self {
         let rules = board.rules();
         let (asked, secret) = match kind {
             BoardKind::Solo(secret) | BoardKind::Puzzle(secret) => (None, secret.as_ref()),
@@ -119,16 +122,16 @@ impl<'a> Board<'a> {
             kind,
             game: rules.into(),
             level: board.level,
-            turns: board.turns().iter().map(|turn| Turn::of(rules, turn)).collect(),
+            turns: board.turns().iter().map(|turn| Turn::of(language, rules, turn)).collect(),
             guesses: board.guesses(),
             placed: &board.placed,
             stretch: board.stretch(),
             asked: asked.map(ToString::to_string),
             secret: secret.map(|it| it.reveal().to_string()),
             keyboard,
-            title: guessing::title(rules.game()),
-            rules: Page::for_browser(|page| guessing::how_to_play(page, rules.game())),
-            text: Page::for_browser(|page| match kind {
+            title: guessing::title(language, rules.game()),
+            rules: Page::for_browser(language, |page| guessing::how_to_play(page, rules.game())),
+            text: Page::for_browser(language, |page| match kind {
                 BoardKind::Reverse(_) => {
                     reverse::update(page, &ReverseUpdate::ThinkOf(Some(rules)))
                 }

@@ -3,7 +3,9 @@
 use super::files::{self, File};
 use super::head::{self, Request};
 use super::site::{self, PublicUrl};
-use crate::prose::render::connection::BANNED;
+use crate::app::presence::NoPlace;
+use crate::base::language::Language;
+use crate::prose::render::connection;
 use headers::{ETag, HeaderMapExt, IfMatch, IfNoneMatch};
 use std::time::SystemTime;
 use tungstenite::handshake::derive_accept_key;
@@ -73,8 +75,9 @@ pub(super) fn health(is_draining: bool) -> Vec<u8> {
     response(status, "Cache-Control: no-store\r\n", "text/plain", body.as_bytes())
 }
 
-pub fn banned() -> Vec<u8> {
-    response(StatusCode::FORBIDDEN, "", "text/plain", format!("{BANNED}\n").as_bytes())
+pub fn banned(language: Language) -> Vec<u8> {
+    let body = format!("{}\n", connection::no_place(language, NoPlace::Banned));
+    response(StatusCode::FORBIDDEN, "", "text/plain; charset=utf-8", body.as_bytes())
 }
 
 pub fn garbled() -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 use super::board::Turn;
 use crate::app::api::PublicRoom;
+use crate::base::language::Language;
 use crate::game::{Mode, Rules};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, leaderboards, listings};
@@ -26,13 +27,13 @@ struct Bar {
 }
 
 impl Tally {
-    pub fn of((title, tally): (String, &records::Tally)) -> Self {
+    pub fn of(language: Language, (title, tally): (String, &records::Tally)) -> Self {
         Self {
             title,
             played: tally.played,
             won: tally.wins.values().sum(),
             bars: listings::bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
-            text: listings::figures(tally),
+            text: listings::figures(language, tally),
         }
     }
 }
@@ -53,13 +54,17 @@ struct DailyWin<'a> {
 }
 
 impl<'a> DailyTop<'a> {
-    pub fn of(day: Day, board: &'a records::Leaderboard<records::DailyWin>) -> Self {
+    pub fn of(
+        language: Language,
+        day: Day,
+        board: &'a records::Leaderboard<records::DailyWin>,
+    ) -> Self {
         let (rows, own) = rows_and_own(board, |place, it| DailyWin {
             place,
             name: &it.name,
             guesses: it.guesses,
         });
-        let text = Page::for_browser(|page| leaderboards::daily_need(page, &board.own));
+        let text = Page::for_browser(language, |page| leaderboards::daily_need(page, &board.own));
         Self { date: day.date().to_string(), rows, own, text }
     }
 }
@@ -82,7 +87,10 @@ struct Leader<'a> {
 }
 
 impl<'a> Leaderboard<'a> {
-    pub fn of((rules, board): &'a (Rules, records::Leaderboard<Ranking>)) -> Self {
+    pub fn of(
+        language: Language,
+        (rules, board): &'a (Rules, records::Leaderboard<Ranking>),
+    ) -> Self {
         let (rows, own) = rows_and_own(board, |place, it| Leader {
             place,
             name: &it.name,
@@ -90,8 +98,8 @@ impl<'a> Leaderboard<'a> {
             won: it.won,
             mean: it.guesses as f64 / it.won as f64,
         });
-        let text = Page::for_browser(|page| leaderboards::need(page, &board.own));
-        Self { title: listings::title(*rules), rows, own, text }
+        let text = Page::for_browser(language, |page| leaderboards::need(page, &board.own));
+        Self { title: listings::title(language, *rules), rows, own, text }
     }
 }
 
@@ -114,8 +122,11 @@ pub struct ListedRoom<'a> {
 }
 
 impl<'a> ListedRoom<'a> {
-    pub fn of(PublicRoom { code, settings, players, host }: &'a PublicRoom) -> Self {
-        let title = guessing::title(settings.game);
+    pub fn of(
+        language: Language,
+        PublicRoom { code, settings, players, host }: &'a PublicRoom,
+    ) -> Self {
+        let title = guessing::title(language, settings.game);
         Self { code, title, mode: settings.mode, players: *players, host }
     }
 }
@@ -127,10 +138,10 @@ pub struct OthersBoard {
 }
 
 impl OthersBoard {
-    pub fn all(Boards { rules, lines }: &Boards) -> Vec<Self> {
+    pub fn all(language: Language, Boards { rules, lines }: &Boards) -> Vec<Self> {
         let boards = lines.iter().map(|(who, turns)| Self {
             member: who.id.number(),
-            turns: turns.iter().map(|turn| Turn::of(*rules, turn)).collect(),
+            turns: turns.iter().map(|turn| Turn::of(language, *rules, turn)).collect(),
         });
         boards.collect()
     }

@@ -10,6 +10,7 @@ use super::room::{Member, Results, Room};
 use super::word_list::WordList;
 use crate::app::api::{OwnPuzzle, PuzzleStanding};
 use crate::app::presence::{CloseReason, NoPlace};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Level;
 use crate::prose::render::connection;
@@ -146,7 +147,7 @@ impl Message<'_> {
 }
 
 /// The frames that end a connection.
-pub fn last_words(reason: CloseReason) -> Vec<u8> {
+pub fn last_words(language: Language, reason: CloseReason) -> Vec<u8> {
     let (name, code) = match reason {
         CloseReason::Goodbye | CloseReason::EndOfInput => ("goodbye", CloseCode::Normal),
         CloseReason::Idle => ("idle", CloseCode::Normal),
@@ -160,13 +161,13 @@ pub fn last_words(reason: CloseReason) -> Vec<u8> {
         CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
         CloseReason::Garbled | CloseReason::Http => ("garbled", CloseCode::Protocol),
     };
-    closing(name, connection::last_words(reason).unwrap_or_default(), code)
+    closing(name, connection::last_words(language, reason).unwrap_or_default(), code)
 }
 
-pub fn no_place(why: NoPlace) -> Vec<u8> {
+pub fn no_place(language: Language, why: NoPlace) -> Vec<u8> {
     match why {
-        NoPlace::Banned => last_words(CloseReason::Banned),
-        _ => closing("full", connection::no_place(why), CloseCode::Again),
+        NoPlace::Banned => last_words(language, CloseReason::Banned),
+        _ => closing("full", connection::no_place(language, why), CloseCode::Again),
     }
 }
 

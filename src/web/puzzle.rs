@@ -2,6 +2,7 @@
 
 use super::message::{Message, Notice};
 use crate::app::api::{self, Answered, HardWord, PuzzleAction, PuzzleUpdate};
+use crate::base::language::Language;
 use crate::game::Level;
 use crate::prose::page::Page;
 use crate::prose::render::{answers, puzzle};
@@ -58,13 +59,13 @@ pub struct FinishedWord<'a> {
 }
 
 impl<'a> Answers<'a> {
-    fn of(all: &'a api::Answers) -> Self {
+    fn of(language: Language, all: &'a api::Answers) -> Self {
         let (words, notes) =
             all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
         let players = all.players.iter().map(|(name, answers)| Entrant {
             name,
             answers,
-            text: answers::progress(answers),
+            text: answers::progress(language, answers),
         });
         Self {
             code: &all.code,
@@ -75,13 +76,13 @@ impl<'a> Answers<'a> {
             show_notes: all.shows_notes,
             players: players.collect(),
             hardest: &all.hardest,
-            text: Page::for_browser(|page| answers::headline(page, all)),
+            text: Page::for_browser(language, |page| answers::headline(page, all)),
         }
     }
 }
 
-pub fn message(update: &PuzzleUpdate) -> Option<Message<'_>> {
-    let text = || Page::for_browser(|page| puzzle::update(page, update));
+pub fn message(language: Language, update: &PuzzleUpdate) -> Option<Message<'_>> {
+    let text = || Page::for_browser(language, |page| puzzle::update(page, update));
     Some(match update {
         PuzzleUpdate::Set { code, key, .. } => {
             Message::PuzzleSet { code, key: key.to_string(), text: text() }
@@ -94,11 +95,11 @@ pub fn message(update: &PuzzleUpdate) -> Option<Message<'_>> {
             let words = words.iter().map(|(word, it)| FinishedWord {
                 word,
                 found: it.found,
-                text: puzzle::briefly(it),
+                text: puzzle::briefly(language, it),
             });
             Message::PuzzleOver { words: words.collect(), text: text() }
         }
-        PuzzleUpdate::Answers(all) => Message::Answers(Answers::of(all)),
+        PuzzleUpdate::Answers(all) => Message::Answers(Answers::of(language, all)),
         PuzzleUpdate::Csv(_) => Message::Csv { text: text() },
         PuzzleUpdate::Own(puzzles) => Message::Puzzles { puzzles },
         PuzzleUpdate::Skipped(_)

@@ -10,15 +10,16 @@ use crate::app::api::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
     ReverseUpdate, RoomUpdate, Scene, Update,
 };
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Letters;
-use crate::prose::page::Page;
+use crate::prose::page::{Page, t};
 use crate::prose::render::{self as prose, daily, leaderboards, listings, prompts};
 use crate::room::{Event, MemberId};
 use crate::solver::Advice;
 use qrcode::{Color, QrCode};
 
-pub fn update(lines: &mut String, update: &Update) {
+pub fn update(lines: &mut String, language: Language, update: &Update) {
     if let Update::Room(RoomUpdate::Kicked) = update {
         Message::Removed.write(lines);
     }
@@ -28,10 +29,11 @@ pub fn update(lines: &mut String, update: &Update) {
         Update::Scene(Scene::Roster(change)) => Some(&change.as_json),
         _ => None,
     };
-    let write = |lines: &mut String| message(update).iter().for_each(|it| it.write(lines));
+    let write =
+        |lines: &mut String| message(language, update).iter().for_each(|it| it.write(lines));
     match shared {
         None => write(lines),
-        Some(shared) => lines.push_str(shared.get_or_init(|| {
+        Some(shared) => lines.push_str(shared.get_or_init(language, || {
             let mut line = String::new();
             write(&mut line);
             line
@@ -40,72 +42,80 @@ pub fn update(lines: &mut String, update: &Update) {
 }
 
 /// What a terminal is told, less its tips.
-fn text(update: &Update) -> String {
-    Page::for_browser(|page| prose::update(page, update, Prompt::Wait))
+fn text(language: Language, update: &Update) -> String {
+    Page::for_browser(language, |page| prose::update(page, update, Prompt::Wait))
 }
 
-fn notice(kind: Notice, update: &Update) -> Option<Message<'_>> {
-    Some(text(update)).filter(|text| !text.is_empty()).map(|text| Message::Notice { kind, text })
+fn notice(language: Language, kind: Notice, update: &Update) -> Option<Message<'_>> {
+    Some(text(language, update))
+        .filter(|text| !text.is_empty())
+        .map(|text| Message::Notice { kind, text })
 }
 
 /// `None` for what a scene shows anyway.
-fn message(update: &Update) -> Option<Message<'_>> {
+fn message(language: Language, update: &Update) -> Option<Message<'_>> {
     match update {
         Update::Prompt(_) => None,
         Update::Welcome { motd, .. } if motd.trim().is_empty() => None,
         Update::Welcome { motd, .. } => {
             Some(Message::Notice { kind: Notice::Motd, text: motd.trim().to_owned() })
         }
-        Update::Play(play) => playing(play, update),
+        Update::Play(play) => playing(language, play, update),
         Update::List(ListUpdate::Checked(preview)) => {
-            Some(Message::Words(WordList::of_preview(preview, text(update))))
+            Some(Message::Words(WordList::of_preview(language, preview, text(language, update))))
         }
         Update::List(ListUpdate::Words { entries, shows_notes }) => {
-            Some(Message::Words(WordList::of(entries, *shows_notes, text(update))))
+            Some(Message::Words(WordList::of(entries, *shows_notes, text(language, update))))
         }
         Update::Daily(DailyUpdate::Summary { day, board, hints, next_in, streak }) => {
             Some(Message::Daily {
-                share: daily::summary(*day, board, *hints).join("\n"),
-                text: daily::outlook(*streak, *next_in),
+                share: daily::summary(language, *day, board, *hints).join("\n"),
+                text: daily::outlook(language, *streak, *next_in),
             })
         }
         Update::Account(AccountUpdate::Renamed(_)) => None,
-        Update::Reverse(ReverseUpdate::ThinkOf(_)) => notice(Notice::Began, update),
+        Update::Reverse(ReverseUpdate::ThinkOf(_)) => notice(language, Notice::Began, update),
         Update::Account(AccountUpdate::Claimed(name, key) | AccountUpdate::NewKey(name, key)) => {
-            Some(Message::Key { name, key: key.to_string(), text: text(update) })
+            Some(Message::Key { name, key: key.to_string(), text: text(language, update) })
         }
         Update::Goodbye
         | Update::List(_)
         | Update::Daily(_)
         | Update::Reverse(_)
-        | Update::Account(_) => notice(Notice::Info, update),
-        Update::Review(review, whose) => Some(Message::Review(Review::of(review, whose))),
-        Update::Puzzle(puzzle) => super::puzzle::message(puzzle),
-        Update::Listing(asked) => listing(asked, update),
-        Update::Room(own) => seat(own, update),
-        Update::Operator(OperatorUpdate::Reported(_)) => notice(Notice::Info, update),
-        Update::Operator(_) => notice(Notice::Operator, update),
-        Update::Scene(state) => Some(scene(state)),
-        Update::News { news: told, reader } => news(&told.event, *reader, update),
+        | Update::Account(_) => notice(language, Notice::Info, update),
+        Update::Review(review, whose) => Some(Message::Review(Review::of(language, review, whose))),
+        Update::Puzzle(puzzle) => super::puzzle::message(language, puzzle),
+        Update::Listing(asked) => listing(language, asked, update),
+        Update::Room(own) => seat(language, own, update),
+        Update::Operator(OperatorUpdate::Reported(_)) => notice(language, Notice::Info, update),
+        Update::Operator(_) => notice(language, Notice::Operator, update),
+        Update::Scene(state) => Some(scene(language, state)),
+        Update::News { news: told, reader } => news(language, &told.event, *reader, update),
     }
 }
 
-fn playing<'a>(play: &'a PlayUpdate, update: &'a Update) -> Option<Message<'a>> {
+fn playing<'a>(
+    language: Language,
+    play: &'a PlayUpdate,
+    update: &'a Update,
+) -> Option<Message<'a>> {
     Some(match play {
-        PlayUpdate::Answered(answer) => Message::Turn(Addition::of(answer, text(update))),
-        PlayUpdate::Clue(placed) => Message::Clue { placed, text: text(update) },
+        PlayUpdate::Answered(answer) => {
+            Message::Turn(Addition::of(language, answer, text(language, update)))
+        }
+        PlayUpdate::Clue(placed) => Message::Clue { placed, text: text(language, update) },
         PlayUpdate::Hint(_, Advice { guess, .. }) | PlayUpdate::Probe(guess) => {
-            Message::Hint { guess: guess.to_string(), text: text(update) }
+            Message::Hint { guess: guess.to_string(), text: text(language, update) }
         }
         PlayUpdate::Letters(Some(Letters { present, absent, unsure, untried })) => {
             Message::Letters { present, absent, unsure, untried }
         }
-        PlayUpdate::Began(..) => return notice(Notice::Began, update),
+        PlayUpdate::Began(..) => return notice(language, Notice::Began, update),
         PlayUpdate::Level(_)
         | PlayUpdate::Marked(_)
         | PlayUpdate::Offer(_)
         | PlayUpdate::Revealed(_) => {
-            return notice(Notice::Info, update);
+            return notice(language, Notice::Info, update);
         }
         PlayUpdate::AnotherGame(_) | PlayUpdate::History(_) | PlayUpdate::Letters(None) => {
             return None;
@@ -113,25 +123,34 @@ fn playing<'a>(play: &'a PlayUpdate, update: &'a Update) -> Option<Message<'a>> 
     })
 }
 
-fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> {
+fn listing<'a>(
+    language: Language,
+    listing: &'a Listing,
+    update: &'a Update,
+) -> Option<Message<'a>> {
     Some(match listing {
         Listing::Stats { stats, streak, .. } => Message::Stats {
-            games: listings::titled(stats).into_iter().map(Tally::of).collect(),
+            games: listings::titled(language, stats)
+                .into_iter()
+                .map(|it| Tally::of(language, it))
+                .collect(),
             streak: *streak,
         },
-        Listing::DailyTop(day, board) => Message::DailyTop(DailyTop::of(*day, board)),
+        Listing::DailyTop(day, board) => Message::DailyTop(DailyTop::of(language, *day, board)),
         Listing::Top { boards, is_guest, .. } => Message::Top {
-            boards: boards.iter().map(Leaderboard::of).collect(),
-            text: Page::for_browser(|page| match boards.is_empty() {
+            boards: boards.iter().map(|it| Leaderboard::of(language, it)).collect(),
+            text: Page::for_browser(language, |page| match boards.is_empty() {
                 true => leaderboards::none_yet(page, *is_guest),
-                false => page.line(listings::ABOUT_THE_MEAN),
+                false => page.line(listings::about_the_mean(language)),
             }),
         },
         Listing::Rooms { rooms, .. } => {
-            Message::Rooms { rooms: rooms.iter().map(ListedRoom::of).collect() }
+            Message::Rooms { rooms: rooms.iter().map(|it| ListedRoom::of(language, it)).collect() }
         }
-        Listing::Boards(boards) => Message::Boards { boards: OthersBoard::all(boards) },
-        Listing::Results(_) | Listing::ResultsTable(_) => Message::Csv { text: text(update) },
+        Listing::Boards(boards) => Message::Boards { boards: OthersBoard::all(language, boards) },
+        Listing::Results(_) | Listing::ResultsTable(_) => {
+            Message::Csv { text: text(language, update) }
+        }
         Listing::OneBoard(..)
         | Listing::Members { .. }
         | Listing::Census { .. }
@@ -142,7 +161,7 @@ fn listing<'a>(listing: &'a Listing, update: &'a Update) -> Option<Message<'a>> 
     })
 }
 
-fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
+fn seat<'a>(language: Language, own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
     use RoomUpdate::*;
     match own {
         Seated(arrival) => Some(Message::Seated {
@@ -154,7 +173,9 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
         Unseated => Some(Message::Unseated),
         LockedOut => Some(Message::Locked),
         LetIn(code) => Some(Message::Admitted { code }),
-        Kicked | SeatMoved | SeatExpired | ClosedMeanwhile => notice(Notice::Parting, update),
+        Kicked | SeatMoved | SeatExpired | ClosedMeanwhile => {
+            notice(language, Notice::Parting, update)
+        }
         NameGone(_)
         | OthersStillGuess
         | SecretUnknown
@@ -165,7 +186,7 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
         | Quiet(_)
         | SeatKept { .. }
         | ClosedClass
-        | Left => notice(Notice::Info, update),
+        | Left => notice(language, Notice::Info, update),
         Outlook(_)
         | Ticket { .. }
         | Kept { .. }
@@ -176,7 +197,7 @@ fn seat<'a>(own: &'a RoomUpdate, update: &'a Update) -> Option<Message<'a>> {
     }
 }
 
-fn scene(scene: &Scene) -> Message<'_> {
+fn scene(language: Language, scene: &Scene) -> Message<'_> {
     match scene {
         Scene::Player { name, is_claimed, game, level, has_list } => Message::Player {
             name,
@@ -185,40 +206,50 @@ fn scene(scene: &Scene) -> Message<'_> {
             level: *level,
             list: *has_list,
         },
-        Scene::Board(view) => Message::Board { board: view.as_deref().map(Board::of) },
-        Scene::Room(overview, now) => Message::Room(Room::of(overview, *now)),
+        Scene::Board(view) => {
+            Message::Board { board: view.as_deref().map(|it| Board::of(language, it)) }
+        }
+        Scene::Room(overview, now) => Message::Room(Room::of(language, overview, *now)),
         Scene::Roster(change) => Message::Members {
-            changed: change.changed.iter().map(Member::of).collect(),
+            changed: change.changed.iter().map(|it| Member::of(language, it)).collect(),
             gone: change.gone.iter().map(|id| id.number()).collect(),
         },
-        Scene::Results(end) => Message::Results(Results::of(end)),
+        Scene::Results(end) => Message::Results(Results::of(language, end)),
     }
 }
 
-fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Message<'a>> {
+fn news<'a>(
+    language: Language,
+    event: &'a Event,
+    reader: MemberId,
+    update: &'a Update,
+) -> Option<Message<'a>> {
     use Event::*;
     match event {
-        Answered(answer) => Some(Message::Turn(Addition::of(answer, text(update)))),
+        Answered(answer) => {
+            Some(Message::Turn(Addition::of(language, answer, text(language, update))))
+        }
         Guessed { by, answer, .. } => {
-            let said =
-                Page::for_browser(|page| prose::guessing::by_another(page, &by.name, answer));
-            let (member, addition) = (by.id.number(), Addition::of(answer, said));
+            let said = Page::for_browser(language, |page| {
+                prose::guessing::by_another(page, &by.name, answer)
+            });
+            let (member, addition) = (by.id.number(), Addition::of(language, answer, said));
             Some(Message::Guessed(message::Guessed { member, addition }))
         }
-        Clued(_, placed) => Some(Message::Clue { placed, text: text(update) }),
+        Clued(_, placed) => Some(Message::Clue { placed, text: text(language, update) }),
         Said { by, message, is_aside, is_host } => {
             Some(Message::Chat { name: &by.name, host: *is_host, aside: *is_aside, text: message })
         }
-        Ended(end) => Some(Message::Results(Results::of(end))),
-        Nudged(_) => notice(Notice::Nudge, update),
+        Ended(end) => Some(Message::Results(Results::of(language, end))),
+        Nudged(_) => notice(language, Notice::Nudge, update),
         SentAway | Closed | ClassOver | ClosedByOperator | TooMuchHeld => {
-            notice(Notice::Parting, update)
+            notice(language, Notice::Parting, update)
         }
         Progressed { by, .. } if by.id != reader => None,
         SetUp { .. } | Choosing(..) | Headway(_) | Finders(_) => None,
-        NewHost(who) if who.id == reader => notice(Notice::Info, update),
+        NewHost(who) if who.id == reader => notice(language, Notice::Info, update),
         Joined(..) | Returned(_) | Left(..) | Renamed { .. } | NewHost(_) | ChatAllowed(_) => {
-            notice(Notice::News, update)
+            notice(language, Notice::News, update)
         }
         Passed(_)
         | BecameClass
@@ -234,11 +265,11 @@ fn news<'a>(event: &'a Event, reader: MemberId, update: &'a Update) -> Option<Me
         | Muted(..)
         | NewcomersKnock(_)
         | MutedOnArrival(_)
-        | Knocked { .. } => notice(Notice::Info, update),
+        | Knocked { .. } => notice(language, Notice::Info, update),
     }
 }
 
-pub fn prompt(prompt: Prompt) -> Message<'static> {
+pub fn prompt(language: Language, prompt: Prompt) -> Message<'static> {
     let (expects, rules) = match prompt {
         Prompt::Guess(rules) => (Expected::Guess, Some(rules)),
         Prompt::PlayAgain => (Expected::Again, None),
@@ -254,14 +285,16 @@ pub fn prompt(prompt: Prompt) -> Message<'static> {
         Prompt::Start => (Expected::Start, None),
         Prompt::Wait | Prompt::Gone => (Expected::Nothing, None),
     };
-    Message::Prompt { expects, game: rules.map(Into::into), text: prompts::text(prompt).trim_end() }
+    Message::Prompt { expects, game: rules.map(Into::into), text: prompts::text(language, prompt) }
 }
 
 /// A row of "1" for dark and "0" for light, for each line of the code.
-pub fn qr(text: &str) -> Result<Message<'static>, String> {
+pub fn qr(language: Language, text: &str) -> Result<Message<'static>, String> {
     let code =
         Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
-    let code = code.ok_or_else(|| format!("A QR code holds up to {} bytes.", limits::QR_BYTES))?;
+    let code = code.ok_or_else(|| {
+        t!(language, "A QR code holds up to {most} bytes.", most = limits::QR_BYTES)
+    })?;
     let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
     let rows = code.to_colors().chunks(code.width()).map(row).collect();
     Ok(Message::Qr { text: text.to_owned(), rows })

@@ -5,12 +5,14 @@ use super::puzzle::{self, Action};
 use crate::app::api::{
     Command, Entry, Leaderboards, ListChange, PuzzleCommand, Reply, ResultsForm, RoomCommand,
 };
+use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::dictionary::{self, Column, Document, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
 use crate::prose::parse::phrases;
+use crate::prose::render::own_list::unreadable;
 use crate::room::{MatchWish, Skill};
 use encoding_rs::Encoding;
 use serde::Deserialize;
@@ -336,8 +338,11 @@ pub struct Reading {
     column: Option<Column>,
 }
 
-pub fn upload(bytes: &[u8], Reading { origin, column }: &Reading) -> Result<Command, String> {
-    let file =
-        Document::of(bytes, origin).map_err(|why| format!("I can't read that, since {why}."))?;
+pub fn upload(
+    language: Language,
+    bytes: &[u8],
+    Reading { origin, column }: &Reading,
+) -> Result<Command, String> {
+    let file = Document::of(bytes, origin).map_err(|why| unreadable(language, why).to_owned())?;
     Ok(Command::CheckList(Box::new(file), column.clone()))
 }

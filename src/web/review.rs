@@ -2,6 +2,7 @@
 
 use super::board::Turn;
 use crate::app::api::Reviewed;
+use crate::base::language::Language;
 use crate::prose::render::review as prose;
 use crate::review;
 use crate::solver::Fitting;
@@ -37,22 +38,22 @@ fn number(fitting: Option<Fitting>) -> Option<usize> {
 }
 
 impl Review {
-    pub fn of(review: &review::Review, whose: &Reviewed) -> Self {
+    pub fn of(language: Language, review: &review::Review, whose: &Reviewed) -> Self {
         let steps = review.steps.iter().map(|step| Step {
-            turn: Turn::of(review.rules, &step.turn),
+            turn: Turn::of(language, review.rules, &step.turn),
             left: number(step.left),
             estimate: matches!(step.left, Some(Fitting::About(_))),
             named: step.named.iter().map(ToString::to_string).collect(),
-            text: prose::left(review.rules, step),
-            remarks: prose::remarks(review, step),
+            text: prose::left(language, review.rules, step),
+            remarks: prose::remarks(language, review, step),
         });
         Self {
             at_first: number(review.at_first),
             steps: steps.collect(),
             computer: review.computer,
-            title: prose::title(whose),
-            opening: prose::opening(review),
-            text: prose::ending(review),
+            title: prose::title(language, whose),
+            opening: prose::opening(language, review),
+            text: prose::ending(language, review),
         }
     }
 }

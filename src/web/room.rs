@@ -1,6 +1,7 @@
 //! A room, its members and its results, as JSON.
 
 use super::game::Game;
+use crate::base::language::Language;
 use crate::game::{Level, Mode};
 use crate::prose::page::Page;
 use crate::prose::render::{guessing, results, seat, standings};
@@ -45,7 +46,7 @@ pub struct Room<'a> {
 }
 
 impl<'a> Room<'a> {
-    pub fn of(room: &'a Overview, now: Instant) -> Self {
+    pub fn of(language: Language, room: &'a Overview, now: Instant) -> Self {
         let settings = room.settings;
         Self {
             mode: settings.mode,
@@ -64,8 +65,8 @@ impl<'a> Room<'a> {
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
             may_talk: room.voice == Some(Ok(())),
             silence: match room.voice {
-                Some(Err(RoomRefusal::Muted(why))) => seat::muted(why),
-                Some(Err(_)) if !room.is_open_race => seat::CHAT_OFF,
+                Some(Err(RoomRefusal::Muted(why))) => seat::muted(language, why),
+                Some(Err(_)) if !room.is_open_race => seat::chat_off(language),
                 _ => "",
             },
             may_see_boards: room.may_oversee,
@@ -74,10 +75,10 @@ impl<'a> Room<'a> {
             removed: &room.removed,
             newcomers_knock: room.makes_newcomers_knock,
             unsaved: room.has_unsaved_results,
-            title: guessing::title(settings.game),
-            rules: Page::for_browser(|page| guessing::how_to_play(page, settings.game)),
-            about: Page::for_browser(|page| seat::set_up(page, settings, false)),
-            text: Page::for_browser(|page| seat::outlook(page, &room.outlook)),
+            title: guessing::title(language, settings.game),
+            rules: Page::for_browser(language, |page| guessing::how_to_play(page, settings.game)),
+            about: Page::for_browser(language, |page| seat::set_up(page, settings, false)),
+            text: Page::for_browser(language, |page| seat::outlook(page, &room.outlook)),
         }
     }
 }
@@ -122,19 +123,22 @@ enum State {
 }
 
 impl Standing {
-    fn of((progress, guesses): (Progress, usize)) -> Self {
+    fn of(language: Language, (progress, guesses): (Progress, usize)) -> Self {
         let state = match progress {
             Progress::Guessing => State::Guessing,
             Progress::Found(_) => State::Found,
             Progress::GaveUp | Progress::Left | Progress::Dozed => State::Stopped,
         };
-        let text = Some(results::brief_standing(progress, guesses));
+        let text = Some(results::brief_standing(language, progress, guesses));
         Self { state: Some(state), guesses: Some(guesses), text }
     }
 }
 
 impl<'a> Member<'a> {
-    pub fn of(RosterLine { member, points, points_apart }: &'a RosterLine) -> Self {
+    pub fn of(
+        language: Language,
+        RosterLine { member, points, points_apart }: &'a RosterLine,
+    ) -> Self {
         Self {
             id: member.id.number(),
             name: &member.name,
@@ -144,7 +148,7 @@ impl<'a> Member<'a> {
             away: member.is_cut_off,
             points: *points,
             apart: *points_apart,
-            standing: member.progress.map(Standing::of).unwrap_or_default(),
+            standing: member.progress.map(|it| Standing::of(language, it)).unwrap_or_default(),
         }
     }
 }
@@ -193,7 +197,7 @@ struct Total<'a> {
 }
 
 impl<'a> Results<'a> {
-    pub fn of(end: &'a RoundEnd) -> Self {
+    pub fn of(language: Language, end: &'a RoundEnd) -> Self {
         let is_team = end.mode == Mode::Team;
         let placing = |(it, place): (&'a room::Placing, usize)| Placing {
             id: it.member.id.number(),
@@ -201,10 +205,10 @@ impl<'a> Results<'a> {
             place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
             points: it.points,
             total: it.total,
-            standing: Standing::of((
-                if is_team { Progress::Guessing } else { it.progress },
-                it.guesses,
-            )),
+            standing: Standing::of(
+                language,
+                (if is_team { Progress::Guessing } else { it.progress }, it.guesses),
+            ),
         };
         let total = |room::Total { member, place, standing }: &'a room::Total| Total {
             id: member.id.number(),
@@ -220,12 +224,12 @@ impl<'a> Results<'a> {
             champions: end.totals.as_ref().map(|totals| Champions {
                 names: standings::champions(totals),
                 totals: totals.iter().map(total).collect(),
-                text: Page::for_browser(|page| standings::crown(page, totals)),
+                text: Page::for_browser(language, |page| standings::crown(page, totals)),
             }),
-            title: results::title(end.round, end.of_match),
-            note: if end.was_decided_by_time() { results::TIME_DECIDED } else { "" },
-            text: Page::for_browser(|page| results::ending(page, end)),
-            winner: Page::for_browser(|page| results::winner(page, end)),
+            title: results::title(language, end.round, end.of_match),
+            note: if end.was_decided_by_time() { results::time_decided(language) } else { "" },
+            text: Page::for_browser(language, |page| results::ending(page, end)),
+            winner: Page::for_browser(language, |page| results::winner(page, end)),
         }
     }
 }

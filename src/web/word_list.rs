@@ -1,6 +1,7 @@
 //! A player's own list, or what a file would give, as JSON.
 
 use crate::app::api::{Noted, Preview};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::prose::render::own_list;
 use serde::Serialize;
@@ -40,13 +41,16 @@ impl<'a> WordList<'a> {
         Self { words, notes, show_notes, text, ..Self::default() }
     }
 
-    pub fn of_preview(preview: &'a Preview, text: String) -> Self {
+    pub fn of_preview(language: Language, preview: &'a Preview, text: String) -> Self {
         let cut = |text: &str| text.chars().take(ENTRY_LETTERS).collect();
         let skipped = preview.skipped.iter().take(limits::OWN_LIST_WORDS);
         let columns = preview.columns.iter();
         Self {
             skipped: skipped
-                .map(|(why, it)| SkippedEntry { entry: cut(it), text: own_list::reason(*why) })
+                .map(|(why, it)| SkippedEntry {
+                    entry: cut(it),
+                    text: own_list::reason(language, *why),
+                })
                 .collect(),
             columns: columns
                 .map(|(number, it)| TableColumn { number: *number, title: cut(it) })

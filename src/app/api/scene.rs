@@ -1,10 +1,11 @@
 //! State for a front end that draws it. A terminal only adds lines, and is sent none of this.
 
+use crate::base::language::PerLanguage;
 use crate::dictionary::Keyboard;
 use crate::game::{Board, Game, Guess, Level, Secret};
 use crate::room::{MemberId, Overview, RosterLine, RoundEnd};
 use serde::Serialize;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 use ts_rs::TS;
 
@@ -48,5 +49,5 @@ pub struct RosterChange {
     pub changed: Vec<RosterLine>,
     pub gone: Vec<MemberId>,
     /// For a front end, so that it renders this once and not for each of 200 readers.
-    pub as_json: OnceLock<String>,
+    pub as_json: PerLanguage<String>,
 }

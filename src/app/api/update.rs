@@ -1,6 +1,7 @@
 //! What a player is told. Each update carries all that is needed to show it.
 
 use super::{PuzzleUpdate, Scene};
+use crate::base::language::PerLanguage;
 use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
@@ -11,7 +12,7 @@ use crate::room::{
     Boards, Event, MemberId, MemberView, Mute, Outlook, Report, RoundEnd, Settings, Standings, Task,
 };
 use crate::solver::Advice;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// One player's front end. All their updates come this way, so that they come in one order.
@@ -91,8 +92,8 @@ pub enum Reviewed {
 pub struct News {
     pub event: Event,
     /// For a front end, so that it renders a long one once and not for each of 200 readers.
-    pub as_text: OnceLock<String>,
-    pub as_json: OnceLock<String>,
+    pub as_text: PerLanguage<String>,
+    pub as_json: PerLanguage<String>,
 }
 
 /// From whoever runs the server.

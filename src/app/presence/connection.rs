@@ -2,6 +2,7 @@
 
 use crate::app::load::Load;
 use crate::base::address::{Address, ConnectionId};
+use crate::base::language::Language;
 use crate::base::limits;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
@@ -30,8 +31,8 @@ pub enum CloseReason {
     Garbled,
 }
 
-/// Ends a connection, from any thread.
-pub type Close = Box<dyn Fn(CloseReason) + Send + Sync>;
+/// Ends a connection from any thread, and says why.
+type Close = Box<dyn Fn(CloseReason, Language) + Send + Sync>;
 
 /// How far a player is with a round outside any room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +53,7 @@ pub struct Connection {
 }
 
 struct State {
+    language: Language,
     last_line: Instant,
     own_round: OwnRound,
     is_expelled: bool,
@@ -60,9 +62,16 @@ struct State {
 }
 
 impl Connection {
-    pub fn new(id: ConnectionId, peer: SocketAddr, port: &'static str, close: Close) -> Self {
+    pub fn new(
+        id: ConnectionId,
+        peer: SocketAddr,
+        port: &'static str,
+        language: Language,
+        close: Close,
+    ) -> Self {
         // A program on the bots' port has a round for as long as it is connected.
         let state = State {
+            language,
             last_line: Instant::now(),
             own_round: OwnRound::Dealt,
             is_expelled: false,
@@ -75,8 +84,13 @@ impl Connection {
         self.peer.ip().into()
     }
 
+    /// What its player reads.
+    pub fn language(&self) -> Language {
+        self.state.lock().language
+    }
+
     pub fn close(&self, reason: CloseReason) {
-        (self.close)(reason);
+        (self.close)(reason, self.language());
     }
 
     /// Closes it for good: no seat is kept, and a browser's visit ends.

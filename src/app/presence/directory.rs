@@ -4,6 +4,7 @@ use super::bans::Bans;
 use super::connection::{CloseReason, Connection};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::rate::count_down;
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -55,7 +56,8 @@ impl Directory {
         self: &Arc<Self>,
         peer: SocketAddr,
         port: &'static str,
-        close: impl Fn(CloseReason) + Send + Sync + 'static,
+        language: Language,
+        close: impl Fn(CloseReason, Language) + Send + Sync + 'static,
     ) -> Result<Admission, NoPlace> {
         let address = Address::from(peer.ip());
         let mut index = self.index.lock();
@@ -72,7 +74,7 @@ impl Directory {
         *index.per_address.entry(address).or_default() += 1;
         index.arrivals += 1;
         let id = ConnectionId(index.arrivals);
-        let connection = Arc::new(Connection::new(id, peer, port, Box::new(close)));
+        let connection = Arc::new(Connection::new(id, peer, port, language, Box::new(close)));
         index.connections.insert(id, connection.clone());
         Ok(Admission { directory: self.clone(), connection })
     }

@@ -9,7 +9,7 @@ mod scorebook;
 mod visitor;
 mod visitors;
 
-pub use connection::{Close, CloseReason, Connection, OwnRound};
+pub use connection::{CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
 pub use scorebook::{Owner, SavedOwner, Scorebook};
 pub use visitor::Visitor;

@@ -4,7 +4,7 @@ use crate::app::api::{BoardKind, BoardView, RosterChange, Scene};
 use crate::app::services::Services;
 use crate::app::words::{self, Deck};
 use crate::room::{MemberId, Overview, Room, RosterLine, Viewer};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 /// The members as a room's viewers last saw them, in order of id. It is the same for all of them.
@@ -20,7 +20,7 @@ impl Roster {
         let gone = old.iter().map(|line| line.member.id).filter(|id| find(&self.0, *id).is_none());
         let (changed, gone): (Vec<_>, Vec<_>) = (changed.cloned().collect(), gone.collect());
         let is_same = changed.is_empty() && gone.is_empty();
-        (!is_same).then(|| Arc::new(RosterChange { changed, gone, as_json: OnceLock::new() }))
+        (!is_same).then(|| Arc::new(RosterChange { changed, gone, ..RosterChange::default() }))
     }
 
     /// One member's line with their count as it is now. The roster stays as the others have it.

@@ -86,8 +86,13 @@ impl SavedVisit {
         (state.has_lost_claim, state.invitation, state.is_kept) =
             (self.has_lost_claim, self.invitation, true);
         drop(state);
-        let connection =
-            Connection::new(ConnectionId(0), (self.ip, 0).into(), "web", Box::new(drop));
+        let connection = Connection::new(
+            ConnectionId(0),
+            (self.ip, 0).into(),
+            "web",
+            app.language,
+            Box::new(|_, _| {}),
+        );
         let mut visit =
             Visit::of(visitor, app.clone(), Arc::new(connection), Arc::new(Nobody), now);
         (visit.token, visit.last_request) = (Some(self.token), self.last_request);

@@ -4,7 +4,7 @@
 
 use super::Absent;
 use crate::app::load::Load;
-use crate::app::presence::{Close, CloseReason};
+use crate::app::presence::CloseReason;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -19,6 +19,9 @@ pub struct Visits<T> {
     all: Mutex<HashMap<TokenDigest, Slot<T>>>,
     changed: Condvar,
 }
+
+/// Ends a connection, from any thread.
+type Close = Box<dyn Fn(CloseReason) + Send + Sync>;
 
 enum Slot<T> {
     Held(Close),

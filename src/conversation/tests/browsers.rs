@@ -20,8 +20,11 @@ impl World {
     }
 
     fn open(&self, start: Start) -> Tab {
-        let place =
-            self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).unwrap();
+        let place = self
+            .app
+            .directory
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", self.app.language, |_, _| {})
+            .unwrap();
         let (lines, connection) = (Arc::new(Lines::default()), place.connection.clone());
         let browser =
             Browser::begin(start, connection, lines.clone(), (&Token::key(), None), self.now());

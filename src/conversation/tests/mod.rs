@@ -24,6 +24,7 @@ mod typing;
 use super::*;
 use crate::app::presence::Admission;
 use crate::app::{Config, Lobby};
+use crate::base::language::Language;
 use crate::dictionary::Dictionary;
 use crate::prose::page::COLUMNS;
 use crate::telnet::Input;
@@ -148,8 +149,11 @@ impl World {
 
     fn arrive_with(&self, seed: u64) -> Player {
         let paper = Arc::new(Paper::default());
-        let place =
-            self.app.directory.admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", drop).unwrap();
+        let place = self
+            .app
+            .directory
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", self.app.language, |_, _| {})
+            .unwrap();
         let secrets = fastrand::Rng::with_seed(seed);
         let now = *self.clock.lock();
         let conversation = Conversation::begin(

@@ -260,7 +260,7 @@ fn help_shows_what_applies_on_one_screen() {
 fn ctrl_d_in_a_room_gives_up_the_seat_with_only_a_goodbye() {
     let world = world();
     let (_, [ann, mut bob, _cy]) = room(&world, "race");
-    assert_eq!(bob.input(Input::Eof).trim(), connection::GOODBYE);
+    assert_eq!(bob.input(Input::Eof).trim(), connection::goodbye(Language::ENGLISH));
     ann.sees("Bob has left.");
 }
 

@@ -1,56 +1,68 @@
 //! A puzzle's answers, for whoever set it.
 
 use crate::app::api::{Answered, Answers, HardWord, OwnPuzzle};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::first_beyond;
-use crate::prose::page::{Page, count, say};
+use crate::prose::amounts;
+use crate::prose::page::{Page, say, t};
 
 pub fn headline(page: &mut Page, Answers { code, is_closed, entries, players, .. }: &Answers) {
     let finished =
         players.iter().filter(|(_, answers)| answers.iter().all(|it| it.finished)).count();
-    let words = count(entries.len(), "word");
-    match players.len() {
-        0 => say!(page, "Puzzle {code} has {words}. Nobody has begun it yet."),
-        begun => say!(
+    let size = t!(
+        page,
+        "Puzzle {code} has {n} word." | "Puzzle {code} has {n} words.",
+        n = entries.len(),
+        code
+    );
+    let progress = match players.len() {
+        0 => t!(page, "Nobody has begun it yet.").to_owned(),
+        begun => t!(
             page,
-            "Puzzle {code} has {words}. {finished} of {} finished it.",
-            count(begun, "player")
+            "{finished} of {n} player finished it." | "{finished} of {n} players finished it.",
+            n = begun,
+            finished
         ),
-    }
+    };
+    page.line(format!("{size} {progress}"));
     if *is_closed {
-        page.line("It is closed.");
+        say!(page, "It is closed.");
     }
 }
 
 /// A class of thirty fits one screen.
 pub fn summary(page: &mut Page, all: &Answers) {
     headline(page, all);
-    page.folded_table(all.players.iter().map(|(name, answers)| [name.clone(), progress(answers)]));
+    let language = page.language;
+    page.folded_table(
+        all.players.iter().map(|(name, answers)| [name.clone(), progress(language, answers)]),
+    );
     if !all.hardest.is_empty() {
-        page.line("The hardest words:");
+        say!(page, "The hardest words:");
         page.table(
             all.hardest
                 .iter()
                 .take(limits::HARDEST_WORDS)
-                .map(|it| [it.word.clone(), hardness(it)]),
+                .map(|it| [it.word.clone(), hardness(language, it)]),
         );
     }
-    page.line("After the key you can add: csv, close, open, remove NAME or erase.");
+    say!(page, "After the key you can add: csv, close, open, remove NAME or erase.");
 }
 
-pub fn progress(answers: &[Answered]) -> String {
+pub fn progress(language: Language, answers: &[Answered]) -> String {
     let of = |test: fn(&&Answered) -> bool| answers.iter().filter(test).count();
     match of(|it| it.finished) {
-        all if all == answers.len() => format!("found {} of {all}", of(|it| it.found)),
-        some => format!("only at word {}", some + 1),
+        all if all == answers.len() => {
+            t!(language, "found {found} of {all}", found = of(|it| it.found), all)
+        }
+        some => t!(language, "only at word {number}", number = some + 1),
     }
 }
 
-pub fn hardness(HardWord { players, missed, guesses, .. }: &HardWord) -> String {
-    format!(
-        "missed by {missed} of {players}, {:.1} guesses each",
-        *guesses as f64 / *players as f64
-    )
+fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &HardWord) -> String {
+    let mean = language.decimal(*guesses as f64 / *players as f64, 1);
+    t!(language, "missed by {missed} of {players}, {mean} guesses each", missed, players, mean)
 }
 
 /// Names and words start with a letter or digit and have no comma, so no cell is quoted or a formula.
@@ -73,15 +85,21 @@ pub fn csv(page: &mut Page, Answers { entries, players, .. }: &Answers) {
 pub fn own(page: &mut Page, puzzles: &[OwnPuzzle]) {
     const WORDS_COLUMNS: usize = 40;
     if puzzles.is_empty() {
-        return page.with_tip("You have set no puzzles under this name.", "Try /help puzzle.");
+        return page.with_tip(
+            t!(page, "You have set no puzzles under this name."),
+            t!(page, "Try /help puzzle."),
+        );
     }
+    let language = page.language;
     page.table(puzzles.iter().map(|it| {
         let words = it.words.join(" ");
         let words = first_beyond(&words, WORDS_COLUMNS)
             .map_or_else(|| words.clone(), |end| format!("{}...", &words[..end]));
-        let players =
-            format!("{}{}", count(it.players, "player"), if it.closed { ", closed" } else { "" });
+        let players = match it.closed {
+            true => t!(language, "{n} player, closed" | "{n} players, closed", n = it.players),
+            false => amounts::players(language, it.players),
+        };
         [it.code.clone(), players, words]
     }));
-    page.tip("To see how they did, type /answers and a code.");
+    page.tip(t!(page, "To see how they did, type /answers and a code."));
 }

@@ -2,22 +2,32 @@
 
 use super::guessing::{how_to_play, title};
 use crate::app::api::{Place, Situation};
+use crate::base::language::Language;
 use crate::base::text;
 use crate::game::Game;
-use crate::prose::page::{Page, quoted, say};
-use crate::prose::parse::commands::{self, COMMANDS};
+use crate::prose::page::{Page, quoted, say, t};
+use crate::prose::parse::commands::{self, COMMANDS, Entry};
 use crate::prose::parse::meaning::{Remark, Topic};
 use crate::prose::parse::phrases;
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
-pub const STUCK: &str = "That's all right, and it cost you no guess. Would you like some help?";
+
+pub fn comfort(language: Language) -> &'static str {
+    t!(language, "That's all right, and it cost you no guess. Would you like some help?")
+}
 
 pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
-    say!(page, "Welcome to {}! I think of a secret, and you guess it.\n", title(game));
+    say!(
+        page,
+        "Welcome to {game}! I think of a secret, and you guess it.",
+        game = title(page.language, game)
+    );
+    page.line("");
     how_to_play(page, game);
-    page.line("\nYou can also type /hint, /giveup, /new or /quit. For more, type /help.");
+    page.line("");
+    say!(page, "You can also type /hint, /giveup, /new or /quit. For more, type /help.");
     if let Some(name) = name {
-        say!(page, "To play with friends, type /host. You are {name}, or pick a /name.");
+        say!(page, "To play with friends, type /host. You are {name}, or pick a /name.", name);
     }
     for line in motd.lines() {
         page.line(line);
@@ -31,42 +41,40 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
             how_to_play(page, at.current_game);
             commands_here(page, at);
             page.line(match at.place {
-                _ if !at.has_rooms => "To learn about a command, name it, like this: /help clue",
+                _ if !at.has_rooms => t!(page, "To learn about a command, name it, like this: /help clue"),
                 Place::Room { hosting: true, .. } => {
-                    "For matches, results and keeping order: /help teacher"
+                    t!(page, "For matches, results and keeping order: /help teacher")
                 }
                 _ => {
-                    "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue"
+                    t!(page, "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue")
                 }
             });
         }
         Topic::Rules => how_to_play(page, at.current_game),
         Topic::Started => {
-            page.line("We've started already! Type a guess, or /new for another secret.")
+            say!(page, "We've started already! Type a guess, or /new for another secret.")
         }
         Topic::Stopping => {
-            page.line("What would you like to stop?");
+            say!(page, "What would you like to stop?");
             offer(page, &["giveup", "end", "leave", "quit"], at);
         }
         Topic::Stuck => {
-            page.line(STUCK);
+            page.line(comfort(page.language));
             offer(page, &["clue", "hint", "easy", "rules"], at);
         }
         Topic::Rooms => {
             section(page, "rooms");
             if at.has_public_rooms {
-                page.line("With nobody to invite, try /play, /rooms or /host public.");
+                say!(page, "With nobody to invite, try /play, /rooms or /host public.");
             }
         }
         Topic::Privacy => section(page, "privacy"),
         Topic::Teacher => section(page, "teacher"),
         Topic::Command(name) => {
             if let Some(entry) = commands::find(name) {
-                say!(
-                    page,
-                    "{}: {}.",
-                    format!("/{name} {}", entry.arguments).trim_end(),
-                    entry.about
+                let (usage, about) = worded(page.language, entry);
+                page.line(
+                    t!(page, "{label}: {text}", label = usage.trim_end(), text = about) + ".",
                 );
             }
             section(page, &format!("/{name}"));
@@ -78,13 +86,26 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
 fn offer(page: &mut Page, names: &[&str], at: &Situation) {
     let commands = names.iter().copied().filter_map(commands::find);
     let usable = commands.filter(|it| it.name == "rules" || (it.applies)(at));
-    page.table(usable.map(|it| [format!("/{}", it.name), it.about.to_owned()]));
+    let language = page.language;
+    page.table(usable.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]));
+}
+
+/// The titles and the English texts of the longer help.
+pub fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let sections = PAGES.trim_start_matches('[').split("\n[");
+    sections.filter_map(|it| it.trim_end().split_once("]\n"))
 }
 
 fn section(page: &mut Page, title: &str) {
-    if let Some((_, rest)) = PAGES.split_once(&format!("[{title}]\n")) {
-        page.line(rest.split("\n[").next().unwrap_or_default().trim_end());
+    if let Some((_, text)) = sections().find(|(known, _)| *known == title) {
+        page.line(page.language.translate(text));
     }
+}
+
+/// How it is typed, and what it does.
+fn worded(language: Language, entry: &Entry) -> (String, &'static str) {
+    let usage = format!("/{} {}", entry.name, language.translate(entry.arguments));
+    (usage, language.translate(entry.about))
 }
 
 /// Short entries stand two to a line, so that the list fits one screen.
@@ -93,8 +114,8 @@ fn commands_here(page: &mut Page, situation: &Situation) {
     const COLUMN: usize = 40;
     let applying = COMMANDS.iter().filter(|command| (command.applies)(situation));
     let (short, long): (Vec<_>, Vec<_>) = applying
-        .map(|command| (format!("/{} {}", command.name, command.arguments), command.about))
-        .partition(|(usage, _)| usage.len() <= SHORT);
+        .map(|command| worded(page.language, command))
+        .partition(|(usage, _)| usage.chars().count() <= SHORT);
     page.line("");
     for pair in short.chunks(2) {
         let entries = pair
@@ -103,15 +124,20 @@ fn commands_here(page: &mut Page, situation: &Situation) {
         page.line(entries.collect::<String>().trim_end());
     }
     for (usage, about) in long {
-        say!(page, "{usage:COLUMN$}{about}");
+        page.line(format!("{usage:COLUMN$}{about}"));
     }
 }
 
 pub fn remark(page: &mut Page, remark: &Remark) {
     match remark {
-        Remark::TakenAs(command) => say!(page, "I take that as: /{command}"),
+        Remark::TakenAs(command) => say!(page, "I take that as: /{command}", command),
         Remark::Unused { command, typed } => {
-            say!(page, "/{command} can't use {}, so I left that out.", quoted(typed))
+            say!(
+                page,
+                "/{command} can't use {typed}, so I left that out.",
+                typed = quoted(page.language, typed),
+                command
+            )
         }
     }
 }
@@ -125,6 +151,6 @@ pub fn slash_tip(page: &mut Page, typed: &str) {
     };
     let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
     if let Some(meant) = phrases::command(typed).or(word.map(|word| word.replace("exit", "quit"))) {
-        say!(page, "Tip: commands start with a slash, like this: /{meant}");
+        say!(page, "Tip: commands start with a slash, like this: /{meant}", meant);
     }
 }

@@ -1,15 +1,19 @@
 //! The leaderboards, each ending with the reader.
 
-use super::listings::{ABOUT_THE_MEAN, title};
+use super::listings::{about_the_mean, title};
 use crate::game::Rules;
-use crate::prose::page::{Page, count, say};
+use crate::prose::amounts;
+use crate::prose::page::{Page, say, t};
 use crate::records::{DailyWin, Day, Leaderboard, OwnPlace, Ranking};
 
 pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
-    let nobody = if board.rows.is_empty() { " nobody yet. Try /daily!" } else { "" };
-    say!(page, "Daily word for {}:{nobody}", day.date());
+    let (language, date) = (page.language, day.date());
+    match board.rows.is_empty() {
+        true => say!(page, "Daily word for {date}: nobody yet. Try /daily!", date),
+        false => say!(page, "Daily word for {date}:", date),
+    }
     page.table(with_own(board).map(|(place, it)| {
-        [format!("{place}."), it.name.clone(), count(it.guesses, "guess").to_string()]
+        [format!("{place}."), it.name.clone(), amounts::guesses(language, it.guesses)]
     }));
     daily_need(page, &board.own);
 }
@@ -20,25 +24,28 @@ pub fn all_time(
     has_more: bool,
     is_guest: bool,
 ) {
+    let language = page.language;
     for (rules, board) in boards {
-        say!(page, "{}, all time:", title(*rules));
+        say!(page, "{game}, all time:", game = title(language, *rules));
         page.table(with_own(board).map(|(place, it)| {
-            let mean = format!("mean {:.2}", it.guesses as f64 / it.won as f64);
-            [format!("{place}."), it.name.clone(), mean, format!("won {} of {}", it.won, it.played)]
+            let mean = language.decimal(it.guesses as f64 / it.won as f64, 2);
+            let won = t!(language, "won {won} of {played}", won = it.won, played = it.played);
+            [format!("{place}."), it.name.clone(), t!(language, "mean {mean}", mean), won]
         }));
         need(page, &board.own);
     }
     if boards.is_empty() {
         none_yet(page, is_guest);
     } else if has_more {
-        page.line("For other games, name one, like /top digits 4 6 or /top warmer.");
+        say!(page, "For other games, name one, like /top digits 4 6 or /top warmer.");
     } else {
-        say!(page, "{ABOUT_THE_MEAN}\nPlayers with five wins or more come first.");
+        page.line(about_the_mean(language));
+        say!(page, "Players with five wins or more come first.");
     }
 }
 
 pub fn none_yet(page: &mut Page, is_guest: bool) {
-    page.line("No all-time results yet.");
+    say!(page, "No all-time results yet.");
     need(page, &if is_guest { OwnPlace::NeedsName } else { OwnPlace::NeedsWin });
 }
 
@@ -48,24 +55,40 @@ fn with_own<Row>(board: &Leaderboard<Row>) -> impl Iterator<Item = (usize, &Row)
 }
 
 pub fn daily_need(page: &mut Page, own: &OwnPlace<DailyWin>) {
-    still_needed(page, own, "find today's word with no hint or clue");
+    let with_name = page.either(
+        t!(page, "To be listed, /claim a name and find today's word with no hint or clue."),
+        t!(page, "To be listed, claim a name and find today's word with no hint or clue."),
+    );
+    still_needed(
+        page,
+        own,
+        with_name,
+        t!(page, "To be listed, find today's word with no hint or clue."),
+    );
 }
 
 pub fn need(page: &mut Page, own: &OwnPlace<Ranking>) {
-    let win = page.either(
-        "win with no hint, /easy or /list",
-        "win at the normal level, on my words, with no hint",
+    let with_name = page.either(
+        t!(page, "To be listed, /claim a name and win with no hint, /easy or /list."),
+        t!(
+            page,
+            "To be listed, claim a name and win at the normal level, on my words, with no hint."
+        ),
     );
-    still_needed(page, own, win);
+    let win = page.either(
+        t!(page, "To be listed, win with no hint, /easy or /list."),
+        t!(page, "To be listed, win at the normal level, on my words, with no hint."),
+    );
+    still_needed(page, own, with_name, win);
 }
 
-fn still_needed<Row>(page: &mut Page, own: &OwnPlace<Row>, win: &str) {
+fn still_needed<Row>(page: &mut Page, own: &OwnPlace<Row>, name_and_win: &str, win: &str) {
     match own {
         OwnPlace::Among | OwnPlace::Below(..) => {}
-        OwnPlace::NeedsName => {
-            say!(page, "To be listed, {} a name and {win}.", page.either("/claim", "claim"))
+        OwnPlace::NeedsName => page.line(name_and_win),
+        OwnPlace::NeedsWin => page.line(win),
+        OwnPlace::NotToday => {
+            say!(page, "To be listed, find tomorrow's word with no hint or clue.")
         }
-        OwnPlace::NeedsWin => say!(page, "To be listed, {win}."),
-        OwnPlace::NotToday => page.line("To be listed, find tomorrow's word with no hint or clue."),
     }
 }

@@ -2,24 +2,31 @@
 
 use super::{guessing, leaderboards, results, spreadsheets, standings};
 use crate::app::api::{Listing, PublicRoom};
-use crate::game::{HIGHEST_NUMBER, Rules};
-use crate::prose::page::{Page, count, say};
+use crate::base::language::Language;
+use crate::game::{HIGHEST_NUMBER, Mode, Rules};
+use crate::prose::amounts;
+use crate::prose::page::{Page, say, t};
 use crate::records::{Stats, Tally};
 use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
 const LAST_BAR: usize = 20;
-pub const ABOUT_THE_MEAN: &str =
-    "The mean is guesses for each win. Guesses in lost rounds count too.";
+
+pub fn about_the_mean(language: Language) -> &'static str {
+    t!(language, "The mean is guesses for each win. Guesses in lost rounds count too.")
+}
 
 pub fn listing(page: &mut Page, listing: &Listing) {
     match listing {
         Listing::Stats { name, stats, streak, is_guest, can_claim } => {
-            say!(page, "Results for {name}{}:", if *is_guest { ", on this visit" } else { "" });
+            match is_guest {
+                true => say!(page, "Results for {name}, on this visit:", name),
+                false => say!(page, "Results for {name}:", name),
+            }
             tallies(page, stats);
-            say!(page, "Daily streak: {}", count(*streak, "day"));
+            say!(page, "Daily streak: {n} day" | "Daily streak: {n} days", n = *streak);
             if *can_claim {
-                page.line("To keep your results, use /claim.");
+                say!(page, "To keep your results, use /claim.");
             }
         }
         Listing::DailyTop(day, board) => leaderboards::daily(page, *day, board),
@@ -28,19 +35,24 @@ pub fn listing(page: &mut Page, listing: &Listing) {
         }
         Listing::Rooms { rooms, more } => public_rooms(page, rooms, *more),
         Listing::Members { code, is_locked, members, knocking } => {
-            say!(page, "In room {code}{}:", if *is_locked { " (locked)" } else { "" });
+            match is_locked {
+                true => say!(page, "In room {code} (locked):", code),
+                false => say!(page, "In room {code}:", code),
+            }
             results::members(page, members);
             if !knocking.is_empty() {
-                say!(page, "Knocking, for you to /admit: {}", knocking.join(", "));
+                say!(page, "Knocking, for you to /admit: {names}", names = knocking.join(", "));
             }
         }
         Listing::Census { playing, waiting, has_open_races } => {
             say!(
                 page,
-                "On this server: {playing} playing, you included, and {waiting} waiting for a race."
+                "On this server: {playing} playing, you included, and {waiting} waiting for a race.",
+                playing,
+                waiting
             );
             if *has_open_races {
-                page.line("To race someone, type /play.");
+                say!(page, "To race someone, type /play.");
             }
         }
         Listing::Standings { tables, as_csv: true, .. } => spreadsheets::scores(page, &tables.main),
@@ -57,48 +69,60 @@ pub fn listing(page: &mut Page, listing: &Listing) {
 }
 
 /// Each game that has been played, under its title.
-pub fn titled(stats: &Stats) -> Vec<(String, &Tally)> {
-    let games = stats.games.iter().map(|(rules, tally)| (title(*rules), tally));
-    let daily = Some(("Daily word".to_owned(), &stats.daily)).filter(|(_, tally)| tally.played > 0);
+pub fn titled(language: Language, stats: &Stats) -> Vec<(String, &Tally)> {
+    let games = stats.games.iter().map(|(rules, tally)| (title(language, *rules), tally));
+    let daily = Some((t!(language, "Daily word").to_owned(), &stats.daily))
+        .filter(|(_, tally)| tally.played > 0);
     games.chain(daily).collect()
 }
 
 fn tallies(page: &mut Page, stats: &Stats) {
-    let tallies = titled(stats);
+    let tallies = titled(page.language, stats);
     for (title, tally) in &tallies {
-        say!(page, "{title}: {}", figures(tally));
+        page.line(t!(page, "{label}: {text}", label = title, text = figures(page.language, tally)));
         page.histogram(bars(tally));
     }
     let has_wins_and_losses =
         |tally: &Tally| (1..tally.played).contains(&tally.wins.values().sum());
     if tallies.is_empty() {
-        page.line("0 played, 0 won so far.");
+        say!(page, "0 played, 0 won so far.");
     } else if tallies.iter().any(|(_, tally)| has_wins_and_losses(tally)) {
-        page.line(ABOUT_THE_MEAN);
+        page.line(about_the_mean(page.language));
     }
 }
 
-pub fn title(rules: Rules) -> String {
+pub fn title(language: Language, rules: Rules) -> String {
     match rules {
-        Rules::Word(length) => format!("{length} letter words"),
-        Rules::Digits(digits) => {
-            let unique = if digits.unique() { ", no repeats" } else { "" };
-            format!("{} digit codes of {} colors{unique}", digits.pegs(), digits.colors())
-        }
-        Rules::Number(HIGHEST_NUMBER) => "Warmer and Colder".to_owned(),
-        Rules::Number(top) => format!("Warmer and Colder to {top}"),
+        Rules::Word(length) => t!(language, "{n} letter words" | _, n = length),
+        Rules::Digits(it) if it.unique() => t!(
+            language,
+            "{n} digit codes of {colors} colors, no repeats" | _,
+            n = it.pegs(),
+            colors = it.colors()
+        ),
+        Rules::Digits(it) => t!(
+            language,
+            "{n} digit codes of {colors} colors" | _,
+            n = it.pegs(),
+            colors = it.colors()
+        ),
+        Rules::Number(HIGHEST_NUMBER) => guessing::title(language, rules.game()).to_owned(),
+        Rules::Number(top) => t!(language, "Warmer and Colder to {top}", top),
     }
 }
 
 /// "3 played, 2 won, mean 6.50, best 4".
-pub fn figures(tally: &Tally) -> String {
+pub fn figures(language: Language, tally: &Tally) -> String {
     let won: usize = tally.wins.values().sum();
-    let figures = tally
-        .wins
-        .keys()
-        .next()
-        .map(|best| format!(", mean {:.2}, best {best}", tally.guesses as f64 / won as f64));
-    format!("{} played, {won} won{}", tally.played, figures.unwrap_or_default())
+    let mut figures = vec![
+        t!(language, "{n} played" | _, n = tally.played),
+        t!(language, "{n} won" | _, n = won),
+    ];
+    if let Some(best) = tally.wins.keys().next() {
+        let mean = language.decimal(tally.guesses as f64 / won as f64, 2);
+        figures.extend([t!(language, "mean {mean}", mean), t!(language, "best {best}", best)]);
+    }
+    figures.join(", ")
 }
 
 /// How many wins took each number of guesses.
@@ -111,19 +135,28 @@ pub fn bars(tally: &Tally) -> impl Iterator<Item = (String, usize)> {
     bars.into_iter().map(move |(guesses, wins)| (label(guesses), wins))
 }
 
+fn mode_name(language: Language, mode: Mode) -> &'static str {
+    match mode {
+        Mode::Thinker => t!(language, "thinker"),
+        Mode::Race => t!(language, "race"),
+        Mode::Team => t!(language, "team"),
+    }
+}
+
 fn public_rooms(page: &mut Page, rooms: &[PublicRoom], more: usize) {
+    let language = page.language;
     page.table(rooms.iter().map(|room| {
         [
             format!("/join {}", room.code),
-            guessing::title(room.settings.game).to_owned(),
-            room.settings.mode.name().to_owned(),
-            count(room.players, "player").to_string(),
+            guessing::title(language, room.settings.game).to_owned(),
+            mode_name(language, room.settings.mode).to_owned(),
+            amounts::players(language, room.players),
             room.host.clone(),
         ]
     }));
     if rooms.is_empty() {
-        page.line("There are no public rooms right now. You can open one: /host public");
+        say!(page, "There are no public rooms right now. You can open one: /host public");
     } else if more > 0 {
-        say!(page, "And {more} more, with fewer players.");
+        say!(page, "And {n} more, with fewer players." | _, n = more);
     }
 }

@@ -18,6 +18,7 @@ pub mod results;
 pub mod reverse;
 pub mod review;
 pub mod seat;
+pub mod secrets;
 mod spreadsheets;
 pub mod standings;
 
@@ -29,7 +30,7 @@ pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
     match update {
         Update::Prompt(_) | Update::Scene(_) => {}
         Update::Welcome { game, name, motd } => help::welcome(page, *game, name.as_deref(), motd),
-        Update::Goodbye => page.line(connection::GOODBYE),
+        Update::Goodbye => page.line(connection::goodbye(page.language)),
         Update::Play(update) => guessing::update(page, update),
         Update::List(update) => own_list::update(page, update),
         Update::Review(it, whose) => review::whole(page, it, whose),

@@ -1,56 +1,68 @@
 //! A player's own list of words.
 
 use crate::app::api::{ListUpdate, Skipped};
+use crate::base::language::Language;
 use crate::base::limits;
-use crate::prose::page::{Page, count, quoted, say};
+use crate::dictionary::Unreadable;
+use crate::prose::page::{Page, quoted, say, t};
 use std::collections::BTreeMap;
 
 pub fn update(page: &mut Page, update: &ListUpdate) {
     match update {
         ListUpdate::Added { kept, total, skipped, has_hidden_notes } => {
-            say!(page, "I kept {}, and your list has {total}.", count(*kept, "word"));
+            say!(
+                page,
+                "I kept {n} word, and your list has {total}."
+                    | "I kept {n} words, and your list has {total}.",
+                n = *kept,
+                total
+            );
             say_skipped(page, skipped);
             if *kept == *total && *total > 0 {
-                page.tip("Another /list line adds more. /list shows them, and /list off ends it.");
+                page.tip(t!(
+                    page,
+                    "Another /list line adds more. /list shows them, and /list off ends it."
+                ));
             }
             if *has_hidden_notes {
-                page.tip("/list notes on shows each word's note as its clue.");
+                page.tip(t!(page, "/list notes on shows each word's note as its clue."));
             }
         }
         ListUpdate::Checked(preview) => {
-            say!(page, "I kept {}.", count(preview.entries.len(), "word"));
+            say!(page, "I kept {n} word." | "I kept {n} words.", n = preview.entries.len());
             say_skipped(page, &preview.skipped);
         }
         ListUpdate::Words { entries, .. } if entries.is_empty() => {
             page.with_tip(
-                "You have no list.",
-                "Type your words after it, like this: /list cat dog",
+                t!(page, "You have no list."),
+                t!(page, "Type your words after it, like this: /list cat dog"),
             );
         }
         ListUpdate::Words { entries, .. } => {
-            say!(page, "Your list has {}:", count(entries.len(), "word"));
+            say!(page, "Your list has {n} word:" | "Your list has {n} words:", n = entries.len());
             let (bare, noted): (Vec<_>, Vec<_>) =
                 entries.iter().partition(|(_, note)| note.is_empty());
             if !bare.is_empty() {
                 page.line(Vec::from_iter(bare.iter().map(|(word, _)| word.as_str())).join(" "));
             }
             for (word, note) in noted {
-                say!(page, "{word} - {note}");
+                page.line(format!("{word} - {note}"));
             }
         }
-        ListUpdate::Notes { shows_notes: false, .. } => page.line("New rounds show no notes."),
+        ListUpdate::Notes { shows_notes: false, .. } => say!(page, "New rounds show no notes."),
         ListUpdate::Notes { notes: 0, .. } => page.with_tip(
-            "New rounds show notes, but no word has one yet.",
-            "Add one like this: /list gloomy - dark, sad",
+            t!(page, "New rounds show notes, but no word has one yet."),
+            t!(page, "Add one like this: /list gloomy - dark, sad"),
         ),
         ListUpdate::Notes { notes, .. } => {
             say!(
                 page,
-                "New rounds show the word's note as a clue. You have {}.",
-                count(*notes, "note")
+                "New rounds show the word's note as a clue. You have {n} note."
+                    | "New rounds show the word's note as a clue. You have {n} notes.",
+                n = *notes
             )
         }
-        ListUpdate::Off => page.line("The list is off. The secrets are my own words again."),
+        ListUpdate::Off => say!(page, "The list is off. The secrets are my own words again."),
     }
 }
 
@@ -60,24 +72,44 @@ pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
         by_reason.entry(*why).or_default().push(entry);
     }
     for (why, entries) in by_reason {
-        let why = reason(why);
-        let mut named: Vec<String> =
-            entries.iter().take(limits::SKIPPED_NAMED).map(|entry| quoted(entry)).collect();
+        let why = reason(page.language, why);
+        let mut named: Vec<String> = entries
+            .iter()
+            .take(limits::SKIPPED_NAMED)
+            .map(|entry| quoted(page.language, entry))
+            .collect();
         if let more @ 1.. = entries.len() - named.len() {
-            named.push(format!("and {more} more"));
+            named.push(t!(page, "and {n} more" | _, n = more));
         }
-        say!(page, "I skipped {} ({why}).", named.join(", "));
+        say!(page, "I skipped {entries} ({why}).", entries = named.join(", "), why);
     }
 }
 
-pub fn reason(why: Skipped) -> String {
+pub fn reason(language: Language, why: Skipped) -> String {
     match why {
-        Skipped::NotLetters => "not only letters".to_owned(),
-        Skipped::TooLong => format!("over {} letters", limits::WORD_LETTERS),
-        Skipped::Unsuitable => "unsuitable".to_owned(),
-        Skipped::UnsuitableNote => "an unsuitable note".to_owned(),
-        Skipped::Repeated => "already in the list".to_owned(),
-        Skipped::ListFull => format!("the list is full at {} words", limits::OWN_LIST_WORDS),
-        Skipped::Heading => "a heading".to_owned(),
+        Skipped::NotLetters => t!(language, "not only letters").to_owned(),
+        Skipped::TooLong => t!(language, "over {most} letters", most = limits::WORD_LETTERS),
+        Skipped::Unsuitable => t!(language, "unsuitable").to_owned(),
+        Skipped::UnsuitableNote => t!(language, "an unsuitable note").to_owned(),
+        Skipped::Repeated => t!(language, "already in the list").to_owned(),
+        Skipped::ListFull => {
+            t!(language, "the list is full at {most} words", most = limits::OWN_LIST_WORDS)
+        }
+        Skipped::Heading => t!(language, "a heading").to_owned(),
+    }
+}
+
+pub fn unreadable(language: Language, why: Unreadable) -> &'static str {
+    match why {
+        Unreadable::Binary => t!(
+            language,
+            "I can't read that, since it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them."
+        ),
+        Unreadable::Damaged => {
+            t!(language, "I can't read that, since it is a damaged spreadsheet.")
+        }
+        Unreadable::TooPacked => {
+            t!(language, "I can't read that, since it unpacks to too much for a word list.")
+        }
     }
 }

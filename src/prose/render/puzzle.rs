@@ -1,11 +1,13 @@
 //! Setting a puzzle, and playing one.
 
-use super::{answers, own_list};
+use super::{answers, own_list, seat};
 use crate::app::api::{
     Answered, Entered, PuzzleRefusal, PuzzleStage, PuzzleStanding, PuzzleUpdate, Rival,
 };
+use crate::base::language::Language;
 use crate::base::limits;
-use crate::prose::page::{Page, count, quoted, say};
+use crate::prose::amounts;
+use crate::prose::page::{Page, quoted, say, t};
 use std::cmp::Ordering;
 
 const DAYS_KEPT: u64 = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
@@ -16,45 +18,64 @@ pub fn update(page: &mut Page, update: &PuzzleUpdate) {
         PuzzleUpdate::Set { code, key, words, is_challenge, page: url } => {
             match is_challenge {
                 true => page.with_tip(
-                    "Your challenge is ready.",
-                    format!("Your friend connects and types: /join {code}"),
+                    t!(page, "Your challenge is ready."),
+                    t!(page, "Your friend connects and types: /join {code}", code),
                 ),
                 false => page.with_tip(
-                    format!("Your puzzle has {}.", count(*words, "word")),
-                    format!("Players connect and type: /join {code}"),
+                    t!(
+                        page,
+                        "Your puzzle has {n} word." | "Your puzzle has {n} words.",
+                        n = *words
+                    ),
+                    t!(page, "Players connect and type: /join {code}", code),
                 ),
             }
-            url.iter().for_each(|url| page.tip(format!("Or in a browser: {url}?join={code}")));
+            seat::invite_browsers(
+                page,
+                url.as_ref().map(|url| format!("{url}?join={code}")).as_deref(),
+            );
             // With the key it is over one line, and the command must stay in one piece.
-            page.tip(format!(
-                "Keep this to yourself. To see how they did, type:\n    /answers {code} {key}"
-            ));
-            say!(page, "It and its answers are deleted {DAYS_KEPT} days after it was last played.");
+            page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
+            page.tip(format!("    /answers {code} {key}"));
+            say!(
+                page,
+                "It and its answers are deleted {days} days after it was last played.",
+                days = DAYS_KEPT
+            );
         }
         PuzzleUpdate::Entered(entered) => enter(page, entered),
-        PuzzleUpdate::Ticket { code, ticket, .. } => page
-            .tip(format!("Keep this to yourself. To go on later, type: /rejoin {code}-{ticket}")),
+        PuzzleUpdate::Ticket { code, ticket, .. } => page.tip(t!(
+            page,
+            "Keep this to yourself. To go on later, type: /rejoin {code}-{ticket}",
+            code,
+            ticket
+        )),
         PuzzleUpdate::KeepsName(name) => {
-            say!(page, "This puzzle can't take that name, so in it you are still {name}.")
+            say!(page, "This puzzle can't take that name, so in it you are still {name}.", name)
         }
         PuzzleUpdate::Standing(standing) => stand(page, standing),
-        PuzzleUpdate::OutOfTries => page.line("That's all the guesses for this word."),
+        PuzzleUpdate::OutOfTries => say!(page, "That's all the guesses for this word."),
         PuzzleUpdate::Finished { words, rival } => {
             finish(page, words, rival.as_ref());
             if words.len() > 1 && !page.is_for_browser() {
-                page.table(words.iter().map(|(word, answer)| [word.clone(), briefly(answer)]));
+                let language = page.language;
+                page.table(
+                    words.iter().map(|(word, answer)| [word.clone(), briefly(language, answer)]),
+                );
             }
         }
-        PuzzleUpdate::SetAside(code) => page
-            .with_tip("Your place in the puzzle is kept.", format!("To go on, type: /join {code}")),
+        PuzzleUpdate::SetAside(code) => page.with_tip(
+            t!(page, "Your place in the puzzle is kept."),
+            t!(page, "To go on, type: /join {code}", code),
+        ),
         PuzzleUpdate::Answers(all) => answers::summary(page, all),
         PuzzleUpdate::Csv(all) => answers::csv(page, all),
-        PuzzleUpdate::Closed(true) => page.line("The puzzle is closed. Its answers are kept."),
-        PuzzleUpdate::Closed(false) => page.line("The puzzle is open again."),
+        PuzzleUpdate::Closed(true) => say!(page, "The puzzle is closed. Its answers are kept."),
+        PuzzleUpdate::Closed(false) => say!(page, "The puzzle is open again."),
         PuzzleUpdate::Removed(name) => {
-            say!(page, "I've removed that attempt, so {name} can try again.")
+            say!(page, "I've removed that attempt, so {name} can try again.", name)
         }
-        PuzzleUpdate::Erased => page.line("The puzzle and its answers are erased."),
+        PuzzleUpdate::Erased => say!(page, "The puzzle and its answers are erased."),
         PuzzleUpdate::Own(puzzles) => answers::own(page, puzzles),
     }
 }
@@ -64,25 +85,34 @@ fn enter(
     Entered { name, is_name_invented, is_resumed, words, challenger }: &Entered,
 ) {
     match challenger {
-        _ if *is_resumed => say!(page, "Here is your puzzle again, {name}."),
-        Some(friend) => say!(page, "{friend} challenges you to find a word, {name}!"),
-        None => say!(page, "Hello, {name}! This puzzle has {}.", count(*words, "word")),
+        _ if *is_resumed => say!(page, "Here is your puzzle again, {name}.", name),
+        Some(friend) => say!(page, "{friend} challenges you to find a word, {name}!", friend, name),
+        None => say!(
+            page,
+            "Hello, {name}! This puzzle has {n} word."
+                | "Hello, {name}! This puzzle has {n} words.",
+            n = *words,
+            name
+        ),
     }
     if *is_name_invented {
-        page.tip("So that whoever set it knows who you are, type /name and your name.");
+        page.tip(t!(page, "So that whoever set it knows who you are, type /name and your name."));
     }
 }
 
 fn stand(page: &mut Page, &PuzzleStanding { stage, number, words, .. }: &PuzzleStanding) {
     match stage {
         PuzzleStage::Guessing if words == 1 => {}
-        PuzzleStage::Guessing => say!(page, "Word {number} of {words}."),
-        PuzzleStage::Between => page.tip(format!("Press Enter for word {number} of {words}.")),
-        PuzzleStage::BeforePractice => {
-            page.tip("Press Enter to practise a word that you missed. That changes no answer.")
+        PuzzleStage::Guessing => say!(page, "Word {number} of {words}.", number, words),
+        PuzzleStage::Between => {
+            page.tip(t!(page, "Press Enter for word {number} of {words}.", number, words))
         }
-        PuzzleStage::Practice => page.line("This one is for practice."),
-        PuzzleStage::Over => page.tip("Press Enter to play on your own."),
+        PuzzleStage::BeforePractice => page.tip(t!(
+            page,
+            "Press Enter to practise a word that you missed. That changes no answer."
+        )),
+        PuzzleStage::Practice => say!(page, "This one is for practice."),
+        PuzzleStage::Over => page.tip(t!(page, "Press Enter to play on your own.")),
     }
 }
 
@@ -91,62 +121,81 @@ fn finish(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) 
         let found = words.iter().filter(|(_, it)| it.found).count();
         return say!(
             page,
-            "That's the whole puzzle! You found {found} of {}.",
-            count(words.len(), "word")
+            "That's the whole puzzle! You found {found} of {n} word."
+                | "That's the whole puzzle! You found {found} of {n} words.",
+            n = words.len(),
+            found
         );
     };
-    let Some(theirs) = round else { return say!(page, "{name} chose that word for you.") };
-    let whose = if *had_same_word { "" } else { ", with another word" };
-    say!(page, "You: {}.\n{name}{whose}: {}.", briefly(own), briefly(theirs));
+    let Some(theirs) = round else { return say!(page, "{name} chose that word for you.", name) };
+    say!(page, "You: {result}.", result = briefly(page.language, own));
+    let result = briefly(page.language, theirs);
+    match had_same_word {
+        true => page.line(t!(page, "{label}: {text}", label = name, text = result) + "."),
+        false => say!(page, "{name}, with another word: {result}.", name, result),
+    }
     let rank = |it: &Answered| it.found.then_some(std::cmp::Reverse(it.guesses + it.hints));
     match rank(own).cmp(&rank(theirs)) {
-        Ordering::Greater => page.line("You win!"),
-        Ordering::Equal => page.line("It's a draw!"),
-        Ordering::Less => say!(page, "{name} wins this time."),
+        Ordering::Greater => say!(page, "You win!"),
+        Ordering::Equal => say!(page, "It's a draw!"),
+        Ordering::Less => say!(page, "{name} wins this time.", name),
     }
 }
 
 /// "found in 3 guesses, with 1 hint".
-pub fn briefly(answer: &Answered) -> String {
-    let (guesses, hints) = (count(answer.guesses, "guess"), count(answer.hints, "hint"));
+pub fn briefly(language: Language, answer: &Answered) -> String {
+    let (n, hints) = (answer.guesses, amounts::hints(language, answer.hints));
     match (answer.found, answer.hints) {
-        (true, 0) => format!("found in {guesses}"),
-        (true, _) => format!("found in {guesses}, with {hints}"),
-        (false, _) => format!("missed, after {guesses}"),
+        (true, 0) => t!(language, "found in {n} guess" | "found in {n} guesses", n = n),
+        (true, _) => t!(
+            language,
+            "found in {n} guess, with {hints}" | "found in {n} guesses, with {hints}",
+            n = n,
+            hints
+        ),
+        (false, _) => t!(language, "missed, after {n} guess" | "missed, after {n} guesses", n = n),
     }
 }
 
 pub fn refusal(page: &mut Page, why: &PuzzleRefusal) {
     match why {
-        PuzzleRefusal::TurnedOff => page.line("This server keeps no puzzles."),
+        PuzzleRefusal::TurnedOff => say!(page, "This server keeps no puzzles."),
         PuzzleRefusal::NoWords => page.with_tip(
-            "A puzzle needs some words.",
-            "Type them after it, like this: /puzzle cat dog",
+            t!(page, "A puzzle needs some words."),
+            t!(page, "Type them after it, like this: /puzzle cat dog"),
         ),
         PuzzleRefusal::TooManyWords => {
-            say!(page, "A puzzle has up to {} words. Please make several.", limits::PUZZLE_WORDS)
+            say!(
+                page,
+                "A puzzle has up to {most} words. Please make several.",
+                most = limits::PUZZLE_WORDS
+            )
         }
         PuzzleRefusal::NothingToChallenge => page.with_tip(
-            "A challenge needs a word, or a round of your own that you've just finished.",
-            "Try: /challenge tiger",
+            t!(page, "A challenge needs a word, or a round of your own that you've just finished."),
+            t!(page, "Try: /challenge tiger"),
         ),
-        PuzzleRefusal::NotOneWord => page.line("Please choose one word for your challenge."),
+        PuzzleRefusal::NotOneWord => say!(page, "Please choose one word for your challenge."),
         PuzzleRefusal::TooMany => {
-            page.line("Your address has added too much to puzzles for now. Please try again later.")
+            say!(
+                page,
+                "Your address has added too much to puzzles for now. Please try again later."
+            )
         }
-        PuzzleRefusal::Full => page.line("Sorry, that puzzle is full."),
-        PuzzleRefusal::Closed => page.line("That puzzle has been closed."),
-        PuzzleRefusal::Gone => page.line(
-            "There is no such attempt at that puzzle now. If it was removed, you can join again.",
+        PuzzleRefusal::Full => say!(page, "Sorry, that puzzle is full."),
+        PuzzleRefusal::Closed => say!(page, "That puzzle has been closed."),
+        PuzzleRefusal::Gone => say!(
+            page,
+            "There is no such attempt at that puzzle now. If it was removed, you can join again."
         ),
         PuzzleRefusal::NameEntered(name) => page.with_tip(
-            format!("Someone called {name} has begun this puzzle already."),
-            "If that was you, type your /rejoin line.",
+            t!(page, "Someone called {name} has begun this puzzle already.", name),
+            t!(page, "If that was you, type your /rejoin line."),
         ),
-        PuzzleRefusal::WrongKey => page.line("That code and key don't match. Please check both."),
+        PuzzleRefusal::WrongKey => say!(page, "That code and key don't match. Please check both."),
         PuzzleRefusal::NobodyEntered(name) => {
-            say!(page, "Nobody called {} has begun it.", quoted(name))
+            say!(page, "Nobody called {name} has begun it.", name = quoted(page.language, name))
         }
-        PuzzleRefusal::LevelIsFixed => page.line("A puzzle keeps the level that it was set at."),
+        PuzzleRefusal::LevelIsFixed => say!(page, "A puzzle keeps the level that it was set at."),
     }
 }

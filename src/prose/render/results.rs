@@ -2,53 +2,105 @@
 
 use super::guessing;
 use super::standings::{self, ROOMY, shown_of};
+use crate::base::language::Language;
 use crate::base::limits::RIVALS_FOLLOWED;
 use crate::game::{Feedback, Mode, Rules, Turn};
-use crate::prose::page::{Page, count, say};
+use crate::prose::amounts;
+use crate::prose::page::{Page, say, t};
 use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd};
+use std::fmt::Display;
 
 /// The longest table of a round that fits above the totals of its match.
 const ABOVE_TOTALS: usize = 6;
-const NO_GUESSES: &str = "No guesses yet.";
-pub const TIME_DECIDED: &str =
-    "Where the guesses are equal, time decided: the quicker comes first.";
 
-/// "has made 2 guesses", "found it in 5 guesses".
-pub fn standing(progress: Progress, guesses: usize) -> String {
-    let guesses = count(guesses, "guess");
+pub fn time_decided(language: Language) -> &'static str {
+    t!(language, "Where the guesses are equal, time decided: the quicker comes first.")
+}
+
+pub fn news_of(language: Language, who: impl Display, progress: Progress, n: usize) -> String {
     match progress {
-        Progress::Guessing => format!("has made {guesses}"),
-        Progress::Found(_) => format!("found it in {guesses}"),
-        Progress::GaveUp => format!("gave up after {guesses}"),
-        Progress::Left => format!("left after {guesses}"),
-        Progress::Dozed => format!("went quiet after {guesses}"),
+        Progress::Guessing => {
+            t!(language, "{who} has made {n} guess." | "{who} has made {n} guesses.", n = n, who)
+        }
+        Progress::Found(_) => t!(
+            language,
+            "{who} found it in {n} guess." | "{who} found it in {n} guesses.",
+            n = n,
+            who
+        ),
+        Progress::GaveUp => t!(
+            language,
+            "{who} gave up after {n} guess." | "{who} gave up after {n} guesses.",
+            n = n,
+            who
+        ),
+        Progress::Left => t!(
+            language,
+            "{who} left after {n} guess." | "{who} left after {n} guesses.",
+            n = n,
+            who
+        ),
+        Progress::Dozed => t!(
+            language,
+            "{who} went quiet after {n} guess." | "{who} went quiet after {n} guesses.",
+            n = n,
+            who
+        ),
     }
 }
 
-pub fn brief_standing(progress: Progress, guesses: usize) -> String {
+/// For a table's cell.
+fn standing(language: Language, progress: Progress, n: usize) -> String {
     match progress {
-        Progress::Guessing => count(guesses, "guess").to_string(),
-        Progress::Found(_) => format!("found in {guesses}"),
-        Progress::GaveUp => "gave up".to_owned(),
-        Progress::Left => "left".to_owned(),
-        Progress::Dozed => "went quiet".to_owned(),
+        Progress::Guessing => t!(language, "has made {n} guess" | "has made {n} guesses", n = n),
+        Progress::Found(_) => {
+            t!(language, "found it in {n} guess" | "found it in {n} guesses", n = n)
+        }
+        Progress::GaveUp => {
+            t!(language, "gave up after {n} guess" | "gave up after {n} guesses", n = n)
+        }
+        Progress::Left => t!(language, "left after {n} guess" | "left after {n} guesses", n = n),
+        Progress::Dozed => {
+            t!(language, "went quiet after {n} guess" | "went quiet after {n} guesses", n = n)
+        }
+    }
+}
+
+pub fn brief_standing(language: Language, progress: Progress, guesses: usize) -> String {
+    match progress {
+        Progress::Guessing => amounts::guesses(language, guesses),
+        Progress::Found(_) => t!(language, "found in {guesses}", guesses),
+        Progress::GaveUp => t!(language, "gave up").to_owned(),
+        Progress::Left => t!(language, "left").to_owned(),
+        Progress::Dozed => t!(language, "went quiet").to_owned(),
     }
 }
 
 /// A round has one number: in a match, it is the match's.
-pub fn title(round: usize, of_match: Option<Match>) -> String {
-    of_match.map_or(format!("Round {round}"), |it| format!("Round {} of {}", it.round, it.rounds))
+pub fn title(language: Language, round: usize, of_match: Option<Match>) -> String {
+    match of_match {
+        Some(Match { round, rounds, .. }) => {
+            t!(language, "Round {round} of {rounds}", round, rounds)
+        }
+        None => t!(language, "Round {round}", round),
+    }
 }
 
 /// Why the round ended, and its secret.
 pub fn ending(page: &mut Page, end: &RoundEnd) {
     let why = match end.why {
-        Ending::Finished => "All done!",
-        Ending::ByHost => "The host has ended it.",
-        Ending::TimeUp => "Time's up!",
-        Ending::Deserted => "Nobody is left to guess.",
+        Ending::Finished => t!(page, "All done!"),
+        Ending::ByHost => t!(page, "The host has ended it."),
+        Ending::TimeUp => t!(page, "Time's up!"),
+        Ending::Deserted => t!(page, "Nobody is left to guess."),
     };
-    say!(page, "{why} {} is over.", title(end.round, end.of_match));
+    let over = match end.of_match {
+        Some(Match { round, rounds, .. }) => {
+            t!(page, "Round {round} of {rounds} is over.", round, rounds)
+        }
+        None => t!(page, "Round {round} is over.", round = end.round),
+    };
+    page.line(format!("{why} {over}"));
     guessing::reveal(page, &end.secret);
 }
 
@@ -66,7 +118,7 @@ pub fn round(page: &mut Page, end: &RoundEnd) {
 }
 
 fn placings(page: &mut Page, end: &RoundEnd) {
-    let placings = &end.placings;
+    let (language, placings) = (page.language, &end.placings);
     let is_team = end.mode == Mode::Team;
     let places =
         placings.iter().zip(1..).take(shown_of(placings.len())).map(
@@ -80,27 +132,31 @@ fn placings(page: &mut Page, end: &RoundEnd) {
         page.table(places.map(|(place, &Placing { ref member, progress, guesses, .. })| {
             let (how, time) = match progress {
                 Progress::Found(time) if !is_team => (
-                    standing(progress, guesses),
+                    standing(language, progress, guesses),
                     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60),
                 ),
-                Progress::Found(_) | Progress::Guessing => {
-                    (format!("made {}", count(guesses, "guess")), String::new())
-                }
-                _ => (standing(progress, guesses), String::new()),
+                Progress::Found(_) | Progress::Guessing => (
+                    t!(language, "made {n} guess" | "made {n} guesses", n = guesses),
+                    String::new(),
+                ),
+                _ => (standing(language, progress, guesses), String::new()),
             };
             [place, member.name.clone(), how, time]
         }));
     } else {
         page.folded_table(places.map(|(place, it)| {
             let progress = if is_team { Progress::Guessing } else { it.progress };
-            [place, it.member.name.clone(), brief_standing(progress, it.guesses)]
+            [place, it.member.name.clone(), brief_standing(language, progress, it.guesses)]
         }));
     }
     if let more @ 1.. = placings.len() - shown_of(placings.len()) {
-        say!(page, "  And {more} more. /results csv has everyone.");
+        page.line(format!(
+            "  {}",
+            t!(page, "And {n} more. /results csv has everyone." | _, n = more)
+        ));
     }
     if end.was_decided_by_time() {
-        page.line(TIME_DECIDED);
+        page.line(time_decided(language));
     }
 }
 
@@ -108,13 +164,18 @@ pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEn
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
         Some(_) if *mode == Mode::Team => {
-            say!(page, "The team wins, in {}!", count(guesses, "guess"))
+            say!(
+                page,
+                "The team wins, in {n} guess!" | "The team wins, in {n} guesses!",
+                n = guesses
+            )
         }
-        Some(best) if totals.is_some() => say!(page, "{} won that round.", best.member),
-        Some(best) => {
-            page.with_tip(format!("{} wins!", best.member), "/scores has the points so far.")
-        }
-        None => page.line("Nobody found it this time."),
+        Some(best) if totals.is_some() => say!(page, "{who} won that round.", who = best.member),
+        Some(best) => page.with_tip(
+            t!(page, "{who} wins!", who = best.member),
+            t!(page, "/scores has the points so far."),
+        ),
+        None => say!(page, "Nobody found it this time."),
     }
 }
 
@@ -127,26 +188,28 @@ pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
     if let Some((own, place)) = beyond.find(|(it, _)| it.member.id == reader) {
         say!(
             page,
-            "You, {}, are number {place}: {}.",
-            own.member,
-            standing(own.progress, own.guesses)
+            "You, {name}, are number {place}: {result}.",
+            name = own.member,
+            result = standing(page.language, own.progress, own.guesses),
+            place
         );
     }
 }
 
 pub fn members(page: &mut Page, members: &[MemberView]) {
+    let language = page.language;
     let word = if members.len() <= ROOMY { standing } else { brief_standing };
     let rows = members.iter().map(|member| {
         let notes = [
-            (member.is_viewer, "you"),
-            (member.is_host, "host"),
-            (member.is_thinker, "thinker"),
-            (member.role == Role::Watcher, "watching"),
-            (matches!(member.role, Role::Bot(_)), "computer"),
-            (member.is_cut_off, "cut off"),
-            (member.is_muted, "muted"),
+            (member.is_viewer, t!(language, "you")),
+            (member.is_host, t!(language, "host")),
+            (member.is_thinker, t!(language, "thinker")),
+            (member.role == Role::Watcher, t!(language, "watching")),
+            (matches!(member.role, Role::Bot(_)), t!(language, "computer")),
+            (member.is_cut_off, t!(language, "cut off")),
+            (member.is_muted, t!(language, "muted")),
         ];
-        let progress = member.progress.map(|(progress, guesses)| word(progress, guesses));
+        let progress = member.progress.map(|(progress, guesses)| word(language, progress, guesses));
         let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
         [member.name.clone(), notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")]
     });
@@ -154,16 +217,21 @@ pub fn members(page: &mut Page, members: &[MemberView]) {
 }
 
 pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
+    let language = page.language;
     if lines.len() <= ROOMY {
         page.table(lines.iter().map(|(who, turns)| {
             let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
-            let last = turns.last().map(|turn| guessing::briefly(*rules, turn.feedback));
-            [who.name.clone(), guesses.join(" "), last.unwrap_or_else(|| NO_GUESSES.to_owned())]
+            let last = turns.last().map(|turn| guessing::briefly(language, *rules, turn.feedback));
+            [
+                who.name.clone(),
+                guesses.join(" "),
+                last.unwrap_or_else(|| t!(language, "No guesses yet.").to_owned()),
+            ]
         }));
     } else {
         page.folded_table(lines.iter().take(shown_of(lines.len())).map(|(who, turns)| {
             let last = match turns.last() {
-                Some(turn) if turn.feedback == Feedback::Win => "found it".to_owned(),
+                Some(turn) if turn.feedback == Feedback::Win => t!(language, "found it").to_owned(),
                 Some(turn) => turn.guess.to_string(),
                 None => "-".to_owned(),
             };
@@ -171,17 +239,25 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
         }));
     }
     if let more @ 1.. = lines.len() - shown_of(lines.len()) {
-        say!(page, "  And {more} more.");
+        page.line(format!("  {}", t!(page, "And {n} more." | _, n = more)));
     }
     page.line(match lines.len() > RIVALS_FOLLOWED {
-        true => "To see one player's guesses and scores, add their name: /boards NAME",
-        false => "You'll see each guess of this round as it is made.",
+        true => t!(page, "To see one player's guesses and scores, add their name: /boards NAME"),
+        false => t!(page, "You'll see each guess of this round as it is made."),
     });
 }
 
 pub fn one_board(page: &mut Page, rules: Rules, name: &str, turns: &[Turn]) {
-    say!(page, "{name}: {}", if turns.is_empty() { NO_GUESSES } else { "the latest guesses." });
+    let language = page.language;
+    let text = if turns.is_empty() {
+        t!(page, "No guesses yet.")
+    } else {
+        t!(page, "the latest guesses.")
+    };
+    page.line(t!(page, "{label}: {text}", label = name, text));
     page.table(
-        turns.iter().map(|it| [it.guess.to_string(), guessing::briefly(rules, it.feedback)]),
+        turns
+            .iter()
+            .map(|it| [it.guess.to_string(), guessing::briefly(language, rules, it.feedback)]),
     );
 }

@@ -1,98 +1,116 @@
 //! A look back at a round, in words for a child.
 
-use super::guessing::{briefly, marks, noun, rounded};
+use super::guessing::told;
+use super::secrets;
 use crate::app::api::Reviewed;
-use crate::game::{Feedback, Guess, Rules, Turn};
-use crate::prose::page::{Page, aligned, count, say};
+use crate::base::language::Language;
+use crate::game::{Feedback, Guess, Rules};
+use crate::prose::page::{Page, aligned, t};
 use crate::review::{Choice, Review, Step};
 use crate::solver::Fitting;
 
 pub fn whole(page: &mut Page, review: &Review, whose: &Reviewed) {
-    page.line(title(whose));
-    page.line(opening(review));
+    let language = page.language;
+    page.line(title(language, whose));
+    page.line(opening(language, review));
     let rows = review.steps.iter().zip(1..).map(|(step, number)| {
-        let turn = &step.turn;
         [
             format!("{number}."),
-            turn.guess.to_string(),
-            score(review.rules, turn),
-            left(review.rules, step),
+            step.turn.guess.to_string(),
+            told(language, review.rules, &step.turn),
+            left(language, review.rules, step),
         ]
     });
     for (row, step) in aligned(rows).zip(&review.steps) {
         page.line(row.trim_end());
-        for remark in remarks(review, step) {
-            say!(page, "      {remark}");
+        for remark in remarks(language, review, step) {
+            page.line(format!("      {remark}"));
         }
     }
-    page.line(ending(review));
+    page.line(ending(language, review));
 }
 
-pub fn title(whose: &Reviewed) -> String {
+pub fn title(language: Language, whose: &Reviewed) -> String {
     match whose {
-        Reviewed::Own => "Let's look back at your guesses.".to_owned(),
-        Reviewed::Pupil(name) => format!("Let's look back at the guesses of {name}."),
-        Reviewed::Someone => "Let's look back at someone's guesses.".to_owned(),
+        Reviewed::Own => t!(language, "Let's look back at your guesses.").to_owned(),
+        Reviewed::Pupil(name) => t!(language, "Let's look back at the guesses of {name}.", name),
+        Reviewed::Someone => t!(language, "Let's look back at someone's guesses.").to_owned(),
     }
 }
 
-pub fn opening(review: &Review) -> String {
-    match review.at_first.and_then(|it| how_many(review.rules, it)) {
-        Some(many) => format!("At first, {many} could be the secret."),
-        None => "This secret wasn't picked from my words, so I won't count them.".to_owned(),
-    }
+pub fn opening(language: Language, review: &Review) -> String {
+    secrets::at_first(language, review.rules, review.at_first.unwrap_or(Fitting::Unknown))
 }
 
-fn how_many(rules: Rules, fitting: Fitting) -> Option<String> {
-    match fitting {
-        Fitting::Exactly(secrets) => Some(count(secrets as usize, noun(rules)).to_string()),
-        Fitting::About(secrets) => {
-            Some(format!("about {}", count(rounded(secrets) as usize, noun(rules))))
-        }
-        Fitting::Unknown => None,
-    }
-}
-
-fn score(rules: Rules, turn: &Turn) -> String {
-    let is_marked = !turn.marks.is_empty() && turn.feedback != Feedback::Win;
-    if is_marked { marks(turn) } else { briefly(rules, turn.feedback) }
-}
-
-pub fn left(rules: Rules, step: &Step) -> String {
-    let Some(many) = step.left.and_then(|it| how_many(rules, it)) else { return String::new() };
+pub fn left(language: Language, rules: Rules, step: &Step) -> String {
+    let count = secrets::left(language, rules, step.left.unwrap_or(Fitting::Unknown));
     let named: Vec<String> = step.named.iter().map(Guess::to_string).collect();
-    format!("{many} left{}{}", if named.is_empty() { "" } else { ": " }, named.join(", "))
+    match named.is_empty() {
+        true => count,
+        false => t!(language, "{label}: {text}", label = count, text = named.join(", ")),
+    }
 }
 
-pub fn remarks(review: &Review, Step { turn, choice, ruled_out_by, .. }: &Step) -> Vec<String> {
+pub fn remarks(
+    language: Language,
+    review: &Review,
+    Step { turn, choice, ruled_out_by, .. }: &Step,
+) -> Vec<String> {
     let is_won = turn.feedback == Feedback::Win;
     let objection = ruled_out_by.filter(|_| *choice != Choice::Good).map(|earlier| {
         let earlier = &review.steps[earlier].turn;
-        let told = score(review.rules, earlier);
-        format!("It couldn't be this one, since \"{}\" got: {told}", earlier.guess)
+        let score = told(language, review.rules, earlier);
+        t!(
+            language,
+            "It couldn't be this one, since \"{guess}\" got: {score}",
+            guess = earlier.guess,
+            score
+        )
     });
     let verdict = match choice {
-        Choice::Good if ruled_out_by.is_some() => Some("A clever test!".to_owned()),
-        Choice::Good => Some("Good choice!".to_owned()),
+        Choice::Good if ruled_out_by.is_some() => Some(t!(language, "A clever test!").to_owned()),
+        Choice::Good => Some(t!(language, "Good choice!").to_owned()),
         Choice::Fair => None,
         Choice::Poor(better) if is_won => {
-            Some(format!("Lucky you! \"{better}\" was a safer choice."))
+            Some(t!(language, "Lucky you! \"{better}\" was a safer choice.", better))
         }
-        Choice::Poor(better) => Some(format!("\"{better}\" was a stronger choice.")),
+        Choice::Poor(better) => Some(t!(language, "\"{better}\" was a stronger choice.", better)),
     };
     objection.into_iter().chain(verdict).collect()
 }
 
-pub fn ending(review: &Review) -> String {
-    let more = match review.unreviewed {
-        0 => String::new(),
-        more => format!("Then came {more} more. "),
-    };
-    let noun = noun(review.rules);
-    match review.computer {
-        Some(guesses) => {
-            format!("{more}The computer needs {} for this {noun}.", count(guesses, "guess"))
+pub fn ending(language: Language, review: &Review) -> String {
+    let computer = match (review.computer, review.rules) {
+        (Some(n), Rules::Word(_)) => t!(
+            language,
+            "The computer needs {n} guess for this word."
+                | "The computer needs {n} guesses for this word.",
+            n = n
+        ),
+        (Some(n), Rules::Digits(_)) => t!(
+            language,
+            "The computer needs {n} guess for this code."
+                | "The computer needs {n} guesses for this code.",
+            n = n
+        ),
+        (Some(n), Rules::Number(_)) => t!(
+            language,
+            "The computer needs {n} guess for this number."
+                | "The computer needs {n} guesses for this number.",
+            n = n
+        ),
+        (None, Rules::Word(_)) => {
+            t!(language, "The computer can't find this word at all!").to_owned()
         }
-        None => format!("{more}The computer can't find this {noun} at all!"),
+        (None, Rules::Digits(_)) => {
+            t!(language, "The computer can't find this code at all!").to_owned()
+        }
+        (None, Rules::Number(_)) => {
+            t!(language, "The computer can't find this number at all!").to_owned()
+        }
+    };
+    match review.unreviewed {
+        0 => computer,
+        more => t!(language, "Then came {n} more." | _, n = more) + " " + &computer,
     }
 }

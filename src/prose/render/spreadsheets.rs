@@ -1,10 +1,12 @@
 //! A room's results, with commas between the cells.
 //!
 //! Names and secrets start with a letter or digit and have no comma, so no cell is quoted or a formula.
+//! Programs rely on the headers, which are English for every reader.
 
 use super::standings;
+use crate::base::language::Language;
 use crate::game::Rules;
-use crate::prose::page::{Page, say};
+use crate::prose::page::Page;
 use crate::room::{MemberId, Placing, Progress, Report, RoundEnd, Total};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,7 +16,7 @@ const TITLED_ROUNDS: usize = 6;
 const NUMBERED_ROUNDS: usize = 12;
 
 pub fn scores(page: &mut Page, totals: &[Total]) {
-    for row in standings::full_rows(totals) {
+    for row in standings::full_rows(Language::ENGLISH, totals) {
         page.line(row.join(","));
     }
 }
@@ -54,7 +56,7 @@ pub fn tables(page: &mut Page, report: &Report) {
         }
         match rounds[0].of_match {
             _ if series.len() == 1 => {}
-            Some(_) => say!(page, "Match {number}"),
+            Some(_) => page.line(format!("Match {number}")),
             None => page.line("Other rounds"),
         }
         table(page, report, rounds);

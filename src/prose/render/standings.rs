@@ -1,7 +1,9 @@
 //! The points so far, and a match's champion.
 
+use crate::base::language::Language;
 use crate::base::limits::RESULT_ROWS;
-use crate::prose::page::{Page, count, say};
+use crate::prose::amounts;
+use crate::prose::page::{Page, say, t};
 use crate::room::{MemberId, Standing, Standings, Total};
 
 /// A longer table is worded briefly, and folded.
@@ -21,44 +23,67 @@ pub fn champions(totals: &[Total]) -> Vec<&str> {
 
 pub fn crown(page: &mut Page, totals: &[Total]) {
     let names: Vec<&str> = champions(totals);
-    let points = count(totals.first().map_or(0, |it| it.standing.points), "point");
-    let who = match &names[..] {
-        [] => {
-            return page.line("Match over! Nobody has any points, so there is no champion.");
-        }
-        [name] => format!("{name} is the champion"),
-        [others @ .., last] if names.len() <= CHAMPIONS_NAMED => {
-            format!("{} and {last} are the champions", others.join(", "))
-        }
-        [first, others @ ..] => format!("{first} and {} others are the champions", others.len()),
-    };
-    say!(page, "Match over! {who}, with {points}.");
+    let n = totals.first().map_or(0, |it| it.standing.points);
+    match &names[..] {
+        [] => say!(page, "Match over! Nobody has any points, so there is no champion."),
+        [name] => say!(
+            page,
+            "Match over! {name} is the champion, with {n} point."
+                | "Match over! {name} is the champion, with {n} points.",
+            n = n,
+            name
+        ),
+        [others @ .., last] if names.len() <= CHAMPIONS_NAMED => say!(
+            page,
+            "Match over! {names} and {last} are the champions, with {n} point."
+                | "Match over! {names} and {last} are the champions, with {n} points.",
+            n = n,
+            names = others.join(", "),
+            last
+        ),
+        [name, others @ ..] => say!(
+            page,
+            "Match over! {name} and {n} others are the champions, with {points}." | _,
+            n = others.len(),
+            points = amounts::points(page.language, n),
+            name
+        ),
+    }
 }
 
-fn brief_row(Total { member, place, standing }: &Total) -> [String; 3] {
-    [format!("{place}."), member.name.clone(), count(standing.points, "point").to_string()]
+fn brief_row(language: Language, Total { member, place, standing }: &Total) -> [String; 3] {
+    [format!("{place}."), member.name.clone(), amounts::points(language, standing.points)]
 }
 
 pub fn ranking(page: &mut Page, totals: &[Total]) {
-    let rows = totals.iter().take(shown_of(totals.len())).map(brief_row);
+    let language = page.language;
+    let rows = totals.iter().take(shown_of(totals.len())).map(|it| brief_row(language, it));
     if totals.len() <= ROOMY {
         page.table(rows)
     } else {
         page.folded_table(rows)
     }
     if let more @ 1.. = totals.len() - shown_of(totals.len()) {
-        say!(page, "  And {more} more.");
+        page.line(format!("  {}", t!(page, "And {n} more." | _, n = more)));
     }
 }
 
 /// For a reader who is beyond the end of the ranking.
 pub fn own_place(page: &mut Page, totals: &[Total], reader: MemberId) {
+    let language = page.language;
     let beyond = totals.iter().skip(shown_of(totals.len()));
-    page.table(beyond.filter(|it| it.member.id == reader).map(brief_row));
+    page.table(beyond.filter(|it| it.member.id == reader).map(|it| brief_row(language, it)));
 }
 
-pub fn full_rows(totals: &[Total]) -> impl Iterator<Item = [String; 5]> {
-    let header = ["Name", "Points", "Wins", "Rounds", "Guesses"].map(str::to_owned);
+pub fn full_rows(language: Language, totals: &[Total]) -> impl Iterator<Item = [String; 5]> {
+    let header = [
+        t!(language, "Name"),
+        t!(language, "Points"),
+        t!(language, "Wins"),
+        t!(language, "Rounds"),
+        t!(language, "Guesses"),
+    ]
+    .map(str::to_owned);
     let rows = totals.iter().map(|Total { member, standing, .. }| {
         let Standing { points, wins, rounds, guesses } = standing;
         [member as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
@@ -73,20 +98,22 @@ pub fn scores(
 ) {
     let table = |page: &mut Page, totals: &[Total]| {
         if totals.len() <= ROOMY {
-            page.table(full_rows(totals))
+            page.table(full_rows(page.language, totals))
         } else {
             ranking(page, totals)
         }
         own_place(page, totals, reader);
     };
     if !apart.is_empty() {
-        page.line("Since the match:");
+        say!(page, "Since the match:");
         table(page, apart);
-        page.line("The match:");
+        say!(page, "The match:");
     }
     table(page, main);
     page.line(match is_of_match {
-        true => "A find is 21 points less your guesses. For a spreadsheet: /scores csv",
-        false => "A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv",
+        true => t!(page, "A find is 21 points less your guesses. For a spreadsheet: /scores csv"),
+        false => {
+            t!(page, "A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv")
+        }
     });
 }

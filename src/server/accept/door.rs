@@ -4,6 +4,7 @@ use super::proxy::Proxies;
 use super::request_limit::RequestLimit;
 use crate::app::App;
 use crate::app::presence::{Connection, NoPlace};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
 use crate::server::socket::{Dialogue, Outbox, PlayerThread, Protocol, dialogue, linger};
@@ -56,19 +57,19 @@ impl Door {
             })
         };
         if let Err(why) = self.requests.enter().map_or(Err(NoPlace::ServerFull), await_header) {
-            self.refuse(&outbox, peer, MAX_REQUESTS, protocol.no_place(why));
+            self.refuse(&outbox, peer, MAX_REQUESTS, protocol.no_place(self.app.language, why));
         }
     }
 
     fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
-        let started = self.admit(&outbox, peer, protocol).and_then(|player| {
+        let started = self.admit(&outbox, peer, protocol, self.app.language).and_then(|player| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
             spawn(move || {
                 player.serve(|it| greet(app, it.admission.connection.clone(), &it.outbox, secrets))
             })
         });
         if let Err(why) = started {
-            self.refuse(&outbox, peer, name_in_log(why), protocol.no_place(why));
+            self.refuse(&outbox, peer, name_in_log(why), protocol.no_place(self.app.language, why));
         }
     }
 
@@ -77,13 +78,18 @@ impl Door {
         outbox: &Arc<Outbox>,
         peer: SocketAddr,
         protocol: Protocol,
+        language: Language,
     ) -> Result<PlayerThread, NoPlace> {
         // A person may be coming back to a running round. A program can only be starting one.
         if protocol == Protocol::Terse && self.app.services.is_draining() {
             return Err(NoPlace::Draining);
         }
-        let admission =
-            self.app.directory.admit(peer, protocol.port_name(), protocol.closer(outbox))?;
+        let admission = self.app.directory.admit(
+            peer,
+            protocol.port_name(),
+            language,
+            protocol.closer(outbox),
+        )?;
         let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
         Ok(PlayerThread { outbox, protocol, admission, idle_timeout })
     }

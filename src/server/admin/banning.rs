@@ -1,5 +1,6 @@
 //! The operator's bans: whom they mean, whom they end, and keeping them across restarts.
 
+use super::wording::{count, span};
 use crate::app::App;
 use crate::app::presence::{CloseReason, Connection};
 use crate::base::address::{Address, parse_range};
@@ -7,7 +8,6 @@ use crate::base::clock::Now;
 use crate::base::recurring::logged;
 use crate::base::{limits, name};
 use crate::control::{self, Banned};
-use crate::prose::page::{count, span};
 use crate::records::Ban;
 use anyhow::{anyhow, bail, ensure};
 use ipnet::IpNet;

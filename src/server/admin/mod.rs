@@ -10,6 +10,7 @@ pub mod metrics_port;
 pub mod signals;
 pub mod tasks;
 mod whom;
+mod wording;
 
 use super::accept::door::Door;
 use crate::app::App;
@@ -18,13 +19,13 @@ use crate::app::presence::CloseReason;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};
-use crate::prose::page::{count, span};
 use crate::records::Records;
 use anyhow::{Context, ensure};
 use async_std::channel::Sender;
 use files::Files;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use wording::{count, span};
 
 const UNREADABLE: &str = "cannot read the records";
 

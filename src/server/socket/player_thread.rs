@@ -40,7 +40,8 @@ impl PlayerThread {
             Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
             Err(_) => CloseReason::Panic,
         };
-        outbox.end_with(self.protocol.last_words(reason), reason);
+        let language = self.admission.connection.language();
+        outbox.end_with(self.protocol.last_words(language, reason), reason);
         // A browser's next connection may be waiting for the visit, and then needs the place.
         let place = (self.protocol != Protocol::Web || reason == CloseReason::Shutdown)
             .then_some(self.admission);

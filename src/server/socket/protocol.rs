@@ -2,8 +2,10 @@
 
 use super::Outbox;
 use crate::app::presence::{CloseReason, NoPlace};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::conversation::Link;
+use crate::prose::page::{COLUMNS, wrap};
 use crate::prose::render::connection::{last_words, no_place};
 use crate::telnet;
 use crate::web::{frames, message};
@@ -39,24 +41,31 @@ impl Protocol {
     }
 
     /// Says why the server hangs up. The terse protocol has no words for that.
-    pub fn last_words(self, reason: CloseReason) -> Vec<u8> {
-        match (self, last_words(reason)) {
-            (Self::Web, _) => message::last_words(reason),
-            (Self::Telnet, Some(words)) => self.encode(&format!("\n{words}\n")),
+    pub fn last_words(self, language: Language, reason: CloseReason) -> Vec<u8> {
+        match (self, last_words(language, reason)) {
+            (Self::Web, _) => message::last_words(language, reason),
+            (Self::Telnet, Some(words)) => {
+                self.encode(&format!("\n{}\n", wrap(words, COLUMNS).join("\n")))
+            }
             _ => Vec::new(),
         }
     }
 
-    pub fn no_place(self, why: NoPlace) -> Vec<u8> {
+    pub fn no_place(self, language: Language, why: NoPlace) -> Vec<u8> {
         match self {
-            Self::Web => message::no_place(why),
-            Self::Telnet | Self::Terse => self.encode(&format!("{}\n", no_place(why))),
+            Self::Web => message::no_place(language, why),
+            Self::Telnet => {
+                self.encode(&format!("{}\n", wrap(no_place(language, why), COLUMNS).join("\n")))
+            }
+            Self::Terse => self.encode(&format!("{}\n", no_place(Language::ENGLISH, why))),
         }
     }
 
-    pub fn closer(self, outbox: &Arc<Outbox>) -> impl Fn(CloseReason) + use<> {
+    pub fn closer(self, outbox: &Arc<Outbox>) -> impl Fn(CloseReason, Language) + use<> {
         let link = OutboxLink(self, Arc::downgrade(outbox));
-        move |reason| link.with(|outbox| outbox.close(self.last_words(reason), reason))
+        move |reason, language| {
+            link.with(|outbox| outbox.close(self.last_words(language, reason), reason))
+        }
     }
 
     pub fn link(self, outbox: &Arc<Outbox>) -> Arc<dyn Link> {

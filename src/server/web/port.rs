@@ -57,15 +57,20 @@ impl WebPort {
     }
 
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
-        let (peer, close) = (hello.peer, Box::new(Protocol::Web.closer(&outbox)));
+        let (peer, language, close) =
+            (hello.peer, self.door.app.language, Protocol::Web.closer(&outbox));
+        let close = Box::new(move |reason| close(reason, language));
         let Some(mut hold) = self.visits.take(hello.visit.take(), close) else {
-            return say_and_close(&outbox.socket, &message::last_words(CloseReason::Dropped));
+            return say_and_close(
+                &outbox.socket,
+                &message::last_words(language, CloseReason::Dropped),
+            );
         };
-        let player = match self.door.admit(&outbox, peer, Protocol::Web) {
+        let player = match self.door.admit(&outbox, peer, Protocol::Web, language) {
             Ok(player) => player,
             Err(why) => {
                 drop(hold);
-                let (reason, words) = (door::name_in_log(why), message::no_place(why));
+                let (reason, words) = (door::name_in_log(why), message::no_place(language, why));
                 return self.door.refuse(&outbox, peer, reason, words);
             }
         };
@@ -90,7 +95,7 @@ impl WebPort {
             let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
             // Requests may have come right behind the hello.
             if let Heard::End(reason) = socket.hear(&hello.unread, now, &outbox) {
-                outbox.close(message::last_words(reason), reason);
+                outbox.close(message::last_words(language, reason), reason);
             }
             socket
         });

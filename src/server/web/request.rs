@@ -82,7 +82,7 @@ impl Requests {
         peer: SocketAddr,
         place: &mut Place,
     ) -> Result<Box<Hello>, LastWords> {
-        let deadline = Instant::now() + limits::REQUEST_TIME;
+        let (deadline, language) = (Instant::now() + limits::REQUEST_TIME, self.door.app.language);
         socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
         let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
         let (upgrade, peer) =
@@ -90,7 +90,7 @@ impl Requests {
                 // A WebSocket is refused after its hello, since a page cannot read an HTTP error.
                 (Answer::Response(_), peer) if self.is_banned(peer) => {
                     self.door.log_refusal(peer, door::name_in_log(NoPlace::Banned));
-                    return Err(http::banned());
+                    return Err(http::banned(language));
                 }
                 (Answer::Response(response), _) => return Err(response),
                 (Answer::WebSocket(upgrade), peer) => (upgrade, peer),
@@ -109,11 +109,11 @@ impl Requests {
                 Some(Incoming::Text(json)) => {
                     request::hello(&json).map_err(|()| message::no_hello())?
                 }
-                Some(Incoming::End(reason)) => return Err(message::last_words(reason)),
+                Some(Incoming::End(reason)) => return Err(message::last_words(language, reason)),
                 Some(Incoming::File(_)) => return Err(message::no_hello()),
                 // A slow network is no reason for the page to give up.
                 None | Some(Incoming::SignOfLife) => {
-                    return Err(message::last_words(CloseReason::Dropped));
+                    return Err(message::last_words(language, CloseReason::Dropped));
                 }
             };
             socket.set_read_timeout(None).map_err(|_| Vec::new())?;

@@ -2,6 +2,7 @@
 
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::conversation::browser::{Browser, Start};
@@ -101,7 +102,7 @@ pub fn commands(bytes: &[u8], state: &Path) {
 
 /// A request's head, and the frames that may follow it.
 pub fn http(bytes: &[u8]) {
-    let frames = match http::read(bytes, None, false).map(|head| head.answer) {
+    let frames = match http::read(bytes, None, Language::ENGLISH, false).map(|head| head.answer) {
         None => bytes,
         Some(Answer::WebSocket(upgrade)) => &bytes[upgrade.head_bytes..],
         Some(Answer::Response(response)) => {

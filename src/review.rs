@@ -135,8 +135,9 @@ fn weigh(remaining: &Remaining, board: &Board, guess: &Guess) -> Choice {
 fn ruled_out_by(board: &Board, guess: &Guess) -> Option<usize> {
     let previous = std::iter::once(None).chain(board.turns().iter().map(|it| Some(&it.guess)));
     board.turns().iter().zip(previous).position(|(turn, previous)| {
-        guess.as_secret_answers(previous, &turn.guess) != turn.feedback
-            || !turn.marks.is_empty() && marks(guess.symbols(), turn.guess.symbols()) != turn.marks
+        guess.as_secret_answers(board.language, previous, &turn.guess) != turn.feedback
+            || !turn.marks.is_empty()
+                && marks(board.language, guess.symbols(), turn.guess.symbols()) != turn.marks
     })
 }
 
@@ -151,6 +152,7 @@ fn is_mostly_untried(board: &Board, guess: &Guess) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::language::Language;
     use crate::dictionary::Dictionary;
     use crate::game::{Digits, Level, Secret};
     use crate::testing::seeded;
@@ -178,7 +180,9 @@ mod tests {
         secret: usize,
         guesses: &[String],
     ) {
-        let start = |secret: &String| Round::of(rules.secret(secret).unwrap(), level, None);
+        let start = |secret: &String| {
+            Round::of(rules.secret(secret, Language::ENGLISH).unwrap(), level, None)
+        };
         let words = if matches!(rules, Rules::Word(_)) { all.join("\n") } else { "cow".into() };
         let review = review(&words, start(&all[secret % all.len()]), guesses);
         assert_eq!(review.at_first, Some(Fitting::Exactly(all.len() as u64)));
@@ -223,9 +227,13 @@ mod tests {
     fn the_choice_is_judged_and_not_its_luck() {
         let words = "bat\ncat\nfat\nhat\nmat\nvat\nbcf";
         let second = |secret, guess: &str| {
-            review(words, Round::new(Secret::word(secret)), &["zat".into(), guess.into()])
-                .steps
-                .remove(1)
+            review(
+                words,
+                Round::new(Secret::word(secret, Language::ENGLISH)),
+                &["zat".into(), guess.into()],
+            )
+            .steps
+            .remove(1)
         };
         let (lucky, unlucky, probe) =
             (second("vat", "vat"), second("bat", "vat"), second("vat", "bcf"));
@@ -236,8 +244,11 @@ mod tests {
     #[test]
     fn long_codes_are_estimated() {
         let rules = Rules::Digits(Digits::new(Some(10), None, false).unwrap());
-        let review =
-            review("cow", Round::new(rules.secret("3141592653").unwrap()), &["0123456789".into()]);
+        let review = review(
+            "cow",
+            Round::new(rules.secret("3141592653", Language::ENGLISH).unwrap()),
+            &["0123456789".into()],
+        );
         assert!(matches!(review.steps[0].left, Some(Fitting::About(_))));
     }
 }

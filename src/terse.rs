@@ -1,5 +1,6 @@
 //! The dialogue for programs, in the format of Ruby Quiz 32: one round, one score for each line.
 
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::game::{Feedback, Score};
@@ -10,6 +11,7 @@ const WIN: &str = "1";
 pub struct Terse {
     secret: String,
     casing: Casing,
+    language: Language,
     line: Vec<u8>,
     ending: Option<Ending>,
 }
@@ -24,9 +26,9 @@ pub enum Ending {
 
 impl Terse {
     /// Starts a round, and writes its opening line to `out`.
-    pub fn begin(secret: &str, casing: Casing, out: &mut String) -> Self {
+    pub fn begin(secret: &str, casing: Casing, language: Language, out: &mut String) -> Self {
         let _ = writeln!(out, "{}", secret.chars().count());
-        Self { secret: secret.to_owned(), casing, line: Vec::new(), ending: None }
+        Self { secret: secret.to_owned(), casing, language, line: Vec::new(), ending: None }
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -52,11 +54,11 @@ impl Terse {
         guess.retain(text::is_letter);
         if text::is_http_request(&line) {
             self.ending = Some(Ending::Http);
-        } else if text::is_same_word(&guess, &self.secret) {
+        } else if self.language.is_same_word(&guess, &self.secret) {
             self.ending = Some(Ending::Won);
             let _ = writeln!(out, "{WIN}");
         } else {
-            let Score { cows, bulls } = Score::of(&self.secret, &guess);
+            let Score { cows, bulls } = Score::of(self.language, &self.secret, &guess);
             let _ = writeln!(out, "{cows} {bulls}");
         }
         self.line.clear();
@@ -84,7 +86,7 @@ mod tests {
 
     fn play(sent: &[u8]) -> (String, bool) {
         let mut out = String::new();
-        let mut terse = Terse::begin("cow", Casing::Usual, &mut out);
+        let mut terse = Terse::begin("cow", Casing::Usual, Language::ENGLISH, &mut out);
         sent.chunks(1).for_each(|byte| terse.receive(byte, &mut out));
         (out, terse.ending().is_some())
     }

@@ -5,6 +5,7 @@ use crate::base::language::Language;
 use crate::dictionary::easy;
 use crate::prose::parse::commands::COMMANDS;
 use crate::prose::render::{guessing, help};
+use crate::web::translating;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -46,6 +47,19 @@ impl Sentences {
                 all.add_rust(name, std::fs::read_to_string(&path).unwrap().parse().unwrap());
             }
         }
+        for path in files_in(&root().join("assets/web")) {
+            let name = path.strip_prefix(root()).unwrap().to_str().unwrap();
+            let mut add = |forms: &[&str]| {
+                all.add(name, forms[0], forms.get(1).copied());
+                String::new()
+            };
+            let text = std::fs::read_to_string(&path).unwrap();
+            match name.rsplit('.').next() {
+                Some("html") => drop(translating::replace_texts(&text, |it| add(&[it]))),
+                Some("js") => drop(translating::replace_sentences(&text, add)),
+                _ => {}
+            }
+        }
         let has_blanks = |usage: &&str| usage.contains(char::is_uppercase);
         for entry in COMMANDS {
             for english in Some(entry.arguments).filter(has_blanks).into_iter().chain([entry.about])
@@ -56,7 +70,7 @@ impl Sentences {
         for (_, text) in help::sections() {
             all.add("assets/help.txt", text, None);
         }
-        for (topic, _) in easy::words() {
+        for (topic, _) in easy::words(Language::ENGLISH) {
             all.add("assets/languages/en/easy.txt", &guessing::topic_sentence(topic), None);
         }
         all
@@ -187,4 +201,14 @@ fn a_missing_stale_or_garbled_entry_is_found() {
             "stale: Old"
         ]
     );
+}
+
+#[test]
+#[ignore = "needs gettext"]
+fn translators_tools_accept_each_file() {
+    for code in Language::all().skip(1).map(Language::code) {
+        let path = root().join(format!("assets/languages/{code}/sentences.po"));
+        let mut msgfmt = std::process::Command::new("msgfmt");
+        assert!(msgfmt.args(["--check", "-o", "/dev/null"]).arg(path).status().unwrap().success());
+    }
 }

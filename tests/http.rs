@@ -22,7 +22,8 @@ const UPGRADE: &str = "Connection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n
 fn the_page_is_served_with_a_strict_policy_and_revalidated() {
     let (_server, web) = Server::with_web("cow", &[]);
     let page = get(web, "/?join=K7MQ2X", "");
-    assert!(page.ends_with(include_str!("../assets/web/index.html")) && status(&page) == "200");
+    assert!(page.contains("<title>Cows and Bulls</title>") && page.ends_with("</html>\n"));
+    assert_eq!(status(&page), "200");
     let policy = between(&page, "Content-Security-Policy: ", "\r");
     assert!(
         policy.starts_with("default-src 'none'; script-src 'self';") && !policy.contains("unsafe")

@@ -1,7 +1,9 @@
 // The player's name, and the key that makes it theirs.
 
 import { finish, openDialog } from './dialogs.js';
-import { $, $form, $input, button, copies, field, onSubmit, show, verbatim, write } from './dom.js';
+import { $, $form, $input, button, copies, field, onSubmit } from './dom.js';
+import { properNames, show, write } from './dom.js';
+import { t } from './language.js';
 import { forgetAttemptsOf } from './puzzle.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
@@ -37,7 +39,7 @@ view(
   () => {
     const { name = '', claimed } = state.player ?? {};
     write('own-name', name);
-    write('account-title', `You are ${name}`);
+    write('account-title', t('You are {name}', { name }));
     show('guest', !claimed);
     show('member', claimed);
     show('lasting', state.server?.records);
@@ -73,7 +75,11 @@ async function logInAs(known) {
   const refusal = await ask({ type: 'login', ...known });
   login = refusal ? null : known;
   if (refusal)
-    say(`The key that this device has for ${known.name} didn't work, so you are a guest.`);
+    say(
+      t("The key that this device has for {name} didn't work, so you are a guest.", {
+        name: known.name,
+      }),
+    );
 }
 
 const isAsked = () =>
@@ -83,9 +89,12 @@ view(
   () => [JSON.stringify(offered())],
   () => {
     show('who-is-it', offered().length);
-    const own = offered().map((kept) => button('I am ', () => logInAs(kept), verbatim(kept.name)));
+    for (const { name } of offered()) properNames.add(name);
+    const own = offered().map((kept) =>
+      button(t('I am {name}', { name: kept.name }), () => logInAs(kept)),
+    );
     own.forEach((it) => (it.className = 'go'));
-    const other = button('I am someone else', () => {
+    const other = button(t('I am someone else'), () => {
       isSomeoneElse = true;
       redraw();
     });

@@ -1,6 +1,7 @@
 // The buttons under the board.
 
 import { $, show, write } from './dom.js';
+import { t } from './language.js';
 import { focusControls } from './play.js';
 import { act } from './speech.js';
 import { isGuessing, me, state, view } from './state.js';
@@ -10,7 +11,7 @@ import { isGuessing, me, state, view } from './state.js';
 /** Answers whether the player agrees, if there is a round of their own to lose. */
 export const mayEndRound = () =>
   !(isGuessing() && state.board?.kind === 'solo' && state.board.guesses) ||
-  confirm("That ends the round that you've begun, and it counts as lost. Go on?");
+  confirm(t("That ends the round that you've begun, and it counts as lost. Go on?"));
 
 view(
   () => [state.board, state.prompt, state.room, state.player, me()],
@@ -28,7 +29,7 @@ view(
     show('pass', prompt?.expects === 'secret');
     show('end', me()?.host && room?.stage !== 'between');
     show('switch-role', room?.stage === 'between' && (me()?.host || me()?.role === 'watcher'));
-    write('switch-role', me()?.role === 'watcher' ? 'Play too' : 'Only watch');
+    write('switch-role', me()?.role === 'watcher' ? t('Play too') : t('Only watch'));
   },
 );
 

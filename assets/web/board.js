@@ -1,6 +1,7 @@
 // Draws guesses, each with its cows and bulls.
 
 import { face, make, verbatim } from './dom.js';
+import { state } from './state.js';
 
 /** @import { Turn } from './types.js' */
 
@@ -8,7 +9,10 @@ import { face, make, verbatim } from './dom.js';
 const [OTHER_FORMS, USUAL_FORMS] = ['ςάέήίϊΐόύϋΰώךםןףץ', 'σαεηιιιουυυωכמנפצ'];
 
 /** @param {string} symbol */
-export const plain = (symbol) => USUAL_FORMS[[...OTHER_FORMS].indexOf(symbol)] ?? symbol;
+export const plain = (symbol) =>
+  symbol && state.board?.keyboard?.plain?.includes(symbol)
+    ? symbol.normalize('NFD')[0]
+    : (USUAL_FORMS[[...OTHER_FORMS].indexOf(symbol)] ?? symbol);
 
 /** @param {string} text */
 export const direction = (text) =>

@@ -1,6 +1,7 @@
 // A room's chat, and its news of comings and goings.
 
-import { $, field, make, onSubmit, show, verbatim, write } from './dom.js';
+import { $, field, make, onSubmit, show, verbatim, withElements, write } from './dom.js';
+import { t } from './language.js';
 import { on } from './socket.js';
 import { act, announce } from './speech.js';
 import { state, view } from './state.js';
@@ -22,14 +23,15 @@ function add(line) {
 
 /** @param {Messages['chat']} chat */
 function addSaid({ name, host, aside, text }) {
-  const speaker = make('b', '', verbatim(name), host ? ' (host): ' : ': ');
+  const label = host ? t('{name} (host):') : t('{name}:');
+  const speaker = make('b', '', ...withElements(`${label} `, { name: verbatim(name) }));
   add(
     make(
       'p',
       '',
       speaker,
       Object.assign(make('bdi'), { textContent: text }),
-      make('small', '', aside ? ' (only for those who know the secret)' : ''),
+      make('small', '', aside ? ` ${t('(only for those who know the secret)')}` : ''),
     ),
   );
 }
@@ -54,7 +56,7 @@ on('chat', (chat) => {
   talk.said = [...talk.said, chat].slice(-LINES_KEPT);
   keptChat.set(talk);
   addSaid(chat);
-  announce(`${chat.name} says: ${chat.text}`);
+  announce(t('{name} says: {text}', { name: chat.name, text: chat.text }));
 });
 
 view(

@@ -1,6 +1,7 @@
 // What all dialogs share: a way out, and a place for a refusal.
 
 import { $, all, button, make } from './dom.js';
+import { t } from './language.js';
 import { act, complain } from './speech.js';
 
 /** @import { Request } from './types.js' */
@@ -50,7 +51,7 @@ export async function finish(id, ...requests) {
 
 for (const element of all('dialog')) {
   if (!('showModal' in element)) imitateDialog(element);
-  const close = button('Close', () => dialog(element.id).close());
+  const close = button(t('Close'), () => dialog(element.id).close());
   const problem = make('p', 'problem');
   close.className = 'close';
   problem.setAttribute('role', 'alert');

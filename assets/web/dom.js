@@ -1,5 +1,7 @@
 // Finds and builds elements. A string only ever becomes a text node, so nothing typed is markup.
 
+import { t } from './language.js';
+
 /**
  * @template {Element} T
  * @param {unknown} found
@@ -49,14 +51,14 @@ export function verbatim(text) {
 export const properNames = new Set();
 /** A word in quotes, a clue such as "c o _", or what may be a name. */
 const PIECES =
-  /("[^"\n]*"|(?:[\p{L}\p{M}\d_] )+[\p{L}\p{M}\d_]$|[\p{L}\p{M}\d]+(?:(?:-|'(?!s\b))[\p{L}\p{M}\d]+)*)/mu;
+  /(["«„][^"»“\n]*["»“]|(?:[\p{L}\p{M}\d_] )+[\p{L}\p{M}\d_]$|[\p{L}\p{M}\d]+(?:(?:-|'(?!s\b))[\p{L}\p{M}\d]+)*)/mu;
 
 /** @param {string} text */
 function sentence(text) {
   /** @type {(Node | string)[]} */
   const parts = [''];
   for (const piece of text.split(PIECES)) {
-    const isKept = properNames.has(piece) || /^".*"$|^(. )+.$/u.test(piece);
+    const isKept = properNames.has(piece) || /^["«„].*["»“]$|^(. )+.$/u.test(piece);
     if (isKept) parts.push(verbatim(piece), '');
     else parts[parts.length - 1] += piece;
   }
@@ -75,6 +77,14 @@ export function make(tag, className = '', ...children) {
   element.append(...children.flatMap((it) => (typeof it === 'string' ? sentence(it) : it)));
   return element;
 }
+
+/**
+ * A sentence with an element in the place of each blank.
+ * @param {string} text
+ * @param {Record<string, Node>} elements
+ */
+export const withElements = (text, elements) =>
+  text.split(/\{(\w+)\}/).map((it, at) => (at % 2 ? elements[it] : it));
 
 /**
  * @param {string} label
@@ -162,14 +172,8 @@ export function copies(buttonId, fieldId) {
   $(buttonId).onclick = () => {
     /** @type {HTMLInputElement} */ ($(fieldId)).select();
     if (!document.execCommand('copy')) return;
-    write(buttonId, 'Copied');
+    write(buttonId, t('Copied'));
     $(buttonId).focus();
   };
-  $(buttonId).onblur = () => write(buttonId, 'Copy');
+  $(buttonId).onblur = () => write(buttonId, t('Copy'));
 }
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;

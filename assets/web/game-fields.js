@@ -1,6 +1,7 @@
 // The fields that choose a game and a level, for playing alone and for a host.
 
 import { $, all, cast, field } from './dom.js';
+import { t } from './language.js';
 import { state } from './state.js';
 
 /** @import { Game, Level } from './types.js' */
@@ -25,10 +26,10 @@ function showOwnFields(form) {
  * @param {string} name
  * @param {number | null | undefined} value
  */
-export function select(form, name, value, unit = '') {
+export function select(form, name, value, label = `${value}`) {
   const menu = field(form, name);
   menu.value = `${value ?? ''}`;
-  if (value && !menu.value) menu.append(new Option(`${value}${unit}`, `${value}`, false, true));
+  if (value && !menu.value) menu.append(new Option(label, `${value}`, false, true));
 }
 
 /**
@@ -38,7 +39,7 @@ export function select(form, name, value, unit = '') {
 export function writeGame(form, { game, level }) {
   const lengths = state.server?.wordLengths ?? [];
   field(form, 'letters').replaceChildren(
-    new Option('Any', ''),
+    new Option(t('Any'), ''),
     ...lengths.map((length) => new Option(`${length}`)),
   );
   field(form, 'kind').value = game.kind;

@@ -5,6 +5,7 @@ import { finish, openDialog } from './dialogs.js';
 import { $, $form, cast, copies, field, onSubmit, show, write } from './dom.js';
 import { showLatest } from './fit.js';
 import { addGameFields, readGame, writeGame } from './game-fields.js';
+import { t } from './language.js';
 import { focusControls } from './play.js';
 import { on } from './socket.js';
 import { act, announce } from './speech.js';
@@ -42,7 +43,7 @@ on('daily', ({ share, text }) => {
   write('daily-next', text);
   show('daily', true);
   showLatest();
-  announce('There is a summary to share, after your guesses.');
+  announce(t('There is a summary to share, after your guesses.'));
 });
 on('notice', ({ kind }) => kind === 'began' && show('daily', false));
 on('turn', () => show('daily', false));

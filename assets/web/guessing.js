@@ -3,6 +3,7 @@
 import { tile, word } from './board.js';
 import { $, $form, field, onSubmit, show } from './dom.js';
 import { showLatest } from './fit.js';
+import { t } from './language.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { say } from './speech.js';
@@ -25,7 +26,8 @@ function draw() {
   const script = keyboard?.keys ?? [...places, turns[0]?.guess].join();
   $('placed').replaceChildren(word(tiles, script));
   $('placed').className = isSelected() ? 'selected' : '';
-  $('placed').setAttribute('aria-label', `So far: ${places.map((it) => it || 'blank').join(', ')}`);
+  const letters = places.map((it) => it || t('blank')).join(', ');
+  $('placed').setAttribute('aria-label', t('So far: {letters}', { letters }));
   show('placed', isGuessing() && game);
 }
 view(() => [state.board, state.prompt], draw);

@@ -4,6 +4,7 @@ import { dialog, finish } from './dialogs.js';
 import { $, button, make, table, verbatim, write } from './dom.js';
 import { download } from './download.js';
 import { openAnswers, openHandout, remember, shown } from './homework.js';
+import { decimal, t } from './language.js';
 import { on } from './socket.js';
 import { act } from './speech.js';
 import { state } from './state.js';
@@ -37,7 +38,7 @@ const change = async (action, name) =>
 /** @param {Answered} answer */
 function cell({ guesses, hints, found, finished, tries }) {
   const sign = finished ? (found ? '✓' : '✗') : guesses ? '…' : '';
-  const help = hints ? ` +${hints} hint${hints > 1 ? 's' : ''}` : '';
+  const help = hints ? ` +${t(['{n} hint', '{n} hints'], { n: hints })}` : '';
   const kind = finished ? (found ? 'found' : 'missed') : '';
   if (!tries.length) return make('td', kind, sign + help);
   const summary = make('summary', '', `${sign} ${guesses}${help}`);
@@ -46,12 +47,13 @@ function cell({ guesses, hints, found, finished, tries }) {
 
 /** @param {Messages['answers']} answers */
 function grid({ words, players }) {
-  const heads = ['Name', ...words.map(verbatim), 'Result'].map((it) => make('th', '', it));
+  const heads = [t('Name'), ...words.map(verbatim), t('Result')].map((it) => make('th', '', it));
   const rows = players.map(({ name, answers, text }) => {
-    const remove = button('Remove', () => {
-      if (confirm(`Remove the answers of ${name}, who can then try again?`)) change('remove', name);
+    const remove = button(t('Remove'), () => {
+      if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
+        change('remove', name);
     });
-    remove.setAttribute('aria-label', `Remove ${name}`);
+    remove.setAttribute('aria-label', t('Remove {name}', { name }));
     return make(
       'tr',
       '',
@@ -60,7 +62,7 @@ function grid({ words, players }) {
       make('td', '', `${text} `, remove),
     );
   });
-  const caption = make('caption', '', 'Guesses for each word. Press a number to see them.');
+  const caption = make('caption', '', t('Guesses for each word. Press a number to see them.'));
   return make(
     'table',
     '',
@@ -73,9 +75,9 @@ function grid({ words, players }) {
 /**
  * @param {Messages['answers']} answers
  * @param {string[]} words
- * @param {string} which
+ * @param {string[]} labels
  */
-function reuse({ words: all, notes: allNotes, showNotes, level }, words, which) {
+function reuse({ words: all, notes: allNotes, showNotes, level }, words, labels) {
   const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes };
   const host = () =>
     finish(
@@ -89,7 +91,7 @@ function reuse({ words: all, notes: allNotes, showNotes, level }, words, which) 
     shown.words = words;
     finish('answers', { type: 'puzzle', level, ...list });
   };
-  return [button(`Host a class on ${which}`, host), button(`New puzzle of ${which}`, set)];
+  return [button(labels[0], host), button(labels[1], set)];
 }
 
 on('answers', (answers) => {
@@ -100,31 +102,36 @@ on('answers', (answers) => {
     .map((it, at) => [
       at + 1,
       it.word,
-      `${it.missed} of ${it.players}`,
-      (it.guesses / it.players).toFixed(1),
+      t('{some} of {all}', { some: it.missed, all: it.players }),
+      decimal(it.guesses / it.players, 1),
       it.wrong.map(([tried, times]) => `"${tried}"${times > 1 ? ` ×${times}` : ''}`).join(', '),
     ]);
-  const heads = ['No.', 'Word', 'Missed by', 'Guesses', 'Commonest wrong tries'];
+  const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
   shown.words = words;
   write('answers-text', text);
   $('hardest').replaceChildren(
-    ...(hard.length ? [table('The hardest words', heads, hard, -1)] : []),
+    ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),
   );
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
   $('reuse').replaceChildren(
-    ...reuse(answers, words, 'these words'),
-    ...(missed.length ? reuse(answers, missed, 'the missed words') : []),
+    ...reuse(answers, words, [t('Host a class on these words'), t('New puzzle of these words')]),
+    ...(missed.length
+      ? reuse(answers, missed, [
+          t('Host a class on the missed words'),
+          t('New puzzle of the missed words'),
+        ])
+      : []),
   );
-  write('close-puzzle', closed ? 'Open the puzzle again' : 'Close the puzzle');
+  write('close-puzzle', closed ? t('Open the puzzle again') : t('Close the puzzle'));
   $('close-puzzle').onclick = () => change(closed ? 'open' : 'close');
 });
 
 $('refresh-answers').onclick = refresh;
 $('show-handout').onclick = () => openHandout();
 $('download-answers').onclick = () =>
-  download(`answers-${shown.code}`, request('csv'), $('answers'));
+  download(t('answers-{code}', { code: shown.code }), request('csv'), $('answers'));
 $('erase-puzzle').onclick = async () => {
-  if (!confirm('Erase this puzzle and all its answers, for good?')) return;
+  if (!confirm(t('Erase this puzzle and all its answers, for good?'))) return;
   if (await act(request('erase'), $('answers'))) {
     remember(false);
     dialog('answers').close();

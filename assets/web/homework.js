@@ -1,8 +1,9 @@
 // Setting a puzzle or a challenge, and what there is to hand out.
 
 import { finish, openDialog } from './dialogs.js';
-import { $, $input, button, copies, count, field, make, onSubmit } from './dom.js';
-import { show, verbatim, write } from './dom.js';
+import { $, $input, button, copies, field, make, onSubmit } from './dom.js';
+import { properNames, show, verbatim, write } from './dom.js';
+import { t } from './language.js';
 import { address, inviteTo, shortAddress } from './qr.js';
 import { on, post } from './socket.js';
 import { act } from './speech.js';
@@ -66,9 +67,9 @@ $('print-slips').onclick = () => {
     const how = make(
       'p',
       '',
-      'Scan this, or go to\n',
+      `${t('Scan this, or go to')}\n`,
       make('b', '', verbatim(shortAddress())),
-      '\nChoose Friends, and type\n',
+      `\n${t('Choose Friends, and type')}\n`,
       make('b', 'code', verbatim(shown.code)),
     );
     return make('div', '', picture, how);
@@ -86,10 +87,11 @@ function listPuzzles(claimed) {
     const about = make(
       'small',
       '',
-      `${count(words.length, 'word')}: `,
+      `${t(['{n} word:', '{n} words:'], { n: words.length })} `,
       verbatim(words.slice(0, 5).join(', ')),
     );
-    return button('Answers to ', () => openAnswers(code, key), verbatim(code), about);
+    properNames.add(code);
+    return button(t('Answers to {code}', { code }), () => openAnswers(code, key), about);
   });
   $('own-puzzles').replaceChildren(...entries);
 }

@@ -3,6 +3,7 @@
 import { $, $form, cast, field, show, write } from './dom.js';
 import { download } from './download.js';
 import { addGameFields, readGame, select, writeGame } from './game-fields.js';
+import { t } from './language.js';
 import { focusControls } from './play.js';
 import { act } from './speech.js';
 import { me, state, view } from './state.js';
@@ -20,8 +21,9 @@ function draw() {
   const { match, stage } = room;
   writeGame(form, room);
   field(form, 'mode').value = room.mode;
-  select(form, 'seconds', room.seconds, ' seconds');
-  select(form, 'rounds', match && match.round < match.rounds ? match.rounds : null, ' rounds');
+  select(form, 'seconds', room.seconds, t(['{n} second', '{n} seconds'], { n: room.seconds ?? 0 }));
+  const rounds = match && match.round < match.rounds ? match.rounds : null;
+  select(form, 'rounds', rounds, t(['{n} round', '{n} rounds'], { n: rounds ?? 0 }));
   for (const name of /** @type {const} */ (['locked', 'chat', 'public']))
     field(form, name).checked = room[name];
   show('host-settings', stage === 'between');
@@ -34,7 +36,7 @@ function draw() {
   show('match-anew', stage === 'between' && match?.round && match.round < match.rounds);
   show('another-match', match && match.round === match.rounds);
   show('class-note', room.class);
-  write('host-words', room.list ? 'Change my words' : 'Use my own words');
+  write('host-words', room.list ? t('Change my words') : t('Use my own words'));
 }
 view(() => [state.room, me()?.host], draw);
 
@@ -72,10 +74,11 @@ $('host-words').onclick = () => openWords('list');
 $('host-homework').onclick = () => openWords('homework');
 $('add-bot').onclick = () => act({ type: 'bot' }, form);
 $('download').onclick = () =>
-  download(`results-${state.seat?.code}`, { type: 'csv', table: true }, form);
+  download(t('results-{code}', { code: state.seat?.code }), { type: 'csv', table: true }, form);
 $('download-details').onclick = () =>
-  download(`details-${state.seat?.code}`, { type: 'csv' }, form);
+  download(t('details-{code}', { code: state.seat?.code }), { type: 'csv' }, form);
 const startAnew = () => act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form);
 $('another-match').onclick = () => startAnew().then(focusControls);
 $('match-anew').onclick = () =>
-  confirm('Start the match again, with everyone at 0 points?') && startAnew().then(focusControls);
+  confirm(t('Start the match again, with everyone at 0 points?')) &&
+  startAnew().then(focusControls);

@@ -1,6 +1,7 @@
 // How others get into the room: its address, its code, and a QR code.
 
-import { $, $input, all, cast, copies } from './dom.js';
+import { $, $input, all, cast, copies, make, withElements } from './dom.js';
+import { t } from './language.js';
 import { inviteTo, shortAddress } from './qr.js';
 import { me, state, view } from './state.js';
 
@@ -8,6 +9,9 @@ view(
   () => [state.seat],
   () => {
     if (!state.seat) return;
+    const invitation = t('Friends scan this, or go to {address} and choose Friends.');
+    const address = Object.assign(make('b', 'address'), { translate: false });
+    $('invitation').replaceChildren(...withElements(invitation, { address }));
     for (const place of all('.address')) place.textContent = shortAddress();
     for (const place of all('.room-code')) place.textContent = state.seat.code;
     $input('link').value = inviteTo(state.seat.code, all('main .qr'));

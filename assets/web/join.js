@@ -1,7 +1,8 @@
 // The ways into a room: a link, a code, an open race, or a room of one's own.
 
 import { dialog, finish, openDialog } from './dialogs.js';
-import { $, $form, button, count, field, make, onSubmit, show, write } from './dom.js';
+import { $, $form, button, field, make, onSubmit, show, write } from './dom.js';
+import { t } from './language.js';
 import { goOn, isForPuzzle } from './puzzle.js';
 import { ask } from './requests.js';
 import { on, post } from './socket.js';
@@ -59,7 +60,7 @@ view(
   () => [state.wantedCode, state.freeName || state.player?.name],
   () => {
     const isPuzzle = isForPuzzle(state.wantedCode);
-    write('join-what', isPuzzle ? 'Play puzzle' : 'Join room');
+    write('join-what', isPuzzle ? t('Play puzzle') : t('Join room'));
     show('join-watching', !isPuzzle);
     write('join-code', state.wantedCode);
     nameField.value = state.freeName || (state.player?.name ?? '');
@@ -107,9 +108,9 @@ on('rooms', ({ rooms }) =>
   $('public-rooms').replaceChildren(
     ...rooms.map(({ code, host, title, players }) =>
       button(
-        `Join ${host}'s room`,
+        t("Join {name}'s room", { name: host }),
         () => want(code),
-        make('small', '', `${title}, ${count(players, 'player')}`),
+        make('small', '', `${title}, ${t(['{n} player', '{n} players'], { n: players })}`),
       ),
     ),
   ),
@@ -127,10 +128,12 @@ async function leave() {
   const { room, members } = state;
   const hasHeir = members.some(({ host, role }) => !host && role === 'player');
   const question = room?.unsaved
-    ? "You haven't downloaded the latest results, and leaving closes the class for everyone. Leave anyway?"
+    ? t(
+        "You haven't downloaded the latest results, and leaving closes the class for everyone. Leave anyway?",
+      )
     : room?.class
-      ? 'Leaving closes the class for everyone. To keep it, just close this tab. Leave anyway?'
-      : hasHeir && 'If you leave, someone else becomes the host. Leave the room?';
+      ? t('Leaving closes the class for everyone. To keep it, just close this tab. Leave anyway?')
+      : hasHeir && t('If you leave, someone else becomes the host. Leave the room?');
   if (me()?.host && question && !confirm(question)) return false;
   // The server gives the same warning, once.
   if (room?.unsaved && !(await ask({ type: 'leave' }))) return true;

@@ -3,7 +3,8 @@
 import { direction, plain } from './board.js';
 import { $, all, button, face, make, show } from './dom.js';
 import { add, erase, guessField } from './guessing.js';
-import { drawMarks, holdsPencil, mark, marks } from './pencil.js';
+import { t } from './language.js';
+import { MARK_NAMES, drawMarks, holdsPencil, mark, marks } from './pencil.js';
 import { on, post } from './socket.js';
 import { isGuessing, redraw, state, view } from './state.js';
 import { hasTouch } from './taps.js';
@@ -11,6 +12,8 @@ import { hasTouch } from './taps.js';
 /** More accents than this take turns with the other letters. */
 const ACCENTS_IN_A_ROW = 8;
 const MOST_TRIED = 30;
+/** @type {Record<string, string>} */
+const PROOFS = { out: t('out'), maybe: t('maybe'), in: t('in') };
 const guessButton = $('guess');
 /** @type {Record<string, string>} */
 let proofs = {};
@@ -78,17 +81,17 @@ function letterKey(symbol) {
 }
 
 view(
-  () => [layout().join(), isTapping(), state.board?.game.kind],
+  () => [layout().join(), isTapping(), state.board?.game.kind, state.board?.keyboard?.plain],
   () => {
     const isWords = state.board?.game.kind === 'words';
     const rows = layout().map((symbols) => make('div', '', ...[...symbols].map(letterKey)));
     if (hasManyAccents()) {
       const sample = showsAccents ? state.board?.keyboard?.keys : state.board?.keyboard?.accents;
-      const label = showsAccents ? 'Other letters' : 'Accents';
+      const label = showsAccents ? t('Other letters') : t('Accents');
       const more = () => showAccents(!showsAccents);
       rows[1].append(key('wide', label, new Text(`${sample?.[0]}…`), more));
     }
-    const backspace = key('wide', 'Backspace', face('erase-icon'), erase);
+    const backspace = key('wide', t('Backspace'), face('erase-icon'), erase);
     if (isTapping() && isWords) rows[rows.length - 1].prepend(backspace);
     else if (isTapping()) rows[0]?.append(backspace);
     ((isTapping() && rows[rows.length - 1]) || $('guess-entry')).append(guessButton);
@@ -107,7 +110,7 @@ view(
     for (const it of all('.key')) {
       const { symbol = '', pencil } = it.dataset;
       it.dataset.proof = proofs[symbol] ?? '';
-      const parts = [it.textContent, proofs[symbol], pencil && `marked ${pencil}`];
+      const parts = [it.textContent, PROOFS[proofs[symbol]], pencil && MARK_NAMES[pencil]];
       it.setAttribute('aria-label', parts.filter(Boolean).join(', '));
     }
   },

@@ -3,12 +3,20 @@
 import { plain } from './board.js';
 import { $, all, show } from './dom.js';
 import { guessField } from './guessing.js';
+import { t } from './language.js';
 import { on } from './socket.js';
 import { announce, say } from './speech.js';
 import { currentRound, isGuessing, redraw, state, view } from './state.js';
 import { keptMarks } from './storage.js';
 
-const MARKS = ['', 'out', 'in', 'placed'];
+/** @type {Record<string, string>} */
+export const MARK_NAMES = {
+  '': t('no mark'),
+  out: t('marked out'),
+  in: t('marked in'),
+  placed: t('marked placed'),
+};
+const MARKS = Object.keys(MARK_NAMES);
 /** @type {Record<string, string>} */
 const NONE = {};
 let kept = keptMarks.get();
@@ -31,7 +39,7 @@ function keep(marked) {
 export function mark(symbol) {
   const next = MARKS[MARKS.indexOf(marks()[plain(symbol)] ?? '') + 1] ?? '';
   keep({ round: currentRound(), marks: { ...marks(), [plain(symbol)]: next } });
-  announce(`${symbol}: ${next ? `marked ${next}` : 'no mark'}`);
+  announce(`${symbol}: ${MARK_NAMES[next]}`);
 }
 
 /** @param {ParentNode} within */
@@ -59,8 +67,8 @@ $('pencil').onclick = () => {
   isHeld = !isHeld;
   say(
     isHeld
-      ? 'Now each key marks: out, in, placed. Press the pencil to guess again.'
-      : 'Your guess?',
+      ? t('Now each key marks: out, in, placed. Press the pencil to guess again.')
+      : t('Your guess?'),
   );
   guessField.focus({ preventScroll: true });
   redraw();

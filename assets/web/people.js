@@ -1,7 +1,8 @@
 // Who is in the room and how they stand, and what can be done about one of them.
 
 import { finish, isOpen, openDialog } from './dialogs.js';
-import { $, all, button, count, make, show, write } from './dom.js';
+import { $, all, button, make, show, write } from './dom.js';
+import { inPoints, t } from './language.js';
 import { focusControls } from './play.js';
 import { review } from './review.js';
 import { on } from './socket.js';
@@ -23,15 +24,16 @@ const isMuted = ({ id }) => !!state.room?.muted.includes(id);
 function notes(member) {
   const { id, host, thinker, role, away, text, apart } = member;
   const all = [
-    id === me()?.id && 'you',
-    host && 'host',
-    thinker && 'thinker',
-    role === 'watcher' && 'watching',
-    role === 'bot' && 'computer',
-    away && 'cut off',
-    isMuted(member) && 'muted',
+    id === me()?.id && t('you'),
+    host && t('host'),
+    thinker && t('thinker'),
+    role === 'watcher' && t('watching'),
+    role === 'bot' && t('computer'),
+    away && t('cut off'),
+    isMuted(member) && t('muted'),
     text,
-    typeof apart === 'number' && `${count(apart, 'point')} since the match`,
+    typeof apart === 'number' &&
+      t(['{n} point since the match', '{n} points since the match'], { n: apart }),
   ];
   return all.filter(Boolean).join(', ');
 }
@@ -40,7 +42,7 @@ function notes(member) {
 function carryOut(request) {
   if (
     request.type === 'handover' &&
-    !confirm(`Give this room to ${request.name}? Only they can give it back.`)
+    !confirm(t('Give this room to {name}? Only they can give it back.', { name: request.name }))
   )
     return;
   // A report changes nothing on the screen, so its dialog stays open for the thanks.
@@ -67,15 +69,15 @@ function openPerson(id) {
   const actions = [
     [
       isHost && role === 'player' && state.room?.mode === 'thinker',
-      'Thinks of the next secret',
+      t('Thinks of the next secret'),
       'thinker',
     ],
-    [isHost && away, 'Let in on another device', 'admit'],
-    [isHost && isOther && hasChat, isMuted(member) ? 'Unmute' : 'Mute', 'mute'],
-    [isOther && hasChat, 'Hide or show their messages', 'ignore'],
-    [isOther && role !== 'bot', 'Report to the operator', 'report'],
-    [isHost && isOther && role !== 'bot' && !away, 'Make them the host', 'handover'],
-    [isHost && isOther, 'Remove from the room', 'kick'],
+    [isHost && away, t('Let in on another device'), 'admit'],
+    [isHost && isOther && hasChat, isMuted(member) ? t('Unmute') : t('Mute'), 'mute'],
+    [isOther && hasChat, t('Hide or show their messages'), 'ignore'],
+    [isOther && role !== 'bot', t('Report to the operator'), 'report'],
+    [isHost && isOther && role !== 'bot' && !away, t('Make them the host'), 'handover'],
+    [isHost && isOther, t('Remove from the room'), 'kick'],
   ];
   const offered = actions.filter(([applies]) => applies);
   const hasPlayed = state.results?.placings.some((it) => it.id === id);
@@ -83,7 +85,7 @@ function openPerson(id) {
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),
-    ...(mayReview ? [button('Review their guesses', () => review(name, $('person')))] : []),
+    ...(mayReview ? [button(t('Review their guesses'), () => review(name, $('person')))] : []),
     ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
   );
   openDialog('person');
@@ -103,7 +105,7 @@ view(
       if (!rows.has(member.id)) $('people').append(make('li', '', row));
       rows.set(member.id, row);
       row.className = member.state ?? '';
-      const points = member.role === 'watcher' ? '' : count(member.points, 'point');
+      const points = member.role === 'watcher' ? '' : inPoints(member.points);
       row.replaceChildren(
         make('span', '', member.name, make('small', '', notes(member))),
         make('span', '', points),
@@ -121,7 +123,7 @@ view(
     show('why-knocking', state.room?.newcomersKnock);
     $('knockers').replaceChildren(
       ...names.map((name) =>
-        button(`Admit ${name}`, () => act({ type: 'admit', name }).then(focusControls)),
+        button(t('Admit {name}', { name }), () => act({ type: 'admit', name }).then(focusControls)),
       ),
     );
   },
@@ -135,7 +137,9 @@ view(
     show('removed', names.length);
     $('removed').replaceChildren(
       ...names.map((name) =>
-        button(`Let ${name} back in`, () => act({ type: 'admit', name }).then(focusControls)),
+        button(t('Let {name} back in', { name }), () =>
+          act({ type: 'admit', name }).then(focusControls),
+        ),
       ),
     );
   },

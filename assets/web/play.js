@@ -2,6 +2,7 @@
 
 import { row } from './board.js';
 import { $, $form, all, cast, field, make, onSubmit, show, write } from './dom.js';
+import { t } from './language.js';
 import { drawMarks, marks } from './pencil.js';
 import { unconfirmedGuesses } from './requests.js';
 import { line, on } from './socket.js';
@@ -20,22 +21,22 @@ view(
   () => {
     const { board, room, prompt, results, seat } = state;
     const about = room ?? board;
-    const level = about?.level === 'easy' && 'Easy';
+    const level = about?.level === 'easy' && t('Easy');
     write(
       'title',
       [
-        board?.kind === 'daily' ? 'Daily word' : about?.title,
+        board?.kind === 'daily' ? t('Daily word') : about?.title,
         level,
-        roundName() || (seat && `Room ${seat.code}`),
+        roundName() || (seat && t('Room {code}', { code: seat.code })),
       ]
         .filter(Boolean)
         .join(' · '),
     );
     write(
       'intro',
-      (me()?.state === 'found' && 'You found it!') ||
+      (me()?.state === 'found' && t('You found it!')) ||
         about?.text ||
-        (prompt?.expects === 'length' ? 'Think of a word!' : 'Ready when you are.'),
+        (prompt?.expects === 'length' ? t('Think of a word!') : t('Ready when you are.')),
     );
     if (room?.stage === 'playing') aboutLastRound = room.about;
     write(
@@ -43,6 +44,9 @@ view(
       room?.stage === 'between' && (!results || room.about !== aboutLastRound) ? room.about : '',
     );
     write('rules-text', about?.rules.replace(/^ +/gm, ''));
+    const hasServersWords =
+      about?.game.kind === 'words' && !state.puzzle && !(room ?? state.player)?.list;
+    write('foreign-words', (hasServersWords && state.server?.foreignWords) || '');
     show('rules', about);
     show('legend', about?.game.kind !== 'warmer');
     const game = (board ?? room)?.game;
@@ -59,7 +63,7 @@ view(
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
     for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
       if (request.type === 'guess')
-        rows.push(row({ guess: request.text, text: 'Waiting to be sent' }));
+        rows.push(row({ guess: request.text, text: t('Waiting to be sent') }));
     $('board').replaceChildren(...rows);
     drawMarks($('board'));
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);

@@ -1,7 +1,8 @@
 // The screen for a whole class. The server sends it only what everyone may see.
 
-import { $, all, count, make, show, write } from './dom.js';
+import { $, all, make, show, write } from './dom.js';
 import { KNOCK_AGAIN } from './join.js';
+import { inPoints, t } from './language.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { redraw, roundName, state, view } from './state.js';
@@ -22,6 +23,11 @@ async function enter() {
   redraw();
 }
 
+/** @param {number} place */
+const rank = (place) => t('#{place}', { place });
+/** @param {number} number */
+const andMore = (number) => t('and {number} more', { number });
+
 /** @typedef {{id: number, name: string, note: string, kind: string}} Card */
 
 /**
@@ -29,7 +35,7 @@ async function enter() {
  * @returns {Card}
  */
 function whilePlaying({ id, name, away, thinker, text = '', state: progress }) {
-  const note = away ? 'cut off' : thinker ? 'thinker' : text;
+  const note = away ? t('cut off') : thinker ? t('thinker') : text;
   return progress === 'found'
     ? { id, name, note: `✓ ${note}`, kind: 'found' }
     : { id, name, note, kind: '' };
@@ -46,14 +52,14 @@ function everyone() {
     return {
       id,
       name,
-      note: `${isFirst ? '★' : `#${place} ·`} ${count(points, 'point')}`,
+      note: `${isFirst ? '★' : `${rank(place)} ·`} ${inPoints(points)}`,
       kind: isFirst ? 'first' : '',
     };
   });
   const placed = results?.placings.map(({ id, name, place, text, points, total }) => ({
     id,
     name,
-    note: `${place === 1 ? '★ ' : ''}${place ? `#${place} ` : ''}${text} · ${total} pt`,
+    note: `${place === 1 ? '★ ' : ''}${place ? `${rank(place)} ` : ''}${text} · ${t('{total} pt', { total })}`,
     kind: place === 1 ? 'first' : points ? 'found' : '',
   }));
   const ranked = (totals ?? placed ?? []).map((card) => ({
@@ -75,14 +81,14 @@ function drawPodium() {
   const steps = [1, 2, 3].flatMap((place) => {
     const [first, ...rest] = scored.filter((total) => total.place === place);
     if (!first) return [];
-    const more = rest.length > 1 ? [`and ${rest.length} more`] : rest.map(({ name }) => name);
+    const more = rest.length > 1 ? [andMore(rest.length)] : rest.map(({ name }) => name);
     const names = [first.name, ...more].map((name) => make('b', '', name));
     return [
       make(
         'li',
         `place-${place}`,
         ...names,
-        make('p', '', make('strong', '', `${place}`), count(first.points, 'point')),
+        make('p', '', make('strong', '', `${place}`), inPoints(first.points)),
       ),
     ];
   });
@@ -96,7 +102,7 @@ function drawPeople() {
   const shown = players.slice(0, players.length > MOST_SHOWN ? MOST_SHOWN - 1 : MOST_SHOWN);
   const cards = shown.map(drawCard);
   if (shown.length < players.length)
-    cards.push(make('li', '', `and ${players.length - shown.length} more`));
+    cards.push(make('li', '', andMore(players.length - shown.length)));
   known = new Set(players.map(({ id }) => id));
   $('show-people').style.setProperty(
     '--columns',
@@ -122,7 +128,7 @@ function draw() {
   write('show-round', [room?.title, roundName()].filter(Boolean).join(' · '));
   write(
     'show-title',
-    room ? (results?.champions?.text ?? results?.winner ?? room.text) : trouble || 'One moment…',
+    room ? (results?.champions?.text ?? results?.winner ?? room.text) : trouble || t('One moment…'),
   );
   write('show-more', results?.text);
   write('show-note', results?.champions ? '' : results?.note);

@@ -2,6 +2,7 @@
 
 import { $, button, make, properNames, show, verbatim, write } from './dom.js';
 import { showLatest } from './fit.js';
+import { t } from './language.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, complain, say } from './speech.js';
@@ -82,10 +83,12 @@ view(
   () => {
     show('go-on', offers().length);
     const buttons = offers().map(({ code, name }) => {
-      properNames.add(code);
-      const label = state.wantedCode ? 'Go on as ' : `Go on with puzzle ${code} as `;
+      properNames.add(code).add(name);
+      const label = state.wantedCode
+        ? t('Go on as {name}', { name })
+        : t('Go on with puzzle {code} as {name}', { code, name });
       return Object.assign(
-        button(label, () => goOn(code, name), verbatim(name)),
+        button(label, () => goOn(code, name)),
         { className: 'go' },
       );
     });
@@ -99,19 +102,20 @@ view(
     const { stage = '', number, words } = state.puzzle ?? {};
     /** @type {Record<string, string>} */
     const labels = {
-      between: `Word ${number} of ${words}`,
-      beforePractice: 'Practise a missed word',
-      over: 'Play on my own',
+      between: t('Word {number} of {words}', { number, words }),
+      beforePractice: t('Practise a missed word'),
+      over: t('Play on my own'),
     };
-    write('again', labels[stage] ?? 'Play again?');
+    write('again', labels[stage] ?? t('Play again?'));
     show('next-player', state.puzzle && stage !== 'between' && !isGuessing());
     if (!state.puzzle || isGuessing()) show('puzzle-over', false);
   },
 );
 
 on('puzzle', ({ stage, number, words }) => {
-  if (stage === 'practice') say('This one is for practice. It changes no answer.');
-  else if (stage === 'guessing' && words > 1) say(`Word ${number} of ${words}.`);
+  if (stage === 'practice') say(t('This one is for practice. It changes no answer.'));
+  else if (stage === 'guessing' && words > 1)
+    say(t('Word {number} of {words}.', { number, words }));
 });
 
 on('puzzleOver', ({ words, text }) => {
@@ -126,6 +130,6 @@ on('puzzleOver', ({ words, text }) => {
 
 $('leave-puzzle').onclick = () => act({ type: 'leave' });
 $('report-puzzle').onclick = () => {
-  const why = prompt('This tells whoever runs the server. What is wrong with this puzzle?');
+  const why = prompt(t('This tells whoever runs the server. What is wrong with this puzzle?'));
   if (why !== null) act({ type: 'report', name: why });
 };

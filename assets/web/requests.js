@@ -1,5 +1,6 @@
 // Numbers each request and repeats it until the server confirms it, which acts on a number only once.
 
+import { t } from './language.js';
 import { line, on, post } from './socket.js';
 import { keptGuesses } from './storage.js';
 
@@ -59,7 +60,7 @@ export function catchUp(round) {
   const isStale = (/** @type {Unconfirmed} */ entry) =>
     entry.round !== undefined && entry.round !== round;
   settleAll((entry) => isStale(entry) && (entry.request.id ?? Infinity) <= lastId, '');
-  settleAll(isStale, 'That round ended before your guess arrived.');
+  settleAll(isStale, t('That round ended before your guess arrived.'));
   lastId = Math.max(lastId, ...unconfirmed.map(({ request }) => request.id ?? 0));
   for (const { request } of unconfirmed) transmit(request);
   keptGuesses.set(unconfirmedGuesses());
@@ -67,10 +68,10 @@ export function catchUp(round) {
 
 on('welcome', (welcome) => {
   [lastId, isCaughtUp] = [welcome.lastId, false];
-  if (!welcome.resumed) settleAll(() => true, "That didn't reach the server. Please try again.");
+  if (!welcome.resumed) settleAll(() => true, t("That didn't reach the server. Please try again."));
 });
 on('done', ({ id }) => settleAll(({ request }) => request.id === id, ''));
 on('refused', ({ id, text }) => settleAll(({ request }) => request.id === id, text));
 on('error', ({ id }) =>
-  settleAll(({ request }) => request.id === id, "I couldn't use that. Is it too long?"),
+  settleAll(({ request }) => request.id === id, t("I couldn't use that. Is it too long?")),
 );

@@ -2,6 +2,7 @@
 
 import { row } from './board.js';
 import { $, make, show, table, write } from './dom.js';
+import { t } from './language.js';
 import { post } from './socket.js';
 import { state, view } from './state.js';
 
@@ -19,13 +20,18 @@ view(
       text,
       `+${points}`,
     ]);
-    const round = table(title, ['Place', 'Name', 'Result', 'Points'], rows, own(placings));
+    const round = table(
+      title,
+      [t('Place'), t('Name'), t('Result'), t('Points')],
+      rows,
+      own(placings),
+    );
     const parts = [round, make('p', 'note', note)];
     if (champions) {
       const totals = champions.totals.map(({ place, name, points }) => [place, name, points]);
       $('results-table').replaceChildren(
-        table('The match', ['Place', 'Name', 'Points'], totals, own(champions.totals)),
-        make('details', '', make('summary', '', 'The last round'), ...parts),
+        table(t('The match'), [t('Place'), t('Name'), t('Points')], totals, own(champions.totals)),
+        make('details', '', make('summary', '', t('The last round')), ...parts),
       );
     } else $('results-table').replaceChildren(...parts);
     write('results-title', champions?.text ?? winner);

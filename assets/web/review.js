@@ -3,6 +3,7 @@
 import { row } from './board.js';
 import { dialog, isOpen, openDialog } from './dialogs.js';
 import { $, make, show, write } from './dom.js';
+import { t } from './language.js';
 import { on } from './socket.js';
 import { act } from './speech.js';
 import { state, view } from './state.js';
@@ -24,7 +25,7 @@ $('open-review').onclick = () => review('');
 $('project-review').onclick = async () => {
   const request = { name: pupil, show: true };
   if (await act({ type: 'review', ...request }, $('review')))
-    write('project-review', 'It is on the projector, without the name');
+    write('project-review', t('It is on the projector, without the name'));
 };
 
 view(
@@ -59,7 +60,7 @@ on('review', ({ title, opening, atFirst, steps, text }) => {
   });
   $('review-steps').replaceChildren(...rows);
   write('review-ending', text);
-  write('project-review', 'Show on the projector');
+  write('project-review', t('Show on the projector'));
   show('project-review', pupil);
   $('review').classList.toggle('wall', shownCode !== null);
   if (!isOpen('review')) openDialog('review');

@@ -1,7 +1,8 @@
 // The player's statistics, and the leaderboards.
 
 import { openDialog } from './dialogs.js';
-import { $, count, make, table } from './dom.js';
+import { $, make, table } from './dom.js';
+import { decimal, t } from './language.js';
 import { on } from './socket.js';
 import { act } from './speech.js';
 import { state } from './state.js';
@@ -18,11 +19,14 @@ $('open-scores').onclick = () => {
 function chart({ title, text, bars }) {
   const most = Math.max(...bars.map(({ wins }) => wins));
   const rows = bars.map(({ label, wins }) => {
-    const bar = make('b', '', `${wins}`, make('span', 'unseen', ' won'));
+    const bar = make('b', '', `${wins}`);
     bar.style.width = `${(100 * wins) / most}%`;
-    return make('li', '', make('span', '', label, make('span', 'unseen', ' guesses:')), bar);
+    const seen = [make('span', '', label), bar];
+    for (const it of seen) it.setAttribute('aria-hidden', 'true');
+    const heard = t('{guesses} guesses: {wins} won', { guesses: label, wins });
+    return make('li', '', ...seen, make('span', 'unseen', heard));
   });
-  const legend = make('p', 'note', bars.length ? 'Wins, by the number of guesses:' : '');
+  const legend = make('p', 'note', bars.length ? t('Wins, by the number of guesses:') : '');
   return make(
     'div',
     '',
@@ -35,8 +39,8 @@ function chart({ title, text, bars }) {
 
 on('stats', ({ games, streak }) => {
   const summary = games.length
-    ? `Daily streak: ${count(streak, 'day')}`
-    : 'Finish a round, and your results will be here.';
+    ? t(['Daily streak: {n} day', 'Daily streak: {n} days'], { n: streak })
+    : t('Finish a round, and your results will be here.');
   $('stats').replaceChildren(...games.map(chart), make('p', '', summary));
 });
 
@@ -55,22 +59,26 @@ function leaderboard(title, { rows, own, text }, heads, figures) {
   return make(
     'div',
     '',
-    cells.length ? table(title, ['Place', 'Name', ...heads], cells, reader) : make('h3', '', title),
+    cells.length
+      ? table(title, [t('Place'), t('Name'), ...heads], cells, reader)
+      : make('h3', '', title),
     make('p', 'note', text),
   );
 }
 
 on('dailyTop', (top) =>
   $('leaderboards').replaceChildren(
-    make('h2', '', 'Leaderboards'),
-    leaderboard(`Daily word, ${top.date}`, top, ['Guesses'], ({ guesses }) => [guesses]),
+    make('h2', '', t('Leaderboards')),
+    leaderboard(t('Daily word, {date}', { date: top.date }), top, [t('Guesses')], ({ guesses }) => [
+      guesses,
+    ]),
   ),
 );
 
 on('top', ({ boards, text }) => {
   const tables = boards.map((board) =>
-    leaderboard(board.title, board, ['Mean', 'Won'], ({ mean, won, played }) => [
-      mean.toFixed(2),
+    leaderboard(board.title, board, [t('Mean'), t('Won')], ({ mean, won, played }) => [
+      decimal(mean, 2),
       `${won}/${played}`,
     ]),
   );

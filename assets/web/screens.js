@@ -2,6 +2,7 @@
 
 import { dialog } from './dialogs.js';
 import { $, all, show, write } from './dom.js';
+import { t } from './language.js';
 import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
 import { redraw, state, view } from './state.js';
@@ -46,7 +47,10 @@ view(
     show('banner', line.trouble);
     write('banner-text', line.trouble);
     show('reconnect', line.stoppedFor);
-    write('reconnect', UNWELCOME.includes(line.stoppedFor) ? 'Try again' : 'Keep playing here');
+    write(
+      'reconnect',
+      UNWELCOME.includes(line.stoppedFor) ? t('Try again') : t('Keep playing here'),
+    );
     show('operator', announcement && !line.trouble);
     write('operator-text', announcement);
   },
@@ -76,8 +80,10 @@ on('welcome', ({ resumed }) => {
   if (hasHadVisit && !resumed && !tabsClass.get())
     say(
       wasInRoom
-        ? "You're not in the room any more, so here is a game of your own. To go on together, ask the host for the code."
-        : "I couldn't get your last game back, so here is a new one.",
+        ? t(
+            "You're not in the room any more, so here is a game of your own. To go on together, ask the host for the code.",
+          )
+        : t("I couldn't get your last game back, so here is a new one."),
     );
   [hasHadVisit, wasInRoom] = [true, false];
 });

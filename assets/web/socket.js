@@ -1,5 +1,6 @@
 // Keeps a WebSocket to the server, and opens another whenever it is lost.
 
+import { language, t } from './language.js';
 import { keptVisit } from './storage.js';
 
 /** @import { Messages, Request } from './types.js' */
@@ -49,7 +50,7 @@ export function connect() {
   url.protocol = url.protocol.replace('http', 'ws');
   const opened = (socket = new WebSocket(url));
   opened.onopen = () =>
-    opened.send(JSON.stringify({ type: 'hello', version: 1, visit: keptVisit.get() }));
+    opened.send(JSON.stringify({ type: 'hello', version: 1, visit: keptVisit.get(), language }));
   opened.onclose = () => lose();
   opened.onmessage = ({ data }) => {
     clearTimeout(deadline);
@@ -76,9 +77,9 @@ function lose(closed) {
   discard();
   line.stoppedFor = FINAL.find((reason) => reason === closed?.reason) ?? '';
   // Its goodbye would mislead: after a restart the game goes on.
-  const why = closed?.reason === 'shutdown' ? 'The server has stopped.' : closed?.text;
-  const said = why && !line.stoppedFor ? `${why} Trying to reconnect…` : why;
-  line.trouble = said || line.trouble || 'Reconnecting… Your game is waiting for you.';
+  const why = closed?.reason === 'shutdown' ? t('The server has stopped.') : closed?.text;
+  const said = why && !line.stoppedFor ? `${why} ${t('Trying to reconnect…')}` : why;
+  line.trouble = said || line.trouble || t('Reconnecting… Your game is waiting for you.');
   // At random, so that a class does not come back in one instant.
   const wait =
     closed?.reason === 'full' ? LONGEST_RETRY : Math.min(250 * 2 ** failures++, LONGEST_RETRY);

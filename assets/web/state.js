@@ -1,6 +1,7 @@
 // What the server has said. Each part is replaced and never changed, so a view can tell what is new.
 
 import { properNames } from './dom.js';
+import { t } from './language.js';
 import { catchUp } from './requests.js';
 import { on } from './socket.js';
 import { keptBoard } from './storage.js';
@@ -44,9 +45,11 @@ export const currentRound = () => round;
 /** "Round 2 of 5". */
 export function roundName() {
   const { match, round = 0, stage } = state.room ?? {};
-  if (state.puzzle) return `Puzzle ${state.puzzle.code}`;
+  if (state.puzzle) return t('Puzzle {code}', { code: state.puzzle.code });
   if (stage !== 'playing') return state.results?.match ? state.results.title : '';
-  return match ? `Round ${match.round} of ${match.rounds}` : `Round ${round}`;
+  return match
+    ? t('Round {round} of {rounds}', { round: match.round, rounds: match.rounds })
+    : t('Round {round}', { round });
 }
 
 /** @type {(() => void)[]} */

@@ -128,7 +128,11 @@ export type Keyboard = {
 /**
  * Rows, with spaces between them.
  */
-keys: string, accents: string, };
+keys: string, accents: string,
+/**
+ * Letters that are scored as if they had no accent.
+ */
+plain?: string, };
 
 export type Leader = { place: number, name: string, played: number, won: number, mean: number, };
 
@@ -263,7 +267,11 @@ export type Welcome = { version: number, visit: string, resumed: boolean, lastId
 /**
  * Where others find the page, if not where the reader did.
  */
-address: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
+address: string | null, language: string,
+/**
+ * It names the language of the secrets, if that is another.
+ */
+foreignWords: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
 
 export type WordList = { words: Array<string>,
 /**

@@ -1,6 +1,7 @@
 // The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
 import { $, properNames, show, write } from './dom.js';
+import { t } from './language.js';
 import { isForPuzzle } from './puzzle.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
@@ -39,9 +40,9 @@ function offer() {
 function label() {
   const kept = offer();
   if (kept) properNames.add(kept.name).add(kept.code);
-  if (ownClass) return `Back to your class ${ownClass}`;
-  if (kept?.isRemoved) return `Ask to come back as ${kept.name}`;
-  return kept ? `Back to room ${kept.code} as ${kept.name}` : '';
+  if (ownClass) return t('Back to your class {code}', { code: ownClass });
+  if (kept?.isRemoved) return t('Ask to come back as {name}', { name: kept.name });
+  return kept ? t('Back to room {code} as {name}', { code: kept.code, name: kept.name }) : '';
 }
 
 /** @param {boolean} isRemoved */

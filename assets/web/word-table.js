@@ -1,6 +1,7 @@
 // The words of a list with their notes, each of which can be corrected or left out.
 
 import { $, $input, all, cast, make, show } from './dom.js';
+import { t } from './language.js';
 
 /** @import { Messages } from './types.js' */
 
@@ -22,11 +23,11 @@ function textField(label, value) {
  */
 function row(word, note, whySkipped = '') {
   const tick = Object.assign(make('input'), { type: 'checkbox', checked: !whySkipped });
-  tick.setAttribute('aria-label', `Use ${word || 'this word'}`);
-  const [wordField, noteField] = [textField('Word', word), textField('Note', note)];
+  tick.setAttribute('aria-label', word ? t('Use {word}', { word }) : t('Use this word'));
+  const [wordField, noteField] = [textField(t('Word'), word), textField(t('Note'), note)];
   // Whoever corrects a word wants it.
   wordField.oninput = () => (tick.checked = true);
-  const why = whySkipped ? [make('small', '', `Skipped: ${whySkipped}`)] : [];
+  const why = whySkipped ? [make('small', '', t('Skipped: {why}', { why: whySkipped }))] : [];
   return make(
     'tr',
     '',

@@ -2,6 +2,7 @@
 
 import { finish, isOpen, openDialog } from './dialogs.js';
 import { $, $input, cast, show, write } from './dom.js';
+import { t } from './language.js';
 import { on, post } from './socket.js';
 import { act, complain } from './speech.js';
 import { state } from './state.js';
@@ -9,7 +10,7 @@ import { chosenWords, fillTable } from './word-table.js';
 
 /** A little under the server's bound on a message. */
 const MOST_BYTES = 250_000;
-const TOO_LARGE = 'That is too large for a word list. Copy only its words, and paste them here.';
+const TOO_LARGE = t('That is too large for a word list. Copy only its words, and paste them here.');
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
 const [column, encoding] = ['words-column', 'words-encoding'].map((id) =>
@@ -30,8 +31,8 @@ function startAfresh(report = '') {
 export function openWords(purpose) {
   const { list: hasList, level } = state.room ?? state.player ?? {};
   isHomework = purpose === 'homework';
-  write('words-title', isHomework ? 'Words for homework' : 'Your own words');
-  write('use-words', isHomework ? 'Set this homework' : 'Use these words');
+  write('words-title', isHomework ? t('Words for homework') : t('Your own words'));
+  write('use-words', isHomework ? t('Set this homework') : t('Use these words'));
   show('choose-easy', isHomework);
   $input('words-easy').checked = level === 'easy';
   typed.value = file.value = '';
@@ -58,7 +59,7 @@ typed.oninput = () => {
 };
 file.onchange = () => {
   typed.value = '';
-  startAfresh(file.files?.[0]?.size === 0 ? 'That file is empty.' : '');
+  startAfresh(file.files?.[0]?.size === 0 ? t('That file is empty.') : '');
   check();
 };
 column.onchange = encoding.onchange = check;
@@ -68,7 +69,7 @@ on('words', (list) => {
   const options = list.columns.map(
     ({ number, title }) => new Option(title || `${number}`, `${number}`),
   );
-  column.replaceChildren(new Option('Automatic', ''), ...options);
+  column.replaceChildren(new Option(t('Automatic'), ''), ...options);
   column.value = chosen;
   show('choose-column', options.length > 1 || chosen);
   show('choose-encoding', file.value && list.encoding);

@@ -39,8 +39,6 @@ use words::DailyWords;
 
 pub struct Config {
     pub dictionary: Dictionary,
-    /// For those who ask for none.
-    pub language: Language,
     pub first_game: Game,
     pub first_level: Level,
     /// The operator's words for the welcome.
@@ -63,7 +61,6 @@ impl Config {
     pub fn offline(dictionary: Dictionary) -> Self {
         Self {
             dictionary,
-            language: Language::ENGLISH,
             first_game: Game::Words(None),
             first_level: Level::Normal,
             motd: String::new(),
@@ -86,6 +83,7 @@ pub struct App {
     pub directory: Arc<Directory>,
     visitors: Visitors,
     pub lobby: Option<Lobby>,
+    /// Of the secrets, and for players who ask for no other.
     pub language: Language,
     first_game: Game,
     first_level: Level,
@@ -106,6 +104,7 @@ pub struct App {
 
 impl App {
     pub fn new(config: Config) -> Arc<Self> {
+        let language = config.dictionary.language;
         let services = Arc::new(Services::new(config.dictionary, config.records, config.workers));
         Arc::new(Self {
             reports: Reports::new(services.clone()),
@@ -119,7 +118,7 @@ impl App {
             puzzles: config.puzzles.then(PuzzleAllowances::new),
             zone: config.zone,
             lobby: config.lobby,
-            language: config.language,
+            language,
             first_game: config.first_game.for_level(config.first_level),
             first_level: config.first_level,
             motd: Mutex::new(config.motd.into()),
@@ -131,6 +130,11 @@ impl App {
             wrong_keys: PeerTrouble::new("wrong-key"),
             shed: RecurringTrouble::default(),
         })
+    }
+
+    /// `None` for the operator's own list, which may be in any.
+    pub fn words_language(&self) -> Option<Language> {
+        self.services.solver().dictionary.is_built_in.then_some(self.language)
     }
 
     pub fn replace_motd(&self, motd: &str) {

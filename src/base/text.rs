@@ -116,23 +116,11 @@ pub fn plain_letter(c: char) -> char {
     }
 }
 
-pub fn plain_letters(word: &str) -> impl Iterator<Item = char> {
-    word.chars().map(plain_letter)
-}
-
-/// Whether two folded texts spell one word, in any way that a keyboard or a convention has.
-pub fn is_same_word(one: &str, other: &str) -> bool {
-    if one.is_ascii() && other.is_ascii() {
-        one == other
-    } else {
-        spelt_out(one) == spelt_out(other)
-    }
-}
-
+/// The form in which the ways to type one word are equal.
 pub fn spelt_out(word: &str) -> String {
     const KATAKANA_OFFSET: u32 = 0x60;
     let mut spelt = String::with_capacity(word.len());
-    for letter in plain_letters(word) {
+    for letter in word.chars().map(plain_letter) {
         match letter {
             'ß' => spelt += "ss",
             'ä' | 'æ' => spelt += "ae",

@@ -101,6 +101,7 @@ macro_rules! word_source {
     ($options:expr) => {
         $crate::dictionary::Source {
             file: $options.dictionary.clone(),
+            language: $options.language.unwrap_or_default(),
             encoding: $options.encoding,
             column: $options.column.clone(),
             selection: $crate::dictionary::Selection {

@@ -1,12 +1,12 @@
 //! `cowsbulls bot`: the solver plays on a server.
 
-use super::remote::unexpected;
+use super::remote::{greet_in, unexpected};
 use super::solving::{self, GuessCounts};
 use super::wire::{Dialect, Target, Wire};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::cli::{self, GameName};
-use crate::dictionary::Column;
+use crate::dictionary::{Column, Source};
 use crate::game::{Board, Feedback, Game, Guess, Rules};
 use crate::prose::render::{guessing, secrets};
 use crate::prose::{reading, recognising};
@@ -33,6 +33,9 @@ pub struct Options {
     /// the word list (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the language of the words: en, fr, de or es (default: the server's)
+    #[argh(option, arg_name = "CODE")]
+    language: Option<Language>,
     /// the column of a table that has the words, by number or title
     #[argh(option, arg_name = "COLUMN")]
     column: Option<Column>,
@@ -71,23 +74,40 @@ pub struct Options {
 struct Bot {
     target: Target,
     game: Option<Game>,
-    solver: Solver,
-    spare_words: Vec<String>,
+    source: Source,
+    language: Option<Language>,
+    lookahead: usize,
+    /// They are loaded again for a server that speaks another language.
+    words: Mutex<Arc<Words>>,
     unstarted: AtomicUsize,
     won: Mutex<GuessCounts>,
     /// With only one game there is no bar, and the play is shown instead.
     bar: Option<ProgressBar>,
 }
 
+struct Words {
+    solver: Solver,
+    spare: Vec<String>,
+}
+
+impl Words {
+    fn load(source: &Source, lookahead: usize) -> anyhow::Result<Arc<Self>> {
+        let (dictionary, spare) = source.load_with_spare_words()?;
+        Ok(Arc::new(Self { solver: Solver::new(dictionary, lookahead), spare }))
+    }
+}
+
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let target = Target::parse(&options.server)?;
     let game = solving::game(options.game, options.length, options.colors, options.unique)?;
-    let (dictionary, spare_words) = cli::word_source!(options).load_with_spare_words()?;
+    let source = cli::word_source!(options);
     let bot = Arc::new(Bot {
         target,
         game,
-        solver: Solver::new(dictionary, options.lookahead),
-        spare_words,
+        words: Mutex::new(Words::load(&source, options.lookahead)?),
+        source,
+        language: options.language,
+        lookahead: options.lookahead,
         unstarted: options.games.into(),
         won: Mutex::default(),
         bar: (options.games > 1).then(|| solving::progress_bar(options.games)),
@@ -128,16 +148,23 @@ impl Bot {
         Ok(())
     }
 
-    async fn play(
-        self: &Arc<Self>,
-        opponent: &mut Opponent,
-        rules: Rules,
-    ) -> anyhow::Result<usize> {
+    fn words_for(&self, opponent: &Opponent) -> anyhow::Result<Arc<Words>> {
+        let mut words = self.words.lock();
+        if let (None, &Opponent::Prose(_, language)) = (self.language, opponent)
+            && language != words.solver.dictionary.language
+        {
+            *words = Words::load(&Source { language, ..self.source.clone() }, self.lookahead)?;
+        }
+        Ok(words.clone())
+    }
+
+    async fn play(&self, opponent: &mut Opponent, rules: Rules) -> anyhow::Result<usize> {
         let opening = secrets::thinking_of(Language::ENGLISH, rules);
         self.show(opening.replace("I'm thinking of", "The secret is") + "\n")?;
-        let mut board = Board::new(rules);
+        let words = self.words_for(opponent)?;
+        let mut board = Board::new(rules, words.solver.dictionary.language);
         while board.guesses() < limits::TURNS_KEPT {
-            let guess = self.think(board.clone()).await.with_context(|| {
+            let guess = Self::think(words.clone(), board.clone()).await.with_context(|| {
                 let guesses = board.guesses();
                 format!("the server's scores contradict each other: no secret fits all {guesses} of them")
             })?;
@@ -158,9 +185,9 @@ impl Bot {
     }
 
     /// Thinks on rayon's threads, so that the other connections carry on meanwhile.
-    async fn think(self: &Arc<Self>, board: Board) -> Option<Guess> {
-        let (bot, (done, guess)) = (self.clone(), channel::bounded(1));
-        rayon::spawn_fifo(move || drop(done.try_send(bot.solver.insist(&board, &bot.spare_words))));
+    async fn think(words: Arc<Words>, board: Board) -> Option<Guess> {
+        let (done, guess) = channel::bounded(1);
+        rayon::spawn_fifo(move || drop(done.try_send(words.solver.insist(&board, &words.spare))));
         guess.recv().await.ok()?
     }
 
@@ -177,7 +204,8 @@ async fn patiently<T>(reply: impl Future<Output = anyhow::Result<T>>) -> anyhow:
 
 /// One connection, in its dialogue.
 enum Opponent {
-    Prose(Wire),
+    /// With the language that the server began in.
+    Prose(Wire, Language),
     Terse(Wire),
 }
 
@@ -187,9 +215,9 @@ impl Opponent {
         target: &Target,
         game: Option<Game>,
     ) -> anyhow::Result<(Self, Rules)> {
-        let (wire, reply) = if let Some(Self::Prose(mut wire)) = last {
+        let (wire, language, reply) = if let Some(Self::Prose(mut wire, language)) = last {
             let reply = converse(&mut wire, "yes\r\n").await?;
-            (wire, reply)
+            (wire, language, reply)
         } else {
             drop(last);
             let mut wire = Wire::connect(target).await?;
@@ -204,7 +232,8 @@ impl Opponent {
                     }
                 };
             }
-            let mut reply = converse(&mut wire, "").await?;
+            let language = greet_in(Language::ENGLISH, &mut wire).await?;
+            let mut reply = std::mem::take(&mut wire.text);
             let offered = reply.lines().rev().find_map(reading::rules);
             let suits = |game: &Game| match game.rules() {
                 None => matches!(offered, Some(Rules::Word(_))),
@@ -213,16 +242,16 @@ impl Opponent {
             if let Some(game) = game.filter(|game| !suits(game)) {
                 reply = converse(&mut wire, &format!("/{}\r\n", game.key())).await?;
             }
-            (wire, reply)
+            (wire, language, reply)
         };
         let rules =
             reply.lines().rev().find_map(reading::rules).ok_or_else(|| unexpected(&reply))?;
-        Ok((Self::Prose(wire), rules))
+        Ok((Self::Prose(wire, language), rules))
     }
 
     async fn ask(&mut self, guess: &Guess) -> anyhow::Result<Feedback> {
         let (reply, read): (String, fn(&str) -> Option<Feedback>) = match self {
-            Self::Prose(wire) => {
+            Self::Prose(wire, _) => {
                 (converse(wire, &format!("{guess}\r\n")).await?, reading::feedback)
             }
             Self::Terse(wire) => {

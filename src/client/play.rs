@@ -3,6 +3,7 @@
 use super::sides::{GameSide, PlayerSide};
 use super::wire::{Target, Wire};
 use super::{offline, pipe, remote, terminal};
+use crate::base::language::Language;
 use crate::cli;
 use crate::dictionary::Column;
 use anyhow::bail;
@@ -26,6 +27,9 @@ pub struct Options {
     /// the word list for --offline (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the language: en, fr, de or es (default: the server's, and en for --offline)
+    #[argh(option, arg_name = "CODE")]
+    language: Option<Language>,
     /// the column of a table that has the words, by number or title
     #[argh(option, arg_name = "COLUMN")]
     column: Option<Column>,
@@ -56,7 +60,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         (false, server, None) => {
             let target = Target::parse(server)?;
             let wire = task::block_on(Wire::connect(&target))?;
-            task::spawn(remote::play(target, wire, game));
+            task::spawn(remote::play(target, wire, options.language, game));
         }
     }
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");

@@ -21,10 +21,12 @@ use std::collections::VecDeque;
 use std::net::Shutdown;
 use std::time::Duration;
 
-pub async fn play(target: Target, mut wire: Wire, side: GameSide) {
+pub async fn play(target: Target, mut wire: Wire, language: Option<Language>, side: GameSide) {
     let outcome = match wire.dialect().await {
-        Ok(Dialect::Prose) => keep_playing(&target, wire, &side).await,
-        Ok(Dialect::Terse(length)) => present(wire, length, &side).await,
+        Ok(Dialect::Prose) => keep_playing(&target, wire, language, &side).await,
+        Ok(Dialect::Terse(length)) => {
+            present(wire, length, language.unwrap_or_default(), &side).await
+        }
         Err(error) => Err(error),
     };
     if let Err(error) = outcome {
@@ -33,7 +35,19 @@ pub async fn play(target: Target, mut wire: Wire, side: GameSide) {
 }
 
 /// What is typed between two connections waits for the second.
-async fn keep_playing(target: &Target, mut wire: Wire, side: &GameSide) -> anyhow::Result<()> {
+async fn keep_playing(
+    target: &Target,
+    mut wire: Wire,
+    language: Option<Language>,
+    side: &GameSide,
+) -> anyhow::Result<()> {
+    if let Some(language) = language {
+        // Another program's server may have no prompt that is known here.
+        async_std::future::timeout(limits::QUIET_AFTER_INPUT, greet_in(language, &mut wire))
+            .await
+            .ok()
+            .transpose()?;
+    }
     let way_back = Mutex::new(WayBack::default());
     loop {
         let outcome = pass_on(wire, side, &way_back).await;
@@ -46,7 +60,8 @@ async fn keep_playing(target: &Target, mut wire: Wire, side: &GameSide) -> anyho
             "The connection has ended. Trying to get your seat back... Ctrl-D leaves."
         );
         let _ = side.shown.send(Ok(format!("\n{trying}\n"))).await;
-        let in_time = async_std::future::timeout(limits::RECONNECTING, reconnect(target, side));
+        let in_time =
+            async_std::future::timeout(limits::RECONNECTING, reconnect(target, language, side));
         match in_time.await.map_err(|_| anyhow!("the server did not come back"))? {
             Some(new) => wire = new,
             None => return Ok(()),
@@ -56,12 +71,27 @@ async fn keep_playing(target: &Target, mut wire: Wire, side: &GameSide) -> anyho
     }
 }
 
+/// Leaves the welcome in `wire.text`, in `language` if the server has it. Answers the one that it came in.
+pub async fn greet_in(language: Language, wire: &mut Wire) -> anyhow::Result<Language> {
+    wire.read_until(recognising::ends_in_solo_prompt).await?;
+    let usual = recognising::language(&wire.text).unwrap_or_default();
+    if usual != language {
+        let first = std::mem::take(&mut wire.text);
+        wire.send(&format!("/language {}\r\n", language.code())).await?;
+        wire.read_until(recognising::ends_in_solo_prompt).await?;
+        if recognising::language(&wire.text) != Some(language) {
+            wire.text = first;
+        }
+    }
+    Ok(usual)
+}
+
 /// It skips the welcome, whose round will not be played. `None` if the player leaves first.
-async fn reconnect(target: &Target, side: &GameSide) -> Option<Wire> {
+async fn reconnect(target: &Target, language: Language, side: &GameSide) -> Option<Wire> {
     while !side.typed.is_closed() {
         task::sleep(limits::RECONNECT_EVERY + Duration::from_millis(fastrand::u64(..500))).await;
         if let Ok(mut wire) = Wire::connect(target).await
-            && wire.read_until(recognising::ends_in_solo_prompt).await.is_ok()
+            && greet_in(language, &mut wire).await.is_ok()
         {
             wire.text.clear();
             return Some(wire);
@@ -97,8 +127,13 @@ async fn pass_on(mut wire: Wire, side: &GameSide, way_back: &Mutex<WayBack>) -> 
     receive.or(send).await
 }
 
-async fn present(mut wire: Wire, length: usize, side: &GameSide) -> anyhow::Result<()> {
-    let mut round = TerseRound::begin(length, Language::ENGLISH);
+async fn present(
+    mut wire: Wire,
+    length: usize,
+    language: Language,
+    side: &GameSide,
+) -> anyhow::Result<()> {
+    let mut round = TerseRound::begin(length, language);
     let mut decoder = Decoder::default();
     let mut inputs: VecDeque<Input> = VecDeque::new();
     let mut step = Step::Prompt;

@@ -27,6 +27,9 @@ pub struct Options {
     /// the word list (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the language of the words: en (default), fr, de or es
+    #[argh(option, arg_name = "CODE")]
+    language: Option<Language>,
     /// the column of a table that has the words, by number or title
     #[argh(option, arg_name = "COLUMN")]
     column: Option<Column>,

@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::token::Token;
 use crate::prose::page::Page;
 use crate::prose::parse::mistake::Mistake;
-use crate::prose::render::refusals;
+use crate::prose::render::{help, refusals};
 use crate::web::message::{Message, Welcome};
 use crate::web::render;
 use crate::web::request::{self, Meaning, Reading, Request};
@@ -115,6 +115,8 @@ impl Browser {
             resumed,
             last_id,
             address,
+            language: window.language.code(),
+            foreign_words: help::foreign_words(window.language, app.words_language()),
             word_lengths: &app.services.solver().dictionary.lengths().0,
             public_rooms: app.public_rooms,
             chat: app.chat,
@@ -141,7 +143,7 @@ impl Browser {
                     _ if request.is_activity() => Sign::Activity,
                     _ => Sign::Automatic,
                 };
-                self.answer(id, sign, request.meaning(), now)
+                self.answer(id, sign, request.meaning(self.window.language), now)
             }
             (id, Err(text)) => self.dismiss(&Message::Error { id, text: &text }),
         }

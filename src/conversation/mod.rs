@@ -85,8 +85,11 @@ impl Conversation {
 
     fn answer(&mut self, line: &str, now: Now) {
         self.session.give_up_lost_name();
-        let prompt = self.screen().prompt;
-        let reading = parse::line(line, prompt, || self.session.situation());
+        let (prompt, language) = {
+            let screen = self.screen();
+            (screen.prompt, screen.page.language)
+        };
+        let reading = parse::line(language, line, prompt, || self.session.situation());
         let is_understood = reading
             .as_ref()
             .is_ok_and(|it| it.remark.is_some() || matches!(it.meaning, Meaning::Explain(_)));

@@ -1,6 +1,7 @@
-//! The operator's own additions to the filter, and exceptions from it.
+//! Additions to the English filter, and exceptions from it: the operator's, or a language's.
 
 use super::read_text;
+use crate::base::language::{Language, PerLanguage};
 use crate::base::{limits, text};
 use aho_corasick::AhoCorasick;
 use anyhow::{Context, ensure};
@@ -11,6 +12,8 @@ use std::path::Path;
 pub struct HouseRules {
     barred: Option<AhoCorasick>,
     allowed: HashSet<String>,
+    /// Its accents make no difference to what is barred.
+    language: Language,
 }
 
 impl HouseRules {
@@ -19,7 +22,20 @@ impl HouseRules {
         read().with_context(|| format!("cannot use {}", path.display()))
     }
 
+    pub fn of(language: Language) -> &'static Self {
+        static RULES: PerLanguage<HouseRules> = PerLanguage::new();
+        RULES.get_or_init(language, || match language {
+            Language::ENGLISH => Self::default(),
+            _ => Self::parse_in(language, language.file("unsuitable.txt"))
+                .expect("a test reads each one"),
+        })
+    }
+
     pub fn parse(list: &str) -> anyhow::Result<Self> {
+        Self::parse_in(Language::ENGLISH, list)
+    }
+
+    fn parse_in(language: Language, list: &str) -> anyhow::Result<Self> {
         let (mut barred, mut allowed) = (Vec::new(), HashSet::new());
         let lines = list.split(['\n', '\r']).filter_map(|line| line.split('#').next());
         let entries = lines.flat_map(|line| line.split([',', ';', '\t'])).map(text::unquote);
@@ -33,19 +49,25 @@ impl HouseRules {
             let start = if entry.starts_with('*') && !entry.starts_with("* ") { "" } else { " " };
             let end = if entry.ends_with('*') { "" } else { " " };
             // A name has no spaces.
-            barred.extend([" ", ""].map(|gap| [start, &words.join(gap), end].concat()));
+            barred.extend(
+                [" ", ""].map(|gap| [start, &language.plain(&words.join(gap)), end].concat()),
+            );
         }
-        Ok(Self { barred: Some(AhoCorasick::new(barred)?), allowed })
+        Ok(Self { barred: Some(AhoCorasick::new(barred)?), allowed, language })
     }
 
     pub fn bars(&self, folded: &str) -> bool {
-        let spaced = || [" ", &words(&self.without_allowed(folded)).join(" "), " "].concat();
+        let plain = || self.language.plain(&self.without_allowed(folded));
+        let spaced = || [" ", &words(&plain()).join(" "), " "].concat();
         self.barred.as_ref().is_some_and(|barred| barred.is_match(&spaced()))
     }
 
+    pub fn allows(&self, folded: &str) -> bool {
+        self.allowed.contains(folded)
+    }
+
     pub fn without_allowed(&self, text: &str) -> String {
-        let is_allowed = |run: &&str| self.allowed.contains(&text::fold(run));
-        runs(text).filter(|run| !is_allowed(run)).collect()
+        runs(text).filter(|run| !self.allows(&text::fold(run))).collect()
     }
 }
 

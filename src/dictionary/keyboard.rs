@@ -1,13 +1,13 @@
 //! The keys for typing a list's words. They are whole alphabets, so they give no word away.
 
+use crate::base::language::{Facts, Language};
 use crate::base::limits;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use ts_rs::TS;
 
-/// Those that run from right to left are in the order of their alphabets.
-const LAYOUTS: [&str; 5] = [
-    "qwertyuiop asdfghjkl zxcvbnm",
+/// Beside the language's own. Those that run from right to left are in the order of their alphabets.
+const LAYOUTS: [&str; 4] = [
     "йцукенгшщзхъ фывапролджэё ячсмитьбю",
     "ςερτυθιοπ ασδφγηξκλ ζχψωβνμ",
     "אבגדהוזחטי כךלמםנןסעפ ףצץקרשת",
@@ -40,11 +40,15 @@ pub struct Keyboard {
     /// Rows, with spaces between them.
     keys: &'static str,
     accents: String,
+    /// Letters that are scored as if they had no accent.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    #[ts(as = "Option<String>", optional)]
+    plain: &'static str,
 }
 
 impl Keyboard {
     /// `None` where a device's own keyboard does better, as for Japanese.
-    pub fn for_words<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+    pub fn for_words<'a>(language: Language, words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut used, mut ascii, mut count) = (BTreeSet::new(), 0_u128, 0);
         for word in words {
             count += 1;
@@ -58,12 +62,21 @@ impl Keyboard {
         }
         used.extend(('a'..='z').filter(|it| ascii >> u32::from(*it) & 1 == 1));
         let covered = |keys: &&str| keys.chars().filter(|it| used.contains(it)).count();
-        let keys = LAYOUTS.into_iter().rev().max_by_key(covered).filter(|it| covered(it) > 0)?;
+        let Facts { keys: own, accents: plain, .. } = language.facts();
+        let keys = [own.as_str()]
+            .into_iter()
+            .chain(LAYOUTS)
+            .rev()
+            .max_by_key(covered)
+            .filter(|it| covered(it) > 0)?;
         used.retain(|it| !keys.contains(*it));
         // The letters of a long list tell nothing of its words.
-        let accents =
-            if count > limits::OWN_LIST_WORDS { used.into_iter().collect() } else { cover(used)? };
-        (accents.chars().count() <= MOST_ACCENTS).then_some(Self { keys, accents })
+        let accents: String = match used {
+            _ if count > limits::OWN_LIST_WORDS => used.into_iter().collect(),
+            _ if keys == own && used.iter().all(|it| plain.contains(*it)) => plain.clone(),
+            _ => cover(used)?.replace(|it| keys.contains(it), ""),
+        };
+        (accents.chars().count() <= MOST_ACCENTS).then_some(Self { keys, accents, plain })
     }
 }
 
@@ -84,7 +97,7 @@ mod tests {
     use super::*;
 
     fn of(words: &str) -> Option<(char, String)> {
-        Keyboard::for_words(words.split(' '))
+        Keyboard::for_words(Language::ENGLISH, words.split(' '))
             .map(|it| (it.keys.chars().next().unwrap(), it.accents))
     }
 

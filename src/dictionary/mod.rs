@@ -22,6 +22,7 @@ pub use normalise::Text;
 pub use select::Selection;
 pub use source::{Source, is_everyday};
 
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::Casing;
 use std::collections::{BTreeMap, BTreeSet};
@@ -62,6 +63,8 @@ pub struct Dictionary {
     by_length: BTreeMap<usize, Vec<String>>,
     usual_lengths: LengthRange,
     filtered: bool,
+    pub language: Language,
+    pub is_built_in: bool,
     pub casing: Casing,
     pub keyboard: Option<Keyboard>,
     /// They are reloaded with the words, and apply to names and chat too.
@@ -72,17 +75,24 @@ pub struct Dictionary {
 
 impl Dictionary {
     /// `None` if there are no words.
-    fn of_sorted(words: impl IntoIterator<Item = String>, filtered: bool) -> Option<Self> {
+    fn of_sorted(
+        words: impl IntoIterator<Item = String>,
+        language: Language,
+        filtered: bool,
+    ) -> Option<Self> {
         let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for word in words {
             by_length.entry(word.chars().count()).or_default().push(word);
         }
         let casing = Casing::of(by_length.values().flatten().map(String::as_str));
-        let keyboard = Keyboard::for_words(by_length.values().flatten().map(String::as_str));
+        let keyboard =
+            Keyboard::for_words(language, by_length.values().flatten().map(String::as_str));
         let mut dictionary = Self {
             by_length,
             usual_lengths: SHORT_LENGTHS,
             filtered,
+            language,
+            is_built_in: false,
             casing,
             keyboard,
             house_rules: HouseRules::default(),
@@ -105,13 +115,16 @@ impl Dictionary {
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
         let dictionary = Source::default().parse(&text.into(), None).expect("a test's word list").0;
-        Self { easy: easy_words(|word| dictionary.contains(word)), ..dictionary }
+        Self { easy: easy_words(Language::ENGLISH, |word| dictionary.contains(word)), ..dictionary }
     }
 
     /// `words` are folded letters, and secrets are drawn from all of them. `None` if there are none.
-    pub fn of_words<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+    pub fn of_words<'a>(
+        words: impl IntoIterator<Item = &'a str>,
+        language: Language,
+    ) -> Option<Self> {
         let sorted = BTreeSet::from_iter(words).into_iter().map(str::to_owned);
-        Some(Self { usual_lengths: ALL_LENGTHS, ..Self::of_sorted(sorted, true)? })
+        Some(Self { usual_lengths: ALL_LENGTHS, ..Self::of_sorted(sorted, language, true)? })
     }
 
     pub fn easy(&self) -> Option<&Self> {
@@ -145,6 +158,17 @@ impl Dictionary {
             .is_ok()
     }
 
+    /// How it spells a folded word that it has only with other accents.
+    pub fn with_accents(&self, word: &str) -> Option<&str> {
+        let is_it = |known: &&String| {
+            self.language.plain_letters(known).eq(self.language.plain_letters(word))
+        };
+        let may_differ = !self.language.facts().accents.is_empty() && !self.contains(word);
+        may_differ
+            .then(|| self.of_length(word.chars().count()).iter().find(is_it))?
+            .map(String::as_str)
+    }
+
     pub fn is_filtered(&self) -> bool {
         self.filtered
     }
@@ -175,7 +199,9 @@ impl Dictionary {
     }
 }
 
-fn easy_words(is_allowed: impl Fn(&str) -> bool) -> Option<Box<Dictionary>> {
-    let words = easy::words().map(|(_, word)| word).filter(|word| is_allowed(word));
-    Dictionary::of_words(words).filter(|it| it.pool_size(None) >= ENOUGH_EASY_WORDS).map(Box::new)
+fn easy_words(language: Language, is_allowed: impl Fn(&str) -> bool) -> Option<Box<Dictionary>> {
+    let words = easy::words(language).map(|(_, word)| word).filter(|word| is_allowed(word));
+    Dictionary::of_words(words, language)
+        .filter(|it| it.pool_size(None) >= ENOUGH_EASY_WORDS)
+        .map(Box::new)
 }

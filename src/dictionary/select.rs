@@ -1,7 +1,7 @@
 //! Decides which entries of a list may be secrets, and counts why the others may not.
 
 use super::filter::{self, Filter};
-use super::{Entry, HouseRules};
+use super::{Entry, HouseRules, Source};
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use std::collections::{BTreeMap, HashSet};
@@ -71,8 +71,7 @@ pub struct Selected {
 
 pub fn select(
     entries: &[Entry],
-    selection: Selection,
-    house_rules: &HouseRules,
+    &Source { selection, language, ref house_rules, .. }: &Source,
     skipped: &mut Skipped,
 ) -> Selected {
     let casing = Casing::of(entries.iter().map(|it| &*it.word));
@@ -117,7 +116,10 @@ pub fn select(
     }
     if !selection.no_filter {
         let filter = Filter::for_list(|marker| words.iter().any(|(_, word)| word == marker));
-        drop_where(&mut words, Reason::Unsuitable, &|_, word| filter.bars(word));
+        let own = HouseRules::of(language);
+        drop_where(&mut words, Reason::Unsuitable, &|_, word| {
+            filter.bars(word) && !own.allows(word) || own.bars(word)
+        });
     }
     drop_where(&mut words, Reason::Unsuitable, &|_, word| house_rules.bars(word));
 

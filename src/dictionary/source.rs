@@ -3,6 +3,7 @@
 use super::formats::{self, Affixes, Column, Entry};
 use super::select::{self, Reason, Selected, Selection, Skipped};
 use super::{Dictionary, Document, HouseRules, LengthRange, Origin, decode, easy_words, filter};
+use crate::base::language::Language;
 use crate::base::limits;
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
@@ -10,13 +11,17 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-pub(super) const BUILT_IN: &str = include_str!("../../assets/languages/en/words.txt");
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
     --column 1, or a column's title, takes one";
 
-/// Whether the built-in list has a folded word.
+fn built_in(language: Language) -> &'static str {
+    language.file("words.txt")
+}
+
+/// Whether the English list has a folded word.
 pub fn is_everyday(word: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| filter::entries(BUILT_IN).collect());
+    static WORDS: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| filter::entries(built_in(Language::ENGLISH)).collect());
     WORDS.contains(word)
 }
 
@@ -25,6 +30,7 @@ pub fn is_everyday(word: &str) -> bool {
 pub struct Source {
     /// `None` is the built-in list.
     pub file: Option<PathBuf>,
+    pub language: Language,
     pub encoding: Option<&'static Encoding>,
     pub column: Option<Column>,
     pub selection: Selection,
@@ -52,7 +58,7 @@ impl Source {
 
     pub(super) fn read(&self) -> anyhow::Result<(Dictionary, Report)> {
         let (mut dictionary, report) = match &self.file {
-            None => self.parse(&BUILT_IN.into(), None)?,
+            None => self.parse(&built_in(self.language).into(), None)?,
             Some(path) => {
                 let affixes = Affixes::beside(path)?;
                 let encoding = match (self.encoding, &affixes) {
@@ -75,11 +81,15 @@ impl Source {
             }
             dictionary.usual_lengths = lengths.clone();
         }
-        dictionary.easy = easy_words(|word| {
+        dictionary.easy = easy_words(self.language, |word| {
             (self.file.is_none() || dictionary.contains(word))
                 && !self.house_rules.bars(word)
-                && self.lengths.as_ref().is_none_or(|lengths| lengths.contains(&word.len()))
+                && self
+                    .lengths
+                    .as_ref()
+                    .is_none_or(|lengths| lengths.contains(&word.chars().count()))
         });
+        dictionary.is_built_in = self.file.is_none();
         dictionary.house_rules = self.house_rules.clone();
         Ok((dictionary, report))
     }
@@ -97,10 +107,11 @@ impl Source {
         let mut skipped = Skipped::default();
         skipped.add(Reason::Heading, found.headings.len());
         skipped.add(Reason::NonWord, found.non_words);
-        let Selected { words, spare } =
-            select::select(&found.entries, self.selection, &self.house_rules, &mut skipped);
+        let Selected { words, spare } = select::select(&found.entries, self, &mut skipped);
         let loss = describe_loss(text, &found.entries);
-        let Some(dictionary) = Dictionary::of_sorted(words, !self.selection.no_filter) else {
+        let Some(dictionary) =
+            Dictionary::of_sorted(words, self.language, !self.selection.no_filter)
+        else {
             let loss = loss.map(|loss| format!("; {loss}")).unwrap_or_default();
             bail!("it has no words that can be secrets; {skipped}{loss}");
         };

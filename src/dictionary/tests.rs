@@ -1,7 +1,9 @@
-use super::source::BUILT_IN;
 use super::*;
+use crate::base::language::Language;
 use crate::testing;
 use proptest::prelude::*;
+
+const BUILT_IN: &str = include_str!("../../assets/languages/en/words.txt");
 
 fn words_with(bytes: &[u8], selection: Selection) -> Vec<String> {
     let text = Document::of(bytes, &Origin::default()).unwrap();
@@ -425,9 +427,12 @@ proptest! {
 fn the_easy_words_are_many_and_fit_to_be_secrets() {
     let built_in = Source::default().load().unwrap();
     let all: Vec<&str> = built_in.easy().unwrap().all().collect();
-    assert!(all.len() >= 400 && all.len() == easy::words().count(), "each has one topic");
+    assert!(
+        all.len() >= 400 && all.len() == easy::words(Language::ENGLISH).count(),
+        "each has one topic"
+    );
     assert_eq!(Dictionary::of(&all.join("\n")).all().count(), all.len());
-    assert_eq!(easy::topic_of("cow"), Some("an animal"));
+    assert_eq!(easy::topic_of(Language::ENGLISH, "cow"), Some("an animal"));
 
     assert!(Dictionary::of("cow\npig\nzebu").easy().is_none());
     let part = Dictionary::of(&(all[..60].join("\n") + "\nzebu"));
@@ -444,4 +449,37 @@ fn a_typed_line_is_read_like_a_file() {
         assert_eq!(typed(line), ["cat", "dog"], "{line}");
     }
     assert_eq!(typed("ice cream, cake"), ["ice cream", "cake"]);
+}
+
+fn built_in_for(language: Language) -> Dictionary {
+    Source { language, ..Source::default() }.load().unwrap()
+}
+
+#[test]
+fn each_language_has_enough_words_and_all_are_usable() {
+    let topics = BTreeSet::from_iter(easy::words(Language::ENGLISH).map(|(topic, _)| topic));
+    for language in Language::all().skip(1) {
+        let dictionary = built_in_for(language);
+        let lost =
+            filter::entries(language.file("words.txt")).filter(|it| !dictionary.contains(it));
+        assert_eq!(Vec::from_iter(lost), [""; 0]);
+        assert!(dictionary.size() >= 1000 && dictionary.lengths().to_string() == "3 to 8");
+        let easy = Vec::from_iter(easy::words(language));
+        assert!(easy.len() >= 300 && easy.len() == dictionary.easy().unwrap().size());
+        assert!(
+            easy.iter().all(|(topic, word)| topics.contains(topic) && dictionary.contains(word))
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's wfrench, wngerman and wspanish"]
+fn the_built_in_words_are_spelt_as_debian_has_them() {
+    for (code, name) in [("fr", "french"), ("de", "ngerman"), ("es", "spanish")] {
+        let list =
+            std::fs::read_to_string(format!("/usr/share/dict/{name}")).unwrap().to_lowercase();
+        let (known, dictionary) =
+            (BTreeSet::from_iter(list.lines()), built_in_for(code.parse().unwrap()));
+        assert_eq!(Vec::from_iter(dictionary.all().filter(|it| !known.contains(it))), [""; 0]);
+    }
 }

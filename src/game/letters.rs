@@ -5,7 +5,6 @@
 
 use super::{Board, Mark, Rules, Score};
 use crate::base::limits;
-use crate::base::text::{plain_letter, plain_letters};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -20,13 +19,16 @@ pub struct Letters {
 impl Letters {
     /// `None` for a game without letters or digits.
     pub fn of(board: &Board) -> Option<Self> {
+        let language = board.language;
+        let plain_letters = |word| language.plain_letters(word);
         let tried: BTreeSet<char> =
             board.scores().flat_map(|(guess, _)| plain_letters(guess)).collect();
-        let placed = || board.placed.iter().flatten().copied().map(plain_letter);
+        let placed = || board.placed.iter().flatten().copied().map(|it| language.plain_letter(it));
         let (length, most, alphabet): (usize, usize, BTreeSet<char>) = match board.rules() {
             Rules::Number(_) => return None,
             Rules::Word(length) => {
-                (length, length, ('a'..='z').chain(tried.clone()).chain(placed()).collect())
+                let keys = language.facts().keys.chars().filter(|it| *it != ' ');
+                (length, length, keys.chain(tried.clone()).chain(placed()).collect())
             }
             Rules::Digits(digits) => {
                 let most = if digits.unique() { 1 } else { digits.pegs() };
@@ -161,6 +163,7 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::language::Language;
     use crate::game::{Digits, Guess, Round, Secret};
     use crate::testing;
     use proptest::prelude::*;
@@ -175,7 +178,9 @@ mod tests {
 
     #[test]
     fn scores_are_combined() {
-        let letters = Letters::of(&played(Secret::word("cow"), &["bat", "cab", "owl"])).unwrap();
+        let letters =
+            Letters::of(&played(Secret::word("cow", Language::ENGLISH), &["bat", "cab", "owl"]))
+                .unwrap();
         assert_eq!(letters.present, ['c']);
         assert_eq!(letters.absent, ['a', 'b', 't']);
         assert_eq!(letters.unsure, ['l', 'o', 'w']);
@@ -191,11 +196,11 @@ mod tests {
             guesses in prop::collection::vec("[0-4]{4}", 1..5),
         ) {
             let rules = Rules::Digits(Digits::new(None, Some(5), false).unwrap());
-            let board = played(rules.secret(&secret).unwrap(), &guesses);
+            let board = played(rules.secret(&secret, Language::ENGLISH).unwrap(), &guesses);
             let fitting: Vec<String> = (0..4445)
                 .map(|number| format!("{number:04}"))
                 .filter(|code| rules.guess(code).is_ok())
-                .filter(|code| board.scores().all(|(guess, score)| Score::of(code, guess) == score))
+                .filter(|code| board.scores().all(|(guess, score)| Score::of(Language::ENGLISH, code, guess) == score))
                 .collect();
             let with = |digit: &char| fitting.iter().filter(|code| code.contains(*digit)).count();
             let letters = Letters::of(&board).unwrap();

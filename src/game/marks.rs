@@ -1,6 +1,6 @@
 //! The easy level, at which each letter of a guess is marked.
 
-use crate::base::text::plain_letters;
+use crate::base::language::Language;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,8 +21,8 @@ pub enum Mark {
 }
 
 /// Bulls first, and then cows from the left, so that they add up to the score.
-pub fn marks(secret: &str, guess: &str) -> Box<[Mark]> {
-    let pairs = || plain_letters(secret).zip(plain_letters(guess));
+pub fn marks(language: Language, secret: &str, guess: &str) -> Box<[Mark]> {
+    let pairs = || language.plain_letters(secret).zip(language.plain_letters(guess));
     let mut spare: Vec<char> = pairs().filter(|(a, b)| a != b).map(|(symbol, _)| symbol).collect();
     let mut marks = Vec::new();
     for (wanted, guessed) in pairs() {
@@ -47,8 +47,8 @@ mod tests {
 
     #[test]
     fn a_bull_takes_its_letter_before_an_earlier_cow() {
-        assert_eq!(*marks("the", "eye"), [No, No, Bull]);
-        assert_eq!(*marks("1233", "3331"), [Cow, No, Bull, Cow]);
+        assert_eq!(*marks(Language::ENGLISH, "the", "eye"), [No, No, Bull]);
+        assert_eq!(*marks(Language::ENGLISH, "1233", "3331"), [Cow, No, Bull, Cow]);
     }
 
     proptest! {
@@ -56,8 +56,8 @@ mod tests {
 
         #[test]
         fn marks_add_up_to_the_score(secret in "[aéσς]{5}", guess in "[aéσς]{5}") {
-            let count = |mark| marks(&secret, &guess).iter().filter(|it| **it == mark).count();
-            prop_assert_eq!(Score { cows: count(Cow), bulls: count(Bull) }, Score::of(&secret, &guess));
+            let count = |mark| marks(Language::ENGLISH, &secret, &guess).iter().filter(|it| **it == mark).count();
+            prop_assert_eq!(Score { cows: count(Cow), bulls: count(Bull) }, Score::of(Language::ENGLISH, &secret, &guess));
         }
     }
 }

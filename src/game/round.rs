@@ -2,8 +2,8 @@
 
 use super::marks::{Level, Mark, marks};
 use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret, Stretch};
+use crate::base::language::Language;
 use crate::base::limits;
-use crate::base::text::plain_letter;
 use crate::dictionary::easy::Topic;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -44,6 +44,8 @@ pub type Placed = Box<[Option<char>]>;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     rules: Rules,
+    /// Of the secret.
+    pub language: Language,
     turns: VecDeque<Turn>,
     guesses: usize,
     pub level: Level,
@@ -52,9 +54,9 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(rules: Rules, language: Language) -> Self {
         let (turns, level, placed) = Default::default();
-        Self { rules, turns, guesses: 0, level, theme: None, placed }
+        Self { rules, language, turns, guesses: 0, level, theme: None, placed }
     }
 
     pub fn rules(&self) -> Rules {
@@ -119,12 +121,13 @@ impl Board {
 
     /// Whether `secret` would give the same marks and clues. Scores are not looked at.
     pub fn allows(&self, secret: &str) -> bool {
+        let plain = |letter| self.language.plain_letter(letter);
         let mut marked = self.turns.iter().filter(|turn| !turn.marks.is_empty());
         self.placed
             .iter()
             .zip(secret.chars())
-            .all(|(known, it)| known.is_none_or(|known| plain_letter(known) == plain_letter(it)))
-            && marked.all(|turn| marks(secret, turn.guess.symbols()) == turn.marks)
+            .all(|(known, it)| known.is_none_or(|known| plain(known) == plain(it)))
+            && marked.all(|turn| marks(self.language, secret, turn.guess.symbols()) == turn.marks)
     }
 
     pub fn push(&mut self, guess: Guess, feedback: Feedback) {
@@ -160,6 +163,8 @@ pub struct Answer {
     pub guesses: usize,
     pub hints: usize,
     pub novelty: Novelty,
+    /// The win was typed without the accents that `turn` shows.
+    pub lacked_accents: bool,
     pub placed: Placed,
     pub stretch: Option<Stretch>,
 }
@@ -181,11 +186,12 @@ pub struct Round {
 
 impl Round {
     pub fn new(secret: Secret) -> Self {
-        Self { board: Board::new(secret.rules()), secret, hints: 0 }
+        Self::of(secret, Level::Normal, None)
     }
 
     pub fn of(secret: Secret, level: Level, theme: Option<Theme>) -> Self {
-        Self { board: Board { level, theme, ..Board::new(secret.rules()) }, secret, hints: 0 }
+        let board = Board { level, theme, ..Board::new(secret.rules(), secret.language()) };
+        Self { board, secret, hints: 0 }
     }
 
     pub fn secret(&self) -> &Secret {
@@ -217,11 +223,13 @@ impl Round {
         let board = &self.board;
         // A number is judged against the guess before it, so only that one would tell nothing new.
         let tells_nothing = guess.number().is_none() || board.last_guess() == Some(&guess);
-        let novelty = match board.turns.iter().rev().any(|turn| turn.guess.is_same(&guess)) {
-            false => Novelty::New,
-            true if board.level == Level::Easy && tells_nothing => Novelty::Forgiven,
-            true => Novelty::Repeated,
-        };
+        let novelty =
+            match board.turns.iter().rev().any(|turn| turn.guess.is_same(board.language, &guess)) {
+                false => Novelty::New,
+                true if board.level == Level::Easy && tells_nothing => Novelty::Forgiven,
+                true => Novelty::Repeated,
+            };
+        let lacked_accents = self.lacks_accents(&guess);
         let turn = self.judge(guess);
         if novelty != Novelty::Forgiven {
             self.board.push_turn(turn.clone());
@@ -234,6 +242,7 @@ impl Round {
             guesses,
             hints: self.hints,
             novelty,
+            lacked_accents,
             placed,
             stretch: self.board.stretch(),
         }
@@ -247,7 +256,13 @@ impl Round {
         feedback
     }
 
+    fn lacks_accents(&self, guess: &Guess) -> bool {
+        let (secret, language) = (self.secret.reveal(), self.board.language);
+        secret.is_same(language, guess) && !secret.is_same(Language::ENGLISH, guess)
+    }
+
     fn judge(&mut self, guess: Guess) -> Turn {
+        let guess = if self.lacks_accents(&guess) { self.secret.reveal().clone() } else { guess };
         let feedback = self.secret.judge(self.board.last_guess(), &guess);
         Turn { marks: self.mark(&guess), guess, feedback }
     }
@@ -256,7 +271,7 @@ impl Round {
         if self.board.level == Level::Normal {
             return Box::default();
         }
-        let marks = marks(self.secret.reveal().symbols(), guess.symbols());
+        let marks = marks(self.board.language, self.secret.reveal().symbols(), guess.symbols());
         self.place(|at| marks[at] == Mark::Bull);
         marks
     }
@@ -300,7 +315,7 @@ mod tests {
 
     #[test]
     fn heat_is_against_the_previous_guess() {
-        let mut round = Round::new(Rules::Number(9999).secret("1588").unwrap());
+        let mut round = Round::new(Rules::Number(9999).secret("1588", Language::ENGLISH).unwrap());
         let guesses = [5000, 2500, 3000, 1500, 1000, 1800, 1600, 1550, 1575, 1590, 1585, 1591];
         let heats = [
             First, Warmer, Colder, Warmer, Colder, Warmer, Warmer, Colder, Warmer, Warmer, Colder,
@@ -312,7 +327,7 @@ mod tests {
 
     #[test]
     fn history_is_bounded_but_every_guess_counts() {
-        let mut round = Round::new(Secret::word("cow"));
+        let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
         for _ in 0..limits::TURNS_KEPT + 5 {
             round.guess(Guess::Symbols("cab".into()));
         }

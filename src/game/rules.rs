@@ -1,6 +1,7 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
 use super::{Feedback, Heat, Level, Score};
+use crate::base::language::Language;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
@@ -20,14 +21,11 @@ pub enum Game {
 
 impl Game {
     pub fn draw(self, dictionary: &Dictionary, rng: &mut fastrand::Rng) -> Secret {
+        let secret = |rules, value| Secret { rules, value, language: dictionary.language };
         match self {
-            Self::Words(length) => Secret::word(dictionary.draw(length, rng)),
-            Self::Digits(digits) => {
-                Secret { rules: Rules::Digits(digits), value: digits.draw(rng) }
-            }
-            Self::Warmer(top) => {
-                Secret { rules: Rules::Number(top), value: Guess::Number(rng.u16(..=top)) }
-            }
+            Self::Words(length) => Secret::word(dictionary.draw(length, rng), dictionary.language),
+            Self::Digits(digits) => secret(Rules::Digits(digits), digits.draw(rng)),
+            Self::Warmer(top) => secret(Rules::Number(top), Guess::Number(rng.u16(..=top))),
         }
     }
 
@@ -219,14 +217,14 @@ impl Rules {
     }
 
     /// Checks a secret that a person chose. Unlike a guess, it must obey `unique`.
-    pub fn secret(self, typed: &str) -> Result<Secret, BadGuess> {
+    pub fn secret(self, typed: &str, language: Language) -> Result<Secret, BadGuess> {
         let value = self.guess(typed)?;
         let repeats = |code: &str| code.chars().any(|digit| code.matches(digit).count() > 1);
         match self {
             Self::Digits(digits) if digits.unique && repeats(value.symbols()) => {
                 Err(BadGuess::RepeatedDigit)
             }
-            _ => Ok(Secret { rules: self, value }),
+            _ => Ok(Secret { rules: self, value, language }),
         }
     }
 }
@@ -255,13 +253,20 @@ pub enum Guess {
 
 impl Guess {
     /// What `guess` would be told if this were the secret.
-    pub fn as_secret_answers(&self, previous: Option<&Self>, guess: &Self) -> Feedback {
+    pub fn as_secret_answers(
+        &self,
+        language: Language,
+        previous: Option<&Self>,
+        guess: &Self,
+    ) -> Feedback {
         match (self, guess) {
-            (secret, guess) if secret.is_same(guess) => Feedback::Win,
+            (secret, guess) if secret.is_same(language, guess) => Feedback::Win,
             (Self::Number(secret), Self::Number(guess)) => {
                 Feedback::Heat(Heat::of(*secret, previous.and_then(Self::number), *guess))
             }
-            (secret, guess) => Feedback::Score(Score::of(secret.symbols(), guess.symbols())),
+            (secret, guess) => {
+                Feedback::Score(Score::of(language, secret.symbols(), guess.symbols()))
+            }
         }
     }
 
@@ -273,9 +278,9 @@ impl Guess {
         }
     }
 
-    /// Final forms of letters make no difference.
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.number() == other.number() && text::is_same_word(self.symbols(), other.symbols())
+    /// Final forms of letters make no difference, nor do accents that need no typing.
+    pub fn is_same(&self, language: Language, other: &Self) -> bool {
+        self.number() == other.number() && language.is_same_word(self.symbols(), other.symbols())
     }
 
     pub fn number(&self) -> Option<u16> {
@@ -300,12 +305,22 @@ impl fmt::Display for Guess {
 pub struct Secret {
     rules: Rules,
     value: Guess,
+    /// It says which letters are the same.
+    language: Language,
 }
 
 impl Secret {
     /// `word` must be folded letters, as a dictionary's are.
-    pub fn word(word: &str) -> Self {
-        Self { rules: Rules::Word(word.chars().count()), value: Guess::Symbols(word.to_owned()) }
+    pub fn word(word: &str, language: Language) -> Self {
+        Self {
+            rules: Rules::Word(word.chars().count()),
+            value: Guess::Symbols(word.to_owned()),
+            language,
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
     }
 
     pub fn rules(&self) -> Rules {
@@ -318,8 +333,9 @@ impl Secret {
 
     /// As `Rules::guess`, but another spelling of the secret is the secret, whatever its length.
     pub fn read_guess(&self, typed: &str) -> Result<Guess, BadGuess> {
-        let is_spelt =
-            |typed| text::is_same_word(&text::fold(typed), &text::fold(self.value.symbols()));
+        let is_spelt = |typed| {
+            self.language.is_same_word(&text::fold(typed), &text::fold(self.value.symbols()))
+        };
         match self.rules.guess(typed) {
             Err(BadGuess::WrongLength { .. }) if is_spelt(text::unquote(typed)) => {
                 Ok(self.value.clone())
@@ -329,7 +345,7 @@ impl Secret {
     }
 
     pub fn judge(&self, previous: Option<&Guess>, guess: &Guess) -> Feedback {
-        self.value.as_secret_answers(previous, guess)
+        self.value.as_secret_answers(self.language, previous, guess)
     }
 }
 
@@ -361,13 +377,17 @@ mod tests {
             ("أسد", "اسد"),
             ("שלום", "שָׁלוֹם"),
         ] {
-            assert!(wins(Secret::word(secret), typed), "{typed}");
+            assert!(wins(Secret::word(secret, Language::ENGLISH), typed), "{typed}");
         }
         for (secret, typed) in [("bär", "bar"), ("été", "ete"), ("fuß", "fusss")] {
-            assert!(!wins(Secret::word(secret), typed), "{typed}");
+            assert!(!wins(Secret::word(secret, Language::ENGLISH), typed), "{typed}");
         }
         for rules in [Rules::Number(9999), Rules::Digits(Digits::new(None, None, false).unwrap())] {
-            assert!(["١٢٣٤", "１２３４"].iter().all(|it| wins(rules.secret("1234").unwrap(), it)));
+            assert!(
+                ["١٢٣٤", "１２３４"]
+                    .iter()
+                    .all(|it| wins(rules.secret("1234", Language::ENGLISH).unwrap(), it))
+            );
         }
     }
 
@@ -375,7 +395,7 @@ mod tests {
     fn digit_guesses_and_secrets() {
         let rules = Rules::Digits(Digits::new(None, Some(6), true).unwrap());
         assert_eq!(rules.guess("0 1 1 0"), Ok(Guess::Symbols("0110".into())));
-        assert_eq!(rules.secret("0110"), Err(BadGuess::RepeatedDigit));
+        assert_eq!(rules.secret("0110", Language::ENGLISH), Err(BadGuess::RepeatedDigit));
         assert_eq!(rules.guess("0126"), Err(BadGuess::DigitTooHigh { highest: 5 }));
         assert_eq!(rules.guess("12a4"), Err(BadGuess::NotDigits));
         assert_eq!(Digits::new(Some(7), Some(6), true), None);
@@ -403,7 +423,11 @@ mod tests {
         let digits = Digits::new(Some(5), Some(6), true).unwrap();
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..100 {
-            assert!(Rules::Digits(digits).secret(digits.draw(&mut rng).symbols()).is_ok());
+            assert!(
+                Rules::Digits(digits)
+                    .secret(digits.draw(&mut rng).symbols(), Language::ENGLISH)
+                    .is_ok()
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Scores and marks are not stored: the guesses are played again.
 
 use super::{Game, Guess, Level, Mode, Outcome, Round, Rules, Secret, Theme};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::dictionary::easy;
 use serde::{Deserialize, Serialize};
@@ -33,18 +34,18 @@ impl TryFrom<String> for SavedGame {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct SavedSecret(SavedGame, String);
+pub struct SavedSecret(SavedGame, String, #[serde(default)] Language);
 
 impl SavedSecret {
     pub fn of(secret: &Secret) -> Self {
-        Self(SavedGame(secret.rules().game()), secret.reveal().to_string())
+        Self(SavedGame(secret.rules().game()), secret.reveal().to_string(), secret.language())
     }
 
     pub fn restore(&self) -> Option<Secret> {
-        let Self(SavedGame(game), text) = self;
+        let &Self(SavedGame(game), ref text, language) = self;
         match game.rules()? {
-            rules @ Rules::Word(_) => rules.saved_guess(text).map(|_| Secret::word(text)),
-            rules => rules.secret(text).ok(),
+            rules @ Rules::Word(_) => rules.saved_guess(text).map(|_| Secret::word(text, language)),
+            rules => rules.secret(text, language).ok(),
         }
     }
 }
@@ -135,7 +136,9 @@ impl SavedRound {
     pub fn restore(&self) -> Option<Round> {
         let secret = self.secret.restore()?;
         let theme = self.theme.as_ref().and_then(|theme| match theme {
-            SavedTheme::Topic => easy::topic_of(secret.reveal().symbols()).map(Theme::Topic),
+            SavedTheme::Topic => {
+                easy::topic_of(secret.language(), secret.reveal().symbols()).map(Theme::Topic)
+            }
             SavedTheme::OwnList => Some(Theme::OwnList(None)),
             SavedTheme::Noted(note) => Some(Theme::OwnList(Some(note.as_str().into()))),
         });

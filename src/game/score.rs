@@ -1,6 +1,6 @@
 //! How a guess compares with a secret.
 
-use crate::base::text::plain_letters;
+use crate::base::language::Language;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use ts_rs::TS;
@@ -22,11 +22,12 @@ pub struct Score {
 
 impl Score {
     /// Each symbol of either side counts at most once, bulls first. The lengths may differ.
-    pub fn of(secret: &str, guess: &str) -> Self {
+    pub fn of(language: Language, secret: &str, guess: &str) -> Self {
         if secret.is_ascii() && guess.is_ascii() {
             return Self::between(secret.as_bytes(), guess.as_bytes());
         }
-        Self::between(&Vec::from_iter(plain_letters(secret)), &Vec::from_iter(plain_letters(guess)))
+        let [secret, guess] = [secret, guess].map(|it| Vec::from_iter(language.plain_letters(it)));
+        Self::between(&secret, &guess)
     }
 
     pub fn between<T: Eq>(secret: &[T], guess: &[T]) -> Self {
@@ -100,7 +101,11 @@ mod tests {
             ("0110", "1221", 0, 2),
             ("1233", "2313", 1, 3),
         ] {
-            assert_eq!(Score::of(secret, guess), Score { cows, bulls }, "{secret} {guess}");
+            assert_eq!(
+                Score::of(Language::ENGLISH, secret, guess),
+                Score { cows, bulls },
+                "{secret} {guess}"
+            );
         }
     }
 
@@ -127,7 +132,7 @@ mod tests {
 
         #[test]
         fn agrees_with_the_naive_scorer(secret in "[012é]{0,10}", guess in "[012é]{0,10}") {
-            prop_assert_eq!(Score::of(&secret, &guess), naive(&secret, &guess));
+            prop_assert_eq!(Score::of(Language::ENGLISH, &secret, &guess), naive(&secret, &guess));
         }
     }
 }

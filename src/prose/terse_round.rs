@@ -21,7 +21,8 @@ pub struct TerseRound {
 
 impl TerseRound {
     pub fn begin(length: usize, language: Language) -> Self {
-        let mut round = Self { board: Board::new(Rules::Word(length)), page: Page::new(language) };
+        let mut round =
+            Self { board: Board::new(Rules::Word(length), language), page: Page::new(language) };
         say!(round.page, "Welcome to Cows and Bulls!");
         round.help();
         guessing::introduce(&mut round.page, round.board.rules(), &None);
@@ -63,8 +64,16 @@ impl TerseRound {
         self.board.push(guess.clone(), feedback);
         let (rules, guesses) = (self.board.rules(), self.board.guesses());
         let (turn, placed) = (Turn { guess, feedback, marks: Box::default() }, Box::default());
-        let answer =
-            Answer { rules, turn, guesses, hints: 0, novelty: Novelty::New, placed, stretch: None };
+        let answer = Answer {
+            rules,
+            turn,
+            guesses,
+            hints: 0,
+            novelty: Novelty::New,
+            lacked_accents: false,
+            placed,
+            stretch: None,
+        };
         guessing::answer(&mut self.page, &answer);
         if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
     }

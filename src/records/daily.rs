@@ -3,6 +3,7 @@
 use super::attempts::COLUMNS;
 use super::{AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
 use crate::base::clock::Day;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::{Round, Secret};
 use rusqlite::{Connection, OptionalExtension};
@@ -59,7 +60,12 @@ impl Records {
     }
 
     /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
-    pub fn attempt(&self, player: PlayerId, day: Day) -> Result<Option<Attempt>> {
+    pub fn attempt(
+        &self,
+        player: PlayerId,
+        day: Day,
+        language: Language,
+    ) -> Result<Option<Attempt>> {
         let sql = format!(
             "SELECT {COLUMNS}, word FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?"
         );
@@ -73,7 +79,7 @@ impl Records {
             Ok(waiting.filter(|_| stored.as_ref().is_none_or(|it| !it.finished)).or(stored))
         };
         Ok(self.writer.run(limits::SAVE_PATIENCE, read).wait()?.map(|row| {
-            let round = row.replay(Round::new(Secret::word(&row.word)));
+            let round = row.replay(Round::new(Secret::word(&row.word, language)));
             Attempt { day, round, finished: row.finished, updated_at: row.updated_at }
         }))
     }

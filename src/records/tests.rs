@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::game::{Digits, Guess, Outcome, Round, Rules, Secret};
 use std::path::PathBuf;
@@ -131,7 +132,7 @@ fn drain(records: &Records) {
 fn a_newer_attempt_replaces_a_waiting_one() {
     let (_folder, records, ann, _) = with_ann();
     let thaw = hang_next_commit(&records);
-    let round = Round::new(Secret::word("cow"));
+    let round = Round::new(Secret::word("cow", Language::ENGLISH));
     let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
     for _ in 0..999 {
         attempt.round.guess(Guess::Symbols("owl".into()));
@@ -141,7 +142,10 @@ fn a_newer_attempt_replaces_a_waiting_one() {
         });
     }
     drop(thaw);
-    assert_eq!(records.attempt(ann, Day(1)).unwrap().unwrap().round.board().guesses(), 999);
+    assert_eq!(
+        records.attempt(ann, Day(1), Language::ENGLISH).unwrap().unwrap().round.board().guesses(),
+        999
+    );
     let writes = records.writer.run(Duration::from_secs(60), |db, _| Ok(db.total_changes()));
     assert!(writes.wait().unwrap() < 10);
 }
@@ -231,12 +235,12 @@ fn daily_guesses_outlast_a_lock() {
     let (folder, records, ann, _) = with_ann();
     let other = Connection::open(file::path_in(folder.path())).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    let mut round = Round::new(Secret::word("cow"));
+    let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
     round.guess(Guess::Symbols("owl".into()));
     let attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
     records.save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()));
     drain(&records);
-    assert!(records.attempt(ann, Day(1)).unwrap().is_some());
+    assert!(records.attempt(ann, Day(1), Language::ENGLISH).unwrap().is_some());
     other.execute_batch("ROLLBACK").unwrap();
     records.settle();
     assert_eq!(records.stats(ann).unwrap().daily.played, 1);

@@ -78,7 +78,9 @@ impl Room {
     }
 
     pub(super) fn seat_bot(&mut self, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
-        let name = self.free_name(if skill == Skill::Easy { "EasyBot" } else { "HardBot" });
+        let names = &self.language.facts().names;
+        let name =
+            self.free_name(if skill == Skill::Easy { &names.easy_bot } else { &names.hard_bot });
         self.join(Identity::default(), &name, Role::Bot(skill), now).map(drop)
     }
 

@@ -38,6 +38,7 @@ pub use saved::SavedRoom;
 pub use tables::{Report, Standings, Total};
 pub use view::{MemberView, Outlook, RoomView, Viewer};
 
+use crate::base::language::Language;
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
 use crate::room::knocks::Knocks;
 use class::Kind;
@@ -49,6 +50,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub struct Room {
+    /// Of its bots' names.
+    pub language: Language,
     locked: bool,
     /// Whether strangers may find it without its code.
     public: bool,
@@ -111,6 +114,7 @@ impl Room {
     /// The first player to join becomes the host.
     pub fn new(settings: Settings, public: bool, now: Instant) -> Self {
         Self {
+            language: Language::default(),
             locked: false,
             public,
             has_met_strangers: public,

@@ -19,8 +19,13 @@ impl Room {
         }
         let is_host = self.may(by, Power::Moderate);
         // Only for those who know it, or the refusal itself would tell a guesser.
-        let known = self.view(Viewer::Member(by)).secret().map(|it| it.reveal().to_string());
-        let is_secret = |word: &str| known.as_ref().is_some_and(|it| text::is_same_word(it, word));
+        let known = self
+            .view(Viewer::Member(by))
+            .secret()
+            .map(|it| (it.language(), it.reveal().to_string()));
+        let is_secret = |word: &str| {
+            known.as_ref().is_some_and(|(language, it)| language.is_same_word(it, word))
+        };
         let is_gap = |c: char| !text::is_letter(c) && !c.is_numeric();
         let is_aside = self.has_found(by);
         if !is_aside && text::fold(&message).split(is_gap).any(is_secret) {

@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::address::VisitId;
 use crate::base::clock::{Uptime, UptimeClock};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
@@ -171,7 +172,11 @@ impl Evening {
                 Act::Switch(role) => room.set_role(id, role, now),
                 Act::Start => {
                     let theme = room.list_owner.map(|_| Theme::OwnList(Some("a clue".into())));
-                    _ = room.start(id, |it| Round::of(Secret::word(SECRET), it.level, theme), now)
+                    _ = room.start(
+                        id,
+                        |it| Round::of(Secret::word(SECRET, Language::ENGLISH), it.level, theme),
+                        now,
+                    )
                 }
                 Act::Oversee => {
                     let is_watching_host = room.host == Some(id)
@@ -191,7 +196,9 @@ impl Evening {
                 Act::HandOver => _ = room.hand_over(id, MemberId(0), now),
                 Act::Lock => _ = room.set_lock(id, None),
                 Act::Chat => _ = room.allow_chat(id, None),
-                Act::Choose if room.choose(id, Secret::word(SECRET), now).is_ok() => {
+                Act::Choose
+                    if room.choose(id, Secret::word(SECRET, Language::ENGLISH), now).is_ok() =>
+                {
                     self.thinker = Some((room.rounds, id))
                 }
                 Act::Guess(word) => self.guess(id, word),
@@ -222,7 +229,7 @@ impl Evening {
         self.now += Duration::from_secs(seconds);
         self.room.tick(self.now);
         self.check();
-        self.room.carry_on(|_| Round::new(Secret::word(SECRET)), self.now);
+        self.room.carry_on(|_| Round::new(Secret::word(SECRET, Language::ENGLISH)), self.now);
         for (bot, _) in self.room.due_bots(self.now) {
             self.guess(bot, SECRET);
             self.check();
@@ -245,7 +252,9 @@ impl Evening {
         let has_made = |id: MemberId, guess: &Guess| {
             guesses.contains(&(room.rounds, id, guess.symbols().to_owned()))
         };
-        let knows = |id: MemberId| sees_all(id) || has_made(id, Secret::word(SECRET).reveal());
+        let knows = |id: MemberId| {
+            sees_all(id) || has_made(id, Secret::word(SECRET, Language::ENGLISH).reveal())
+        };
         for id in self.ids.into_iter().flatten() {
             let view = room.view(Viewer::Member(id));
             assert!(view.secret().is_none() || knows(id));

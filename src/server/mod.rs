@@ -15,7 +15,6 @@ use crate::app::presence::{Capacity, CloseReason};
 use crate::app::session::Visits;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
-use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
 use crate::cli;
@@ -64,7 +63,6 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let (bell, room_opened) = channel::bounded(1);
     let app = App::new(Config {
         dictionary: files.dictionary()?,
-        language: Language::ENGLISH,
         first_game: options.game.usual_game(),
         first_level: if options.easy { Level::Easy } else { Level::Normal },
         motd,

@@ -1,5 +1,6 @@
 //! The server's command line.
 
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{Column, LengthRange, Source};
@@ -19,6 +20,9 @@ pub struct Options {
     /// the word list (default: a built-in list of everyday words)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// the language of the sentences and the secrets: en (default), fr, de or es
+    #[argh(option, arg_name = "CODE")]
+    language: Option<Language>,
     /// the column of a table that has the words, by number or title
     #[argh(option, arg_name = "COLUMN")]
     column: Option<Column>,

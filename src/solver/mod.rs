@@ -104,7 +104,9 @@ impl Solver {
             }
             let fits = |word: &&String| {
                 Some(word.chars().count()) == board.rules().length()
-                    && board.scores().all(|(guess, score)| Score::of(word, guess) == score)
+                    && board
+                        .scores()
+                        .all(|(guess, score)| Score::of(board.language, word, guess) == score)
             };
             if let Some(word) = spare.iter().find(fits) {
                 return Some(Guess::Symbols(word.clone()));
@@ -153,7 +155,9 @@ impl Solver {
             return Some(player.clone());
         }
         let space = match rules {
-            Rules::Word(length) => Space::of_words(self.dictionary.of_length(length), length),
+            Rules::Word(length) => {
+                Space::of_words(self.dictionary.of_length(length), length, self.dictionary.language)
+            }
             Rules::Digits(digits) if digits.secrets() <= limits::LISTED_CODES => {
                 Space::of_digits(digits)
             }
@@ -172,7 +176,7 @@ impl Solver {
                 player.play_all(&player.space.all, &[], report)
             }
             None if matches!(rules, Rules::Number(_)) => {
-                warmer::play_all(&Board::new(rules), report)
+                warmer::play_all(&Board::new(rules, self.dictionary.language), report)
             }
             _ => {}
         }

@@ -36,10 +36,10 @@ impl Remaining {
     /// How many of `secrets` are left, on average, after `guess` is added to `board`.
     pub fn expected_after(&self, board: &Board, guess: &Guess) -> f64 {
         let mut answers: Vec<(Feedback, Box<[_]>, usize)> = Vec::new();
-        for secret in self.secrets.iter().filter(|it| !it.is_same(guess)) {
-            let feedback = secret.as_secret_answers(board.last_guess(), guess);
+        for secret in self.secrets.iter().filter(|it| !it.is_same(board.language, guess)) {
+            let feedback = secret.as_secret_answers(board.language, board.last_guess(), guess);
             let marks = match board.level {
-                Level::Easy => marks(secret.symbols(), guess.symbols()),
+                Level::Easy => marks(board.language, secret.symbols(), guess.symbols()),
                 Level::Normal => Box::default(),
             };
             match answers.iter_mut().find(|it| it.0 == feedback && it.1 == marks) {

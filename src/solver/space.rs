@@ -1,7 +1,7 @@
 //! Every secret of one game, listed. Each is also a possible guess.
 
 use super::tiles::{Probe, Symbol, Tiles};
-use crate::base::text::plain_letters;
+use crate::base::language::Language;
 use crate::game::{Digits, Guess, Score};
 use std::collections::{BTreeSet, HashMap};
 
@@ -10,10 +10,11 @@ pub type Id = u32;
 
 pub struct Space {
     pub length: usize,
+    language: Language,
     alphabet: Vec<char>,
     /// The codes end to end, in dictionary order.
     symbols: Vec<Symbol>,
-    /// Of the words with a final form of a letter, which their codes do not show.
+    /// Of the words with an accent or a final form of a letter, which their codes do not show.
     spellings: HashMap<Id, String>,
     pub all: Vec<Id>,
     pub tiles: Tiles,
@@ -23,14 +24,15 @@ pub struct Space {
 
 impl Space {
     /// `words` are sorted, and all have `length` letters.
-    pub fn of_words(words: &[String], length: usize) -> Self {
+    pub fn of_words(words: &[String], length: usize, language: Language) -> Self {
         let mut letters: BTreeSet<char> = BTreeSet::new();
-        words.iter().for_each(|word| letters.extend(plain_letters(word)));
+        words.iter().for_each(|word| letters.extend(language.plain_letters(word)));
         let alphabet: Vec<char> = letters.into_iter().collect();
-        let symbols = words.iter().flat_map(|word| encode(&alphabet, word)).collect();
-        let special = (0..).zip(words).filter(|(_, word)| word.chars().ne(plain_letters(word)));
+        let symbols = words.iter().flat_map(|word| encode(language, &alphabet, word)).collect();
+        let special =
+            (0..).zip(words).filter(|(_, word)| word.chars().ne(language.plain_letters(word)));
         let spellings = special.map(|(id, word)| (id, word.clone())).collect();
-        Self { spellings, ..Self::new(length, alphabet, symbols, false) }
+        Self { spellings, language, ..Self::new(length, alphabet, symbols, false) }
     }
 
     pub fn of_digits(digits: Digits) -> Self {
@@ -40,7 +42,8 @@ impl Space {
     pub fn new(length: usize, alphabet: Vec<char>, symbols: Vec<Symbol>, is_regular: bool) -> Self {
         let tiles = Tiles::new(symbols.chunks_exact(length), length, alphabet.len());
         let all = (0..(symbols.len() / length) as Id).collect();
-        Self { length, alphabet, symbols, spellings: HashMap::new(), all, tiles, is_regular }
+        let (spellings, language) = Default::default();
+        Self { length, language, alphabet, symbols, spellings, all, tiles, is_regular }
     }
 
     pub fn symbol_count(&self) -> usize {
@@ -67,7 +70,7 @@ impl Space {
     pub fn fitting(&self, clues: &[(&str, Score)]) -> Vec<Id> {
         let mut set = self.all.clone();
         for (guess, score) in clues {
-            let guess: Vec<Symbol> = encode(&self.alphabet, guess).collect();
+            let guess: Vec<Symbol> = encode(self.language, &self.alphabet, guess).collect();
             set.retain(|&id| Score::between(self.code(id), &guess) == *score);
         }
         set
@@ -87,8 +90,9 @@ impl Space {
 }
 
 /// A letter outside the alphabet becomes a symbol that matches nothing.
-fn encode(alphabet: &[char], word: &str) -> impl Iterator<Item = Symbol> {
-    plain_letters(word)
+fn encode(language: Language, alphabet: &[char], word: &str) -> impl Iterator<Item = Symbol> {
+    language
+        .plain_letters(word)
         .map(|letter| alphabet.binary_search(&letter).map_or(Symbol::MAX, |at| at as Symbol))
 }
 

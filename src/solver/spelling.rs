@@ -3,7 +3,7 @@
 //! The plan is written straight through, and run again from the top for each move. It stops at the
 //! first question that the board has not answered, and that question is the next guess.
 
-use crate::base::text::{plain_letter, plain_letters};
+use crate::base::language::Language;
 use crate::game::{Board, Guess, Score};
 use std::collections::HashSet;
 
@@ -15,7 +15,13 @@ enum Stop {
 /// `None` if no word can give these scores. `likely` letters are tried before rarer ones.
 pub fn next_guess(board: &Board, likely: &[char]) -> Option<Guess> {
     let word = match spell(board, board.rules().length()?, likely) {
-        Ok(word) if board.scores().all(|(guess, score)| Score::of(&word, guess) == score) => word,
+        Ok(word)
+            if board
+                .scores()
+                .all(|(guess, score)| Score::of(board.language, &word, guess) == score) =>
+        {
+            word
+        }
         Err(Stop::Ask(question)) => question,
         _ => return None,
     };
@@ -28,8 +34,9 @@ fn spell(board: &Board, length: usize, likely: &[char]) -> Result<String, Stop> 
         None => Err(Stop::Ask(question)),
     };
     let misses = board.scores().filter(|(_, score)| score.matches() == 0);
-    let absent: HashSet<char> = misses.flat_map(|(guess, _)| plain_letters(guess)).collect();
-    let alphabet = alphabet(likely);
+    let absent: HashSet<char> =
+        misses.flat_map(|(guess, _)| board.language.plain_letters(guess)).collect();
+    let alphabet = alphabet(board.language, likely);
 
     let mut letters: Vec<(char, usize)> = Vec::new();
     let found = |letters: &[(char, usize)]| letters.iter().map(|(_, count)| count).sum::<usize>();
@@ -83,10 +90,10 @@ fn spell(board: &Board, length: usize, likely: &[char]) -> Result<String, Stop> 
 }
 
 /// English by frequency, then `likely`, then the Latin, Greek and Cyrillic lower-case letters.
-fn alphabet(likely: &[char]) -> Vec<char> {
+fn alphabet(language: Language, likely: &[char]) -> Vec<char> {
     let rarer =
         ('ß'..='ž').chain('ș'..='ț').chain('ά'..='ώ').chain('а'..='џ').filter(|c| c.is_lowercase());
     let mut seen = HashSet::new();
     let all = "esiarntolcdugpmhbyfvkwzxjq".chars().chain(likely.iter().copied()).chain(rarer);
-    all.map(plain_letter).filter(|letter| seen.insert(*letter)).collect()
+    all.map(|it| language.plain_letter(it)).filter(|letter| seen.insert(*letter)).collect()
 }

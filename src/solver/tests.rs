@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::language::Language;
 use crate::dictionary::Source;
 use crate::game::{Digits, Game, Round, Secret};
 use crate::testing;
@@ -29,7 +30,9 @@ fn replayed_total(solver: &Solver, rules: Rules, secrets: usize) -> usize {
     assert_eq!(games.iter().map(|game| game.last()).collect::<BTreeSet<_>>().len(), secrets);
     let mut asked = HashSet::new();
     for guesses in games.iter() {
-        let mut round = Round::new(rules.secret(&guesses[guesses.len() - 1].to_string()).unwrap());
+        let mut round = Round::new(
+            rules.secret(&guesses[guesses.len() - 1].to_string(), Language::ENGLISH).unwrap(),
+        );
         for guess in guesses {
             if asked.insert(format!("{:?} {guess}", round.board())) {
                 assert_eq!(&solver.advise(round.board()).unwrap().guess, guess);
@@ -75,7 +78,7 @@ fn a_word_outside_the_list_is_spelled_out() {
     for word in
         ["a", "qi", "zzz", "cwm", "größe", "кошка", "mississippi", "antidisestablishmentarianism"]
     {
-        play(Round::new(Secret::word(word)), |board| solver.insist(board, &[]));
+        play(Round::new(Secret::word(word, Language::ENGLISH)), |board| solver.insist(board, &[]));
     }
 }
 
@@ -107,7 +110,7 @@ fn lies_are_found_out() {
         (Rules::Number(9999), score(0, 0)),
         (Rules::Word(3), Feedback::Heat(Heat::Warmer)),
     ] {
-        let mut board = Board::new(rules);
+        let mut board = Board::new(rules, Language::ENGLISH);
         while let Some(guess) = solver.insist(&board, &[]) {
             board.push(guess, lie);
             assert!(board.guesses() < 200, "{rules:?} {lie:?}");
@@ -123,9 +126,9 @@ proptest! {
         secret in "[0-3]{7}",
         guesses in prop::collection::vec("[0-3]{7}", 2..5),
     ) {
-        let clues: Vec<(&str, Score)> = guesses.iter().map(|it| (&**it, Score::of(&secret, it))).collect();
+        let clues: Vec<(&str, Score)> = guesses.iter().map(|it| (&**it, Score::of(Language::ENGLISH, &secret, it))).collect();
         let listed = Space::of_digits(digits(7, 4, false)).fitting(&clues).len() as u64;
-        match long_codes::advise(digits(7, 4, false), &clues, &Board::new(Rules::Digits(digits(7, 4, false)))).unwrap().0.fitting {
+        match long_codes::advise(digits(7, 4, false), &clues, &Board::new(Rules::Digits(digits(7, 4, false)), Language::ENGLISH)).unwrap().0.fitting {
             Fitting::Exactly(count) => prop_assert_eq!(count, listed),
             Fitting::About(count) => prop_assert!(count.abs_diff(listed) * 5 < listed),
             Fitting::Unknown => prop_assert!(false, "a small game is never unknown"),
@@ -134,10 +137,10 @@ proptest! {
 
     #[test]
     fn warmer_recovers_from_any_start(secret in 0..10_000u16, start in prop::collection::vec(0..10_000u16, 0..20)) {
-        let mut round = Round::new(Rules::Number(9999).secret(&secret.to_string()).unwrap());
+        let mut round = Round::new(Rules::Number(9999).secret(&secret.to_string(), Language::ENGLISH).unwrap());
         start.iter().filter(|guess| **guess != secret).for_each(|guess| _ = round.guess(Guess::Number(*guess)));
         let fits = |number: &u16| {
-            let mut replay = Round::new(Rules::Number(9999).secret(&number.to_string()).unwrap());
+            let mut replay = Round::new(Rules::Number(9999).secret(&number.to_string(), Language::ENGLISH).unwrap());
             round.board().turns().iter().all(|turn| replay.guess(turn.guess.clone()) == turn.feedback)
         };
         let fitting = Fitting::Exactly((0..10_000).filter(fits).count() as u64);
@@ -151,7 +154,9 @@ fn warmer_stays_within_a_small_range() {
     let solver = Solver::new(Dictionary::of("cow"), 1);
     for (top, most) in [(10, 6), (100, 10)] {
         for secret in 0..=top {
-            let mut round = Round::new(Rules::Number(top).secret(&secret.to_string()).unwrap());
+            let mut round = Round::new(
+                Rules::Number(top).secret(&secret.to_string(), Language::ENGLISH).unwrap(),
+            );
             while !round.board().is_won() {
                 let guess = solver.advise(round.board()).unwrap().guess;
                 assert!(guess.number() <= Some(top) && round.board().guesses() < most);
@@ -167,7 +172,8 @@ fn with_marks_and_clues_every_hint_fits_them() {
     let code = |pegs| Rules::Digits(Digits::new(Some(pegs), None, false).unwrap());
     for (rules, secret) in [(Rules::Word(3), "yet"), (code(4), "0110"), (code(10), "3141592653")] {
         for level in [crate::game::Level::Easy, crate::game::Level::Normal] {
-            let mut round = Round::of(rules.secret(secret).unwrap(), level, None);
+            let mut round =
+                Round::of(rules.secret(secret, Language::ENGLISH).unwrap(), level, None);
             round.clue();
             while !round.board().is_won() {
                 let Advice { guess, fitting } = solver.advise(round.board()).unwrap();

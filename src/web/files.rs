@@ -1,6 +1,7 @@
 //! The page, built into the program.
 
-use super::joining;
+use super::{joining, translating};
+use crate::base::language::{Language, PerLanguage};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, include_dir};
@@ -23,18 +24,27 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
     let named = FOLDER.files().filter_map(|it| Some((it.path().to_str()?, it.contents_utf8()?)));
     // An editor's backup is not served, and only the type checker reads the types.
     let mut files = Vec::from_iter(named.filter_map(|(name, text)| File::new(name, text.into())));
-    files.extend(File::new("page.js", joining::scripts("main.js", source)));
     files.extend(File::new("page.css", joining::styles("main.css", source)));
     files
 });
+
+/// The two that have sentences.
+fn translated(language: Language) -> &'static [File] {
+    static FILES: PerLanguage<Vec<File>> = PerLanguage::new();
+    FILES.get_or_init(language, || {
+        let page = translating::page(source("index.html"), language);
+        let script = translating::script(&joining::scripts("main.js", source), language);
+        File::new("index.html", page).into_iter().chain(File::new("page.js", script)).collect()
+    })
+}
 
 fn source(name: &str) -> &'static str {
     FOLDER.get_file(name).and_then(|it| it.contents_utf8()).expect("the page imports its own files")
 }
 
-pub fn find(path: &str) -> Option<&'static File> {
+pub fn find(path: &str, language: Language) -> Option<&'static File> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    FILES.iter().find(|file| file.name == name)
+    translated(language).iter().chain(&*FILES).find(|file| file.name == name)
 }
 
 impl File {
@@ -64,10 +74,17 @@ mod tests {
         for entry in folder.read_dir().unwrap() {
             let name = entry.unwrap().file_name().into_string().unwrap();
             // Cargo notices a changed file, but a new one only once something else has changed.
-            assert_eq!(find(&format!("/{name}")).is_some(), name != "types.d.ts", "{name}");
+            assert_eq!(
+                find(&format!("/{name}"), Language::ENGLISH).is_some(),
+                name != "types.d.ts",
+                "{name}"
+            );
         }
         let loaded = ["/", "/icon.svg", "/page.js", "/page.css"];
-        let bytes: usize = loaded.iter().map(|path| find(path).unwrap().gzipped.len()).sum();
-        assert!(bytes <= 60_000, "{bytes} bytes");
+        for language in Language::all() {
+            let bytes: usize =
+                loaded.iter().map(|path| find(path, language).unwrap().gzipped.len()).sum();
+            assert!(bytes <= 60_000, "{bytes} bytes in {}", language.code());
+        }
     }
 }

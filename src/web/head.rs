@@ -1,8 +1,9 @@
 //! The head of a request, read as RFC 9112 has it.
 
+use crate::base::language::Language;
 use crate::base::limits;
 use fly_accept_encoding::Encoding;
-use headers::{ContentLength, HeaderMapExt, TransferEncoding};
+use headers::{ContentLength, Cookie, HeaderMapExt, TransferEncoding};
 use httparse::{EMPTY_HEADER, Status};
 use tungstenite::http::header::{ACCEPT_ENCODING, CONTENT_LENGTH, HOST, TRANSFER_ENCODING};
 use tungstenite::http::uri::Authority;
@@ -86,6 +87,17 @@ impl Request {
 
     pub fn lists(&self, name: &str, item: &str) -> bool {
         self.joined(name).split(',').any(|other| other.trim().eq_ignore_ascii_case(item))
+    }
+
+    /// The one that was picked on the page, or else the browser's favourite among ours.
+    pub fn language(&self) -> Option<Language> {
+        let picked = self
+            .headers
+            .typed_get::<Cookie>()
+            .and_then(|it| Language::find(it.get("cowsbulls-language")?));
+        let tags = accept_language::parse_with_quality(&self.joined("Accept-Language"));
+        let mut wanted = tags.iter().filter(|(_, weight)| *weight > 0.0);
+        picked.or_else(|| wanted.find_map(|(tag, _)| Language::find(tag)))
     }
 
     pub fn accepts_gzip(&self) -> bool {

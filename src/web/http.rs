@@ -33,9 +33,15 @@ pub struct Upgrade {
     pub is_on_localhost: bool,
 }
 
-/// `None` while the head is not whole.
-pub fn read(received: &[u8], public: Option<&PublicUrl>, is_draining: bool) -> Option<Head> {
-    read_with(received, |request| match (request.path.as_str(), files::find(&request.path)) {
+/// `None` while the head is not whole. `usual` is for a browser that asks for none of our languages.
+pub fn read(
+    received: &[u8],
+    public: Option<&PublicUrl>,
+    usual: Language,
+    is_draining: bool,
+) -> Option<Head> {
+    let file = |request: &Request| files::find(&request.path, request.language().unwrap_or(usual));
+    read_with(received, |request| match (request.path.as_str(), file(request)) {
         ("/ws", _) => upgrade(request, public).map_or_else(Answer::Response, Answer::WebSocket),
         ("/health", _) => Answer::Response(health(is_draining)),
         (_, Some(file)) => Answer::Response(serve(request, file, public)),
@@ -122,8 +128,10 @@ fn upgrade(request: &Request, public: Option<&PublicUrl>) -> Result<Upgrade, Vec
 
 fn serve(request: &Request, file: &File, public: Option<&PublicUrl>) -> Vec<u8> {
     let sockets = site::own_sockets(&request.host, public);
-    let caching =
-        format!("Cache-Control: no-cache\r\nETag: {}\r\nVary: Accept-Encoding\r\n", file.etag);
+    let caching = format!(
+        "Cache-Control: no-cache\r\nETag: {}\r\nVary: Accept-Encoding, Accept-Language, Cookie\r\n",
+        file.etag
+    );
     let (etag, headers) =
         (file.etag.parse::<ETag>().expect("it is made of a hash"), &request.headers);
     if headers.typed_get::<IfMatch>().is_some_and(|it| !it.precondition_passes(&etag)) {

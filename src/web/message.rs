@@ -78,6 +78,9 @@ pub struct Welcome<'a> {
     pub last_id: u64,
     /// Where others find the page, if not where the reader did.
     pub address: Option<&'a str>,
+    pub language: &'static str,
+    /// It names the language of the secrets, if that is another.
+    pub foreign_words: Option<String>,
     pub word_lengths: &'a [usize],
     pub public_rooms: bool,
     pub chat: bool,

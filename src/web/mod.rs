@@ -21,4 +21,5 @@ mod room;
 pub mod site;
 #[cfg(test)]
 mod tests;
+pub mod translating;
 mod word_list;

@@ -55,7 +55,7 @@ fn notice(language: Language, kind: Notice, update: &Update) -> Option<Message<'
 /// `None` for what a scene shows anyway.
 fn message(language: Language, update: &Update) -> Option<Message<'_>> {
     match update {
-        Update::Prompt(_) => None,
+        Update::Prompt(_) | Update::Language(_) => None,
         Update::Welcome { motd, .. } if motd.trim().is_empty() => None,
         Update::Welcome { motd, .. } => {
             Some(Message::Notice { kind: Notice::Motd, text: motd.trim().to_owned() })

@@ -26,13 +26,20 @@ pub const VERSION: u32 = 1;
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Greeting {
-    Hello { version: u32, visit: Option<String> },
+    Hello {
+        version: u32,
+        visit: Option<String>,
+        #[ts(optional)]
+        language: Option<String>,
+    },
 }
 
-/// The visit that a hello wants to resume, if any. `Err` if it is no hello of our version.
-pub fn hello(json: &str) -> Result<Option<Token>, ()> {
+/// The visit that a hello wants to resume, and its language. `Err` if it is no hello of our version.
+pub fn hello(json: &str) -> Result<(Option<Token>, Option<Language>), ()> {
     match serde_json::from_str(json) {
-        Ok(Greeting::Hello { version: VERSION, visit }) => Ok(visit.as_deref().map(Token::parse)),
+        Ok(Greeting::Hello { version: VERSION, visit, language }) => {
+            Ok((visit.as_deref().map(Token::parse), language.as_deref().and_then(Language::find)))
+        }
         _ => Err(()),
     }
 }
@@ -181,7 +188,7 @@ impl Request {
         !matches!(self, Self::Ping | Self::Letters | Self::Boards | Self::Qr { .. })
     }
 
-    pub fn meaning(self) -> Result<Meaning, Mistake> {
+    pub fn meaning(self, language: Language) -> Result<Meaning, Mistake> {
         let game = |game: Option<Game>| game.map(Game::try_into).transpose();
         let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
         let entry = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
@@ -195,7 +202,7 @@ impl Request {
             Self::Qr { text } => return Ok(Meaning::Qr(text.0)),
             Self::Quit => Command::Quit,
 
-            Self::Guess { text } => Command::Guess(phrases::guess(&text.0)),
+            Self::Guess { text } => Command::Guess(phrases::guess(language, &text.0)),
             Self::GiveUp => Command::GiveUp,
             Self::Review { name, show } => {
                 Command::Review { of: name.map(|it| it.0), on_projector: show == Some(true) }

@@ -126,7 +126,7 @@ story(
     await press(page, 'Close');
     await press(page, 'Scores');
     await sees(page, '#stats', /3 letter words1 played, 1 won.*Daily streak: 1 day/);
-    await sees(page, '.chart', '2 guesses:1 won');
+    await sees(page, '.chart', '2 guesses: 1 won');
     await sees(page, '#leaderboards', /1Mia2.*1Mia1\.001\/1/);
   },
 );

@@ -1,27 +1,27 @@
-// Saves a picture of every screen in target/screenshots. Arguments such as "phone-dark" choose among the devices.
+// Saves a picture of every screen in target/screenshots. Arguments such as "phone-dark" choose among the devices,
+// and one such as "de" gives a lesson in that language.
 
 import { fileURLToPath } from 'node:url';
 import { DEVICES } from './devices.js';
 import { World, browser } from './harness.js';
+import { LESSONS, lesson } from './lesson.js';
 import { tour } from './tour.js';
 
-const wanted = process.argv.slice(2);
-
+const isLanguage = (argument) => argument in LESSONS;
+const language = process.argv.find(isLanguage);
+const wanted = process.argv.slice(2).filter((it) => !isLanguage(it));
 for (const [size, options] of Object.entries(DEVICES)) {
   for (const colorScheme of ['light', 'dark']) {
-    const device = `${size}-${colorScheme}`;
-    if (wanted.length && !wanted.includes(device)) continue;
-    const world = new World();
-    await tour(
-      world,
-      { ...options, colorScheme, reducedMotion: 'reduce' },
-      async (screen, page) => {
-        const path = fileURLToPath(
-          new URL(`../../target/screenshots/${device}/${screen}.png`, import.meta.url),
-        );
-        await page.screenshot({ path, fullPage: /host|boards/.test(screen) });
-      },
-    ).finally(() => world.end());
+    const name = `${size}-${colorScheme}`;
+    if (wanted.length && !wanted.includes(name)) continue;
+    const [world, device] = [new World(), { ...options, colorScheme, reducedMotion: 'reduce' }];
+    const look = async (screen, page) => {
+      const file = `../../target/screenshots/${language ?? 'en'}/${name}/${screen}.png`;
+      const path = fileURLToPath(new URL(file, import.meta.url));
+      await page.screenshot({ path, fullPage: /host|boards/.test(screen) });
+    };
+    const walk = language ? lesson(world, device, language, look) : tour(world, device, look);
+    await walk.finally(() => world.end());
   }
 }
 await (await browser()).close();

@@ -1,6 +1,7 @@
 //! What a player can ask for, and why the answer may be no.
 
 use super::{PuzzleCommand, PuzzleRefusal};
+use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
 use crate::dictionary::{self, Column, Document};
@@ -60,6 +61,7 @@ pub enum Command {
     InRoom(RoomCommand),
     Leave,
 
+    Language(Language),
     Quit,
 }
 

@@ -1,7 +1,7 @@
 //! What a player is told. Each update carries all that is needed to show it.
 
 use super::{PuzzleUpdate, Scene};
-use crate::base::language::PerLanguage;
+use crate::base::language::{Language, PerLanguage};
 use crate::base::token::Token;
 use crate::game::{
     Answer, Board, Feedback, Game, Guess, Letters, Level, Placed, Rules, Secret, Theme, Turn,
@@ -64,7 +64,9 @@ impl From<Task> for Prompt {
 pub enum Update {
     Prompt(Prompt),
     // There is a name only where there are others to meet.
-    Welcome { game: Game, name: Option<String>, motd: Arc<str> },
+    Welcome { game: Game, name: Option<String>, words: Option<Language>, motd: Arc<str> },
+    // All that follows is in this one.
+    Language(Language),
     Goodbye,
     Play(PlayUpdate),
     List(ListUpdate),

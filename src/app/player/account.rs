@@ -96,7 +96,7 @@ impl Account {
             visit.visitor.scorebook.belong_to(Some(player));
             // Otherwise a guest could look at the daily word first, and then log in to win it.
             if let Some(attempt) = guests_attempt
-                && matches!(records.attempt(player, attempt.day), Ok(None))
+                && matches!(records.attempt(player, attempt.day, visit.app.language), Ok(None))
             {
                 visit.show(AccountUpdate::GuestDailyKept);
                 records.save(|batch| {
@@ -172,7 +172,9 @@ impl Account {
     pub fn todays_attempt(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
         let remembered = self.attempt.as_deref().filter(|attempt| attempt.day == visit.today());
         match (remembered, visit.player()) {
-            (None, Some(player)) => Ok(visit.app.records()?.attempt(player, visit.today())?),
+            (None, Some(player)) => {
+                Ok(visit.app.records()?.attempt(player, visit.today(), visit.app.language)?)
+            }
             _ => Ok(remembered.cloned()),
         }
     }

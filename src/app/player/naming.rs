@@ -13,31 +13,33 @@ use crate::records;
 use crate::room::RoomRefusal;
 use std::sync::Arc;
 
-// Model-chosen. None is over six letters, which leaves room for four digits.
-const MOODS: [&str; 24] = [
-    "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cozy", "Daring", "Eager", "Fair",
-    "Fluffy", "Gentle", "Glad", "Happy", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Merry",
-    "Nimble", "Quick", "Sunny", "Wise",
-];
-const ANIMALS: [&str; 24] = [
-    "Badger", "Bear", "Bison", "Camel", "Deer", "Duck", "Eagle", "Finch", "Fox", "Frog", "Gecko",
-    "Heron", "Koala", "Lamb", "Lemur", "Lion", "Llama", "Moose", "Otter", "Owl", "Panda", "Puffin",
-    "Robin", "Zebra",
-];
-
 /// Takes a friendly name that nobody on the server has, or has claimed.
 pub fn invent(app: &App, visitor: &Visitor) {
-    let pick = |names: &[&'static str]| names[fastrand::usize(..names.len())];
+    let names = &visitor.connection().map_or(app.language, |it| it.language()).facts().names;
+    let pick = |list: &'static str| {
+        let names = Vec::from_iter(list.split(' '));
+        names[fastrand::usize(..names.len())]
+    };
     for tries in 1.. {
         let number = match tries {
             ..=2 => String::new(),
             3..=4 => fastrand::u8(2..10).to_string(),
             _ => fastrand::u16(100..10_000).to_string(),
         };
-        let name = [pick(&MOODS), pick(&ANIMALS), &number].concat();
+        let name = [pick(&names.first), pick(&names.second), &number].concat();
         if is_claimed(app, &name) != Ok(true) && app.visitors.holders_of(&name).is_empty() {
             return app.visitors.give_name(visitor, &name, false);
         }
+    }
+}
+
+/// Invents another for a guest whose invented name is not in the language that they now read.
+pub fn follow_language(visit: &Visit) {
+    let (name, names) = (visit.name(), &visit.connection.language().facts().names);
+    let is_own = visit.player().is_some() || visit.visitor.state.lock().is_name_chosen;
+    let mut rests = names.first.split(' ').filter_map(|it| name.strip_prefix(it));
+    if !is_own && !rests.any(|rest| names.second.split(' ').any(|it| rest.starts_with(it))) {
+        invent(&visit.app, &visit.visitor);
     }
 }
 

@@ -44,7 +44,8 @@ fn apply(
         )?,
         RoomCommand::End => room.end(me, now)?,
         RoomCommand::ChooseSecret(typed) => {
-            let secret = check_secret(room.settings().game, &dictionary.casing.apply(&typed))?;
+            let secret =
+                check_secret(room.settings().game, &dictionary.casing.apply(&typed), dictionary)?;
             let is_unknown = matches!(secret.rules(), Rules::Word(_))
                 && !dictionary.contains(secret.reveal().symbols());
             if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;
@@ -178,9 +179,11 @@ fn check_message(visit: &Visit, typed: &str) -> Result<String, Refusal> {
     moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)
 }
 
-fn check_secret(game: Game, typed: &str) -> Result<Secret, Refusal> {
-    let length = text::fold(text::unquote(typed)).chars().count();
+fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secret, Refusal> {
+    let word = text::fold(text::unquote(typed));
+    let length = word.chars().count();
     let as_typed = limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length));
     let rules = game.rules().or(as_typed).ok_or(Refusal::SecretLength)?;
-    rules.secret(typed).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
+    let spelt = dictionary.with_accents(&word).unwrap_or(typed);
+    rules.secret(spelt, dictionary.language).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
 }

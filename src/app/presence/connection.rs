@@ -89,6 +89,10 @@ impl Connection {
         self.state.lock().language
     }
 
+    pub fn set_language(&self, language: Language) {
+        self.state.lock().language = language;
+    }
+
     pub fn close(&self, reason: CloseReason) {
         (self.close)(reason, self.language());
     }

@@ -2,17 +2,13 @@
 
 pub use super::rudeness::is_rude;
 use crate::app::api::{BadMessage, BadName};
+use crate::base::language::{Language, PerLanguage};
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;
-use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
-
-/// Names that could pass for the server's voice, or for its bots.
-const RESERVED: &str = "admin administrator computer cowsbulls easybot everyone hardbot host i \
-    moderator nobody operator root server system you";
 
 pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadName> {
     let name = name::tidy(text::unquote(typed));
@@ -28,20 +24,25 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadNam
     } else if !name.is_single_script() {
         // Mixing alphabets is how one name is made to look like another.
         Err(BadName::MixedAlphabets)
-    } else if is_reserved(&name) || is_rude(&name, dictionary) {
+    } else if is_reserved(&name, dictionary.language) || is_rude(&name, dictionary) {
         Err(BadName::Unsuitable)
     } else {
         Ok(name)
     }
 }
 
-fn is_reserved(name: &str) -> bool {
-    static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(|| {
-        RESERVED.split(' ').flat_map(|it| [Look::of(it), Look::of(&it.to_uppercase())]).collect()
+/// Names that could pass for the server's voice, or for its bots.
+fn is_reserved(name: &str, language: Language) -> bool {
+    static LOOKS: PerLanguage<Vec<Look>> = PerLanguage::new();
+    let looks = LOOKS.get_or_init(language, || {
+        let lists = language.and_english().map(|it| &it.facts().names);
+        let names =
+            lists.flat_map(|it| it.reserved.split(' ').chain([&*it.easy_bot, &*it.hard_bot]));
+        names.flat_map(|it| [Look::of(&it.to_lowercase()), Look::of(&it.to_uppercase())]).collect()
     });
     let joined = name.replace(JOINERS, "");
     let stem = joined.trim_end_matches(|c: char| c.is_ascii_digit());
-    LOOKS.contains(&Look::of(stem)) || LOOKS.contains(&Look::of(&name::key(stem)))
+    looks.contains(&Look::of(stem)) || looks.contains(&Look::of(&name::key(stem)))
 }
 
 /// The message, with single spaces and no towers of accents.

@@ -3,8 +3,9 @@
 //! Both filters find their words anywhere, also across spaces. A find counts only if what is left
 //! of the word around it is plain English: "shithead" is abuse, and "Matsushita" is a name.
 
+use crate::base::language::Language;
 use crate::base::text;
-use crate::dictionary::{Dictionary, is_everyday, unsuitable_parts};
+use crate::dictionary::{Dictionary, HouseRules, is_everyday, unsuitable_parts};
 use rustrict::{Censor, Replacements, Type};
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
@@ -27,15 +28,35 @@ const END_OF_A_NAME: &str = "son";
 const MASK: char = '\0';
 
 pub fn is_rude(typed: &str, dictionary: &Dictionary) -> bool {
-    let rules = &dictionary.house_rules;
-    let typed = rules.without_allowed(&String::from_iter(typed.nfkc()));
+    let (rules, own) = (&dictionary.house_rules, HouseRules::of(dictionary.language));
+    let typed = own.without_allowed(&rules.without_allowed(&String::from_iter(typed.nfkc())));
     let words: Vec<String> = typed.split(' ').map(unmix).collect();
     let folded = text::fold(&words.join(" "));
-    let is_barred =
-        |folded: &str| rules.bars(folded) || folded.split(|c| !text::is_letter(c)).any(is_listed);
-    is_barred(&folded)
-        || is_barred(&text::fold(&split_at_capitals(&typed)))
-        || is_disguised(&folded, dictionary)
+    let is_barred = |folded: &str| {
+        rules.bars(folded)
+            || own.bars(folded)
+            || folded.split(|c| !text::is_letter(c)).any(is_listed)
+    };
+    let is_hidden = || match dictionary.language {
+        Language::ENGLISH => is_disguised(&folded, dictionary),
+        // Across the words of another language, rustrict finds English that is not there.
+        _ => {
+            (1..=2).any(|most_repeats| is_barred(&undisguised(&folded, most_repeats)))
+                || folded.split(' ').any(|word| is_disguised(word, dictionary))
+        }
+    };
+    is_barred(&folded) || is_barred(&text::fold(&split_at_capitals(&typed))) || is_hidden()
+}
+
+/// For the languages that rustrict does not know: "m3rde", "m e r d e" and "meeerde" as one word.
+fn undisguised(folded: &str, most_repeats: usize) -> String {
+    let as_letter = |c: char| "0134@5$".find(c).map_or(c, |at| char::from(b"oieaass"[at]));
+    let words = folded.split([' ', '.', '-', '_']).filter(|it| it.contains(char::is_alphabetic));
+    let words: Vec<Vec<char>> = words.map(|it| it.chars().map(as_letter).collect()).collect();
+    let joined = words.chunk_by(|one, next| one.len() == 1 && next.len() == 1).map(<[_]>::concat);
+    let letters = Vec::from_iter(joined).join(&' ');
+    let kept = |run: &[char]| if run.len() > 2 { most_repeats } else { run.len() };
+    letters.chunk_by(char::eq).flat_map(|run| &run[..kept(run)]).collect()
 }
 
 /// A name has capitals in place of spaces.
@@ -140,9 +161,49 @@ mod tests {
     use super::*;
 
     fn verdicts(all: &str, expected: bool) {
-        let dictionary = Dictionary::of("cracker");
+        verdicts_in("en", all, expected);
+    }
+
+    fn verdicts_in(code: &str, all: &str, expected: bool) {
+        let mut dictionary = Dictionary::of("cracker");
+        dictionary.language = code.parse().unwrap();
         let wrong = all.split(',').map(str::trim).filter(|it| is_rude(it, &dictionary) != expected);
         assert_eq!(Vec::from_iter(wrong), [""; 0]);
+    }
+
+    #[test]
+    fn the_servers_language_has_its_own_innocent_words() {
+        verdicts_in(
+            "fr",
+            "Le train a du retard, Ma sœur sort de la douche, la chatte dort, un baiser, un pique-nique, il est tard, Tous les ingrats qui sont au monde",
+            false,
+        );
+        verdicts_in(
+            "de",
+            "Ein dicker Hase sitzt im Garten, der Barsch marschiert, ich bin dick, zwei Sandwichs",
+            false,
+        );
+        verdicts_in(
+            "es",
+            "mi gato es negro, voy con mamá, un cono de helado, la computadora, tengo 8 años",
+            false,
+        );
+        verdicts("Le train a du retard", true);
+    }
+
+    #[test]
+    fn and_its_own_obscenities_beside_the_english_ones() {
+        verdicts_in(
+            "fr",
+            "merde, GrosConnard, encule, ta gueule, p u t e, m3rde, meeerde, fuck, f u c k, sh1t",
+            true,
+        );
+        verdicts_in(
+            "de",
+            "Scheiße, du Arschloch, halt's Maul, H.u.r.e.n.s.o.h.n, W1chser, fuck",
+            true,
+        );
+        verdicts_in("es", "mierda, HijoDePuta, cabron, coño, gilip0llas, putaaaa, fuck", true);
     }
 
     #[test]

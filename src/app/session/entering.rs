@@ -13,8 +13,6 @@ use crate::room::{
 };
 use std::sync::Arc;
 
-const PROJECTOR: &str = "Projector";
-
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
@@ -47,6 +45,7 @@ impl Newcomer<'_> {
         if !lobby.openings.allows(address, now.instant) {
             return Err(Refusal::TooManyOpenings);
         }
+        room.language = app.language;
         let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
         let shared = lobby.open(room, address, &app.services);
         Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
@@ -115,8 +114,9 @@ impl Newcomer<'_> {
     /// A projector is a watcher under a name that says so, which the host can see and remove.
     pub fn project(mut self, Entry { code, ticket, .. }: &Entry) -> Result<Seating, Refusal> {
         let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
+        let names = &self.visit.connection.language().facts().names;
         self.sit_down(shared, Entrance::ToProject, |live| {
-            let name = live.room.free_name(PROJECTOR);
+            let name = live.room.free_name(&names.projector);
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
             let who = Identity { follows, is_projector: true, ..self.identity() };
             self.join_as(live, &name, Role::Watcher, who)

@@ -4,6 +4,7 @@
 
 mod aids;
 mod entering;
+mod greeting;
 mod leaderboards;
 mod leaving;
 mod puzzle_entering;
@@ -24,7 +25,6 @@ pub use waiting::{Hold, Visits};
 use super::App;
 use super::api::{
     AccountUpdate, Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber,
-    Update,
 };
 use super::player::{Account, Seating, Visit, naming};
 use super::presence::Connection;
@@ -57,11 +57,10 @@ impl Session {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let (game, motd, account) = (app.first_game, app.motd.lock().clone(), Account::default());
+        let (game, account) = (app.first_game, Account::default());
         let visit = Visit::new(app, connection, subscriber, now);
         naming::invent(&visit.app, &visit.visitor);
-        let name = visit.app.lobby.is_some().then(|| visit.name());
-        visit.show(Update::Welcome { game, name, motd });
+        greeting::welcome(&visit, game);
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
         solo.play(&visit, &account, game);
         let session = Self { visit, account, solo, seating: None, unsaved_since: None };

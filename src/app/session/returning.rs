@@ -176,6 +176,7 @@ impl<T> Absent<T> {
             naming::replace(&visit.app, &visit.visitor, now, why);
         }
         session.give_up_lost_name();
+        session.rename_for_language();
         session.draw();
         session.solo.recap(&session.visit);
         let invitation = session.visit.visitor.state.lock().invitation.take();

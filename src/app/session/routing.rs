@@ -89,6 +89,7 @@ impl Session {
             (Leave, Some(_)) => self.leave()?,
             (InRoom(_) | Leave, None) => return Err(Refusal::NotInRoom),
 
+            (Language(language), _) => self.change_language(language),
             (Quit, _) => self.quit(),
         }
         Ok(())

@@ -17,7 +17,10 @@ pub fn open(visit: &Visit, account: &Account) -> Result<Option<SharedRound>, Ref
             return Ok(None);
         }
         Some(Attempt { round, .. }) => round,
-        None => Round::new(Secret::word(&visit.app.daily_words.of(day, &visit.app.services))),
+        None => Round::new(Secret::word(
+            &visit.app.daily_words.of(day, &visit.app.services),
+            visit.app.language,
+        )),
     };
     Ok(Some(SharedRound { source: Source::Day(day), round, is_over: false }))
 }
@@ -26,7 +29,8 @@ pub fn open(visit: &Visit, account: &Account) -> Result<Option<SharedRound>, Ref
 pub fn replacement(visit: &Visit, day: Day, round: &Round) -> Option<Round> {
     let is_untouched = round.board().guesses() == 0 && round.hints == 0;
     let word = is_untouched.then(|| visit.app.daily_words.fix(day))??;
-    (word != round.secret().reveal().symbols()).then(|| Round::new(Secret::word(&word)))
+    (word != round.secret().reveal().symbols())
+        .then(|| Round::new(Secret::word(&word, visit.app.language)))
 }
 
 pub fn keep(visit: &Visit, account: &mut Account, day: Day, round: &Round, finished: bool) {

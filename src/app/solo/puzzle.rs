@@ -87,8 +87,8 @@ impl Taking {
 
     fn round_at(&self, at: usize, begun: Option<&AttemptRow>) -> Round {
         let word = &self.contents.list.entries[at].0;
-        let blank =
-            Round::of(Secret::word(word), self.contents.level, Some(self.list.theme_of(word)));
+        let secret = Secret::word(word, self.contents.list.language);
+        let blank = Round::of(secret, self.contents.level, Some(self.list.theme_of(word)));
         begun.map_or_else(|| blank.clone(), |it| it.replay(blank.clone()))
     }
 

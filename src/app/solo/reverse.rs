@@ -65,7 +65,7 @@ impl Reverse {
 
     fn first_guess(visit: &Visit, rules: Rules) -> Result<Self, Refusal> {
         visit.show(ReverseUpdate::Began(rules));
-        Self::next_guess(visit, Board::new(rules))
+        Self::next_guess(visit, Board::new(rules, visit.app.language))
     }
 
     fn after_feedback(
@@ -120,7 +120,11 @@ pub fn is_possible(feedback: Feedback, rules: Rules) -> bool {
 
 fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
     let rules = board.rules();
-    let secret = rules.secret(&typed).map_err(Refusal::unfit(&typed, rules, Whose::Players))?;
+    let secret = rules.secret(&typed, board.language).map_err(Refusal::unfit(
+        &typed,
+        rules,
+        Whose::Players,
+    ))?;
     let (mut round, mut miscounts) = (Round::new(secret), Vec::new());
     for turn in board.turns() {
         let due = round.guess(turn.guess.clone());

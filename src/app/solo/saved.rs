@@ -6,6 +6,7 @@ use super::{Activity, Place, Solo, Taking};
 use crate::app::presence::{SavedOwner, Scorebook};
 use crate::app::puzzles::Contents;
 use crate::app::words::SavedDeck;
+use crate::base::language::Language;
 use crate::base::token::unguessable_rng;
 use crate::game::saved::{SavedGame, SavedRound};
 use crate::game::{Board, Feedback, Heat, Level};
@@ -39,17 +40,17 @@ enum SavedActivity {
 
 /// The computer's guesses, with what the player said to each.
 #[derive(Serialize, Deserialize)]
-struct Answers(SavedGame, Vec<(String, Feedback)>);
+struct Answers(SavedGame, Vec<(String, Feedback)>, #[serde(default)] Language);
 
 impl Answers {
     fn of(board: &Board) -> Self {
         let turns = board.turns().iter().map(|turn| (turn.guess.to_string(), turn.feedback));
-        Self(SavedGame(board.rules().game()), turns.collect())
+        Self(SavedGame(board.rules().game()), turns.collect(), board.language)
     }
 
     fn restore(self) -> Option<Board> {
         let rules = self.0.0.rules()?;
-        let mut board = Board::new(rules);
+        let mut board = Board::new(rules, self.2);
         for (guess, feedback) in self.1 {
             let fits =
                 feedback == Feedback::Heat(Heat::First) || reverse::is_possible(feedback, rules);

@@ -82,7 +82,7 @@ impl Deck {
         let suits = |easy: &&Dictionary| length.is_none_or(|it| !easy.of_length(it).is_empty());
         let easy = servers.easy().filter(|_| level == Level::Easy).filter(suits);
         let secret = self.draw(game, easy.unwrap_or(servers), rng);
-        let topic = easy.and_then(|_| easy::topic_of(secret.reveal().symbols()));
+        let topic = easy.and_then(|_| easy::topic_of(servers.language, secret.reveal().symbols()));
         Round::of(secret, level, topic.map(Theme::Topic))
     }
 
@@ -128,9 +128,9 @@ impl Deck {
         let own = match (&board.theme, servers.dictionary.easy()) {
             (Some(Theme::OwnList(_)), _) => self.solver(),
             (Some(Theme::Topic(topic)), Some(known)) => {
-                let words =
-                    easy::words().filter(|(other, word)| other == topic && known.contains(word));
-                Dictionary::of_words(words.map(|(_, word)| word))
+                let words = easy::words(known.language)
+                    .filter(|(other, word)| other == topic && known.contains(word));
+                Dictionary::of_words(words.map(|(_, word)| word), known.language)
                     .map(|it| Arc::new(Solver::new(it, 1)))
             }
             _ => None,

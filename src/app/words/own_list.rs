@@ -2,6 +2,7 @@
 
 use crate::app::api::{ListChange, ListUpdate, Noted, Preview, Skipped};
 use crate::app::safety::moderation::{is_rude, is_rude_word};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text};
@@ -27,6 +28,9 @@ pub struct OwnList {
 pub struct Draft {
     pub entries: Vec<Noted>,
     pub shows_notes: bool,
+    /// The server's, when the words were given.
+    #[serde(default)]
+    pub language: Language,
     #[serde(skip)]
     pub skipped: Vec<(Skipped, String)>,
 }
@@ -37,16 +41,19 @@ impl From<OwnList> for Draft {
         let mut entries =
             Vec::from_iter(list.solver.dictionary.all().map(|it| (it.to_owned(), note(it))));
         entries.sort();
-        Self { entries, shows_notes: list.shows_notes, skipped: Vec::new() }
+        let language = list.solver.dictionary.language;
+        Self { entries, shows_notes: list.shows_notes, language, skipped: Vec::new() }
     }
 }
 
 impl TryFrom<Draft> for OwnList {
     type Error = &'static str;
 
-    fn try_from(Draft { mut entries, shows_notes, .. }: Draft) -> Result<Self, Self::Error> {
+    fn try_from(
+        Draft { mut entries, shows_notes, language, .. }: Draft,
+    ) -> Result<Self, Self::Error> {
         entries.retain(|(word, _)| (1..=limits::WORD_LETTERS).contains(&word.chars().count()));
-        let words = Dictionary::of_words(entries.iter().map(|(word, _)| word.as_str()));
+        let words = Dictionary::of_words(entries.iter().map(|(word, _)| word.as_str()), language);
         let solver = Arc::new(Solver::new(words.ok_or("an empty list")?, 1));
         let notes = Arc::new(entries.into_iter().filter(|(_, note)| !note.is_empty()).collect());
         Ok(Self { solver, notes, shows_notes })
@@ -60,18 +67,19 @@ impl OwnList {
 
     pub fn theme_of(&self, word: &str) -> Theme {
         let note = self.notes.get(word).filter(|_| self.shows_notes);
-        Theme::OwnList(note.map(|note| blanked(note, word).into()))
+        Theme::OwnList(note.map(|note| blanked(note, word, self.solver.dictionary.language).into()))
     }
 }
 
 /// Its forms go too: "boats", "baking" for "bake", and the part of a longer word that it is.
-fn blanked(note: &str, word: &str) -> String {
-    let (word, is_short) = (text::spelt_out(word), word.chars().count() < 3 && word.is_ascii());
+fn blanked(note: &str, word: &str, language: Language) -> String {
+    let spelt_out = |folded: &str| text::spelt_out(&language.plain(folded));
+    let (word, is_short) = (spelt_out(word), word.chars().count() < 3 && word.is_ascii());
     let stem = word.strip_suffix(['e', 'y']).filter(|it| it.len() > 2).unwrap_or(&word);
     let mut kept = String::new();
     for piece in note.split_inclusive(|c| !text::is_letter(c)) {
         let letters = piece.trim_end_matches(|c| !text::is_letter(c));
-        match text::spelt_out(&text::fold(letters)) {
+        match spelt_out(&text::fold(letters)) {
             same if same == word => kept += BLANK,
             _ if is_short => kept += letters,
             longer if longer.contains(&word) => kept += &longer.replace(&word, BLANK),
@@ -94,6 +102,7 @@ impl Draft {
 
     /// A word that it has already can still get a note.
     pub fn with(mut self, entries: Vec<Entry>, servers: &Dictionary) -> Self {
+        self.language = servers.language;
         let words = self.entries.iter().map(|(word, _)| word.as_str());
         let casing = Casing::of(words.chain(entries.iter().map(|it| &*it.word)));
         let mut places: BTreeMap<String, usize> =
@@ -186,10 +195,13 @@ pub fn check(document: &Document, column: Option<&Column>, servers: &Dictionary)
 /// The server's word that tries the most new letters, of those that are not on `list`. It ignores
 /// the scores, so that it does not point at the secret.
 pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<Guess> {
-    let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| guess.chars()).collect();
+    let letters = |word| board.language.plain_letters(word);
+    let tried: BTreeSet<char> = board.scores().flat_map(|(guess, _)| letters(guess)).collect();
     let on_list: BTreeSet<char> = list.all().flat_map(str::chars).collect();
-    let new_letters =
-        |word: &&String| BTreeSet::from_iter(word.chars().filter(|it| !tried.contains(it))).len();
+    let new_letters = |word: &&String| {
+        BTreeSet::from_iter(board.language.plain_letters(word).filter(|it| !tried.contains(it)))
+            .len()
+    };
     let words = servers.of_length(board.rules().length()?);
     // Words in another alphabet would tell nothing.
     if !words.iter().flat_map(|word| word.chars()).any(|it| on_list.contains(&it)) {
@@ -212,7 +224,7 @@ mod tests {
             ("an", "an ant", "___ ant"),
             ("猫", "猫が好き", "___が好き"),
         ] {
-            assert_eq!(blanked(note, word), clue);
+            assert_eq!(blanked(note, word, Language::ENGLISH), clue);
         }
     }
 }

@@ -2,13 +2,18 @@
 
 mod catalog;
 mod facts;
+mod phrases;
+mod spelling;
 
 pub use catalog::fill;
 pub(crate) use catalog::t;
-pub use facts::Facts;
+pub use facts::{Answers, Facts, Talk};
+pub use phrases::{Phrases, bare};
 
 use catalog::Catalog;
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+use std::str::FromStr;
 use std::sync::{LazyLock, OnceLock};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
@@ -35,8 +40,9 @@ fn file(code: &str, name: &str) -> &'static str {
     found.and_then(|it| it.contents_utf8()).expect("each language has all its files, in UTF-8")
 }
 
-/// The default is English.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+/// The default is English. It is stored as its code.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "&str", from = "String")]
 pub struct Language(u8);
 
 impl Language {
@@ -44,6 +50,18 @@ impl Language {
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..KNOWN.len() as u8).map(Self)
+    }
+
+    /// By a code, a tag such as `fr-CA`, or its own name.
+    pub fn find(typed: &str) -> Option<Self> {
+        let typed = bare(typed.trim());
+        let code = typed.split(['-', '_']).next();
+        Self::all().find(|it| Some(it.code()) == code || bare(&it.facts().name) == typed)
+    }
+
+    /// Those in which what its reader types is understood.
+    pub fn and_english(self) -> impl Iterator<Item = Self> + Clone {
+        [self, Self::ENGLISH].into_iter().take(if self == Self::ENGLISH { 1 } else { 2 })
     }
 
     pub fn code(self) -> &'static str {
@@ -84,6 +102,28 @@ impl Language {
 
     fn known(self) -> &'static Known {
         &KNOWN[usize::from(self.0)]
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let codes = || Vec::from_iter(Self::all().map(Self::code)).join(", ");
+        Self::find(typed).ok_or_else(|| format!("expected one of {}", codes()))
+    }
+}
+
+impl From<Language> for &str {
+    fn from(language: Language) -> Self {
+        language.code()
+    }
+}
+
+/// What was stored by a build with more languages still opens.
+impl From<String> for Language {
+    fn from(code: String) -> Self {
+        Self::find(&code).unwrap_or_default()
     }
 }
 

@@ -69,7 +69,10 @@ fn easy_secrets_come_with_their_topic_and_hints_keep_to_it() {
         let topic = between(&player.types("/new"), "word.\nIt's ", ".\nYour guess? ").to_owned();
         let hint = between(&player.types("/hint"), "Try \"", "\"").to_owned();
         let secret = between(&player.types("/giveup"), "was \"", "\"").to_owned();
-        assert_eq!([easy::topic_of(&secret), easy::topic_of(&hint)], [Some(&*topic); 2]);
+        assert_eq!(
+            [easy::topic_of(Language::ENGLISH, &secret), easy::topic_of(Language::ENGLISH, &hint)],
+            [Some(&*topic); 2]
+        );
     }
     assert!(!player.expect("/words 8", "an 8 letter word").contains("It's"));
 }

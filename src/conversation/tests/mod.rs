@@ -19,6 +19,7 @@ mod solving;
 mod strangers;
 mod teacher;
 mod transcripts;
+mod translated;
 mod typing;
 
 use super::*;
@@ -107,8 +108,9 @@ impl World {
     }
 
     /// `kind` has any of "offline", "no-records" and "no-chat".
-    fn of_kind(kind: &str, words: &str, folder: &std::path::Path) -> Self {
+    fn of_kind(kind: &str, language: Language, words: &str, folder: &std::path::Path) -> Self {
         Self::with(words, |config| {
+            config.dictionary.language = language;
             config.chat = !kind.contains("no-chat");
             if !kind.contains("offline") {
                 config.lobby = Some(Lobby::new(|| {}));

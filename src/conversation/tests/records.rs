@@ -233,11 +233,11 @@ fn todays_word(world: &World) -> String {
 fn the_daily_word_repeats_only_when_a_short_list_is_used_up_also_across_restarts() {
     let folder = tempfile::tempdir().unwrap();
     let words = "ant\nbee\ncat\ndog\nelk\nfox\nhen";
-    let running = World::of_kind("no-records", words, folder.path());
+    let running = World::of_kind("no-records", Language::ENGLISH, words, folder.path());
     for kind in ["", "no-records", "offline"] {
         let days: Vec<String> = (0..14)
             .map(|day| {
-                let restarted = || World::of_kind(kind, words, folder.path());
+                let restarted = || World::of_kind(kind, Language::ENGLISH, words, folder.path());
                 let world = if kind == "no-records" { &running } else { &restarted() };
                 world.clock.lock().unix_seconds = (20_006 + day) * DAY;
                 let word = todays_word(world);

@@ -1,6 +1,7 @@
 //! Plays a script, and writes down what every screen shows. `docs/development.md` has the steps.
 
 use super::*;
+use crate::base::token::{is_code, is_for_puzzle};
 use crate::records::Day;
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -17,14 +18,14 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn on_server(kind: &str) -> Self {
+    pub fn on_server(kind: &str, language: Language) -> Self {
         // The folder's name comes from the generator that each step seeds.
         fastrand::seed(crate::base::token::unguessable_rng().u64(..));
         let folder = tempfile::tempdir().unwrap();
         // With no records to store it in, only a list of one word fixes the daily word.
         let words =
             if kind.ends_with("offline") || kind.ends_with("no-records") { "goat" } else { WORDS };
-        let world = World::of_kind(kind, words, folder.path());
+        let world = World::of_kind(kind, language, words, folder.path());
         Self { players: BTreeMap::new(), world, folder, tokens: Vec::new(), steps: 0 }
     }
 
@@ -41,7 +42,7 @@ impl Script {
         }
         let (subject, rest) = step.split_once(' ').unwrap_or((step, ""));
         match (subject, subject.strip_suffix('>')) {
-            ("server", _) => *self = Self::on_server(rest),
+            ("server", _) => *self = Self::on_server(rest, self.world.app.language),
             ("wait", _) => self.world.wait(rest.parse().unwrap()),
             ("tomorrow", _) => self.world.clock.lock().unix_seconds += 24 * 60 * 60,
             ("sql", _) => self.change_records(rest),
@@ -53,7 +54,7 @@ impl Script {
             }
             (name, None) => self.act(name, rest),
         }
-        self.read_screens()
+        self.read_screens(step)
     }
 
     fn fix_daily_word(&self) {
@@ -95,10 +96,10 @@ impl Script {
         })
     }
 
-    fn read_screens(&mut self) -> String {
+    fn read_screens(&mut self, step: &str) -> String {
         let mut out = String::new();
         for (name, player) in &self.players {
-            let text = mask_tokens(player.look(), name, &mut self.tokens);
+            let text = mask_tokens(player.look(), step, name, &mut self.tokens);
             let paused = std::mem::take(&mut *player.paper.paused.lock());
             if !paused.is_zero() {
                 writeln!(out, "    {name} waits for {paused:?}").unwrap();
@@ -116,23 +117,35 @@ impl Script {
     }
 }
 
-/// Each token is named after the first player who sees it.
-fn mask_tokens(text: String, reader: &str, tokens: &mut Vec<(String, String)>) -> String {
-    let codes = text
-        .lines()
-        .filter_map(|line| line.split_once("cut off, type: /rejoin ")?.1.split('-').next());
-    let codes: Vec<String> = codes.map(|code| format!("connect and type: /join {code}")).collect();
-    for line in text.lines().chain(codes.iter().map(String::as_str)) {
-        let last_word = line.rsplit(' ').next().unwrap_or_default();
-        let (token, kind) = match last_word.split_once('-') {
-            _ if line.contains("connect and type: /join ") => (last_word, "CODE"),
-            _ if line.contains("connects and types: /join ") => (last_word, "CODE"),
-            Some((_, ticket)) if line.contains("cut off, type: /rejoin ") => (ticket, "TICKET"),
-            Some((_, ticket)) if line.contains("/rejoin ") => (ticket, "PUZZLE-TICKET"),
-            _ if line.starts_with("    /answers ") => (last_word, "PUZZLE-KEY"),
-            _ if line.starts_with("    /login ") => (last_word, "KEY"),
-            _ => continue,
-        };
+/// Each token is named after the first player who sees it. A code that `step` made up is none.
+fn mask_tokens(
+    text: String,
+    step: &str,
+    reader: &str,
+    tokens: &mut Vec<(String, String)>,
+) -> String {
+    let mut found: Vec<(&str, &str)> = Vec::new();
+    for line in text.lines() {
+        let (start, last_word) = line.rsplit_once(' ').unwrap_or_default();
+        match last_word.split_once('-') {
+            Some((code, ticket)) if start.ends_with("/rejoin") && is_for_puzzle(code) => {
+                found.push((ticket, "PUZZLE-TICKET"))
+            }
+            Some((code, ticket)) if start.ends_with("/rejoin") => {
+                found.extend([(code, "CODE"), (ticket, "TICKET")])
+            }
+            _ if start.ends_with("/join")
+                && is_code(last_word)
+                && !step.to_uppercase().contains(last_word) =>
+            {
+                found.push((last_word, "CODE"))
+            }
+            _ if line.starts_with("    /answers ") => found.push((last_word, "PUZZLE-KEY")),
+            _ if line.starts_with("    /login ") => found.push((last_word, "KEY")),
+            _ => {}
+        }
+    }
+    for (token, kind) in found {
         if tokens.iter().all(|(known, _)| known != token) {
             tokens.push((token.to_owned(), format!("{kind}({reader})")));
         }

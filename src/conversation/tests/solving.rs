@@ -29,7 +29,7 @@ fn a_hint_counts_what_fits_and_never_offers_a_barred_word() {
 
 /// Answers the computer's guesses about `secret` truthfully, until it stops asking.
 fn answer_until_done(player: &mut Player, mut shown: String, rules: Rules, secret: &str) -> String {
-    let mut round = Round::new(rules.secret(secret).unwrap());
+    let mut round = Round::new(rules.secret(secret, Language::ENGLISH).unwrap());
     while shown.ends_with("Your answer? ") {
         let feedback = round.guess(rules.guess(between(&shown, "My guess is \"", "\"")).unwrap());
         shown = player.types(&guessing::briefly(Language::ENGLISH, rules, feedback));

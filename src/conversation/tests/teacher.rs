@@ -263,7 +263,7 @@ fn a_teacher_gets_a_summary_of_a_large_class_and_can_ask_for_one_board() {
 
 #[test]
 fn a_note_is_a_clue_only_once_she_turns_it_on() {
-    let world = World::of_kind("no-records", "cow", std::path::Path::new(""));
+    let world = World::of_kind("no-records", Language::ENGLISH, "cow", std::path::Path::new(""));
     let [mut ann, mut mia] = ["Ann", "Mia"].map(|name| world.arrive_as(name));
     let code = between(&ann.types("/host race"), "type: /join ", "\n").to_owned();
     mia.types(&format!("/join {code}"));

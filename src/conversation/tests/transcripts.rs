@@ -1,6 +1,7 @@
 //! The transcripts in `tests/transcripts`, byte for byte. `RECORD=1` writes them anew.
 
 use super::script::Script;
+use crate::base::language::Language;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +32,7 @@ fn is_step(line: &str) -> bool {
 fn stories() {
     for entry in path("stories").read_dir().unwrap() {
         let name = format!("stories/{}", entry.unwrap().file_name().display());
-        let (mut script, mut played) = (Script::on_server(""), String::new());
+        let (mut script, mut played) = (Script::on_server("", Language::ENGLISH), String::new());
         for line in read(&name).lines().filter(|line| !line.starts_with(' ')) {
             played += &format!("{line}\n");
             if is_step(line) {
@@ -43,10 +44,10 @@ fn stories() {
 }
 
 /// What `step` shows after the steps that lead to a place. `None` if no name can be claimed there.
-fn reply_in(place: &str, step: &str, is_claimed: bool) -> Option<String> {
+fn reply_in(language: Language, place: &str, step: &str, is_claimed: bool) -> Option<String> {
     let mut steps = place.lines().filter(|line| is_step(line)).peekable();
     let server = steps.next_if(|step| step.starts_with("server ")).unwrap_or_default();
-    let mut script = Script::on_server(server);
+    let mut script = Script::on_server(server, language);
     if is_claimed && !script.step("Me> /claim Me").contains("KEY(Me)") {
         return None;
     }
@@ -61,7 +62,9 @@ fn replies_to(step: &str, places: &[&str]) -> String {
     let mut replies: Vec<(Vec<String>, String)> = Vec::new();
     for place in places {
         let name = place.lines().next().unwrap().trim_start_matches("# ");
-        let cases = match [false, true].map(|is_claimed| reply_in(place, step, is_claimed)) {
+        let cases = match [false, true]
+            .map(|is_claimed| reply_in(Language::ENGLISH, place, step, is_claimed))
+        {
             [Some(guest), Some(claimed)] if guest != claimed => {
                 vec![(format!("{name}/guest"), guest), (format!("{name}/claimed"), claimed)]
             }
@@ -89,4 +92,50 @@ fn every_command_in_every_place() {
     }
     let played: String = steps.par_iter().map(|step| replies_to(step, &places)).collect();
     compare("every-command.txt", &played);
+}
+
+/// The lines with a common English word that nobody typed. CSV stays English.
+fn english_in(shown: &str, typed: &str) -> Vec<String> {
+    const COMMON: &str =
+        "the you your is are and to of it with this that not for guess guesses word room round";
+    let words = |text: &str| {
+        Vec::from_iter(
+            text.to_lowercase().split([' ', '.', ',', '!', '?', ':', '"']).map(str::to_owned),
+        )
+    };
+    let is_english =
+        |word: &String| COMMON.split(' ').any(|it| it == word) && !words(typed).contains(word);
+    let is_csv = |line: &&str| line.contains(",") && !line.contains(", ");
+    shown
+        .lines()
+        .filter(|it| !it.contains(" waits for ") && !is_csv(it) && words(it).iter().any(is_english))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn no_other_language_shows_english() {
+    assert_eq!(english_in("Tu as dit: you\nYour guess?", "/say you"), ["Your guess?"]);
+    let (places, commands) = (read("places.txt"), read("every-command.txt"));
+    let places = Vec::from_iter(places.split("\n\n"));
+    let stories = path("stories")
+        .read_dir()
+        .unwrap()
+        .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap());
+    let stories = String::from_iter(stories.map(|it| format!("server\n{it}")));
+    let mut english = Vec::new();
+    for language in Language::all().skip(1) {
+        let (mut script, mut said) = (Script::on_server("", language), String::new());
+        for step in stories.lines().filter(|line| is_step(line)) {
+            said.extend(step.split_once("/say").map(|it| it.1));
+            english.extend(english_in(&script.step(step), &format!("{said} {step}")));
+        }
+        // Each command in a few places, which differ from one to the next.
+        let steps = commands.lines().filter(|it| is_step(it) && !it.contains("/language"));
+        let trials = Vec::from_iter(steps.flat_map(|it| [it; 3]).zip(places.iter().cycle()));
+        english.par_extend(trials.par_iter().flat_map_iter(|(step, place)| {
+            english_in(&reply_in(language, place, step, false).unwrap(), step)
+        }));
+    }
+    assert_eq!(english, [""; 0]);
 }

@@ -1,5 +1,6 @@
 //! Understands a score however a person types it.
 
+use crate::base::language::{Answers, Facts, Language, Phrases, bare};
 use crate::game::{Feedback, Heat, Rules, Score};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,33 +11,37 @@ enum Word {
 }
 
 /// It may be one that no guess could get.
-pub fn parse(typed: &str, rules: Rules) -> Option<Feedback> {
-    let typed = typed.to_lowercase();
-    let words = split(&typed);
-    let has = |any: &[&str]| words.iter().any(|word| any.contains(word));
-    if rules.length().is_none() {
-        let heats = [
-            (Heat::Warmer, &["warmer", "warm", "w", "hotter", "hot", "closer"][..]),
-            (Heat::Colder, &["colder", "cold", "c", "cooler", "further", "farther"]),
-            (Heat::Same, &["same", "s", "equal"]),
-        ];
-        return match heats.iter().filter(|(_, names)| has(names)).collect::<Vec<_>>()[..] {
-            [(heat, _)] if !has(&["not"]) => Some(Feedback::Heat(*heat)),
-            [] if has(&["no", "n", "nope", "wrong", "not"]) => Some(Feedback::Heat(Heat::First)),
-            [] => is_yes(&words).then_some(Feedback::Win),
-            _ => None,
-        };
-    }
-    if is_yes(&words) {
+pub fn parse(language: Language, typed: &str, rules: Rules) -> Option<Feedback> {
+    let typed = bare(typed);
+    language.and_english().find_map(|it| feedback(it.facts(), &split(&typed), rules))
+}
+
+fn feedback(Facts { answers, talk, .. }: &Facts, words: &[&str], rules: Rules) -> Option<Feedback> {
+    let has = |any: &Phrases| words.iter().any(|word| any.has(word));
+    let is_about_right = |word: &&str| answers.right.has(word) || answers.around_right.has(word);
+    if has(&answers.right) && words.iter().all(is_about_right) {
         return Some(Feedback::Win);
+    } else if rules.length().is_some() {
+        // A bare "no" says that the guess is wrong, and not how wrong.
+        let is_no = matches!(words, [word] if talk.no.has(word));
+        return score(answers, words, rules).filter(|_| !is_no).map(Feedback::Score);
     }
-    score(&words, rules).map(Feedback::Score)
+    let heats = [
+        (Heat::Warmer, &answers.warmer),
+        (Heat::Colder, &answers.colder),
+        (Heat::Same, &answers.same),
+    ];
+    match Vec::from_iter(heats.iter().filter(|(_, names)| has(names)))[..] {
+        [(heat, _)] if !has(&answers.not) => Some(Feedback::Heat(*heat)),
+        [] if has(&answers.wrong) || has(&answers.not) => Some(Feedback::Heat(Heat::First)),
+        _ => None,
+    }
 }
 
 /// Runs of letters and runs of digits, so that "1c2b" is four words.
 fn split(typed: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    for mut part in typed.split(|c: char| !c.is_alphanumeric() && c != '\'') {
+    for mut part in typed.split(|c: char| !c.is_alphanumeric()) {
         while let Some(first) = part.chars().next() {
             let end =
                 part.find(|c: char| c.is_numeric() != first.is_numeric()).unwrap_or(part.len());
@@ -47,37 +52,20 @@ fn split(typed: &str) -> Vec<&str> {
     words
 }
 
-fn is_yes(words: &[&str]) -> bool {
-    const YES: [&str; 9] = ["yes", "y", "yep", "yeah", "yup", "right", "correct", "it", "win"];
-    const AROUND: [&str; 7] = ["that's", "thats", "that", "is", "you", "got", "guessed"];
-    words.iter().any(|word| YES.contains(word))
-        && words.iter().all(|word| YES.contains(word) || AROUND.contains(word))
-}
-
-fn score(words: &[&str], rules: Rules) -> Option<Score> {
-    const NUMBERS: [&str; 11] =
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    let mut meant: Vec<Word> = Vec::new();
-    for &word in words {
-        meant.push(match word {
-            "and" | "in" | "the" | "place" | "places" | "spot" | "only" | "just" | "but" => {
-                continue;
-            }
-            "cow" | "cows" | "c" | "wrong" | "white" | "whites" | "w" => Word::Cows,
-            "bull" | "bulls" | "b" | "right" | "black" | "blacks" | "r" => Word::Bulls,
-            "no" | "none" | "nothing" => Word::Number(0),
-            "a" => Word::Number(1),
-            _ => Word::Number(
-                NUMBERS
-                    .iter()
-                    .position(|name| *name == word)
-                    .or(word.parse::<u8>().ok().map(usize::from))?,
-            ),
-        });
-    }
+fn score(answers: &Answers, words: &[&str], rules: Rules) -> Option<Score> {
+    let number = |word: &str| {
+        let named = answers.numbers.iter().position(|it| it.has(word));
+        named.or(word.parse::<u8>().ok().map(usize::from))
+    };
+    let meaning = |word: &&str| match word {
+        _ if answers.cows.has(word) => Some(Word::Cows),
+        _ if answers.bulls.has(word) => Some(Word::Bulls),
+        _ => number(word).map(Word::Number),
+    };
+    let telling = words.iter().filter(|it| !answers.fillers.has(it));
+    let meant: Vec<Word> = telling.map(meaning).collect::<Option<_>>()?;
     match meant[..] {
-        // A bare "no" says that the guess is wrong, and not how wrong.
-        [Word::Number(0)] => (words != ["no"]).then_some(Score::default()),
+        [Word::Number(0)] => Some(Score::default()),
         // Bare numbers come in the order in which the game itself says them.
         [Word::Number(bulls), Word::Number(cows)] if matches!(rules, Rules::Digits(_)) => {
             Some(Score { cows, bulls })
@@ -137,7 +125,7 @@ mod tests {
             ("1 cow 2 cows", word, None),
             ("not right", word, None),
         ] {
-            assert_eq!(parse(typed, rules), meant, "{typed}");
+            assert_eq!(parse(Language::ENGLISH, typed, rules), meant, "{typed}");
         }
     }
 }

@@ -4,6 +4,7 @@ use super::meaning::{Meaning, Reading, Remark, Topic};
 use super::mistake::Mistake;
 use super::{arguments, choice};
 use crate::app::api::{Command, Place, PuzzleCommand, RoomCommand, Situation};
+use crate::base::language::Language;
 use crate::game::Level;
 
 pub struct Entry {
@@ -118,6 +119,8 @@ pub const COMMANDS: &[Entry] = table! {
         => Command::NewKey;
     "erase" "NAME" "erase your results" if at.alone() && !at.is_guest
         => Command::Erase(typed.into());
+    "language" "[CODE]" "pick a language" if at.place == Place::Solo
+        => Language::find(typed).map_or(Meaning::from(Topic::Languages), |it| Command::Language(it).into());
     "quit" "" "say goodbye" if true
         => Command::Quit;
     "help" "[TOPIC]" "see the rules and the commands" if false

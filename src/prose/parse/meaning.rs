@@ -25,6 +25,7 @@ pub enum Topic {
     Rooms,
     Teacher,
     Privacy,
+    Languages,
     Command(&'static str),
 }
 

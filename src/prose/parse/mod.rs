@@ -1,6 +1,6 @@
 //! Lines to commands.
 
-mod answers;
+pub mod answers;
 mod arguments;
 pub mod choice;
 pub mod commands;
@@ -9,6 +9,7 @@ pub mod mistake;
 pub mod phrases;
 
 use crate::app::api::{Command, Prompt, Reply, RoomCommand, Situation};
+use crate::base::language::Language;
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
 use meaning::{Meaning, Reading, Remark, Topic};
@@ -16,6 +17,7 @@ use mistake::Mistake;
 
 /// What a line means after `prompt`. A plain guess does not ask for the `situation`.
 pub fn line(
+    language: Language,
     typed: &str,
     prompt: Prompt,
     situation: impl Fn() -> Situation,
@@ -24,7 +26,7 @@ pub fn line(
         return commands::parse(command, &situation());
     }
     let is_expected = is_expected(typed, prompt);
-    if !is_expected && let Some(meant) = phrases::command(typed) {
+    if !is_expected && let Some(meant) = phrases::command(language, typed) {
         let at = situation();
         return Ok(match (meant.as_str(), prompt) {
             ("start", Prompt::PlayAgain) => Command::PlayAgain.into(),
@@ -35,26 +37,26 @@ pub fn line(
             },
         });
     }
-    let yes_or_no = |typed| phrases::yes_or_no(typed).ok_or(Mistake::YesOrNo);
+    let yes_or_no = |typed| phrases::yes_or_no(language, typed).ok_or(Mistake::YesOrNo);
     let command = match prompt {
         Prompt::PlayAgain if typed.is_empty() => Command::PlayAgain,
         _ if typed.is_empty() => return Ok(Meaning::Nothing.into()),
         Prompt::PlayAgain if yes_or_no(typed)? => Command::PlayAgain,
         Prompt::PlayAgain | Prompt::Gone => Command::Quit,
-        Prompt::Guess(_) if !is_expected && phrases::is_stuck(typed) => {
+        Prompt::Guess(_) if !is_expected && phrases::is_stuck(language, typed) => {
             return Ok(Topic::Stuck.into());
         }
-        Prompt::Guess(_) if !is_expected => Command::Guess(phrases::guess(typed)),
+        Prompt::Guess(_) if !is_expected => Command::Guess(phrases::guess(language, typed)),
         Prompt::Guess(_) | Prompt::Start | Prompt::Wait => Command::Guess(typed.to_owned()),
         Prompt::ChooseSecret => Command::InRoom(RoomCommand::ChooseSecret(typed.to_owned())),
         Prompt::ConfirmSecret => Command::InRoom(RoomCommand::ConfirmSecret(yes_or_no(typed)?)),
         Prompt::WordLength => {
-            match choice::words(typed.trim_end_matches("letters").trim(), &situation())? {
+            match choice::words(phrases::length(language, typed), &situation())? {
                 Game::Words(Some(length)) => Command::Reply(Reply::Length(length)),
                 _ => return Ok(Meaning::Nothing.into()),
             }
         }
-        Prompt::Feedback { rules, is_first } => match answers::parse(typed, rules) {
+        Prompt::Feedback { rules, is_first } => match answers::parse(language, typed, rules) {
             // After the first number, a bare "no" does not say whether it is nearer.
             Some(feedback) if is_first || feedback != Feedback::Heat(Heat::First) => {
                 Command::Reply(Reply::Feedback(feedback))

@@ -1,96 +1,98 @@
 //! What people type in place of a command, or of a bare yes or no.
 
+use crate::base::language::{Language, Talk, bare};
 use crate::base::{text, token};
 
-/// In lower case, with no marks or courtesies.
-fn plain(typed: &str) -> String {
-    let typed = text::fold(typed).replace(['\'', '’'], "").replace("thank you", "");
-    let words = typed.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<&str> =
-        words.filter(|word| !["", "please", "pls", "thanks"].contains(word)).collect();
-    words.join(" ")
+fn talk(language: Language) -> impl Iterator<Item = &'static Talk> + Clone {
+    language.and_english().map(|it| &it.facts().talk)
 }
 
-pub fn yes_or_no(typed: &str) -> Option<bool> {
-    // As in "yesss".
-    let mut letters: Vec<char> = plain(typed).chars().collect();
-    letters.dedup();
-    match String::from_iter(letters).as_str() {
-        "y" | "yes" | "yeah" | "yea" | "ya" | "yah" | "ye" | "yay" | "yep" | "yup" | "ok"
-        | "okay" | "sure" | "again" | "play again" => Some(true),
-        "n" | "no" | "nope" | "nah" | "not now" => Some(false),
-        _ => None,
+/// Bare words, with no marks or courtesies.
+fn plain(language: Language, typed: &str) -> String {
+    let typed = bare(typed);
+    let words =
+        Vec::from_iter(typed.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()));
+    let (mut kept, mut rest) = (Vec::new(), &words[..]);
+    while let [first, after @ ..] = rest {
+        let starts = |it: &&str| {
+            it.starts_with(first)
+                && it.split(' ').eq(rest.iter().copied().take(it.split(' ').count()))
+        };
+        match talk(language).flat_map(|it| it.courtesies.iter()).find(starts) {
+            Some(courtesy) => rest = &rest[courtesy.split(' ').count()..],
+            None => {
+                kept.push(*first);
+                rest = after;
+            }
+        }
     }
+    kept.join(" ")
+}
+
+pub fn yes_or_no(language: Language, typed: &str) -> Option<bool> {
+    // As in "yesss".
+    let single = |text: &str| {
+        let mut letters = Vec::from_iter(text.chars());
+        letters.dedup();
+        letters
+    };
+    let typed = single(&plain(language, typed));
+    let mut answers = talk(language).flat_map(|it| [(&it.yes, true), (&it.no, false)]);
+    answers.find(|(phrases, _)| phrases.iter().any(|it| single(it) == typed)).map(|(_, it)| it)
 }
 
 /// The guess in "is it bear?", "Bear!" or "b e a r". A line with none in it stays as it is.
-pub fn guess(typed: &str) -> String {
-    const LEAD_INS: [&str; 16] = [
-        "is", "it", "its", "it's", "it’s", "i", "think", "guess", "my", "maybe", "how", "what",
-        "about", "a", "an", "the",
-    ];
-    let is_among = |word: &str, any: &[&str]| any.iter().any(|it| word.eq_ignore_ascii_case(it));
-    let bare = text::unquote(typed)
-        .trim_start_matches(['¿', '¡'])
-        .trim_end_matches(['.', '!', '?', ',', ' ']);
-    let words: Vec<&str> = bare.split_whitespace().collect();
-    let letters: Vec<&str> = bare.split([' ', '-', ',', '.']).filter(|it| !it.is_empty()).collect();
+pub fn guess(language: Language, typed: &str) -> String {
+    let is_mark = |c: char| ".!?,".contains(c) || c.is_whitespace();
+    let inside = text::unquote(typed).trim_start_matches(['¿', '¡']).trim_end_matches(is_mark);
+    let words: Vec<&str> = inside.split_whitespace().collect();
+    let letters: Vec<&str> =
+        inside.split([' ', '-', ',', '.']).filter(|it| !it.is_empty()).collect();
     let is_letter = |it: &&str| it.chars().count() == 1 && it.chars().all(char::is_alphabetic);
+    // "what is it" and "a bear" are not sure enough to cost a turn.
+    let leads_up = |talk: &Talk, lead_in: &[&str], last: &str| {
+        let is_sure = |word: &&str| talk.sure_lead_ins.has(&bare(word));
+        let is_any = |word: &&str| is_sure(word) || talk.lead_ins.has(&bare(word));
+        !is_any(&last) && lead_in.iter().all(is_any) && lead_in.iter().any(is_sure)
+    };
     match words.split_last() {
         Some(_) if !letters.is_empty() && letters.iter().all(is_letter) => letters.concat(),
         Some((last, [])) => (*last).to_owned(),
-        // "what is it" and "a bear" are not sure enough to cost a turn.
-        Some((last, lead_in))
-            if !is_among(last, &LEAD_INS)
-                && lead_in.iter().all(|word| is_among(word, &LEAD_INS))
-                && lead_in.iter().any(|word| {
-                    !is_among(word, &["i", "a", "an", "the", "is", "what", "how", "my"])
-                }) =>
-        {
+        Some((last, lead_in)) if talk(language).any(|it| leads_up(it, lead_in, last)) => {
             (*last).to_owned()
         }
         _ => typed.to_owned(),
     }
 }
 
-pub fn is_stuck(typed: &str) -> bool {
-    let words = plain(typed).replace("do not", "dont");
-    let starts =
-        ["dont know", "dont get", "dont understand", "cant ", "what do i", "what should i"];
-    let words = words.strip_prefix("i ").unwrap_or(&words);
-    starts.iter().any(|start| words.starts_with(start))
-        || ["too hard", "too difficult", "no idea"].iter().any(|end| words.ends_with(end))
-        || ["idk", "dunno", "this is hard", "its hard", "what now"].contains(&words)
+pub fn is_stuck(language: Language, typed: &str) -> bool {
+    let words = plain(language, typed);
+    talk(language).any(|it| it.stuck.has(&words))
+}
+
+/// The number in "4 letters".
+pub fn length(language: Language, typed: &str) -> &str {
+    let number = typed.trim_end_matches(char::is_alphabetic);
+    let unit = bare(&typed[number.len()..]);
+    if talk(language).any(|it| it.letters.has(&unit)) { number.trim() } else { typed }
 }
 
 /// The command line that `typed` stands for, less its slash. Leaving is never among them.
-pub fn command(typed: &str) -> Option<String> {
+pub fn command(language: Language, typed: &str) -> Option<String> {
     let typed = text::unquote(typed);
     // Most lines are plain guesses.
     if typed.len() < 4 && typed.chars().all(char::is_alphanumeric) || typed.starts_with('/') {
         return None;
     }
-    let words = plain(typed);
-    let code = words.strip_prefix("join ").unwrap_or(&words);
-    if token::is_code(code) {
+    let words = plain(language, typed);
+    if let Some(code) = talk(language).map(|it| it.join.skip(&words)).find(|it| token::is_code(it))
+    {
         return Some(format!("join {}", code.to_uppercase()));
+    } else if words.is_empty() && typed.starts_with('?') {
+        return Some("help".to_owned());
     }
-    const ASKING: [&str; 5] = ["give me ", "can i have ", "can i get ", "i need ", "i want "];
-    let wish = ASKING.iter().find_map(|asking| words.strip_prefix(asking)).unwrap_or(&words);
-    let is_about_scores = words.starts_with("what")
-        && !words.starts_with("what about")
-        && (words.contains(" cow") || words.contains(" bull"));
-    let name = match wish.strip_prefix("a ").unwrap_or(wish) {
-        "i give up" | "give up" | "giveup" => "giveup",
-        "hint" => "hint",
-        "clue" => "clue",
-        "easy" => "easy",
-        "start" => "start",
-        "help" | "help me" | "im stuck" | "i am stuck" => "help",
-        "" if typed.starts_with('?') => "help",
-        "rules" | "how do i play" | "how do you play" | "how to play" => "rules",
-        _ if is_about_scores => "rules",
-        _ => return None,
-    };
-    Some(name.to_owned())
+    talk(language).find_map(|talk| {
+        let wish = talk.articles.skip(talk.asking.skip(&words));
+        talk.commands.iter().find(|(_, phrases)| phrases.has(wish)).map(|(name, _)| name.clone())
+    })
 }

@@ -162,6 +162,9 @@ pub fn answer(page: &mut Page, answer: &Answer) {
     };
     let gap = if matches!(rules, Rules::Word(_)) { ' ' } else { '\n' };
     page.line(format_args!("{}{gap}{effort}", praise(page.language, rules)));
+    if answer.lacked_accents {
+        say!(page, "It is spelt \"{word}\".", word = turn.guess);
+    }
 }
 
 fn praise(language: Language, rules: Rules) -> &'static str {

@@ -16,7 +16,13 @@ pub fn comfort(language: Language) -> &'static str {
     t!(language, "That's all right, and it cost you no guess. Would you like some help?")
 }
 
-pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
+pub fn welcome(
+    page: &mut Page,
+    game: Game,
+    name: Option<&str>,
+    words: Option<Language>,
+    motd: &str,
+) {
     say!(
         page,
         "Welcome to {game}! I think of a secret, and you guess it.",
@@ -24,6 +30,9 @@ pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
     );
     page.line("");
     how_to_play(page, game);
+    if let Some(sentence) = foreign_words(page.language, words) {
+        page.line(sentence);
+    }
     page.line("");
     say!(page, "You can also type /hint, /giveup, /new or /quit. For more, type /help.");
     if let Some(name) = name {
@@ -33,6 +42,12 @@ pub fn welcome(page: &mut Page, game: Game, name: Option<&str>, motd: &str) {
         page.line(line);
     }
     page.line("");
+}
+
+/// For a reader of another language than that of the `words`.
+pub fn foreign_words(language: Language, words: Option<Language>) -> Option<String> {
+    let name = &words.filter(|it| *it != language)?.facts().name;
+    Some(t!(language, "The language of my secret words: {name}.", name))
 }
 
 pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
@@ -67,6 +82,13 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
             if at.has_public_rooms {
                 say!(page, "With nobody to invite, try /play, /rooms or /host public.");
             }
+        }
+        Topic::Languages => {
+            say!(page, "I speak these languages:");
+            page.table(
+                Language::all()
+                    .map(|it| [format!("/language {}", it.code()), it.facts().name.clone()]),
+            );
         }
         Topic::Privacy => section(page, "privacy"),
         Topic::Teacher => section(page, "teacher"),
@@ -150,7 +172,9 @@ pub fn slash_tip(page: &mut Page, typed: &str) {
         Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
     };
     let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
-    if let Some(meant) = phrases::command(typed).or(word.map(|word| word.replace("exit", "quit"))) {
+    if let Some(meant) =
+        phrases::command(page.language, typed).or(word.map(|word| word.replace("exit", "quit")))
+    {
         say!(page, "Tip: commands start with a slash, like this: /{meant}", meant);
     }
 }

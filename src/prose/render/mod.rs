@@ -22,14 +22,20 @@ pub mod secrets;
 mod spreadsheets;
 pub mod standings;
 
-use super::page::Page;
+use super::page::{Page, say, t};
 use crate::app::api::{Prompt, Update};
 
 /// `prompt` is the one that will follow.
 pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {
     match update {
         Update::Prompt(_) | Update::Scene(_) => {}
-        Update::Welcome { game, name, motd } => help::welcome(page, *game, name.as_deref(), motd),
+        Update::Welcome { game, name, words, motd } => {
+            help::welcome(page, *game, name.as_deref(), *words, motd)
+        }
+        Update::Language(language) => {
+            page.language = *language;
+            say!(page, "From now on I speak English with you.");
+        }
         Update::Goodbye => page.line(connection::goodbye(page.language)),
         Update::Play(update) => guessing::update(page, update),
         Update::List(update) => own_list::update(page, update),

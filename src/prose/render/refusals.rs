@@ -101,7 +101,9 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
         {
             &unfit(page, t!(page, "That"), *rules, *fault, *secret)
         }
-        Refusal::Unfit { typed, secret: Whose::Computers, .. } if phrases::is_stuck(typed) => {
+        Refusal::Unfit { typed, secret: Whose::Computers, .. }
+            if phrases::is_stuck(page.language, typed) =>
+        {
             help::comfort(page.language)
         }
         Refusal::Unfit { typed, rules, fault, secret } => {

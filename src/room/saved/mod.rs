@@ -11,6 +11,7 @@ use super::{
 };
 use crate::base::address::VisitId;
 use crate::base::clock::{Uptime, UptimeClock};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::saved::{Moves, SavedGame, SavedRound, SavedSecret, is_default};
 use crate::game::{Level, Mode, Turn};
@@ -21,6 +22,8 @@ use std::time::Duration;
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedRoom {
+    #[serde(default)]
+    language: Language,
     kind: SavedKind,
     locked: bool,
     public: bool,
@@ -74,6 +77,7 @@ impl SavedRoom {
         let Settings { mode, game, level, time_limit } = room.settings;
         let knock = |it: &Knock| (it.name.clone(), it.visit, it.is_admitted, stamp(it.since));
         Some(Self {
+            language: room.language,
             phase: match &room.phase {
                 Phase::Closed => return None,
                 Phase::Between => SavedPhase::Between,
@@ -139,6 +143,7 @@ impl SavedRoom {
         let settings =
             Settings { mode: self.mode, game: self.game.0, level: self.level, time_limit };
         Some(Room {
+            language: self.language,
             phase: match self.phase {
                 SavedPhase::Between => Phase::Between,
                 SavedPhase::Choosing { thinker, passes, proposal } => Phase::Choosing {

@@ -32,7 +32,8 @@ pub fn greet_tersely(
     app.services.count_round();
     let (solver, mut opening) = (app.services.solver(), String::new());
     let secret = solver.dictionary.draw(None, &mut secrets);
-    let terse = Terse::begin(secret, solver.dictionary.casing, &mut opening);
+    let terse =
+        Terse::begin(secret, solver.dictionary.casing, solver.dictionary.language, &mut opening);
     outbox.reply(opening.into_bytes());
     Box::new(terse)
 }

@@ -57,8 +57,7 @@ impl WebPort {
     }
 
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
-        let (peer, language, close) =
-            (hello.peer, self.door.app.language, Protocol::Web.closer(&outbox));
+        let (peer, language, close) = (hello.peer, hello.language, Protocol::Web.closer(&outbox));
         let close = Box::new(move |reason| close(reason, language));
         let Some(mut hold) = self.visits.take(hello.visit.take(), close) else {
             return say_and_close(

@@ -2,6 +2,7 @@
 
 use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
@@ -22,6 +23,7 @@ pub struct Hello {
     pub decoder: Decoder,
     pub unread: Vec<u8>,
     pub visit: Option<Token>,
+    pub language: Language,
     pub is_on_localhost: bool,
 }
 
@@ -66,7 +68,7 @@ impl Requests {
             }
             let is_draining = self.door.app.services.is_draining();
             if let Some(Head { answer, forwarded_for }) =
-                http::read(received, self.public.as_ref(), is_draining)
+                http::read(received, self.public.as_ref(), self.door.app.language, is_draining)
             {
                 let peer = proxies.forwarded(peer, &forwarded_for).ok_or_else(http::garbled)?;
                 return Ok((answer, count(peer)?));
@@ -103,7 +105,7 @@ impl Requests {
             let incoming = decoder.next(&mut wire);
             socket.write_all(&wire.owed).map_err(|_| Vec::new())?;
             received.drain(..received.len() - wire.unread.len());
-            let visit = match incoming {
+            let (visit, wish) = match incoming {
                 None if read_more(socket, &mut received, deadline).is_ok() => continue,
                 Some(Incoming::SignOfLife) if Instant::now() < deadline => continue,
                 Some(Incoming::Text(json)) => {
@@ -117,8 +119,15 @@ impl Requests {
                 }
             };
             socket.set_read_timeout(None).map_err(|_| Vec::new())?;
-            let is_on_localhost = upgrade.is_on_localhost;
-            return Ok(Box::new(Hello { peer, decoder, unread: received, visit, is_on_localhost }));
+            let (language, is_on_localhost) = (wish.unwrap_or(language), upgrade.is_on_localhost);
+            return Ok(Box::new(Hello {
+                peer,
+                decoder,
+                unread: received,
+                visit,
+                language,
+                is_on_localhost,
+            }));
         }
     }
 

@@ -23,8 +23,11 @@ pub struct Space {
 }
 
 impl Space {
-    /// `words` are sorted, and all have `length` letters.
+    /// `words` all have `length` letters. Those that no score tells apart, such as "cote" and "côte", are one.
     pub fn of_words(words: &[String], length: usize, language: Language) -> Self {
+        let mut words = Vec::from_iter(words);
+        words.sort_by(|one, other| language.plain_letters(one).cmp(language.plain_letters(other)));
+        words.dedup_by(|one, other| language.plain_letters(one).eq(language.plain_letters(other)));
         let mut letters: BTreeSet<char> = BTreeSet::new();
         words.iter().for_each(|word| letters.extend(language.plain_letters(word)));
         let alphabet: Vec<char> = letters.into_iter().collect();

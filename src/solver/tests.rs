@@ -61,6 +61,20 @@ fn hints_play_the_games_that_solve_reports() {
 }
 
 #[test]
+fn words_that_differ_only_in_optional_accents_are_one_secret() {
+    let french: Language = "fr".parse().unwrap();
+    let words = "cote coté côte côté pâte pâté tête fête bête mule mûre mure";
+    let solver = Solver::new(Dictionary::of_words(words.split(' '), french).unwrap(), 1);
+    let games = Mutex::new(0);
+    solver.play_all(Rules::Word(4), &|_| *games.lock() += 1);
+    assert_eq!(*games.lock(), 7);
+    for word in words.split(' ') {
+        let hint = |board: &Board| solver.advise(board).map(|it| it.guess);
+        assert!(play(Round::new(Secret::word(word, french)), hint) <= 4);
+    }
+}
+
+#[test]
 fn long_codes_are_found() {
     let solver = built_in(1);
     let mut rng = fastrand::Rng::with_seed(1);

@@ -52,8 +52,10 @@ export async function finish(id, ...requests) {
 for (const element of all('dialog')) {
   if (!('showModal' in element)) imitateDialog(element);
   const close = button(t('Close'), () => dialog(element.id).close());
-  const problem = make('p', 'problem');
+  const [head, problem] = [make('div', 'head'), make('p', 'problem')];
+  const [title] = all('h2', element);
   close.className = 'close';
   problem.setAttribute('role', 'alert');
-  element.querySelector('h2')?.after(close, problem);
+  title.replaceWith(head, problem);
+  head.append(title, close);
 }

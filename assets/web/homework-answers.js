@@ -104,7 +104,9 @@ on('answers', (answers) => {
       it.word,
       t('{some} of {all}', { some: it.missed, all: it.players }),
       decimal(it.guesses / it.players, 1),
-      it.wrong.map(([tried, times]) => `"${tried}"${times > 1 ? ` ×${times}` : ''}`).join(', '),
+      it.wrong
+        .map(([word, times]) => t('"{word}"', { word }) + (times > 1 ? ` ×${times}` : ''))
+        .join(', '),
     ]);
   const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
   shown.words = words;

@@ -6,11 +6,12 @@ import { LESSONS, lesson } from './lesson.js';
 const ENGLISH =
   /(?<!\p{L})(the|you|your|is|and|to|of|it|with|this|for|guess|guesses|word|room|round)(?!\p{L})|[{}]/iu;
 
-/** All that the page could show or a screen reader say, and the buttons whose text does not fit. */
+/** All that the page could show or a screen reader say, and the buttons and titles whose text does not fit. */
 function read() {
   const labels = [...document.querySelectorAll('[aria-label]')].map((it) => it.ariaLabel);
   const buttons = [...document.querySelectorAll('button:not(#open-account)')];
-  const cut = buttons.filter((it) => it.scrollWidth > it.clientWidth + 1);
+  const titles = [...document.querySelectorAll('dialog h2')];
+  const cut = [...buttons, ...titles].filter((it) => it.scrollWidth > it.clientWidth + 1);
   return {
     text: [document.title, document.body.textContent, ...labels].join(' '),
     cut: cut.map((it) => it.textContent),

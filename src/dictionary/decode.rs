@@ -1,7 +1,5 @@
 //! Opens a file, in whatever encoding it was saved.
 
-use super::formats::{self, Affixes, Cells, Column, Found};
-use super::{Text, workbook};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::fs::File;
@@ -37,12 +35,6 @@ impl Origin {
     }
 }
 
-/// A word file, opened.
-pub enum Document {
-    Text(Text, &'static Encoding),
-    Sheets(Vec<Vec<Cells>>),
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
     #[error(
@@ -53,35 +45,6 @@ pub enum Unreadable {
     Damaged,
     #[error("it unpacks to too much for a word list")]
     TooPacked,
-}
-
-impl Document {
-    pub fn of(bytes: &[u8], origin: &Origin) -> Result<Self, Unreadable> {
-        if let Some(sheets) = workbook::sheets(bytes)? {
-            return Ok(Self::Sheets(sheets));
-        }
-        let (text, encoding) = decode(bytes, origin).ok_or(Unreadable::Binary)?;
-        Ok(Self::Text(Text::of(&text), encoding))
-    }
-
-    /// For a player, who is shown what was skipped.
-    pub fn read_as_pasted(&self, column: Option<&Column>) -> Found<'_> {
-        match self {
-            Self::Text(text, _) => formats::read_pasted(text, column),
-            Self::Sheets(_) => self.read(column, None).unwrap_or_default(),
-        }
-    }
-
-    pub(super) fn read(
-        &self,
-        column: Option<&Column>,
-        affixes: Option<&Affixes>,
-    ) -> anyhow::Result<Found<'_>> {
-        match self {
-            Self::Text(text, _) => formats::read(text, column, affixes),
-            Self::Sheets(sheets) => formats::read_sheets(sheets.clone(), column),
-        }
-    }
 }
 
 pub fn read_bytes(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
@@ -118,7 +81,7 @@ pub fn log_encoding(path: &Path, encoding: &'static Encoding) {
 }
 
 /// The text and its encoding, or `None` for a binary file.
-fn decode(bytes: &[u8], origin: &Origin) -> Option<(String, &'static Encoding)> {
+pub fn decode(bytes: &[u8], origin: &Origin) -> Option<(String, &'static Encoding)> {
     let encoding = origin.encoding.or_else(|| unmarked_utf_16(bytes)).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -144,10 +107,4 @@ fn is_binary(text: &str) -> bool {
     ["%PDF-", "{\\rtf"].iter().any(|magic| text.starts_with(magic))
         || text.contains('\0')
         || text.matches(is_stray).count() * 50 > text.len()
-}
-
-impl From<&str> for Document {
-    fn from(text: &str) -> Self {
-        Self::Text(Text::of(text), UTF_8)
-    }
 }

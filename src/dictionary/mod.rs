@@ -1,6 +1,7 @@
 //! Turns a word file into the words that may be secrets.
 
 mod decode;
+mod document;
 pub mod easy;
 mod filter;
 mod formats;
@@ -13,7 +14,8 @@ mod source;
 mod tests;
 mod workbook;
 
-pub use decode::{Document, Origin, Unreadable, read_text};
+pub use decode::{Origin, Unreadable, read_text};
+pub use document::Document;
 pub use filter::unsuitable_parts;
 pub use formats::{Column, Entry, read_line};
 pub use house_rules::HouseRules;

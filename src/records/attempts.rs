@@ -1,11 +1,15 @@
 //! One player's go at a secret that others share: the daily word, or a word of a puzzle.
 
-use super::batch::is_of_removed_name;
 use super::{Day, EntrantId, PlayerId};
 use crate::game::Round;
 use crate::game::saved::Moves;
-use rusqlite::{Connection, Row, Transaction};
+use rusqlite::{Connection, ErrorCode, Row, Transaction};
 use std::collections::HashMap;
+
+/// That is no reason to lose the rest of a batch.
+pub fn is_of_removed_name(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation)
+}
 
 /// Whose go at which secret. There is one attempt for each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! All that waits for the writer goes in one transaction, so a round's results and the room or
 //! visit that they came from are stored together or not at all.
 
-use super::attempts::{self, AttemptRow, Occasion};
+use super::attempts::{self, AttemptRow, Occasion, is_of_removed_name};
 use super::health::Health;
 use super::keeping::Table;
 use super::space::Space;
@@ -11,7 +11,7 @@ use crate::base::clock::Uptime;
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;
 use crate::game::Outcome;
-use rusqlite::{ErrorCode, Transaction};
+use rusqlite::Transaction;
 use serde::Serialize;
 use std::collections::HashMap;
 use std::time::Instant;
@@ -127,11 +127,6 @@ impl Batch {
         }
         Some(self)
     }
-}
-
-/// That is no reason to lose the rest of a batch.
-pub fn is_of_removed_name(error: &rusqlite::Error) -> bool {
-    error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation)
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use crate::app::api::PublicRoom;
 use crate::base::language::Language;
 use crate::game::{Mode, Rules};
 use crate::prose::page::Page;
-use crate::prose::render::{guessing, leaderboards, listings};
+use crate::prose::render::{guessing, leaderboards, stats};
 use crate::records::{self, Day, OwnPlace, Ranking};
 use crate::room::Boards;
 use serde::Serialize;
@@ -32,8 +32,8 @@ impl Tally {
             title,
             played: tally.played,
             won: tally.wins.values().sum(),
-            bars: listings::bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
-            text: listings::figures(language, tally),
+            bars: stats::bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
+            text: stats::figures(language, tally),
         }
     }
 }
@@ -99,7 +99,7 @@ impl<'a> Leaderboard<'a> {
             mean: it.guesses as f64 / it.won as f64,
         });
         let text = Page::for_browser(language, |page| leaderboards::need(page, &board.own));
-        Self { title: listings::title(language, *rules), rows, own, text }
+        Self { title: stats::title(language, *rules), rows, own, text }
     }
 }
 

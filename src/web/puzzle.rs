@@ -1,7 +1,6 @@
 //! Puzzles, as JSON.
 
-use super::message::{Message, Notice};
-use crate::app::api::{self, Answered, HardWord, PuzzleAction, PuzzleUpdate};
+use crate::app::api::{self, Answered, HardWord, PuzzleAction};
 use crate::base::language::Language;
 use crate::game::Level;
 use crate::prose::page::Page;
@@ -58,8 +57,14 @@ pub struct FinishedWord<'a> {
     text: String,
 }
 
+impl<'a> FinishedWord<'a> {
+    pub fn of(language: Language, word: &'a str, answer: &Answered) -> Self {
+        Self { word, found: answer.found, text: puzzle::briefly(language, answer) }
+    }
+}
+
 impl<'a> Answers<'a> {
-    fn of(language: Language, all: &'a api::Answers) -> Self {
+    pub fn of(language: Language, all: &'a api::Answers) -> Self {
         let (words, notes) =
             all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
         let players = all.players.iter().map(|(name, answers)| Entrant {
@@ -79,38 +84,4 @@ impl<'a> Answers<'a> {
             text: Page::for_browser(language, |page| answers::headline(page, all)),
         }
     }
-}
-
-pub fn message(language: Language, update: &PuzzleUpdate) -> Option<Message<'_>> {
-    let text = || Page::for_browser(language, |page| puzzle::update(page, update));
-    Some(match update {
-        PuzzleUpdate::Set { code, key, .. } => {
-            Message::PuzzleSet { code, key: key.to_string(), text: text() }
-        }
-        PuzzleUpdate::Ticket { code, name, ticket } => {
-            Message::PuzzleTicket { code, name, ticket: ticket.to_string() }
-        }
-        PuzzleUpdate::Standing(standing) => Message::Puzzle(standing),
-        PuzzleUpdate::Finished { words, .. } => {
-            let words = words.iter().map(|(word, it)| FinishedWord {
-                word,
-                found: it.found,
-                text: puzzle::briefly(language, it),
-            });
-            Message::PuzzleOver { words: words.collect(), text: text() }
-        }
-        PuzzleUpdate::Answers(all) => Message::Answers(Answers::of(language, all)),
-        PuzzleUpdate::Csv(_) => Message::Csv { text: text() },
-        PuzzleUpdate::Own(puzzles) => Message::Puzzles { puzzles },
-        PuzzleUpdate::Skipped(_)
-        | PuzzleUpdate::Entered(_)
-        | PuzzleUpdate::KeepsName(_)
-        | PuzzleUpdate::OutOfTries
-        | PuzzleUpdate::SetAside(_)
-        | PuzzleUpdate::Closed(_)
-        | PuzzleUpdate::Removed(_)
-        | PuzzleUpdate::Erased => {
-            Message::Notice { kind: Notice::Info, text: Some(text()).filter(|it| !it.is_empty())? }
-        }
-    })
 }

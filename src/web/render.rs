@@ -3,18 +3,19 @@
 use super::board::{Addition, Board};
 use super::listings::{DailyTop, Leaderboard, ListedRoom, OthersBoard, Tally};
 use super::message::{self, Expected, Message, Notice};
+use super::puzzle::{Answers, FinishedWord};
 use super::review::Review;
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
 use crate::app::api::{
     AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
-    ReverseUpdate, RoomUpdate, Scene, Update,
+    PuzzleUpdate, ReverseUpdate, RoomUpdate, Scene, Update,
 };
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Letters;
 use crate::prose::page::{Page, t};
-use crate::prose::render::{self as prose, daily, leaderboards, listings, prompts};
+use crate::prose::render::{self as prose, daily, leaderboards, prompts, puzzle, stats};
 use crate::room::{Event, MemberId};
 use crate::solver::Advice;
 use qrcode::{Color, QrCode};
@@ -84,7 +85,7 @@ fn message(language: Language, update: &Update) -> Option<Message<'_>> {
         | Update::Reverse(_)
         | Update::Account(_) => notice(language, Notice::Info, update),
         Update::Review(review, whose) => Some(Message::Review(Review::of(language, review, whose))),
-        Update::Puzzle(puzzle) => super::puzzle::message(language, puzzle),
+        Update::Puzzle(puzzle) => puzzle_message(language, puzzle),
         Update::Listing(asked) => listing(language, asked, update),
         Update::Room(own) => seat(language, own, update),
         Update::Operator(OperatorUpdate::Reported(_)) => notice(language, Notice::Info, update),
@@ -130,7 +131,7 @@ fn listing<'a>(
 ) -> Option<Message<'a>> {
     Some(match listing {
         Listing::Stats { stats, streak, .. } => Message::Stats {
-            games: listings::titled(language, stats)
+            games: stats::titled(language, stats)
                 .into_iter()
                 .map(|it| Tally::of(language, it))
                 .collect(),
@@ -141,7 +142,7 @@ fn listing<'a>(
             boards: boards.iter().map(|it| Leaderboard::of(language, it)).collect(),
             text: Page::for_browser(language, |page| match boards.is_empty() {
                 true => leaderboards::none_yet(page, *is_guest),
-                false => page.line(listings::about_the_mean(language)),
+                false => page.line(stats::about_the_mean(language)),
             }),
         },
         Listing::Rooms { rooms, .. } => {
@@ -298,4 +299,34 @@ pub fn qr(language: Language, text: &str) -> Result<Message<'static>, String> {
     let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
     let rows = code.to_colors().chunks(code.width()).map(row).collect();
     Ok(Message::Qr { text: text.to_owned(), rows })
+}
+
+fn puzzle_message(language: Language, update: &PuzzleUpdate) -> Option<Message<'_>> {
+    let text = || Page::for_browser(language, |page| puzzle::update(page, update));
+    Some(match update {
+        PuzzleUpdate::Set { code, key, .. } => {
+            Message::PuzzleSet { code, key: key.to_string(), text: text() }
+        }
+        PuzzleUpdate::Ticket { code, name, ticket } => {
+            Message::PuzzleTicket { code, name, ticket: ticket.to_string() }
+        }
+        PuzzleUpdate::Standing(standing) => Message::Puzzle(standing),
+        PuzzleUpdate::Finished { words, .. } => {
+            let words = words.iter().map(|(word, it)| FinishedWord::of(language, word, it));
+            Message::PuzzleOver { words: words.collect(), text: text() }
+        }
+        PuzzleUpdate::Answers(all) => Message::Answers(Answers::of(language, all)),
+        PuzzleUpdate::Csv(_) => Message::Csv { text: text() },
+        PuzzleUpdate::Own(puzzles) => Message::Puzzles { puzzles },
+        PuzzleUpdate::Skipped(_)
+        | PuzzleUpdate::Entered(_)
+        | PuzzleUpdate::KeepsName(_)
+        | PuzzleUpdate::OutOfTries
+        | PuzzleUpdate::SetAside(_)
+        | PuzzleUpdate::Closed(_)
+        | PuzzleUpdate::Removed(_)
+        | PuzzleUpdate::Erased => {
+            Message::Notice { kind: Notice::Info, text: Some(text()).filter(|it| !it.is_empty())? }
+        }
+    })
 }

@@ -1,29 +1,10 @@
 //! One word a day, the same for everyone.
 
-use super::shared::{SharedRound, Source};
-use crate::app::api::{DailyUpdate, Refusal};
+use crate::app::api::DailyUpdate;
 use crate::app::player::{Account, Visit};
 use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day, Streak};
 use std::time::Duration;
-
-/// Today's attempt, new or resumed. One that is over is only shown.
-pub fn open(visit: &Visit, account: &Account) -> Result<Option<SharedRound>, Refusal> {
-    let day = visit.today();
-    let round = match account.todays_attempt(visit)? {
-        Some(Attempt { round, finished: true, .. }) => {
-            visit.show(DailyUpdate::AlreadyPlayed);
-            summarise(visit, day, &round);
-            return Ok(None);
-        }
-        Some(Attempt { round, .. }) => round,
-        None => Round::new(Secret::word(
-            &visit.app.daily_words.of(day, &visit.app.services),
-            visit.app.language,
-        )),
-    };
-    Ok(Some(SharedRound { source: Source::Day(day), round, is_over: false }))
-}
 
 /// The word may have been replaced since an untouched attempt was opened. From now on it stays.
 pub fn replacement(visit: &Visit, day: Day, round: &Round) -> Option<Round> {

@@ -247,7 +247,7 @@ impl Solo {
     }
 
     pub fn daily(&mut self, visit: &Visit, account: &Account) -> Done {
-        if let Some(daily) = daily::open(visit, account)? {
+        if let Some(daily) = SharedRound::daily(visit, account)? {
             self.break_off(visit, account);
             if self.level == Level::Easy {
                 visit.show(DailyUpdate::Unmarked);

@@ -2,11 +2,11 @@
 
 use super::daily;
 use super::puzzle::Taking;
-use crate::app::api::{DailyUpdate, Done, PlayUpdate, PuzzleUpdate};
+use crate::app::api::{DailyUpdate, Done, PlayUpdate, PuzzleUpdate, Refusal};
 use crate::app::player::{Account, Visit};
 use crate::base::limits;
-use crate::game::Round;
-use crate::records::Day;
+use crate::game::{Round, Secret};
+use crate::records::{Attempt, Day};
 
 pub struct SharedRound {
     pub source: Source,
@@ -20,6 +20,24 @@ pub enum Source {
 }
 
 impl SharedRound {
+    /// Today's attempt, new or resumed. One that is over is only shown.
+    pub fn daily(visit: &Visit, account: &Account) -> Result<Option<Self>, Refusal> {
+        let day = visit.today();
+        let round = match account.todays_attempt(visit)? {
+            Some(Attempt { round, finished: true, .. }) => {
+                visit.show(DailyUpdate::AlreadyPlayed);
+                daily::summarise(visit, day, &round);
+                return Ok(None);
+            }
+            Some(Attempt { round, .. }) => round,
+            None => Round::new(Secret::word(
+                &visit.app.daily_words.of(day, &visit.app.services),
+                visit.app.language,
+            )),
+        };
+        Ok(Some(Self { source: Source::Day(day), round, is_over: false }))
+    }
+
     pub fn introduce(&self, visit: &Visit) {
         match &self.source {
             Source::Day(day) => visit.show(DailyUpdate::Opened(*day)),

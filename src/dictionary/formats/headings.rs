@@ -1,6 +1,6 @@
 //! Tells the headings of a plain list from its words.
 
-use super::plain::{Layout, Line};
+use super::layout::{Layout, Line};
 use super::table::is_word_title;
 use super::{SAMPLE, is_phrase};
 

@@ -8,6 +8,7 @@ mod head;
 mod headings;
 mod hunspell;
 mod json;
+mod layout;
 mod markdown;
 mod plain;
 mod spreadsheet;
@@ -17,7 +18,7 @@ pub use hunspell::Affixes;
 pub use table::{Cells, Column};
 
 use super::normalise::Text;
-use plain::Layout;
+use layout::Layout;
 use std::borrow::Cow;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];

@@ -1,6 +1,6 @@
 //! The leaderboards, each ending with the reader.
 
-use super::listings::{about_the_mean, title};
+use super::stats::{about_the_mean, title};
 use crate::game::Rules;
 use crate::prose::amounts;
 use crate::prose::page::{Page, say, t};

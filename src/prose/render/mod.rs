@@ -7,7 +7,7 @@ pub mod daily;
 pub mod guessing;
 pub mod help;
 pub mod leaderboards;
-pub mod listings;
+mod listings;
 mod news;
 mod operator;
 pub mod own_list;
@@ -21,6 +21,7 @@ pub mod seat;
 pub mod secrets;
 mod spreadsheets;
 pub mod standings;
+pub mod stats;
 
 use super::page::{Page, say, t};
 use crate::app::api::{Prompt, Update};

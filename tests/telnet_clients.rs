@@ -55,6 +55,18 @@ fn inetutils_with_forced_negotiation() {
 }
 
 #[test]
+#[ignore = "needs inetutils-telnet"]
+fn inetutils_with_letters_that_it_takes_for_control_keys() {
+    for (word, typed) in [("kühe", "KÜHE"), ("baúl", "BAÚL"), ("муся", "Муся")] {
+        let server = Server::start(word, &[]);
+        let mut terminal = open(&server, &["inetutils-telnet", "127.0.0.1"]);
+        terminal.shows("Your guess?$");
+        terminal.press(&format!("{typed}\r"));
+        terminal.shows("You got it in 1 guess.");
+    }
+}
+
+#[test]
 #[ignore = "needs busybox"]
 fn busybox() {
     let server = Server::start("cow", &[]);

@@ -42,6 +42,10 @@ impl Line {
         None
     }
 
+    pub fn is_inside_character(&self) -> bool {
+        str::from_utf8(&self.typed).is_err_and(|it| it.error_len().is_none())
+    }
+
     pub fn interrupt(&mut self) -> Input {
         self.erase_all();
         Input::Interrupt

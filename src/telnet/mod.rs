@@ -40,7 +40,10 @@ pub struct Decoder {
 
 // Commands from RFC 854 and RFC 1184 that libtelnet-rs has no names for.
 const END_OF_FILE: u8 = 236;
+const SUSPEND: u8 = 237;
+const BREAK: u8 = 243;
 const INTERRUPT_PROCESS: u8 = 244;
+const ABORT_OUTPUT: u8 = 245;
 const ARE_YOU_THERE: u8 = 246;
 const ERASE_CHARACTER: u8 = 247;
 const ERASE_LINE: u8 = 248;
@@ -61,6 +64,11 @@ impl Decoder {
 
     fn obey(&mut self, command: u8) -> Option<Input> {
         match command {
+            _ if self.line.is_inside_character()
+                && let Some(byte) = mistaken_byte(command) =>
+            {
+                return self.line.push(byte);
+            }
             END_OF_FILE => return Some(Input::Eof),
             ARE_YOU_THERE => return Some(Input::AreYouThere),
             INTERRUPT_PROCESS => return Some(self.line.interrupt()),
@@ -70,6 +78,19 @@ impl Decoder {
         }
         None
     }
+}
+
+/// GNU's telnet ignores the top bit when it looks for its control keys, and so sends a command in
+/// place of the last byte of Ü, Ú or я.
+fn mistaken_byte(command: u8) -> Option<u8> {
+    let key = match command {
+        INTERRUPT_PROCESS => b'C',
+        ABORT_OUTPUT => b'O',
+        SUSPEND => b'Z',
+        BREAK => b'\\',
+        _ => return None,
+    };
+    Some(0x80 | key & 0x1f)
 }
 
 /// Appends `text` to `wire` with CR LF line ends and IAC doubled.

@@ -54,6 +54,8 @@ cases! {
     other_commands: b"\xff\xf1c\xff\xf9o\xff\xf2t\xff\xf5\r\n" => b"", [line("cot")];
     interrupt_and_timing_mark: b"xy\xff\xf4\xff\xfd\x06cot\r\n" => b"\xff\xfc\x06", [Interrupt, line("cot")];
     suspend_and_timing_mark: b"\xff\xed\xff\xfd\x06cot\r\n" => b"\xff\xfc\x06", [line("cot")];
+    commands_in_place_of_bytes: b"\xc3\xff\xf3\xc3\xff\xed\xd1\xff\xf4\xd1\xff\xf5\n" => b"", [line("ÜÚуя")];
+    interrupt_after_a_wide_character: b"\xc3\xa9\xff\xf4" => b"", [Interrupt];
     subnegotiation: b"\xff\xfa\x1f\0\x50\0\x18\xff\xf0cot\r\n" => b"", [line("cot")];
     doubled_iac_in_subnegotiation: b"\xff\xfa\x1f\0\xff\xff\xf0A\xff\xf0cot\r\n" => b"", [line("cot")];
     erase_keys: b"cx\x08oy\x7ft\r\n" => b"", [line("cot")];

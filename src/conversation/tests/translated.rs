@@ -28,7 +28,7 @@ fn accents_need_no_typing_where_the_language_says_so() {
         2 Vaches et 0 Taureau
         Ton essai\u{a0}?
         > /hint
-        Il ne reste que 1 mot possible.
+        Il reste 1 seul mot possible.
         Essaie «\u{a0}été\u{a0}».
         Ton essai\u{a0}?
         > ete
@@ -101,6 +101,18 @@ fn each_language_has_its_own_words_for_things() {
         player.expect(guess, again);
         player.types(no);
         assert_eq!(player.flow, Flow::Leave, "{code}");
+    }
+}
+
+#[test]
+fn so_it_has_for_a_length_and_after_a_slash() {
+    for (code, help, four) in
+        [("fr", "/aide", "quatre lettres"), ("de", "/Hilfe", "vier"), ("es", "/ayuda", "cuatro")]
+    {
+        let mut player = speaking(code, "cow\nchat").arrive();
+        player.expect(help, " /help");
+        player.types("/reverse");
+        player.expect(four, "chat");
     }
 }
 

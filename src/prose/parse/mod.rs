@@ -23,7 +23,16 @@ pub fn line(
     situation: impl Fn() -> Situation,
 ) -> Result<Reading, Mistake> {
     if let Some(command) = text::unquote(typed).strip_prefix('/') {
-        return commands::parse(command, &situation());
+        return commands::parse(command, &situation()).map_err(|mistake| match mistake {
+            Mistake::UnknownCommand { typed, .. }
+                if language != Language::ENGLISH
+                    && let Some(meant) = phrases::command(language, command)
+                    && let Some(entry) = commands::find(&meant) =>
+            {
+                Mistake::UnknownCommand { typed, nearest: entry.name }
+            }
+            other => other,
+        });
     }
     let is_expected = is_expected(typed, prompt);
     if !is_expected && let Some(meant) = phrases::command(language, typed) {
@@ -51,7 +60,7 @@ pub fn line(
         Prompt::ChooseSecret => Command::InRoom(RoomCommand::ChooseSecret(typed.to_owned())),
         Prompt::ConfirmSecret => Command::InRoom(RoomCommand::ConfirmSecret(yes_or_no(typed)?)),
         Prompt::WordLength => {
-            match choice::words(phrases::length(language, typed), &situation())? {
+            match choice::words(&phrases::length(language, typed), &situation())? {
                 Game::Words(Some(length)) => Command::Reply(Reply::Length(length)),
                 _ => return Ok(Meaning::Nothing.into()),
             }

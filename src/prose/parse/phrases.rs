@@ -70,11 +70,14 @@ pub fn is_stuck(language: Language, typed: &str) -> bool {
     talk(language).any(|it| it.stuck.has(&words))
 }
 
-/// The number in "4 letters".
-pub fn length(language: Language, typed: &str) -> &str {
+/// The digits for "4 letters" or "four".
+pub fn length(language: Language, typed: &str) -> String {
     let number = typed.trim_end_matches(char::is_alphabetic);
     let unit = bare(&typed[number.len()..]);
-    if talk(language).any(|it| it.letters.has(&unit)) { number.trim() } else { typed }
+    let number = if talk(language).any(|it| it.letters.has(&unit)) { number.trim() } else { typed };
+    // The words for 0 and 1 include "no" and "a".
+    let mut names = language.facts().answers.numbers.iter().enumerate().skip(2);
+    names.find(|(_, it)| it.has(&bare(number))).map_or(number.to_owned(), |(n, _)| n.to_string())
 }
 
 /// The command line that `typed` stands for, less its slash. Leaving is never among them.

@@ -50,7 +50,8 @@ const ERASE_LINE: u8 = 248;
 
 impl Decoder {
     pub fn decode(&mut self, bytes: &[u8]) -> Decoded {
-        let mut decoded = Decoded::default();
+        // A read is mostly one line, and a block for four would stay cached on an idle player's thread.
+        let mut decoded = Decoded { inputs: Vec::with_capacity(1), ..Decoded::default() };
         for &byte in bytes {
             match self.framer.push(byte) {
                 Some(Frame::Data(byte)) => decoded.inputs.extend(self.line.push(byte)),

@@ -16,9 +16,9 @@ use std::sync::Arc;
 /// Takes a friendly name that nobody on the server has, or has claimed.
 pub fn invent(app: &App, visitor: &Visitor) {
     let names = &visitor.connection().map_or(app.language, |it| it.language()).facts().names;
+    // With no `Vec`, whose freed blocks would go on costing an idle player.
     let pick = |list: &'static str| {
-        let names = Vec::from_iter(list.split(' '));
-        names[fastrand::usize(..names.len())]
+        list.split(' ').nth(fastrand::usize(..list.split(' ').count())).unwrap_or(list)
     };
     for tries in 1.. {
         let number = match tries {

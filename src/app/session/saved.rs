@@ -41,12 +41,14 @@ pub struct SavedVisit {
 }
 
 impl SavedVisit {
-    /// `None` for a visit that ends with its connection.
+    /// `None` for a visit that ends with its connection. It is boxed, and not inlined, since its
+    /// copies on the stack would cost every idle browser a page.
+    #[inline(never)]
     pub fn of(
         session: &Session,
         absent_since: Option<Instant>,
         clock: UptimeClock,
-    ) -> Option<Self> {
+    ) -> Option<Box<Self>> {
         let Session { visit, account, solo, seating, .. } = session;
         let (token, name, player) = (visit.token?, visit.name(), visit.player());
         let seat = seating.as_ref().map(|it| (it.shared.code().to_owned(), it.me, it.is_projector));
@@ -54,7 +56,7 @@ impl SavedVisit {
         let attempt =
             |it: &Attempt| (it.day, SavedRound::of(&it.round), it.finished, it.updated_at);
         let state = visit.visitor.state.lock();
-        Some(Self {
+        Some(Box::new(Self {
             token,
             last_request: visit.last_request,
             ip: visit.connection.peer.ip(),
@@ -68,7 +70,7 @@ impl SavedVisit {
             seat,
             solo,
             daily_attempt: account.attempt.as_deref().map(attempt),
-        })
+        }))
     }
 
     fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {

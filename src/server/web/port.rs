@@ -4,15 +4,14 @@
 
 use super::own_address;
 use super::request::{Hello, Requests};
-use crate::app::session::Visits;
-
 use super::websocket::WebSocket;
 use crate::app::presence::CloseReason;
+use crate::app::session::{Hold, Visits};
 use crate::base::clock::Now;
 use crate::conversation::browser::{Browser, Handled, Start};
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
 use crate::server::accept::request_limit::Place;
-use crate::server::socket::{Dialogue, Heard, Outbox, Protocol, linger};
+use crate::server::socket::{Dialogue, Heard, Outbox, PlayerThread, Protocol, linger};
 use crate::web::site::PublicUrl;
 use crate::web::{http, message};
 use std::io::Write;
@@ -59,7 +58,7 @@ impl WebPort {
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
         let (peer, language, close) = (hello.peer, hello.language, Protocol::Web.closer(&outbox));
         let close = Box::new(move |reason| close(reason, language));
-        let Some(mut hold) = self.visits.take(hello.visit.take(), close) else {
+        let Some(hold) = self.visits.take(hello.visit.take(), close) else {
             return say_and_close(
                 &outbox.socket,
                 &message::last_words(language, CloseReason::Dropped),
@@ -74,30 +73,40 @@ impl WebPort {
             }
         };
         drop(place);
+        player.serve(|player| self.greet(player, hello, hold));
+    }
+
+    /// Not inlined, so that its stack is free again for the player.
+    #[inline(never)]
+    fn greet(
+        &self,
+        player: &PlayerThread,
+        hello: Box<Hello>,
+        mut hold: Hold<Handled>,
+    ) -> Box<dyn Dialogue> {
+        let (outbox, language) = (&player.outbox, hello.language);
         let is_local = hello.is_on_localhost
-            && peer.ip().is_loopback()
+            && hello.peer.ip().is_loopback()
             && self.listening.ip().is_unspecified();
-        player.serve(|player| {
-            let start = match hold.resume() {
-                Some(absent) => Start::Resumed(absent),
-                None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
-            };
-            let address = match &self.requests.public {
-                Some(public) => Some(public.url.clone()),
-                None if is_local => own_address::on_network(self.listening.port()),
-                None => None,
-            };
-            let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
-            let link = Protocol::Web.link(&outbox);
-            let browser =
-                Browser::begin(start, connection, link, (&hold.token, address.as_deref()), now);
-            let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
-            // Requests may have come right behind the hello.
-            if let Heard::End(reason) = socket.hear(&hello.unread, now, &outbox) {
-                outbox.close(message::last_words(language, reason), reason);
-            }
-            socket
-        });
+        let start = match hold.resume() {
+            Some(absent) => Start::Resumed(absent),
+            None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
+        };
+        let address = match &self.requests.public {
+            Some(public) => Some(public.url.clone()),
+            None if is_local => own_address::on_network(self.listening.port()),
+            None => None,
+        };
+        let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
+        let link = Protocol::Web.link(outbox);
+        let browser =
+            Browser::begin(start, connection, link, (&hold.token, address.as_deref()), now);
+        let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
+        // Requests may have come right behind the hello.
+        if let Heard::End(reason) = socket.hear(&hello.unread, now, outbox) {
+            outbox.close(message::last_words(language, reason), reason);
+        }
+        socket
     }
 }
 

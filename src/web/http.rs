@@ -40,12 +40,13 @@ pub fn read(
     usual: Language,
     is_draining: bool,
 ) -> Option<Head> {
-    let file = |request: &Request| files::find(&request.path, request.language().unwrap_or(usual));
-    read_with(received, |request| match (request.path.as_str(), file(request)) {
-        ("/ws", _) => upgrade(request, public).map_or_else(Answer::Response, Answer::WebSocket),
-        ("/health", _) => Answer::Response(health(is_draining)),
-        (_, Some(file)) => Answer::Response(serve(request, file, public)),
-        (_, None) => Answer::Response(failure(StatusCode::NOT_FOUND, "")),
+    read_with(received, |request| match request.path.as_str() {
+        "/ws" => upgrade(request, public).map_or_else(Answer::Response, Answer::WebSocket),
+        "/health" => Answer::Response(health(is_draining)),
+        path => Answer::Response(match files::find(path, request.language().unwrap_or(usual)) {
+            Some(file) => serve(request, file, public),
+            None => failure(StatusCode::NOT_FOUND, ""),
+        }),
     })
 }
 

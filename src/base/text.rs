@@ -116,6 +116,10 @@ pub fn plain_letter(c: char) -> char {
     }
 }
 
+pub fn without_accents(text: &str) -> String {
+    text.nfd().filter(|it| !is_combining_mark(*it)).collect()
+}
+
 /// The form in which the ways to type one word are equal.
 pub fn spelt_out(word: &str) -> String {
     const KATAKANA_OFFSET: u32 = 0x60;

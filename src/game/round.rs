@@ -119,6 +119,10 @@ impl Board {
             && !self.turns.iter().any(rules_out)
     }
 
+    pub fn has_scores_of(&self, secret: &str) -> bool {
+        self.scores().all(|(guess, score)| Score::of(self.language, secret, guess) == score)
+    }
+
     /// Whether `secret` would give the same marks and clues. Scores are not looked at.
     pub fn allows(&self, secret: &str) -> bool {
         let plain = |letter| self.language.plain_letter(letter);

@@ -103,10 +103,7 @@ impl Solver {
                 return None;
             }
             let fits = |word: &&String| {
-                Some(word.chars().count()) == board.rules().length()
-                    && board
-                        .scores()
-                        .all(|(guess, score)| Score::of(board.language, word, guess) == score)
+                Some(word.chars().count()) == board.rules().length() && board.has_scores_of(word)
             };
             if let Some(word) = spare.iter().find(fits) {
                 return Some(Guess::Symbols(word.clone()));

@@ -4,7 +4,7 @@
 //! first question that the board has not answered, and that question is the next guess.
 
 use crate::base::language::Language;
-use crate::game::{Board, Guess, Score};
+use crate::game::{Board, Guess};
 use std::collections::HashSet;
 
 enum Stop {
@@ -15,13 +15,7 @@ enum Stop {
 /// `None` if no word can give these scores. `likely` letters are tried before rarer ones.
 pub fn next_guess(board: &Board, likely: &[char]) -> Option<Guess> {
     let word = match spell(board, board.rules().length()?, likely) {
-        Ok(word)
-            if board
-                .scores()
-                .all(|(guess, score)| Score::of(board.language, &word, guess) == score) =>
-        {
-            word
-        }
+        Ok(word) if board.has_scores_of(&word) => word,
         Err(Stop::Ask(question)) => question,
         _ => return None,
     };

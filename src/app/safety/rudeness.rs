@@ -9,7 +9,6 @@ use crate::dictionary::{Dictionary, HouseRules, is_everyday, unsuitable_parts};
 use rustrict::{Censor, Replacements, Type};
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use unicode_security::{MixedScript, skeleton};
 
 /// Of the stems that are barred within words, these are also syllables of names.
@@ -77,7 +76,7 @@ fn unmix(word: &str) -> String {
 
 /// By the list that bars secrets.
 fn is_listed(word: &str) -> bool {
-    let bare: String = word.nfd().filter(|c| !is_combining_mark(*c)).collect();
+    let bare = text::without_accents(word);
     let is_ending = |rest: &str| {
         let rest = rest.trim_start_matches('t');
         ENDINGS

@@ -73,13 +73,12 @@ impl OwnList {
 
 /// Its forms go too: "boats", "baking" for "bake", and the part of a longer word that it is.
 fn blanked(note: &str, word: &str, language: Language) -> String {
-    let spelt_out = |folded: &str| text::spelt_out(&language.plain(folded));
-    let (word, is_short) = (spelt_out(word), word.chars().count() < 3 && word.is_ascii());
+    let (word, is_short) = (language.spelt_out(word), word.chars().count() < 3 && word.is_ascii());
     let stem = word.strip_suffix(['e', 'y']).filter(|it| it.len() > 2).unwrap_or(&word);
     let mut kept = String::new();
     for piece in note.split_inclusive(|c| !text::is_letter(c)) {
         let letters = piece.trim_end_matches(|c| !text::is_letter(c));
-        match spelt_out(&text::fold(letters)) {
+        match language.spelt_out(&text::fold(letters)) {
             same if same == word => kept += BLANK,
             _ if is_short => kept += letters,
             longer if longer.contains(&word) => kept += &longer.replace(&word, BLANK),

@@ -2,8 +2,6 @@
 
 use crate::base::text;
 use serde::Deserialize;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 /// It is written with commas. A `*` stands for anything, and a `!` begins an exception.
 #[derive(Deserialize)]
@@ -22,7 +20,7 @@ pub fn bare(typed: &str) -> String {
     if folded.is_ascii() {
         return folded;
     }
-    text::spelt_out(&folded).nfd().filter(|it| !is_combining_mark(*it)).collect()
+    text::without_accents(&text::spelt_out(&folded))
 }
 
 impl Phrases {

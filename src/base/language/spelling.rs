@@ -22,11 +22,15 @@ impl Language {
         self.plain_letters(folded).collect()
     }
 
+    pub fn spelt_out(self, folded: &str) -> String {
+        text::spelt_out(&self.plain(folded))
+    }
+
     /// Whether two folded texts spell one word, in any way that a keyboard or a convention has.
     pub fn is_same_word(self, one: &str, other: &str) -> bool {
         if one.is_ascii() && other.is_ascii() {
             return one == other;
         }
-        text::spelt_out(&self.plain(one)) == text::spelt_out(&self.plain(other))
+        self.spelt_out(one) == self.spelt_out(other)
     }
 }

@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::token::Token;
 use crate::prose::page::Page;
 use crate::prose::parse::mistake::Mistake;
-use crate::prose::render::{help, refusals};
+use crate::prose::render::{help, mistakes};
 use crate::web::message::{Message, Welcome};
 use crate::web::render;
 use crate::web::request::{self, Meaning, Reading, Request};
@@ -198,7 +198,7 @@ impl Browser {
     fn act_on(&mut self, meant: Meant, now: Now) -> Result<(), String> {
         let language = self.window.language;
         let word = |mistake: Mistake| {
-            Page::for_browser(language, |page| refusals::mistake(page, &mistake))
+            Page::for_browser(language, |page| mistakes::mistake(page, &mistake))
         };
         match meant.map_err(word)? {
             Meaning::Nothing => {}

@@ -20,7 +20,7 @@ use crate::base::clock::Now;
 use crate::base::limits;
 use crate::prose::parse;
 use crate::prose::parse::meaning::{Meaning, Reading};
-use crate::prose::render::{connection, help, refusals};
+use crate::prose::render::{connection, help, mistakes};
 use crate::prose::screen::Screen;
 use crate::telnet::Input;
 use parking_lot::{Mutex, MutexGuard};
@@ -96,7 +96,7 @@ impl Conversation {
         let outcome = reading.and_then(|reading| Ok(self.act_on(reading, now)?));
         let mut screen = self.screen();
         if let Err(mistake) = outcome {
-            refusals::mistake(&mut screen.page, &mistake);
+            mistakes::mistake(&mut screen.page, &mistake);
         }
         // A line that changed nothing may have been a command that lacked its slash.
         if !is_understood

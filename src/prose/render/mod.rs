@@ -8,6 +8,7 @@ pub mod guessing;
 pub mod help;
 pub mod leaderboards;
 mod listings;
+pub mod mistakes;
 mod news;
 mod operator;
 pub mod own_list;

@@ -135,7 +135,7 @@ impl Sentence {
 fn the_template_has_every_sentence() {
     let template =
         HEAD.to_owned() + &String::from_iter(Sentences::all().0.iter().map(Sentence::as_template));
-    let path = root().join("assets/languages/sentences.pot");
+    let path = root().join("assets/sentences.pot");
     if std::env::var_os("RECORD").is_some() {
         std::fs::write(&path, &template).unwrap();
     }

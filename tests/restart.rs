@@ -460,3 +460,19 @@ fn homework_outlasts_a_kill_at_any_guess_and_the_operator_can_remove_it() {
         Server::start("cow", &[flag]).player().ask("/puzzle cat", "keeps no puzzles");
     }
 }
+
+#[test]
+fn a_start_with_no_public_rooms_closes_open_races_and_unlists_the_rest() {
+    let mut school = School::open("cow");
+    let [mut racer, mut host] = [(); 2].map(|()| Browser::arrive(school.web));
+    racer.run(json!({"type": "race"}));
+    host.run(json!({"type": "host", "public": true}));
+    school.server.stop();
+    let flags = [&FLAGS[..], &["--no-public-rooms"]].concat();
+    let mut server = Server::start_in(school.home.path(), &flags);
+    let web = server.logged_address("for browsers on ");
+    let join = json!({"type": "join", "code": racer.last("seated")["code"]});
+    assert_eq!(Browser::arrive(web).ask(join)["type"], "refused");
+    assert!(Browser::resume(web, &racer.visit()).everything().contains("The room closed"));
+    assert_eq!(Browser::resume(web, &host.visit()).last("room")["public"], false);
+}

@@ -18,6 +18,11 @@ impl App {
         // Seats refer to visitors, and sessions to seats.
         let returning = Returning::read(self, records, clock, now);
         lobby.restore(&self.services, &self.visitors, clock, now);
+        if !self.public_rooms {
+            for shared in lobby.all() {
+                shared.change(By::Server, now, |live| live.room.shut_out_strangers(now.instant));
+            }
+        }
         let waiting = returning.wait_in(visits, lobby);
         self.reports.restore();
         self.forget_old(now);

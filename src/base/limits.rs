@@ -181,6 +181,8 @@ pub const SHORT_LEADERBOARD: usize = 5;
 pub const LONG_LEADERBOARD: usize = 10;
 /// A player is told within two seconds.
 pub const SAVE_PATIENCE: Duration = Duration::from_millis(1900);
+/// Of text that waits for a save, which has ended by then.
+pub const LONGEST_HOLD: Duration = Duration::from_secs(4);
 /// After a failure, unless someone is waiting.
 pub const SAVE_RETRY: Duration = Duration::from_secs(1);
 /// With a tick or a read's timeout on top, a crash loses under a second of guesses.

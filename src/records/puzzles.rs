@@ -204,6 +204,10 @@ impl Records {
 
     /// The same, and what it deletes leaves the write-ahead log too.
     fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
-        self.change(sql, values).inspect(|_| self.settle())
+        let has_deleted = self.change(sql, values)?;
+        if has_deleted {
+            self.settle();
+        }
+        Ok(has_deleted)
     }
 }

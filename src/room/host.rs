@@ -33,6 +33,14 @@ impl Room {
         Ok(self.public)
     }
 
+    /// For a server that no longer lets strangers meet.
+    pub fn shut_out_strangers(&mut self, now: Instant) {
+        self.public = false;
+        if self.is_open_race() {
+            self.close(Event::ClosedByOperator, now);
+        }
+    }
+
     pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
         self.require(by, Power::KeepDoor)?;
         if self.owner == Some(id) {

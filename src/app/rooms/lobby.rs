@@ -14,6 +14,7 @@ use crate::room::{Event, Room};
 use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 pub struct Lobby {
@@ -115,20 +116,24 @@ impl Lobby {
         all.sort_by_cached_key(SharedRoom::is_busy);
         close_surplus_classes(&all, now);
         for shared in all {
-            let is_open_race = shared.change(By::Server, now, |live| {
-                live.tick(now.instant);
-                live.room.is_open_race()
-            });
-            if is_open_race && !services.is_draining() {
-                shared.change(By::Server, now, |live| live.carry_on(now));
-            }
-            if let Some(code) = shared.look(|live| live.room.is_closed().then(|| live.code.clone()))
-            {
-                self.take(&code);
-            }
-            bots::wake(&shared, services, now);
+            // A fault in one room must not stop the clocks of those after it.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.tick_room(&shared, services, now)));
         }
         services.keeper().inspect(|records| records.store_unsaved());
+    }
+
+    fn tick_room(&self, shared: &SharedRoom, services: &Services, now: Now) {
+        let is_open_race = shared.change(By::Server, now, |live| {
+            live.tick(now.instant);
+            live.room.is_open_race()
+        });
+        if is_open_race && !services.is_draining() {
+            shared.change(By::Server, now, |live| live.carry_on(now));
+        }
+        if let Some(code) = shared.look(|live| live.room.is_closed().then(|| live.code.clone())) {
+            self.take(&code);
+        }
+        bots::wake(shared, services, now);
     }
 }
 

@@ -70,6 +70,9 @@ impl Session {
         ticket: Option<&Token>,
     ) -> Result<Option<Found>, Refusal> {
         let now = self.visit.now.unix_seconds;
+        if self.visit.app.services.is_draining() {
+            return Err(Refusal::Draining);
+        }
         let find = |app: &App| {
             let (records, _) = app.puzzles()?;
             Ok(records.puzzle(code, now)?.zip(Some(records.entrants(code)?)))

@@ -40,6 +40,8 @@ struct Paper {
     paused: Mutex<Duration>,
     holds: Mutex<usize>,
     released: Condvar,
+    /// Writing to it panics.
+    is_torn: Mutex<bool>,
 }
 
 impl Paper {
@@ -52,6 +54,7 @@ impl Paper {
 
 impl Link for Paper {
     fn reply(&self, text: &str) {
+        assert!(!*self.is_torn.lock());
         for line in text.lines() {
             assert!(line.width() <= COLUMNS, "too wide: {line}");
             assert!(!line.contains(crate::base::text::is_hidden), "not plain: {line:?}");

@@ -17,6 +17,10 @@ fn homework(words: &str) -> Homework {
     Homework { join: line("/join "), answers: line("/answers "), world, ann, _folder: folder }
 }
 
+fn rejoin_line(shown: &str) -> String {
+    format!("/rejoin {}", between(shown, "/rejoin ", "\n"))
+}
+
 fn skip_days(world: &World, days: u64) {
     world.clock.lock().unix_seconds += days * 86_400;
     world.skip(Duration::from_secs(days * 86_400));
@@ -26,8 +30,7 @@ fn skip_days(world: &World, days: u64) {
 fn an_attempt_is_taken_up_again_and_practice_changes_no_answer() {
     let Homework { world, mut ann, join, answers, _folder } = homework("friend because");
     let mut mia = world.arrive_as("Mia");
-    let rejoin =
-        format!("/rejoin {}", between(&mia.expect(&join, "6 letter word"), "/rejoin ", "\n"));
+    let rejoin = rejoin_line(&mia.expect(&join, "6 letter word"));
     mia.types("freind");
     mia.expect("/clue", "f _ _");
     mia.drop_line();
@@ -173,4 +176,26 @@ fn a_class_list_keeps_its_notes_and_level_and_its_setter_can_list_it() {
     ann.expect(&format!("/answers {code}"), "Mia  only at word 1");
     mia.types("/claim Mia");
     mia.expect(&format!("/answers {code}"), "don't match");
+}
+
+#[test]
+fn no_puzzle_is_entered_during_a_drain() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("because");
+    let rejoin = rejoin_line(&world.arrive_as("Mia").types(&join));
+    world.app.services.drain();
+    for line in [&join, &rejoin] {
+        assert!(!world.arrive().expect(line, "no new round").contains("letter word"));
+    }
+    ann.expect(&answers, "0 of 1 player");
+}
+
+#[test]
+fn removing_nobody_costs_no_checkpoint() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("because");
+    world.arrive_as("Mia").types(&join);
+    let log_bytes = || _folder.path().join("records.db-wal").metadata().unwrap().len();
+    ann.expect(&format!("{answers} remove nobody"), "Nobody called");
+    assert_ne!(log_bytes(), 0);
+    ann.types(&format!("{answers} remove Mia"));
+    assert_eq!(log_bytes(), 0);
 }

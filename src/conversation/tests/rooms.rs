@@ -385,3 +385,19 @@ fn a_room_whose_host_is_cut_off_lets_others_in_and_stays_hers() {
         .expect(&format!("/rejoin {}", between(&opened, "/rejoin ", "\n")), "Type /start");
     bob.sees("Ann is now the host.");
 }
+
+#[test]
+fn a_fault_in_one_rooms_tick_stops_no_other_clock() {
+    let world = world();
+    let mut rooms = [(); 2].map(|()| room(&world, "race"));
+    // They tick in the order of their codes.
+    rooms.sort_by_key(|(code, _)| code.clone());
+    for (_, [host, ..]) in &mut rooms {
+        host.types("/time 1");
+        host.types("/start");
+    }
+    let [(_, [faulty, ..]), (_, [other, ..])] = &rooms;
+    *faulty.paper.is_torn.lock() = true;
+    world.wait(1);
+    other.sees("Time's up!");
+}

@@ -142,7 +142,10 @@ impl Outbox {
         while queue.taken < goal {
             let count = queue.sendable();
             if count == 0 {
-                self.released.wait(&mut queue);
+                // A panic may have come between a hold and its release.
+                if self.released.wait_for(&mut queue, limits::LONGEST_HOLD).timed_out() {
+                    queue.holds.pop_front();
+                }
                 continue;
             }
             let bytes = queue.take(count);
@@ -203,5 +206,27 @@ async fn retry(outbox: Weak<Outbox>) {
         let mut queue = outbox.queue.lock();
         queue.retrying = false;
         outbox.send_what_fits(&mut queue);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Read;
+    use std::net::TcpListener;
+
+    #[test]
+    fn a_hold_that_is_never_released_ends_by_itself() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut player = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let outbox = Outbox::new(listener.accept().unwrap().0);
+        outbox.hold();
+        outbox.reply(b"held".into());
+        outbox.flush(0).unwrap();
+        outbox.post(b" and later".into());
+        drop(outbox);
+        let mut received = String::new();
+        player.read_to_string(&mut received).unwrap();
+        assert_eq!(received, "held and later");
     }
 }

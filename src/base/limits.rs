@@ -106,7 +106,8 @@ pub const BOT_GUESSES: usize = 40;
 pub const WAITING_NEWS: usize = 40;
 /// In two columns, so that a class fits one screen.
 pub const RESULT_ROWS: usize = 30;
-pub const RESULTS_KEPT: usize = 1500;
+/// Rows of a room's finished rounds: a class of 32 has nine periods of ten rounds.
+pub const RESULTS_KEPT: usize = 3000;
 pub const MATCH_ROUNDS: RangeInclusive<usize> = 1..=50;
 /// With more guessers than this, their progress comes as a summary.
 pub const RIVALS_FOLLOWED: usize = 6;

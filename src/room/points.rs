@@ -111,13 +111,18 @@ impl Room {
         let (round, mode, secret) = (self.rounds, play.mode, play.blank.secret().clone());
         let end = Arc::new(RoundEnd { round, of_match, mode, why, secret, placings, totals });
         self.results.push_back(end.clone());
-        let mut rows: usize = self.results.iter().map(|end| end.placings.len().max(1)).sum();
-        while rows > limits::RESULTS_KEPT
-            && let Some(oldest) = self.results.pop_front()
-        {
-            rows -= oldest.placings.len().max(1);
-        }
+        self.forget_old_rounds();
         end
+    }
+
+    /// A match's last round has its totals, and so outlasts the others.
+    fn forget_old_rounds(&mut self) {
+        let mut rows: usize = self.results.iter().map(|end| end.placings.len().max(1)).sum();
+        while rows > limits::RESULTS_KEPT {
+            let mut older_half = self.results.range(..self.results.len() / 2);
+            let at = older_half.position(|end| end.totals.is_none()).unwrap_or(0);
+            rows -= self.results.remove(at).map_or(rows, |end| end.placings.len().max(1));
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The points and results of a room as tables, which anyone in it may see.
 
-use super::{Member, MemberId, Role, Room, RoundEnd, Series, Standing, Who};
+use super::{Member, MemberId, Placing, Role, Room, RoundEnd, Series, Standing, Who};
 use crate::base::name;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// One member's line in a table of points.
@@ -33,6 +33,30 @@ impl Report {
     /// Their latest, so that someone who changes it stays one person.
     pub fn name_of<'a>(&'a self, member: &'a Who) -> &'a str {
         self.names.get(&member.id).unwrap_or(&member.name)
+    }
+
+    /// How many finished rounds are no longer kept.
+    pub fn forgotten(&self) -> usize {
+        self.rounds.last().map_or(0, |last| last.round.saturating_sub(self.rounds.len()))
+    }
+
+    /// Everyone's true total in one match, or in the rounds outside any, of which `rounds` are kept.
+    pub fn totals<'a>(&self, rounds: &[&'a RoundEnd]) -> BTreeMap<MemberId, (&'a Who, usize)> {
+        let mut totals = BTreeMap::new();
+        for end in rounds {
+            for Placing { member, points, total, .. } in &end.placings {
+                // The first that is kept tells what they had before it.
+                let before = if self.forgotten() > 0 { total.saturating_sub(*points) } else { 0 };
+                let (_, sum) = totals.entry(member.id).or_insert((member, before));
+                *sum = if end.of_match.is_some() { *total } else { *sum + points };
+            }
+            for Total { member, standing, .. } in end.totals.iter().flatten() {
+                if standing.rounds > 0 {
+                    totals.insert(member.id, (member, standing.points));
+                }
+            }
+        }
+        totals
     }
 }
 

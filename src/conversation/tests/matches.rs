@@ -120,3 +120,42 @@ fn a_round_with_no_guess_does_not_count_and_keeps_its_word() {
     assert_eq!(words, ["elk", "gnu", "yak"]);
     ann.expect("/results csv", "\n3,");
 }
+
+/// The results as a table and in detail, after 32 pupils have found each word at once.
+fn results_after(periods: &[(&str, usize)]) -> [String; 2] {
+    let world = world();
+    let mut ann = world.arrive_as("Ann");
+    let join = format!("/join {}", between(&ann.types("/host race"), "/join ", "\n"));
+    ann.types("/watch");
+    let mut pupils = Vec::from_iter((0..32).map(|n| world.arrive_as(&format!("Kim{n}"))));
+    pupils.iter_mut().for_each(|it| drop(it.types(&join)));
+    for (line, rounds) in periods {
+        ann.types(line);
+        for _ in 0..*rounds {
+            ann.types("/start");
+            pupils.iter_mut().for_each(|it| drop(it.types("cow")));
+        }
+    }
+    ["/results table", "/results csv"].map(|line| ann.types(line))
+}
+
+#[test]
+fn totals_are_true_however_many_rounds_are_forgotten_and_the_file_says_so() {
+    let totals = |table: &str| {
+        let rows = table.lines().filter(|row| row.starts_with("Kim7,"));
+        let mut totals = Vec::from_iter(rows.map(|row| row.rsplit(',').next().unwrap().to_owned()));
+        totals.dedup();
+        totals.join(" ")
+    };
+    let [table, details] = results_after(&[("/match 50", 50)]);
+    assert_eq!(totals(&table), "1000");
+    assert_eq!(details.matches(",Kim7,").count(), 50);
+    assert!(!(table + &details).contains("no longer kept"));
+
+    let [table, details] =
+        results_after(&[("/match 10", 10), ("/match 50", 50), ("/match 49", 49)]);
+    assert_eq!(totals(&table), "200 1000 980");
+    assert!(table.contains("\nEarly rounds that are no longer kept: 16\n"), "{table}");
+    assert!(details.contains("\nEarly rounds that are no longer kept: 16,,,,,,\n"));
+    assert_eq!(totals(&results_after(&[("/match off", 100)])[0]), "100");
+}

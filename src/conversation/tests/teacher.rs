@@ -34,14 +34,14 @@ fn a_match_rewards_fewer_guesses_and_names_its_champion() {
 fn results_are_bounded() {
     let world = world();
     let (_, [mut ann, mut bob, mut cy]) = room(&world, "race");
-    for _ in 0..600 {
+    for _ in 0..1100 {
         ann.types("/start");
         ann.types("/end");
         drop((bob.look(), cy.look()));
     }
     let csv = bob.types("/results csv");
-    assert!(csv.contains("points\n101,cow,") && csv.contains("\n600,cow,"));
-    assert!(!cy.expect("/results", "Round 600 is over").contains("599"));
+    assert!(csv.contains("points\n101,cow,") && csv.contains("\n1100,cow,"));
+    assert!(!cy.expect("/results", "Round 1100 is over").contains("1099"));
 }
 
 #[test]

@@ -39,6 +39,14 @@ pub fn rounds(page: &mut Page, report: &Report) {
             page.push(&format!("{round},{secret},{name},{guesses},{found},{seconds},{points}\n"));
         }
     }
+    say_what_is_missing(page, report, ",,,,,,");
+}
+
+/// `empty_cells` make it a row like the others.
+fn say_what_is_missing(page: &mut Page, report: &Report, empty_cells: &str) {
+    if let forgotten @ 1.. = report.forgotten() {
+        page.line(format!("Early rounds that are no longer kept: {forgotten}{empty_cells}"));
+    }
 }
 
 /// Players against rounds: a table for each match, and one for all other rounds.
@@ -61,19 +69,16 @@ pub fn tables(page: &mut Page, report: &Report) {
         }
         table(page, report, rounds);
     }
+    say_what_is_missing(page, report, "");
 }
 
 fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
-    let mut players: BTreeMap<MemberId, (&str, Vec<Option<usize>>)> = BTreeMap::new();
-    for (column, end) in rounds.iter().enumerate() {
-        for Placing { member, points, .. } in &end.placings {
-            let blank = || (report.name_of(member), vec![None; rounds.len()]);
-            players.entry(member.id).or_insert_with(blank).1[column] = Some(*points);
-        }
+    let mut points: BTreeMap<(MemberId, usize), usize> = BTreeMap::new();
+    for end in rounds {
+        points.extend(end.placings.iter().map(|it| ((it.member.id, end.round), it.points)));
     }
-    let total = |points: &[Option<usize>]| points.iter().flatten().sum::<usize>();
-    let mut players = Vec::from_iter(players.into_values());
-    players.sort_by_key(|(name, points)| (Reverse(total(points)), *name));
+    let mut players = Vec::from_iter(report.totals(rounds).into_values());
+    players.sort_by_key(|(member, total)| (Reverse(*total), report.name_of(member)));
 
     let is_file = page.is_for_browser();
     let title = |end: &&RoundEnd| match end.of_match.map_or(end.round, |it| it.round) {
@@ -82,13 +87,14 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
         number => format!(",{number}"),
     };
     let width = if is_file { rounds.len() } else { NUMBERED_ROUNDS };
-    for (part, first) in rounds.chunks(width).zip((0..).step_by(width)) {
+    for part in rounds.chunks(width) {
         page.push(&format!("Name{},Total\n", String::from_iter(part.iter().map(title))));
-        for (name, points) in &players {
-            let cell =
-                |it: &Option<usize>| it.map_or(",".to_owned(), |points| format!(",{points}"));
-            let cells = String::from_iter(points[first..][..part.len()].iter().map(cell));
-            page.push(&format!("{name}{cells},{}\n", total(points)));
+        for (member, total) in &players {
+            let cell = |end: &&RoundEnd| {
+                points.get(&(member.id, end.round)).map_or(",".to_owned(), |it| format!(",{it}"))
+            };
+            let (name, cells) = (report.name_of(member), String::from_iter(part.iter().map(cell)));
+            page.push(&format!("{name}{cells},{total}\n"));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 import { $, all, make, show, write } from './dom.js';
 import { KNOCK_AGAIN } from './join.js';
-import { inPoints, t } from './language.js';
+import { t } from './language.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { redraw, roundName, state, view } from './state.js';
@@ -47,12 +47,12 @@ function whilePlaying({ id, name, away, thinker, text = '', state: progress }) {
  */
 function everyone() {
   const { members, results } = state;
-  const totals = results?.champions?.totals.map(({ id, name, place, points }) => {
+  const totals = results?.champions?.totals.map(({ id, name, place, points, text }) => {
     const isFirst = place === 1 && points > 0;
     return {
       id,
       name,
-      note: `${isFirst ? '★' : `${rank(place)} ·`} ${inPoints(points)}`,
+      note: `${isFirst ? '★' : `${rank(place)} ·`} ${text}`,
       kind: isFirst ? 'first' : '',
     };
   });
@@ -88,7 +88,7 @@ function drawPodium() {
         'li',
         `place-${place}`,
         ...names,
-        make('p', '', make('strong', '', `${place}`), inPoints(first.points)),
+        make('p', '', make('strong', '', `${place}`), first.text),
       ),
     ];
   });

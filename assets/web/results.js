@@ -28,7 +28,11 @@ view(
     );
     const parts = [round, make('p', 'note', note)];
     if (champions) {
-      const totals = champions.totals.map(({ place, name, points }) => [place, name, points]);
+      const totals = champions.totals.map((it) => [
+        it.place,
+        it.name,
+        it.mean === undefined ? it.points : it.text,
+      ]);
       $('results-table').replaceChildren(
         table(t('The match'), [t('Place'), t('Name'), t('Points')], totals, own(champions.totals)),
         make('details', '', make('summary', '', t('The last round')), ...parts),

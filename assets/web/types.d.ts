@@ -255,7 +255,11 @@ export type TableColumn = { number: number, title: string, };
 
 export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
 
-export type Total = { id: number, name: string, place: number, points: number, };
+export type Total = { id: number, name: string, place: number, points: number,
+/**
+ * Where the places go by it.
+ */
+mean?: number | null, text: string, };
 
 export type Turn = { guess: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
 /**

@@ -91,6 +91,8 @@ pub struct Standing {
     pub wins: usize,
     pub rounds: usize,
     pub guesses: usize,
+    /// The rounds of a match in which they were the thinker, and so could not score.
+    pub thought: usize,
 }
 
 impl std::ops::AddAssign for Standing {
@@ -99,6 +101,7 @@ impl std::ops::AddAssign for Standing {
         self.wins += more.wins;
         self.rounds += more.rounds;
         self.guesses += more.guesses;
+        self.thought += more.thought;
     }
 }
 

@@ -79,7 +79,6 @@ impl Room {
         let Some(it) = self.current_match().filter(|_| is_unplayed) else { return false };
         self.series = Series::Match(Match { round: it.round - 1, ..it });
         self.rounds -= 1;
-        self.named_thinker = self.named_thinker.or(play.thinker);
         true
     }
 
@@ -103,9 +102,13 @@ impl Room {
             if let Some(member) = self.member_mut(placing.member.id) {
                 let standing = if is_apart { &mut member.apart } else { &mut member.standing };
                 let (points, guesses) = (placing.points, placing.guesses);
-                *standing += Standing { points, wins: has_won.into(), rounds: 1, guesses };
+                *standing +=
+                    Standing { points, wins: has_won.into(), rounds: 1, guesses, thought: 0 };
                 (placing.total, member.has_played) = (standing.points, true);
             }
+        }
+        if let Some(thinker) = of_match.and(play.thinker).and_then(|id| self.member_mut(id)) {
+            thinker.standing.thought += 1;
         }
         let totals = of_match.filter(|it| it.is_complete()).map(|_| self.standings().main);
         let (round, mode, secret) = (self.rounds, play.mode, play.blank.secret().clone());

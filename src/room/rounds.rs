@@ -86,7 +86,10 @@ impl Room {
         let people = self.members.iter().filter(|member| member.is_playing_person()).count();
         match self.next_thinker().filter(|next| *next != thinker && passes + 1 < people) {
             Some(next) => self.ask(next, passes + 1, now),
-            None => self.end_round(Ending::Deserted, now),
+            None => {
+                self.end_round(Ending::Deserted, now);
+                self.named_thinker.take_if(|named| *named == thinker);
+            }
         }
     }
 
@@ -274,12 +277,17 @@ impl Room {
         let knowers = self.knowers();
         let event = match self.enter(Phase::Between, now) {
             Phase::Playing(play) if self.take_back_round(&play, why) => {
+                self.named_thinker = self.named_thinker.or(play.thinker);
                 Event::TakenBack { had_thinker: play.thinker.is_some() }
             }
             Phase::Playing(play) => {
                 let end = self.award_points(&play, why);
                 self.last_play = Some(play);
                 Event::Ended(end)
+            }
+            Phase::Choosing { thinker, .. } => {
+                self.named_thinker = self.named_thinker.or(Some(thinker));
+                Event::CalledOff
             }
             _ => Event::CalledOff,
         };

@@ -3,16 +3,18 @@
 use super::{Member, MemberId, Placing, Role, Room, RoundEnd, Series, Standing, Who};
 use crate::base::name;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// One member's line in a table of points.
 #[derive(Debug, Clone)]
 pub struct Total {
     pub member: Who,
-    /// Equal points share it.
+    /// Equals share it.
     pub place: usize,
     pub standing: Standing,
+    /// Their points for each round in which they could guess, in a table that is ranked by it.
+    pub mean: Option<f64>,
 }
 
 pub struct Standings {
@@ -65,23 +67,14 @@ impl Room {
         Report { rounds: self.results.iter().cloned().collect(), names: self.listed_names() }
     }
 
-    /// Most points first, and then fewest guesses.
     pub fn standings(&self) -> Standings {
         let names = self.listed_names();
         let table = |standing_of: fn(&Member) -> Option<Standing>| {
             let line = |it: &Member| {
                 let member = Who { id: it.id, name: names.get(&it.id)?.clone() };
-                Some(Total { member, place: 1, standing: standing_of(it)? })
+                Some(Total { member, place: 1, standing: standing_of(it)?, mean: None })
             };
-            let mut lines: Vec<Total> = self.members.iter().filter_map(line).collect();
-            lines.sort_by_cached_key(|Total { member, standing, .. }| {
-                (Reverse(standing.points), standing.guesses, name::key(&member.name))
-            });
-            for at in 1..lines.len() {
-                let is_equal = lines[at].standing.points == lines[at - 1].standing.points;
-                lines[at].place = if is_equal { lines[at - 1].place } else { at + 1 };
-            }
-            lines
+            ranked(self.members.iter().filter_map(line).collect())
         };
         Standings {
             main: table(|it| {
@@ -111,4 +104,23 @@ impl Room {
         }
         names
     }
+}
+
+/// Most points first, and then fewest guesses. Where turns at thinking gave some more chances than
+/// others, it goes by the mean. A round that someone missed counts in theirs, as it does in a race.
+fn ranked(mut lines: Vec<Total>) -> Vec<Total> {
+    let played = lines.iter().map(|it| it.standing.rounds + it.standing.thought).max().unwrap_or(0);
+    let chances = |it: &Total| played - it.standing.thought;
+    let is_uneven = BTreeSet::from_iter(lines.iter().map(chances).filter(|it| *it > 0)).len() > 1;
+    for line in &mut lines {
+        line.mean = is_uneven.then(|| line.standing.points as f64 / chances(line).max(1) as f64);
+    }
+    let score = |it: &Total| it.mean.unwrap_or(it.standing.points as f64);
+    lines.sort_by_cached_key(|it| (it.standing.guesses, name::key(&it.member.name)));
+    lines.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    for at in 1..lines.len() {
+        let is_equal = score(&lines[at]) == score(&lines[at - 1]);
+        lines[at].place = if is_equal { lines[at - 1].place } else { at + 1 };
+    }
+    lines
 }

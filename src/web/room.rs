@@ -194,6 +194,10 @@ struct Total<'a> {
     name: &'a str,
     place: usize,
     points: usize,
+    /// Where the places go by it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mean: Option<f64>,
+    text: String,
 }
 
 impl<'a> Results<'a> {
@@ -210,11 +214,13 @@ impl<'a> Results<'a> {
                 (if is_team { Progress::Guessing } else { it.progress }, it.guesses),
             ),
         };
-        let total = |room::Total { member, place, standing }: &'a room::Total| Total {
+        let total = |it @ room::Total { member, place, standing, mean }: &'a room::Total| Total {
             id: member.id.number(),
             name: &member.name,
             place: *place,
             points: standing.points,
+            mean: *mean,
+            text: standings::score(language, it),
         };
         Self {
             round: end.round,

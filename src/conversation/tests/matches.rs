@@ -159,3 +159,33 @@ fn totals_are_true_however_many_rounds_are_forgotten_and_the_file_says_so() {
     assert!(details.contains("\nEarly rounds that are no longer kept: 16,,,,,,\n"));
     assert_eq!(totals(&results_after(&[("/match off", 100)])[0]), "100");
 }
+
+#[test]
+fn a_match_of_uneven_turns_goes_by_the_mean_and_a_called_off_round_costs_no_turn() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = super::rooms::room(&world, "thinker");
+    cy.types("/leave");
+    ann.types("/match 3");
+    for round in 1..=3 {
+        // Called off before there is a secret, and before there is a guess.
+        for has_secret in [false, true] {
+            ann.types("/start");
+            if has_secret {
+                [&mut bob, &mut ann][round % 2].types("cow");
+            }
+            ann.types("/end");
+        }
+        ann.types("/start");
+        if round == 2 {
+            bob.types("cow");
+            ann.expect("cow", "Round 2 of 3 is over");
+        } else {
+            ann.types("cow");
+            bob.types("owl");
+            bob.expect("cow", &format!("Round {round} of 3 is over"));
+        }
+    }
+    let end = ann.sees("Ann is the champion, with 20.0 points a round.");
+    assert!(end.contains("  2.  Bob  19.0 points a round\n"), "{end}");
+    ann.expect("/scores csv", "Guesses\nAnn,20,1,1,1\nBob,38,2,2,4\n");
+}

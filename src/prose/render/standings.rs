@@ -23,36 +23,46 @@ pub fn champions(totals: &[Total]) -> Vec<&str> {
 
 pub fn crown(page: &mut Page, totals: &[Total]) {
     let names: Vec<&str> = champions(totals);
-    let n = totals.first().map_or(0, |it| it.standing.points);
+    let score = totals.first().map(|best| score(page.language, best)).unwrap_or_default();
     match &names[..] {
         [] => say!(page, "Match over! Nobody has any points, so there is no champion."),
-        [name] => say!(
-            page,
-            "Match over! {name} is the champion, with {n} point."
-                | "Match over! {name} is the champion, with {n} points.",
-            n = n,
-            name
-        ),
+        [name] => {
+            say!(page, "Match over! {name} is the champion, with {points}.", name, points = score)
+        }
         [others @ .., last] if names.len() <= CHAMPIONS_NAMED => say!(
             page,
-            "Match over! {names} and {last} are the champions, with {n} point."
-                | "Match over! {names} and {last} are the champions, with {n} points.",
-            n = n,
+            "Match over! {names} and {last} are the champions, with {points}.",
             names = others.join(", "),
-            last
+            last,
+            points = score
         ),
         [name, others @ ..] => say!(
             page,
             "Match over! {name} and {n} others are the champions, with {points}." | _,
             n = others.len(),
-            points = amounts::points(page.language, n),
+            points = score,
             name
         ),
     }
+    explain_means(page, totals);
 }
 
-fn brief_row(language: Language, Total { member, place, standing }: &Total) -> [String; 3] {
-    [format!("{place}."), member.name.clone(), amounts::points(language, standing.points)]
+fn explain_means(page: &mut Page, totals: &[Total]) {
+    if totals.iter().any(|it| it.mean.is_some()) {
+        page.tip(t!(page, "Some had more turns at guessing, so places go by the points a round."));
+    }
+}
+
+/// What their place goes by.
+pub fn score(language: Language, total: &Total) -> String {
+    match total.mean {
+        Some(mean) => t!(language, "{mean} points a round", mean = language.decimal(mean, 1)),
+        None => amounts::points(language, total.standing.points),
+    }
+}
+
+fn brief_row(language: Language, total: &Total) -> [String; 3] {
+    [format!("{}.", total.place), total.member.name.clone(), score(language, total)]
 }
 
 pub fn ranking(page: &mut Page, totals: &[Total]) {
@@ -85,7 +95,7 @@ pub fn full_rows(language: Language, totals: &[Total]) -> impl Iterator<Item = [
     ]
     .map(str::to_owned);
     let rows = totals.iter().map(|Total { member, standing, .. }| {
-        let Standing { points, wins, rounds, guesses } = standing;
+        let Standing { points, wins, rounds, guesses, .. } = standing;
         [member as &dyn ToString, points, wins, rounds, guesses].map(ToString::to_string)
     });
     std::iter::once(header).chain(rows)
@@ -110,6 +120,7 @@ pub fn scores(
         say!(page, "The match:");
     }
     table(page, main);
+    explain_means(page, main);
     page.line(match is_of_match {
         true => t!(page, "A find is 21 points less your guesses. For a spreadsheet: /scores csv"),
         false => {

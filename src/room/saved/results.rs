@@ -21,17 +21,21 @@ struct EndRow {
     secret: SavedSecret,
     /// Each with their guesses, points and total.
     placings: Vec<(MemberId, String, SavedProgress, usize, usize, usize)>,
-    /// Each with their place.
-    totals: Option<Vec<(MemberId, String, usize, SavedStanding)>>,
+    totals: Option<Vec<SavedTotal>>,
 }
+
+/// With their place and their mean.
+#[derive(Serialize, Deserialize)]
+struct SavedTotal(MemberId, String, usize, SavedStanding, #[serde(default)] Option<f64>);
 
 impl From<SavedEnd> for EndRow {
     fn from(SavedEnd(end): SavedEnd) -> Self {
         let placing = |&Placing { ref member, progress, guesses, points, total }| {
             (member.id, member.name.clone(), progress.into(), guesses, points, total)
         };
-        let total =
-            |it: &Total| (it.member.id, it.member.name.clone(), it.place, it.standing.into());
+        let total = |it: &Total| {
+            SavedTotal(it.member.id, it.member.name.clone(), it.place, it.standing.into(), it.mean)
+        };
         Self {
             round: end.round,
             of_match: end.of_match.map(Into::into),
@@ -55,10 +59,11 @@ impl TryFrom<EndRow> for SavedEnd {
             points,
             total,
         };
-        let total = |(id, name, place, standing)| Total {
+        let total = |SavedTotal(id, name, place, standing, mean)| Total {
             member: Who { id, name },
             place,
             standing: Standing::from(standing),
+            mean,
         };
         Ok(Self(Arc::new(RoundEnd {
             round: row.round,
@@ -88,17 +93,17 @@ impl From<SavedMatch> for Match {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct SavedStanding(usize, usize, usize, usize);
+pub struct SavedStanding(usize, usize, usize, usize, #[serde(default)] usize);
 
 impl From<Standing> for SavedStanding {
-    fn from(Standing { points, wins, rounds, guesses }: Standing) -> Self {
-        Self(points, wins, rounds, guesses)
+    fn from(Standing { points, wins, rounds, guesses, thought }: Standing) -> Self {
+        Self(points, wins, rounds, guesses, thought)
     }
 }
 
 impl From<SavedStanding> for Standing {
-    fn from(SavedStanding(points, wins, rounds, guesses): SavedStanding) -> Self {
-        Self { points, wins, rounds, guesses }
+    fn from(SavedStanding(points, wins, rounds, guesses, thought): SavedStanding) -> Self {
+        Self { points, wins, rounds, guesses, thought }
     }
 }
 

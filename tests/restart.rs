@@ -284,15 +284,12 @@ fn a_round_alone_that_is_killed_at_its_end_counts_once() {
 }
 
 #[test]
-fn a_room_that_cannot_be_read_is_logged_and_the_others_come_back() {
+fn a_room_that_cannot_be_read_is_set_aside_until_it_can_and_the_others_come_back() {
     let mut school = School::open("cow");
     let ((mut ann, _), (_other, code)) = (race(&school), race(&school));
     let mia = Browser::join(school.web, &code, "Mia");
     school.server.stop();
-    school
-        .records()
-        .execute("UPDATE rooms SET json = substr(json, 1, 99) WHERE key = ?", [&code])
-        .unwrap();
+    school.records().execute("UPDATE rooms SET json = '?' || json WHERE key = ?", [&code]).unwrap();
     school.start_again();
     assert!(
         school
@@ -303,7 +300,14 @@ fn a_room_that_cannot_be_read_is_logged_and_the_others_come_back() {
     );
     school.server.player().ask(&rejoin_line(&ann.rest()), "your seat again");
     assert!(school.resume(&mia).everything().contains("The room closed while you were away"));
-    eventually("its row is deleted", || school.count("rooms") == 1);
+    school.restart();
+    assert_eq!((school.count("rooms"), school.count("set_aside")), (1, 1));
+
+    school.server.stop();
+    school.records().execute("UPDATE set_aside SET json = substr(json, 2)", []).unwrap();
+    school.start_again();
+    assert!(school.admin("rooms").contains(&code));
+    eventually("it is back", || (school.count("rooms"), school.count("set_aside")) == (2, 0));
 }
 
 #[test]

@@ -65,10 +65,13 @@ impl App {
         Ok(all)
     }
 
-    /// Reports and puzzles.
+    /// Reports, puzzles and rows that were set aside.
     pub fn forget_old(&self, now: Now) {
         self.reports.forget_old(now.unix_seconds);
-        self.services.records.iter().for_each(|it| it.forget_old_puzzles(now.unix_seconds));
+        if let Some(records) = &self.services.records {
+            records.forget_old_puzzles(now.unix_seconds);
+            records.forget_set_aside(now.unix_seconds);
+        }
     }
 
     pub fn running_rounds(&self, now: Now) -> usize {

@@ -176,6 +176,8 @@ pub const WRONG_SPELLINGS: usize = 3;
 pub const PUZZLES_REMEMBERED: usize = 8;
 
 // Records
+/// A room or visit that could not be read.
+pub const SET_ASIDE_KEPT: Duration = Duration::from_secs(180 * 24 * 3600);
 pub const GUEST_RESULTS: usize = 1000;
 pub const LEADERBOARDS: usize = 20;
 pub const SHORT_LEADERBOARD: usize = 5;
@@ -198,7 +200,7 @@ pub const SERVERS_TURN: Duration = Duration::from_millis(25);
 /// About 17 million results.
 pub const DEFAULT_RECORDS_BYTES: u64 = 1 << 30;
 pub const LEAST_RECORDS_BYTES: u64 = 100_000;
-/// A smaller bound is raised to this, since the empty tables take 135 KB.
+/// A smaller bound is raised to this, since the empty tables take 140 KB.
 pub const USABLE_RECORDS_BYTES: u64 = 200_000;
 pub const DISK_RESERVE: u64 = 2 << 20;
 /// With less free, a removal empties the write-ahead log after each step.

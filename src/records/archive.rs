@@ -92,10 +92,10 @@ impl Archive {
 /// A backup outlives rooms and visits, and would bring back rounds that have been counted.
 fn leave_out_games(backup: &Path) -> rusqlite::Result<()> {
     let db = file::connect(backup, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    if db.table_exists(None, "rooms")? {
-        db.execute_batch(
-            "DELETE FROM rooms; DELETE FROM visits; DELETE FROM guest_results; VACUUM",
-        )?;
+    for table in ["rooms", "visits", "guest_results", "set_aside"] {
+        if db.table_exists(None, table)? {
+            db.execute(&format!("DELETE FROM {table}"), [])?;
+        }
     }
-    Ok(())
+    db.execute_batch("VACUUM")
 }

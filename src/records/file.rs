@@ -8,8 +8,12 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 /// Each takes the file from one version to the next. The version is the number that have run.
-const MIGRATIONS: &[&str] =
-    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("v1.sql"),
+    include_str!("v2.sql"),
+    include_str!("v3.sql"),
+    include_str!("v4.sql"),
+];
 /// "CowB", which marks the file as this program's.
 const APPLICATION_ID: i32 = 0x436f_7742;
 const HEADER: &[u8] = b"SQLite format 3\0";
@@ -141,7 +145,7 @@ pub(super) fn open_with(
     if is_blank {
         connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL").map_err(explain)?;
     }
-    // With a write-ahead log, NORMAL survives any crash of the program without a sync for each round.
+    // With a write-ahead log, NORMAL survives any crash of the program. `sync` is for power cuts.
     let settings =
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
                     PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000";

@@ -2,6 +2,7 @@
 
 use super::{Batch, Records, file, rows};
 use crate::base::clock::{Uptime, UptimeClock};
+use crate::base::limits;
 use serde::de::DeserializeOwned;
 use std::fmt;
 use std::fs::{File, TryLockError};
@@ -73,19 +74,47 @@ impl Records {
         }
     }
 
-    /// Gives each row to `restore`. One that it cannot use is logged and deleted.
+    /// Gives each row to `restore`. One that it cannot use is set aside, for a later release to read.
     pub fn restore<T: DeserializeOwned>(
         &self,
         table: Table,
         mut restore: impl FnMut(&str, T) -> Option<()>,
     ) {
-        let sql = format!("SELECT key, CAST(json AS BLOB) FROM {table} ORDER BY rowid");
-        let all = self.read(&self.listings, |db| rows::<(String, Vec<u8>)>(db, &sql, []));
-        for (key, json) in all.unwrap_or_default() {
-            if serde_json::from_slice(&json).ok().and_then(|row| restore(&key, row)).is_none() {
-                log::warn!("event=not-restored table={table} key={key:?}");
-                self.save(|batch| batch.delete(table, key));
+        let sql = format!(
+            "SELECT key, CAST(json AS BLOB), FALSE FROM {table} UNION ALL
+             SELECT key, CAST(json AS BLOB), TRUE FROM set_aside
+             WHERE source = '{table}' AND key NOT IN (SELECT key FROM {table})"
+        );
+        let all = self.read(&self.listings, |db| rows::<(String, Vec<u8>, bool)>(db, &sql, []));
+        for (key, json, is_set_aside) in all.unwrap_or_default() {
+            let restored = serde_json::from_slice(&json).ok().and_then(|row| restore(&key, row));
+            match (restored, is_set_aside) {
+                (None, false) => {
+                    log::warn!("event=not-restored table={table} key={key:?}");
+                    self.move_row(key, [
+                        format!("INSERT INTO set_aside SELECT '{table}', key, json, unixepoch() FROM {table} WHERE key = ?"),
+                        format!("DELETE FROM {table} WHERE key = ?"),
+                    ]);
+                }
+                (Some(()), true) => self.move_row(key, [
+                    format!("INSERT OR IGNORE INTO {table} SELECT key, json FROM set_aside WHERE source = '{table}' AND key = ?"),
+                    format!("DELETE FROM set_aside WHERE source = '{table}' AND key = ?"),
+                ]),
+                _ => {}
             }
         }
+    }
+
+    fn move_row(&self, key: String, steps: [String; 2]) {
+        self.writer.later(move |commit| {
+            _ = commit(&mut |db| steps.iter().try_for_each(|sql| db.execute(sql, [&key]).map(drop)))
+        });
+    }
+
+    /// They hold names and addresses, so not for ever.
+    pub fn forget_set_aside(&self, now: u64) {
+        let sql = "DELETE FROM set_aside WHERE since + iif(source = 'reports', ?, ?) <= ?";
+        let times = [limits::REPORT_KEPT.as_secs(), limits::SET_ASIDE_KEPT.as_secs(), now];
+        self.writer.later(move |commit| _ = commit(&mut |db| db.execute(sql, times).map(drop)));
     }
 }

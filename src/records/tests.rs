@@ -20,7 +20,7 @@ fn a_migration_runs_whole_or_not_at_all() {
     let (_folder, path) = folder_with(VERSION_1);
     let add = "ALTER TABLE players ADD COLUMN motto TEXT;";
     assert!(file::open_with(&path, SERVING, &["", add, "", "NONSENSE"]).is_err());
-    let migrated = file::open_with(&path, SERVING, &["", add, "", ""]).unwrap();
+    let migrated = file::open_with(&path, SERVING, &["", add, "", "", ""]).unwrap();
     let names: Vec<(String,)> =
         rows(&migrated, "SELECT name FROM players WHERE motto IS NULL", []).unwrap();
     assert_eq!(names.len(), 2);

@@ -207,7 +207,7 @@ pub const DISK_RESERVE: u64 = 2 << 20;
 pub const TIGHT_DISK: u64 = 64 << 20;
 /// A larger file would keep the server's saves waiting for too long.
 pub const REWRITTEN_BYTES: u64 = 32 << 20;
-pub const NAMES_READ_AT_ONCE: usize = 1000;
+pub const ROWS_READ_AT_ONCE: usize = 1000;
 pub const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// A larger file is checked for damage in the background, so that start-up does not grow with it.
 pub const CHECKED_AT_START: u64 = 2 << 20;

@@ -1,7 +1,7 @@
 //! What an operator can do with the file, also while the server has it open.
 
-use super::{PlayerId, file, names, space};
-use crate::base::name;
+use super::{PlayerId, file, names, rows, space};
+use crate::base::{limits, name};
 use anyhow::{Context, anyhow, bail};
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use std::fs::File;
@@ -19,30 +19,47 @@ impl Archive {
     }
 
     pub fn list_names(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_rows("SELECT name FROM players ORDER BY folded", out)
+        let sql = "SELECT name FROM players ORDER BY folded";
+        for (name,) in rows::<(String,)>(&self.0, sql, []).map_err(io::Error::other)? {
+            writeln!(out, "{name}")?;
+        }
+        out.flush()
     }
 
     /// No field can hold a comma, a quote or the start of a formula, so none needs quoting.
     pub fn export(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "name,time,game,mode,guesses,hints,won,ranked")?;
-        let sql = "SELECT concat_ws(',', name, strftime('%FT%TZ', time, 'unixepoch'), game, mode,
-                                    guesses, hints, won, ranked)
-                   FROM (SELECT player, ended_at AS time, game, mode, guesses, hints, won, ranked FROM results
-                         UNION ALL
-                         SELECT player, updated_at, 'words ' || length(word), 'daily', guesses, hints, won, hints = 0
-                         FROM daily_attempts JOIN daily_words USING (day) WHERE guesses > 0)
-                   CROSS JOIN players ON id = player";
-        self.write_rows(sql, out)
+        let results = "SELECT id AS major, 0 AS minor, player, ended_at AS time, game, mode,
+                              guesses, hints, won, ranked FROM results";
+        let daily = "SELECT player AS major, day AS minor, player, updated_at AS time, 'words ' || length(word) AS game,
+                            'daily' AS mode, guesses, hints, won, hints = 0 AS ranked
+                     FROM daily_attempts JOIN daily_words USING (day) WHERE guesses > 0";
+        self.export_rows(results, out)?;
+        self.export_rows(daily, out)?;
+        out.flush()
     }
 
-    fn write_rows(&self, sql: &str, out: &mut dyn Write) -> io::Result<()> {
-        let mut statement = self.0.prepare(sql).map_err(io::Error::other)?;
-        for line in
-            statement.query_map([], |row| row.get::<_, String>(0)).map_err(io::Error::other)?
-        {
-            writeln!(out, "{}", line.map_err(io::Error::other)?)?;
+    /// No read is open while `out` is waited for, since the write-ahead log would grow for as long.
+    fn export_rows(&self, source: &str, out: &mut dyn Write) -> io::Result<()> {
+        let sql = format!(
+            "SELECT major, minor, concat_ws(',', name, strftime('%FT%TZ', time, 'unixepoch'), game, mode,
+                                            guesses, hints, won, ranked)
+             FROM ({source}) CROSS JOIN players ON id = player
+             WHERE (major, minor) > (?, ?) ORDER BY major, minor LIMIT {}",
+            limits::ROWS_READ_AT_ONCE
+        );
+        let mut after = (0, 0);
+        loop {
+            let part: Vec<(i64, i64, String)> =
+                rows(&self.0, &sql, after).map_err(io::Error::other)?;
+            if part.is_empty() {
+                return Ok(());
+            }
+            for (major, minor, line) in part {
+                writeln!(out, "{line}")?;
+                after = (major, minor);
+            }
         }
-        out.flush()
     }
 
     /// It works on a full disk too, where even opening the file needs room.

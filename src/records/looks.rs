@@ -32,7 +32,7 @@ impl Records {
     fn catch_up_on_looks(&self) -> Result<()> {
         loop {
             let sql = "SELECT id, name FROM players WHERE id > ? ORDER BY id LIMIT ?";
-            let after = (self.looks.lock().last_id, limits::NAMES_READ_AT_ONCE);
+            let after = (self.looks.lock().last_id, limits::ROWS_READ_AT_ONCE);
             let new: Vec<(i64, String)> = self.read(&self.names, |db| rows(db, sql, after))?;
             let Some((last_id, _)) = new.last() else { return Ok(()) };
             let new = Vec::from_iter(new.iter().map(|(id, name)| (Look::of(name), *id)));

@@ -245,3 +245,30 @@ fn daily_guesses_outlast_a_lock() {
     records.settle();
     assert_eq!(records.stats(ann).unwrap().daily.played, 1);
 }
+
+#[test]
+fn an_export_that_waits_for_its_reader_keeps_no_log_from_being_emptied() {
+    struct Pager<F>(F);
+    impl<F: FnMut(&[u8])> std::io::Write for Pager<F> {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0(bytes);
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let (folder, records, ann, _) = with_ann();
+    records.claim("Bob", &Token::key(), vec![(WIN, 0); 2500], None, 0).unwrap();
+    let mut lines = 0;
+    let mut pager = Pager(|bytes: &[u8]| {
+        lines += usize::from(bytes.ends_with(b"\n"));
+        if lines == 1500 && bytes.ends_with(b"\n") {
+            win(&records, ann).wait().unwrap();
+            records.settle();
+            assert_eq!(folder.path().join("records.db-wal").metadata().unwrap().len(), 0);
+        }
+    });
+    Archive::open(folder.path()).unwrap().export(&mut pager).unwrap();
+    assert_eq!(lines, 1 + 2500 + 1);
+}

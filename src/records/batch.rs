@@ -4,8 +4,9 @@
 use super::attempts::{self, AttemptRow, Occasion, is_of_removed_name};
 use super::health::Health;
 use super::keeping::Table;
+use super::pending::{Pending, Promise};
 use super::space::Space;
-use super::writer::{Commit, Pending, Promise};
+use super::writer::Commit;
 use super::{Error, PlayerId, Records, Result, results};
 use crate::base::clock::Uptime;
 use crate::base::limits;

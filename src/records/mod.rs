@@ -14,6 +14,7 @@ mod keeping;
 mod leaderboards;
 mod looks;
 mod names;
+mod pending;
 mod puzzles;
 mod results;
 mod space;
@@ -31,9 +32,9 @@ pub use file::OpenError;
 pub use health::{Error, Result};
 pub use keeping::Table;
 pub use leaderboards::{DailyWin, Leaderboard, OwnPlace, Ranking};
+pub use pending::Pending;
 pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplaced};
 pub use results::{Stats, Streak, Tally};
-pub use writer::Pending;
 
 use crate::base::limits;
 use health::Health;

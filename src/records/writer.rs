@@ -1,6 +1,7 @@
-//! The thread that does all the writing, in order, and the wait for it, which always ends.
+//! The thread that does all the writing, in order.
 
 use super::health::{Error, Health, Result};
+use super::pending::{Pending, TIME_TO_COMMIT};
 use super::{file, space};
 use crate::base::limits;
 use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
@@ -9,8 +10,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, thread};
-
-const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
 
 type Job<State> = Box<dyn FnOnce(&mut State) + Send>;
 
@@ -22,42 +21,6 @@ pub struct Writer {
     /// Waits on behalf of rooms. The writer cannot, since it may be the one that hangs.
     messenger: mpsc::SyncSender<Job<()>>,
     health: Arc<Health>,
-}
-
-/// A job that has been queued.
-#[must_use]
-pub struct Pending<T> {
-    outcome: mpsc::Receiver<Result<T>>,
-    deadline: Instant,
-}
-
-impl<T> Pending<T> {
-    pub fn wait(self) -> Result<T> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        self.outcome.recv_timeout(left).unwrap_or(Err(Error::Unavailable))
-    }
-}
-
-/// The writer's end of a [`Pending`] that a job shares with others.
-pub struct Promise {
-    done: mpsc::SyncSender<Result<()>>,
-    deadline: Instant,
-}
-
-impl Promise {
-    pub fn new() -> (Self, Pending<()>) {
-        let (done, outcome) = mpsc::sync_channel(1);
-        let deadline = Instant::now() + limits::SAVE_PATIENCE;
-        (Self { done, deadline }, Pending { outcome, deadline })
-    }
-
-    pub fn is_late(&self) -> bool {
-        Instant::now() + TIME_TO_COMMIT >= self.deadline
-    }
-
-    pub fn keep(self, outcome: Result<()>) {
-        let _ = self.done.send(outcome);
-    }
 }
 
 impl Writer {

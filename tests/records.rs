@@ -213,3 +213,35 @@ fn the_file_stops_at_its_bound_and_a_removal_gives_the_room_back() {
     assert!(size() < 150_000, "{}", size());
     assert!(ann.ask("cow\r\n/stats", "streak").contains("2 played"));
 }
+
+#[test]
+#[ignore = "needs strace"]
+fn a_key_is_synced_before_it_is_shown_and_a_result_with_nobody_asking() {
+    let home = home_with("cow");
+    let mut traced = command("strace", home.path());
+    // With -D the server is the child, and so ends with the test.
+    traced.args(["-Dfy", "-s", "2000", "-e", "trace=pwrite64,fdatasync,sendto", "-o", "trace"]);
+    let server = Server::run(traced.args([SERVER, "-d", "words"]).args(STATE));
+    // Whether all that went into the log before `shown` was synced before it, and by now.
+    let is_synced = |shown: &str| {
+        let trace = fs::read_to_string(home.path().join("trace")).unwrap();
+        let at = trace.lines().position(|it| it.contains("sendto(") && it.contains(shown))?;
+        let ends_synced = |lines: Vec<&str>| {
+            lines
+                .iter()
+                .rfind(|it| it.contains("db-wal>"))
+                .is_some_and(|it| it.contains("fdatasync("))
+        };
+        Some((ends_synced(trace.lines().take(at).collect()), ends_synced(trace.lines().collect())))
+    };
+    let mut ann = server.player();
+    for (line, shown) in
+        [("/claim Ann", "is yours"), ("/newkey", "no longer works"), ("/puzzle cat", "/answers ")]
+    {
+        ann.ask(line, shown);
+        eventually("it is traced", || is_synced(shown).is_some());
+        assert!(is_synced(shown).unwrap().0, "{line}");
+    }
+    ann.ask("cow", AGAIN);
+    eventually("the result is synced", || is_synced("right!").is_some_and(|(_, by_now)| by_now));
+}

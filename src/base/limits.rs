@@ -190,6 +190,8 @@ pub const LONGEST_HOLD: Duration = Duration::from_secs(4);
 pub const SAVE_RETRY: Duration = Duration::from_secs(1);
 /// With a tick or a read's timeout on top, a crash loses under a second of guesses.
 pub const SAVE_EVERY: Duration = Duration::from_millis(450);
+/// Unless a key is waiting.
+pub const SYNC_EVERY: Duration = Duration::from_millis(100);
 pub const WAITING_SAVES: usize = 16_384;
 /// A checkpoint keeps writers out while it waits for readers.
 pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);

@@ -3,6 +3,7 @@
 use super::file;
 use crate::base::recurring::RecurringTrouble;
 use rusqlite::{ErrorCode, OpenFlags, ffi};
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -40,6 +41,10 @@ impl Health {
             }
             _ => {}
         }
+        self.fail(error)
+    }
+
+    pub fn fail(&self, error: impl Display) -> Error {
         self.failures
             .log(log::Level::Error, format_args!("event=records-failed error=\"{error}\""));
         Error::Unavailable

@@ -18,6 +18,7 @@ mod pending;
 mod puzzles;
 mod results;
 mod space;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -37,6 +38,7 @@ pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplace
 pub use results::{Stats, Streak, Tally};
 
 use crate::base::limits;
+use crate::base::token::TokenDigest;
 use health::Health;
 use parking_lot::{Mutex, RwLock};
 use rusqlite::{Connection, OpenFlags, Transaction};
@@ -45,6 +47,7 @@ use space::Space;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+use sync::Syncer;
 use writer::Writer;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -82,9 +85,10 @@ impl Records {
         let reader =
             || reader().map_err(|error: rusqlite::Error| OpenError::unwritable(&path, error));
         let health: Arc<Health> = Arc::default();
-        let writer = Writer::start(connection, health.clone())
-            .map_err(|error| OpenError::unwritable(&path, error))?;
         let (names, listings) = (reader()?, reader()?);
+        let writer = Syncer::start(&path, health.clone())
+            .and_then(|syncer| Writer::start(connection, health.clone(), syncer))
+            .map_err(|error| OpenError::unwritable(&path, error))?;
         let records = Self {
             space: Arc::new(Space { path: path.clone(), most_bytes }),
             writer,
@@ -126,6 +130,26 @@ impl Records {
     ) -> Pending<T> {
         let space = self.space.clone();
         self.writer.write(move |db| change(db).and_then(|value| space.check(db).map(|()| value)))
+    }
+
+    /// For a write whose key is about to be shown: it must outlast a power cut. If that is not
+    /// certain in time, the key is never shown and would lock its owner out, so `undo` is run.
+    fn secure_key<T, const N: usize>(
+        &self,
+        written: Result<T>,
+        undo: &str,
+        hashes: [TokenDigest; N],
+    ) -> Result<T> {
+        let synced = written.and_then(|value| self.writer.syncer.now().map(|()| value));
+        if matches!(synced, Err(Error::Unavailable)) {
+            let undo = undo.to_owned();
+            self.writer.later(move |commit| {
+                _ = commit(&mut |db| {
+                    db.execute(&undo, rusqlite::params_from_iter(&hashes)).map(drop)
+                });
+            });
+        }
+        synced
     }
 
     fn read<T>(

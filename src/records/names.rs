@@ -1,6 +1,6 @@
 //! Claimed names and their keys.
 
-use super::{Attempt, Error, Occasion, PlayerId, Records, Result, file, results, rows};
+use super::{Attempt, Occasion, PlayerId, Records, Result, file, results, rows};
 use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use crate::game::Outcome;
@@ -45,7 +45,7 @@ impl Records {
             Ok(id)
         };
         let (claimed, key) = (self.add(change).wait(), key.digest());
-        self.undo_if_late(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
+        self.secure_key(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
     }
 
     /// The player, and the name as it was claimed, if the key is right.
@@ -57,32 +57,26 @@ impl Records {
     }
 
     pub fn replace_key(&self, PlayerId(id): PlayerId, key: &Token) -> Result<()> {
-        let sql = "SELECT key_hash FROM players WHERE id = ?";
-        let old: TokenDigest =
-            self.read(&self.names, |db| db.query_row(sql, [id], |row| row.get(0)))?;
-        let (sql, new) =
-            ("UPDATE players SET key_hash = ? WHERE id = ? RETURNING id", key.digest());
-        let replaced = self.writer.write(move |db| db.query_row(sql, (new, id), |_| Ok(()))).wait();
-        let undo = "UPDATE players SET key_hash = ? WHERE key_hash = ?";
-        self.undo_if_late(replaced, undo, [old, key.digest()])
+        self.replace_hash("players", "key_hash", id, key)
     }
 
-    /// A commit can end after its waiter has given up. Its key is then never shown, and would lock
-    /// the name for good.
-    fn undo_if_late<T, const N: usize>(
+    /// Fails as for a removed name if there is no such row.
+    pub(super) fn replace_hash(
         &self,
-        outcome: Result<T>,
-        sql: &'static str,
-        hashes: [TokenDigest; N],
-    ) -> Result<T> {
-        if matches!(outcome, Err(Error::Unavailable)) {
-            self.writer.later(move |commit| {
-                _ = commit(&mut |db| {
-                    db.execute(sql, rusqlite::params_from_iter(&hashes)).map(drop)
-                });
-            });
-        }
-        outcome
+        table: &str,
+        column: &str,
+        id: i64,
+        key: &Token,
+    ) -> Result<()> {
+        let sql = format!("SELECT {column} FROM {table} WHERE id = ?");
+        let old: TokenDigest =
+            self.read(&self.names, |db| db.query_row(&sql, [id], |row| row.get(0)))?;
+        let (sql, new) =
+            (format!("UPDATE {table} SET {column} = ? WHERE id = ? RETURNING id"), key.digest());
+        let replaced =
+            self.writer.write(move |db| db.query_row(&sql, (new, id), |_| Ok(()))).wait();
+        let undo = format!("UPDATE {table} SET {column} = ? WHERE {column} = ?");
+        self.secure_key(replaced, &undo, [old, new])
     }
 
     /// Removes the name and all its results, from the write-ahead log too.

@@ -56,7 +56,8 @@ impl Records {
         let values =
             (code.to_owned(), puzzle.key, puzzle.owner.map(|it| it.0), puzzle.contents, now);
         let sql = "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5)";
-        self.add(move |db| db.execute(sql, values).map(drop)).wait()
+        let added = self.add(move |db| db.execute(sql, values).map(drop)).wait();
+        self.secure_key(added, "DELETE FROM puzzles WHERE key_hash = ?", [puzzle.key])
     }
 
     pub fn puzzle(&self, code: &str, now: u64) -> Result<Option<PuzzleRow>> {
@@ -107,7 +108,7 @@ impl Records {
         code: &str,
         who: Entering,
     ) -> Result<std::result::Result<EntrantId, Unplaced>> {
-        let code = code.to_owned();
+        let (code, ticket) = (code.to_owned(), who.ticket);
         let enter = move |db: &rusqlite::Transaction| {
             let sql = "SELECT count(*), count(*) FILTER (WHERE origin = ?2) FROM entrants WHERE puzzle = ?1";
             let (all, own): (usize, usize) =
@@ -128,7 +129,11 @@ impl Records {
             db.execute("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
             Ok(Ok(EntrantId(db.last_insert_rowid())))
         };
-        self.add(enter).wait()
+        self.secure_key(
+            self.add(enter).wait(),
+            "DELETE FROM entrants WHERE ticket_hash = ?",
+            [ticket],
+        )
     }
 
     pub fn rename_entrant(
@@ -142,8 +147,8 @@ impl Records {
     }
 
     /// The old one stops working.
-    pub fn replace_ticket(&self, EntrantId(id): EntrantId, ticket: &Token) -> Result<bool> {
-        self.change("UPDATE entrants SET ticket_hash = ? WHERE id = ?", (ticket.digest(), id))
+    pub fn replace_ticket(&self, EntrantId(id): EntrantId, ticket: &Token) -> Result<()> {
+        self.replace_hash("entrants", "ticket_hash", id, ticket)
     }
 
     /// Whether their puzzle is closed. `None` if it or their attempt has been removed.

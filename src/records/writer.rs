@@ -2,6 +2,7 @@
 
 use super::health::{Error, Health, Result};
 use super::pending::{Pending, TIME_TO_COMMIT};
+use super::sync::Syncer;
 use super::{file, space};
 use crate::base::limits;
 use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
@@ -21,11 +22,17 @@ pub struct Writer {
     /// Waits on behalf of rooms. The writer cannot, since it may be the one that hangs.
     messenger: mpsc::SyncSender<Job<()>>,
     health: Arc<Health>,
+    pub syncer: Syncer,
 }
 
 impl Writer {
-    pub fn start(connection: Connection, health: Arc<Health>) -> io::Result<Self> {
-        Ok(Self { jobs: spawn("records", connection)?, messenger: spawn("saved", ())?, health })
+    pub fn start(connection: Connection, health: Arc<Health>, syncer: Syncer) -> io::Result<Self> {
+        Ok(Self {
+            jobs: spawn("records", connection)?,
+            messenger: spawn("saved", ())?,
+            health,
+            syncer,
+        })
     }
 
     /// The job is given the time that is left, and is dropped if its waiter has given up by then.
@@ -83,6 +90,11 @@ impl Writer {
     }
 
     fn queue(&self, job: impl FnOnce(&mut Connection) + Send + 'static) -> bool {
+        let syncer = self.syncer.clone();
+        let job = move |db: &mut Connection| {
+            job(db);
+            syncer.soon();
+        };
         self.jobs.try_send(Box::new(job)).is_ok()
     }
 }

@@ -121,7 +121,10 @@ impl Session {
     /// Only a hash of the ticket is kept, so whoever asks to see it gets a new one.
     pub(super) fn renew_puzzle_ticket(&self) -> Done {
         let (taking, ticket) = (self.solo.taking().ok_or(Refusal::NoTicket)?, Token::ticket());
-        self.visit.app.records()?.replace_ticket(taking.place.entrant, &ticket)?;
+        match self.visit.app.records()?.replace_ticket(taking.place.entrant, &ticket) {
+            Err(Error::NoSuchPlayer) => return Err(PuzzleRefusal::Gone.into()),
+            replaced => replaced?,
+        }
         self.visit.show(PuzzleUpdate::Ticket {
             code: taking.code.clone(),
             name: self.visit.name(),

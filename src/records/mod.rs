@@ -21,6 +21,7 @@ mod space;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod unsaved;
 mod writer;
 
 pub use crate::base::clock::Day;
@@ -56,7 +57,7 @@ pub struct PlayerId(i64);
 pub struct Records {
     space: Arc<Space>,
     writer: Writer,
-    unsaved: Arc<Mutex<batch::Unsaved>>,
+    unsaved: Arc<Mutex<unsaved::Unsaved>>,
     keeper: RwLock<Option<keeping::Keeper>>,
     /// Each greeting looks a name up, and must not queue behind a leaderboard.
     names: Mutex<Connection>,

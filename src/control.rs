@@ -4,6 +4,7 @@
 
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
@@ -72,6 +73,9 @@ pub struct Status {
     pub visits: u64,
     pub refusals: u64,
     pub wrong_keys: u64,
+    /// How often each limit has refused someone, by its name.
+    #[serde(default)]
+    pub limits: BTreeMap<String, u64>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -288,3 +288,13 @@ fn an_address_that_holds_too_much_loses_its_own_idle_visits_and_nothing_else() {
     assert!((250..350).contains(&own.iter().filter(|visit| is_kept(visit)).count()));
     teacher.run(json!({"type": "start"}));
 }
+
+#[test]
+fn six_hundred_pupils_behind_one_address_are_on_at_once() {
+    let mut files = rustix::process::getrlimit(Resource::Nofile);
+    files.current = files.maximum;
+    rustix::process::setrlimit(Resource::Nofile, files).unwrap();
+    let (_server, web) = Server::with_web("cow", &[]);
+    let mut pupils = Vec::from_iter((0..600).map(|_| web::Browser::arrive(web)));
+    pupils.iter_mut().for_each(|it| it.guess("cow"));
+}

@@ -206,7 +206,7 @@ fn the_file_stops_at_its_bound_and_a_removal_gives_the_room_back() {
     let saved = win_until_unsaved(&mut flood);
     server.await_log("reached --max-records-size");
     let size = || home.path().join(FILE).metadata().unwrap().len();
-    assert!((190_000..=200_000).contains(&size()), "{}", size());
+    assert!((170_000..=180_000).contains(&size()), "{}", size());
     assert_eq!(operator(home.path(), &["--export-csv"]).lines().count(), 2 + saved);
 
     operator(home.path(), &["--remove-name", "Flood"]);
@@ -244,4 +244,67 @@ fn a_key_is_synced_before_it_is_shown_and_a_result_with_nobody_asking() {
     }
     ann.ask("cow", AGAIN);
     eventually("the result is synced", || is_synced("right!").is_some_and(|(_, by_now)| by_now));
+}
+
+#[test]
+fn one_name_meets_its_allowance_and_that_is_logged_and_counted() {
+    let home = home_with("cow");
+    let mut server =
+        Server::start_in(home.path(), &[&STATE[..], &["--metrics", "127.0.0.1:0"]].concat());
+    let metrics = server.logged_address("listening for metrics on ");
+    let [mut ann, mut flood] = [server.player(), server.player()];
+    claim(&mut ann, "Ann");
+    claim(&mut flood, "Flood");
+    assert!((5000..5010).contains(&win_until_unsaved(&mut flood)));
+    assert!(
+        server.await_log("event=limit peer=127.0.0.1:").ends_with(" name=own-result-bytes total=1")
+    );
+    flood.ask("/host race\r\n/start\r\ncow", "wasn't saved");
+    assert!(!ann.ask("cow\r\ny", GUESS).contains("wasn't saved"));
+    let scraped = web::fetch(metrics, "GET /metrics HTTP/1.0\r\n\r\n");
+    assert!(
+        scraped.contains("cowsbulls_limited_total{limit=\"own-result-bytes\"} 2\n"),
+        "{scraped}"
+    );
+    let status =
+        stdout(command(CLIENT, home.path()).args(["admin", "status", "--json"]).args(STATE));
+    assert!(status.contains(r#""limits":{"own-result-bytes":2}"#), "{status}");
+}
+
+/// Leaves so many bytes in use, with something that no player can remove.
+fn fill_to(home: &Path, bytes: i64) {
+    let db = rusqlite::Connection::open(home.join(FILE)).unwrap();
+    db.execute("DELETE FROM daily_words", []).unwrap();
+    let sql = "INSERT INTO daily_words SELECT 1, printf('%.*c', ? - (page_count - freelist_count) * 4096, 'x')
+               FROM pragma_page_count, pragma_freelist_count";
+    db.execute(sql, [bytes]).unwrap();
+}
+
+#[test]
+fn as_the_records_fill_solo_results_stop_first_and_homework_last_and_each_is_told() {
+    let home = home_with("cow");
+    let flags = [&STATE[..], &["--max-records-size", "2MB"]].concat();
+    let mut server = Server::start_in(home.path(), &flags);
+    let [mut ann, mut flood, mut mia] = [(); 3].map(|()| server.player());
+    claim(&mut flood, "Flood");
+    fill_to(home.path(), 1_300_000);
+    assert!(flood.ask("cow", AGAIN).contains("wasn't saved. My records are full."));
+    let set = ann.ask("/puzzle cat dog", "180 days");
+    let [join, answers] =
+        ["/join ", "/answers "].map(|it| format!("{it}{}", between(&set, it, "\r")));
+    let rejoin = format!("/rejoin {}", between(&ann.ask("/host race", ROOM), "/rejoin ", "\r"));
+
+    fill_to(home.path(), 1_900_000);
+    flood.ask("/puzzle cat", "My records are full.");
+    ann.ask("/start\r\ncow", "I can't save this room");
+    assert!(!mia.ask(&format!("{join}\r\ncat"), AGAIN).contains("wasn't saved"));
+    fill_to(home.path(), 2_010_000);
+    assert!(!mia.ask("y\r\ndog", "My records are full.").contains("That's right!"));
+    assert!(ann.ask(&format!("{answers} csv"), ",dog,0,0,0,").contains(",cat,1,0,1,cat"));
+
+    fill_to(home.path(), 1_300_000);
+    ann.until("This room is being saved again.");
+    server.stop();
+    let server = Server::start_in(home.path(), &flags);
+    server.player().ask(&format!("{rejoin}\r\n/results"), "Round 1 is over");
 }

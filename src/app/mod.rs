@@ -30,7 +30,6 @@ use api::{PuzzleRefusal, Refusal};
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use presence::{Capacity, Directory};
-use puzzles::PuzzleAllowances;
 pub use rooms::Lobby;
 use safety::reports::Reports;
 use services::{Services, Workers};
@@ -93,8 +92,7 @@ pub struct App {
     web_url: Option<String>,
     zone: TimeZone,
     daily_words: DailyWords,
-    /// `None` if they are turned off.
-    puzzles: Option<PuzzleAllowances>,
+    puzzles: bool,
     claims: AddressAllowances,
     key_tries: AddressAllowances,
     pub wrong_keys: PeerTrouble,
@@ -115,7 +113,7 @@ impl App {
                 Some(_) => DailyWords::Drawn(Mutex::default()),
                 None => DailyWords::ByDate,
             },
-            puzzles: config.puzzles.then(PuzzleAllowances::new),
+            puzzles: config.puzzles,
             zone: config.zone,
             lobby: config.lobby,
             language,
@@ -163,9 +161,9 @@ impl App {
         self.puzzles().is_ok()
     }
 
-    fn puzzles(&self) -> Result<(&Records, &PuzzleAllowances), Refusal> {
+    fn puzzles(&self) -> Result<&Records, Refusal> {
         let records = self.services.records.as_ref();
-        Ok(records.zip(self.puzzles.as_ref()).ok_or(PuzzleRefusal::TurnedOff)?)
+        Ok(records.filter(|_| self.puzzles).ok_or(PuzzleRefusal::TurnedOff)?)
     }
 
     fn records(&self) -> Result<&Records, Refusal> {

@@ -36,9 +36,10 @@ impl App {
         let Some(lobby) = &self.lobby else { return };
         match self.services.keeper() {
             None => lobby.give_up_on_absent(now),
-            Some(records) if records.is_failing() => {}
-            Some(_) => {
-                lobby.all().iter().for_each(|it| it.change(By::Server, now, say_room_is_kept))
+            Some(records) => {
+                for shared in lobby.all().iter().filter(|it| records.is_keeping_room(it.code())) {
+                    shared.change(By::Server, now, say_room_is_kept);
+                }
             }
         }
     }

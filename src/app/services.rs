@@ -3,6 +3,7 @@
 use super::api::Refusal;
 use super::load::Growth;
 use crate::base::address::Address;
+use crate::base::recurring::LimitsMet;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
 use crate::records::Records;
@@ -27,6 +28,7 @@ pub enum Lane {
 pub struct Services {
     pub records: Option<Records>,
     pub growth: Growth,
+    pub limits_met: LimitsMet,
     pub(super) workers: Workers,
     solver: Mutex<Arc<Solver>>,
     rounds: AtomicU64,
@@ -39,6 +41,7 @@ impl Services {
         Self {
             records,
             growth: Growth::default(),
+            limits_met: LimitsMet::default(),
             workers,
             solver,
             rounds: AtomicU64::new(0),

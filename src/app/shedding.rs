@@ -28,6 +28,7 @@ impl App {
             let range = load.address.range();
             self.shed
                 .log(log::Level::Warn, format_args!("event=too-much-held range={}", logged(range)));
+            self.services.limits_met.count("too-much-held");
             match holder {
                 Holder::Connected(connection) => connection.expel(CloseReason::TooMuchHeld),
                 Holder::Waiting(token) => visits.end(token, now),

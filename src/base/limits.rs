@@ -42,7 +42,8 @@ pub const WORKER_THREADS: usize = 4;
 
 // Connections
 pub const DEFAULT_PLAYERS: usize = 10_000;
-pub const DEFAULT_PER_ADDRESS: usize = 256;
+/// A whole school shares one.
+pub const DEFAULT_PER_ADDRESS: usize = 1000;
 /// The system lowers it to its own maximum. The usual 128 stalls a burst of connections.
 pub const BACKLOG: i32 = 4096;
 pub const DEFAULT_IDLE_SECONDS: u32 = 1800;
@@ -165,7 +166,7 @@ pub const PUZZLE_WORDS: usize = 100;
 /// At one word, which then counts as missed.
 pub const PUZZLE_TRIES: usize = 100;
 pub const ENTRANTS: usize = 2000;
-pub const ENTRANTS_PER_ADDRESS: usize = 400;
+pub const ENTRANTS_PER_ADDRESS: usize = 1000;
 /// After it was last played.
 pub const PUZZLE_KEPT: Duration = Duration::from_secs(180 * 24 * 3600);
 pub const PUZZLES_LISTED: usize = 20;
@@ -199,10 +200,10 @@ pub const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(100);
 pub const RESULTS_DELETED_AT_ONCE: usize = 2000;
 /// SQLite has no queue for its lock: a server that wants it tries again now and then.
 pub const SERVERS_TURN: Duration = Duration::from_millis(25);
-/// About 17 million results.
 pub const DEFAULT_RECORDS_BYTES: u64 = 1 << 30;
 pub const LEAST_RECORDS_BYTES: u64 = 100_000;
-/// A smaller bound is raised to this, since the empty tables take 140 KB.
+pub const EMPTY_RECORDS_BYTES: u64 = 140_000;
+/// A smaller bound is raised to this.
 pub const USABLE_RECORDS_BYTES: u64 = 200_000;
 pub const DISK_RESERVE: u64 = 2 << 20;
 /// With less free, a removal empties the write-ahead log after each step.
@@ -227,13 +228,29 @@ pub const WRONG_CODE_KNOWN: Duration = Duration::from_secs(600);
 pub const ENTRIES: Rate = Rate { burst: 500, every: Duration::from_millis(50) };
 pub const WRONG_KEYS: Rate = Rate { burst: 3, every: Duration::from_secs(2) };
 pub const CLAIMS: Rate = Rate { burst: 40, every: Duration::from_secs(60) };
-pub const SETTING_PUZZLES: Rate = Rate { burst: 600, every: Duration::from_secs(300) };
-/// In bytes: 20 MB, and then 1 MB a day. A homework of 20 words for 300 takes under 1 MB.
-pub const PUZZLE_BYTES: Rate = Rate { burst: 20_000_000, every: Duration::from_micros(86_400) };
 pub const OPENING_ROOMS: Rate = Rate { burst: 100, every: Duration::from_secs(2) };
 pub const LOGGED_FOR_AN_ADDRESS: Rate = Rate { burst: 5, every: Duration::from_secs(10) };
 pub const LOGGED_IN_ALL: Rate = Rate { burst: 200, every: Duration::from_millis(200) };
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+// What one person may add to the records, and then their address
+pub const OWN_RESULT_BYTES: Rate = Rate::over_days(320_000, 4);
+pub const OWN_PUZZLE_BYTES: Rate = Rate::over_days(1_000_000, 10);
+/// An address may store this part of `--max-records-size` at once, as results and again in puzzles.
+pub const ADDRESSES_TO_FILL: u64 = 50;
+pub const ADDRESS_BYTES: RangeInclusive<u64> = 2_000_000..=4_000_000_000;
+/// The days in which it earns that back. Puzzles are deleted in time, and results never.
+pub const RESULT_DAYS: u64 = 20;
+pub const PUZZLE_DAYS: u64 = 10;
+pub const SETTING_PUZZLES: [Rate; 2] = [
+    Rate { burst: 100, every: Duration::from_secs(1800) },
+    Rate { burst: 600, every: Duration::from_secs(300) },
+];
+/// A whole class may share one tablet.
+pub const ENTERING_PUZZLES: [Rate; 2] = [
+    Rate { burst: 40, every: Duration::from_secs(60) },
+    Rate { burst: 5000, every: Duration::from_secs(10) },
+];
 
 // The operator
 /// A reload of the longest list takes less.

@@ -12,6 +12,13 @@ pub struct Rate {
     pub every: Duration,
 }
 
+impl Rate {
+    /// A burst that is earned back in so many days.
+    pub const fn over_days(burst: u32, days: u64) -> Self {
+        Self { burst, every: Duration::from_nanos(days * 86_400_000_000_000 / burst as u64) }
+    }
+}
+
 /// When all that has been used will have been earned back.
 #[derive(Debug, Default)]
 pub struct Allowance(Option<Instant>);
@@ -54,51 +61,59 @@ impl Allowance {
     }
 }
 
-/// An allowance for each address.
-pub struct AddressAllowances {
+pub type AddressAllowances = Allowances<Address>;
+
+/// An allowance for each address, or for each person.
+pub struct Allowances<Key> {
     rate: Rate,
-    allowances: Mutex<HashMap<Address, Allowance>>,
+    allowances: Mutex<HashMap<Key, Allowance>>,
 }
 
-impl AddressAllowances {
+impl<Key: Eq + Hash> Allowances<Key> {
     pub fn new(rate: Rate) -> Self {
         Self { rate, allowances: Mutex::default() }
     }
 
-    pub fn take(&self, address: Address, now: Instant, patience: Duration) -> Option<Duration> {
-        self.with(address, now, |it| it.take(self.rate, now, patience))
+    pub fn take(&self, key: Key, now: Instant, patience: Duration) -> Option<Duration> {
+        self.with(key, now, |it| it.take(self.rate, now, patience))
     }
 
-    fn with<T>(&self, address: Address, now: Instant, take: impl FnOnce(&mut Allowance) -> T) -> T {
+    fn with<T>(&self, key: Key, now: Instant, take: impl FnOnce(&mut Allowance) -> T) -> T {
         let mut allowances = self.allowances.lock();
         make_room(&mut allowances, |allowance| !allowance.is_rested(now));
-        take(allowances.entry(address).or_default())
+        take(allowances.entry(key).or_default())
     }
 
-    pub fn delay(&self, address: Address, now: Instant, longest: Duration) -> Duration {
-        self.take(address, now, longest).unwrap_or(longest)
+    pub fn delay(&self, key: Key, now: Instant, longest: Duration) -> Duration {
+        self.take(key, now, longest).unwrap_or(longest)
     }
 
-    pub fn allows(&self, address: Address, now: Instant) -> bool {
-        self.take(address, now, Duration::ZERO).is_some()
+    pub fn allows(&self, key: Key, now: Instant) -> bool {
+        self.take(key, now, Duration::ZERO).is_some()
     }
 
-    /// Takes so many turns at once, if they are all free now.
-    pub fn allows_many(&self, address: Address, turns: u32, now: Instant) -> bool {
-        let rate = Rate { burst: self.rate.burst / turns, every: self.rate.every * turns };
-        self.with(address, now, |it| it.allows(rate, now))
+    /// As `allows`, but it takes nothing.
+    pub fn has_turn(&self, key: Key, now: Instant) -> bool {
+        self.with(key, now, |it| Allowance(it.0).allows(self.rate, now))
+    }
+
+    /// Takes so many turns, even if they are not free.
+    pub fn charge(&self, key: Key, turns: u32, now: Instant) {
+        self.with(key, now, |it| {
+            it.0 = Some(it.0.unwrap_or(now).max(now) + self.rate.every * turns)
+        });
     }
 
     /// Gives back a turn that proved to be honest.
-    pub fn refund(&self, address: Address) {
-        if let Some(allowance) = self.allowances.lock().get_mut(&address) {
+    pub fn refund(&self, key: Key) {
+        if let Some(allowance) = self.allowances.lock().get_mut(&key) {
             allowance.0 = allowance.0.and_then(|rested| rested.checked_sub(self.rate.every));
         }
     }
 }
 
 /// Before a map grows, it forgets what no longer matters.
-pub fn make_room<T>(map: &mut HashMap<Address, T>, matters: impl Fn(&T) -> bool) {
+pub fn make_room<Key: Eq + Hash, T>(map: &mut HashMap<Key, T>, matters: impl Fn(&T) -> bool) {
     if map.len() == map.capacity() {
         map.retain(|_, value| matters(value));
         let room = 2 * map.len();

@@ -3,8 +3,10 @@
 use crate::base::limits;
 use crate::base::rate::{AddressAllowances, Allowance};
 use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -68,5 +70,29 @@ impl PeerTrouble {
 
     pub fn total(&self) -> u64 {
         self.all.lock().1
+    }
+}
+
+/// How often each limit has refused someone. Each has its own lines in the log, so that a trivial
+/// one hides no grave one.
+#[derive(Default)]
+pub struct LimitsMet(Mutex<BTreeMap<&'static str, Arc<PeerTrouble>>>);
+
+impl LimitsMet {
+    pub fn log(&self, name: &'static str, peer: SocketAddr) {
+        self.of(name).log(peer, format_args!("name={name}"));
+    }
+
+    /// For one that is in the log as another event.
+    pub fn count(&self, name: &'static str) {
+        self.of(name).all.lock().1 += 1;
+    }
+
+    pub fn totals(&self) -> BTreeMap<String, u64> {
+        self.0.lock().iter().map(|(name, it)| (name.to_string(), it.total())).collect()
+    }
+
+    fn of(&self, name: &'static str) -> Arc<PeerTrouble> {
+        self.0.lock().entry(name).or_insert_with(|| Arc::new(PeerTrouble::new("limit"))).clone()
     }
 }

@@ -81,7 +81,9 @@ fn numbers(status: &Status) -> Vec<[String; 2]> {
         ("Refusals", status.refusals.to_string()),
         ("Wrong keys", status.wrong_keys.to_string()),
     ];
-    rows.map(|(label, value)| [label.to_owned(), value]).into()
+    let limits =
+        status.limits.iter().map(|(name, times)| [format!("Limit {name}"), times.to_string()]);
+    rows.into_iter().map(|(label, value)| [label.to_owned(), value]).chain(limits).collect()
 }
 
 fn room(room: &Room) -> [String; 7] {

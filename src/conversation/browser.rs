@@ -215,6 +215,10 @@ impl Browser {
         Ok(())
     }
 
+    pub fn log_limit(&self, name: &'static str) {
+        self.session.log_limit(name);
+    }
+
     pub fn has_unsaved_guesses(&self) -> bool {
         self.session.has_unsaved_guesses()
     }

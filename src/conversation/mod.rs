@@ -77,6 +77,7 @@ impl Conversation {
         connection::signal(&mut self.screen().page, &input);
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
+            Input::TooLong => self.session.log_limit("line-length"),
             Input::Eof => drop(self.session.execute(Command::Quit, now)),
             _ => {}
         }

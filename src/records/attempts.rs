@@ -1,10 +1,10 @@
 //! One player's go at a secret that others share: the daily word, or a word of a puzzle.
 
-use super::{Day, EntrantId, PlayerId};
+use super::shares::ATTEMPT_BYTES;
+use super::{Day, EntrantId, Error, PlayerId, Records, Result};
 use crate::game::Round;
 use crate::game::saved::Moves;
-use rusqlite::{Connection, ErrorCode, Row, Transaction};
-use std::collections::HashMap;
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Row};
 
 /// That is no reason to lose the rest of a batch.
 pub fn is_of_removed_name(error: &rusqlite::Error) -> bool {
@@ -31,7 +31,7 @@ pub struct AttemptRow {
     pub(super) word: String,
 }
 
-pub(super) const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed";
+const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed";
 
 impl AttemptRow {
     pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
@@ -40,29 +40,48 @@ impl AttemptRow {
         Self { moves: Moves::of(round), guesses, won, finished, updated_at, word }
     }
 
-    /// Of a query that begins with `COLUMNS`.
-    pub(super) fn read(row: &Row) -> rusqlite::Result<Self> {
-        let (board, guesses, hints, won, finished, updated_at, placed): (_, _, _, _, _, _, String) =
-            row.try_into()?;
+    /// Of `COLUMNS` and the word.
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        let (board, guesses, hints, won, finished, updated_at, placed, word): (
+            _,
+            _,
+            _,
+            _,
+            _,
+            _,
+            String,
+            _,
+        ) = row.try_into()?;
         let placed = serde_json::from_str(&placed).unwrap_or_default();
         let moves = Moves { guesses: board, forgotten: 0, hints, placed };
-        Ok(Self { moves, guesses, won, finished, updated_at, word: String::new() })
+        Ok(Self { moves, guesses, won, finished, updated_at, word })
+    }
+
+    /// About what it takes in the file.
+    pub fn bytes(&self) -> usize {
+        ATTEMPT_BYTES + self.moves.guesses.len() + 3 * self.moves.placed.len()
     }
 
     pub fn replay(&self, blank: Round) -> Round {
         self.moves.replay(blank.clone()).unwrap_or(blank)
     }
 
-    /// A second window can neither reopen an attempt nor shorten it.
-    pub(super) fn store(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<()> {
+    /// A second window can neither reopen an attempt nor shorten it. The inner result is for its player.
+    pub(super) fn store(
+        &self,
+        db: &Connection,
+        occasion: Occasion,
+    ) -> rusqlite::Result<Result<()>> {
         let Self { moves, guesses, won, finished, updated_at, word } = self;
-        let (table, who, which) = match occasion {
+        let (table, who, which, if_removed) = match occasion {
             Occasion::Daily(PlayerId(player), Day(day)) => {
                 db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
                     .execute((day, word))?;
-                ("daily_attempts", player, day)
+                ("daily_attempts", player, day, Error::NoSuchPlayer)
             }
-            Occasion::Puzzle(EntrantId(entrant), word) => ("puzzle_attempts", entrant, word as u64),
+            Occasion::Puzzle(EntrantId(entrant), word) => {
+                ("puzzle_attempts", entrant, word as u64, Error::Superseded)
+            }
         };
         let sql = format!(
             "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
@@ -72,16 +91,34 @@ impl AttemptRow {
         let placed = format!("{:?}", moves.placed);
         let values =
             (who, which, &moves.guesses, guesses, moves.hints, won, finished, updated_at, placed);
-        db.prepare_cached(&sql)?.execute(values).map(drop)
+        match db.prepare_cached(&sql)?.execute(values) {
+            Ok(0) => Ok(Err(Error::Superseded)),
+            Err(error) if is_of_removed_name(&error) => Ok(Err(if_removed)),
+            stored => stored.map(|_| Ok(())),
+        }
     }
 }
 
-pub fn store_all(db: &Transaction, rows: &HashMap<Occasion, AttemptRow>) -> rusqlite::Result<()> {
-    for (occasion, row) in rows {
-        match row.store(db, *occasion) {
-            Err(error) if is_of_removed_name(&error) => {}
-            stored => stored?,
-        }
+impl Records {
+    /// As its player was last shown it, also if that is still on its way to the disk.
+    pub fn attempt_at(&self, occasion: Occasion) -> Result<Option<AttemptRow>> {
+        // First, so that a commit in between leaves it in one of the two.
+        let waiting = self.waiting_attempt(occasion);
+        let (word, rest, who, which) = match occasion {
+            Occasion::Daily(PlayerId(player), Day(day)) => (
+                "word",
+                "daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?",
+                player,
+                day,
+            ),
+            Occasion::Puzzle(EntrantId(entrant), word) => {
+                ("''", "puzzle_attempts WHERE entrant = ? AND word = ?", entrant, word as u64)
+            }
+        };
+        let sql = format!("SELECT {COLUMNS}, {word} FROM {rest}");
+        let stored = self.read(&self.listings, |db| {
+            db.prepare_cached(&sql)?.query_row((who, which), AttemptRow::read).optional()
+        })?;
+        Ok(waiting.filter(|_| stored.as_ref().is_none_or(|it| !it.finished)).or(stored))
     }
-    Ok(())
 }

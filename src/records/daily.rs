@@ -1,12 +1,9 @@
 //! Each day's word, and each player's attempt at it.
 
-use super::attempts::COLUMNS;
 use super::{AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
 use crate::base::clock::Day;
 use crate::base::language::Language;
-use crate::base::limits;
 use crate::game::{Round, Secret};
-use rusqlite::{Connection, OptionalExtension};
 
 #[derive(Debug, Clone)]
 pub struct Attempt {
@@ -54,31 +51,13 @@ impl Records {
         stored()?.ok_or(Error::Unavailable)
     }
 
-    pub fn save_attempt(&self, player: PlayerId, attempt: &Attempt) -> Result<()> {
-        let (row, occasion) = (attempt.row(), Occasion::Daily(player, attempt.day));
-        self.add(move |db| row.store(db, occasion)).wait()
-    }
-
-    /// Read on the writer's thread, so that it includes guesses that are still on their way to disk.
     pub fn attempt(
         &self,
         player: PlayerId,
         day: Day,
         language: Language,
     ) -> Result<Option<Attempt>> {
-        let sql = format!(
-            "SELECT {COLUMNS}, word FROM daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?"
-        );
-        let (health, unsaved) = (self.health.clone(), self.unsaved.clone());
-        let read = move |db: &mut Connection, _| {
-            let stored = db.query_row(&sql, (player.0, day.0), |row| {
-                Ok(AttemptRow { word: row.get("word")?, ..AttemptRow::read(row)? })
-            });
-            let stored = stored.optional().map_err(|error| health.judge(&error))?;
-            let waiting = unsaved.lock().batch.attempts.get(&Occasion::Daily(player, day)).cloned();
-            Ok(waiting.filter(|_| stored.as_ref().is_none_or(|it| !it.finished)).or(stored))
-        };
-        Ok(self.writer.run(limits::SAVE_PATIENCE, read).wait()?.map(|row| {
+        Ok(self.attempt_at(Occasion::Daily(player, day))?.map(|row| {
             let round = row.replay(Round::new(Secret::word(&row.word, language)));
             Attempt { day, round, finished: row.finished, updated_at: row.updated_at }
         }))

@@ -16,6 +16,23 @@ pub enum Error {
     NameTaken,
     /// The operator removed the name.
     NoSuchPlayer,
+    /// There is no room for its kind under `--max-records-size`.
+    Full,
+    /// Each with the name of its limit.
+    OwnShareUsed(&'static str),
+    AddressShareUsed(&'static str),
+    /// The attempt has got further on another connection, or has been removed.
+    Superseded,
+}
+
+impl Error {
+    pub fn limit(self) -> Option<&'static str> {
+        match self {
+            Self::Full => Some("max-records-size"),
+            Self::OwnShareUsed(name) | Self::AddressShareUsed(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -48,6 +65,13 @@ impl Health {
         self.failures
             .log(log::Level::Error, format_args!("event=records-failed error=\"{error}\""));
         Error::Unavailable
+    }
+
+    pub fn full(&self) -> Error {
+        self.fail(
+            "the records have reached --max-records-size, or the part of it that this may take",
+        );
+        Error::Full
     }
 
     pub fn check(&self, path: PathBuf) {

@@ -17,6 +17,7 @@ mod names;
 mod pending;
 mod puzzles;
 mod results;
+mod shares;
 mod space;
 mod sync;
 #[cfg(test)]
@@ -34,9 +35,10 @@ pub use file::OpenError;
 pub use health::{Error, Result};
 pub use keeping::Table;
 pub use leaderboards::{DailyWin, Leaderboard, OwnPlace, Ranking};
-pub use pending::Pending;
 pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplaced};
 pub use results::{Stats, Streak, Tally};
+pub use shares::{KEYED_ROW_BYTES, Payer, Person};
+pub use space::Need;
 
 use crate::base::limits;
 use crate::base::token::TokenDigest;
@@ -44,6 +46,7 @@ use health::Health;
 use parking_lot::{Mutex, RwLock};
 use rusqlite::{Connection, OpenFlags, Transaction};
 use serde::{Deserialize, Serialize};
+use shares::Shares;
 use space::Space;
 use std::path::Path;
 use std::sync::Arc;
@@ -55,6 +58,7 @@ use writer::Writer;
 pub struct PlayerId(i64);
 
 pub struct Records {
+    pub shares: Shares,
     space: Arc<Space>,
     writer: Writer,
     unsaved: Arc<Mutex<unsaved::Unsaved>>,
@@ -92,6 +96,7 @@ impl Records {
             .map_err(|error| OpenError::unwritable(&path, error))?;
         let records = Self {
             space: Arc::new(Space { path: path.clone(), most_bytes }),
+            shares: Shares::of(most_bytes),
             writer,
             names,
             listings,
@@ -124,13 +129,27 @@ impl Records {
         (self.space.path.metadata().map_or(0, |file| file.len()), self.space.most_bytes)
     }
 
-    /// A write that players cause, and that makes the file grow.
+    /// Whether an answer to a puzzle would be kept. One that was let through always is.
+    pub fn has_room_for_answers(&self) -> Result<()> {
+        const PAGE_BYTES: usize = 4096;
+        // Where the records cannot be read, play goes on.
+        let gauge = self.read(&self.names, |db| self.space.gauge(db));
+        let is_full = gauge.is_ok_and(|mut it| !it.take(Need::Answer, PAGE_BYTES));
+        if is_full { Err(self.health.full()) } else { Ok(()) }
+    }
+
+    /// A write that players cause, and that makes the file grow by about so many bytes.
     fn add<T: Send + 'static>(
         &self,
+        (need, bytes): (Need, usize),
         change: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Pending<T> {
+    ) -> Result<T> {
         let space = self.space.clone();
-        self.writer.write(move |db| change(db).and_then(|value| space.check(db).map(|()| value)))
+        let if_it_fits = move |db: &Transaction| match space.gauge(db)?.take(need, bytes) {
+            true => change(db).and_then(|value| space.check_disk().map(|()| Some(value))),
+            false => Ok(None),
+        };
+        self.writer.write(if_it_fits).wait()?.ok_or_else(|| self.health.full())
     }
 
     /// For a write whose key is about to be shown: it must outlast a power cut. If that is not

@@ -1,6 +1,7 @@
 //! Claimed names and their keys.
 
-use super::{Attempt, Occasion, PlayerId, Records, Result, file, results, rows};
+use super::shares::{KEYED_ROW_BYTES, Payer, RESULT_BYTES};
+use super::{Attempt, Need, Occasion, PlayerId, Records, Result, file, results, rows};
 use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use crate::game::Outcome;
@@ -28,10 +29,15 @@ impl Records {
         key: &Token,
         earlier: Vec<(Outcome, u64)>,
         attempt: Option<&Attempt>,
+        payer: Payer,
         now: u64,
     ) -> Result<PlayerId> {
         let player = (name.to_owned(), name::key(name), key.digest(), now);
         let attempt = attempt.map(|it| (it.day, it.row()));
+        let bytes = KEYED_ROW_BYTES
+            + RESULT_BYTES * earlier.len()
+            + attempt.as_ref().map_or(0, |(_, row)| row.bytes());
+        self.shares.result_bytes.spend(payer, bytes)?;
         let change = move |db: &rusqlite::Transaction| {
             db.execute(
                 "INSERT INTO players (name, folded, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
@@ -44,7 +50,7 @@ impl Records {
             attempt.map(|(day, row)| row.store(db, Occasion::Daily(id, day))).transpose()?;
             Ok(id)
         };
-        let (claimed, key) = (self.add(change).wait(), key.digest());
+        let (claimed, key) = (self.add((Need::Ordinary, bytes), change), key.digest());
         self.secure_key(claimed, "DELETE FROM players WHERE key_hash = ?", [key])
     }
 

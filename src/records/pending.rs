@@ -14,6 +14,14 @@ pub struct Pending<T> {
     pub(super) deadline: Instant,
 }
 
+impl Pending<()> {
+    pub fn refused(why: Error) -> Self {
+        let (promise, pending) = Promise::new();
+        promise.keep(Err(why));
+        pending
+    }
+}
+
 impl<T> Pending<T> {
     pub fn wait(self) -> Result<T> {
         let left = self.deadline.saturating_duration_since(Instant::now());

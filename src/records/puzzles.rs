@@ -1,7 +1,6 @@
 //! Puzzles, and who has entered each.
 
-use super::attempts::COLUMNS;
-use super::{AttemptRow, PlayerId, Records, Result, rows};
+use super::{AttemptRow, KEYED_ROW_BYTES, Need, Occasion, PlayerId, Records, Result, rows};
 use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use rusqlite::{OptionalExtension, Params};
@@ -52,11 +51,12 @@ fn oldest_kept(now: u64) -> u64 {
 
 impl Records {
     /// Fails as for a taken name if the code is in use.
-    pub fn add_puzzle(&self, code: &str, puzzle: PuzzleRow, now: u64) -> Result<()> {
+    pub fn add_puzzle(&self, code: &str, puzzle: PuzzleRow, need: Need, now: u64) -> Result<()> {
+        let bytes = KEYED_ROW_BYTES + puzzle.contents.len();
         let values =
             (code.to_owned(), puzzle.key, puzzle.owner.map(|it| it.0), puzzle.contents, now);
         let sql = "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5)";
-        let added = self.add(move |db| db.execute(sql, values).map(drop)).wait();
+        let added = self.add((need, bytes), move |db| db.execute(sql, values).map(drop));
         self.secure_key(added, "DELETE FROM puzzles WHERE key_hash = ?", [puzzle.key])
     }
 
@@ -130,7 +130,7 @@ impl Records {
             Ok(Ok(EntrantId(db.last_insert_rowid())))
         };
         self.secure_key(
-            self.add(enter).wait(),
+            self.add((Need::Answer, KEYED_ROW_BYTES), enter),
             "DELETE FROM entrants WHERE ticket_hash = ?",
             [ticket],
         )
@@ -159,25 +159,10 @@ impl Records {
         })
     }
 
-    /// One for each word that they have begun, in order.
-    pub fn attempts_of(&self, EntrantId(id): EntrantId) -> Result<Vec<AttemptRow>> {
-        let sql =
-            format!("SELECT {COLUMNS}, word FROM puzzle_attempts WHERE entrant = ? ORDER BY word");
-        let mut all = Vec::new();
-        self.read(&self.listings, |db| {
-            let mut statement = db.prepare_cached(&sql)?;
-            let mut found = statement.query([id])?;
-            while let Some(row) = found.next()? {
-                // One that was lost in a crash leaves a gap.
-                all.resize(
-                    row.get::<_, usize>("word")?.min(limits::PUZZLE_WORDS),
-                    AttemptRow::default(),
-                );
-                all.push(AttemptRow::read(row)?);
-            }
-            Ok(())
-        })?;
-        Ok(all)
+    /// One for each of its `words`, which is blank if they have not begun it.
+    pub fn attempts_of(&self, entrant: EntrantId, words: usize) -> Result<Vec<AttemptRow>> {
+        let at = |word| self.attempt_at(Occasion::Puzzle(entrant, word));
+        (0..words).map(|word| Ok(at(word)?.unwrap_or_default())).collect()
     }
 
     pub fn close_puzzle(&self, code: &str, is_closed: bool) -> Result<bool> {

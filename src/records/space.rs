@@ -37,17 +37,51 @@ impl Disk {
     }
 }
 
-impl Space {
-    /// For the end of a transaction that adds results, which then fails as on a full disk.
-    pub fn check(&self, db: &Connection) -> rusqlite::Result<()> {
-        let why = if bytes_in_use(db)? > self.most_bytes {
-            "the records have reached --max-records-size"
-        } else if Disk::of(&self.path).is_some_and(|disk| disk.free < disk.reserve) {
-            "the disk is nearly full"
-        } else {
-            return Ok(());
+/// What room is wanted for. Each stops earlier than the next, and so cannot take that one's room.
+#[derive(Clone, Copy)]
+pub enum Need {
+    /// Results alone, daily attempts and challenges.
+    Solo,
+    /// Names, puzzles, visits, reports and results in rooms.
+    Ordinary,
+    Room,
+    Answer,
+}
+
+/// The bytes in use, with an estimate of what a transaction has added since.
+pub struct Gauge {
+    used: u64,
+    most: u64,
+}
+
+impl Gauge {
+    /// Counts the bytes if they fit.
+    pub fn take(&mut self, need: Need, bytes: usize) -> bool {
+        let percent = match need {
+            Need::Solo => 60,
+            Need::Ordinary => 80,
+            Need::Room => 92,
+            Need::Answer => 100,
         };
-        Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_FULL), Some(why.to_owned())))
+        let usable = self.most.saturating_sub(limits::EMPTY_RECORDS_BYTES);
+        let fits = self.used + bytes as u64 <= limits::EMPTY_RECORDS_BYTES + usable / 100 * percent;
+        self.used += if fits { bytes as u64 } else { 0 };
+        fits
+    }
+}
+
+impl Space {
+    pub fn gauge(&self, db: &Connection) -> rusqlite::Result<Gauge> {
+        Ok(Gauge { used: bytes_in_use(db)?, most: self.most_bytes })
+    }
+
+    /// For the end of a transaction that adds something, which then fails as on a full disk.
+    pub fn check_disk(&self) -> rusqlite::Result<()> {
+        if Disk::of(&self.path).is_none_or(|disk| disk.free >= disk.reserve) {
+            return Ok(());
+        }
+        let why = Some("the disk is nearly full".to_owned());
+        Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_FULL), why))
     }
 }
 
@@ -57,7 +91,7 @@ fn bytes_in_use(db: &Connection) -> rusqlite::Result<u64> {
 }
 
 fn pragma(db: &Connection, name: &str) -> rusqlite::Result<u64> {
-    db.pragma_query_value(None, name, |row| row.get(0))
+    db.prepare_cached(&format!("PRAGMA {name}"))?.query_row([], |row| row.get(0))
 }
 
 pub fn is_full(error: &rusqlite::Error) -> bool {

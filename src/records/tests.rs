@@ -1,3 +1,4 @@
+use super::pending::Pending;
 use super::*;
 use crate::base::language::Language;
 use crate::base::token::Token;
@@ -105,7 +106,7 @@ const WIN: Outcome = Outcome {
 fn with_ann() -> (tempfile::TempDir, Records, PlayerId, Token) {
     let (folder, key) = (tempfile::tempdir().unwrap(), Token::key());
     let records = Records::open(folder.path(), u64::MAX).unwrap();
-    let ann = records.claim("Ann", &key, Vec::new(), None, 0).unwrap();
+    let ann = records.claim("Ann", &key, Vec::new(), None, Payer::anyone(), 0).unwrap();
     (folder, records, ann, key)
 }
 
@@ -121,7 +122,7 @@ fn hang_next_commit(records: &Records) -> mpsc::Sender<()> {
 }
 
 fn win(records: &Records, player: PlayerId) -> Pending<()> {
-    records.save(|batch| batch.add_result(player, WIN, 0))
+    records.save(|batch| batch.add_waiter(batch::Awaited::Result(player, WIN, 0)))
 }
 
 fn drain(records: &Records) {
@@ -136,12 +137,17 @@ fn a_newer_attempt_replaces_a_waiting_one() {
     let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
     for _ in 0..999 {
         attempt.round.guess(Guess::Symbols("owl".into()));
-        records.save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()));
-        records.save(|batch| {
-            batch.add_attempt(Occasion::Daily(PlayerId(404), attempt.day), attempt.row())
-        });
+        records
+            .save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()))
+            .unwrap();
+        records
+            .save(|batch| {
+                batch.add_attempt(Occasion::Daily(PlayerId(404), attempt.day), attempt.row())
+            })
+            .unwrap();
     }
     drop(thaw);
+    drain(&records);
     assert_eq!(
         records.attempt(ann, Day(1), Language::ENGLISH).unwrap().unwrap().round.board().guesses(),
         999
@@ -176,7 +182,10 @@ fn a_key_that_was_never_shown_locks_no_name() {
     assert!(records.log_in("Ann", &key).unwrap().is_some());
 
     let thaw = hang_next_commit(&records);
-    assert_eq!(records.claim("Bob", &Token::key(), Vec::new(), None, 0), Err(Error::Unavailable));
+    assert_eq!(
+        records.claim("Bob", &Token::key(), Vec::new(), None, Payer::anyone(), 0),
+        Err(Error::Unavailable)
+    );
     drop(thaw);
     drain(&records);
     assert_eq!(records.is_claimed("Bob"), Ok(false));
@@ -194,8 +203,8 @@ fn a_panic_in_the_writer_costs_one_save() {
 fn a_name_with_many_results_is_removed_whole() {
     let (folder, records, ..) = with_ann();
     let many = || vec![(WIN, 0); 2 * limits::RESULTS_DELETED_AT_ONCE + 1];
-    let bob = records.claim("Bob", &Token::key(), many(), None, 0).unwrap();
-    records.claim("Cy", &Token::key(), many(), None, 0).unwrap();
+    let bob = records.claim("Bob", &Token::key(), many(), None, Payer::anyone(), 0).unwrap();
+    records.claim("Cy", &Token::key(), many(), None, Payer::anyone(), 0).unwrap();
     records.erase(bob).unwrap();
     let (archive, mut left) = (Archive::open(folder.path()).unwrap(), Vec::new());
     Archive::remove(folder.path(), "cy").unwrap();
@@ -238,7 +247,9 @@ fn daily_guesses_outlast_a_lock() {
     let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
     round.guess(Guess::Symbols("owl".into()));
     let attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
-    records.save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()));
+    records
+        .save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()))
+        .unwrap();
     drain(&records);
     assert!(records.attempt(ann, Day(1), Language::ENGLISH).unwrap().is_some());
     other.execute_batch("ROLLBACK").unwrap();
@@ -259,7 +270,7 @@ fn an_export_that_waits_for_its_reader_keeps_no_log_from_being_emptied() {
         }
     }
     let (folder, records, ann, _) = with_ann();
-    records.claim("Bob", &Token::key(), vec![(WIN, 0); 2500], None, 0).unwrap();
+    records.claim("Bob", &Token::key(), vec![(WIN, 0); 2500], None, Payer::anyone(), 0).unwrap();
     let mut lines = 0;
     let mut pager = Pager(|bytes: &[u8]| {
         lines += usize::from(bytes.ends_with(b"\n"));
@@ -271,4 +282,19 @@ fn an_export_that_waits_for_its_reader_keeps_no_log_from_being_emptied() {
     });
     Archive::open(folder.path()).unwrap().export(&mut pager).unwrap();
     assert_eq!(lines, 1 + 2500 + 1);
+}
+
+#[test]
+fn a_write_that_changes_no_row_is_not_reported_as_saved() {
+    let (_folder, records, ann, _) = with_ann();
+    let finish = |guess: &str| {
+        let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
+        round.guess(Guess::Symbols(guess.into()));
+        let row = AttemptRow::of(&round, true, 0);
+        records.save(|batch| batch.await_attempt(Occasion::Daily(ann, Day(1)), row))
+    };
+    let (given_up, won_beside_it) = (finish("owl"), finish("cow"));
+    assert_eq!((given_up.wait(), won_beside_it.wait()), (Ok(()), Err(Error::Superseded)));
+    assert_eq!(finish("cow").wait(), Err(Error::Superseded));
+    assert!(records.stats(ann).unwrap().daily.wins.is_empty());
 }

@@ -1,14 +1,21 @@
 //! What waits for the writer, and what it could not store.
 
+use super::batch::{Attempts, Batch, Stored};
 use super::pending::Pending;
-use super::{Batch, Records, Result};
+use super::{AttemptRow, Occasion, Records, Result, Table};
 use crate::base::limits;
 use crate::base::recurring::RecurringTrouble;
+use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(Default)]
 pub struct Unsaved {
     pub(super) batch: Batch,
+    /// Of the batch that the writer has taken.
+    being_written: Arc<Attempts>,
+    /// Their latest state had no room.
+    rooms_left_out: HashSet<String>,
     is_queued: bool,
     /// The server is stopping, and nothing may follow the last picture of its rooms.
     pub(super) is_closed: bool,
@@ -31,14 +38,26 @@ impl Unsaved {
         }
     }
 
-    fn finish(&mut self, failed: Option<Batch>) {
+    fn finish(&mut self, batch: &mut Batch, stored: Option<Stored>) {
+        self.being_written = Arc::default();
         self.busy_since = self.is_queued.then(Instant::now);
-        self.failed = failed.is_some().then(Instant::now);
-        let Some(Batch { mut rows, mut attempts, uptime, .. }) = failed else { return };
-        rows.extend(self.batch.rows.drain());
-        attempts.extend(self.batch.attempts.drain());
-        (self.batch.rows, self.batch.attempts) = (rows, attempts);
-        self.batch.uptime = self.batch.uptime.max(uptime);
+        self.failed = stored.is_none().then(Instant::now);
+        if let Some(Stored { rooms_left_out, .. }) = stored {
+            self.rooms_left_out
+                .retain(|code| !batch.rows.contains_key(&(Table::Rooms, code.clone())));
+            if !rooms_left_out.is_empty() {
+                self.trouble.log(log::Level::Error, "event=rooms-not-saved");
+            }
+            return self.rooms_left_out.extend(rooms_left_out);
+        }
+        // What has come meanwhile goes on top.
+        let newer = std::mem::replace(&mut self.batch, std::mem::take(batch));
+        self.batch.rows.extend(newer.rows);
+        for (occasion, row) in Arc::unwrap_or_clone(newer.attempts) {
+            let _ = self.batch.add_attempt(occasion, row);
+        }
+        (self.batch.waiters, self.batch.uptime) =
+            (newer.waiters, self.batch.uptime.max(newer.uptime));
         self.warn();
     }
 }
@@ -70,6 +89,18 @@ impl Records {
         self.unsaved.lock().is_failing()
     }
 
+    /// Whether a restart would bring the room back as it was last saved.
+    pub fn is_keeping_room(&self, code: &str) -> bool {
+        let waiting = self.unsaved.lock();
+        !waiting.is_failing() && !waiting.rooms_left_out.contains(code)
+    }
+
+    /// The latest that has yet to reach the file.
+    pub(super) fn waiting_attempt(&self, occasion: Occasion) -> Option<AttemptRow> {
+        let waiting = self.unsaved.lock();
+        waiting.batch.attempts.get(&occasion).or(waiting.being_written.get(&occasion)).cloned()
+    }
+
     /// One job stores all that is waiting, so a crowd puts one job ahead of anyone else's.
     pub fn store_unsaved(&self) {
         let mut waiting = self.unsaved.lock();
@@ -86,11 +117,11 @@ impl Records {
         waiting.busy_since.get_or_insert_with(Instant::now);
         waiting.is_queued = self.writer.later(move |commit| {
             let mut waiting = unsaved.lock();
-            let batch = std::mem::take(&mut waiting.batch);
-            waiting.is_queued = false;
+            let mut batch = std::mem::take(&mut waiting.batch);
+            (waiting.is_queued, waiting.being_written) = (false, batch.attempts.clone());
             drop(waiting);
-            let failed = batch.commit(commit, &space, &health);
-            unsaved.lock().finish(failed);
+            let stored = batch.commit(commit, &space, &health);
+            unsaved.lock().finish(&mut batch, stored);
         });
     }
 
@@ -102,7 +133,10 @@ impl Records {
 
     pub(super) fn warn_of_unsaved(&self) {
         let waiting = self.unsaved.lock();
-        if waiting.busy_since.is_some() || waiting.failed.is_some() {
+        if waiting.busy_since.is_some()
+            || waiting.failed.is_some()
+            || !waiting.rooms_left_out.is_empty()
+        {
             waiting.trouble.log(log::Level::Error, "event=rooms-not-saved");
         }
     }

@@ -108,7 +108,7 @@ pub struct Options {
         from_str_fn(cli::at_least_one)
     )]
     pub max_players: usize,
-    /// the most from one address (default: 256; 0 for no limit)
+    /// the most from one address (default: 1000; 0 for no limit)
     #[argh(option, arg_name = "N", default = "limits::DEFAULT_PER_ADDRESS")]
     pub max_per_address: usize,
     /// disconnect an idle player (default: 1800; 0 for never)

@@ -43,7 +43,13 @@ fn metrics(status: &Status) -> String {
         ("refusals_total", "Connections that were turned away.", status.refusals),
         ("wrong_keys_total", "Logins with a wrong key.", status.wrong_keys),
     ];
-    all.into_iter().map(metric).collect()
+    let mut text: String = all.into_iter().map(metric).collect();
+    text += "# HELP cowsbulls_limited_total Refusals by each limit.\n";
+    text += "# TYPE cowsbulls_limited_total counter\n";
+    for (name, times) in &status.limits {
+        text += &format!("cowsbulls_limited_total{{limit=\"{name}\"}} {times}\n");
+    }
+    text
 }
 
 fn metric((name, help, value): (&str, &str, u64)) -> String {

@@ -172,6 +172,7 @@ fn seat<'a>(language: Language, own: &'a RoomUpdate, update: &'a Update) -> Opti
         }),
         ClassWaits(code) => Some(Message::Waiting { code }),
         Unseated => Some(Message::Unseated),
+        Saving(_) => notice(language, Notice::Operator, update),
         LockedOut => Some(Message::Locked),
         LetIn(code) => Some(Message::Admitted { code }),
         Kicked | SeatMoved | SeatExpired | ClosedMeanwhile => {

@@ -236,6 +236,24 @@ impl Refusal {
     pub fn unfit(typed: &str, rules: Rules, secret: Whose) -> impl FnOnce(BadGuess) -> Self {
         move |fault| Self::Unfit { typed: typed.to_owned(), rules, fault, secret }
     }
+
+    /// The name of the limit that it comes from, if it does, as in docs/limits.md.
+    pub fn limit(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Records(error) => error.limit()?,
+            Self::TooManyClaims => "claims",
+            Self::TooManyOpenings => "new-rooms",
+            Self::NoFreeRoom => "rooms",
+            Self::TooManyWrongCodes => "wrong-codes",
+            Self::ChattingTooFast | Self::RenamingTooFast => "chat-rate",
+            Self::BadMessage(BadMessage::TooLong) => "chat-length",
+            Self::Room(RoomRefusal::Full) => "room-seats",
+            Self::Room(RoomRefusal::TooManyBots) => "room-bots",
+            Self::Puzzle(PuzzleRefusal::TooManyWords) => "puzzle-words",
+            Self::Puzzle(PuzzleRefusal::Full) => "puzzle-players",
+            _ => return None,
+        })
+    }
 }
 
 impl From<RoomRefusal> for Refusal {

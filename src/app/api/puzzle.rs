@@ -40,7 +40,6 @@ pub enum PuzzleRefusal {
     TooManyWords,
     NothingToChallenge,
     NotOneWord,
-    TooMany,
     Full,
     Closed,
     Gone,

@@ -243,6 +243,8 @@ pub enum RoomUpdate {
     // To someone who knocked, with the code.
     LetIn(String),
     Ticket { code: String, ticket: Token },
+    // To the host: whether the room can be saved.
+    Saving(bool),
     // The server is stopping.
     Kept { code: String, ticket: Token, is_claimed: bool },
     // After a goodbye in a class.

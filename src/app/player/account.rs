@@ -6,7 +6,7 @@ use crate::app::presence::Owner;
 use crate::base::name;
 use crate::base::token::Token;
 use crate::game::Outcome;
-use crate::records::{self, Attempt, Error, Occasion, PlayerId, Stats};
+use crate::records::{self, Attempt, Error, Occasion, PlayerId, Records, Stats};
 use crate::room::RoomRefusal;
 
 #[derive(Default)]
@@ -54,7 +54,14 @@ impl Account {
         let earlier = visit.visitor.scorebook.guest_results();
         let (kept, attempt) = (earlier.len(), self.attempt.as_deref());
         let claimed = naming::choose(visit, seating, name, NameFor::Claim).and_then(|()| {
-            Ok(records.claim(&visit.name(), &key, earlier, attempt, visit.now.unix_seconds)?)
+            Ok(records.claim(
+                &visit.name(),
+                &key,
+                earlier,
+                attempt,
+                visit.payer(),
+                visit.now.unix_seconds,
+            )?)
         });
         if claimed.is_err() {
             app.claims.refund(address);
@@ -99,9 +106,7 @@ impl Account {
                 && matches!(records.attempt(player, attempt.day, visit.app.language), Ok(None))
             {
                 visit.show(AccountUpdate::GuestDailyKept);
-                records.save(|batch| {
-                    batch.add_attempt(Occasion::Daily(player, attempt.day), attempt.row())
-                });
+                self.keep_attempt(visit, *attempt);
             }
         }
         visit.app.visitors.seize_name(&visit.visitor, &name);
@@ -181,22 +186,40 @@ impl Account {
 
     pub fn keep_attempt(&mut self, visit: &Visit, attempt: Attempt) {
         match (visit.player(), visit.app.records()) {
-            (Some(player), Ok(records)) if attempt.finished => {
-                self.report_save(visit, player, records.save_attempt(player, &attempt));
+            (Some(player), Ok(records)) => {
+                let saved = self.store_attempt(visit, records, player, &attempt);
+                if attempt.finished {
+                    self.report_save(visit, player, saved);
+                }
             }
-            // A guess never waits for the disk.
-            (Some(player), Ok(records)) => records.save(|batch| {
-                batch.add_attempt(Occasion::Daily(player, attempt.day), attempt.row())
-            }),
             (None, Ok(_)) if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
             _ => {}
         }
         self.attempt = Some(Box::new(attempt));
     }
 
+    fn store_attempt(
+        &self,
+        visit: &Visit,
+        records: &Records,
+        player: PlayerId,
+        attempt: &Attempt,
+    ) -> records::Result<()> {
+        let (occasion, row) = (Occasion::Daily(player, attempt.day), attempt.row());
+        let before = self.attempt.as_deref().filter(|it| it.day == attempt.day);
+        let growth = row.bytes().saturating_sub(before.map_or(0, |it| it.row().bytes()));
+        records.shares.result_bytes.spend(visit.payer(), growth)?;
+        match attempt.finished {
+            true => records.save(|batch| batch.await_attempt(occasion, row)).wait(),
+            // A guess never waits for the disk.
+            false => records.save(|batch| batch.add_attempt(occasion, row)),
+        }
+    }
+
     pub fn report_save(&self, visit: &Visit, player: PlayerId, saved: records::Result<()>) {
         let is_own = visit.player() == Some(player);
         if let Err(error) = if is_own { self.notice_removal(visit, saved) } else { saved } {
+            visit.log_limit(error.limit());
             visit.show(AccountUpdate::NotSaved(error));
         }
     }

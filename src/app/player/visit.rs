@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
-use crate::records::{AttemptRow, Day, Occasion, PlayerId};
+use crate::records::{AttemptRow, Day, Occasion, Payer, Person, PlayerId};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -97,6 +97,18 @@ impl Visit {
     /// Whose claimed name it is logged in to.
     pub fn player(&self) -> Option<PlayerId> {
         self.visitor.scorebook.player()
+    }
+
+    /// Whose share of the records it uses.
+    pub fn payer(&self) -> Payer {
+        let person = self.player().map_or(Person::Guest(self.connection.id), Person::Claimed);
+        Payer { person, address: self.connection.address(), now: self.now.instant }
+    }
+
+    pub fn log_limit(&self, name: Option<&'static str>) {
+        if let Some(name) = name {
+            self.app.services.limits_met.log(name, self.connection.peer);
+        }
     }
 
     /// Takes a turn at chat, which a new name in a room needs too.

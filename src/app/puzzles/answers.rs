@@ -29,9 +29,8 @@ pub fn gather(
     let Contents { list, level, .. } = contents;
     let mut players = Vec::new();
     for entrant in records.entrants(code)? {
-        let mut answers =
-            Vec::from_iter(records.attempts_of(entrant.id)?.iter().map(Answered::from));
-        answers.resize(list.entries.len(), Answered::default());
+        let attempts = records.attempts_of(entrant.id, list.entries.len())?;
+        let answers = Vec::from_iter(attempts.iter().map(Answered::from));
         players.push((entrant.name, answers));
     }
     let of_word = |((word, _), at): (&(String, String), usize)| {

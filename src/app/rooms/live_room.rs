@@ -136,6 +136,7 @@ impl LiveRoom {
             self.stop_awaiting(|_| true, now);
         }
         self.room.tick(now);
+        self.mind_saving();
     }
 
     /// Cuts off those who have not come back since a restart, if `is_meant` by their name.

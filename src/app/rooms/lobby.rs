@@ -114,7 +114,7 @@ impl Lobby {
         let mut all = self.all();
         // A busy room must not delay the others.
         all.sort_by_cached_key(SharedRoom::is_busy);
-        close_surplus_classes(&all, now);
+        close_surplus_classes(&all, services, now);
         for shared in all {
             // A fault in one room must not stop the clocks of those after it.
             let _ = catch_unwind(AssertUnwindSafe(|| self.tick_room(&shared, services, now)));
@@ -139,7 +139,7 @@ impl Lobby {
 
 /// A class outlasts its people by hours, so one address could otherwise fill the server with them.
 /// Those with no results go first, and of them the one that has waited longest.
-fn close_surplus_classes(all: &[SharedRoom], now: Now) {
+fn close_surplus_classes(all: &[SharedRoom], services: &Services, now: Now) {
     let mut by_address: HashMap<Address, Vec<_>> = HashMap::new();
     for shared in all {
         shared.look(|live| {
@@ -149,9 +149,10 @@ fn close_surplus_classes(all: &[SharedRoom], now: Now) {
             }
         });
     }
-    for mut classes in by_address.into_values() {
+    for (address, mut classes) in by_address {
         classes.sort_by_key(|(stake, _)| Reverse(*stake));
         for (_, shared) in classes.into_iter().skip(limits::EMPTY_CLASSES) {
+            services.limits_met.log("empty-classes", (address.range().addr(), 0).into());
             shared.change(By::Server, now, |live| live.room.close(Event::ClassOver, now.instant));
         }
     }

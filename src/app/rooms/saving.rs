@@ -2,13 +2,14 @@
 
 use super::LiveRoom;
 use super::saved::SavedLiveRoom;
-use crate::app::api::{AccountUpdate, Subscriber};
+use crate::app::api::{AccountUpdate, RoomUpdate, Subscriber};
 use crate::app::presence::Visitor;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::Outcome;
-use crate::records::{Pending, PlayerId, Records, Table};
+use crate::records::{PlayerId, Table};
 use crate::room::{Event, MemberId, Notice};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 type Screen = Arc<dyn Subscriber>;
@@ -16,7 +17,7 @@ type Screen = Arc<dyn Subscriber>;
 /// The results of one change, with the screens that are held until those are safe.
 #[derive(Default)]
 pub struct Results {
-    claimed: Vec<(PlayerId, Outcome, Option<Screen>)>,
+    claimed: Vec<(PlayerId, IpAddr, Outcome, Option<Screen>)>,
     guests: Vec<Arc<Visitor>>,
     others_held: Vec<Screen>,
     has_ended_round: bool,
@@ -31,7 +32,7 @@ impl LiveRoom {
             let Some(seat) = self.seats.get(&member) else { continue };
             let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.scorebook.owner());
             match owner.enter(outcome, now.unix_seconds) {
-                Some(player) => results.claimed.push((player, outcome, self.hold(member))),
+                Some(player) => results.claimed.push((player, seat.ip, outcome, self.hold(member))),
                 None => {
                     results.guests.push(seat.visitor.clone());
                     readers.push(member);
@@ -81,30 +82,47 @@ impl LiveRoom {
                 }
                 guests.iter().for_each(|guest| guest.save_guest_results(batch));
             }
-            let add = |(player, outcome, held)| {
-                (batch.add_result(player, outcome, now.unix_seconds), held)
+            let add = |(player, ip, outcome, held): (_, IpAddr, _, _)| {
+                (batch.add_result(&records.shares, (player, ip.into()), outcome, now), ip, held)
             };
             (
                 Vec::from_iter(claimed.into_iter().map(add)),
                 (!others_held.is_empty()).then(|| batch.committed()),
             )
         });
-        for (pending, held) in results {
-            release_when_saved(records, pending, Vec::from_iter(held), true);
+        for (pending, ip, held) in results {
+            let services = self.services.clone();
+            records.when_saved(pending, move |saved| {
+                if let Err(error) = saved {
+                    error.limit().inspect(|name| services.limits_met.log(name, (ip, 0).into()));
+                    held.as_ref().map(|it| it.push(&[AccountUpdate::NotSaved(error).into()]));
+                }
+                held.as_ref().inspect(|it| it.release());
+            });
         }
         if let Some(pending) = all {
-            release_when_saved(records, pending, others_held, false);
+            records.when_saved(pending, move |_| others_held.iter().for_each(|it| it.release()));
         }
     }
-}
 
-fn release_when_saved(records: &Records, pending: Pending<()>, held: Vec<Screen>, is_theirs: bool) {
-    records.when_saved(pending, move |saved| {
-        for screen in &held {
-            if is_theirs && let Err(error) = saved {
-                screen.push(&[AccountUpdate::NotSaved(error).into()]);
+    /// Tells the host when a restart would lose some of the room, and when it no longer would.
+    pub(super) fn mind_saving(&mut self) {
+        let Some(records) = self.services.keeper() else { return };
+        let is_kept = records.is_keeping_room(&self.code);
+        // What had no room is not tried again by the records themselves.
+        let has_no_room = !is_kept && !records.is_failing();
+        self.is_unsaved |= has_no_room;
+        for (&id, seat) in &mut self.seats {
+            let is_at_risk = !is_kept && self.room.is_host(id) && !self.room.is_open_race();
+            if let Some(occupant) = &mut seat.occupant
+                && std::mem::replace(&mut occupant.is_warned, is_at_risk) != is_at_risk
+                && is_at_risk != is_kept
+            {
+                seat.tell(RoomUpdate::Saving(is_kept));
+                if has_no_room {
+                    self.services.limits_met.log("max-records-size", (seat.ip, 0).into());
+                }
             }
-            screen.release();
         }
-    });
+    }
 }

@@ -37,6 +37,8 @@ pub struct Occupant {
     prompt: Option<Prompt>,
     /// `None` for a terminal.
     pub(super) drawn: Option<Drawn>,
+    /// They have been told that the room cannot be saved.
+    pub(super) is_warned: bool,
     /// It goes out in one piece, before the room's lock is let go.
     unsent: Vec<Update>,
 }
@@ -74,7 +76,13 @@ impl Seat {
         }
         visitor.state.lock().room = Some(code.to_owned());
         let drawn = subscriber.draws().then(Drawn::default);
-        self.occupant = Some(Occupant { subscriber, prompt: None, drawn, unsent: Vec::new() });
+        self.occupant = Some(Occupant {
+            subscriber,
+            prompt: None,
+            drawn,
+            is_warned: false,
+            unsent: Vec::new(),
+        });
         self.visitor = visitor;
     }
 

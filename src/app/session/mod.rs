@@ -82,6 +82,7 @@ impl Session {
             Command::Guess(typed) => self.guess(&typed),
             command => self.route(command),
         };
+        self.visit.log_limit(outcome.as_ref().err().and_then(Refusal::limit));
         let is_shut_out =
             matches!(outcome, Err(Refusal::Puzzle(PuzzleRefusal::Closed | PuzzleRefusal::Gone)));
         if is_shut_out && is_move {
@@ -104,6 +105,11 @@ impl Session {
         let wait = self.visit.usage.borrow().wait_for_next_line(now.instant);
         self.visit.subscriber.pause(wait);
         now.after(wait)
+    }
+
+    /// For a limit that its front end has applied.
+    pub fn log_limit(&self, name: &'static str) {
+        self.visit.log_limit(Some(name));
     }
 
     /// The player has pressed a key.

@@ -9,7 +9,7 @@ use crate::app::puzzles::Contents;
 use crate::app::solo::{Place, Taking};
 use crate::base::token::Token;
 use crate::base::{limits, name};
-use crate::records::{Entering, Entrant, EntrantId, Error, PuzzleRow, Unplaced};
+use crate::records::{Entering, Entrant, EntrantId, Error, KEYED_ROW_BYTES, PuzzleRow, Unplaced};
 use sha2::{Digest, Sha256};
 
 type Found = (PuzzleRow, Vec<Entrant>);
@@ -74,7 +74,7 @@ impl Session {
             return Err(Refusal::Draining);
         }
         let find = |app: &App| {
-            let (records, _) = app.puzzles()?;
+            let records = app.puzzles()?;
             Ok(records.puzzle(code, now)?.zip(Some(records.entrants(code)?)))
         };
         let is_right = |(_, entrants): &Found| {
@@ -153,14 +153,19 @@ impl Session {
 }
 
 fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, Refusal> {
-    let ((records, allowances), address) = (visit.app.puzzles()?, visit.connection.address());
-    allowances.store(address, 2, 0, visit.now.instant)?;
+    let (records, payer, address) =
+        (visit.app.puzzles()?, visit.payer(), visit.connection.address());
+    records.shares.entries.check(payer)?;
+    records.shares.puzzle_bytes.check(payer)?;
     let hash = Sha256::digest(format!("{code} {}", address.range()));
     let origin = u16::from_le_bytes([hash[0], hash[1]]) >> 4;
     let who =
         Entering { name: visit.name(), ticket: ticket.digest(), player: visit.player(), origin };
-    Ok(records.enter_puzzle(code, who)?.map_err(|why| match why {
-        Unplaced::PuzzleFull => PuzzleRefusal::Full,
-        Unplaced::AddressFull => PuzzleRefusal::TooMany,
-    })?)
+    let entrant = records.enter_puzzle(code, who)?.map_err(|why| match why {
+        Unplaced::PuzzleFull => Refusal::from(PuzzleRefusal::Full),
+        Unplaced::AddressFull => Error::AddressShareUsed("puzzle-players-per-address").into(),
+    })?;
+    records.shares.entries.charge(payer, 1);
+    records.shares.puzzle_bytes.charge(payer, KEYED_ROW_BYTES);
+    Ok(entrant)
 }

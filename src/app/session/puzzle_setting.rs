@@ -11,7 +11,7 @@ use crate::app::words::own_list::Draft;
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Rules};
-use crate::records::{AttemptRow, Error, PuzzleRow};
+use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
 
 impl Session {
     pub(super) fn puzzle(&self, command: PuzzleCommand) -> Done {
@@ -58,7 +58,7 @@ impl Session {
 }
 
 fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
-    let ((records, allowances), address) = (visit.app.puzzles()?, visit.connection.address());
+    let (records, payer) = (visit.app.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
     visit.show(PuzzleUpdate::Skipped(std::mem::take(&mut list.skipped)));
     if words == 0 {
@@ -67,11 +67,14 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
         );
     } else if words > limits::PUZZLE_WORDS {
         return Err(PuzzleRefusal::TooManyWords.into());
-    } else if !allowances.puzzles.allows(address, visit.now.instant) {
-        return Err(PuzzleRefusal::TooMany.into());
     }
+    // Challenges are play, and must take nothing from a teacher.
+    let (count, bytes, need) = match is_challenge {
+        true => (&records.shares.challenges, &records.shares.result_bytes, Need::Solo),
+        false => (&records.shares.puzzles, &records.shares.puzzle_bytes, Need::Ordinary),
+    };
+    count.check(payer).and(bytes.check(payer))?;
     let contents = serde_json::to_string(&Contents { list, level, rival }).expect("it has no maps");
-    allowances.store(address, 2, contents.len(), visit.now.instant)?;
     let key = Token::key();
     loop {
         let code = token::puzzle_code();
@@ -81,10 +84,12 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
             contents: contents.clone(),
             is_closed: false,
         };
-        match records.add_puzzle(&code, row, visit.now.unix_seconds) {
+        match records.add_puzzle(&code, row, need, visit.now.unix_seconds) {
             Err(Error::NameTaken) => continue,
             added => added?,
         }
+        count.charge(payer, 1);
+        bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
         visit.show(PuzzleUpdate::Set {
             code,
             key,

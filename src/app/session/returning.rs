@@ -106,6 +106,10 @@ impl<T> Absent<T> {
         &self.session.visit.app
     }
 
+    pub(super) fn log_limit(&self, name: &'static str) {
+        self.session.log_limit(name);
+    }
+
     pub(super) fn is_expelled(&self) -> bool {
         self.session.visit.connection.is_expelled()
     }

@@ -7,6 +7,7 @@ use crate::app::player::Unsaved;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
+use crate::records::Error;
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,21 +94,28 @@ impl Session {
                 Some(snapshot) => visit.visitor.put_rows(batch, snapshot),
                 None => visit.visitor.delete_rows(batch),
             }
-            if let Some((occasion, row)) = unsaved.answer {
-                batch.add_attempt(occasion, row);
-            }
-            let add =
-                |(player, outcome)| (player, batch.add_result(player, outcome, now.unix_seconds));
-            (Vec::from_iter(unsaved.results.into_iter().map(add)), waits.then(|| batch.committed()))
+            let all = match unsaved.answer {
+                Some((occasion, row)) => Some(batch.await_attempt(occasion, row)),
+                None => waits.then(|| batch.committed()),
+            };
+            let from = visit.connection.address();
+            let add = |(player, outcome)| {
+                (player, batch.add_result(&records.shares, (player, from), outcome, now))
+            };
+            (Vec::from_iter(unsaved.results.into_iter().map(add)), all.filter(|_| waits))
         });
         for (player, pending) in results {
             self.account.report_save(visit, player, pending.wait());
         }
-        // A failure is in the log, and play goes on.
-        if let Some(Err(error)) = all.map(|pending| pending.wait())
-            && is_final
-        {
-            visit.show(AccountUpdate::NotSaved(error));
+        match all.map(|pending| pending.wait()) {
+            Some(Err(error @ Error::Superseded)) => {
+                visit.show(AccountUpdate::NotSaved(error));
+                self.solo.stop(visit, &self.account);
+                self.draw();
+            }
+            Some(Err(error)) if is_final => visit.show(AccountUpdate::NotSaved(error)),
+            // A failure is in the log, and play goes on.
+            _ => {}
         }
     }
 }

@@ -149,6 +149,9 @@ impl<T> Hold<T> {
         drop(self);
         if reason != CloseReason::Shutdown {
             let crowded_out = crowd_out(&mut visits.all.lock(), now);
+            if let Some(absent) = crowded_out.as_ref().and_then(Slot::waiting) {
+                absent.log_limit("waiting-visits");
+            }
             abandon(crowded_out, now);
         }
     }

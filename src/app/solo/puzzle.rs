@@ -17,6 +17,8 @@ pub struct Taking {
     pub list: OwnList,
     /// For each word so far, less its tries.
     finished: Vec<Answered>,
+    /// The bytes of this word's row that have been paid for.
+    charged: usize,
 }
 
 /// Part of the records' format.
@@ -46,9 +48,9 @@ impl Taking {
     ) -> records::Result<(Self, Vec<AttemptRow>)> {
         let list =
             OwnList::try_from(contents.list.clone()).map_err(|_| records::Error::Unavailable)?;
-        let attempts = records.attempts_of(place.entrant)?;
+        let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).map(briefly).collect();
-        Ok((Self { code: code.to_owned(), place, contents, list, finished }, attempts))
+        Ok((Self { code: code.to_owned(), place, contents, list, finished, charged: 0 }, attempts))
     }
 
     pub fn bytes(&self) -> usize {
@@ -77,6 +79,7 @@ impl Taking {
     pub fn next_round(&mut self, attempts: &[AttemptRow]) -> Option<Round> {
         let at = self.next_word()?;
         (self.place.word, self.place.is_practice) = (Some(at), self.is_finished());
+        self.charged = 0;
         Some(self.round_at(at, attempts.get(at).filter(|it| !it.finished)))
     }
 
@@ -92,31 +95,30 @@ impl Taking {
         begun.map_or_else(|| blank.clone(), |it| it.replay(blank.clone()))
     }
 
-    pub fn allow_move(&self, visit: &Visit, round: &Round) -> Done {
+    pub fn allow_move(&self, visit: &Visit) -> Done {
         if self.place.is_practice {
             return Ok(());
         }
-        let (records, allowances) = visit.app.puzzles()?;
+        let records = visit.app.puzzles()?;
         // Where the records cannot be read, play goes on.
         match records.is_closed_to(self.place.entrant).unwrap_or(Some(false)) {
             None => Err(Refusal::from(PuzzleRefusal::Gone)),
             Some(true) => Err(PuzzleRefusal::Closed.into()),
             Some(false) => {
-                let is_new = round.board().guesses() + round.hints == 0;
-                let bytes = 1 + 4 * round.rules().length().unwrap_or(0);
-                allowances.store(
-                    visit.connection.address(),
-                    usize::from(is_new),
-                    bytes,
-                    visit.now.instant,
-                )
+                records.shares.puzzle_bytes.check(visit.payer())?;
+                Ok(records.has_room_for_answers()?)
             }
         }
     }
 
     pub fn keep(&mut self, visit: &Visit, round: &Round, is_over: bool) {
-        if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place {
+        if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place
+            && let Ok(records) = visit.app.puzzles()
+        {
             let row = AttemptRow::of(round, is_over, visit.now.unix_seconds);
+            let growth =
+                row.bytes().saturating_sub(std::mem::replace(&mut self.charged, row.bytes()));
+            records.shares.puzzle_bytes.charge(visit.payer(), growth);
             self.finished.extend(is_over.then(|| briefly(&row)));
             visit.unsaved.borrow_mut().answer = Some((Occasion::Puzzle(entrant, word), row));
         }

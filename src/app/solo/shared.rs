@@ -60,7 +60,7 @@ impl SharedRound {
                 }
                 Ok(())
             }
-            Source::Puzzle(taking) => taking.allow_move(visit, &self.round),
+            Source::Puzzle(taking) => taking.allow_move(visit),
         }
     }
 

@@ -70,7 +70,11 @@ fn names_that_were_claimed_before_a_rule_keep_working() {
     let (world, mut here) = (World::keeping_records("cow", folder.path()), Vec::new());
     for name in ["Max", "Мах", "root", "İpek"] {
         let key = crate::base::token::Token::key();
-        world.records().unwrap().claim(name, &key, Vec::new(), None, 0).unwrap();
+        world
+            .records()
+            .unwrap()
+            .claim(name, &key, Vec::new(), None, crate::records::Payer::anyone(), 0)
+            .unwrap();
         let mut owner = world.arrive();
         owner.expect(&format!("/login {name} {key}"), &format!("Welcome back, {name}"));
         here.push(owner);

@@ -150,13 +150,64 @@ fn a_class_of_thirty_fits_one_screen() {
 }
 
 #[test]
-fn a_school_meets_no_bound_and_a_script_does() {
-    let Homework { world, mut ann, join, _folder, .. } = homework("because");
-    let entered =
-        (0..500).take_while(|n| world.arrive_as(&format!("Kim{n}")).types(&join).contains("Hello"));
-    assert_eq!(entered.count(), limits::ENTRANTS_PER_ADDRESS);
-    let set = (1..700).take_while(|_| ann.types("/puzzle cat").contains("/join"));
-    assert_eq!(set.count() + 1, limits::SETTING_PUZZLES.burst as usize);
+fn a_whole_school_enters_one_puzzle_and_one_pupil_takes_only_a_classful_of_places() {
+    let Homework { world, join, _folder, .. } = homework("because");
+    let mut rex = world.arrive();
+    let mut enters_as = |n: &usize| {
+        rex.types(&format!("/name Rex{n}"));
+        rex.types(&join).contains("Hello")
+    };
+    assert_eq!((0..100).take_while(&mut enters_as).count(), 40);
+    let entered = (0..2000)
+        .take_while(|n| world.arrive_as(&format!("Kim{n}")).types(&join).contains("Hello"));
+    assert_eq!(40 + entered.count(), 1000);
+    assert_eq!(
+        format!("{:?}", world.app.services.limits_met.totals()),
+        r#"{"own-puzzle-entries": 1, "puzzle-players-per-address": 1}"#
+    );
+}
+
+#[test]
+fn challenges_and_another_pupils_puzzles_leave_a_teacher_hers() {
+    let Homework { world, mut ann, _folder, .. } = homework("because");
+    let flood = |line: &str| {
+        let mut rex = world.arrive();
+        (0..1000).take_while(|_| rex.types(line).contains("/join")).count()
+    };
+    assert_eq!([(); 7].map(|()| flood("/challenge cat")), [100, 100, 100, 100, 100, 100, 0]);
+    assert_eq!(flood("/puzzle cat"), 100);
+    ann.expect("/puzzle cat", "/join");
+}
+
+#[test]
+fn only_what_is_stored_is_charged_and_a_pupil_uses_up_only_their_own_share() {
+    let long = |letter: char| String::from(letter).repeat(39);
+    let words = String::from_iter(('a'..='y').map(|it| format!("{}{it} ", long('z'))));
+    let Homework { world, mut ann, join, answers, _folder } = homework(&words);
+    let mut rex = world.arrive_as("Rex");
+    rex.types(&join);
+    for _ in 0..20_000 {
+        rex.expect("no", "didn't count");
+    }
+    let stored = || {
+        world.records().unwrap().settle();
+        world.records().unwrap().bytes().0
+    };
+    let (before, guess) = (stored(), long('語') + "語");
+    for number in 0.. {
+        let mut lines = [&*guess; 100].into_iter().chain([""]).cycle().take(25 * 101 - 1);
+        if lines.any(|line| rex.types(line).contains("You have stored a lot")) {
+            break;
+        }
+        rex.types(&format!("/name Rex{number}"));
+        rex.types(&join);
+    }
+    let grown = stored() - before;
+    assert!((900_000..1_300_000).contains(&grown), "{grown}");
+    let mut mia = world.arrive_as("Mia");
+    mia.types(&join);
+    mia.expect(&(long('z') + "a"), "That's right!");
+    ann.expect(&answers, "Mia");
 }
 
 #[test]

@@ -82,6 +82,14 @@ pub fn explain(page: &Page, error: Error) -> &'static str {
             t!(page, "That name is claimed. If it's yours, use /login with your key."),
             t!(page, "That name is claimed. If it's yours, log in with your key."),
         ),
+        Error::Full => t!(page, "My records are full. Please tell whoever runs this server."),
+        Error::OwnShareUsed(_) => {
+            t!(page, "You have stored a lot just now. Please try again later.")
+        }
+        Error::AddressShareUsed(_) => {
+            t!(page, "Your address has stored a lot just now. Please try again later.")
+        }
+        Error::Superseded => t!(page, "That attempt has been changed on another connection."),
         Error::NoSuchPlayer => {
             t!(page, "Your name has been removed from this server, so you're a guest again.")
         }

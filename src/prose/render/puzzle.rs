@@ -176,12 +176,6 @@ pub fn refusal(page: &mut Page, why: &PuzzleRefusal) {
             t!(page, "Try: /challenge tiger"),
         ),
         PuzzleRefusal::NotOneWord => say!(page, "Please choose one word for your challenge."),
-        PuzzleRefusal::TooMany => {
-            say!(
-                page,
-                "Your address has added too much to puzzles for now. Please try again later."
-            )
-        }
         PuzzleRefusal::Full => say!(page, "Sorry, that puzzle is full."),
         PuzzleRefusal::Closed => say!(page, "That puzzle has been closed."),
         PuzzleRefusal::Gone => say!(

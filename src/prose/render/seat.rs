@@ -88,6 +88,11 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
             t!(page, "Type: {command}", command = format!("/join {code}")),
         ),
         RoomUpdate::ClosedClass => say!(page, "You've left, and the class has closed."),
+        RoomUpdate::Saving(false) => page.line(page.either(
+            t!(page, "I can't save this room right now, so a restart would lose its latest rounds. Copy them with /results table."),
+            t!(page, "I can't save this room right now, so a restart would lose its latest rounds. Please download the results."),
+        )),
+        RoomUpdate::Saving(true) => say!(page, "This room is being saved again."),
         RoomUpdate::NoTimeLimit => say!(page, "Rounds have no time limit."),
         RoomUpdate::Locked(true) => page.with_tip(
             t!(page, "The room is locked: nobody new can come in."),

@@ -94,13 +94,22 @@ impl Door {
         Ok(PlayerThread { outbox, protocol, admission, idle_timeout })
     }
 
-    pub fn refuse(&self, outbox: &Outbox, peer: SocketAddr, reason: &str, last_words: Vec<u8>) {
+    pub fn refuse(
+        &self,
+        outbox: &Outbox,
+        peer: SocketAddr,
+        reason: &'static str,
+        last_words: Vec<u8>,
+    ) {
         self.log_refusal(peer, reason);
         outbox.post(last_words);
         linger::close(&outbox.socket);
     }
 
-    pub fn log_refusal(&self, peer: SocketAddr, reason: &str) {
+    pub fn log_refusal(&self, peer: SocketAddr, reason: &'static str) {
+        if ![NoPlace::Banned, NoPlace::Draining].map(name_in_log).contains(&reason) {
+            self.app.services.limits_met.count(reason);
+        }
         self.refusals.log(peer, format_args!("reason={reason}"));
     }
 }

@@ -98,6 +98,7 @@ impl Admin {
             reports: app.reports.count(),
             rounds: app.services.rounds(),
             visits: app.directory.arrivals(),
+            limits: app.services.limits_met.totals(),
             refusals: self.door.refusals.total(),
             wrong_keys: app.wrong_keys.total(),
         }

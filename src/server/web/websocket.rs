@@ -76,6 +76,9 @@ impl Dialogue for WebSocket {
     }
 
     fn hang_up(self: Box<Self>, reason: CloseReason, now: Now) {
+        if reason == CloseReason::TooLarge {
+            self.browser.log_limit("message-size");
+        }
         let has_left = self.has_left || matches!(reason, CloseReason::Idle | CloseReason::Banned);
         self.hold.hang_up(self.browser.suspend(has_left, now), reason, now);
     }

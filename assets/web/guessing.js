@@ -7,7 +7,7 @@ import { t } from './language.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { say } from './speech.js';
-import { currentRound, isGuessing, lengthOf, redraw, state, view } from './state.js';
+import { isGuessing, lengthOf, redraw, state, view } from './state.js';
 
 const MOST_TILES = 40;
 export const guessField = field($form('guess-form'), 'text');
@@ -63,7 +63,7 @@ onSubmit('guess-form', async () => {
   guessField.focus({ preventScroll: true });
   if (!text) return;
   redraw();
-  const refusal = await ask({ type: 'guess', text }, currentRound());
+  const refusal = await ask({ type: 'guess', text });
   if (!refusal) return;
   say(refusal);
   // Someone who taps can only have made it too short, and goes on from there.

@@ -2,10 +2,31 @@
 
 import { t } from './language.js';
 import { line, on, post } from './socket.js';
+import { state } from './state.js';
 import { keptGuesses } from './storage.js';
 
 /** @import { Request } from './types.js' */
-/** @typedef {{request: Request, round?: string, settle?: (refusal: string) => void}} Unconfirmed */
+/** @typedef {{request: Request, settle?: (refusal: string) => void}} Unconfirmed */
+
+/**
+ * These name their round, so that the server does not apply a late one to the next.
+ * @type {Request['type'][]}
+ */
+const FOR_ONE_ROUND = [
+  'guess',
+  'giveUp',
+  'hint',
+  'clue',
+  'again',
+  'end',
+  'secret',
+  'confirm',
+  'length',
+  'score',
+  'answer',
+  'reveal',
+  'undo',
+];
 
 /** @type {Unconfirmed[]} */
 let unconfirmed = keptGuesses.get() ?? [];
@@ -21,12 +42,12 @@ export const unconfirmedGuesses = () =>
 /**
  * Resolves to the refusal, which is empty if there was none.
  * @param {Request} request
- * @param {string} [round] The only round in which it makes sense.
  * @returns {Promise<string>}
  */
-export function ask(request, round) {
+export function ask(request) {
+  if (FOR_ONE_ROUND.includes(request.type)) request.roundId = (state.room ?? state.player)?.roundId;
   latest = new Promise((settle) => {
-    unconfirmed.push({ request, round, settle });
+    unconfirmed.push({ request, settle });
     if (line.isOpen && isCaughtUp) transmit(request);
     keptGuesses.set(unconfirmedGuesses());
   });
@@ -50,21 +71,14 @@ function settleAll(isOver, refusal) {
   for (const { settle } of over) settle?.(refusal);
 }
 
-/**
- * For once the state has come after a welcome. A guess must not count in a later round.
- * @param {string} round
- */
-export function catchUp(round) {
+// It is the last of the state that follows a welcome.
+on('prompt', () => {
   if (isCaughtUp) return;
   isCaughtUp = true;
-  const isStale = (/** @type {Unconfirmed} */ entry) =>
-    entry.round !== undefined && entry.round !== round;
-  settleAll((entry) => isStale(entry) && (entry.request.id ?? Infinity) <= lastId, '');
-  settleAll(isStale, t('That round ended before your guess arrived.'));
   lastId = Math.max(lastId, ...unconfirmed.map(({ request }) => request.id ?? 0));
   for (const { request } of unconfirmed) transmit(request);
   keptGuesses.set(unconfirmedGuesses());
-}
+});
 
 on('welcome', (welcome) => {
   [lastId, isCaughtUp] = [welcome.lastId, false];

@@ -2,7 +2,6 @@
 
 import { properNames } from './dom.js';
 import { t } from './language.js';
-import { catchUp } from './requests.js';
 import { on } from './socket.js';
 import { keptBoard } from './storage.js';
 
@@ -126,11 +125,9 @@ on('turn', addTurn);
 on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
 on('results', (results) => (state.results = results));
 
-// It is the last of the state that follows a welcome.
 on('prompt', (prompt) => {
   state.prompt = prompt;
   if (!state.seat) round = '';
-  catchUp(currentRound());
 });
 
 on('room', (room) => {

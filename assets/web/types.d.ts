@@ -1,7 +1,7 @@
 // Generated from src/web by `RECORD=1 cargo test --lib web`. docs/json.md explains the messages.
 
 export type Messages = { [It in Message as It['type']]: It };
-export type Request = BareRequest & { id?: number };
+export type Request = BareRequest & { id?: number, roundId?: number };
 
 export type Action = "csv" | "close" | "open" | "remove" | "erase";
 
@@ -165,7 +165,7 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "closed", reason: string, text: string, }
   | { "type": "notice", kind: Notice, text: string, }
   | { "type": "prompt", expects: Expected, game: Game | null, text: string, }
-  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, }
+  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number, }
   | { "type": "board", board: Board | null, }
   | { "type": "turn" } & Addition
   | { "type": "clue", placed: Array<string | null>, text: string, }
@@ -235,7 +235,7 @@ export type Review = { atFirst: number | null, steps: Array<Step>, computer: num
 
 export type Role = "player" | "watcher" | "bot";
 
-export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
+export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, roundId: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
 /**
  * Why not, or else empty.
  */

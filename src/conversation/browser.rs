@@ -14,7 +14,7 @@ use crate::prose::parse::mistake::Mistake;
 use crate::prose::render::{help, mistakes};
 use crate::web::message::{Message, Welcome};
 use crate::web::render;
-use crate::web::request::{self, Meaning, Reading, Request};
+use crate::web::request::{self, Envelope, Meaning, Reading, Request};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -137,21 +137,25 @@ impl Browser {
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
         match request::parse(json) {
-            (id, Ok(request)) => {
+            (envelope, Ok(request)) => {
                 let sign = match request {
                     Request::Quit => Sign::Goodbye,
                     _ if request.is_activity() => Sign::Activity,
                     _ => Sign::Automatic,
                 };
-                self.answer(id, sign, request.meaning(self.window.language), now)
+                self.answer(envelope, sign, request.meaning(self.window.language), now)
             }
-            (id, Err(text)) => self.dismiss(&Message::Error { id, text: &text }),
+            (envelope, Err(text)) => {
+                self.dismiss(&Message::Error { id: envelope.id(), text: &text })
+            }
         }
     }
 
     pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
         match request::upload(self.window.language, bytes, &self.reading) {
-            Ok(command) => self.answer(None, Sign::Activity, Ok(Meaning::Run(command)), now),
+            Ok(command) => {
+                self.answer(Envelope::default(), Sign::Activity, Ok(Meaning::Run(command)), now)
+            }
             Err(text) => self.dismiss(&Message::Refused { id: None, text: &text }),
         }
     }
@@ -161,7 +165,8 @@ impl Browser {
         Sign::Automatic
     }
 
-    fn answer(&mut self, id: Option<u64>, sign: Sign, meant: Meant, now: Now) -> Sign {
+    fn answer(&mut self, envelope: Envelope, sign: Sign, meant: Meant, now: Now) -> Sign {
+        let id = envelope.id();
         if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
             let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
             self.window
@@ -181,7 +186,7 @@ impl Browser {
         if let Some(id) = id {
             self.session.begin_request(id);
         }
-        let refusal = self.act_on(meant, now).err();
+        let refusal = self.act_on(meant, envelope.round_id, now).err();
         let mut outcome = std::mem::take(&mut self.window.unsent.lock().key);
         let is_bare = outcome.is_empty() && refusal.is_none();
         refusal
@@ -195,7 +200,7 @@ impl Browser {
         sign
     }
 
-    fn act_on(&mut self, meant: Meant, now: Now) -> Result<(), String> {
+    fn act_on(&mut self, meant: Meant, round_id: Option<u32>, now: Now) -> Result<(), String> {
         let language = self.window.language;
         let word = |mistake: Mistake| {
             Page::for_browser(language, |page| mistakes::mistake(page, &mistake))
@@ -205,7 +210,7 @@ impl Browser {
             Meaning::ReadAs(reading) => self.reading = reading,
             Meaning::Qr(text) => self.window.write(&render::qr(language, &text)?),
             Meaning::Run(command) => {
-                let outcome = self.session.execute(command, now);
+                let outcome = self.session.execute_in(round_id, command, now);
                 if let Err(Refusal::TryName { free, .. }) = &outcome {
                     self.window.write(&Message::FreeName { name: free });
                 }

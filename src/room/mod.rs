@@ -82,6 +82,8 @@ pub struct Room {
     /// When the phase or the host last changed. Nobody has been idle for longer than that.
     changed: Instant,
     rounds: usize,
+    /// Names what is being played, or was last. Unlike a round's number it is never used again.
+    pub round_id: u32,
     notices: Vec<Notice>,
     outcomes: Vec<(MemberId, Outcome)>,
     /// Something has happened, even if nobody was there to be told.
@@ -135,6 +137,7 @@ impl Room {
             last_play: None,
             changed: now,
             rounds: 0,
+            round_id: 0,
             notices: Vec::new(),
             outcomes: Vec::new(),
             is_eventful: false,
@@ -260,6 +263,9 @@ impl Room {
     /// Answers the phase that it leaves.
     fn enter(&mut self, phase: Phase, now: Instant) -> Phase {
         self.changed = now;
+        if !matches!(phase, Phase::Between) {
+            self.round_id = self.round_id.wrapping_add(1);
+        }
         for member in &mut self.members {
             member.nudged = None;
         }

@@ -18,6 +18,7 @@ pub struct Overview {
     pub stage: Stage,
     /// The number of the running round, or of the last.
     pub round: usize,
+    pub round_id: u32,
     pub of_match: Option<Match>,
     pub deadline: Option<Instant>,
     pub outlook: Outlook,
@@ -66,6 +67,7 @@ impl RoomView<'_> {
                 Phase::Playing(_) => Stage::Playing,
             },
             round: room.rounds,
+            round_id: room.round_id,
             of_match: room.current_match(),
             deadline: room.play().zip(room.settings.time_limit).map(|(it, time)| it.started + time),
             outlook: self.outlook(),

@@ -19,7 +19,7 @@ use ts_rs::TS;
 use tungstenite::protocol::frame::coding::CloseCode;
 
 #[derive(Serialize, TS)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Message<'a> {
     Welcome(Welcome<'a>),
     // Each request ends in one of these three.
@@ -30,7 +30,7 @@ pub enum Message<'a> {
     Notice { kind: Notice, text: String },
     Prompt { expects: Expected, game: Option<Game>, text: &'static str },
 
-    Player { name: &'a str, claimed: bool, game: Game, level: Level, list: bool },
+    Player { name: &'a str, claimed: bool, game: Game, level: Level, list: bool, round_id: u32 },
     Board { board: Option<Board<'a>> },
     Turn(Addition<'a>),
     Clue { placed: &'a [Option<char>], text: String },

@@ -201,12 +201,13 @@ fn seat<'a>(language: Language, own: &'a RoomUpdate, update: &'a Update) -> Opti
 
 fn scene(language: Language, scene: &Scene) -> Message<'_> {
     match scene {
-        Scene::Player { name, is_claimed, game, level, has_list } => Message::Player {
+        Scene::Player { name, is_claimed, game, level, has_list, round_id } => Message::Player {
             name,
             claimed: *is_claimed,
             game: (*game).into(),
             level: *level,
             list: *has_list,
+            round_id: *round_id,
         },
         Scene::Board(view) => {
             Message::Board { board: view.as_deref().map(|it| Board::of(language, it)) }

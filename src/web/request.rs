@@ -62,20 +62,29 @@ impl TryFrom<String> for Line {
     }
 }
 
-#[derive(Deserialize)]
-struct Numbered {
+/// What any request may have.
+#[derive(Default, Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Envelope {
     id: Option<NonZeroU64>,
+    pub round_id: Option<u32>,
 }
 
-/// A request with its id. One that cannot be read gives the reason, and may still have an id.
-pub fn parse(json: &str) -> (Option<u64>, Result<Request, String>) {
-    let (id, request) = match serde_json::from_str(json) {
-        Ok(Numbered { id }) => (id.map(u64::from), serde_json::from_str(json)),
-        Err(error) => (None, Err(error)),
+impl Envelope {
+    pub fn id(self) -> Option<u64> {
+        self.id.map(u64::from)
+    }
+}
+
+/// One that cannot be read gives the reason, and may still have an id.
+pub fn parse(json: &str) -> (Envelope, Result<Request, String>) {
+    let (envelope, request) = match serde_json::from_str(json) {
+        Ok(envelope) => (envelope, serde_json::from_str(json)),
+        Err(error) => (Envelope::default(), Err(error)),
     };
     // The reason quotes what was sent.
     (
-        id,
+        envelope,
         request
             .map_err(|it| it.to_string().replace(text::is_hidden, "").chars().take(200).collect()),
     )

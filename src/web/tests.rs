@@ -9,7 +9,7 @@ const HEAD: &str = "\
 // Generated from src/web by `RECORD=1 cargo test --lib web`. docs/json.md explains the messages.
 
 export type Messages = { [It in Message as It['type']]: It };
-export type Request = BareRequest & { id?: number };
+export type Request = BareRequest & { id?: number, roundId?: number };
 ";
 
 /// Of each named type that the visited ones lead to.

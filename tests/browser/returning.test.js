@@ -98,6 +98,27 @@ story(
   },
 );
 
+story('Give up and End round, pressed while offline, leave the next round alone', async (world) => {
+  await world.serve('cow');
+  const network = await unreliableNetwork(world);
+  const [host, code] = await world.host();
+  const leo = await world.telnetIn(code, 'Leo');
+  await press(host, 'Start');
+  await guess(host, 'owl');
+  await leo.ask('cow', /wait for the others/);
+  network.isDown = true;
+  network.cut();
+  await sees(host, '#banner', 'Reconnecting');
+  await press(host, 'Give up');
+  await press(host, 'End round');
+  await leo.until(/now the host/);
+  await leo.ask('/end\r\n/start', /Round 2 begins/);
+  network.isDown = false;
+  await sees(host, '#said', 'That round ended before this arrived.');
+  await guess(host, 'cow', "That's right!");
+  await leo.ask('cow', /Round 2 is over/);
+});
+
 story(
   'a closed tab offers its seat back, and a second window takes the game over',
   async (world) => {

@@ -175,6 +175,7 @@ pub type Done = Result<(), Refusal>;
 pub enum Refusal {
     Unfit { typed: String, rules: Rules, fault: BadGuess, secret: Whose },
     NoWordsOfLength(usize, KnownLengths),
+    RoundOver { was_guess: bool },
     NothingToGiveUp,
     NothingToHint,
     TooEarlyToReview,

@@ -18,6 +18,7 @@ pub enum Scene {
         game: Game,
         level: Level,
         has_list: bool,
+        round_id: u32,
     },
     Board(Option<Box<BoardView>>),
     Room(Box<Overview>, Instant),

@@ -10,4 +10,4 @@ mod visit;
 
 pub use account::Account;
 pub use seating::Seating;
-pub use visit::{Unsaved, Visit};
+pub use visit::{NamedRound, Unsaved, Visit};

@@ -22,7 +22,10 @@ impl Seating {
         visit: &Visit,
         change: impl FnOnce(&mut LiveRoom, MemberId) -> Result<T, E>,
     ) -> Result<T, Refusal> {
-        self.change(By::Player(&visit.usage), visit, |live| change(live, self.me))?.map_err(E::into)
+        self.change(By::Player(&visit.usage), visit, |live| {
+            visit.check_round(live.room.round_id)?;
+            change(live, self.me).map_err(E::into)
+        })?
     }
 
     fn change<T>(
@@ -80,6 +83,7 @@ impl Seating {
             By::Guesser(&visit.usage, me),
             visit,
             |LiveRoom { room, seats, deck, .. }| {
+                visit.check_round(room.round_id)?;
                 let Task::Guess(rules) = room.task(me) else {
                     let outlook = room.view(Viewer::Member(me)).outlook();
                     return Err(Refusal::NothingToGuess {

@@ -1,7 +1,7 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
 use crate::app::App;
-use crate::app::api::{Refusal, Subscriber, Update};
+use crate::app::api::{Done, Refusal, Subscriber, Update};
 use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::Usage;
 use crate::base::clock::Now;
@@ -29,7 +29,15 @@ pub struct Visit {
     pub token: Option<TokenDigest>,
     /// The id of the browser's latest request that has acted.
     pub last_request: u64,
+    /// The only round that the running command is for, if it names one.
+    pub named_round: Option<NamedRound>,
     pub unsaved: RefCell<Unsaved>,
+}
+
+#[derive(Clone, Copy)]
+pub struct NamedRound {
+    pub id: u32,
+    pub is_guess: bool,
 }
 
 /// What the running command leaves for its end, so that it is stored together with the visit.
@@ -77,6 +85,7 @@ impl Visit {
             wrong_codes,
             token,
             last_request,
+            named_round: None,
             unsaved,
         }
     }
@@ -97,6 +106,16 @@ impl Visit {
     /// Whose claimed name it is logged in to.
     pub fn player(&self) -> Option<PlayerId> {
         self.visitor.scorebook.player()
+    }
+
+    /// Refuses a command that names another round than this.
+    pub fn check_round(&self, round_id: u32) -> Done {
+        match self.named_round {
+            Some(NamedRound { id, is_guess }) if id != round_id => {
+                Err(Refusal::RoundOver { was_guess: is_guess })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whose share of the records it uses.

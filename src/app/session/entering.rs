@@ -45,7 +45,8 @@ impl Newcomer<'_> {
         if !lobby.openings.allows(address, now.instant) {
             return Err(Refusal::TooManyOpenings);
         }
-        room.language = app.language;
+        // At random, so that it is not taken for a round of another room, or one alone.
+        (room.language, room.round_id) = (app.language, fastrand::u32(..));
         let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
         let shared = lobby.open(room, address, &app.services);
         Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))

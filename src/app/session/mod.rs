@@ -26,7 +26,7 @@ use super::App;
 use super::api::{
     AccountUpdate, Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber,
 };
-use super::player::{Account, Seating, Visit, naming};
+use super::player::{Account, NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
 use crate::app::api::Done;
@@ -67,6 +67,22 @@ impl Session {
         session.draw();
         session.prompt();
         session
+    }
+
+    /// For a command that may have been long on its way, and must not act on a later round.
+    pub fn execute_in(&mut self, round_id: Option<u32>, command: Command, now: Now) -> Done {
+        self.catch_up(now);
+        let is_guess = matches!(command, Command::Guess(_));
+        self.visit.named_round = round_id.map(|id| NamedRound { id, is_guess });
+        // A room checks it under its own lock.
+        let checked = if self.seating.is_some() {
+            Ok(())
+        } else {
+            self.visit.check_round(self.solo.round_id)
+        };
+        let outcome = checked.and_then(|()| self.execute(command, now));
+        self.visit.named_round = None;
+        outcome
     }
 
     /// Updates go to the subscriber, and include the next prompt.
@@ -198,6 +214,7 @@ impl Session {
             game: solo.game,
             level: solo.level,
             has_list: solo.deck.list().is_some(),
+            round_id: solo.round_id,
         });
         if seating.is_none() {
             visit.show(Scene::Board(solo.board_view(visit)));

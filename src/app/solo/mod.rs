@@ -36,6 +36,8 @@ pub struct Solo {
     pub secrets: fastrand::Rng,
     /// The latest puzzles that this visit has entered, to which it can go back with no ticket.
     pub entered: Vec<EntrantId>,
+    /// Names the round, or the last one.
+    pub round_id: u32,
     activity: Activity,
 }
 
@@ -57,8 +59,13 @@ impl Solo {
             has_had_offer: false,
             secrets,
             entered: Vec::new(),
+            round_id: 0,
             activity: Activity::Resting(None),
         }
+    }
+
+    fn begin(&mut self, activity: Activity) {
+        (self.activity, self.round_id) = (activity, self.round_id.wrapping_add(1));
     }
 
     pub fn prompt(&self) -> Prompt {
@@ -197,7 +204,8 @@ impl Solo {
         let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
         visit.app.services.count_round();
         visit.show(PlayUpdate::Began(round.rules(), round.board().theme.clone()));
-        (self.game, self.activity) = (game, Activity::Guessing(round, None));
+        self.game = game;
+        self.begin(Activity::Guessing(round, None));
     }
 
     /// After a change of settings, which must not cost the last round that a drain allows.
@@ -217,6 +225,7 @@ impl Solo {
                 return Ok(());
             } else if let Some(round) = taking.next_round(&[]) {
                 (shared.round, shared.is_over) = (round, false);
+                self.round_id = self.round_id.wrapping_add(1);
                 visit.app.services.count_round();
                 shared.introduce(visit);
                 return Ok(());
@@ -242,7 +251,7 @@ impl Solo {
     pub fn reverse(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
         let game = game.map_or(Ok(self.game), |game| visit.playable(game, None))?;
         self.break_off(visit, account);
-        self.activity = Activity::Reversing(Reverse::begin(visit, game)?);
+        self.begin(Activity::Reversing(Reverse::begin(visit, game)?));
         Ok(())
     }
 
@@ -253,7 +262,7 @@ impl Solo {
                 visit.show(DailyUpdate::Unmarked);
             }
             daily.introduce(visit);
-            self.activity = Activity::Shared(Box::new(daily));
+            self.begin(Activity::Shared(Box::new(daily)));
         }
         Ok(())
     }
@@ -279,7 +288,7 @@ impl Solo {
         } else {
             shared.introduce(visit)
         }
-        self.activity = Activity::Shared(Box::new(shared));
+        self.begin(Activity::Shared(Box::new(shared)));
     }
 
     pub fn guess(&mut self, visit: &Visit, account: &mut Account, typed: &str) -> Done {

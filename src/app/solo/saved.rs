@@ -20,6 +20,8 @@ pub struct SavedSolo {
     deck: SavedDeck,
     has_had_offer: bool,
     entered: Vec<EntrantId>,
+    #[serde(default)]
+    round_id: u32,
     activity: SavedActivity,
 }
 
@@ -82,9 +84,9 @@ impl SavedSolo {
             Activity::Reversing(Reverse::Stuck(board)) => Stuck(Answers::of(board)),
             Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
         };
-        let Solo { game, level, has_had_offer, .. } = *solo;
+        let Solo { game, level, has_had_offer, round_id, .. } = *solo;
         let (deck, entered) = (solo.deck.save(), solo.entered.clone());
-        Self { game: SavedGame(game), level, deck, has_had_offer, entered, activity }
+        Self { game: SavedGame(game), level, deck, has_had_offer, entered, round_id, activity }
     }
 
     pub fn restore(self, book: &Scorebook, records: &Records, now: u64) -> Option<Solo> {
@@ -122,7 +124,7 @@ impl SavedSolo {
             SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
         };
         let blank = Solo::new(self.game.0, self.level, unguessable_rng());
-        let Self { has_had_offer, entered, .. } = self;
-        Some(Solo { deck: self.deck.into(), has_had_offer, entered, activity, ..blank })
+        let Self { has_had_offer, entered, round_id, .. } = self;
+        Some(Solo { deck: self.deck.into(), has_had_offer, entered, round_id, activity, ..blank })
     }
 }

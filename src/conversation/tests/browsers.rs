@@ -281,3 +281,34 @@ fn a_browsers_last_ticket_keeps_a_removal_and_a_mute_for_good() {
         assert_has(&world.ask(&mut next_tab, join), &[told]);
     }
 }
+
+/// The last message of this type.
+fn last(lines: &str, wanted: &str) -> Value {
+    let mut all = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    all.rfind(|it| it["type"] == wanted).unwrap_or_else(|| panic!("no {wanted} in:\n{lines}"))
+}
+
+#[test]
+fn a_request_that_names_its_round_acts_on_no_later_one() {
+    let world = World::with_rooms();
+    let mut tab = world.open_new();
+    let mut ask = |request| world.ask(&mut tab, request);
+    let first = last(&ask(json!({"type": "play"})), "player")["roundId"].clone();
+    let second = last(&ask(json!({"type": "play"})), "player")["roundId"].clone();
+    assert_has(&ask(json!({"type": "giveUp", "roundId": first})), &["That round ended"]);
+    assert_has(&ask(json!({"type": "giveUp", "roundId": second})), &["The word was"]);
+
+    // A match's round that is taken back has the same number when it starts again.
+    ask(json!({"type": "host", "mode": "race"}));
+    ask(json!({"type": "match", "rounds": 3}));
+    let first = last(&ask(json!({"type": "start"})), "room");
+    assert_has(&ask(json!({"type": "end", "roundId": first["roundId"]})), &[r#""type":"done""#]);
+    let second = last(&ask(json!({"type": "start"})), "room");
+    assert_eq!(first["round"], second["round"]);
+    for late in ["end", "giveUp", "guess"] {
+        let request = json!({"type": late, "text": "cow", "roundId": first["roundId"]});
+        assert_has(&ask(request), &["That round ended before"]);
+    }
+    let request = json!({"type": "guess", "text": "cow", "roundId": second["roundId"]});
+    assert_has(&ask(request), &["That's right!"]);
+}

@@ -204,6 +204,10 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             return page.with_tip(sentence, t!(page, "/who shows the names."));
         }
         Refusal::ThatIsYou(name) => &t!(page, "You are {name}!", name),
+        Refusal::RoundOver { was_guess: true } => {
+            t!(page, "That round ended before your guess arrived.")
+        }
+        Refusal::RoundOver { .. } => t!(page, "That round ended before this arrived."),
         Refusal::Draining => operator::no_new_round(page.language),
         Refusal::NoChat => t!(page, "Chat is turned off on this server."),
         Refusal::ChattingTooFast => t!(page, "That wasn't sent. Please slow down a little."),

@@ -43,6 +43,8 @@ pub struct SavedRoom {
     last_thinker: Option<MemberId>,
     named_thinker: Option<MemberId>,
     rounds: usize,
+    #[serde(default)]
+    round_id: u32,
     series: SavedSeries,
     results: Vec<SavedEnd>,
     phase: SavedPhase,
@@ -119,6 +121,7 @@ impl SavedRoom {
             last_thinker: room.last_thinker,
             named_thinker: room.named_thinker,
             rounds: room.rounds,
+            round_id: room.round_id,
             results: room.results.iter().cloned().map(SavedEnd).collect(),
             changed: stamp(room.changed),
         })
@@ -183,6 +186,7 @@ impl SavedRoom {
             last_thinker: self.last_thinker,
             named_thinker: self.named_thinker,
             rounds: self.rounds,
+            round_id: self.round_id,
             results: self.results.into_iter().map(|SavedEnd(end)| end).collect(),
             ..Room::new(settings, self.public, instant(self.changed))
         })

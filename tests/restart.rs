@@ -480,3 +480,35 @@ fn a_start_with_no_public_rooms_closes_open_races_and_unlists_the_rest() {
     assert!(Browser::resume(web, &racer.visit()).everything().contains("The room closed"));
     assert_eq!(Browser::resume(web, &host.visit()).last("room")["public"], false);
 }
+
+#[test]
+fn an_old_tab_keeps_neither_a_round_nor_an_attempt_that_has_moved_also_across_a_kill() {
+    let mut school = School::open("cow");
+    let [mut closed, mut old_tab] = [(); 2].map(|()| Browser::arrive(school.web));
+    closed.run(json!({"type": "claim", "name": "Ann"}));
+    let login = json!({"type": "login", "name": "Ann", "key": closed.last("key")["key"]});
+    closed.guess("owl");
+    old_tab.run(json!({"type": "puzzle", "words": ["cat"]}));
+    let code = old_tab.last("puzzleSet")["code"].clone();
+    old_tab.run(json!({"type": "join", "code": code}));
+    school.restart();
+
+    let [mut ann, mut mia] = [(); 2].map(|()| Browser::arrive(school.web));
+    ann.run(login);
+    mia.run(
+        json!({"type": "rejoin", "code": code, "ticket": old_tab.last("puzzleTicket")["ticket"]}),
+    );
+    mia.run(json!({"type": "giveUp"}));
+    school.kill();
+    school.start_again();
+    assert_eq!(
+        school.resume(&old_tab).ask(json!({"type": "guess", "text": "cat"}))["type"],
+        "refused"
+    );
+    assert!(!Browser::resume(school.web, &closed.visit()).everything().contains("owl"));
+    school.resume(&ann).guess("cow");
+    assert_eq!(
+        (school.count("results"), school.count("results WHERE won AND guesses = 2")),
+        (1, 1)
+    );
+}

@@ -182,7 +182,7 @@ impl Browser {
         if sign != Sign::Automatic {
             self.session.stir(now);
         }
-        self.session.give_up_lost_name();
+        self.session.give_up_what_has_moved();
         if let Some(id) = id {
             self.session.begin_request(id);
         }

@@ -85,7 +85,10 @@ impl Conversation {
     }
 
     fn answer(&mut self, line: &str, now: Now) {
-        self.session.give_up_lost_name();
+        // It was a guess at a secret that is no longer here.
+        if self.session.give_up_what_has_moved() && !line.starts_with('/') {
+            return;
+        }
         let (prompt, language) = {
             let screen = self.screen();
             (screen.prompt, screen.page.language)

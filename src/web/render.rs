@@ -325,6 +325,7 @@ fn puzzle_message(language: Language, update: &PuzzleUpdate) -> Option<Message<'
         | PuzzleUpdate::KeepsName(_)
         | PuzzleUpdate::OutOfTries
         | PuzzleUpdate::SetAside(_)
+        | PuzzleUpdate::Moved(_)
         | PuzzleUpdate::Closed(_)
         | PuzzleUpdate::Removed(_)
         | PuzzleUpdate::Erased => {

@@ -72,7 +72,9 @@ pub enum PuzzleUpdate {
         words: Vec<(String, Answered)>,
         rival: Option<Rival>,
     },
+    // These two have its code.
     SetAside(String),
+    Moved(String),
     Answers(Box<Answers>),
     Csv(Box<Answers>),
     Closed(bool),

@@ -193,6 +193,7 @@ pub enum AccountUpdate {
     GuestResultsDropped,
     GuestDailyKept,
     RoundKeepsItsOwner,
+    RoundTakenUp,
     LostName { old: String, new: String },
     // Someone chose it while its guest was away.
     NameTaken { old: String, new: String },

@@ -12,5 +12,5 @@ mod visitors;
 pub use connection::{CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
 pub use scorebook::{Owner, SavedOwner, Scorebook};
-pub use visitor::Visitor;
+pub use visitor::{Unfinished, Visitor};
 pub use visitors::Visitors;

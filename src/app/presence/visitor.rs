@@ -4,7 +4,8 @@ use super::{Connection, Scorebook};
 use crate::app::api::{Subscriber, Update};
 use crate::base::address::VisitId;
 use crate::game::saved::SavedOutcome;
-use crate::records::{Batch, PlayerId, Table};
+use crate::game::{Game, Round};
+use crate::records::{Batch, EntrantId, PlayerId, Table};
 use parking_lot::Mutex;
 use serde::Serialize;
 use std::sync::Arc;
@@ -29,10 +30,22 @@ pub struct VisitorState {
     pub room: Option<String>,
     /// The code of a room whose host has let it in, to be told again if it loses its connection.
     pub invitation: Option<String>,
+    /// The attempt at a puzzle that it alone may go on with.
+    pub attempt: Option<EntrantId>,
+    pub unfinished: Unfinished,
     /// It has a row in the records. This changes only while a batch is being filled.
     pub is_kept: bool,
     /// `None` while a browser is away.
     pub line: Option<(Arc<Connection>, Arc<dyn Subscriber>)>,
+}
+
+/// A claimed name's round alone, between two commands, for a login elsewhere to take up.
+#[derive(Default)]
+pub enum Unfinished {
+    #[default]
+    None,
+    Offered(Box<(Game, Round)>),
+    Taken,
 }
 
 impl Visitor {
@@ -60,6 +73,15 @@ impl Visitor {
             batch.delete(Table::Visits, self.id.0);
             batch.delete(Table::GuestResults, self.id.0);
         }
+    }
+
+    pub fn take_unfinished(&self) -> Option<Box<(Game, Round)>> {
+        let unfinished = &mut self.state.lock().unfinished;
+        match std::mem::replace(unfinished, Unfinished::Taken) {
+            Unfinished::Offered(round) => return Some(round),
+            other => *unfinished = other,
+        }
+        None
     }
 
     pub fn name(&self) -> String {

@@ -5,6 +5,7 @@ use crate::app::api::Subscriber;
 use crate::base::address::VisitId;
 use crate::base::name::{self};
 use crate::base::token::unguessable_rng;
+use crate::records::EntrantId;
 use parking_lot::Mutex;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -17,6 +18,7 @@ struct Index {
     all: HashMap<VisitId, Arc<Visitor>>,
     /// By `name::key`. A name need only differ within a room, so it can have several holders.
     names: BTreeSet<(String, VisitId)>,
+    attempts: HashMap<EntrantId, VisitId>,
 }
 
 impl Visitors {
@@ -39,7 +41,9 @@ impl Visitors {
         let mut index = self.0.lock();
         index.names.remove(&(name::key(&visitor.name()), visitor.id));
         index.all.remove(&visitor.id);
-        visitor.state.lock().line = None;
+        let mut state = visitor.state.lock();
+        state.line = None;
+        state.attempt.take().and_then(|it| index.attempts.remove(&it));
     }
 
     pub fn all(&self) -> Vec<Arc<Visitor>> {
@@ -62,6 +66,17 @@ impl Visitors {
         index.names.insert((name::key(name), to.id));
         (state.name, state.is_name_chosen, state.has_lost_name) =
             (name.to_owned(), is_chosen, false);
+    }
+
+    /// An attempt at a puzzle has one holder, so any other loses it.
+    pub fn seize_attempt(&self, holder: &Visitor, entrant: EntrantId) {
+        let mut index = self.0.lock();
+        holder.state.lock().attempt.replace(entrant).and_then(|it| index.attempts.remove(&it));
+        if let Some(old) =
+            index.attempts.insert(entrant, holder.id).and_then(|id| index.all.get(&id))
+        {
+            old.state.lock().attempt = None;
+        }
     }
 
     /// A claimed name has one holder, so any other loses it.

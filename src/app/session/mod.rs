@@ -7,6 +7,7 @@ mod entering;
 mod greeting;
 mod leaderboards;
 mod leaving;
+mod moving;
 mod puzzle_entering;
 mod puzzle_setting;
 mod reporting;
@@ -23,9 +24,7 @@ pub use saved::Returning;
 pub use waiting::{Hold, Visits};
 
 use super::App;
-use super::api::{
-    AccountUpdate, Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber,
-};
+use super::api::{Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber};
 use super::player::{Account, NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
@@ -88,6 +87,7 @@ impl Session {
     /// Updates go to the subscriber, and include the next prompt.
     pub fn execute(&mut self, command: Command, now: Now) -> Done {
         self.catch_up(now);
+        self.withdraw_round();
         let is_last = matches!(command, Command::Quit);
         let is_move =
             matches!(command, Command::Guess(_) | Command::Hint | Command::Clue | Command::GiveUp);
@@ -136,30 +136,10 @@ impl Session {
         }
     }
 
-    /// A name has one visit at a time, and the newer one has it.
-    pub fn give_up_lost_name(&mut self) {
-        if std::mem::take(&mut self.visit.visitor.state.lock().has_lost_claim) {
-            self.visit.visitor.scorebook.set_claim(None);
-            self.draw();
-        }
-        let Self { visit, account, solo, seating, .. } = self;
-        if visit.visitor.state.lock().has_lost_name {
-            if let Some(seating) = seating {
-                seating.keep_class_for_claim(visit);
-            }
-            let why = |old, new| AccountUpdate::LostName { old, new };
-            naming::replace(&visit.app, &visit.visitor, visit.now, why);
-            solo.end_owned_round(visit, account);
-            account.become_guest(visit);
-            self.save(Saving::BeforeShowing);
-            self.draw();
-            self.prompt();
-        }
-    }
-
     /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
     pub fn hang_up(&mut self, now: Now) {
         self.catch_up(now);
+        self.withdraw_round();
         let is_expelled = self.visit.connection.is_expelled();
         self.depart(if is_expelled { Departure::Left } else { Departure::CutOff });
         self.solo.stop(&self.visit, &self.account);
@@ -224,6 +204,7 @@ impl Session {
     /// Ends each change. A room prompts its own members.
     pub(super) fn prompt(&self) {
         let Visit { app, connection, .. } = &self.visit;
+        self.offer_round();
         connection.set_own_round(self.solo.progress());
         let bytes = self.bytes() / limits::WEIGHING_STEP * limits::WEIGHING_STEP;
         app.services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
@@ -235,7 +216,8 @@ impl Session {
     /// At most this much memory, beyond what every visit has.
     fn bytes(&self) -> usize {
         let daily = self.account.attempt.as_ref().map_or(0, |it| it.round.board().bytes());
-        self.solo.bytes() + daily + self.visit.visitor.scorebook.owner().bytes()
+        let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
+        self.solo.bytes() + offered + daily + self.visit.visitor.scorebook.owner().bytes()
     }
 
     fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {

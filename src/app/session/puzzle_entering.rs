@@ -99,6 +99,9 @@ impl Session {
             (Contents::parse(&puzzle.contents)?, Place::start(entrant, is_name_invented));
         let (words, challenger) =
             (contents.list.entries.len(), contents.rival.as_ref().map(|it| it.name.clone()));
+        if !puzzle.is_closed {
+            visit.app.visitors.seize_attempt(&visit.visitor, entrant);
+        }
         let loaded = Taking::load(visit.app.records()?, code, contents, place)?;
         if puzzle.is_closed && !loaded.0.is_finished() {
             return Err(PuzzleRefusal::Closed.into());

@@ -179,7 +179,7 @@ impl<T> Absent<T> {
             let why = |old, new| AccountUpdate::NameTaken { old, new };
             naming::replace(&visit.app, &visit.visitor, now, why);
         }
-        session.give_up_lost_name();
+        session.give_up_what_has_moved();
         session.rename_for_language();
         session.draw();
         session.solo.recap(&session.visit);

@@ -115,10 +115,11 @@ impl Session {
             Some(seating) => seating.look(visit, LiveRoom::has_begun_round) == Some(true),
             None => solo.round().is_some_and(|round| round.board().guesses() > 0),
         };
-        if has_guessed && visit.player() != before {
-            visit.show(AccountUpdate::RoundKeepsItsOwner);
+        let has_taken_up = seating.is_none() && self.take_up_round();
+        if has_guessed && !has_taken_up && self.visit.player() != before {
+            self.visit.show(AccountUpdate::RoundKeepsItsOwner);
         }
-        room_lists::waiting_classes(visit);
+        room_lists::waiting_classes(&self.visit);
         Ok(())
     }
 }

@@ -81,6 +81,9 @@ impl SavedVisit {
         });
         app.visitors.insert(visitor.clone());
         app.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
+        if let Some(taking) = solo.taking() {
+            app.visitors.seize_attempt(&visitor, taking.place.entrant);
+        }
         // The name may have been claimed or removed since.
         let is_claimed = app.records().ok()?.is_claimed(&self.name);
         let mut state = visitor.state.lock();
@@ -98,13 +101,10 @@ impl SavedVisit {
         let mut visit =
             Visit::of(visitor, app.clone(), Arc::new(connection), Arc::new(Nobody), now);
         (visit.token, visit.last_request) = (Some(self.token), self.last_request);
-        Some(Session {
-            visit,
-            account: Account { attempt },
-            solo,
-            seating: None,
-            unsaved_since: None,
-        })
+        let account = Account { attempt };
+        let session = Session { visit, account, solo, seating: None, unsaved_since: None };
+        session.offer_round();
+        Some(session)
     }
 }
 

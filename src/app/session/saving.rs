@@ -80,6 +80,7 @@ impl Session {
     #[inline(never)]
     pub(super) fn store(&mut self, unsaved: Unsaved, saving: Saving) {
         self.unsaved_since = None;
+        self.forget_taken_round();
         let (visit, now) = (&self.visit, self.visit.now);
         let Ok(records) = visit.app.records() else { return };
         let absent_since =

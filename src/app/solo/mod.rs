@@ -12,8 +12,8 @@ pub use puzzle::{Place, Taking};
 pub use saved::SavedSolo;
 
 use super::api::{
-    BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate, Prompt,
-    PuzzleRefusal, Refusal, ReverseUpdate, Whose,
+    AccountUpdate, BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate,
+    Prompt, PuzzleRefusal, Refusal, ReverseUpdate, Whose,
 };
 use super::player::{Account, Visit};
 use super::presence::{OwnRound, Owner};
@@ -402,6 +402,27 @@ impl Solo {
         let round = self.round().cloned();
         self.stop(visit, account);
         self.activity = Activity::Resting(round);
+    }
+
+    /// The running round, if leaving it would be a loss for the name that is logged in.
+    pub fn claimed_round(&self, visit: &Visit) -> Option<&Round> {
+        let Activity::Guessing(round, Some(owner)) = &self.activity else { return None };
+        owner.player().is_some_and(|it| visit.player() == Some(it)).then_some(round)
+    }
+
+    pub fn take_up(&mut self, visit: &Visit, account: &Account, (game, round): (Game, Round)) {
+        self.break_off(visit, account);
+        let board = round.board();
+        visit.show(PlayUpdate::Began(board.rules(), board.theme.clone()));
+        visit.show(AccountUpdate::RoundTakenUp);
+        visit.show(PlayUpdate::History(board.clone()));
+        (self.game, self.level) = (game, board.level);
+        self.begin(Activity::Guessing(round, Some(visit.visitor.scorebook.owner())));
+    }
+
+    /// It goes on elsewhere, so it is neither counted nor revealed.
+    pub fn forget_round(&mut self) {
+        self.activity = Activity::Resting(None);
     }
 
     /// For when the account is about to change hands. A guest may finish their round, as the guest.

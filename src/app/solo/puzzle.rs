@@ -53,6 +53,13 @@ impl Taking {
         Ok((Self { code: code.to_owned(), place, contents, list, finished, charged: 0 }, attempts))
     }
 
+    /// Whether the attempts have got no further than this round. Another visit may have gone on.
+    pub fn is_at(&self, attempts: &[AttemptRow], round: &Round, is_over: bool) -> bool {
+        let Place { word: Some(word), is_practice: false, .. } = self.place else { return true };
+        self.finished.len() == word + usize::from(is_over)
+            && attempts.get(word).is_some_and(|it| it.guesses == round.board().guesses())
+    }
+
     pub fn bytes(&self) -> usize {
         2 * self.list.bytes()
     }

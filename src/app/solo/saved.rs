@@ -99,7 +99,7 @@ impl SavedSolo {
         };
         let taking = |code: &str, place| {
             let contents = Contents::parse(&records.puzzle(code, now).ok()??.contents).ok()?;
-            Some(Box::new(Taking::load(records, code, contents, place).ok()?.0))
+            Taking::load(records, code, contents, place).ok()
         };
         let activity = match self.activity {
             SavedActivity::Guessing(round, owner) => {
@@ -108,8 +108,10 @@ impl SavedSolo {
             SavedActivity::Daily(day, round) => shared(Source::Day(day), round, false)?,
             SavedActivity::DailyOver(day, round) => shared(Source::Day(day), round, true)?,
             SavedActivity::Puzzle(code, place, round, is_over) => match taking(&code, place) {
-                Some(taking) => shared(Source::Puzzle(taking), round, is_over)?,
-                None => Activity::Resting(None),
+                Some((taking, attempts)) if taking.is_at(&attempts, &round.restore()?, is_over) => {
+                    shared(Source::Puzzle(Box::new(taking)), round, is_over)?
+                }
+                _ => Activity::Resting(None),
             },
             SavedActivity::Resting(round) => Activity::Resting(round.and_then(|it| it.restore())),
             SavedActivity::NeedsLength => Activity::Reversing(Reverse::NeedsLength),

@@ -250,3 +250,35 @@ fn removing_nobody_costs_no_checkpoint() {
     ann.types(&format!("{answers} remove Mia"));
     assert_eq!(log_bytes(), 0);
 }
+
+#[test]
+fn an_attempt_has_one_holder_and_what_it_is_shown_is_what_is_kept() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("cat dog");
+    let (mut older, mut newer) = (world.arrive_as("Mia"), world.arrive());
+    let rejoin = rejoin_line(&older.types(&join));
+    older.types("cut");
+    newer.expect(&rejoin, "1.  cut");
+    older.expect("cot", "Your puzzle has moved");
+    older.expect("/giveup", "nothing to give up");
+    newer.expect("cat", "in 2 guesses");
+
+    older.expect(&join, "Word 2 of 2");
+    newer.expect("", "Your puzzle has moved");
+    newer.types(&rejoin);
+    newer.expect("/giveup", "You found 1 of 2");
+    assert!(!older.expect("dog", "Your puzzle has moved").contains("right"));
+    let csv = ann.expect(&format!("{answers} csv"), "Mia,cat,2,0,1,cut cat");
+    assert!(csv.contains("Mia,dog,0,0,0,"), "{csv}");
+}
+
+#[test]
+fn a_word_that_was_given_up_is_not_dealt_again_while_the_file_is_locked() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("cat dog");
+    let mut mia = world.arrive_as("Mia");
+    let rejoin = rejoin_line(&mia.types(&join));
+    let other = rusqlite::Connection::open(_folder.path().join("records.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    mia.types("/giveup");
+    world.arrive().expect(&rejoin, "Word 2 of 2");
+    ann.expect(&answers, "only at word 2");
+}

@@ -185,7 +185,9 @@ fn a_rounds_owner_is_fixed_by_its_first_guess() {
         types_all(&mut world.arrive(), &format!("{ann}, {way_in}, owl, {bob}, /giveup"));
         let mut first = world.arrive();
         types_all(&mut first, &format!("{ann}, {way_in}, owl"));
-        world.arrive().types(&ann);
+        let mut second = world.arrive();
+        second.types(&ann);
+        second.drop_line();
         first.types("/giveup");
         assert!(stats(&ann).contains("2 played, 0 won"));
 
@@ -296,4 +298,21 @@ fn a_daily_word_that_is_taken_off_the_list_is_replaced_until_it_is_played() {
 
     world.app.services.replace_dictionary(Dictionary::of("donkey"));
     world.arrive().expect("/daily", "5 letter");
+}
+
+#[test]
+fn a_login_takes_up_the_names_unfinished_round_which_then_counts_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (mut asleep, mut newer) = (world.arrive(), world.arrive());
+    let login = claim(&mut asleep, "Ann");
+    asleep.types("owl");
+    newer.expect(&login, "1.  owl  2 Cows and 0 Bulls\nYour guess? ");
+    let told = asleep.expect("cow", "has come back on another connection");
+    assert!(!told.contains("cow") && !told.contains("right"), "{told}");
+    newer.types("cab");
+    asleep.expect(&login, "2.  cab");
+    newer.drop_line();
+    asleep.expect("cow", "3 guesses");
+    asleep.expect("/stats", "1 played, 1 won");
 }

@@ -51,6 +51,7 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             page,
             "You began this round before you logged in, so it isn't added to your results."
         ),
+        AccountUpdate::RoundTakenUp => say!(page, "This is the round that you hadn't finished."),
         AccountUpdate::LoggedOut(name) => {
             say!(page, "You've logged out, and are now the guest {name}.", name)
         }

@@ -68,6 +68,10 @@ pub fn update(page: &mut Page, update: &PuzzleUpdate) {
             t!(page, "Your place in the puzzle is kept."),
             t!(page, "To go on, type: /join {code}", code),
         ),
+        PuzzleUpdate::Moved(code) => page.with_tip(
+            t!(page, "Your puzzle has moved to another window or device."),
+            t!(page, "To go on, type: /join {code}", code),
+        ),
         PuzzleUpdate::Answers(all) => answers::summary(page, all),
         PuzzleUpdate::Csv(all) => answers::csv(page, all),
         PuzzleUpdate::Closed(true) => say!(page, "The puzzle is closed. Its answers are kept."),

@@ -298,3 +298,16 @@ fn six_hundred_pupils_behind_one_address_are_on_at_once() {
     let mut pupils = Vec::from_iter((0..600).map(|_| web::Browser::arrive(web)));
     pupils.iter_mut().for_each(|it| it.guess("cow"));
 }
+
+#[test]
+fn a_hundred_uploads_at_once_take_turns() {
+    let peak = heavy::uploads(100);
+    assert!(peak < 256, "{peak} MiB");
+}
+
+/// The benchmark has the largest puzzle that there can be.
+#[test]
+fn thirty_readers_of_a_large_puzzle_get_all_of_it_in_little_memory() {
+    let peak = heavy::answers(100, 30);
+    assert!(peak < 128, "{peak} MiB");
+}

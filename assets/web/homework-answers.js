@@ -36,10 +36,11 @@ const change = async (action, name) =>
   (await act(request(action, name), $('answers'))) && refresh();
 
 /** @param {Answered} answer */
-function cell({ guesses, hints, found, finished, tries }) {
-  const sign = finished ? (found ? '✓' : '✗') : guesses ? '…' : '';
+function cell({ guesses, hints, found, spelledOut, finished, tries }) {
+  const tick = spelledOut ? '(✓)' : '✓';
+  const sign = finished ? (found ? tick : '✗') : guesses ? '…' : '';
   const help = hints ? ` +${t(['{n} hint', '{n} hints'], { n: hints })}` : '';
-  const kind = finished ? (found ? 'found' : 'missed') : '';
+  const kind = finished ? (found && !spelledOut ? 'found' : 'missed') : '';
   if (!tries.length) return make('td', kind, sign + help);
   const summary = make('summary', '', `${sign} ${guesses}${help}`);
   return make('td', kind, make('details', '', summary, verbatim(tries.join('\n'))));
@@ -96,7 +97,7 @@ function reuse({ words: all, notes: allNotes, showNotes, level }, words, labels)
 
 on('answers', (answers) => {
   const { closed, words, players, hardest, text } = answers;
-  const missed = words.filter((word) => hardest.some((it) => it.word === word && it.missed));
+  const missed = words.filter((word) => hardest.some((it) => it.word === word));
   const hard = hardest
     .slice(0, HARDEST_SHOWN)
     .map((it, at) => [

@@ -13,9 +13,13 @@ forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: stri
 
 export type Answer = "yes" | "no" | "warmer" | "colder" | "same";
 
-export type Answered = { guesses: number, hints: number, found: boolean, finished: boolean, tries: Array<string>, };
+export type Answered = { guesses: number, hints: number, found: boolean,
+/**
+ * It was found, but clues had given most of its letters.
+ */
+spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
-export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, players: Array<Entrant>, hardest: Array<HardWord>, text: string, };
+export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type Bar = { label: string, wins: number, };
 

@@ -17,12 +17,14 @@ pub type Job = Box<dyn FnOnce() + Send>;
 /// Runs work that takes more than an instant. A server gives it to a few threads.
 pub type Workers = Box<dyn Fn(Lane, Job) + Send + Sync>;
 
-/// The lanes take turns, so one address has two turns at most however much it asks for.
+/// The lanes take turns, so one address has three turns at most however much it asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Lane {
     Hints(Address),
     /// For the rooms that were opened from this address.
     Bots(Address),
+    /// Word files, long messages and a puzzle's answers, which take much memory for a moment.
+    Reading(Address),
 }
 
 pub struct Services {
@@ -84,14 +86,22 @@ impl Services {
         drop(old);
     }
 
-    /// Waits for a worker. So each player has one job in the queue at most.
     pub(super) fn think<T: Send + 'static>(
         &self,
         asker: Address,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
+        self.in_turn(Lane::Hints(asker), work)
+    }
+
+    /// Waits for a worker. So each player has one job in the queue at most.
+    pub(super) fn in_turn<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
         let (done, result) = mpsc::sync_channel(1);
-        (self.workers)(Lane::Hints(asker), Box::new(move || drop(done.send(work()))));
+        (self.workers)(lane, Box::new(move || drop(done.send(work()))));
         result.recv().map_err(|_| Refusal::WorkerFailed)
     }
 

@@ -88,6 +88,11 @@ pub const QR_BYTES: usize = 256;
 pub const SKIPPED_NAMED: usize = 100;
 /// Refusals and keys, for a browser that lost the reply and asks again.
 pub const OUTCOMES_KEPT: usize = 8;
+/// A longer message can take thirty times its size while it is read, and so waits for a worker.
+pub const LIGHT_MESSAGE_BYTES: usize = 4 << 10;
+/// Of a request's `words`. A list is full long before.
+pub const WORDS_READ: usize = 2000;
+pub const COLUMNS_OFFERED: usize = 100;
 pub const WAITING_VISITS: usize = 4096;
 pub const VISIT_KEPT: Duration = Duration::from_secs(1800);
 /// A room does not notice a browser that is back within this time.
@@ -171,6 +176,8 @@ pub const ENTRANTS_PER_ADDRESS: usize = 1000;
 pub const PUZZLE_KEPT: Duration = Duration::from_secs(180 * 24 * 3600);
 pub const PUZZLES_LISTED: usize = 20;
 pub const PUZZLES_FOR_THE_OPERATOR: usize = 10_000;
+/// Of the answers that are read, and then sent, before the next are.
+pub const ANSWERS_AT_ONCE_BYTES: usize = 32 << 10;
 pub const HARDEST_WORDS: usize = 5;
 pub const WRONG_SPELLINGS: usize = 3;
 /// Of those that a visit has left, it goes back to so many with no ticket.

@@ -3,7 +3,7 @@
 use super::link::Link;
 use crate::app::App;
 use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Refusal, Subscriber, Update};
-use crate::app::presence::Connection;
+use crate::app::presence::{CloseReason, Connection};
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
 use crate::base::language::Language;
@@ -68,6 +68,7 @@ struct Window {
     unsent: Mutex<Unsent>,
     link: Arc<dyn Link>,
     language: Language,
+    connection: Arc<Connection>,
 }
 
 struct Unsent {
@@ -78,6 +79,8 @@ struct Unsent {
     sent_prompt: Option<Prompt>,
     /// The player's own thread is writing an answer, and will send it whole.
     is_answering: bool,
+    /// It has sent only some parts of a message.
+    is_mid_message: bool,
 }
 
 impl Unsent {
@@ -100,10 +103,20 @@ impl Browser {
         now: Now,
     ) -> Self {
         let (lines, key) = Default::default();
-        let unsent =
-            Unsent { lines, key, prompt: Prompt::Wait, sent_prompt: None, is_answering: true };
-        let window =
-            Arc::new(Window { unsent: Mutex::new(unsent), link, language: connection.language() });
+        let unsent = Unsent {
+            lines,
+            key,
+            prompt: Prompt::Wait,
+            sent_prompt: None,
+            is_answering: true,
+            is_mid_message: false,
+        };
+        let window = Arc::new(Window {
+            unsent: Mutex::new(unsent),
+            link,
+            language: connection.language(),
+            connection: connection.clone(),
+        });
         let resumed = matches!(start, Start::Resumed(_));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
@@ -136,7 +149,11 @@ impl Browser {
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
-        match request::parse(json) {
+        let parsed = match json.len() > limits::LIGHT_MESSAGE_BYTES {
+            true => self.parse_in_turn(json.to_owned()),
+            false => request::parse(json),
+        };
+        match parsed {
             (envelope, Ok(request)) => {
                 let sign = match request {
                     Request::Quit => Sign::Goodbye,
@@ -152,12 +169,14 @@ impl Browser {
     }
 
     pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
-        match request::upload(self.window.language, bytes, &self.reading) {
-            Ok(command) => {
-                self.answer(Envelope::default(), Sign::Activity, Ok(Meaning::Run(command)), now)
-            }
-            Err(text) => self.dismiss(&Message::Refused { id: None, text: &text }),
-        }
+        let command = request::upload(bytes, &self.reading);
+        self.answer(Envelope::default(), Sign::Activity, Ok(Meaning::Run(command)), now)
+    }
+
+    #[inline(never)]
+    fn parse_in_turn(&self, json: String) -> (Envelope, Result<Request, String>) {
+        let parsed = self.session.read_in_turn(move || request::parse(&json));
+        parsed.unwrap_or((Envelope::default(), Err("it could not be read".to_owned())))
     }
 
     fn dismiss(&self, outcome: &Message) -> Sign {
@@ -265,6 +284,14 @@ impl Subscriber for Window {
                 | Update::Puzzle(PuzzleUpdate::Set { .. } | PuzzleUpdate::Ticket { .. }) => {
                     render::update(&mut unsent.key, self.language, update)
                 }
+                Update::Puzzle(PuzzleUpdate::Answers(_, part) | PuzzleUpdate::Csv(_, part)) => {
+                    if part.is_first {
+                        self.link.reply(&std::mem::take(&mut unsent.lines));
+                    }
+                    let text = render::piece(self.language, update, part);
+                    self.link.reply_in_part(&text, part.is_first, part.is_last);
+                    unsent.is_mid_message = !part.is_last;
+                }
                 _ => render::update(&mut unsent.lines, self.language, update),
             }
         }
@@ -275,7 +302,11 @@ impl Subscriber for Window {
         }
         // News goes on coming while the player's own thread waits, as for a hint.
         let is_news = |update: &Update| matches!(update, Update::News { .. });
-        if unsent.lines.len() > limits::BATCH_BYTES && updates.iter().any(is_news) {
+        if unsent.is_mid_message {
+            if unsent.lines.len() > limits::OUTBOX_BYTES {
+                self.connection.close(CloseReason::NotReading);
+            }
+        } else if unsent.lines.len() > limits::BATCH_BYTES && updates.iter().any(is_news) {
             self.link.post(&std::mem::take(&mut unsent.lines));
         }
         0
@@ -287,6 +318,10 @@ impl Subscriber for Window {
 
     fn release(&self) {
         self.link.release();
+    }
+
+    fn flush(&self) -> bool {
+        self.link.flush()
     }
 
     fn pause(&self, time: Duration) {

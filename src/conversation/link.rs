@@ -6,6 +6,10 @@ use std::time::Duration;
 pub trait Link: Send + Sync {
     /// Adds to the answer that the player's own thread is about to send.
     fn reply(&self, text: &str);
+    /// The same, for a piece of one long message. Nothing may come between two of them.
+    fn reply_in_part(&self, text: &str, _is_first: bool, _is_last: bool) {
+        self.reply(text);
+    }
     /// Sends from any thread, and never blocks.
     fn post(&self, text: &str);
     /// Whether so much is unsent that no more news should be added.
@@ -14,6 +18,9 @@ pub trait Link: Send + Sync {
     }
     /// These are as for a `Subscriber`. Only a link to a socket has any use for them.
     fn pause(&self, _time: Duration) {}
+    fn flush(&self) -> bool {
+        true
+    }
     fn hold(&self) {}
     fn release(&self) {}
 }

@@ -179,6 +179,10 @@ impl Subscriber for Terminal {
         self.link.release();
     }
 
+    fn flush(&self) -> bool {
+        self.link.flush()
+    }
+
     fn pause(&self, time: Duration) {
         self.link.pause(time);
     }

@@ -96,7 +96,10 @@ impl Moves {
 
     pub fn replay(&self, mut round: Round) -> Option<Round> {
         for text in self.guesses.split_whitespace() {
-            round.guess(round.rules().saved_guess(text)?);
+            // A puzzle keeps a win as it was typed, which may be longer: "coeur" for "cœur".
+            let guess =
+                round.rules().saved_guess(text).or_else(|| round.secret().read_guess(text).ok());
+            round.guess(guess?);
         }
         if !self.placed.is_empty() {
             round.place(|at| self.placed.contains(&at));

@@ -27,39 +27,52 @@ pub struct AttemptRow {
     /// Won or given up.
     pub finished: bool,
     pub updated_at: u64,
+    /// The words that a puzzle's hints have given, with spaces between them.
+    pub suggested: String,
     /// A day's word is stored with its first attempt, if not before.
     pub(super) word: String,
 }
 
-const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed";
+const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested";
 
 impl AttemptRow {
     pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
         let (guesses, won) = (round.board().guesses(), round.board().is_won());
         let word = round.secret().reveal().to_string();
-        Self { moves: Moves::of(round), guesses, won, finished, updated_at, word }
+        Self {
+            moves: Moves::of(round),
+            guesses,
+            won,
+            finished,
+            updated_at,
+            suggested: String::new(),
+            word,
+        }
     }
 
     /// Of `COLUMNS` and the word.
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let (board, guesses, hints, won, finished, updated_at, placed, word): (
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-            String,
-            _,
-        ) = row.try_into()?;
-        let placed = serde_json::from_str(&placed).unwrap_or_default();
+        let (board, guesses, hints, won, finished, updated_at, placed, suggested, word) =
+            row.try_into()?;
+        let placed = serde_json::from_str(String::as_str(&placed)).unwrap_or_default();
         let moves = Moves { guesses: board, forgotten: 0, hints, placed };
-        Ok(Self { moves, guesses, won, finished, updated_at, word })
+        Ok(Self { moves, guesses, won, finished, updated_at, suggested, word })
     }
 
     /// About what it takes in the file.
     pub fn bytes(&self) -> usize {
-        ATTEMPT_BYTES + self.moves.guesses.len() + 3 * self.moves.placed.len()
+        ATTEMPT_BYTES
+            + self.moves.guesses.len()
+            + self.suggested.len()
+            + 3 * self.moves.placed.len()
+    }
+
+    /// Whether it was found only after clues had given most of its letters.
+    pub fn was_spelled_out(&self, letters: usize) -> bool {
+        let Moves { hints, placed, .. } = &self.moves;
+        let clues =
+            hints.saturating_sub(self.suggested.split_whitespace().count()).min(placed.len());
+        self.won && 2 * clues > letters
     }
 
     pub fn replay(&self, blank: Round) -> Round {
@@ -72,7 +85,7 @@ impl AttemptRow {
         db: &Connection,
         occasion: Occasion,
     ) -> rusqlite::Result<Result<()>> {
-        let Self { moves, guesses, won, finished, updated_at, word } = self;
+        let Self { moves, guesses, won, finished, updated_at, suggested, word } = self;
         let (table, who, which, if_removed) = match occasion {
             Occasion::Daily(PlayerId(player), Day(day)) => {
                 db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
@@ -84,13 +97,23 @@ impl AttemptRow {
             }
         };
         let sql = format!(
-            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9)
+            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
              WHERE NOT finished AND guesses <= ?4"
         );
         let placed = format!("{:?}", moves.placed);
-        let values =
-            (who, which, &moves.guesses, guesses, moves.hints, won, finished, updated_at, placed);
+        let values = (
+            who,
+            which,
+            &moves.guesses,
+            guesses,
+            moves.hints,
+            won,
+            finished,
+            updated_at,
+            placed,
+            suggested,
+        );
         match db.prepare_cached(&sql)?.execute(values) {
             Ok(0) => Ok(Err(Error::Superseded)),
             Err(error) if is_of_removed_name(&error) => Ok(Err(if_removed)),

@@ -74,7 +74,7 @@ impl Records {
         id: i64,
         key: &Token,
     ) -> Result<()> {
-        let sql = format!("SELECT {column} FROM {table} WHERE id = ?");
+        let sql = format!("SELECT {column} FROM {table} WHERE id = ? AND {column} != zeroblob(32)");
         let old: TokenDigest =
             self.read(&self.names, |db| db.query_row(&sql, [id], |row| row.get(0)))?;
         let (sql, new) =
@@ -106,6 +106,15 @@ pub fn delete_some(db: &Connection, PlayerId(id): PlayerId, most: usize) -> rusq
     // The operator's tasks also work on a file from before there were bans.
     if db.table_exists(None, "bans")? {
         let sql = "UPDATE bans SET name = NULL WHERE name = (SELECT name FROM players WHERE id = ?) COLLATE NOCASE";
+        db.execute(sql, [id])?;
+    }
+    // Whoever set a puzzle still sees that an attempt was made, or erasing would buy a second go.
+    if db.table_exists(None, "entrants")? {
+        let sql = "UPDATE puzzle_attempts SET board = ''
+                   WHERE entrant IN (SELECT id FROM entrants WHERE player = ?)";
+        db.execute(sql, [id])?;
+        let sql = "UPDATE entrants SET (name, folded) = (format('(erased-%d)', id), format('(erased-%d)', id)),
+                                       ticket_hash = zeroblob(32), player = NULL WHERE player = ?";
         db.execute(sql, [id])?;
     }
     db.execute("DELETE FROM players WHERE id = ?", [id]).map(|_| true)

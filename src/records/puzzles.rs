@@ -33,6 +33,13 @@ pub struct Entrant {
     pub player: Option<PlayerId>,
 }
 
+impl Entrant {
+    /// Its player has erased their name, and no ticket opens it.
+    pub fn is_erased(&self) -> bool {
+        self.ticket == TokenDigest::default()
+    }
+}
+
 pub struct Entering {
     pub name: String,
     pub ticket: TokenDigest,
@@ -143,7 +150,9 @@ impl Records {
         player: Option<PlayerId>,
     ) -> Result<bool> {
         let values = (name.to_owned(), name::key(name), player.map(|it| it.0), id);
-        self.change("UPDATE entrants SET (name, folded, player) = (?, ?, ?) WHERE id = ?", values)
+        let sql = "UPDATE entrants SET (name, folded, player) = (?, ?, ?)
+                   WHERE id = ? AND ticket_hash != zeroblob(32)";
+        self.change(sql, values)
     }
 
     /// The old one stops working.
@@ -151,9 +160,10 @@ impl Records {
         self.replace_hash("entrants", "ticket_hash", id, ticket)
     }
 
-    /// Whether their puzzle is closed. `None` if it or their attempt has been removed.
+    /// Whether their puzzle is closed. `None` if it or their attempt has been removed or erased.
     pub fn is_closed_to(&self, EntrantId(id): EntrantId) -> Result<Option<bool>> {
-        let sql = "SELECT closed FROM entrants JOIN puzzles ON code = puzzle WHERE id = ?";
+        let sql = "SELECT closed FROM entrants JOIN puzzles ON code = puzzle
+                   WHERE id = ? AND ticket_hash != zeroblob(32)";
         self.read(&self.names, |db| {
             db.prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional()
         })

@@ -8,3 +8,7 @@ CREATE TABLE set_aside (
     json TEXT NOT NULL,
     since INTEGER NOT NULL
 ) STRICT;
+
+-- The words that hints have given, with spaces between them.
+ALTER TABLE daily_attempts ADD COLUMN suggested TEXT NOT NULL DEFAULT '';
+ALTER TABLE puzzle_attempts ADD COLUMN suggested TEXT NOT NULL DEFAULT '';

@@ -84,6 +84,15 @@ pub fn encode(lines: &str, wire: &mut Vec<u8>) {
     }
 }
 
+/// A piece of one message, which the other end puts together.
+pub fn fragment(text: &str, is_first: bool, is_final: bool) -> Vec<u8> {
+    let opcode = OpCode::Data(if is_first { Data::Text } else { Data::Continue });
+    let mut wire = Vec::new();
+    let header = FrameHeader { opcode, is_final, ..FrameHeader::default() };
+    append(header, text.trim_end_matches('\n').as_bytes(), &mut wire);
+    wire
+}
+
 pub fn ping(wire: &mut Vec<u8>) {
     frame(OpCode::Control(Control::Ping), &[], wire);
 }
@@ -93,7 +102,10 @@ pub fn close(code: CloseCode, wire: &mut Vec<u8>) {
 }
 
 fn frame(opcode: OpCode, payload: &[u8], wire: &mut Vec<u8>) {
-    let header = FrameHeader { opcode, ..FrameHeader::default() };
+    append(FrameHeader { opcode, ..FrameHeader::default() }, payload, wire);
+}
+
+fn append(header: FrameHeader, payload: &[u8], wire: &mut Vec<u8>) {
     header.format(payload.len() as u64, wire).expect("it is in memory");
     wire.extend_from_slice(payload);
 }

@@ -1,6 +1,6 @@
 //! Puzzles, as JSON.
 
-use crate::app::api::{self, Answered, HardWord, PuzzleAction};
+use crate::app::api::{self, Answered, Counts, HardWord, Part, PuzzleAction};
 use crate::base::language::Language;
 use crate::game::Level;
 use crate::prose::page::Page;
@@ -38,9 +38,10 @@ pub struct Answers<'a> {
     words: Vec<&'a str>,
     notes: Vec<&'a str>,
     show_notes: bool,
-    players: Vec<Entrant<'a>>,
     hardest: &'a [HardWord],
     text: String,
+    // Last, since it is sent in parts.
+    players: Vec<Entrant<'a>>,
 }
 
 #[derive(Serialize, TS)]
@@ -64,13 +65,17 @@ impl<'a> FinishedWord<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn of(language: Language, all: &'a api::Answers) -> Self {
+    pub fn of(language: Language, all: &'a api::Answers, part: &'a Part) -> Self {
         let (words, notes) =
             all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
-        let players = all.players.iter().map(|(name, answers)| Entrant {
+        let players = part.players.iter().map(|(name, answers)| Entrant {
             name,
             answers,
-            text: answers::progress(language, answers),
+            text: answers::progress(
+                language,
+                answers.iter().fold(Counts::default(), Counts::and),
+                answers.len(),
+            ),
         });
         Self {
             code: &all.code,

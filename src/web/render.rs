@@ -8,7 +8,7 @@ use super::review::Review;
 use super::room::{Member, Results, Room};
 use super::word_list::WordList;
 use crate::app::api::{
-    AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, PlayUpdate, Prompt,
+    AccountUpdate, DailyUpdate, ListUpdate, Listing, OperatorUpdate, Part, PlayUpdate, Prompt,
     PuzzleUpdate, ReverseUpdate, RoomUpdate, Scene, Update,
 };
 use crate::base::language::Language;
@@ -40,6 +40,26 @@ pub fn update(lines: &mut String, language: Language, update: &Update) {
             line
         })),
     }
+}
+
+/// What `part` adds to a message whose last field is a list or a text that comes in parts.
+pub fn piece(language: Language, update: &Update, part: &Part) -> String {
+    let (opening, between) = match update {
+        Update::Puzzle(PuzzleUpdate::Csv(..)) => (r#""text":""#, "\\n"),
+        _ => (r#""players":["#, ","),
+    };
+    let mut line = message(language, update).map(|it| it.line()).unwrap_or_default();
+    if !part.is_last {
+        line.truncate(line.len() - "]}\n".len());
+    }
+    // Inside a text its quotation marks would be escaped, so this is the field itself.
+    if let Some(at) = line.find(opening).filter(|_| !part.is_first) {
+        line.replace_range(
+            ..at + opening.len(),
+            if part.players.is_empty() { "" } else { between },
+        );
+    }
+    line
 }
 
 /// What a terminal is told, less its tips.
@@ -317,8 +337,8 @@ fn puzzle_message(language: Language, update: &PuzzleUpdate) -> Option<Message<'
             let words = words.iter().map(|(word, it)| FinishedWord::of(language, word, it));
             Message::PuzzleOver { words: words.collect(), text: text() }
         }
-        PuzzleUpdate::Answers(all) => Message::Answers(Answers::of(language, all)),
-        PuzzleUpdate::Csv(_) => Message::Csv { text: text() },
+        PuzzleUpdate::Answers(all, part) => Message::Answers(Answers::of(language, all, part)),
+        PuzzleUpdate::Csv(..) => Message::Csv { text: text() },
         PuzzleUpdate::Own(puzzles) => Message::Puzzles { puzzles },
         PuzzleUpdate::Skipped(_)
         | PuzzleUpdate::Entered(_)

@@ -4,15 +4,15 @@ use super::game::Game;
 use super::puzzle::{self, Action};
 use crate::app::api::{
     Command, Entry, Leaderboards, ListChange, PuzzleCommand, Reply, ResultsForm, RoomCommand,
+    Upload,
 };
 use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::base::{limits, text};
-use crate::dictionary::{self, Column, Document, Origin};
+use crate::dictionary::{self, Column, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::mistake::Mistake;
 use crate::prose::parse::phrases;
-use crate::prose::render::own_list::unreadable;
 use crate::room::{MatchWish, Skill};
 use encoding_rs::Encoding;
 use serde::Deserialize;
@@ -36,6 +36,9 @@ pub enum Greeting {
 
 /// The visit that a hello wants to resume, and its language. `Err` if it is no hello of our version.
 pub fn hello(json: &str) -> Result<(Option<Token>, Option<Language>), ()> {
+    if json.len() > limits::LIGHT_MESSAGE_BYTES {
+        return Err(());
+    }
     match serde_json::from_str(json) {
         Ok(Greeting::Hello { version: VERSION, visit, language }) => {
             Ok((visit.as_deref().map(Token::parse), language.as_deref().and_then(Language::find)))
@@ -78,10 +81,19 @@ impl Envelope {
 
 /// One that cannot be read gives the reason, and may still have an id.
 pub fn parse(json: &str) -> (Envelope, Result<Request, String>) {
-    let (envelope, request) = match serde_json::from_str(json) {
+    let (envelope, mut request) = match serde_json::from_str(json) {
         Ok(envelope) => (envelope, serde_json::from_str(json)),
         Err(error) => (Envelope::default(), Err(error)),
     };
+    if let Ok(
+        Request::List { words, notes, .. } | Request::Puzzle(NewPuzzle { words, notes, .. }),
+    ) = &mut request
+    {
+        for lines in [words, notes].into_iter().flatten() {
+            lines.truncate(limits::WORDS_READ);
+            lines.shrink_to_fit();
+        }
+    }
     // The reason quotes what was sent.
     (
         envelope,
@@ -229,7 +241,7 @@ impl Request {
                     Origin { encoding, language: language.map(|it| it.0).unwrap_or_default() };
                 return Ok(Meaning::ReadAs(Reading { origin, column: column.map(Column::Number) }));
             }
-            Self::CheckList { text } => Command::CheckList(Box::new(text.as_str().into()), None),
+            Self::CheckList { text } => Command::CheckList(Box::new(Upload::Typed(text)), None),
             Self::List { words: None, .. } => Command::ShowList,
             Self::List { words: Some(words), .. } if words.is_empty() => {
                 Command::List(ListChange::Off)
@@ -354,11 +366,6 @@ pub struct Reading {
     column: Option<Column>,
 }
 
-pub fn upload(
-    language: Language,
-    bytes: &[u8],
-    Reading { origin, column }: &Reading,
-) -> Result<Command, String> {
-    let file = Document::of(bytes, origin).map_err(|why| unreadable(language, why).to_owned())?;
-    Ok(Command::CheckList(Box::new(file), column.clone()))
+pub fn upload(bytes: &[u8], Reading { origin, column }: &Reading) -> Command {
+    Command::CheckList(Box::new(Upload::File(bytes.to_vec(), origin.clone())), column.clone())
 }

@@ -138,7 +138,7 @@ const FILL: &str = "
     INSERT INTO results SELECT i, iif(i % 10, abs(random() % 10000) + 1, 1), 'words ' || (3 + abs(random() % 6)),
                                'solo', 1 + abs(random() % 20), 0, i % 7 > 0, 1, i FROM n;
     INSERT INTO daily_words VALUES (unixepoch() / 86400, 'cow');
-    INSERT INTO daily_attempts SELECT id, unixepoch() / 86400, 'cow', 1 + id % 9, 0, 1, 1, id, '[]' FROM players;";
+    INSERT INTO daily_attempts SELECT id, unixepoch() / 86400, 'cow', 1 + id % 9, 0, 1, 1, id, '[]', '' FROM players;";
 
 pub fn records() {
     let (home, state) = (home_with(""), ["--state-dir", "."]);

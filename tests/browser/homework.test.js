@@ -56,7 +56,8 @@ story(
     await world.serve('cow');
     const morning = await world.open(secret.hash);
     await sees(morning, '#answers', '1 of 2 players finished');
-    await sees(morning, '#hardest', /friend.*1 of 1.*because.*"becuase"/s);
+    await sees(morning, '#hardest', /friend.*1 of 1/s);
+    assert.doesNotMatch(await morning.locator('#hardest').innerText(), /because/);
     assert.equal(new URL(morning.url()).hash, '');
     const [file] = await Promise.all([
       morning.waitForEvent('download'),
@@ -64,7 +65,7 @@ story(
     ]);
     assert.match(
       readFileSync(await file.path(), 'utf8'),
-      /Leo,because,2,0,1,becuase because\r\nLeo,friend,0,0,0,\r\nMia,because,1,/,
+      /Leo,because,2,0,1,becuase because,1\r\nLeo,friend,0,0,0,,1\r\nMia,because,1,/,
     );
     morning.on('dialog', (dialog) => dialog.accept());
     await press(morning, 'Remove Mia');

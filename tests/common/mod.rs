@@ -3,6 +3,7 @@
 // Each test program uses its own part of this.
 #![allow(dead_code)]
 
+pub mod heavy;
 pub mod pty;
 pub mod school;
 pub mod shapes;

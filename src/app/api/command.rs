@@ -4,7 +4,7 @@ use super::{PuzzleCommand, PuzzleRefusal};
 use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::dictionary::KnownLengths;
-use crate::dictionary::{self, Column, Document};
+use crate::dictionary::{self, Column, Origin, Unreadable};
 use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
 use crate::records;
 use crate::room::{MatchWish, Outlook, RoomRefusal, Skill};
@@ -20,7 +20,7 @@ pub enum Command {
     ShowList,
     List(ListChange),
     // Tries the text of a word file, and changes nothing.
-    CheckList(Box<Document>, Option<Column>),
+    CheckList(Box<Upload>, Option<Column>),
     History,
     // The player's own last round, or for a teacher a pupil's.
     Review { of: Option<String>, on_projector: bool },
@@ -88,6 +88,11 @@ impl Command {
                 | InRoom(RoomCommand::Start)
         )
     }
+}
+
+pub enum Upload {
+    Typed(String),
+    File(Vec<u8>, Origin),
 }
 
 pub struct Entry {
@@ -184,6 +189,7 @@ pub enum Refusal {
     NothingFits(Rules),
     NoBoard,
     WorkerFailed,
+    Unreadable(Unreadable),
     Draining,
     NotReversing,
     NothingToUndo,

@@ -5,6 +5,7 @@ use crate::base::token::Token;
 use crate::dictionary::Entry;
 use crate::game::Level;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use ts_rs::TS;
 
 pub enum PuzzleCommand {
@@ -75,8 +76,10 @@ pub enum PuzzleUpdate {
     // These two have its code.
     SetAside(String),
     Moved(String),
-    Answers(Box<Answers>),
-    Csv(Box<Answers>),
+    // These two come once for each part. A terminal's summary has one, with no players.
+    Answers(Arc<Answers>, Part),
+    // With the words.
+    Csv(Vec<Noted>, Part),
     Closed(bool),
     Removed(String),
     Erased,
@@ -112,12 +115,47 @@ pub enum PuzzleStage {
 
 /// How someone did at one word.
 #[derive(Default, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Answered {
     pub guesses: usize,
     pub hints: usize,
     pub found: bool,
+    /// It was found, but clues had given most of its letters.
+    #[serde(default)]
+    pub spelled_out: bool,
     pub finished: bool,
     pub tries: Vec<String>,
+}
+
+impl Answered {
+    pub fn is_known(&self) -> bool {
+        self.found && !self.spelled_out
+    }
+}
+
+/// How many of a puzzle's words someone has got through.
+#[derive(Default, Clone, Copy)]
+pub struct Counts {
+    pub finished: usize,
+    pub found: usize,
+    pub spelled_out: usize,
+}
+
+impl Counts {
+    pub fn and(self, answer: &Answered) -> Self {
+        Self {
+            finished: self.finished + usize::from(answer.finished),
+            found: self.found + usize::from(answer.found),
+            spelled_out: self.spelled_out + usize::from(answer.spelled_out),
+        }
+    }
+}
+
+/// Some players, each with one answer for each word. All of a large puzzle's would not fit in memory.
+pub struct Part {
+    pub players: Vec<(String, Vec<Answered>)>,
+    pub is_first: bool,
+    pub is_last: bool,
 }
 
 /// Whoever set a challenge, and how they did in their own round. It is part of the records' format.
@@ -135,9 +173,10 @@ pub struct Answers {
     pub level: Level,
     pub entries: Vec<Noted>,
     pub shows_notes: bool,
-    /// Each with one answer for each word.
-    pub players: Vec<(String, Vec<Answered>)>,
-    /// The words that someone has finished, hardest first.
+    pub players: Vec<(String, Counts)>,
+    /// How many of them have erased their names.
+    pub erased: usize,
+    /// The words that someone did not know, hardest first.
     pub hardest: Vec<HardWord>,
 }
 

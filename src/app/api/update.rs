@@ -25,6 +25,8 @@ pub trait Subscriber: Send + Sync {
     /// Keeps everything back until `release`, which is called once for each `hold`.
     fn hold(&self);
     fn release(&self);
+    /// Makes the player's own thread send a long answer so far. Answers whether they are still there.
+    fn flush(&self) -> bool;
     /// Makes the player's own thread wait.
     fn pause(&self, time: Duration);
     /// Whether it wants each [`Scene`] too.

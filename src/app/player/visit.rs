@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::app::api::{Done, Refusal, Subscriber, Update};
 use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::Usage;
+use crate::app::services::Lane;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::rate::Allowance;
@@ -116,6 +117,14 @@ impl Visit {
             }
             _ => Ok(()),
         }
+    }
+
+    /// For reading something large that the player has sent.
+    pub fn read_in_turn<T: Send + 'static>(
+        &self,
+        read: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.app.services.in_turn(Lane::Reading(self.connection.address()), read)
     }
 
     /// Whose share of the records it uses.

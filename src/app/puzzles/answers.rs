@@ -1,71 +1,177 @@
 //! How everyone did at a puzzle, and which words were hard.
+//!
+//! A puzzle can hold far more than fits in memory. So it is read a word or a few players at a time,
+//! each as a job that takes its turn with the workers.
 
 use super::Contents;
-use crate::app::api::{Answered, Answers, HardWord};
+use crate::app::api::{Answered, Answers, Counts, Done, HardWord, Noted, Part, Refusal};
+use crate::app::services::{Lane, Services};
+use crate::base::address::Address;
 use crate::base::limits;
-use crate::records::{self, AttemptRow, Records};
+use crate::records::{self, AttemptRow, Entrant, Occasion, Records};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-impl From<&AttemptRow> for Answered {
-    fn from(row: &AttemptRow) -> Self {
-        let tries = row.moves.guesses.split_whitespace().map(str::to_owned).collect();
+impl Answered {
+    /// With no tries.
+    pub fn briefly(row: &AttemptRow, word: &str) -> Self {
         Self {
             guesses: row.guesses,
             hints: row.moves.hints,
             found: row.won,
+            spelled_out: row.was_spelled_out(word.chars().count()),
             finished: row.finished,
-            tries,
+            tries: Vec::new(),
         }
     }
 }
 
-pub fn gather(
-    records: &Records,
-    code: &str,
-    contents: Contents,
-    is_closed: bool,
-) -> records::Result<Answers> {
-    let Contents { list, level, .. } = contents;
-    let mut players = Vec::new();
-    for entrant in records.entrants(code)? {
-        let attempts = records.attempts_of(entrant.id, list.entries.len())?;
-        let answers = Vec::from_iter(attempts.iter().map(Answered::from));
-        players.push((entrant.name, answers));
-    }
-    let of_word = |((word, _), at): (&(String, String), usize)| {
-        hard_word(word, players.iter().map(|(_, answers)| &answers[at]))
-    };
-    let mut hardest =
-        Vec::from_iter(list.entries.iter().zip(0..).map(of_word).filter(|it| it.players > 0));
-    let shares = |it: &HardWord| [it.missed, it.guesses].map(|count| 1000 * count / it.players);
-    hardest.sort_by_key(|it| Reverse(shares(it)));
-    let (code, entries, shows_notes) = (code.to_owned(), list.entries, list.shows_notes);
-    Ok(Answers { code, is_closed, level, entries, shows_notes, players, hardest })
+pub struct Reader {
+    services: Arc<Services>,
+    asker: Address,
+    puzzle: Arc<Entered>,
 }
 
-fn hard_word<'a>(word: &str, answers: impl Iterator<Item = &'a Answered>) -> HardWord {
-    let mut hard =
-        HardWord { word: word.to_owned(), players: 0, missed: 0, guesses: 0, wrong: Vec::new() };
-    let mut wrong: BTreeMap<&String, usize> = BTreeMap::new();
-    for answer in answers.filter(|it| it.finished) {
-        hard.players += 1;
-        hard.missed += usize::from(!answer.found);
-        hard.guesses += answer.guesses;
-        for tried in BTreeSet::from_iter(answer.tries.iter().rev().skip(usize::from(answer.found)))
-        {
-            *wrong.entry(tried).or_default() += 1;
+struct Entered {
+    entries: Vec<Noted>,
+    entrants: Vec<Entrant>,
+}
+
+impl Reader {
+    pub fn new(
+        services: Arc<Services>,
+        asker: Address,
+        entries: Vec<Noted>,
+        entrants: Vec<Entrant>,
+    ) -> Self {
+        Self { services, asker, puzzle: Arc::new(Entered { entries, entrants }) }
+    }
+
+    /// Counting wrong tries is most of the work, and only a page shows them.
+    pub fn summary(
+        &self,
+        code: &str,
+        contents: Contents,
+        is_closed: bool,
+        with_tries: bool,
+    ) -> Result<Answers, Refusal> {
+        let Entered { entries, entrants } = &*self.puzzle;
+        let mut players =
+            Vec::from_iter(entrants.iter().map(|it| (it.name.clone(), Counts::default())));
+        let mut hardest = Vec::new();
+        for at in 0..entries.len() {
+            let (answers, word) =
+                self.read(move |records, puzzle| puzzle.word(records, at, with_tries))?;
+            for ((_, counts), answer) in players.iter_mut().zip(&answers) {
+                *counts = counts.and(answer);
+            }
+            hardest.extend((word.missed > 0).then_some(word));
+        }
+        let shares = |it: &HardWord| [it.missed, it.guesses].map(|count| 1000 * count / it.players);
+        hardest.sort_by_key(|it| Reverse(shares(it)));
+        let Contents { list, level, .. } = contents;
+        let (code, entries, shows_notes) = (code.to_owned(), list.entries, list.shows_notes);
+        let erased = entrants.iter().filter(|it| it.is_erased()).count();
+        Ok(Answers { code, is_closed, level, entries, shows_notes, players, erased, hardest })
+    }
+
+    /// `send` answers whether its reader is still there. There is a last part even after a failure.
+    pub fn in_parts(&self, send: impl Fn(Part) -> bool) -> Done {
+        let mut sent = 0;
+        loop {
+            let (players, outcome) =
+                match self.read(move |records, puzzle| puzzle.players(records, sent)) {
+                    Ok(players) => (players, Ok(())),
+                    Err(why) => (Vec::new(), Err(why)),
+                };
+            let is_first = sent == 0;
+            sent += players.len();
+            let is_last = outcome.is_err() || sent == self.puzzle.entrants.len();
+            if !send(Part { players, is_first, is_last }) || is_last {
+                return outcome;
+            }
+        }
+    }
+
+    fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Records, &Entered) -> records::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (services, puzzle) = (self.services.clone(), self.puzzle.clone());
+        let job = move || Ok(job(services.records.as_ref().ok_or(Refusal::NoRecords)?, &puzzle)?);
+        self.services.in_turn(Lane::Reading(self.asker), job)?
+    }
+}
+
+impl Entered {
+    /// Everyone's answer to one word, and how hard it was.
+    fn word(
+        &self,
+        records: &Records,
+        at: usize,
+        with_tries: bool,
+    ) -> records::Result<(Vec<Answered>, HardWord)> {
+        let word = &self.entries[at].0;
+        let (mut answers, mut rows) = (Vec::new(), Vec::new());
+        for entrant in &self.entrants {
+            let row = records.attempt_at(Occasion::Puzzle(entrant.id, at))?.unwrap_or_default();
+            answers.push(Answered::briefly(&row, word));
+            rows.extend((with_tries && row.finished).then_some(row));
+        }
+        let finished = || answers.iter().filter(|it| it.finished);
+        let hard = HardWord {
+            word: word.clone(),
+            players: finished().count(),
+            missed: finished().filter(|it| !it.is_known()).count(),
+            guesses: finished().map(|it| it.guesses).sum(),
+            wrong: commonest_wrong_tries(word, &rows),
+        };
+        Ok((answers, hard))
+    }
+
+    /// One at least, if there are any left.
+    fn players(
+        &self,
+        records: &Records,
+        first: usize,
+    ) -> records::Result<Vec<(String, Vec<Answered>)>> {
+        let (mut players, mut bytes) = (Vec::new(), 0);
+        for entrant in &self.entrants[first..] {
+            let rows = records.attempts_of(entrant.id, self.entries.len())?;
+            let answers = rows.iter().zip(&self.entries).map(|(row, (word, _))| Answered {
+                tries: row.moves.guesses.split_whitespace().map(str::to_owned).collect(),
+                ..Answered::briefly(row, word)
+            });
+            players.push((entrant.name.clone(), answers.collect()));
+            bytes += rows.iter().map(AttemptRow::bytes).sum::<usize>();
+            if bytes >= limits::ANSWERS_AT_ONCE_BYTES {
+                break;
+            }
+        }
+        Ok(players)
+    }
+}
+
+/// Each with how many players tried it. What a hint gave them is not their mistake.
+fn commonest_wrong_tries(word: &str, rows: &[AttemptRow]) -> Vec<(String, usize)> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for row in rows {
+        let mut seen: HashSet<&str> = row.suggested.split_whitespace().collect();
+        for tried in row.moves.guesses.split_whitespace().rev().skip(usize::from(row.won)) {
+            if seen.insert(tried) {
+                *counts.entry(tried).or_default() += 1;
+            }
         }
     }
     // Of those that are equally common, a near miss is likelier to be a misspelling than a probe.
-    let mut wrong = Vec::from_iter(wrong);
-    wrong.sort_by_cached_key(|(tried, players)| {
-        (Reverse(*players), strsim::osa_distance(tried, word))
+    let mut wrong = Vec::from_iter(counts);
+    wrong.sort_by_cached_key(|&(tried, players)| {
+        (Reverse(players), strsim::osa_distance(tried, word), tried)
     });
-    hard.wrong = wrong
-        .into_iter()
+    wrong
+        .iter()
         .take(limits::WRONG_SPELLINGS)
-        .map(|(it, players)| (it.clone(), players))
-        .collect();
-    hard
+        .map(|&(it, players)| (it.to_owned(), players))
+        .collect()
 }

@@ -1,6 +1,6 @@
 //! Puzzles: words that are set once, and that each player meets in their own time.
 //!
-//! It may use `api` and `words`.
+//! It may use `api`, `services` and `words`.
 
 pub mod answers;
 

@@ -49,9 +49,7 @@ impl Session {
         let probe = self.probe(list, board)?;
         let Self { visit, account, solo, .. } = self;
         match probe {
-            Some(guess) => {
-                solo.use_hint(visit, account).map(|_| visit.show(PlayUpdate::Probe(guess)))
-            }
+            Some(guess) => solo.suggest(visit, account, guess),
             None => solo.clue(visit, account),
         }
     }

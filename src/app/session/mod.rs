@@ -123,6 +123,14 @@ impl Session {
         now.after(wait)
     }
 
+    /// `None` if the worker failed.
+    pub fn read_in_turn<T: Send + 'static>(
+        &self,
+        read: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        self.visit.read_in_turn(read).ok()
+    }
+
     /// For a limit that its front end has applied.
     pub fn log_limit(&self, name: &'static str) {
         self.visit.log_limit(Some(name));

@@ -2,16 +2,18 @@
 
 use super::Session;
 use crate::app::api::{
-    Answered, Done, OwnPuzzle, PuzzleAction, PuzzleCommand, PuzzleRefusal, PuzzleUpdate, Refusal,
-    Rival,
+    Answered, Done, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, PuzzleRefusal, PuzzleUpdate,
+    Refusal, Rival,
 };
 use crate::app::player::Visit;
-use crate::app::puzzles::{Contents, answers};
+use crate::app::puzzles::Contents;
+use crate::app::puzzles::answers::Reader;
 use crate::app::words::own_list::Draft;
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Rules};
 use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
+use std::sync::Arc;
 
 impl Session {
     pub(super) fn puzzle(&self, command: PuzzleCommand) -> Done {
@@ -46,8 +48,9 @@ impl Session {
             None => return Err(PuzzleRefusal::NothingToChallenge.into()),
         };
         let list = Draft::default().with(vec![word.into()], &self.visit.solver().dictionary);
-        let round =
-            last.map(|it| Answered { tries: Vec::new(), ..(&AttemptRow::of(it, true, 0)).into() });
+        let round = last.map(|it| {
+            Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols())
+        });
         set(
             &self.visit,
             list,
@@ -122,19 +125,43 @@ fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -
         visit.pay_for_wrong_key();
         return Err(PuzzleRefusal::WrongKey.into());
     };
-    let gather =
-        || answers::gather(records, code, Contents::parse(&puzzle.contents)?, puzzle.is_closed);
     visit.show(match action {
-        PuzzleAction::Answers => PuzzleUpdate::Answers(Box::new(gather()?)),
-        PuzzleAction::Csv => PuzzleUpdate::Csv(Box::new(gather()?)),
-        PuzzleAction::Close(is_closed) => {
-            records.close_puzzle(code, is_closed).map(|_| PuzzleUpdate::Closed(is_closed))?
+        PuzzleAction::Answers | PuzzleAction::Csv => {
+            return show_answers(visit, code, &puzzle, action);
         }
+        PuzzleAction::Close(is_closed) if records.close_puzzle(code, is_closed)? => {
+            PuzzleUpdate::Closed(is_closed)
+        }
+        PuzzleAction::Close(_) => return Err(PuzzleRefusal::WrongKey.into()),
         PuzzleAction::Remove(name) if records.remove_entrant(code, &name)? => {
             PuzzleUpdate::Removed(name)
         }
         PuzzleAction::Remove(name) => return Err(PuzzleRefusal::NobodyEntered(name).into()),
         PuzzleAction::Erase => records.erase_puzzle(code).map(|_| PuzzleUpdate::Erased)?,
     });
+    Ok(())
+}
+
+fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: PuzzleAction) -> Done {
+    let (contents, entrants) =
+        (Contents::parse(&puzzle.contents)?, visit.app.records()?.entrants(code)?);
+    let (services, entries) = (visit.app.services.clone(), &contents.list.entries);
+    let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
+    let send = |update: PuzzleUpdate| {
+        visit.show(update);
+        visit.subscriber.flush()
+    };
+    if let PuzzleAction::Csv = form {
+        return reader.in_parts(|part| send(PuzzleUpdate::Csv(entries.clone(), part)));
+    }
+    let is_in_full = visit.subscriber.draws();
+    let summary = Arc::new(reader.summary(code, contents, puzzle.is_closed, is_in_full)?);
+    if is_in_full {
+        return reader.in_parts(|part| send(PuzzleUpdate::Answers(summary.clone(), part)));
+    }
+    visit.show(PuzzleUpdate::Answers(
+        summary,
+        Part { players: Vec::new(), is_first: true, is_last: true },
+    ));
     Ok(())
 }

@@ -35,7 +35,9 @@ impl Session {
             (List(change), None) => solo.change_list(visit, account, change),
             (List(change), Some(seat)) => seat.change_list(visit, change)?,
             (CheckList(file, column), _) => {
-                visit.show(own_list::check(&file, column.as_ref(), &visit.solver().dictionary))
+                let servers = visit.solver();
+                let check = move || own_list::check(*file, column.as_ref(), &servers.dictionary);
+                visit.show(visit.read_in_turn(check)?.map_err(Refusal::Unreadable)?)
             }
             (History, _) => self.history()?,
             (Review { of, on_projector }, _) => self.review(of.as_deref(), on_projector)?,

@@ -172,6 +172,10 @@ impl Subscriber for Nobody {
 
     fn release(&self) {}
 
+    fn flush(&self) -> bool {
+        false
+    }
+
     fn pause(&self, _: Duration) {}
 
     fn draws(&self) -> bool {

@@ -19,7 +19,7 @@ use super::player::{Account, Visit};
 use super::presence::{OwnRound, Owner};
 use super::words::{self, Deck, OwnList, own_list};
 use crate::app::api::Done;
-use crate::game::{Board, Game, Level, Round};
+use crate::game::{Board, Game, Guess, Level, Round};
 use crate::records::{AttemptRow, EntrantId};
 use crate::room::RoomRefusal;
 use reverse::Reverse;
@@ -300,8 +300,12 @@ impl Solo {
             rules,
             Whose::Computers,
         ))?;
+        let before = round.board().guesses();
         visit.show(PlayUpdate::Answered(round.answer(guess)));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
+        if let Some(taking) = self.taking_mut().filter(|_| misses > before) {
+            taking.note_try(&spelt);
+        }
         if let Activity::Guessing(_, owner) = &mut self.activity {
             owner.get_or_insert_with(|| visit.visitor.scorebook.owner());
         }
@@ -380,6 +384,19 @@ impl Solo {
         let board = round.board().clone();
         self.keep_shared(visit, account);
         Ok(board)
+    }
+
+    /// A puzzle's hint. Asking for the same one again costs nothing.
+    pub fn suggest(&mut self, visit: &Visit, account: &mut Account, guess: Guess) -> Done {
+        self.round_to_play(visit, Refusal::NothingToHint)?;
+        if self.taking_mut().is_some_and(|it| it.note_suggestion(guess.symbols()))
+            && let Activity::Shared(shared) = &mut self.activity
+        {
+            shared.round.hints += 1;
+            shared.keep(visit, account);
+        }
+        visit.show(PlayUpdate::Probe(guess));
+        Ok(())
     }
 
     pub fn give_up(&mut self, visit: &Visit, account: &mut Account) -> Done {

@@ -6,6 +6,7 @@ use crate::app::api::{
 use crate::app::player::Visit;
 use crate::app::puzzles::Contents;
 use crate::app::words::OwnList;
+use crate::base::text;
 use crate::game::{Round, Secret};
 use crate::records::{self, AttemptRow, EntrantId, Occasion, Records};
 use serde::{Deserialize, Serialize};
@@ -17,8 +18,31 @@ pub struct Taking {
     pub list: OwnList,
     /// For each word so far, less its tries.
     finished: Vec<Answered>,
-    /// The bytes of this word's row that have been paid for.
-    charged: usize,
+    written: Written,
+}
+
+/// What is stored of the running word, beside its round.
+#[derive(Default)]
+struct Written {
+    /// As they were typed. The board has a win as the word is spelt.
+    tries: Vec<String>,
+    suggested: Vec<String>,
+    /// What has been paid for.
+    bytes: usize,
+}
+
+impl Written {
+    fn of(row: Option<&AttemptRow>) -> Self {
+        let Some(row) = row.filter(|it| it.guesses + it.moves.hints > 0) else {
+            return Self::default();
+        };
+        let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+        Self {
+            tries: words(&row.moves.guesses),
+            suggested: words(&row.suggested),
+            bytes: row.bytes(),
+        }
+    }
 }
 
 /// Part of the records' format.
@@ -49,8 +73,10 @@ impl Taking {
         let list =
             OwnList::try_from(contents.list.clone()).map_err(|_| records::Error::Unavailable)?;
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
-        let finished = attempts.iter().take_while(|it| it.finished).map(briefly).collect();
-        Ok((Self { code: code.to_owned(), place, contents, list, finished, charged: 0 }, attempts))
+        let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
+        let finished = finished.map(|(row, (word, _))| Answered::briefly(row, word)).collect();
+        let written = Written::of(place.word.and_then(|at| attempts.get(at)));
+        Ok((Self { code: code.to_owned(), place, contents, list, finished, written }, attempts))
     }
 
     /// Whether the attempts have got no further than this round. Another visit may have gone on.
@@ -61,7 +87,8 @@ impl Taking {
     }
 
     pub fn bytes(&self) -> usize {
-        2 * self.list.bytes()
+        let tries = self.written.tries.iter().chain(&self.written.suggested);
+        2 * self.list.bytes() + tries.map(|it| 48 + it.len()).sum::<usize>()
     }
 
     fn words(&self) -> usize {
@@ -75,7 +102,7 @@ impl Taking {
     /// The next word to answer, or else the next missed one to practise.
     fn next_word(&self) -> Option<usize> {
         let practised = self.place.word.filter(|_| self.place.is_practice);
-        let is_due = |at: &usize| !self.finished[*at].found && Some(*at) > practised;
+        let is_due = |at: &usize| !self.finished[*at].is_known() && Some(*at) > practised;
         match self.is_finished() {
             true => (0..self.words()).find(is_due),
             false => Some(self.finished.len()),
@@ -86,8 +113,9 @@ impl Taking {
     pub fn next_round(&mut self, attempts: &[AttemptRow]) -> Option<Round> {
         let at = self.next_word()?;
         (self.place.word, self.place.is_practice) = (Some(at), self.is_finished());
-        self.charged = 0;
-        Some(self.round_at(at, attempts.get(at).filter(|it| !it.finished)))
+        let begun = attempts.get(at).filter(|it| !it.finished);
+        self.written = Written::of(begun);
+        Some(self.round_at(at, begun))
     }
 
     /// The last word's, for someone who comes back to a puzzle that they have finished.
@@ -118,15 +146,30 @@ impl Taking {
         }
     }
 
+    pub fn note_try(&mut self, typed: &str) {
+        self.written.tries.push(text::fold(text::unquote(typed)));
+    }
+
+    /// Answers whether it is a new one.
+    pub fn note_suggestion(&mut self, word: &str) -> bool {
+        let is_new = self.written.suggested.iter().all(|it| it != word);
+        self.written.suggested.extend(is_new.then(|| word.to_owned()));
+        is_new
+    }
+
     pub fn keep(&mut self, visit: &Visit, round: &Round, is_over: bool) {
         if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place
             && let Ok(records) = visit.app.puzzles()
         {
-            let row = AttemptRow::of(round, is_over, visit.now.unix_seconds);
+            let mut row = AttemptRow::of(round, is_over, visit.now.unix_seconds);
+            (row.moves.guesses, row.suggested) =
+                (self.written.tries.join(" "), self.written.suggested.join(" "));
             let growth =
-                row.bytes().saturating_sub(std::mem::replace(&mut self.charged, row.bytes()));
+                row.bytes().saturating_sub(std::mem::replace(&mut self.written.bytes, row.bytes()));
             records.shares.puzzle_bytes.charge(visit.payer(), growth);
-            self.finished.extend(is_over.then(|| briefly(&row)));
+            self.finished.extend(
+                is_over.then(|| Answered::briefly(&row, &self.contents.list.entries[word].0)),
+            );
             visit.unsaved.borrow_mut().answer = Some((Occasion::Puzzle(entrant, word), row));
         }
         if is_over {
@@ -151,8 +194,4 @@ impl Taking {
         let number = word.map_or(words, |at| at + 1);
         visit.show(PuzzleUpdate::Standing(PuzzleStanding { code, stage, number, words }));
     }
-}
-
-fn briefly(row: &AttemptRow) -> Answered {
-    Answered { tries: Vec::new(), ..row.into() }
 }

@@ -1,11 +1,11 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use crate::app::api::{ListChange, ListUpdate, Noted, Preview, Skipped};
+use crate::app::api::{ListChange, ListUpdate, Noted, Preview, Skipped, Upload};
 use crate::app::safety::moderation::{is_rude, is_rude_word};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
-use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text};
+use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text, Unreadable};
 use crate::game::{Board, Guess, Theme};
 use crate::solver::Solver;
 use serde::{Deserialize, Serialize};
@@ -181,14 +181,28 @@ pub fn shown(list: Option<&OwnList>) -> ListUpdate {
 }
 
 /// What a word file would give.
-pub fn check(document: &Document, column: Option<&Column>, servers: &Dictionary) -> ListUpdate {
-    let found = document.read_as_pasted(column);
+pub fn check(
+    file: Upload,
+    column: Option<&Column>,
+    servers: &Dictionary,
+) -> Result<ListUpdate, Unreadable> {
+    let document = match file {
+        Upload::Typed(text) => Document::from(text.as_str()),
+        Upload::File(bytes, origin) => Document::of(&bytes, &origin)?,
+    };
+    let mut found = document.read_as_pasted(column);
     let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
     entries.sort();
     skipped.extend(found.headings.into_iter().map(|it| (Skipped::Heading, it)));
+    found.columns.truncate(limits::COLUMNS_OFFERED);
     let encoding =
         if let Document::Text(_, encoding) = document { Some(encoding.name()) } else { None };
-    ListUpdate::Checked(Box::new(Preview { entries, skipped, columns: found.columns, encoding }))
+    Ok(ListUpdate::Checked(Box::new(Preview {
+        entries,
+        skipped,
+        columns: found.columns,
+        encoding,
+    })))
 }
 
 /// The server's word that tries the most new letters, of those that are not on `list`. It ignores

@@ -312,3 +312,32 @@ fn a_request_that_names_its_round_acts_on_no_later_one() {
     let request = json!({"type": "guess", "text": "cow", "roundId": second["roundId"]});
     assert_has(&ask(request), &["That's right!"]);
 }
+
+#[test]
+fn the_hardest_words_are_those_that_were_not_known_with_only_the_pupils_own_mistakes() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (mut ann, mut mia) = (world.open_new(), world.arrive_as("Mia"));
+    let set = world.ask(&mut ann, json!({"type": "puzzle", "words": ["hen", "cat", "dog"]}));
+    let set = last(&set, "puzzleSet");
+    let join = format!("/join {}", set["code"].as_str().unwrap());
+    mia.types(&join);
+    let hint = between(&mia.types("/hint"), "\"", "\"").to_owned();
+    for line in ["/hint", "/new", &join, &hint, "han", "/giveup", "", "/clue", "/clue", "cat"] {
+        mia.types(line);
+    }
+    for line in ["", "/clue", "dgo", "dog", "", "hen"] {
+        mia.types(line);
+    }
+    mia.expect("", "for practice");
+    let answers =
+        world.ask(&mut ann, json!({"type": "answers", "code": set["code"], "key": set["key"]}));
+    let answers = last(&answers, "answers");
+    let hardest = json!([
+        {"word": "hen", "players": 1, "missed": 1, "guesses": 2, "wrong": [["han", 1]]},
+        {"word": "cat", "players": 1, "missed": 1, "guesses": 1, "wrong": []},
+    ]);
+    assert_eq!(answers["hardest"], hardest);
+    assert_eq!(answers["players"][0]["text"], "found 2 of 3, 1 by clues");
+    assert_eq!(answers["players"][0]["answers"][0]["hints"], 1);
+}

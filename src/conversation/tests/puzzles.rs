@@ -49,8 +49,7 @@ fn an_attempt_is_taken_up_again_and_practice_changes_no_answer() {
     mia.expect("", "I'm thinking");
     mia.expect("/stats", "0 played");
     skip_days(&world, 179);
-    let csv =
-        "name,word,guesses,hints,found,tries\nMia,friend,2,2,1,freind friend\nMia,because,0,0,0,\n";
+    let csv = "name,word,guesses,hints,found,tries,finished\nMia,friend,2,2,1,freind friend,1\nMia,because,0,0,0,,1\n";
     ann.expect(&format!("{answers} csv"), csv);
     skip_days(&world, 2);
     ann.expect(&answers, "don't match");
@@ -102,7 +101,10 @@ fn a_new_name_is_the_next_players_unless_the_old_was_invented() {
     let mut home = world.arrive();
     home.types(&login);
     home.expect(&join, "becouse");
-    ann.expect(&format!("{answers} csv"), "Leo,because,1,0,0,becouse\nMia,because,1,0,0,becuase\n");
+    ann.expect(
+        &format!("{answers} csv"),
+        "Leo,because,1,0,0,becouse,0\nMia,because,1,0,0,becuase,0\n",
+    );
     home.types("/erase Leo");
     assert!(!ann.types(&answers).contains("Leo"));
 }
@@ -144,7 +146,7 @@ fn a_class_of_thirty_fits_one_screen() {
     }
     let screen = ann.expect(&answers, "30 of 30 players finished");
     assert!(
-        screen.lines().count() <= 24 && screen.contains("words:\n  two    missed by 30 of 30"),
+        screen.lines().count() <= 24 && screen.contains("words:\n  two  missed by 30 of 30"),
         "{screen}"
     );
 }
@@ -281,4 +283,42 @@ fn a_word_that_was_given_up_is_not_dealt_again_while_the_file_is_locked() {
     mia.types("/giveup");
     world.arrive().expect(&rejoin, "Word 2 of 2");
     ann.expect(&answers, "only at word 2");
+}
+
+#[test]
+fn erasing_takes_the_name_and_the_tries_but_buys_no_unseen_second_go() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("cat dog");
+    let mut mia = world.arrive();
+    mia.types("/claim Mia");
+    let rejoin = rejoin_line(&mia.types(&join));
+    for line in ["mia", "/giveup", "", "/erase Mia", "/name Mia"] {
+        mia.types(line);
+    }
+    mia.expect("dog", "no such attempt");
+    mia.expect(&rejoin, "no such attempt");
+    mia.expect(&join, "Hello, Mia!");
+    mia.types("cat");
+    ann.expect(&answers, "0 of 2 players finished it.\n1 of them has since erased their name.");
+    let csv = "(erased-1),cat,1,0,0,,1\n(erased-1),dog,0,0,0,,0\nMia,cat,1,0,1,cat,1\n";
+    ann.expect(&format!("{answers} csv"), csv);
+    ann.expect(&format!("{answers} remove (erased-1)"), "removed");
+}
+
+#[test]
+fn tries_are_kept_as_they_were_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::of_kind("", Language::find("fr").unwrap(), "vache", folder.path());
+    let (mut ann, mut mia) = (world.arrive(), world.arrive());
+    let set = ann.types("/puzzle forêt cœur");
+    let rejoin = rejoin_line(&mia.types(&format!("/join {}", between(&set, "/join ", "\n"))));
+    for line in ["féret", "foret", "", "coeur"] {
+        mia.types(line);
+    }
+    let csv = ann.types(&format!("/answers {} csv", between(&set, "/answers ", "\n")));
+    assert!(
+        csv.contains(",forêt,2,0,1,féret foret,1\n") && csv.contains(",cœur,1,0,1,coeur,1\n"),
+        "{csv}"
+    );
+    mia.types(&rejoin);
+    mia.expect("/history", "1.  cœur");
 }

@@ -1,15 +1,17 @@
 //! A puzzle's answers, for whoever set it.
 
-use crate::app::api::{Answered, Answers, HardWord, OwnPuzzle};
+use crate::app::api::{Answered, Answers, Counts, HardWord, Noted, OwnPuzzle, Part};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::first_beyond;
 use crate::prose::amounts;
 use crate::prose::page::{Page, say, t};
 
-pub fn headline(page: &mut Page, Answers { code, is_closed, entries, players, .. }: &Answers) {
-    let finished =
-        players.iter().filter(|(_, answers)| answers.iter().all(|it| it.finished)).count();
+pub fn headline(
+    page: &mut Page,
+    Answers { code, is_closed, entries, players, erased, .. }: &Answers,
+) {
+    let finished = players.iter().filter(|(_, it)| it.finished == entries.len()).count();
     let size = t!(
         page,
         "Puzzle {code} has {n} word." | "Puzzle {code} has {n} words.",
@@ -26,6 +28,14 @@ pub fn headline(page: &mut Page, Answers { code, is_closed, entries, players, ..
         ),
     };
     page.line(format!("{size} {progress}"));
+    if *erased > 0 {
+        say!(
+            page,
+            "{n} of them has since erased their name."
+                | "{n} of them have since erased their names.",
+            n = *erased
+        );
+    }
     if *is_closed {
         say!(page, "It is closed.");
     }
@@ -36,7 +46,9 @@ pub fn summary(page: &mut Page, all: &Answers) {
     headline(page, all);
     let language = page.language;
     page.folded_table(
-        all.players.iter().map(|(name, answers)| [name.clone(), progress(language, answers)]),
+        all.players
+            .iter()
+            .map(|(name, it)| [name.clone(), progress(language, *it, all.entries.len())]),
     );
     if !all.hardest.is_empty() {
         say!(page, "The hardest words:");
@@ -50,13 +62,16 @@ pub fn summary(page: &mut Page, all: &Answers) {
     say!(page, "After the key you can add: csv, close, open, remove NAME or erase.");
 }
 
-pub fn progress(language: Language, answers: &[Answered]) -> String {
-    let of = |test: fn(&&Answered) -> bool| answers.iter().filter(test).count();
-    match of(|it| it.finished) {
-        all if all == answers.len() => {
-            t!(language, "found {found} of {all}", found = of(|it| it.found), all)
-        }
-        some => t!(language, "only at word {number}", number = some + 1),
+/// Of `all` its words.
+pub fn progress(
+    language: Language,
+    Counts { finished, found, spelled_out }: Counts,
+    all: usize,
+) -> String {
+    match spelled_out {
+        _ if finished < all => t!(language, "only at word {number}", number = finished + 1),
+        0 => t!(language, "found {found} of {all}", found, all),
+        some => t!(language, "found {found} of {all}, {some} by clues", found, all, some),
     }
 }
 
@@ -65,18 +80,21 @@ fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &Hard
     t!(language, "missed by {missed} of {players}, {mean} guesses each", missed, players, mean)
 }
 
-/// Names and words start with a letter or digit and have no comma, so no cell is quoted or a formula.
-pub fn csv(page: &mut Page, Answers { entries, players, .. }: &Answers) {
-    page.line("name,word,guesses,hints,found,tries");
+/// Names and words start with a letter, a digit or a bracket and have no comma, so no cell is quoted or a formula.
+pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &Part) {
+    if *is_first {
+        page.line("name,word,guesses,hints,found,tries,finished");
+    }
     for (name, answers) in players {
-        for ((word, _), Answered { guesses, hints, found, tries, .. }) in
+        for ((word, _), Answered { guesses, hints, found, tries, finished, .. }) in
             entries.iter().zip(answers)
         {
             // A row is never wrapped.
             page.push(&format!(
-                "{name},{word},{guesses},{hints},{},{}\n",
+                "{name},{word},{guesses},{hints},{},{},{}\n",
                 u8::from(*found),
-                tries.join(" ")
+                tries.join(" "),
+                u8::from(*finished)
             ));
         }
     }

@@ -99,7 +99,7 @@ pub fn reason(language: Language, why: Skipped) -> String {
     }
 }
 
-pub fn unreadable(language: Language, why: Unreadable) -> &'static str {
+pub fn unreadable(language: Language, why: &Unreadable) -> &'static str {
     match why {
         Unreadable::Binary => t!(
             language,

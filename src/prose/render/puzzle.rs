@@ -72,8 +72,8 @@ pub fn update(page: &mut Page, update: &PuzzleUpdate) {
             t!(page, "Your puzzle has moved to another window or device."),
             t!(page, "To go on, type: /join {code}", code),
         ),
-        PuzzleUpdate::Answers(all) => answers::summary(page, all),
-        PuzzleUpdate::Csv(all) => answers::csv(page, all),
+        PuzzleUpdate::Answers(all, _) => answers::summary(page, all),
+        PuzzleUpdate::Csv(entries, part) => answers::csv(page, entries, part),
         PuzzleUpdate::Closed(true) => say!(page, "The puzzle is closed. Its answers are kept."),
         PuzzleUpdate::Closed(false) => say!(page, "The puzzle is open again."),
         PuzzleUpdate::Removed(name) => {

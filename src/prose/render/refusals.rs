@@ -208,6 +208,7 @@ pub fn refusal(page: &mut Page, refusal: &Refusal) {
             t!(page, "That round ended before your guess arrived.")
         }
         Refusal::RoundOver { .. } => t!(page, "That round ended before this arrived."),
+        Refusal::Unreadable(why) => super::own_list::unreadable(page.language, why),
         Refusal::Draining => operator::no_new_round(page.language),
         Refusal::NoChat => t!(page, "Chat is turned off on this server."),
         Refusal::ChattingTooFast => t!(page, "That wasn't sent. Please slow down a little."),

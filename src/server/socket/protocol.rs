@@ -87,6 +87,14 @@ impl Link for OutboxLink {
         self.with(|outbox| outbox.reply(self.0.encode(text)));
     }
 
+    fn reply_in_part(&self, text: &str, is_first: bool, is_last: bool) {
+        self.with(|outbox| outbox.reply(frames::fragment(text, is_first, is_last)));
+    }
+
+    fn flush(&self) -> bool {
+        self.with(|outbox| outbox.flush(limits::BATCH_BYTES).is_ok() && outbox.closed().is_none())
+    }
+
     fn post(&self, text: &str) {
         self.with(|outbox| outbox.post(self.0.encode(text)));
     }

@@ -3,14 +3,16 @@
 import { finish, openDialog } from './dialogs.js';
 import { $, $form, $input, button, copies, field, onSubmit } from './dom.js';
 import { properNames, show, write } from './dom.js';
+import { forgetPuzzles } from './homework.js';
 import { t } from './language.js';
 import { forgetAttemptsOf } from './puzzle.js';
 import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keepKey, keptBoard, keptLogin, keptLogins, keptSeat } from './storage.js';
-import { shownCode, tabsName } from './storage.js';
+import { hasLostLogin, isSameName, keepKey, keptBoard, keptLogin } from './storage.js';
+import { keptLogins, keptPuzzles, shownCode, tabsName } from './storage.js';
+import { forgetSeatsOf } from './way-back.js';
 
 /** @import { Login } from './storage.js' */
 
@@ -19,6 +21,7 @@ const remember = $input('remember');
 /** It is in memory only, so that its owner can still ask to keep it. */
 let login = keptLogin(tabsName.get());
 let isSomeoneElse = false;
+let needsKey = hasLostLogin;
 
 const ownKeptLogin = () => (state.player?.claimed ? keptLogin(state.player.name) : null);
 
@@ -51,6 +54,7 @@ view(
 $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
   remember.checked = !!ownKeptLogin();
+  show('puzzles-are-kept', keptPuzzles.get()?.length);
   openDialog('account');
 };
 
@@ -64,10 +68,14 @@ $('account').addEventListener('close', () => {
 on('welcome', ({ resumed }) => {
   const own = login;
   // Later than the welcome, which would cancel it.
-  if (!resumed && own && own.name.toLowerCase() === tabsName.get()?.toLowerCase())
-    queueMicrotask(() => logInAs(own));
+  if (!resumed && own && isSameName(own.name, tabsName.get())) queueMicrotask(() => logInAs(own));
 });
-on('player', ({ name, claimed }) => tabsName.set(claimed ? name : null));
+on('player', ({ name, claimed }) => {
+  tabsName.set(claimed ? name : null);
+  if (needsKey && !claimed)
+    say(t('This tab was closed, so you are a guest. To log in again, press your name at the top.'));
+  needsKey = false;
+});
 on('closed', ({ reason }) => reason === 'replaced' && (login = null));
 
 /** @param {Login} known */
@@ -123,15 +131,18 @@ $('replace-key').onclick = () => act({ type: 'newKey' }, nameField);
 
 onSubmit('login-form', async (form) => {
   const typed = { name: field(form, 'name').value, key: field(form, 'key').value };
-  if (await finish('account', { type: 'login', ...typed })) setLogin(typed);
+  if (await finish('account', { type: 'login', ...typed }))
+    setLogin({ ...typed, name: state.player?.name ?? typed.name });
 });
 
-$('log-out').onclick = () => {
-  forgetKey(state.player?.name);
-  forgetAttemptsOf(state.player?.name ?? '');
-  finish('account', { type: 'logout' }).then(() =>
-    [keptSeat, keptBoard].forEach((it) => it.set(null)),
-  );
+$('log-out').onclick = async () => {
+  const name = state.player?.name ?? '';
+  forgetKey(name);
+  forgetAttemptsOf(name);
+  forgetPuzzles();
+  await finish('account', { type: 'logout' });
+  forgetSeatsOf(name);
+  keptBoard.set(null);
 };
 
 onSubmit('erase-form', async (form) => {

@@ -111,6 +111,7 @@ on('answers', (answers) => {
     ]);
   const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
   shown.words = words;
+  remember(true);
   write('answers-text', text);
   $('hardest').replaceChildren(
     ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),

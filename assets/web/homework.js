@@ -1,14 +1,14 @@
 // Setting a puzzle or a challenge, and what there is to hand out.
 
-import { finish, openDialog } from './dialogs.js';
-import { $, $input, button, copies, field, make, onSubmit } from './dom.js';
+import { dialog, finish, isOpen, openDialog } from './dialogs.js';
+import { $, $input, all, button, copies, field, make, onSubmit } from './dom.js';
 import { properNames, show, verbatim, write } from './dom.js';
 import { t } from './language.js';
 import { address, inviteTo, shortAddress } from './qr.js';
 import { on, post } from './socket.js';
 import { act } from './speech.js';
 import { state, view } from './state.js';
-import { keptPuzzles } from './storage.js';
+import { keptPuzzles, shownCode, tabsPuzzle } from './storage.js';
 import { chosenWords } from './word-table.js';
 import { openWords } from './words.js';
 
@@ -22,8 +22,57 @@ const kept = () => keptPuzzles.get() ?? [];
 /** @param {boolean} isKept */
 export function remember(isKept) {
   const others = kept().filter(({ code }) => code !== shown.code);
-  keptPuzzles.set(isKept ? [{ ...shown }, ...others] : others);
+  keptPuzzles.set(isKept && shown.key ? [{ ...shown }, ...others] : others);
+  // A browser may forbid it.
+  const isThere = kept().some(({ code }) => code === shown.code);
+  for (const note of all('.key-is-here')) note.hidden = !isThere;
 }
+
+export function forgetPuzzles() {
+  keptPuzzles.set(null);
+  Object.assign(shown, { code: '', key: '', words: [] });
+  $input('private-link').value = '';
+}
+
+for (const forget of all('.forget-puzzles'))
+  forget.onclick = () => {
+    if (
+      !confirm(
+        t(
+          'Forget every puzzle on this device? You will need your private links to see the answers.',
+        ),
+      )
+    )
+      return;
+    forgetPuzzles();
+    for (const open of all('dialog[open]')) dialog(open.id).close();
+  };
+
+/** @param {'answers' | 'handout'} id */
+function openForShown(id) {
+  openDialog(id);
+  tabsPuzzle.set({ code: shown.code, dialog: id });
+}
+for (const id of ['answers', 'handout'])
+  $(id).addEventListener(
+    'close',
+    () => isOpen('answers') || isOpen('handout') || tabsPuzzle.set(null),
+  );
+
+let toReopen = shownCode === null ? tabsPuzzle.get() : null;
+on('prompt', () => {
+  if (!toReopen) return;
+  const { code, dialog: id } = toReopen;
+  toReopen = null;
+  Object.assign(
+    shown,
+    { code },
+    kept().find((it) => it.code === code),
+  );
+  if (state.wantedCode || !(shown.key || state.player?.claimed)) return;
+  if (id === 'handout') openHandout();
+  else openAnswers(code, shown.key);
+});
 
 /**
  * @param {string} code
@@ -32,7 +81,7 @@ export function remember(isKept) {
 export function openAnswers(code, key) {
   Object.assign(shown, { code, key });
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
-  openDialog('answers');
+  openForShown('answers');
   return act({ type: 'answers', code, key: key || null }, $('answers'));
 }
 
@@ -43,9 +92,9 @@ export function openHandout(text = '') {
   $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
   // What follows the # is never sent in a request, and so is in no log.
   $input('private-link').value = `${address()}#answers=${code}.${key}`;
-  $input('remember-puzzle').checked = kept().some((it) => it.code === code);
+  remember(true);
   show('private', key);
-  openDialog('handout');
+  openForShown('handout');
 }
 
 on('puzzleSet', ({ code, key, text }) => {
@@ -55,7 +104,6 @@ on('puzzleSet', ({ code, key, text }) => {
 
 $('open-homework').onclick = () => openWords('homework');
 $('use-words').addEventListener('click', () => (shown.words = chosenWords().words));
-$('remember-puzzle').onchange = () => remember($input('remember-puzzle').checked);
 $('see-answers').onclick = () => openAnswers(shown.code, shown.key);
 copies('copy-handout', 'handout-link');
 copies('copy-private', 'private-link');
@@ -81,8 +129,11 @@ addEventListener('afterprint', () => $('slips').replaceChildren());
 
 /** @param {{code: string, words: string[]}[]} claimed */
 function listPuzzles(claimed) {
-  const all = [...claimed, ...kept().filter(({ code }) => !claimed.some((it) => it.code === code))];
-  const entries = all.map(({ code, words }) => {
+  const listed = [
+    ...claimed,
+    ...kept().filter(({ code }) => !claimed.some((it) => it.code === code)),
+  ];
+  const entries = listed.map(({ code, words }) => {
     const key = kept().find((it) => it.code === code)?.key ?? '';
     const about = make(
       'small',
@@ -94,6 +145,7 @@ function listPuzzles(claimed) {
     return button(t('Answers to {code}', { code }), () => openAnswers(code, key), about);
   });
   $('own-puzzles').replaceChildren(...entries);
+  show('forget-listed', kept().length);
 }
 on('puzzles', ({ puzzles }) => listPuzzles(puzzles));
 $('open-friends').addEventListener('click', () => {

@@ -6,7 +6,8 @@ import { t } from './language.js';
 import { ask } from './requests.js';
 import { on } from './socket.js';
 import { redraw, roundName, state, view } from './state.js';
-import { keptSeat, shownCode } from './storage.js';
+import { shownCode } from './storage.js';
+import { lastTicket } from './way-back.js';
 
 /** @import { Member } from './types.js' */
 
@@ -19,7 +20,8 @@ let knocking = 0;
 
 async function enter() {
   clearTimeout(knocking);
-  trouble = await ask({ type: 'show', code: shownCode ?? '', ticket: keptSeat.get()?.ticket });
+  const code = (shownCode ?? '').toUpperCase();
+  trouble = await ask({ type: 'show', code, ticket: lastTicket(code) });
   redraw();
 }
 

@@ -7,7 +7,7 @@ import { ask } from './requests.js';
 import { line, on } from './socket.js';
 import { act, complain, say } from './speech.js';
 import { isGuessing, redraw, state, view } from './state.js';
-import { keptAttempts, shownCode, tabsClass } from './storage.js';
+import { isSameName, keptAttempts, shownCode, tabsClass } from './storage.js';
 
 const MOST_KEPT = 100;
 const MOST_OFFERED = 4;
@@ -34,9 +34,7 @@ export const forgetAttemptsOf = (name) =>
  * @param {string} name
  */
 export async function goOn(code, name) {
-  const kept = attempts().find(
-    (it) => it.code === code && it.name.toLowerCase() === name.toLowerCase(),
-  );
+  const kept = attempts().find((it) => it.code === code && isSameName(it.name, name));
   if (!kept) return false;
   const refusal = await ask({ type: 'rejoin', code, ticket: (ticket = kept.ticket) });
   complain(refusal, state.wantedCode ? $('join') : null);

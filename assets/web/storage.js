@@ -66,20 +66,26 @@ export const tabsClass = slot('sessionStorage', 'class');
 /** @type {Slot<boolean>} */
 export const hasTab = slot('localStorage', 'tab');
 
-// For whoever closes the tab, or scans the QR code again.
 /**
- * @type {Slot<{code: string, name: string, ticket: string, time: number, isClass?: boolean,
- *   hasLeft?: boolean, isRemoved?: boolean}>}
+ * @typedef {{code: string, name: string, ticket: string, time: number, isHost?: boolean,
+ *   isClass?: boolean, hasLeft?: boolean, isRemoved?: boolean}} Seat
  */
-export const keptSeat = slot('localStorage', 'seat');
+
+// For whoever closes the tab, or scans the QR code again. The latest comes first.
+/** @type {Slot<Seat | Seat[]>} */
+export const keptSeats = slot('localStorage', 'seat');
 
 // Attempts at puzzles, the latest first. Several children may share the device.
 /** @type {Slot<{code: string, name: string, ticket: string, isOver?: boolean}[]>} */
 export const keptAttempts = slot('localStorage', 'attempts');
 
-// The puzzles that were set here, only if their setter asks.
+// The puzzles that were set here, or whose answers were opened.
 /** @type {Slot<{code: string, key: string, words: string[]}[]>} */
 export const keptPuzzles = slot('localStorage', 'puzzles');
+
+// The one that this tab has open, for a reload.
+/** @type {Slot<{code: string, dialog: string}>} */
+export const tabsPuzzle = slot('sessionStorage', 'puzzle');
 
 /** @typedef {{name: string, key: string}} Login */
 
@@ -89,9 +95,28 @@ const logins = slot('localStorage', 'login');
 
 export const keptLogins = () => [logins.get() ?? []].flat();
 
+/**
+ * As the server spells it: "Tom Lee" is "Tom-Lee".
+ * @param {string} typed
+ */
+const tidy = (typed) =>
+  typed
+    .replace(/[’‘´`]/g, "'")
+    .replace(/\p{Cf}/gu, '')
+    .normalize('NFKC')
+    .split(/[\s‐–-]/)
+    .filter(Boolean)
+    .join('-');
+
+/**
+ * @param {string} one
+ * @param {string | null | undefined} other
+ */
+export const isSameName = (one, other) =>
+  tidy(one).toLowerCase() === tidy(other ?? '').toLowerCase();
+
 /** @param {string | null | undefined} name */
-export const keptLogin = (name) =>
-  keptLogins().find((it) => it.name.toLowerCase() === name?.toLowerCase()) ?? null;
+export const keptLogin = (name) => keptLogins().find((it) => isSameName(it.name, name)) ?? null;
 
 /**
  * Other children's keys stay on the device.
@@ -99,7 +124,31 @@ export const keptLogin = (name) =>
  * @param {string | null} key
  */
 export function keepKey(name, key) {
-  const others = keptLogins().filter((it) => it.name.toLowerCase() !== name.toLowerCase());
-  const all = key ? [...others, { name, key }] : others;
+  const others = keptLogins().filter((it) => !isSameName(it.name, name));
+  const all = key ? [...others, { name: tidy(name), key }] : others;
   logins.set(all.length ? all : null);
 }
+
+// Earlier releases kept a name as it was typed, and so one name could have several keys.
+for (const { name, key } of keptLogins()) keepKey(name, key);
+
+// A closed tab that is opened again gets its storage back, and may be the next child's.
+const CLOSED_AFTER = 60_000;
+/** @type {Slot<number>} */
+export const lastSeen = slot('sessionStorage', 'seen');
+export const hasLostLogin =
+  !!tabsName.get() &&
+  !keptLogin(tabsName.get()) &&
+  Date.now() - (lastSeen.get() ?? Infinity) > CLOSED_AFTER;
+if (hasLostLogin)
+  for (const it of [
+    keptVisit,
+    keptGuesses,
+    keptBoard,
+    keptMarks,
+    keptChat,
+    tabsName,
+    tabsClass,
+    tabsPuzzle,
+  ])
+    it.set(null);

@@ -2,7 +2,7 @@
 // next child on a shared tablet would find it.
 
 import { line, on } from './socket.js';
-import { hasTab, keptVisit, shownCode } from './storage.js';
+import { hasTab, keptVisit, lastSeen, shownCode } from './storage.js';
 
 const PATIENCE = 600;
 const hasChannel = shownCode === null && 'BroadcastChannel' in window;
@@ -29,6 +29,10 @@ channel?.addEventListener('message', ({ data: { asks, visit } }) => {
     if (asks) channel.postMessage({ visit: keptVisit.get() });
   }
 });
+
+// A browser does not always say when it closes a tab.
+on('change', () => lastSeen.set(Date.now()));
+addEventListener('pagehide', () => lastSeen.set(Date.now()));
 
 if (channel) {
   on('welcome', ({ visit }) => {

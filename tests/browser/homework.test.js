@@ -24,7 +24,6 @@ story(
     await teacher.evaluate(() => (window.print = () => {}));
     await press(teacher, 'Print slips');
     assert.equal(await teacher.locator('#slips path[d]').count(), 12);
-    await teacher.getByLabel('Remember this puzzle').check();
     await press(teacher, 'Close');
     await press(teacher, 'Friends');
     await sees(teacher, '#own-puzzles', 'because, friend');

@@ -2,6 +2,13 @@
 
 name: cowsbulls
 
+# Docker keeps a log for ever unless it is told otherwise, and these hold players' addresses.
+x-logging: &logging
+  driver: local
+  options:
+    max-size: 10m
+    max-file: "3"
+
 services:
   game:
     build:
@@ -9,13 +16,16 @@ services:
       dockerfile: assets/Containerfile
     # Add any other options here.
     command: ["--web-url", "https://${DOMAIN:?set DOMAIN to the name of this machine}/", "--trust-proxy", "172.29.61.2"]
-    ports: ["61676:61676"]
+    # Docker opens a published port to everyone, past a firewall such as ufw.
+    # To keep telnet to this machine, put TELNET=127.0.0.1:61676 in .env.
+    ports: ["${TELNET:-61676}:61676"]
     volumes: ["records:/var/lib/cowsbulls"]
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 32768
+    logging: *logging
     restart: unless-stopped
 
   caddy:
@@ -28,6 +38,7 @@ services:
     networks:
       default:
         ipv4_address: 172.29.61.2
+    logging: *logging
     restart: unless-stopped
 
 networks:

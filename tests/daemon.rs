@@ -332,3 +332,11 @@ fn an_abstract_socket_is_notified_and_a_quiet_log_still_gives_the_status() {
     server.await_log("event=status players=0");
     assert_eq!(server.log.len(), 1);
 }
+
+#[test]
+fn each_container_rotates_its_log() {
+    let compose = include_str!("../assets/compose.yaml");
+    let services = between(compose, "\nservices:\n", "\nnetworks:\n");
+    assert!(between(compose, "x-logging: &logging", "\n\n").contains("max-size"));
+    assert!(services.split("\n\n").all(|it| it.contains("logging: *logging")), "{services}");
+}

@@ -32,6 +32,12 @@ play() {
 qemu-aarch64 aarch64/out/bin/cowsbulls-telnetd -b 127.0.0.1 -p 0 --state-dir arm-state 2>log &
 server=$!
 play
+# A name is looked up with none of the machine's own modules, which would crash a static program.
+echo 'hosts: mdns4_minimal files dns' >nsswitch.conf
+echo /quit | bwrap --dev-bind / / --ro-bind nsswitch.conf /etc/nsswitch.conf strace -f -e trace=openat -o opened \
+    x86_64/out/bin/cowsbulls play localhost "$(port 'listening on')" >played
+grep -q Goodbye played
+[[ $(grep -c libnss_ opened) == 0 ]]
 kill "$server" && wait "$server"
 for game in "digits --colors 6" "digits --colors 6 --lookahead 20" "digits --unique" words warmer; do
     read -ra flags <<<"solve --game $game"

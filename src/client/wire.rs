@@ -34,6 +34,22 @@ impl Target {
     }
 }
 
+/// A static glibc would load the modules that this machine's nsswitch.conf names. They are made for
+/// another glibc, and crash it. The hosts file and DNS are built in.
+#[cfg(all(target_env = "gnu", target_feature = "crt-static", unix))]
+#[allow(unsafe_code)]
+fn use_built_in_lookup() {
+    use std::ffi::{c_char, c_int};
+    unsafe extern "C" {
+        fn __nss_configure_lookup(database: *const c_char, services: *const c_char) -> c_int;
+    }
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    // SAFETY: it only reads the two strings, and no name has been looked up yet.
+    ONCE.call_once(|| {
+        _ = unsafe { __nss_configure_lookup(c"hosts".as_ptr(), c"files dns".as_ptr()) }
+    });
+}
+
 pub enum Dialect {
     Prose,
     /// With the length of the word.
@@ -52,6 +68,8 @@ pub struct Wire {
 
 impl Wire {
     pub async fn connect(Target { host, port }: &Target) -> anyhow::Result<Self> {
+        #[cfg(all(target_env = "gnu", target_feature = "crt-static", unix))]
+        use_built_in_lookup();
         let socket =
             io::timeout(limits::CONNECT_TIMEOUT, TcpStream::connect((host.as_str(), *port)))
                 .await

@@ -4,6 +4,7 @@ mod browsers;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
+mod disk;
 mod fairness;
 mod features;
 mod lasting;
@@ -13,7 +14,7 @@ mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 16] = [
+const PARTS: [(&str, fn()); 18] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
@@ -27,6 +28,8 @@ const PARTS: [(&str, fn()); 16] = [
     ("records", features::records),
     ("restart", lasting::restart),
     ("holding", lasting::holding),
+    ("syncing", disk::syncing),
+    ("heavy", disk::heavy),
     ("busy", fairness::busy),
     ("fairness", fairness::crowds),
     ("soak", soak::run),

@@ -15,6 +15,8 @@ pub const DICTIONARY_BYTES: u64 = 256 << 20;
 pub const DICTIONARY_ENTRIES: usize = 5_000_000;
 /// Times a spreadsheet's size. Real ones unpack to under 20 times theirs.
 pub const UNPACKED_TIMES: usize = 64;
+/// Of a spreadsheet's size, at the least. A sorted dictionary packs to about three for a word.
+pub const BYTES_FOR_A_CELL: usize = 2;
 pub const MOTD_BYTES: u64 = 4096;
 pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;

@@ -26,7 +26,8 @@ pub fn sheets(bytes: &[u8]) -> Result<Option<Vec<Vec<Cells>>>, Unreadable> {
     let mut parts = Vec::from_iter(zip.file_names().flatten().map(String::from).filter(is_wanted));
     parts.sort_by_key(|name| (name != SHARED_STRINGS, name.len(), name.clone()));
     let budget = (limits::UNPACKED_TIMES * bytes.len()).min(limits::DICTIONARY_BYTES as usize);
-    let mut book = Book { budget, ..Book::default() };
+    let mut book =
+        Book { budget, cells_left: bytes.len() / limits::BYTES_FOR_A_CELL, ..Book::default() };
     for name in &parts {
         let mut xml = Vec::new();
         zip.by_name(name)
@@ -44,6 +45,8 @@ pub fn sheets(bytes: &[u8]) -> Result<Option<Vec<Vec<Cells>>>, Unreadable> {
 struct Book {
     /// The bytes that may still be unpacked or copied.
     budget: usize,
+    /// A cell or a sheet takes far more memory than its XML, so they are counted too.
+    cells_left: usize,
     shared: Vec<String>,
     sheets: Vec<Vec<Cells>>,
     row: Cells,
@@ -60,6 +63,11 @@ impl Book {
         Ok(())
     }
 
+    fn count_cell(&mut self) -> Result<(), Unreadable> {
+        self.cells_left = self.cells_left.checked_sub(1).ok_or(TooPacked)?;
+        Ok(())
+    }
+
     fn read(&mut self, xml: &str) -> Result<(), Unreadable> {
         let mut reader = quick_xml::Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
@@ -71,7 +79,7 @@ impl Book {
                 {
                     reader.read_to_end(tag.name()).or(Err(Damaged))?;
                 }
-                Event::Start(tag) => self.open(&tag),
+                Event::Start(tag) => self.open(&tag)?,
                 Event::End(tag) => self.close(tag.local_name().as_ref())?,
                 Event::Text(text) => self.text += &text,
                 Event::GeneralRef(name) => {
@@ -84,10 +92,13 @@ impl Book {
         }
     }
 
-    fn open(&mut self, tag: &BytesStart) {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), Unreadable> {
         let attribute = |name: &str| Some(tag.try_get_attribute(name).ok()??.value.into_owned());
         match tag.local_name().as_ref() {
-            "sheetData" | "table" => self.sheets.push(Vec::new()),
+            "sheetData" | "table" => {
+                self.count_cell()?;
+                self.sheets.push(Vec::new())
+            }
             "row" | "table-row" => self.column = 0,
             "s" | "tab" | "line-break" | "p" => self.text.push(' '),
             "si" | "c" | "table-cell" | "covered-table-cell" => {
@@ -101,11 +112,15 @@ impl Book {
             }
             _ => {}
         }
+        Ok(())
     }
 
     fn close(&mut self, name: &str) -> Result<(), Unreadable> {
         match name {
-            "si" => self.shared.push(std::mem::take(&mut self.text)),
+            "si" => {
+                self.count_cell()?;
+                self.shared.push(std::mem::take(&mut self.text))
+            }
             "c" | "table-cell" | "covered-table-cell" => {
                 let shared =
                     self.text.trim().parse().ok().and_then(|at: usize| self.shared.get(at));
@@ -113,7 +128,10 @@ impl Book {
                     Text::of(shared.filter(|_| self.is_shared).unwrap_or(&self.text).trim());
                 self.spend(shared.map_or(0, String::len))?;
                 self.text.clear();
-                self.row.extend((!text.is_empty()).then_some((self.column, text)));
+                if !text.is_empty() {
+                    self.count_cell()?;
+                    self.row.push((self.column, text));
+                }
                 self.column += self.width;
             }
             "row" | "table-row" if !self.row.is_empty() => {

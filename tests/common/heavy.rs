@@ -19,6 +19,18 @@ fn all_at_once(count: usize, each: impl Fn(usize) + Sync) {
     });
 }
 
+/// A spreadsheet that is mostly padding, beside so many rows of one letter.
+pub fn workbook(rows: usize) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let sheet = format!("<sheetData>{}</sheetData>", "<row><c>a</c></row>".repeat(rows));
+    let padding = Vec::from_iter(std::iter::repeat_with(|| fastrand::u8(..)).take(200_000));
+    for (name, bytes) in [("xl/worksheets/sheet1.xml", sheet.as_bytes()), ("padding", &padding)] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 /// Word files and lists of 250 KB, each of as many entries as fit.
 pub fn uploads(count: usize) -> u64 {
     let (server, web) = Server::with_web("cow", &[]);
@@ -26,6 +38,7 @@ pub fn uploads(count: usize) -> u64 {
     let messages = [
         Message::binary("a\n".repeat(125_000)),
         Message::binary("a,b\n".repeat(62_500)),
+        Message::binary(workbook(80_000)),
         Message::text(json!({"type": "checkList", "text": "a ".repeat(125_000)}).to_string()),
         Message::text(json!({"type": "list", "words": vec!["a"; 62_500]}).to_string()),
     ];

@@ -25,7 +25,10 @@ pub struct Syncer {
 impl Syncer {
     /// The file must be open. SQLite has no lock on its log, so another descriptor does no harm.
     pub fn start(path: &Path, health: Arc<Health>) -> io::Result<Self> {
-        let log = File::open(path.with_extension("db-wal"))?;
+        // If the file is a link, the log is beside what it leads to.
+        let mut log = path.canonicalize()?.into_os_string();
+        log.push("-wal");
+        let log = File::open(log)?;
         let (wishes, wished) = mpsc::sync_channel(limits::WAITING_SAVES);
         let syncer = Self { wishes, is_due: Arc::default() };
         let is_due = syncer.is_due.clone();

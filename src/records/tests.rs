@@ -298,3 +298,11 @@ fn a_write_that_changes_no_row_is_not_reported_as_saved() {
     assert_eq!(finish("cow").wait(), Err(Error::Superseded));
     assert!(records.stats(ann).unwrap().daily.wins.is_empty());
 }
+
+#[test]
+fn the_file_may_be_a_link() {
+    let (folder, (_elsewhere, target)) = (tempfile::tempdir().unwrap(), folder_with(VERSION_1));
+    std::os::unix::fs::symlink(target, file::path_in(folder.path())).unwrap();
+    let records = Records::open(folder.path(), u64::MAX).unwrap();
+    records.claim("Bob", &Token::key(), Vec::new(), None, Payer::anyone(), 0).unwrap();
+}

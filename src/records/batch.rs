@@ -5,7 +5,7 @@ use super::attempts::{AttemptRow, Occasion, is_of_removed_name};
 use super::health::Health;
 use super::keeping::Table;
 use super::pending::{Pending, Promise};
-use super::shares::{Payer, Person, RESULT_BYTES, Shares};
+use super::shares::{Payer, RESULT_BYTES, Shares};
 use super::space::{Gauge, Need, Space};
 use super::writer::Commit;
 use super::{Error, PlayerId, Result, results};
@@ -81,7 +81,7 @@ impl Batch {
         outcome: Outcome,
         now: Now,
     ) -> Pending<()> {
-        let payer = Payer { person: Person::Claimed(player), address, now: now.instant };
+        let payer = Payer { player: Some(player), connection: None, address, now: now.instant };
         match shares.result_bytes.spend(payer, RESULT_BYTES) {
             Ok(()) => self.add_waiter(Awaited::Result(player, outcome, now.unix_seconds)),
             Err(why) => Pending::refused(why),

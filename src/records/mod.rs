@@ -37,7 +37,7 @@ pub use keeping::Table;
 pub use leaderboards::{DailyWin, Leaderboard, OwnPlace, Ranking};
 pub use puzzles::{Entering, Entrant, EntrantId, ListedPuzzle, PuzzleRow, Unplaced};
 pub use results::{Stats, Streak, Tally};
-pub use shares::{KEYED_ROW_BYTES, Payer, Person};
+pub use shares::{KEYED_ROW_BYTES, Payer};
 pub use space::Need;
 
 use crate::base::limits;

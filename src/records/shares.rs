@@ -15,16 +15,24 @@ pub const ATTEMPT_BYTES: usize = 40;
 pub const KEYED_ROW_BYTES: usize = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Person {
+enum Person {
     Claimed(PlayerId),
-    Guest(ConnectionId),
+    Connected(ConnectionId),
 }
 
 #[derive(Clone, Copy)]
 pub struct Payer {
-    pub person: Person,
+    pub player: Option<PlayerId>,
+    pub connection: Option<ConnectionId>,
     pub address: Address,
     pub now: Instant,
+}
+
+impl Payer {
+    /// Both, so that neither another name nor another connection alone brings a new share.
+    fn as_people(self) -> impl Iterator<Item = Person> {
+        self.player.map(Person::Claimed).into_iter().chain(self.connection.map(Person::Connected))
+    }
 }
 
 pub struct Shares {
@@ -66,19 +74,21 @@ impl Share {
     }
 
     /// Whether any of it is left. What is then stored is charged, so one thing may go over.
-    pub fn check(&self, Payer { person, address, now }: Payer) -> Result<()> {
-        if !self.people.has_turn(person, now) {
+    pub fn check(&self, payer: Payer) -> Result<()> {
+        if !payer.as_people().all(|it| self.people.has_turn(it, payer.now)) {
             Err(Error::OwnShareUsed(self.names[0]))
-        } else if !self.addresses.has_turn(address, now) {
+        } else if !self.addresses.has_turn(payer.address, payer.now) {
             Err(Error::AddressShareUsed(self.names[1]))
         } else {
             Ok(())
         }
     }
 
-    pub fn charge(&self, Payer { person, address, now }: Payer, amount: usize) {
-        self.people.charge(person, amount as u32, now);
-        self.addresses.charge(address, amount as u32, now);
+    pub fn charge(&self, payer: Payer, amount: usize) {
+        for person in payer.as_people() {
+            self.people.charge(person, amount as u32, payer.now);
+        }
+        self.addresses.charge(payer.address, amount as u32, payer.now);
     }
 
     pub fn spend(&self, payer: Payer, amount: usize) -> Result<()> {
@@ -90,11 +100,7 @@ impl Share {
 impl Payer {
     pub fn anyone() -> Self {
         let address = std::net::IpAddr::from([127, 0, 0, 1]).into();
-        Self {
-            person: Person::Guest(ConnectionId(fastrand::u64(..))),
-            address,
-            now: Instant::now(),
-        }
+        Self { player: None, connection: None, address, now: Instant::now() }
     }
 }
 
@@ -104,7 +110,7 @@ mod tests {
     use std::time::Duration;
 
     fn payer(person: u64, now: Instant) -> Payer {
-        Payer { person: Person::Guest(ConnectionId(person)), now, ..Payer::anyone() }
+        Payer { connection: Some(ConnectionId(person)), now, ..Payer::anyone() }
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
-use crate::records::{AttemptRow, Day, Occasion, Payer, Person, PlayerId};
+use crate::records::{AttemptRow, Day, Occasion, Payer, PlayerId};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -129,8 +129,8 @@ impl Visit {
 
     /// Whose share of the records it uses.
     pub fn payer(&self) -> Payer {
-        let person = self.player().map_or(Person::Guest(self.connection.id), Person::Claimed);
-        Payer { person, address: self.connection.address(), now: self.now.instant }
+        let (player, connection) = (self.player(), Some(self.connection.id));
+        Payer { player, connection, address: self.connection.address(), now: self.now.instant }
     }
 
     pub fn log_limit(&self, name: Option<&'static str>) {

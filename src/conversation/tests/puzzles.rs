@@ -177,7 +177,11 @@ fn challenges_and_another_pupils_puzzles_leave_a_teacher_hers() {
         (0..1000).take_while(|_| rex.types(line).contains("/join")).count()
     };
     assert_eq!([(); 7].map(|()| flood("/challenge cat")), [100, 100, 100, 100, 100, 100, 0]);
-    assert_eq!(flood("/puzzle cat"), 100);
+    let mut rex = world.arrive();
+    assert_eq!((0..1000).take_while(|_| rex.types("/puzzle cat").contains("/join")).count(), 100);
+    rex.types("/logout");
+    rex.expect("/claim Rex", "is yours");
+    rex.expect("/puzzle cat", "You have stored a lot");
     ann.expect("/puzzle cat", "/join");
 }
 

@@ -1,6 +1,6 @@
 //! Who is on the server: their connections, visits, names and results so far, and who is kept out.
 //!
-//! It may use `api` and `load`.
+//! It may use `api`, `load` and `words`.
 
 mod bans;
 mod connection;
@@ -12,5 +12,5 @@ mod visitors;
 pub use connection::{CloseReason, Connection, OwnRound};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
 pub use scorebook::{Owner, SavedOwner, Scorebook};
-pub use visitor::{Unfinished, Visitor};
+pub use visitor::{LeftRound, Unfinished, Visitor};
 pub use visitors::Visitors;

@@ -2,6 +2,7 @@
 
 use super::{Connection, Scorebook};
 use crate::app::api::{Subscriber, Update};
+use crate::app::words::OwnList;
 use crate::base::address::VisitId;
 use crate::game::saved::SavedOutcome;
 use crate::game::{Game, Round};
@@ -44,8 +45,15 @@ pub struct VisitorState {
 pub enum Unfinished {
     #[default]
     None,
-    Offered(Box<(Game, Round)>),
+    Offered(Box<LeftRound>),
     Taken,
+}
+
+pub struct LeftRound {
+    pub game: Game,
+    pub round: Round,
+    /// That its secret is from.
+    pub list: Option<OwnList>,
 }
 
 impl Visitor {
@@ -75,7 +83,7 @@ impl Visitor {
         }
     }
 
-    pub fn take_unfinished(&self) -> Option<Box<(Game, Round)>> {
+    pub fn take_unfinished(&self) -> Option<Box<LeftRound>> {
         let unfinished = &mut self.state.lock().unfinished;
         match std::mem::replace(unfinished, Unfinished::Taken) {
             Unfinished::Offered(round) => return Some(round),

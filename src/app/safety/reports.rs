@@ -1,8 +1,7 @@
 //! What players have reported to the operator, which is kept for a month.
 
-use crate::app::presence::Connection;
 use crate::app::services::Services;
-use crate::base::address::Address;
+use crate::base::address::{Address, ConnectionId};
 use crate::base::limits;
 use crate::base::queue::trim_fairly;
 use crate::base::recurring::PeerTrouble;
@@ -11,6 +10,7 @@ use crate::control::Report;
 use crate::records::{Batch, Table};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 pub struct Reports {
@@ -34,12 +34,12 @@ impl Reports {
         self.kept.lock().make_contiguous().sort_by_key(|(_, report)| report.time);
     }
 
-    pub fn add(&self, sender: &Connection, report: Report) {
-        self.log.log(sender.peer, format_args!("id={}", sender.id));
+    pub fn add(&self, (peer, id): (SocketAddr, ConnectionId), report: Report) {
+        self.log.log(peer, format_args!("id={id}"));
         let (mut kept, key) = (self.kept.lock(), unguessable_rng().u64(..).to_string());
         kept.push_back((key.clone(), report.clone()));
         let is_senders =
-            |(_, it): &(String, Report)| it.by.address.map(Address::from) == Some(sender.address());
+            |(_, it): &(String, Report)| it.by.address.map(Address::from) == Some(peer.ip().into());
         let pushed_out =
             trim_fairly(&mut kept, is_senders, limits::REPORTS_PER_ADDRESS, limits::REPORTS);
         self.save(|batch| {

@@ -5,7 +5,7 @@
 use super::{Saving, Session};
 use crate::app::api::{AccountUpdate, PuzzleUpdate};
 use crate::app::player::naming;
-use crate::app::presence::Unfinished;
+use crate::app::presence::{LeftRound, Unfinished};
 
 impl Session {
     /// For before each line or request. Answers whether it has cost the round that was on the screen.
@@ -61,7 +61,9 @@ impl Session {
     /// Until the next command.
     pub(super) fn offer_round(&self) {
         if let Some(round) = self.solo.claimed_round(&self.visit) {
-            let offer = Unfinished::Offered(Box::new((self.solo.game, round.clone())));
+            let list = self.solo.deck.list().filter(|_| round.board().is_on_list()).cloned();
+            let left = LeftRound { game: self.solo.game, round: round.clone(), list };
+            let offer = Unfinished::Offered(Box::new(left));
             let unfinished = &mut self.visit.visitor.state.lock().unfinished;
             if !matches!(unfinished, Unfinished::Taken) {
                 *unfinished = offer;

@@ -46,7 +46,10 @@ fn send(visit: &Visit, about: Person, note: &str, lines: Vec<String>, puzzle: Op
     let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
     let (room, note) = (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());
-    visit.app.reports.add(connection, Report { time, by, about, room, puzzle, note, lines });
+    visit.app.reports.add(
+        (connection.peer, connection.id),
+        Report { time, by, about, room, puzzle, note, lines },
+    );
 }
 
 /// In the reporter's room, or else the only one of that name online, or else on the leaderboards.

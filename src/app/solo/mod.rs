@@ -16,7 +16,7 @@ use super::api::{
     Prompt, PuzzleRefusal, Refusal, ReverseUpdate, Whose,
 };
 use super::player::{Account, Visit};
-use super::presence::{OwnRound, Owner};
+use super::presence::{LeftRound, OwnRound, Owner};
 use super::words::{self, Deck, OwnList, own_list};
 use crate::app::api::Done;
 use crate::game::{Board, Game, Guess, Level, Round};
@@ -427,8 +427,16 @@ impl Solo {
         owner.player().is_some_and(|it| visit.player() == Some(it)).then_some(round)
     }
 
-    pub fn take_up(&mut self, visit: &Visit, account: &Account, (game, round): (Game, Round)) {
+    pub fn take_up(
+        &mut self,
+        visit: &Visit,
+        account: &Account,
+        LeftRound { game, round, list }: LeftRound,
+    ) {
         self.break_off(visit, account);
+        if list.is_some() {
+            self.deck.set_list(list);
+        }
         let board = round.board();
         visit.show(PlayUpdate::Began(board.rules(), board.theme.clone()));
         visit.show(AccountUpdate::RoundTakenUp);

@@ -315,4 +315,9 @@ fn a_login_takes_up_the_names_unfinished_round_which_then_counts_once() {
     newer.drop_line();
     asleep.expect("cow", "3 guesses");
     asleep.expect("/stats", "1 played, 1 won");
+
+    types_all(&mut asleep, "/list zebra, horse");
+    let mut newer = world.arrive();
+    newer.types(&login);
+    newer.expect("/hint", "zebra");
 }

@@ -188,4 +188,5 @@ fn a_match_of_uneven_turns_goes_by_the_mean_and_a_called_off_round_costs_no_turn
     let end = ann.sees("Ann is the champion, with 20.0 points a round.");
     assert!(end.contains("  2.  Bob  19.0 points a round\n"), "{end}");
     ann.expect("/scores csv", "Guesses\nAnn,20,1,1,1\nBob,38,2,2,4\n");
+    ann.expect("/results table", "Total,Mean\nAnn,,20,,20,20.0\nBob,19,,19,38,19.0\n");
 }

@@ -78,7 +78,14 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
         points.extend(end.placings.iter().map(|it| ((it.member.id, end.round), it.points)));
     }
     let mut players = Vec::from_iter(report.totals(rounds).into_values());
-    players.sort_by_key(|(member, total)| (Reverse(*total), report.name_of(member)));
+    // Of a match that was ranked by them.
+    let totals = rounds.iter().filter_map(|end| end.totals.as_ref()).flatten();
+    let means =
+        BTreeMap::from_iter(totals.filter_map(|it| Some((it.member.id, (it.place, it.mean?)))));
+    players.sort_by_key(|(member, total)| {
+        (means.get(&member.id).map(|(place, _)| *place), Reverse(*total), report.name_of(member))
+    });
+    let last_title = if means.is_empty() { "" } else { ",Mean" };
 
     let is_file = page.is_for_browser();
     let title = |end: &&RoundEnd| match end.of_match.map_or(end.round, |it| it.round) {
@@ -88,13 +95,17 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
     };
     let width = if is_file { rounds.len() } else { NUMBERED_ROUNDS };
     for part in rounds.chunks(width) {
-        page.push(&format!("Name{},Total\n", String::from_iter(part.iter().map(title))));
+        page.push(&format!(
+            "Name{},Total{last_title}\n",
+            String::from_iter(part.iter().map(title))
+        ));
         for (member, total) in &players {
             let cell = |end: &&RoundEnd| {
                 points.get(&(member.id, end.round)).map_or(",".to_owned(), |it| format!(",{it}"))
             };
             let (name, cells) = (report.name_of(member), String::from_iter(part.iter().map(cell)));
-            page.push(&format!("{name}{cells},{total}\n"));
+            let mean = means.get(&member.id).map(|(_, it)| format!(",{it:.1}")).unwrap_or_default();
+            page.push(&format!("{name}{cells},{total}{mean}\n"));
         }
     }
 }

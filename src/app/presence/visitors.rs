@@ -43,7 +43,9 @@ impl Visitors {
         index.all.remove(&visitor.id);
         let mut state = visitor.state.lock();
         state.line = None;
-        state.attempt.take().and_then(|it| index.attempts.remove(&it));
+        if let Some(entrant) = state.attempt.take() {
+            index.attempts.remove(&entrant);
+        }
     }
 
     pub fn all(&self) -> Vec<Arc<Visitor>> {
@@ -71,10 +73,11 @@ impl Visitors {
     /// An attempt at a puzzle has one holder, so any other loses it.
     pub fn seize_attempt(&self, holder: &Visitor, entrant: EntrantId) {
         let mut index = self.0.lock();
-        holder.state.lock().attempt.replace(entrant).and_then(|it| index.attempts.remove(&it));
-        if let Some(old) =
-            index.attempts.insert(entrant, holder.id).and_then(|id| index.all.get(&id))
-        {
+        if let Some(left) = holder.state.lock().attempt.replace(entrant) {
+            index.attempts.remove(&left);
+        }
+        let old = index.attempts.insert(entrant, holder.id);
+        if let Some(old) = old.and_then(|id| index.all.get(&id)) {
             old.state.lock().attempt = None;
         }
     }

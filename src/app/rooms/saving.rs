@@ -7,7 +7,7 @@ use crate::app::presence::Visitor;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::Outcome;
-use crate::records::{PlayerId, Table};
+use crate::records::{Error, PlayerId, Table};
 use crate::room::{Event, MemberId, Notice};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -93,11 +93,14 @@ impl LiveRoom {
         for (pending, ip, held) in results {
             let services = self.services.clone();
             records.when_saved(pending, move |saved| {
-                if let Err(error) = saved {
-                    error.limit().inspect(|name| services.limits_met.log(name, (ip, 0).into()));
-                    held.as_ref().map(|it| it.push(&[AccountUpdate::NotSaved(error).into()]));
+                if let Some(name) = saved.err().and_then(Error::limit) {
+                    services.limits_met.log(name, (ip, 0).into());
                 }
-                held.as_ref().inspect(|it| it.release());
+                let Some(screen) = &held else { return };
+                if let Err(error) = saved {
+                    screen.push(&[AccountUpdate::NotSaved(error).into()]);
+                }
+                screen.release();
             });
         }
         if let Some(pending) = all {
@@ -113,11 +116,12 @@ impl LiveRoom {
         let has_no_room = !is_kept && !records.is_failing();
         self.is_unsaved |= has_no_room;
         for (&id, seat) in &mut self.seats {
-            let is_at_risk = !is_kept && self.room.is_host(id) && !self.room.is_open_race();
-            if let Some(occupant) = &mut seat.occupant
-                && std::mem::replace(&mut occupant.is_warned, is_at_risk) != is_at_risk
-                && is_at_risk != is_kept
+            if self.room.is_host(id)
+                && !self.room.is_open_race()
+                && let Some(occupant) = &mut seat.occupant
+                && occupant.believes_it_is_kept != is_kept
             {
+                occupant.believes_it_is_kept = is_kept;
                 seat.tell(RoomUpdate::Saving(is_kept));
                 if has_no_room {
                     self.services.limits_met.log("max-records-size", (seat.ip, 0).into());

@@ -37,8 +37,8 @@ pub struct Occupant {
     prompt: Option<Prompt>,
     /// `None` for a terminal.
     pub(super) drawn: Option<Drawn>,
-    /// They have been told that the room cannot be saved.
-    pub(super) is_warned: bool,
+    /// Of the room, until they are told that it cannot be saved.
+    pub(super) believes_it_is_kept: bool,
     /// It goes out in one piece, before the room's lock is let go.
     unsent: Vec<Update>,
 }
@@ -80,7 +80,7 @@ impl Seat {
             subscriber,
             prompt: None,
             drawn,
-            is_warned: false,
+            believes_it_is_kept: true,
             unsent: Vec::new(),
         });
         self.visitor = visitor;

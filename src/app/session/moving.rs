@@ -96,11 +96,9 @@ impl Session {
                 && let Some(unfinished) = other.take_unfinished()
             {
                 // Or a crash would bring the round back twice.
-                visit
-                    .app
-                    .records()
-                    .into_iter()
-                    .for_each(|it| it.save(|batch| other.delete_rows(batch)));
+                if let Ok(records) = visit.app.records() {
+                    records.save(|batch| other.delete_rows(batch));
+                }
                 solo.take_up(visit, account, *unfinished);
                 return true;
             }

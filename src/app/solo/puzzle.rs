@@ -153,7 +153,9 @@ impl Taking {
     /// Answers whether it is a new one.
     pub fn note_suggestion(&mut self, word: &str) -> bool {
         let is_new = self.written.suggested.iter().all(|it| it != word);
-        self.written.suggested.extend(is_new.then(|| word.to_owned()));
+        if is_new {
+            self.written.suggested.push(word.to_owned());
+        }
         is_new
     }
 

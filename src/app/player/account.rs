@@ -205,14 +205,18 @@ impl Account {
         player: PlayerId,
         attempt: &Attempt,
     ) -> records::Result<()> {
-        let (occasion, row) = (Occasion::Daily(player, attempt.day), attempt.row());
-        let before = self.attempt.as_deref().filter(|it| it.day == attempt.day);
-        let growth = row.bytes().saturating_sub(before.map_or(0, |it| it.row().bytes()));
+        let (occasion, board) = (Occasion::Daily(player, attempt.day), attempt.round.board());
+        let growth = match self.attempt.as_deref().filter(|it| it.day == attempt.day) {
+            None => attempt.row().bytes(),
+            Some(before) if before.round.board().guesses() == board.guesses() => 0,
+            Some(_) => board.last_guess().map_or(0, |it| 1 + it.symbols().len()),
+        };
         records.shares.result_bytes.spend(visit.payer(), growth)?;
+        // The row is made under the batch's lock, so that a flood of long boards takes one core only.
         match attempt.finished {
-            true => records.save(|batch| batch.await_attempt(occasion, row)).wait(),
+            true => records.save(|batch| batch.await_attempt(occasion, attempt.row())).wait(),
             // A guess never waits for the disk.
-            false => records.save(|batch| batch.add_attempt(occasion, row)),
+            false => records.save(|batch| batch.add_attempt(occasion, attempt.row())),
         }
     }
 

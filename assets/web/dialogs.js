@@ -31,9 +31,13 @@ function imitateDialog(element) {
   Object.assign(element, { showModal, close });
 }
 
+export function closeDialogs() {
+  for (const open of all('dialog[open]')) dialog(open.id).close();
+}
+
 /** @param {string} id */
 export function openDialog(id) {
-  for (const other of all('dialog[open]')) dialog(other.id).close();
+  closeDialogs();
   complain('', $(id));
   dialog(id).showModal();
 }

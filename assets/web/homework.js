@@ -1,6 +1,6 @@
 // Setting a puzzle or a challenge, and what there is to hand out.
 
-import { dialog, finish, isOpen, openDialog } from './dialogs.js';
+import { closeDialogs, finish, isOpen, openDialog } from './dialogs.js';
 import { $, $input, all, button, copies, field, make, onSubmit } from './dom.js';
 import { properNames, show, verbatim, write } from './dom.js';
 import { t } from './language.js';
@@ -45,7 +45,7 @@ for (const forget of all('.forget-puzzles'))
     )
       return;
     forgetPuzzles();
-    for (const open of all('dialog[open]')) dialog(open.id).close();
+    closeDialogs();
   };
 
 /** @param {'answers' | 'handout'} id */

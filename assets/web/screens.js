@@ -1,6 +1,6 @@
 // Which screen is shown, and what the page says about its connection.
 
-import { dialog } from './dialogs.js';
+import { closeDialogs } from './dialogs.js';
 import { $, all, show, write } from './dom.js';
 import { t } from './language.js';
 import { connect, line, on, post } from './socket.js';
@@ -24,7 +24,7 @@ view(
     const { player, seat, wantedCode } = state;
     // What it last showed may by now be someone else's.
     const hasMoved = line.stoppedFor === 'replaced';
-    if (hasMoved) for (const open of all('dialog[open]')) dialog(open.id).close();
+    if (hasMoved) closeDialogs();
     const isPlaying = player && !isProjector && !wantedCode && !hasMoved;
     const screen = isProjector ? 'projecting' : isPlaying ? (seat ? 'in-room' : 'on-own') : '';
     document.body.className = `${screen} ${hasTouch ? 'touch' : ''}`;

@@ -99,9 +99,8 @@ impl<Key: Eq + Hash> Allowances<Key> {
 
     /// Takes so many turns, even if they are not free.
     pub fn charge(&self, key: Key, turns: u32, now: Instant) {
-        self.with(key, now, |it| {
-            it.0 = Some(it.0.unwrap_or(now).max(now) + self.rate.every * turns)
-        });
+        let cost = self.rate.every * turns;
+        self.with(key, now, |it| it.charge(cost, Duration::ZERO, now, Duration::MAX));
     }
 
     /// Gives back a turn that proved to be honest.

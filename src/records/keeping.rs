@@ -115,6 +115,6 @@ impl Records {
     pub fn forget_set_aside(&self, now: u64) {
         let sql = "DELETE FROM set_aside WHERE since + iif(source = 'reports', ?, ?) <= ?";
         let times = [limits::REPORT_KEPT.as_secs(), limits::SET_ASIDE_KEPT.as_secs(), now];
-        self.writer.later(move |commit| _ = commit(&mut |db| db.execute(sql, times).map(drop)));
+        self.execute_later(sql, times);
     }
 }

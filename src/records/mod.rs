@@ -44,7 +44,7 @@ use crate::base::limits;
 use crate::base::token::TokenDigest;
 use health::Health;
 use parking_lot::{Mutex, RwLock};
-use rusqlite::{Connection, OpenFlags, Transaction};
+use rusqlite::{Connection, OpenFlags, ToSql, Transaction};
 use serde::{Deserialize, Serialize};
 use shares::Shares;
 use space::Space;
@@ -162,14 +162,17 @@ impl Records {
     ) -> Result<T> {
         let synced = written.and_then(|value| self.writer.syncer.now().map(|()| value));
         if matches!(synced, Err(Error::Unavailable)) {
-            let undo = undo.to_owned();
-            self.writer.later(move |commit| {
-                _ = commit(&mut |db| {
-                    db.execute(&undo, rusqlite::params_from_iter(&hashes)).map(drop)
-                });
-            });
+            self.execute_later(undo, hashes);
         }
         synced
+    }
+
+    /// For a statement whose outcome nobody needs.
+    fn execute_later<const N: usize>(&self, sql: &str, values: [impl ToSql + Send + 'static; N]) {
+        let sql = sql.to_owned();
+        self.writer.later(move |commit| {
+            _ = commit(&mut |db| db.execute(&sql, rusqlite::params_from_iter(&values)).map(drop));
+        });
     }
 
     fn read<T>(

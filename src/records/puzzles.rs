@@ -191,10 +191,7 @@ impl Records {
     }
 
     pub fn forget_old_puzzles(&self, now: u64) {
-        let sql = "DELETE FROM puzzles WHERE played_at <= ?";
-        self.writer.later(move |commit| {
-            _ = commit(&mut |db| db.execute(sql, [oldest_kept(now)]).map(drop))
-        });
+        self.execute_later("DELETE FROM puzzles WHERE played_at <= ?", [oldest_kept(now)]);
     }
 
     /// Answers whether there was such a row.

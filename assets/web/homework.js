@@ -23,7 +23,11 @@ const kept = () => keptPuzzles.get() ?? [];
 export function remember(isKept) {
   const others = kept().filter(({ code }) => code !== shown.code);
   keptPuzzles.set(isKept && shown.key ? [{ ...shown }, ...others] : others);
-  // A browser may forbid it.
+  sayWhetherKept();
+}
+
+/** A browser may forbid storage. */
+function sayWhetherKept() {
   const isThere = kept().some(({ code }) => code === shown.code);
   for (const note of all('.key-is-here')) note.hidden = !isThere;
 }
@@ -92,13 +96,14 @@ export function openHandout(text = '') {
   $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
   // What follows the # is never sent in a request, and so is in no log.
   $input('private-link').value = `${address()}#answers=${code}.${key}`;
-  remember(true);
+  sayWhetherKept();
   show('private', key);
   openForShown('handout');
 }
 
 on('puzzleSet', ({ code, key, text }) => {
   Object.assign(shown, { code, key });
+  remember(true);
   openHandout(text);
 });
 

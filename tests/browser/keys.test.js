@@ -123,6 +123,12 @@ story(
     await sees(first, '#handout', code);
     assert.equal(await first.getByLabel('private link').inputValue(), link);
 
+    await first.goto(`${link}x`);
+    await sees(first, '#answers', "don't match");
+    await press(first, 'Link and slips');
+    await sees(first, '#handout', code);
+    assert.match(await stored(first), new RegExp(`${key}\\b`));
+
     const page = await world.openTab(first.context(), `?join=${code}`);
     await joinAs(page, 'Ann');
     await press(page, 'Give up');

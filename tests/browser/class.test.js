@@ -91,7 +91,7 @@ story('a removed or muted pupil is told so in any tab, and the teacher decides',
   await sees(teacher, '#knocks', /after a removal.*Admit Rob/s);
   await press(leo, 'Ask to come back as Leo');
   await press(teacher, 'Admit Leo');
-  await sees(leo, '#people', 'Leo');
+  await sees(leo, '#people', /Leo/);
 
   await press(teacher, /^Leo/);
   await press(teacher, 'Remove from the room');
@@ -174,7 +174,7 @@ story("a claimed name's seat is not offered to someone else", async (world) => {
   await closed.getByLabel('Keep my key').check();
   await closed.locator('#name-form input').fill('Lee');
   await press(closed, 'Claim this name');
-  await sees(closed, '#people', 'Lee');
+  await sees(closed, '#people', /Lee/);
   await closed.close();
   const next = await world.openTab(closed.context());
   await press(next, 'I am someone else');

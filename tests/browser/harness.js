@@ -153,7 +153,8 @@ export class World {
   async pupil(code, name, options = {}) {
     const page = await this.open(`?join=${code}`, options);
     await joinAs(page, name);
-    await sees(page, '#people', name);
+    // A string would match in any case, and so find Leo in a guest called GentleOwl.
+    await sees(page, '#people', new RegExp(name));
     return page;
   }
 

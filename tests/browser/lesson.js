@@ -51,8 +51,9 @@ export async function lesson(world, device, locale, look) {
   const [projector, pupil] = [await open(`?show=${code}`), await open(`?join=${code}`)];
   await sees(pupil, '#join', code);
   await look('join', pupil);
-  await submit(pupil, 'join-form', 'Lou');
-  await sees(projector, '#show-people', 'Lou');
+  // No guest's random name has this one in it, in any language.
+  await submit(pupil, 'join-form', 'Mia');
+  await sees(projector, '#show-people', 'Mia');
   await tap(teacher, 'add-bot');
   await look('host', teacher);
   await look('projector-lobby', projector);
@@ -62,13 +63,13 @@ export async function lesson(world, device, locale, look) {
   await look('racing', pupil);
   await play(pupil, typed, word);
   await tap(teacher, 'end');
-  await sees(pupil, '#results-title', 'Lou');
+  await sees(pupil, '#results-title', 'Mia');
   await look('results', pupil);
   await look('projector-champion', projector);
   await tap(pupil, 'open-review');
   await sees(pupil, '#review-steps', miss);
   await look('review', pupil);
-  await teacher.locator('#people button', { hasText: 'Lou' }).click();
+  await teacher.locator('#people button', { hasText: 'Mia' }).click();
   await look('person', teacher);
   await close(teacher);
 

@@ -22,6 +22,9 @@
 //! | `server` | acceptor, player threads, outboxes, signals, the operator's commands | sockets, threads, the clock |
 //! | `client` | the terminal client, the bot, the solver's report, `admin` | sockets, the terminal |
 
+#[macro_use]
+mod say;
+
 mod app;
 mod base;
 mod cli;
@@ -32,6 +35,7 @@ mod dictionary;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod game;
+mod guessing;
 mod prose;
 mod records;
 mod review;

@@ -3,8 +3,9 @@
 
 use crate::base::language::Language;
 use crate::dictionary::easy;
+use crate::guessing::secrets;
 use crate::prose::parse::commands::COMMANDS;
-use crate::prose::render::{guessing, help};
+use crate::prose::render::help;
 use crate::web::translating;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
@@ -71,7 +72,7 @@ impl Sentences {
             all.add("assets/help.txt", text, None);
         }
         for (topic, _) in easy::words(Language::ENGLISH) {
-            all.add("assets/languages/en/easy.txt", &guessing::topic_sentence(topic), None);
+            all.add("assets/languages/en/easy.txt", &secrets::topic_sentence(topic), None);
         }
         all
     }
@@ -86,7 +87,7 @@ impl Sentences {
         known.files.insert(file.to_owned());
     }
 
-    /// The literals of each `t!` and `say!`.
+    /// The literals of each sentence, with its tip or its wording for a page.
     fn add_rust(&mut self, file: &str, code: TokenStream) {
         let tokens = Vec::from_iter(code);
         let text = |token: &TokenTree| {
@@ -96,14 +97,18 @@ impl Sentences {
             let TokenTree::Group(group) = token else { continue };
             let before =
                 String::from_iter(tokens[at.saturating_sub(2)..at].iter().map(ToString::to_string));
-            let mut inside = group.stream().into_iter();
-            if ["t!", "say!"].contains(&before.as_str())
-                && let Some(english) = inside.find_map(|it| text(&it))
+            let inside = Vec::from_iter(group.stream());
+            if ["t!", "say!", "sentence!", "refusal!"].contains(&before.as_str())
+                && let Some(first) = inside.iter().position(|it| text(it).is_some())
             {
-                let counts = inside.next().is_some_and(|it| it.to_string() == "|");
-                let plural =
-                    counts.then(|| text(&inside.next().unwrap()).unwrap_or(english.clone()));
+                let english = text(&inside[first]).unwrap();
+                let next = |by: usize| inside.get(first + by).map(ToString::to_string);
+                let counts = next(1).is_some_and(|it| it == "|");
+                let plural = counts.then(|| text(&inside[first + 2]).unwrap_or(english.clone()));
                 self.add(file, &english, plural.as_deref());
+                if next(2).is_some_and(|it| it == "tip" || it == "on_page") {
+                    self.add(file, &text(&inside[first + 4]).unwrap(), None);
+                }
             }
             self.add_rust(file, group.stream());
         }

@@ -14,11 +14,9 @@ pub mod safety;
 pub mod services;
 pub mod session;
 mod shedding;
-mod solo;
+pub mod solo;
 mod words;
 
-use crate::app::presence::{Visitor, Visitors};
-use crate::app::rooms::SharedRoom;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::rate::AddressAllowances;
@@ -26,13 +24,14 @@ use crate::base::recurring::{PeerTrouble, RecurringTrouble};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
 use crate::records::Records;
-use api::{PuzzleRefusal, Refusal};
+use crate::say::sentence::Refusal;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
-use presence::{Capacity, Directory};
+use presence::{Capacity, Directory, Visitor, Visitors};
 pub use rooms::Lobby;
+use rooms::SharedRoom;
 use safety::reports::Reports;
-use services::{Services, Workers};
+use services::{Services, Workers, no_puzzles, no_records, no_rooms};
 use std::sync::Arc;
 use words::DailyWords;
 
@@ -149,12 +148,19 @@ impl App {
     }
 
     fn lobby(&self) -> Result<&Lobby, Refusal> {
-        self.lobby.as_ref().ok_or(Refusal::NoRooms)
+        self.lobby.as_ref().ok_or_else(no_rooms)
     }
 
     fn public_lobby(&self) -> Result<&Lobby, Refusal> {
         let lobby = self.lobby()?;
-        if self.public_rooms { Ok(lobby) } else { Err(Refusal::NoPublicRooms) }
+        if self.public_rooms {
+            Ok(lobby)
+        } else {
+            Err(refusal!(
+                "Public rooms and races are turned off here.",
+                tip = "/host opens a private room."
+            ))
+        }
     }
 
     pub fn has_puzzles(&self) -> bool {
@@ -163,10 +169,10 @@ impl App {
 
     fn puzzles(&self) -> Result<&Records, Refusal> {
         let records = self.services.records.as_ref();
-        Ok(records.filter(|_| self.puzzles).ok_or(PuzzleRefusal::TurnedOff)?)
+        records.filter(|_| self.puzzles).ok_or_else(no_puzzles)
     }
 
     fn records(&self) -> Result<&Records, Refusal> {
-        self.services.records.as_ref().ok_or(Refusal::NoRecords)
+        self.services.records.as_ref().ok_or_else(no_records)
     }
 }

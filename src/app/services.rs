@@ -1,12 +1,12 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
-use super::api::Refusal;
 use super::load::Growth;
 use crate::base::address::Address;
 use crate::base::recurring::LimitsMet;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
 use crate::records::Records;
+use crate::say::sentence::Refusal;
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -102,7 +102,7 @@ impl Services {
     ) -> Result<T, Refusal> {
         let (done, result) = mpsc::sync_channel(1);
         (self.workers)(lane, Box::new(move || drop(done.send(work()))));
-        result.recv().map_err(|_| Refusal::WorkerFailed)
+        result.recv().map_err(|_| refusal!("Sorry, I couldn't work that out."))
     }
 
     pub(super) fn advise(
@@ -113,4 +113,20 @@ impl Services {
     ) -> Result<Option<Advice>, Refusal> {
         self.think(asker, move || solver.advise(&board))
     }
+}
+
+pub fn no_records() -> Refusal {
+    refusal!("No records are kept here.", tip = "/stats shows this visit.")
+}
+
+pub fn no_rooms() -> Refusal {
+    refusal!("Playing together needs a server.")
+}
+
+pub fn no_puzzles() -> Refusal {
+    refusal!("This server keeps no puzzles.")
+}
+
+pub fn draining() -> Refusal {
+    refusal!("This server is about to stop, so no new round starts. Please come back soon.")
 }

@@ -1,7 +1,7 @@
 //! The server's replies to the operator, for a person to read.
 
 use crate::control::{Banned, Person, Reply, Report, Room, Status};
-use crate::prose::page::aligned;
+use crate::say::page::aligned;
 use indicatif::HumanBytes;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;

@@ -8,7 +8,8 @@ use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{Column, Source};
 use crate::game::{Board, Feedback, Game, Guess, Rules};
-use crate::prose::render::{guessing, secrets};
+use crate::guessing::secrets;
+use crate::prose::render::guessing;
 use crate::prose::{reading, recognising};
 use crate::solver::Solver;
 use crate::terse;
@@ -159,7 +160,7 @@ impl Bot {
     }
 
     async fn play(&self, opponent: &mut Opponent, rules: Rules) -> anyhow::Result<usize> {
-        let opening = secrets::thinking_of(Language::ENGLISH, rules);
+        let opening = secrets::thinking_of(rules).text(Language::ENGLISH);
         self.show(opening.replace("I'm thinking of", "The secret is") + "\n")?;
         let words = self.words_for(opponent)?;
         let mut board = Board::new(rules, words.solver.dictionary.language);
@@ -171,7 +172,7 @@ impl Bot {
             let feedback = patiently(opponent.ask(&guess)).await?;
             self.show(format!(
                 "{guess}  {}\n",
-                guessing::briefly(Language::ENGLISH, rules, feedback)
+                guessing::briefly(rules, feedback).text(Language::ENGLISH)
             ))?;
             board.push(guess, feedback);
             if feedback == Feedback::Win {

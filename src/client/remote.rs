@@ -4,7 +4,7 @@ use super::sides::GameSide;
 use super::way_back::WayBack;
 use super::wire::{Dialect, Target, Wire};
 use crate::app::api::Prompt;
-use crate::base::language::{Language, t};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Rules;
 use crate::prose::recognising;

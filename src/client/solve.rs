@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::cli::{self, GameName};
 use crate::dictionary::{Column, Dictionary};
 use crate::game::{Feedback, Game, Guess, Round, Rules, Secret};
-use crate::prose::page::Page;
+use crate::say::page::Page;
 use crate::solver::Solver;
 use anyhow::bail;
 use argh::FromArgs;

@@ -2,7 +2,7 @@
 
 use super::editor::{Action, Editor, Row};
 use super::sides::PlayerSide;
-use crate::base::language::{Language, t};
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::{Feedback, Heat};
 use crate::prose::recognising;

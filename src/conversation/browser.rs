@@ -2,16 +2,15 @@
 
 use super::link::Link;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Refusal, Subscriber, Update};
+use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Subscriber, Update};
 use crate::app::presence::{CloseReason, Connection};
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::prose::page::Page;
-use crate::prose::parse::mistake::Mistake;
-use crate::prose::render::{help, mistakes};
+use crate::prose::render::help;
+use crate::say::sentence::{Cause, Refusal};
 use crate::web::message::{Message, Welcome};
 use crate::web::render;
 use crate::web::request::{self, Envelope, Meaning, Reading, Request};
@@ -23,7 +22,7 @@ use std::time::{Duration, Instant};
 /// JSON is about this many times as long as prose, and costs a room's pace the same.
 const JSON_WEIGHT: usize = 3;
 
-type Meant = Result<Meaning, Mistake>;
+type Meant = Result<Meaning, Refusal>;
 
 pub struct Browser {
     session: Session,
@@ -221,19 +220,17 @@ impl Browser {
 
     fn act_on(&mut self, meant: Meant, round_id: Option<u32>, now: Now) -> Result<(), String> {
         let language = self.window.language;
-        let word = |mistake: Mistake| {
-            Page::for_browser(language, |page| mistakes::mistake(page, &mistake))
-        };
+        let word = |refusal: Refusal| refusal.why.text_on_page(language);
         match meant.map_err(word)? {
             Meaning::Nothing => {}
             Meaning::ReadAs(reading) => self.reading = reading,
             Meaning::Qr(text) => self.window.write(&render::qr(language, &text)?),
             Meaning::Run(command) => {
                 let outcome = self.session.execute_in(round_id, command, now);
-                if let Err(Refusal::TryName { free, .. }) = &outcome {
+                if let Err(Refusal { cause: Cause::FreeName(free), .. }) = &outcome {
                     self.window.write(&Message::FreeName { name: free });
                 }
-                outcome.map_err(|refusal| word(refusal.into()))?
+                outcome.map_err(word)?
             }
         }
         Ok(())

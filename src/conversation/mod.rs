@@ -13,15 +13,17 @@ pub use link::Lines;
 pub use link::Link;
 
 use crate::app::App;
-use crate::app::api::{Command, Prompt, Refusal, Subscriber, Update};
+use crate::app::api::{Command, Prompt, Subscriber, Update};
 use crate::app::presence::Connection;
 use crate::app::session::Session;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::prose::parse;
 use crate::prose::parse::meaning::{Meaning, Reading};
-use crate::prose::render::{connection, help, mistakes};
+use crate::prose::render::{connection, help};
 use crate::prose::screen::Screen;
+use crate::say::phrases::slash_tip;
+use crate::say::sentence::Done;
 use crate::telnet::Input;
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
@@ -97,21 +99,21 @@ impl Conversation {
         let is_understood = reading
             .as_ref()
             .is_ok_and(|it| it.remark.is_some() || matches!(it.meaning, Meaning::Explain(_)));
-        let outcome = reading.and_then(|reading| Ok(self.act_on(reading, now)?));
+        let outcome = reading.and_then(|reading| self.act_on(reading, now));
         let mut screen = self.screen();
-        if let Err(mistake) = outcome {
-            mistakes::mistake(&mut screen.page, &mistake);
+        if let Err(refusal) = outcome {
+            screen.page.say(refusal.why);
         }
         // A line that changed nothing may have been a command that lacked its slash.
         if !is_understood
             && screen.prompt == prompt
             && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
         {
-            help::slash_tip(&mut screen.page, line);
+            screen.page.say(slash_tip(language, line));
         }
     }
 
-    fn act_on(&mut self, Reading { meaning, remark }: Reading, now: Now) -> Result<(), Refusal> {
+    fn act_on(&mut self, Reading { meaning, remark }: Reading, now: Now) -> Done {
         if let Some(remark) = remark {
             help::remark(&mut self.screen().page, &remark);
         }

@@ -44,18 +44,23 @@ pub type LengthRange = RangeInclusive<usize>;
 pub struct KnownLengths(pub Vec<usize>);
 
 impl KnownLengths {
-    pub fn in_runs(&self, range: impl Fn(usize, usize) -> String) -> String {
-        let runs = self.0.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
-            [first, _, .., last] => range(first, last),
-            _ => run.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+    /// Three or more in a row are one run, from its first to its last. Any other is its own.
+    pub fn runs(&self) -> Vec<(usize, usize)> {
+        let runs = self.0.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match *run {
+            [first, _, .., last] => vec![(first, last)],
+            _ => run.iter().map(|it| (*it, *it)).collect(),
         });
-        runs.collect::<Vec<_>>().join(", ")
+        runs.collect()
     }
 }
 
 impl fmt::Display for KnownLengths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.in_runs(|first, last| format!("{first} to {last}")).fmt(f)
+        let runs = self.runs().into_iter().map(|(first, last)| match first == last {
+            true => first.to_string(),
+            false => format!("{first} to {last}"),
+        });
+        Vec::from_iter(runs).join(", ").fmt(f)
     }
 }
 

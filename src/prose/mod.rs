@@ -2,8 +2,6 @@
 //!
 //! It has no lock and never waits. `conversation` joins it to a session.
 
-pub mod amounts;
-pub mod page;
 pub mod parse;
 pub mod reading;
 pub mod recognising;

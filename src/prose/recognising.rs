@@ -1,13 +1,13 @@
 //! Recognises what `render` has written, in any language, by rendering it again. It is for the client.
 
-use super::page::Page;
-use super::render::{self, connection, guessing, prompts, refusals, seat};
+use super::render::{self, connection, guessing, prompts, seat};
 use crate::app::api::{AccountUpdate, Prompt, RoomUpdate, Update};
 use crate::app::presence::CloseReason;
 use crate::base::language::{Language, PerLanguage};
 use crate::base::token::{self, Token};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 use crate::records;
+use crate::say::page::Page;
 
 /// It stands for any name or code.
 const ANY: &str = "*";
@@ -67,7 +67,7 @@ pub fn kind_of_feedback(language: Language, line: &str) -> Option<Feedback> {
         let mut lines = Vec::new();
         for kind in scores.chain(heats).chain([Feedback::Win]) {
             for rules in all_rules() {
-                let text = written(language, |page| guessing::feedback(page, rules, kind));
+                let text = guessing::feedback(rules, kind).text(language);
                 lines.extend(text.lines().map(|it| (wording(it), kind)));
             }
         }
@@ -121,10 +121,7 @@ fn sentences(language: Language) -> Vec<(String, Seating)> {
         (told(AccountUpdate::LoggedIn(any()).into()), LoggedIn),
         (told(AccountUpdate::LostName { old: any(), new: any() }.into()), Guest),
         (told(AccountUpdate::Erased.into()), Guest),
-        (
-            written(language, |it| refusals::refusal(it, &records::Error::NoSuchPlayer.into())),
-            Guest,
-        ),
+        (records::Error::NoSuchPlayer.explain().text(language), Guest),
         (told(AccountUpdate::LoggedOut(any()).into()), LoggedOut),
         (last_words(CloseReason::Shutdown), Seating::Shutdown),
         (written(language, seat::sent_away), Lost),

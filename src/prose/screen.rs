@@ -4,12 +4,12 @@
 //! therefore waits for the player's next Enter. It still goes out before any urgent news, which
 //! interrupts anyway, so that everyone sees one order.
 
-use super::page::{Page, say, t};
 use super::render::{self, prompts};
 use crate::app::api::{Prompt, RoomUpdate, Update};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::room::{Event, MemberId};
+use crate::say::page::Page;
 use std::collections::VecDeque;
 
 pub struct Screen {

@@ -1,10 +1,11 @@
 //! Presents in prose a round that a terse server is running.
 
-use super::page::{Page, say, t};
-use super::render::{connection, guessing, refusals};
-use crate::app::api::{Refusal, Whose};
+use super::render::{connection, guessing};
 use crate::base::language::Language;
 use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Novelty, Rules, Turn};
+use crate::guessing::secrets;
+use crate::guessing::unfit::unfit_guess;
+use crate::say::page::Page;
 use crate::telnet::Input;
 
 pub enum Step {
@@ -25,12 +26,12 @@ impl TerseRound {
             Self { board: Board::new(Rules::Word(length), language), page: Page::new(language) };
         say!(round.page, "Welcome to Cows and Bulls!");
         round.help();
-        guessing::introduce(&mut round.page, round.board.rules(), &None);
+        round.page.say(secrets::thinking_of(round.board.rules()));
         round
     }
 
     fn help(&mut self) {
-        guessing::how_to_play(&mut self.page, Game::Words(None));
+        self.page.say(secrets::how_to_play(Game::Words(None)));
         say!(self.page, "This server plays one round. You can type /history, /letters or /quit.");
     }
 
@@ -45,10 +46,9 @@ impl TerseRound {
                 command if command.starts_with('/') => self.help(),
                 _ => match rules.guess(&line) {
                     Ok(guess) => return Step::Ask(guess),
-                    Err(fault) => refusals::refusal(
-                        &mut self.page,
-                        &Refusal::unfit(&line, rules, Whose::Computers)(fault),
-                    ),
+                    Err(fault) => {
+                        self.page.say(unfit_guess(self.page.language, &line, rules, fault).why)
+                    }
                 },
             },
             Input::Eof => {

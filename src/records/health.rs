@@ -2,6 +2,7 @@
 
 use super::file;
 use crate::base::recurring::RecurringTrouble;
+use crate::say::sentence::{Cause, Refusal, Sentence};
 use rusqlite::{ErrorCode, OpenFlags, ffi};
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -32,6 +33,36 @@ impl Error {
             Self::OwnShareUsed(name) | Self::AddressShareUsed(name) => Some(name),
             _ => None,
         }
+    }
+
+    pub fn explain(self) -> Sentence {
+        match self {
+            Self::Unavailable => {
+                sentence!("Sorry, I can't use my records right now. Please try again later.")
+            }
+            Self::NameTaken => sentence!(
+                "That name is claimed. If it's yours, use /login with your key.",
+                on_page = "That name is claimed. If it's yours, log in with your key."
+            ),
+            Self::Full => sentence!("My records are full. Please tell whoever runs this server."),
+            Self::OwnShareUsed(_) => {
+                sentence!("You have stored a lot just now. Please try again later.")
+            }
+            Self::AddressShareUsed(_) => {
+                sentence!("Your address has stored a lot just now. Please try again later.")
+            }
+            Self::Superseded => sentence!("That attempt has been changed on another connection."),
+            Self::NoSuchPlayer => {
+                sentence!("Your name has been removed from this server, so you're a guest again.")
+            }
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let cause = if error == Error::NameTaken { Cause::NameTaken } else { Cause::Other };
+        Self::from(error.explain()).because(error.limit().map_or(cause, Cause::Limit))
     }
 }
 

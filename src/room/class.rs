@@ -1,7 +1,9 @@
 //! A class: a room that stays its teacher's, and waits for her.
 
-use super::{Event, Member, MemberId, Power, Presence, Role, Room, RoomRefusal};
+use super::member::Member;
+use super::{Event, MemberId, Power, Presence, Role, Room};
 use crate::base::limits;
+use crate::say::sentence::{Done, Refusal, Sentence};
 use std::time::{Duration, Instant};
 
 pub enum Kind {
@@ -65,15 +67,10 @@ impl Room {
     }
 
     /// The list goes with the room.
-    pub fn hand_over(
-        &mut self,
-        by: MemberId,
-        to: MemberId,
-        now: Instant,
-    ) -> Result<(), RoomRefusal> {
+    pub fn hand_over(&mut self, by: MemberId, to: MemberId, now: Instant) -> Done {
         self.require(by, Power::HandOver)?;
         if !self.people().any(|it| it.id == to) {
-            return Err(RoomRefusal::CannotHost);
+            return Err(cannot_host());
         }
         match &mut self.kind {
             Kind::Class(class) => (class.downloaded, class.warned) = (0, None),
@@ -114,14 +111,29 @@ impl Room {
     }
 
     /// A teacher who leaves closes her class, so she is stopped once if that would lose results.
-    pub fn ask_to_leave(&mut self, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn ask_to_leave(&mut self, id: MemberId, now: Instant) -> Done {
         if self.teacher() == Some(id)
             && self.has_unsaved_results()
             && let Kind::Class(class) = &mut self.kind
             && class.warned.replace(now).is_none_or(|then| now > then + limits::WARNING_HOLDS)
         {
-            return Err(RoomRefusal::UnsavedResults);
+            let warning = sentence!(
+                "Leaving closes the class, and you haven't downloaded its latest results."
+            );
+            let tip = sentence!(
+                "/results table gives them, and /quit keeps the class. To close it anyway, type /leave again."
+            );
+            return Err(warning.then(tip.only_in_terminal()).into());
         }
         Ok(())
     }
+
+    pub(super) fn awaiting_teacher(&self) -> Sentence {
+        let teacher = self.teacher().map_or("", |id| self.name(id));
+        sentence!("The class is waiting for {teacher} to come back.", teacher)
+    }
+}
+
+pub fn cannot_host() -> Refusal {
+    refusal!("The new host has to be a person who is here now.")
 }

@@ -1,6 +1,7 @@
 //! What happens because time passes.
 
-use super::{Ending, Event, Member, MemberId, Phase, Progress, Role, Room, Skill, Task};
+use super::member::Member;
+use super::{Ending, Event, MemberId, Phase, Progress, Role, Room, Skill, Task};
 use crate::base::limits;
 use crate::game::Mode;
 use std::time::{Duration, Instant};

@@ -1,13 +1,22 @@
 //! Who is let in, and as which member.
 
-use super::{
-    Departure, Event, Identity, Knocking, Member, MemberId, Mute, Phase, Presence, Role, Room,
-    RoomRefusal, Who,
-};
+use super::member::{Member, Who};
+use super::talk::name_has_seat;
+use super::{Departure, Event, Identity, Knocking, MemberId, Mute, Phase, Presence, Role, Room};
 use crate::base::address::VisitId;
 use crate::base::limits;
+use crate::say::sentence::{Cause, Refusal};
 use std::cmp::Reverse;
 use std::time::Instant;
+
+/// With why that counts as a knock, if it does.
+struct TurnedAway(Option<Knocking>, Refusal);
+
+impl From<Refusal> for TurnedAway {
+    fn from(refusal: Refusal) -> Self {
+        Self(None, refusal)
+    }
+}
 
 impl Room {
     /// Whoever was here before is the same member again, with no second try at the same
@@ -18,24 +27,13 @@ impl Room {
         name: &str,
         role: Role,
         now: Instant,
-    ) -> Result<MemberId, RoomRefusal> {
-        let joined = self.try_to_join(who, name, role, now);
-        let why = match joined {
-            Ok(_) => {
+    ) -> Result<MemberId, Refusal> {
+        let (why, refusal) = match self.try_to_join(who, name, role, now) {
+            Ok(id) => {
                 self.knocks.remove(name);
-                None
+                return Ok(id);
             }
-            Err(RoomRefusal::Kicked) => {
-                self.removed_as(who, name).map(|it| Knocking::WasRemoved(it.name.clone()))
-            }
-            Err(RoomRefusal::Locked | RoomRefusal::KnockFirst | RoomRefusal::NameTaken)
-                if self.cut_off_seat(name).is_some() =>
-            {
-                Some(Knocking::WithoutTicket)
-            }
-            Err(RoomRefusal::Locked) => Some(Knocking::Locked),
-            Err(RoomRefusal::KnockFirst) => Some(Knocking::AfterRemoval),
-            Err(_) => None,
+            Err(TurnedAway(why, refusal)) => (why, refusal),
         };
         // Among friends, someone who was removed does not get to bother the host.
         if let Some(why) = why
@@ -45,7 +43,7 @@ impl Room {
             let host = self.host.filter(|_| !self.is_open_race());
             self.tell(Event::Knocked { name: name.to_owned(), why }, |id| Some(id) == host);
         }
-        joined
+        Err(refusal)
     }
 
     fn removed_as(&self, who: Identity, name: &str) -> Option<&Member> {
@@ -86,25 +84,40 @@ impl Room {
         who: Identity,
         name: &str,
         before: Option<&Member>,
-    ) -> Result<(), RoomRefusal> {
+    ) -> Result<(), TurnedAway> {
         let mut names = before.map(|it| it.name.as_str()).into_iter().chain([name]);
         let is_admitted = names.any(|name| self.knocks.is_admitted(name, who.visit));
         let has_seat = self.cut_off_seat(name).is_some();
-        if !is_admitted && self.removed_as(who, name).is_some() {
-            return Err(RoomRefusal::Kicked);
+        if !is_admitted && let Some(removed) = self.removed_as(who, name) {
+            return Err(TurnedAway(
+                Some(Knocking::WasRemoved(removed.name.clone())),
+                refusal!(
+                    "The host removed you, so you can't come back in unless they /admit you. I've knocked for you.",
+                    on_page = "The host removed you, so you can't come back in unless they let you in. I've knocked for you."
+                ),
+            ));
         } else if !has_seat {
             // Before any knock, which the host could not tell from the namesake.
             self.check_against_others(name, None)?;
         }
-        if !is_admitted && self.locked {
-            Err(RoomRefusal::Locked)
+        let (why, refusal) = if !is_admitted && self.locked {
+            (
+                Knocking::Locked,
+                refusal!(
+                    "That room is locked, so I've knocked for you. Its host can /admit you.",
+                    on_page =
+                        "That room is locked, so I've knocked for you. Its host can let you in."
+                )
+                .because(Cause::Locked),
+            )
         } else if !is_admitted && before.is_none() && self.makes_newcomers_knock() {
-            Err(RoomRefusal::KnockFirst)
+            (Knocking::AfterRemoval, refusal!("Newcomers have to knock just now, so I've knocked for you. The host can /admit you.", on_page = "Newcomers have to knock just now, so I've knocked for you. The host can let you in.").because(Cause::Locked))
         } else if has_seat {
-            Err(RoomRefusal::NameTaken)
+            (Knocking::WithoutTicket, name_has_seat())
         } else {
-            self.check_for_phone_number(name)
-        }
+            return Ok(self.check_for_phone_number(name)?);
+        };
+        Err(TurnedAway(Some(if has_seat { Knocking::WithoutTicket } else { why }), refusal))
     }
 
     fn mute_on_arrival(&self, who: Identity, name: &str, before: Option<&Member>) -> Option<Mute> {
@@ -121,23 +134,26 @@ impl Room {
         name: &str,
         role: Role,
         now: Instant,
-    ) -> Result<MemberId, RoomRefusal> {
+    ) -> Result<MemberId, TurnedAway> {
         let before = self.member_before(who, name);
         let is_bot = |role: Role| matches!(role, Role::Bot(_));
         let seats = || self.members.iter().filter(|member| member.has_seat());
         if self.is_closed() {
-            return Err(RoomRefusal::Closed);
+            return Err(room_closed().into());
         } else if !is_bot(role) {
             self.check_door(who, name, before)?;
         } else if seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS {
-            return Err(RoomRefusal::TooManyBots);
+            return Err(refusal!("That's enough bots for one room.").by_limit("room-bots").into());
         }
         let is_full = seats().count() >= limits::ROOM_SEATS;
-        let to_free = is_full.then(|| self.least_missed().ok_or(RoomRefusal::Full)).transpose()?;
+        let to_free = is_full.then(|| self.least_missed()).flatten();
+        if is_full && to_free.is_none() {
+            return Err(refusal!("Sorry, that room is full.").by_limit("room-seats").into());
+        }
         // Whoever has found the secret comes back under the name that the others know.
         let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
         if !self.is_name_free(open_name, None) {
-            return Err(RoomRefusal::NameTaken);
+            return Err(name_has_seat().into());
         }
 
         let id = before.map_or(MemberId(self.next_id), |it| it.id);
@@ -218,4 +234,8 @@ impl Room {
             }
         }
     }
+}
+
+pub fn room_closed() -> Refusal {
+    refusal!("That room has just closed.")
 }

@@ -1,7 +1,7 @@
 //! What a room has to tell, and why it says no.
 
 use super::Total;
-use super::member::{Departure, MemberId, Mute, Placing, Progress, Role, Who};
+use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -195,46 +195,4 @@ pub enum Ending {
     ByHost,
     TimeUp,
     Deserted,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum RoomRefusal {
-    Closed,
-    Full,
-    Locked,
-    KnockFirst,
-    Kicked,
-    NameTaken,
-    NameInUse,
-    NameLooksTaken,
-    NotHost,
-    OnlyStandingIn,
-    RoundRunning,
-    NoRound,
-    NoGuesser,
-    NotYourTurn,
-    HintsOff,
-    TooManyBots,
-    /// A message names the secret.
-    Telling,
-    NoClue,
-    NotYourList,
-    NoHost,
-    ChatOff,
-    Muted(Mute),
-    /// A link, an e-mail address or a phone number, among strangers.
-    ContactDetails,
-    NumberInName,
-    MutedName,
-    NameOfCutOffSeat,
-    HasList,
-    NoThinkers,
-    CannotThink,
-    AlreadyHere,
-    NobodyToAdmit,
-    NotOverseeing,
-    NotTeacher,
-    CannotHost,
-    MatchTooShort,
-    UnsavedResults,
 }

@@ -1,11 +1,13 @@
 //! Who the host is, and the host's say over who is in the room.
 
+use super::member::Member;
+use super::powers::only_standing_in;
 use super::{
-    Departure, Ending, Event, Identity, Member, MemberId, Phase, Power, Presence, Role, Room,
-    RoomRefusal, Skill,
+    Departure, Ending, Event, Identity, MemberId, Phase, Power, Presence, Role, Room, Skill,
 };
 use crate::base::address::VisitId;
 use crate::base::limits;
+use crate::say::sentence::{Done, Refusal};
 use std::time::Instant;
 
 /// Someone whom the host has let in. They come by typing the code again.
@@ -17,7 +19,7 @@ pub struct Admitted {
 
 impl Room {
     /// With no wish either way, it turns the lock. Answers whether the room is now locked.
-    pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+    pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, Refusal> {
         self.require(by, Power::KeepDoor)?;
         self.locked = wish.unwrap_or(!self.locked);
         if !self.locked {
@@ -26,7 +28,7 @@ impl Room {
         Ok(self.locked)
     }
 
-    pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, RoomRefusal> {
+    pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, Refusal> {
         self.require(by, Power::KeepDoor)?;
         self.public = wish.unwrap_or(self.public);
         self.has_met_strangers |= self.public;
@@ -41,10 +43,10 @@ impl Room {
         }
     }
 
-    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn kick(&mut self, by: MemberId, id: MemberId, now: Instant) -> Done {
         self.require(by, Power::KeepDoor)?;
         if self.owner == Some(id) {
-            return Err(RoomRefusal::OnlyStandingIn);
+            return Err(only_standing_in());
         }
         self.depart(id, Departure::Kicked, now);
         if self.is_class() && self.member(id).is_some_and(|it| it.visit.is_some()) {
@@ -55,12 +57,7 @@ impl Room {
     }
 
     /// For someone who knocked, was kicked, or has lost the ticket for their seat.
-    pub fn admit(
-        &mut self,
-        by: MemberId,
-        name: &str,
-        now: Instant,
-    ) -> Result<Admitted, RoomRefusal> {
+    pub fn admit(&mut self, by: MemberId, name: &str, now: Instant) -> Result<Admitted, Refusal> {
         self.require(by, Power::Admit)?;
         let knock = self.knocks.knocker(name);
         let is_meant = |it: &&mut Member| it.is_called(name) && it.visit.is_some();
@@ -69,23 +66,28 @@ impl Room {
             self.members.iter_mut().filter(is_meant).max_by_key(|it| (it.has_seat(), it.id))
         {
             match member.presence {
-                Presence::Here => return Err(RoomRefusal::AlreadyHere),
+                Presence::Here => return Err(refusal!("They are in the room already.")),
                 Presence::Kicked => (member.presence, removed) = (Presence::Gone, member.visit),
                 Presence::Away(_) | Presence::Gone => {}
             }
             known = Some((member.name.clone(), None));
         }
-        let (name, knocker) = knock.or(known).ok_or(RoomRefusal::NobodyToAdmit)?;
+        let (name, knocker) = knock.or(known).ok_or_else(|| {
+            refusal!(
+                "Nobody of that name has knocked or been here.",
+                tip = "/who shows who is knocking."
+            )
+        })?;
         self.knocks.admit(&name, knocker, now);
         Ok(Admitted { name, knocker: knocker.or(removed) })
     }
 
-    pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Done {
         self.require(by, Power::RunRounds)?;
         self.seat_bot(skill, now)
     }
 
-    pub(super) fn seat_bot(&mut self, skill: Skill, now: Instant) -> Result<(), RoomRefusal> {
+    pub(super) fn seat_bot(&mut self, skill: Skill, now: Instant) -> Done {
         let names = &self.language.facts().names;
         let name =
             self.free_name(if skill == Skill::Easy { &names.easy_bot } else { &names.hard_bot });

@@ -2,6 +2,7 @@
 
 use crate::base::address::VisitId;
 use crate::base::name;
+use crate::say::sentence::Sentence;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -165,4 +166,15 @@ pub struct Placing {
     pub points: usize,
     /// Their points so far, in the table that the round counts for.
     pub total: usize,
+}
+
+impl Mute {
+    pub fn explain(self) -> Sentence {
+        match self {
+            Self::ByHost => sentence!("The host has muted you."),
+            Self::AsNewcomer => {
+                sentence!("Newcomers start out muted just now. The host can undo that.")
+            }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The members, and their going and coming back.
 
-use super::{Departure, Event, Member, MemberId, Presence, Progress, Role, Room};
+use super::member::Member;
+use super::{Departure, Event, MemberId, Presence, Progress, Role, Room};
 use crate::base::address::VisitId;
 use crate::base::limits;
 use std::time::{Duration, Instant};

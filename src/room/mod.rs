@@ -25,23 +25,27 @@ mod talk;
 mod tests;
 mod view;
 
-pub use event::{Ending, Event, Headway, Knocking, Match, Notice, RoomRefusal, RoundEnd, Settings};
+pub use class::cannot_host;
+pub use entry::room_closed;
+pub use event::{Ending, Event, Headway, Knocking, Match, Notice, RoundEnd, Settings};
 pub use host::Admitted;
 pub use member::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
-pub use oversight::Boards;
+pub use oversight::{Boards, too_early_to_review};
 pub use overview::{Overview, RosterLine, Stage};
 pub use points::MatchWish;
-pub use powers::Power;
+pub use powers::{Power, not_host, round_running};
 pub use saved::SavedRoom;
 pub use tables::{Report, Standings, Total};
-pub use view::{MemberView, Outlook, RoomView, Viewer};
+pub use talk::{chat_is_off, name_looks_taken};
+pub use view::{MemberView, RoomView, Viewer, ask_for_secret};
 
 use crate::base::language::Language;
 use crate::game::{Game, Mode, Outcome, Rules, Secret};
-use crate::room::knocks::Knocks;
+use crate::say::sentence::Done;
 use class::Kind;
+use knocks::Knocks;
 use member::{Member, Who};
 use play::Play;
 use points::Series;
@@ -211,7 +215,7 @@ impl Room {
         self.play()?.entry(id).map(|entry| (entry.progress, entry.guesses))
     }
 
-    pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Result<(), RoomRefusal> {
+    pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Done {
         self.require(by, Power::SetUp)?;
         if self.has_secrets_for(settings.game) && settings.mode == Mode::Thinker {
             settings.mode = Mode::Race;
@@ -222,10 +226,13 @@ impl Room {
         Ok(())
     }
 
-    pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Result<(), RoomRefusal> {
+    pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Done {
         self.require(by, Power::SetUp)?;
         if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
-            return Err(RoomRefusal::HasList);
+            return Err(refusal!(
+                "Your list supplies the secrets, so there is no thinker.",
+                tip = "Type /list off first."
+            ));
         }
         self.set_up(by, Settings { mode, ..self.settings })
     }
@@ -239,7 +246,7 @@ impl Room {
     }
 
     /// The host's own words become the secrets, or cease to be.
-    pub fn set_list(&mut self, by: MemberId, is_on: bool) -> Result<(), RoomRefusal> {
+    pub fn set_list(&mut self, by: MemberId, is_on: bool) -> Done {
         self.require(by, Power::UseList)?;
         let owner = is_on.then_some(by);
         if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {

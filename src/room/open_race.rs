@@ -1,8 +1,8 @@
 //! A race among strangers, which runs by itself.
 
-use super::{
-    Departure, Event, Kind, Member, MemberId, Presence, Role, Room, Settings, Skill, Viewer,
-};
+use super::class::Kind;
+use super::member::Member;
+use super::{Departure, Event, MemberId, Presence, Role, Room, Settings, Skill, Viewer};
 use crate::base::limits;
 use crate::game::{Game, Level, Mode, Round};
 use std::time::{Duration, Instant};

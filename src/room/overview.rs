@@ -1,6 +1,9 @@
 //! How things stand in a room, for a front end that draws it and so needs more than the news.
 
-use super::{Match, MemberId, MemberView, Outlook, Phase, RoomRefusal, RoomView, Settings};
+use super::member::Mute;
+use super::talk::chat_is_off;
+use super::{Match, MemberId, MemberView, Phase, RoomView, Settings};
+use crate::say::sentence::Sentence;
 use serde::Serialize;
 use std::time::Instant;
 use ts_rs::TS;
@@ -21,9 +24,11 @@ pub struct Overview {
     pub round_id: u32,
     pub of_match: Option<Match>,
     pub deadline: Option<Instant>,
-    pub outlook: Outlook,
+    pub outlook: Sentence,
     pub has_board: bool,
-    pub voice: Option<Result<(), RoomRefusal>>,
+    pub may_talk: bool,
+    /// Why not.
+    pub silence: Sentence,
     pub may_oversee: bool,
     // Only the host is told these.
     pub knocking: Vec<String>,
@@ -52,6 +57,13 @@ pub struct RosterLine {
 impl RoomView<'_> {
     pub fn overview(self) -> Overview {
         let room = self.room;
+        let may_talk = self.me.is_some_and(|me| room.require_voice(me).is_ok());
+        let silence = match self.me.filter(|_| !may_talk && !room.is_open_race()) {
+            Some(me) => {
+                room.mute_of(me).filter(|_| room.chat).map_or_else(chat_is_off, Mute::explain)
+            }
+            None => Sentence::Nothing,
+        };
         let muted = room.members.iter().filter(|it| it.mute.is_some() && it.has_seat());
         Overview {
             settings: room.settings,
@@ -72,7 +84,8 @@ impl RoomView<'_> {
             deadline: room.play().zip(room.settings.time_limit).map(|(it, time)| it.started + time),
             outlook: self.outlook(),
             has_board: self.board().is_some(),
-            voice: self.me.map(|me| room.require_voice(me)),
+            may_talk,
+            silence,
             may_oversee: self.me.is_some_and(|me| room.may_oversee(me)),
             knocking: self.knocking(),
             removed: self.removed(),

@@ -1,12 +1,11 @@
 //! Points, matches, and the results of past rounds. Points belong to a member, and never to a name.
 
+use super::member::Member;
 use super::play::Play;
-use super::{
-    Ending, Event, Match, Member, MemberId, Power, Progress, Role, Room, RoomRefusal, RoundEnd,
-    Standing,
-};
+use super::{Ending, Event, Match, MemberId, Power, Progress, Role, Room, RoundEnd, Standing};
 use crate::base::limits;
 use crate::game::Mode;
+use crate::say::sentence::Done;
 use std::sync::Arc;
 
 const POINTS_FOR_FINDING: usize = 1;
@@ -36,12 +35,15 @@ impl Room {
         if let Series::Match(it) = self.series { Some(it) } else { None }
     }
 
-    pub fn set_match(&mut self, by: MemberId, wish: MatchWish) -> Result<(), RoomRefusal> {
+    pub fn set_match(&mut self, by: MemberId, wish: MatchWish) -> Done {
         self.require(by, Power::SetMatch)?;
         let under_way = self.current_match().filter(|it| it.round > 0 && !it.is_complete());
         match (wish, under_way) {
             (MatchWish::Rounds(rounds), Some(it)) if rounds <= it.round => {
-                return Err(RoomRefusal::MatchTooShort);
+                return Err(refusal!(
+                    "This match has had that many rounds already.",
+                    tip = "To start again, add the word new."
+                ));
             }
             (MatchWish::Rounds(rounds), Some(it)) => {
                 self.series = Series::Match(Match { rounds, ..it });

@@ -1,6 +1,7 @@
 //! Who may do what.
 
-use super::{MemberId, Room, RoomRefusal};
+use super::{MemberId, Room};
+use crate::say::sentence::{Done, Refusal};
 
 /// What an ordinary member may not do.
 #[derive(Debug, Clone, Copy)]
@@ -47,16 +48,16 @@ impl Power {
 }
 
 impl Room {
-    pub fn require(&self, id: MemberId, power: Power) -> Result<(), RoomRefusal> {
+    pub fn require(&self, id: MemberId, power: Power) -> Done {
         let (holder, when) = power.terms();
         if self.is_open_race() {
-            Err(RoomRefusal::NoHost)
+            Err(no_host())
         } else if self.host != Some(id) {
-            Err(RoomRefusal::NotHost)
+            Err(not_host())
         } else if when == When::BetweenRounds && !self.is_between_rounds() {
-            Err(RoomRefusal::RoundRunning)
+            Err(round_running())
         } else if holder == Holder::Owner && self.owner != Some(id) {
-            Err(RoomRefusal::OnlyStandingIn)
+            Err(only_standing_in())
         } else {
             Ok(())
         }
@@ -69,4 +70,20 @@ impl Room {
     pub fn is_host(&self, id: MemberId) -> bool {
         self.may(id, Power::RunRounds)
     }
+}
+
+pub fn not_host() -> Refusal {
+    refusal!("Only the host can do that.", tip = "/who shows who that is.")
+}
+
+pub fn only_standing_in() -> Refusal {
+    refusal!("You're only standing in for the real host, so you can't do that.")
+}
+
+pub fn round_running() -> Refusal {
+    refusal!("That has to wait until this round is over.", tip = "The host can /end it.")
+}
+
+pub fn no_host() -> Refusal {
+    refusal!("An open race has no host, and starts by itself.", tip = "/leave stops racing.")
 }

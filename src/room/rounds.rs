@@ -1,12 +1,15 @@
 //! Starting, playing and ending a round.
 
 use super::play::Play;
+use super::points::Series;
+use super::powers::{no_host, round_running};
 use super::{
-    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, RoomRefusal, Series,
-    Settings, Task,
+    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, Settings, Task,
 };
 use crate::base::limits;
 use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret};
+use crate::guessing::unfit::no_clue;
+use crate::say::sentence::{Done, Refusal};
 use std::time::Instant;
 
 impl Room {
@@ -16,11 +19,11 @@ impl Room {
         by: MemberId,
         deal: impl FnOnce(Settings) -> Round,
         now: Instant,
-    ) -> Result<(), RoomRefusal> {
+    ) -> Done {
         if self.is_open_race() {
-            return Err(RoomRefusal::NoHost);
+            return Err(no_host());
         } else if !self.is_between_rounds() {
-            return Err(RoomRefusal::RoundRunning);
+            return Err(round_running());
         }
         let host = self.host.and_then(|host| self.member(host));
         let host_sleeps =
@@ -37,22 +40,27 @@ impl Room {
             self.require(by, Power::UseList)?;
         }
         if self.settings.mode == Mode::Thinker {
-            let thinker = self.next_thinker().ok_or(RoomRefusal::NoGuesser)?;
+            let thinker = self.next_thinker().ok_or_else(no_guesser)?;
             self.ask(thinker, 0, now);
         } else if self.members.iter().any(|member| member.is_playing_person()) {
             self.begin(deal(self.settings), None, now);
         } else {
-            return Err(RoomRefusal::NoGuesser);
+            return Err(no_guesser());
         }
         Ok(())
     }
 
-    pub fn name_thinker(&mut self, by: MemberId, id: MemberId) -> Result<(), RoomRefusal> {
+    pub fn name_thinker(&mut self, by: MemberId, id: MemberId) -> Done {
         self.require(by, Power::RunRounds)?;
         if self.settings.mode != Mode::Thinker {
-            return Err(RoomRefusal::NoThinkers);
+            return Err(refusal!(
+                "Nobody thinks of the secret in this mode.",
+                tip = "/host thinker changes that."
+            ));
         } else if !self.member(id).is_some_and(|member| member.is_playing_person()) {
-            return Err(RoomRefusal::CannotThink);
+            return Err(refusal!(
+                "The thinker has to be a person who is here to play, and not to watch."
+            ));
         }
         self.named_thinker = Some(id);
         self.tell_all(Event::NextThinker(self.who(id)));
@@ -93,39 +101,29 @@ impl Room {
         }
     }
 
-    pub fn choose(
-        &mut self,
-        by: MemberId,
-        secret: Secret,
-        now: Instant,
-    ) -> Result<(), RoomRefusal> {
+    pub fn choose(&mut self, by: MemberId, secret: Secret, now: Instant) -> Done {
         if self.task(by) != Task::ChooseSecret {
-            return Err(RoomRefusal::NotYourTurn);
+            return Err(not_your_turn());
         }
         self.begin(Round::of(secret, self.settings.level, None), Some(by), now);
         Ok(())
     }
 
     /// Sets a secret aside until its thinker confirms it.
-    pub fn propose(&mut self, by: MemberId, secret: Secret) -> Result<(), RoomRefusal> {
+    pub fn propose(&mut self, by: MemberId, secret: Secret) -> Done {
         *self.proposal_of(by)? = Some(secret);
         Ok(())
     }
 
-    pub fn confirm(
-        &mut self,
-        by: MemberId,
-        is_meant: bool,
-        now: Instant,
-    ) -> Result<(), RoomRefusal> {
-        let secret = self.proposal_of(by)?.take().ok_or(RoomRefusal::NotYourTurn)?;
+    pub fn confirm(&mut self, by: MemberId, is_meant: bool, now: Instant) -> Done {
+        let secret = self.proposal_of(by)?.take().ok_or_else(not_your_turn)?;
         if is_meant { self.choose(by, secret, now) } else { Ok(()) }
     }
 
-    fn proposal_of(&mut self, by: MemberId) -> Result<&mut Option<Secret>, RoomRefusal> {
+    fn proposal_of(&mut self, by: MemberId) -> Result<&mut Option<Secret>, Refusal> {
         match &mut self.phase {
             Phase::Choosing { thinker, proposal, .. } if *thinker == by => Ok(proposal),
-            _ => Err(RoomRefusal::NotYourTurn),
+            _ => Err(not_your_turn()),
         }
     }
 
@@ -147,19 +145,13 @@ impl Room {
 
     /// `guess` must fit the rules of the running round. Any letters are a guess, so one that
     /// `is_rude` is masked for the others.
-    pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, RoomRefusal> {
-        Ok(self.play().ok_or(RoomRefusal::NoRound)?.blank.secret().read_guess(typed))
+    pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, Refusal> {
+        Ok(self.play().ok_or_else(no_round)?.blank.secret().read_guess(typed))
     }
 
-    pub fn guess(
-        &mut self,
-        by: MemberId,
-        guess: Guess,
-        is_rude: bool,
-        now: Instant,
-    ) -> Result<(), RoomRefusal> {
-        let Phase::Playing(play) = &mut self.phase else { return Err(RoomRefusal::NoRound) };
-        let (round, own_guesses) = play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?;
+    pub fn guess(&mut self, by: MemberId, guess: Guess, is_rude: bool, now: Instant) -> Done {
+        let Phase::Playing(play) = &mut self.phase else { return Err(no_round()) };
+        let (round, own_guesses) = play.turn_of(by).ok_or_else(not_your_turn)?;
         let answer = round.answer(guess);
         if answer.novelty == Novelty::Forgiven {
             self.tell(Event::Answered(answer), |id| id == by);
@@ -203,14 +195,14 @@ impl Room {
     }
 
     /// Counts a hint, and answers the board that it is for.
-    pub fn use_hint(&mut self, by: MemberId) -> Result<Board, RoomRefusal> {
+    pub fn use_hint(&mut self, by: MemberId) -> Result<Board, Refusal> {
         let round = self.round_with_hints(by)?;
         round.hints += 1;
         Ok(round.board().clone())
     }
 
-    pub fn use_clue(&mut self, by: MemberId) -> Result<(), RoomRefusal> {
-        let placed = self.round_with_hints(by)?.clue().ok_or(RoomRefusal::NoClue)?;
+    pub fn use_clue(&mut self, by: MemberId) -> Done {
+        let placed = self.round_with_hints(by)?.clue().ok_or_else(no_clue)?;
         if let Phase::Playing(play) = &mut self.phase
             && let Some(board) = &mut play.masked
         {
@@ -221,20 +213,22 @@ impl Room {
     }
 
     /// Only a team has hints.
-    fn round_with_hints(&mut self, by: MemberId) -> Result<&mut Round, RoomRefusal> {
+    fn round_with_hints(&mut self, by: MemberId) -> Result<&mut Round, Refusal> {
         match &mut self.phase {
-            _ if self.settings.mode != Mode::Team => Err(RoomRefusal::HintsOff),
-            Phase::Playing(play) => Ok(play.turn_of(by).ok_or(RoomRefusal::NotYourTurn)?.0),
-            _ => Err(RoomRefusal::NoRound),
+            _ if self.settings.mode != Mode::Team => {
+                Err(refusal!("Hints are off in race and thinker rounds, to keep them fair."))
+            }
+            Phase::Playing(play) => Ok(play.turn_of(by).ok_or_else(not_your_turn)?.0),
+            _ => Err(no_round()),
         }
     }
 
     /// A guesser stops guessing, or a thinker passes.
-    pub fn give_up(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn give_up(&mut self, by: MemberId, now: Instant) -> Done {
         match self.task(by) {
             Task::ChooseSecret | Task::ConfirmSecret => self.pass_on(now),
             Task::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
-            Task::Start | Task::Wait => return Err(RoomRefusal::NotYourTurn),
+            Task::Start | Task::Wait => return Err(not_your_turn()),
         }
         self.settle(now);
         Ok(())
@@ -259,10 +253,10 @@ impl Room {
         }
     }
 
-    pub fn end(&mut self, by: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn end(&mut self, by: MemberId, now: Instant) -> Done {
         self.require(by, Power::RunRounds)?;
         if self.is_between_rounds() {
-            return Err(RoomRefusal::NoRound);
+            return Err(no_round());
         }
         self.end_round(Ending::ByHost, now);
         Ok(())
@@ -343,4 +337,20 @@ impl Room {
         let why = if finished { Ending::Finished } else { Ending::Deserted };
         (!play.guessers().iter().any(keeps_it_going)).then_some(why)
     }
+}
+
+pub fn no_round() -> Refusal {
+    refusal!("No round is being played right now.")
+}
+
+pub fn no_guesser() -> Refusal {
+    refusal!(
+        "There's nobody to guess yet. Wait for a friend to join, or add a /bot.",
+        on_page =
+            "There's nobody to guess yet. Wait for a friend to join, or add a computer player."
+    )
+}
+
+pub fn not_your_turn() -> Refusal {
+    refusal!("You're not guessing right now.")
 }

@@ -1,6 +1,8 @@
 //! The points and results of a room as tables, which anyone in it may see.
 
-use super::{Member, MemberId, Placing, Role, Room, RoundEnd, Series, Standing, Who};
+use super::member::{Member, Who};
+use super::points::Series;
+use super::{MemberId, Placing, Role, Room, RoundEnd, Standing};
 use crate::base::name;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};

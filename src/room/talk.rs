@@ -1,21 +1,20 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::{Event, Member, MemberId, Mute, Power, Presence, Progress, Room, RoomRefusal, Viewer};
+use super::member::Member;
+use super::{Event, MemberId, Mute, Power, Presence, Progress, Room, Viewer};
 use crate::base::{limits, name, text};
+use crate::say::sentence::{Cause, Done, Refusal, Sentence};
 use std::iter::once;
 use std::time::Instant;
 
 impl Room {
     /// The thinker may give clues. Whoever has found the secret is heard only by those who know it.
-    pub fn say(
-        &mut self,
-        by: MemberId,
-        message: String,
-        has_contact_details: bool,
-    ) -> Result<(), RoomRefusal> {
+    pub fn say(&mut self, by: MemberId, message: String, has_contact_details: bool) -> Done {
         self.require_voice(by)?;
         if has_contact_details && self.has_met_strangers {
-            return Err(RoomRefusal::ContactDetails);
+            return Err(refusal!(
+                "That wasn't sent. A public room takes no links, e-mail or phone numbers."
+            ));
         }
         let is_host = self.may(by, Power::Moderate);
         // Only for those who know it, or the refusal itself would tell a guesser.
@@ -29,7 +28,7 @@ impl Room {
         let is_gap = |c: char| !text::is_letter(c) && !c.is_numeric();
         let is_aside = self.has_found(by);
         if !is_aside && text::fold(&message).split(is_gap).any(is_secret) {
-            return Err(RoomRefusal::Telling);
+            return Err(refusal!("Shh! That would give the secret away, so it wasn't sent."));
         }
         let (mut speaker, knowers) = (self.who(by), self.knowers());
         speaker.name = self.true_name(by).to_owned();
@@ -39,11 +38,16 @@ impl Room {
         Ok(())
     }
 
-    pub fn require_voice(&self, id: MemberId) -> Result<(), RoomRefusal> {
+    pub fn require_voice(&self, id: MemberId) -> Done {
         match self.member(id) {
             _ if self.may(id, Power::Moderate) => Ok(()),
-            _ if !self.chat => Err(RoomRefusal::ChatOff),
-            Some(&Member { mute: Some(why), .. }) => Err(RoomRefusal::Muted(why)),
+            _ if !self.chat => Err(refusal!("That wasn't sent: chat is off in this room.")),
+            Some(Member { mute: Some(Mute::ByHost), .. }) => {
+                Err(refusal!("That wasn't sent: the host has muted you."))
+            }
+            Some(Member { mute: Some(why), .. }) => {
+                Err(refusal!("That wasn't sent. {why}", why = why.explain()))
+            }
             _ => Ok(()),
         }
     }
@@ -53,28 +57,31 @@ impl Room {
     }
 
     /// For a name that a member chooses, which could stand in for chat.
-    pub fn check_new_name(&self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
+    pub fn check_new_name(&self, id: MemberId, name: &str) -> Done {
         if self.mute_of(id).is_some() {
-            Err(RoomRefusal::MutedName)
+            Err(refusal!("You can't change your name while the host has muted you."))
         } else if self.cut_off_seat(name).is_some() {
-            Err(RoomRefusal::NameOfCutOffSeat)
+            Err(refusal!("Someone of that name was cut off here. If that's you, type /leave, then /name\nand that name, and then /join again. The host can give you your seat back.", on_page = "Someone of that name was cut off here. If that's you, leave, and join again under that name. The host can give you your seat back.").because(Cause::NameTaken))
         } else {
             self.check_against_others(name, Some(id))?;
             self.check_for_phone_number(name)
         }
     }
 
-    pub(super) fn check_for_phone_number(&self, name: &str) -> Result<(), RoomRefusal> {
+    pub(super) fn check_for_phone_number(&self, name: &str) -> Done {
         match self.has_met_strangers
             && name.matches(char::is_numeric).count() >= limits::PHONE_DIGITS
         {
-            true => Err(RoomRefusal::NumberInName),
+            true => Err(refusal!(
+                "Among strangers, a name can't look like a phone number.",
+                tip = "Pick another /name."
+            )),
             false => Ok(()),
         }
     }
 
     /// The host can still talk. With no wish either way, it changes over.
-    pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Result<(), RoomRefusal> {
+    pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Done {
         self.require(by, Power::Moderate)?;
         self.chat = wish.unwrap_or(!self.chat);
         self.tell_all(Event::ChatAllowed(self.chat));
@@ -82,7 +89,7 @@ impl Room {
     }
 
     /// The same again undoes it.
-    pub fn mute(&mut self, by: MemberId, id: MemberId, now: Instant) -> Result<(), RoomRefusal> {
+    pub fn mute(&mut self, by: MemberId, id: MemberId, now: Instant) -> Done {
         self.require(by, Power::Moderate)?;
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         let is_muted = member.mute.is_none();
@@ -94,9 +101,9 @@ impl Room {
         Ok(())
     }
 
-    pub fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
+    pub fn rename(&mut self, id: MemberId, name: &str) -> Done {
         if !self.is_name_free(name, Some(id)) {
-            return Err(RoomRefusal::NameTaken);
+            return Err(name_has_seat());
         }
         let (is_veiled, knowers) = (self.has_found(id), self.knowers());
         let Some(member) = self.member_mut(id).filter(|it| it.true_name() != name) else {
@@ -118,17 +125,13 @@ impl Room {
     }
 
     /// No other seat may have the same name, or one that looks like it.
-    pub(super) fn check_against_others(
-        &self,
-        name: &str,
-        asker: Option<MemberId>,
-    ) -> Result<(), RoomRefusal> {
+    pub(super) fn check_against_others(&self, name: &str, asker: Option<MemberId>) -> Done {
         let look = name::Look::of(name);
         let mut others = self.members.iter().filter(|it| it.has_seat() && Some(it.id) != asker);
         if !self.is_name_free(name, asker) {
-            Err(RoomRefusal::NameInUse)
+            Err(refusal!("Someone in that room has your name.").because(Cause::NameInUse))
         } else if others.any(|it| name::Look::of(&it.name) == look) {
-            Err(RoomRefusal::NameLooksTaken)
+            Err(name_looks_taken())
         } else {
             Ok(())
         }
@@ -174,4 +177,16 @@ impl Room {
         let ids = self.people().map(|member| member.id);
         ids.filter(|id| self.view(Viewer::Member(*id)).secret().is_some()).collect()
     }
+}
+
+pub fn chat_is_off() -> Sentence {
+    sentence!("Chat is off. Only the host can talk.")
+}
+
+pub fn name_has_seat() -> Refusal {
+    refusal!("That room has a seat under your name, so I've knocked for you. If it's yours, use your ticket or wait for the host to /admit you.", on_page = "That room has a seat under your name, so I've knocked for you. If it's yours, wait for the host to let you in.").because(Cause::NameTaken)
+}
+
+pub fn name_looks_taken() -> Refusal {
+    refusal!("That looks too much like someone else's name.").because(Cause::NameTaken)
 }

@@ -403,7 +403,7 @@ proptest! {
             prop_assert!(room.teacher() == Some(teacher) && room.member(teacher).unwrap().has_seat());
             for pupil in room.members.iter().filter(|it| it.id != teacher) {
                 for power in [RunRounds, SetUp, KeepDoor, UseList, SetMatch, Admit, Moderate, Oversee, HandOver] {
-                    prop_assert_eq!(room.require(pupil.id, power), Err(RoomRefusal::NotHost));
+                    prop_assert_eq!(room.require(pupil.id, power), Err(not_host()));
                 }
             }
         }

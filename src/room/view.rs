@@ -1,9 +1,12 @@
 //! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
 
+use super::event::Match;
 use super::member::{Member, MemberId, Presence, Progress, Role};
 use super::{Phase, Power, Room, RoundEnd, Task};
 use crate::base::{limits, name};
-use crate::game::{Board, Game, Rules, Secret, Theme};
+use crate::game::{Board, Game, Secret};
+use crate::guessing::secrets;
+use crate::say::sentence::Sentence;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -18,23 +21,6 @@ pub enum Viewer {
 pub struct RoomView<'a> {
     pub(super) room: &'a Room,
     pub(super) me: Option<MemberId>,
-}
-
-/// What is happening now, and what the viewer can do about it.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Outlook {
-    YouStart,
-    YouStartAfterMatch(usize),
-    YouChoose(Game),
-    YouGuess { thinker: Option<String>, rules: Rules, theme: Option<Theme> },
-    TheyGuessYours,
-    TheyGuess { rules: Rules, has_had_a_go: bool, theme: Option<Theme> },
-    ThinkerChooses(String),
-    HostStarts(String),
-    ClassWaits(String),
-    NoHost,
-    LookingForRivals,
-    NextRoundSoon,
 }
 
 /// What anyone may know about a member.
@@ -135,40 +121,61 @@ impl<'a> RoomView<'a> {
         knows.then_some(play.blank.secret())
     }
 
-    pub fn outlook(self) -> Outlook {
+    /// What is happening now, and what the viewer can do about it.
+    pub fn outlook(self) -> Sentence {
         let room = self.room;
-        let name = |id: MemberId| room.name(id).to_owned();
         match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
-            (_, Task::Start) => match room.current_match() {
-                Some(it) if it.is_complete() => Outlook::YouStartAfterMatch(it.rounds),
-                _ => Outlook::YouStart,
+            (_, Task::Start) => match room.current_match().filter(|it| it.is_complete()) {
+                Some(Match { rounds, .. }) => sentence!(
+                    "The match is over.",
+                    tip = "/match {rounds} sets up another, and /start plays a single round.",
+                    rounds
+                ),
+                None => sentence!(
+                    "Type /start when everyone is ready.",
+                    on_page = "Press Start when everyone is ready."
+                ),
             },
-            (_, Task::ChooseSecret | Task::ConfirmSecret) => Outlook::YouChoose(room.settings.game),
-            (Phase::Playing(play), Task::Guess(rules)) => Outlook::YouGuess {
-                thinker: play.thinker.map(name),
-                rules,
-                theme: play.blank.board().theme.clone(),
-            },
+            (_, Task::ChooseSecret | Task::ConfirmSecret) => ask_for_secret(room.settings.game),
+            (Phase::Playing(play), Task::Guess(rules)) => {
+                let chosen = play.thinker.map(|id| {
+                    sentence!(
+                        "{thinker} has chosen the secret, and I'll do the counting.",
+                        thinker = room.name(id)
+                    )
+                });
+                chosen
+                    .unwrap_or_default()
+                    .then(secrets::introduce(rules, &play.blank.board().theme))
+            }
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
-                Outlook::TheyGuessYours
+                sentence!("Your secret is safe with me. You'll see here how the guessing goes.")
             }
             (Phase::Playing(play), _) => {
-                let me = self.me.and_then(|me| room.member(me));
-                let has_had_a_go = me.is_some_and(|me| me.role == Role::Player);
-                let (rules, theme) = (play.blank.rules(), play.blank.board().theme.clone());
-                Outlook::TheyGuess { rules, has_had_a_go, theme }
+                let me =
+                    self.me.and_then(|me| room.member(me)).filter(|it| it.role == Role::Player);
+                let had_a_go =
+                    sentence!("You've had your go in this round. You can play in the next one.");
+                secrets::being_guessed(play.blank.rules())
+                    .then(secrets::about_theme(&play.blank.board().theme))
+                    .then(me.map(|_| had_a_go))
             }
-            (Phase::Choosing { thinker, .. }, _) => Outlook::ThinkerChooses(name(*thinker)),
+            (Phase::Choosing { thinker, .. }, _) => {
+                sentence!("{thinker} is thinking of a secret.", thinker = room.name(*thinker))
+            }
             (Phase::Between, _) if room.is_open_race() && room.rounds == 0 => {
-                Outlook::LookingForRivals
+                sentence!(
+                    "It starts by itself. If nobody comes in ten seconds, a bot will race you."
+                )
             }
-            (Phase::Between, _) if room.is_open_race() => Outlook::NextRoundSoon,
-            (Phase::Between, _) if room.waiting_since().is_some() => {
-                room.teacher().map(name).map_or(Outlook::NoHost, Outlook::ClassWaits)
+            (Phase::Between, _) if room.is_open_race() => {
+                sentence!("The next round starts in a moment.", tip = "/leave stops racing.")
             }
-            (Phase::Between | Phase::Closed, _) => {
-                room.host.map(name).map_or(Outlook::NoHost, Outlook::HostStarts)
-            }
+            (Phase::Between, _) if room.waiting_since().is_some() => room.awaiting_teacher(),
+            (Phase::Between | Phase::Closed, _) => match room.host {
+                Some(id) => sentence!("Waiting for {host} to start a round.", host = room.name(id)),
+                None => Sentence::Nothing,
+            },
         }
     }
 
@@ -205,4 +212,10 @@ impl<'a> RoomView<'a> {
         });
         views.collect()
     }
+}
+
+pub fn ask_for_secret(game: Game) -> Sentence {
+    let task = game.rules().map_or_else(|| sentence!("Think of a word."), secrets::think_of);
+    let warning = sentence!("I can't hide your typing, so make sure that nobody is looking.");
+    sentence!("You are the thinker!").and(task).then(warning.only_in_terminal())
 }

@@ -5,8 +5,9 @@ use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
 use crate::base::language::Language;
 use crate::dictionary::Keyboard;
 use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch};
-use crate::prose::page::Page;
+use crate::guessing::secrets;
 use crate::prose::render::{guessing, reverse};
+use crate::say::page::Page;
 use serde::Serialize;
 use std::ops::Not;
 use ts_rs::TS;
@@ -50,10 +51,8 @@ impl Turn {
             marks: turn.marks.to_vec(),
             marked: guessing::marks(language, turn),
             text: match right {
-                true => Page::for_browser(language, |page| {
-                    guessing::feedback(page, rules, turn.feedback)
-                }),
-                false => guessing::briefly(language, rules, turn.feedback),
+                true => guessing::feedback(rules, turn.feedback).text(language),
+                false => guessing::briefly(rules, turn.feedback).text(language),
             },
         }
     }
@@ -105,7 +104,7 @@ pub struct Board<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     secret: Option<String>,
     keyboard: &'a Option<Keyboard>,
-    title: &'static str,
+    title: String,
     rules: String,
     text: String,
 }
@@ -129,13 +128,13 @@ impl<'a> Board<'a> {
             asked: asked.map(ToString::to_string),
             secret: secret.map(|it| it.reveal().to_string()),
             keyboard,
-            title: guessing::title(language, rules.game()),
-            rules: Page::for_browser(language, |page| guessing::how_to_play(page, rules.game())),
+            title: secrets::title(rules.game()).text(language),
+            rules: Page::for_browser(language, |page| page.say(secrets::how_to_play(rules.game()))),
             text: Page::for_browser(language, |page| match kind {
                 BoardKind::Reverse(_) => {
                     reverse::update(page, &ReverseUpdate::ThinkOf(Some(rules)))
                 }
-                _ => guessing::introduce(page, rules, &board.theme),
+                _ => page.say(secrets::introduce(rules, &board.theme)),
             }),
         }
     }

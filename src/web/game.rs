@@ -2,8 +2,8 @@
 
 use crate::base::limits;
 use crate::game::{self, HIGHEST_NUMBER, Rules};
-use crate::prose::parse::choice;
-use crate::prose::parse::mistake::Mistake;
+use crate::prose::parse::choice::{self, not_a_top};
+use crate::say::sentence::Refusal;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -48,15 +48,15 @@ impl From<Rules> for Game {
 }
 
 impl TryFrom<Game> for game::Game {
-    type Error = Mistake;
+    type Error = Refusal;
 
-    fn try_from(game: Game) -> Result<Self, Mistake> {
+    fn try_from(game: Game) -> Result<Self, Refusal> {
         match game {
             Game::Words { length } => Ok(Self::Words(length)),
             Game::Digits { length, colors, unique } => choice::sized(length, colors, unique),
             Game::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
                 top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Self::Warmer(top)),
-                _ => Err(Mistake::NotATop),
+                _ => Err(not_a_top()),
             },
         }
     }

@@ -4,10 +4,11 @@ use super::board::Turn;
 use crate::app::api::PublicRoom;
 use crate::base::language::Language;
 use crate::game::{Mode, Rules};
-use crate::prose::page::Page;
-use crate::prose::render::{guessing, leaderboards, stats};
+use crate::guessing::secrets;
+use crate::prose::render::{leaderboards, stats};
 use crate::records::{self, Day, OwnPlace, Ranking};
 use crate::room::Boards;
+use crate::say::page::Page;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -115,7 +116,7 @@ fn rows_and_own<'a, Row, Json>(
 #[derive(Serialize, TS)]
 pub struct ListedRoom<'a> {
     code: &'a str,
-    title: &'static str,
+    title: String,
     mode: Mode,
     players: usize,
     host: &'a str,
@@ -126,7 +127,7 @@ impl<'a> ListedRoom<'a> {
         language: Language,
         PublicRoom { code, settings, players, host }: &'a PublicRoom,
     ) -> Self {
-        let title = guessing::title(language, settings.game);
+        let title = secrets::title(settings.game).text(language);
         Self { code, title, mode: settings.mode, players: *players, host }
     }
 }

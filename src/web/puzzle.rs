@@ -3,8 +3,8 @@
 use crate::app::api::{self, Answered, Counts, HardWord, Part, PuzzleAction};
 use crate::base::language::Language;
 use crate::game::Level;
-use crate::prose::page::Page;
 use crate::prose::render::{answers, puzzle};
+use crate::say::page::Page;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

@@ -14,9 +14,10 @@ use crate::app::api::{
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Letters;
-use crate::prose::page::{Page, t};
-use crate::prose::render::{self as prose, daily, leaderboards, prompts, puzzle, stats};
+use crate::prose::render as prose;
+use crate::prose::render::{daily, leaderboards, prompts, puzzle, stats};
 use crate::room::{Event, MemberId};
+use crate::say::page::Page;
 use crate::solver::Advice;
 use qrcode::{Color, QrCode};
 

@@ -11,9 +11,10 @@ use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::dictionary::{self, Column, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
-use crate::prose::parse::mistake::Mistake;
-use crate::prose::parse::phrases;
+use crate::prose::parse::arguments::{not_a_match_length, not_a_time_limit};
 use crate::room::{MatchWish, Skill};
+use crate::say::phrases;
+use crate::say::sentence::Refusal;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -209,7 +210,7 @@ impl Request {
         !matches!(self, Self::Ping | Self::Letters | Self::Boards | Self::Qr { .. })
     }
 
-    pub fn meaning(self, language: Language) -> Result<Meaning, Mistake> {
+    pub fn meaning(self, language: Language) -> Result<Meaning, Refusal> {
         let game = |game: Option<Game>| game.map(Game::try_into).transpose();
         let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
         let entry = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
@@ -321,13 +322,13 @@ impl Request {
             Self::Start => in_room(RoomCommand::Start),
             Self::End => in_room(RoomCommand::End),
             Self::Time { seconds: Some(it) } if !limits::ROUND_SECONDS.contains(&it) => {
-                return Err(Mistake::NotATimeLimit);
+                return Err(not_a_time_limit());
             }
             Self::Time { seconds } => {
                 in_room(RoomCommand::TimeLimit(seconds.map(Duration::from_secs)))
             }
             Self::Match { rounds: Some(it), .. } if !limits::MATCH_ROUNDS.contains(&it) => {
-                return Err(Mistake::NotAMatchLength);
+                return Err(not_a_match_length());
             }
             Self::Match { rounds, anew } => {
                 let wish = if anew == Some(true) { MatchWish::Anew } else { MatchWish::Rounds };

@@ -3,11 +3,10 @@
 use super::game::Game;
 use crate::base::language::Language;
 use crate::game::{Level, Mode};
-use crate::prose::page::Page;
-use crate::prose::render::{guessing, results, seat, standings};
-use crate::room::{
-    self, Match, Overview, Progress, Role, RoomRefusal, RosterLine, RoundEnd, Stage,
-};
+use crate::guessing::secrets;
+use crate::prose::render::{results, seat, standings};
+use crate::room::{self, Match, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
+use crate::say::page::Page;
 use serde::Serialize;
 use std::ops::Not;
 use std::time::Instant;
@@ -33,14 +32,14 @@ pub struct Room<'a> {
     ms_left: Option<u128>,
     may_talk: bool,
     /// Why not, or else empty.
-    silence: &'static str,
+    silence: String,
     may_see_boards: bool,
     knocking: &'a [String],
     muted: Vec<usize>,
     removed: &'a [String],
     newcomers_knock: bool,
     unsaved: bool,
-    title: &'static str,
+    title: String,
     rules: String,
     about: String,
     text: String,
@@ -65,22 +64,20 @@ impl<'a> Room<'a> {
             round_id: room.round_id,
             r#match: room.of_match,
             ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
-            may_talk: room.voice == Some(Ok(())),
-            silence: match room.voice {
-                Some(Err(RoomRefusal::Muted(why))) => seat::muted(language, why),
-                Some(Err(_)) if !room.is_open_race => seat::chat_off(language),
-                _ => "",
-            },
+            may_talk: room.may_talk,
+            silence: room.silence.text(language),
             may_see_boards: room.may_oversee,
             knocking: &room.knocking,
             muted: room.muted.iter().map(|id| id.number()).collect(),
             removed: &room.removed,
             newcomers_knock: room.makes_newcomers_knock,
             unsaved: room.has_unsaved_results,
-            title: guessing::title(language, settings.game),
-            rules: Page::for_browser(language, |page| guessing::how_to_play(page, settings.game)),
+            title: secrets::title(settings.game).text(language),
+            rules: Page::for_browser(language, |page| {
+                page.say(secrets::how_to_play(settings.game))
+            }),
             about: Page::for_browser(language, |page| seat::set_up(page, settings, false)),
-            text: Page::for_browser(language, |page| seat::outlook(page, &room.outlook)),
+            text: Page::for_browser(language, |page| page.say(&room.outlook)),
         }
     }
 }

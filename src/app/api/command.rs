@@ -1,13 +1,11 @@
 //! What a player can ask for, and why the answer may be no.
 
-use super::{PuzzleCommand, PuzzleRefusal};
+use super::PuzzleCommand;
 use crate::base::language::Language;
 use crate::base::token::Token;
-use crate::dictionary::KnownLengths;
-use crate::dictionary::{self, Column, Origin, Unreadable};
-use crate::game::{BadGuess, Feedback, Game, Guess, Level, Mode, Rules};
-use crate::records;
-use crate::room::{MatchWish, Outlook, RoomRefusal, Skill};
+use crate::dictionary::{self, Column, Origin};
+use crate::game::{Feedback, Game, Level, Mode};
+use crate::room::{MatchWish, Skill};
 use std::time::Duration;
 
 /// Text in a command is as it was typed. It has no `Debug`, since it can hold a key or a secret.
@@ -164,135 +162,4 @@ pub enum NameFor {
     Claim,
     /// For entering the room that has this code.
     Room(String),
-}
-
-/// Whose secret a guess has to fit.
-#[derive(Debug, Clone, Copy)]
-pub enum Whose {
-    Computers,
-    Players,
-    Rooms,
-}
-
-/// What comes of a command, whose updates have gone to the subscriber.
-pub type Done = Result<(), Refusal>;
-
-pub enum Refusal {
-    Unfit { typed: String, rules: Rules, fault: BadGuess, secret: Whose },
-    NoWordsOfLength(usize, KnownLengths),
-    RoundOver { was_guess: bool },
-    NothingToGiveUp,
-    NothingToHint,
-    TooEarlyToReview,
-    NothingToReview,
-    NoProjector,
-    NothingFits(Rules),
-    NoBoard,
-    WorkerFailed,
-    Unreadable(Unreadable),
-    Draining,
-    NotReversing,
-    NothingToUndo,
-    ImpossibleFeedback(Guess, Rules, Feedback),
-
-    Puzzle(PuzzleRefusal),
-    NoRecords,
-    Records(records::Error),
-    BadName(BadName),
-    NameInUse(String),
-    // With a name that is close, and free.
-    TryName { why: Box<Refusal>, free: String, purpose: NameFor },
-    RenamingTooFast,
-    // A claimed name cannot be changed.
-    LoggedInAs(String),
-    AlreadyClaimed(String),
-    NoNameToClaim,
-    TooManyClaims,
-    WrongKey,
-    NameHasSeat,
-    NotLoggedIn,
-    EraseUnconfirmed(String),
-
-    NoRooms,
-    NoPublicRooms,
-    NoResults,
-    NotInRoom,
-    NotAlone,
-    InAnotherRoom,
-    TooManyOpenings,
-    NoFreeRoom,
-    NoCode,
-    WrongCode,
-    NoTicket,
-    WrongTicket,
-    SeatBanned,
-    TooManyWrongCodes,
-    Room(RoomRefusal),
-    NothingToGuess { has_chat: bool, outlook: Outlook },
-    SecretLength,
-    UnsuitableSecret,
-    NobodyNamed,
-    NobodyCalled(String),
-    ThatIsYou(String),
-    NoChat,
-    ChattingTooFast,
-    BadMessage(BadMessage),
-}
-
-impl Refusal {
-    pub fn unfit(typed: &str, rules: Rules, secret: Whose) -> impl FnOnce(BadGuess) -> Self {
-        move |fault| Self::Unfit { typed: typed.to_owned(), rules, fault, secret }
-    }
-
-    /// The name of the limit that it comes from, if it does, as in docs/limits.md.
-    pub fn limit(&self) -> Option<&'static str> {
-        Some(match self {
-            Self::Records(error) => error.limit()?,
-            Self::TooManyClaims => "claims",
-            Self::TooManyOpenings => "new-rooms",
-            Self::NoFreeRoom => "rooms",
-            Self::TooManyWrongCodes => "wrong-codes",
-            Self::ChattingTooFast | Self::RenamingTooFast => "chat-rate",
-            Self::BadMessage(BadMessage::TooLong) => "chat-length",
-            Self::Room(RoomRefusal::Full) => "room-seats",
-            Self::Room(RoomRefusal::TooManyBots) => "room-bots",
-            Self::Puzzle(PuzzleRefusal::TooManyWords) => "puzzle-words",
-            Self::Puzzle(PuzzleRefusal::Full) => "puzzle-players",
-            _ => return None,
-        })
-    }
-}
-
-impl From<RoomRefusal> for Refusal {
-    fn from(refusal: RoomRefusal) -> Self {
-        Self::Room(refusal)
-    }
-}
-
-impl From<PuzzleRefusal> for Refusal {
-    fn from(refusal: PuzzleRefusal) -> Self {
-        Self::Puzzle(refusal)
-    }
-}
-
-impl From<records::Error> for Refusal {
-    fn from(error: records::Error) -> Self {
-        Self::Records(error)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BadName {
-    Malformed,
-    MixedAlphabets,
-    /// Rude, or reserved.
-    Unsuitable,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BadMessage {
-    Empty,
-    TooLong,
-    HasToken,
-    Rude,
 }

@@ -35,21 +35,6 @@ pub enum PuzzleAction {
     Erase,
 }
 
-pub enum PuzzleRefusal {
-    TurnedOff,
-    NoWords,
-    TooManyWords,
-    NothingToChallenge,
-    NotOneWord,
-    Full,
-    Closed,
-    Gone,
-    NameEntered(String),
-    WrongKey,
-    NobodyEntered(String),
-    LevelIsFixed,
-}
-
 pub enum PuzzleUpdate {
     Skipped(Vec<(Skipped, String)>),
     Set {

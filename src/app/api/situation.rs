@@ -1,10 +1,9 @@
 //! Where a player is and what the server offers, from which a front end tells what applies.
 
-use super::Done;
-use super::command::Refusal;
 use crate::dictionary::KnownLengths;
 use crate::game::{Game, Level};
-use crate::room::RoomRefusal;
+use crate::room::not_host;
+use crate::say::sentence::{Done, Refusal};
 
 #[derive(Clone)]
 pub struct Situation {
@@ -59,8 +58,19 @@ impl Situation {
     pub fn require_host(&self) -> Done {
         match self.place {
             Place::Room { hosting: true, .. } => Ok(()),
-            Place::Room { .. } => Err(RoomRefusal::NotHost.into()),
-            Place::Solo | Place::Reversing => Err(Refusal::NotInRoom),
+            Place::Room { .. } => Err(not_host()),
+            Place::Solo | Place::Reversing => Err(not_in_room()),
         }
     }
+}
+
+pub fn not_in_room() -> Refusal {
+    refusal!("You're not in a room.", tip = "/host opens one, and /rooms lists the public ones.")
+}
+
+pub fn not_alone() -> Refusal {
+    refusal!(
+        "That's for playing on your own. Type /leave first.",
+        on_page = "That's for playing on your own. Leave the room first."
+    )
 }

@@ -9,8 +9,9 @@ use crate::game::{
 use crate::records::{self, DailyWin, Day, Leaderboard, Ranking, Stats, Streak};
 use crate::review::Review;
 use crate::room::{
-    Boards, Event, MemberId, MemberView, Mute, Outlook, Report, RoundEnd, Settings, Standings, Task,
+    Boards, Event, MemberId, MemberView, Mute, Report, RoundEnd, Settings, Standings, Task,
 };
+use crate::say::sentence::Sentence;
 use crate::solver::Advice;
 use std::sync::Arc;
 use std::time::Duration;
@@ -231,7 +232,7 @@ pub enum RoomUpdate {
     Seated(Box<Arrival>),
     // The name on a ticket's seat could not be had.
     NameGone(String),
-    Outlook(Outlook),
+    Outlook(Sentence),
     Switched { to_watch: bool },
     OthersStillGuess,
     SecretTaken,
@@ -279,7 +280,7 @@ pub struct Arrival {
     /// Whether it is another kind of game than the player had alone.
     pub is_another_game: bool,
     pub mute: Option<Mute>,
-    pub outlook: Outlook,
+    pub outlook: Sentence,
     pub board: Option<Board>,
     /// A round that ended while they were away.
     pub missed: Option<(Arc<RoundEnd>, MemberId)>,

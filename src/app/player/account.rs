@@ -1,13 +1,15 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
+use super::visit::not_logged_in;
 use super::{Seating, Visit, naming};
-use crate::app::api::{AccountUpdate, DailyUpdate, Done, Listing, NameFor, Refusal};
+use crate::app::api::{AccountUpdate, DailyUpdate, Listing, NameFor};
 use crate::app::presence::Owner;
 use crate::base::name;
 use crate::base::token::Token;
 use crate::game::Outcome;
 use crate::records::{self, Attempt, Error, Occasion, PlayerId, Records, Stats};
-use crate::room::RoomRefusal;
+use crate::room::round_running;
+use crate::say::sentence::{Done, Refusal, Value};
 
 #[derive(Default)]
 pub struct Account {
@@ -28,7 +30,10 @@ impl Account {
 
     pub fn rename(&self, visit: &Visit, seating: Option<&Seating>, name: &str) -> Done {
         if self.is_logged_in(visit) {
-            return Err(Refusal::LoggedInAs(visit.name()));
+            return Err(refusal!(
+                "You are logged in as {name}, and your results go with that name.",
+                name = visit.name()
+            ));
         }
         naming::choose(visit, seating, name, NameFor::Guest)?;
         visit.show(AccountUpdate::Renamed(visit.name()));
@@ -39,16 +44,22 @@ impl Account {
         let (app, address) = (&visit.app, visit.connection.address());
         let records = app.records()?;
         if self.is_logged_in(visit) {
-            return Err(Refusal::AlreadyClaimed(visit.name()));
+            return Err(refusal!("You already have the name {name}.", name = visit.name()));
         } else if name.is_empty() {
-            return Err(Refusal::NoNameToClaim);
+            return Err(refusal!(
+                "Type the name that you want after it, like this: /claim Sam",
+                on_page = "Type the name that you want."
+            ));
         } else if seating
             .is_some_and(|it| it.look(visit, |live, me| live.room.has_found(me)) == Some(true))
         {
             // The leaderboards would show it to those who are still guessing.
-            return Err(RoomRefusal::RoundRunning.into());
+            return Err(round_running());
         } else if !app.claims.allows(address, visit.now.instant) {
-            return Err(Refusal::TooManyClaims);
+            return Err(refusal!(
+                "Too many names have been claimed from your address. Please try again later."
+            )
+            .by_limit("claims"));
         }
         let key = Token::key();
         let earlier = visit.visitor.scorebook.guest_results();
@@ -87,13 +98,16 @@ impl Account {
         let records = visit.app.records()?;
         let Some((player, name)) = records.log_in(name, key)? else {
             visit.pay_for_wrong_key();
-            return Err(Refusal::WrongKey);
+            return Err(refusal!("That name and key don't match. Please check both."));
         };
         if visit.player() != Some(player) {
             if seating
                 .is_some_and(|it| it.act(visit, |live, me| live.room.rename(me, &name)).is_err())
             {
-                return Err(Refusal::NameHasSeat);
+                return Err(refusal!(
+                    "That name has a seat in this room. /leave, log in and join again.",
+                    on_page = "That name has a seat in this room. Leave, log in and join again."
+                ));
             }
             if !visit.visitor.scorebook.guest_results().is_empty() {
                 visit.show(AccountUpdate::GuestResultsDropped);
@@ -121,16 +135,21 @@ impl Account {
 
     pub fn new_key(&self, visit: &Visit) -> Done {
         let (records, key) = (visit.app.records()?, Token::key());
-        let replaced = records.replace_key(visit.player().ok_or(Refusal::NotLoggedIn)?, &key);
+        let replaced = records.replace_key(visit.player().ok_or_else(not_logged_in)?, &key);
         self.notice_removal(visit, replaced)?;
         visit.show(AccountUpdate::NewKey(visit.name(), key));
         Ok(())
     }
 
     pub fn erase(&self, visit: &Visit, name: &str) -> Done {
-        let (records, player) = (visit.app.records()?, visit.player().ok_or(Refusal::NotLoggedIn)?);
+        let (records, player) = (visit.app.records()?, visit.player().ok_or_else(not_logged_in)?);
         if !name::is_same(name, &visit.name()) {
-            return Err(Refusal::EraseUnconfirmed(visit.name()));
+            let line = format!("/erase {}", visit.name())
+                .to_sentence()
+                .or_on_page(visit.name().to_sentence());
+            let warning =
+                sentence!("This erases your name, with all its results and puzzles, for good.");
+            return Err(warning.then(sentence!("To do that, type: {line}", line)).into());
         }
         records.erase(player)?;
         visit.app.directory.bans.forget_name(&visit.name());

@@ -10,4 +10,4 @@ mod visit;
 
 pub use account::Account;
 pub use seating::Seating;
-pub use visit::{NamedRound, Unsaved, Visit};
+pub use visit::{NamedRound, Unsaved, Visit, chatting_too_fast, not_logged_in};

@@ -1,7 +1,7 @@
 //! Gives a visit its name: an invented one, or one that the player chose.
 
 use super::{Seating, Visit};
-use crate::app::api::{Done, NameFor, Refusal, Update};
+use crate::app::api::{NameFor, Update};
 use crate::app::presence::Visitor;
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
@@ -10,7 +10,8 @@ use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::name::{self, JOINERS};
 use crate::records;
-use crate::room::RoomRefusal;
+use crate::room::name_looks_taken;
+use crate::say::sentence::{Cause, Done, Refusal};
 use std::sync::Arc;
 
 /// Takes a friendly name that nobody on the server has, or has claimed.
@@ -62,15 +63,15 @@ pub fn replace<U: Into<Update>>(
 
 /// Checks a name, and takes it if it is free, also in the player's room.
 pub fn choose(visit: &Visit, seating: Option<&Seating>, typed: &str, purpose: NameFor) -> Done {
-    let name =
-        moderation::check_name(typed, &visit.solver().dictionary).map_err(Refusal::BadName)?;
+    let name = moderation::check_name(typed, &visit.solver().dictionary)?;
     let in_room = |it: &Seating| it.act(visit, |live, me| live.room.check_new_name(me, &name));
     if let Err(why) = check(visit, &name, &purpose).and_then(|()| seating.map_or(Ok(()), in_room)) {
         return Err(offer_another(visit, why, &name, seating.map(|it| &it.shared), purpose));
     }
     if let Some(seating) = seating {
         if !visit.may_chat() {
-            return Err(Refusal::RenamingTooFast);
+            return Err(refusal!("Please wait a moment before you change your name again.")
+                .by_limit("chat-rate"));
         }
         seating.act(visit, |live, me| live.room.rename(me, &name))?;
     }
@@ -83,9 +84,9 @@ fn check(visit: &Visit, name: &str, purpose: &NameFor) -> Done {
     if is_claimed(&visit.app, name)? {
         Err(records::Error::NameTaken.into())
     } else if visit.app.records().map_or(Ok(false), |records| records.has_look_alike(name))? {
-        Err(RoomRefusal::NameLooksTaken.into())
+        Err(name_looks_taken())
     } else if *purpose == NameFor::Claim && is_anothers(visit, name) {
-        Err(Refusal::NameInUse(name.to_owned()))
+        Err(name_in_use(name))
     } else {
         Ok(())
     }
@@ -111,12 +112,9 @@ pub fn offer_another(
     room: Option<&SharedRoom>,
     purpose: NameFor,
 ) -> Refusal {
-    use RoomRefusal::{NameInUse, NameLooksTaken, NameOfCutOffSeat, NameTaken};
-    let why = match why {
-        Refusal::Room(NameInUse) => Refusal::NameInUse(name.to_owned()),
-        Refusal::Room(NameLooksTaken | NameOfCutOffSeat | NameTaken)
-        | Refusal::Records(records::Error::NameTaken)
-        | Refusal::NameInUse(_) => why,
+    let why = match why.cause {
+        Cause::NameInUse => name_in_use(name),
+        Cause::NameTaken => why,
         _ => return why,
     };
     let is_taken =
@@ -142,12 +140,20 @@ pub fn offer_unless(
             && check(visit, name, &purpose).is_ok()
             && moderation::check_name(name, &visit.solver().dictionary).is_ok()
     };
-    match names.find(is_free).filter(|_| visit.player().is_none()) {
-        Some(free) => Refusal::TryName { why: Box::new(why), free, purpose },
-        None => why,
-    }
+    let Some(free) = names.find(is_free).filter(|_| visit.player().is_none()) else { return why };
+    let how = match purpose {
+        NameFor::Guest => sentence!("Type: {command}", command = format!("/name {free}")),
+        NameFor::Claim => sentence!("Type: {command}", command = format!("/claim {free}")),
+        NameFor::Room(code) => sentence!("Type /name {free} and then: /join {code}", free, code),
+    };
+    let offer = sentence!("The name {free} is free.", free).tip(how);
+    Refusal::from(why.why.then(offer)).because(Cause::FreeName(free))
 }
 
 fn is_claimed(app: &App, name: &str) -> records::Result<bool> {
     app.records().map_or(Ok(false), |records| records.is_claimed(name))
+}
+
+fn name_in_use(name: &str) -> Refusal {
+    refusal!("Someone here is already called {name}.", name).because(Cause::NameTaken)
 }

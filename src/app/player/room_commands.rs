@@ -1,13 +1,16 @@
 //! Carries out the commands that exist only in a room.
 
+use super::visit::chatting_too_fast;
 use super::{Seating, Visit};
-use crate::app::api::{Done, Listing, Refusal, ResultsForm, RoomCommand, RoomUpdate, Whose};
+use crate::app::api::{Listing, ResultsForm, RoomCommand, RoomUpdate, not_in_room};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
-use crate::room::{Admitted, Boards, MemberId, Power, Room, RoomRefusal, Settings, Viewer};
+use crate::guessing::unfit::{Whose, objection};
+use crate::room::{Admitted, Boards, MemberId, Power, Room, Settings, Viewer, cannot_host};
+use crate::say::sentence::{Done, Refusal, quoted};
 
 pub fn execute(
     seating: &Seating,
@@ -20,7 +23,7 @@ pub fn execute(
     match &mut command {
         RoomCommand::Say(message) => *message = check_message(visit, message)?,
         RoomCommand::ChooseSecret(typed) if moderation::is_rude_word(typed, &solver.dictionary) => {
-            return Err(Refusal::UnsuitableSecret);
+            return Err(refusal!("That word isn't suitable here. Please choose another."));
         }
         _ => {}
     }
@@ -84,7 +87,7 @@ fn apply(
         }
         RoomCommand::Ignore(name) => {
             let other = someone_else(room, me, &name)?;
-            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
+            let seat = live.seats.get_mut(&me).ok_or_else(not_in_room)?;
             seat.ignored.retain(|id| room.remembers(*id));
             let is_ignoring = !seat.ignored.remove(&other);
             if is_ignoring {
@@ -93,7 +96,7 @@ fn apply(
             seat.tell(RoomUpdate::Ignoring(room.name(other).to_owned(), is_ignoring));
         }
         RoomCommand::Quiet => {
-            let seat = live.seats.get_mut(&me).ok_or(Refusal::NotInRoom)?;
+            let seat = live.seats.get_mut(&me).ok_or_else(not_in_room)?;
             seat.quiet = !seat.quiet;
             seat.tell(RoomUpdate::Quiet(seat.quiet));
         }
@@ -103,7 +106,13 @@ fn apply(
         }
         RoomCommand::Results(ResultsForm::LastRound) => {
             let last = room.view(Viewer::Member(me)).results().back().cloned();
-            live.tell(me, Listing::LastRound(last.ok_or(Refusal::NoResults)?, me));
+            live.tell(
+                me,
+                Listing::LastRound(
+                    last.ok_or_else(|| refusal!("No round has been finished here yet."))?,
+                    me,
+                ),
+            );
         }
         RoomCommand::Results(form) => {
             room.note_download(me);
@@ -138,7 +147,7 @@ fn apply(
             room.require(me, Power::HandOver)?;
             let heir = someone_else(room, me, &name)?;
             if live.seats.get(&heir).is_some_and(|seat| seat.is_projector) {
-                return Err(RoomRefusal::CannotHost.into());
+                return Err(cannot_host());
             }
             room.hand_over(me, heir, now)?;
         }
@@ -158,32 +167,47 @@ fn apply(
 
 pub fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
     match room.view(Viewer::Member(me)).find(text::unquote(name)) {
-        _ if name.is_empty() => Err(Refusal::NobodyNamed),
-        found => found.ok_or_else(|| Refusal::NobodyCalled(name.to_owned())),
+        _ if name.is_empty() => Err(nobody_named()),
+        found => found.ok_or_else(|| nobody_called(name)),
     }
 }
 
 fn someone_else(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
     match someone(room, me, name)? {
-        other if other == me => Err(Refusal::ThatIsYou(room.name(me).to_owned())),
+        other if other == me => Err(refusal!("You are {name}!", name = room.name(me))),
         other => Ok(other),
     }
 }
 
 fn check_message(visit: &Visit, typed: &str) -> Result<String, Refusal> {
     if !visit.app.chat {
-        return Err(Refusal::NoChat);
+        return Err(refusal!("Chat is turned off on this server."));
     } else if !visit.may_chat() {
-        return Err(Refusal::ChattingTooFast);
+        return Err(chatting_too_fast());
     }
-    moderation::check_chat(typed, &visit.solver().dictionary).map_err(Refusal::BadMessage)
+    moderation::check_chat(typed, &visit.solver().dictionary)
 }
 
 fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secret, Refusal> {
     let word = text::fold(text::unquote(typed));
     let length = word.chars().count();
     let as_typed = limits::CHOSEN_WORD_LETTERS.contains(&length).then_some(Rules::Word(length));
-    let rules = game.rules().or(as_typed).ok_or(Refusal::SecretLength)?;
+    let (least, most) = limits::CHOSEN_WORD_LETTERS.into_inner();
+    let rules = game.rules().or(as_typed).ok_or_else(|| {
+        refusal!("Please choose a word of {least} to {most} letters.", least, most)
+    })?;
     let spelt = dictionary.with_accents(&word).unwrap_or(typed);
-    rules.secret(spelt, dictionary.language).map_err(Refusal::unfit(typed, rules, Whose::Rooms))
+    // A browser hides a secret as it is typed.
+    let named = quoted(typed).or_on_page(sentence!("That"));
+    Ok(rules
+        .secret(spelt, dictionary.language)
+        .map_err(|fault| objection(named, rules, fault, Whose::Rooms))?)
+}
+
+pub fn nobody_called(typed: &str) -> Refusal {
+    refusal!("Nobody here is called {typed}.", tip = "/who shows the names.", typed = quoted(typed))
+}
+
+pub fn nobody_named() -> Refusal {
+    refusal!("Type a name after it. /who shows the names.", on_page = "Type a name.")
 }

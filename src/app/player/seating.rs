@@ -1,12 +1,14 @@
 //! What a player does from their seat in a room.
 
 use super::Visit;
-use crate::app::api::{Done, ListChange, Listing, Place, Refusal, RoomUpdate, Whose};
+use crate::app::api::{ListChange, Listing, Place, RoomUpdate, not_in_room};
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
 use crate::app::words::{self, OwnList, own_list};
 use crate::game::{Game, Level, Mode};
-use crate::room::{MemberId, Role, RoomRefusal, Settings, Task, Viewer};
+use crate::guessing::unfit::unfit_guess;
+use crate::room::{MemberId, Role, Settings, Task, Viewer};
+use crate::say::sentence::{Done, Refusal};
 
 /// A session's hold on its seat. The room can take the seat away at any time.
 pub struct Seating {
@@ -17,14 +19,14 @@ pub struct Seating {
 
 impl Seating {
     /// Changes the room, at the cost of the player.
-    pub fn act<T, E: Into<Refusal>>(
+    pub fn act<T>(
         &self,
         visit: &Visit,
-        change: impl FnOnce(&mut LiveRoom, MemberId) -> Result<T, E>,
+        change: impl FnOnce(&mut LiveRoom, MemberId) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.change(By::Player(&visit.usage), visit, |live| {
             visit.check_round(live.room.round_id)?;
-            change(live, self.me).map_err(E::into)
+            change(live, self.me)
         })?
     }
 
@@ -40,7 +42,7 @@ impl Seating {
                 change(live)
             })
         };
-        self.shared.change(by, visit.now, if_seated).ok_or(Refusal::NotInRoom)
+        self.shared.change(by, visit.now, if_seated).ok_or_else(not_in_room)
     }
 
     /// The player has pressed a key, so the room's clock is brought up to date first.
@@ -85,19 +87,19 @@ impl Seating {
             |LiveRoom { room, seats, deck, .. }| {
                 visit.check_round(room.round_id)?;
                 let Task::Guess(rules) = room.task(me) else {
-                    let outlook = room.view(Viewer::Member(me)).outlook();
-                    return Err(Refusal::NothingToGuess {
-                        has_chat: visit.app.chat && room.require_voice(me).is_ok(),
-                        outlook,
-                    });
+                    let may_talk = visit.app.chat && room.require_voice(me).is_ok();
+                    let how_to_talk = sentence!("To talk, type /say first.").only_in_terminal();
+                    let why = sentence!("There's nothing to guess right now.")
+                        .and(may_talk.then_some(how_to_talk));
+                    return Err(why.then(room.view(Viewer::Member(me)).outlook()).into());
                 };
                 let guess = room
                     .read_guess(&words::respell(deck.list(), typed, || solver.clone()))?
-                    .map_err(Refusal::unfit(typed, rules, Whose::Computers))?;
+                    .map_err(|fault| unfit_guess(visit.language(), typed, rules, fault))?;
                 if let Some(seat) = seats.get_mut(&me) {
                     seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());
                 }
-                Ok(room.guess(me, guess, is_rude, visit.now.instant)?)
+                room.guess(me, guess, is_rude, visit.now.instant)
             },
         )?
     }
@@ -127,7 +129,7 @@ impl Seating {
     pub fn own_list(&self, visit: &Visit) -> Result<Option<OwnList>, Refusal> {
         self.act(visit, |live, me| match live.room.list_owner().is_none_or(|owner| owner == me) {
             true => Ok(live.deck.list().cloned()),
-            false => Err(RoomRefusal::NotYourList),
+            false => Err(refusal!("The words in this room's list are for its owner's eyes only.")),
         })
     }
 
@@ -135,7 +137,7 @@ impl Seating {
         // A new host starts a list of their own.
         let old = self.own_list(visit).ok().flatten();
         let (list, update) = own_list::changed(old.as_ref(), change, &visit.solver().dictionary);
-        self.act(visit, |live, me| -> Result<(), RoomRefusal> {
+        self.act(visit, |live, me| -> Done {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);
             live.tell(me, update);
@@ -147,7 +149,7 @@ impl Seating {
         if public == Some(true) {
             visit.app.public_lobby()?;
         }
-        self.act(visit, |live, me| -> Result<(), RoomRefusal> {
+        self.act(visit, |live, me| -> Done {
             if let Some(mode) = mode {
                 live.room.set_mode(me, mode)?;
             }
@@ -160,7 +162,7 @@ impl Seating {
 
     pub fn switch_role(&self, visit: &Visit, code: &str, to_watch: bool) -> Done {
         if !code.is_empty() && visit.visitor.room().is_some_and(|own| !code.starts_with(&own)) {
-            return Err(Refusal::InAnotherRoom);
+            return Err(refusal!("You're in a room already.", tip = "Type /leave first."));
         }
         self.update(visit, |live, me| {
             live.room.set_role(

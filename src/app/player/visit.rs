@@ -1,16 +1,19 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
 use crate::app::App;
-use crate::app::api::{Done, Refusal, Subscriber, Update};
+use crate::app::api::{Subscriber, Update};
 use crate::app::presence::{Connection, Visitor};
 use crate::app::rooms::Usage;
 use crate::app::services::Lane;
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
 use crate::records::{AttemptRow, Day, Occasion, Payer, PlayerId};
+use crate::say::amounts;
+use crate::say::sentence::{Done, Refusal};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -112,9 +115,10 @@ impl Visit {
     /// Refuses a command that names another round than this.
     pub fn check_round(&self, round_id: u32) -> Done {
         match self.named_round {
-            Some(NamedRound { id, is_guess }) if id != round_id => {
-                Err(Refusal::RoundOver { was_guess: is_guess })
-            }
+            Some(NamedRound { id, is_guess }) if id != round_id => Err(match is_guess {
+                true => refusal!("That round ended before your guess arrived."),
+                false => refusal!("That round ended before this arrived."),
+            }),
             _ => Ok(()),
         }
     }
@@ -174,11 +178,18 @@ impl Visit {
     pub fn playable(&self, game: Game, list: Option<Arc<Solver>>) -> Result<Game, Refusal> {
         let dictionary = &list.unwrap_or_else(|| self.solver()).dictionary;
         match game {
-            Game::Words(Some(length)) if dictionary.of_length(length).is_empty() => {
-                Err(Refusal::NoWordsOfLength(length, dictionary.lengths()))
-            }
+            Game::Words(Some(length)) if dictionary.of_length(length).is_empty() => Err(refusal!(
+                "I don't know any {n} letter words. My words have {lengths} letters." | _,
+                n = length,
+                lengths = amounts::lengths(&dictionary.lengths())
+            )),
             _ => Ok(game),
         }
+    }
+
+    /// What its player reads.
+    pub fn language(&self) -> Language {
+        self.connection.language()
     }
 }
 
@@ -187,4 +198,12 @@ impl Drop for Visit {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+pub fn not_logged_in() -> Refusal {
+    refusal!("That needs a name of your own.", tip = "Use /claim or /login first.")
+}
+
+pub fn chatting_too_fast() -> Refusal {
+    refusal!("That wasn't sent. Please slow down a little.").by_limit("chat-rate")
 }

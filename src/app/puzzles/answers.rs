@@ -4,11 +4,12 @@
 //! each as a job that takes its turn with the workers.
 
 use super::Contents;
-use crate::app::api::{Answered, Answers, Counts, Done, HardWord, Noted, Part, Refusal};
-use crate::app::services::{Lane, Services};
+use crate::app::api::{Answered, Answers, Counts, HardWord, Noted, Part};
+use crate::app::services::{Lane, Services, no_records};
 use crate::base::address::Address;
 use crate::base::limits;
 use crate::records::{self, AttemptRow, Entrant, Occasion, Records};
+use crate::say::sentence::{Done, Refusal};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -99,7 +100,7 @@ impl Reader {
         job: impl FnOnce(&Records, &Entered) -> records::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let (services, puzzle) = (self.services.clone(), self.puzzle.clone());
-        let job = move || Ok(job(services.records.as_ref().ok_or(Refusal::NoRecords)?, &puzzle)?);
+        let job = move || Ok(job(services.records.as_ref().ok_or_else(no_records)?, &puzzle)?);
         self.services.in_turn(Lane::Reading(self.asker), job)?
     }
 }

@@ -20,3 +20,4 @@ pub use lobby::Lobby;
 pub use pacing::Usage;
 pub use seat::Seat;
 pub use shared_room::{By, SharedRoom};
+pub use wrong_codes::wrong_code;

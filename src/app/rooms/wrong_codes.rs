@@ -1,10 +1,10 @@
 //! Paces an address's tries at codes and tickets.
 
-use crate::app::api::{Done, Refusal};
 use crate::base::address::Address;
 use crate::base::limits;
 use crate::base::rate::{self, AddressAllowances};
 use crate::base::token::Token;
+use crate::say::sentence::{Done, Refusal};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
@@ -44,10 +44,10 @@ impl WrongCodes {
         let wait = match answered {
             // A second connection gets the answer no sooner than the first.
             Some(then) => then.saturating_duration_since(now),
-            None => self
-                .allowances
-                .take(from, now, limits::LONGEST_PAUSE)
-                .ok_or(Refusal::TooManyWrongCodes)?,
+            None => self.allowances.take(from, now, limits::LONGEST_PAUSE).ok_or_else(|| {
+                refusal!("Too many wrong codes have come from your address. Please wait a little.")
+                    .by_limit("wrong-codes")
+            })?,
         };
         if answered.is_none() && !is_right {
             tries.truncate(limits::WRONG_CODES_KNOWN - 1);
@@ -60,4 +60,8 @@ impl WrongCodes {
         }
         Ok(())
     }
+}
+
+pub fn wrong_code() -> Refusal {
+    refusal!("There's no room with that code. Please check it with the host.")
 }

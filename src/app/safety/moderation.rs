@@ -1,16 +1,16 @@
 //! Checks what one player would put on another's screen: names and chat.
 
 pub use super::rudeness::is_rude;
-use crate::app::api::{BadMessage, BadName};
 use crate::base::language::{Language, PerLanguage};
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{limits, text, token};
 use crate::dictionary::Dictionary;
+use crate::say::sentence::Refusal;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
 
-pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadName> {
+pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, Refusal> {
     let name = name::tidy(text::unquote(typed));
     let is_plain = |c: char| c.is_ascii_digit() || text::is_letter(c) && !text::is_hidden(c);
     let is_part =
@@ -20,12 +20,15 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, BadNam
         || !name.contains(|c: char| c.is_alphabetic() && c.width() > Some(0))
         || text::without_towers(&name) != name
     {
-        Err(BadName::Malformed)
+        Err(refusal!(
+            "A name is up to {most} letters and digits, like Sam, Sam2 or Anne-Marie.",
+            most = limits::NAME_LETTERS
+        ))
     } else if !name.is_single_script() {
         // Mixing alphabets is how one name is made to look like another.
-        Err(BadName::MixedAlphabets)
+        Err(refusal!("Please write your name in one alphabet."))
     } else if is_reserved(&name, dictionary.language) || is_rude(&name, dictionary) {
-        Err(BadName::Unsuitable)
+        Err(refusal!("Please choose another name."))
     } else {
         Ok(name)
     }
@@ -46,17 +49,26 @@ fn is_reserved(name: &str, language: Language) -> bool {
 }
 
 /// The message, with single spaces and no towers of accents.
-pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, BadMessage> {
+pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, Refusal> {
     let spaced: String = text::single_spaced(typed).nfc().collect();
     let message = text::without_towers(&spaced);
     if message.is_empty() {
-        Err(BadMessage::Empty)
+        Err(refusal!(
+            "Type your message after it, like this: /say hello",
+            on_page = "Type your message first."
+        ))
     } else if message.chars().count() > limits::CHAT_LETTERS {
-        Err(BadMessage::TooLong)
+        Err(refusal!(
+            "That wasn't sent: a message is up to {most} characters.",
+            most = limits::CHAT_LETTERS
+        )
+        .by_limit("chat-length"))
     } else if token::appears_in(&message) {
-        Err(BadMessage::HasToken)
+        Err(refusal!(
+            "That wasn't sent, because it looks like a key or a ticket. Keep those to yourself."
+        ))
     } else if is_rude(&message, dictionary) {
-        Err(BadMessage::Rude)
+        Err(refusal!("That wasn't sent. Please keep it friendly."))
     } else {
         Ok(message)
     }
@@ -114,12 +126,17 @@ mod tests {
             assert_eq!(check(typed).as_deref(), Ok(name));
         }
         for (names, why) in [
-            (" 007 1-2 =1+1 Al' 'Al Seventeen01234567 \u{3164} \u{301}x", BadName::Malformed),
-            ("x\u{301}\u{302}\u{303}\u{304}", BadName::Malformed),
-            ("S\u{430}m Α\u{43d}\u{43d}α", BadName::MixedAlphabets),
-            ("SERVER ЅУЅТЕМ HardBot Easy-Bot2 root r00t ADMlN I Sh1tHead", BadName::Unsuitable),
+            (" 007 1-2 =1+1 Al' 'Al Seventeen01234567 \u{3164} \u{301}x", "up to 16 letters"),
+            ("x\u{301}\u{302}\u{303}\u{304}", "up to 16 letters"),
+            ("S\u{430}m Α\u{43d}\u{43d}α", "one alphabet"),
+            ("SERVER ЅУЅТЕМ HardBot Easy-Bot2 root r00t ADMlN I Sh1tHead", "another name"),
         ] {
-            names.split(' ').for_each(|name| assert_eq!(check(name), Err(why), "{name}"));
+            for name in names.split(' ') {
+                assert!(
+                    check(name).unwrap_err().why.text(Language::ENGLISH).contains(why),
+                    "{name}"
+                );
+            }
         }
     }
 
@@ -156,6 +173,6 @@ mod tests {
         let check = |message| check_chat(message, &Dictionary::of("cracker"));
         assert_eq!(check("a \u{2003}  b\u{202e}").as_deref(), Ok("a b"));
         assert_eq!(check("is it cracker?").as_deref(), Ok("is it cracker?"));
-        assert_eq!(check("oh sh1t"), Err(BadMessage::Rude));
+        assert!(check("oh sh1t").unwrap_err().why.text(Language::ENGLISH).contains("friendly"));
     }
 }

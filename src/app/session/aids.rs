@@ -1,11 +1,13 @@
 //! Help with the running round, alone or in a room: hints, the history and the letters.
 
 use super::Session;
-use crate::app::api::{Done, PlayUpdate, Refusal};
+use crate::app::api::PlayUpdate;
 use crate::app::rooms::LiveRoom;
+use crate::app::solo::{no_board, nothing_to_hint};
 use crate::app::words::{Deck, own_list};
-use crate::game::{Board, Guess, Letters};
+use crate::game::{Board, Guess, Letters, Rules};
 use crate::room::{RoomView, Viewer};
+use crate::say::sentence::{Done, Refusal};
 use crate::solver::Solver;
 use std::sync::Arc;
 
@@ -39,13 +41,23 @@ impl Session {
         };
         let rules = board.rules();
         let advice = self.visit.app.services.advise(asker, solver, board)?;
-        let advice = advice.ok_or(Refusal::NothingFits(rules))?;
+        let advice = advice.ok_or_else(|| match rules {
+            Rules::Word(_) => {
+                refusal!("No word in my list fits those scores.", tip = "Try /letters.")
+            }
+            Rules::Digits(_) => {
+                refusal!("No code in my list fits those scores.", tip = "Try /letters.")
+            }
+            Rules::Number(_) => {
+                refusal!("No number in my list fits those scores.", tip = "Try /letters.")
+            }
+        })?;
         self.visit.show(PlayUpdate::Hint(rules, advice));
         Ok(())
     }
 
     fn hint_in_puzzle(&mut self, list: Arc<Solver>) -> Done {
-        let board = self.solo.round().ok_or(Refusal::NothingToHint)?.board().clone();
+        let board = self.solo.round().ok_or_else(nothing_to_hint)?.board().clone();
         let probe = self.probe(list, board)?;
         let Self { visit, account, solo, .. } = self;
         match probe {
@@ -75,7 +87,7 @@ impl Session {
             Some(seating) => seating.look(&self.visit, of_seat).flatten(),
             None => self.solo.board().cloned(),
         };
-        board.ok_or(Refusal::NoBoard)
+        board.ok_or_else(no_board)
     }
 
     pub(super) fn letters(&self) -> Done {

@@ -1,16 +1,18 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
 use crate::app::App;
-use crate::app::api::{Arrival, Done, Entrance, Entry, NameFor, Refusal, RoomUpdate};
+use crate::app::api::{Arrival, Entrance, Entry, NameFor, RoomUpdate};
 use crate::app::player::{Seating, Visit, naming};
-use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom};
+use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom, wrong_code};
 use crate::app::solo::Solo;
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Mode;
 use crate::room::{
-    Identity, MemberId, Presence, Role, Room, RoomRefusal, RoundEnd, Settings, Viewer,
+    Identity, MemberId, Presence, Role, Room, RoundEnd, Settings, Viewer, room_closed,
 };
+use crate::say::amounts::span;
+use crate::say::sentence::{Cause, Done, Refusal};
 use std::sync::Arc;
 
 /// Someone who is playing alone, with what they bring to a room.
@@ -43,13 +45,21 @@ impl Newcomer<'_> {
         let Visit { app, connection, visitor, now, .. } = &*self.visit;
         let (lobby, address) = (app.lobby()?, connection.address());
         if !lobby.openings.allows(address, now.instant) {
-            return Err(Refusal::TooManyOpenings);
+            return Err(refusal!(
+                "Too many rooms have been opened from your address. Please wait a little."
+            )
+            .by_limit("new-rooms"));
         }
         // At random, so that it is not taken for a round of another room, or one alone.
         (room.language, room.round_id) = (app.language, fastrand::u32(..));
         let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
         let shared = lobby.open(room, address, &app.services);
-        Ok((shared.ok_or(Refusal::NoFreeRoom)?, me))
+        Ok((
+            shared.ok_or_else(|| {
+                refusal!("Sorry, all the rooms are taken right now.").by_limit("rooms")
+            })?,
+            me,
+        ))
     }
 
     /// Joins an open race at the player's level, or opens one.
@@ -82,9 +92,12 @@ impl Newcomer<'_> {
 
     pub fn enter(mut self, Entry { code, to_watch, ticket }: &Entry) -> Result<Seating, Refusal> {
         if code.is_empty() {
-            return Err(Refusal::NoCode);
+            return Err(refusal!(
+                "Type the room's code after it. Its host has the code, or see /rooms.",
+                on_page = "Type the room's code."
+            ));
         }
-        let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
+        let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let (role, entrance) = if *to_watch {
             (Role::Watcher, Entrance::ToWatch)
         } else {
@@ -114,7 +127,7 @@ impl Newcomer<'_> {
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
     pub fn project(mut self, Entry { code, ticket, .. }: &Entry) -> Result<Seating, Refusal> {
-        let shared = self.look_up(code, None, |_| true)?.ok_or(Refusal::WrongCode)?;
+        let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let names = &self.visit.connection.language().facts().names;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(&names.projector);
@@ -161,10 +174,10 @@ impl Newcomer<'_> {
         who: Identity,
     ) -> Result<MemberId, Refusal> {
         let joined = live.room.join(who, name, role, self.visit.now.instant);
-        if let Err(RoomRefusal::Locked | RoomRefusal::KnockFirst) = joined {
+        if let Err(Refusal { cause: Cause::Locked, .. }) = joined {
             self.visit.show(RoomUpdate::LockedOut);
         }
-        Ok(joined?)
+        joined
     }
 
     /// In a class a ticket outlasts its seat, and anywhere it tells someone that they were removed.
@@ -174,20 +187,20 @@ impl Newcomer<'_> {
                 .filter(|id| live.room.is_class() || live.room.presence(*id) != Presence::Gone)
         };
         let found = self.look_up(code, Some(ticket), |live| holder(live).is_some())?;
-        let shared = found.ok_or(Refusal::WrongTicket)?;
+        let shared = found.ok_or_else(wrong_ticket)?;
         shared.look(|live| holder(live).map_or(Ok(()), |me| check_ban(self.visit, live, me)))?;
         let old_name = |live: &LiveRoom| {
             let (me, room) = (holder(live)?, &live.room);
             Some((room.true_name(me).to_owned(), room.is_name_free(room.true_name(me), Some(me))))
         };
-        let (name, is_free) = shared.look(old_name).ok_or(Refusal::WrongTicket)?;
+        let (name, is_free) = shared.look(old_name).ok_or_else(wrong_ticket)?;
         let takes_name =
             || is_free && naming::choose(self.visit, None, &name, NameFor::Guest).is_ok();
         if self.visit.player().is_none() && !takes_name() {
             self.visit.show(RoomUpdate::NameGone(name));
         }
         self.sit_down(shared, Entrance::ByTicket, |live| {
-            let me = holder(live).ok_or(Refusal::WrongTicket)?;
+            let me = holder(live).ok_or_else(wrong_ticket)?;
             if live.seats.contains_key(&me) {
                 return take_back(self.visit, live, me);
             }
@@ -248,7 +261,7 @@ impl Newcomer<'_> {
     ) -> Result<Seating, Refusal> {
         self.visit.visitor.state.lock().invitation = None;
         let sit = |live: &mut LiveRoom| match live.room.is_closed() {
-            true => Err(RoomRefusal::Closed.into()),
+            true => Err(room_closed()),
             false => admit(live).inspect(|me| self.occupy(live, *me, entrance)),
         };
         let me = shared.change(By::Player(&self.visit.usage), self.visit.now, sit)?;
@@ -290,7 +303,13 @@ impl Newcomer<'_> {
 /// Otherwise a ticket would get round a ban and a lock at once.
 fn check_ban(visit: &Visit, live: &LiveRoom, me: MemberId) -> Done {
     let is_banned = |seat: &Seat| visit.app.directory.bans.cover(seat.ip, visit.now.unix_seconds);
-    if live.seats.get(&me).is_some_and(is_banned) { Err(Refusal::SeatBanned) } else { Ok(()) }
+    if live.seats.get(&me).is_some_and(is_banned) {
+        Err(refusal!(
+            "That seat was last used from an address that the operator of this server has banned."
+        ))
+    } else {
+        Ok(())
+    }
 }
 
 fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberId, Refusal> {
@@ -302,4 +321,11 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
     }
     live.room.rejoin(me, visit.visitor.id, visit.now.instant);
     Ok(me)
+}
+
+pub fn wrong_ticket() -> Refusal {
+    refusal!(
+        "That ticket doesn't work. A seat is gone once its room has closed, and outside a class after {time}.",
+        time = span(limits::SEAT_KEPT)
+    )
 }

@@ -1,8 +1,9 @@
 //! The leaderboards.
 
-use crate::app::api::{Done, Leaderboards, Listing};
+use crate::app::api::{Leaderboards, Listing};
 use crate::app::player::Visit;
 use crate::base::limits;
+use crate::say::sentence::Done;
 
 pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let (records, today) = (visit.app.records()?, visit.today());

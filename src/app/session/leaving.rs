@@ -1,11 +1,12 @@
 //! Giving up a room, a login or the whole visit.
 
 use super::Session;
-use crate::app::api::{AccountUpdate, Done, RoomUpdate, Update};
+use crate::app::api::{AccountUpdate, RoomUpdate, Update};
 use crate::app::player::{Seating, naming};
 use crate::app::rooms::{By, LiveRoom};
 use crate::base::token::Token;
 use crate::room::Departure;
+use crate::say::sentence::Done;
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {

@@ -24,14 +24,14 @@ pub use saved::Returning;
 pub use waiting::{Hold, Visits};
 
 use super::App;
-use super::api::{Command, Place, Prompt, PuzzleRefusal, Refusal, Scene, Situation, Subscriber};
+use super::api::{Command, Place, Prompt, Scene, Situation, Subscriber};
 use super::player::{Account, NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
-use crate::app::api::Done;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::room::Departure;
+use crate::say::sentence::{Cause, Done, Refusal};
 use entering::Newcomer;
 use saving::Saving;
 use std::sync::Arc;
@@ -98,9 +98,11 @@ impl Session {
             Command::Guess(typed) => self.guess(&typed),
             command => self.route(command),
         };
-        self.visit.log_limit(outcome.as_ref().err().and_then(Refusal::limit));
-        let is_shut_out =
-            matches!(outcome, Err(Refusal::Puzzle(PuzzleRefusal::Closed | PuzzleRefusal::Gone)));
+        let cause = outcome.as_ref().err().map(|it| &it.cause);
+        if let Some(Cause::Limit(name)) = cause {
+            self.log_limit(name);
+        }
+        let is_shut_out = cause == Some(&Cause::ShutOut);
         if is_shut_out && is_move {
             self.solo.stop(&self.visit, &self.account);
         }

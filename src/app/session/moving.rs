@@ -2,7 +2,8 @@
 //!
 //! The newer connection takes it, as it stands. The older one is told when it is next heard from.
 
-use super::{Saving, Session};
+use super::Session;
+use super::saving::Saving;
 use crate::app::api::{AccountUpdate, PuzzleUpdate};
 use crate::app::player::naming;
 use crate::app::presence::{LeftRound, Unfinished};

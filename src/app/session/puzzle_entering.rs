@@ -3,13 +3,16 @@
 use super::Session;
 use super::entering::Newcomer;
 use crate::app::App;
-use crate::app::api::{Done, Entered, NameFor, PuzzleRefusal, PuzzleUpdate, Refusal};
+use crate::app::api::{Entered, NameFor, PuzzleUpdate};
 use crate::app::player::{Visit, naming};
 use crate::app::puzzles::Contents;
-use crate::app::solo::{Place, Taking};
+use crate::app::rooms::wrong_code;
+use crate::app::services::draining;
+use crate::app::solo::{Place, Taking, attempt_gone, puzzle_closed};
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::records::{Entering, Entrant, EntrantId, Error, KEYED_ROW_BYTES, PuzzleRow, Unplaced};
+use crate::say::sentence::{Cause, Done, Refusal};
 use sha2::{Digest, Sha256};
 
 type Found = (PuzzleRow, Vec<Entrant>);
@@ -18,7 +21,7 @@ impl Session {
     /// `ticket` is the last that this browser had there. It counts only with its own name, so that
     /// the next child at a shared tablet starts as themselves.
     pub(super) fn enter_puzzle(&mut self, code: &str, ticket: Option<&Token>) -> Done {
-        let (puzzle, entrants) = self.find_puzzle(code, None)?.ok_or(Refusal::WrongCode)?;
+        let (puzzle, entrants) = self.find_puzzle(code, None)?.ok_or_else(wrong_code)?;
         let Self { visit, solo, .. } = &*self;
         let is_invented = !visit.visitor.state.lock().is_name_chosen;
         let is_own = |it: &Entrant| {
@@ -30,7 +33,7 @@ impl Session {
         if let Some(own) = entrants.iter().find(|it| is_own(it)) {
             return self.take_up(code, puzzle, own.id, &own.name, None);
         } else if puzzle.is_closed {
-            return Err(PuzzleRefusal::Closed.into());
+            return Err(puzzle_closed());
         }
         let is_taken = |name: &str| entrants.iter().any(|it| name::is_same(&it.name, name));
         while is_invented && is_taken(&visit.name()) {
@@ -42,21 +45,24 @@ impl Session {
         } else {
             add_entrant(visit, code, &ticket)
         };
-        let entrant = entered.map_err(|why| match why {
-            Refusal::Records(Error::NameTaken) => {
-                let why = PuzzleRefusal::NameEntered(name.clone()).into();
+        let entrant = entered.map_err(|why| match why.cause {
+            Cause::NameTaken => {
+                let why = refusal!(
+                    "Someone called {name} has begun this puzzle already.",
+                    tip = "If that was you, type your /rejoin line.",
+                    name
+                );
                 naming::offer_unless(visit, why, &name, is_taken, NameFor::Room(code.to_owned()))
             }
-            why => why,
+            _ => why,
         })?;
         self.take_up(code, puzzle, entrant, &name, Some(ticket))
     }
 
     pub(super) fn rejoin_puzzle(&mut self, code: &str, ticket: &Token) -> Done {
-        let (puzzle, entrants) =
-            self.find_puzzle(code, Some(ticket))?.ok_or(PuzzleRefusal::Gone)?;
+        let (puzzle, entrants) = self.find_puzzle(code, Some(ticket))?.ok_or_else(attempt_gone)?;
         let own =
-            entrants.iter().find(|it| it.ticket == ticket.digest()).ok_or(PuzzleRefusal::Gone)?;
+            entrants.iter().find(|it| it.ticket == ticket.digest()).ok_or_else(attempt_gone)?;
         if self.visit.player().is_none() {
             // The attempt keeps its name, also if someone has claimed that since.
             let _ = naming::choose(&self.visit, None, &own.name, NameFor::Guest);
@@ -71,7 +77,7 @@ impl Session {
     ) -> Result<Option<Found>, Refusal> {
         let now = self.visit.now.unix_seconds;
         if self.visit.app.services.is_draining() {
-            return Err(Refusal::Draining);
+            return Err(draining());
         }
         let find = |app: &App| {
             let records = app.puzzles()?;
@@ -104,7 +110,7 @@ impl Session {
         }
         let loaded = Taking::load(visit.app.records()?, code, contents, place)?;
         if puzzle.is_closed && !loaded.0.is_finished() {
-            return Err(PuzzleRefusal::Closed.into());
+            return Err(puzzle_closed());
         }
         solo.entered.retain(|it| *it != entrant);
         solo.entered.truncate(limits::PUZZLES_REMEMBERED - 1);
@@ -123,9 +129,14 @@ impl Session {
 
     /// Only a hash of the ticket is kept, so whoever asks to see it gets a new one.
     pub(super) fn renew_puzzle_ticket(&self) -> Done {
-        let (taking, ticket) = (self.solo.taking().ok_or(Refusal::NoTicket)?, Token::ticket());
+        let (taking, ticket) = (
+            self.solo.taking().ok_or_else(|| {
+                refusal!("Type your ticket after it. In a room, /rejoin alone shows it again.")
+            })?,
+            Token::ticket(),
+        );
         match self.visit.app.records()?.replace_ticket(taking.place.entrant, &ticket) {
-            Err(Error::NoSuchPlayer) => return Err(PuzzleRefusal::Gone.into()),
+            Err(Error::NoSuchPlayer) => return Err(attempt_gone()),
             replaced => replaced?,
         }
         self.visit.show(PuzzleUpdate::Ticket {
@@ -165,7 +176,7 @@ fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, R
     let who =
         Entering { name: visit.name(), ticket: ticket.digest(), player: visit.player(), origin };
     let entrant = records.enter_puzzle(code, who)?.map_err(|why| match why {
-        Unplaced::PuzzleFull => Refusal::from(PuzzleRefusal::Full),
+        Unplaced::PuzzleFull => refusal!("Sorry, that puzzle is full.").by_limit("puzzle-players"),
         Unplaced::AddressFull => Error::AddressShareUsed("puzzle-players-per-address").into(),
     })?;
     records.shares.entries.charge(payer, 1);

@@ -2,10 +2,9 @@
 
 use super::Session;
 use crate::app::api::{
-    Answered, Done, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, PuzzleRefusal, PuzzleUpdate,
-    Refusal, Rival,
+    Answered, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, PuzzleUpdate, Rival,
 };
-use crate::app::player::Visit;
+use crate::app::player::{Visit, not_logged_in};
 use crate::app::puzzles::Contents;
 use crate::app::puzzles::answers::Reader;
 use crate::app::words::own_list::Draft;
@@ -13,6 +12,7 @@ use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Rules};
 use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
+use crate::say::sentence::{Done, Refusal, quoted};
 use std::sync::Arc;
 
 impl Session {
@@ -45,7 +45,12 @@ impl Session {
         let (word, level) = match last {
             _ if !typed.is_empty() => (typed, level),
             Some(round) => (round.secret().reveal().symbols(), round.board().level),
-            None => return Err(PuzzleRefusal::NothingToChallenge.into()),
+            None => {
+                return Err(refusal!(
+                    "A challenge needs a word, or a round of your own that you've just finished.",
+                    tip = "Try: /challenge tiger"
+                ));
+            }
         };
         let list = Draft::default().with(vec![word.into()], &self.visit.solver().dictionary);
         let round = last.map(|it| {
@@ -65,11 +70,20 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
     visit.show(PuzzleUpdate::Skipped(std::mem::take(&mut list.skipped)));
     if words == 0 {
-        return Err(
-            if is_challenge { PuzzleRefusal::NotOneWord } else { PuzzleRefusal::NoWords }.into()
-        );
+        return Err(if is_challenge {
+            refusal!("Please choose one word for your challenge.")
+        } else {
+            refusal!(
+                "A puzzle needs some words.",
+                tip = "Type them after it, like this: /puzzle cat dog"
+            )
+        });
     } else if words > limits::PUZZLE_WORDS {
-        return Err(PuzzleRefusal::TooManyWords.into());
+        return Err(refusal!(
+            "A puzzle has up to {most} words. Please make several.",
+            most = limits::PUZZLE_WORDS
+        )
+        .by_limit("puzzle-words"));
     }
     // Challenges are play, and must take nothing from a teacher.
     let (count, bytes, need) = match is_challenge {
@@ -105,7 +119,7 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
 }
 
 fn list_own(visit: &Visit) -> Done {
-    let owner = visit.player().ok_or(Refusal::NotLoggedIn)?;
+    let owner = visit.player().ok_or_else(not_logged_in)?;
     let mut own = Vec::new();
     for it in visit.app.records()?.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
         let words = Contents::parse(&it.contents)?.words();
@@ -123,7 +137,7 @@ fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -
     };
     let Some(puzzle) = records.puzzle(code, visit.now.unix_seconds)?.filter(is_hers) else {
         visit.pay_for_wrong_key();
-        return Err(PuzzleRefusal::WrongKey.into());
+        return Err(wrong_puzzle_key());
     };
     visit.show(match action {
         PuzzleAction::Answers | PuzzleAction::Csv => {
@@ -132,11 +146,13 @@ fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -
         PuzzleAction::Close(is_closed) if records.close_puzzle(code, is_closed)? => {
             PuzzleUpdate::Closed(is_closed)
         }
-        PuzzleAction::Close(_) => return Err(PuzzleRefusal::WrongKey.into()),
+        PuzzleAction::Close(_) => return Err(wrong_puzzle_key()),
         PuzzleAction::Remove(name) if records.remove_entrant(code, &name)? => {
             PuzzleUpdate::Removed(name)
         }
-        PuzzleAction::Remove(name) => return Err(PuzzleRefusal::NobodyEntered(name).into()),
+        PuzzleAction::Remove(name) => {
+            return Err(refusal!("Nobody called {name} has begun it.", name = quoted(&name)));
+        }
         PuzzleAction::Erase => records.erase_puzzle(code).map(|_| PuzzleUpdate::Erased)?,
     });
     Ok(())
@@ -164,4 +180,8 @@ fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: PuzzleActio
         Part { players: Vec::new(), is_first: true, is_last: true },
     ));
     Ok(())
+}
+
+pub fn wrong_puzzle_key() -> Refusal {
+    refusal!("That code and key don't match. Please check both.")
 }

@@ -1,21 +1,23 @@
 //! Finds whom a player reports to the operator, and what they said.
 
-use crate::app::api::{Done, OperatorUpdate, Refusal};
-use crate::app::player::{Seating, Visit};
+use crate::app::api::OperatorUpdate;
+use crate::app::player::room_commands::{nobody_called, nobody_named};
+use crate::app::player::{Seating, Visit, chatting_too_fast};
 use crate::app::rooms::LiveRoom;
 use crate::app::solo::Taking;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
 use crate::room::Viewer;
+use crate::say::sentence::Done;
 
 /// `typed` is a name, and may go on to say why.
 pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
     visit.app.lobby()?;
     let typed = typed.replace(text::is_hidden, "");
     let words: Vec<&str> = typed.split_whitespace().collect();
-    let first = words.first().ok_or(Refusal::NobodyNamed)?;
+    let first = words.first().ok_or_else(nobody_named)?;
     if !visit.may_chat() {
-        return Err(Refusal::ChattingTooFast);
+        return Err(chatting_too_fast());
     }
     // The longest name first, or "Anne Marie is mean" would be about Anne.
     let found = (1..=words.len().min(limits::NAME_LETTERS / 2)).rev().find_map(|length| {
@@ -23,9 +25,9 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
         let name = text::unquote(name.trim_end_matches([',', ':']));
         Some((find(visit, seating, name)?, &words[length..]))
     });
-    let ((about, lines), note) = found.ok_or_else(|| Refusal::NobodyCalled(first.to_string()))?;
+    let ((about, lines), note) = found.ok_or_else(|| nobody_called(first))?;
     if name::is_same(&about.name, &visit.name()) {
-        return Err(Refusal::ThatIsYou(visit.name()));
+        return Err(refusal!("You are {name}!", name = visit.name()));
     }
     send(visit, about, &note.join(" "), lines, None);
     Ok(())
@@ -34,7 +36,7 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
 /// The operator can look its words up by its code.
 pub fn report_puzzle(visit: &Visit, taking: &Taking, why: &str) -> Done {
     if !visit.may_chat() {
-        return Err(Refusal::ChattingTooFast);
+        return Err(chatting_too_fast());
     }
     let about = Person { name: format!("puzzle {}", taking.code), address: None };
     send(visit, about, &why.replace(text::is_hidden, ""), Vec::new(), Some(taking.code.clone()));

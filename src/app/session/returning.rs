@@ -1,9 +1,10 @@
 //! A visit that outlives its connection, as a browser's does, and so comes back with no ticket.
 
+use super::Session;
 use super::entering::Newcomer;
-use super::{Saving, Session};
+use super::saving::Saving;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Entrance, Refusal, RoomUpdate, Subscriber};
+use crate::app::api::{AccountUpdate, Entrance, RoomUpdate, Subscriber, not_in_room};
 use crate::app::load::Load;
 use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
@@ -66,7 +67,7 @@ impl Session {
                 None if live.room.presence(me) == Presence::Kicked => RoomUpdate::Kicked,
                 None => RoomUpdate::SeatExpired,
             };
-            Err(Refusal::NotInRoom)
+            Err(not_in_room())
         });
         *seating = seated.ok();
         if seating.is_none() {

@@ -1,14 +1,15 @@
 //! Who may look back at which round, and what its review may count.
 
 use super::Session;
-use crate::app::api::{Done, Refusal, Reviewed, Update};
+use crate::app::api::{Reviewed, Update, not_in_room};
 use crate::app::player::{Seating, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::app::words::Deck;
 use crate::game::Round;
 use crate::review::{Review, Reviewer};
-use crate::room::{MemberId, Role, RoomRefusal, Viewer};
+use crate::room::{MemberId, Role, Viewer, too_early_to_review};
+use crate::say::sentence::{Done, Refusal};
 use crate::solver::Solver;
 use std::sync::Arc;
 
@@ -19,8 +20,8 @@ impl Session {
     pub(super) fn review(&self, of: Option<&str>, on_projector: bool) -> Done {
         match &self.seating {
             Some(seating) => self.review_in_room(seating, of, on_projector),
-            None if of.is_some() || on_projector => Err(Refusal::NotInRoom),
-            None if self.solo.round().is_some() => Err(Refusal::TooEarlyToReview),
+            None if of.is_some() || on_projector => Err(not_in_room()),
+            None if self.solo.round().is_some() => Err(too_early_to_review()),
             None => {
                 let (round, deck) = (self.solo.finished_round(), &self.solo.deck);
                 let subject = self.subject(round, deck, self.solo.taking().is_none())?;
@@ -35,13 +36,12 @@ impl Session {
         let find = |live: &LiveRoom, me| {
             let room = &live.room;
             let player = of.map_or(Ok(me), |name| room_commands::someone(room, me, name))?;
-            let round = room.last_round(me, player).map_err(|why| match why {
-                RoomRefusal::RoundRunning => Refusal::TooEarlyToReview,
-                other => other.into(),
-            })?;
+            let round = room.last_round(me, player)?;
             if on_projector {
                 room.require_teacher(me)?;
-                audience(live, me).first().ok_or(Refusal::NoProjector)?;
+                audience(live, me)
+                    .first()
+                    .ok_or_else(|| refusal!("No projector or watcher is here to show it to."))?;
             }
             let owns_list = room.list_owner() == Some(me) && !on_projector;
             let whose = if player == me {
@@ -51,7 +51,7 @@ impl Session {
             };
             Ok::<_, Refusal>((self.subject(round, &live.deck, owns_list)?, whose))
         };
-        let (subject, whose) = seating.look(visit, find).ok_or(Refusal::NotInRoom)??;
+        let (subject, whose) = seating.look(visit, find).ok_or_else(not_in_room)??;
         let (mut review, solver) = (self.go_over(subject)?, visit.solver());
         for step in &mut review.steps {
             if moderation::is_rude_word(step.turn.guess.symbols(), &solver.dictionary) {
@@ -76,7 +76,9 @@ impl Session {
         deck: &Deck,
         owns_list: bool,
     ) -> Result<Subject, Refusal> {
-        let round = round.filter(|it| it.board().guesses() > 0).ok_or(Refusal::NothingToReview)?;
+        let round = round
+            .filter(|it| it.board().guesses() > 0)
+            .ok_or_else(|| refusal!("There's no finished round with guesses to look back at."))?;
         let may_count = owns_list || !round.board().is_on_list();
         Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), self.visit.solver()))))
     }

@@ -1,11 +1,12 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
 use crate::app::Lobby;
-use crate::app::api::{Done, Listing, PublicRoom, RoomUpdate};
+use crate::app::api::{Listing, PublicRoom, RoomUpdate};
 use crate::app::player::Visit;
 use crate::app::rooms::LiveRoom;
 use crate::base::limits;
 use crate::room::Viewer;
+use crate::say::sentence::Done;
 use std::cmp::Reverse;
 
 pub fn public_rooms(visit: &Visit) -> Done {

@@ -1,11 +1,13 @@
 //! Which part of a session each command is for.
 
 use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::{AccountUpdate, Command, Done, Refusal};
+use crate::app::api::{AccountUpdate, Command, not_alone, not_in_room};
 use crate::app::player::{Account, Seating, Visit, room_commands};
 use crate::app::rooms::LiveRoom;
+use crate::app::services::draining;
 use crate::app::words::own_list;
 use crate::base::token::{Token, is_for_puzzle};
+use crate::say::sentence::Done;
 
 impl Session {
     #[inline(never)]
@@ -16,11 +18,11 @@ impl Session {
         let is_for_puzzle = |code: &str| is_for_puzzle(code) && visit.app.has_puzzles();
         let on_wall = seating.as_ref().is_some_and(|seat| seat.is_projector);
         if command.asks_for_a_round() && visit.app.services.is_draining() {
-            return Err(Refusal::Draining);
+            return Err(draining());
         }
         match (command, seating.as_ref()) {
             (InRoom(_) | Enter(_) | ShowTicket, _) if on_wall => {
-                return Err(Refusal::NotInRoom);
+                return Err(not_in_room());
             }
             (Guess(typed), _) => self.guess(&typed)?,
             (GiveUp, None) => solo.give_up(visit, account)?,
@@ -37,7 +39,7 @@ impl Session {
             (CheckList(file, column), _) => {
                 let servers = visit.solver();
                 let check = move || own_list::check(*file, column.as_ref(), &servers.dictionary);
-                visit.show(visit.read_in_turn(check)?.map_err(Refusal::Unreadable)?)
+                visit.show(visit.read_in_turn(check)??)
             }
             (History, _) => self.history()?,
             (Review { of, on_projector }, _) => self.review(of.as_deref(), on_projector)?,
@@ -49,7 +51,7 @@ impl Session {
             (Reverse(game), None) => solo.reverse(visit, account, game)?,
             (Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
             (Undo, _) => solo.reversed()?.undo(visit)?,
-            (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(Refusal::NotAlone),
+            (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(not_alone()),
 
             (WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
             (Rename(name), _) => self.change_name(Account::rename, &name)?,
@@ -84,12 +86,12 @@ impl Session {
             (Enter(wish), Some(seat)) => seat.switch_role(visit, &wish.code, wish.to_watch)?,
             (Project(wish), None) => self.go_in(|me| me.project(&wish))?,
             (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
-            (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(Refusal::NotAlone),
+            (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(not_alone()),
             (ShowTicket, Some(seat)) => seat.show_ticket(visit),
             (ShowTicket, None) => visit.app.lobby().map(drop).and(self.renew_puzzle_ticket())?,
             (InRoom(it), Some(seat)) => room_commands::execute(seat, visit, &mut solo.secrets, it)?,
             (Leave, Some(_)) => self.leave()?,
-            (InRoom(_) | Leave, None) => return Err(Refusal::NotInRoom),
+            (InRoom(_) | Leave, None) => return Err(not_in_room()),
 
             (Language(language), _) => self.change_language(language),
             (Quit, _) => self.quit(),

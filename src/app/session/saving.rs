@@ -11,7 +11,7 @@ use crate::records::Error;
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Saving {
+pub enum Saving {
     /// Nothing of the visit has changed.
     Needless,
     /// A few guesses go together.

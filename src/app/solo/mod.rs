@@ -4,25 +4,25 @@
 
 mod daily;
 mod puzzle;
-mod reverse;
+pub mod reverse;
 mod saved;
 mod shared;
 
-pub use puzzle::{Place, Taking};
+pub use puzzle::{Place, Taking, attempt_gone, puzzle_closed};
 pub use saved::SavedSolo;
 
 use super::api::{
     AccountUpdate, BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate,
-    Prompt, PuzzleRefusal, Refusal, ReverseUpdate, Whose,
+    Prompt, ReverseUpdate,
 };
 use super::player::{Account, Visit};
 use super::presence::{LeftRound, OwnRound, Owner};
 use super::words::{self, Deck, OwnList, own_list};
-use crate::app::api::Done;
 use crate::game::{Board, Game, Guess, Level, Round};
+use crate::guessing::unfit::{no_clue, unfit_guess};
 use crate::records::{AttemptRow, EntrantId};
-use crate::room::RoomRefusal;
-use reverse::Reverse;
+use crate::say::sentence::{Done, Refusal};
+use reverse::{Reverse, not_reversing};
 use shared::{SharedRound, Source};
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
@@ -93,13 +93,17 @@ impl Solo {
     }
 
     /// The same, for a move.
-    fn round_to_play(&mut self, visit: &Visit, otherwise: Refusal) -> Result<&mut Round, Refusal> {
+    fn round_to_play(
+        &mut self,
+        visit: &Visit,
+        otherwise: fn() -> Refusal,
+    ) -> Result<&mut Round, Refusal> {
         match &mut self.activity {
             Activity::Guessing(round, _) => Ok(round),
             Activity::Shared(shared) if !shared.is_over => {
                 shared.before_move(visit).map(|()| &mut shared.round)
             }
-            _ => Err(otherwise),
+            _ => Err(otherwise()),
         }
     }
 
@@ -189,7 +193,7 @@ impl Solo {
     pub fn reversed(&mut self) -> Result<&mut Reverse, Refusal> {
         match &mut self.activity {
             Activity::Reversing(reverse) => Ok(reverse),
-            _ => Err(Refusal::NotReversing),
+            _ => Err(not_reversing()),
         }
     }
 
@@ -293,13 +297,12 @@ impl Solo {
 
     pub fn guess(&mut self, visit: &Visit, account: &mut Account, typed: &str) -> Done {
         let spelt = words::respell(self.list_in_play(), typed, || visit.solver());
-        let round = self.round_to_play(visit, Refusal::NoBoard)?;
+        let round = self.round_to_play(visit, no_board)?;
         let rules = round.rules();
-        let guess = round.secret().read_guess(&spelt).map_err(Refusal::unfit(
-            typed,
-            rules,
-            Whose::Computers,
-        ))?;
+        let guess = round
+            .secret()
+            .read_guess(&spelt)
+            .map_err(|fault| unfit_guess(visit.language(), typed, rules, fault))?;
         let before = round.board().guesses();
         visit.show(PlayUpdate::Answered(round.answer(guess)));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
@@ -329,7 +332,7 @@ impl Solo {
     /// A child who is stuck keeps their round, with marks on the guesses so far.
     pub fn set_level(&mut self, visit: &Visit, account: &Account, level: Level) -> Done {
         if self.taking().is_some_and(|it| !it.is_finished()) {
-            return Err(PuzzleRefusal::LevelIsFixed.into());
+            return Err(refusal!("A puzzle keeps the level that it was set at."));
         }
         self.level = level;
         visit.show(PlayUpdate::Level(level));
@@ -365,8 +368,8 @@ impl Solo {
     }
 
     pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Done {
-        let round = self.round_to_play(visit, Refusal::NothingToHint)?;
-        visit.show(PlayUpdate::Clue(round.clue().ok_or(RoomRefusal::NoClue)?));
+        let round = self.round_to_play(visit, nothing_to_hint)?;
+        visit.show(PlayUpdate::Clue(round.clue().ok_or_else(no_clue)?));
         self.keep_shared(visit, account);
         Ok(())
     }
@@ -379,7 +382,7 @@ impl Solo {
 
     /// Counts a hint, and answers the board that it is for.
     pub fn use_hint(&mut self, visit: &Visit, account: &mut Account) -> Result<Board, Refusal> {
-        let round = self.round_to_play(visit, Refusal::NothingToHint)?;
+        let round = self.round_to_play(visit, nothing_to_hint)?;
         round.hints += 1;
         let board = round.board().clone();
         self.keep_shared(visit, account);
@@ -388,7 +391,7 @@ impl Solo {
 
     /// A puzzle's hint. Asking for the same one again costs nothing.
     pub fn suggest(&mut self, visit: &Visit, account: &mut Account, guess: Guess) -> Done {
-        self.round_to_play(visit, Refusal::NothingToHint)?;
+        self.round_to_play(visit, nothing_to_hint)?;
         if self.taking_mut().is_some_and(|it| it.note_suggestion(guess.symbols()))
             && let Activity::Shared(shared) = &mut self.activity
         {
@@ -403,7 +406,8 @@ impl Solo {
         if self.is_reversing() {
             self.play(visit, account, self.game);
         } else {
-            let round = self.round_to_play(visit, Refusal::NothingToGiveUp)?;
+            let round =
+                self.round_to_play(visit, || refusal!("There's nothing to give up right now."))?;
             visit.show(PlayUpdate::Revealed(round.secret().clone()));
             self.end_round(visit, account);
         }
@@ -486,4 +490,12 @@ impl Solo {
             account.record(visit, &owner, outcome);
         }
     }
+}
+
+pub fn nothing_to_hint() -> Refusal {
+    refusal!("There's no secret to give a hint about right now.")
+}
+
+pub fn no_board() -> Refusal {
+    refusal!("You have no guesses to look at right now.", on_page = "That round is over.")
 }

@@ -1,14 +1,13 @@
 //! One player's way through a puzzle: each word once, and then the missed ones as practice.
 
-use crate::app::api::{
-    Answered, Done, PuzzleRefusal, PuzzleStage, PuzzleStanding, PuzzleUpdate, Refusal,
-};
+use crate::app::api::{Answered, PuzzleStage, PuzzleStanding, PuzzleUpdate};
 use crate::app::player::Visit;
 use crate::app::puzzles::Contents;
 use crate::app::words::OwnList;
 use crate::base::text;
 use crate::game::{Round, Secret};
 use crate::records::{self, AttemptRow, EntrantId, Occasion, Records};
+use crate::say::sentence::{Cause, Done, Refusal};
 use serde::{Deserialize, Serialize};
 
 pub struct Taking {
@@ -137,8 +136,8 @@ impl Taking {
         let records = visit.app.puzzles()?;
         // Where the records cannot be read, play goes on.
         match records.is_closed_to(self.place.entrant).unwrap_or(Some(false)) {
-            None => Err(Refusal::from(PuzzleRefusal::Gone)),
-            Some(true) => Err(PuzzleRefusal::Closed.into()),
+            None => Err(attempt_gone()),
+            Some(true) => Err(puzzle_closed()),
             Some(false) => {
                 records.shares.puzzle_bytes.check(visit.payer())?;
                 Ok(records.has_room_for_answers()?)
@@ -196,4 +195,13 @@ impl Taking {
         let number = word.map_or(words, |at| at + 1);
         visit.show(PuzzleUpdate::Standing(PuzzleStanding { code, stage, number, words }));
     }
+}
+
+pub fn puzzle_closed() -> Refusal {
+    refusal!("That puzzle has been closed.").because(Cause::ShutOut)
+}
+
+pub fn attempt_gone() -> Refusal {
+    refusal!("There is no such attempt at that puzzle now. If it was removed, you can join again.")
+        .because(Cause::ShutOut)
 }

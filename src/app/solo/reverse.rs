@@ -1,8 +1,11 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use crate::app::api::{Done, Prompt, Refusal, Reply, ReverseUpdate, Whose};
+use crate::app::api::{Prompt, Reply, ReverseUpdate};
 use crate::app::player::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
+use crate::guessing::unfit::{Whose, objection};
+use crate::prose::render::guessing::briefly;
+use crate::say::sentence::{Done, Refusal, Sentence, quoted};
 
 pub enum Reverse {
     NeedsLength,
@@ -50,14 +53,15 @@ impl Reverse {
                 check_answers(visit, board, typed)?;
                 Self::Over(board.clone())
             }
-            _ => return Err(Refusal::NotReversing),
+            _ => return Err(not_reversing()),
         };
         Ok(())
     }
 
     pub fn undo(&mut self, visit: &Visit) -> Done {
-        let mut board = self.board().ok_or(Refusal::NothingToUndo)?.clone();
-        let guess = board.undo().ok_or(Refusal::NothingToUndo)?.guess;
+        let undone = self.board().cloned().and_then(|mut it| Some((it.undo()?.guess, it)));
+        let (guess, board) =
+            undone.ok_or_else(|| refusal!("There's no answer to take back yet."))?;
         visit.show(ReverseUpdate::Undone(guess.clone()));
         *self = Self::Guessed(board, guess);
         Ok(())
@@ -77,14 +81,21 @@ impl Reverse {
         let rules = board.rules();
         let feedback = match feedback {
             // These are no answers in this game.
-            Feedback::Heat(_) if rules.length().is_some() => return Err(Refusal::NotReversing),
-            Feedback::Score(_) if rules.length().is_none() => return Err(Refusal::NotReversing),
+            Feedback::Heat(_) if rules.length().is_some() => return Err(not_reversing()),
+            Feedback::Score(_) if rules.length().is_none() => return Err(not_reversing()),
             Feedback::Heat(_) if board.guesses() == 0 => Feedback::Heat(Heat::First),
             Feedback::Score(Score { cows: 0, bulls }) if Some(bulls) == rules.length() => {
                 Feedback::Win
             }
             _ if is_possible(feedback, rules) => feedback,
-            _ => return Err(Refusal::ImpossibleFeedback(guess, rules, feedback)),
+            _ => {
+                let score = briefly(rules, feedback);
+                return Err(refusal!(
+                    "\"{guess}\" can't get {score}. Please count again.",
+                    guess,
+                    score
+                ));
+            }
         };
         board.push(guess, feedback);
         if feedback == Feedback::Win {
@@ -120,11 +131,9 @@ pub fn is_possible(feedback: Feedback, rules: Rules) -> bool {
 
 fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
     let rules = board.rules();
-    let secret = rules.secret(&typed, board.language).map_err(Refusal::unfit(
-        &typed,
-        rules,
-        Whose::Players,
-    ))?;
+    let secret = rules
+        .secret(&typed, board.language)
+        .map_err(|fault| objection(quoted(&typed), rules, fault, Whose::Players))?;
     let (mut round, mut miscounts) = (Round::new(secret), Vec::new());
     for turn in board.turns() {
         let due = round.guess(turn.guess.clone());
@@ -137,4 +146,30 @@ fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
         false => ReverseUpdate::Miscounted(rules, miscounts),
     });
     Ok(())
+}
+
+pub fn how_to_answer(rules: Rules, is_first: bool) -> Sentence {
+    match rules {
+        Rules::Word(_) => {
+            sentence!("Answer like \"1 cow and 2 bulls\" or \"none\", or \"yes\" if I got it.")
+        }
+        Rules::Digits(_) => {
+            sentence!(
+                "Answer like \"1 right place, 2 wrong place\" or \"none\", or \"yes\" if I got it."
+            )
+        }
+        Rules::Number(_) if is_first => {
+            sentence!("Answer \"yes\" or \"no\". After that, say if I'm warmer or colder.")
+        }
+        Rules::Number(_) => {
+            sentence!("Answer \"warmer\", \"colder\" or \"same\", or \"yes\" if I got it.")
+        }
+    }
+}
+
+pub fn not_reversing() -> Refusal {
+    refusal!(
+        "/undo takes back an answer when I'm the guesser. Try /reverse.",
+        on_page = "I'm not waiting for an answer right now."
+    )
 }

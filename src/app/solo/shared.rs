@@ -2,11 +2,12 @@
 
 use super::daily;
 use super::puzzle::Taking;
-use crate::app::api::{DailyUpdate, Done, PlayUpdate, PuzzleUpdate, Refusal};
+use crate::app::api::{DailyUpdate, PlayUpdate, PuzzleUpdate};
 use crate::app::player::{Account, Visit};
 use crate::base::limits;
 use crate::game::{Round, Secret};
 use crate::records::{Attempt, Day};
+use crate::say::sentence::{Done, Refusal};
 
 pub struct SharedRound {
     pub source: Source,

@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text, Unreadable};
 use crate::game::{Board, Guess, Theme};
+use crate::say::sentence::Refusal;
 use crate::solver::Solver;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -185,10 +186,10 @@ pub fn check(
     file: Upload,
     column: Option<&Column>,
     servers: &Dictionary,
-) -> Result<ListUpdate, Unreadable> {
+) -> Result<ListUpdate, Refusal> {
     let document = match file {
         Upload::Typed(text) => Document::from(text.as_str()),
-        Upload::File(bytes, origin) => Document::of(&bytes, &origin)?,
+        Upload::File(bytes, origin) => Document::of(&bytes, &origin).map_err(unreadable)?,
     };
     let mut found = document.read_as_pasted(column);
     let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
@@ -222,6 +223,20 @@ pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<G
     }
     let best = words.iter().filter(|word| !list.contains(word)).max_by_key(new_letters);
     best.filter(|word| new_letters(word) > 0).map(|word| Guess::Symbols(word.clone()))
+}
+
+fn unreadable(why: Unreadable) -> Refusal {
+    match why {
+        Unreadable::Binary => refusal!(
+            "I can't read that, since it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them."
+        ),
+        Unreadable::Damaged => {
+            refusal!("I can't read that, since it is a damaged spreadsheet.")
+        }
+        Unreadable::TooPacked => {
+            refusal!("I can't read that, since it unpacks to too much for a word list.")
+        }
+    }
 }
 
 #[cfg(test)]

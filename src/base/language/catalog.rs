@@ -2,56 +2,7 @@
 
 use intl_pluralrules::{PluralRuleType, PluralRules};
 use std::collections::{BTreeSet, HashMap};
-use std::fmt::{Display, Write};
 use unic_langid::LanguageIdentifier;
-
-/// A sentence in the language of a reader, who is a `Language` or has one.
-///
-/// `t!(page, "You are {name}.", name)` fills in a value. One that counts has the forms for one and
-/// for many, and then its number: `t!(page, "{n} Cow" | "{n} Cows", n = cows)`. Where English has
-/// only one form, the second is `_`. A test collects these literals for the translators.
-macro_rules! t {
-    ($reader:expr, $english:literal $(,)?) => {{
-        // Each `format_args!` only has the compiler match the names. `concat!` stops it capturing any.
-        let _ = format_args!(concat!($english));
-        t!(@language $reader).translate($english)
-    }};
-    ($reader:expr, $english:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {{
-        let _ = format_args!(concat!($english) $(, $name = "")+);
-        $crate::base::language::fill(
-            t!(@language $reader).translate($english),
-            &[$((stringify!($name), t!(@value $name $($value)?))),+],
-        )
-    }};
-    ($reader:expr, $one:literal | _, $($values:tt)+) => { t!($reader, $one | $one, $($values)+) };
-    ($reader:expr, $one:literal | $many:literal, n = $n:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
-        let _ = format_args!(concat!($one, $many), n = "" $(, $name = "")*);
-        let n: usize = $n;
-        $crate::base::language::fill(
-            t!(@language $reader).plural($one, $many, n),
-            &[("n", &n) $(, (stringify!($name), t!(@value $name $($value)?)))*],
-        )
-    }};
-    (@language $reader:expr) => { *AsRef::<$crate::base::language::Language>::as_ref(&$reader) };
-    (@value $name:ident) => { &$name as &dyn std::fmt::Display };
-    (@value $name:ident $value:expr) => { &$value as &dyn std::fmt::Display };
-}
-pub(crate) use t;
-
-/// It reads only the sentence, so braces in a value stay as they are.
-pub fn fill(sentence: &str, values: &[(&str, &dyn Display)]) -> String {
-    let (mut filled, mut rest) = (String::with_capacity(sentence.len() + 16), sentence);
-    while let Some((before, after)) = rest.split_once('{')
-        && let Some((name, after)) = after.split_once('}')
-    {
-        filled += before;
-        if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
-            let _ = write!(filled, "{value}");
-        }
-        rest = after;
-    }
-    filled + rest
-}
 
 pub struct Catalog {
     forms: HashMap<String, Vec<String>>,
@@ -103,10 +54,5 @@ mod tests {
             [forms("fr", 2), forms("de", 2), forms("pl", 3)],
             ["001111", "101111", "201212"]
         );
-    }
-
-    #[test]
-    fn what_a_player_types_is_no_placeholder() {
-        assert_eq!(fill("{b} and {a}", &[("a", &1), ("b", &"{a}")]), "{a} and 1");
     }
 }

@@ -5,8 +5,6 @@ mod facts;
 mod phrases;
 mod spelling;
 
-pub use catalog::fill;
-pub(crate) use catalog::t;
 pub use facts::{Answers, Facts, Talk};
 pub use phrases::{Phrases, bare};
 
@@ -76,12 +74,11 @@ impl Language {
         file(self.code(), name)
     }
 
-    /// For a sentence that is not in the code. Any other goes through [`t!`].
     pub fn translate(self, english: &str) -> &str {
         self.forms(english).first().map_or(english, String::as_str)
     }
 
-    pub fn plural(self, one: &'static str, many: &'static str, number: usize) -> &'static str {
+    pub fn plural<'a>(self, one: &'a str, many: &'a str, number: usize) -> &'a str {
         let translated = self.catalog().and_then(|it| it.plural(one, number));
         translated.unwrap_or(if number == 1 { one } else { many })
     }

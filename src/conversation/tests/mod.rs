@@ -27,7 +27,7 @@ use crate::app::presence::Admission;
 use crate::app::{Config, Lobby};
 use crate::base::language::Language;
 use crate::dictionary::Dictionary;
-use crate::prose::page::COLUMNS;
+use crate::say::page::COLUMNS;
 use crate::telnet::Input;
 use parking_lot::{Condvar, Mutex};
 use std::net::Ipv4Addr;

@@ -32,7 +32,7 @@ fn answer_until_done(player: &mut Player, mut shown: String, rules: Rules, secre
     let mut round = Round::new(rules.secret(secret, Language::ENGLISH).unwrap());
     while shown.ends_with("Your answer? ") {
         let feedback = round.guess(rules.guess(between(&shown, "My guess is \"", "\"")).unwrap());
-        shown = player.types(&guessing::briefly(Language::ENGLISH, rules, feedback));
+        shown = player.types(&guessing::briefly(rules, feedback).text(Language::ENGLISH));
         assert!(round.board().guesses() <= 15);
     }
     shown

@@ -4,8 +4,9 @@ use super::*;
 use crate::app::safety::moderation::check_name;
 use crate::dictionary::Source;
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
-use crate::prose::page::Page;
+use crate::guessing::unfit::comfort;
 use crate::prose::render::{guessing, prompts};
+use crate::say::page::Page;
 
 fn speaking(code: &str, words: &str) -> World {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -95,7 +96,7 @@ fn each_language_has_its_own_words_for_things() {
         let (mut player, language): (_, Language) =
             (speaking(code, "chat").arrive(), code.parse().unwrap());
         let again = prompts::text(language, Prompt::PlayAgain);
-        player.expect(stuck, help::comfort(language));
+        player.expect(stuck, &comfort().text(language));
         player.expect(give_up, again);
         player.types(yes);
         player.expect(guess, again);
@@ -127,7 +128,7 @@ fn a_score_is_understood_as_the_game_says_it() {
     for (rules, feedback) in scored.chain(heats) {
         for language in Language::all() {
             let mut page = Page::new(language);
-            guessing::feedback(&mut page, rules, feedback);
+            page.say(guessing::feedback(rules, feedback));
             assert_eq!(
                 parse::answers::parse(language, page.as_str(), rules),
                 Some(feedback),

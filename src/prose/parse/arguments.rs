@@ -1,34 +1,40 @@
 //! Reads the arguments of the commands that have more than a name or a game after them.
 
 use super::choice;
-use super::mistake::Mistake;
 use crate::app::api::{
-    Command, Entry, Leaderboards, ListChange, PuzzleAction, PuzzleCommand, PuzzleRefusal, Refusal,
-    ResultsForm, RoomCommand, Situation,
+    Command, Entry, Leaderboards, ListChange, PuzzleAction, PuzzleCommand, ResultsForm,
+    RoomCommand, Situation, not_alone,
 };
+use crate::app::services::{no_puzzles, no_records, no_rooms};
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Mode};
 use crate::room::{MatchWish, Skill};
+use crate::say::sentence::{Done, Refusal, quoted};
 use std::time::Duration;
 
-fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(otherwise) }
+fn require(holds: bool, otherwise: fn() -> Refusal) -> Done {
+    if holds { Ok(()) } else { Err(otherwise()) }
 }
 
-pub fn reverse(typed: &str, at: &Situation) -> Result<Command, Mistake> {
-    require(at.alone(), Refusal::NotAlone)?;
+pub fn reverse(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    require(at.alone(), not_alone)?;
     Ok(Command::Reverse(choice::resized(typed, at)?))
 }
 
-pub fn host(typed: &str, at: &Situation) -> Result<Command, Mistake> {
-    require(at.has_rooms, Refusal::NoRooms)?;
+pub fn host(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    require(at.has_rooms, no_rooms)?;
     let (mut mode, mut public) = (None, None);
     for word in typed.to_lowercase().split_whitespace() {
         match (word, Mode::ALL.into_iter().find(|mode| mode.name() == word)) {
             (_, Some(named)) => mode = Some(named),
             ("public" | "private", _) => public = Some(word == "public"),
-            _ => return Err(Mistake::UnknownRoomOption(word.to_owned())),
+            _ => {
+                return Err(refusal!(
+                    "I don't know {typed}. Try /host, /host race or /host team public.",
+                    typed = quoted(word)
+                ));
+            }
         }
     }
     Ok(Command::Host { mode, public })
@@ -51,7 +57,7 @@ pub fn rejoin(typed: &str) -> Command {
 }
 
 /// A bare number is seconds.
-pub fn time_limit(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
+pub fn time_limit(typed: &str, at: &Situation) -> Result<RoomCommand, Refusal> {
     at.require_host()?;
     let typed = typed.to_lowercase();
     let unit = typed.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -60,36 +66,40 @@ pub fn time_limit(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
         (None, "off" | "none") | (Some(0), "") => return Ok(RoomCommand::TimeLimit(None)),
         (Some(number), "" | "s" | "sec" | "secs" | "second" | "seconds") => number.into(),
         (Some(number), "m" | "min" | "mins" | "minute" | "minutes") => u64::from(number) * 60,
-        _ => return Err(Mistake::NotATimeLimit),
+        _ => return Err(not_a_time_limit()),
     };
     match limits::ROUND_SECONDS.contains(&seconds) {
         true => Ok(RoomCommand::TimeLimit(Some(Duration::from_secs(seconds)))),
-        false => Err(Mistake::NotATimeLimit),
+        false => Err(not_a_time_limit()),
     }
 }
 
-pub fn skill(typed: &str) -> Result<Skill, Mistake> {
+pub fn skill(typed: &str) -> Result<Skill, Refusal> {
     match typed.to_lowercase().as_str() {
         "" | "easy" => Ok(Skill::Easy),
         "hard" => Ok(Skill::Hard),
-        _ => Err(Mistake::UnknownSkill),
+        _ => Err(refusal!("Try /bot easy or /bot hard.")),
     }
 }
 
-pub fn on_or_off(command: &'static str, typed: &str) -> Result<Option<bool>, Mistake> {
+pub fn on_or_off(command: &'static str, typed: &str) -> Result<Option<bool>, Refusal> {
     match typed.to_lowercase().as_str() {
         "" => Ok(None),
         "on" => Ok(Some(true)),
         "off" => Ok(Some(false)),
-        _ => Err(Mistake::OnOrOff { command, typed: typed.to_owned() }),
+        _ => Err(refusal!(
+            "I don't know {typed}. Try /{command} on or /{command} off.",
+            typed = quoted(typed),
+            command
+        )),
     }
 }
 
-pub fn easy(typed: &str) -> Result<Level, Mistake> {
+pub fn easy(typed: &str) -> Result<Level, Refusal> {
     Ok(if on_or_off("easy", typed)? == Some(false) { Level::Normal } else { Level::Easy })
 }
 
-pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake> {
+pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Refusal> {
     at.require_host()?;
     let typed = typed.to_lowercase();
     let is_anew = typed.split(' ').any(|word| word == "new");
@@ -97,11 +107,11 @@ pub fn match_length(typed: &str, at: &Situation) -> Result<RoomCommand, Mistake>
         match typed.replace("new", "").trim().trim_end_matches("rounds").trim().parse() {
             _ if typed == "off" => MatchWish::Off,
             Ok(rounds) if !limits::MATCH_ROUNDS.contains(&rounds) => {
-                return Err(Mistake::NotAMatchLength);
+                return Err(not_a_match_length());
             }
             Ok(rounds) if is_anew => MatchWish::Anew(rounds),
             Ok(rounds) => MatchWish::Rounds(rounds),
-            Err(_) => return Err(Mistake::NotAMatchLength),
+            Err(_) => return Err(not_a_match_length()),
         },
     ))
 }
@@ -125,8 +135,8 @@ pub fn list(typed: &str) -> Command {
 }
 
 /// A key can have spaces in it, so it is whatever stands before the word for an action.
-pub fn answers(typed: &str, at: &Situation) -> Result<Command, Mistake> {
-    require(at.has_puzzles, PuzzleRefusal::TurnedOff.into())?;
+pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    require(at.has_puzzles, no_puzzles)?;
     let words = Vec::from_iter(typed.split_whitespace());
     let action_at = |at: usize| match words[at].to_lowercase().as_str() {
         "csv" => Some((at, PuzzleAction::Csv)),
@@ -141,13 +151,13 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Mistake> {
     let (code, key) = token::split_code(&words[..end].concat());
     let key = Some(key).filter(|it| !it.symbols().is_empty());
     match code.is_empty() || key.is_none() && at.is_guest {
-        true => Err(Mistake::AnswersIncomplete),
+        true => Err(refusal!("Type /answers, then the puzzle's code, then its key.")),
         false => Ok(Command::Puzzle(PuzzleCommand::Manage { code, key, action })),
     }
 }
 
-pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
-    require(at.has_records, Refusal::NoRecords)?;
+pub fn top(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    require(at.has_records, no_records)?;
     let typed = typed.to_lowercase();
     Ok(Command::Top(match typed.split_once(' ').unwrap_or((&typed, "")) {
         ("", _) => Leaderboards::All,
@@ -155,13 +165,19 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Mistake> {
         ("words", size) => Leaderboards::Of(choice::words(size.trim(), at)?),
         ("digits", size) => Leaderboards::Of(choice::digits(size)?),
         ("warmer", size) => Leaderboards::Of(choice::warmer(size, Level::Normal)?),
-        _ => return Err(Mistake::UnknownLeaderboard(typed)),
+        _ => {
+            return Err(refusal!(
+                "I have no list for {typed}. Try /top words 4, /top digits or /top warmer.",
+                typed = quoted(&typed)
+            ));
+        }
     }))
 }
 
-pub fn login(typed: &str, at: &Situation) -> Result<Command, Mistake> {
-    require(at.has_records, Refusal::NoRecords)?;
-    let (name, key) = token::split_key(typed).ok_or(Mistake::LoginIncomplete)?;
+pub fn login(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    require(at.has_records, no_records)?;
+    let (name, key) = token::split_key(typed)
+        .ok_or_else(|| refusal!("Type /login, then your name, then your key."))?;
     Ok(Command::LogIn { name: name.to_owned(), key })
 }
 
@@ -173,4 +189,19 @@ pub fn review(typed: &str) -> Command {
         of: Some(name.to_owned()).filter(|it| !it.is_empty()),
         on_projector: shown.is_some(),
     }
+}
+
+pub fn not_a_time_limit() -> Refusal {
+    refusal!(
+        "Try /time 90 seconds, /time 5 minutes or /time off. An hour is the most.",
+        on_page = "An hour is the most."
+    )
+}
+
+pub fn not_a_match_length() -> Refusal {
+    refusal!(
+        "Try /match 5, /match 5 new or /match off. A match has up to {most} rounds.",
+        on_page = "A match has up to {most} rounds.",
+        most = limits::MATCH_ROUNDS.end()
+    )
 }

@@ -1,21 +1,26 @@
 //! Reads the arguments that choose a game.
 
-use super::mistake::Mistake;
 use crate::app::api::Situation;
 use crate::base::limits;
 use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Level, Rules};
+use crate::say::amounts;
+use crate::say::sentence::{Refusal, quoted};
 
 /// `[LENGTH]`
-pub fn words(typed: &str, at: &Situation) -> Result<Game, Mistake> {
+pub fn words(typed: &str, at: &Situation) -> Result<Game, Refusal> {
     match typed.parse() {
         _ if typed.is_empty() => Ok(Game::Words(None)),
         Ok(length) => Ok(Game::Words(Some(length))),
-        Err(_) => Err(Mistake::NotALength(typed.to_owned(), at.word_lengths.clone())),
+        Err(_) => Err(refusal!(
+            "{typed} isn't a length. My words have {lengths} letters.",
+            typed = quoted(typed),
+            lengths = amounts::lengths(&at.word_lengths)
+        )),
     }
 }
 
 /// `[PEGS [COLORS]] [unique]`
-pub fn digits(typed: &str) -> Result<Game, Mistake> {
+pub fn digits(typed: &str) -> Result<Game, Refusal> {
     let (unique, numbers): (Vec<&str>, Vec<&str>) =
         typed.split_whitespace().partition(|word| word.eq_ignore_ascii_case("unique"));
     let numbers: Result<Vec<usize>, _> = numbers.iter().map(|word| word.parse()).collect();
@@ -23,21 +28,24 @@ pub fn digits(typed: &str) -> Result<Game, Mistake> {
         Ok(numbers @ ([] | [_] | [_, _])) => {
             sized(numbers.first().copied(), numbers.get(1).copied(), !unique.is_empty())
         }
-        _ => Err(Mistake::NotACodeSize(typed.to_owned())),
+        _ => Err(refusal!(
+            "I don't understand {typed}. Try /digits 4 6 or /digits unique.",
+            typed = quoted(typed)
+        )),
     }
 }
 
 /// `[TOP]`
-pub fn warmer(typed: &str, level: Level) -> Result<Game, Mistake> {
+pub fn warmer(typed: &str, level: Level) -> Result<Game, Refusal> {
     match Rules::Number(HIGHEST_NUMBER).guess(typed) {
         _ if typed.is_empty() => Ok(Game::Warmer(HIGHEST_NUMBER).for_level(level)),
         Ok(Guess::Number(top)) if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Game::Warmer(top)),
-        _ => Err(Mistake::NotATop),
+        _ => Err(not_a_top()),
     }
 }
 
 /// `[LENGTH]`, for the game that has been chosen. `None` leaves it as it is.
-pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
+pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Refusal> {
     let game = match (at.chosen_game, typed.parse()) {
         _ if typed.is_empty() => return Ok(None),
         (Game::Words(_), _) => words(typed, at),
@@ -48,10 +56,22 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Mistake> {
     game.map(Some)
 }
 
-pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Mistake> {
+pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Refusal> {
     match Digits::new(pegs, colors, unique) {
         Some(digits) => Ok(Game::Digits(digits)),
-        None if Digits::new(pegs, colors, false).is_some() => Err(Mistake::TooFewColors),
-        None => Err(Mistake::CodeSizeOutOfRange),
+        None if Digits::new(pegs, colors, false).is_some() => {
+            Err(refusal!("With no repeats, a code needs at least as many colors as digits."))
+        }
+        None => Err(refusal!(
+            "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6.",
+            on_page = "A code can have 1 to 10 digits and 2 to 10 colors."
+        )),
     }
+}
+
+pub fn not_a_top() -> Refusal {
+    refusal!(
+        "The highest number can be from 10 to 9999, like /warmer 100.",
+        on_page = "The highest number can be from 10 to 9999."
+    )
 }

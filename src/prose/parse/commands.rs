@@ -1,11 +1,12 @@
 //! The one table of slash commands, which drives both parsing and `/help`.
 
 use super::meaning::{Meaning, Reading, Remark, Topic};
-use super::mistake::Mistake;
 use super::{arguments, choice};
 use crate::app::api::{Command, Place, PuzzleCommand, RoomCommand, Situation};
 use crate::base::language::Language;
 use crate::game::Level;
+use crate::say::phrases;
+use crate::say::sentence::{Refusal, quoted};
 
 pub struct Entry {
     pub name: &'static str,
@@ -13,7 +14,7 @@ pub struct Entry {
     pub about: &'static str,
     /// Whether `/help` lists it where the player now is.
     pub applies: fn(&Situation) -> bool,
-    read: fn(&str, &Situation) -> Result<Meaning, Mistake>,
+    read: fn(&str, &Situation) -> Result<Meaning, Refusal>,
 }
 
 macro_rules! table {
@@ -160,12 +161,17 @@ const ALIASES: [(&str, &str); 4] =
     [("board", "history"), ("exit", "quit"), ("?", "help"), ("", "help")];
 
 /// Reads a line that came after a slash.
-pub fn parse(line: &str, at: &Situation) -> Result<Reading, Mistake> {
+pub fn parse(language: Language, line: &str, at: &Situation) -> Result<Reading, Refusal> {
     let line = line.trim();
     let (name, typed) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let Some(entry) = find(name) else {
-        let nearest = nearest(&name.to_lowercase());
-        return Err(Mistake::UnknownCommand { typed: format!("/{name}"), nearest });
+        let meant = phrases::command(language, line).filter(|_| language != Language::ENGLISH);
+        let nearest = meant
+            .as_deref()
+            .and_then(find)
+            .map_or_else(|| nearest(&name.to_lowercase()), |it| it.name);
+        let typed = quoted(&format!("/{name}"));
+        return Err(refusal!("I don't know {typed}. Did you mean /{nearest}?", typed, nearest));
     };
     let typed = typed.trim_start();
     let is_unused = match entry.arguments {
@@ -185,7 +191,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     COMMANDS.iter().find(|entry| entry.name == name)
 }
 
-fn topic(typed: &str) -> Result<Topic, Mistake> {
+fn topic(typed: &str) -> Result<Topic, Refusal> {
     match typed.to_lowercase().as_str() {
         "" | "me" => Ok(Topic::Here),
         "room" | "rooms" => Ok(Topic::Rooms),
@@ -195,9 +201,12 @@ fn topic(typed: &str) -> Result<Topic, Mistake> {
         "privacy" | "private" => Ok(Topic::Privacy),
         name => {
             let entry = find(name.trim_start_matches('/'));
-            entry
-                .map(|it| Topic::Command(it.name))
-                .ok_or_else(|| Mistake::UnknownTopic(typed.to_owned()))
+            entry.map(|it| Topic::Command(it.name)).ok_or_else(|| {
+                refusal!(
+                    "I have no help on {typed}. Try /help rooms, /help teacher or /help hint.",
+                    typed = quoted(typed)
+                )
+            })
         }
     }
 }

@@ -1,19 +1,19 @@
 //! Lines to commands.
 
 pub mod answers;
-mod arguments;
+pub mod arguments;
 pub mod choice;
 pub mod commands;
 pub mod meaning;
-pub mod mistake;
-pub mod phrases;
 
 use crate::app::api::{Command, Prompt, Reply, RoomCommand, Situation};
+use crate::app::solo::reverse::how_to_answer;
 use crate::base::language::Language;
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
+use crate::say::phrases::{self, slash_tip};
+use crate::say::sentence::{Refusal, quoted};
 use meaning::{Meaning, Reading, Remark, Topic};
-use mistake::Mistake;
 
 /// What a line means after `prompt`. A plain guess does not ask for the `situation`.
 pub fn line(
@@ -21,18 +21,9 @@ pub fn line(
     typed: &str,
     prompt: Prompt,
     situation: impl Fn() -> Situation,
-) -> Result<Reading, Mistake> {
+) -> Result<Reading, Refusal> {
     if let Some(command) = text::unquote(typed).strip_prefix('/') {
-        return commands::parse(command, &situation()).map_err(|mistake| match mistake {
-            Mistake::UnknownCommand { typed, .. }
-                if language != Language::ENGLISH
-                    && let Some(meant) = phrases::command(language, command)
-                    && let Some(entry) = commands::find(&meant) =>
-            {
-                Mistake::UnknownCommand { typed, nearest: entry.name }
-            }
-            other => other,
-        });
+        return commands::parse(language, command, &situation());
     }
     let is_expected = is_expected(typed, prompt);
     if !is_expected && let Some(meant) = phrases::command(language, typed) {
@@ -41,12 +32,14 @@ pub fn line(
             ("start", Prompt::PlayAgain) => Command::PlayAgain.into(),
             ("start", _) if at.alone() => Topic::Started.into(),
             _ => Reading {
-                meaning: commands::parse(&meant, &at)?.meaning,
+                meaning: commands::parse(language, &meant, &at)?.meaning,
                 remark: Some(Remark::TakenAs(meant)),
             },
         });
     }
-    let yes_or_no = |typed| phrases::yes_or_no(language, typed).ok_or(Mistake::YesOrNo);
+    let yes_or_no = |typed| {
+        phrases::yes_or_no(language, typed).ok_or_else(|| refusal!("Please type yes or no."))
+    };
     let command = match prompt {
         Prompt::PlayAgain if typed.is_empty() => Command::PlayAgain,
         _ if typed.is_empty() => return Ok(Meaning::Nothing.into()),
@@ -70,7 +63,11 @@ pub fn line(
             Some(feedback) if is_first || feedback != Feedback::Heat(Heat::First) => {
                 Command::Reply(Reply::Feedback(feedback))
             }
-            _ => return Err(Mistake::NotFeedback { typed: typed.to_owned(), rules, is_first }),
+            _ => {
+                let why = slash_tip(language, typed)
+                    .then(sentence!("I didn't understand {typed}.", typed = quoted(typed)));
+                return Err(why.then(how_to_answer(rules, is_first)).into());
+            }
         },
         Prompt::TrueSecret => Command::Reply(Reply::Secret(typed.to_owned())),
     };

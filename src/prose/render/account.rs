@@ -2,8 +2,8 @@
 
 use crate::app::api::AccountUpdate;
 use crate::base::token::Token;
-use crate::prose::page::{Page, say, t};
 use crate::records::Error;
+use crate::say::page::Page;
 
 pub fn update(page: &mut Page, update: &AccountUpdate) {
     match update {
@@ -23,10 +23,9 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             say!(page, "Your old key no longer works.");
             show_key(page, name, key);
         }
-        AccountUpdate::LoggedIn(name) => page.with_tip(
-            t!(page, "Welcome back, {name}!", name),
-            t!(page, "Try /daily, /stats or /top."),
-        ),
+        AccountUpdate::LoggedIn(name) => {
+            page.say(sentence!("Welcome back, {name}!", tip = "Try /daily, /stats or /top.", name))
+        }
         AccountUpdate::GuestResultsDropped => {
             say!(page, "The rounds that you played as a guest are not added to your results.")
         }
@@ -62,7 +61,7 @@ pub fn update(page: &mut Page, update: &AccountUpdate) {
             say!(page, "Sorry, that result wasn't saved: I can't write my records right now.")
         }
         AccountUpdate::NotSaved(error) => {
-            say!(page, "That result wasn't saved. {why}", why = explain(page, *error))
+            say!(page, "That result wasn't saved. {why}", why = error.explain())
         }
     }
 }
@@ -72,27 +71,4 @@ fn show_key(page: &mut Page, name: &str, key: &Token) {
     page.tip(format!("\n    /login {name} {key}\n"));
     page.tip(t!(page, "This connection is not encrypted, so others could see your key."));
     page.tip(t!(page, "It guards only your scores."));
-}
-
-pub fn explain(page: &Page, error: Error) -> &'static str {
-    match error {
-        Error::Unavailable => {
-            t!(page, "Sorry, I can't use my records right now. Please try again later.")
-        }
-        Error::NameTaken => page.either(
-            t!(page, "That name is claimed. If it's yours, use /login with your key."),
-            t!(page, "That name is claimed. If it's yours, log in with your key."),
-        ),
-        Error::Full => t!(page, "My records are full. Please tell whoever runs this server."),
-        Error::OwnShareUsed(_) => {
-            t!(page, "You have stored a lot just now. Please try again later.")
-        }
-        Error::AddressShareUsed(_) => {
-            t!(page, "Your address has stored a lot just now. Please try again later.")
-        }
-        Error::Superseded => t!(page, "That attempt has been changed on another connection."),
-        Error::NoSuchPlayer => {
-            t!(page, "Your name has been removed from this server, so you're a guest again.")
-        }
-    }
 }

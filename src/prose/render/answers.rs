@@ -4,8 +4,8 @@ use crate::app::api::{Answered, Answers, Counts, HardWord, Noted, OwnPuzzle, Par
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::first_beyond;
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
+use crate::say::amounts;
+use crate::say::page::Page;
 
 pub fn headline(
     page: &mut Page,
@@ -103,10 +103,8 @@ pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &
 pub fn own(page: &mut Page, puzzles: &[OwnPuzzle]) {
     const WORDS_COLUMNS: usize = 40;
     if puzzles.is_empty() {
-        return page.with_tip(
-            t!(page, "You have set no puzzles under this name."),
-            t!(page, "Try /help puzzle."),
-        );
+        return page
+            .say(sentence!("You have set no puzzles under this name.", tip = "Try /help puzzle."));
     }
     let language = page.language;
     page.table(puzzles.iter().map(|it| {
@@ -115,7 +113,7 @@ pub fn own(page: &mut Page, puzzles: &[OwnPuzzle]) {
             .map_or_else(|| words.clone(), |end| format!("{}...", &words[..end]));
         let players = match it.closed {
             true => t!(language, "{n} player, closed" | "{n} players, closed", n = it.players),
-            false => amounts::players(language, it.players),
+            false => amounts::players(it.players).text(language),
         };
         [it.code.clone(), players, words]
     }));

@@ -3,8 +3,8 @@
 use crate::app::presence::{CloseReason, NoPlace};
 use crate::base::language::Language;
 use crate::base::limits;
-use crate::prose::amounts::span;
-use crate::prose::page::{Page, say, t};
+use crate::say::amounts::span;
+use crate::say::page::Page;
 use crate::telnet::Input;
 use std::time::Duration;
 
@@ -66,7 +66,7 @@ pub fn idle_warning(page: &mut Page, left: Duration) {
     say!(
         page,
         "Are you still there? Press Enter within {time} to keep playing.",
-        time = span(page.language, left)
+        time = span(left)
     );
 }
 

@@ -3,9 +3,9 @@
 use crate::app::api::DailyUpdate;
 use crate::base::language::Language;
 use crate::game::Board;
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
 use crate::records::{Day, Streak};
+use crate::say::amounts;
+use crate::say::page::Page;
 use std::time::Duration;
 
 pub fn update(page: &mut Page, update: &DailyUpdate) {
@@ -17,13 +17,13 @@ pub fn update(page: &mut Page, update: &DailyUpdate) {
                 date = day.date()
             )
         }
-        DailyUpdate::Unmarked => page.line(page.either(
-            t!(page, "The daily word has no easy level, but /clue works."),
-            t!(page, "The daily word has no easy level, but a clue works."),
+        DailyUpdate::Unmarked => page.say(sentence!(
+            "The daily word has no easy level, but /clue works.",
+            on_page = "The daily word has no easy level, but a clue works."
         )),
-        DailyUpdate::SetAside => page.line(page.either(
-            t!(page, "You can go back to the daily word with /daily."),
-            t!(page, "You can go back to the daily word later today."),
+        DailyUpdate::SetAside => page.say(sentence!(
+            "You can go back to the daily word with /daily.",
+            on_page = "You can go back to the daily word later today."
         )),
         DailyUpdate::OutOfGuesses => say!(page, "That's all the guesses for today's word."),
         DailyUpdate::AlreadyPlayed => say!(page, "You've already played today's word."),
@@ -35,9 +35,9 @@ pub fn update(page: &mut Page, update: &DailyUpdate) {
             }
             page.line(format!("\n{}", outlook(page.language, *streak, *next_in)));
         }
-        DailyUpdate::NeedsClaim => page.line(page.either(
-            t!(page, "To keep a streak and be in /top, use /claim."),
-            t!(page, "To keep a streak and be on the leaderboard, claim a name."),
+        DailyUpdate::NeedsClaim => page.say(sentence!(
+            "To keep a streak and be in /top, use /claim.",
+            on_page = "To keep a streak and be on the leaderboard, claim a name."
         )),
     }
 }
@@ -54,8 +54,7 @@ pub fn outlook(language: Language, streak: Option<Streak>, next_in: Duration) ->
         ) + "\n"
     });
     let wait = next_in.as_secs().div_ceil(60) as usize;
-    let (hours, minutes) =
-        (amounts::hours(language, wait / 60), amounts::minutes(language, wait % 60));
+    let (hours, minutes) = (amounts::hours(wait / 60), amounts::minutes(wait % 60));
     let next = match (wait / 60, wait % 60) {
         (0, 0) => t!(language, "The next daily word is ready.").to_owned(),
         (1.., 1..) => {
@@ -83,7 +82,7 @@ pub fn summary(language: Language, day: Day, board: &Board, hints: usize) -> Vec
         ),
     };
     if hints > 0 {
-        result += &format!(", {}", amounts::hints(language, hints));
+        result += &format!(", {}", amounts::hints(hints).text(language));
     }
     let mut lines =
         vec![t!(language, "Cows and Bulls {date}: {result}", date = day.date(), result)];

@@ -1,20 +1,15 @@
 //! The welcome, `/help` and tips.
 
-use super::guessing::{how_to_play, title};
 use crate::app::api::{Place, Situation};
 use crate::base::language::Language;
-use crate::base::text;
 use crate::game::Game;
-use crate::prose::page::{Page, quoted, say, t};
+use crate::guessing::{secrets, unfit};
 use crate::prose::parse::commands::{self, COMMANDS, Entry};
 use crate::prose::parse::meaning::{Remark, Topic};
-use crate::prose::parse::phrases;
+use crate::say::page::Page;
+use crate::say::sentence::quoted;
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
-
-pub fn comfort(language: Language) -> &'static str {
-    t!(language, "That's all right, and it cost you no guess. Would you like some help?")
-}
 
 pub fn welcome(
     page: &mut Page,
@@ -26,10 +21,10 @@ pub fn welcome(
     say!(
         page,
         "Welcome to {game}! I think of a secret, and you guess it.",
-        game = title(page.language, game)
+        game = secrets::title(game)
     );
     page.line("");
-    how_to_play(page, game);
+    page.say(secrets::how_to_play(game));
     if let Some(sentence) = foreign_words(page.language, words) {
         page.line(sentence);
     }
@@ -53,7 +48,7 @@ pub fn foreign_words(language: Language, words: Option<Language>) -> Option<Stri
 pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
     match topic {
         Topic::Here => {
-            how_to_play(page, at.current_game);
+            page.say(secrets::how_to_play(at.current_game));
             commands_here(page, at);
             page.line(match at.place {
                 _ if !at.has_rooms => t!(page, "To learn about a command, name it, like this: /help clue"),
@@ -65,7 +60,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
                 }
             });
         }
-        Topic::Rules => how_to_play(page, at.current_game),
+        Topic::Rules => page.say(secrets::how_to_play(at.current_game)),
         Topic::Started => {
             say!(page, "We've started already! Type a guess, or /new for another secret.")
         }
@@ -74,7 +69,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
             offer(page, &["giveup", "end", "leave", "quit"], at);
         }
         Topic::Stuck => {
-            page.line(comfort(page.language));
+            page.say(unfit::comfort());
             offer(page, &["clue", "hint", "easy", "rules"], at);
         }
         Topic::Rooms => {
@@ -157,24 +152,9 @@ pub fn remark(page: &mut Page, remark: &Remark) {
             say!(
                 page,
                 "/{command} can't use {typed}, so I left that out.",
-                typed = quoted(page.language, typed),
+                typed = quoted(typed),
                 command
             )
         }
-    }
-}
-
-/// For a line that was taken as a guess, or not understood, and may have meant a command.
-pub fn slash_tip(page: &mut Page, typed: &str) {
-    let typed = text::unquote(typed);
-    let (first, known): (&str, &[&str]) = match typed.split_once(' ') {
-        None => (typed, &["quit", "exit"]),
-        Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
-    };
-    let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
-    if let Some(meant) =
-        phrases::command(page.language, typed).or(word.map(|word| word.replace("exit", "quit")))
-    {
-        say!(page, "Tip: commands start with a slash, like this: /{meant}", meant);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::stats::{about_the_mean, title};
 use crate::game::Rules;
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
 use crate::records::{DailyWin, Day, Leaderboard, OwnPlace, Ranking};
+use crate::say::amounts;
+use crate::say::page::Page;
 
 pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
     let (language, date) = (page.language, day.date());
@@ -13,7 +13,7 @@ pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
         false => say!(page, "Daily word for {date}:", date),
     }
     page.table(with_own(board).map(|(place, it)| {
-        [format!("{place}."), it.name.clone(), amounts::guesses(language, it.guesses)]
+        [format!("{place}."), it.name.clone(), amounts::guesses(it.guesses).text(language)]
     }));
     daily_need(page, &board.own);
 }

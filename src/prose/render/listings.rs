@@ -1,11 +1,12 @@
 //! The answers to commands that only list something.
 
-use super::{guessing, leaderboards, results, spreadsheets, standings, stats};
+use super::{leaderboards, results, spreadsheets, standings, stats};
 use crate::app::api::{Listing, PublicRoom};
 use crate::base::language::Language;
 use crate::game::Mode;
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
+use crate::guessing::secrets;
+use crate::say::amounts;
+use crate::say::page::Page;
 
 pub fn listing(page: &mut Page, listing: &Listing) {
     match listing {
@@ -72,9 +73,9 @@ fn public_rooms(page: &mut Page, rooms: &[PublicRoom], more: usize) {
     page.table(rooms.iter().map(|room| {
         [
             format!("/join {}", room.code),
-            guessing::title(language, room.settings.game).to_owned(),
+            secrets::title(room.settings.game).text(language),
             mode_name(language, room.settings.mode).to_owned(),
-            amounts::players(language, room.players),
+            amounts::players(room.players).text(language),
             room.host.clone(),
         ]
     }));

@@ -8,24 +8,21 @@ pub mod guessing;
 pub mod help;
 pub mod leaderboards;
 mod listings;
-pub mod mistakes;
 mod news;
 mod operator;
 pub mod own_list;
 pub mod prompts;
 pub mod puzzle;
-pub mod refusals;
 pub mod results;
 pub mod reverse;
 pub mod review;
 pub mod seat;
-pub mod secrets;
 mod spreadsheets;
 pub mod standings;
 pub mod stats;
 
-use super::page::{Page, say, t};
 use crate::app::api::{Prompt, Update};
+use crate::say::page::Page;
 
 /// `prompt` is the one that will follow.
 pub fn update(page: &mut Page, update: &Update, prompt: Prompt) {

@@ -3,9 +3,12 @@
 use super::{guessing, results, seat};
 use crate::app::api::{News, Prompt};
 use crate::base::{limits, text};
-use crate::prose::amounts::span;
-use crate::prose::page::{COLUMNS, Page, say, t, wrap};
-use crate::room::{Departure, Event, Headway, Knocking, Match, MemberId, Mute, Progress, Role};
+use crate::room::{
+    Departure, Event, Headway, Knocking, Match, MemberId, Mute, Progress, Role, ask_for_secret,
+    chat_is_off,
+};
+use crate::say::amounts::span;
+use crate::say::page::{COLUMNS, Page, wrap};
 
 /// `prompt` is the one that will follow.
 pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
@@ -23,15 +26,14 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Left(who, Departure::Kicked) => say!(page, "The host has removed {who}.", who),
         Event::Renamed { old, new } => say!(page, "{old} is now called {new}.", old, new),
         Event::NewHost(who) if who.id != reader => say!(page, "{who} is now the host.", who),
-        Event::NewHost(_) if prompt == Prompt::Start => page.with_tip(
-            t!(page, "You are now the host."),
-            t!(page, "Type /start for the next round."),
-        ),
+        Event::NewHost(_) if prompt == Prompt::Start => {
+            page.say(sentence!("You are now the host.", tip = "Type /start for the next round."))
+        }
         Event::NewHost(_) => say!(page, "You are now the host."),
         Event::BecameClass => say!(
             page,
             "This is now your class. Nobody else can become its host, and it waits for you for {time} if you go.",
-            time = span(page.language, limits::CLASS_KEPT)
+            time = span(limits::CLASS_KEPT)
         ),
         Event::ClassWaits(who) => seat::class_waits(page, &who.name),
         Event::Said { by: who, message, is_aside, is_host } => {
@@ -50,7 +52,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::SetUp { settings, is_another_game } => {
             seat::set_up(page, *settings, *is_another_game)
         }
-        Event::Choosing(who, game) if who.id == reader => seat::ask_for_secret(page, *game),
+        Event::Choosing(who, game) if who.id == reader => page.say(ask_for_secret(*game)),
         Event::Choosing(who, _) => say!(page, "{who} is thinking of a secret. Get ready!", who),
         Event::Passed(who) => say!(page, "{who} didn't choose a secret.", who),
         Event::CalledOff => say!(page, "This round is called off."),
@@ -66,9 +68,7 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
             }];
             sentences
                 .extend(is_apart.then(|| t!(page, "It counts apart from the match.").to_owned()));
-            sentences.extend(
-                time_limit.map(|it| t!(page, "You have {time}.", time = span(page.language, it))),
-            );
+            sentences.extend(time_limit.map(|it| t!(page, "You have {time}.", time = span(it))));
             page.line(sentences.join(" "));
         }
         Event::Answered(answer) => guessing::answer(page, answer),
@@ -89,10 +89,10 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         }
         Event::Nudged(left) => {
             say!(page, "The others are waiting for you. Are you still there?");
-            say!(page, "In {time} we go on without you.", time = span(page.language, *left));
+            say!(page, "In {time} we go on without you.", time = span(*left));
         }
         Event::TimeRunningOut(left) => {
-            say!(page, "Only {time} left!", time = span(page.language, *left))
+            say!(page, "Only {time} left!", time = span(*left))
         }
         Event::Ended(end) => {
             page.push(news.as_text.get_or_init(page.language, || {
@@ -137,54 +137,46 @@ pub fn tell(page: &mut Page, news: &News, reader: MemberId, prompt: Prompt) {
         Event::Match(None) => say!(page, "No match is being played now."),
         Event::NextThinker(who) => say!(page, "{who} is the next thinker.", who),
         Event::ChatAllowed(true) => say!(page, "Chat is on."),
-        Event::ChatAllowed(false) => page.line(seat::chat_off(page.language)),
-        Event::Muted(who, true) if who.id == reader => {
-            page.line(seat::muted(page.language, Mute::ByHost))
-        }
+        Event::ChatAllowed(false) => page.say(chat_is_off()),
+        Event::Muted(who, true) if who.id == reader => page.say(Mute::ByHost.explain()),
         Event::Muted(who, false) if who.id == reader => say!(page, "You can talk again."),
-        Event::Muted(who, true) => page.with_tip(
-            t!(page, "{who} is muted.", who),
-            t!(page, "/mute {who} again undoes that.", who),
-        ),
+        Event::Muted(who, true) => {
+            page.say(sentence!("{who} is muted.", tip = "/mute {who} again undoes that.", who))
+        }
         Event::Muted(who, false) => say!(page, "{who} can talk again.", who),
         Event::Knocked { name, why } => {
             let sentence = match why {
-                Knocking::Locked => t!(page, "{name} is knocking.", name),
+                Knocking::Locked => sentence!("{name} is knocking.", name),
                 Knocking::WithoutTicket => {
-                    return page.with_tip(
-                        t!(page, "{name} is knocking, and has no ticket.", name),
-                        t!(page, "To give the seat back: /admit {name}", name),
-                    );
+                    return page.say(sentence!(
+                        "{name} is knocking, and has no ticket.",
+                        tip = "To give the seat back: /admit {name}",
+                        name
+                    ));
                 }
                 Knocking::AfterRemoval => {
-                    t!(page, "{name} is knocking, as newcomers do after a removal.", name)
+                    sentence!("{name} is knocking, as newcomers do after a removal.", name)
                 }
                 Knocking::WasRemoved(old) if old == name => {
-                    t!(page, "{name} was removed, and asks to come back.", name)
+                    sentence!("{name} was removed, and asks to come back.", name)
                 }
                 Knocking::WasRemoved(old) => {
-                    t!(page, "{name} is knocking, and may be {old}, who was removed.", name, old)
+                    sentence!("{name} is knocking, and may be {old}, who was removed.", name, old)
                 }
             };
-            page.with_tip(sentence, t!(page, "To let them in: /admit {name}", name))
+            page.say(sentence.tip(sentence!("To let them in: /admit {name}", name)))
         }
-        Event::NewcomersKnock(who) => page.with_tip(
-            t!(
-                page,
-                "For {time}, newcomers have to knock, in case one is {who} under another name.",
-                time = span(page.language, limits::CLASS_WARY),
-                who
-            ),
-            t!(page, "/admit {who} lets them back in, and /lock off ends the knocking.", who),
-        ),
-        Event::MutedOnArrival(who) => page.with_tip(
-            t!(
-                page,
-                "{who} starts out muted, in case it is a muted pupil under another name.",
-                who
-            ),
-            t!(page, "/mute {who} undoes that.", who),
-        ),
+        Event::NewcomersKnock(who) => page.say(sentence!(
+            "For {time}, newcomers have to knock, in case one is {who} under another name.",
+            tip = "/admit {who} lets them back in, and /lock off ends the knocking.",
+            time = span(limits::CLASS_WARY),
+            who
+        )),
+        Event::MutedOnArrival(who) => page.say(sentence!(
+            "{who} starts out muted, in case it is a muted pupil under another name.",
+            tip = "/mute {who} undoes that.",
+            who
+        )),
         Event::SentAway => seat::sent_away(page),
         Event::Closed => {
             seat::on_own_again(page, t!(page, "All the players have left, so the room has closed."))

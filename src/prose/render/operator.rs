@@ -2,8 +2,8 @@
 
 use crate::app::api::OperatorUpdate;
 use crate::base::language::Language;
-use crate::prose::amounts::span;
-use crate::prose::page::{COLUMNS, Page, say, t, wrap};
+use crate::say::amounts::span;
+use crate::say::page::{COLUMNS, Page, wrap};
 
 pub fn no_new_round(language: Language) -> &'static str {
     t!(language, "This server is about to stop, so no new round starts. Please come back soon.")
@@ -13,7 +13,7 @@ pub fn update(page: &mut Page, update: &OperatorUpdate) {
     match update {
         OperatorUpdate::Said(text) => announce(page, text),
         OperatorUpdate::Draining(left) => {
-            let time = span(page.language, *left);
+            let time = span(*left);
             let text = t!(
                 page,
                 "This server will stop soon, in {time} at most. You can finish your round, but no new one starts. \

@@ -3,8 +3,8 @@
 use crate::app::api::{ListUpdate, Skipped};
 use crate::base::language::Language;
 use crate::base::limits;
-use crate::dictionary::Unreadable;
-use crate::prose::page::{Page, quoted, say, t};
+use crate::say::page::Page;
+use crate::say::sentence::quoted;
 use std::collections::BTreeMap;
 
 pub fn update(page: &mut Page, update: &ListUpdate) {
@@ -33,10 +33,10 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
             say_skipped(page, &preview.skipped);
         }
         ListUpdate::Words { entries, .. } if entries.is_empty() => {
-            page.with_tip(
-                t!(page, "You have no list."),
-                t!(page, "Type your words after it, like this: /list cat dog"),
-            );
+            page.say(sentence!(
+                "You have no list.",
+                tip = "Type your words after it, like this: /list cat dog"
+            ));
         }
         ListUpdate::Words { entries, .. } => {
             say!(page, "Your list has {n} word:" | "Your list has {n} words:", n = entries.len());
@@ -50,10 +50,10 @@ pub fn update(page: &mut Page, update: &ListUpdate) {
             }
         }
         ListUpdate::Notes { shows_notes: false, .. } => say!(page, "New rounds show no notes."),
-        ListUpdate::Notes { notes: 0, .. } => page.with_tip(
-            t!(page, "New rounds show notes, but no word has one yet."),
-            t!(page, "Add one like this: /list gloomy - dark, sad"),
-        ),
+        ListUpdate::Notes { notes: 0, .. } => page.say(sentence!(
+            "New rounds show notes, but no word has one yet.",
+            tip = "Add one like this: /list gloomy - dark, sad"
+        )),
         ListUpdate::Notes { notes, .. } => {
             say!(
                 page,
@@ -76,7 +76,7 @@ pub fn say_skipped(page: &mut Page, skipped: &[(Skipped, String)]) {
         let mut named: Vec<String> = entries
             .iter()
             .take(limits::SKIPPED_NAMED)
-            .map(|entry| quoted(page.language, entry))
+            .map(|entry| quoted(entry).text(&page))
             .collect();
         if let more @ 1.. = entries.len() - named.len() {
             named.push(t!(page, "and {n} more" | _, n = more));
@@ -96,20 +96,5 @@ pub fn reason(language: Language, why: Skipped) -> String {
             t!(language, "the list is full at {most} words", most = limits::OWN_LIST_WORDS)
         }
         Skipped::Heading => t!(language, "a heading").to_owned(),
-    }
-}
-
-pub fn unreadable(language: Language, why: &Unreadable) -> &'static str {
-    match why {
-        Unreadable::Binary => t!(
-            language,
-            "I can't read that, since it is a binary file, and isn't plain text, .xlsx or .ods: copy its words and paste them."
-        ),
-        Unreadable::Damaged => {
-            t!(language, "I can't read that, since it is a damaged spreadsheet.")
-        }
-        Unreadable::TooPacked => {
-            t!(language, "I can't read that, since it unpacks to too much for a word list.")
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! The prompts. Programs rely on them: see `docs/protocol.md` before changing one.
 
 use crate::app::api::Prompt;
-use crate::base::language::{Language, t};
+use crate::base::language::Language;
 use crate::game::Rules;
-use crate::prose::page::Page;
+use crate::say::page::Page;
 
 /// Less the space that follows it.
 pub fn text(language: Language, prompt: Prompt) -> &'static str {

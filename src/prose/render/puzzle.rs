@@ -1,13 +1,11 @@
 //! Setting a puzzle, and playing one.
 
 use super::{answers, own_list, seat};
-use crate::app::api::{
-    Answered, Entered, PuzzleRefusal, PuzzleStage, PuzzleStanding, PuzzleUpdate, Rival,
-};
+use crate::app::api::{Answered, Entered, PuzzleStage, PuzzleStanding, PuzzleUpdate, Rival};
 use crate::base::language::Language;
 use crate::base::limits;
-use crate::prose::amounts;
-use crate::prose::page::{Page, quoted, say, t};
+use crate::say::amounts;
+use crate::say::page::Page;
 use std::cmp::Ordering;
 
 const DAYS_KEPT: u64 = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
@@ -17,17 +15,17 @@ pub fn update(page: &mut Page, update: &PuzzleUpdate) {
         PuzzleUpdate::Skipped(skipped) => own_list::say_skipped(page, skipped),
         PuzzleUpdate::Set { code, key, words, is_challenge, page: url } => {
             match is_challenge {
-                true => page.with_tip(
-                    t!(page, "Your challenge is ready."),
-                    t!(page, "Your friend connects and types: /join {code}", code),
-                ),
-                false => page.with_tip(
-                    t!(
-                        page,
+                true => page.say(sentence!(
+                    "Your challenge is ready.",
+                    tip = "Your friend connects and types: /join {code}",
+                    code
+                )),
+                false => page.say(
+                    sentence!(
                         "Your puzzle has {n} word." | "Your puzzle has {n} words.",
                         n = *words
-                    ),
-                    t!(page, "Players connect and type: /join {code}", code),
+                    )
+                    .tip(sentence!("Players connect and type: /join {code}", code)),
                 ),
             }
             seat::invite_browsers(
@@ -64,14 +62,16 @@ pub fn update(page: &mut Page, update: &PuzzleUpdate) {
                 );
             }
         }
-        PuzzleUpdate::SetAside(code) => page.with_tip(
-            t!(page, "Your place in the puzzle is kept."),
-            t!(page, "To go on, type: /join {code}", code),
-        ),
-        PuzzleUpdate::Moved(code) => page.with_tip(
-            t!(page, "Your puzzle has moved to another window or device."),
-            t!(page, "To go on, type: /join {code}", code),
-        ),
+        PuzzleUpdate::SetAside(code) => page.say(sentence!(
+            "Your place in the puzzle is kept.",
+            tip = "To go on, type: /join {code}",
+            code
+        )),
+        PuzzleUpdate::Moved(code) => page.say(sentence!(
+            "Your puzzle has moved to another window or device.",
+            tip = "To go on, type: /join {code}",
+            code
+        )),
         PuzzleUpdate::Answers(all, _) => answers::summary(page, all),
         PuzzleUpdate::Csv(entries, part) => answers::csv(page, entries, part),
         PuzzleUpdate::Closed(true) => say!(page, "The puzzle is closed. Its answers are kept."),
@@ -148,7 +148,7 @@ fn finish(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) 
 
 /// "found in 3 guesses, with 1 hint".
 pub fn briefly(language: Language, answer: &Answered) -> String {
-    let (n, hints) = (answer.guesses, amounts::hints(language, answer.hints));
+    let (n, hints) = (answer.guesses, amounts::hints(answer.hints));
     match (answer.found, answer.hints) {
         (true, 0) => t!(language, "found in {n} guess" | "found in {n} guesses", n = n),
         (true, _) => t!(
@@ -158,42 +158,5 @@ pub fn briefly(language: Language, answer: &Answered) -> String {
             hints
         ),
         (false, _) => t!(language, "missed, after {n} guess" | "missed, after {n} guesses", n = n),
-    }
-}
-
-pub fn refusal(page: &mut Page, why: &PuzzleRefusal) {
-    match why {
-        PuzzleRefusal::TurnedOff => say!(page, "This server keeps no puzzles."),
-        PuzzleRefusal::NoWords => page.with_tip(
-            t!(page, "A puzzle needs some words."),
-            t!(page, "Type them after it, like this: /puzzle cat dog"),
-        ),
-        PuzzleRefusal::TooManyWords => {
-            say!(
-                page,
-                "A puzzle has up to {most} words. Please make several.",
-                most = limits::PUZZLE_WORDS
-            )
-        }
-        PuzzleRefusal::NothingToChallenge => page.with_tip(
-            t!(page, "A challenge needs a word, or a round of your own that you've just finished."),
-            t!(page, "Try: /challenge tiger"),
-        ),
-        PuzzleRefusal::NotOneWord => say!(page, "Please choose one word for your challenge."),
-        PuzzleRefusal::Full => say!(page, "Sorry, that puzzle is full."),
-        PuzzleRefusal::Closed => say!(page, "That puzzle has been closed."),
-        PuzzleRefusal::Gone => say!(
-            page,
-            "There is no such attempt at that puzzle now. If it was removed, you can join again."
-        ),
-        PuzzleRefusal::NameEntered(name) => page.with_tip(
-            t!(page, "Someone called {name} has begun this puzzle already.", name),
-            t!(page, "If that was you, type your /rejoin line."),
-        ),
-        PuzzleRefusal::WrongKey => say!(page, "That code and key don't match. Please check both."),
-        PuzzleRefusal::NobodyEntered(name) => {
-            say!(page, "Nobody called {name} has begun it.", name = quoted(page.language, name))
-        }
-        PuzzleRefusal::LevelIsFixed => say!(page, "A puzzle keeps the level that it was set at."),
     }
 }

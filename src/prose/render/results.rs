@@ -5,9 +5,10 @@ use super::standings::{self, ROOMY, shown_of};
 use crate::base::language::Language;
 use crate::base::limits::RIVALS_FOLLOWED;
 use crate::game::{Feedback, Mode, Rules, Turn};
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
+use crate::guessing::secrets;
 use crate::room::{Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd};
+use crate::say::amounts;
+use crate::say::page::Page;
 use std::fmt::Display;
 
 /// The longest table of a round that fits above the totals of its match.
@@ -68,7 +69,7 @@ fn standing(language: Language, progress: Progress, n: usize) -> String {
 
 pub fn brief_standing(language: Language, progress: Progress, guesses: usize) -> String {
     match progress {
-        Progress::Guessing => amounts::guesses(language, guesses),
+        Progress::Guessing => amounts::guesses(guesses).text(language),
         Progress::Found(_) => t!(language, "found in {guesses}", guesses),
         Progress::GaveUp => t!(language, "gave up").to_owned(),
         Progress::Left => t!(language, "left").to_owned(),
@@ -101,7 +102,7 @@ pub fn ending(page: &mut Page, end: &RoundEnd) {
         None => t!(page, "Round {round} is over.", round = end.round),
     };
     page.line(format!("{why} {over}"));
-    guessing::reveal(page, &end.secret);
+    page.say(secrets::reveal(&end.secret));
 }
 
 /// The part that is the same for every reader.
@@ -171,10 +172,11 @@ pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEn
             )
         }
         Some(best) if totals.is_some() => say!(page, "{who} won that round.", who = best.member),
-        Some(best) => page.with_tip(
-            t!(page, "{who} wins!", who = best.member),
-            t!(page, "/scores has the points so far."),
-        ),
+        Some(best) => page.say(sentence!(
+            "{who} wins!",
+            tip = "/scores has the points so far.",
+            who = best.member
+        )),
         None => say!(page, "Nobody found it this time."),
     }
 }
@@ -221,7 +223,8 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
     if lines.len() <= ROOMY {
         page.table(lines.iter().map(|(who, turns)| {
             let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
-            let last = turns.last().map(|turn| guessing::briefly(language, *rules, turn.feedback));
+            let last =
+                turns.last().map(|turn| guessing::briefly(*rules, turn.feedback).text(language));
             [
                 who.name.clone(),
                 guesses.join(" "),
@@ -258,6 +261,6 @@ pub fn one_board(page: &mut Page, rules: Rules, name: &str, turns: &[Turn]) {
     page.table(
         turns
             .iter()
-            .map(|it| [it.guess.to_string(), guessing::briefly(language, rules, it.feedback)]),
+            .map(|it| [it.guess.to_string(), guessing::briefly(rules, it.feedback).text(language)]),
     );
 }

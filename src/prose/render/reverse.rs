@@ -1,11 +1,12 @@
 //! What the computer says while it is the guesser.
 
 use super::guessing::briefly;
-use super::secrets;
 use crate::app::api::ReverseUpdate;
-use crate::base::language::Language;
+use crate::app::solo::reverse::how_to_answer;
 use crate::game::{Feedback, Rules};
-use crate::prose::page::{Page, quoted, say, t};
+use crate::guessing::secrets;
+use crate::say::page::Page;
+use crate::say::sentence::quoted;
 
 pub fn update(page: &mut Page, update: &ReverseUpdate) {
     let language = page.language;
@@ -16,16 +17,16 @@ pub fn update(page: &mut Page, update: &ReverseUpdate) {
         ReverseUpdate::ThinkOf(Some(rules)) => page.line(format!(
             "{} {}",
             t!(page, "My turn to guess!"),
-            secrets::think_of(language, *rules)
+            secrets::think_of(*rules).text(language)
         )),
         ReverseUpdate::Began(rules) => {
-            page.tip(how_to_answer(language, *rules, true));
+            page.say(how_to_answer(*rules, true).only_in_terminal());
             page.tip(t!(page, "/undo takes an answer back, and /new makes you the guesser again."));
         }
         ReverseUpdate::Guessed(guess) => say!(page, "My guess is \"{guess}\".", guess),
         ReverseUpdate::Understood(_, Feedback::Heat(_)) => {}
         ReverseUpdate::Understood(rules, feedback) => {
-            say!(page, "So that's {score}.", score = briefly(language, *rules, *feedback))
+            say!(page, "So that's {score}.", score = briefly(*rules, *feedback))
         }
         ReverseUpdate::Won { guesses } => {
             say!(
@@ -37,27 +38,28 @@ pub fn update(page: &mut Page, update: &ReverseUpdate) {
         ReverseUpdate::Stuck(rules) => {
             let (stuck, typed, in_browser) = match rules {
                 Rules::Word(_) => (
-                    t!(page, "I'm stuck! No word that I know fits all your answers."),
-                    t!(page, "Tell me your secret word, or /undo your last answer."),
-                    t!(page, "Tell me your secret word, or undo your last answer."),
+                    sentence!("I'm stuck! No word that I know fits all your answers."),
+                    sentence!("Tell me your secret word, or /undo your last answer."),
+                    sentence!("Tell me your secret word, or undo your last answer."),
                 ),
                 Rules::Digits(_) => (
-                    t!(page, "I'm stuck! No code that I know fits all your answers."),
-                    t!(page, "Tell me your secret code, or /undo your last answer."),
-                    t!(page, "Tell me your secret code, or undo your last answer."),
+                    sentence!("I'm stuck! No code that I know fits all your answers."),
+                    sentence!("Tell me your secret code, or /undo your last answer."),
+                    sentence!("Tell me your secret code, or undo your last answer."),
                 ),
                 Rules::Number(_) => (
-                    t!(page, "I'm stuck! No number that I know fits all your answers."),
-                    t!(page, "Tell me your secret number, or /undo your last answer."),
-                    t!(page, "Tell me your secret number, or undo your last answer."),
+                    sentence!("I'm stuck! No number that I know fits all your answers."),
+                    sentence!("Tell me your secret number, or /undo your last answer."),
+                    sentence!("Tell me your secret number, or undo your last answer."),
                 ),
             };
-            page.line(stuck);
-            page.line(page.either(typed, in_browser));
+            page.say(stuck);
+            page.say(typed.or_on_page(in_browser));
         }
         ReverseUpdate::Miscounted(rules, miscounts) => {
             for (turn, due) in miscounts {
-                let [said, due] = [turn.feedback, *due].map(|it| briefly(language, *rules, it));
+                let [said, due] =
+                    [turn.feedback, *due].map(|it| briefly(*rules, it).text(language));
                 say!(page, "For \"{guess}\" you said: {score}", guess = turn.guess, score = said);
                 page.line(format!("  {}", t!(page, "It should have been: {score}", score = due)));
             }
@@ -67,29 +69,9 @@ pub fn update(page: &mut Page, update: &ReverseUpdate) {
             say!(
                 page,
                 "You win! Your answers were right, and I didn't know {typed}.",
-                typed = quoted(page.language, typed)
+                typed = quoted(typed)
             )
         }
         ReverseUpdate::Undone(guess) => say!(page, "Taken back. My guess is \"{guess}\".", guess),
-    }
-}
-
-pub fn how_to_answer(language: Language, rules: Rules, is_first: bool) -> &'static str {
-    match rules {
-        Rules::Word(_) => {
-            t!(language, "Answer like \"1 cow and 2 bulls\" or \"none\", or \"yes\" if I got it.")
-        }
-        Rules::Digits(_) => {
-            t!(
-                language,
-                "Answer like \"1 right place, 2 wrong place\" or \"none\", or \"yes\" if I got it."
-            )
-        }
-        Rules::Number(_) if is_first => {
-            t!(language, "Answer \"yes\" or \"no\". After that, say if I'm warmer or colder.")
-        }
-        Rules::Number(_) => {
-            t!(language, "Answer \"warmer\", \"colder\" or \"same\", or \"yes\" if I got it.")
-        }
     }
 }

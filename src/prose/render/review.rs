@@ -1,12 +1,12 @@
 //! A look back at a round, in words for a child.
 
 use super::guessing::told;
-use super::secrets;
 use crate::app::api::Reviewed;
 use crate::base::language::Language;
 use crate::game::{Feedback, Guess, Rules};
-use crate::prose::page::{Page, aligned, t};
+use crate::guessing::secrets;
 use crate::review::{Choice, Review, Step};
+use crate::say::page::{Page, aligned};
 use crate::solver::Fitting;
 
 pub fn whole(page: &mut Page, review: &Review, whose: &Reviewed) {
@@ -39,11 +39,11 @@ pub fn title(language: Language, whose: &Reviewed) -> String {
 }
 
 pub fn opening(language: Language, review: &Review) -> String {
-    secrets::at_first(language, review.rules, review.at_first.unwrap_or(Fitting::Unknown))
+    secrets::at_first(review.rules, review.at_first.unwrap_or(Fitting::Unknown)).text(language)
 }
 
 pub fn left(language: Language, rules: Rules, step: &Step) -> String {
-    let count = secrets::left(language, rules, step.left.unwrap_or(Fitting::Unknown));
+    let count = secrets::left(rules, step.left.unwrap_or(Fitting::Unknown)).text(language);
     let named: Vec<String> = step.named.iter().map(Guess::to_string).collect();
     match named.is_empty() {
         true => count,

@@ -1,14 +1,14 @@
 //! What a player is told about their own seat in a room.
 
-use super::{guessing, results, secrets};
+use super::{guessing, results};
 use crate::app::api::{Arrival, Entrance, RoomUpdate};
-use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::game::{Game, Level, Mode};
-use crate::prose::amounts::span;
-use crate::prose::page::{Page, say, t};
-use crate::room::{Mute, Outlook, Settings};
+use crate::game::{Level, Mode};
+use crate::guessing::secrets;
+use crate::room::Settings;
+use crate::say::amounts::span;
+use crate::say::page::Page;
 
 /// More than a tall terminal shows.
 const SCROLL_LINES: usize = 100;
@@ -16,13 +16,10 @@ const SCROLL_LINES: usize = 100;
 pub fn update(page: &mut Page, update: &RoomUpdate) {
     match update {
         RoomUpdate::Seated(arrival) => arrive(page, arrival),
-        RoomUpdate::NameGone(name) => page.with_tip(
-            t!(page, "The name {name} is claimed or in use.", name),
-            t!(page, "If it's yours, /login gets it back."),
-        ),
-        RoomUpdate::Outlook(now) => outlook(page, now),
+        RoomUpdate::NameGone(name) => page.say(sentence!("The name {name} is claimed or in use.", tip = "If it's yours, /login gets it back.", name)),
+        RoomUpdate::Outlook(now) => page.say(now),
         RoomUpdate::Switched { to_watch: true } => {
-            page.with_tip(t!(page, "You're watching."), t!(page, "/join plays again."))
+            page.say(sentence!("You're watching.", tip = "/join plays again."))
         }
         RoomUpdate::Switched { to_watch: false } => say!(page, "You're a player here."),
         RoomUpdate::OthersStillGuess => say!(page, "Now let's wait for the others to finish."),
@@ -34,32 +31,18 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
         ),
         RoomUpdate::SecretWithdrawn => say!(page, "Then think of another."),
         RoomUpdate::Listed { code, link, is_public } => {
-            page.with_tip(
-                if *is_public {
-                    t!(page, "Your room is public.")
+            page.say(if *is_public {
+                    sentence!("Your room is public.")
                 } else {
-                    t!(page, "Your room is private.")
-                },
-                t!(page, "Your friends connect and type: /join {code}", code),
-            );
+                    sentence!("Your room is private.")
+                }.tip(sentence!("Your friends connect and type: /join {code}", code)));
             invite_browsers(page, link.as_deref());
         }
         RoomUpdate::Admitted { name, is_told: true, .. } => {
             say!(page, "I've told {name} to come in.", name)
         }
-        RoomUpdate::Admitted { name, code, .. } => page.line(page.either(
-            t!(
-                page,
-                "{name} can come in now, by typing /name {name} and then: /join {code}",
-                name,
-                code
-            ),
-            t!(page, "{name} can come in now.", name),
-        )),
-        RoomUpdate::LetIn(code) => page.with_tip(
-            t!(page, "The host has let you in!"),
-            t!(page, "Type: {command}", command = format!("/join {code}")),
-        ),
+        RoomUpdate::Admitted { name, code, .. } => page.say(sentence!("{name} can come in now, by typing /name {name} and then: /join {code}", on_page = "{name} can come in now.", name, code)),
+        RoomUpdate::LetIn(code) => page.say(sentence!("The host has let you in!", tip = "Type: {command}", command = format!("/join {code}"))),
         RoomUpdate::Ticket { code, ticket } => show_ticket(page, code, ticket),
         RoomUpdate::Kept { code, ticket, is_claimed } => {
             say!(page, "The server has to stop, but your room is kept.");
@@ -77,37 +60,22 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
             say!(
                 page,
                 "Your class is kept for {time}.",
-                time = span(page.language, limits::CLASS_KEPT)
+                time = span(limits::CLASS_KEPT)
             )
         }
         RoomUpdate::SeatKept { .. } => {
             say!(page, "Your seat and points are kept for as long as the class is.")
         }
-        RoomUpdate::ClassWaits(code) => page.with_tip(
-            t!(page, "Your class is waiting for you."),
-            t!(page, "Type: {command}", command = format!("/join {code}")),
-        ),
+        RoomUpdate::ClassWaits(code) => page.say(sentence!("Your class is waiting for you.", tip = "Type: {command}", command = format!("/join {code}"))),
         RoomUpdate::ClosedClass => say!(page, "You've left, and the class has closed."),
-        RoomUpdate::Saving(false) => page.line(page.either(
-            t!(page, "I can't save this room right now, so a restart would lose its latest rounds. Copy them with /results table."),
-            t!(page, "I can't save this room right now, so a restart would lose its latest rounds. Please download the results."),
-        )),
+        RoomUpdate::Saving(false) => page.say(sentence!("I can't save this room right now, so a restart would lose its latest rounds. Copy them with /results table.", on_page = "I can't save this room right now, so a restart would lose its latest rounds. Please download the results.")),
         RoomUpdate::Saving(true) => say!(page, "This room is being saved again."),
         RoomUpdate::NoTimeLimit => say!(page, "Rounds have no time limit."),
-        RoomUpdate::Locked(true) => page.with_tip(
-            t!(page, "The room is locked: nobody new can come in."),
-            t!(page, "/lock opens it again."),
-        ),
+        RoomUpdate::Locked(true) => page.say(sentence!("The room is locked: nobody new can come in.", tip = "/lock opens it again.")),
         RoomUpdate::Locked(false) => say!(page, "The room is open again."),
-        RoomUpdate::Ignoring(name, true) => page.with_tip(
-            t!(page, "You won't see what {name} says.", name),
-            t!(page, "/ignore {name} again undoes that.", name),
-        ),
+        RoomUpdate::Ignoring(name, true) => page.say(sentence!("You won't see what {name} says.", tip = "/ignore {name} again undoes that.", name)),
         RoomUpdate::Ignoring(name, false) => say!(page, "You'll see what {name} says again.", name),
-        RoomUpdate::Quiet(true) => page.with_tip(
-            t!(page, "Chat and news about others are hidden."),
-            t!(page, "/quiet brings them back."),
-        ),
+        RoomUpdate::Quiet(true) => page.say(sentence!("Chat and news about others are hidden.", tip = "/quiet brings them back.")),
         RoomUpdate::Quiet(false) => say!(page, "Chat and news are back."),
         RoomUpdate::Left => say!(page, "You've left the room."),
         RoomUpdate::Kicked => {
@@ -128,17 +96,17 @@ pub fn update(page: &mut Page, update: &RoomUpdate) {
 
 fn arrive(page: &mut Page, arrival: &Arrival) {
     let Arrival { code, link, ticket, name, .. } = arrival;
-    let others = t!(page, "/who shows who else is here.");
+    let others = sentence!("/who shows who else is here.");
     match arrival.entrance {
         Entrance::Opened => {
             say!(page, "Your room is open! Your friends connect and type: /join {code}", code);
             invite_browsers(page, link.as_deref());
         }
         Entrance::ToPlay => {
-            page.with_tip(t!(page, "You're in room {code}, as {name}.", code, name), others)
+            page.say(sentence!("You're in room {code}, as {name}.", code, name).tip(others))
         }
         Entrance::ToWatch | Entrance::ToProject => {
-            page.with_tip(t!(page, "You're watching room {code}, as {name}.", code, name), others)
+            page.say(sentence!("You're watching room {code}, as {name}.", code, name).tip(others))
         }
         Entrance::OpenRace => {
             say!(page, "You're in an open race, as {name}. To stop racing, type /leave.", name)
@@ -149,7 +117,7 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         show_ticket(page, code, ticket);
     }
     if let Some(why) = arrival.mute {
-        page.line(muted(page.language, why));
+        page.say(why.explain());
     }
     set_up(page, arrival.settings, arrival.is_another_game);
     if let Some((end, reader)) = &arrival.missed {
@@ -157,7 +125,7 @@ fn arrive(page: &mut Page, arrival: &Arrival) {
         results::round(page, end);
         results::own_place(page, end, *reader);
     }
-    outlook(page, &arrival.outlook);
+    page.say(&arrival.outlook);
     if let Some(board) =
         arrival.board.as_ref().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
     {
@@ -170,23 +138,10 @@ pub fn on_own_again(page: &mut Page, why: &str) {
 }
 
 pub fn sent_away(page: &mut Page) {
-    page.with_tip(
-        t!(page, "You didn't play that round, so you've left the race."),
-        t!(page, "/play joins another."),
-    );
-}
-
-pub fn chat_off(language: Language) -> &'static str {
-    t!(language, "Chat is off. Only the host can talk.")
-}
-
-pub fn muted(language: Language, why: Mute) -> &'static str {
-    match why {
-        Mute::ByHost => t!(language, "The host has muted you."),
-        Mute::AsNewcomer => {
-            t!(language, "Newcomers start out muted just now. The host can undo that.")
-        }
-    }
+    page.say(sentence!(
+        "You didn't play that round, so you've left the race.",
+        tip = "/play joins another."
+    ));
 }
 
 fn show_ticket(page: &mut Page, code: &str, ticket: &Token) {
@@ -214,11 +169,11 @@ pub fn set_up(
     with_rules: bool,
 ) {
     match game.rules() {
-        Some(rules) => page.line(secrets::game_with(page.language, rules)),
+        Some(rules) => page.say(secrets::game_with(rules)),
         None => say!(page, "The game is Cows and Bulls."),
     }
     if with_rules {
-        guessing::how_to_play(page, game);
+        page.say(secrets::how_to_play(game));
     }
     page.line(match mode {
         Mode::Thinker => {
@@ -233,58 +188,6 @@ pub fn set_up(
         say!(page, "This is the easy level, with more help after each guess.");
     }
     if let Some(limit) = time_limit {
-        say!(page, "A round ends after {time}.", time = span(page.language, limit));
+        say!(page, "A round ends after {time}.", time = span(limit));
     }
-}
-
-pub fn outlook(page: &mut Page, outlook: &Outlook) {
-    match *outlook {
-        Outlook::YouStart => page.line(page.either(
-            t!(page, "Type /start when everyone is ready."),
-            t!(page, "Press Start when everyone is ready."),
-        )),
-        Outlook::YouStartAfterMatch(rounds) => page.with_tip(
-            t!(page, "The match is over."),
-            t!(page, "/match {rounds} sets up another, and /start plays a single round.", rounds),
-        ),
-        Outlook::YouChoose(game) => ask_for_secret(page, game),
-        Outlook::YouGuess { ref thinker, rules, ref theme } => {
-            if let Some(thinker) = thinker {
-                say!(page, "{thinker} has chosen the secret, and I'll do the counting.", thinker);
-            }
-            guessing::introduce(page, rules, theme);
-        }
-        Outlook::TheyGuessYours => {
-            say!(page, "Your secret is safe with me. You'll see here how the guessing goes.");
-        }
-        Outlook::TheyGuess { rules, has_had_a_go, ref theme } => {
-            page.line(secrets::being_guessed(page.language, rules));
-            guessing::say_theme(page, theme);
-            if has_had_a_go {
-                say!(page, "You've had your go in this round. You can play in the next one.");
-            }
-        }
-        Outlook::ThinkerChooses(ref thinker) => {
-            say!(page, "{thinker} is thinking of a secret.", thinker)
-        }
-        Outlook::HostStarts(ref host) => say!(page, "Waiting for {host} to start a round.", host),
-        Outlook::ClassWaits(ref teacher) => class_waits(page, teacher),
-        Outlook::LookingForRivals => {
-            say!(page, "It starts by itself. If nobody comes in ten seconds, a bot will race you.")
-        }
-        Outlook::NextRoundSoon => page.with_tip(
-            t!(page, "The next round starts in a moment."),
-            t!(page, "/leave stops racing."),
-        ),
-        Outlook::NoHost => {}
-    }
-}
-
-pub fn ask_for_secret(page: &mut Page, game: Game) {
-    let task = match game.rules() {
-        Some(rules) => &secrets::think_of(page.language, rules),
-        None => t!(page, "Think of a word."),
-    };
-    page.line(format!("{} {task}", t!(page, "You are the thinker!")));
-    page.tip(t!(page, "I can't hide your typing, so make sure that nobody is looking."));
 }

@@ -6,8 +6,8 @@
 use super::standings;
 use crate::base::language::Language;
 use crate::game::Rules;
-use crate::prose::page::Page;
 use crate::room::{MemberId, Placing, Progress, Report, RoundEnd, Total};
+use crate::say::page::Page;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

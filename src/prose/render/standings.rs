@@ -2,9 +2,9 @@
 
 use crate::base::language::Language;
 use crate::base::limits::RESULT_ROWS;
-use crate::prose::amounts;
-use crate::prose::page::{Page, say, t};
 use crate::room::{MemberId, Standing, Standings, Total};
+use crate::say::amounts;
+use crate::say::page::Page;
 
 /// A longer table is worded briefly, and folded.
 pub(super) const ROOMY: usize = 14;
@@ -57,7 +57,7 @@ fn explain_means(page: &mut Page, totals: &[Total]) {
 pub fn score(language: Language, total: &Total) -> String {
     match total.mean {
         Some(mean) => t!(language, "{mean} points a round", mean = language.decimal(mean, 1)),
-        None => amounts::points(language, total.standing.points),
+        None => amounts::points(total.standing.points).text(language),
     }
 }
 

@@ -1,10 +1,10 @@
 //! A player's figures for each game.
 
-use super::guessing;
 use crate::base::language::Language;
 use crate::game::{HIGHEST_NUMBER, Rules};
-use crate::prose::page::{Page, say, t};
+use crate::guessing::secrets;
 use crate::records::{Stats, Tally};
+use crate::say::page::Page;
 use std::collections::BTreeMap;
 
 /// Wins that took this many guesses or more share one bar.
@@ -52,7 +52,7 @@ pub fn title(language: Language, rules: Rules) -> String {
             n = it.pegs(),
             colors = it.colors()
         ),
-        Rules::Number(HIGHEST_NUMBER) => guessing::title(language, rules.game()).to_owned(),
+        Rules::Number(HIGHEST_NUMBER) => secrets::title(rules.game()).text(language),
         Rules::Number(top) => t!(language, "Warmer and Colder to {top}", top),
     }
 }

@@ -3,12 +3,12 @@
 
 mod results;
 
-use super::class::Class;
+use super::class::{Class, Kind};
 use super::knocks::{Knock, Knocks};
+use super::member::Member;
 use super::play::{Entry, Play};
-use super::{
-    Headway, Kind, Member, MemberId, Mute, Phase, Presence, Role, Room, Series, Settings, Skill,
-};
+use super::points::Series;
+use super::{Headway, MemberId, Mute, Phase, Presence, Role, Room, Settings, Skill};
 use crate::base::address::VisitId;
 use crate::base::clock::{Uptime, UptimeClock};
 use crate::base::language::Language;

@@ -2,7 +2,8 @@
 
 use crate::game::Mode;
 use crate::game::saved::SavedSecret;
-use crate::room::{Ending, Match, MemberId, Placing, Progress, RoundEnd, Standing, Total, Who};
+use crate::room::member::Who;
+use crate::room::{Ending, Match, MemberId, Placing, Progress, RoundEnd, Standing, Total};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;

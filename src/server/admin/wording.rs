@@ -1,7 +1,7 @@
 //! Amounts in the operator's replies, which are English on any server.
 
 use crate::base::language::Language;
-use crate::prose::amounts;
+use crate::say::amounts;
 use std::time::Duration;
 
 pub fn count(number: usize, noun: &str) -> String {
@@ -9,5 +9,5 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn span(time: Duration) -> String {
-    amounts::span(Language::ENGLISH, time)
+    amounts::span(time).text(Language::ENGLISH)
 }

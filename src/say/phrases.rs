@@ -1,5 +1,6 @@
 //! What people type in place of a command, or of a bare yes or no.
 
+use super::sentence::Sentence;
 use crate::base::language::{Language, Talk, bare};
 use crate::base::{text, token};
 
@@ -98,4 +99,18 @@ pub fn command(language: Language, typed: &str) -> Option<String> {
         let wish = talk.articles.skip(talk.asking.skip(&words));
         talk.commands.iter().find(|(_, phrases)| phrases.has(wish)).map(|(name, _)| name.clone())
     })
+}
+
+/// For a line that was taken as a guess, or not understood, and may have meant a command.
+pub fn slash_tip(language: Language, typed: &str) -> Sentence {
+    let typed = text::unquote(typed);
+    let (first, known): (&str, &[&str]) = match typed.split_once(' ') {
+        None => (typed, &["quit", "exit"]),
+        Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
+    };
+    let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
+    match command(language, typed).or(word.map(|word| word.replace("exit", "quit"))) {
+        Some(meant) => sentence!("Tip: commands start with a slash, like this: /{meant}", meant),
+        None => Sentence::Nothing,
+    }
 }

@@ -1,17 +1,13 @@
 //! Text on its way to a player, in their language.
 
+use super::sentence::Sentence;
 use crate::base::language::Language;
 use crate::base::limits;
-use crate::base::text::{self, columns, first_beyond};
+use crate::base::text::{columns, first_beyond};
+use std::borrow::Borrow;
 use std::fmt::{Display, Write};
 
 pub const COLUMNS: usize = 79;
-
-/// Adds a sentence to a page, as [`t!`] words it.
-macro_rules! say {
-    ($page:expr, $($sentence:tt)*) => { $page.line(t!($page, $($sentence)*)) };
-}
-pub(crate) use {crate::base::language::t, say};
 
 #[derive(Debug)]
 pub struct Page {
@@ -55,23 +51,28 @@ impl Page {
         }
     }
 
-    pub fn with_tip(&mut self, sentence: impl Display, tip: impl Display) {
-        if self.is_for_browser {
-            self.line(sentence)
-        } else {
-            self.line(format_args!("{sentence} {tip}"))
-        }
-    }
-
     /// For a sentence that names a command.
     pub fn either<T>(&self, typed: T, in_browser: T) -> T {
         if self.is_for_browser { in_browser } else { typed }
+    }
+
+    /// Adds a sentence as a line, unless it comes to nothing for this reader.
+    pub fn say(&mut self, sentence: impl Borrow<Sentence>) {
+        let start = self.text.len();
+        sentence.borrow().write(self.language, self.is_for_browser, &mut self.text);
+        if self.text.len() > start {
+            self.end_line(start);
+        }
     }
 
     /// Adds a line, broken at spaces where it is too wide.
     pub fn line(&mut self, line: impl Display) {
         let start = self.text.len();
         let _ = write!(self.text, "{line}");
+        self.end_line(start);
+    }
+
+    fn end_line(&mut self, start: usize) {
         if self.text.len() - start > COLUMNS && !self.is_for_browser {
             let long = self.text.split_off(start);
             self.text.push_str(&wrap(&long, COLUMNS).join("\n"));
@@ -157,13 +158,6 @@ pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
         lines.push(rest.trim_end_matches(' '));
     }
     lines
-}
-
-/// What a player typed, in quotes, and cut short where it would swamp the sentence.
-pub fn quoted(language: Language, typed: &str) -> String {
-    let typed = text::unquote(typed);
-    let cut = first_beyond(typed, 30).map(|cut| format!("{}...", &typed[..cut]));
-    t!(language, "\"{word}\"", word = cut.as_deref().unwrap_or(typed))
 }
 
 #[cfg(test)]

@@ -1,0 +1,47 @@
+//! Amounts that stand alone, or are the second in a sentence. The first decides its plural.
+
+use super::sentence::{Sentence, Value};
+use crate::dictionary::KnownLengths;
+use std::time::Duration;
+
+pub fn guesses(n: usize) -> Sentence {
+    sentence!("{n} guess" | "{n} guesses", n = n)
+}
+
+pub fn hints(n: usize) -> Sentence {
+    sentence!("{n} hint" | "{n} hints", n = n)
+}
+
+pub fn players(n: usize) -> Sentence {
+    sentence!("{n} player" | "{n} players", n = n)
+}
+
+pub fn points(n: usize) -> Sentence {
+    sentence!("{n} point" | "{n} points", n = n)
+}
+
+pub fn hours(n: usize) -> Sentence {
+    sentence!("{n} hour" | "{n} hours", n = n)
+}
+
+pub fn minutes(n: usize) -> Sentence {
+    sentence!("{n} minute" | "{n} minutes", n = n)
+}
+
+/// "90 seconds", "2 minutes", "12 hours".
+pub fn span(time: Duration) -> Sentence {
+    match time.as_millis().div_ceil(1000) as usize {
+        seconds if seconds > 3600 && seconds % 3600 == 0 => hours(seconds / 3600),
+        seconds if seconds > 0 && seconds % 60 == 0 => minutes(seconds / 60),
+        seconds => sentence!("{n} second" | "{n} seconds", n = seconds),
+    }
+}
+
+/// "3 to 8, 11".
+pub fn lengths(known: &KnownLengths) -> Sentence {
+    let runs = known.runs().into_iter().map(|(first, last)| match first == last {
+        true => first.to_sentence(),
+        false => sentence!("{first} to {last}", first, last),
+    });
+    runs.fold(Sentence::Nothing, |all, run| all.joined(", ", run))
+}

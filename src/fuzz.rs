@@ -1,19 +1,20 @@
 //! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
 
+use crate::app::presence::{Link, Protocol};
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::base::{limits, text};
 use crate::conversation::browser::{Browser, Start};
-use crate::conversation::{Conversation, Flow, Lines, Link};
+use crate::conversation::{Conversation, Flow};
 use crate::dictionary::Dictionary;
 use crate::game::Rules;
 use crate::records::Records;
 use crate::say::page::COLUMNS;
 use crate::telnet::{Decoder, Input};
 use crate::web::frames::{self, Incoming, Wire};
-use crate::web::http::Answer;
+use crate::web::http::{self, Answer};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::net::Ipv4Addr;
@@ -58,9 +59,21 @@ impl Link for Screen {
             }
         }
     }
+}
 
-    fn post(&self, text: &str) {
-        self.reply(text);
+/// Keeps all that is sent, for a test to look at.
+#[derive(Default)]
+pub(crate) struct Lines(Mutex<String>);
+
+impl Lines {
+    pub fn take(&self) -> String {
+        std::mem::take(&mut self.0.lock())
+    }
+}
+
+impl Link for Lines {
+    fn reply(&self, text: &str) {
+        self.0.lock().push_str(text);
     }
 }
 
@@ -78,13 +91,13 @@ pub fn commands(bytes: &[u8], state: &Path) {
     let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
     let admit = |()| {
         app.directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", app.language, |_, _| {})
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.language, &screen)
             .expect("a place")
     };
     let places = [(); 2].map(admit);
     let mut players = places.each_ref().map(|place| {
         let secrets = fastrand::Rng::with_seed(place.connection.id.0);
-        Conversation::begin(app.clone(), place.connection.clone(), screen.clone(), secrets, now)
+        Conversation::begin(app.clone(), place.connection.clone(), secrets, now)
     });
     for (index, mut input) in Decoder::default().decode(bytes).inputs.into_iter().enumerate() {
         if let Input::Line(line) = &mut input {
@@ -123,10 +136,10 @@ pub fn json(bytes: &[u8], state: &Path) {
     let open = |start: Start, now: Now| {
         let place = app
             .directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", app.language, |_, _| {})
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Web, app.language, &lines)
             .expect("a place");
         let connection = place.connection.clone();
-        (Browser::begin(start, connection, lines.clone(), (&Token::key(), None), now), place)
+        (Browser::begin(start, connection, (&Token::key(), None), now), place)
     };
     let start = |seed: u64| open(Start::New(app.clone(), fastrand::Rng::with_seed(seed)), now);
     let (mut tabs, mut shown) = (VecDeque::from([1, 2].map(start)), HashMap::new());

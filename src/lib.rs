@@ -32,7 +32,7 @@ mod client;
 mod control;
 mod conversation;
 mod dictionary;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod game;
 mod guessing;

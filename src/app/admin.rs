@@ -1,18 +1,19 @@
 //! What whoever runs the server can see and do.
 
-use super::api::OperatorUpdate;
 use super::player::naming;
+use super::presence::{Connection, Visitor};
 use super::puzzles::Contents;
-use super::rooms::{LiveRoom, SharedRoom};
+use super::rooms::{By, LiveRoom, SharedRoom};
+use super::services::announce;
 use super::{App, Lobby};
-use crate::app::presence::{Connection, Visitor};
-use crate::app::rooms::By;
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::control;
 use crate::records::{self, ListedPuzzle, Records};
-use crate::room::{Event, Viewer};
+use crate::room::{Viewer, closed_by_operator};
+use crate::say::json::Tone;
+use crate::say::sentence::Sentence;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ impl App {
             id: it.id.0,
             name: visitors.get(&it.id).map(|it| it.name()),
             address: it.peer.ip(),
-            port: it.port.to_owned(),
+            port: it.protocol.port_name().to_owned(),
             room: visitors.get(&it.id).and_then(|it| it.room()),
             idle_seconds: it.idle_time(now.instant).as_secs(),
         });
@@ -101,16 +102,16 @@ impl App {
     /// Answers how many people were in it. `None` if there is no such room.
     pub fn close_room(&self, code: &str, now: Now) -> Option<usize> {
         Some(self.lobby.as_ref()?.take(code)?.change(By::Server, now, |live| {
-            live.room.close(Event::ClosedByOperator, now.instant);
+            live.room.close(closed_by_operator(), now.instant);
             live.seats.len()
         }))
     }
 
     /// Answers how many people were told.
-    pub fn announce(&self, update: &OperatorUpdate) -> usize {
+    pub fn announce(&self, news: &Sentence) -> usize {
         let mut people = 0;
         for visitor in self.visitors.all() {
-            people += usize::from(visitor.tell(update.clone()));
+            people += usize::from(visitor.show(|page| announce(page, news)));
         }
         people
     }
@@ -123,9 +124,13 @@ impl App {
                 holder.state.lock().has_lost_name = true;
             } else {
                 holder.state.lock().has_lost_claim = true;
-                naming::replace(self, &holder, now, |old, new| OperatorUpdate::RemovedName {
-                    old,
-                    new,
+                naming::replace(self, &holder, now, |page, old, new| {
+                    let why = sentence!(
+                        "The operator has removed the name {old} and its results. You are now the guest {new}.",
+                        old,
+                        new
+                    );
+                    page.notice(Tone::Operator, why)
                 });
             }
         }

@@ -2,20 +2,20 @@
 //!
 //! Start at [`session::Session`], which is one visit.
 
-mod admin;
+pub mod admin;
 pub mod api;
-mod load;
-mod player;
+pub mod load;
+pub mod player;
 pub mod presence;
-mod puzzles;
-mod restart;
-mod rooms;
+pub mod puzzles;
+pub mod restart;
+pub mod rooms;
 pub mod safety;
 pub mod services;
 pub mod session;
-mod shedding;
+pub mod shedding;
 pub mod solo;
-mod words;
+pub mod words;
 
 use crate::base::language::Language;
 use crate::base::limits;

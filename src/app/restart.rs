@@ -1,7 +1,7 @@
 //! A stop that keeps rooms, visits and reports, and the start that brings them back.
 
 use super::App;
-use super::api::RoomUpdate;
+use super::rooms::seat::room_is_kept;
 use super::rooms::{By, LiveRoom};
 use super::session::{Returning, Visits};
 use crate::base::clock::Now;
@@ -55,6 +55,6 @@ impl App {
 fn say_room_is_kept(LiveRoom { seats, code, .. }: &mut LiveRoom) {
     for seat in seats.values_mut() {
         let is_claimed = seat.visitor.scorebook.player().is_some();
-        seat.tell(RoomUpdate::Kept { code: code.clone(), ticket: seat.ticket.clone(), is_claimed });
+        seat.say(room_is_kept(code, &seat.ticket, is_claimed).only_in_terminal());
     }
 }

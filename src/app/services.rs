@@ -6,7 +6,9 @@ use crate::base::recurring::LimitsMet;
 use crate::dictionary::Dictionary;
 use crate::game::Board;
 use crate::records::Records;
-use crate::say::sentence::Refusal;
+use crate::say::json::Tone;
+use crate::say::page::{COLUMNS, Page, wrap};
+use crate::say::sentence::{Refusal, Sentence};
 use crate::solver::{Advice, Solver};
 use parking_lot::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -129,4 +131,22 @@ pub fn no_puzzles() -> Refusal {
 
 pub fn draining() -> Refusal {
     refusal!("This server is about to stop, so no new round starts. Please come back soon.")
+}
+
+/// For what comes from whoever runs the server.
+pub fn announce(page: &mut Page, news: &Sentence) {
+    if page.is_for_browser() {
+        return page.notice(Tone::Operator, news);
+    }
+    // No player's line can start so.
+    let mark = t!(page, "[operator]");
+    for line in wrap(&news.text(&page), COLUMNS - mark.chars().count() - 1) {
+        page.line(format!("{mark} {line}"));
+    }
+}
+
+pub fn invite_browsers(link: Option<String>) -> Sentence {
+    link.map_or(Sentence::Nothing, |link| {
+        sentence!("Or in a browser: {link}", link).only_in_terminal()
+    })
 }

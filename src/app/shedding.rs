@@ -7,7 +7,6 @@ use super::{App, load};
 use crate::base::clock::Now;
 use crate::base::recurring::logged;
 use crate::base::token::TokenDigest;
-use crate::room::Event;
 use std::sync::Arc;
 
 enum Holder {
@@ -33,7 +32,10 @@ impl App {
                 Holder::Connected(connection) => connection.expel(CloseReason::TooMuchHeld),
                 Holder::Waiting(token) => visits.end(token, now),
                 Holder::Room(room) => room.change(By::Server, now, |live| {
-                    live.room.close(Event::TooMuchHeld, now.instant)
+                    live.room.close(
+                        sentence!("I'm short of memory, so the room has closed."),
+                        now.instant,
+                    )
                 }),
             }
         }

@@ -1,9 +1,10 @@
 //! A game with no server: the server's own dialogue, joined to the client's screen.
 
 use super::sides::GameSide;
+use crate::app::presence::{Link, Protocol};
 use crate::app::{App, Config};
 use crate::base::clock::Now;
-use crate::conversation::{Conversation, Flow, Link};
+use crate::conversation::{Conversation, Flow};
 use crate::dictionary::Dictionary;
 use crate::telnet::{Decoder, Input};
 use std::net::Ipv4Addr;
@@ -13,21 +14,16 @@ impl Link for GameSide {
     fn reply(&self, text: &str) {
         let _ = self.shown.send_blocking(Ok(text.to_owned()));
     }
-
-    fn post(&self, text: &str) {
-        self.reply(text);
-    }
 }
 
 pub fn play(dictionary: Dictionary, side: GameSide) {
     let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
     let place = app
         .directory
-        .admit((Ipv4Addr::LOCALHOST, 0).into(), "offline", app.language, |_, _| {})
+        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.language, &side)
         .expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
-    let mut conversation =
-        Conversation::begin(app, connection, side.clone(), secrets, Now::read_clock());
+    let mut conversation = Conversation::begin(app, connection, secrets, Now::read_clock());
     let mut decoder = Decoder::default();
     let typed = std::iter::from_fn(|| side.typed.recv_blocking().ok());
     for input in typed.flat_map(|bytes| decoder.decode(&bytes).inputs).chain([Input::Eof]) {

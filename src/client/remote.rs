@@ -3,13 +3,13 @@
 use super::sides::GameSide;
 use super::way_back::WayBack;
 use super::wire::{Dialect, Target, Wire};
-use crate::app::api::Prompt;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::game::Rules;
 use crate::prose::recognising;
-use crate::prose::render::prompts;
 use crate::prose::terse_round::{Step, TerseRound};
+use crate::say::page::Page;
+use crate::say::prompts::{self, Prompt};
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
 use anyhow::anyhow;
@@ -149,9 +149,9 @@ async fn present(
         } else {
             Prompt::Guess(Rules::Word(length))
         };
-        prompts::ask(&mut round.page, prompt);
-        let _ = side.shown.send(Ok(round.page.as_str().to_owned())).await;
-        round.page.clear();
+        let mut text = std::mem::replace(&mut round.page, Page::new(language)).finish();
+        prompts::ask(language, prompt, &mut text);
+        let _ = side.shown.send(Ok(text)).await;
         if prompt == Prompt::Gone {
             return Ok(());
         }

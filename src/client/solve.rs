@@ -123,7 +123,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         counts.total(),
         counts.mean_and_worst()
     ));
-    cli::print(page.as_str())
+    cli::print(&page.finish())
 }
 
 /// The rules that a round of `game` can have, each with its number of secrets.

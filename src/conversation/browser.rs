@@ -1,32 +1,28 @@
 //! Joins the JSON to one session: each request is executed once, and its outcome follows.
 
-use super::link::Link;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Command, Prompt, PuzzleUpdate, Subscriber, Update};
-use crate::app::presence::{CloseReason, Connection};
+use crate::app::api::Command;
+use crate::app::presence::Connection;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::prose::render::help;
+use crate::say::json::{Message, Welcome, json_line};
+use crate::say::page::append;
 use crate::say::sentence::{Cause, Refusal};
-use crate::web::message::{Message, Welcome};
-use crate::web::render;
 use crate::web::request::{self, Envelope, Meaning, Reading, Request};
-use parking_lot::Mutex;
+use qrcode::{Color, QrCode};
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-/// JSON is about this many times as long as prose, and costs a room's pace the same.
-const JSON_WEIGHT: usize = 3;
+use std::time::Instant;
 
 type Meant = Result<Meaning, Refusal>;
 
 pub struct Browser {
     session: Session,
-    window: Arc<Window>,
+    connection: Arc<Connection>,
     handled: Handled,
     reading: Reading,
 }
@@ -62,89 +58,45 @@ pub enum Sign {
     Goodbye,
 }
 
-/// Rooms write to it from other players' threads.
-struct Window {
-    unsent: Mutex<Unsent>,
-    link: Arc<dyn Link>,
-    language: Language,
-    connection: Arc<Connection>,
-}
-
-struct Unsent {
-    lines: String,
-    /// A key is shown once, so it counts as part of its request's outcome.
-    key: String,
-    prompt: Prompt,
-    sent_prompt: Option<Prompt>,
-    /// The player's own thread is writing an answer, and will send it whole.
-    is_answering: bool,
-    /// It has sent only some parts of a message.
-    is_mid_message: bool,
-}
-
-impl Unsent {
-    /// The prompt comes last, so that a program has its board before it is asked to guess.
-    fn take(&mut self, language: Language) -> String {
-        if self.sent_prompt.replace(self.prompt) != Some(self.prompt) {
-            render::prompt(language, self.prompt).write(&mut self.lines);
-        }
-        std::mem::take(&mut self.lines)
-    }
-}
-
 impl Browser {
     /// `visit` is what resumes it, and `address` is where others find the page.
     pub fn begin(
         start: Start,
         connection: Arc<Connection>,
-        link: Arc<dyn Link>,
+
         (visit, address): (&Token, Option<&str>),
         now: Now,
     ) -> Self {
-        let (lines, key) = Default::default();
-        let unsent = Unsent {
-            lines,
-            key,
-            prompt: Prompt::Wait,
-            sent_prompt: None,
-            is_answering: true,
-            is_mid_message: false,
-        };
-        let window = Arc::new(Window {
-            unsent: Mutex::new(unsent),
-            link,
-            language: connection.language(),
-            connection: connection.clone(),
-        });
-        let resumed = matches!(start, Start::Resumed(_));
+        let (language, resumed) = (connection.language(), matches!(start, Start::Resumed(_)));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
             Start::Resumed(absent) => (absent.app(), absent.last_request()),
         };
-        window.write(&Message::Welcome(Welcome {
+        let welcome = Welcome {
             version: request::VERSION,
             visit: visit.symbols(),
             resumed,
             last_id,
             address,
-            language: window.language.code(),
-            foreign_words: help::foreign_words(window.language, app.words_language()),
+            language: language.code(),
+            foreign_words: help::foreign_words(language, app.words_language()),
             word_lengths: &app.services.solver().dictionary.lengths().0,
             public_rooms: app.public_rooms,
             chat: app.chat,
             puzzles: app.has_puzzles(),
             records: app.services.records.is_some(),
-        }));
+        };
+        connection.show(|page| page.json(|_| Message::Welcome(welcome)));
         let (session, handled) = match start {
             Start::New(app, secrets) => {
-                let mut session = Session::begin(app, connection, window.clone(), secrets, now);
+                let mut session = Session::begin(app, connection.clone(), secrets, now);
                 session.keep_under(visit);
                 (session, Handled::default())
             }
-            Start::Resumed(absent) => absent.resume(connection, window.clone(), now),
+            Start::Resumed(absent) => absent.resume(connection.clone(), now),
         };
-        window.end_answer("");
-        Self { session, window, handled, reading: Reading::default() }
+        connection.end_answer(false, "");
+        Self { session, connection, handled, reading: Reading::default() }
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
@@ -159,7 +111,7 @@ impl Browser {
                     _ if request.is_activity() => Sign::Activity,
                     _ => Sign::Automatic,
                 };
-                self.answer(envelope, sign, request.meaning(self.window.language), now)
+                self.answer(envelope, sign, request.meaning(self.connection.language()), now)
             }
             (envelope, Err(text)) => {
                 self.dismiss(&Message::Error { id: envelope.id(), text: &text })
@@ -179,7 +131,7 @@ impl Browser {
     }
 
     fn dismiss(&self, outcome: &Message) -> Sign {
-        self.window.end_answer(&outcome.line());
+        self.connection.end_answer(false, &json_line(outcome));
         Sign::Automatic
     }
 
@@ -187,8 +139,8 @@ impl Browser {
         let id = envelope.id();
         if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
             let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
-            self.window
-                .end_answer(kept.map_or(&Message::Done { id }.line(), |(_, outcome)| outcome));
+            let done = json_line(&Message::Done { id });
+            self.connection.end_answer(false, kept.map_or(&done, |(_, outcome)| outcome));
             return Sign::Automatic;
         }
         if let Ok(Meaning::Run(Command::LogOut)) = meant {
@@ -196,7 +148,7 @@ impl Browser {
             self.handled.outcomes.clear();
         }
         let now = self.session.keep_pace(now);
-        self.window.unsent.lock().is_answering = true;
+        self.connection.begin_answer(false);
         if sign != Sign::Automatic {
             self.session.stir(now);
         }
@@ -205,13 +157,12 @@ impl Browser {
             self.session.begin_request(id);
         }
         let refusal = self.act_on(meant, envelope.round_id, now).err();
-        let mut outcome = std::mem::take(&mut self.window.unsent.lock().key);
+        let mut outcome = self.connection.take_key();
         let is_bare = outcome.is_empty() && refusal.is_none();
-        refusal
-            .as_ref()
-            .map_or(Message::Done { id }, |text| Message::Refused { id, text })
-            .write(&mut outcome);
-        self.window.end_answer(&outcome);
+        let ending =
+            refusal.as_ref().map_or(Message::Done { id }, |text| Message::Refused { id, text });
+        append(&mut outcome, json_line(&ending));
+        self.connection.end_answer(false, &outcome);
         if let Some(id) = id.filter(|_| !is_bare) {
             self.handled.keep(id, &outcome);
         }
@@ -219,16 +170,19 @@ impl Browser {
     }
 
     fn act_on(&mut self, meant: Meant, round_id: Option<u32>, now: Now) -> Result<(), String> {
-        let language = self.window.language;
+        let language = self.connection.language();
         let word = |refusal: Refusal| refusal.why.text_on_page(language);
         match meant.map_err(word)? {
             Meaning::Nothing => {}
             Meaning::ReadAs(reading) => self.reading = reading,
-            Meaning::Qr(text) => self.window.write(&render::qr(language, &text)?),
+            Meaning::Qr(text) => {
+                let code = qr(language, &text)?;
+                self.connection.show(|page| page.json(|_| code));
+            }
             Meaning::Run(command) => {
                 let outcome = self.session.execute_in(round_id, command, now);
                 if let Err(Refusal { cause: Cause::FreeName(free), .. }) = &outcome {
-                    self.window.write(&Message::FreeName { name: free });
+                    self.connection.show(|page| page.json(|_| Message::FreeName { name: free }));
                 }
                 outcome.map_err(word)?
             }
@@ -258,74 +212,14 @@ impl Browser {
     }
 }
 
-impl Window {
-    fn write(&self, message: &Message) {
-        message.write(&mut self.unsent.lock().lines);
-    }
-
-    fn end_answer(&self, outcome: &str) {
-        let mut unsent = self.unsent.lock();
-        self.link.reply(&(unsent.take(self.language) + outcome));
-        unsent.is_answering = false;
-    }
-}
-
-impl Subscriber for Window {
-    /// Nothing is left out for a browser that is behind. It is cut off, and comes back to the state.
-    fn push(&self, updates: &[Update]) -> usize {
-        let mut unsent = self.unsent.lock();
-        for update in updates {
-            match update {
-                Update::Prompt(prompt) => unsent.prompt = *prompt,
-                Update::Account(AccountUpdate::Claimed(..) | AccountUpdate::NewKey(..))
-                | Update::Puzzle(PuzzleUpdate::Set { .. } | PuzzleUpdate::Ticket { .. }) => {
-                    render::update(&mut unsent.key, self.language, update)
-                }
-                Update::Puzzle(PuzzleUpdate::Answers(_, part) | PuzzleUpdate::Csv(_, part)) => {
-                    if part.is_first {
-                        self.link.reply(&std::mem::take(&mut unsent.lines));
-                    }
-                    let text = render::piece(self.language, update, part);
-                    self.link.reply_in_part(&text, part.is_first, part.is_last);
-                    unsent.is_mid_message = !part.is_last;
-                }
-                _ => render::update(&mut unsent.lines, self.language, update),
-            }
-        }
-        if !unsent.is_answering {
-            let lines = unsent.take(self.language);
-            self.link.post(&lines);
-            return lines.len() / JSON_WEIGHT;
-        }
-        // News goes on coming while the player's own thread waits, as for a hint.
-        let is_news = |update: &Update| matches!(update, Update::News { .. });
-        if unsent.is_mid_message {
-            if unsent.lines.len() > limits::OUTBOX_BYTES {
-                self.connection.close(CloseReason::NotReading);
-            }
-        } else if unsent.lines.len() > limits::BATCH_BYTES && updates.iter().any(is_news) {
-            self.link.post(&std::mem::take(&mut unsent.lines));
-        }
-        0
-    }
-
-    fn hold(&self) {
-        self.link.hold();
-    }
-
-    fn release(&self) {
-        self.link.release();
-    }
-
-    fn flush(&self) -> bool {
-        self.link.flush()
-    }
-
-    fn pause(&self, time: Duration) {
-        self.link.pause(time);
-    }
-
-    fn draws(&self) -> bool {
-        true
-    }
+/// A row of "1" for dark and "0" for light, for each line of the code.
+pub fn qr(language: Language, text: &str) -> Result<Message<'static>, String> {
+    let code =
+        Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
+    let code = code.ok_or_else(|| {
+        t!(language, "A QR code holds up to {most} bytes.", most = limits::QR_BYTES)
+    })?;
+    let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
+    let rows = code.to_colors().chunks(code.width()).map(row).collect();
+    Ok(Message::Qr { text: text.to_owned(), rows })
 }

@@ -4,28 +4,21 @@
 //! [`browser`] does the same for the JSON.
 
 pub mod browser;
-mod link;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(test, fuzzing))]
-pub use link::Lines;
-pub use link::Link;
-
 use crate::app::App;
-use crate::app::api::{Command, Prompt, Subscriber, Update};
+use crate::app::api::Command;
 use crate::app::presence::Connection;
 use crate::app::session::Session;
 use crate::base::clock::Now;
-use crate::base::limits;
 use crate::prose::parse;
 use crate::prose::parse::meaning::{Meaning, Reading};
 use crate::prose::render::{connection, help};
-use crate::prose::screen::Screen;
 use crate::say::phrases::slash_tip;
+use crate::say::prompts::Prompt;
 use crate::say::sentence::Done;
 use crate::telnet::Input;
-use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -37,31 +30,21 @@ pub enum Flow {
 
 pub struct Conversation {
     session: Session,
-    terminal: Arc<Terminal>,
+    connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
-}
-
-/// Rooms write to it from other players' threads.
-struct Terminal {
-    screen: Mutex<Screen>,
-    link: Arc<dyn Link>,
 }
 
 impl Conversation {
     pub fn begin(
         app: Arc<App>,
         connection: Arc<Connection>,
-        link: Arc<dyn Link>,
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let screen = Mutex::new(Screen::new(connection.language()));
-        let terminal = Arc::new(Terminal { screen, link });
-        let session = Session::begin(app, connection, terminal.clone(), secrets, now);
-        let conversation = Self { session, terminal, interrupted: false };
-        conversation.end_answer(false);
-        conversation
+        let session = Session::begin(app, connection.clone(), secrets, now);
+        connection.end_answer(false, "");
+        Self { session, connection, interrupted: false }
     }
 
     pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
@@ -70,20 +53,22 @@ impl Conversation {
             input = Input::Eof;
         }
         let now = self.session.keep_pace(now);
-        self.screen().is_answering = true;
         let is_key = matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof);
+        self.connection.begin_answer(is_key);
         if is_key {
-            self.screen().show_waiting();
             self.session.stir(now);
         }
-        connection::signal(&mut self.screen().page, &input);
+        if !matches!(input, Input::Line(_)) {
+            self.connection.show(|page| connection::signal(page, &input));
+        }
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
             Input::TooLong => self.session.log_limit("line-length"),
             Input::Eof => drop(self.session.execute(Command::Quit, now)),
             _ => {}
         }
-        self.end_answer(is_key)
+        self.connection.end_answer(is_key, "");
+        if self.connection.prompt() == Prompt::Gone { Flow::Leave } else { Flow::Stay }
     }
 
     fn answer(&mut self, line: &str, now: Now) {
@@ -91,47 +76,43 @@ impl Conversation {
         if self.session.give_up_what_has_moved() && !line.starts_with('/') {
             return;
         }
-        let (prompt, language) = {
-            let screen = self.screen();
-            (screen.prompt, screen.page.language)
-        };
+        let (prompt, language) = (self.connection.prompt(), self.connection.language());
         let reading = parse::line(language, line, prompt, || self.session.situation());
         let is_understood = reading
             .as_ref()
             .is_ok_and(|it| it.remark.is_some() || matches!(it.meaning, Meaning::Explain(_)));
         let outcome = reading.and_then(|reading| self.act_on(reading, now));
-        let mut screen = self.screen();
         if let Err(refusal) = outcome {
-            screen.page.say(refusal.why);
+            self.session.visit.say(*refusal.why);
         }
         // A line that changed nothing may have been a command that lacked its slash.
         if !is_understood
-            && screen.prompt == prompt
+            && self.connection.prompt() == prompt
             && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
         {
-            screen.page.say(slash_tip(language, line));
+            self.session.visit.say(slash_tip(self.connection.language(), line));
         }
     }
 
     fn act_on(&mut self, Reading { meaning, remark }: Reading, now: Now) -> Done {
         if let Some(remark) = remark {
-            help::remark(&mut self.screen().page, &remark);
+            self.session.visit.say(remark);
         }
         match meaning {
             Meaning::Nothing => {}
             Meaning::Run(command) => self.session.execute(command, now)?,
             Meaning::Explain(topic) => {
                 let situation = self.session.situation();
-                help::explain(&mut self.screen().page, topic, &situation);
+                self.connection.show(|page| help::explain(page, topic, &situation));
             }
         }
         Ok(())
     }
 
     pub fn warn_of_idling(&self, left: Duration) {
-        let mut screen = self.screen();
-        connection::idle_warning(&mut screen.page, left);
-        screen.end_answer(false, |text| self.terminal.link.reply(text));
+        self.connection.begin_answer(false);
+        self.connection.show(|page| connection::idle_warning(page, left));
+        self.connection.end_answer(false, "");
     }
 
     pub fn waited_until(&self, now: Instant) -> Option<Instant> {
@@ -140,56 +121,7 @@ impl Conversation {
 
     /// It begins an answer that is never ended, so nothing more is sent.
     pub fn hang_up(&mut self, now: Now) {
-        self.screen().is_answering = true;
+        self.connection.begin_answer(false);
         self.session.hang_up(now);
-    }
-
-    fn screen(&self) -> MutexGuard<'_, Screen> {
-        self.terminal.screen.lock()
-    }
-
-    fn end_answer(&self, after_key: bool) -> Flow {
-        let mut screen = self.screen();
-        screen.end_answer(after_key, |text| self.terminal.link.reply(text));
-        if screen.prompt == Prompt::Gone { Flow::Leave } else { Flow::Stay }
-    }
-}
-
-impl Subscriber for Terminal {
-    fn push(&self, updates: &[Update]) -> usize {
-        let mut screen = self.screen.lock();
-        let news_bytes = screen.show(updates, self.link.is_behind());
-        if !screen.is_answering {
-            return screen
-                .take_unasked()
-                .inspect(|text| self.link.post(text))
-                .map_or(0, |text| text.len());
-        }
-        // News goes on coming while the player's own thread waits, as for a hint.
-        if screen.page.as_str().len() > limits::BATCH_BYTES {
-            self.link.post(screen.page.as_str());
-            screen.page.clear();
-        }
-        news_bytes
-    }
-
-    fn hold(&self) {
-        self.link.hold();
-    }
-
-    fn release(&self) {
-        self.link.release();
-    }
-
-    fn flush(&self) -> bool {
-        self.link.flush()
-    }
-
-    fn pause(&self, time: Duration) {
-        self.link.pause(time);
-    }
-
-    fn draws(&self) -> bool {
-        false
     }
 }

@@ -6,5 +6,4 @@ pub mod parse;
 pub mod reading;
 pub mod recognising;
 pub mod render;
-pub mod screen;
 pub mod terse_round;

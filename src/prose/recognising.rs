@@ -1,13 +1,17 @@
 //! Recognises what `render` has written, in any language, by rendering it again. It is for the client.
 
-use super::render::{self, connection, guessing, prompts, seat};
-use crate::app::api::{AccountUpdate, Prompt, RoomUpdate, Update};
+use super::render::{connection, guessing};
+use crate::app::player::{erased, logged_in, logged_out, lost_name};
 use crate::app::presence::CloseReason;
+use crate::app::rooms::seat::{room_is_kept, seat_moved, ticket_line};
+use crate::app::session::has_left;
 use crate::base::language::{Language, PerLanguage};
 use crate::base::token::{self, Token};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 use crate::records;
-use crate::say::page::Page;
+use crate::room::{on_own_again, sent_away};
+use crate::say::prompts::{self, Prompt};
+use crate::say::sentence::{Sentence, Value};
 
 /// It stands for any name or code.
 const ANY: &str = "*";
@@ -47,12 +51,6 @@ pub fn is_private(prompt: &str, line: &str) -> bool {
     language_of(prompt, Prompt::ChooseSecret).is_some()
         || line.to_lowercase().contains("/login")
         || token::appears_in(line)
-}
-
-fn written(language: Language, write: impl FnOnce(&mut Page)) -> String {
-    let mut page = Page::new(language);
-    write(&mut page);
-    page.as_str().trim().to_owned()
 }
 
 /// The kind of feedback that a line gives. A score's numbers are not read.
@@ -108,28 +106,27 @@ pub fn seating(text: &str) -> Option<Seating> {
 
 fn sentences(language: Language) -> Vec<(String, Seating)> {
     use {CloseReason::*, Seating::*};
-    let any = || ANY.to_owned();
-    let told =
-        |update: Update| written(language, |page| render::update(page, &update, Prompt::Wait));
-    let kept = |is_claimed| RoomUpdate::Kept { code: any(), ticket: Token::key(), is_claimed };
     let last_words =
-        |reason| connection::last_words(language, reason).unwrap_or_default().to_owned();
-    let mut sentences = vec![
-        (told(RoomUpdate::Ticket { code: any(), ticket: Token::key() }.into()), Ticket),
-        (told(kept(false).into()), Kept),
-        (told(kept(true).into()), Kept),
-        (told(AccountUpdate::LoggedIn(any()).into()), LoggedIn),
-        (told(AccountUpdate::LostName { old: any(), new: any() }.into()), Guest),
-        (told(AccountUpdate::Erased.into()), Guest),
-        (records::Error::NoSuchPlayer.explain().text(language), Guest),
-        (told(AccountUpdate::LoggedOut(any()).into()), LoggedOut),
+        |reason| connection::last_words(language, reason).unwrap_or_default().to_sentence();
+    let sentences = [
+        (ticket_line(ANY, &Token::key()), Ticket),
+        (room_is_kept(ANY, &Token::key(), false), Kept),
+        (room_is_kept(ANY, &Token::key(), true), Kept),
+        (logged_in(ANY), LoggedIn),
+        (lost_name(ANY, ANY), Guest),
+        (erased(), Guest),
+        (records::Error::NoSuchPlayer.explain(), Guest),
+        (logged_out(ANY), LoggedOut),
         (last_words(CloseReason::Shutdown), Seating::Shutdown),
-        (written(language, seat::sent_away), Lost),
-        (written(language, |page| seat::on_own_again(page, "")), Lost),
     ];
-    let partings = [RoomUpdate::Left, RoomUpdate::ClosedClass, RoomUpdate::SeatMoved];
-    sentences.extend(partings.map(|it| (told(it.into()), Lost)));
-    sentences
-        .extend([EndOfInput, Idle, Kicked, Banned, TooMuchHeld].map(|it| (last_words(it), Lost)));
-    sentences
+    let partings = [
+        sent_away(),
+        on_own_again(Sentence::Nothing),
+        has_left(false),
+        has_left(true),
+        seat_moved(),
+    ];
+    let endings = [EndOfInput, Idle, Kicked, Banned, TooMuchHeld].map(last_words);
+    let losses = partings.into_iter().chain(endings).map(|it| (it, Lost));
+    sentences.into_iter().chain(losses).map(|(it, seating)| (it.text(language), seating)).collect()
 }

@@ -57,6 +57,15 @@ impl Error {
             }
         }
     }
+
+    pub fn explain_loss(self) -> Sentence {
+        match self {
+            Self::Unavailable => {
+                sentence!("Sorry, that result wasn't saved: I can't write my records right now.")
+            }
+            _ => sentence!("That result wasn't saved. {why}", why = self.explain()),
+        }
+    }
 }
 
 impl From<Error> for Refusal {

@@ -1,8 +1,9 @@
 //! A class: a room that stays its teacher's, and waits for her.
 
 use super::member::Member;
-use super::{Event, MemberId, Power, Presence, Role, Room};
+use super::{MemberId, Power, Presence, Role, Room};
 use crate::base::limits;
+use crate::say::amounts::span;
 use crate::say::sentence::{Done, Refusal, Sentence};
 use std::time::{Duration, Instant};
 
@@ -62,7 +63,8 @@ impl Room {
             && self.may(by, Power::HandOver)
         {
             self.kind = Kind::Class(Class::default());
-            self.tell(Event::BecameClass, |id| id == by);
+            let time = span(limits::CLASS_KEPT);
+            self.tell_one(by, sentence!("This is now your class. Nobody else can become its host, and it waits for you for {time} if you go.", time));
         }
     }
 
@@ -136,4 +138,8 @@ impl Room {
 
 pub fn cannot_host() -> Refusal {
     refusal!("The new host has to be a person who is here now.")
+}
+
+pub fn class_is_over() -> Sentence {
+    sentence!("The class is over, and its room has closed.")
 }

@@ -1,9 +1,13 @@
 //! What happens because time passes.
 
+use super::event::Headway;
 use super::member::Member;
-use super::{Ending, Event, MemberId, Phase, Progress, Role, Room, Skill, Task};
+use super::{Ending, Event, MemberId, Phase, Progress, Role, Room, Skill};
 use crate::base::limits;
 use crate::game::Mode;
+use crate::say::amounts::span;
+use crate::say::json::Tone;
+use crate::say::prompts::Prompt;
 use std::time::{Duration, Instant};
 
 const LAST_CALL: Duration = Duration::from_secs(15);
@@ -36,7 +40,7 @@ impl Room {
             self.end_round(Ending::TimeUp, now);
         } else if left <= LAST_CALL && limit > 2 * LAST_CALL && !play.warned_of_time {
             play.warned_of_time = true;
-            self.tell_all(Event::TimeRunningOut(LAST_CALL));
+            self.tell_all(sentence!("Only {time} left!", time = span(LAST_CALL)));
         }
     }
 
@@ -48,28 +52,39 @@ impl Room {
             let headway = play.headway();
             play.summary = (headway, now);
             if headway != last {
-                self.tell_all(Event::Headway(headway));
+                let Headway { guessers, found, still_guessing, guesses } = headway;
+                self.tell_all(Event::Headway(sentence!(
+"Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guess."
+| "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guesses.",
+n = guesses, found, guessers, still_guessing)));
             }
             if headway.found != last.found {
-                let finders = self
-                    .members
-                    .iter()
-                    .filter(|it| self.has_found(it.id))
-                    .map(|it| it.name.clone())
-                    .collect();
-                let onlookers = Vec::from_iter(
-                    self.people().map(|it| it.id).filter(|id| self.may_oversee(*id)),
-                );
-                self.tell(Event::Finders(finders), |id| onlookers.contains(&id));
+                self.name_finders();
             }
         }
+    }
+
+    /// To a watching host, and to whoever sees every guess.
+    fn name_finders(&mut self) {
+        let finders = self.members.iter().filter(|it| self.has_found(it.id));
+        let mut named = Vec::from_iter(finders.map(|it| it.name.as_str()));
+        let more = named.drain(named.len().min(limits::RESULT_ROWS)..).count();
+        let finders = match more {
+            0 => sentence!("Found by: {names}.", names = named.join(", ")),
+            _ => {
+                sentence!("Found by: {names} and {n} more." | _, n = more, names = named.join(", "))
+            }
+        };
+        let onlookers =
+            Vec::from_iter(self.people().map(|it| it.id).filter(|id| self.may_oversee(*id)));
+        self.tell(finders.only_in_terminal(), |id| onlookers.contains(&id));
     }
 
     /// Whoever keeps others waiting is nudged, and then passed over.
     fn wake_sleepers(&mut self, now: Instant) {
         if !self
             .people()
-            .any(|member| member.role == Role::Player && self.task(member.id) == Task::Wait)
+            .any(|member| member.role == Role::Player && self.task(member.id) == Prompt::Wait)
             && !matches!(self.phase, Phase::Choosing { .. })
         {
             return;
@@ -78,18 +93,23 @@ impl Room {
         for id in people {
             let (task, changed) = (self.task(id), self.changed);
             let patience = match task {
-                Task::ChooseSecret | Task::ConfirmSecret => limits::THINKER_PATIENCE,
-                Task::Guess(_) => limits::GUESSER_PATIENCE,
-                Task::Start | Task::Wait => continue,
+                Prompt::ChooseSecret | Prompt::ConfirmSecret => limits::THINKER_PATIENCE,
+                Prompt::Guess(_) => limits::GUESSER_PATIENCE,
+                _ => continue,
             };
             let Some(member) = self.member_mut(id) else { continue };
             match member.nudged {
                 None if now >= member.heard.max(changed) + patience => {
                     member.nudged = Some(now);
-                    self.tell(Event::Nudged(limits::AFTER_NUDGE), |other| other == id);
+                    let nudge = sentence!("The others are waiting for you. Are you still there?");
+                    let left = sentence!(
+                        "In {time} we go on without you.",
+                        time = span(limits::AFTER_NUDGE)
+                    );
+                    self.tell_one(id, Event::Told(Tone::Nudge, nudge.then(left)));
                 }
                 Some(nudged) if now >= nudged + limits::AFTER_NUDGE => match task {
-                    Task::ChooseSecret | Task::ConfirmSecret => self.pass_on(now),
+                    Prompt::ChooseSecret | Prompt::ConfirmSecret => self.pass_on(now),
                     _ => self.stop_guessing(id, Progress::Dozed),
                 },
                 _ => {}

@@ -1,11 +1,11 @@
 //! Who is let in, and as which member.
 
-use super::member::{Member, Who};
-use super::talk::name_has_seat;
-use super::{Departure, Event, Identity, Knocking, MemberId, Mute, Phase, Presence, Role, Room};
+use super::member::Member;
+use super::talk::{name_has_seat, renamed};
+use super::{Departure, Event, Identity, MemberId, Mute, Phase, Presence, Role, Room};
 use crate::base::address::VisitId;
 use crate::base::limits;
-use crate::say::sentence::{Cause, Refusal};
+use crate::say::sentence::{Cause, Refusal, Sentence};
 use std::cmp::Reverse;
 use std::time::Instant;
 
@@ -41,7 +41,7 @@ impl Room {
             && (self.is_class() || !matches!(why, Knocking::WasRemoved(_)))
         {
             let host = self.host.filter(|_| !self.is_open_race());
-            self.tell(Event::Knocked { name: name.to_owned(), why }, |id| Some(id) == host);
+            self.tell(Event::Knocked(why.announce(name)), |id| Some(id) == host);
         }
         Err(refusal)
     }
@@ -162,12 +162,12 @@ impl Room {
             .mute_on_arrival(who, name, before)
             .filter(|_| !who.is_projector || before.is_some());
         let for_teacher = match before {
-            Some(it) if it.name != open_name => {
-                Some(Event::Renamed { old: it.name.clone(), new: open_name.to_owned() })
-            }
-            None if mute.is_some() => {
-                Some(Event::MutedOnArrival(Who { id, name: name.to_owned() }))
-            }
+            Some(it) if it.name != open_name => Some(renamed(&it.name, open_name)),
+            None if mute.is_some() => Some(Event::from(sentence!(
+                "{who} starts out muted, in case it is a muted pupil under another name.",
+                tip = "/mute {who} undoes that.",
+                who = name
+            ))),
             _ => None,
         };
         let (standing, apart, has_played) =
@@ -198,9 +198,9 @@ impl Room {
         if let Some(absent) = to_free {
             self.depart(absent, Departure::Left, now);
         }
-        self.tell_others(id, Event::Joined(self.who(id), role));
+        self.announce_role(id, role);
         if let Some((event, teacher)) = for_teacher.zip(self.teacher()) {
-            self.tell(event, |other| other == teacher);
+            self.tell_one(teacher, event);
         }
         self.settle(now);
         Ok(id)
@@ -238,4 +238,38 @@ impl Room {
 
 pub fn room_closed() -> Refusal {
     refusal!("That room has just closed.")
+}
+
+enum Knocking {
+    Locked,
+    /// For a cut-off seat that has their name.
+    WithoutTicket,
+    AfterRemoval,
+    /// Under this name.
+    WasRemoved(String),
+}
+
+impl Knocking {
+    fn announce(self, name: &str) -> Sentence {
+        let knock = match self {
+            Self::Locked => sentence!("{name} is knocking.", name),
+            Self::WithoutTicket => {
+                return sentence!(
+                    "{name} is knocking, and has no ticket.",
+                    tip = "To give the seat back: /admit {name}",
+                    name
+                );
+            }
+            Self::AfterRemoval => {
+                sentence!("{name} is knocking, as newcomers do after a removal.", name)
+            }
+            Self::WasRemoved(old) if old == name => {
+                sentence!("{name} was removed, and asks to come back.", name)
+            }
+            Self::WasRemoved(old) => {
+                sentence!("{name} is knocking, and may be {old}, who was removed.", name, old)
+            }
+        };
+        knock.tip(sentence!("To let them in: /admit {name}", name))
+    }
 }

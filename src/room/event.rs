@@ -1,8 +1,12 @@
 //! What a room has to tell, and why it says no.
 
 use super::Total;
-use super::member::{Departure, MemberId, Placing, Progress, Role, Who};
+use super::member::{MemberId, Placing, Progress, Who};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
+use crate::guessing::secrets;
+use crate::say::amounts::span;
+use crate::say::json::Tone;
+use crate::say::sentence::Sentence;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,44 +20,30 @@ pub struct Notice {
 
 #[derive(Debug)]
 pub enum Event {
-    /// Also for a member who changes role.
-    Joined(Who, Role),
-    Returned(Who),
-    Left(Who, Departure),
-    Renamed {
-        old: String,
-        new: String,
-    },
-    NewHost(Who),
-    /// To its teacher.
-    BecameClass,
-    /// For its teacher, who is cut off.
-    ClassWaits(Who),
-    Said {
-        by: Who,
-        message: String,
-        /// Only for those who know the secret.
-        is_aside: bool,
-        is_host: bool,
-    },
-    SetUp {
-        settings: Settings,
-        is_another_game: bool,
-    },
-    Choosing(Who, Game),
-    /// The thinker left or took too long.
-    Passed(Who),
+    /// Most are only said.
+    Told(Tone, Sentence),
+    /// News of others, which a reader can have later or not at all.
+    Minor(Tone, Sentence),
+    /// To the host, who can have it later too, but has to have it.
+    Knocked(Sentence),
+    /// In place of `Progressed`, in a large room.
+    Headway(Sentence),
+    MadeHost,
+    MatchBegan(Sentence),
+    Started(Sentence),
     /// The round ended before it had a secret.
     CalledOff,
     /// A match's round ended before anyone had guessed, and does not count.
     TakenBack {
         had_thinker: bool,
     },
-    Started {
-        round: usize,
-        time_limit: Option<Duration>,
-        of_match: Option<Match>,
-        is_apart: bool,
+    Ended(Arc<RoundEnd>),
+    Said {
+        by: Who,
+        message: String,
+        /// Only for those who know the secret.
+        is_aside: bool,
+        is_host: bool,
     },
     /// To the guesser.
     Answered(Answer),
@@ -71,37 +61,12 @@ pub enum Event {
         progress: Progress,
         guesses: usize,
     },
-    /// Others are waiting for this member, who has this long to answer.
-    Nudged(Duration),
-    TimeRunningOut(Duration),
-    Ended(Arc<RoundEnd>),
-    /// In place of `Progressed`, in a large room.
-    Headway(Headway),
-    /// With that, to a watching host and to whoever sees every guess: who has found it so far.
-    Finders(Vec<String>),
-    /// Of this many rounds. `None` calls it off.
-    Match(Option<usize>),
-    MatchLength(Match),
-    NextThinker(Who),
-    ChatAllowed(bool),
-    /// To the host, and to the member concerned.
-    Muted(Who, bool),
-    /// To the host.
-    Knocked {
-        name: String,
-        why: Knocking,
-    },
-    /// To a teacher, who has removed this member.
-    NewcomersKnock(Who),
-    /// To a teacher.
-    MutedOnArrival(Who),
-    /// To someone who let a whole round of an open race go by.
-    SentAway,
-    Closed,
-    ClassOver,
-    /// It was closed to keep its address within its share of memory.
-    TooMuchHeld,
-    ClosedByOperator,
+}
+
+impl From<Sentence> for Event {
+    fn from(sentence: Sentence) -> Self {
+        Self::Told(Tone::Info, sentence)
+    }
 }
 
 impl Event {
@@ -113,25 +78,12 @@ impl Event {
             _ => matches!(self, Self::Progressed { progress: Progress::Guessing, .. }),
         }
     }
-    /// Whether it is only news of others, which `reader` can have later or not at all.
-    pub fn is_minor_for(&self, reader: MemberId) -> bool {
-        match self {
-            Self::Joined(..) | Self::Returned(_) | Self::Left(..) | Self::Renamed { .. } => true,
-            Self::ClassWaits(_) | Self::Headway(_) | Self::Knocked { .. } => true,
-            Self::NewHost(who) | Self::Progressed { by: who, .. } => who.id != reader,
-            _ => false,
-        }
+    pub fn is_minor(&self) -> bool {
+        matches!(
+            self,
+            Self::Minor(..) | Self::Knocked(_) | Self::Headway(_) | Self::Progressed { .. }
+        )
     }
-}
-
-#[derive(Debug)]
-pub enum Knocking {
-    Locked,
-    /// For a cut-off seat that has their name.
-    WithoutTicket,
-    AfterRemoval,
-    /// Under this name.
-    WasRemoved(String),
 }
 
 /// What the coming rounds are.
@@ -141,6 +93,33 @@ pub struct Settings {
     pub game: Game,
     pub level: Level,
     pub time_limit: Option<Duration>,
+}
+
+impl Settings {
+    pub fn explain(self, with_rules: bool) -> Sentence {
+        let game = match self.game.rules() {
+            Some(rules) => secrets::game_with(rules),
+            None => sentence!("The game is Cows and Bulls."),
+        };
+        let mode = match self.mode {
+            Mode::Thinker => sentence!(
+                "One of you thinks of the secret, and the others guess it. You take turns."
+            ),
+            Mode::Race => {
+                sentence!("It's a race: you all get the same secret, and the fewest guesses wins.")
+            }
+            Mode::Team => {
+                sentence!("You're a team: you all see every guess, and you win together.")
+            }
+        };
+        let easy = sentence!("This is the easy level, with more help after each guess.");
+        game.then(with_rules.then(|| secrets::how_to_play(self.game)))
+            .then(mode)
+            .then((self.level == Level::Easy).then_some(easy))
+            .then(
+                self.time_limit.map(|it| sentence!("A round ends after {time}.", time = span(it))),
+            )
+    }
 }
 
 #[derive(Debug)]

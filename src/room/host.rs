@@ -1,5 +1,6 @@
 //! Who the host is, and the host's say over who is in the room.
 
+use super::class::class_is_over;
 use super::member::Member;
 use super::powers::only_standing_in;
 use super::{
@@ -7,7 +8,9 @@ use super::{
 };
 use crate::base::address::VisitId;
 use crate::base::limits;
-use crate::say::sentence::{Done, Refusal};
+use crate::say::amounts::span;
+use crate::say::json::Tone;
+use crate::say::sentence::{Done, Refusal, Sentence};
 use std::time::Instant;
 
 /// Someone whom the host has let in. They come by typing the code again.
@@ -39,7 +42,7 @@ impl Room {
     pub fn shut_out_strangers(&mut self, now: Instant) {
         self.public = false;
         if self.is_open_race() {
-            self.close(Event::ClosedByOperator, now);
+            self.close(closed_by_operator(), now);
         }
     }
 
@@ -51,7 +54,14 @@ impl Room {
         self.depart(id, Departure::Kicked, now);
         if self.is_class() && self.member(id).is_some_and(|it| it.visit.is_some()) {
             self.change_class(|class| class.knocks_until = Some(now + limits::CLASS_WARY));
-            self.tell(Event::NewcomersKnock(self.who(id)), |other| other == by);
+            let (who, time) = (self.who(id), span(limits::CLASS_WARY));
+            let wary = sentence!(
+                "For {time}, newcomers have to knock, in case one is {who} under another name.",
+                tip = "/admit {who} lets them back in, and /lock off ends the knocking.",
+                time,
+                who
+            );
+            self.tell_one(by, wary);
         }
         Ok(())
     }
@@ -106,7 +116,8 @@ impl Room {
 
     pub(super) fn make_host(&mut self, id: MemberId, now: Instant) {
         if self.host.replace(id) != Some(id) && self.members.len() > 1 && !self.is_open_race() {
-            self.tell_all(Event::NewHost(self.who(id)));
+            self.tell_others(id, sentence!("{who} is now the host.", who = self.name(id)));
+            self.tell_one(id, Event::MadeHost);
         }
         self.owner.get_or_insert(id);
         if matches!(self.phase, Phase::Between) {
@@ -119,7 +130,7 @@ impl Room {
         if self.is_class() {
             if self.owner.is_none() {
                 self.end_round(Ending::ByHost, now);
-                self.close(Event::ClassOver, now);
+                self.close(class_is_over(), now);
             }
             return;
         }
@@ -138,7 +149,7 @@ impl Room {
             self.make_host(heir.id, now);
         } else if !self.members.iter().any(may_return) {
             self.end_round(Ending::Deserted, now);
-            self.close(Event::Closed, now);
+            self.close(sentence!("All the players have left, so the room has closed."), now);
         }
     }
 
@@ -148,10 +159,18 @@ impl Room {
     }
 
     /// A round that it breaks off counts for nobody who was still guessing.
-    pub fn close(&mut self, why: Event, now: Instant) {
-        self.tell_all(why);
+    pub fn close(&mut self, why: Sentence, now: Instant) {
+        self.tell_all(Event::Told(Tone::Parting, on_own_again(why)));
         self.members.iter_mut().for_each(|member| member.presence = Presence::Gone);
         self.host = None;
         self.enter(Phase::Closed, now);
     }
+}
+
+pub fn on_own_again(why: Sentence) -> Sentence {
+    why.and(sentence!("You're on your own again."))
+}
+
+pub fn closed_by_operator() -> Sentence {
+    sentence!("The operator of this server has closed the room.")
 }

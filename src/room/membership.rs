@@ -4,6 +4,7 @@ use super::member::Member;
 use super::{Departure, Event, MemberId, Presence, Progress, Role, Room};
 use crate::base::address::VisitId;
 use crate::base::limits;
+use crate::say::json::Tone;
 use std::time::{Duration, Instant};
 
 impl Room {
@@ -53,7 +54,7 @@ impl Room {
         member.expected_until = None;
         let name = member.name.clone();
         self.knocks.remove(&name);
-        self.tell_others(id, Event::Returned(self.who(id)));
+        self.tell_others(id, sentence!("{who} is back.", who = self.name(id)));
         self.heard(id, now);
         self.settle(now);
     }
@@ -79,9 +80,15 @@ impl Room {
             self.owner.take_if(|owner| *owner == id);
             self.stop_guessing(id, Progress::Left);
         }
+        let who = self.name(id);
+        let news = match how {
+            Departure::Left => sentence!("{who} has left.", who),
+            Departure::CutOff => sentence!("{who} was cut off, and may come back.", who),
+            Departure::Kicked => sentence!("The host has removed {who}.", who),
+        };
         match self.teacher() == Some(id) {
-            true => self.tell_all(Event::ClassWaits(self.who(id))),
-            false => self.tell_others(id, Event::Left(self.who(id), how)),
+            true => self.tell_all(Event::Minor(Tone::Info, self.awaiting_teacher())),
+            false => self.tell_others(id, news),
         }
         self.settle(now);
     }
@@ -108,10 +115,20 @@ impl Room {
         let Some(member) = self.member_mut(id).filter(|member| member.role != role) else { return };
         member.role = role;
         self.stop_guessing(id, Progress::Left);
-        self.tell_others(id, Event::Joined(self.who(id), role));
+        self.announce_role(id, role);
         if role == Role::Watcher {
             self.become_class(id);
         }
         self.settle(now);
+    }
+
+    pub(super) fn announce_role(&mut self, id: MemberId, role: Role) {
+        let who = self.name(id);
+        let news = match role {
+            Role::Player => sentence!("{who} has joined.", who),
+            Role::Watcher => sentence!("{who} is watching.", who),
+            Role::Bot(_) => sentence!("{who}, a computer player, has joined.", who),
+        };
+        self.tell_others(id, news);
     }
 }

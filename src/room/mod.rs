@@ -25,25 +25,28 @@ mod talk;
 mod tests;
 mod view;
 
-pub use class::cannot_host;
+pub use class::{cannot_host, class_is_over};
 pub use entry::room_closed;
-pub use event::{Ending, Event, Headway, Knocking, Match, Notice, RoundEnd, Settings};
-pub use host::Admitted;
+pub use event::{Ending, Event, Headway, Match, Notice, RoundEnd, Settings};
+pub use host::{Admitted, closed_by_operator, on_own_again};
 pub use member::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
+pub use open_race::sent_away;
 pub use oversight::{Boards, too_early_to_review};
-pub use overview::{Overview, RosterLine, Stage};
+pub use overview::Overview;
 pub use points::MatchWish;
 pub use powers::{Power, not_host, round_running};
 pub use saved::SavedRoom;
 pub use tables::{Report, Standings, Total};
-pub use talk::{chat_is_off, name_looks_taken};
-pub use view::{MemberView, RoomView, Viewer, ask_for_secret};
+pub use talk::name_looks_taken;
+pub use view::{MemberView, RoomView, Viewer};
 
 use crate::base::language::Language;
-use crate::game::{Game, Mode, Outcome, Rules, Secret};
-use crate::say::sentence::Done;
+use crate::game::{Game, Mode, Outcome, Secret};
+use crate::say::json::Tone;
+use crate::say::prompts::Prompt;
+use crate::say::sentence::{Done, Sentence};
 use class::Kind;
 use knocks::Knocks;
 use member::{Member, Who};
@@ -94,7 +97,7 @@ pub struct Room {
     is_eventful: bool,
 }
 
-enum Phase {
+pub enum Phase {
     Between,
     Choosing {
         thinker: MemberId,
@@ -104,16 +107,6 @@ enum Phase {
     },
     Playing(Box<Play>),
     Closed,
-}
-
-/// What a member is expected to do now.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Task {
-    Guess(Rules),
-    ChooseSecret,
-    ConfirmSecret,
-    Start,
-    Wait,
 }
 
 impl Room {
@@ -193,21 +186,24 @@ impl Room {
         matches!(self.phase, Phase::Closed)
     }
 
-    pub fn task(&self, id: MemberId) -> Task {
+    /// What a member is expected to do now.
+    pub fn task(&self, id: MemberId) -> Prompt {
         match &self.phase {
-            Phase::Between if self.is_host(id) => Task::Start,
-            Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => Task::ChooseSecret,
-            Phase::Choosing { thinker, .. } if *thinker == id => Task::ConfirmSecret,
-            Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
-                Task::Guess(play.blank.rules())
+            Phase::Between if self.is_host(id) => Prompt::Start,
+            Phase::Choosing { thinker, proposal: None, .. } if *thinker == id => {
+                Prompt::ChooseSecret
             }
-            _ => Task::Wait,
+            Phase::Choosing { thinker, .. } if *thinker == id => Prompt::ConfirmSecret,
+            Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
+                Prompt::Guess(play.blank.rules())
+            }
+            _ => Prompt::Wait,
         }
     }
 
     /// The last moment at which a member had nothing to do but wait for others, or to watch her class.
     pub fn waited_until(&self, id: MemberId, now: Instant) -> Instant {
-        if self.task(id) == Task::Wait || self.teacher() == Some(id) { now } else { self.changed }
+        if self.task(id) == Prompt::Wait || self.teacher() == Some(id) { now } else { self.changed }
     }
 
     /// How a member stands in the running round, and after how many guesses.
@@ -222,7 +218,7 @@ impl Room {
         }
         let is_another_game = !settings.game.is_same_kind(self.settings.game);
         self.settings = settings;
-        self.tell_all(Event::SetUp { settings, is_another_game });
+        self.tell_all(settings.explain(is_another_game).only_in_terminal());
         Ok(())
     }
 
@@ -279,7 +275,8 @@ impl Room {
         std::mem::replace(&mut self.phase, phase)
     }
 
-    fn tell(&mut self, event: Event, hears: impl Fn(MemberId) -> bool) {
+    fn tell(&mut self, event: impl Into<Event>, hears: impl Fn(MemberId) -> bool) {
+        let event = event.into();
         let to: Vec<MemberId> =
             self.people().map(|member| member.id).filter(|&id| hears(id)).collect();
         self.is_eventful = true;
@@ -289,11 +286,16 @@ impl Room {
         }
     }
 
-    fn tell_all(&mut self, event: Event) {
+    fn tell_one(&mut self, reader: MemberId, event: impl Into<Event>) {
+        self.tell(event, |id| id == reader);
+    }
+
+    fn tell_all(&mut self, event: impl Into<Event>) {
         self.tell(event, |_| true);
     }
 
-    fn tell_others(&mut self, than: MemberId, event: Event) {
-        self.tell(event, |id| id != than);
+    /// Of someone's coming or going.
+    fn tell_others(&mut self, than: MemberId, news: Sentence) {
+        self.tell(Event::Minor(Tone::News, news), |id| id != than);
     }
 }

@@ -5,6 +5,8 @@ use super::member::Member;
 use super::{Departure, Event, MemberId, Presence, Role, Room, Settings, Skill, Viewer};
 use crate::base::limits;
 use crate::game::{Game, Level, Mode, Round};
+use crate::say::json::Tone;
+use crate::say::sentence::Sentence;
 use std::time::{Duration, Instant};
 
 const WAIT_FOR_A_PERSON: Duration = Duration::from_secs(10);
@@ -39,7 +41,7 @@ impl Room {
             it.presence == Presence::Here && it.heard + limits::OPEN_RACE_TIME <= until
         };
         for idler in self.ids(is_idle) {
-            self.tell(Event::SentAway, |id| id == idler);
+            self.tell_one(idler, Event::Told(Tone::Parting, sent_away()));
             self.depart(idler, Departure::Left, now);
         }
         let people = self.view(Viewer::Spectator).players();
@@ -65,4 +67,8 @@ impl Room {
     fn ids(&self, test: impl Fn(&Member) -> bool) -> Vec<MemberId> {
         self.members.iter().filter(|it| it.has_seat() && test(it)).map(|it| it.id).collect()
     }
+}
+
+pub fn sent_away() -> Sentence {
+    sentence!("You didn't play that round, so you've left the race.", tip = "/play joins another.")
 }

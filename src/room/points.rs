@@ -47,14 +47,24 @@ impl Room {
             }
             (MatchWish::Rounds(rounds), Some(it)) => {
                 self.series = Series::Match(Match { rounds, ..it });
-                self.tell_all(Event::MatchLength(Match { rounds, ..it }));
+                self.tell_all(sentence!(
+                    "The match now has {n} rounds, with {played} played. The points stand." | _,
+                    n = rounds,
+                    played = it.round
+                ));
             }
             (MatchWish::Rounds(rounds) | MatchWish::Anew(rounds), _) => {
                 for member in &mut self.members {
                     (member.standing, member.apart) = Default::default();
                 }
                 self.series = Series::Match(Match { round: 0, rounds, after: self.rounds });
-                self.tell_all(Event::Match(Some(rounds)));
+                let begins = sentence!(
+                    "A match of {n} round begins, and everyone has 0 points."
+                        | "A match of {n} rounds begins, and everyone has 0 points.",
+                    n = rounds
+                );
+                let scoring = sentence!("The fewer guesses you need, the more points you get.");
+                self.tell_all(Event::MatchBegan(begins.then(scoring)));
             }
             (MatchWish::Off, _) => {
                 if self.series.after_next_start() == Series::AfterMatch {
@@ -63,7 +73,7 @@ impl Room {
                     }
                 }
                 self.series = Series::NoMatch;
-                self.tell_all(Event::Match(None));
+                self.tell_all(sentence!("No match is being played now."));
             }
         }
         Ok(())

@@ -1,14 +1,16 @@
 //! Starting, playing and ending a round.
 
+use super::event::Match;
 use super::play::Play;
 use super::points::Series;
 use super::powers::{no_host, round_running};
-use super::{
-    Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, Settings, Task,
-};
+use super::view::ask_for_secret;
+use super::{Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, Settings};
 use crate::base::limits;
 use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret};
 use crate::guessing::unfit::no_clue;
+use crate::say::amounts::span;
+use crate::say::prompts::Prompt;
 use crate::say::sentence::{Done, Refusal};
 use std::time::Instant;
 
@@ -63,7 +65,7 @@ impl Room {
             ));
         }
         self.named_thinker = Some(id);
-        self.tell_all(Event::NextThinker(self.who(id)));
+        self.tell_all(sentence!("{who} is the next thinker.", who = self.name(id)));
         Ok(())
     }
 
@@ -84,13 +86,15 @@ impl Room {
     fn ask(&mut self, thinker: MemberId, passes: usize, now: Instant) {
         (self.last_thinker, self.named_thinker) = (Some(thinker), None);
         self.enter(Phase::Choosing { thinker, passes, proposal: None }, now);
-        self.tell_all(Event::Choosing(self.who(thinker), self.settings.game));
+        let news = sentence!("{who} is thinking of a secret. Get ready!", who = self.name(thinker));
+        self.tell(news.only_in_terminal(), |id| id != thinker);
+        self.tell_one(thinker, ask_for_secret(self.settings.game).only_in_terminal());
     }
 
     /// Asks the next thinker, unless everyone has been asked.
     pub(super) fn pass_on(&mut self, now: Instant) {
         let Phase::Choosing { thinker, passes, .. } = self.phase else { return };
-        self.tell_all(Event::Passed(self.who(thinker)));
+        self.tell_all(sentence!("{who} didn't choose a secret.", who = self.name(thinker)));
         let people = self.members.iter().filter(|member| member.is_playing_person()).count();
         match self.next_thinker().filter(|next| *next != thinker && passes + 1 < people) {
             Some(next) => self.ask(next, passes + 1, now),
@@ -102,7 +106,7 @@ impl Room {
     }
 
     pub fn choose(&mut self, by: MemberId, secret: Secret, now: Instant) -> Done {
-        if self.task(by) != Task::ChooseSecret {
+        if self.task(by) != Prompt::ChooseSecret {
             return Err(not_your_turn());
         }
         self.begin(Round::of(secret, self.settings.level, None), Some(by), now);
@@ -134,12 +138,17 @@ impl Room {
         self.rounds += 1;
         self.series = self.series.after_next_start();
         self.enter(Phase::Playing(Box::new(play)), now);
-        self.tell_all(Event::Started {
-            round: self.rounds,
-            time_limit: self.settings.time_limit,
-            of_match: self.current_match(),
-            is_apart: self.series == Series::AfterMatch,
-        });
+        let begins = match self.current_match() {
+            Some(Match { round, rounds, .. }) => {
+                sentence!("Round {round} of {rounds} begins!", round, rounds)
+            }
+            None => sentence!("Round {round} begins!", round = self.rounds),
+        };
+        let apart = (self.series == Series::AfterMatch)
+            .then(|| sentence!("It counts apart from the match."));
+        let time =
+            self.settings.time_limit.map(|it| sentence!("You have {time}.", time = span(it)));
+        self.tell_all(Event::Started(begins.and(apart).and(time)));
         self.settle(now);
     }
 
@@ -154,7 +163,7 @@ impl Room {
         let (round, own_guesses) = play.turn_of(by).ok_or_else(not_your_turn)?;
         let answer = round.answer(guess);
         if answer.novelty == Novelty::Forgiven {
-            self.tell(Event::Answered(answer), |id| id == by);
+            self.tell_one(by, Event::Answered(answer));
             return Ok(());
         }
         *own_guesses += 1;
@@ -179,7 +188,7 @@ impl Room {
             }
         }
         self.heard(by, now);
-        self.tell(Event::Answered(answer), |id| id == by);
+        self.tell_one(by, Event::Answered(answer));
         let sees = |id: MemberId| is_team || onlookers.contains(&Some(id));
         // Only a team shares what is known so far.
         shown.placed = if is_team { shown.placed } else { Box::default() };
@@ -226,9 +235,9 @@ impl Room {
     /// A guesser stops guessing, or a thinker passes.
     pub fn give_up(&mut self, by: MemberId, now: Instant) -> Done {
         match self.task(by) {
-            Task::ChooseSecret | Task::ConfirmSecret => self.pass_on(now),
-            Task::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
-            Task::Start | Task::Wait => return Err(not_your_turn()),
+            Prompt::ChooseSecret | Prompt::ConfirmSecret => self.pass_on(now),
+            Prompt::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
+            _ => return Err(not_your_turn()),
         }
         self.settle(now);
         Ok(())
@@ -237,11 +246,16 @@ impl Room {
     pub(super) fn stop_guessing(&mut self, by: MemberId, progress: Progress) {
         let Some((Progress::Guessing, guesses)) = self.progress(by) else { return };
         self.close_entry(by, progress);
-        if progress != Progress::Left {
-            let is_followed = self.play().is_some_and(|play| !play.is_large());
-            self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| {
-                is_followed || id == by
-            });
+        let own = match progress {
+            Progress::Left => return,
+            Progress::GaveUp => {
+                sentence!("You gave up. You'll see the secret when the round is over.")
+            }
+            _ => sentence!("The round goes on without you. You can play in the next one."),
+        };
+        self.tell_one(by, own);
+        if self.play().is_some_and(|play| !play.is_large()) {
+            self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| id != by);
         }
     }
 

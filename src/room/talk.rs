@@ -3,6 +3,7 @@
 use super::member::Member;
 use super::{Event, MemberId, Mute, Power, Presence, Progress, Room, Viewer};
 use crate::base::{limits, name, text};
+use crate::say::json::Tone;
 use crate::say::sentence::{Cause, Done, Refusal, Sentence};
 use std::iter::once;
 use std::time::Instant;
@@ -35,6 +36,11 @@ impl Room {
         self.tell(Event::Said { by: speaker, message, is_aside, is_host }, |id| {
             !is_aside || knowers.contains(&id)
         });
+        if is_aside {
+            let aside =
+                sentence!("(Until the round is over, only those who know the secret hear you.)");
+            self.tell_one(by, aside.only_in_terminal());
+        }
         Ok(())
     }
 
@@ -84,7 +90,10 @@ impl Room {
     pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Done {
         self.require(by, Power::Moderate)?;
         self.chat = wish.unwrap_or(!self.chat);
-        self.tell_all(Event::ChatAllowed(self.chat));
+        self.tell_all(Event::Told(
+            Tone::News,
+            if self.chat { sentence!("Chat is on.") } else { chat_is_off() },
+        ));
         Ok(())
     }
 
@@ -94,10 +103,18 @@ impl Room {
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         let is_muted = member.mute.is_none();
         member.mute = is_muted.then_some(Mute::ByHost);
+        let who = self.who(id);
         if is_muted {
             self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
+            self.tell_one(
+                by,
+                sentence!("{who} is muted.", tip = "/mute {who} again undoes that.", who),
+            );
+            self.tell_one(id, Mute::ByHost.explain());
+        } else {
+            self.tell_one(by, sentence!("{who} can talk again.", who));
+            self.tell_one(id, sentence!("You can talk again."));
         }
-        self.tell(Event::Muted(self.who(id), is_muted), |other| other == by || other == id);
         Ok(())
     }
 
@@ -109,12 +126,12 @@ impl Room {
         let Some(member) = self.member_mut(id).filter(|it| it.true_name() != name) else {
             return Ok(());
         };
-        let renamed = Event::Renamed { old: member.true_name().to_owned(), new: name.to_owned() };
+        let news = renamed(member.true_name(), name);
         match is_veiled {
             true => member.veiled_name = Some(name.to_owned()),
             false => member.name = name.to_owned(),
         }
-        self.tell(renamed, |other| other != id && (!is_veiled || knowers.contains(&other)));
+        self.tell(news, |other| other != id && (!is_veiled || knowers.contains(&other)));
         Ok(())
     }
 
@@ -164,7 +181,7 @@ impl Room {
             let member = &mut self.members[index];
             if let Some(new) = member.veiled_name.take().filter(|new| *new != member.name) {
                 let old = std::mem::replace(&mut member.name, new.clone());
-                self.tell(Event::Renamed { old, new }, |id| !knowers.contains(&id));
+                self.tell(renamed(&old, &new), |id| !knowers.contains(&id));
             }
         }
     }
@@ -189,4 +206,8 @@ pub fn name_has_seat() -> Refusal {
 
 pub fn name_looks_taken() -> Refusal {
     refusal!("That looks too much like someone else's name.").because(Cause::NameTaken)
+}
+
+pub fn renamed(old: &str, new: &str) -> Event {
+    Event::Minor(Tone::News, sentence!("{old} is now called {new}.", old, new))
 }

@@ -258,7 +258,7 @@ impl Evening {
         for id in self.ids.into_iter().flatten() {
             let view = room.view(Viewer::Member(id));
             assert!(view.secret().is_none() || knows(id));
-            assert!(!sees_all(id) || !matches!(room.task(id), Task::Guess(_)));
+            assert!(!sees_all(id) || !matches!(room.task(id), Prompt::Guess(_)));
             assert!(
                 view.board().is_none_or(|it| is_team || it.guesses() > 0 || it.placed.is_empty())
             );
@@ -308,41 +308,27 @@ impl Evening {
                     assert!(to.iter().all(|id| knows(*id)) && !room.is_open_race());
                     assert!(*is_host || room.chat && room.mute_of(by.id).is_none());
                 }
-                Event::Renamed { new, .. } => {
+                Event::Progressed { by, .. } => {
+                    assert!(!is_running || !by.name.contains(&blab(room)))
+                }
+                Event::Knocked(_) => assert!(to.iter().all(|id| room.host == Some(*id))),
+                Event::Told(_, it)
+                | Event::Minor(_, it)
+                | Event::Headway(it)
+                | Event::MatchBegan(it)
+                | Event::Started(it) => {
+                    let text = it.text(Language::ENGLISH);
                     assert!(
-                        !is_running || !new.contains(&blab(room)) || to.iter().all(|id| knows(*id))
+                        !is_running
+                            || !text.contains(&blab(room))
+                            || to.iter().all(|id| knows(*id)),
+                        "{text}"
                     );
-                }
-                Event::Joined(who, _)
-                | Event::Returned(who)
-                | Event::Left(who, _)
-                | Event::NewHost(who)
-                | Event::ClassWaits(who)
-                | Event::Choosing(who, _)
-                | Event::Passed(who)
-                | Event::NextThinker(who)
-                | Event::Muted(who, _)
-                | Event::Progressed { by: who, .. } => {
-                    assert!(!is_running || !who.name.contains(&blab(room)));
-                }
-                Event::Finders(names) => assert!(!names.concat().contains(&blab(room))),
-                Event::Knocked { .. } | Event::NewcomersKnock(_) | Event::MutedOnArrival(_) => {
-                    assert!(to.iter().all(|id| room.host == Some(*id)))
+                    let is_for_host = text.contains("under another name");
+                    assert!(!is_for_host || to.iter().all(|id| room.host == Some(*id)));
                 }
                 // These carry nothing that a player typed. A new event must be judged here.
-                Event::SetUp { .. } | Event::CalledOff | Event::Started { .. } => {}
-                Event::Headway(_)
-                | Event::Match(_)
-                | Event::MatchLength(_)
-                | Event::ChatAllowed(_)
-                | Event::SentAway => {}
-                Event::Nudged(_)
-                | Event::TimeRunningOut(_)
-                | Event::BecameClass
-                | Event::ClassOver
-                | Event::TooMuchHeld
-                | Event::Closed
-                | Event::ClosedByOperator => {}
+                Event::MadeHost | Event::CalledOff => {}
             }
         }
         let is_here = |host| room.people().any(|it| it.id == host);
@@ -366,7 +352,7 @@ proptest! {
         if !room.is_between_rounds() && !room.is_closed() {
             let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
             prop_assert!(!players.is_empty() || room.is_class());
-            prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Task::Guess(_))));
+            prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Prompt::Guess(_))));
         }
 
         // And once they are all cut off, the room closes.

@@ -2,10 +2,11 @@
 
 use super::event::Match;
 use super::member::{Member, MemberId, Presence, Progress, Role};
-use super::{Phase, Power, Room, RoundEnd, Task};
+use super::{Phase, Power, Room, RoundEnd};
 use crate::base::{limits, name};
 use crate::game::{Board, Game, Secret};
 use crate::guessing::secrets;
+use crate::say::prompts::Prompt;
 use crate::say::sentence::Sentence;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -37,6 +38,9 @@ pub struct MemberView {
     pub is_cut_off: bool,
     /// In the running round, with the number of guesses.
     pub progress: Option<(Progress, usize)>,
+    pub points: usize,
+    /// In the rounds since a match.
+    pub points_apart: Option<usize>,
 }
 
 impl Room {
@@ -124,8 +128,8 @@ impl<'a> RoomView<'a> {
     /// What is happening now, and what the viewer can do about it.
     pub fn outlook(self) -> Sentence {
         let room = self.room;
-        match (&room.phase, self.me.map_or(Task::Wait, |me| room.task(me))) {
-            (_, Task::Start) => match room.current_match().filter(|it| it.is_complete()) {
+        match (&room.phase, self.me.map_or(Prompt::Wait, |me| room.task(me))) {
+            (_, Prompt::Start) => match room.current_match().filter(|it| it.is_complete()) {
                 Some(Match { rounds, .. }) => sentence!(
                     "The match is over.",
                     tip = "/match {rounds} sets up another, and /start plays a single round.",
@@ -136,8 +140,8 @@ impl<'a> RoomView<'a> {
                     on_page = "Press Start when everyone is ready."
                 ),
             },
-            (_, Task::ChooseSecret | Task::ConfirmSecret) => ask_for_secret(room.settings.game),
-            (Phase::Playing(play), Task::Guess(rules)) => {
+            (_, Prompt::ChooseSecret | Prompt::ConfirmSecret) => ask_for_secret(room.settings.game),
+            (Phase::Playing(play), Prompt::Guess(rules)) => {
                 let chosen = play.thinker.map(|id| {
                     sentence!(
                         "{thinker} has chosen the secret, and I'll do the counting.",
@@ -209,6 +213,8 @@ impl<'a> RoomView<'a> {
             is_thinker: thinker == Some(member.id),
             is_cut_off: member.presence != Presence::Here,
             progress: room.progress(member.id),
+            points: member.standing.points,
+            points_apart: (member.apart.rounds > 0).then_some(member.apart.points),
         });
         views.collect()
     }

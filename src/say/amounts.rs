@@ -43,5 +43,5 @@ pub fn lengths(known: &KnownLengths) -> Sentence {
         true => first.to_sentence(),
         false => sentence!("{first} to {last}", first, last),
     });
-    runs.fold(Sentence::Nothing, |all, run| all.joined(", ", run))
+    Sentence::list(runs)
 }

@@ -4,5 +4,7 @@
 pub mod sentence;
 
 pub mod amounts;
+pub mod json;
 pub mod page;
 pub mod phrases;
+pub mod prompts;

@@ -1,17 +1,22 @@
 //! Text on its way to a player, in their language.
 
+use super::json::{Message, Tone, json_line};
 use super::sentence::Sentence;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{columns, first_beyond};
+use serde::Serialize;
 use std::borrow::Borrow;
 use std::fmt::{Display, Write};
 
 pub const COLUMNS: usize = 79;
+const USUAL_BYTES: usize = 128;
 
 #[derive(Debug)]
 pub struct Page {
     text: String,
+    /// A browser's messages so far, a line each.
+    messages: String,
     pub language: Language,
     /// A browser wraps lines itself, and has controls in place of the commands that tips name.
     is_for_browser: bool,
@@ -25,23 +30,59 @@ impl AsRef<Language> for Page {
 
 impl Page {
     pub fn new(language: Language) -> Self {
-        Self { text: String::new(), language, is_for_browser: false }
+        Self::to(language, false)
     }
 
-    pub fn large(language: Language) -> Self {
-        Self { text: String::with_capacity(limits::UNCACHED_BYTES), ..Self::new(language) }
+    pub fn to(language: Language, is_for_browser: bool) -> Self {
+        Self {
+            text: String::with_capacity(USUAL_BYTES),
+            messages: String::new(),
+            language,
+            is_for_browser,
+        }
     }
 
     /// What `write` has to say to a browser.
     pub fn for_browser(language: Language, write: impl FnOnce(&mut Self)) -> String {
-        let mut page = Self { is_for_browser: true, ..Self::new(language) };
+        let mut page = Self::to(language, true);
         write(&mut page);
-        page.text.truncate(page.text.trim_end().len());
-        page.text
+        page.take_text()
     }
 
     pub fn is_for_browser(&self) -> bool {
         self.is_for_browser
+    }
+
+    /// For a browser, turns the lines so far into a message. A terminal keeps the lines.
+    pub fn json<M: Serialize>(&mut self, message: impl FnOnce(String) -> M) {
+        if self.is_for_browser {
+            let line = json_line(&message(self.take_text()));
+            append(&mut self.messages, line);
+        }
+    }
+
+    /// Adds a sentence, and makes the lines so far a message that a page only shows.
+    pub fn notice(&mut self, kind: Tone, sentence: impl Borrow<Sentence>) {
+        self.say(sentence);
+        if self.is_for_browser && !self.text.trim_end().is_empty() {
+            self.json(|text| Message::Notice { kind, text });
+        }
+    }
+
+    fn take_text(&mut self) -> String {
+        self.text.truncate(self.text.trim_end().len());
+        std::mem::take(&mut self.text)
+    }
+
+    /// What is to be sent.
+    pub fn finish(mut self) -> String {
+        self.notice(Tone::Info, Sentence::Nothing);
+        if self.is_for_browser { self.messages } else { self.text }
+    }
+
+    /// A long text that grew step by step would leave a cached block of each size on this thread.
+    pub fn make_large(&mut self) {
+        self.text.reserve(limits::UNCACHED_BYTES);
     }
 
     /// Adds a line that only helps in a terminal.
@@ -49,11 +90,6 @@ impl Page {
         if !self.is_for_browser {
             self.line(line);
         }
-    }
-
-    /// For a sentence that names a command.
-    pub fn either<T>(&self, typed: T, in_browser: T) -> T {
-        if self.is_for_browser { in_browser } else { typed }
     }
 
     /// Adds a sentence as a line, unless it comes to nothing for this reader.
@@ -80,7 +116,7 @@ impl Page {
         self.text.push('\n');
     }
 
-    /// Adds text as it is: a prompt, or lines from another page.
+    /// Adds text as it is, which is never wrapped.
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
@@ -112,18 +148,11 @@ impl Page {
             self.line(format_args!("  {label:>3} | {bar} {count}"));
         }
     }
+}
 
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    /// Empties the page. A long one gives its memory back, since most players are idle.
-    pub fn clear(&mut self) {
-        self.text.clear();
-        if self.text.capacity() > 2 * COLUMNS {
-            self.text = String::new();
-        }
-    }
+/// The first piece brings its own buffer, so that nothing is copied or kept while a player is idle.
+pub fn append(text: &mut String, more: String) {
+    if text.is_empty() { *text = more } else { text.push_str(&more) }
 }
 
 /// Rows as lines of equal width.

@@ -114,6 +114,11 @@ impl Sentence {
         Self::Joined(gap, Box::new([self, next.into().unwrap_or_default()]))
     }
 
+    /// With commas between them.
+    pub fn list(items: impl Iterator<Item = Self>) -> Self {
+        items.fold(Self::Nothing, |all, item| all.joined(", ", item))
+    }
+
     pub fn indented(self) -> Self {
         Self::Indented(Box::new(self))
     }

@@ -11,7 +11,7 @@ mod tests;
 mod web;
 mod workers;
 
-use crate::app::presence::{Capacity, CloseReason};
+use crate::app::presence::{Capacity, CloseReason, Protocol};
 use crate::app::session::Visits;
 use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
@@ -32,7 +32,7 @@ use options::Options;
 use parking_lot::Mutex;
 use process::systemd::{self, State};
 use process::{logging, scheduling, state};
-use socket::Protocol;
+use socket::Outbox;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -115,10 +115,9 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     for listener in listeners {
         listener.announce();
         let (protocol, door, web_port) = (listener.protocol, &door, &web_port);
-        let receive = move |outbox, peer| match (protocol, web_port) {
-            (Protocol::Web, Some(port)) => port.receive(outbox, peer),
-            (Protocol::Terse, _) => door.receive_bot(outbox, peer),
-            _ => door.receive_telnet(outbox, peer),
+        let receive = move |socket, peer| match (Outbox::new(socket, protocol), web_port) {
+            (outbox, Some(port)) if protocol == Protocol::Web => port.receive(outbox, peer),
+            (outbox, _) => door.receive(outbox, peer),
         };
         accept = accept.or(acceptor::run(listener.socket, receive)).boxed_local();
     }

@@ -1,16 +1,16 @@
 //! Faults that cannot be provoked from outside the process.
 
-use super::socket::{Dialogue, Heard, Outbox, PlayerThread, Protocol};
-use crate::app::session::Visits;
-
+use super::socket::{Dialogue, Heard, Outbox, PlayerThread};
 use super::web::websocket::WebSocket;
-use crate::app::presence::{Capacity, CloseReason, Directory};
+use crate::app::presence::{Capacity, CloseReason, Directory, Link, Protocol};
+use crate::app::session::Visits;
 use crate::app::{App, Config};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::conversation::browser::{Browser, Handled, Start};
 use crate::dictionary::Dictionary;
+use crate::fuzz::Lines;
 use crate::web::frames::Decoder;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -23,7 +23,7 @@ fn connected() -> (Arc<Outbox>, TcpStream, SocketAddr) {
     client.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     let (socket, peer) = listener.accept().unwrap();
     socket2::SockRef::from(&socket).set_send_buffer_size(4096).unwrap();
-    (Outbox::new(socket), client, peer)
+    (Outbox::new(socket, Protocol::Telnet), client, peer)
 }
 
 /// Echoes, but panics at a "!".
@@ -32,7 +32,7 @@ struct Fragile;
 impl Dialogue for Fragile {
     fn hear(&mut self, bytes: &[u8], _: Now, outbox: &Outbox) -> Heard {
         assert!(bytes != b"!", "a fault in one player's thread");
-        outbox.reply(bytes.to_vec());
+        outbox.reply_bytes(bytes.to_vec());
         Heard::Line
     }
 }
@@ -42,11 +42,9 @@ fn a_panic_costs_one_player_and_frees_their_place() {
     let directory = Directory::new(Capacity { players: 2, per_address: 0 });
     let join_with = |greet: fn(&PlayerThread) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
-        let (admission, protocol) = (
-            directory.admit(peer, "telnet", Default::default(), |_, _| {}).unwrap(),
-            Protocol::Telnet,
-        );
-        let player = PlayerThread { outbox, protocol, admission, idle_timeout: Duration::ZERO };
+        let admission =
+            directory.admit(peer, Protocol::Telnet, Default::default(), &outbox).unwrap();
+        let player = PlayerThread { outbox, admission, idle_timeout: Duration::ZERO };
         std::thread::spawn(move || player.serve(greet));
         client
     };
@@ -68,7 +66,7 @@ fn a_panic_costs_one_player_and_frees_their_place() {
 fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
     let (outbox, mut client, _) = connected();
     let lines: Vec<String> = (0..limits::OUTBOX_BYTES / 8).map(|n| format!("{n:07}\n")).collect();
-    lines.iter().for_each(|line| outbox.post(line.clone().into_bytes()));
+    lines.iter().for_each(|line| outbox.post_bytes(line.clone().into_bytes()));
     let mut received = vec![0; limits::OUTBOX_BYTES];
     client.read_exact(&mut received).unwrap();
     assert!(received == lines.concat().as_bytes());
@@ -77,7 +75,7 @@ fn posted_text_reaches_a_slow_reader_whole_and_in_order() {
 #[test]
 fn a_player_who_never_reads_is_cut_off_and_blocks_nobody() {
     let (outbox, _client, _) = connected();
-    (0..10_000).for_each(|_| outbox.post(vec![b'x'; 1000]));
+    (0..10_000).for_each(|_| outbox.post_bytes(vec![b'x'; 1000]));
     assert_eq!(outbox.closed(), Some(CloseReason::NotReading));
 }
 
@@ -85,7 +83,7 @@ fn a_player_who_never_reads_is_cut_off_and_blocks_nobody() {
 fn held_text_waits_for_its_release() {
     let (outbox, mut client, _) = connected();
     outbox.hold();
-    outbox.post(b"b".to_vec());
+    outbox.post_bytes(b"b".to_vec());
     (&outbox.socket).write_all(b"a").unwrap();
     outbox.release();
     let mut received = [0; 2];
@@ -99,7 +97,7 @@ fn holds_that_overlap_keep_back_only_what_came_after_each() {
     let mut received = [0];
     outbox.hold();
     for byte in *b"abc" {
-        outbox.post(vec![byte]);
+        outbox.post_bytes(vec![byte]);
         outbox.hold();
         outbox.release();
         client.read_exact(&mut received).unwrap();
@@ -115,16 +113,12 @@ fn browser(
     last: u8,
     now: Now,
 ) -> (Box<WebSocket>, Token) {
-    let place = app
-        .directory
-        .admit(([127, 0, 0, last], 0).into(), "telnet", app.language, |_, _| {})
-        .unwrap();
-    let close = Protocol::Web.closer(outbox);
-    let hold =
-        visits.take(None, Box::new(move |reason| close(reason, Default::default()))).unwrap();
+    let (peer, lines) = (([127, 0, 0, last], 0).into(), Arc::new(Lines::default()));
+    let place = app.directory.admit(peer, Protocol::Web, app.language, &lines).unwrap();
+    let hold = visits.take(None, Arc::downgrade(outbox) as _, app.language).unwrap();
     let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), hold.token.clone());
-    let link = Arc::new(crate::conversation::Lines::default());
-    let browser = Browser::begin(start, place.connection.clone(), link, (&token, None), now);
+
+    let browser = Browser::begin(start, place.connection.clone(), (&token, None), now);
     (Box::new(WebSocket::new(Decoder::new(), browser, hold, now)), token)
 }
 
@@ -141,7 +135,11 @@ fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
     let pupil = leave(1, 0);
     let looped: Vec<Token> = (0..limits::WAITING_VISITS).map(|it| leave(2, it)).collect();
     let is_kept = |token: &Token| {
-        visits.take(Some(token.clone()), Box::new(drop)).unwrap().resume().is_some()
+        visits
+            .take(Some(token.clone()), Arc::downgrade(&outbox) as _, app.language)
+            .unwrap()
+            .resume()
+            .is_some()
     };
     assert!(is_kept(&pupil) && !is_kept(&looped[0]) && is_kept(&looped[1]));
     visits.tick(start.after(limits::VISIT_KEPT));
@@ -153,12 +151,15 @@ fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
 #[test]
 fn a_silent_browser_is_pinged_and_a_trickling_one_is_dropped() {
     let (visits, app) = (Arc::default(), App::new(Config::offline(Dictionary::of("cow"))));
-    let ((outbox, _client, _), start) = (connected(), Now::read_clock());
+    let ((outbox, mut client, _), start) = (connected(), Now::read_clock());
     let (mut socket, _) = browser(&visits, &app, &outbox, 1, start);
     let mut hear = |bytes: &[u8], seconds| {
         socket.hear(bytes, start.after(Duration::from_secs(seconds)), &outbox)
     };
-    assert_eq!((hear(b"", 30), outbox.unsent()), (Heard::NoLine, 2));
+    assert_eq!(hear(b"", 30), Heard::NoLine);
+    let mut ping = [0; 2];
+    outbox.write_out(0).and_then(|()| client.read_exact(&mut ping)).unwrap();
+    assert_eq!(ping, [0x89, 0]);
     assert_eq!(hear(b"\x8a\x80mask", 31), Heard::NoLine);
     assert_eq!(hear(b"\x81\x90maska", 90), Heard::NoLine);
     assert_eq!(hear(b"b", 91), Heard::End(CloseReason::Dropped));

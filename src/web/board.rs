@@ -1,19 +1,38 @@
 //! A board and its turns, as JSON.
 
-use super::game::Game;
-use crate::app::api::{BoardKind, BoardView, ReverseUpdate};
 use crate::base::language::Language;
 use crate::dictionary::Keyboard;
-use crate::game::{self, Answer, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch};
+use crate::game::{Answer, Board, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch, Turn};
 use crate::guessing::secrets;
-use crate::prose::render::{guessing, reverse};
-use crate::say::page::Page;
+use crate::prose::render::guessing;
+use crate::say::json::GameChoice;
 use serde::Serialize;
 use std::ops::Not;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
-pub struct Turn {
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum RoundMessage<'a> {
+    Board { board: Option<DrawnBoard<'a>> },
+    Turn(Addition<'a>),
+    Clue { placed: &'a [Option<char>], text: String },
+    Hint { guess: String, text: String },
+    Letters { present: &'a [char], absent: &'a [char], unsure: &'a [char], untried: &'a [char] },
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum BoardKind {
+    Solo,
+    Daily,
+    Puzzle,
+    Reverse,
+    Room,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Turn")]
+pub struct DrawnTurn {
     guess: String,
     #[serde(default, skip_serializing_if = "Not::not")]
     right: bool,
@@ -34,8 +53,8 @@ pub struct Turn {
     text: String,
 }
 
-impl Turn {
-    pub fn of(language: Language, rules: Rules, turn: &game::Turn) -> Self {
+impl DrawnTurn {
+    pub fn of(language: Language, rules: Rules, turn: &Turn) -> Self {
         let (score, heat) = match turn.feedback {
             Feedback::Win => (None, None),
             Feedback::Score(score) => (Some(score), None),
@@ -61,7 +80,7 @@ impl Turn {
 /// One more turn, for the board that the reader has.
 #[derive(Serialize, TS)]
 pub struct Addition<'a> {
-    turn: Turn,
+    turn: DrawnTurn,
     guesses: usize,
     /// A repeat that costs no turn does not go on the board.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -77,7 +96,7 @@ pub struct Addition<'a> {
 impl<'a> Addition<'a> {
     pub fn of(language: Language, answer: &'a Answer, text: String) -> Self {
         Self {
-            turn: Turn::of(language, answer.rules, &answer.turn),
+            turn: DrawnTurn::of(language, answer.rules, &answer.turn),
             guesses: answer.guesses,
             forgiven: answer.novelty == Novelty::Forgiven,
             placed: &answer.placed,
@@ -88,11 +107,12 @@ impl<'a> Addition<'a> {
 }
 
 #[derive(Serialize, TS)]
-pub struct Board<'a> {
-    kind: &'a BoardKind,
-    game: Game,
+#[ts(rename = "Board")]
+pub struct DrawnBoard<'a> {
+    kind: BoardKind,
+    game: GameChoice,
     level: Level,
-    turns: Vec<Turn>,
+    turns: Vec<DrawnTurn>,
     guesses: usize,
     placed: &'a [Option<char>],
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -100,42 +120,38 @@ pub struct Board<'a> {
     stretch: Option<Stretch>,
     /// The computer's guess, which waits for an answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    asked: Option<String>,
+    pub asked: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    secret: Option<String>,
-    keyboard: &'a Option<Keyboard>,
+    pub secret: Option<String>,
+    keyboard: Option<Keyboard>,
     title: String,
     rules: String,
-    text: String,
+    pub text: String,
 }
 
-impl<'a> Board<'a> {
-    pub fn of(language: Language, BoardView { board, kind, keyboard }: &'a BoardView) -> Self {
+impl<'a> DrawnBoard<'a> {
+    pub fn of(
+        language: Language,
+        board: &'a Board,
+        kind: BoardKind,
+        keyboard: Option<Keyboard>,
+    ) -> Self {
         let rules = board.rules();
-        let (asked, secret) = match kind {
-            BoardKind::Solo(secret) | BoardKind::Puzzle(secret) => (None, secret.as_ref()),
-            BoardKind::Reverse(guess) => (guess.as_ref(), None),
-            BoardKind::Daily | BoardKind::Room => (None, None),
-        };
+
         Self {
             kind,
             game: rules.into(),
             level: board.level,
-            turns: board.turns().iter().map(|turn| Turn::of(language, rules, turn)).collect(),
+            turns: board.turns().iter().map(|turn| DrawnTurn::of(language, rules, turn)).collect(),
             guesses: board.guesses(),
             placed: &board.placed,
             stretch: board.stretch(),
-            asked: asked.map(ToString::to_string),
-            secret: secret.map(|it| it.reveal().to_string()),
+            asked: None,
+            secret: None,
             keyboard,
             title: secrets::title(rules.game()).text(language),
-            rules: Page::for_browser(language, |page| page.say(secrets::how_to_play(rules.game()))),
-            text: Page::for_browser(language, |page| match kind {
-                BoardKind::Reverse(_) => {
-                    reverse::update(page, &ReverseUpdate::ThinkOf(Some(rules)))
-                }
-                _ => page.say(secrets::introduce(rules, &board.theme)),
-            }),
+            rules: secrets::how_to_play(rules.game()).text(language),
+            text: secrets::introduce(rules, &board.theme).text(language),
         }
     }
 }

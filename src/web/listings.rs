@@ -1,19 +1,23 @@
 //! The rows of statistics, leaderboards and lists, as JSON.
 
-use super::board::Turn;
-use crate::app::api::PublicRoom;
 use crate::base::language::Language;
-use crate::game::{Mode, Rules};
-use crate::guessing::secrets;
+use crate::game::Rules;
 use crate::prose::render::{leaderboards, stats};
-use crate::records::{self, Day, OwnPlace, Ranking};
-use crate::room::Boards;
-use crate::say::page::Page;
+use crate::records::{DailyWin, Day, Leaderboard, OwnPlace, Ranking, Tally};
 use serde::Serialize;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
-pub struct Tally {
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum ScoresMessage<'a> {
+    Stats { games: Vec<DrawnTally>, streak: usize },
+    DailyTop(DailyTop<'a>),
+    Top { boards: Vec<DrawnLeaderboard<'a>>, text: String },
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Tally")]
+pub struct DrawnTally {
     title: String,
     played: usize,
     won: usize,
@@ -27,8 +31,8 @@ struct Bar {
     wins: usize,
 }
 
-impl Tally {
-    pub fn of(language: Language, (title, tally): (String, &records::Tally)) -> Self {
+impl DrawnTally {
+    pub fn of(language: Language, (title, tally): (String, &Tally)) -> Self {
         Self {
             title,
             played: tally.played,
@@ -42,36 +46,34 @@ impl Tally {
 #[derive(Serialize, TS)]
 pub struct DailyTop<'a> {
     date: String,
-    rows: Vec<DailyWin<'a>>,
-    own: Option<DailyWin<'a>>,
+    rows: Vec<DrawnWin<'a>>,
+    own: Option<DrawnWin<'a>>,
     text: String,
 }
 
 #[derive(Serialize, TS)]
-struct DailyWin<'a> {
+#[ts(rename = "DailyWin")]
+struct DrawnWin<'a> {
     place: usize,
     name: &'a str,
     guesses: usize,
 }
 
 impl<'a> DailyTop<'a> {
-    pub fn of(
-        language: Language,
-        day: Day,
-        board: &'a records::Leaderboard<records::DailyWin>,
-    ) -> Self {
-        let (rows, own) = rows_and_own(board, |place, it| DailyWin {
+    pub fn of(language: Language, day: Day, board: &'a Leaderboard<DailyWin>) -> Self {
+        let (rows, own) = rows_and_own(board, |place, it| DrawnWin {
             place,
             name: &it.name,
             guesses: it.guesses,
         });
-        let text = Page::for_browser(language, |page| leaderboards::daily_need(page, &board.own));
+        let text = leaderboards::daily_need(&board.own).text_on_page(language);
         Self { date: day.date().to_string(), rows, own, text }
     }
 }
 
 #[derive(Serialize, TS)]
-pub struct Leaderboard<'a> {
+#[ts(rename = "Leaderboard")]
+pub struct DrawnLeaderboard<'a> {
     title: String,
     rows: Vec<Leader<'a>>,
     own: Option<Leader<'a>>,
@@ -87,11 +89,8 @@ struct Leader<'a> {
     mean: f64,
 }
 
-impl<'a> Leaderboard<'a> {
-    pub fn of(
-        language: Language,
-        (rules, board): &'a (Rules, records::Leaderboard<Ranking>),
-    ) -> Self {
+impl<'a> DrawnLeaderboard<'a> {
+    pub fn of(language: Language, (rules, board): &'a (Rules, Leaderboard<Ranking>)) -> Self {
         let (rows, own) = rows_and_own(board, |place, it| Leader {
             place,
             name: &it.name,
@@ -99,51 +98,16 @@ impl<'a> Leaderboard<'a> {
             won: it.won,
             mean: it.guesses as f64 / it.won as f64,
         });
-        let text = Page::for_browser(language, |page| leaderboards::need(page, &board.own));
+        let text = leaderboards::need(&board.own).text_on_page(language);
         Self { title: stats::title(language, *rules), rows, own, text }
     }
 }
 
 fn rows_and_own<'a, Row, Json>(
-    board: &'a records::Leaderboard<Row>,
+    board: &'a Leaderboard<Row>,
     json: impl Fn(usize, &'a Row) -> Json,
 ) -> (Vec<Json>, Option<Json>) {
     let own =
         if let OwnPlace::Below(place, row) = &board.own { Some(json(*place, row)) } else { None };
     (board.rows.iter().map(|(place, row)| json(*place, row)).collect(), own)
-}
-
-#[derive(Serialize, TS)]
-pub struct ListedRoom<'a> {
-    code: &'a str,
-    title: String,
-    mode: Mode,
-    players: usize,
-    host: &'a str,
-}
-
-impl<'a> ListedRoom<'a> {
-    pub fn of(
-        language: Language,
-        PublicRoom { code, settings, players, host }: &'a PublicRoom,
-    ) -> Self {
-        let title = secrets::title(settings.game).text(language);
-        Self { code, title, mode: settings.mode, players: *players, host }
-    }
-}
-
-#[derive(Serialize, TS)]
-pub struct OthersBoard {
-    member: usize,
-    turns: Vec<Turn>,
-}
-
-impl OthersBoard {
-    pub fn all(language: Language, Boards { rules, lines }: &Boards) -> Vec<Self> {
-        let boards = lines.iter().map(|(who, turns)| Self {
-            member: who.id.number(),
-            turns: turns.iter().map(|turn| Turn::of(language, *rules, turn)).collect(),
-        });
-        boards.collect()
-    }
 }

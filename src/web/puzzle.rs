@@ -1,12 +1,25 @@
 //! Puzzles, as JSON.
 
-use crate::app::api::{self, Answered, Counts, HardWord, Part, PuzzleAction};
+use crate::app::api::{
+    Answered, Answers, Counts, HardWord, OwnPuzzle, PuzzleAction, PuzzleStanding,
+};
 use crate::base::language::Language;
 use crate::game::Level;
 use crate::prose::render::{answers, puzzle};
 use crate::say::page::Page;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum PuzzleMessage<'a> {
+    PuzzleSet { code: &'a str, key: String, text: String },
+    PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
+    Puzzle(&'a PuzzleStanding),
+    PuzzleOver { words: Vec<FinishedWord<'a>>, text: String },
+    Answers(DrawnAnswers<'a>),
+    Puzzles { puzzles: &'a [OwnPuzzle] },
+}
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -31,7 +44,8 @@ pub fn action(action: Option<Action>, name: String) -> PuzzleAction {
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Answers<'a> {
+#[ts(rename = "Answers")]
+pub struct DrawnAnswers<'a> {
     code: &'a str,
     closed: bool,
     level: Level,
@@ -41,11 +55,12 @@ pub struct Answers<'a> {
     hardest: &'a [HardWord],
     text: String,
     // Last, since it is sent in parts.
-    players: Vec<Entrant<'a>>,
+    players: Vec<DrawnEntrant<'a>>,
 }
 
 #[derive(Serialize, TS)]
-struct Entrant<'a> {
+#[ts(rename = "Entrant")]
+pub struct DrawnEntrant<'a> {
     name: &'a str,
     answers: &'a [Answered],
     text: String,
@@ -64,19 +79,10 @@ impl<'a> FinishedWord<'a> {
     }
 }
 
-impl<'a> Answers<'a> {
-    pub fn of(language: Language, all: &'a api::Answers, part: &'a Part) -> Self {
+impl<'a> DrawnAnswers<'a> {
+    pub fn of(language: Language, all: &'a Answers) -> Self {
         let (words, notes) =
             all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
-        let players = part.players.iter().map(|(name, answers)| Entrant {
-            name,
-            answers,
-            text: answers::progress(
-                language,
-                answers.iter().fold(Counts::default(), Counts::and),
-                answers.len(),
-            ),
-        });
         Self {
             code: &all.code,
             closed: all.is_closed,
@@ -84,9 +90,16 @@ impl<'a> Answers<'a> {
             words,
             notes,
             show_notes: all.shows_notes,
-            players: players.collect(),
+            players: Vec::new(),
             hardest: &all.hardest,
             text: Page::for_browser(language, |page| answers::headline(page, all)),
         }
+    }
+}
+
+impl<'a> DrawnEntrant<'a> {
+    pub fn of(language: Language, (name, answers): &'a (String, Vec<Answered>)) -> Self {
+        let counts = answers.iter().fold(Counts::default(), Counts::and);
+        Self { name, answers, text: answers::progress(language, counts, answers.len()) }
     }
 }

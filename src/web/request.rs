@@ -1,6 +1,5 @@
 //! JSON to commands.
 
-use super::game::Game;
 use super::puzzle::{self, Action};
 use crate::app::api::{
     Command, Entry, Leaderboards, ListChange, PuzzleCommand, Reply, ResultsForm, RoomCommand,
@@ -13,6 +12,7 @@ use crate::dictionary::{self, Column, Origin};
 use crate::game::{Feedback, Heat, Level, Mode, Score};
 use crate::prose::parse::arguments::{not_a_match_length, not_a_time_limit};
 use crate::room::{MatchWish, Skill};
+use crate::say::json::GameChoice;
 use crate::say::phrases;
 use crate::say::sentence::Refusal;
 use encoding_rs::Encoding;
@@ -119,7 +119,7 @@ pub enum Request {
     Letters,
     Review { name: Option<Line>, show: Option<bool> },
     Again,
-    Play { game: Option<Game> },
+    Play { game: Option<GameChoice> },
     Level { level: Level },
     Daily,
     CheckList { text: String },
@@ -131,7 +131,7 @@ pub enum Request {
     Puzzles,
     Answers { code: Line, key: Option<Line>, action: Option<Action>, name: Option<Line> },
 
-    Reverse { game: Option<Game> },
+    Reverse { game: Option<GameChoice> },
     Length { length: usize },
     Score { cows: u8, bulls: u8 },
     Answer { answer: Answer },
@@ -145,7 +145,7 @@ pub enum Request {
     NewKey,
     Erase { name: Line },
     Stats,
-    Top { game: Option<Game> },
+    Top { game: Option<GameChoice> },
 
     Rooms,
     Race,
@@ -211,7 +211,7 @@ impl Request {
     }
 
     pub fn meaning(self, language: Language) -> Result<Meaning, Refusal> {
-        let game = |game: Option<Game>| game.map(Game::try_into).transpose();
+        let game = |game: Option<GameChoice>| game.map(GameChoice::try_into).transpose();
         let code = |Line(typed): Line| Token::parse(&typed).symbols().to_uppercase();
         let entry = |typed: Option<Line>, ticket: Option<Line>, to_watch: bool| {
             let (code, ticket) =

@@ -1,19 +1,26 @@
 //! A review, as JSON.
 
-use super::board::Turn;
-use crate::app::api::Reviewed;
+use super::board::DrawnTurn;
 use crate::base::language::Language;
 use crate::prose::render::review as prose;
-use crate::review;
+use crate::review::Review;
+use crate::say::sentence::Sentence;
 use crate::solver::Fitting;
 use serde::Serialize;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum ReviewMessage {
+    Review(DrawnReview),
+}
+
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Review {
+#[ts(rename = "Review")]
+pub struct DrawnReview {
     at_first: Option<usize>,
-    steps: Vec<Step>,
+    steps: Vec<DrawnStep>,
     computer: Option<usize>,
     title: String,
     opening: String,
@@ -21,8 +28,9 @@ pub struct Review {
 }
 
 #[derive(Serialize, TS)]
-struct Step {
-    turn: Turn,
+#[ts(rename = "Step")]
+struct DrawnStep {
+    turn: DrawnTurn,
     left: Option<usize>,
     estimate: bool,
     named: Vec<String>,
@@ -37,10 +45,10 @@ fn number(fitting: Option<Fitting>) -> Option<usize> {
     }
 }
 
-impl Review {
-    pub fn of(language: Language, review: &review::Review, whose: &Reviewed) -> Self {
-        let steps = review.steps.iter().map(|step| Step {
-            turn: Turn::of(language, review.rules, &step.turn),
+impl DrawnReview {
+    pub fn of(language: Language, review: &Review, title: &Sentence) -> Self {
+        let steps = review.steps.iter().map(|step| DrawnStep {
+            turn: DrawnTurn::of(language, review.rules, &step.turn),
             left: number(step.left),
             estimate: matches!(step.left, Some(Fitting::About(_))),
             named: step.named.iter().map(ToString::to_string).collect(),
@@ -51,7 +59,7 @@ impl Review {
             at_first: number(review.at_first),
             steps: steps.collect(),
             computer: review.computer,
-            title: prose::title(language, whose),
+            title: title.text(language),
             opening: prose::opening(language, review),
             text: prose::ending(language, review),
         }

@@ -1,89 +1,37 @@
 //! A room, its members and its results, as JSON.
 
-use super::game::Game;
+use super::board::{Addition, DrawnTurn};
+use crate::app::session::ListedRoom;
 use crate::base::language::Language;
-use crate::game::{Level, Mode};
-use crate::guessing::secrets;
-use crate::prose::render::{results, seat, standings};
-use crate::room::{self, Match, Overview, Progress, Role, RosterLine, RoundEnd, Stage};
+use crate::game::Mode;
+use crate::prose::render::{results, standings};
+use crate::room::{Boards, Match, MemberView, Overview, Placing, Progress, Role, RoundEnd, Total};
 use crate::say::page::Page;
 use serde::Serialize;
 use std::ops::Not;
-use std::time::Instant;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Room<'a> {
-    mode: Mode,
-    game: Game,
-    level: Level,
-    seconds: Option<u64>,
-    locked: bool,
-    public: bool,
-    open_race: bool,
-    class: bool,
-    chat: bool,
-    list: bool,
-    stage: Stage,
-    round: usize,
-    round_id: u32,
-    r#match: Option<Match>,
-    ms_left: Option<u128>,
-    may_talk: bool,
-    /// Why not, or else empty.
-    silence: String,
-    may_see_boards: bool,
-    knocking: &'a [String],
-    muted: Vec<usize>,
-    removed: &'a [String],
-    newcomers_knock: bool,
-    unsaved: bool,
-    title: String,
-    rules: String,
-    about: String,
-    text: String,
-}
-
-impl<'a> Room<'a> {
-    pub fn of(language: Language, room: &'a Overview, now: Instant) -> Self {
-        let settings = room.settings;
-        Self {
-            mode: settings.mode,
-            game: settings.game.into(),
-            level: settings.level,
-            seconds: settings.time_limit.map(|time| time.as_secs()),
-            locked: room.is_locked,
-            public: room.is_public,
-            open_race: room.is_open_race,
-            class: room.is_class,
-            chat: room.has_chat,
-            list: room.has_list,
-            stage: room.stage,
-            round: room.round,
-            round_id: room.round_id,
-            r#match: room.of_match,
-            ms_left: room.deadline.map(|end| end.saturating_duration_since(now).as_millis()),
-            may_talk: room.may_talk,
-            silence: room.silence.text(language),
-            may_see_boards: room.may_oversee,
-            knocking: &room.knocking,
-            muted: room.muted.iter().map(|id| id.number()).collect(),
-            removed: &room.removed,
-            newcomers_knock: room.makes_newcomers_knock,
-            unsaved: room.has_unsaved_results,
-            title: secrets::title(settings.game).text(language),
-            rules: Page::for_browser(language, |page| {
-                page.say(secrets::how_to_play(settings.game))
-            }),
-            about: Page::for_browser(language, |page| seat::set_up(page, settings, false)),
-            text: Page::for_browser(language, |page| page.say(&room.outlook)),
-        }
-    }
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum RoomMessage<'a> {
+    Rooms { rooms: Vec<ListedRoom> },
+    Seated { code: &'a str, member: usize, ticket: Option<String> },
+    Unseated,
+    Removed,
+    Locked,
+    Admitted { code: &'a str },
+    Waiting { code: &'a str },
+    Room(Overview),
+    Members { changed: Vec<DrawnMember<'a>>, gone: Vec<usize> },
+    Guessed(Guessed<'a>),
+    Boards { boards: Vec<OthersBoard> },
+    Chat { name: &'a str, host: bool, aside: bool, text: &'a str },
+    Results(Results<'a>),
 }
 
 #[derive(Serialize, TS)]
-pub struct Member<'a> {
+#[ts(rename = "Member")]
+pub struct DrawnMember<'a> {
     id: usize,
     name: &'a str,
     role: Role,
@@ -98,13 +46,13 @@ pub struct Member<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     apart: Option<usize>,
     #[serde(flatten)]
-    standing: Standing,
+    standing: DrawnStanding,
 }
 
 /// It is empty for a member who has no part in a running round.
 #[derive(Default, Serialize, TS)]
 #[ts(optional_fields)]
-struct Standing {
+struct DrawnStanding {
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<State>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -121,7 +69,7 @@ enum State {
     Stopped,
 }
 
-impl Standing {
+impl DrawnStanding {
     fn of(language: Language, (progress, guesses): (Progress, usize)) -> Self {
         let state = match progress {
             Progress::Guessing => State::Guessing,
@@ -133,11 +81,8 @@ impl Standing {
     }
 }
 
-impl<'a> Member<'a> {
-    pub fn of(
-        language: Language,
-        RosterLine { member, points, points_apart }: &'a RosterLine,
-    ) -> Self {
+impl<'a> DrawnMember<'a> {
+    pub fn of(language: Language, member: &'a MemberView) -> Self {
         Self {
             id: member.id.number(),
             name: &member.name,
@@ -145,9 +90,9 @@ impl<'a> Member<'a> {
             host: member.is_host,
             thinker: member.is_thinker,
             away: member.is_cut_off,
-            points: *points,
-            apart: *points_apart,
-            standing: member.progress.map(|it| Standing::of(language, it)).unwrap_or_default(),
+            points: member.points,
+            apart: member.points_apart,
+            standing: member.progress.map(|it| DrawnStanding::of(language, it)).unwrap_or_default(),
         }
     }
 }
@@ -157,7 +102,7 @@ pub struct Results<'a> {
     round: usize,
     r#match: Option<Match>,
     secret: String,
-    placings: Vec<Placing<'a>>,
+    placings: Vec<DrawnPlacing<'a>>,
     /// After a match's last round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     champions: Option<Champions<'a>>,
@@ -168,7 +113,8 @@ pub struct Results<'a> {
 }
 
 #[derive(Serialize, TS)]
-struct Placing<'a> {
+#[ts(rename = "Placing")]
+struct DrawnPlacing<'a> {
     id: usize,
     name: &'a str,
     /// Only for a find, and not in a team.
@@ -177,18 +123,19 @@ struct Placing<'a> {
     points: usize,
     total: usize,
     #[serde(flatten)]
-    standing: Standing,
+    standing: DrawnStanding,
 }
 
 #[derive(Serialize, TS)]
 struct Champions<'a> {
     names: Vec<&'a str>,
-    totals: Vec<Total<'a>>,
+    totals: Vec<DrawnTotal<'a>>,
     text: String,
 }
 
 #[derive(Serialize, TS)]
-struct Total<'a> {
+#[ts(rename = "Total")]
+struct DrawnTotal<'a> {
     id: usize,
     name: &'a str,
     place: usize,
@@ -202,18 +149,18 @@ struct Total<'a> {
 impl<'a> Results<'a> {
     pub fn of(language: Language, end: &'a RoundEnd) -> Self {
         let is_team = end.mode == Mode::Team;
-        let placing = |(it, place): (&'a room::Placing, usize)| Placing {
+        let placing = |(it, place): (&'a Placing, usize)| DrawnPlacing {
             id: it.member.id.number(),
             name: &it.member.name,
             place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
             points: it.points,
             total: it.total,
-            standing: Standing::of(
+            standing: DrawnStanding::of(
                 language,
                 (if is_team { Progress::Guessing } else { it.progress }, it.guesses),
             ),
         };
-        let total = |it @ room::Total { member, place, standing, mean }: &'a room::Total| Total {
+        let total = |it @ Total { member, place, standing, mean }: &'a Total| DrawnTotal {
             id: member.id.number(),
             name: &member.name,
             place: *place,
@@ -236,5 +183,28 @@ impl<'a> Results<'a> {
             text: Page::for_browser(language, |page| results::ending(page, end)),
             winner: Page::for_browser(language, |page| results::winner(page, end)),
         }
+    }
+}
+
+#[derive(Serialize, TS)]
+pub struct Guessed<'a> {
+    pub member: usize,
+    #[serde(flatten)]
+    pub addition: Addition<'a>,
+}
+
+#[derive(Serialize, TS)]
+pub struct OthersBoard {
+    member: usize,
+    turns: Vec<DrawnTurn>,
+}
+
+impl OthersBoard {
+    pub fn all(language: Language, Boards { rules, lines }: &Boards) -> Vec<Self> {
+        let boards = lines.iter().map(|(who, turns)| Self {
+            member: who.id.number(),
+            turns: turns.iter().map(|turn| DrawnTurn::of(language, *rules, turn)).collect(),
+        });
+        boards.collect()
     }
 }

@@ -1,7 +1,15 @@
 //! The page's types, which are written from Rust's. `RECORD=1` writes them anew.
 
-use super::message::Message;
+use super::board::RoundMessage;
+use super::listings::ScoresMessage;
+use super::puzzle::PuzzleMessage;
 use super::request::Request;
+use super::review::ReviewMessage;
+use super::room::RoomMessage;
+use super::word_list::ListMessage;
+use crate::app::player::account::AccountMessage;
+use crate::app::solo::daily::DailyMessage;
+use crate::say::json::Message;
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -25,15 +33,42 @@ impl TypeVisitor for Declarations {
     }
 }
 
+impl Declarations {
+    /// The members of a union, whose types are declared too.
+    fn members<T: TS + 'static>(&mut self) -> Vec<String> {
+        T::visit_dependencies(self);
+        let union = T::inline(&self.0).replace(" | { \"", "\0{ \"");
+        union.split('\0').map(str::to_owned).collect()
+    }
+}
+
 #[test]
 fn the_pages_types_are_those_of_the_json() {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<Message>();
-    all.visit::<Request>();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web/types.d.ts");
+    let old = std::fs::read_to_string(path).unwrap();
+    let messages = [
+        all.members::<Message>(),
+        all.members::<RoundMessage>(),
+        all.members::<ReviewMessage>(),
+        all.members::<DailyMessage>(),
+        all.members::<ListMessage>(),
+        all.members::<AccountMessage>(),
+        all.members::<ScoresMessage>(),
+        all.members::<PuzzleMessage>(),
+        all.members::<RoomMessage>(),
+    ];
+    for (name, mut members) in
+        [("Message", messages.concat()), ("BareRequest", all.members::<Request>())]
+    {
+        // They keep their order, which means nothing, so that a change shows only itself.
+        let known = old.split_once(&format!("type {name} =")).map_or("", |it| it.1);
+        members.sort_by_key(|it| known.find(it).unwrap_or(usize::MAX));
+        all.1.insert(name.to_owned(), format!("type {name} = {};", members.join(" | ")));
+    }
     let declared =
         all.1.values().map(|it| format!("\nexport {}\n", it.replace(" | { \"", "\n  | { \"")));
     let types = HEAD.to_owned() + &declared.collect::<String>().replace(" \n", "\n");
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web/types.d.ts");
     if std::env::var_os("RECORD").is_some() {
         std::fs::write(path, &types).unwrap();
     }

@@ -4,12 +4,8 @@
 
 mod command;
 mod puzzle;
-mod scene;
 mod situation;
-mod update;
 
 pub use command::*;
 pub use puzzle::*;
-pub use scene::*;
 pub use situation::*;
-pub use update::*;

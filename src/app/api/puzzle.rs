@@ -1,11 +1,10 @@
 //! What is asked and told about puzzles.
 
-use super::{Noted, Skipped};
+use crate::app::words::own_list::Noted;
 use crate::base::token::Token;
 use crate::dictionary::Entry;
 use crate::game::Level;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 use ts_rs::TS;
 
 pub enum PuzzleCommand {
@@ -33,50 +32,6 @@ pub enum PuzzleAction {
     Close(bool),
     Remove(String),
     Erase,
-}
-
-pub enum PuzzleUpdate {
-    Skipped(Vec<(Skipped, String)>),
-    Set {
-        code: String,
-        key: Token,
-        words: usize,
-        is_challenge: bool,
-        page: Option<String>,
-    },
-    Entered(Box<Entered>),
-    Ticket {
-        code: String,
-        name: String,
-        ticket: Token,
-    },
-    /// The attempt could not take the new name, and has this one.
-    KeepsName(String),
-    Standing(PuzzleStanding),
-    OutOfTries,
-    Finished {
-        words: Vec<(String, Answered)>,
-        rival: Option<Rival>,
-    },
-    // These two have its code.
-    SetAside(String),
-    Moved(String),
-    // These two come once for each part. A terminal's summary has one, with no players.
-    Answers(Arc<Answers>, Part),
-    // With the words.
-    Csv(Vec<Noted>, Part),
-    Closed(bool),
-    Removed(String),
-    Erased,
-    Own(Vec<OwnPuzzle>),
-}
-
-pub struct Entered {
-    pub name: String,
-    pub is_name_invented: bool,
-    pub is_resumed: bool,
-    pub words: usize,
-    pub challenger: Option<String>,
 }
 
 #[derive(Serialize, TS)]

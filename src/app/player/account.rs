@@ -2,14 +2,24 @@
 
 use super::visit::not_logged_in;
 use super::{Seating, Visit, naming};
-use crate::app::api::{AccountUpdate, DailyUpdate, Listing, NameFor};
+use crate::app::api::NameFor;
 use crate::app::presence::Owner;
 use crate::base::name;
 use crate::base::token::Token;
 use crate::game::Outcome;
+use crate::prose::render::stats;
 use crate::records::{self, Attempt, Error, Occasion, PlayerId, Records, Stats};
 use crate::room::round_running;
-use crate::say::sentence::{Done, Refusal, Value};
+use crate::say::sentence::{Done, Refusal, Sentence, Value};
+use crate::web::listings::{DrawnTally, ScoresMessage};
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum AccountMessage<'a> {
+    Key { name: &'a str, key: String, text: String },
+}
 
 #[derive(Default)]
 pub struct Account {
@@ -36,7 +46,7 @@ impl Account {
             ));
         }
         naming::choose(visit, seating, name, NameFor::Guest)?;
-        visit.show(AccountUpdate::Renamed(visit.name()));
+        visit.say(sentence!("You are now {name}.", name = visit.name()).only_in_terminal());
         Ok(())
     }
 
@@ -79,7 +89,14 @@ impl Account {
         }
         let results = visit.visitor.scorebook.set_claim(Some(claimed?));
         visit.app.visitors.seize_name(&visit.visitor, &visit.name());
-        visit.show(AccountUpdate::Claimed(visit.name(), key));
+        show_key(
+            visit,
+            sentence!(
+                "The name {name} is yours, and your results are kept from this visit on.",
+                name = visit.name()
+            ),
+            &key,
+        );
         // A room's round can end while the claim waits for the disk.
         for (outcome, _) in results.into_iter().skip(kept) {
             self.record(visit, &visit.visitor.scorebook.owner(), outcome);
@@ -110,7 +127,7 @@ impl Account {
                 ));
             }
             if !visit.visitor.scorebook.guest_results().is_empty() {
-                visit.show(AccountUpdate::GuestResultsDropped);
+                say!(visit, "The rounds that you played as a guest are not added to your results.");
             }
             before_change(self);
             let guests_attempt = self.attempt.take().filter(|_| visit.player().is_none());
@@ -119,12 +136,12 @@ impl Account {
             if let Some(attempt) = guests_attempt
                 && matches!(records.attempt(player, attempt.day, visit.app.language), Ok(None))
             {
-                visit.show(AccountUpdate::GuestDailyKept);
+                say!(visit, "You began the daily word as a guest, so that is your go for today.");
                 self.keep_attempt(visit, *attempt);
             }
         }
         visit.app.visitors.seize_name(&visit.visitor, &name);
-        visit.show(AccountUpdate::LoggedIn(name));
+        visit.say(logged_in(&name));
         Ok(())
     }
 
@@ -137,7 +154,7 @@ impl Account {
         let (records, key) = (visit.app.records()?, Token::key());
         let replaced = records.replace_key(visit.player().ok_or_else(not_logged_in)?, &key);
         self.notice_removal(visit, replaced)?;
-        visit.show(AccountUpdate::NewKey(visit.name(), key));
+        show_key(visit, sentence!("Your old key no longer works."), &key);
         Ok(())
     }
 
@@ -154,23 +171,31 @@ impl Account {
         records.erase(player)?;
         visit.app.directory.bans.forget_name(&visit.name());
         visit.visitor.scorebook.set_claim(None);
-        visit.show(AccountUpdate::Erased);
+        visit.say(erased());
         Ok(())
     }
 
     pub fn show_stats(&self, visit: &Visit) -> Done {
-        let stats = Box::new(match visit.player() {
+        let stats = match visit.player() {
             Some(player) => visit.app.records()?.stats(player)?,
             None => self.stats_of(visit),
-        });
-        let is_guest = visit.player().is_none();
-        let can_claim = is_guest && visit.app.records().is_ok();
-        visit.show(Listing::Stats {
-            name: visit.name(),
-            streak: stats.streak(visit.today(), &visit.app.zone).current,
-            stats,
-            is_guest,
-            can_claim,
+        };
+        let streak = stats.streak(visit.today(), &visit.app.zone).current;
+        let (name, is_guest) = (visit.name(), visit.player().is_none());
+        visit.show(|page| {
+            match is_guest {
+                true => say!(page, "Results for {name}, on this visit:", name),
+                false => say!(page, "Results for {name}:", name),
+            }
+            stats::tallies(page, &stats);
+            say!(page, "Daily streak: {n} day" | "Daily streak: {n} days", n = streak);
+            if is_guest && visit.app.records().is_ok() {
+                say!(page, "To keep your results, use /claim.");
+            }
+            let language = page.language;
+            let games =
+                stats::titled(language, &stats).into_iter().map(|it| DrawnTally::of(language, it));
+            page.json(|_| ScoresMessage::Stats { games: games.collect(), streak });
         });
         Ok(())
     }
@@ -211,7 +236,11 @@ impl Account {
                     self.report_save(visit, player, saved);
                 }
             }
-            (None, Ok(_)) if attempt.finished => visit.show(DailyUpdate::NeedsClaim),
+            (None, Ok(_)) if attempt.finished => say!(
+                visit,
+                "To keep a streak and be in /top, use /claim.",
+                on_page = "To keep a streak and be on the leaderboard, claim a name."
+            ),
             _ => {}
         }
         self.attempt = Some(Box::new(attempt));
@@ -243,7 +272,7 @@ impl Account {
         let is_own = visit.player() == Some(player);
         if let Err(error) = if is_own { self.notice_removal(visit, saved) } else { saved } {
             visit.log_limit(error.limit());
-            visit.show(AccountUpdate::NotSaved(error));
+            visit.say(error.explain_loss());
         }
     }
 
@@ -253,4 +282,38 @@ impl Account {
         }
         written
     }
+}
+
+fn show_key(visit: &Visit, news: Sentence, key: &Token) {
+    let name = &visit.name();
+    visit.show_key(|page| {
+        page.say(news);
+        page.tip(t!(page, "To come back, type this line. Write it down now: I show it only once."));
+        page.tip(format!("\n    /login {name} {key}\n"));
+        page.tip(t!(page, "This connection is not encrypted, so others could see your key."));
+        page.tip(t!(page, "It guards only your scores."));
+        page.json(|text| AccountMessage::Key { name, key: key.to_string(), text });
+    });
+}
+
+// The client knows these four, to tell whether it is logged in.
+
+pub fn logged_in(name: &str) -> Sentence {
+    sentence!("Welcome back, {name}!", tip = "Try /daily, /stats or /top.", name)
+}
+
+pub fn logged_out(name: &str) -> Sentence {
+    sentence!("You've logged out, and are now the guest {name}.", name)
+}
+
+pub fn lost_name(old: &str, new: &str) -> Sentence {
+    sentence!(
+        "{old} has come back on another connection, so here you are the guest {new}.",
+        old,
+        new
+    )
+}
+
+pub fn erased() -> Sentence {
+    sentence!("Your name and results are erased. You're a guest again.")
 }

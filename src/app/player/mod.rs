@@ -2,12 +2,12 @@
 //!
 //! It may use `App` and all that `App` holds.
 
-mod account;
+pub mod account;
 pub mod naming;
 pub mod room_commands;
 mod seating;
 mod visit;
 
-pub use account::Account;
+pub use account::{Account, erased, logged_in, logged_out, lost_name};
 pub use seating::Seating;
 pub use visit::{NamedRound, Unsaved, Visit, chatting_too_fast, not_logged_in};

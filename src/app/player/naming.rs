@@ -1,7 +1,7 @@
 //! Gives a visit its name: an invented one, or one that the player chose.
 
 use super::{Seating, Visit};
-use crate::app::api::{NameFor, Update};
+use crate::app::api::NameFor;
 use crate::app::presence::Visitor;
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
@@ -11,6 +11,7 @@ use crate::base::limits;
 use crate::base::name::{self, JOINERS};
 use crate::records;
 use crate::room::name_looks_taken;
+use crate::say::page::Page;
 use crate::say::sentence::{Cause, Done, Refusal};
 use std::sync::Arc;
 
@@ -45,15 +46,10 @@ pub fn follow_language(visit: &Visit) {
 }
 
 /// Forces an invented name on someone, also in their room. `why` gets the old name and the new.
-pub fn replace<U: Into<Update>>(
-    app: &App,
-    visitor: &Visitor,
-    now: Now,
-    why: fn(String, String) -> U,
-) {
+pub fn replace(app: &App, visitor: &Visitor, now: Now, why: fn(&mut Page, &str, &str)) {
     let old = visitor.name();
     invent(app, visitor);
-    visitor.tell(why(old, visitor.name()));
+    visitor.show(|page| why(page, &old, &visitor.name()));
     let Some(shared) = app.room_of(visitor) else { return };
     shared.change(By::Server, now, |live| {
         let own = live.seats.iter().find(|(_, it)| it.visitor.id == visitor.id && !it.is_projector);

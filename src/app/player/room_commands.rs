@@ -2,15 +2,22 @@
 
 use super::visit::chatting_too_fast;
 use super::{Seating, Visit};
-use crate::app::api::{Listing, ResultsForm, RoomCommand, RoomUpdate, not_in_room};
+use crate::app::api::{ResultsForm, RoomCommand, not_in_room};
 use crate::app::rooms::LiveRoom;
+use crate::app::rooms::seat::{show_admission, show_removal};
 use crate::app::safety::moderation;
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
 use crate::guessing::unfit::{Whose, objection};
+use crate::prose::render::{results, spreadsheets, standings};
 use crate::room::{Admitted, Boards, MemberId, Power, Room, Settings, Viewer, cannot_host};
-use crate::say::sentence::{Done, Refusal, quoted};
+use crate::say::json::Message;
+use crate::say::sentence::{Done, Refusal, Sentence, quoted};
+use crate::web::room::{OthersBoard, RoomMessage};
+
+/// More than a tall terminal shows.
+const SCROLL_LINES: usize = 100;
 
 pub fn execute(
     seating: &Seating,
@@ -52,21 +59,22 @@ fn apply(
             let is_unknown = matches!(secret.rules(), Rules::Word(_))
                 && !dictionary.contains(secret.reveal().symbols());
             if is_unknown { room.propose(me, secret) } else { room.choose(me, secret, now) }?;
-            live.tell(me, RoomUpdate::SecretTaken);
+            // No reply quotes a secret that is in play, since that would put it back on the screen.
+            visit.print(|page| page.push(&"\n".repeat(SCROLL_LINES)));
             if is_unknown {
-                live.tell(me, RoomUpdate::SecretUnknown);
+                visit.say(unknown_secret());
             }
         }
         RoomCommand::ConfirmSecret(is_meant) => {
             room.confirm(me, is_meant, now)?;
             if !is_meant {
-                live.tell(me, RoomUpdate::SecretWithdrawn);
+                say!(visit, "Then think of another.");
             }
         }
         RoomCommand::TimeLimit(time_limit) => {
             room.set_up(me, Settings { time_limit, ..room.settings() })?;
             if time_limit.is_none() {
-                live.tell(me, RoomUpdate::NoTimeLimit);
+                visit.say(sentence!("Rounds have no time limit.").only_in_terminal());
             }
         }
         RoomCommand::AddBot(skill) => room.add_bot(me, skill, now)?,
@@ -74,11 +82,16 @@ fn apply(
             room.require(me, Power::KeepDoor)?;
             let other = someone_else(room, me, &name)?;
             room.kick(me, other, now)?;
-            live.tell(other, RoomUpdate::Kicked);
+            live.show(other, show_removal);
         }
         RoomCommand::Lock(wish) => {
-            let is_locked = room.set_lock(me, wish)?;
-            live.tell(me, RoomUpdate::Locked(is_locked));
+            visit.say(match room.set_lock(me, wish)? {
+                true => sentence!(
+                    "The room is locked: nobody new can come in.",
+                    tip = "/lock opens it again."
+                ),
+                false => sentence!("The room is open again."),
+            });
         }
         RoomCommand::Say(message) => {
             let has_contact_details = moderation::has_contact_details(&message);
@@ -89,49 +102,70 @@ fn apply(
             let other = someone_else(room, me, &name)?;
             let seat = live.seats.get_mut(&me).ok_or_else(not_in_room)?;
             seat.ignored.retain(|id| room.remembers(*id));
-            let is_ignoring = !seat.ignored.remove(&other);
-            if is_ignoring {
+            let name = room.name(other);
+            if seat.ignored.remove(&other) {
+                say!(visit, "You'll see what {name} says again.", name);
+            } else {
                 seat.ignored.insert(other);
+                say!(
+                    visit,
+                    "You won't see what {name} says.",
+                    tip = "/ignore {name} again undoes that.",
+                    name
+                );
             }
-            seat.tell(RoomUpdate::Ignoring(room.name(other).to_owned(), is_ignoring));
         }
         RoomCommand::Quiet => {
             let seat = live.seats.get_mut(&me).ok_or_else(not_in_room)?;
             seat.quiet = !seat.quiet;
-            seat.tell(RoomUpdate::Quiet(seat.quiet));
+            visit.say(match seat.quiet {
+                true => sentence!(
+                    "Chat and news about others are hidden.",
+                    tip = "/quiet brings them back."
+                ),
+                false => sentence!("Chat and news are back."),
+            });
         }
         RoomCommand::Scores { as_csv } => {
             let tables = room.standings();
-            live.tell(me, Listing::Standings { tables, reader: me, as_csv });
+            visit.show(|page| match as_csv {
+                true => spreadsheets::scores(page, &tables.main),
+                false => standings::scores(page, &tables, me),
+            });
         }
         RoomCommand::Results(ResultsForm::LastRound) => {
-            let last = room.view(Viewer::Member(me)).results().back().cloned();
-            live.tell(
-                me,
-                Listing::LastRound(
-                    last.ok_or_else(|| refusal!("No round has been finished here yet."))?,
-                    me,
-                ),
-            );
+            let last = room.view(Viewer::Member(me)).results().back();
+            let end = last.ok_or_else(|| refusal!("No round has been finished here yet."))?;
+            visit.show(|page| {
+                results::round(page, end);
+                results::own_place(page, end, me);
+            });
         }
         RoomCommand::Results(form) => {
             room.note_download(me);
-            let (report, is_csv) = (room.report(), form == ResultsForm::Csv);
-            live.tell(
-                me,
-                if is_csv { Listing::Results(report) } else { Listing::ResultsTable(report) },
-            );
+            let write =
+                if form == ResultsForm::Csv { spreadsheets::rounds } else { spreadsheets::tables };
+            visit.show(|page| {
+                write(page, &room.report());
+                page.json(|text| Message::Csv { text });
+            });
         }
         RoomCommand::Boards => {
             let boards = room.oversee(me)?;
-            live.tell(me, Listing::Boards(boards));
+            visit.show(|page| {
+                results::boards(page, &boards);
+                page.json(|_| RoomMessage::Boards {
+                    boards: OthersBoard::all(visit.language(), &boards),
+                });
+            });
         }
         RoomCommand::BoardOf(name) => {
             let other = someone_else(room, me, &name)?;
             let Boards { rules, lines } = room.oversee(me)?;
             let turns = lines.into_iter().find(|(who, _)| who.id == other).map(|(_, turns)| turns);
-            let name = room.name(other).to_owned();
-            live.tell(me, Listing::OneBoard(rules, name, turns.unwrap_or_default()));
+            visit.show(|page| {
+                results::one_board(page, rules, room.name(other), &turns.unwrap_or_default())
+            });
         }
         RoomCommand::Match(wish) => room.set_match(me, wish)?,
         RoomCommand::Thinker(name) => {
@@ -153,13 +187,20 @@ fn apply(
         }
         RoomCommand::Admit(name) => {
             let Admitted { name, knocker } = room.admit(me, text::unquote(&name), now)?;
-            let (knocker, code) =
-                (knocker.and_then(|id| visit.app.visitors.get(id)), live.code.clone());
-            if let Some(knocker) = &knocker {
-                knocker.state.lock().invitation = Some(code.clone());
-                knocker.tell(RoomUpdate::LetIn(code.clone()));
-            }
-            live.tell(me, RoomUpdate::Admitted { name, code, is_told: knocker.is_some() });
+            let code = &live.code;
+            let Some(knocker) = knocker.and_then(|id| visit.app.visitors.get(id)) else {
+                say!(
+                    visit,
+                    "{name} can come in now, by typing /name {name} and then: /join {code}",
+                    on_page = "{name} can come in now.",
+                    name,
+                    code
+                );
+                return Ok(());
+            };
+            knocker.state.lock().invitation = Some(code.clone());
+            knocker.show(|page| show_admission(page, code));
+            say!(visit, "I've told {name} to come in.", name);
         }
     }
     Ok(())
@@ -210,4 +251,8 @@ pub fn nobody_called(typed: &str) -> Refusal {
 
 pub fn nobody_named() -> Refusal {
     refusal!("Type a name after it. /who shows the names.", on_page = "Type a name.")
+}
+
+pub fn unknown_secret() -> Sentence {
+    sentence!("That word isn't in my dictionary. Is it spelled right, and will they know it?")
 }

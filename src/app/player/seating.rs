@@ -1,13 +1,17 @@
 //! What a player does from their seat in a room.
 
 use super::Visit;
-use crate::app::api::{ListChange, Listing, Place, RoomUpdate, not_in_room};
+use crate::app::api::{ListChange, Place, not_in_room};
+use crate::app::rooms::seat::ticket_line;
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
+use crate::app::services::invite_browsers;
 use crate::app::words::{self, OwnList, own_list};
 use crate::game::{Game, Level, Mode};
 use crate::guessing::unfit::unfit_guess;
-use crate::room::{MemberId, Role, Settings, Task, Viewer};
+use crate::prose::render::results;
+use crate::room::{MemberId, Role, Settings, Viewer};
+use crate::say::prompts::Prompt;
 use crate::say::sentence::{Done, Refusal};
 
 /// A session's hold on its seat. The room can take the seat away at any time.
@@ -69,7 +73,7 @@ impl Seating {
             let place = Place::Room {
                 hosting: room.is_host(me),
                 between_rounds: room.is_between_rounds(),
-                guessing: matches!(room.task(me), Task::Guess(_)),
+                guessing: matches!(room.task(me), Prompt::Guess(_)),
                 in_team: room.settings().mode == Mode::Team,
             };
             (place, room.settings())
@@ -86,7 +90,7 @@ impl Seating {
             visit,
             |LiveRoom { room, seats, deck, .. }| {
                 visit.check_round(room.round_id)?;
-                let Task::Guess(rules) = room.task(me) else {
+                let Prompt::Guess(rules) = room.task(me) else {
                     let may_talk = visit.app.chat && room.require_voice(me).is_ok();
                     let how_to_talk = sentence!("To talk, type /say first.").only_in_terminal();
                     let why = sentence!("There's nothing to guess right now.")
@@ -140,7 +144,7 @@ impl Seating {
         self.act(visit, |live, me| -> Done {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);
-            live.tell(me, update);
+            visit.say(update);
             Ok(())
         })
     }
@@ -153,9 +157,17 @@ impl Seating {
             if let Some(mode) = mode {
                 live.room.set_mode(me, mode)?;
             }
-            let is_public = live.room.set_public(me, public)?;
-            let (code, link) = (live.code.clone(), visit.app.link_to(&live.code));
-            live.tell(me, RoomUpdate::Listed { code, link, is_public });
+            let listed = match live.room.set_public(me, public)? {
+                true => sentence!("Your room is public."),
+                false => sentence!("Your room is private."),
+            };
+            let how = sentence!("Your friends connect and type: /join {code}", code = live.code);
+            visit.say(
+                listed
+                    .and(how)
+                    .then(invite_browsers(visit.app.link_to(&live.code)))
+                    .only_in_terminal(),
+            );
             Ok(())
         })
     }
@@ -170,8 +182,11 @@ impl Seating {
                 if to_watch { Role::Watcher } else { Role::Player },
                 visit.now.instant,
             );
-            live.tell(me, RoomUpdate::Switched { to_watch });
-            live.tell(me, RoomUpdate::Outlook(live.room.view(Viewer::Member(me)).outlook()));
+            let role = match to_watch {
+                true => sentence!("You're watching.", tip = "/join plays again."),
+                false => sentence!("You're a player here."),
+            };
+            visit.say(role.then(live.room.view(Viewer::Member(me)).outlook()).only_in_terminal());
         });
         Ok(())
     }
@@ -188,7 +203,7 @@ impl Seating {
     pub fn show_ticket(&self, visit: &Visit) {
         self.update(visit, |LiveRoom { seats, code, .. }, me| {
             if let Some(seat) = seats.get_mut(&me) {
-                seat.tell(RoomUpdate::Ticket { code: code.clone(), ticket: seat.ticket.clone() });
+                visit.say(ticket_line(code, &seat.ticket).only_in_terminal());
             }
         });
     }
@@ -196,12 +211,17 @@ impl Seating {
     pub fn who(&self, visit: &Visit) {
         self.update(visit, |live, me| {
             let view = live.room.view(Viewer::Member(me));
-            let (is_locked, members, knocking) =
-                (view.is_locked(), view.members(), view.knocking());
-            live.tell(
-                me,
-                Listing::Members { code: live.code.clone(), is_locked, members, knocking },
-            );
+            let (code, knocking) = (&live.code, view.knocking());
+            visit.show(|page| {
+                match view.is_locked() {
+                    true => say!(page, "In room {code} (locked):", code),
+                    false => say!(page, "In room {code}:", code),
+                }
+                results::members(page, &view.members());
+                if !knocking.is_empty() {
+                    say!(page, "Knocking, for you to /admit: {names}", names = knocking.join(", "));
+                }
+            });
         });
     }
 }

@@ -1,8 +1,7 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
 use crate::app::App;
-use crate::app::api::{Subscriber, Update};
-use crate::app::presence::{Connection, Visitor};
+use crate::app::presence::{Connection, Timing, Update, Visitor};
 use crate::app::rooms::Usage;
 use crate::app::services::Lane;
 use crate::base::clock::Now;
@@ -13,17 +12,20 @@ use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
 use crate::records::{AttemptRow, Day, Occasion, Payer, PlayerId};
 use crate::say::amounts;
-use crate::say::sentence::{Done, Refusal};
+use crate::say::json::Tone;
+use crate::say::page::Page;
+use crate::say::prompts::Prompt;
+use crate::say::sentence::{Done, Refusal, Sentence};
 use crate::solver::Solver;
 use std::cell::RefCell;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub struct Visit {
     pub app: Arc<App>,
     pub visitor: Arc<Visitor>,
-    /// These two are the latest, which lead nowhere while the visit waits for its browser.
+    /// The latest, which leads nowhere while the visit waits for its browser.
     pub connection: Arc<Connection>,
-    pub subscriber: Arc<dyn Subscriber>,
     /// When the command that is running came.
     pub now: Now,
     pub usage: RefCell<Usage>,
@@ -60,29 +62,17 @@ impl Unsaved {
 }
 
 impl Visit {
-    pub fn new(
-        app: Arc<App>,
-        connection: Arc<Connection>,
-        subscriber: Arc<dyn Subscriber>,
-        now: Now,
-    ) -> Self {
-        let visitor = app.visitors.add(connection.clone(), subscriber.clone());
-        Self::of(visitor, app, connection, subscriber, now)
+    pub fn new(app: Arc<App>, connection: Arc<Connection>, now: Now) -> Self {
+        let visitor = app.visitors.add(connection.clone());
+        Self::of(visitor, app, connection, now)
     }
 
-    pub fn of(
-        visitor: Arc<Visitor>,
-        app: Arc<App>,
-        connection: Arc<Connection>,
-        subscriber: Arc<dyn Subscriber>,
-        now: Now,
-    ) -> Self {
+    pub fn of(visitor: Arc<Visitor>, app: Arc<App>, connection: Arc<Connection>, now: Now) -> Self {
         let (usage, entries, wrong_codes, token, last_request, unsaved) = Default::default();
         Self {
             app,
             visitor,
             connection,
-            subscriber,
             now,
             usage,
             entries,
@@ -104,7 +94,7 @@ impl Visit {
     /// After a logout someone else may be at the keyboard, so to rooms it is a new visit.
     pub fn become_stranger(&mut self) {
         self.end();
-        self.visitor = self.app.visitors.add(self.connection.clone(), self.subscriber.clone());
+        self.visitor = self.app.visitors.add(self.connection.clone());
     }
 
     /// Whose claimed name it is logged in to.
@@ -152,15 +142,41 @@ impl Visit {
     pub fn pay_for_wrong_key(&self) {
         let Self { app, connection, now, .. } = self;
         app.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
-        self.subscriber.pause(app.key_tries.delay(
-            connection.address(),
-            now.instant,
-            limits::LONGEST_PAUSE,
-        ));
+        self.pause(app.key_tries.delay(connection.address(), now.instant, limits::LONGEST_PAUSE));
     }
 
-    pub fn show(&self, update: impl Into<Update>) {
-        self.subscriber.push(&[update.into()]);
+    pub fn say(&self, sentence: Sentence) {
+        self.show(|page| page.say(sentence));
+    }
+
+    /// The same, for a sentence that a page shows in a way of its own.
+    pub fn notice(&self, tone: Tone, sentence: Sentence) {
+        self.show(|page| page.notice(tone, sentence));
+    }
+
+    pub fn show(&self, write: impl FnOnce(&mut Page)) {
+        self.connection.show(write);
+    }
+
+    pub fn show_key(&self, write: impl FnOnce(&mut Page)) {
+        self.connection.push(None, [Update(Timing::Key, self.connection.render(write))]);
+    }
+
+    /// For what only a terminal needs, since a page draws it.
+    pub fn print(&self, write: impl FnOnce(&mut Page)) {
+        if !self.connection.is_browser() {
+            self.show(write);
+        }
+    }
+
+    pub fn ask(&self, prompt: Prompt) {
+        self.connection.push(Some(prompt), []);
+    }
+
+    pub fn pause(&self, time: Duration) {
+        if let Some(link) = self.connection.link() {
+            link.pause(time);
+        }
     }
 
     pub fn name(&self) -> String {

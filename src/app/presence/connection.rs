@@ -1,11 +1,15 @@
-//! What the rest of the server may know of one connection, and how it is ended.
+//! One connection: what the rest of the server may know of it, and the one way to its player.
 
+use super::screen::{Screen, Timing, Update};
 use crate::app::load::Load;
 use crate::base::address::{Address, ConnectionId};
 use crate::base::language::Language;
 use crate::base::limits;
+use crate::say::page::Page;
+use crate::say::prompts::Prompt;
 use parking_lot::Mutex;
 use std::net::SocketAddr;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,8 +35,60 @@ pub enum CloseReason {
     Garbled,
 }
 
-/// Ends a connection from any thread, and says why.
-type Close = Box<dyn Fn(CloseReason, Language) + Send + Sync>;
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Protocol {
+    Telnet,
+    Terse,
+    Web,
+}
+
+impl Protocol {
+    /// As in the log.
+    pub fn port_name(self) -> &'static str {
+        match self {
+            Self::Telnet => "telnet",
+            Self::Terse => "bots",
+            Self::Web => "web",
+        }
+    }
+}
+
+/// A socket's outbox, or what stands in for one offline and in tests. Lines end in LF.
+pub trait Link: Send + Sync {
+    /// Adds to the answer that the player's own thread is about to send.
+    fn reply(&self, text: &str);
+
+    /// The same, for a piece of one long message. Nothing may come between two of them.
+    fn reply_in_part(&self, text: &str, _is_first: bool, _is_last: bool) {
+        self.reply(text);
+    }
+
+    /// Sends from any thread, and never blocks.
+    fn post(&self, text: &str) {
+        self.reply(text);
+    }
+
+    /// Whether so much is unsent that no more news should be added.
+    fn is_behind(&self) -> bool {
+        false
+    }
+
+    /// Makes the player's own thread send a long answer so far. Answers whether they are still there.
+    fn flush(&self) -> bool {
+        true
+    }
+
+    /// Makes the player's own thread wait.
+    fn pause(&self, _time: Duration) {}
+
+    /// Keeps back all that is added from now on, until `release`. Holds end in the order they began.
+    fn hold(&self) {}
+
+    fn release(&self) {}
+
+    /// Ends the connection from any thread, and says why.
+    fn close(&self, _language: Language, _reason: CloseReason) {}
+}
 
 /// How far a player is with a round outside any room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,14 +102,14 @@ pub enum OwnRound {
 pub struct Connection {
     pub id: ConnectionId,
     pub peer: SocketAddr,
-    /// As in the log.
-    pub port: &'static str,
-    close: Close,
+    pub protocol: Protocol,
+    /// It leads nowhere once the connection has ended, since a visit must not keep a socket open.
+    link: Option<Weak<dyn Link>>,
+    screen: Mutex<Screen>,
     state: Mutex<State>,
 }
 
 struct State {
-    language: Language,
     last_line: Instant,
     own_round: OwnRound,
     is_expelled: bool,
@@ -65,19 +121,25 @@ impl Connection {
     pub fn new(
         id: ConnectionId,
         peer: SocketAddr,
-        port: &'static str,
+        protocol: Protocol,
         language: Language,
-        close: Close,
+        link: Option<Weak<dyn Link>>,
     ) -> Self {
         // A program on the bots' port has a round for as long as it is connected.
         let state = State {
-            language,
             last_line: Instant::now(),
             own_round: OwnRound::Dealt,
             is_expelled: false,
             held: (0, false),
         };
-        Self { id, peer, port, close, state: Mutex::new(state) }
+        Self {
+            id,
+            peer,
+            protocol,
+            link,
+            screen: Mutex::new(Screen::new(language)),
+            state: Mutex::new(state),
+        }
     }
 
     pub fn address(&self) -> Address {
@@ -86,15 +148,17 @@ impl Connection {
 
     /// What its player reads.
     pub fn language(&self) -> Language {
-        self.state.lock().language
+        self.screen.lock().language
     }
 
     pub fn set_language(&self, language: Language) {
-        self.state.lock().language = language;
+        self.screen.lock().language = language;
     }
 
     pub fn close(&self, reason: CloseReason) {
-        (self.close)(reason, self.language());
+        if let Some(link) = self.link() {
+            link.close(self.language(), reason);
+        }
     }
 
     /// Closes it for good: no seat is kept, and a browser's visit ends.
@@ -136,5 +200,83 @@ impl Connection {
         let round = self.state.lock().own_round;
         round == OwnRound::Begun
             || round == OwnRound::Dealt && self.idle_time(now) < limits::FIRST_GUESS_PATIENCE
+    }
+}
+
+/// All that a player is told comes this way, so that it comes in one order. None of it blocks, so
+/// any thread may use it, also under a room's lock.
+impl Connection {
+    pub fn link(&self) -> Option<Arc<dyn Link>> {
+        self.link.as_ref()?.upgrade()
+    }
+
+    pub fn is_browser(&self) -> bool {
+        self.protocol == Protocol::Web
+    }
+
+    /// What `write` comes to for this reader.
+    pub fn render(&self, write: impl FnOnce(&mut Page)) -> String {
+        let mut page = Page::to(self.language(), self.is_browser());
+        write(&mut page);
+        page.finish()
+    }
+
+    pub fn show(&self, write: impl FnOnce(&mut Page)) {
+        self.push(None, [Update(Timing::Reply, self.render(write))]);
+    }
+
+    /// What a command gives its own player is not sent before the command has ended, so a result is
+    /// saved before it is shown. Answers how many bytes of news this adds to what they have to read now.
+    pub fn push(&self, prompt: Option<Prompt>, updates: impl IntoIterator<Item = Update>) -> usize {
+        let Some(link) = self.link() else { return 0 };
+        let mut screen = self.screen.lock();
+        screen.prompt = prompt.unwrap_or(screen.prompt);
+        match self.is_browser() {
+            true => screen.push_to_browser(&*link, updates),
+            false => screen.push_to_terminal(&*link, updates),
+        }
+    }
+
+    /// A piece of a message that is too long for memory.
+    pub fn push_part(&self, json: &str, is_first: bool, is_last: bool) {
+        let (Some(link), mut screen) = (self.link(), self.screen.lock()) else { return };
+        if is_first {
+            link.reply(&std::mem::take(&mut screen.unsent));
+        }
+        link.reply_in_part(json, is_first, is_last);
+        screen.is_mid_message = !is_last;
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        self.screen.lock().prompt
+    }
+
+    /// From now until `end_answer`, all is kept together. After a key, the news that waited comes first.
+    pub fn begin_answer(&self, after_key: bool) {
+        let mut screen = self.screen.lock();
+        screen.is_answering = true;
+        if after_key {
+            screen.show_waiting();
+        }
+    }
+
+    /// The messages of this answer that have a key in them.
+    pub fn take_key(&self) -> String {
+        std::mem::take(&mut self.screen.lock().key)
+    }
+
+    /// A terminal's answer ends in its prompt, and a browser's in the `outcome` of its request.
+    pub fn end_answer(&self, after_key: bool, outcome: &str) {
+        let mut screen = self.screen.lock();
+        if after_key || screen.is_only_waiting() {
+            screen.show_waiting();
+        }
+        let text = if self.is_browser() {
+            screen.take_for_browser() + outcome
+        } else {
+            screen.take_for_terminal()
+        };
+        self.link().inspect(|link| link.reply(&text));
+        screen.is_answering = false;
     }
 }

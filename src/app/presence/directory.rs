@@ -1,7 +1,7 @@
 //! Who is connected. The limits on players are checked here.
 
 use super::bans::Bans;
-use super::connection::{CloseReason, Connection};
+use super::connection::{CloseReason, Connection, Link, Protocol};
 use crate::base::address::{Address, ConnectionId};
 use crate::base::clock::Now;
 use crate::base::language::Language;
@@ -51,13 +51,12 @@ impl Directory {
         Arc::new(Self { capacity, bans: Bans::default(), index: Mutex::default() })
     }
 
-    /// `close` ends the connection from any thread.
     pub fn admit(
         self: &Arc<Self>,
         peer: SocketAddr,
-        port: &'static str,
+        protocol: Protocol,
         language: Language,
-        close: impl Fn(CloseReason, Language) + Send + Sync + 'static,
+        link: &Arc<impl Link + 'static>,
     ) -> Result<Admission, NoPlace> {
         let address = Address::from(peer.ip());
         let mut index = self.index.lock();
@@ -74,7 +73,8 @@ impl Directory {
         *index.per_address.entry(address).or_default() += 1;
         index.arrivals += 1;
         let id = ConnectionId(index.arrivals);
-        let connection = Arc::new(Connection::new(id, peer, port, language, Box::new(close)));
+        let link = Some(Arc::downgrade(link) as _);
+        let connection = Arc::new(Connection::new(id, peer, protocol, language, link));
         index.connections.insert(id, connection.clone());
         Ok(Admission { directory: self.clone(), connection })
     }

@@ -6,11 +6,13 @@ mod bans;
 mod connection;
 mod directory;
 mod scorebook;
+mod screen;
 mod visitor;
 mod visitors;
 
-pub use connection::{CloseReason, Connection, OwnRound};
+pub use connection::{CloseReason, Connection, Link, OwnRound, Protocol};
 pub use directory::{Admission, Capacity, Directory, NoPlace};
 pub use scorebook::{Owner, SavedOwner, Scorebook};
+pub use screen::{Subject, Timing, Update};
 pub use visitor::{LeftRound, Unfinished, Visitor};
 pub use visitors::Visitors;

@@ -1,12 +1,12 @@
 //! What other threads may know of one visit, and the way to its player.
 
 use super::{Connection, Scorebook};
-use crate::app::api::{Subscriber, Update};
 use crate::app::words::OwnList;
 use crate::base::address::VisitId;
 use crate::game::saved::SavedOutcome;
 use crate::game::{Game, Round};
 use crate::records::{Batch, EntrantId, PlayerId, Table};
+use crate::say::page::Page;
 use parking_lot::Mutex;
 use serde::Serialize;
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub struct VisitorState {
     /// It has a row in the records. This changes only while a batch is being filled.
     pub is_kept: bool,
     /// `None` while a browser is away.
-    pub line: Option<(Arc<Connection>, Arc<dyn Subscriber>)>,
+    pub connection: Option<Arc<Connection>>,
 }
 
 /// A claimed name's round alone, between two commands, for a login elsewhere to take up.
@@ -101,12 +101,11 @@ impl Visitor {
     }
 
     pub fn connection(&self) -> Option<Arc<Connection>> {
-        self.state.lock().line.as_ref().map(|(connection, _)| connection.clone())
+        self.state.lock().connection.clone()
     }
 
     /// Answers whether it has a connection to be told on.
-    pub fn tell(&self, update: impl Into<Update>) -> bool {
-        let line = self.state.lock().line.clone();
-        line.map(|(_, subscriber)| subscriber.push(&[update.into()])).is_some()
+    pub fn show(&self, write: impl FnOnce(&mut Page)) -> bool {
+        self.connection().map(|it| it.show(write)).is_some()
     }
 }

@@ -1,9 +1,8 @@
 //! The visits that have not ended, with or without a connection, and which has which name.
 
 use super::{Connection, Visitor};
-use crate::app::api::Subscriber;
 use crate::base::address::VisitId;
-use crate::base::name::{self};
+use crate::base::name;
 use crate::base::token::unguessable_rng;
 use crate::records::EntrantId;
 use parking_lot::Mutex;
@@ -22,13 +21,9 @@ struct Index {
 }
 
 impl Visitors {
-    pub fn add(
-        &self,
-        connection: Arc<Connection>,
-        subscriber: Arc<dyn Subscriber>,
-    ) -> Arc<Visitor> {
+    pub fn add(&self, connection: Arc<Connection>) -> Arc<Visitor> {
         let visitor = Visitor::new(VisitId(unguessable_rng().u64(..)), None);
-        visitor.state.lock().line = Some((connection, subscriber));
+        visitor.state.lock().connection = Some(connection);
         self.insert(visitor.clone());
         visitor
     }
@@ -42,7 +37,7 @@ impl Visitors {
         index.names.remove(&(name::key(&visitor.name()), visitor.id));
         index.all.remove(&visitor.id);
         let mut state = visitor.state.lock();
-        state.line = None;
+        state.connection = None;
         if let Some(entrant) = state.attempt.take() {
             index.attempts.remove(&entrant);
         }

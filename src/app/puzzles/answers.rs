@@ -4,8 +4,10 @@
 //! each as a job that takes its turn with the workers.
 
 use super::Contents;
-use crate::app::api::{Answered, Answers, Counts, HardWord, Noted, Part};
+use crate::app::api::{Answered, Answers, Counts, HardWord, Part};
+use crate::app::player::Visit;
 use crate::app::services::{Lane, Services, no_records};
+use crate::app::words::own_list::Noted;
 use crate::base::address::Address;
 use crate::base::limits;
 use crate::records::{self, AttemptRow, Entrant, Occasion, Records};
@@ -77,8 +79,8 @@ impl Reader {
         Ok(Answers { code, is_closed, level, entries, shows_notes, players, erased, hardest })
     }
 
-    /// `send` answers whether its reader is still there. There is a last part even after a failure.
-    pub fn in_parts(&self, send: impl Fn(Part) -> bool) -> Done {
+    /// It stops if the reader has gone. There is a last part even after a failure.
+    pub fn in_parts(&self, visit: &Visit, send: impl Fn(&Part)) -> Done {
         let mut sent = 0;
         loop {
             let (players, outcome) =
@@ -89,7 +91,8 @@ impl Reader {
             let is_first = sent == 0;
             sent += players.len();
             let is_last = outcome.is_err() || sent == self.puzzle.entrants.len();
-            if !send(Part { players, is_first, is_last }) || is_last {
+            send(&Part { players, is_first, is_last });
+            if !visit.connection.link().is_some_and(|it| it.flush()) || is_last {
                 return outcome;
             }
         }

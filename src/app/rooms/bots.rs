@@ -5,7 +5,8 @@ use crate::app::services::{Lane, Services};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::{Board, Guess};
-use crate::room::{MemberId, Skill, Task, Viewer};
+use crate::room::{MemberId, Skill, Viewer};
+use crate::say::prompts::Prompt;
 use crate::solver::Solver;
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub fn wake(shared: &SharedRoom, services: &Services, now: Now) {
 fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, servers: Arc<Solver>, now: Now) {
     let position = |LiveRoom { room, .. }: &LiveRoom| {
         let board = room.view(Viewer::Member(bot)).board()?;
-        matches!(room.task(bot), Task::Guess(_)).then(|| (room.rounds(), board.clone()))
+        matches!(room.task(bot), Prompt::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
     let seen = shared.look(position);
     let guess = seen.as_ref().and_then(|(_, board)| {

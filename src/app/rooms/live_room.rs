@@ -4,7 +4,6 @@ use super::Seat;
 use super::drawing::Roster;
 use super::pacing::PastUsage;
 use super::recent_chat::RecentChat;
-use crate::app::api::Update;
 use crate::app::load::Load;
 use crate::app::presence::Visitor;
 use crate::app::services::Services;
@@ -15,7 +14,9 @@ use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::Token;
 use crate::records::PlayerId;
-use crate::room::{Departure, MemberId, Presence, Room, Task};
+use crate::room::{Departure, MemberId, Presence, Room};
+use crate::say::page::Page;
+use crate::say::prompts::Prompt;
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -111,7 +112,7 @@ impl LiveRoom {
 
     /// Whether they are still guessing, after a guess that fixed the round's owner.
     pub fn has_begun_round(&self, member: MemberId) -> bool {
-        matches!(self.room.task(member), Task::Guess(_))
+        matches!(self.room.task(member), Prompt::Guess(_))
             && self.seats.get(&member).is_some_and(|seat| seat.owner.is_some())
     }
 
@@ -125,9 +126,9 @@ impl LiveRoom {
     }
 
     /// It comes before the notices that the room has left.
-    pub fn tell(&mut self, member: MemberId, update: impl Into<Update>) {
+    pub fn show(&mut self, member: MemberId, write: impl FnOnce(&mut Page)) {
         if let Some(seat) = self.seats.get_mut(&member) {
-            seat.tell(update);
+            seat.show(write);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::base::clock::{Now, UptimeClock};
 use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
 use crate::records::Table;
-use crate::room::{Event, Room};
+use crate::room::{Room, class_is_over};
 use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -153,7 +153,7 @@ fn close_surplus_classes(all: &[SharedRoom], services: &Services, now: Now) {
         classes.sort_by_key(|(stake, _)| Reverse(*stake));
         for (_, shared) in classes.into_iter().skip(limits::EMPTY_CLASSES) {
             services.limits_met.log("empty-classes", (address.range().addr(), 0).into());
-            shared.change(By::Server, now, |live| live.room.close(Event::ClassOver, now.instant));
+            shared.change(By::Server, now, |live| live.room.close(class_is_over(), now.instant));
         }
     }
 }

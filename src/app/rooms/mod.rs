@@ -11,7 +11,7 @@ mod pacing;
 mod recent_chat;
 mod saved;
 mod saving;
-mod seat;
+pub mod seat;
 mod shared_room;
 mod wrong_codes;
 

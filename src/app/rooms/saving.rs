@@ -2,21 +2,21 @@
 
 use super::LiveRoom;
 use super::saved::SavedLiveRoom;
-use crate::app::api::{AccountUpdate, RoomUpdate, Subscriber};
-use crate::app::presence::Visitor;
+use crate::app::presence::{Connection, Visitor};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::game::Outcome;
 use crate::records::{Error, PlayerId, Table};
 use crate::room::{Event, MemberId, Notice};
+use crate::say::json::Tone;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-type Screen = Arc<dyn Subscriber>;
+type Screen = Arc<Connection>;
 
 /// The results of one change, with the screens that are held until those are safe.
 #[derive(Default)]
-pub struct Results {
+pub struct Outcomes {
     claimed: Vec<(PlayerId, IpAddr, Outcome, Option<Screen>)>,
     guests: Vec<Arc<Visitor>>,
     others_held: Vec<Screen>,
@@ -24,9 +24,9 @@ pub struct Results {
 }
 
 impl LiveRoom {
-    pub(super) fn count_results(&mut self, notices: &[Notice], now: Now) -> Results {
+    pub(super) fn count_results(&mut self, notices: &[Notice], now: Now) -> Outcomes {
         let has_ended_round = notices.iter().any(|it| matches!(it.event, Event::Ended(_)));
-        let mut results = Results { has_ended_round, ..Results::default() };
+        let mut results = Outcomes { has_ended_round, ..Outcomes::default() };
         let mut readers: Vec<MemberId> = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
             let Some(seat) = self.seats.get(&member) else { continue };
@@ -50,13 +50,13 @@ impl LiveRoom {
     }
 
     fn hold(&self, member: MemberId) -> Option<Screen> {
-        let screen = self.seats.get(&member)?.occupant.as_ref()?.subscriber.clone();
-        screen.hold();
+        let screen = self.seats.get(&member)?.occupant.as_ref()?.connection.clone();
+        screen.link()?.hold();
         Some(screen)
     }
 
     /// Results and a room's end are saved at once, and anything else a few times a second at most.
-    pub(super) fn save_if_due(&mut self, results: Results, now: Now) {
+    pub(super) fn save_if_due(&mut self, results: Outcomes, now: Now) {
         self.is_unsaved |= self.room.take_is_eventful();
         let is_due = self.room.is_closed()
             || self.saved_at.is_none_or(|then| now.instant >= then + limits::SAVE_EVERY);
@@ -67,12 +67,12 @@ impl LiveRoom {
         }
     }
 
-    fn save(&mut self, results: Results, now: Now) {
+    fn save(&mut self, results: Outcomes, now: Now) {
         (self.is_unsaved, self.saved_at) = (false, Some(now.instant));
         let bytes = self.bytes();
         self.services.growth.note(std::mem::replace(&mut self.weighed, bytes), bytes);
         let Some(records) = &self.services.records else { return };
-        let Results { claimed, guests, others_held, .. } = results;
+        let Outcomes { claimed, guests, others_held, .. } = results;
         let snapshot = records.uptime_clock().map(|clock| SavedLiveRoom::of(self, clock));
         let (results, all) = records.keep(now.instant, |batch| {
             if let Some(snapshot) = snapshot {
@@ -98,13 +98,13 @@ impl LiveRoom {
                 }
                 let Some(screen) = &held else { return };
                 if let Err(error) = saved {
-                    screen.push(&[AccountUpdate::NotSaved(error).into()]);
+                    screen.show(|page| page.say(error.explain_loss()));
                 }
-                screen.release();
+                release(screen);
             });
         }
         if let Some(pending) = all {
-            records.when_saved(pending, move |_| others_held.iter().for_each(|it| it.release()));
+            records.when_saved(pending, move |_| others_held.iter().for_each(release));
         }
     }
 
@@ -122,11 +122,24 @@ impl LiveRoom {
                 && occupant.believes_it_is_kept != is_kept
             {
                 occupant.believes_it_is_kept = is_kept;
-                seat.tell(RoomUpdate::Saving(is_kept));
+                let news = match is_kept {
+                    true => sentence!("This room is being saved again."),
+                    false => sentence!(
+                        "I can't save this room right now, so a restart would lose its latest rounds. Copy them with /results table.",
+                        on_page = "I can't save this room right now, so a restart would lose its latest rounds. Please download the results."
+                    ),
+                };
+                seat.show(|page| page.notice(Tone::Operator, news));
                 if has_no_room {
                     self.services.limits_met.log("max-records-size", (seat.ip, 0).into());
                 }
             }
         }
+    }
+}
+
+fn release(screen: &Screen) {
+    if let Some(link) = screen.link() {
+        link.release();
     }
 }

@@ -1,12 +1,16 @@
 //! One person's place in a room, and the screen of whoever is on it.
 
-use super::drawing::{Drawn, Moment};
-use crate::app::api::{Prompt, RoomUpdate, Subscriber, Update};
-use crate::app::presence::{Owner, Visitor};
+use crate::app::presence::{Connection, Owner, Timing, Update, Visitor};
+use crate::base::language::Language;
 use crate::base::token::Token;
 use crate::records::PlayerId;
-use crate::room::{Event, MemberId, RoundEnd, Viewer};
-use std::collections::BTreeSet;
+use crate::room::{Event, MemberId, Overview, RoundEnd, Viewer, on_own_again};
+use crate::say::json::Tone;
+use crate::say::page::Page;
+use crate::say::prompts::Prompt;
+use crate::say::sentence::Sentence;
+use crate::web::room::RoomMessage;
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -32,11 +36,11 @@ pub struct Seat {
 }
 
 pub struct Occupant {
-    pub(super) subscriber: Arc<dyn Subscriber>,
+    pub(super) connection: Arc<Connection>,
     /// What they were last asked for.
     prompt: Option<Prompt>,
-    /// `None` for a terminal.
-    pub(super) drawn: Option<Drawn>,
+    /// What a page was last sent.
+    pub(super) drawn: Option<Overview>,
     /// Of the room, until they are told that it cannot be saved.
     pub(super) believes_it_is_kept: bool,
     /// It goes out in one piece, before the room's lock is let go.
@@ -68,18 +72,18 @@ impl Seat {
         self.visitor.scorebook.player().or(self.former_claim)
     }
 
-    pub fn occupy(&mut self, visitor: Arc<Visitor>, subscriber: Arc<dyn Subscriber>, code: &str) {
+    pub fn occupy(&mut self, visitor: Arc<Visitor>, connection: Arc<Connection>, code: &str) {
         // A guest's results ended with their visit, so a guest who comes back starts them anew.
         let was_guest = self.owner.as_ref().is_some_and(|it| it.player().is_none());
         if was_guest && visitor.scorebook.player().is_none() {
             self.owner = Some(visitor.scorebook.owner());
         }
         visitor.state.lock().room = Some(code.to_owned());
-        let drawn = subscriber.draws().then(Drawn::default);
+
         self.occupant = Some(Occupant {
-            subscriber,
+            connection,
             prompt: None,
-            drawn,
+            drawn: None,
             believes_it_is_kept: true,
             unsent: Vec::new(),
         });
@@ -93,32 +97,38 @@ impl Seat {
         results + self.owner.as_ref().map_or(0, Owner::bytes) + 32 * self.ignored.len()
     }
 
-    pub fn tell(&mut self, update: impl Into<Update>) {
+    pub fn say(&mut self, sentence: Sentence) {
+        self.show(|page| page.say(sentence));
+    }
+
+    pub fn show(&mut self, write: impl FnOnce(&mut Page)) {
         if let Some(occupant) = &mut self.occupant {
-            occupant.unsent.push(update.into());
+            occupant.show(write);
         }
     }
 
-    pub(super) fn draw(&mut self, moment: &Moment, own: MemberId) {
-        if let Some(Occupant { drawn: Some(drawn), unsent, .. }) = &mut self.occupant {
-            let viewer = if self.is_projector { Viewer::Spectator } else { Viewer::Member(own) };
-            drawn.catch_up(moment, viewer, |scene| unsent.push(scene.into()));
-        }
+    pub(super) fn viewer(&self, own: MemberId) -> Viewer {
+        if self.is_projector { Viewer::Spectator } else { Viewer::Member(own) }
     }
 
-    /// The prompt comes first, since it can change how the rest is shown. Answers as `push` does.
+    /// Answers how many bytes of news this adds to what they have to read.
     pub(super) fn send(&mut self, prompt: Prompt) -> usize {
         let Some(occupant) = &mut self.occupant else { return 0 };
-        if occupant.prompt.replace(prompt) != Some(prompt) {
-            occupant.unsent.insert(0, prompt.into());
-        }
+        let prompt = (occupant.prompt.replace(prompt) != Some(prompt)).then_some(prompt);
         let updates = std::mem::take(&mut occupant.unsent);
-        if updates.is_empty() { 0 } else { occupant.subscriber.push(&updates) }
+        if updates.is_empty() && prompt.is_none() {
+            0
+        } else {
+            occupant.connection.push(prompt, updates)
+        }
     }
 
     /// Sends the player back to playing alone, where their session will find that it has no seat.
     pub fn vacate(&mut self) {
-        self.tell(RoomUpdate::Unseated);
+        if let Some(occupant) = &mut self.occupant {
+            let last = occupant.connection.render(|page| page.json(|_| RoomMessage::Unseated));
+            occupant.add(Timing::Unseated, last);
+        }
         self.send(Prompt::PlayAgain);
         if self.occupant.take().is_some() {
             // Last, since their session then prompts for itself.
@@ -129,20 +139,72 @@ impl Seat {
     pub(super) fn wants(&self, event: &Event, reader: MemberId) -> bool {
         match event {
             _ if self.is_projector => {
-                matches!(
-                    event,
-                    Event::Ended(_)
-                        | Event::Closed
-                        | Event::ClassOver
-                        | Event::TooMuchHeld
-                        | Event::ClosedByOperator
-                )
+                matches!(event, Event::Ended(_) | Event::Told(Tone::Parting, _))
             }
-            Event::Knocked { .. } => true,
+            Event::Knocked(_) => true,
             Event::Said { by: speaker, .. } if speaker.id != reader => {
                 !self.quiet && !self.ignored.contains(&speaker.id)
             }
-            _ => !self.quiet || !event.is_minor_for(reader),
+            _ => !self.quiet || !event.is_minor(),
         }
     }
+}
+
+impl Occupant {
+    pub(super) fn show(&mut self, write: impl FnOnce(&mut Page)) {
+        self.add(Timing::Reply, self.connection.render(write));
+    }
+
+    pub(super) fn add(&mut self, timing: Timing, lines: String) {
+        if !lines.is_empty() || timing != Timing::Reply {
+            self.unsent.push(Update(timing, lines));
+        }
+    }
+}
+
+/// One thing for many readers, which is rendered once for each language and kind of screen.
+#[derive(Default)]
+pub struct Rendered(HashMap<(Language, bool), String>);
+
+impl Rendered {
+    pub fn get(&mut self, reader: &Connection, write: impl FnOnce(&mut Page)) -> String {
+        let kind = (reader.language(), reader.is_browser());
+        self.0.entry(kind).or_insert_with(|| reader.render(write)).clone()
+    }
+}
+
+// The client knows these three, to get a seat back by itself.
+
+pub fn ticket_line(code: &str, ticket: &Token) -> Sentence {
+    sentence!(
+        "Keep this to yourself. If you get cut off, type: /rejoin {code}-{ticket}",
+        code,
+        ticket
+    )
+}
+
+pub fn room_is_kept(code: &str, ticket: &Token, is_claimed: bool) -> Sentence {
+    sentence!("The server has to stop, but your room is kept.").then(match is_claimed {
+        true => sentence!("When it's back, log in and type: /rejoin {code}-{ticket}", code, ticket),
+        false => sentence!("When it's back, type: /rejoin {code}-{ticket}", code, ticket),
+    })
+}
+
+pub fn seat_moved() -> Sentence {
+    sentence!("Your seat has moved to another connection, so here you're on your own.")
+}
+
+pub fn show_removal(page: &mut Page) {
+    page.json(|_| RoomMessage::Removed);
+    page.notice(Tone::Parting, on_own_again(sentence!("The host has removed you from the room.")));
+}
+
+pub fn show_admission(page: &mut Page, code: &str) {
+    say!(
+        page,
+        "The host has let you in!",
+        tip = "Type: {command}",
+        command = format!("/join {code}")
+    );
+    page.json(|_| RoomMessage::Admitted { code });
 }

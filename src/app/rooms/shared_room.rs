@@ -4,7 +4,8 @@ use super::{LiveRoom, Usage};
 use crate::app::services::Services;
 use crate::base::clock::Now;
 use crate::game::{Game, Level};
-use crate::room::{Event, MemberId, Room};
+use crate::room::{MemberId, Room};
+use crate::say::sentence::Sentence;
 use parking_lot::Mutex;
 use std::cell::RefCell;
 use std::net::{IpAddr, Ipv4Addr};
@@ -35,7 +36,7 @@ impl SharedRoom {
     /// Stands for a room that had closed before a restart.
     pub fn closed(code: &str, services: &Arc<Services>, now: Now) -> Self {
         let mut room = Room::open_race(Game::Words(None), Level::Normal, now.instant);
-        room.close(Event::Closed, now.instant);
+        room.close(Sentence::Nothing, now.instant);
         let nobody = IpAddr::from(Ipv4Addr::UNSPECIFIED).into();
         Self::new(LiveRoom::new(room, code.to_owned(), nobody, services.clone()))
     }
@@ -55,9 +56,7 @@ impl SharedRoom {
         let outcome = change(&mut live);
         live.is_unsaved |= !matches!(by, By::Server);
         let output = match by {
-            By::Guesser(_, member) if live.room.has_only_misses() => {
-                live.deliver_misses(member, now)
-            }
+            By::Guesser(_, member) if live.room.has_only_misses() => live.deliver_misses(member),
             _ => live.deliver(now),
         };
         if let By::Player(payer) | By::Guesser(payer, _) = by {

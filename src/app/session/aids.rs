@@ -1,11 +1,12 @@
 //! Help with the running round, alone or in a room: hints, the history and the letters.
 
 use super::Session;
-use crate::app::api::PlayUpdate;
 use crate::app::rooms::LiveRoom;
 use crate::app::solo::{no_board, nothing_to_hint};
 use crate::app::words::{Deck, own_list};
 use crate::game::{Board, Guess, Letters, Rules};
+use crate::guessing::secrets;
+use crate::prose::render::guessing;
 use crate::room::{RoomView, Viewer};
 use crate::say::sentence::{Done, Refusal};
 use crate::solver::Solver;
@@ -24,7 +25,7 @@ impl Session {
                 })?;
                 if board.is_on_list() && !is_own {
                     match self.probe(solver, board)? {
-                        Some(guess) => self.visit.show(PlayUpdate::Probe(guess)),
+                        Some(guess) => self.visit.show(|page| guessing::probe(page, &guess)),
                         None => seating.act(&self.visit, |live, me| live.room.use_clue(me))?,
                     }
                     return Ok(());
@@ -52,7 +53,9 @@ impl Session {
                 refusal!("No number in my list fits those scores.", tip = "Try /letters.")
             }
         })?;
-        self.visit.show(PlayUpdate::Hint(rules, advice));
+        self.visit.show(|page| {
+            guessing::hint(page, secrets::still_fitting(rules, advice.fitting), &advice.guess)
+        });
         Ok(())
     }
 
@@ -77,7 +80,8 @@ impl Session {
     }
 
     pub(super) fn history(&self) -> Done {
-        self.visit.show(PlayUpdate::History(self.board(|view| view.masked_board())?));
+        let board = self.board(|view| view.masked_board())?;
+        self.visit.show(|page| guessing::history(page, &board));
         Ok(())
     }
 
@@ -94,7 +98,7 @@ impl Session {
         let board = self.board(|view| view.board())?;
         let asker = self.visit.connection.address();
         let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;
-        self.visit.show(PlayUpdate::Letters(letters));
+        self.visit.show(|page| guessing::letters(page, letters.as_ref()));
         Ok(())
     }
 }

@@ -1,24 +1,59 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
 use crate::app::App;
-use crate::app::api::{Arrival, Entrance, Entry, NameFor, RoomUpdate};
+use crate::app::api::{Entry, NameFor};
 use crate::app::player::{Seating, Visit, naming};
+use crate::app::rooms::seat::{seat_moved, ticket_line};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom, wrong_code};
+use crate::app::services::invite_browsers;
 use crate::app::solo::Solo;
 use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::game::Mode;
+use crate::prose::render::{guessing, results};
 use crate::room::{
-    Identity, MemberId, Presence, Role, Room, RoundEnd, Settings, Viewer, room_closed,
+    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, Viewer, room_closed,
 };
 use crate::say::amounts::span;
-use crate::say::sentence::{Cause, Done, Refusal};
+use crate::say::json::Tone;
+use crate::say::sentence::{Cause, Done, Refusal, Sentence};
+use crate::web::room::RoomMessage;
 use std::sync::Arc;
 
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
     pub visit: &'a mut Visit,
     pub solo: &'a mut Solo,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entrance {
+    Opened,
+    ToPlay,
+    ToWatch,
+    ToProject,
+    ByTicket,
+    OpenRace,
+}
+
+impl Entrance {
+    fn greeting(self, visit: &Visit, code: &str) -> Sentence {
+        let (name, others) = (visit.name(), sentence!("/who shows who else is here."));
+        match self {
+            Self::Opened => {
+                sentence!("Your room is open! Your friends connect and type: /join {code}", code)
+                    .then(invite_browsers(visit.app.link_to(code)))
+            }
+            Self::ToPlay => sentence!("You're in room {code}, as {name}.", code, name).and(others),
+            Self::ToWatch | Self::ToProject => {
+                sentence!("You're watching room {code}, as {name}.", code, name).and(others)
+            }
+            Self::OpenRace => {
+                sentence!("You're in an open race, as {name}. To stop racing, type /leave.", name)
+            }
+            Self::ByTicket => sentence!("Welcome back, {name}! You have your seat again.", name),
+        }
+    }
 }
 
 impl Newcomer<'_> {
@@ -175,7 +210,7 @@ impl Newcomer<'_> {
     ) -> Result<MemberId, Refusal> {
         let joined = live.room.join(who, name, role, self.visit.now.instant);
         if let Err(Refusal { cause: Cause::Locked, .. }) = joined {
-            self.visit.show(RoomUpdate::LockedOut);
+            self.visit.show(|page| page.json(|_| RoomMessage::Locked));
         }
         joined
     }
@@ -197,7 +232,12 @@ impl Newcomer<'_> {
         let takes_name =
             || is_free && naming::choose(self.visit, None, &name, NameFor::Guest).is_ok();
         if self.visit.player().is_none() && !takes_name() {
-            self.visit.show(RoomUpdate::NameGone(name));
+            say!(
+                self.visit,
+                "The name {name} is claimed or in use.",
+                tip = "If it's yours, /login gets it back.",
+                name
+            );
         }
         self.sit_down(shared, Entrance::ByTicket, |live| {
             let me = holder(live).ok_or_else(wrong_ticket)?;
@@ -231,25 +271,30 @@ impl Newcomer<'_> {
         let lobby = app.lobby()?;
         // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
         self.wait_for_turn(lobby);
-        let Visit { connection, subscriber, now, wrong_codes, .. } = &mut *self.visit;
-        let (address, longest) = (connection.address(), limits::LONGEST_PAUSE);
+        let (address, now) = (self.visit.connection.address(), self.visit.now);
         let found = find(&app)?;
         let tried = (code, ticket.filter(|_| found.is_some()));
         let found = found.filter(is_right);
-        let pause = |wait| subscriber.pause(wait);
+        let pause = |wait| self.visit.pause(wait);
         lobby.wrong_codes.judge(address, tried, found.is_some(), now.instant, pause)?;
         if found.is_none() {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
-            subscriber.pause(wrong_codes.delay(limits::OWN_WRONG_CODES, now.instant, longest));
+            let wait = self.visit.wrong_codes.delay(
+                limits::OWN_WRONG_CODES,
+                now.instant,
+                limits::LONGEST_PAUSE,
+            );
+            self.visit.pause(wait);
         }
         Ok(found)
     }
 
     fn wait_for_turn(&mut self, lobby: &Lobby) {
-        let Visit { connection, subscriber, now, entries, .. } = &mut *self.visit;
+        let Visit { connection, now, entries, .. } = &mut *self.visit;
         let longest = limits::LONGEST_PAUSE;
         let shared_turn = lobby.entries.delay(connection.address(), now.instant, longest);
-        subscriber.pause(shared_turn.max(entries.delay(limits::OWN_ENTRIES, now.instant, longest)));
+        let own_turn = entries.delay(limits::OWN_ENTRIES, now.instant, longest);
+        self.visit.pause(shared_turn.max(own_turn));
     }
 
     /// `admit` gets the player a place in the room.
@@ -271,7 +316,7 @@ impl Newcomer<'_> {
     fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
         let visit = &*self.visit;
         let mut seat = live.take_seat(me, &visit.visitor, visit.connection.peer.ip());
-        seat.occupy(visit.visitor.clone(), visit.subscriber.clone(), &live.code);
+        seat.occupy(visit.visitor.clone(), visit.connection.clone(), &live.code);
         (seat.is_projector, seat.last_request) =
             (entrance == Entrance::ToProject, visit.last_request);
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
@@ -281,21 +326,28 @@ impl Newcomer<'_> {
         // They may also have missed it on a connection that was dead and not yet known to be.
         let has_part = |end: &&Arc<RoundEnd>| end.placings.iter().any(|it| it.member.id == me);
         let last = view.fresh_results().filter(has_part);
-        let missed = seat.missed.take().or(last.cloned()).map(|end| (end, me));
-        seat.tell(RoomUpdate::Seated(Box::new(Arrival {
-            entrance,
-            missed,
-            code: live.code.clone(),
-            link: visit.app.link_to(&live.code),
-            member: me,
-            ticket: (!seat.is_projector).then(|| seat.ticket.clone()),
-            name: visit.name(),
-            settings,
-            is_another_game: !settings.game.is_same_kind(self.solo.game),
-            mute: live.room.mute_of(me),
-            outlook: view.outlook(),
-            board: view.masked_board().cloned(),
-        })));
+        let missed = seat.missed.take().or(last.cloned());
+        let (code, ticket) = (&live.code, (!seat.is_projector).then_some(&seat.ticket));
+        visit.show(|page| {
+            if page.is_for_browser() {
+                let ticket = ticket.map(Token::to_string);
+                return page.json(|_| RoomMessage::Seated { code, member: me.number(), ticket });
+            }
+            page.say(entrance.greeting(visit, code).then(ticket.map(|it| ticket_line(code, it))));
+            page.say(live.room.mute_of(me).map(Mute::explain).unwrap_or_default());
+            page.say(settings.explain(!settings.game.is_same_kind(self.solo.game)));
+            if let Some(end) = &missed {
+                say!(page, "Here is how the last round ended.");
+                results::round(page, end);
+                results::own_place(page, end, me);
+            }
+            page.say(view.outlook());
+            if let Some(board) =
+                view.masked_board().filter(|it| it.guesses() > 0 || !it.placed.is_empty())
+            {
+                guessing::history(page, board);
+            }
+        });
         live.seats.insert(me, seat);
     }
 }
@@ -316,7 +368,7 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
     check_ban(visit, live, me)?;
     live.room.rename(me, &visit.name())?;
     if let Some(seat) = live.seats.get_mut(&me) {
-        seat.tell(RoomUpdate::SeatMoved);
+        seat.show(|page| page.notice(Tone::Parting, seat_moved()));
         seat.vacate();
     }
     live.room.rejoin(me, visit.visitor.id, visit.now.instant);

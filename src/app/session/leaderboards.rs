@@ -1,8 +1,9 @@
 //! The leaderboards.
 
-use crate::app::api::{Leaderboards, Listing};
+use crate::app::api::Leaderboards;
 use crate::app::player::Visit;
 use crate::base::limits;
+use crate::prose::render::leaderboards::{all_time, daily};
 use crate::say::sentence::Done;
 
 pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
@@ -14,7 +15,8 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let game = match wanted {
         Leaderboards::Of(game) => Some(visit.playable(game, None)?),
         Leaderboards::All | Leaderboards::Daily => {
-            visit.show(Listing::DailyTop(today, records.daily_top(today, most, visit.player())?));
+            let board = records.daily_top(today, most, visit.player())?;
+            visit.show(|page| daily(page, today, &board));
             None
         }
     };
@@ -26,7 +28,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
             boards.push((rules, records.top(rules, most, visit.player())?));
         }
         let (has_more, is_guest) = (games.len() > boards.len(), visit.player().is_none());
-        visit.show(Listing::Top { boards, has_more, is_guest });
+        visit.show(|page| all_time(page, &boards, has_more, is_guest));
     }
     Ok(())
 }

@@ -1,12 +1,14 @@
 //! Giving up a room, a login or the whole visit.
 
 use super::Session;
-use crate::app::api::{AccountUpdate, RoomUpdate, Update};
-use crate::app::player::{Seating, naming};
+use crate::app::player::{Seating, logged_out, naming};
 use crate::app::rooms::{By, LiveRoom};
+use crate::base::limits;
 use crate::base::token::Token;
+use crate::prose::render::connection;
 use crate::room::Departure;
-use crate::say::sentence::Done;
+use crate::say::amounts::span;
+use crate::say::sentence::{Done, Sentence};
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
@@ -14,9 +16,9 @@ impl Session {
             seating
                 .act(&self.visit, |live, me| live.room.ask_to_leave(me, self.visit.now.instant))?;
         }
-        let left = if self.is_teacher() { RoomUpdate::ClosedClass } else { RoomUpdate::Left };
+        let left = has_left(self.is_teacher());
         self.depart(Departure::Left);
-        self.visit.show(left);
+        self.visit.say(left);
         self.solo.play(&self.visit, &self.account, self.solo.game);
         Ok(())
     }
@@ -27,13 +29,18 @@ impl Session {
         let keeps =
             |it: &&Seating| it.look(visit, |live, me| live.room.keeps_seat(me)) == Some(true);
         if let Some(seating) = seating.as_ref().filter(keeps) {
-            visit.show(RoomUpdate::SeatKept { is_teacher: self.is_teacher() });
+            visit.say(match self.is_teacher() {
+                true => {
+                    sentence!("Your class is kept for {time}.", time = span(limits::CLASS_KEPT))
+                }
+                false => sentence!("Your seat and points are kept for as long as the class is."),
+            });
             seating.show_ticket(visit);
             self.depart(Departure::CutOff);
         }
         self.depart(Departure::Left);
         self.solo.reveal_and_stop(&self.visit, &self.account);
-        self.visit.show(Update::Goodbye);
+        self.visit.show(|page| page.line(connection::goodbye(page.language)));
     }
 
     /// The next person at this computer gets nothing of the last one's: no seat, round or list.
@@ -53,7 +60,7 @@ impl Session {
         visit.become_stranger();
         account.become_guest(visit);
         naming::invent(&visit.app, &visit.visitor);
-        visit.show(AccountUpdate::LoggedOut(visit.name()));
+        visit.say(logged_out(&visit.name()));
         solo.play(visit, account, solo.game);
     }
 
@@ -71,5 +78,12 @@ impl Session {
                 .shared
                 .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
         }
+    }
+}
+
+pub fn has_left(was_teacher: bool) -> Sentence {
+    match was_teacher {
+        true => sentence!("You've left, and the class has closed."),
+        false => sentence!("You've left the room."),
     }
 }

@@ -19,18 +19,22 @@ mod saved;
 mod saving;
 mod waiting;
 
+pub use leaving::has_left;
 pub use returning::Absent;
+pub use room_lists::ListedRoom;
 pub use saved::Returning;
 pub use waiting::{Hold, Visits};
 
 use super::App;
-use super::api::{Command, Place, Prompt, Scene, Situation, Subscriber};
+use super::api::{Command, Place, Situation};
 use super::player::{Account, NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
 use super::solo::Solo;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::room::Departure;
+use crate::say::json::Message;
+use crate::say::prompts::Prompt;
 use crate::say::sentence::{Cause, Done, Refusal};
 use entering::Newcomer;
 use saving::Saving;
@@ -38,7 +42,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub struct Session {
-    pub(super) visit: Visit,
+    pub visit: Visit,
     pub(super) account: Account,
     /// It rests while the player has a seat.
     pub(super) solo: Solo,
@@ -52,12 +56,11 @@ impl Session {
     pub fn begin(
         app: Arc<App>,
         connection: Arc<Connection>,
-        subscriber: Arc<dyn Subscriber>,
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
         let (game, account) = (app.first_game, Account::default());
-        let visit = Visit::new(app, connection, subscriber, now);
+        let visit = Visit::new(app, connection, now);
         naming::invent(&visit.app, &visit.visitor);
         greeting::welcome(&visit, game);
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
@@ -84,7 +87,7 @@ impl Session {
         outcome
     }
 
-    /// Updates go to the subscriber, and include the next prompt.
+    /// What it shows includes the next prompt.
     pub fn execute(&mut self, command: Command, now: Now) -> Done {
         self.catch_up(now);
         self.withdraw_round();
@@ -111,7 +114,7 @@ impl Session {
             self.draw();
         }
         if is_last {
-            self.visit.show(Prompt::Gone)
+            self.visit.ask(Prompt::Gone)
         } else {
             self.prompt()
         }
@@ -121,7 +124,7 @@ impl Session {
     /// Makes a player who floods a room wait, before their next line. Answers the time after that.
     pub fn keep_pace(&self, now: Now) -> Now {
         let wait = self.visit.usage.borrow().wait_for_next_line(now.instant);
-        self.visit.subscriber.pause(wait);
+        self.visit.pause(wait);
         now.after(wait)
     }
 
@@ -195,19 +198,17 @@ impl Session {
     /// A room draws its own members' boards.
     pub(super) fn draw(&self) {
         let Self { visit, solo, seating, .. } = self;
-        if !visit.subscriber.draws() {
+        if !visit.connection.is_browser() {
             return;
         }
-        visit.show(Scene::Player {
-            name: visit.name(),
-            is_claimed: visit.player().is_some(),
-            game: solo.game,
-            level: solo.level,
-            has_list: solo.deck.list().is_some(),
-            round_id: solo.round_id,
+        let (name, claimed) = (&visit.name(), visit.player().is_some());
+        let (game, list) = (solo.game.into(), solo.deck.list().is_some());
+        let Solo { level, round_id, .. } = *solo;
+        visit.show(|page| {
+            page.json(|_| Message::Player { name, claimed, game, level, list, round_id })
         });
         if seating.is_none() {
-            visit.show(Scene::Board(solo.board_view(visit)));
+            solo.draw(visit);
         }
     }
 
@@ -219,7 +220,7 @@ impl Session {
         let bytes = self.bytes() / limits::WEIGHING_STEP * limits::WEIGHING_STEP;
         app.services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
         if self.seating.is_none() {
-            self.visit.show(self.solo.prompt());
+            self.visit.ask(self.solo.prompt());
         }
     }
 

@@ -4,9 +4,9 @@
 
 use super::Session;
 use super::saving::Saving;
-use crate::app::api::{AccountUpdate, PuzzleUpdate};
-use crate::app::player::naming;
+use crate::app::player::{lost_name, naming};
 use crate::app::presence::{LeftRound, Unfinished};
+use crate::say::page::Page;
 
 impl Session {
     /// For before each line or request. Answers whether it has cost the round that was on the screen.
@@ -31,7 +31,7 @@ impl Session {
         if let Some(seating) = seating {
             seating.keep_class_for_claim(visit);
         }
-        let why = |old, new| AccountUpdate::LostName { old, new };
+        let why = |page: &mut Page, old: &str, new: &str| page.say(lost_name(old, new));
         naming::replace(&visit.app, &visit.visitor, visit.now, why);
         if was_taken {
             solo.play(visit, account, solo.game)
@@ -47,7 +47,12 @@ impl Session {
         if let Some(taking) = solo.taking().filter(|it| !it.is_finished())
             && visit.visitor.state.lock().attempt != Some(taking.place.entrant)
         {
-            visit.show(PuzzleUpdate::Moved(taking.code.clone()));
+            say!(
+                visit,
+                "Your puzzle has moved to another window or device.",
+                tip = "To go on, type: /join {code}",
+                code = taking.code
+            );
             solo.stop(visit, account);
             self.show_change();
         }

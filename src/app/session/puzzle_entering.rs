@@ -3,7 +3,7 @@
 use super::Session;
 use super::entering::Newcomer;
 use crate::app::App;
-use crate::app::api::{Entered, NameFor, PuzzleUpdate};
+use crate::app::api::NameFor;
 use crate::app::player::{Visit, naming};
 use crate::app::puzzles::Contents;
 use crate::app::rooms::wrong_code;
@@ -13,6 +13,7 @@ use crate::base::token::Token;
 use crate::base::{limits, name};
 use crate::records::{Entering, Entrant, EntrantId, Error, KEYED_ROW_BYTES, PuzzleRow, Unplaced};
 use crate::say::sentence::{Cause, Done, Refusal};
+use crate::web::puzzle::PuzzleMessage;
 use sha2::{Digest, Sha256};
 
 type Found = (PuzzleRow, Vec<Entrant>);
@@ -115,13 +116,24 @@ impl Session {
         solo.entered.retain(|it| *it != entrant);
         solo.entered.truncate(limits::PUZZLES_REMEMBERED - 1);
         solo.entered.insert(0, entrant);
-        let (code, name, is_resumed) = (code.to_owned(), name.to_owned(), ticket.is_none());
         solo.take_puzzle(visit, account, loaded, || {
-            let entered =
-                Entered { name: name.clone(), is_name_invented, is_resumed, words, challenger };
-            visit.show(PuzzleUpdate::Entered(Box::new(entered)));
+            let greeting = match challenger {
+                _ if ticket.is_none() => sentence!("Here is your puzzle again, {name}.", name),
+                Some(friend) => {
+                    sentence!("{friend} challenges you to find a word, {name}!", friend, name)
+                }
+                None => sentence!(
+                    "Hello, {name}! This puzzle has {n} word."
+                        | "Hello, {name}! This puzzle has {n} words.",
+                    n = words,
+                    name
+                ),
+            };
+            let naming =
+                sentence!("So that whoever set it knows who you are, type /name and your name.");
+            visit.say(greeting.then(is_name_invented.then(|| naming.only_in_terminal())));
             if let Some(ticket) = ticket {
-                visit.show(PuzzleUpdate::Ticket { code, name, ticket });
+                show_puzzle_ticket(visit, code, name, &ticket);
             }
         });
         Ok(())
@@ -139,11 +151,7 @@ impl Session {
             Err(Error::NoSuchPlayer) => return Err(attempt_gone()),
             replaced => replaced?,
         }
-        self.visit.show(PuzzleUpdate::Ticket {
-            code: taking.code.clone(),
-            name: self.visit.name(),
-            ticket,
-        });
+        show_puzzle_ticket(&self.visit, &taking.code, &self.visit.name(), &ticket);
         Ok(())
     }
 
@@ -160,7 +168,11 @@ impl Session {
             .then(|| records.rename_entrant(place.entrant, &visit.name(), visit.player()))
         {
             Some(Ok(_)) => place.is_name_invented = false,
-            Some(Err(_)) => visit.show(PuzzleUpdate::KeepsName(old.to_owned())),
+            Some(Err(_)) => say!(
+                visit,
+                "This puzzle can't take that name, so in it you are still {name}.",
+                name = old
+            ),
             None => solo.play(visit, account, solo.game),
         }
     }
@@ -182,4 +194,16 @@ fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, R
     records.shares.entries.charge(payer, 1);
     records.shares.puzzle_bytes.charge(payer, KEYED_ROW_BYTES);
     Ok(entrant)
+}
+
+fn show_puzzle_ticket(visit: &Visit, code: &str, name: &str, ticket: &Token) {
+    visit.show_key(|page| {
+        say!(
+            page,
+            "Keep this to yourself. To go on later, type: /rejoin {code}-{ticket}",
+            code,
+            ticket
+        );
+        page.json(|_| PuzzleMessage::PuzzleTicket { code, name, ticket: ticket.to_string() });
+    });
 }

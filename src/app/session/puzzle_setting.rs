@@ -1,19 +1,22 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
 use super::Session;
-use crate::app::api::{
-    Answered, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, PuzzleUpdate, Rival,
-};
+use crate::app::api::{Answered, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, Rival};
 use crate::app::player::{Visit, not_logged_in};
 use crate::app::puzzles::Contents;
 use crate::app::puzzles::answers::Reader;
+use crate::app::services::invite_browsers;
 use crate::app::words::own_list::Draft;
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Rules};
+use crate::prose::render::answers;
 use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
+use crate::say::json::{Message, json_line};
+use crate::say::page::Page;
 use crate::say::sentence::{Done, Refusal, quoted};
-use std::sync::Arc;
+use crate::web::puzzle::{DrawnAnswers, DrawnEntrant, PuzzleMessage};
+use crate::web::word_list::what_was_skipped;
 
 impl Session {
     pub(super) fn puzzle(&self, command: PuzzleCommand) -> Done {
@@ -68,7 +71,7 @@ impl Session {
 fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
     let (records, payer) = (visit.app.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
-    visit.show(PuzzleUpdate::Skipped(std::mem::take(&mut list.skipped)));
+    visit.say(what_was_skipped(&std::mem::take(&mut list.skipped)));
     if words == 0 {
         return Err(if is_challenge {
             refusal!("Please choose one word for your challenge.")
@@ -107,12 +110,13 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
         }
         count.charge(payer, 1);
         bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
-        visit.show(PuzzleUpdate::Set {
-            code,
-            key,
-            words,
-            is_challenge,
-            page: visit.app.web_url.clone(),
+        visit.show_key(|page| {
+            show_set(
+                page,
+                (&code, &key),
+                (!is_challenge).then_some(words),
+                visit.app.link_to(&code),
+            )
         });
         return Ok(());
     }
@@ -125,7 +129,10 @@ fn list_own(visit: &Visit) -> Done {
         let words = Contents::parse(&it.contents)?.words();
         own.push(OwnPuzzle { code: it.code, words, players: it.entrants, closed: it.is_closed });
     }
-    visit.show(PuzzleUpdate::Own(own));
+    visit.show(|page| {
+        answers::own(page, &own);
+        page.json(|_| PuzzleMessage::Puzzles { puzzles: &own });
+    });
     Ok(())
 }
 
@@ -139,21 +146,25 @@ fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -
         visit.pay_for_wrong_key();
         return Err(wrong_puzzle_key());
     };
-    visit.show(match action {
+    visit.say(match action {
         PuzzleAction::Answers | PuzzleAction::Csv => {
             return show_answers(visit, code, &puzzle, action);
         }
-        PuzzleAction::Close(is_closed) if records.close_puzzle(code, is_closed)? => {
-            PuzzleUpdate::Closed(is_closed)
-        }
+        PuzzleAction::Close(is_closed) if records.close_puzzle(code, is_closed)? => match is_closed
+        {
+            true => sentence!("The puzzle is closed. Its answers are kept."),
+            false => sentence!("The puzzle is open again."),
+        },
         PuzzleAction::Close(_) => return Err(wrong_puzzle_key()),
         PuzzleAction::Remove(name) if records.remove_entrant(code, &name)? => {
-            PuzzleUpdate::Removed(name)
+            sentence!("I've removed that attempt, so {name} can try again.", name)
         }
         PuzzleAction::Remove(name) => {
             return Err(refusal!("Nobody called {name} has begun it.", name = quoted(&name)));
         }
-        PuzzleAction::Erase => records.erase_puzzle(code).map(|_| PuzzleUpdate::Erased)?,
+        PuzzleAction::Erase => records
+            .erase_puzzle(code)
+            .map(|_| sentence!("The puzzle and its answers are erased."))?,
     });
     Ok(())
 }
@@ -163,25 +174,72 @@ fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: PuzzleActio
         (Contents::parse(&puzzle.contents)?, visit.app.records()?.entrants(code)?);
     let (services, entries) = (visit.app.services.clone(), &contents.list.entries);
     let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
-    let send = |update: PuzzleUpdate| {
-        visit.show(update);
-        visit.subscriber.flush()
-    };
+    let (language, is_browser) = (visit.language(), visit.connection.is_browser());
     if let PuzzleAction::Csv = form {
-        return reader.in_parts(|part| send(PuzzleUpdate::Csv(entries.clone(), part)));
+        let empty = json_line(&Message::Csv { text: String::new() });
+        return reader.in_parts(visit, |part| match is_browser {
+            false => visit.show(|page| answers::csv(page, entries, part)),
+            true => {
+                let rows = json_line(&Page::for_browser(language, |page| {
+                    answers::csv(page, entries, part)
+                }));
+                send_part(visit, &empty, part, "\\n", &rows);
+            }
+        });
     }
-    let is_in_full = visit.subscriber.draws();
-    let summary = Arc::new(reader.summary(code, contents, puzzle.is_closed, is_in_full)?);
-    if is_in_full {
-        return reader.in_parts(|part| send(PuzzleUpdate::Answers(summary.clone(), part)));
+    let summary = reader.summary(code, contents, puzzle.is_closed, is_browser)?;
+    if !is_browser {
+        visit.show(|page| answers::summary(page, &summary));
+        return Ok(());
     }
-    visit.show(PuzzleUpdate::Answers(
-        summary,
-        Part { players: Vec::new(), is_first: true, is_last: true },
-    ));
-    Ok(())
+    let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers::of(language, &summary)));
+    reader.in_parts(visit, |part| {
+        let players = Vec::from_iter(part.players.iter().map(|it| DrawnEntrant::of(language, it)));
+        send_part(visit, &empty, part, ",", &json_line(&players));
+    })
+}
+
+/// `empty` is a message whose last field is an empty list or text, and `more` is a list or a text
+/// that goes into it.
+fn send_part(visit: &Visit, empty: &str, part: &Part, between: &str, more: &str) {
+    let (opening, closing) = empty.split_at(empty.len() - "]}\n".len());
+    let inside = &more[1..more.len() - "]\n".len()];
+    let before = if part.is_first {
+        opening
+    } else if inside.is_empty() {
+        ""
+    } else {
+        between
+    };
+    let after = if part.is_last { closing } else { "" };
+    visit.connection.push_part(&[before, inside, after].concat(), part.is_first, part.is_last);
 }
 
 pub fn wrong_puzzle_key() -> Refusal {
     refusal!("That code and key don't match. Please check both.")
+}
+
+/// A challenge has no count of `words`.
+fn show_set(
+    page: &mut Page,
+    (code, key): (&str, &Token),
+    words: Option<usize>,
+    link: Option<String>,
+) {
+    page.say(match words {
+        None => sentence!(
+            "Your challenge is ready.",
+            tip = "Your friend connects and types: /join {code}",
+            code
+        ),
+        Some(n) => sentence!("Your puzzle has {n} word." | "Your puzzle has {n} words.", n = n)
+            .tip(sentence!("Players connect and type: /join {code}", code)),
+    });
+    page.say(invite_browsers(link));
+    // With the key it is over one line, and the command must stay in one piece.
+    page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
+    page.tip(format!("    /answers {code} {key}"));
+    let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
+    say!(page, "It and its answers are deleted {days} days after it was last played.", days);
+    page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
 }

@@ -1,6 +1,5 @@
 //! Finds whom a player reports to the operator, and what they said.
 
-use crate::app::api::OperatorUpdate;
 use crate::app::player::room_commands::{nobody_called, nobody_named};
 use crate::app::player::{Seating, Visit, chatting_too_fast};
 use crate::app::rooms::LiveRoom;
@@ -44,7 +43,11 @@ pub fn report_puzzle(visit: &Visit, taking: &Taking, why: &str) -> Done {
 }
 
 fn send(visit: &Visit, about: Person, note: &str, lines: Vec<String>, puzzle: Option<String>) {
-    visit.show(OperatorUpdate::Reported(about.name.clone()));
+    say!(
+        visit,
+        "Thank you. Your report about {name} is waiting for the operator of this server, who may not see it at once.",
+        name = about.name
+    );
     let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
     let (room, note) = (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());

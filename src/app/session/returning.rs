@@ -1,17 +1,22 @@
 //! A visit that outlives its connection, as a browser's does, and so comes back with no ticket.
 
 use super::Session;
-use super::entering::Newcomer;
+use super::entering::{Entrance, Newcomer};
 use super::saving::Saving;
 use crate::app::App;
-use crate::app::api::{AccountUpdate, Entrance, RoomUpdate, Subscriber, not_in_room};
+use crate::app::api::not_in_room;
 use crate::app::load::Load;
+use crate::app::player::room_commands::unknown_secret;
 use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
+use crate::app::rooms::seat::{seat_moved, show_admission, show_removal};
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
-use crate::room::{Departure, Presence, Task};
+use crate::room::{Departure, Presence, on_own_again};
+use crate::say::json::Tone;
+use crate::say::page::Page;
+use crate::say::prompts::Prompt;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -39,7 +44,7 @@ enum Stage {
 
 impl Session {
     pub fn suspend<T>(mut self, memory: T, has_left: bool, now: Now) -> Box<Absent<T>> {
-        self.visit.visitor.state.lock().line = None;
+        self.visit.visitor.state.lock().connection = None;
         self.visit.now = now;
         self.save(Saving::Now { absent_since: Some(now.instant) });
         self.visit.app.services.growth.note(0, WAITING_BYTES + self.bytes());
@@ -53,27 +58,33 @@ impl Session {
         let Some(Seating { shared, me, is_projector }) = seating.take() else { return };
         let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
         let (id, now) = (visit.visitor.id, visit.now.instant);
-        let (mut why_gone, mut is_confirming) = (RoomUpdate::ClosedMeanwhile, false);
+        let (mut why_gone, mut is_confirming) =
+            (Some(on_own_again(sentence!("The room closed while you were away."))), false);
         let seated = Newcomer { visit, solo }.sit_down(shared, entrance, |live| {
             why_gone = match live.seats.get(&me) {
                 Some(seat) if seat.visitor.id == id => {
                     if live.room.presence(me) != Presence::Here {
                         live.room.rejoin(me, id, now);
                     }
-                    is_confirming = live.room.task(me) == Task::ConfirmSecret;
+                    is_confirming = live.room.task(me) == Prompt::ConfirmSecret;
                     return Ok(me);
                 }
-                Some(_) => RoomUpdate::SeatMoved,
-                None if live.room.presence(me) == Presence::Kicked => RoomUpdate::Kicked,
-                None => RoomUpdate::SeatExpired,
+                Some(_) => Some(seat_moved()),
+                None if live.room.presence(me) == Presence::Kicked => None,
+                None => {
+                    Some(on_own_again(sentence!("You were away for too long to keep your seat.")))
+                }
             };
             Err(not_in_room())
         });
         *seating = seated.ok();
         if seating.is_none() {
-            visit.show(why_gone);
+            visit.show(|page| match why_gone {
+                Some(why) => page.notice(Tone::Parting, why),
+                None => show_removal(page),
+            });
         } else if is_confirming {
-            visit.show(RoomUpdate::SecretUnknown);
+            visit.say(unknown_secret());
         }
     }
 }
@@ -162,22 +173,24 @@ impl<T> Absent<T> {
         }
     }
 
-    /// Shows the new subscriber how things stand.
-    pub fn resume(
-        self,
-        connection: Arc<Connection>,
-        subscriber: Arc<dyn Subscriber>,
-        now: Now,
-    ) -> (Session, T) {
+    /// Shows the new connection how things stand.
+    pub fn resume(self, connection: Arc<Connection>, now: Now) -> (Session, T) {
         let mut session = self.session;
         let visit = &mut session.visit;
-        visit.visitor.state.lock().line = Some((connection.clone(), subscriber.clone()));
-        (visit.connection, visit.subscriber, visit.now) = (connection, subscriber, now);
+        visit.visitor.state.lock().connection = Some(connection.clone());
+        (visit.connection, visit.now) = (connection, now);
         session.sit_down_again();
         let visit = &session.visit;
         // A guest's results are the visit's and not the name's, so they stay.
         if visit.player().is_none() && visit.visitor.state.lock().has_lost_name {
-            let why = |old, new| AccountUpdate::NameTaken { old, new };
+            let why = |page: &mut Page, old: &str, new: &str| {
+                say!(
+                    page,
+                    "Someone claimed the name {old} while you were away, so you are now {new}.",
+                    old,
+                    new
+                )
+            };
             naming::replace(&visit.app, &visit.visitor, now, why);
         }
         session.give_up_what_has_moved();
@@ -186,7 +199,7 @@ impl<T> Absent<T> {
         session.solo.recap(&session.visit);
         let invitation = session.visit.visitor.state.lock().invitation.take();
         if let Some(code) = invitation {
-            session.visit.show(RoomUpdate::LetIn(code));
+            session.visit.show(|page| show_admission(page, &code));
         }
         session.prompt();
         session.save(Saving::Now { absent_since: None });

@@ -1,15 +1,16 @@
 //! Who may look back at which round, and what its review may count.
 
 use super::Session;
-use crate::app::api::{Reviewed, Update, not_in_room};
+use crate::app::api::not_in_room;
 use crate::app::player::{Seating, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
 use crate::app::words::Deck;
 use crate::game::Round;
+use crate::prose::render::review::whole;
 use crate::review::{Review, Reviewer};
 use crate::room::{MemberId, Role, Viewer, too_early_to_review};
-use crate::say::sentence::{Done, Refusal};
+use crate::say::sentence::{Done, Refusal, Sentence};
 use crate::solver::Solver;
 use std::sync::Arc;
 
@@ -25,7 +26,8 @@ impl Session {
             None => {
                 let (round, deck) = (self.solo.finished_round(), &self.solo.deck);
                 let subject = self.subject(round, deck, self.solo.taking().is_none())?;
-                self.visit.show(Update::Review(Arc::new(self.go_over(subject)?), Reviewed::Own));
+                let review = self.go_over(subject)?;
+                self.visit.show(|page| whole(page, &review, &own_title()));
                 Ok(())
             }
         }
@@ -45,9 +47,9 @@ impl Session {
             }
             let owns_list = room.list_owner() == Some(me) && !on_projector;
             let whose = if player == me {
-                Reviewed::Own
+                own_title()
             } else {
-                Reviewed::Pupil(room.name(player).into())
+                sentence!("Let's look back at the guesses of {name}.", name = room.name(player))
             };
             Ok::<_, Refusal>((self.subject(round, &live.deck, owns_list)?, whose))
         };
@@ -58,15 +60,17 @@ impl Session {
                 step.turn.mask();
             }
         }
-        let review = Arc::new(review);
+
         if on_projector {
             seating.update(visit, |live, me| {
                 for id in audience(live, me) {
-                    live.tell(id, Update::Review(review.clone(), Reviewed::Someone));
+                    live.show(id, |page| {
+                        whole(page, &review, &sentence!("Let's look back at someone's guesses."))
+                    });
                 }
             });
         }
-        visit.show(Update::Review(review, whose));
+        visit.show(|page| whole(page, &review, &whose));
         Ok(())
     }
 
@@ -100,4 +104,8 @@ fn audience(live: &LiveRoom, teacher: MemberId) -> Vec<MemberId> {
     let watchers =
         members.filter(|it| it.role == Role::Watcher && it.id != teacher && !it.is_cut_off);
     watchers.map(|it| it.id).filter(|_| live.room.is_between_rounds()).collect()
+}
+
+fn own_title() -> Sentence {
+    sentence!("Let's look back at your guesses.")
 }

@@ -1,26 +1,60 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
 use crate::app::Lobby;
-use crate::app::api::{Listing, PublicRoom, RoomUpdate};
 use crate::app::player::Visit;
 use crate::app::rooms::LiveRoom;
 use crate::base::limits;
+use crate::game::Mode;
+use crate::guessing::secrets;
 use crate::room::Viewer;
+use crate::say::amounts;
 use crate::say::sentence::Done;
+use crate::web::room::RoomMessage;
+use serde::Serialize;
 use std::cmp::Reverse;
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+pub struct ListedRoom {
+    code: String,
+    title: String,
+    mode: Mode,
+    players: usize,
+    host: String,
+}
 
 pub fn public_rooms(visit: &Visit) -> Done {
+    let language = visit.language();
     let listed = |LiveRoom { room, code, .. }: &LiveRoom| {
         let view = room.view(Viewer::Spectator);
         let (host, players) = (view.public_host()?.to_owned(), view.players());
-        Some(PublicRoom { code: code.clone(), settings: room.settings(), players, host })
+        let (title, mode) =
+            (secrets::title(room.settings().game).text(language), room.settings().mode);
+        Some(ListedRoom { code: code.clone(), title, mode, players, host })
     };
     let all = visit.app.public_lobby()?.all();
-    let mut rooms: Vec<PublicRoom> = all.iter().filter_map(|it| it.look(listed)).collect();
+    let mut rooms: Vec<ListedRoom> = all.iter().filter_map(|it| it.look(listed)).collect();
     rooms.sort_by_key(|room| Reverse(room.players));
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
     rooms.truncate(limits::ROOMS_LISTED);
-    visit.show(Listing::Rooms { rooms, more });
+    visit.show(|page| {
+        page.table(rooms.iter().map(|room| {
+            let mode = match room.mode {
+                Mode::Thinker => t!(language, "thinker"),
+                Mode::Race => t!(language, "race"),
+                Mode::Team => t!(language, "team"),
+            };
+            let (join, players) =
+                (format!("/join {}", room.code), amounts::players(room.players).text(language));
+            [join, room.title.clone(), mode.to_owned(), players, room.host.clone()]
+        }));
+        if rooms.is_empty() {
+            say!(page, "There are no public rooms right now. You can open one: /host public");
+        } else if more > 0 {
+            say!(page, "And {n} more, with fewer players." | _, n = more);
+        }
+        page.json(|_| RoomMessage::Rooms { rooms });
+    });
     Ok(())
 }
 
@@ -31,7 +65,15 @@ pub fn census(visit: &Visit) -> Done {
     let races = &visit.app.lobby()?.open_races;
     let waiting = races.lock().iter().filter(|it| it.look(lacks_rival)).count();
     let playing = visit.app.directory.count().saturating_sub(waiting);
-    visit.show(Listing::Census { playing, waiting, has_open_races: visit.app.public_rooms });
+    say!(
+        visit,
+        "On this server: {playing} playing, you included, and {waiting} waiting for a race.",
+        playing,
+        waiting
+    );
+    if visit.app.public_rooms {
+        say!(visit, "To race someone, type /play.");
+    }
     Ok(())
 }
 
@@ -43,6 +85,14 @@ pub fn waiting_classes(visit: &Visit) {
     };
     let rooms = visit.app.lobby.iter().flat_map(Lobby::all);
     for code in rooms.filter_map(|it| it.look(own_code)).take(limits::ROOMS_LISTED) {
-        visit.show(RoomUpdate::ClassWaits(code));
+        visit.show(|page| {
+            say!(
+                page,
+                "Your class is waiting for you.",
+                tip = "Type: {command}",
+                command = format!("/join {code}")
+            );
+            page.json(|_| RoomMessage::Waiting { code: &code });
+        });
     }
 }

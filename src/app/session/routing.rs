@@ -1,13 +1,14 @@
 //! Which part of a session each command is for.
 
 use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::{AccountUpdate, Command, not_alone, not_in_room};
+use crate::app::api::{Command, not_alone, not_in_room};
 use crate::app::player::{Account, Seating, Visit, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::services::draining;
 use crate::app::words::own_list;
 use crate::base::token::{Token, is_for_puzzle};
 use crate::say::sentence::Done;
+use crate::web::word_list::{show_list, show_preview};
 
 impl Session {
     #[inline(never)]
@@ -32,14 +33,18 @@ impl Session {
             (Clue, Some(seat)) => seat.act(visit, |live, me| live.room.use_clue(me))?,
             (Level(level), None) => solo.set_level(visit, account, level)?,
             (Level(level), Some(seat)) => seat.set_level(visit, level)?,
-            (ShowList, None) => visit.show(own_list::shown(solo.deck.list())),
-            (ShowList, Some(seat)) => visit.show(own_list::shown(seat.own_list(visit)?.as_ref())),
+            (ShowList, None) => visit.show(|page| show_list(page, solo.deck.list())),
+            (ShowList, Some(seat)) => {
+                let list = seat.own_list(visit)?;
+                visit.show(|page| show_list(page, list.as_ref()))
+            }
             (List(change), None) => solo.change_list(visit, account, change),
             (List(change), Some(seat)) => seat.change_list(visit, change)?,
             (CheckList(file, column), _) => {
                 let servers = visit.solver();
                 let check = move || own_list::check(*file, column.as_ref(), &servers.dictionary);
-                visit.show(visit.read_in_turn(check)??)
+                let preview = visit.read_in_turn(check)??;
+                visit.show(|page| show_preview(page, &preview))
             }
             (History, _) => self.history()?,
             (Review { of, on_projector }, _) => self.review(of.as_deref(), on_projector)?,
@@ -53,7 +58,11 @@ impl Session {
             (Undo, _) => solo.reversed()?.undo(visit)?,
             (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(not_alone()),
 
-            (WhoAmI, _) => visit.show(AccountUpdate::Name(visit.name())),
+            (WhoAmI, _) => say!(
+                visit,
+                "You are {name}. To change that, type /name and a new name.",
+                name = visit.name()
+            ),
             (Rename(name), _) => self.change_name(Account::rename, &name)?,
             (Claim(name), _) => self.change_name(Account::claim, &name)?,
             (LogIn { name, key }, _) => self.log_in(&name, &key)?,
@@ -121,7 +130,10 @@ impl Session {
         };
         let has_taken_up = seating.is_none() && self.take_up_round();
         if has_guessed && !has_taken_up && self.visit.player() != before {
-            self.visit.show(AccountUpdate::RoundKeepsItsOwner);
+            say!(
+                self.visit,
+                "You began this round before you logged in, so it isn't added to your results."
+            );
         }
         room_lists::waiting_classes(&self.visit);
         Ok(())

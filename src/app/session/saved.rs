@@ -4,9 +4,8 @@
 
 use super::{Absent, Session, Visits};
 use crate::app::App;
-use crate::app::api::{Subscriber, Update};
 use crate::app::player::{Account, Seating, Visit};
-use crate::app::presence::{Connection, Visitor};
+use crate::app::presence::{Connection, Protocol, Visitor};
 use crate::app::rooms::{Lobby, SharedRoom};
 use crate::app::solo::SavedSolo;
 use crate::base::address::{ConnectionId, VisitId};
@@ -19,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedVisit {
@@ -94,12 +93,11 @@ impl SavedVisit {
         let connection = Connection::new(
             ConnectionId(0),
             (self.ip, 0).into(),
-            "web",
+            Protocol::Web,
             app.language,
-            Box::new(|_, _| {}),
+            None,
         );
-        let mut visit =
-            Visit::of(visitor, app.clone(), Arc::new(connection), Arc::new(Nobody), now);
+        let mut visit = Visit::of(visitor, app.clone(), Arc::new(connection), now);
         (visit.token, visit.last_request) = (Some(self.token), self.last_request);
         let account = Account { attempt };
         let session = Session { visit, account, solo, seating: None, unsaved_since: None };
@@ -158,27 +156,5 @@ impl Returning {
             }
         }
         count
-    }
-}
-
-struct Nobody;
-
-impl Subscriber for Nobody {
-    fn push(&self, _: &[Update]) -> usize {
-        0
-    }
-
-    fn hold(&self) {}
-
-    fn release(&self) {}
-
-    fn flush(&self) -> bool {
-        false
-    }
-
-    fn pause(&self, _: Duration) {}
-
-    fn draws(&self) -> bool {
-        false
     }
 }

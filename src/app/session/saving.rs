@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::saved::SavedVisit;
-use crate::app::api::{AccountUpdate, Command};
+use crate::app::api::Command;
 use crate::app::player::Unsaved;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -110,11 +110,11 @@ impl Session {
         }
         match all.map(|pending| pending.wait()) {
             Some(Err(error @ Error::Superseded)) => {
-                visit.show(AccountUpdate::NotSaved(error));
+                visit.say(error.explain_loss());
                 self.solo.stop(visit, &self.account);
                 self.draw();
             }
-            Some(Err(error)) if is_final => visit.show(AccountUpdate::NotSaved(error)),
+            Some(Err(error)) if is_final => visit.say(error.explain_loss()),
             // A failure is in the log, and play goes on.
             _ => {}
         }

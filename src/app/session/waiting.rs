@@ -4,14 +4,15 @@
 
 use super::Absent;
 use crate::app::load::Load;
-use crate::app::presence::CloseReason;
+use crate::app::presence::{CloseReason, Link};
 use crate::base::address::Address;
 use crate::base::clock::Now;
+use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::{Token, TokenDigest};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 #[derive(Default)]
@@ -20,11 +21,9 @@ pub struct Visits<T> {
     changed: Condvar,
 }
 
-/// Ends a connection, from any thread.
-type Close = Box<dyn Fn(CloseReason) + Send + Sync>;
-
 enum Slot<T> {
-    Held(Close),
+    /// With its reader's language.
+    Held(Weak<dyn Link>, Language),
     Waiting(Box<Absent<T>>),
 }
 
@@ -45,10 +44,17 @@ impl<T> Slot<T> {
 impl<T> Visits<T> {
     /// Takes hold of the visit that `token` names, or else of a new one. `None` if its old
     /// connection, which may be dead and not yet known to be, does not let go in time.
-    pub fn take(self: &Arc<Self>, token: Option<Token>, close: Close) -> Option<Hold<T>> {
+    pub fn take(
+        self: &Arc<Self>,
+        token: Option<Token>,
+        link: Weak<dyn Link>,
+        language: Language,
+    ) -> Option<Hold<T>> {
         let (start, mut all) = (Instant::now(), self.all.lock());
-        while let Some(Slot::Held(close_old)) = token.as_ref().and_then(|it| all.get(&it.digest()))
+        while let Some(Slot::Held(old, language)) =
+            token.as_ref().and_then(|it| all.get(&it.digest()))
         {
+            let close_old = |reason| old.upgrade().inspect(|it| it.close(*language, reason));
             close_old(CloseReason::Replaced);
             // Until then it may be saying why it ends. After that it is writing to a peer that is gone.
             let is_stuck = start.elapsed() >= limits::HANDOVER_GRACE;
@@ -66,7 +72,7 @@ impl<T> Visits<T> {
         let may_resume =
             |token: &Token| all.get(&token.digest()).and_then(Slot::waiting).is_some_and(is_free);
         let token = token.filter(may_resume).unwrap_or_else(Token::key);
-        let left = match all.insert(token.digest(), Slot::Held(close)) {
+        let left = match all.insert(token.digest(), Slot::Held(link, language)) {
             Some(Slot::Waiting(absent)) => Some(absent),
             _ => None,
         };

@@ -2,7 +2,7 @@
 //!
 //! It may use `player`, and all that `player` may.
 
-mod daily;
+pub mod daily;
 mod puzzle;
 pub mod reverse;
 mod saved;
@@ -11,18 +11,21 @@ mod shared;
 pub use puzzle::{Place, Taking, attempt_gone, puzzle_closed};
 pub use saved::SavedSolo;
 
-use super::api::{
-    AccountUpdate, BoardKind, BoardView, DailyUpdate, ListChange, OperatorUpdate, PlayUpdate,
-    Prompt, ReverseUpdate,
-};
+use super::api::ListChange;
 use super::player::{Account, Visit};
 use super::presence::{LeftRound, OwnRound, Owner};
+use super::services::{announce, draining};
 use super::words::{self, Deck, OwnList, own_list};
 use crate::game::{Board, Game, Guess, Level, Round};
+use crate::guessing::secrets;
 use crate::guessing::unfit::{no_clue, unfit_guess};
+use crate::prose::render::guessing;
 use crate::records::{AttemptRow, EntrantId};
-use crate::say::sentence::{Done, Refusal};
-use reverse::{Reverse, not_reversing};
+use crate::say::json::Tone;
+use crate::say::prompts::Prompt;
+use crate::say::sentence::{Done, Refusal, Sentence};
+use crate::web::board::{BoardKind, DrawnBoard, RoundMessage};
+use reverse::{Reverse, not_reversing, stuck};
 use shared::{SharedRound, Source};
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
@@ -150,37 +153,35 @@ impl Solo {
             + self.board().map_or(0, Board::bytes)
     }
 
-    pub fn board_view(&self, visit: &Visit) -> Option<Box<BoardView>> {
-        let kind = match &self.activity {
-            Activity::Guessing(..) => BoardKind::Solo(None),
-            Activity::Shared(shared) => match shared.source {
-                Source::Day(_) => BoardKind::Daily,
-                Source::Puzzle(_) => {
-                    BoardKind::Puzzle(shared.is_over.then(|| shared.round.secret().clone()))
-                }
-            },
-            Activity::Reversing(Reverse::Guessed(_, guess)) => {
-                BoardKind::Reverse(Some(guess.clone()))
+    pub fn draw(&self, visit: &Visit) {
+        let language = visit.language();
+        let board = self.board().map(|board| {
+            let kind = match &self.activity {
+                Activity::Guessing(..) | Activity::Resting(_) => BoardKind::Solo,
+                Activity::Shared(_) if self.taking().is_some() => BoardKind::Puzzle,
+                Activity::Shared(_) => BoardKind::Daily,
+                Activity::Reversing(_) => BoardKind::Reverse,
+            };
+            let revealed = self.finished_round().filter(|_| !matches!(kind, BoardKind::Daily));
+            let keyboard = words::keyboard(self.list_in_play(), board, &visit.solver().dictionary);
+            let mut drawn = DrawnBoard::of(language, board, kind, keyboard);
+            drawn.secret = revealed.map(|it| it.secret().reveal().to_string());
+            if let Activity::Reversing(reverse) = &self.activity {
+                drawn.asked = reverse.asked().map(Guess::to_string);
+                drawn.text = reverse::my_turn(Some(board.rules())).text(language);
             }
-            Activity::Reversing(_) => BoardKind::Reverse(None),
-            Activity::Resting(round) => {
-                BoardKind::Solo(round.as_ref().map(|it| it.secret().clone()))
-            }
-        };
-        let board = self.board()?.clone();
-        let keyboard = words::keyboard(self.list_in_play(), &board, &visit.solver().dictionary);
-        Some(Box::new(BoardView { board, kind, keyboard }))
+            drawn
+        });
+        visit.show(|page| page.json(|_| RoundMessage::Board { board }));
     }
 
     /// Says again what the board alone does not, for a player who has come back.
     pub fn recap(&self, visit: &Visit) {
         if let Some(lost) = self.finished_round().filter(|it| !it.board().is_won()) {
-            visit.show(PlayUpdate::Revealed(lost.secret().clone()));
+            visit.say(secrets::reveal(lost.secret()));
         }
         match &self.activity {
-            Activity::Reversing(Reverse::Stuck(board)) => {
-                visit.show(ReverseUpdate::Stuck(board.rules()))
-            }
+            Activity::Reversing(Reverse::Stuck(board)) => visit.say(stuck(board.rules())),
             Activity::Shared(shared) => shared.recap(visit),
             _ => {}
         }
@@ -200,14 +201,15 @@ impl Solo {
     pub fn play(&mut self, visit: &Visit, account: &Account, game: Game) {
         self.break_off(visit, account);
         if visit.app.services.is_draining() {
-            return visit.show(OperatorUpdate::NoNewRound);
+            return visit.show(|page| announce(page, &draining().why));
         }
         if !game.is_same_kind(self.game) {
-            visit.show(PlayUpdate::AnotherGame(game));
+            let title = sentence!("Let's play {game}!", game = secrets::title(game));
+            visit.say(title.then(secrets::how_to_play(game)).only_in_terminal());
         }
         let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
         visit.app.services.count_round();
-        visit.show(PlayUpdate::Began(round.rules(), round.board().theme.clone()));
+        visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
         self.game = game;
         self.begin(Activity::Guessing(round, None));
     }
@@ -215,7 +217,7 @@ impl Solo {
     /// After a change of settings, which must not cost the last round that a drain allows.
     fn start_over(&mut self, visit: &Visit, account: &Account, game: Game) {
         match visit.app.services.is_draining() {
-            true => visit.show(OperatorUpdate::NoNewRound),
+            true => visit.show(|page| announce(page, &draining().why)),
             false => self.play(visit, account, game),
         }
     }
@@ -263,7 +265,11 @@ impl Solo {
         if let Some(daily) = SharedRound::daily(visit, account)? {
             self.break_off(visit, account);
             if self.level == Level::Easy {
-                visit.show(DailyUpdate::Unmarked);
+                say!(
+                    visit,
+                    "The daily word has no easy level, but /clue works.",
+                    on_page = "The daily word has no easy level, but a clue works."
+                );
             }
             daily.introduce(visit);
             self.begin(Activity::Shared(Box::new(daily)));
@@ -304,7 +310,8 @@ impl Solo {
             .read_guess(&spelt)
             .map_err(|fault| unfit_guess(visit.language(), typed, rules, fault))?;
         let before = round.board().guesses();
-        visit.show(PlayUpdate::Answered(round.answer(guess)));
+        let answer = round.answer(guess);
+        visit.show(|page| guessing::answer(page, &answer));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
         if let Some(taking) = self.taking_mut().filter(|_| misses > before) {
             taking.note_try(&spelt);
@@ -324,7 +331,7 @@ impl Solo {
             && !self.has_had_offer
         {
             self.has_had_offer = true;
-            visit.show(PlayUpdate::Offer(self.level));
+            visit.say(offer_help(self.level));
         }
         Ok(())
     }
@@ -335,14 +342,29 @@ impl Solo {
             return Err(refusal!("A puzzle keeps the level that it was set at."));
         }
         self.level = level;
-        visit.show(PlayUpdate::Level(level));
+        visit.say(match level {
+            Level::Easy => {
+                sentence!("Easy it is! I'll give you more help.", tip = "/normal goes back.")
+            }
+            Level::Normal => sentence!("This is the normal level.", tip = "/easy gives more help."),
+        });
         match &mut self.activity {
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             Activity::Guessing(round, Some(_))
                 if level == Level::Easy && self.game.for_level(level) == self.game =>
             {
                 round.make_easy();
-                visit.show(PlayUpdate::Marked(round.board().clone()));
+                visit.show(|page| {
+                    say!(
+                        page,
+                        "It's the same secret.",
+                        tip = "Here is what your guesses tell you:"
+                    );
+                    if !page.is_for_browser() {
+                        guessing::history(page, round.board());
+                    }
+                    guessing::where_it_is(page, round.board().stretch());
+                });
             }
             _ => self.start_over(visit, account, self.game.for_level(level)),
         }
@@ -357,7 +379,7 @@ impl Solo {
                 && self.progress() != OwnRound::Begun;
         let (list, report) =
             own_list::changed(self.deck.list(), change, &visit.solver().dictionary);
-        visit.show(report);
+        visit.say(report);
         let is_on_list =
             self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());
         let needs_new_round = is_another || list.is_some() != is_on_list;
@@ -369,7 +391,8 @@ impl Solo {
 
     pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Done {
         let round = self.round_to_play(visit, nothing_to_hint)?;
-        visit.show(PlayUpdate::Clue(round.clue().ok_or_else(no_clue)?));
+        let placed = round.clue().ok_or_else(no_clue)?;
+        visit.show(|page| guessing::clue(page, sentence!("Here's a clue."), &placed));
         self.keep_shared(visit, account);
         Ok(())
     }
@@ -398,7 +421,7 @@ impl Solo {
             shared.round.hints += 1;
             shared.keep(visit, account);
         }
-        visit.show(PlayUpdate::Probe(guess));
+        visit.show(|page| guessing::probe(page, &guess));
         Ok(())
     }
 
@@ -408,7 +431,7 @@ impl Solo {
         } else {
             let round =
                 self.round_to_play(visit, || refusal!("There's nothing to give up right now."))?;
-            visit.show(PlayUpdate::Revealed(round.secret().clone()));
+            visit.say(secrets::reveal(round.secret()));
             self.end_round(visit, account);
         }
         Ok(())
@@ -442,9 +465,9 @@ impl Solo {
             self.deck.set_list(list);
         }
         let board = round.board();
-        visit.show(PlayUpdate::Began(board.rules(), board.theme.clone()));
-        visit.show(AccountUpdate::RoundTakenUp);
-        visit.show(PlayUpdate::History(board.clone()));
+        visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
+        say!(visit, "This is the round that you hadn't finished.");
+        visit.print(|page| guessing::history(page, board));
         (self.game, self.level) = (game, board.level);
         self.begin(Activity::Guessing(round, Some(visit.visitor.scorebook.owner())));
     }
@@ -476,7 +499,7 @@ impl Solo {
     /// A shared word stays a secret, since its attempt can be resumed.
     pub fn reveal_and_stop(&mut self, visit: &Visit, account: &Account) {
         if let Activity::Guessing(round, Some(_)) = &self.activity {
-            visit.show(PlayUpdate::Revealed(round.secret().clone()));
+            visit.say(secrets::reveal(round.secret()));
         }
         self.stop(visit, account);
     }
@@ -498,4 +521,17 @@ pub fn nothing_to_hint() -> Refusal {
 
 pub fn no_board() -> Refusal {
     refusal!("You have no guesses to look at right now.", on_page = "That round is over.")
+}
+
+fn offer_help(level: Level) -> Sentence {
+    match level {
+        Level::Normal => sentence!(
+            "Stuck? /easy shows which ones are right, and /clue gives you one.",
+            on_page = "Stuck? Easy shows which ones are right, and Clue gives you one."
+        ),
+        Level::Easy => sentence!(
+            "Stuck? /clue shows you one in its place.",
+            on_page = "Stuck? Clue shows you one in its place."
+        ),
+    }
 }

@@ -1,11 +1,12 @@
 //! One player's way through a puzzle: each word once, and then the missed ones as practice.
 
-use crate::app::api::{Answered, PuzzleStage, PuzzleStanding, PuzzleUpdate};
+use crate::app::api::{Answered, PuzzleStage, PuzzleStanding};
 use crate::app::player::Visit;
 use crate::app::puzzles::Contents;
 use crate::app::words::OwnList;
 use crate::base::text;
 use crate::game::{Round, Secret};
+use crate::prose::render::puzzle::{show_finished, stand};
 use crate::records::{self, AttemptRow, EntrantId, Occasion, Records};
 use crate::say::sentence::{Cause, Done, Refusal};
 use serde::{Deserialize, Serialize};
@@ -180,9 +181,9 @@ impl Taking {
 
     pub fn show_standing(&self, visit: &Visit, is_round_over: bool) {
         if is_round_over && self.is_finished() && !self.place.is_practice {
-            let words =
+            let words: Vec<_> =
                 self.contents.words().into_iter().zip(self.finished.iter().cloned()).collect();
-            visit.show(PuzzleUpdate::Finished { words, rival: self.contents.rival.clone() });
+            visit.show(|page| show_finished(page, &words, self.contents.rival.as_ref()));
         }
         let (stage, word) = match (is_round_over, self.next_word()) {
             (false, _) if self.place.is_practice => (PuzzleStage::Practice, self.place.word),
@@ -193,7 +194,7 @@ impl Taking {
         };
         let (code, words) = (self.code.clone(), self.words());
         let number = word.map_or(words, |at| at + 1);
-        visit.show(PuzzleUpdate::Standing(PuzzleStanding { code, stage, number, words }));
+        visit.show(|page| stand(page, &PuzzleStanding { code, stage, number, words }));
     }
 }
 

@@ -1,10 +1,13 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use crate::app::api::{Prompt, Reply, ReverseUpdate};
+use crate::app::api::Reply;
 use crate::app::player::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
+use crate::guessing::secrets;
 use crate::guessing::unfit::{Whose, objection};
 use crate::prose::render::guessing::briefly;
+use crate::say::json::Tone;
+use crate::say::prompts::Prompt;
 use crate::say::sentence::{Done, Refusal, Sentence, quoted};
 
 pub enum Reverse {
@@ -18,7 +21,7 @@ pub enum Reverse {
 
 impl Reverse {
     pub fn begin(visit: &Visit, game: Game) -> Result<Self, Refusal> {
-        visit.show(ReverseUpdate::ThinkOf(game.rules()));
+        visit.notice(Tone::Began, my_turn(game.rules()));
         game.rules().map_or(Ok(Self::NeedsLength), |rules| Self::first_guess(visit, rules))
     }
 
@@ -38,6 +41,11 @@ impl Reverse {
             Self::NeedsLength => None,
             Self::Guessed(board, _) | Self::Stuck(board) | Self::Over(board) => Some(board),
         }
+    }
+
+    /// The guess that waits for an answer.
+    pub fn asked(&self) -> Option<&Guess> {
+        if let Self::Guessed(_, guess) = self { Some(guess) } else { None }
     }
 
     pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Done {
@@ -62,13 +70,15 @@ impl Reverse {
         let undone = self.board().cloned().and_then(|mut it| Some((it.undo()?.guess, it)));
         let (guess, board) =
             undone.ok_or_else(|| refusal!("There's no answer to take back yet."))?;
-        visit.show(ReverseUpdate::Undone(guess.clone()));
+        say!(visit, "Taken back. My guess is \"{guess}\".", guess);
         *self = Self::Guessed(board, guess);
         Ok(())
     }
 
     fn first_guess(visit: &Visit, rules: Rules) -> Result<Self, Refusal> {
-        visit.show(ReverseUpdate::Began(rules));
+        let undoing =
+            sentence!("/undo takes an answer back, and /new makes you the guesser again.");
+        visit.say(how_to_answer(rules, true).then(undoing).only_in_terminal());
         Self::next_guess(visit, Board::new(rules, visit.app.language))
     }
 
@@ -99,10 +109,16 @@ impl Reverse {
         };
         board.push(guess, feedback);
         if feedback == Feedback::Win {
-            visit.show(ReverseUpdate::Won { guesses: board.guesses() });
+            say!(
+                visit,
+                "Hooray! I got it in {n} guess." | "Hooray! I got it in {n} guesses.",
+                n = board.guesses()
+            );
             return Ok(Self::Over(board));
         }
-        visit.show(ReverseUpdate::Understood(rules, feedback));
+        if !matches!(feedback, Feedback::Heat(_)) {
+            say!(visit, "So that's {score}.", score = briefly(rules, feedback));
+        }
         Self::next_guess(visit, board)
     }
 
@@ -110,10 +126,10 @@ impl Reverse {
         let Some(advice) =
             visit.app.services.advise(visit.connection.address(), visit.solver(), board.clone())?
         else {
-            visit.show(ReverseUpdate::Stuck(board.rules()));
+            visit.say(stuck(board.rules()));
             return Ok(Self::Stuck(board));
         };
-        visit.show(ReverseUpdate::Guessed(advice.guess.clone()));
+        say!(visit, "My guess is \"{guess}\".", guess = advice.guess);
         Ok(Self::Guessed(board, advice.guess))
     }
 }
@@ -134,16 +150,25 @@ fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
     let secret = rules
         .secret(&typed, board.language)
         .map_err(|fault| objection(quoted(&typed), rules, fault, Whose::Players))?;
-    let (mut round, mut miscounts) = (Round::new(secret), Vec::new());
+    let (mut round, mut miscounts) = (Round::new(secret), None::<Sentence>);
     for turn in board.turns() {
         let due = round.guess(turn.guess.clone());
         if due != turn.feedback {
-            miscounts.push((turn.clone(), due));
+            let said = sentence!(
+                "For \"{guess}\" you said: {score}",
+                guess = turn.guess,
+                score = briefly(rules, turn.feedback)
+            );
+            let due = sentence!("It should have been: {score}", score = briefly(rules, due));
+            miscounts = Some(miscounts.unwrap_or_default().then(said).then(due.indented()));
         }
     }
-    visit.show(match miscounts.is_empty() {
-        true => ReverseUpdate::DidNotKnow(typed),
-        false => ReverseUpdate::Miscounted(rules, miscounts),
+    visit.say(match miscounts {
+        Some(all) => all.then(sentence!("That's an easy thing to miscount. No harm done!")),
+        None => sentence!(
+            "You win! Your answers were right, and I didn't know {typed}.",
+            typed = quoted(&typed)
+        ),
     });
     Ok(())
 }
@@ -172,4 +197,33 @@ pub fn not_reversing() -> Refusal {
         "/undo takes back an answer when I'm the guesser. Try /reverse.",
         on_page = "I'm not waiting for an answer right now."
     )
+}
+
+/// With no rules, the player is then asked for a length.
+pub fn my_turn(rules: Option<Rules>) -> Sentence {
+    match rules {
+        None => sentence!("My turn to guess! Think of a word, and don't tell me."),
+        Some(rules) => sentence!("My turn to guess!").and(secrets::think_of(rules)),
+    }
+}
+
+pub fn stuck(rules: Rules) -> Sentence {
+    match rules {
+        Rules::Word(_) => {
+            sentence!("I'm stuck! No word that I know fits all your answers.").then(sentence!(
+                "Tell me your secret word, or /undo your last answer.",
+                on_page = "Tell me your secret word, or undo your last answer."
+            ))
+        }
+        Rules::Digits(_) => sentence!("I'm stuck! No code that I know fits all your answers.")
+            .then(sentence!(
+                "Tell me your secret code, or /undo your last answer.",
+                on_page = "Tell me your secret code, or undo your last answer."
+            )),
+        Rules::Number(_) => sentence!("I'm stuck! No number that I know fits all your answers.")
+            .then(sentence!(
+                "Tell me your secret number, or /undo your last answer.",
+                on_page = "Tell me your secret number, or undo your last answer."
+            )),
+    }
 }

@@ -2,11 +2,13 @@
 
 use super::daily;
 use super::puzzle::Taking;
-use crate::app::api::{DailyUpdate, PlayUpdate, PuzzleUpdate};
 use crate::app::player::{Account, Visit};
 use crate::base::limits;
 use crate::game::{Round, Secret};
+use crate::guessing::secrets;
+use crate::prose::render::guessing;
 use crate::records::{Attempt, Day};
+use crate::say::json::Tone;
 use crate::say::sentence::{Done, Refusal};
 
 pub struct SharedRound {
@@ -26,7 +28,7 @@ impl SharedRound {
         let day = visit.today();
         let round = match account.todays_attempt(visit)? {
             Some(Attempt { round, finished: true, .. }) => {
-                visit.show(DailyUpdate::AlreadyPlayed);
+                say!(visit, "You've already played today's word.");
                 daily::summarise(visit, day, &round);
                 return Ok(None);
             }
@@ -41,13 +43,17 @@ impl SharedRound {
 
     pub fn introduce(&self, visit: &Visit) {
         match &self.source {
-            Source::Day(day) => visit.show(DailyUpdate::Opened(*day)),
+            Source::Day(day) => say!(
+                visit,
+                "Here is the daily word for {date}. Everyone gets the same one.",
+                date = day.date()
+            ),
             Source::Puzzle(taking) => taking.show_standing(visit, false),
         }
         let board = self.round.board();
-        visit.show(PlayUpdate::Began(board.rules(), board.theme.clone()));
+        visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
         if board.guesses() > 0 {
-            visit.show(PlayUpdate::History(board.clone()));
+            visit.print(|page| guessing::history(page, board));
         }
     }
 
@@ -70,10 +76,10 @@ impl SharedRound {
         let guesses = self.round.board().guesses();
         match self.source {
             Source::Day(_) if guesses >= limits::TURNS_KEPT => {
-                visit.show(DailyUpdate::OutOfGuesses)
+                say!(visit, "That's all the guesses for today's word.")
             }
             Source::Puzzle(_) if guesses >= limits::PUZZLE_TRIES => {
-                visit.show(PuzzleUpdate::OutOfTries)
+                say!(visit, "That's all the guesses for this word.")
             }
             _ => return false,
         }
@@ -100,10 +106,19 @@ impl SharedRound {
     pub fn set_aside(&self, visit: &Visit) {
         match &self.source {
             Source::Day(_) if !self.is_over && self.round.board().guesses() > 0 => {
-                visit.show(DailyUpdate::SetAside)
+                say!(
+                    visit,
+                    "You can go back to the daily word with /daily.",
+                    on_page = "You can go back to the daily word later today."
+                )
             }
             Source::Puzzle(taking) if !taking.is_finished() => {
-                visit.show(PuzzleUpdate::SetAside(taking.code.clone()))
+                say!(
+                    visit,
+                    "Your place in the puzzle is kept.",
+                    tip = "To go on, type: /join {code}",
+                    code = taking.code
+                )
             }
             _ => {}
         }

@@ -1,14 +1,15 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use crate::app::api::{ListChange, ListUpdate, Noted, Preview, Skipped, Upload};
+use crate::app::api::{ListChange, Upload};
 use crate::app::safety::moderation::{is_rude, is_rude_word};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
 use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text, Unreadable};
 use crate::game::{Board, Guess, Theme};
-use crate::say::sentence::Refusal;
+use crate::say::sentence::{Refusal, Sentence};
 use crate::solver::Solver;
+use crate::web::word_list::what_was_skipped;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -152,15 +153,28 @@ pub fn changed(
     old: Option<&OwnList>,
     change: ListChange,
     servers: &Dictionary,
-) -> (Option<OwnList>, ListUpdate) {
+) -> (Option<OwnList>, Sentence) {
     let old = Draft::of(old);
     let (before, mut new) = match change {
-        ListChange::Off => return (None, ListUpdate::Off),
+        ListChange::Off => {
+            return (None, sentence!("The list is off. The secrets are my own words again."));
+        }
         ListChange::Notes(shows_notes) => {
             let notes = old.entries.iter().filter(|(_, note)| !note.is_empty()).count();
             let list = OwnList::try_from(Draft { shows_notes, ..old }).ok();
-            let report =
-                if list.is_some() { ListUpdate::Notes { shows_notes, notes } } else { shown(None) };
+            let report = match notes {
+                _ if list.is_none() => no_list(),
+                _ if !shows_notes => sentence!("New rounds show no notes."),
+                0 => sentence!(
+                    "New rounds show notes, but no word has one yet.",
+                    tip = "Add one like this: /list gloomy - dark, sad"
+                ),
+                _ => sentence!(
+                    "New rounds show the word's note as a clue. You have {n} note."
+                        | "New rounds show the word's note as a clue. You have {n} notes.",
+                    n = notes
+                ),
+            };
             return (list, report);
         }
         ListChange::Add(line) => (old.entries.len(), old.with_line(&line, servers)),
@@ -170,15 +184,19 @@ pub fn changed(
     };
     let (total, skipped) = (new.entries.len(), std::mem::take(&mut new.skipped));
     let has_hidden_notes = !new.shows_notes && new.entries.iter().any(|(_, note)| !note.is_empty());
-    (
-        new.try_into().ok(),
-        ListUpdate::Added { kept: total - before, total, skipped, has_hidden_notes },
-    )
-}
-
-pub fn shown(list: Option<&OwnList>) -> ListUpdate {
-    let Draft { entries, shows_notes, .. } = Draft::of(list);
-    ListUpdate::Words { entries, shows_notes }
+    let kept = sentence!(
+        "I kept {n} word, and your list has {total}."
+            | "I kept {n} words, and your list has {total}.",
+        n = total - before,
+        total
+    );
+    let adding = (before == 0 && total > 0).then(|| {
+        sentence!("Another /list line adds more. /list shows them, and /list off ends it.")
+    });
+    let noting =
+        has_hidden_notes.then(|| sentence!("/list notes on shows each word's note as its clue."));
+    let tips = adding.unwrap_or_default().then(noting).only_in_terminal();
+    (new.try_into().ok(), kept.then(what_was_skipped(&skipped)).then(tips))
 }
 
 /// What a word file would give.
@@ -186,7 +204,7 @@ pub fn check(
     file: Upload,
     column: Option<&Column>,
     servers: &Dictionary,
-) -> Result<ListUpdate, Refusal> {
+) -> Result<Preview, Refusal> {
     let document = match file {
         Upload::Typed(text) => Document::from(text.as_str()),
         Upload::File(bytes, origin) => Document::of(&bytes, &origin).map_err(unreadable)?,
@@ -198,12 +216,7 @@ pub fn check(
     found.columns.truncate(limits::COLUMNS_OFFERED);
     let encoding =
         if let Document::Text(_, encoding) = document { Some(encoding.name()) } else { None };
-    Ok(ListUpdate::Checked(Box::new(Preview {
-        entries,
-        skipped,
-        columns: found.columns,
-        encoding,
-    })))
+    Ok(Preview { entries, skipped, columns: found.columns, encoding })
 }
 
 /// The server's word that tries the most new letters, of those that are not on `list`. It ignores
@@ -237,6 +250,32 @@ fn unreadable(why: Unreadable) -> Refusal {
             refusal!("I can't read that, since it unpacks to too much for a word list.")
         }
     }
+}
+
+/// A word and its note, which may be empty.
+pub type Noted = (String, String);
+
+/// What a list would be. Nothing has changed.
+pub struct Preview {
+    pub entries: Vec<Noted>,
+    pub skipped: Vec<(Skipped, String)>,
+    pub columns: Vec<(usize, String)>,
+    pub encoding: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skipped {
+    NotLetters,
+    TooLong,
+    Unsuitable,
+    UnsuitableNote,
+    Repeated,
+    ListFull,
+    Heading,
+}
+
+pub fn no_list() -> Sentence {
+    sentence!("You have no list.", tip = "Type your words after it, like this: /list cat dog")
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! Browsers that come and go beside terminals, and what they are never told.
 
 use super::*;
+use crate::app::presence::Protocol;
 use crate::app::session::Absent;
 use crate::base::token::Token;
 use crate::conversation::browser::{Browser, Handled, Start};
+use crate::fuzz::Lines;
 use crate::testing::seeded;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -20,14 +22,11 @@ impl World {
     }
 
     fn open(&self, start: Start) -> Tab {
-        let place = self
-            .app
-            .directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", self.app.language, |_, _| {})
-            .unwrap();
-        let (lines, connection) = (Arc::new(Lines::default()), place.connection.clone());
-        let browser =
-            Browser::begin(start, connection, lines.clone(), (&Token::key(), None), self.now());
+        let (lines, peer) = (Arc::new(Lines::default()), (Ipv4Addr::LOCALHOST, 0).into());
+        let place =
+            self.app.directory.admit(peer, Protocol::Web, self.app.language, &lines).unwrap();
+        let connection = place.connection.clone();
+        let browser = Browser::begin(start, connection, (&Token::key(), None), self.now());
         Tab { browser, lines, _place: place }
     }
 

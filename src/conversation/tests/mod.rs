@@ -23,7 +23,7 @@ mod translated;
 mod typing;
 
 use super::*;
-use crate::app::presence::Admission;
+use crate::app::presence::{Admission, Link, Protocol};
 use crate::app::{Config, Lobby};
 use crate::base::language::Language;
 use crate::dictionary::Dictionary;
@@ -60,10 +60,6 @@ impl Link for Paper {
             assert!(!line.contains(crate::base::text::is_hidden), "not plain: {line:?}");
         }
         self.text.lock().push_str(text);
-    }
-
-    fn post(&self, text: &str) {
-        self.reply(text);
     }
 
     fn is_behind(&self) -> bool {
@@ -157,17 +153,12 @@ impl World {
         let place = self
             .app
             .directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), "telnet", self.app.language, |_, _| {})
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, self.app.language, &paper)
             .unwrap();
         let secrets = fastrand::Rng::with_seed(seed);
         let now = *self.clock.lock();
-        let conversation = Conversation::begin(
-            self.app.clone(),
-            place.connection.clone(),
-            paper.clone(),
-            secrets,
-            now,
-        );
+        let conversation =
+            Conversation::begin(self.app.clone(), place.connection.clone(), secrets, now);
         let welcome = std::mem::take(&mut *paper.text.lock());
         Player {
             conversation,

@@ -5,8 +5,8 @@ use crate::app::safety::moderation::check_name;
 use crate::dictionary::Source;
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 use crate::guessing::unfit::comfort;
-use crate::prose::render::{guessing, prompts};
-use crate::say::page::Page;
+use crate::prose::render::guessing;
+use crate::say::prompts;
 
 fn speaking(code: &str, words: &str) -> World {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -127,14 +127,8 @@ fn a_score_is_understood_as_the_game_says_it() {
         [Heat::Warmer, Heat::Colder, Heat::Same].map(|it| (Rules::Number(100), Feedback::Heat(it)));
     for (rules, feedback) in scored.chain(heats) {
         for language in Language::all() {
-            let mut page = Page::new(language);
-            page.say(guessing::feedback(rules, feedback));
-            assert_eq!(
-                parse::answers::parse(language, page.as_str(), rules),
-                Some(feedback),
-                "{}",
-                page.as_str()
-            );
+            let said = guessing::feedback(rules, feedback).text(language);
+            assert_eq!(parse::answers::parse(language, &said, rules), Some(feedback), "{}", said);
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::app::api::Situation;
 use crate::base::limits;
-use crate::game::{Digits, Game, Guess, HIGHEST_NUMBER, Level, Rules};
+use crate::game::{Game, Guess, HIGHEST_NUMBER, Level, Rules};
 use crate::say::amounts;
+use crate::say::json::{not_a_top, sized};
 use crate::say::sentence::{Refusal, quoted};
 
 /// `[LENGTH]`
@@ -54,24 +55,4 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<Game>, Refusal> {
         (Game::Warmer(_), _) => warmer(typed, at.level),
     };
     game.map(Some)
-}
-
-pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Refusal> {
-    match Digits::new(pegs, colors, unique) {
-        Some(digits) => Ok(Game::Digits(digits)),
-        None if Digits::new(pegs, colors, false).is_some() => {
-            Err(refusal!("With no repeats, a code needs at least as many colors as digits."))
-        }
-        None => Err(refusal!(
-            "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6.",
-            on_page = "A code can have 1 to 10 digits and 2 to 10 colors."
-        )),
-    }
-}
-
-pub fn not_a_top() -> Refusal {
-    refusal!(
-        "The highest number can be from 10 to 9999, like /warmer 100.",
-        on_page = "The highest number can be from 10 to 9999."
-    )
 }

@@ -1,6 +1,6 @@
 //! The one table of slash commands, which drives both parsing and `/help`.
 
-use super::meaning::{Meaning, Reading, Remark, Topic};
+use super::meaning::{Meaning, Reading, Topic};
 use super::{arguments, choice};
 use crate::app::api::{Command, Place, PuzzleCommand, RoomCommand, Situation};
 use crate::base::language::Language;
@@ -181,7 +181,13 @@ pub fn parse(language: Language, line: &str, at: &Situation) -> Result<Reading, 
         }
         _ => false,
     };
-    let remark = is_unused.then(|| Remark::Unused { command: entry.name, typed: typed.to_owned() });
+    let remark = is_unused.then(|| {
+        sentence!(
+            "/{command} can't use {typed}, so I left that out.",
+            command = entry.name,
+            typed = quoted(typed)
+        )
+    });
     Ok(Reading { meaning: (entry.read)(typed, at)?, remark })
 }
 

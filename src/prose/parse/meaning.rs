@@ -1,10 +1,12 @@
 //! What a line comes to.
 
 use crate::app::api::{Command, RoomCommand};
+use crate::say::sentence::Sentence;
 
 pub struct Reading {
     pub meaning: Meaning,
-    pub remark: Option<Remark>,
+    /// It is said before the reply.
+    pub remark: Option<Sentence>,
 }
 
 pub enum Meaning {
@@ -27,16 +29,6 @@ pub enum Topic {
     Privacy,
     Languages,
     Command(&'static str),
-}
-
-/// It is said before the reply.
-pub enum Remark {
-    /// Plain words were taken for this command line.
-    TakenAs(String),
-    Unused {
-        command: &'static str,
-        typed: String,
-    },
 }
 
 impl<T: Into<Meaning>> From<T> for Reading {

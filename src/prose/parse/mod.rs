@@ -6,14 +6,15 @@ pub mod choice;
 pub mod commands;
 pub mod meaning;
 
-use crate::app::api::{Command, Prompt, Reply, RoomCommand, Situation};
+use crate::app::api::{Command, Reply, RoomCommand, Situation};
 use crate::app::solo::reverse::how_to_answer;
 use crate::base::language::Language;
 use crate::base::text;
 use crate::game::{Feedback, Game, Heat};
 use crate::say::phrases::{self, slash_tip};
+use crate::say::prompts::Prompt;
 use crate::say::sentence::{Refusal, quoted};
-use meaning::{Meaning, Reading, Remark, Topic};
+use meaning::{Meaning, Reading, Topic};
 
 /// What a line means after `prompt`. A plain guess does not ask for the `situation`.
 pub fn line(
@@ -33,7 +34,7 @@ pub fn line(
             ("start", _) if at.alone() => Topic::Started.into(),
             _ => Reading {
                 meaning: commands::parse(language, &meant, &at)?.meaning,
-                remark: Some(Remark::TakenAs(meant)),
+                remark: Some(sentence!("I take that as: /{command}", command = meant)),
             },
         });
     }

@@ -1,6 +1,7 @@
 //! A puzzle's answers, for whoever set it.
 
-use crate::app::api::{Answered, Answers, Counts, HardWord, Noted, OwnPuzzle, Part};
+use crate::app::api::{Answered, Answers, Counts, HardWord, OwnPuzzle, Part};
+use crate::app::words::own_list::Noted;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::first_beyond;

@@ -21,7 +21,10 @@ pub fn no_place(language: Language, why: NoPlace) -> &'static str {
         NoPlace::ServerFull | NoPlace::NoThread => {
             t!(language, "Sorry, this server is full right now. Please try again soon.")
         }
-        NoPlace::Draining => super::operator::no_new_round(language),
+        NoPlace::Draining => t!(
+            language,
+            "This server is about to stop, so no new round starts. Please come back soon."
+        ),
         NoPlace::Banned => t!(language, "The operator of this server has banned your address."),
         NoPlace::AddressFull => {
             t!(

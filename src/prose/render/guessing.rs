@@ -1,69 +1,23 @@
 //! What is said during a round, alone or in a room. Programs rely on these lines: see
 //! `docs/protocol.md` before changing one.
 
-use crate::app::api::PlayUpdate;
 use crate::base::language::Language;
 use crate::game::{
-    Answer, Board, Feedback, Heat, Letters, Level, Mark, Novelty, Rules, Score, Stretch, Turn,
+    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Stretch, Turn,
 };
-use crate::guessing::secrets;
 use crate::say::amounts;
 use crate::say::page::Page;
 use crate::say::sentence::Sentence;
-use crate::solver::Advice;
-
-pub fn update(page: &mut Page, update: &PlayUpdate) {
-    match update {
-        PlayUpdate::AnotherGame(game) => {
-            say!(page, "Let's play {game}!", game = secrets::title(*game));
-            page.say(secrets::how_to_play(*game));
-        }
-        PlayUpdate::Began(rules, theme) => page.say(secrets::introduce(*rules, theme)),
-        PlayUpdate::Level(Level::Easy) => {
-            page.say(sentence!("Easy it is! I'll give you more help.", tip = "/normal goes back."))
-        }
-        PlayUpdate::Level(Level::Normal) => {
-            page.say(sentence!("This is the normal level.", tip = "/easy gives more help."))
-        }
-        PlayUpdate::Marked(board) => {
-            page.say(sentence!(
-                "It's the same secret.",
-                tip = "Here is what your guesses tell you:"
-            ));
-            if !page.is_for_browser() {
-                history(page, board);
-            }
-            where_it_is(page, board.stretch());
-        }
-        PlayUpdate::Offer(Level::Normal) => page.say(sentence!(
-            "Stuck? /easy shows which ones are right, and /clue gives you one.",
-            on_page = "Stuck? Easy shows which ones are right, and Clue gives you one."
-        )),
-        PlayUpdate::Offer(Level::Easy) => page.say(sentence!(
-            "Stuck? /clue shows you one in its place.",
-            on_page = "Stuck? Clue shows you one in its place."
-        )),
-        PlayUpdate::Clue(placed) => {
-            say!(page, "Here's a clue.");
-            so_far(page, placed);
-        }
-        PlayUpdate::Answered(given) => answer(page, given),
-        PlayUpdate::Revealed(secret) => page.say(secrets::reveal(secret)),
-        PlayUpdate::Hint(rules, advice) => hint(page, *rules, advice),
-        PlayUpdate::Probe(guess) => {
-            say!(
-                page,
-                "I can't say which words are on this list, but here is a guess with new letters."
-            );
-            say!(page, "Try \"{guess}\".", guess);
-        }
-        PlayUpdate::History(board) => history(page, board),
-        PlayUpdate::Letters(known) => letters(page, known.as_ref()),
-    }
-}
+use crate::web::board::{Addition, RoundMessage};
 
 /// The reply to a guess.
 pub fn answer(page: &mut Page, answer: &Answer) {
+    let language = page.language;
+    say_answer(page, answer);
+    page.json(|text| RoundMessage::Turn(Addition::of(language, answer, text)));
+}
+
+fn say_answer(page: &mut Page, answer: &Answer) {
     let &Answer { rules, ref turn, guesses, hints, novelty, .. } = answer;
     if turn.feedback != Feedback::Win {
         page.say(feedback(rules, turn.feedback));
@@ -119,7 +73,7 @@ fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answ
     }
 }
 
-fn where_it_is(page: &mut Page, stretch: Option<Stretch>) {
+pub fn where_it_is(page: &mut Page, stretch: Option<Stretch>) {
     match stretch {
         Some(Stretch { low, high }) if low == high => say!(page, "So it must be {low}.", low),
         Some(Stretch { low, high }) => {
@@ -212,7 +166,7 @@ pub fn history(page: &mut Page, board: &Board) {
 
 pub fn letters(page: &mut Page, letters: Option<&Letters>) {
     let Some(Letters { present, absent, unsure, untried }) = letters else {
-        return say!(page, "This game has no letters to keep track of. Try /history.");
+        return page.tip(t!(page, "This game has no letters to keep track of. Try /history."));
     };
     let rows = [
         (t!(page, "In:"), present),
@@ -228,6 +182,7 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
             if symbols.is_empty() { "-".into() } else { symbols.join(" ") }
         ));
     }
+    page.json(|_| RoundMessage::Letters { present, absent, unsure, untried });
 }
 
 pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
@@ -238,7 +193,21 @@ pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
     }
 }
 
-fn hint(page: &mut Page, rules: Rules, Advice { fitting, guess }: &Advice) {
-    page.say(secrets::still_fitting(rules, *fitting));
-    say!(page, "Try \"{guess}\".", guess);
+pub fn hint(page: &mut Page, reason: Sentence, guess: &Guess) {
+    page.say(reason.then(sentence!("Try \"{guess}\".", guess)));
+    page.json(|text| RoundMessage::Hint { guess: guess.to_string(), text });
+}
+
+/// In place of a hint, on someone else's list.
+pub fn probe(page: &mut Page, guess: &Guess) {
+    let reason = sentence!(
+        "I can't say which words are on this list, but here is a guess with new letters."
+    );
+    hint(page, reason, guess);
+}
+
+pub fn clue(page: &mut Page, reason: Sentence, placed: &[Option<char>]) {
+    page.say(reason);
+    so_far(page, placed);
+    page.json(|text| RoundMessage::Clue { placed, text });
 }

@@ -5,9 +5,8 @@ use crate::base::language::Language;
 use crate::game::Game;
 use crate::guessing::{secrets, unfit};
 use crate::prose::parse::commands::{self, COMMANDS, Entry};
-use crate::prose::parse::meaning::{Remark, Topic};
+use crate::prose::parse::meaning::Topic;
 use crate::say::page::Page;
-use crate::say::sentence::quoted;
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
 
@@ -18,6 +17,7 @@ pub fn welcome(
     words: Option<Language>,
     motd: &str,
 ) {
+    page.make_large();
     say!(
         page,
         "Welcome to {game}! I think of a secret, and you guess it.",
@@ -142,19 +142,5 @@ fn commands_here(page: &mut Page, situation: &Situation) {
     }
     for (usage, about) in long {
         page.line(format!("{usage:COLUMN$}{about}"));
-    }
-}
-
-pub fn remark(page: &mut Page, remark: &Remark) {
-    match remark {
-        Remark::TakenAs(command) => say!(page, "I take that as: /{command}", command),
-        Remark::Unused { command, typed } => {
-            say!(
-                page,
-                "/{command} can't use {typed}, so I left that out.",
-                typed = quoted(typed),
-                command
-            )
-        }
     }
 }

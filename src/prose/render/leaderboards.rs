@@ -5,6 +5,8 @@ use crate::game::Rules;
 use crate::records::{DailyWin, Day, Leaderboard, OwnPlace, Ranking};
 use crate::say::amounts;
 use crate::say::page::Page;
+use crate::say::sentence::Sentence;
+use crate::web::listings::{DailyTop, DrawnLeaderboard, ScoresMessage};
 
 pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
     let (language, date) = (page.language, day.date());
@@ -15,7 +17,8 @@ pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
     page.table(with_own(board).map(|(place, it)| {
         [format!("{place}."), it.name.clone(), amounts::guesses(it.guesses).text(language)]
     }));
-    daily_need(page, &board.own);
+    page.say(daily_need(&board.own));
+    page.json(|_| ScoresMessage::DailyTop(DailyTop::of(language, day, board)));
 }
 
 pub fn all_time(
@@ -32,21 +35,26 @@ pub fn all_time(
             let won = t!(language, "won {won} of {played}", won = it.won, played = it.played);
             [format!("{place}."), it.name.clone(), t!(language, "mean {mean}", mean), won]
         }));
-        need(page, &board.own);
+        page.say(need(&board.own));
     }
+    let own = if is_guest { OwnPlace::NeedsName } else { OwnPlace::NeedsWin };
+    let none_yet = sentence!("No all-time results yet.").then(need(&own));
     if boards.is_empty() {
-        none_yet(page, is_guest);
+        page.say(&none_yet);
     } else if has_more {
         say!(page, "For other games, name one, like /top digits 4 6 or /top warmer.");
     } else {
         page.line(about_the_mean(language));
         say!(page, "Players with five wins or more come first.");
     }
-}
-
-pub fn none_yet(page: &mut Page, is_guest: bool) {
-    say!(page, "No all-time results yet.");
-    need(page, &if is_guest { OwnPlace::NeedsName } else { OwnPlace::NeedsWin });
+    page.json(|_| ScoresMessage::Top {
+        boards: boards.iter().map(|it| DrawnLeaderboard::of(language, it)).collect(),
+        text: if boards.is_empty() {
+            none_yet.text_on_page(language)
+        } else {
+            about_the_mean(language).to_owned()
+        },
+    });
 }
 
 fn with_own<Row>(board: &Leaderboard<Row>) -> impl Iterator<Item = (usize, &Row)> {
@@ -54,41 +62,28 @@ fn with_own<Row>(board: &Leaderboard<Row>) -> impl Iterator<Item = (usize, &Row)
     board.rows.iter().map(|(place, row)| (*place, row)).chain(own)
 }
 
-pub fn daily_need(page: &mut Page, own: &OwnPlace<DailyWin>) {
-    let with_name = page.either(
-        t!(page, "To be listed, /claim a name and find today's word with no hint or clue."),
-        t!(page, "To be listed, claim a name and find today's word with no hint or clue."),
-    );
-    still_needed(
-        page,
-        own,
-        with_name,
-        t!(page, "To be listed, find today's word with no hint or clue."),
-    );
-}
-
-pub fn need(page: &mut Page, own: &OwnPlace<Ranking>) {
-    let with_name = page.either(
-        t!(page, "To be listed, /claim a name and win with no hint, /easy or /list."),
-        t!(
-            page,
-            "To be listed, claim a name and win at the normal level, on my words, with no hint."
-        ),
-    );
-    let win = page.either(
-        t!(page, "To be listed, win with no hint, /easy or /list."),
-        t!(page, "To be listed, win at the normal level, on my words, with no hint."),
-    );
-    still_needed(page, own, with_name, win);
-}
-
-fn still_needed<Row>(page: &mut Page, own: &OwnPlace<Row>, name_and_win: &str, win: &str) {
+pub fn daily_need(own: &OwnPlace<DailyWin>) -> Sentence {
     match own {
-        OwnPlace::Among | OwnPlace::Below(..) => {}
-        OwnPlace::NeedsName => page.line(name_and_win),
-        OwnPlace::NeedsWin => page.line(win),
-        OwnPlace::NotToday => {
-            say!(page, "To be listed, find tomorrow's word with no hint or clue.")
-        }
+        OwnPlace::Among | OwnPlace::Below(..) => Sentence::Nothing,
+        OwnPlace::NeedsName => sentence!(
+            "To be listed, /claim a name and find today's word with no hint or clue.",
+            on_page = "To be listed, claim a name and find today's word with no hint or clue."
+        ),
+        OwnPlace::NeedsWin => sentence!("To be listed, find today's word with no hint or clue."),
+        OwnPlace::NotToday => sentence!("To be listed, find tomorrow's word with no hint or clue."),
+    }
+}
+
+pub fn need(own: &OwnPlace<Ranking>) -> Sentence {
+    match own {
+        OwnPlace::NeedsName => sentence!(
+            "To be listed, /claim a name and win with no hint, /easy or /list.",
+            on_page = "To be listed, claim a name and win at the normal level, on my words, with no hint."
+        ),
+        OwnPlace::NeedsWin => sentence!(
+            "To be listed, win with no hint, /easy or /list.",
+            on_page = "To be listed, win at the normal level, on my words, with no hint."
+        ),
+        _ => Sentence::Nothing,
     }
 }

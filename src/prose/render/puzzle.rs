@@ -1,110 +1,14 @@
 //! Setting a puzzle, and playing one.
 
-use super::{answers, own_list, seat};
-use crate::app::api::{Answered, Entered, PuzzleStage, PuzzleStanding, PuzzleUpdate, Rival};
+use crate::app::api::{Answered, PuzzleStage, PuzzleStanding, Rival};
 use crate::base::language::Language;
-use crate::base::limits;
 use crate::say::amounts;
 use crate::say::page::Page;
+use crate::web::puzzle::{FinishedWord, PuzzleMessage};
 use std::cmp::Ordering;
 
-const DAYS_KEPT: u64 = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
-
-pub fn update(page: &mut Page, update: &PuzzleUpdate) {
-    match update {
-        PuzzleUpdate::Skipped(skipped) => own_list::say_skipped(page, skipped),
-        PuzzleUpdate::Set { code, key, words, is_challenge, page: url } => {
-            match is_challenge {
-                true => page.say(sentence!(
-                    "Your challenge is ready.",
-                    tip = "Your friend connects and types: /join {code}",
-                    code
-                )),
-                false => page.say(
-                    sentence!(
-                        "Your puzzle has {n} word." | "Your puzzle has {n} words.",
-                        n = *words
-                    )
-                    .tip(sentence!("Players connect and type: /join {code}", code)),
-                ),
-            }
-            seat::invite_browsers(
-                page,
-                url.as_ref().map(|url| format!("{url}?join={code}")).as_deref(),
-            );
-            // With the key it is over one line, and the command must stay in one piece.
-            page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
-            page.tip(format!("    /answers {code} {key}"));
-            say!(
-                page,
-                "It and its answers are deleted {days} days after it was last played.",
-                days = DAYS_KEPT
-            );
-        }
-        PuzzleUpdate::Entered(entered) => enter(page, entered),
-        PuzzleUpdate::Ticket { code, ticket, .. } => page.tip(t!(
-            page,
-            "Keep this to yourself. To go on later, type: /rejoin {code}-{ticket}",
-            code,
-            ticket
-        )),
-        PuzzleUpdate::KeepsName(name) => {
-            say!(page, "This puzzle can't take that name, so in it you are still {name}.", name)
-        }
-        PuzzleUpdate::Standing(standing) => stand(page, standing),
-        PuzzleUpdate::OutOfTries => say!(page, "That's all the guesses for this word."),
-        PuzzleUpdate::Finished { words, rival } => {
-            finish(page, words, rival.as_ref());
-            if words.len() > 1 && !page.is_for_browser() {
-                let language = page.language;
-                page.table(
-                    words.iter().map(|(word, answer)| [word.clone(), briefly(language, answer)]),
-                );
-            }
-        }
-        PuzzleUpdate::SetAside(code) => page.say(sentence!(
-            "Your place in the puzzle is kept.",
-            tip = "To go on, type: /join {code}",
-            code
-        )),
-        PuzzleUpdate::Moved(code) => page.say(sentence!(
-            "Your puzzle has moved to another window or device.",
-            tip = "To go on, type: /join {code}",
-            code
-        )),
-        PuzzleUpdate::Answers(all, _) => answers::summary(page, all),
-        PuzzleUpdate::Csv(entries, part) => answers::csv(page, entries, part),
-        PuzzleUpdate::Closed(true) => say!(page, "The puzzle is closed. Its answers are kept."),
-        PuzzleUpdate::Closed(false) => say!(page, "The puzzle is open again."),
-        PuzzleUpdate::Removed(name) => {
-            say!(page, "I've removed that attempt, so {name} can try again.", name)
-        }
-        PuzzleUpdate::Erased => say!(page, "The puzzle and its answers are erased."),
-        PuzzleUpdate::Own(puzzles) => answers::own(page, puzzles),
-    }
-}
-
-fn enter(
-    page: &mut Page,
-    Entered { name, is_name_invented, is_resumed, words, challenger }: &Entered,
-) {
-    match challenger {
-        _ if *is_resumed => say!(page, "Here is your puzzle again, {name}.", name),
-        Some(friend) => say!(page, "{friend} challenges you to find a word, {name}!", friend, name),
-        None => say!(
-            page,
-            "Hello, {name}! This puzzle has {n} word."
-                | "Hello, {name}! This puzzle has {n} words.",
-            n = *words,
-            name
-        ),
-    }
-    if *is_name_invented {
-        page.tip(t!(page, "So that whoever set it knows who you are, type /name and your name."));
-    }
-}
-
-fn stand(page: &mut Page, &PuzzleStanding { stage, number, words, .. }: &PuzzleStanding) {
+pub fn stand(page: &mut Page, standing: &PuzzleStanding) {
+    let PuzzleStanding { stage, number, words, .. } = *standing;
     match stage {
         PuzzleStage::Guessing if words == 1 => {}
         PuzzleStage::Guessing => say!(page, "Word {number} of {words}.", number, words),
@@ -118,6 +22,17 @@ fn stand(page: &mut Page, &PuzzleStanding { stage, number, words, .. }: &PuzzleS
         PuzzleStage::Practice => say!(page, "This one is for practice."),
         PuzzleStage::Over => page.tip(t!(page, "Press Enter to play on your own.")),
     }
+    page.json(|_| PuzzleMessage::Puzzle(standing));
+}
+
+pub fn show_finished(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) {
+    let language = page.language;
+    finish(page, words, rival);
+    if words.len() > 1 && !page.is_for_browser() {
+        page.table(words.iter().map(|(word, answer)| [word.clone(), briefly(language, answer)]));
+    }
+    let words = words.iter().map(|(word, it)| FinishedWord::of(language, word, it));
+    page.json(|text| PuzzleMessage::PuzzleOver { words: words.collect(), text });
 }
 
 fn finish(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) {

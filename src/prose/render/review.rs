@@ -1,17 +1,21 @@
 //! A look back at a round, in words for a child.
 
 use super::guessing::told;
-use crate::app::api::Reviewed;
 use crate::base::language::Language;
 use crate::game::{Feedback, Guess, Rules};
 use crate::guessing::secrets;
 use crate::review::{Choice, Review, Step};
 use crate::say::page::{Page, aligned};
+use crate::say::sentence::Sentence;
 use crate::solver::Fitting;
+use crate::web::review::{DrawnReview, ReviewMessage};
 
-pub fn whole(page: &mut Page, review: &Review, whose: &Reviewed) {
+pub fn whole(page: &mut Page, review: &Review, title: &Sentence) {
     let language = page.language;
-    page.line(title(language, whose));
+    if page.is_for_browser() {
+        return page.json(|_| ReviewMessage::Review(DrawnReview::of(language, review, title)));
+    }
+    page.say(title);
     page.line(opening(language, review));
     let rows = review.steps.iter().zip(1..).map(|(step, number)| {
         [
@@ -28,14 +32,6 @@ pub fn whole(page: &mut Page, review: &Review, whose: &Reviewed) {
         }
     }
     page.line(ending(language, review));
-}
-
-pub fn title(language: Language, whose: &Reviewed) -> String {
-    match whose {
-        Reviewed::Own => t!(language, "Let's look back at your guesses.").to_owned(),
-        Reviewed::Pupil(name) => t!(language, "Let's look back at the guesses of {name}.", name),
-        Reviewed::Someone => t!(language, "Let's look back at someone's guesses.").to_owned(),
-    }
 }
 
 pub fn opening(language: Language, review: &Review) -> String {

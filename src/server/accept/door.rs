@@ -3,11 +3,11 @@
 use super::proxy::Proxies;
 use super::request_limit::RequestLimit;
 use crate::app::App;
-use crate::app::presence::{Connection, NoPlace};
+use crate::app::presence::{NoPlace, Protocol};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
-use crate::server::socket::{Dialogue, Outbox, PlayerThread, Protocol, dialogue, linger};
+use crate::server::socket::{Outbox, PlayerThread, dialogue, linger};
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -26,50 +26,42 @@ pub struct Door {
     pub requests: Arc<RequestLimit>,
 }
 
-type Greet = fn(Arc<App>, Arc<Connection>, &Arc<Outbox>, fastrand::Rng) -> Box<dyn Dialogue>;
-
 impl Door {
-    pub fn receive_telnet(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
-        self.receive(outbox, peer, Protocol::Telnet, dialogue::greet_in_prose);
-    }
-
-    pub fn receive_bot(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
-        self.receive(outbox, peer, Protocol::Terse, dialogue::greet_tersely);
-    }
-
-    fn receive(
-        self: &Arc<Self>,
-        outbox: Arc<Outbox>,
-        peer: SocketAddr,
-        protocol: Protocol,
-        greet: Greet,
-    ) {
+    pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
         if !self.proxies.expects_header(peer) {
-            return self.let_in(outbox, peer, protocol, greet);
+            return self.let_in(outbox, peer);
         }
         let (door, own) = (self.clone(), outbox.clone());
         let await_header = |place| {
             spawn(move || {
                 if let Some(peer) = door.proxies.read_header(&own.socket, peer) {
-                    door.let_in(own, peer, protocol, greet);
+                    door.let_in(own, peer);
                 }
                 drop(place);
             })
         };
         if let Err(why) = self.requests.enter().map_or(Err(NoPlace::ServerFull), await_header) {
-            self.refuse(&outbox, peer, MAX_REQUESTS, protocol.no_place(self.app.language, why));
+            self.refuse(
+                &outbox,
+                peer,
+                MAX_REQUESTS,
+                outbox.protocol.no_place(self.app.language, why),
+            );
         }
     }
 
-    fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr, protocol: Protocol, greet: Greet) {
-        let started = self.admit(&outbox, peer, protocol, self.app.language).and_then(|player| {
+    fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
+        let started = self.admit(&outbox, peer, self.app.language).and_then(|player| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
-            spawn(move || {
-                player.serve(|it| greet(app, it.admission.connection.clone(), &it.outbox, secrets))
-            })
+            spawn(move || player.serve(|it| dialogue::greet(app, it, secrets)))
         });
         if let Err(why) = started {
-            self.refuse(&outbox, peer, name_in_log(why), protocol.no_place(self.app.language, why));
+            self.refuse(
+                &outbox,
+                peer,
+                name_in_log(why),
+                outbox.protocol.no_place(self.app.language, why),
+            );
         }
     }
 
@@ -77,21 +69,15 @@ impl Door {
         &self,
         outbox: &Arc<Outbox>,
         peer: SocketAddr,
-        protocol: Protocol,
         language: Language,
     ) -> Result<PlayerThread, NoPlace> {
         // A person may be coming back to a running round. A program can only be starting one.
-        if protocol == Protocol::Terse && self.app.services.is_draining() {
+        if outbox.protocol == Protocol::Terse && self.app.services.is_draining() {
             return Err(NoPlace::Draining);
         }
-        let admission = self.app.directory.admit(
-            peer,
-            protocol.port_name(),
-            language,
-            protocol.closer(outbox),
-        )?;
+        let admission = self.app.directory.admit(peer, outbox.protocol, language, outbox)?;
         let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
-        Ok(PlayerThread { outbox, protocol, admission, idle_timeout })
+        Ok(PlayerThread { outbox, admission, idle_timeout })
     }
 
     pub fn refuse(
@@ -102,7 +88,7 @@ impl Door {
         last_words: Vec<u8>,
     ) {
         self.log_refusal(peer, reason);
-        outbox.post(last_words);
+        outbox.post_bytes(last_words);
         linger::close(&outbox.socket);
     }
 

@@ -1,8 +1,8 @@
 //! Opens the listening sockets, or takes them over from systemd.
 
+use crate::app::presence::Protocol;
 use crate::base::limits;
 use crate::server::options::Options;
-use crate::server::socket::Protocol;
 use anyhow::{Context, anyhow};
 use socket2::{Domain, Socket, Type};
 use std::io;

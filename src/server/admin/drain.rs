@@ -1,9 +1,10 @@
 //! A stop that lets the running rounds end first.
 
 use crate::app::App;
-use crate::app::api::OperatorUpdate;
 use crate::base::clock::Now;
 use crate::base::limits;
+use crate::say::amounts;
+use crate::say::sentence::Sentence;
 use anyhow::Context;
 use async_std::channel::Sender;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ const SETTLING: Duration = Duration::from_secs(2);
 pub fn begin(app: Arc<App>, within: Duration, stop: Sender<()>) -> anyhow::Result<()> {
     let deadline = Instant::now().checked_add(within).context("that is too long to wait")?;
     app.services.drain();
-    app.announce(&OperatorUpdate::Draining(within));
+    app.announce(&warning(within));
     log::info!("event=drain seconds={}", within.as_secs());
     let wait = move || {
         await_quiet(&app, deadline, within > 2 * limits::LAST_WARNING);
@@ -44,8 +45,16 @@ fn await_quiet(app: &App, deadline: Instant, mut owes_warning: bool) {
         };
         let Some(left) = end.checked_duration_since(now.instant) else { return };
         if SETTLING < left && left <= limits::LAST_WARNING && std::mem::take(&mut owes_warning) {
-            app.announce(&OperatorUpdate::Draining(limits::LAST_WARNING));
+            app.announce(&warning(limits::LAST_WARNING));
         }
         std::thread::sleep(LOOK_EVERY.min(left));
     }
+}
+
+fn warning(left: Duration) -> Sentence {
+    sentence!(
+        "This server will stop soon, in {time} at most. You can finish your round, but no new one starts. \
+         If you host a room, save its results.",
+        time = amounts::span(left)
+    )
 }

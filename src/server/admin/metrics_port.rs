@@ -4,7 +4,7 @@ use super::Admin;
 use crate::base::limits;
 use crate::server::accept::request_limit::RequestLimit;
 use crate::server::accept::{acceptor, door};
-use crate::server::socket::{Outbox, deadline, linger};
+use crate::server::socket::{deadline, linger};
 use crate::web::metrics;
 use std::io::{self, Write};
 use std::net::{TcpListener, TcpStream};
@@ -14,10 +14,10 @@ use std::time::Instant;
 /// It never returns.
 pub async fn run(listener: TcpListener, admin: Arc<Admin>) {
     let requests = RequestLimit::new(limits::METRICS_REQUESTS, limits::METRICS_REQUESTS);
-    let receive = |outbox: Arc<Outbox>, _| {
+    let receive = |socket, _| {
         let (Some(place), admin) = (requests.enter(), admin.clone()) else { return };
         let _ = door::spawn(move || {
-            let _ = serve(&outbox.socket, &admin);
+            let _ = serve(&socket, &admin);
             drop(place);
         });
     };

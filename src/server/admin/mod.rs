@@ -14,12 +14,12 @@ mod wording;
 
 use super::accept::door::Door;
 use crate::app::App;
-use crate::app::api::OperatorUpdate;
 use crate::app::presence::CloseReason;
 use crate::base::clock::Now;
 use crate::base::{limits, text, token};
 use crate::control::{Name, Reply, Request, Status};
 use crate::records::Records;
+use crate::say::sentence::Sentence;
 use anyhow::{Context, ensure};
 use async_std::channel::Sender;
 use files::Files;
@@ -148,7 +148,7 @@ impl Admin {
         let message = text::single_spaced(typed).replace(text::is_hidden, "");
         let most = limits::ANNOUNCEMENT_LETTERS;
         ensure!((1..=most).contains(&message.chars().count()), "say 1 to {most} characters");
-        let people = self.app.announce(&OperatorUpdate::Said(message.into()));
+        let people = self.app.announce(&Sentence::Text(message));
         Ok(format!("Told {}.", count(people, "player")))
     }
 }

@@ -1,10 +1,11 @@
 //! What a connection's thread asks of a protocol, and the two protocols that are lines of text.
 
-use super::{Outbox, Protocol};
+use super::Outbox;
+use super::player_thread::PlayerThread;
 use crate::app::App;
-use crate::app::presence::{CloseReason, Connection};
+use crate::app::presence::{CloseReason, Link, Protocol};
 use crate::base::clock::Now;
-use crate::base::{limits, text};
+use crate::base::text;
 use crate::conversation::{Conversation, Flow};
 use crate::telnet::{Decoder, Input};
 use crate::terse::{Ending, Terse};
@@ -12,29 +13,22 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Leaves the greeting in the outbox.
-pub fn greet_in_prose(
+pub fn greet(
     app: Arc<App>,
-    connection: Arc<Connection>,
-    outbox: &Arc<Outbox>,
-    secrets: fastrand::Rng,
-) -> Box<dyn Dialogue> {
-    let link = Protocol::Telnet.link(outbox);
-    let conversation = Conversation::begin(app, connection, link, secrets, Now::read_clock());
-    Box::new(Prose { decoder: Decoder::default(), conversation, was_too_long: false })
-}
-
-pub fn greet_tersely(
-    app: Arc<App>,
-    _: Arc<Connection>,
-    outbox: &Arc<Outbox>,
+    player: &PlayerThread,
     mut secrets: fastrand::Rng,
 ) -> Box<dyn Dialogue> {
+    let (outbox, connection) = (&player.outbox, player.admission.connection.clone());
+    if outbox.protocol == Protocol::Telnet {
+        let conversation = Conversation::begin(app, connection, secrets, Now::read_clock());
+        return Box::new(Prose { decoder: Decoder::default(), conversation, was_too_long: false });
+    }
     app.services.count_round();
     let (solver, mut opening) = (app.services.solver(), String::new());
     let secret = solver.dictionary.draw(None, &mut secrets);
     let terse =
         Terse::begin(secret, solver.dictionary.casing, solver.dictionary.language, &mut opening);
-    outbox.reply(opening.into_bytes());
+    outbox.reply(&opening);
     Box::new(terse)
 }
 
@@ -82,13 +76,11 @@ impl Dialogue for Prose {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
         let decoded = self.decoder.decode(bytes);
         if !decoded.replies.is_empty() {
-            outbox.reply(decoded.replies);
+            outbox.reply_bytes(decoded.replies);
         }
         let mut heard = Heard::NoLine;
         for (index, input) in decoded.inputs.into_iter().enumerate() {
-            if index > 0
-                && (outbox.flush(limits::BATCH_BYTES).is_err() || outbox.closed().is_some())
-            {
+            if index > 0 && !outbox.flush() {
                 break;
             }
             if self.is_http(&input) {
@@ -127,7 +119,7 @@ impl Dialogue for Terse {
         let mut scores = String::new();
         self.receive(bytes, &mut scores);
         let is_silent = scores.is_empty();
-        outbox.reply(scores.into_bytes());
+        outbox.reply(&scores);
         match self.ending() {
             Some(Ending::Http) => Heard::End(CloseReason::Http),
             Some(Ending::Won | Ending::TooLong) => Heard::End(CloseReason::Goodbye),

@@ -13,4 +13,3 @@ mod protocol;
 pub use dialogue::{Dialogue, Heard};
 pub use outbox::Outbox;
 pub use player_thread::PlayerThread;
-pub use protocol::Protocol;

@@ -1,10 +1,12 @@
 //! The one way to write to a player's socket.
 //!
-//! The player's own thread may block in `flush`, so that a piped script loses no reply. Anyone else
+//! The player's own thread may block in `write_out`, so that a piped script loses no reply. Anyone else
 //! sends what fits and queues the rest. A player who takes nothing for long is disconnected.
 
-use crate::app::presence::CloseReason;
+use crate::app::presence::{CloseReason, Link, Protocol};
+use crate::base::language::Language;
 use crate::base::limits;
+use crate::web::frames;
 use parking_lot::{Condvar, Mutex};
 use socket2::SockRef;
 use std::collections::VecDeque;
@@ -17,6 +19,7 @@ const RETRY: Duration = Duration::from_millis(20);
 
 pub struct Outbox {
     pub socket: TcpStream,
+    pub protocol: Protocol,
     queue: Mutex<Queue>,
     released: Condvar,
     this: Weak<Self>,
@@ -65,9 +68,9 @@ impl Queue {
 }
 
 impl Outbox {
-    pub fn new(socket: TcpStream) -> Arc<Self> {
+    pub fn new(socket: TcpStream, protocol: Protocol) -> Arc<Self> {
         let (queue, released) = Default::default();
-        Arc::new_cyclic(|this| Self { socket, queue, released, this: this.clone() })
+        Arc::new_cyclic(|this| Self { socket, protocol, queue, released, this: this.clone() })
     }
 
     /// Why the server ended the connection, if it did.
@@ -75,17 +78,13 @@ impl Outbox {
         self.queue.lock().closed
     }
 
-    pub fn unsent(&self) -> usize {
-        self.queue.lock().bytes.len()
-    }
-
-    /// Adds to what the player's own thread is about to flush.
-    pub fn reply(&self, bytes: Vec<u8>) {
+    /// Adds to what the player's own thread is about to write out.
+    pub fn reply_bytes(&self, bytes: Vec<u8>) {
         self.queue.lock().add(bytes);
     }
 
     /// Sends from any thread, and never blocks.
-    pub fn post(&self, bytes: Vec<u8>) {
+    pub fn post_bytes(&self, bytes: Vec<u8>) {
         let mut queue = self.queue.lock();
         if queue.bytes.len() > limits::OUTBOX_BYTES {
             return self.cut_off(&mut queue, CloseReason::NotReading);
@@ -94,45 +93,16 @@ impl Outbox {
         self.send_what_fits(&mut queue);
     }
 
-    pub fn pause(&self, time: Duration) {
-        // Earlier answers need not wait. A failure shows again at the next read.
-        if !time.is_zero() && self.flush(0).is_ok() {
-            std::thread::sleep(time);
-        }
-    }
-
-    /// Keeps back all that is added from now on, until `release`. Holds end in the order they began.
-    pub fn hold(&self) {
-        let mut queue = self.queue.lock();
-        let end = queue.end();
-        queue.holds.push_back(end);
-    }
-
-    pub fn release(&self) {
-        let mut queue = self.queue.lock();
-        queue.holds.pop_front();
-        self.send_what_fits(&mut queue);
-        self.released.notify_all();
-    }
-
-    /// Adds `last_words` for the player's own thread to flush, and accepts nothing after them.
-    pub fn end_with(&self, last_words: Vec<u8>, reason: CloseReason) {
+    /// Says why, for the player's own thread to write out, and accepts nothing after that.
+    pub fn end(&self, language: Language, reason: CloseReason) {
+        let last_words = self.protocol.last_words(language, reason);
         let mut queue = self.queue.lock();
         queue.add(last_words);
         queue.closed.get_or_insert(reason);
     }
 
-    /// Sends `last_words`, accepts nothing after them, and wakes the player's thread.
-    pub fn close(&self, last_words: Vec<u8>, reason: CloseReason) {
-        self.end_with(last_words, reason);
-        self.send_what_fits(&mut self.queue.lock());
-        // Its thread is then blocked in a write, and not in a read.
-        let is_stuck = reason == CloseReason::NotReading;
-        let _ = self.socket.shutdown(if is_stuck { Shutdown::Both } else { Shutdown::Read });
-    }
-
     /// Sends what is queued now, if that is at least `least` bytes. For the player's own thread.
-    pub fn flush(&self, least: usize) -> io::Result<()> {
+    pub fn write_out(&self, least: usize) -> io::Result<()> {
         let mut queue = self.queue.lock();
         if queue.bytes.len() < least {
             return Ok(());
@@ -200,6 +170,56 @@ impl Outbox {
     }
 }
 
+impl Link for Outbox {
+    fn reply(&self, text: &str) {
+        self.reply_bytes(self.protocol.encode(text));
+    }
+
+    fn reply_in_part(&self, text: &str, is_first: bool, is_last: bool) {
+        self.reply_bytes(frames::fragment(text, is_first, is_last));
+    }
+
+    fn post(&self, text: &str) {
+        self.post_bytes(self.protocol.encode(text));
+    }
+
+    fn is_behind(&self) -> bool {
+        self.queue.lock().bytes.len() > limits::BEHIND_BYTES
+    }
+
+    fn flush(&self) -> bool {
+        self.write_out(limits::BATCH_BYTES).is_ok() && self.closed().is_none()
+    }
+
+    fn pause(&self, time: Duration) {
+        // Earlier answers need not wait. A failure shows again at the next read.
+        if !time.is_zero() && self.write_out(0).is_ok() {
+            std::thread::sleep(time);
+        }
+    }
+
+    fn hold(&self) {
+        let mut queue = self.queue.lock();
+        let end = queue.end();
+        queue.holds.push_back(end);
+    }
+
+    fn release(&self) {
+        let mut queue = self.queue.lock();
+        queue.holds.pop_front();
+        self.send_what_fits(&mut queue);
+        self.released.notify_all();
+    }
+
+    fn close(&self, language: Language, reason: CloseReason) {
+        self.end(language, reason);
+        self.send_what_fits(&mut self.queue.lock());
+        // This wakes its thread. One that is stuck is blocked in a write, and not in a read.
+        let is_stuck = reason == CloseReason::NotReading;
+        let _ = self.socket.shutdown(if is_stuck { Shutdown::Both } else { Shutdown::Read });
+    }
+}
+
 async fn retry(outbox: Weak<Outbox>) {
     async_std::task::sleep(RETRY).await;
     if let Some(outbox) = outbox.upgrade() {
@@ -219,11 +239,11 @@ mod tests {
     fn a_hold_that_is_never_released_ends_by_itself() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut player = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-        let outbox = Outbox::new(listener.accept().unwrap().0);
+        let outbox = Outbox::new(listener.accept().unwrap().0, Protocol::Terse);
         outbox.hold();
-        outbox.reply(b"held".into());
-        outbox.flush(0).unwrap();
-        outbox.post(b" and later".into());
+        outbox.reply("held");
+        outbox.write_out(0).unwrap();
+        outbox.post(" and later");
         drop(outbox);
         let mut received = String::new();
         player.read_to_string(&mut received).unwrap();

@@ -2,8 +2,8 @@
 
 use super::dialogue::{Dialogue, Heard};
 use super::idle::{Idle, Verdict};
-use super::{Outbox, Protocol, linger};
-use crate::app::presence::{Admission, CloseReason};
+use super::{Outbox, linger};
+use crate::app::presence::{Admission, CloseReason, Protocol};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::recurring::logged;
@@ -20,7 +20,7 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_sec
 
 pub struct PlayerThread {
     pub outbox: Arc<Outbox>,
-    pub protocol: Protocol,
+
     pub admission: Admission,
     /// Zero is never.
     pub idle_timeout: Duration,
@@ -31,7 +31,7 @@ impl PlayerThread {
     pub fn serve(self, greet: impl FnOnce(&Self) -> Box<dyn Dialogue>) {
         let (id, peer) = (self.admission.connection.id, logged(self.admission.connection.peer));
         let (arrived, outbox) = (Instant::now(), &*self.outbox);
-        log::info!("event=arrive id={id} peer={peer} port={}", self.protocol.port_name());
+        log::info!("event=arrive id={id} peer={peer} port={}", outbox.protocol.port_name());
         let mut dialogue: Option<Box<dyn Dialogue>> = None;
         let ending = catch_unwind(AssertUnwindSafe(|| {
             converse(&self, &mut **dialogue.insert(greet(&self)))
@@ -40,15 +40,14 @@ impl PlayerThread {
             Ok(reason) => outbox.closed().unwrap_or(reason.unwrap_or(CloseReason::Dropped)),
             Err(_) => CloseReason::Panic,
         };
-        let language = self.admission.connection.language();
-        outbox.end_with(self.protocol.last_words(language, reason), reason);
+        outbox.end(self.admission.connection.language(), reason);
         // A browser's next connection may be waiting for the visit, and then needs the place.
-        let place = (self.protocol != Protocol::Web || reason == CloseReason::Shutdown)
+        let place = (outbox.protocol != Protocol::Web || reason == CloseReason::Shutdown)
             .then_some(self.admission);
         if let Some(dialogue) = dialogue {
             let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(reason, Now::read_clock())));
         }
-        let _ = outbox.flush(0);
+        let _ = outbox.write_out(0);
         let (seconds, why) = (arrived.elapsed().as_secs(), name_in_log(reason));
         log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={why}");
         // The place is free before the player sees the end, so they can come straight back.
@@ -87,7 +86,7 @@ fn converse(player: &PlayerThread, dialogue: &mut dyn Dialogue) -> io::Result<Cl
     let mut read_timeout: Option<Duration> = None;
     let mut buffer = [0; READ_BYTES];
     loop {
-        outbox.flush(0)?;
+        outbox.write_out(0)?;
         // It changes only for a player who is not finishing lines, so a guess makes no extra call.
         let patience = idle.patience().into_iter().chain(dialogue.patience()).min();
         if read_timeout != patience {

@@ -5,13 +5,13 @@
 use super::own_address;
 use super::request::{Hello, Requests};
 use super::websocket::WebSocket;
-use crate::app::presence::CloseReason;
+use crate::app::presence::{CloseReason, Link};
 use crate::app::session::{Hold, Visits};
 use crate::base::clock::Now;
 use crate::conversation::browser::{Browser, Handled, Start};
 use crate::server::accept::door::{self, Door, MAX_REQUESTS};
 use crate::server::accept::request_limit::Place;
-use crate::server::socket::{Dialogue, Heard, Outbox, PlayerThread, Protocol, linger};
+use crate::server::socket::{Dialogue, Heard, Outbox, PlayerThread, linger};
 use crate::web::site::PublicUrl;
 use crate::web::{http, message};
 use std::io::Write;
@@ -56,15 +56,14 @@ impl WebPort {
     }
 
     fn play(&self, outbox: Arc<Outbox>, place: Place, mut hello: Box<Hello>) {
-        let (peer, language, close) = (hello.peer, hello.language, Protocol::Web.closer(&outbox));
-        let close = Box::new(move |reason| close(reason, language));
-        let Some(hold) = self.visits.take(hello.visit.take(), close) else {
+        let (peer, language, link) = (hello.peer, hello.language, Arc::downgrade(&outbox));
+        let Some(hold) = self.visits.take(hello.visit.take(), link, language) else {
             return say_and_close(
                 &outbox.socket,
                 &message::last_words(language, CloseReason::Dropped),
             );
         };
-        let player = match self.door.admit(&outbox, peer, Protocol::Web, language) {
+        let player = match self.door.admit(&outbox, peer, language) {
             Ok(player) => player,
             Err(why) => {
                 drop(hold);
@@ -98,13 +97,12 @@ impl WebPort {
             None => None,
         };
         let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
-        let link = Protocol::Web.link(outbox);
-        let browser =
-            Browser::begin(start, connection, link, (&hold.token, address.as_deref()), now);
+
+        let browser = Browser::begin(start, connection, (&hold.token, address.as_deref()), now);
         let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
         // Requests may have come right behind the hello.
         if let Heard::End(reason) = socket.hear(&hello.unread, now, outbox) {
-            outbox.close(message::last_words(language, reason), reason);
+            outbox.close(language, reason);
         }
         socket
     }

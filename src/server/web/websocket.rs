@@ -1,6 +1,6 @@
 //! A browser's connection, from its hello on.
 
-use crate::app::presence::CloseReason;
+use crate::app::presence::{CloseReason, Link};
 use crate::app::session::Hold;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -28,7 +28,7 @@ impl WebSocket {
         let (mut heard, mut is_first) = (Heard::NoLine, true);
         while let Some(incoming) = self.decoder.next(wire) {
             if !std::mem::take(&mut is_first) {
-                if outbox.flush(limits::BATCH_BYTES).is_err() || outbox.closed().is_some() {
+                if !outbox.flush() {
                     break;
                 }
                 // An earlier message of the same read may have paused.
@@ -66,7 +66,7 @@ impl Dialogue for WebSocket {
             frames::ping(&mut wire.owed);
         }
         if !wire.owed.is_empty() {
-            outbox.reply(wire.owed);
+            outbox.reply_bytes(wire.owed);
         }
         heard
     }

@@ -1,0 +1,194 @@
+//! The JSON messages that belong to no one feature. Programs rely on all JSON: see `docs/json.md`.
+
+use super::sentence::Refusal;
+use crate::base::limits;
+use crate::game::{Digits, Game, HIGHEST_NUMBER, Level, Rules};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Message<'a> {
+    Welcome(Welcome<'a>),
+    // Each request ends in one of these three.
+    Done {
+        id: Option<u64>,
+    },
+    Refused {
+        id: Option<u64>,
+        text: &'a str,
+    },
+    Error {
+        id: Option<u64>,
+        text: &'a str,
+    },
+    Closed {
+        reason: &'static str,
+        text: &'a str,
+    },
+    Notice {
+        kind: Tone,
+        text: String,
+    },
+    Prompt {
+        expects: Expected,
+        game: Option<GameChoice>,
+        text: &'static str,
+    },
+    Player {
+        name: &'a str,
+        claimed: bool,
+        game: GameChoice,
+        level: Level,
+        list: bool,
+        round_id: u32,
+    },
+    FreeName {
+        name: &'a str,
+    },
+    Qr {
+        text: String,
+        rows: Vec<String>,
+    },
+    Csv {
+        text: String,
+    },
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Welcome<'a> {
+    pub version: u32,
+    pub visit: &'a str,
+    pub resumed: bool,
+    pub last_id: u64,
+    /// Where others find the page, if not where the reader did.
+    pub address: Option<&'a str>,
+    pub language: &'static str,
+    /// It names the language of the secrets, if that is another.
+    pub foreign_words: Option<String>,
+    pub word_lengths: &'a [usize],
+    pub public_rooms: bool,
+    pub chat: bool,
+    pub records: bool,
+    pub puzzles: bool,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Expected {
+    Guess,
+    Again,
+    Length,
+    Score,
+    YesOrNo,
+    Heat,
+    Reveal,
+    Secret,
+    Confirm,
+    Start,
+    Nothing,
+}
+
+/// How a page shows a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "Notice")]
+pub enum Tone {
+    Info,
+    /// The operator's words for the welcome.
+    Motd,
+    /// The operator's words, or news of the server, for now.
+    Operator,
+    /// A round alone has begun.
+    Began,
+    /// Of others in the room.
+    News,
+    /// Others are waiting for the reader.
+    Nudge,
+    /// Why the seat is gone.
+    Parting,
+}
+
+/// What a player leaves out takes its default.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "Game", optional_fields)]
+pub enum GameChoice {
+    Words {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        length: Option<usize>,
+    },
+    Digits {
+        length: Option<usize>,
+        colors: Option<usize>,
+        #[serde(default)]
+        unique: bool,
+    },
+    Warmer {
+        top: Option<u16>,
+    },
+}
+
+impl From<Game> for GameChoice {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Words(length) => Self::Words { length },
+            Game::Digits(it) => Self::Digits {
+                length: Some(it.pegs()),
+                colors: Some(it.colors()),
+                unique: it.unique(),
+            },
+            Game::Warmer(top) => Self::Warmer { top: Some(top) },
+        }
+    }
+}
+
+impl From<Rules> for GameChoice {
+    fn from(rules: Rules) -> Self {
+        rules.game().into()
+    }
+}
+
+impl TryFrom<GameChoice> for Game {
+    type Error = Refusal;
+
+    fn try_from(game: GameChoice) -> Result<Self, Refusal> {
+        match game {
+            GameChoice::Words { length } => Ok(Self::Words(length)),
+            GameChoice::Digits { length, colors, unique } => sized(length, colors, unique),
+            GameChoice::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
+                top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Self::Warmer(top)),
+                _ => Err(not_a_top()),
+            },
+        }
+    }
+}
+
+pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Refusal> {
+    match Digits::new(pegs, colors, unique) {
+        Some(digits) => Ok(Game::Digits(digits)),
+        None if Digits::new(pegs, colors, false).is_some() => {
+            Err(refusal!("With no repeats, a code needs at least as many colors as digits."))
+        }
+        None => Err(refusal!(
+            "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6.",
+            on_page = "A code can have 1 to 10 digits and 2 to 10 colors."
+        )),
+    }
+}
+
+pub fn not_a_top() -> Refusal {
+    refusal!(
+        "The highest number can be from 10 to 9999, like /warmer 100.",
+        on_page = "The highest number can be from 10 to 9999."
+    )
+}
+
+pub fn json_line(message: &impl Serialize) -> String {
+    // A buffer that grew step by step would leave a cached block of each size on this thread.
+    let mut json = Vec::with_capacity(limits::UNCACHED_BYTES);
+    serde_json::to_writer(&mut json, message).expect("it has no maps");
+    json.push(b'\n');
+    String::from_utf8(json).expect("JSON is UTF-8")
+}

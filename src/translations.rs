@@ -1,10 +1,10 @@
 //! Collects every sentence for the translators, and holds each language's file to them.
 //! `RECORD=1` writes the template anew.
 
+use crate::app::session::commands::SLASHES;
 use crate::base::language::Language;
 use crate::dictionary::easy;
 use crate::guessing::secrets;
-use crate::prose::parse::commands::COMMANDS;
 use crate::prose::render::help;
 use crate::web::translating;
 use proc_macro2::{TokenStream, TokenTree};
@@ -62,10 +62,10 @@ impl Sentences {
             }
         }
         let has_blanks = |usage: &&str| usage.contains(char::is_uppercase);
-        for entry in COMMANDS {
+        for entry in SLASHES {
             for english in Some(entry.arguments).filter(has_blanks).into_iter().chain([entry.about])
             {
-                all.add("src/prose/parse/commands.rs", english, None);
+                all.add("src/session/commands.rs", english, None);
             }
         }
         for (_, text) in help::sections() {

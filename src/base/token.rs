@@ -86,6 +86,11 @@ pub fn is_code(text: &str) -> bool {
         && has(char::is_alphabetic)
 }
 
+/// Letter case, spaces and dashes do not matter.
+pub fn code_in(typed: &str) -> String {
+    Token::parse(typed).0.to_uppercase()
+}
+
 /// Splits what was typed into a room code, and whatever follows it.
 pub fn split_code(typed: &str) -> (String, Token) {
     let Token(mut code) = Token::parse(typed);

@@ -1,30 +1,25 @@
 //! Joins the JSON to one session: each request is executed once, and its outcome follows.
 
 use crate::app::App;
-use crate::app::api::Command;
 use crate::app::presence::Connection;
+use crate::app::session::commands::Command;
 use crate::app::session::{Absent, Session};
 use crate::base::clock::Now;
-use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::token::Token;
 use crate::prose::render::help;
 use crate::say::json::{Message, Welcome, json_line};
 use crate::say::page::append;
 use crate::say::sentence::{Cause, Refusal};
-use crate::web::request::{self, Envelope, Meaning, Reading, Request};
-use qrcode::{Color, QrCode};
+use crate::web::request::{self, Envelope};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
-
-type Meant = Result<Meaning, Refusal>;
 
 pub struct Browser {
     session: Session,
     connection: Arc<Connection>,
     handled: Handled,
-    reading: Reading,
 }
 
 /// A browser that lost the reply sends its request again, and must get only the outcome.
@@ -96,7 +91,7 @@ impl Browser {
             Start::Resumed(absent) => absent.resume(connection.clone(), now),
         };
         connection.end_answer(false, "");
-        Self { session, connection, handled, reading: Reading::default() }
+        Self { session, connection, handled }
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
@@ -105,14 +100,7 @@ impl Browser {
             false => request::parse(json),
         };
         match parsed {
-            (envelope, Ok(request)) => {
-                let sign = match request {
-                    Request::Quit => Sign::Goodbye,
-                    _ if request.is_activity() => Sign::Activity,
-                    _ => Sign::Automatic,
-                };
-                self.answer(envelope, sign, request.meaning(self.connection.language()), now)
-            }
+            (envelope, Ok(command)) => self.answer(envelope, command, now),
             (envelope, Err(text)) => {
                 self.dismiss(&Message::Error { id: envelope.id(), text: &text })
             }
@@ -120,12 +108,11 @@ impl Browser {
     }
 
     pub fn hear_file(&mut self, bytes: &[u8], now: Now) -> Sign {
-        let command = request::upload(bytes, &self.reading);
-        self.answer(Envelope::default(), Sign::Activity, Ok(Meaning::Run(command)), now)
+        self.answer(Envelope::default(), Command::File(bytes.to_vec()), now)
     }
 
     #[inline(never)]
-    fn parse_in_turn(&self, json: String) -> (Envelope, Result<Request, String>) {
+    fn parse_in_turn(&self, json: String) -> (Envelope, Result<Command, String>) {
         let parsed = self.session.read_in_turn(move || request::parse(&json));
         parsed.unwrap_or((Envelope::default(), Err("it could not be read".to_owned())))
     }
@@ -135,7 +122,12 @@ impl Browser {
         Sign::Automatic
     }
 
-    fn answer(&mut self, envelope: Envelope, sign: Sign, meant: Meant, now: Now) -> Sign {
+    fn answer(&mut self, envelope: Envelope, command: Command, now: Now) -> Sign {
+        let sign = match command {
+            Command::Quit => Sign::Goodbye,
+            _ if command.terms().is_activity => Sign::Activity,
+            _ => Sign::Automatic,
+        };
         let id = envelope.id();
         if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
             let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
@@ -143,7 +135,7 @@ impl Browser {
             self.connection.end_answer(false, kept.map_or(&done, |(_, outcome)| outcome));
             return Sign::Automatic;
         }
-        if let Ok(Meaning::Run(Command::LogOut)) = meant {
+        if let Command::Logout = command {
             // One may hold the key of the person who is leaving this computer.
             self.handled.outcomes.clear();
         }
@@ -156,7 +148,11 @@ impl Browser {
         if let Some(id) = id {
             self.session.begin_request(id);
         }
-        let refusal = self.act_on(meant, envelope.round_id, now).err();
+        let refusal = self.session.execute(command, envelope.round_id, now).err();
+        if let Some(Refusal { cause: Cause::FreeName(name), .. }) = &refusal {
+            self.connection.show(|page| page.json(|_| Message::FreeName { name }));
+        }
+        let refusal = refusal.map(|it| it.why.text_on_page(self.connection.language()));
         let mut outcome = self.connection.take_key();
         let is_bare = outcome.is_empty() && refusal.is_none();
         let ending =
@@ -167,27 +163,6 @@ impl Browser {
             self.handled.keep(id, &outcome);
         }
         sign
-    }
-
-    fn act_on(&mut self, meant: Meant, round_id: Option<u32>, now: Now) -> Result<(), String> {
-        let language = self.connection.language();
-        let word = |refusal: Refusal| refusal.why.text_on_page(language);
-        match meant.map_err(word)? {
-            Meaning::Nothing => {}
-            Meaning::ReadAs(reading) => self.reading = reading,
-            Meaning::Qr(text) => {
-                let code = qr(language, &text)?;
-                self.connection.show(|page| page.json(|_| code));
-            }
-            Meaning::Run(command) => {
-                let outcome = self.session.execute_in(round_id, command, now);
-                if let Err(Refusal { cause: Cause::FreeName(free), .. }) = &outcome {
-                    self.connection.show(|page| page.json(|_| Message::FreeName { name: free }));
-                }
-                outcome.map_err(word)?
-            }
-        }
-        Ok(())
     }
 
     pub fn log_limit(&self, name: &'static str) {
@@ -210,16 +185,4 @@ impl Browser {
     pub fn suspend(self, has_left: bool, now: Now) -> Box<Absent<Handled>> {
         self.session.suspend(self.handled, has_left, now)
     }
-}
-
-/// A row of "1" for dark and "0" for light, for each line of the code.
-pub fn qr(language: Language, text: &str) -> Result<Message<'static>, String> {
-    let code =
-        Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
-    let code = code.ok_or_else(|| {
-        t!(language, "A QR code holds up to {most} bytes.", most = limits::QR_BYTES)
-    })?;
-    let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
-    let rows = code.to_colors().chunks(code.width()).map(row).collect();
-    Ok(Message::Qr { text: text.to_owned(), rows })
 }

@@ -8,16 +8,14 @@ pub mod browser;
 mod tests;
 
 use crate::app::App;
-use crate::app::api::Command;
 use crate::app::presence::Connection;
 use crate::app::session::Session;
+use crate::app::session::commands::Command;
 use crate::base::clock::Now;
 use crate::prose::parse;
-use crate::prose::parse::meaning::{Meaning, Reading};
-use crate::prose::render::{connection, help};
+use crate::prose::render::connection;
 use crate::say::phrases::slash_tip;
 use crate::say::prompts::Prompt;
-use crate::say::sentence::Done;
 use crate::telnet::Input;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -64,7 +62,7 @@ impl Conversation {
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
             Input::TooLong => self.session.log_limit("line-length"),
-            Input::Eof => drop(self.session.execute(Command::Quit, now)),
+            Input::Eof => drop(self.session.execute(Command::Quit, None, now)),
             _ => {}
         }
         self.connection.end_answer(is_key, "");
@@ -78,10 +76,11 @@ impl Conversation {
         }
         let (prompt, language) = (self.connection.prompt(), self.connection.language());
         let reading = parse::line(language, line, prompt, || self.session.situation());
-        let is_understood = reading
-            .as_ref()
-            .is_ok_and(|it| it.remark.is_some() || matches!(it.meaning, Meaning::Explain(_)));
-        let outcome = reading.and_then(|reading| self.act_on(reading, now));
+        let is_understood = matches!(reading, Ok((_, Some(_)) | (Command::Help(_), _)));
+        let outcome = reading.and_then(|(command, remark)| {
+            remark.into_iter().for_each(|it| self.session.visit.say(it));
+            self.session.execute(command, None, now)
+        });
         if let Err(refusal) = outcome {
             self.session.visit.say(*refusal.why);
         }
@@ -92,21 +91,6 @@ impl Conversation {
         {
             self.session.visit.say(slash_tip(self.connection.language(), line));
         }
-    }
-
-    fn act_on(&mut self, Reading { meaning, remark }: Reading, now: Now) -> Done {
-        if let Some(remark) = remark {
-            self.session.visit.say(remark);
-        }
-        match meaning {
-            Meaning::Nothing => {}
-            Meaning::Run(command) => self.session.execute(command, now)?,
-            Meaning::Explain(topic) => {
-                let situation = self.session.situation();
-                self.connection.show(|page| help::explain(page, topic, &situation));
-            }
-        }
-        Ok(())
     }
 
     pub fn warn_of_idling(&self, left: Duration) {

@@ -1,9 +1,10 @@
 //! The JSON messages that belong to no one feature. Programs rely on all JSON: see `docs/json.md`.
 
-use super::sentence::Refusal;
-use crate::base::limits;
+use super::sentence::{Cause, Refusal};
+use crate::base::{limits, text};
 use crate::game::{Digits, Game, HIGHEST_NUMBER, Level, Rules};
 use serde::{Deserialize, Serialize};
+use std::ops::Deref;
 use ts_rs::TS;
 
 #[derive(Serialize, TS)]
@@ -150,31 +151,30 @@ impl From<Rules> for GameChoice {
     }
 }
 
-impl TryFrom<GameChoice> for Game {
-    type Error = Refusal;
-
-    fn try_from(game: GameChoice) -> Result<Self, Refusal> {
-        match game {
-            GameChoice::Words { length } => Ok(Self::Words(length)),
-            GameChoice::Digits { length, colors, unique } => sized(length, colors, unique),
-            GameChoice::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
-                top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Self::Warmer(top)),
-                _ => Err(not_a_top()),
-            },
-        }
-    }
+pub fn checked(choice: Option<GameChoice>) -> Result<Option<Game>, Refusal> {
+    let check = |choice| match choice {
+        GameChoice::Words { length } => Ok(Game::Words(length)),
+        GameChoice::Digits { length, colors, unique } => sized(length, colors, unique),
+        GameChoice::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
+            top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Game::Warmer(top)),
+            _ => Err(not_a_top()),
+        },
+    };
+    choice.map(check).transpose()
 }
 
 pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Refusal> {
     match Digits::new(pegs, colors, unique) {
         Some(digits) => Ok(Game::Digits(digits)),
         None if Digits::new(pegs, colors, false).is_some() => {
-            Err(refusal!("With no repeats, a code needs at least as many colors as digits."))
+            Err(refusal!("With no repeats, a code needs at least as many colors as digits.")
+                .because(Cause::OutOfRange))
         }
         None => Err(refusal!(
             "A code can have 1 to 10 digits and 2 to 10 colors, like /digits 4 6.",
             on_page = "A code can have 1 to 10 digits and 2 to 10 colors."
-        )),
+        )
+        .because(Cause::OutOfRange)),
     }
 }
 
@@ -183,6 +183,7 @@ pub fn not_a_top() -> Refusal {
         "The highest number can be from 10 to 9999, like /warmer 100.",
         on_page = "The highest number can be from 10 to 9999."
     )
+    .because(Cause::OutOfRange)
 }
 
 pub fn json_line(message: &impl Serialize) -> String {
@@ -191,4 +192,47 @@ pub fn json_line(message: &impl Serialize) -> String {
     serde_json::to_writer(&mut json, message).expect("it has no maps");
     json.push(b'\n');
     String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// As clean and as short as a line from a terminal.
+#[derive(Default, Deserialize, TS)]
+#[serde(try_from = "String")]
+pub struct Line(pub String);
+
+impl TryFrom<String> for Line {
+    type Error = String;
+
+    fn try_from(mut line: String) -> Result<Self, String> {
+        if line.len() > limits::LINE_BYTES {
+            return Err(format!("a text is up to {} bytes", limits::LINE_BYTES));
+        } else if line.contains(text::is_hidden) {
+            line = line.replace(['\t', '\n'], " ").replace(text::is_hidden, "");
+        }
+        Ok(Self(line))
+    }
+}
+
+impl From<&str> for Line {
+    fn from(typed: &str) -> Self {
+        Self(typed.to_owned())
+    }
+}
+
+impl Deref for Line {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// On or off. A terminal may leave it out, to have it changed over.
+#[derive(Deserialize)]
+#[serde(from = "bool")]
+pub struct Switch(pub Option<bool>);
+
+impl From<bool> for Switch {
+    fn from(is_on: bool) -> Self {
+        Self(Some(is_on))
+    }
 }

@@ -43,9 +43,12 @@ pub fn yes_or_no(language: Language, typed: &str) -> Option<bool> {
 }
 
 /// The guess in "is it bear?", "Bear!" or "b e a r". A line with none in it stays as it is.
-pub fn guess(language: Language, typed: &str) -> String {
+pub fn guess(language: Language, typed: String) -> String {
+    if typed.chars().all(char::is_alphanumeric) {
+        return typed;
+    }
     let is_mark = |c: char| ".!?,".contains(c) || c.is_whitespace();
-    let inside = text::unquote(typed).trim_start_matches(['¿', '¡']).trim_end_matches(is_mark);
+    let inside = text::unquote(&typed).trim_start_matches(['¿', '¡']).trim_end_matches(is_mark);
     let words: Vec<&str> = inside.split_whitespace().collect();
     let letters: Vec<&str> =
         inside.split([' ', '-', ',', '.']).filter(|it| !it.is_empty()).collect();
@@ -62,7 +65,7 @@ pub fn guess(language: Language, typed: &str) -> String {
         Some((last, lead_in)) if talk(language).any(|it| leads_up(it, lead_in, last)) => {
             (*last).to_owned()
         }
-        _ => typed.to_owned(),
+        _ => typed,
     }
 }
 

@@ -237,6 +237,8 @@ pub enum Cause {
     Locked,
     /// A puzzle has been closed, or the attempt at it removed.
     ShutOut,
+    /// A number in the command is out of range, so it was not even begun.
+    OutOfRange,
 }
 
 impl Refusal {

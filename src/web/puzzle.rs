@@ -1,8 +1,6 @@
 //! Puzzles, as JSON.
 
-use crate::app::api::{
-    Answered, Answers, Counts, HardWord, OwnPuzzle, PuzzleAction, PuzzleStanding,
-};
+use crate::app::api::{Answered, Answers, Counts, HardWord, OwnPuzzle, PuzzleStanding};
 use crate::base::language::Language;
 use crate::game::Level;
 use crate::prose::render::{answers, puzzle};
@@ -29,17 +27,6 @@ pub enum Action {
     Open,
     Remove,
     Erase,
-}
-
-pub fn action(action: Option<Action>, name: String) -> PuzzleAction {
-    match action {
-        None => PuzzleAction::Answers,
-        Some(Action::Csv) => PuzzleAction::Csv,
-        Some(Action::Close) => PuzzleAction::Close(true),
-        Some(Action::Open) => PuzzleAction::Close(false),
-        Some(Action::Remove) => PuzzleAction::Remove(name),
-        Some(Action::Erase) => PuzzleAction::Erase,
-    }
 }
 
 #[derive(Serialize, TS)]

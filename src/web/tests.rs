@@ -3,11 +3,11 @@
 use super::board::RoundMessage;
 use super::listings::ScoresMessage;
 use super::puzzle::PuzzleMessage;
-use super::request::Request;
 use super::review::ReviewMessage;
 use super::room::RoomMessage;
 use super::word_list::ListMessage;
 use crate::app::player::account::AccountMessage;
+use crate::app::session::commands::Command;
 use crate::app::solo::daily::DailyMessage;
 use crate::say::json::Message;
 use std::collections::BTreeMap;
@@ -59,7 +59,7 @@ fn the_pages_types_are_those_of_the_json() {
         all.members::<RoomMessage>(),
     ];
     for (name, mut members) in
-        [("Message", messages.concat()), ("BareRequest", all.members::<Request>())]
+        [("Message", messages.concat()), ("BareRequest", all.members::<Command>())]
     {
         // They keep their order, which means nothing, so that a change shows only itself.
         let known = old.split_once(&format!("type {name} =")).map_or("", |it| it.1);

@@ -2,10 +2,8 @@
 //!
 //! It is only types, and uses nothing else in `app`.
 
-mod command;
 mod puzzle;
 mod situation;
 
-pub use command::*;
 pub use puzzle::*;
 pub use situation::*;

@@ -1,38 +1,9 @@
 //! What is asked and told about puzzles.
 
 use crate::app::words::own_list::Noted;
-use crate::base::token::Token;
-use crate::dictionary::Entry;
 use crate::game::Level;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-pub enum PuzzleCommand {
-    /// Of a typed line, or if that is empty, of the list in use.
-    Set(String),
-    SetChecked {
-        entries: Vec<Entry<'static>>,
-        shows_notes: bool,
-        level: Option<Level>,
-    },
-    /// With a word, or if that is empty, with the last round's.
-    Challenge(String),
-    ListOwn,
-    /// The claimed name that set it needs no key.
-    Manage {
-        code: String,
-        key: Option<Token>,
-        action: PuzzleAction,
-    },
-}
-
-pub enum PuzzleAction {
-    Answers,
-    Csv,
-    Close(bool),
-    Remove(String),
-    Erase,
-}
 
 #[derive(Serialize, TS)]
 pub struct PuzzleStanding {

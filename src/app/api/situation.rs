@@ -62,6 +62,10 @@ impl Situation {
             Place::Solo | Place::Reversing => Err(not_in_room()),
         }
     }
+
+    pub fn chooses_games(&self) -> bool {
+        self.alone() || self.setting_up()
+    }
 }
 
 pub fn not_in_room() -> Refusal {

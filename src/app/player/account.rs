@@ -1,8 +1,8 @@
 //! Whose results these are: a guest's, or those of a name that has been claimed for good.
 
+use super::naming::{self, NameFor};
 use super::visit::not_logged_in;
-use super::{Seating, Visit, naming};
-use crate::app::api::NameFor;
+use super::{Seating, Visit};
 use crate::app::presence::Owner;
 use crate::base::name;
 use crate::base::token::Token;
@@ -316,4 +316,8 @@ pub fn lost_name(old: &str, new: &str) -> Sentence {
 
 pub fn erased() -> Sentence {
     sentence!("Your name and results are erased. You're a guest again.")
+}
+
+pub fn say_name(visit: &Visit) {
+    say!(visit, "You are {name}. To change that, type /name and a new name.", name = visit.name());
 }

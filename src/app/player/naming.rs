@@ -1,7 +1,6 @@
 //! Gives a visit its name: an invented one, or one that the player chose.
 
 use super::{Seating, Visit};
-use crate::app::api::NameFor;
 use crate::app::presence::Visitor;
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
@@ -152,4 +151,12 @@ fn is_claimed(app: &App, name: &str) -> records::Result<bool> {
 
 fn name_in_use(name: &str) -> Refusal {
     refusal!("Someone here is already called {name}.", name).because(Cause::NameTaken)
+}
+
+#[derive(PartialEq)]
+pub enum NameFor {
+    Guest,
+    Claim,
+    /// For entering the room that has this code.
+    Room(String),
 }

@@ -1,12 +1,13 @@
 //! What a player does from their seat in a room.
 
 use super::Visit;
-use crate::app::api::{ListChange, Place, not_in_room};
+use crate::app::api::{Place, not_in_room};
 use crate::app::rooms::seat::ticket_line;
 use crate::app::rooms::{By, LiveRoom, SharedRoom};
 use crate::app::safety::moderation;
 use crate::app::services::invite_browsers;
-use crate::app::words::{self, OwnList, own_list};
+use crate::app::words::own_list::{self, ListChange};
+use crate::app::words::{self, OwnList};
 use crate::game::{Game, Level, Mode};
 use crate::guessing::unfit::unfit_guess;
 use crate::prose::render::results;
@@ -172,17 +173,13 @@ impl Seating {
         })
     }
 
-    pub fn switch_role(&self, visit: &Visit, code: &str, to_watch: bool) -> Done {
+    pub fn switch_role(&self, visit: &Visit, code: &str, role: Role) -> Done {
         if !code.is_empty() && visit.visitor.room().is_some_and(|own| !code.starts_with(&own)) {
             return Err(refusal!("You're in a room already.", tip = "Type /leave first."));
         }
         self.update(visit, |live, me| {
-            live.room.set_role(
-                me,
-                if to_watch { Role::Watcher } else { Role::Player },
-                visit.now.instant,
-            );
-            let role = match to_watch {
+            live.room.set_role(me, role, visit.now.instant);
+            let role = match role == Role::Watcher {
                 true => sentence!("You're watching.", tip = "/join plays again."),
                 false => sentence!("You're a player here."),
             };

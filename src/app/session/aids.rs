@@ -1,15 +1,19 @@
 //! Help with the running round, alone or in a room: hints, the history and the letters.
 
 use super::Session;
+use crate::app::player::Visit;
 use crate::app::rooms::LiveRoom;
 use crate::app::solo::{no_board, nothing_to_hint};
 use crate::app::words::{Deck, own_list};
+use crate::base::limits;
 use crate::game::{Board, Guess, Letters, Rules};
 use crate::guessing::secrets;
 use crate::prose::render::guessing;
 use crate::room::{RoomView, Viewer};
+use crate::say::json::Message;
 use crate::say::sentence::{Done, Refusal};
 use crate::solver::Solver;
+use qrcode::{Color, QrCode};
 use std::sync::Arc;
 
 impl Session {
@@ -101,4 +105,16 @@ impl Session {
         self.visit.show(|page| guessing::letters(page, letters.as_ref()));
         Ok(())
     }
+}
+
+/// A row of "1" for dark and "0" for light, for each line of the code.
+pub fn show_qr(visit: &Visit, text: &str) -> Done {
+    let code =
+        Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
+    let code = code
+        .ok_or_else(|| refusal!("A QR code holds up to {most} bytes.", most = limits::QR_BYTES))?;
+    let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
+    let rows = code.to_colors().chunks(code.width()).map(row).collect();
+    visit.show(|page| page.json(|_| Message::Qr { text: text.to_owned(), rows }));
+    Ok(())
 }

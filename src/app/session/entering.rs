@@ -1,13 +1,13 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
 use crate::app::App;
-use crate::app::api::{Entry, NameFor};
-use crate::app::player::{Seating, Visit, naming};
+use crate::app::player::naming::{self, NameFor};
+use crate::app::player::{Seating, Visit};
 use crate::app::rooms::seat::{seat_moved, ticket_line};
 use crate::app::rooms::{By, LiveRoom, Lobby, Seat, SharedRoom, wrong_code};
 use crate::app::services::invite_browsers;
 use crate::app::solo::Solo;
-use crate::base::token::Token;
+use crate::base::token::{self, Token};
 use crate::base::{limits, name};
 use crate::game::Mode;
 use crate::prose::render::{guessing, results};
@@ -125,7 +125,7 @@ impl Newcomer<'_> {
         })
     }
 
-    pub fn enter(mut self, Entry { code, to_watch, ticket }: &Entry) -> Result<Seating, Refusal> {
+    pub fn enter(mut self, Entry { code, ticket }: &Entry, role: Role) -> Result<Seating, Refusal> {
         if code.is_empty() {
             return Err(refusal!(
                 "Type the room's code after it. Its host has the code, or see /rooms.",
@@ -133,11 +133,7 @@ impl Newcomer<'_> {
             ));
         }
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
-        let (role, entrance) = if *to_watch {
-            (Role::Watcher, Entrance::ToWatch)
-        } else {
-            (Role::Player, Entrance::ToPlay)
-        };
+        let entrance = if role == Role::Watcher { Entrance::ToWatch } else { Entrance::ToPlay };
         self.avoid_invented_namesake(&shared);
         let seated = self.sit_down(shared.clone(), entrance, |live| {
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
@@ -161,7 +157,7 @@ impl Newcomer<'_> {
     }
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
-    pub fn project(mut self, Entry { code, ticket, .. }: &Entry) -> Result<Seating, Refusal> {
+    pub fn project(mut self, Entry { code, ticket }: &Entry) -> Result<Seating, Refusal> {
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let names = &self.visit.connection.language().facts().names;
         self.sit_down(shared, Entrance::ToProject, |live| {
@@ -380,4 +376,18 @@ pub fn wrong_ticket() -> Refusal {
         "That ticket doesn't work. A seat is gone once its room has closed, and outside a class after {time}.",
         time = span(limits::SEAT_KEPT)
     )
+}
+
+pub struct Entry {
+    /// Inside a room it may be empty, and the player switches between playing and watching.
+    pub code: String,
+
+    /// The last that their browser had there.
+    pub ticket: Option<Token>,
+}
+
+impl Entry {
+    pub fn of(code: Option<&str>, ticket: Option<&str>) -> Self {
+        Self { code: token::code_in(code.unwrap_or_default()), ticket: ticket.map(Token::parse) }
+    }
 }

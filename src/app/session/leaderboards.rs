@@ -1,8 +1,8 @@
 //! The leaderboards.
 
-use crate::app::api::Leaderboards;
 use crate::app::player::Visit;
 use crate::base::limits;
+use crate::game::Game;
 use crate::prose::render::leaderboards::{all_time, daily};
 use crate::say::sentence::Done;
 
@@ -31,4 +31,11 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
         visit.show(|page| all_time(page, &boards, has_more, is_guest));
     }
     Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaderboards {
+    All,
+    Daily,
+    Of(Game),
 }

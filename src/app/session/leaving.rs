@@ -1,6 +1,7 @@
 //! Giving up a room, a login or the whole visit.
 
 use super::Session;
+use crate::app::api::not_in_room;
 use crate::app::player::{Seating, logged_out, naming};
 use crate::app::rooms::{By, LiveRoom};
 use crate::base::limits;
@@ -12,13 +13,14 @@ use crate::say::sentence::{Done, Sentence};
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
-        if let Some(seating) = &self.seating {
+        if self.solo.taking().is_none() {
+            let seating = self.seating.as_ref().ok_or_else(not_in_room)?;
             seating
                 .act(&self.visit, |live, me| live.room.ask_to_leave(me, self.visit.now.instant))?;
+            let left = has_left(self.is_teacher());
+            self.depart(Departure::Left);
+            self.visit.say(left);
         }
-        let left = has_left(self.is_teacher());
-        self.depart(Departure::Left);
-        self.visit.say(left);
         self.solo.play(&self.visit, &self.account, self.solo.game);
         Ok(())
     }

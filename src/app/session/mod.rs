@@ -3,6 +3,7 @@
 //! It may use everything else in `app` but `admin`.
 
 mod aids;
+pub mod commands;
 mod entering;
 mod greeting;
 mod leaderboards;
@@ -17,26 +18,30 @@ mod room_lists;
 mod routing;
 mod saved;
 mod saving;
+pub mod slash;
 mod waiting;
 
 pub use leaving::has_left;
+pub use puzzle_setting::NewPuzzle;
 pub use returning::Absent;
 pub use room_lists::ListedRoom;
 pub use saved::Returning;
 pub use waiting::{Hold, Visits};
 
 use super::App;
-use super::api::{Command, Place, Situation};
+use super::api::{Place, Situation};
 use super::player::{Account, NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
+use super::services::draining;
 use super::solo::Solo;
+use super::words::own_list::Reading;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::room::Departure;
 use crate::say::json::Message;
 use crate::say::prompts::Prompt;
-use crate::say::sentence::{Cause, Done, Refusal};
-use entering::Newcomer;
+use crate::say::sentence::{Cause, Done};
+use commands::Command;
 use saving::Saving;
 use std::sync::Arc;
 use std::time::Instant;
@@ -49,6 +54,7 @@ pub struct Session {
     pub(super) seating: Option<Seating>,
     /// When the oldest guess was made that is not stored.
     unsaved_since: Option<Instant>,
+    reading: Reading,
 }
 
 impl Session {
@@ -65,16 +71,29 @@ impl Session {
         greeting::welcome(&visit, game);
         let mut solo = Solo::new(game, visit.app.first_level, secrets);
         solo.play(&visit, &account, game);
-        let session = Self { visit, account, solo, seating: None, unsaved_since: None };
+        let session = Self {
+            visit,
+            account,
+            solo,
+            seating: None,
+            unsaved_since: None,
+            reading: Reading::default(),
+        };
         session.draw();
         session.prompt();
         session
     }
 
-    /// For a command that may have been long on its way, and must not act on a later round.
-    pub fn execute_in(&mut self, round_id: Option<u32>, command: Command, now: Now) -> Done {
+    /// What it shows includes the next prompt. A command that may have been long on its way names
+    /// its round, and acts on no later one.
+    pub fn execute(&mut self, command: Command, round_id: Option<u32>, now: Now) -> Done {
+        let terms = command.terms();
+        if terms.is_aside {
+            return command.run(self);
+        }
         self.catch_up(now);
-        let is_guess = matches!(command, Command::Guess(_));
+        let (is_guess, is_last) =
+            (matches!(command, Command::Guess { .. }), matches!(command, Command::Quit));
         self.visit.named_round = round_id.map(|id| NamedRound { id, is_guess });
         // A room checks it under its own lock.
         let checked = if self.seating.is_some() {
@@ -82,35 +101,29 @@ impl Session {
         } else {
             self.visit.check_round(self.solo.round_id)
         };
-        let outcome = checked.and_then(|()| self.execute(command, now));
-        self.visit.named_round = None;
-        outcome
-    }
-
-    /// What it shows includes the next prompt.
-    pub fn execute(&mut self, command: Command, now: Now) -> Done {
-        self.catch_up(now);
+        if checked.is_err() {
+            self.visit.named_round = None;
+            return checked;
+        }
         self.withdraw_round();
-        let is_last = matches!(command, Command::Quit);
-        let is_move =
-            matches!(command, Command::Guess(_) | Command::Hint | Command::Clue | Command::GiveUp);
-        let redraws = !command.is_told_in_full();
-        let saving = self.saving_after(&command);
-        let outcome = match command {
-            // Apart from the rest, whose large stack frame would cost every idle player a page.
-            Command::Guess(typed) => self.guess(&typed),
-            command => self.route(command),
+        let saving = if self.seating.is_some() && terms.saving == Saving::Soon {
+            Saving::Needless
+        } else {
+            terms.saving
         };
+        let outcome = match command {
+            _ if terms.starts_round && self.visit.app.services.is_draining() => Err(draining()),
+            // Apart from the rest, whose large stack frame would cost every idle player a page.
+            Command::Guess { text } => self.guess(text.0),
+            command => command.run(self),
+        };
+        self.visit.named_round = None;
         let cause = outcome.as_ref().err().map(|it| &it.cause);
         if let Some(Cause::Limit(name)) = cause {
             self.log_limit(name);
         }
-        let is_shut_out = cause == Some(&Cause::ShutOut);
-        if is_shut_out && is_move {
-            self.solo.stop(&self.visit, &self.account);
-        }
         self.save(saving);
-        if redraws || is_shut_out {
+        if terms.redraws && cause != Some(&Cause::OutOfRange) || cause == Some(&Cause::ShutOut) {
             self.draw();
         }
         if is_last {
@@ -229,19 +242,5 @@ impl Session {
         let daily = self.account.attempt.as_ref().map_or(0, |it| it.round.board().bytes());
         let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
         self.solo.bytes() + offered + daily + self.visit.visitor.scorebook.owner().bytes()
-    }
-
-    fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
-        let Self { visit, account, solo, seating, .. } = self;
-        *seating = Some(way(Newcomer { visit, solo })?);
-        solo.stop(visit, account);
-        Ok(())
-    }
-
-    fn guess(&mut self, typed: &str) -> Done {
-        match &self.seating {
-            Some(seating) => seating.guess(&self.visit, typed),
-            None => self.solo.guess(&self.visit, &mut self.account, typed),
-        }
     }
 }

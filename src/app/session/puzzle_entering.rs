@@ -3,8 +3,8 @@
 use super::Session;
 use super::entering::Newcomer;
 use crate::app::App;
-use crate::app::api::NameFor;
-use crate::app::player::{Visit, naming};
+use crate::app::player::Visit;
+use crate::app::player::naming::{self, NameFor};
 use crate::app::puzzles::Contents;
 use crate::app::rooms::wrong_code;
 use crate::app::services::draining;

@@ -1,49 +1,51 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
 use super::Session;
-use crate::app::api::{Answered, OwnPuzzle, Part, PuzzleAction, PuzzleCommand, Rival};
+use crate::app::api::{Answered, OwnPuzzle, Part, Rival};
 use crate::app::player::{Visit, not_logged_in};
 use crate::app::puzzles::Contents;
 use crate::app::puzzles::answers::Reader;
 use crate::app::services::invite_browsers;
-use crate::app::words::own_list::Draft;
+use crate::app::words::own_list::{Draft, with_notes};
 use crate::base::token::{self, Token};
 use crate::base::{limits, text};
 use crate::game::{Level, Rules};
 use crate::prose::render::answers;
 use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
-use crate::say::json::{Message, json_line};
+use crate::say::json::{Line, Message, json_line};
 use crate::say::page::Page;
 use crate::say::sentence::{Done, Refusal, quoted};
-use crate::web::puzzle::{DrawnAnswers, DrawnEntrant, PuzzleMessage};
+use crate::web::puzzle::{Action, DrawnAnswers, DrawnEntrant, PuzzleMessage};
 use crate::web::word_list::what_was_skipped;
+use serde::Deserialize;
+use ts_rs::TS;
 
 impl Session {
-    pub(super) fn puzzle(&self, command: PuzzleCommand) -> Done {
-        let (visit, servers) = (&self.visit, self.visit.solver());
-        let level = self.situation().level;
-        visit.app.puzzles()?;
-        match command {
-            PuzzleCommand::Set(line) if line.is_empty() => {
-                let of_room =
-                    self.seating.as_ref().map(|it| it.own_list(visit)).transpose()?.flatten();
-                set(visit, Draft::of(of_room.as_ref().or(self.solo.deck.list())), level, None)
+    /// Of a typed line, or if that is empty, of the list in use.
+    pub(super) fn set_puzzle(&self, line: &str) -> Done {
+        self.visit.app.puzzles()?;
+        let list = match &self.seating {
+            _ if !line.is_empty() => {
+                Draft::default().with_line(line, &self.visit.solver().dictionary)
             }
-            PuzzleCommand::Set(line) => {
-                set(visit, Draft::default().with_line(&line, &servers.dictionary), level, None)
-            }
-            PuzzleCommand::SetChecked { entries, shows_notes, level: chosen } => {
-                let list =
-                    Draft { shows_notes, ..Draft::default() }.with(entries, &servers.dictionary);
-                set(visit, list, chosen.unwrap_or(level), None)
-            }
-            PuzzleCommand::Challenge(typed) => self.challenge(text::unquote(&typed), level),
-            PuzzleCommand::ListOwn => list_own(visit),
-            PuzzleCommand::Manage { code, key, action } => manage(visit, &code, key, action),
-        }
+            Some(seat) => Draft::of(seat.own_list(&self.visit)?.as_ref().or(self.solo.deck.list())),
+            None => Draft::of(self.solo.deck.list()),
+        };
+        set(&self.visit, list, self.situation().level, None)
     }
 
-    fn challenge(&self, typed: &str, level: Level) -> Done {
+    pub(super) fn set_checked_puzzle(&self, new: NewPuzzle) -> Done {
+        let Some(words) = new.words else { return self.set_puzzle("") };
+        self.visit.app.puzzles()?;
+        let empty = Draft { shows_notes: new.show_notes == Some(true), ..Draft::default() };
+        let list = empty.with(with_notes(words, new.notes), &self.visit.solver().dictionary);
+        set(&self.visit, list, new.level.unwrap_or_else(|| self.situation().level), None)
+    }
+
+    /// With a word, or if that is empty, with the last round's.
+    pub(super) fn challenge(&self, typed: &str) -> Done {
+        self.visit.app.puzzles()?;
+        let (typed, level) = (text::unquote(typed), self.situation().level);
         let last = self.solo.last_round().filter(|it| matches!(it.rules(), Rules::Word(_)));
         let (word, level) = match last {
             _ if !typed.is_empty() => (typed, level),
@@ -122,10 +124,11 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
     }
 }
 
-fn list_own(visit: &Visit) -> Done {
+pub fn list_own(visit: &Visit) -> Done {
+    let records = visit.app.puzzles()?;
     let owner = visit.player().ok_or_else(not_logged_in)?;
     let mut own = Vec::new();
-    for it in visit.app.records()?.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
+    for it in records.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
         let words = Contents::parse(&it.contents)?.words();
         own.push(OwnPuzzle { code: it.code, words, players: it.entrants, closed: it.is_closed });
     }
@@ -136,10 +139,17 @@ fn list_own(visit: &Visit) -> Done {
     Ok(())
 }
 
-fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -> Done {
-    let records = visit.app.records()?;
-    let is_hers = |it: &PuzzleRow| match &key {
-        Some(key) => key.digest() == it.key,
+/// The claimed name that set it needs no key.
+pub fn manage(
+    visit: &Visit,
+    code: &str,
+    key: Option<&str>,
+    action: Option<Action>,
+    name: &str,
+) -> Done {
+    let records = visit.app.puzzles()?;
+    let is_hers = |it: &PuzzleRow| match key {
+        Some(key) => Token::parse(key).digest() == it.key,
         None => it.owner.is_some() && it.owner == visit.player(),
     };
     let Some(puzzle) = records.puzzle(code, visit.now.unix_seconds)?.filter(is_hers) else {
@@ -147,35 +157,34 @@ fn manage(visit: &Visit, code: &str, key: Option<Token>, action: PuzzleAction) -
         return Err(wrong_puzzle_key());
     };
     visit.say(match action {
-        PuzzleAction::Answers | PuzzleAction::Csv => {
-            return show_answers(visit, code, &puzzle, action);
+        None | Some(Action::Csv) => return show_answers(visit, code, &puzzle, action.is_some()),
+        Some(Action::Close) if records.close_puzzle(code, true)? => {
+            sentence!("The puzzle is closed. Its answers are kept.")
         }
-        PuzzleAction::Close(is_closed) if records.close_puzzle(code, is_closed)? => match is_closed
-        {
-            true => sentence!("The puzzle is closed. Its answers are kept."),
-            false => sentence!("The puzzle is open again."),
-        },
-        PuzzleAction::Close(_) => return Err(wrong_puzzle_key()),
-        PuzzleAction::Remove(name) if records.remove_entrant(code, &name)? => {
+        Some(Action::Open) if records.close_puzzle(code, false)? => {
+            sentence!("The puzzle is open again.")
+        }
+        Some(Action::Close | Action::Open) => return Err(wrong_puzzle_key()),
+        Some(Action::Remove) if records.remove_entrant(code, name)? => {
             sentence!("I've removed that attempt, so {name} can try again.", name)
         }
-        PuzzleAction::Remove(name) => {
-            return Err(refusal!("Nobody called {name} has begun it.", name = quoted(&name)));
+        Some(Action::Remove) => {
+            return Err(refusal!("Nobody called {name} has begun it.", name = quoted(name)));
         }
-        PuzzleAction::Erase => records
+        Some(Action::Erase) => records
             .erase_puzzle(code)
             .map(|_| sentence!("The puzzle and its answers are erased."))?,
     });
     Ok(())
 }
 
-fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: PuzzleAction) -> Done {
+fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool) -> Done {
     let (contents, entrants) =
         (Contents::parse(&puzzle.contents)?, visit.app.records()?.entrants(code)?);
     let (services, entries) = (visit.app.services.clone(), &contents.list.entries);
     let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
-    if let PuzzleAction::Csv = form {
+    if as_csv {
         let empty = json_line(&Message::Csv { text: String::new() });
         return reader.in_parts(visit, |part| match is_browser {
             false => visit.show(|page| answers::csv(page, entries, part)),
@@ -242,4 +251,14 @@ fn show_set(
     let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
     say!(page, "It and its answers are deleted {days} days after it was last played.", days);
     page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields = nullable)]
+pub struct NewPuzzle {
+    pub words: Option<Vec<Line>>,
+    pub notes: Option<Vec<Line>>,
+    show_notes: Option<bool>,
+    level: Option<Level>,
 }

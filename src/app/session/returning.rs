@@ -10,6 +10,7 @@ use crate::app::player::room_commands::unknown_secret;
 use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
 use crate::app::rooms::seat::{seat_moved, show_admission, show_removal};
+use crate::app::words::own_list::Reading;
 use crate::base::address::Address;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -179,6 +180,7 @@ impl<T> Absent<T> {
         let visit = &mut session.visit;
         visit.visitor.state.lock().connection = Some(connection.clone());
         (visit.connection, visit.now) = (connection, now);
+        session.reading = Reading::default();
         session.sit_down_again();
         let visit = &session.visit;
         // A guest's results are the visit's and not the name's, so they stay.

@@ -1,7 +1,7 @@
 //! Who else is playing: the public rooms, and the count of everyone.
 
 use crate::app::Lobby;
-use crate::app::player::Visit;
+use crate::app::player::{Seating, Visit};
 use crate::app::rooms::LiveRoom;
 use crate::base::limits;
 use crate::game::Mode;
@@ -58,7 +58,12 @@ pub fn public_rooms(visit: &Visit) -> Done {
     Ok(())
 }
 
-pub fn census(visit: &Visit) -> Done {
+/// In the room, or else on the whole server.
+pub fn who(seat: Option<&Seating>, visit: &Visit) -> Done {
+    if let Some(seat) = seat {
+        seat.who(visit);
+        return Ok(());
+    }
     let lacks_rival = |LiveRoom { room, .. }: &LiveRoom| {
         room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1
     };

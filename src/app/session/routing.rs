@@ -1,114 +1,157 @@
-//! Which part of a session each command is for.
+//! The commands that mean one thing alone and another in a room, or that need several features.
 
-use super::{Session, leaderboards, reporting, room_lists};
-use crate::app::api::{Command, not_alone, not_in_room};
-use crate::app::player::{Account, Seating, Visit, room_commands};
+use super::entering::{Entry, Newcomer};
+use super::{Session, reporting, room_lists};
+use crate::app::api::not_alone;
+use crate::app::player::room_commands::{InRoom, seated};
+use crate::app::player::{Account, Seating, Visit};
 use crate::app::rooms::LiveRoom;
-use crate::app::services::draining;
-use crate::app::words::own_list;
-use crate::base::token::{Token, is_for_puzzle};
-use crate::say::sentence::Done;
-use crate::web::word_list::{show_list, show_preview};
+use crate::app::words::own_list::ListChange;
+use crate::base::token::{self, Token};
+use crate::game::{Game, Level, Mode};
+use crate::prose::render::help::{self, Topic};
+use crate::room::Role;
+use crate::say::phrases;
+use crate::say::sentence::{Done, Refusal};
+use crate::web::word_list::show_list;
 
 impl Session {
-    #[inline(never)]
-    pub(super) fn route(&mut self, command: Command) -> Done {
-        use Command::*;
-        let Self { visit, account, solo, seating, .. } = self;
-        // A server with no puzzles has only rooms to look among.
-        let is_for_puzzle = |code: &str| is_for_puzzle(code) && visit.app.has_puzzles();
-        let on_wall = seating.as_ref().is_some_and(|seat| seat.is_projector);
-        if command.asks_for_a_round() && visit.app.services.is_draining() {
-            return Err(draining());
+    pub(super) fn guess(&mut self, typed: String) -> Done {
+        let typed = phrases::guess(self.visit.language(), typed);
+        match &self.seating {
+            Some(seat) => seat.guess(&self.visit, &typed),
+            None => self.solo.guess(&self.visit, &mut self.account, &typed),
         }
-        match (command, seating.as_ref()) {
-            (InRoom(_) | Enter(_) | ShowTicket, _) if on_wall => {
-                return Err(not_in_room());
-            }
-            (Guess(typed), _) => self.guess(&typed)?,
-            (GiveUp, None) => solo.give_up(visit, account)?,
-            (GiveUp, Some(seat)) => seat.give_up(visit)?,
-            (Hint, _) => self.hint()?,
-            (Clue, None) => solo.clue(visit, account)?,
-            (Clue, Some(seat)) => seat.act(visit, |live, me| live.room.use_clue(me))?,
-            (Level(level), None) => solo.set_level(visit, account, level)?,
-            (Level(level), Some(seat)) => seat.set_level(visit, level)?,
-            (ShowList, None) => visit.show(|page| show_list(page, solo.deck.list())),
-            (ShowList, Some(seat)) => {
-                let list = seat.own_list(visit)?;
-                visit.show(|page| show_list(page, list.as_ref()))
-            }
-            (List(change), None) => solo.change_list(visit, account, change),
-            (List(change), Some(seat)) => seat.change_list(visit, change)?,
-            (CheckList(file, column), _) => {
-                let servers = visit.solver();
-                let check = move || own_list::check(*file, column.as_ref(), &servers.dictionary);
-                let preview = visit.read_in_turn(check)??;
-                visit.show(|page| show_preview(page, &preview))
-            }
-            (History, _) => self.history()?,
-            (Review { of, on_projector }, _) => self.review(of.as_deref(), on_projector)?,
-            (Letters, _) => self.letters()?,
-            (Play(game), None) => solo.change_game(visit, account, game)?,
-            (Play(game), Some(seat)) => seat.change_game(visit, game)?,
-            (PlayAgain, None) => solo.play_again(visit, account)?,
-            (Daily, None) => solo.daily(visit, account)?,
-            (Reverse(game), None) => solo.reverse(visit, account, game)?,
-            (Reply(reply), _) => solo.reversed()?.hear(visit, reply)?,
-            (Undo, _) => solo.reversed()?.undo(visit)?,
-            (PlayAgain | Daily | Reverse(_), Some(_)) => return Err(not_alone()),
+    }
 
-            (WhoAmI, _) => say!(
-                visit,
-                "You are {name}. To change that, type /name and a new name.",
-                name = visit.name()
-            ),
-            (Rename(name), _) => self.change_name(Account::rename, &name)?,
-            (Claim(name), _) => self.change_name(Account::claim, &name)?,
-            (LogIn { name, key }, _) => self.log_in(&name, &key)?,
-            (LogOut, _) => self.log_out(),
-            (NewKey, _) => account.new_key(visit)?,
-            (Erase(name), _) => account.erase(visit, &name)?,
-            (Stats, _) => account.show_stats(visit)?,
-            (Top(wanted), _) => leaderboards::top(visit, wanted)?,
+    pub(super) fn give_up(&mut self) -> Done {
+        match &self.seating {
+            Some(seat) => seat.give_up(&self.visit),
+            None => self.solo.give_up(&self.visit, &mut self.account),
+        }
+    }
 
-            (Puzzle(command), _) => self.puzzle(command)?,
-            (Enter(wish), None) if is_for_puzzle(&wish.code) => {
-                self.enter_puzzle(&wish.code, wish.ticket.as_ref())?
-            }
-            (Rejoin { code, ticket }, None) if is_for_puzzle(&code) => {
-                self.rejoin_puzzle(&code, &ticket)?
-            }
-            (Leave, None) if solo.taking().is_some() => solo.play(visit, account, solo.game),
-            (Report(why), None) if let Some(it) = solo.taking() => {
-                reporting::report_puzzle(visit, it, &why)?
-            }
+    pub(super) fn clue(&mut self) -> Done {
+        match &self.seating {
+            Some(seat) => seat.act(&self.visit, |live, me| live.room.use_clue(me)),
+            None => self.solo.clue(&self.visit, &mut self.account),
+        }
+    }
 
-            (ListRooms, _) => room_lists::public_rooms(visit)?,
-            (Who, None) => room_lists::census(visit)?,
-            (Who, Some(seat)) => seat.who(visit),
-            (Report(typed), seat) => reporting::report(visit, seat, &typed)?,
-            (FindRace, None) => self.go_in(|me| me.find_race())?,
-            (Host { mode, public }, None) => self.go_in(|me| me.open(mode, public))?,
-            (Host { mode, public }, Some(seat)) => seat.change_mode(visit, mode, public)?,
-            (Enter(wish), None) => self.go_in(|me| me.enter(&wish))?,
-            (Enter(wish), Some(seat)) => seat.switch_role(visit, &wish.code, wish.to_watch)?,
-            (Project(wish), None) => self.go_in(|me| me.project(&wish))?,
-            (Rejoin { code, ticket }, None) => self.go_in(|me| me.rejoin(&code, &ticket))?,
-            (Rejoin { .. } | Project(_) | FindRace, Some(_)) => return Err(not_alone()),
-            (ShowTicket, Some(seat)) => seat.show_ticket(visit),
-            (ShowTicket, None) => visit.app.lobby().map(drop).and(self.renew_puzzle_ticket())?,
-            (InRoom(it), Some(seat)) => room_commands::execute(seat, visit, &mut solo.secrets, it)?,
-            (Leave, Some(_)) => self.leave()?,
-            (InRoom(_) | Leave, None) => return Err(not_in_room()),
+    pub(super) fn set_level(&mut self, level: Level) -> Done {
+        match &self.seating {
+            Some(seat) => seat.set_level(&self.visit, level),
+            None => self.solo.set_level(&self.visit, &self.account, level),
+        }
+    }
 
-            (Language(language), _) => self.change_language(language),
-            (Quit, _) => self.quit(),
+    pub(super) fn change_game(&mut self, game: Option<Game>) -> Done {
+        match &self.seating {
+            Some(seat) => seat.change_game(&self.visit, game),
+            None => self.solo.change_game(&self.visit, &self.account, game),
+        }
+    }
+
+    /// With no change, it shows the list.
+    pub(super) fn list(&mut self, change: Option<ListChange>) -> Done {
+        let Self { visit, account, solo, seating, .. } = self;
+        match (change, seating) {
+            (Some(change), Some(seat)) => seat.change_list(visit, change)?,
+            (Some(change), None) => solo.change_list(visit, account, change),
+            (None, Some(seat)) => {
+                seat.own_list(visit).map(|it| visit.show(|page| show_list(page, it.as_ref())))?
+            }
+            (None, None) => visit.show(|page| show_list(page, solo.deck.list())),
         }
         Ok(())
     }
 
-    fn change_name(
+    fn require_alone(&self) -> Done {
+        if self.seating.is_none() { Ok(()) } else { Err(not_alone()) }
+    }
+
+    pub(super) fn play_again(&mut self) -> Done {
+        self.require_alone()?;
+        self.solo.play_again(&self.visit, &self.account)
+    }
+
+    pub(super) fn daily(&mut self) -> Done {
+        self.require_alone()?;
+        self.solo.daily(&self.visit, &self.account)
+    }
+
+    pub(super) fn reverse(&mut self, game: Option<Game>) -> Done {
+        self.require_alone()?;
+        self.solo.reverse(&self.visit, &self.account, game)
+    }
+
+    pub(super) fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
+        self.require_alone()?;
+        let Self { visit, account, solo, seating, .. } = self;
+        *seating = Some(way(Newcomer { visit, solo })?);
+        solo.stop(visit, account);
+        Ok(())
+    }
+
+    /// Opens a room, or changes the one that the player is in.
+    pub(super) fn host(&mut self, mode: Option<Mode>, public: Option<bool>) -> Done {
+        match &self.seating {
+            Some(seat) => seat.change_mode(&self.visit, mode, public),
+            None => self.go_in(|it| it.open(mode, public)),
+        }
+    }
+
+    /// A server with no puzzles has only rooms to look among.
+    fn is_for_puzzle(&self, code: &str) -> bool {
+        self.seating.is_none() && token::is_for_puzzle(code) && self.visit.app.has_puzzles()
+    }
+
+    pub(super) fn enter(&mut self, entry: Entry, role: Role) -> Done {
+        match self.seating.as_ref() {
+            _ if self.is_for_puzzle(&entry.code) => {
+                self.enter_puzzle(&entry.code, entry.ticket.as_ref())
+            }
+            None => self.go_in(|it| it.enter(&entry, role)),
+            seat => seated(seat)?.switch_role(&self.visit, &entry.code, role),
+        }
+    }
+
+    pub(super) fn rejoin(&mut self, code: &str, ticket: &Token) -> Done {
+        match self.is_for_puzzle(code) {
+            true => self.rejoin_puzzle(code, ticket),
+            false => self.go_in(|it| it.rejoin(code, ticket)),
+        }
+    }
+
+    pub(super) fn show_ticket(&self) -> Done {
+        match self.seating.as_ref() {
+            None => self.visit.app.lobby().map(drop).and(self.renew_puzzle_ticket()),
+            seat => seated(seat).map(|it| it.show_ticket(&self.visit)),
+        }
+    }
+
+    pub(super) fn in_room(&self, act: impl FnOnce(&mut InRoom) -> Done) -> Done {
+        seated(self.seating.as_ref())?.command(&self.visit, act)
+    }
+
+    pub(super) fn start_round(&mut self) -> Done {
+        let secrets = &mut self.solo.secrets;
+        seated(self.seating.as_ref())?.command(&self.visit, |it| it.start(secrets))
+    }
+
+    pub(super) fn report(&self, typed: &str) -> Done {
+        match self.solo.taking() {
+            Some(taking) => reporting::report_puzzle(&self.visit, taking, typed),
+            None => reporting::report(&self.visit, self.seating.as_ref(), typed),
+        }
+    }
+
+    pub(super) fn help(&self, topic: Topic) {
+        let situation = self.situation();
+        self.visit.show(|page| help::explain(page, topic, &situation));
+    }
+
+    pub fn change_name(
         &mut self,
         change: fn(&Account, &Visit, Option<&Seating>, &str) -> Done,
         name: &str,
@@ -119,7 +162,7 @@ impl Session {
         Ok(())
     }
 
-    fn log_in(&mut self, name: &str, key: &Token) -> Done {
+    pub fn log_in(&mut self, name: &str, key: &Token) -> Done {
         let Self { visit, account, solo, seating, .. } = self;
         let before = visit.player();
         account

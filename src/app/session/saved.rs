@@ -8,6 +8,7 @@ use crate::app::player::{Account, Seating, Visit};
 use crate::app::presence::{Connection, Protocol, Visitor};
 use crate::app::rooms::{Lobby, SharedRoom};
 use crate::app::solo::SavedSolo;
+use crate::app::words::own_list::Reading;
 use crate::base::address::{ConnectionId, VisitId};
 use crate::base::clock::{Now, Uptime, UptimeClock};
 use crate::base::token::TokenDigest;
@@ -100,7 +101,14 @@ impl SavedVisit {
         let mut visit = Visit::of(visitor, app.clone(), Arc::new(connection), now);
         (visit.token, visit.last_request) = (Some(self.token), self.last_request);
         let account = Account { attempt };
-        let session = Session { visit, account, solo, seating: None, unsaved_since: None };
+        let session = Session {
+            visit,
+            account,
+            solo,
+            seating: None,
+            unsaved_since: None,
+            reading: Reading::default(),
+        };
         session.offer_round();
         Some(session)
     }

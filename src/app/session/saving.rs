@@ -2,7 +2,6 @@
 
 use super::Session;
 use super::saved::SavedVisit;
-use crate::app::api::Command;
 use crate::app::player::Unsaved;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -14,7 +13,7 @@ use std::time::Instant;
 pub enum Saving {
     /// Nothing of the visit has changed.
     Needless,
-    /// A few guesses go together.
+    /// A few guesses go together. In a room they change nothing of the visit.
     Soon,
     Now {
         absent_since: Option<Instant>,
@@ -48,19 +47,6 @@ impl Session {
         if self.unsaved_since.is_some_and(|since| now.instant >= since + limits::SAVE_EVERY) {
             self.visit.now = now;
             self.save(Saving::Now { absent_since: None });
-        }
-    }
-
-    pub(super) fn saving_after(&self, command: &Command) -> Saving {
-        use Command::*;
-        match command {
-            Guess(_) | Hint | Clue | Reply(_) if self.seating.is_none() => Saving::Soon,
-            // These change only a room, if anything.
-            Guess(_) | Hint | Clue | InRoom(_) | ShowTicket | Who | ListRooms => Saving::Needless,
-            History | Letters | CheckList(..) | ShowList | WhoAmI | Stats | Top(_) => {
-                Saving::Needless
-            }
-            _ => Saving::BeforeShowing,
         }
     }
 

@@ -11,11 +11,11 @@ mod shared;
 pub use puzzle::{Place, Taking, attempt_gone, puzzle_closed};
 pub use saved::SavedSolo;
 
-use super::api::ListChange;
 use super::player::{Account, Visit};
 use super::presence::{LeftRound, OwnRound, Owner};
 use super::services::{announce, draining};
-use super::words::{self, Deck, OwnList, own_list};
+use super::words::own_list::{self, ListChange};
+use super::words::{self, Deck, OwnList};
 use crate::game::{Board, Game, Guess, Level, Round};
 use crate::guessing::secrets;
 use crate::guessing::unfit::{no_clue, unfit_guess};
@@ -23,7 +23,7 @@ use crate::prose::render::guessing;
 use crate::records::{AttemptRow, EntrantId};
 use crate::say::json::Tone;
 use crate::say::prompts::Prompt;
-use crate::say::sentence::{Done, Refusal, Sentence};
+use crate::say::sentence::{Cause, Done, Refusal, Sentence};
 use crate::web::board::{BoardKind, DrawnBoard, RoundMessage};
 use reverse::{Reverse, not_reversing, stuck};
 use shared::{SharedRound, Source};
@@ -101,11 +101,18 @@ impl Solo {
         visit: &Visit,
         otherwise: fn() -> Refusal,
     ) -> Result<&mut Round, Refusal> {
+        if let Activity::Shared(shared) = &mut self.activity
+            && !shared.is_over
+            && let Err(refusal) = shared.before_move(visit)
+        {
+            if refusal.cause == Cause::ShutOut {
+                self.forget_round();
+            }
+            return Err(refusal);
+        }
         match &mut self.activity {
             Activity::Guessing(round, _) => Ok(round),
-            Activity::Shared(shared) if !shared.is_over => {
-                shared.before_move(visit).map(|()| &mut shared.round)
-            }
+            Activity::Shared(shared) if !shared.is_over => Ok(&mut shared.round),
             _ => Err(otherwise()),
         }
     }
@@ -472,7 +479,7 @@ impl Solo {
         self.begin(Activity::Guessing(round, Some(visit.visitor.scorebook.owner())));
     }
 
-    /// It goes on elsewhere, so it is neither counted nor revealed.
+    /// It goes on elsewhere or not at all, so it is neither counted nor revealed.
     pub fn forget_round(&mut self) {
         self.activity = Activity::Resting(None);
     }

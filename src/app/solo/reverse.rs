@@ -1,6 +1,5 @@
 //! The player thinks of the secret, and the computer guesses.
 
-use crate::app::api::Reply;
 use crate::app::player::Visit;
 use crate::game::{Board, Feedback, Game, Guess, Heat, Round, Rules, Score};
 use crate::guessing::secrets;
@@ -9,6 +8,8 @@ use crate::prose::render::guessing::briefly;
 use crate::say::json::Tone;
 use crate::say::prompts::Prompt;
 use crate::say::sentence::{Done, Refusal, Sentence, quoted};
+use serde::Deserialize;
+use ts_rs::TS;
 
 pub enum Reverse {
     NeedsLength,
@@ -48,21 +49,23 @@ impl Reverse {
         if let Self::Guessed(_, guess) = self { Some(guess) } else { None }
     }
 
-    pub fn hear(&mut self, visit: &Visit, reply: Reply) -> Done {
-        *self = match (&*self, reply) {
-            (Self::NeedsLength, Reply::Length(length)) => {
-                visit.playable(Game::Words(Some(length)), None)?;
-                Self::first_guess(visit, Rules::Word(length))?
-            }
-            (Self::Guessed(board, guess), Reply::Feedback(feedback)) => {
-                Self::after_feedback(visit, board.clone(), guess.clone(), feedback)?
-            }
-            (Self::Stuck(board), Reply::Secret(typed)) => {
-                check_answers(visit, board, typed)?;
-                Self::Over(board.clone())
-            }
-            _ => return Err(not_reversing()),
-        };
+    pub fn hear_length(&mut self, visit: &Visit, length: usize) -> Done {
+        let Self::NeedsLength = self else { return Err(not_reversing()) };
+        visit.playable(Game::Words(Some(length)), None)?;
+        *self = Self::first_guess(visit, Rules::Word(length))?;
+        Ok(())
+    }
+
+    pub fn hear(&mut self, visit: &Visit, feedback: Feedback) -> Done {
+        let Self::Guessed(board, guess) = self else { return Err(not_reversing()) };
+        *self = Self::after_feedback(visit, board.clone(), guess.clone(), feedback)?;
+        Ok(())
+    }
+
+    pub fn hear_secret(&mut self, visit: &Visit, typed: &str) -> Done {
+        let Self::Stuck(board) = self else { return Err(not_reversing()) };
+        check_answers(visit, board, typed)?;
+        *self = Self::Over(board.clone());
         Ok(())
     }
 
@@ -145,11 +148,11 @@ pub fn is_possible(feedback: Feedback, rules: Rules) -> bool {
     }
 }
 
-fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
+fn check_answers(visit: &Visit, board: &Board, typed: &str) -> Done {
     let rules = board.rules();
     let secret = rules
-        .secret(&typed, board.language)
-        .map_err(|fault| objection(quoted(&typed), rules, fault, Whose::Players))?;
+        .secret(typed, board.language)
+        .map_err(|fault| objection(quoted(typed), rules, fault, Whose::Players))?;
     let (mut round, mut miscounts) = (Round::new(secret), None::<Sentence>);
     for turn in board.turns() {
         let due = round.guess(turn.guess.clone());
@@ -167,7 +170,7 @@ fn check_answers(visit: &Visit, board: &Board, typed: String) -> Done {
         Some(all) => all.then(sentence!("That's an easy thing to miscount. No harm done!")),
         None => sentence!(
             "You win! Your answers were right, and I didn't know {typed}.",
-            typed = quoted(&typed)
+            typed = quoted(typed)
         ),
     });
     Ok(())
@@ -226,4 +229,31 @@ pub fn stuck(rules: Rules) -> Sentence {
                 on_page = "Tell me your secret number, or undo your last answer."
             )),
     }
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "Answer")]
+pub enum ShortAnswer {
+    Yes,
+    No,
+    Warmer,
+    Colder,
+    Same,
+}
+
+impl From<ShortAnswer> for Feedback {
+    fn from(answer: ShortAnswer) -> Self {
+        match answer {
+            ShortAnswer::Yes => Self::Win,
+            ShortAnswer::No => Self::Heat(Heat::First),
+            ShortAnswer::Warmer => Self::Heat(Heat::Warmer),
+            ShortAnswer::Colder => Self::Heat(Heat::Colder),
+            ShortAnswer::Same => Self::Heat(Heat::Same),
+        }
+    }
+}
+
+pub fn score(cows: u8, bulls: u8) -> Feedback {
+    Feedback::Score(Score { cows: cows.into(), bulls: bulls.into() })
 }

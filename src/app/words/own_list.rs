@@ -1,17 +1,20 @@
 //! A teacher's or a learner's own words, as the secrets.
 
-use crate::app::api::{ListChange, Upload};
+use crate::app::player::Visit;
 use crate::app::safety::moderation::{is_rude, is_rude_word};
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::text::{self, Casing};
-use crate::dictionary::{self, Column, Dictionary, Document, Entry, Text, Unreadable};
+use crate::dictionary::{self, Column, Dictionary, Document, Entry, Origin, Text, Unreadable};
 use crate::game::{Board, Guess, Theme};
-use crate::say::sentence::{Refusal, Sentence};
+use crate::say::json::Line;
+use crate::say::sentence::{Done, Refusal, Sentence};
 use crate::solver::Solver;
-use crate::web::word_list::what_was_skipped;
+use crate::web::word_list::{show_preview, what_was_skipped};
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 const BLANK: &str = "___";
@@ -276,6 +279,67 @@ pub enum Skipped {
 
 pub fn no_list() -> Sentence {
     sentence!("You have no list.", tip = "Type your words after it, like this: /list cat dog")
+}
+
+pub fn with_notes(words: Vec<Line>, notes: Option<Vec<Line>>) -> Vec<Entry<'static>> {
+    let mut notes = notes.into_iter().flatten().map(|Line(note)| note);
+    let entry =
+        |Line(word)| Entry { word: word.into(), note: notes.next().unwrap_or_default().into() };
+    words.into_iter().map(entry).collect()
+}
+
+pub enum Upload {
+    Typed(String),
+    File(Vec<u8>, Origin),
+}
+
+pub enum ListChange {
+    Add(String),
+    Replace { entries: Vec<Entry<'static>>, shows_notes: bool },
+    Notes(bool),
+    Off,
+}
+
+impl ListChange {
+    /// No words are no list.
+    pub fn to(entries: Vec<Entry<'static>>, shows_notes: Option<bool>) -> Self {
+        if entries.is_empty() {
+            Self::Off
+        } else {
+            Self::Replace { entries, shows_notes: shows_notes == Some(true) }
+        }
+    }
+}
+
+/// How a connection's binary messages, which are word files, are to be read.
+#[derive(Default)]
+pub struct Reading(Origin, Option<Column>);
+
+impl Reading {
+    pub fn of(
+        language: Option<&str>,
+        encoding: Option<&str>,
+        column: Option<NonZeroUsize>,
+    ) -> Self {
+        let encoding = encoding.and_then(|name| Encoding::for_label(name.as_bytes()));
+        Self(
+            Origin { encoding, language: language.unwrap_or_default().to_owned() },
+            column.map(Column::Number),
+        )
+    }
+
+    pub fn check(&self, visit: &Visit, file: Vec<u8>) -> Done {
+        check_list(visit, Upload::File(file, self.0.clone()), self.1.clone())
+    }
+}
+
+/// Shows what a word file would give, and changes nothing.
+pub fn check_list(visit: &Visit, file: Upload, column: Option<Column>) -> Done {
+    let servers = visit.solver();
+    let preview =
+        visit.read_in_turn(move || check(file, column.as_ref(), &servers.dictionary))??;
+    visit.show(|page| show_preview(page, &preview));
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::session::commands::SLASHES;
 use crate::testing;
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -115,7 +116,7 @@ fn plain_words_get_the_command_that_they_mean() {
 #[test]
 fn every_topic_of_help_fits_one_screen() {
     let mut player = World::new("cow").arrive();
-    let commands = crate::prose::parse::commands::COMMANDS.iter().map(|entry| entry.name);
+    let commands = SLASHES.iter().map(|entry| entry.name);
     for topic in commands.chain(["teacher"]) {
         let shown = player.types(&format!("/help {topic}"));
         assert!((2..=23).contains(&shown.lines().count()) && !shown.contains("no help"), "{shown}");

@@ -1,6 +1,7 @@
 //! The transcripts in `tests/transcripts`, byte for byte. `RECORD=1` writes them anew.
 
 use super::script::Script;
+use crate::app::session::commands::SLASHES;
 use crate::base::language::Language;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -86,7 +87,7 @@ fn every_command_in_every_place() {
     let (places, recorded) = (read("places.txt"), read("every-command.txt"));
     let places: Vec<&str> = places.split("\n\n").collect();
     let steps: Vec<&str> = recorded.lines().filter(|line| is_step(line)).collect();
-    for name in crate::prose::parse::commands::COMMANDS.iter().map(|entry| entry.name) {
+    for name in SLASHES.iter().map(|entry| entry.name) {
         let is_typed = |step: &&str| step.split(' ').nth(1) == Some(&format!("/{name}"));
         assert!(steps.iter().any(is_typed), "every-command.txt lacks /{name}");
     }

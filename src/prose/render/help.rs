@@ -1,12 +1,51 @@
 //! The welcome, `/help` and tips.
 
 use crate::app::api::{Place, Situation};
+use crate::app::session::commands::{SLASHES, Slash};
+use crate::app::session::slash;
 use crate::base::language::Language;
 use crate::game::Game;
 use crate::guessing::{secrets, unfit};
-use crate::prose::parse::commands::{self, COMMANDS, Entry};
-use crate::prose::parse::meaning::Topic;
 use crate::say::page::Page;
+use crate::say::sentence::{Refusal, quoted};
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    /// The rules, and the commands that apply where the player is.
+    Here,
+    Rules,
+    Stopping,
+    Stuck,
+    /// For someone who asks to start a round that is running.
+    Started,
+    Rooms,
+    Teacher,
+    Privacy,
+    Languages,
+    Command(&'static str),
+}
+
+impl Topic {
+    pub fn find(typed: &str) -> Result<Self, Refusal> {
+        match typed.to_lowercase().as_str() {
+            "" | "me" => Ok(Self::Here),
+            "room" | "rooms" => Ok(Self::Rooms),
+            "homework" => Ok(Self::Command("puzzle")),
+            "teacher" | "teachers" | "teaching" | "class" => Ok(Self::Teacher),
+            "rules" => Ok(Self::Rules),
+            "privacy" | "private" => Ok(Self::Privacy),
+            name => {
+                let entry = slash::find(name.trim_start_matches('/'));
+                entry.map(|it| Self::Command(it.name)).ok_or_else(|| {
+                    refusal!(
+                        "I have no help on {typed}. Try /help rooms, /help teacher or /help hint.",
+                        typed = quoted(typed)
+                    )
+                })
+            }
+        }
+    }
+}
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
 
@@ -88,7 +127,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
         Topic::Privacy => section(page, "privacy"),
         Topic::Teacher => section(page, "teacher"),
         Topic::Command(name) => {
-            if let Some(entry) = commands::find(name) {
+            if let Some(entry) = slash::find(name) {
                 let (usage, about) = worded(page.language, entry);
                 page.line(
                     t!(page, "{label}: {text}", label = usage.trim_end(), text = about) + ".",
@@ -101,7 +140,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
 
 /// Those of the commands that would work here.
 fn offer(page: &mut Page, names: &[&str], at: &Situation) {
-    let commands = names.iter().copied().filter_map(commands::find);
+    let commands = names.iter().copied().filter_map(slash::find);
     let usable = commands.filter(|it| it.name == "rules" || (it.applies)(at));
     let language = page.language;
     page.table(usable.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]));
@@ -120,7 +159,7 @@ fn section(page: &mut Page, title: &str) {
 }
 
 /// How it is typed, and what it does.
-fn worded(language: Language, entry: &Entry) -> (String, &'static str) {
+fn worded(language: Language, entry: &Slash) -> (String, &'static str) {
     let usage = format!("/{} {}", entry.name, language.translate(entry.arguments));
     (usage, language.translate(entry.about))
 }
@@ -129,7 +168,7 @@ fn worded(language: Language, entry: &Entry) -> (String, &'static str) {
 fn commands_here(page: &mut Page, situation: &Situation) {
     const SHORT: usize = 16;
     const COLUMN: usize = 40;
-    let applying = COMMANDS.iter().filter(|command| (command.applies)(situation));
+    let applying = SLASHES.iter().filter(|command| (command.applies)(situation));
     let (short, long): (Vec<_>, Vec<_>) = applying
         .map(|command| worded(page.language, command))
         .partition(|(usage, _)| usage.chars().count() <= SHORT);

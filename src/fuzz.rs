@@ -1,7 +1,8 @@
 //! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
 
+use crate::app::App;
 use crate::app::presence::{Link, Protocol};
-use crate::app::{App, Config, Lobby};
+use crate::app::services::Config;
 use crate::base::clock::Now;
 use crate::base::language::Language;
 use crate::base::token::Token;
@@ -80,9 +81,8 @@ impl Link for Lines {
 /// `state` is an empty folder.
 fn server(state: &Path) -> Arc<App> {
     let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
-    let (lobby, records) =
-        (Some(Lobby::new(|| {})), Records::open(state, u64::MAX).expect("a folder"));
-    App::new(Config { lobby, records: Some(records), ..Config::offline(words) })
+    let records = Records::open(state, u64::MAX).expect("a folder");
+    App::new(Config { has_rooms: true, records: Some(records), ..Config::offline(words) })
 }
 
 /// Two players take turns to type, and the clock jumps between lines.
@@ -90,8 +90,14 @@ pub fn commands(bytes: &[u8], state: &Path) {
     let app = server(state);
     let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
     let admit = |()| {
-        app.directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.language, &screen)
+        app.services
+            .directory
+            .admit(
+                (Ipv4Addr::LOCALHOST, 0).into(),
+                Protocol::Telnet,
+                app.services.language,
+                &screen,
+            )
             .expect("a place")
     };
     let places = [(); 2].map(admit);
@@ -109,7 +115,7 @@ pub fn commands(bytes: &[u8], state: &Path) {
             break;
         }
         now.instant += Duration::from_secs(20);
-        app.lobby.as_ref().expect("a lobby").tick(&app.services, now);
+        app.lobby.tick(now);
     }
 }
 
@@ -135,8 +141,9 @@ pub fn json(bytes: &[u8], state: &Path) {
     let (app, lines, mut now) = (server(state), Arc::new(Lines::default()), Now::read_clock());
     let open = |start: Start, now: Now| {
         let place = app
+            .services
             .directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Web, app.language, &lines)
+            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Web, app.services.language, &lines)
             .expect("a place");
         let connection = place.connection.clone();
         (Browser::begin(start, connection, (&Token::key(), None), now), place)
@@ -157,7 +164,7 @@ pub fn json(bytes: &[u8], state: &Path) {
             browser.hear(&shown.iter().fold(line.to_owned(), filled), now);
             tabs.push_back((browser, place));
         }
-        app.lobby.as_ref().expect("a lobby").tick(&app.services, now);
+        app.lobby.tick(now);
         for line in lines.take().lines() {
             let message: serde_json::Value = serde_json::from_str(line).expect("JSON");
             for (mark, field) in [('@', "code"), ('%', "ticket"), ('#', "key")] {

@@ -1,11 +1,11 @@
 //! What whoever runs the server can see and do.
 
-use super::player::naming;
-use super::presence::{Connection, Visitor};
+use super::App;
+use super::player::account::replace_name;
+use super::presence::Visitor;
 use super::puzzles::Contents;
-use super::rooms::{By, LiveRoom, SharedRoom};
+use super::rooms::{By, LiveRoom};
 use super::services::announce;
-use super::{App, Lobby};
 use crate::base::address::ConnectionId;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 impl App {
     pub fn players(&self, now: Now) -> Vec<control::Player> {
         let visitors = self.visitors_by_connection();
-        let players = self.directory.all().into_iter().map(|it| control::Player {
+        let players = self.services.directory.all().into_iter().map(|it| control::Player {
             id: it.id.0,
             name: visitors.get(&it.id).map(|it| it.name()),
             address: it.peer.ip(),
@@ -33,17 +33,18 @@ impl App {
 
     /// A program on the bots' port is no visitor.
     pub fn visitors_by_connection(&self) -> HashMap<ConnectionId, Arc<Visitor>> {
-        self.visitors.all().into_iter().filter_map(|it| Some((it.connection()?.id, it))).collect()
-    }
-
-    pub fn connected_holders(&self, name: &str) -> Vec<(Arc<Connection>, Arc<Visitor>)> {
-        let holders = self.visitors.holders_of(name).into_iter();
-        holders.filter_map(|it| Some((it.connection()?, it))).collect()
+        self.services
+            .visitors
+            .all()
+            .into_iter()
+            .filter_map(|it| Some((it.connection()?.id, it)))
+            .collect()
     }
 
     /// The fullest first.
     pub fn rooms(&self) -> Vec<control::Room> {
-        let mut rooms = Vec::from_iter(self.all_rooms().filter_map(|it| it.look(describe)));
+        let mut rooms =
+            Vec::from_iter(self.lobby.all().into_iter().filter_map(|it| it.look(describe)));
         rooms.sort_by(|a, b| b.members.len().cmp(&a.members.len()).then(a.code.cmp(&b.code)));
         rooms
     }
@@ -82,8 +83,8 @@ impl App {
                 && !it.room.is_closed()
                 && (it.is_attended() || !it.room.is_class())
         };
-        self.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
-            + self.all_rooms().filter(|it| it.look(is_running)).count()
+        self.services.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
+            + self.lobby.all().into_iter().filter(|it| it.look(is_running)).count()
     }
 
     /// Whether some host may still want a room's results. The server may not be coming back.
@@ -92,16 +93,12 @@ impl App {
             let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
             live.is_attended() && has_results && !live.room.is_open_race()
         };
-        self.all_rooms().any(|it| it.look(has_some))
-    }
-
-    pub(super) fn all_rooms(&self) -> impl Iterator<Item = SharedRoom> {
-        self.lobby.iter().flat_map(Lobby::all)
+        self.lobby.all().into_iter().any(|it| it.look(has_some))
     }
 
     /// Answers how many people were in it. `None` if there is no such room.
     pub fn close_room(&self, code: &str, now: Now) -> Option<usize> {
-        Some(self.lobby.as_ref()?.take(code)?.change(By::Server, now, |live| {
+        Some(self.lobby.take(code)?.change(By::Server, now, |live| {
             live.room.close(closed_by_operator(), now.instant);
             live.seats.len()
         }))
@@ -110,7 +107,7 @@ impl App {
     /// Answers how many people were told.
     pub fn announce(&self, news: &Sentence) -> usize {
         let mut people = 0;
-        for visitor in self.visitors.all() {
+        for visitor in self.services.visitors.all() {
             people += usize::from(visitor.show(|page| announce(page, news)));
         }
         people
@@ -118,13 +115,13 @@ impl App {
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
     pub fn withdraw_name(&self, name: &str, now: Now) {
-        self.directory.bans.forget_name(name);
-        for holder in self.visitors.holders_of(name) {
+        self.services.directory.bans.forget_name(name);
+        for holder in self.services.visitors.holders_of(name) {
             if holder.connection().is_none() {
                 holder.state.lock().has_lost_name = true;
             } else {
                 holder.state.lock().has_lost_claim = true;
-                naming::replace(self, &holder, now, |page, old, new| {
+                replace_name(&self.lobby, &holder, now, |page, old, new| {
                     let why = sentence!(
                         "The operator has removed the name {old} and its results. You are now the guest {new}.",
                         old,

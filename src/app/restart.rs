@@ -10,15 +10,15 @@ use std::sync::Arc;
 impl App {
     /// For a start, before anyone is let in.
     pub fn restore<T: Default>(self: &Arc<Self>, visits: &Visits<T>, now: Now) {
-        let (Some(records), Some(lobby)) = (&self.services.records, &self.lobby) else { return };
+        let (Some(records), lobby) = (&self.services.records, &self.lobby) else { return };
         let clock = match records.start_keeping(now.instant) {
             Ok(clock) => clock,
             Err(why) => return log::warn!("rooms and visits will not outlast a restart: {why}"),
         };
         // Seats refer to visitors, and sessions to seats.
         let returning = Returning::read(self, records, clock, now);
-        lobby.restore(&self.services, &self.visitors, clock, now);
-        if !self.public_rooms {
+        lobby.restore(clock, now);
+        if !self.services.public_rooms {
             for shared in lobby.all() {
                 shared.change(By::Server, now, |live| live.room.shut_out_strangers(now.instant));
             }
@@ -33,7 +33,7 @@ impl App {
 
     /// For a stop, while the players are still connected.
     pub fn prepare_to_stop(&self, now: Now) {
-        let Some(lobby) = &self.lobby else { return };
+        let lobby = &self.lobby;
         match self.services.keeper() {
             None => lobby.give_up_on_absent(now),
             Some(records) => {
@@ -47,7 +47,7 @@ impl App {
     /// For a stop, once they have gone. It waits for the disk, but not for long.
     pub fn stop<T>(&self, visits: &Visits<T>, now: Now) {
         visits.save_news(now);
-        self.lobby.iter().for_each(|lobby| lobby.save_changed(now));
+        self.lobby.save_changed(now);
         self.services.records.iter().for_each(|records| records.stop(now.instant));
     }
 }

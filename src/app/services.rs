@@ -1,15 +1,21 @@
 //! What both visits and rooms draw on: the words, the records and the workers.
 
 use super::load::Growth;
+use super::presence::{Capacity, Directory, Visitors};
+use super::rooms::wrong_codes::Codes;
 use crate::base::address::Address;
-use crate::base::recurring::LimitsMet;
+use crate::base::language::Language;
+use crate::base::limits;
+use crate::base::rate::AddressAllowances;
+use crate::base::recurring::{LimitsMet, PeerTrouble};
 use crate::dictionary::Dictionary;
-use crate::game::Board;
+use crate::game::{Board, Game, Level};
 use crate::records::Records;
 use crate::say::json::Tone;
 use crate::say::page::{COLUMNS, Page, wrap};
-use crate::say::sentence::{Refusal, Sentence};
+use crate::say::sentence::{Done, Refusal, Sentence};
 use crate::solver::{Advice, Solver};
+use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -30,6 +36,23 @@ pub enum Lane {
 }
 
 pub struct Services {
+    pub directory: Arc<Directory>,
+    pub visitors: Visitors,
+    /// Of the secrets, and for players who ask for no other.
+    pub language: Language,
+    pub first_game: Game,
+    pub first_level: Level,
+    pub motd: Mutex<Arc<str>>,
+    pub chat: bool,
+    pub has_rooms: bool,
+    pub public_rooms: bool,
+    puzzles: bool,
+    web_url: Option<String>,
+    pub zone: TimeZone,
+    pub claims: AddressAllowances,
+    pub key_tries: AddressAllowances,
+    pub wrong_keys: PeerTrouble,
+    pub codes: Codes,
     pub records: Option<Records>,
     pub growth: Growth,
     pub limits_met: LimitsMet,
@@ -40,16 +63,73 @@ pub struct Services {
 }
 
 impl Services {
-    pub(super) fn new(dictionary: Dictionary, records: Option<Records>, workers: Workers) -> Self {
-        let solver = Mutex::new(Arc::new(Solver::new(dictionary, 1)));
-        Self {
-            records,
+    pub fn new(config: Config) -> Arc<Self> {
+        Arc::new(Self {
+            directory: Directory::new(config.capacity),
+            visitors: Visitors::default(),
+            language: config.dictionary.language,
+            first_game: config.first_game.for_level(config.first_level),
+            first_level: config.first_level,
+            motd: Mutex::new(config.motd.into()),
+            chat: config.chat,
+            has_rooms: config.has_rooms,
+            public_rooms: config.public_rooms,
+            puzzles: config.puzzles,
+            web_url: config.web_url,
+            zone: config.zone,
+            claims: AddressAllowances::new(limits::CLAIMS),
+            key_tries: AddressAllowances::new(limits::WRONG_KEYS),
+            wrong_keys: PeerTrouble::new("wrong-key"),
+            codes: Codes::new(),
+            records: config.records,
             growth: Growth::default(),
             limits_met: LimitsMet::default(),
-            workers,
-            solver,
+            workers: config.workers,
+            solver: Mutex::new(Arc::new(Solver::new(config.dictionary, 1))),
             rounds: AtomicU64::new(0),
             draining: AtomicBool::new(false),
+        })
+    }
+
+    /// `None` for the operator's own list, which may be in any.
+    pub fn words_language(&self) -> Option<Language> {
+        self.solver().dictionary.is_built_in.then_some(self.language)
+    }
+
+    pub fn replace_motd(&self, motd: &str) {
+        *self.motd.lock() = motd.into();
+    }
+
+    /// The address at which a browser joins a room.
+    pub fn link_to(&self, code: &str) -> Option<String> {
+        self.web_url.as_ref().map(|url| format!("{url}?join={code}"))
+    }
+
+    pub fn has_puzzles(&self) -> bool {
+        self.puzzles().is_ok()
+    }
+
+    pub fn puzzles(&self) -> Result<&Records, Refusal> {
+        let records = self.records.as_ref();
+        records.filter(|_| self.puzzles).ok_or_else(no_puzzles)
+    }
+
+    pub fn records(&self) -> Result<&Records, Refusal> {
+        self.records.as_ref().ok_or_else(no_records)
+    }
+
+    pub fn require_rooms(&self) -> Done {
+        if self.has_rooms { Ok(()) } else { Err(no_rooms()) }
+    }
+
+    pub fn require_public_rooms(&self) -> Done {
+        self.require_rooms()?;
+        match self.public_rooms {
+            true => Ok(()),
+            false => Err(refusal!(
+                "Public rooms and races are turned off here.",
+                tip = "/host opens a private room."
+            )),
         }
     }
 
@@ -149,4 +229,44 @@ pub fn invite_browsers(link: Option<String>) -> Sentence {
     link.map_or(Sentence::Nothing, |link| {
         sentence!("Or in a browser: {link}", link).only_in_terminal()
     })
+}
+
+pub struct Config {
+    pub dictionary: Dictionary,
+    pub first_game: Game,
+    pub first_level: Level,
+    /// The operator's words for the welcome.
+    pub motd: String,
+    pub chat: bool,
+    pub public_rooms: bool,
+    pub puzzles: bool,
+    /// Where browsers find the page. It ends in a slash.
+    pub web_url: Option<String>,
+    /// Where the daily word changes at midnight.
+    pub zone: TimeZone,
+    pub has_rooms: bool,
+    pub records: Option<Records>,
+    pub workers: Workers,
+    pub capacity: Capacity,
+}
+
+impl Config {
+    /// No rooms, no records and no threads.
+    pub fn offline(dictionary: Dictionary) -> Self {
+        Self {
+            dictionary,
+            first_game: Game::Words(None),
+            first_level: Level::Normal,
+            motd: String::new(),
+            chat: true,
+            public_rooms: true,
+            puzzles: true,
+            web_url: None,
+            zone: TimeZone::UTC,
+            has_rooms: false,
+            records: None,
+            workers: Box::new(|_, job| job()),
+            capacity: Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 },
+        }
+    }
 }

@@ -18,11 +18,14 @@ enum Holder {
 impl App {
     /// It may wait for the disk.
     pub fn shed_surplus<T>(&self, visits: &Visits<T>, now: Now) {
-        let connections = self.directory.all().into_iter();
+        let connections = self.services.directory.all().into_iter();
         let connected = connections.filter_map(|it| Some((it.load()?, Holder::Connected(it))));
         let waiting = visits.loads().into_iter().map(|(load, it)| (load, Holder::Waiting(it)));
-        let rooms =
-            self.all_rooms().filter_map(|it| Some((it.look(LiveRoom::load)?, Holder::Room(it))));
+        let rooms = self
+            .lobby
+            .all()
+            .into_iter()
+            .filter_map(|it| Some((it.look(LiveRoom::load)?, Holder::Room(it))));
         for (load, holder) in load::surplus(connected.chain(waiting).chain(rooms).collect()) {
             let range = load.address.range();
             self.shed

@@ -1,8 +1,9 @@
 //! A game with no server: the server's own dialogue, joined to the client's screen.
 
 use super::sides::GameSide;
+use crate::app::App;
 use crate::app::presence::{Link, Protocol};
-use crate::app::{App, Config};
+use crate::app::services::Config;
 use crate::base::clock::Now;
 use crate::conversation::{Conversation, Flow};
 use crate::dictionary::Dictionary;
@@ -19,8 +20,9 @@ impl Link for GameSide {
 pub fn play(dictionary: Dictionary, side: GameSide) {
     let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
     let place = app
+        .services
         .directory
-        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.language, &side)
+        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.services.language, &side)
         .expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
     let mut conversation = Conversation::begin(app, connection, secrets, Now::read_clock());

@@ -74,11 +74,11 @@ impl Browser {
             last_id,
             address,
             language: language.code(),
-            foreign_words: help::foreign_words(language, app.words_language()),
+            foreign_words: help::foreign_words(language, app.services.words_language()),
             word_lengths: &app.services.solver().dictionary.lengths().0,
-            public_rooms: app.public_rooms,
-            chat: app.chat,
-            puzzles: app.has_puzzles(),
+            public_rooms: app.services.public_rooms,
+            chat: app.services.chat,
+            puzzles: app.services.has_puzzles(),
             records: app.services.records.is_some(),
         };
         connection.show(|page| page.json(|_| Message::Welcome(welcome)));

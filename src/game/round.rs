@@ -156,6 +156,10 @@ impl Board {
     pub fn undo(&mut self) -> Option<Turn> {
         self.turns.pop_back().inspect(|_| self.guesses -= 1)
     }
+
+    pub fn places_shown(&self) -> Vec<usize> {
+        (0..self.placed.len()).filter(|at| self.placed[*at].is_some()).collect()
+    }
 }
 
 /// What a guesser is told about a guess.

@@ -90,7 +90,7 @@ impl Moves {
             forgotten: board.guesses() - guesses.len(),
             guesses: guesses.join(" "),
             hints: round.hints,
-            placed: (0..board.placed.len()).filter(|at| board.placed[*at].is_some()).collect(),
+            placed: board.places_shown(),
         }
     }
 

@@ -30,7 +30,7 @@ pub struct AttemptRow {
     /// The words that a puzzle's hints have given, with spaces between them.
     pub suggested: String,
     /// A day's word is stored with its first attempt, if not before.
-    pub(super) word: String,
+    pub word: String,
 }
 
 const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested";

@@ -1,24 +1,7 @@
 //! Each day's word, and each player's attempt at it.
 
-use super::{AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
+use super::{Error, Records, Result, rows};
 use crate::base::clock::Day;
-use crate::base::language::Language;
-use crate::game::{Round, Secret};
-
-#[derive(Debug, Clone)]
-pub struct Attempt {
-    pub day: Day,
-    pub round: Round,
-    /// Won or given up.
-    pub finished: bool,
-    pub updated_at: u64,
-}
-
-impl Attempt {
-    pub fn row(&self) -> AttemptRow {
-        AttemptRow::of(&self.round, self.finished, self.updated_at)
-    }
-}
 
 impl Records {
     /// The words of the days from `first` on.
@@ -49,17 +32,5 @@ impl Records {
         let values = (day.0, proposal.to_owned(), old);
         self.writer.write(move |db| db.execute(sql, values)).wait()?;
         stored()?.ok_or(Error::Unavailable)
-    }
-
-    pub fn attempt(
-        &self,
-        player: PlayerId,
-        day: Day,
-        language: Language,
-    ) -> Result<Option<Attempt>> {
-        Ok(self.attempt_at(Occasion::Daily(player, day))?.map(|row| {
-            let round = row.replay(Round::new(Secret::word(&row.word, language)));
-            Attempt { day, round, finished: row.finished, updated_at: row.updated_at }
-        }))
     }
 }

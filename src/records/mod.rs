@@ -30,7 +30,6 @@ pub use archive::Archive;
 pub use attempts::{AttemptRow, Occasion};
 pub use bans::Ban;
 pub use batch::Batch;
-pub use daily::Attempt;
 pub use file::OpenError;
 pub use health::{Error, Result};
 pub use keeping::Table;

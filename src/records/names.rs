@@ -1,7 +1,9 @@
 //! Claimed names and their keys.
 
+use super::attempts::AttemptRow;
 use super::shares::{KEYED_ROW_BYTES, Payer, RESULT_BYTES};
-use super::{Attempt, Need, Occasion, PlayerId, Records, Result, file, results, rows};
+use super::{Need, Occasion, PlayerId, Records, Result, file, results, rows};
+use crate::base::clock::Day;
 use crate::base::token::{Token, TokenDigest};
 use crate::base::{limits, name};
 use crate::game::Outcome;
@@ -28,12 +30,12 @@ impl Records {
         name: &str,
         key: &Token,
         earlier: Vec<(Outcome, u64)>,
-        attempt: Option<&Attempt>,
+        attempt: Option<(Day, AttemptRow)>,
         payer: Payer,
         now: u64,
     ) -> Result<PlayerId> {
         let player = (name.to_owned(), name::key(name), key.digest(), now);
-        let attempt = attempt.map(|it| (it.day, it.row()));
+
         let bytes = KEYED_ROW_BYTES
             + RESULT_BYTES * earlier.len()
             + attempt.as_ref().map_or(0, |(_, row)| row.bytes());

@@ -133,25 +133,17 @@ fn drain(records: &Records) {
 fn a_newer_attempt_replaces_a_waiting_one() {
     let (_folder, records, ann, _) = with_ann();
     let thaw = hang_next_commit(&records);
-    let round = Round::new(Secret::word("cow", Language::ENGLISH));
-    let mut attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
+    let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
     for _ in 0..999 {
-        attempt.round.guess(Guess::Symbols("owl".into()));
-        records
-            .save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()))
-            .unwrap();
-        records
-            .save(|batch| {
-                batch.add_attempt(Occasion::Daily(PlayerId(404), attempt.day), attempt.row())
-            })
-            .unwrap();
+        round.guess(Guess::Symbols("owl".into()));
+        for player in [ann, PlayerId(404)] {
+            let row = AttemptRow::of(&round, false, 0);
+            records.save(|batch| batch.add_attempt(Occasion::Daily(player, Day(1)), row)).unwrap();
+        }
     }
     drop(thaw);
     drain(&records);
-    assert_eq!(
-        records.attempt(ann, Day(1), Language::ENGLISH).unwrap().unwrap().round.board().guesses(),
-        999
-    );
+    assert_eq!(records.attempt_at(Occasion::Daily(ann, Day(1))).unwrap().unwrap().guesses, 999);
     let writes = records.writer.run(Duration::from_secs(60), |db, _| Ok(db.total_changes()));
     assert!(writes.wait().unwrap() < 10);
 }
@@ -246,12 +238,10 @@ fn daily_guesses_outlast_a_lock() {
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let mut round = Round::new(Secret::word("cow", Language::ENGLISH));
     round.guess(Guess::Symbols("owl".into()));
-    let attempt = Attempt { day: Day(1), round, finished: false, updated_at: 0 };
-    records
-        .save(|batch| batch.add_attempt(Occasion::Daily(ann, attempt.day), attempt.row()))
-        .unwrap();
+    let row = AttemptRow::of(&round, false, 0);
+    records.save(|batch| batch.add_attempt(Occasion::Daily(ann, Day(1)), row)).unwrap();
     drain(&records);
-    assert!(records.attempt(ann, Day(1), Language::ENGLISH).unwrap().is_some());
+    assert!(records.attempt_at(Occasion::Daily(ann, Day(1))).unwrap().is_some());
     other.execute_batch("ROLLBACK").unwrap();
     records.settle();
     assert_eq!(records.stats(ann).unwrap().daily.played, 1);

@@ -5,23 +5,26 @@ use crate::app::session::Visits;
 use crate::base::clock::Now;
 use crate::conversation::browser::Handled;
 use anyhow::Context;
-use async_std::channel::Receiver;
-use async_std::task;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 /// With the tick's own work, others' counts reach a page within a quarter of a second.
 const TICK: Duration = Duration::from_millis(200);
 const HOUR: Duration = Duration::from_secs(3600);
 
-pub fn start(
-    app: &Arc<App>,
-    visits: &Arc<Visits<Handled>>,
-    room_opened: Receiver<()>,
-) -> anyhow::Result<()> {
-    task::spawn(tick_rooms(app.clone(), room_opened));
-    task::spawn(forget_old(app.clone()));
+pub fn start(app: &Arc<App>, visits: &Arc<Visits<Handled>>) -> anyhow::Result<()> {
+    let (ticking, aging) = (app.clone(), app.clone());
+    repeat("rooms", move || {
+        ticking.lobby.await_rooms();
+        thread::sleep(TICK);
+        survive(|now| ticking.lobby.tick(now));
+    })?;
+    repeat("aging", move || {
+        thread::sleep(HOUR);
+        survive(|now| aging.forget_old(now));
+    })?;
     let (app, waiting, weighed) = (app.clone(), visits.clone(), visits.clone());
     repeat("visits", move || {
         waiting.await_tick();
@@ -37,26 +40,8 @@ fn repeat(name: &str, step: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let forever = move || loop {
         step()
     };
-    let thread = std::thread::Builder::new().name(name.to_owned());
+    let thread = thread::Builder::new().name(name.to_owned());
     thread.spawn(forever).map(drop).context("cannot start a thread")
-}
-
-/// Only while there are rooms, so that an idle server uses no CPU.
-async fn tick_rooms(app: Arc<App>, room_opened: Receiver<()>) {
-    let Some(lobby) = &app.lobby else { return };
-    while room_opened.recv().await.is_ok() {
-        while lobby.rooms() > 0 {
-            task::sleep(TICK).await;
-            survive(|now| lobby.tick(&app.services, now));
-        }
-    }
-}
-
-async fn forget_old(app: Arc<App>) {
-    loop {
-        task::sleep(HOUR).await;
-        survive(|now| app.forget_old(now));
-    }
 }
 
 /// A fault in one tick must not stop its clock for good.

@@ -11,9 +11,10 @@ mod tests;
 mod web;
 mod workers;
 
+use crate::app::App;
 use crate::app::presence::{Capacity, CloseReason, Protocol};
+use crate::app::services::Config;
 use crate::app::session::Visits;
-use crate::app::{App, Config, Lobby};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::recurring::PeerTrouble;
@@ -60,7 +61,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let files = Files::of(options);
     let motd = files.motd()?;
     let records = state::open_records(options)?;
-    let (bell, room_opened) = channel::bounded(1);
+
     let app = App::new(Config {
         dictionary: files.dictionary()?,
         first_game: options.game.usual_game(),
@@ -71,7 +72,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         web_url: options.web_url.as_ref().map(|public| public.url.clone()),
         chat: !options.no_chat,
         puzzles: !options.no_puzzles,
-        lobby: Some(Lobby::new(move || _ = bell.try_send(()))),
+        has_rooms: true,
         records,
         workers: workers::start()?,
         capacity: Capacity {
@@ -125,18 +126,18 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         log::info!("listening for metrics on {}", listener.local_addr()?);
         accept = accept.or(metrics_port::run(listener, admin.clone())).boxed_local();
     }
-    clocks::start(&app, &visits, room_opened)?;
+    clocks::start(&app, &visits)?;
     scheduling::join_batch_class();
     systemd::notify(State::Ready);
     let drained = async { _ = drained.recv().await };
     async_std::task::block_on(signals::obey(signals, &admin, reload).or(drained).or(accept));
     systemd::notify(State::Stopping);
-    log::info!("event=stop players={}", app.directory.count());
+    log::info!("event=stop players={}", app.services.directory.count());
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     app.prepare_to_stop(Now::read_clock());
-    app.directory.close_all(CloseReason::Shutdown);
-    while app.directory.count() > 0 && Instant::now() < deadline {
+    app.services.directory.close_all(CloseReason::Shutdown);
+    while app.services.directory.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }
     app.stop(&visits, Now::read_clock());

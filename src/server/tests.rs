@@ -2,9 +2,10 @@
 
 use super::socket::{Dialogue, Heard, Outbox, PlayerThread};
 use super::web::websocket::WebSocket;
+use crate::app::App;
 use crate::app::presence::{Capacity, CloseReason, Directory, Link, Protocol};
+use crate::app::services::Config;
 use crate::app::session::Visits;
-use crate::app::{App, Config};
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
@@ -114,8 +115,9 @@ fn browser(
     now: Now,
 ) -> (Box<WebSocket>, Token) {
     let (peer, lines) = (([127, 0, 0, last], 0).into(), Arc::new(Lines::default()));
-    let place = app.directory.admit(peer, Protocol::Web, app.language, &lines).unwrap();
-    let hold = visits.take(None, Arc::downgrade(outbox) as _, app.language).unwrap();
+    let place =
+        app.services.directory.admit(peer, Protocol::Web, app.services.language, &lines).unwrap();
+    let hold = visits.take(None, Arc::downgrade(outbox) as _, app.services.language).unwrap();
     let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), hold.token.clone());
 
     let browser = Browser::begin(start, place.connection.clone(), (&token, None), now);
@@ -136,7 +138,7 @@ fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
     let looped: Vec<Token> = (0..limits::WAITING_VISITS).map(|it| leave(2, it)).collect();
     let is_kept = |token: &Token| {
         visits
-            .take(Some(token.clone()), Arc::downgrade(&outbox) as _, app.language)
+            .take(Some(token.clone()), Arc::downgrade(&outbox) as _, app.services.language)
             .unwrap()
             .resume()
             .is_some()

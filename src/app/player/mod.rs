@@ -6,8 +6,8 @@ pub mod account;
 pub mod naming;
 pub mod room_commands;
 mod seating;
-mod visit;
+pub mod visit;
 
-pub use account::{Account, erased, logged_in, logged_out, lost_name, say_name};
+pub use account::{erased, logged_in, logged_out, lost_name, say_name};
 pub use seating::Seating;
 pub use visit::{NamedRound, Unsaved, Visit, chatting_too_fast, not_logged_in};

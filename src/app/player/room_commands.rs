@@ -39,7 +39,7 @@ impl Seating {
 
     /// The filter is slow, so here and for a secret it runs before the room is locked.
     pub fn say(&self, visit: &Visit, typed: &str) -> Done {
-        if !visit.app.chat {
+        if !visit.services.chat {
             return Err(refusal!("Chat is turned off on this server."));
         } else if !visit.may_chat() {
             return Err(chatting_too_fast());
@@ -170,7 +170,7 @@ impl InRoom<'_> {
         let Admitted { name, knocker } =
             self.live.room.admit(self.me, text::unquote(name), self.now)?;
         let (code, visit) = (&self.live.code, self.visit);
-        let Some(knocker) = knocker.and_then(|id| visit.app.visitors.get(id)) else {
+        let Some(knocker) = knocker.and_then(|id| visit.services.visitors.get(id)) else {
             say!(
                 visit,
                 "{name} can come in now, by typing /name {name} and then: /join {code}",

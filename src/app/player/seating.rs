@@ -92,7 +92,7 @@ impl Seating {
             |LiveRoom { room, seats, deck, .. }| {
                 visit.check_round(room.round_id)?;
                 let Prompt::Guess(rules) = room.task(me) else {
-                    let may_talk = visit.app.chat && room.require_voice(me).is_ok();
+                    let may_talk = visit.services.chat && room.require_voice(me).is_ok();
                     let how_to_talk = sentence!("To talk, type /say first.").only_in_terminal();
                     let why = sentence!("There's nothing to guess right now.")
                         .and(may_talk.then_some(how_to_talk));
@@ -152,7 +152,7 @@ impl Seating {
 
     pub fn change_mode(&self, visit: &Visit, mode: Option<Mode>, public: Option<bool>) -> Done {
         if public == Some(true) {
-            visit.app.public_lobby()?;
+            visit.services.require_public_rooms()?;
         }
         self.act(visit, |live, me| -> Done {
             if let Some(mode) = mode {
@@ -166,7 +166,7 @@ impl Seating {
             visit.say(
                 listed
                     .and(how)
-                    .then(invite_browsers(visit.app.link_to(&live.code)))
+                    .then(invite_browsers(visit.services.link_to(&live.code)))
                     .only_in_terminal(),
             );
             Ok(())

@@ -1,16 +1,15 @@
 //! What every part of a session needs: the server, the connection, and the way to its player.
 
-use crate::app::App;
-use crate::app::presence::{Connection, Timing, Update, Visitor};
+use crate::app::presence::{Connection, Owner, Timing, Update, Visitor};
 use crate::app::rooms::Usage;
-use crate::app::services::Lane;
+use crate::app::services::{Lane, Services};
 use crate::base::clock::Now;
 use crate::base::language::Language;
 use crate::base::limits;
 use crate::base::rate::Allowance;
 use crate::base::token::TokenDigest;
 use crate::game::{Game, Outcome};
-use crate::records::{AttemptRow, Day, Occasion, Payer, PlayerId};
+use crate::records::{self, AttemptRow, Day, Occasion, Payer, PlayerId};
 use crate::say::amounts;
 use crate::say::json::Tone;
 use crate::say::page::Page;
@@ -22,15 +21,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Visit {
-    pub app: Arc<App>,
+    pub services: Arc<Services>,
     pub visitor: Arc<Visitor>,
     /// The latest, which leads nowhere while the visit waits for its browser.
     pub connection: Arc<Connection>,
     /// When the command that is running came.
     pub now: Now,
     pub usage: RefCell<Usage>,
-    pub entries: Allowance,
-    pub wrong_codes: Allowance,
+    pub entries: RefCell<Allowance>,
+    pub wrong_codes: RefCell<Allowance>,
     /// Of the token that resumes it. Only a browser's visit has one, and is stored.
     pub token: Option<TokenDigest>,
     /// The id of the browser's latest request that has acted.
@@ -50,27 +49,32 @@ pub struct NamedRound {
 #[derive(Default)]
 pub struct Unsaved {
     pub results: Vec<(PlayerId, Outcome)>,
-    pub answer: Option<(Occasion, AttemptRow)>,
+    pub attempt: Option<(Occasion, AttemptRow)>,
     pub has_ended_round: bool,
 }
 
 impl Unsaved {
     /// Whether it has something to store even for a visit that is not stored.
     pub fn has_records(&self) -> bool {
-        !self.results.is_empty() || self.answer.is_some()
+        !self.results.is_empty() || self.attempt.is_some()
     }
 }
 
 impl Visit {
-    pub fn new(app: Arc<App>, connection: Arc<Connection>, now: Now) -> Self {
-        let visitor = app.visitors.add(connection.clone());
-        Self::of(visitor, app, connection, now)
+    pub fn new(services: Arc<Services>, connection: Arc<Connection>, now: Now) -> Self {
+        let visitor = services.visitors.add(connection.clone());
+        Self::of(visitor, services, connection, now)
     }
 
-    pub fn of(visitor: Arc<Visitor>, app: Arc<App>, connection: Arc<Connection>, now: Now) -> Self {
+    pub fn of(
+        visitor: Arc<Visitor>,
+        services: Arc<Services>,
+        connection: Arc<Connection>,
+        now: Now,
+    ) -> Self {
         let (usage, entries, wrong_codes, token, last_request, unsaved) = Default::default();
         Self {
-            app,
+            services,
             visitor,
             connection,
             now,
@@ -85,8 +89,8 @@ impl Visit {
     }
 
     fn end(&self) {
-        self.app.visitors.remove(&self.visitor);
-        if let Some(records) = self.token.and(self.app.services.records.as_ref()) {
+        self.services.visitors.remove(&self.visitor);
+        if let Some(records) = self.token.and(self.services.records.as_ref()) {
             records.save(|batch| self.visitor.delete_rows(batch));
         }
     }
@@ -94,7 +98,7 @@ impl Visit {
     /// After a logout someone else may be at the keyboard, so to rooms it is a new visit.
     pub fn become_stranger(&mut self) {
         self.end();
-        self.visitor = self.app.visitors.add(self.connection.clone());
+        self.visitor = self.services.visitors.add(self.connection.clone());
     }
 
     /// Whose claimed name it is logged in to.
@@ -118,7 +122,7 @@ impl Visit {
         &self,
         read: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.app.services.in_turn(Lane::Reading(self.connection.address()), read)
+        self.services.in_turn(Lane::Reading(self.connection.address()), read)
     }
 
     /// Whose share of the records it uses.
@@ -129,7 +133,7 @@ impl Visit {
 
     pub fn log_limit(&self, name: Option<&'static str>) {
         if let Some(name) = name {
-            self.app.services.limits_met.log(name, self.connection.peer);
+            self.services.limits_met.log(name, self.connection.peer);
         }
     }
 
@@ -140,9 +144,13 @@ impl Visit {
 
     /// Only a wrong key waits, so that nobody can lock the owner out.
     pub fn pay_for_wrong_key(&self) {
-        let Self { app, connection, now, .. } = self;
-        app.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
-        self.pause(app.key_tries.delay(connection.address(), now.instant, limits::LONGEST_PAUSE));
+        let Self { services, connection, now, .. } = self;
+        services.wrong_keys.log(connection.peer, format_args!("id={}", connection.id));
+        self.pause(services.key_tries.delay(
+            connection.address(),
+            now.instant,
+            limits::LONGEST_PAUSE,
+        ));
     }
 
     pub fn say(&self, sentence: Sentence) {
@@ -184,11 +192,11 @@ impl Visit {
     }
 
     pub fn today(&self) -> Day {
-        Day::at(self.now.unix_seconds, &self.app.zone)
+        Day::at(self.now.unix_seconds, &self.services.zone)
     }
 
     pub fn solver(&self) -> Arc<Solver> {
-        self.app.services.solver()
+        self.services.solver()
     }
 
     pub fn playable(&self, game: Game, list: Option<Arc<Solver>>) -> Result<Game, Refusal> {
@@ -206,6 +214,27 @@ impl Visit {
     /// What its player reads.
     pub fn language(&self) -> Language {
         self.connection.language()
+    }
+
+    /// It is saved at the end of the command, before it is shown.
+    pub fn record(&self, owner: &Owner, outcome: Outcome) {
+        let player = owner.enter(outcome, self.now.unix_seconds);
+        self.unsaved.borrow_mut().results.extend(player.map(|player| (player, outcome)));
+    }
+
+    /// Says that a result of `player`'s was not saved.
+    pub fn report_loss(&self, player: PlayerId, error: records::Error) {
+        if self.player() == Some(player) {
+            self.notice_removal(error);
+        }
+        self.log_limit(error.limit());
+        self.say(error.explain_loss());
+    }
+
+    pub fn notice_removal(&self, error: records::Error) {
+        if error == records::Error::NoSuchPlayer {
+            self.visitor.scorebook.set_claim(None);
+        }
     }
 }
 

@@ -84,4 +84,9 @@ impl Visitors {
             other.state.lock().has_lost_name = true;
         }
     }
+
+    pub fn connected_holders(&self, name: &str) -> Vec<(Arc<Connection>, Arc<Visitor>)> {
+        let holders = self.holders_of(name).into_iter();
+        holders.filter_map(|it| Some((it.connection()?, it))).collect()
+    }
 }

@@ -1,9 +1,8 @@
 //! All the rooms of a server, by their codes.
 
 use super::saved::SavedLiveRoom;
-use super::wrong_codes::WrongCodes;
 use super::{By, LiveRoom, SharedRoom, bots};
-use crate::app::presence::Visitors;
+use crate::app::presence::Visitor;
 use crate::app::services::Services;
 use crate::base::address::Address;
 use crate::base::clock::{Now, UptimeClock};
@@ -11,7 +10,7 @@ use crate::base::rate::AddressAllowances;
 use crate::base::{limits, token};
 use crate::records::Table;
 use crate::room::{Room, class_is_over};
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -21,22 +20,21 @@ pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     /// It is locked before any room, for as long as it takes to find someone a seat.
     pub open_races: Mutex<Vec<SharedRoom>>,
-    pub wrong_codes: WrongCodes,
-    pub entries: AddressAllowances,
+
     pub openings: AddressAllowances,
-    /// Wakes whoever calls `tick`, who may sleep while there are no rooms.
-    on_open: Box<dyn Fn() + Send + Sync>,
+    opened: Condvar,
+    pub services: Arc<Services>,
 }
 
 impl Lobby {
-    pub fn new(on_open: impl Fn() + Send + Sync + 'static) -> Self {
+    pub fn new(services: Arc<Services>) -> Self {
         Self {
             rooms: Mutex::default(),
             open_races: Mutex::default(),
-            wrong_codes: WrongCodes::new(),
-            entries: AddressAllowances::new(limits::ENTRIES),
+
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
-            on_open: Box::new(on_open),
+            opened: Condvar::new(),
+            services,
         }
     }
 
@@ -45,39 +43,28 @@ impl Lobby {
     }
 
     /// `room` must have its host already, or the next tick would close it.
-    pub fn open(
-        &self,
-        room: Room,
-        opener: Address,
-        services: &Arc<Services>,
-    ) -> Option<SharedRoom> {
+    pub fn open(&self, room: Room, opener: Address) -> Option<SharedRoom> {
         let mut rooms = self.rooms.lock();
         if rooms.len() >= limits::ROOMS {
             return None;
         }
         let code =
             std::iter::repeat_with(token::room_code).find(|code| !rooms.contains_key(code))?;
-        let live = LiveRoom::new(room, code.clone(), opener, services.clone());
+        let live = LiveRoom::new(room, code.clone(), opener, self.services.clone());
         let shared = SharedRoom::new(live);
         rooms.insert(code, shared.clone());
-        (self.on_open)();
+        self.opened.notify_one();
         Some(shared)
     }
 
-    pub fn restore(
-        &self,
-        services: &Arc<Services>,
-        visitors: &Visitors,
-        clock: UptimeClock,
-        now: Now,
-    ) {
-        let Some(records) = &services.records else { return };
+    pub fn restore(&self, clock: UptimeClock, now: Now) {
+        let Some(records) = &self.services.records else { return };
         records.restore(Table::Rooms, |code, saved: SavedLiveRoom| {
-            let live = saved.restore(code, (services, visitors), clock, now.instant)?;
+            let live = saved.restore(code, &self.services, clock, now.instant)?;
             let (is_open_race, shared) = (live.room.is_open_race(), SharedRoom::new(live));
             self.open_races.lock().extend(is_open_race.then(|| shared.clone()));
             self.rooms.lock().insert(code.to_owned(), shared);
-            (self.on_open)();
+            self.opened.notify_one();
             Some(())
         });
     }
@@ -87,6 +74,15 @@ impl Lobby {
         for shared in self.all() {
             shared.change(By::Server, now, |live| live.saved_at = None);
         }
+    }
+
+    /// Blocks while there are none, so that an idle server uses no CPU.
+    pub fn await_rooms(&self) {
+        self.opened.wait_while(&mut self.rooms.lock(), |rooms| rooms.is_empty());
+    }
+
+    pub fn room_of(&self, visitor: &Visitor) -> Option<SharedRoom> {
+        self.find(&visitor.room()?)
     }
 
     pub fn find(&self, code: &str) -> Option<SharedRoom> {
@@ -110,7 +106,8 @@ impl Lobby {
     }
 
     /// Runs every room's clock and bots, and frees the rooms that have closed.
-    pub fn tick(&self, services: &Services, now: Now) {
+    pub fn tick(&self, now: Now) {
+        let services = &*self.services;
         let mut all = self.all();
         // A busy room must not delay the others.
         all.sort_by_cached_key(SharedRoom::is_busy);

@@ -13,7 +13,7 @@ mod saved;
 mod saving;
 pub mod seat;
 mod shared_room;
-mod wrong_codes;
+pub mod wrong_codes;
 
 pub use live_room::LiveRoom;
 pub use lobby::Lobby;

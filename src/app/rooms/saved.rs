@@ -1,7 +1,7 @@
 //! A room with its seats as it is stored. This is part of the records' format.
 
 use super::{LiveRoom, Seat};
-use crate::app::presence::{SavedOwner, Visitor, Visitors};
+use crate::app::presence::{SavedOwner, Visitor};
 use crate::app::services::Services;
 use crate::app::words::SavedDeck;
 use crate::base::address::{Address, VisitId};
@@ -83,11 +83,11 @@ impl SavedLiveRoom {
         })
     }
 
-    /// Every seat is empty, and its visit is among `visitors` if it was a browser's.
+    /// Every seat is empty, and its visit is among the visitors if it was a browser's.
     pub fn restore(
         self,
         code: &str,
-        (services, visitors): (&Arc<Services>, &Visitors),
+        services: &Arc<Services>,
         clock: UptimeClock,
         now: Instant,
     ) -> Option<LiveRoom> {
@@ -99,7 +99,8 @@ impl SavedLiveRoom {
         );
         let results = live.room.report().rounds;
         for saved in self.seats {
-            let visitor = visitors
+            let visitor = services
+                .visitors
                 .get(saved.visit)
                 .unwrap_or_else(|| Visitor::new(saved.visit, saved.player));
             let seat = Seat {

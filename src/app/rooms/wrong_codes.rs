@@ -1,5 +1,6 @@
 //! Paces an address's tries at codes and tickets.
 
+use crate::app::player::visit::Visit;
 use crate::base::address::Address;
 use crate::base::limits;
 use crate::base::rate::{self, AddressAllowances};
@@ -10,7 +11,8 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-pub struct WrongCodes {
+pub struct Codes {
+    entries: AddressAllowances,
     allowances: AddressAllowances,
     /// Hashes of each address's latest, and when each was first answered. Trying one again tells a
     /// guesser nothing, and is what a whole class does with a code that is wrong on the board.
@@ -18,15 +20,20 @@ pub struct WrongCodes {
     hasher: RandomState,
 }
 
-impl WrongCodes {
+impl Codes {
     pub fn new() -> Self {
         let (known, hasher) = Default::default();
-        Self { allowances: AddressAllowances::new(limits::WRONG_CODES), known, hasher }
+        Self {
+            entries: AddressAllowances::new(limits::ENTRIES),
+            allowances: AddressAllowances::new(limits::WRONG_CODES),
+            known,
+            hasher,
+        }
     }
 
     /// A new try waits its turn before it is answered, and a right one then gets the turn back.
     /// If only wrong ones waited, a guesser would simply not wait for the answer.
-    pub fn judge(
+    fn judge(
         &self,
         from: Address,
         tried: (&str, Option<&Token>),
@@ -64,4 +71,43 @@ impl WrongCodes {
 
 pub fn wrong_code() -> Refusal {
     refusal!("There's no room with that code. Please check it with the host.")
+}
+
+impl Visit {
+    /// Each try is paced, so that codes and tickets cannot be guessed.
+    pub fn try_code<T>(
+        &self,
+        code: &str,
+        ticket: Option<&Token>,
+        find: impl FnOnce() -> Result<Option<T>, Refusal>,
+        is_right: impl Fn(&T) -> bool,
+    ) -> Result<Option<T>, Refusal> {
+        // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
+        self.wait_to_enter();
+        let (address, now) = (self.connection.address(), self.now.instant);
+        let found = find()?;
+        let tried = (code, ticket.filter(|_| found.is_some()));
+        let found = found.filter(is_right);
+        self.services.codes.judge(address, tried, found.is_some(), now, |wait| self.pause(wait))?;
+        if found.is_none() {
+            // The address's allowance is a whole class's, so one connection is slowed well before it.
+            self.pause(self.wrong_codes.borrow_mut().delay(
+                limits::OWN_WRONG_CODES,
+                now,
+                limits::LONGEST_PAUSE,
+            ));
+        }
+        Ok(found)
+    }
+
+    pub fn wait_to_enter(&self) {
+        let (now, longest) = (self.now.instant, limits::LONGEST_PAUSE);
+        let shared_turn =
+            self.services.codes.entries.delay(self.connection.address(), now, longest);
+        self.pause(shared_turn.max(self.entries.borrow_mut().delay(
+            limits::OWN_ENTRIES,
+            now,
+            longest,
+        )));
+    }
 }

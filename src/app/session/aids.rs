@@ -40,12 +40,12 @@ impl Session {
                 return self.hint_in_puzzle(taking.list.solver.clone());
             }
             None => {
-                let board = self.solo.use_hint(&self.visit, &mut self.account)?;
+                let board = self.solo.use_hint(&self.visit)?;
                 with_solver(&self.solo.deck, board)
             }
         };
         let rules = board.rules();
-        let advice = self.visit.app.services.advise(asker, solver, board)?;
+        let advice = self.visit.services.advise(asker, solver, board)?;
         let advice = advice.ok_or_else(|| match rules {
             Rules::Word(_) => {
                 refusal!("No word in my list fits those scores.", tip = "Try /letters.")
@@ -66,10 +66,10 @@ impl Session {
     fn hint_in_puzzle(&mut self, list: Arc<Solver>) -> Done {
         let board = self.solo.round().ok_or_else(nothing_to_hint)?.board().clone();
         let probe = self.probe(list, board)?;
-        let Self { visit, account, solo, .. } = self;
+        let Self { visit, solo, .. } = self;
         match probe {
-            Some(guess) => solo.suggest(visit, account, guess),
-            None => solo.clue(visit, account),
+            Some(guess) => solo.suggest(visit, guess),
+            None => solo.clue(visit),
         }
     }
 
@@ -80,7 +80,7 @@ impl Session {
             let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
             sources.find_map(|words| own_list::probe(&board, &list.dictionary, words))
         };
-        visit.app.services.think(visit.connection.address(), find)
+        visit.services.think(visit.connection.address(), find)
     }
 
     pub(super) fn history(&self) -> Done {
@@ -101,7 +101,7 @@ impl Session {
     pub(super) fn letters(&self) -> Done {
         let board = self.board(|view| view.board())?;
         let asker = self.visit.connection.address();
-        let letters = self.visit.app.services.think(asker, move || Letters::of(&board))?;
+        let letters = self.visit.services.think(asker, move || Letters::of(&board))?;
         self.visit.show(|page| guessing::letters(page, letters.as_ref()));
         Ok(())
     }

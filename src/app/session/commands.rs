@@ -4,14 +4,16 @@
 
 use super::aids::show_qr;
 use super::entering::Entry;
-use super::leaderboards::{Leaderboards, top};
+use super::leaderboards::{Leaderboards, show_stats, top};
 use super::puzzle_setting::{NewPuzzle, list_own, manage};
+use super::reviewing::review;
 use super::room_lists::{public_rooms, who};
 use super::saving::Saving;
 use super::{Session, slash};
 use crate::app::api::{Place, Situation};
+use crate::app::player::account::{erase, new_key};
 use crate::app::player::room_commands::{seated, set_match, set_time_limit};
-use crate::app::player::{Account, say_name};
+use crate::app::player::say_name;
 use crate::app::solo::reverse::{ShortAnswer, score};
 use crate::app::words::own_list::{ListChange, Reading, Upload, check_list, with_notes};
 use crate::base::language::Language;
@@ -147,7 +149,7 @@ commands! {
     #[serde(skip)] History is LOOK => { session.history()? }
         "history" "" "list the guesses" if at.alone() || at.guessing() => History;
     Review { name: Option<Line>, show: Option<bool> } is Terms { redraws: false, ..CHANGE }
-        => { session.review(name.as_deref(), show == Some(true))? }
+        => { review(visit, solo, seat, name.as_deref(), show == Some(true))? }
         "review" "[NAME]" "look back at a round" if at.place != Place::Reversing => slash::review(typed);
     Letters is Terms { is_activity: false, ..LOOK } => { session.letters()? }
         "letters" "" "what is in or out" if at.guessing() && at.has_letters() => Letters;
@@ -187,7 +189,7 @@ commands! {
             => slash::ticket_in(typed, at).unwrap_or(Watch { code: Some(typed.into()), ticket: None });
     Show { code: Line, ticket: Option<Line> } is CHANGE
         => { session.go_in(|it| it.project(&Entry::of(Some(&code), ticket.as_deref())))? };
-    Rooms is LOOK => { public_rooms(visit)? }
+    Rooms is LOOK => { public_rooms(visit, &session.app.lobby)? }
         "rooms" "" "list public rooms" if at.alone() && at.has_public_rooms => Rooms;
     Rejoin { code: Line, ticket: Line } is CHANGE
         => { session.rejoin(&token::code_in(&code), &Token::parse(&ticket))? }
@@ -213,7 +215,7 @@ commands! {
         "report" "NAME" "tell the operator" if !at.alone() || at.is_in_puzzle => Report { name: typed.into() };
     #[serde(skip)] Quiet is IN_ROOM => { session.in_room(|it| it.quiet())? }
         "quiet" "" "hide chat and news" if !at.alone() => Quiet;
-    #[serde(skip)] Who is LOOK => { who(seat, visit)? }
+    #[serde(skip)] Who is LOOK => { who(seat, visit, &session.app.lobby)? }
         "who" "" "see who is here" if at.has_rooms => Who;
     #[serde(skip)] Scores(as_csv: bool) is IN_ROOM => { session.in_room(|it| it.scores(as_csv))? }
         "scores" "[csv]" "see the points" if !at.alone() => Scores(typed.eq_ignore_ascii_case("csv"));
@@ -221,16 +223,16 @@ commands! {
         "leave" "" "play on your own" if !at.alone() || at.is_in_puzzle => Leave;
 
     #[serde(skip)] WhoAmI is LOOK => { say_name(visit) };
-    Name { name: Line } is CHANGE => { session.change_name(Account::rename, &name)? }
+    Name { name: Line } is CHANGE => { session.change_name(&name, false)? }
         "name" "NAME" "change your name" if at.is_guest && at.has_rooms
             => if typed.is_empty() { WhoAmI } else { Name { name: typed.into() } };
-    Stats is LOOK => { session.account.show_stats(&session.visit)? }
+    Stats is LOOK => { show_stats(visit, solo.daily.latest.as_deref())? }
         "stats" "" "see your results" if true => Stats;
     #[serde(skip)] DailyTop is LOOK => { top(visit, Leaderboards::Daily)? };
     Top { game: Option<GameChoice> } is LOOK
         => { top(visit, checked(game)?.map_or(Leaderboards::All, Leaderboards::Of))? }
         "top" "[GAME]" "see the best players" if at.alone() && at.has_records => slash::top(typed, at)?;
-    Claim { name: Line } is CHANGE => { session.change_name(Account::claim, &name)? }
+    Claim { name: Line } is CHANGE => { session.change_name(&name, true)? }
         "claim" "NAME" "keep your results" if at.alone() && at.has_records && at.is_guest
             => Claim { name: typed.into() };
     Login { name: Line, key: Line } is CHANGE => { session.log_in(name.trim(), &Token::parse(&key))? }
@@ -238,9 +240,9 @@ commands! {
             => slash::login(typed, at)?;
     Logout is CHANGE => { session.log_out() }
         "logout" "" "become a guest" if !at.is_guest => Logout;
-    NewKey is CHANGE => { session.account.new_key(&session.visit)? }
+    NewKey is CHANGE => { new_key(visit)? }
         "newkey" "" "replace your key" if at.alone() && !at.is_guest => NewKey;
-    Erase { name: Line } is CHANGE => { session.account.erase(&session.visit, &name)? }
+    Erase { name: Line } is CHANGE => { erase(visit, &name)? }
         "erase" "NAME" "erase your results" if at.alone() && !at.is_guest => Erase { name: typed.into() };
     #[serde(skip)] Speak(language: Language) is CHANGE => { session.change_language(language) }
         "language" "[CODE]" "pick a language" if at.place == Place::Solo

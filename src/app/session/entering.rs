@@ -1,6 +1,5 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use crate::app::App;
 use crate::app::player::naming::{self, NameFor};
 use crate::app::player::{Seating, Visit};
 use crate::app::rooms::seat::{seat_moved, ticket_line};
@@ -22,7 +21,8 @@ use std::sync::Arc;
 
 /// Someone who is playing alone, with what they bring to a room.
 pub struct Newcomer<'a> {
-    pub visit: &'a mut Visit,
+    pub visit: &'a Visit,
+    pub lobby: &'a Lobby,
     pub solo: &'a mut Solo,
 }
 
@@ -42,7 +42,7 @@ impl Entrance {
         match self {
             Self::Opened => {
                 sentence!("Your room is open! Your friends connect and type: /join {code}", code)
-                    .then(invite_browsers(visit.app.link_to(code)))
+                    .then(invite_browsers(visit.services.link_to(code)))
             }
             Self::ToPlay => sentence!("You're in room {code}, as {name}.", code, name).and(others),
             Self::ToWatch | Self::ToProject => {
@@ -60,7 +60,7 @@ impl Newcomer<'_> {
     pub fn open(self, mode: Option<Mode>, public: Option<bool>) -> Result<Seating, Refusal> {
         let (mode, public) = (mode.unwrap_or(Mode::Thinker), public.unwrap_or(false));
         if public {
-            self.visit.app.public_lobby()?;
+            self.visit.services.require_public_rooms()?;
         }
         let settings =
             Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None };
@@ -77,8 +77,9 @@ impl Newcomer<'_> {
     }
 
     fn open_room(&self, mut room: Room) -> Result<(SharedRoom, MemberId), Refusal> {
-        let Visit { app, connection, visitor, now, .. } = &*self.visit;
-        let (lobby, address) = (app.lobby()?, connection.address());
+        let Self { visit: Visit { services, connection, visitor, now, .. }, lobby, .. } = self;
+        services.require_rooms()?;
+        let address = connection.address();
         if !lobby.openings.allows(address, now.instant) {
             return Err(refusal!(
                 "Too many rooms have been opened from your address. Please wait a little."
@@ -86,9 +87,9 @@ impl Newcomer<'_> {
             .by_limit("new-rooms"));
         }
         // At random, so that it is not taken for a round of another room, or one alone.
-        (room.language, room.round_id) = (app.language, fastrand::u32(..));
+        (room.language, room.round_id) = (services.language, fastrand::u32(..));
         let me = room.join(visitor.id.into(), &visitor.name(), Role::Player, now.instant)?;
-        let shared = lobby.open(room, address, &app.services);
+        let shared = lobby.open(room, address);
         Ok((
             shared.ok_or_else(|| {
                 refusal!("Sorry, all the rooms are taken right now.").by_limit("rooms")
@@ -98,11 +99,11 @@ impl Newcomer<'_> {
     }
 
     /// Joins an open race at the player's level, or opens one.
-    pub fn find_race(mut self) -> Result<Seating, Refusal> {
-        let (app, level) = (self.visit.app.clone(), self.solo.level);
-        let lobby = app.public_lobby()?;
-        self.wait_for_turn(lobby);
-        let mut races = lobby.open_races.lock();
+    pub fn find_race(self) -> Result<Seating, Refusal> {
+        let (services, level) = (&self.visit.services, self.solo.level);
+        services.require_public_rooms()?;
+        self.visit.wait_to_enter();
+        let mut races = self.lobby.open_races.lock();
         races.retain(|race| !race.look(|live| live.room.is_closed()));
         let has_place = |LiveRoom { room, .. }: &LiveRoom| {
             room.settings().level == level
@@ -115,7 +116,8 @@ impl Newcomer<'_> {
                 return Ok(seating);
             }
         }
-        let race = Room::open_race(app.first_game.for_level(level), level, self.visit.now.instant);
+        let race =
+            Room::open_race(services.first_game.for_level(level), level, self.visit.now.instant);
         let (shared, me) = self.open_room(race)?;
         races.push(shared.clone());
         let secrets = self.solo.secrets.fork();
@@ -125,7 +127,7 @@ impl Newcomer<'_> {
         })
     }
 
-    pub fn enter(mut self, Entry { code, ticket }: &Entry, role: Role) -> Result<Seating, Refusal> {
+    pub fn enter(self, Entry { code, ticket }: &Entry, role: Role) -> Result<Seating, Refusal> {
         if code.is_empty() {
             return Err(refusal!(
                 "Type the room's code after it. Its host has the code, or see /rooms.",
@@ -139,25 +141,32 @@ impl Newcomer<'_> {
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
             self.join(live, role, follows)
         });
-        let (visit, purpose) = (&*self.visit, NameFor::Room(code.to_owned()));
-        seated
-            .map_err(|why| naming::offer_another(visit, why, &visit.name(), Some(&shared), purpose))
+        let is_taken = |name: &str| !shared.look(|live| live.room.welcomes_name(name));
+        seated.map_err(|why| {
+            naming::offer_another(
+                self.visit,
+                why,
+                &self.visit.name(),
+                is_taken,
+                NameFor::Room(code),
+            )
+        })
     }
 
     /// Nobody is turned away for a name that they did not choose.
     fn avoid_invented_namesake(&self, shared: &SharedRoom) {
-        let Visit { app, visitor, .. } = &*self.visit;
+        let Visit { services, visitor, .. } = self.visit;
         let fits = |live: &LiveRoom| {
             live.room.has_met(visitor.id) || live.room.welcomes_name(&visitor.name())
         };
         let is_chosen = visitor.state.lock().is_name_chosen;
         while !is_chosen && !shared.look(fits) {
-            naming::invent(app, visitor);
+            naming::invent(services, visitor);
         }
     }
 
     /// A projector is a watcher under a name that says so, which the host can see and remove.
-    pub fn project(mut self, Entry { code, ticket }: &Entry) -> Result<Seating, Refusal> {
+    pub fn project(self, Entry { code, ticket }: &Entry) -> Result<Seating, Refusal> {
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let names = &self.visit.connection.language().facts().names;
         self.sit_down(shared, Entrance::ToProject, |live| {
@@ -212,7 +221,7 @@ impl Newcomer<'_> {
     }
 
     /// In a class a ticket outlasts its seat, and anywhere it tells someone that they were removed.
-    pub fn rejoin(mut self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
+    pub fn rejoin(self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
             live.holder_of(ticket)
                 .filter(|id| live.room.is_class() || live.room.presence(*id) != Presence::Gone)
@@ -225,8 +234,7 @@ impl Newcomer<'_> {
             Some((room.true_name(me).to_owned(), room.is_name_free(room.true_name(me), Some(me))))
         };
         let (name, is_free) = shared.look(old_name).ok_or_else(wrong_ticket)?;
-        let takes_name =
-            || is_free && naming::choose(self.visit, None, &name, NameFor::Guest).is_ok();
+        let takes_name = || is_free && naming::take(self.visit, &name).is_ok();
         if self.visit.player().is_none() && !takes_name() {
             say!(
                 self.visit,
@@ -246,51 +254,18 @@ impl Newcomer<'_> {
     }
 
     fn look_up(
-        &mut self,
+        &self,
         code: &str,
         ticket: Option<&Token>,
         is_right: impl Fn(&LiveRoom) -> bool,
     ) -> Result<Option<SharedRoom>, Refusal> {
-        let find = |app: &App| Ok(app.lobby()?.find(code));
-        self.try_code(code, ticket, find, |shared| shared.look(&is_right))
-    }
-
-    /// Each try is paced, so that codes and tickets cannot be guessed.
-    pub fn try_code<T>(
-        &mut self,
-        code: &str,
-        ticket: Option<&Token>,
-        find: impl FnOnce(&App) -> Result<Option<T>, Refusal>,
-        is_right: impl Fn(&T) -> bool,
-    ) -> Result<Option<T>, Refusal> {
-        let app = self.visit.app.clone();
-        let lobby = app.lobby()?;
-        // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
-        self.wait_for_turn(lobby);
-        let (address, now) = (self.visit.connection.address(), self.visit.now);
-        let found = find(&app)?;
-        let tried = (code, ticket.filter(|_| found.is_some()));
-        let found = found.filter(is_right);
-        let pause = |wait| self.visit.pause(wait);
-        lobby.wrong_codes.judge(address, tried, found.is_some(), now.instant, pause)?;
-        if found.is_none() {
-            // The address's allowance is a whole class's, so one connection is slowed well before it.
-            let wait = self.visit.wrong_codes.delay(
-                limits::OWN_WRONG_CODES,
-                now.instant,
-                limits::LONGEST_PAUSE,
-            );
-            self.visit.pause(wait);
-        }
-        Ok(found)
-    }
-
-    fn wait_for_turn(&mut self, lobby: &Lobby) {
-        let Visit { connection, now, entries, .. } = &mut *self.visit;
-        let longest = limits::LONGEST_PAUSE;
-        let shared_turn = lobby.entries.delay(connection.address(), now.instant, longest);
-        let own_turn = entries.delay(limits::OWN_ENTRIES, now.instant, longest);
-        self.visit.pause(shared_turn.max(own_turn));
+        self.visit.services.require_rooms()?;
+        self.visit.try_code(
+            code,
+            ticket,
+            || Ok(self.lobby.find(code)),
+            |shared| shared.look(&is_right),
+        )
     }
 
     /// `admit` gets the player a place in the room.
@@ -310,7 +285,7 @@ impl Newcomer<'_> {
     }
 
     fn occupy(&self, live: &mut LiveRoom, me: MemberId, entrance: Entrance) {
-        let visit = &*self.visit;
+        let visit = self.visit;
         let mut seat = live.take_seat(me, &visit.visitor, visit.connection.peer.ip());
         seat.occupy(visit.visitor.clone(), visit.connection.clone(), &live.code);
         (seat.is_projector, seat.last_request) =
@@ -350,7 +325,8 @@ impl Newcomer<'_> {
 
 /// Otherwise a ticket would get round a ban and a lock at once.
 fn check_ban(visit: &Visit, live: &LiveRoom, me: MemberId) -> Done {
-    let is_banned = |seat: &Seat| visit.app.directory.bans.cover(seat.ip, visit.now.unix_seconds);
+    let is_banned =
+        |seat: &Seat| visit.services.directory.bans.cover(seat.ip, visit.now.unix_seconds);
     if live.seats.get(&me).is_some_and(is_banned) {
         Err(refusal!(
             "That seat was last used from an address that the operator of this server has banned."

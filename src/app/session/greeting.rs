@@ -11,11 +11,11 @@ use crate::say::json::Tone;
 use crate::say::sentence::Value;
 
 pub fn welcome(visit: &Visit, game: Game) {
-    let app = &visit.app;
-    let (name, motd) = (app.lobby.is_some().then(|| visit.name()), app.motd.lock().clone());
+    let services = &visit.services;
+    let (name, motd) = (services.has_rooms.then(|| visit.name()), services.motd.lock().clone());
     visit.show(|page| match page.is_for_browser() {
         true => page.notice(Tone::Motd, motd.trim().to_sentence()),
-        false => help::welcome(page, game, name.as_deref(), app.words_language(), &motd),
+        false => help::welcome(page, game, name.as_deref(), services.words_language(), &motd),
     });
 }
 

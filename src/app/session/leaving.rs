@@ -21,7 +21,7 @@ impl Session {
             self.depart(Departure::Left);
             self.visit.say(left);
         }
-        self.solo.play(&self.visit, &self.account, self.solo.game);
+        self.solo.play(&self.visit, self.solo.game);
         Ok(())
     }
 
@@ -41,7 +41,7 @@ impl Session {
             self.depart(Departure::CutOff);
         }
         self.depart(Departure::Left);
-        self.solo.reveal_and_stop(&self.visit, &self.account);
+        self.solo.reveal_and_stop(&self.visit);
         self.visit.show(|page| page.line(connection::goodbye(page.language)));
     }
 
@@ -55,15 +55,15 @@ impl Session {
             });
         }
         self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
-        let Self { visit, account, solo, .. } = self;
-        solo.reveal_and_stop(visit, account);
+        let Self { visit, solo, .. } = self;
+        solo.reveal_and_stop(visit);
         solo.deck.set_list(None);
         solo.entered.clear();
         visit.become_stranger();
-        account.become_guest(visit);
-        naming::invent(&visit.app, &visit.visitor);
+        solo.daily.change_hands(visit, None);
+        naming::invent(&visit.services, &visit.visitor);
         visit.say(logged_out(&visit.name()));
-        solo.play(visit, account, solo.game);
+        solo.play(visit, solo.game);
     }
 
     pub(super) fn is_teacher(&self) -> bool {

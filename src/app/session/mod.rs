@@ -9,7 +9,7 @@ mod greeting;
 mod leaderboards;
 mod leaving;
 mod moving;
-mod puzzle_entering;
+pub mod puzzle_entering;
 mod puzzle_setting;
 mod reporting;
 mod returning;
@@ -30,10 +30,11 @@ pub use waiting::{Hold, Visits};
 
 use super::App;
 use super::api::{Place, Situation};
-use super::player::{Account, NamedRound, Seating, Visit, naming};
+use super::player::{NamedRound, Seating, Visit, naming};
 use super::presence::Connection;
 use super::services::draining;
 use super::solo::Solo;
+use super::solo::daily::Daily;
 use super::words::own_list::Reading;
 use crate::base::clock::Now;
 use crate::base::limits;
@@ -48,7 +49,7 @@ use std::time::Instant;
 
 pub struct Session {
     pub visit: Visit,
-    pub(super) account: Account,
+    app: Arc<App>,
     /// It rests while the player has a seat.
     pub(super) solo: Solo,
     pub(super) seating: Option<Seating>,
@@ -65,15 +66,15 @@ impl Session {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
-        let (game, account) = (app.first_game, Account::default());
-        let visit = Visit::new(app, connection, now);
-        naming::invent(&visit.app, &visit.visitor);
+        let (game, daily) = (app.services.first_game, Daily::new(app.daily_words.clone()));
+        let visit = Visit::new(app.services.clone(), connection, now);
+        naming::invent(&visit.services, &visit.visitor);
         greeting::welcome(&visit, game);
-        let mut solo = Solo::new(game, visit.app.first_level, secrets);
-        solo.play(&visit, &account, game);
+        let mut solo = Solo::new(game, visit.services.first_level, daily, secrets);
+        solo.play(&visit, game);
         let session = Self {
             visit,
-            account,
+            app,
             solo,
             seating: None,
             unsaved_since: None,
@@ -112,7 +113,7 @@ impl Session {
             terms.saving
         };
         let outcome = match command {
-            _ if terms.starts_round && self.visit.app.services.is_draining() => Err(draining()),
+            _ if terms.starts_round && self.visit.services.is_draining() => Err(draining()),
             // Apart from the rest, whose large stack frame would cost every idle player a page.
             Command::Guess { text } => self.guess(text.0),
             command => command.run(self),
@@ -168,7 +169,7 @@ impl Session {
         self.withdraw_round();
         let is_expelled = self.visit.connection.is_expelled();
         self.depart(if is_expelled { Departure::Left } else { Departure::CutOff });
-        self.solo.stop(&self.visit, &self.account);
+        self.solo.stop(&self.visit);
         let unsaved = self.visit.unsaved.take();
         if self.visit.token.take().is_some() || !unsaved.results.is_empty() {
             self.store(unsaved, Saving::BeforeShowing);
@@ -187,11 +188,11 @@ impl Session {
             level,
             current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
             word_lengths: visit.solver().dictionary.lengths(),
-            has_rooms: visit.app.lobby.is_some(),
-            has_public_rooms: visit.app.public_lobby().is_ok(),
-            has_chat: visit.app.chat,
-            has_records: visit.app.records().is_ok(),
-            has_puzzles: visit.app.has_puzzles(),
+            has_rooms: visit.services.has_rooms,
+            has_public_rooms: visit.services.require_public_rooms().is_ok(),
+            has_chat: visit.services.chat,
+            has_records: visit.services.records().is_ok(),
+            has_puzzles: visit.services.has_puzzles(),
             is_in_puzzle: solo.taking().is_some(),
             is_guest: visit.player().is_none(),
         }
@@ -227,11 +228,11 @@ impl Session {
 
     /// Ends each change. A room prompts its own members.
     pub(super) fn prompt(&self) {
-        let Visit { app, connection, .. } = &self.visit;
+        let Visit { services, connection, .. } = &self.visit;
         self.offer_round();
         connection.set_own_round(self.solo.progress());
         let bytes = self.bytes() / limits::WEIGHING_STEP * limits::WEIGHING_STEP;
-        app.services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
+        services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
         if self.seating.is_none() {
             self.visit.ask(self.solo.prompt());
         }
@@ -239,8 +240,7 @@ impl Session {
 
     /// At most this much memory, beyond what every visit has.
     fn bytes(&self) -> usize {
-        let daily = self.account.attempt.as_ref().map_or(0, |it| it.round.board().bytes());
         let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
-        self.solo.bytes() + offered + daily + self.visit.visitor.scorebook.owner().bytes()
+        self.solo.bytes() + offered + self.visit.visitor.scorebook.owner().bytes()
     }
 }

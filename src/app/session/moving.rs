@@ -4,7 +4,8 @@
 
 use super::Session;
 use super::saving::Saving;
-use crate::app::player::{lost_name, naming};
+use crate::app::player::account::replace_name;
+use crate::app::player::lost_name;
 use crate::app::presence::{LeftRound, Unfinished};
 use crate::say::page::Page;
 
@@ -27,23 +28,23 @@ impl Session {
             return;
         }
         let was_taken = self.withdraw_round();
-        let Self { visit, account, solo, seating, .. } = self;
+        let Self { visit, solo, seating, .. } = self;
         if let Some(seating) = seating {
             seating.keep_class_for_claim(visit);
         }
         let why = |page: &mut Page, old: &str, new: &str| page.say(lost_name(old, new));
-        naming::replace(&visit.app, &visit.visitor, visit.now, why);
+        replace_name(&self.app.lobby, &visit.visitor, visit.now, why);
         if was_taken {
-            solo.play(visit, account, solo.game)
+            solo.play(visit, solo.game)
         } else {
-            solo.end_owned_round(visit, account)
+            solo.end_owned_round(visit)
         }
-        account.become_guest(visit);
+        solo.daily.change_hands(visit, None);
         self.show_change();
     }
 
     fn give_up_lost_attempt(&mut self) {
-        let Self { visit, account, solo, .. } = self;
+        let Self { visit, solo, .. } = self;
         if let Some(taking) = solo.taking().filter(|it| !it.is_finished())
             && visit.visitor.state.lock().attempt != Some(taking.place.entrant)
         {
@@ -53,7 +54,7 @@ impl Session {
                 tip = "To go on, type: /join {code}",
                 code = taking.code
             );
-            solo.stop(visit, account);
+            solo.stop(visit);
             self.show_change();
         }
     }
@@ -96,16 +97,16 @@ impl Session {
 
     /// After a login. The round was only left, and is no loss. Answers whether there was one.
     pub(super) fn take_up_round(&mut self) -> bool {
-        let Self { visit, account, solo, .. } = self;
-        for other in visit.app.visitors.holders_of(&visit.name()) {
+        let Self { visit, solo, .. } = self;
+        for other in visit.services.visitors.holders_of(&visit.name()) {
             if other.scorebook.player() == visit.player()
                 && let Some(unfinished) = other.take_unfinished()
             {
                 // Or a crash would bring the round back twice.
-                if let Ok(records) = visit.app.records() {
+                if let Ok(records) = visit.services.records() {
                     records.save(|batch| other.delete_rows(batch));
                 }
-                solo.take_up(visit, account, *unfinished);
+                solo.take_up(visit, *unfinished);
                 return true;
             }
         }

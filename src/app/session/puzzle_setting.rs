@@ -1,15 +1,14 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
-use super::Session;
 use crate::app::api::{Answered, OwnPuzzle, Part, Rival};
 use crate::app::player::{Visit, not_logged_in};
 use crate::app::puzzles::Contents;
 use crate::app::puzzles::answers::Reader;
 use crate::app::services::invite_browsers;
-use crate::app::words::own_list::{Draft, with_notes};
+use crate::app::words::own_list::Draft;
+use crate::base::limits;
 use crate::base::token::{self, Token};
-use crate::base::{limits, text};
-use crate::game::{Level, Rules};
+use crate::game::{Level, Round, Rules};
 use crate::prose::render::answers;
 use crate::records::{AttemptRow, Error, KEYED_ROW_BYTES, Need, PuzzleRow};
 use crate::say::json::{Line, Message, json_line};
@@ -20,58 +19,8 @@ use crate::web::word_list::what_was_skipped;
 use serde::Deserialize;
 use ts_rs::TS;
 
-impl Session {
-    /// Of a typed line, or if that is empty, of the list in use.
-    pub(super) fn set_puzzle(&self, line: &str) -> Done {
-        self.visit.app.puzzles()?;
-        let list = match &self.seating {
-            _ if !line.is_empty() => {
-                Draft::default().with_line(line, &self.visit.solver().dictionary)
-            }
-            Some(seat) => Draft::of(seat.own_list(&self.visit)?.as_ref().or(self.solo.deck.list())),
-            None => Draft::of(self.solo.deck.list()),
-        };
-        set(&self.visit, list, self.situation().level, None)
-    }
-
-    pub(super) fn set_checked_puzzle(&self, new: NewPuzzle) -> Done {
-        let Some(words) = new.words else { return self.set_puzzle("") };
-        self.visit.app.puzzles()?;
-        let empty = Draft { shows_notes: new.show_notes == Some(true), ..Draft::default() };
-        let list = empty.with(with_notes(words, new.notes), &self.visit.solver().dictionary);
-        set(&self.visit, list, new.level.unwrap_or_else(|| self.situation().level), None)
-    }
-
-    /// With a word, or if that is empty, with the last round's.
-    pub(super) fn challenge(&self, typed: &str) -> Done {
-        self.visit.app.puzzles()?;
-        let (typed, level) = (text::unquote(typed), self.situation().level);
-        let last = self.solo.last_round().filter(|it| matches!(it.rules(), Rules::Word(_)));
-        let (word, level) = match last {
-            _ if !typed.is_empty() => (typed, level),
-            Some(round) => (round.secret().reveal().symbols(), round.board().level),
-            None => {
-                return Err(refusal!(
-                    "A challenge needs a word, or a round of your own that you've just finished.",
-                    tip = "Try: /challenge tiger"
-                ));
-            }
-        };
-        let list = Draft::default().with(vec![word.into()], &self.visit.solver().dictionary);
-        let round = last.map(|it| {
-            Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols())
-        });
-        set(
-            &self.visit,
-            list,
-            level,
-            Some(Rival { name: self.visit.name(), round, had_same_word: typed.is_empty() }),
-        )
-    }
-}
-
-fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
-    let (records, payer) = (visit.app.puzzles()?, visit.payer());
+pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
+    let (records, payer) = (visit.services.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
     visit.say(what_was_skipped(&std::mem::take(&mut list.skipped)));
     if words == 0 {
@@ -117,7 +66,7 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
                 page,
                 (&code, &key),
                 (!is_challenge).then_some(words),
-                visit.app.link_to(&code),
+                visit.services.link_to(&code),
             )
         });
         return Ok(());
@@ -125,7 +74,7 @@ fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Do
 }
 
 pub fn list_own(visit: &Visit) -> Done {
-    let records = visit.app.puzzles()?;
+    let records = visit.services.puzzles()?;
     let owner = visit.player().ok_or_else(not_logged_in)?;
     let mut own = Vec::new();
     for it in records.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
@@ -147,7 +96,7 @@ pub fn manage(
     action: Option<Action>,
     name: &str,
 ) -> Done {
-    let records = visit.app.puzzles()?;
+    let records = visit.services.puzzles()?;
     let is_hers = |it: &PuzzleRow| match key {
         Some(key) => Token::parse(key).digest() == it.key,
         None => it.owner.is_some() && it.owner == visit.player(),
@@ -180,8 +129,8 @@ pub fn manage(
 
 fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool) -> Done {
     let (contents, entrants) =
-        (Contents::parse(&puzzle.contents)?, visit.app.records()?.entrants(code)?);
-    let (services, entries) = (visit.app.services.clone(), &contents.list.entries);
+        (Contents::parse(&puzzle.contents)?, visit.services.records()?.entrants(code)?);
+    let (services, entries) = (visit.services.clone(), &contents.list.entries);
     let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
     if as_csv {
@@ -259,6 +208,32 @@ fn show_set(
 pub struct NewPuzzle {
     pub words: Option<Vec<Line>>,
     pub notes: Option<Vec<Line>>,
-    show_notes: Option<bool>,
-    level: Option<Level>,
+    pub show_notes: Option<bool>,
+    pub level: Option<Level>,
+}
+
+/// With a word, or if that is empty, with the last round's.
+pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level) -> Done {
+    visit.services.puzzles()?;
+
+    let last = last.filter(|it| matches!(it.rules(), Rules::Word(_)));
+    let (word, level) = match last {
+        _ if !typed.is_empty() => (typed, level),
+        Some(round) => (round.secret().reveal().symbols(), round.board().level),
+        None => {
+            return Err(refusal!(
+                "A challenge needs a word, or a round of your own that you've just finished.",
+                tip = "Try: /challenge tiger"
+            ));
+        }
+    };
+    let list = Draft::default().with(vec![word.into()], &visit.solver().dictionary);
+    let round = last
+        .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
+    set(
+        visit,
+        list,
+        level,
+        Some(Rival { name: visit.name(), round, had_same_word: typed.is_empty() }),
+    )
 }

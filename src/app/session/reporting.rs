@@ -2,16 +2,22 @@
 
 use crate::app::player::room_commands::{nobody_called, nobody_named};
 use crate::app::player::{Seating, Visit, chatting_too_fast};
-use crate::app::rooms::LiveRoom;
-use crate::app::solo::Taking;
+use crate::app::rooms::{LiveRoom, Lobby};
+use crate::app::safety::reports::Reports;
 use crate::base::{limits, name, text};
 use crate::control::{Person, Report};
 use crate::room::Viewer;
 use crate::say::sentence::Done;
 
 /// `typed` is a name, and may go on to say why.
-pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
-    visit.app.lobby()?;
+pub fn report(
+    visit: &Visit,
+    reports: &Reports,
+    lobby: &Lobby,
+    seating: Option<&Seating>,
+    typed: &str,
+) -> Done {
+    visit.services.require_rooms()?;
     let typed = typed.replace(text::is_hidden, "");
     let words: Vec<&str> = typed.split_whitespace().collect();
     let first = words.first().ok_or_else(nobody_named)?;
@@ -22,27 +28,41 @@ pub fn report(visit: &Visit, seating: Option<&Seating>, typed: &str) -> Done {
     let found = (1..=words.len().min(limits::NAME_LETTERS / 2)).rev().find_map(|length| {
         let name = words[..length].join(" ");
         let name = text::unquote(name.trim_end_matches([',', ':']));
-        Some((find(visit, seating, name)?, &words[length..]))
+        Some((find(visit, lobby, seating, name)?, &words[length..]))
     });
     let ((about, lines), note) = found.ok_or_else(|| nobody_called(first))?;
     if name::is_same(&about.name, &visit.name()) {
         return Err(refusal!("You are {name}!", name = visit.name()));
     }
-    send(visit, about, &note.join(" "), lines, None);
+    send(visit, reports, about, &note.join(" "), lines, None);
     Ok(())
 }
 
 /// The operator can look its words up by its code.
-pub fn report_puzzle(visit: &Visit, taking: &Taking, why: &str) -> Done {
+pub fn report_puzzle(visit: &Visit, reports: &Reports, code: &str, why: &str) -> Done {
     if !visit.may_chat() {
         return Err(chatting_too_fast());
     }
-    let about = Person { name: format!("puzzle {}", taking.code), address: None };
-    send(visit, about, &why.replace(text::is_hidden, ""), Vec::new(), Some(taking.code.clone()));
+    let about = Person { name: format!("puzzle {code}"), address: None };
+    send(
+        visit,
+        reports,
+        about,
+        &why.replace(text::is_hidden, ""),
+        Vec::new(),
+        Some(code.to_owned()),
+    );
     Ok(())
 }
 
-fn send(visit: &Visit, about: Person, note: &str, lines: Vec<String>, puzzle: Option<String>) {
+fn send(
+    visit: &Visit,
+    reports: &Reports,
+    about: Person,
+    note: &str,
+    lines: Vec<String>,
+    puzzle: Option<String>,
+) {
     say!(
         visit,
         "Thank you. Your report about {name} is waiting for the operator of this server, who may not see it at once.",
@@ -51,26 +71,31 @@ fn send(visit: &Visit, about: Person, note: &str, lines: Vec<String>, puzzle: Op
     let (connection, time) = (&visit.connection, visit.now.unix_seconds);
     let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
     let (room, note) = (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());
-    visit.app.reports.add(
+    reports.add(
         (connection.peer, connection.id),
         Report { time, by, about, room, puzzle, note, lines },
     );
 }
 
 /// In the reporter's room, or else the only one of that name online, or else on the leaderboards.
-fn find(visit: &Visit, seating: Option<&Seating>, name: &str) -> Option<(Person, Vec<String>)> {
-    let (app, own_room) = (&visit.app, visit.visitor.room());
-    let mut holders = app.connected_holders(name);
+fn find(
+    visit: &Visit,
+    lobby: &Lobby,
+    seating: Option<&Seating>,
+    name: &str,
+) -> Option<(Person, Vec<String>)> {
+    let (services, own_room) = (&visit.services, visit.visitor.room());
+    let mut holders = services.visitors.connected_holders(name);
     if holders.len() > 1 {
         holders.retain(|(_, it)| own_room.is_some() && it.room() == own_room);
     }
     let holder = holders.pop();
-    let their_room = holder.as_ref().and_then(|(_, it)| app.room_of(it));
+    let their_room = holder.as_ref().and_then(|(_, it)| lobby.room_of(it));
     let mut rooms = seating.map(|it| it.shared.clone()).into_iter().chain(their_room);
     rooms.find_map(|shared| shared.look(|live| find_speaker(live, name))).or_else(|| {
         let person = match holder {
             Some((from, it)) => Person { name: it.name(), address: Some(from.peer.ip()) },
-            None if app.records().ok()?.is_claimed(name).ok()? => {
+            None if services.records().ok()?.is_claimed(name).ok()? => {
                 Person { name: name::tidy(name), address: None }
             }
             None => return None,

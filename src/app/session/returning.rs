@@ -6,8 +6,9 @@ use super::saving::Saving;
 use crate::app::App;
 use crate::app::api::not_in_room;
 use crate::app::load::Load;
+use crate::app::player::Seating;
+use crate::app::player::account::replace_name;
 use crate::app::player::room_commands::unknown_secret;
-use crate::app::player::{Seating, naming};
 use crate::app::presence::Connection;
 use crate::app::rooms::seat::{seat_moved, show_admission, show_removal};
 use crate::app::words::own_list::Reading;
@@ -48,36 +49,37 @@ impl Session {
         self.visit.visitor.state.lock().connection = None;
         self.visit.now = now;
         self.save(Saving::Now { absent_since: Some(now.instant) });
-        self.visit.app.services.growth.note(0, WAITING_BYTES + self.bytes());
+        self.visit.services.growth.note(0, WAITING_BYTES + self.bytes());
         let stage = Stage::Unnoticed { has_left };
         Box::new(Absent { session: self, memory, since: now.instant, stage })
     }
 
     /// Sits down again, or says why the seat is gone.
     fn sit_down_again(&mut self) {
-        let Self { visit, solo, seating, .. } = self;
+        let Self { app, visit, solo, seating, .. } = self;
         let Some(Seating { shared, me, is_projector }) = seating.take() else { return };
         let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
         let (id, now) = (visit.visitor.id, visit.now.instant);
         let (mut why_gone, mut is_confirming) =
             (Some(on_own_again(sentence!("The room closed while you were away."))), false);
-        let seated = Newcomer { visit, solo }.sit_down(shared, entrance, |live| {
-            why_gone = match live.seats.get(&me) {
-                Some(seat) if seat.visitor.id == id => {
-                    if live.room.presence(me) != Presence::Here {
-                        live.room.rejoin(me, id, now);
+        let seated =
+            Newcomer { visit, lobby: &app.lobby, solo }.sit_down(shared, entrance, |live| {
+                why_gone = match live.seats.get(&me) {
+                    Some(seat) if seat.visitor.id == id => {
+                        if live.room.presence(me) != Presence::Here {
+                            live.room.rejoin(me, id, now);
+                        }
+                        is_confirming = live.room.task(me) == Prompt::ConfirmSecret;
+                        return Ok(me);
                     }
-                    is_confirming = live.room.task(me) == Prompt::ConfirmSecret;
-                    return Ok(me);
-                }
-                Some(_) => Some(seat_moved()),
-                None if live.room.presence(me) == Presence::Kicked => None,
-                None => {
-                    Some(on_own_again(sentence!("You were away for too long to keep your seat.")))
-                }
-            };
-            Err(not_in_room())
-        });
+                    Some(_) => Some(seat_moved()),
+                    None if live.room.presence(me) == Presence::Kicked => None,
+                    None => Some(on_own_again(sentence!(
+                        "You were away for too long to keep your seat."
+                    ))),
+                };
+                Err(not_in_room())
+            });
         *seating = seated.ok();
         if seating.is_none() {
             visit.show(|page| match why_gone {
@@ -116,7 +118,7 @@ impl<T> Absent<T> {
     }
 
     pub fn app(&self) -> &App {
-        &self.session.visit.app
+        &self.session.app
     }
 
     pub(super) fn log_limit(&self, name: &'static str) {
@@ -128,7 +130,11 @@ impl<T> Absent<T> {
     }
 
     pub(super) fn is_banned(&self, now: Now) -> bool {
-        self.app().directory.bans.cover(self.session.visit.connection.peer.ip(), now.unix_seconds)
+        self.app()
+            .services
+            .directory
+            .bans
+            .cover(self.session.visit.connection.peer.ip(), now.unix_seconds)
     }
 
     pub(super) fn address(&self) -> Address {
@@ -193,7 +199,7 @@ impl<T> Absent<T> {
                     new
                 )
             };
-            naming::replace(&visit.app, &visit.visitor, now, why);
+            replace_name(&session.app.lobby, &visit.visitor, now, why);
         }
         session.give_up_what_has_moved();
         session.rename_for_language();

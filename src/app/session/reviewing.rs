@@ -1,10 +1,11 @@
 //! Who may look back at which round, and what its review may count.
 
-use super::Session;
 use crate::app::api::not_in_room;
+use crate::app::player::visit::Visit;
 use crate::app::player::{Seating, room_commands};
 use crate::app::rooms::LiveRoom;
 use crate::app::safety::moderation;
+use crate::app::solo::Solo;
 use crate::app::words::Deck;
 use crate::game::Round;
 use crate::prose::render::review::whole;
@@ -17,85 +18,88 @@ use std::sync::Arc;
 /// A round, with the solver of its secrets unless those are someone else's list.
 type Subject = (Round, Option<Arc<Solver>>);
 
-impl Session {
-    pub(super) fn review(&self, of: Option<&str>, on_projector: bool) -> Done {
-        match &self.seating {
-            Some(seating) => self.review_in_room(seating, of, on_projector),
-            None if of.is_some() || on_projector => Err(not_in_room()),
-            None if self.solo.round().is_some() => Err(too_early_to_review()),
-            None => {
-                let (round, deck) = (self.solo.finished_round(), &self.solo.deck);
-                let subject = self.subject(round, deck, self.solo.taking().is_none())?;
-                let review = self.go_over(subject)?;
-                self.visit.show(|page| whole(page, &review, &own_title()));
-                Ok(())
-            }
+pub fn review(
+    visit: &Visit,
+    solo: &Solo,
+    seating: Option<&Seating>,
+    of: Option<&str>,
+    on_projector: bool,
+) -> Done {
+    match seating {
+        Some(seating) => review_in_room(visit, seating, of, on_projector),
+        None if of.is_some() || on_projector => Err(not_in_room()),
+        None if solo.round().is_some() => Err(too_early_to_review()),
+        None => {
+            let (round, deck) = (solo.finished_round(), &solo.deck);
+            let subject = subject(visit, round, deck, solo.taking().is_none())?;
+            let review = go_over(visit, subject)?;
+            visit.show(|page| whole(page, &review, &own_title()));
+            Ok(())
         }
     }
+}
 
-    fn review_in_room(&self, seating: &Seating, of: Option<&str>, on_projector: bool) -> Done {
-        let visit = &self.visit;
-        let find = |live: &LiveRoom, me| {
-            let room = &live.room;
-            let player = of.map_or(Ok(me), |name| room_commands::someone(room, me, name))?;
-            let round = room.last_round(me, player)?;
-            if on_projector {
-                room.require_teacher(me)?;
-                audience(live, me)
-                    .first()
-                    .ok_or_else(|| refusal!("No projector or watcher is here to show it to."))?;
-            }
-            let owns_list = room.list_owner() == Some(me) && !on_projector;
-            let whose = if player == me {
-                own_title()
-            } else {
-                sentence!("Let's look back at the guesses of {name}.", name = room.name(player))
-            };
-            Ok::<_, Refusal>((self.subject(round, &live.deck, owns_list)?, whose))
-        };
-        let (subject, whose) = seating.look(visit, find).ok_or_else(not_in_room)??;
-        let (mut review, solver) = (self.go_over(subject)?, visit.solver());
-        for step in &mut review.steps {
-            if moderation::is_rude_word(step.turn.guess.symbols(), &solver.dictionary) {
-                step.turn.mask();
-            }
-        }
-
+fn review_in_room(visit: &Visit, seating: &Seating, of: Option<&str>, on_projector: bool) -> Done {
+    let find = |live: &LiveRoom, me| {
+        let room = &live.room;
+        let player = of.map_or(Ok(me), |name| room_commands::someone(room, me, name))?;
+        let round = room.last_round(me, player)?;
         if on_projector {
-            seating.update(visit, |live, me| {
-                for id in audience(live, me) {
-                    live.show(id, |page| {
-                        whole(page, &review, &sentence!("Let's look back at someone's guesses."))
-                    });
-                }
-            });
+            room.require_teacher(me)?;
+            audience(live, me)
+                .first()
+                .ok_or_else(|| refusal!("No projector or watcher is here to show it to."))?;
         }
-        visit.show(|page| whole(page, &review, &whose));
-        Ok(())
+        let owns_list = room.list_owner() == Some(me) && !on_projector;
+        let whose = if player == me {
+            own_title()
+        } else {
+            sentence!("Let's look back at the guesses of {name}.", name = room.name(player))
+        };
+        Ok::<_, Refusal>((subject(visit, round, &live.deck, owns_list)?, whose))
+    };
+    let (subject, whose) = seating.look(visit, find).ok_or_else(not_in_room)??;
+    let (mut review, solver) = (go_over(visit, subject)?, visit.solver());
+    for step in &mut review.steps {
+        if moderation::is_rude_word(step.turn.guess.symbols(), &solver.dictionary) {
+            step.turn.mask();
+        }
     }
 
-    fn subject(
-        &self,
-        round: Option<&Round>,
-        deck: &Deck,
-        owns_list: bool,
-    ) -> Result<Subject, Refusal> {
-        let round = round
-            .filter(|it| it.board().guesses() > 0)
-            .ok_or_else(|| refusal!("There's no finished round with guesses to look back at."))?;
-        let may_count = owns_list || !round.board().is_on_list();
-        Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), self.visit.solver()))))
+    if on_projector {
+        seating.update(visit, |live, me| {
+            for id in audience(live, me) {
+                live.show(id, |page| {
+                    whole(page, &review, &sentence!("Let's look back at someone's guesses."))
+                });
+            }
+        });
     }
+    visit.show(|page| whole(page, &review, &whose));
+    Ok(())
+}
 
-    fn go_over(&self, (round, solver): Subject) -> Result<Review, Refusal> {
-        let (services, asker) = (&self.visit.app.services, self.visit.connection.address());
-        let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| self.visit.solver()));
-        let mut reviewer = services.think(asker, move || Reviewer::new(&round, solver, counts))?;
-        while !reviewer.is_done() {
-            reviewer = services.think(asker, move || reviewer.advance())?;
-        }
-        Ok(reviewer.finish())
+fn subject(
+    visit: &Visit,
+    round: Option<&Round>,
+    deck: &Deck,
+    owns_list: bool,
+) -> Result<Subject, Refusal> {
+    let round = round
+        .filter(|it| it.board().guesses() > 0)
+        .ok_or_else(|| refusal!("There's no finished round with guesses to look back at."))?;
+    let may_count = owns_list || !round.board().is_on_list();
+    Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), visit.solver()))))
+}
+
+fn go_over(visit: &Visit, (round, solver): Subject) -> Result<Review, Refusal> {
+    let (services, asker) = (&visit.services, visit.connection.address());
+    let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| visit.solver()));
+    let mut reviewer = services.think(asker, move || Reviewer::new(&round, solver, counts))?;
+    while !reviewer.is_done() {
+        reviewer = services.think(asker, move || reviewer.advance())?;
     }
+    Ok(reviewer.finish())
 }
 
 /// All who only watch, since a terminal on the wall is one of them. A new round has their screens.

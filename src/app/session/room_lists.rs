@@ -23,7 +23,7 @@ pub struct ListedRoom {
     host: String,
 }
 
-pub fn public_rooms(visit: &Visit) -> Done {
+pub fn public_rooms(visit: &Visit, lobby: &Lobby) -> Done {
     let language = visit.language();
     let listed = |LiveRoom { room, code, .. }: &LiveRoom| {
         let view = room.view(Viewer::Spectator);
@@ -32,7 +32,8 @@ pub fn public_rooms(visit: &Visit) -> Done {
             (secrets::title(room.settings().game).text(language), room.settings().mode);
         Some(ListedRoom { code: code.clone(), title, mode, players, host })
     };
-    let all = visit.app.public_lobby()?.all();
+    visit.services.require_public_rooms()?;
+    let all = lobby.all();
     let mut rooms: Vec<ListedRoom> = all.iter().filter_map(|it| it.look(listed)).collect();
     rooms.sort_by_key(|room| Reverse(room.players));
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
@@ -59,7 +60,7 @@ pub fn public_rooms(visit: &Visit) -> Done {
 }
 
 /// In the room, or else on the whole server.
-pub fn who(seat: Option<&Seating>, visit: &Visit) -> Done {
+pub fn who(seat: Option<&Seating>, visit: &Visit, lobby: &Lobby) -> Done {
     if let Some(seat) = seat {
         seat.who(visit);
         return Ok(());
@@ -67,29 +68,28 @@ pub fn who(seat: Option<&Seating>, visit: &Visit) -> Done {
     let lacks_rival = |LiveRoom { room, .. }: &LiveRoom| {
         room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1
     };
-    let races = &visit.app.lobby()?.open_races;
-    let waiting = races.lock().iter().filter(|it| it.look(lacks_rival)).count();
-    let playing = visit.app.directory.count().saturating_sub(waiting);
+    visit.services.require_rooms()?;
+    let waiting = lobby.open_races.lock().iter().filter(|it| it.look(lacks_rival)).count();
+    let playing = visit.services.directory.count().saturating_sub(waiting);
     say!(
         visit,
         "On this server: {playing} playing, you included, and {waiting} waiting for a race.",
         playing,
         waiting
     );
-    if visit.app.public_rooms {
+    if visit.services.public_rooms {
         say!(visit, "To race someone, type /play.");
     }
     Ok(())
 }
 
 /// A teacher who has logged in need not remember her code.
-pub fn waiting_classes(visit: &Visit) {
+pub fn waiting_classes(visit: &Visit, lobby: &Lobby) {
     let own_code = |LiveRoom { room, seats, code, .. }: &LiveRoom| {
         let seat = seats.get(&room.teacher()?).filter(|it| it.visitor.id != visit.visitor.id)?;
         (seat.claim()? == visit.player()?).then(|| code.clone())
     };
-    let rooms = visit.app.lobby.iter().flat_map(Lobby::all);
-    for code in rooms.filter_map(|it| it.look(own_code)).take(limits::ROOMS_LISTED) {
+    for code in lobby.all().iter().filter_map(|it| it.look(own_code)).take(limits::ROOMS_LISTED) {
         visit.show(|page| {
             say!(
                 page,

@@ -4,16 +4,17 @@
 
 use super::{Absent, Session, Visits};
 use crate::app::App;
-use crate::app::player::{Account, Seating, Visit};
+use crate::app::player::{Seating, Visit};
 use crate::app::presence::{Connection, Protocol, Visitor};
 use crate::app::rooms::{Lobby, SharedRoom};
 use crate::app::solo::SavedSolo;
+use crate::app::solo::daily::{self, Daily};
 use crate::app::words::own_list::Reading;
 use crate::base::address::{ConnectionId, VisitId};
 use crate::base::clock::{Now, Uptime, UptimeClock};
 use crate::base::token::TokenDigest;
 use crate::game::saved::SavedRound;
-use crate::records::{Attempt, Day, PlayerId, Records, Table};
+use crate::records::{AttemptRow, Day, PlayerId, Records, Table};
 use crate::room::MemberId;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -49,12 +50,19 @@ impl SavedVisit {
         absent_since: Option<Instant>,
         clock: UptimeClock,
     ) -> Option<Box<Self>> {
-        let Session { visit, account, solo, seating, .. } = session;
+        let Session { visit, solo, seating, .. } = session;
         let (token, name, player) = (visit.token?, visit.name(), visit.player());
         let seat = seating.as_ref().map(|it| (it.shared.code().to_owned(), it.me, it.is_projector));
+        let daily_attempt = solo.daily.latest.as_deref().map(|(day, row)| {
+            (
+                *day,
+                SavedRound::of(&row.replay(daily::blank(visit, &row.word))),
+                row.finished,
+                row.updated_at,
+            )
+        });
         let solo = SavedSolo::of(solo, &visit.visitor.scorebook);
-        let attempt =
-            |it: &Attempt| (it.day, SavedRound::of(&it.round), it.finished, it.updated_at);
+
         let state = visit.visitor.state.lock();
         Some(Box::new(Self {
             token,
@@ -69,23 +77,25 @@ impl SavedVisit {
             invitation: state.invitation.clone(),
             seat,
             solo,
-            daily_attempt: account.attempt.as_deref().map(attempt),
+            daily_attempt,
         }))
     }
 
     fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {
         let visitor = Visitor::new(id, self.player);
-        let solo = self.solo.restore(&visitor.scorebook, app.records().ok()?, now.unix_seconds)?;
-        let attempt = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
-            Some(Box::new(Attempt { day, round: round.restore()?, finished, updated_at }))
+        let (records, mut daily) =
+            (app.services.records.as_ref()?, Daily::new(app.daily_words.clone()));
+        daily.latest = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
+            Some(Box::new((day, AttemptRow::of(&round.restore()?, finished, updated_at))))
         });
-        app.visitors.insert(visitor.clone());
-        app.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
+        let solo = self.solo.restore(&visitor.scorebook, daily, records, now.unix_seconds)?;
+        app.services.visitors.insert(visitor.clone());
+        app.services.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
         if let Some(taking) = solo.taking() {
-            app.visitors.seize_attempt(&visitor, taking.place.entrant);
+            app.services.visitors.seize_attempt(&visitor, taking.place.entrant);
         }
         // The name may have been claimed or removed since.
-        let is_claimed = app.records().ok()?.is_claimed(&self.name);
+        let is_claimed = records.is_claimed(&self.name);
         let mut state = visitor.state.lock();
         state.has_lost_name = self.has_lost_name || is_claimed == Ok(self.player.is_none());
         (state.has_lost_claim, state.invitation, state.is_kept) =
@@ -95,15 +105,15 @@ impl SavedVisit {
             ConnectionId(0),
             (self.ip, 0).into(),
             Protocol::Web,
-            app.language,
+            app.services.language,
             None,
         );
-        let mut visit = Visit::of(visitor, app.clone(), Arc::new(connection), now);
+        let mut visit = Visit::of(visitor, app.services.clone(), Arc::new(connection), now);
         (visit.token, visit.last_request) = (Some(self.token), self.last_request);
-        let account = Account { attempt };
+
         let session = Session {
             visit,
-            account,
+            app: app.clone(),
             solo,
             seating: None,
             unsaved_since: None,
@@ -130,7 +140,7 @@ impl Returning {
             Some(())
         });
         records.restore(Table::GuestResults, |key, results| {
-            app.visitors.get(id(key)?).map(|it| it.scorebook.restore_results(results))
+            app.services.visitors.get(id(key)?).map(|it| it.scorebook.restore_results(results))
         });
         Self(all)
     }
@@ -153,7 +163,7 @@ impl Returning {
             let visit = &mut session.visit;
             // Its player is told why it is gone, as after any absence.
             let lost = |(code, me, is_projector): SavedSeat| {
-                let closed = || SharedRoom::closed(&code, &visit.app.services, visit.now);
+                let closed = || SharedRoom::closed(&code, &visit.services, visit.now);
                 Seating { shared: lobby.find(&code).unwrap_or_else(closed), me, is_projector }
             };
             let (seating, last_request) = seats.remove(&visit.visitor.id).unzip();

@@ -6,7 +6,7 @@ use crate::app::player::Unsaved;
 use crate::base::clock::Now;
 use crate::base::limits;
 use crate::base::token::Token;
-use crate::records::Error;
+use crate::records::{Error, Occasion};
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,20 +68,21 @@ impl Session {
         self.unsaved_since = None;
         self.forget_taken_round();
         let (visit, now) = (&self.visit, self.visit.now);
-        let Ok(records) = visit.app.records() else { return };
+        let Ok(records) = visit.services.records() else { return };
         let absent_since =
             if let Saving::Now { absent_since } = saving { absent_since } else { None };
         let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, absent_since, it));
-        let has_answer = unsaved.answer.is_some();
-        let is_final = unsaved.answer.as_ref().is_some_and(|(_, it)| it.finished);
-        let wants_to_wait = has_answer || saving == Saving::BeforeShowing && snapshot.is_some();
+        let occasion = unsaved.attempt.as_ref().map(|(occasion, _)| *occasion);
+        let is_final = unsaved.attempt.as_ref().is_some_and(|(_, it)| it.finished);
+        let wants_to_wait =
+            occasion.is_some() || saving == Saving::BeforeShowing && snapshot.is_some();
         let waits = is_final || wants_to_wait && !records.is_failing();
         let (results, all) = records.keep(now.instant, |batch| {
             match snapshot {
                 Some(snapshot) => visit.visitor.put_rows(batch, snapshot),
                 None => visit.visitor.delete_rows(batch),
             }
-            let all = match unsaved.answer {
+            let all = match unsaved.attempt {
                 Some((occasion, row)) => Some(batch.await_attempt(occasion, row)),
                 None => waits.then(|| batch.committed()),
             };
@@ -92,12 +93,17 @@ impl Session {
             (Vec::from_iter(unsaved.results.into_iter().map(add)), all.filter(|_| waits))
         });
         for (player, pending) in results {
-            self.account.report_save(visit, player, pending.wait());
+            if let Err(error) = pending.wait() {
+                visit.report_loss(player, error);
+            }
         }
         match all.map(|pending| pending.wait()) {
+            Some(Err(error)) if let Some(Occasion::Daily(player, _)) = occasion => {
+                visit.report_loss(player, error)
+            }
             Some(Err(error @ Error::Superseded)) => {
                 visit.say(error.explain_loss());
-                self.solo.stop(visit, &self.account);
+                self.solo.stop(visit);
                 self.draw();
             }
             Some(Err(error)) if is_final => visit.say(error.explain_loss()),

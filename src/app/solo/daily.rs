@@ -1,13 +1,107 @@
 //! One word a day, the same for everyone.
 
-use crate::app::player::{Account, Visit};
+use super::attempt::Attempt;
+use crate::app::player::Visit;
+use crate::app::words::DailyWords;
 use crate::base::language::Language;
 use crate::game::{Board, Round, Secret};
-use crate::records::{Attempt, Day, Streak};
+use crate::records::{AttemptRow, Day, Occasion, PlayerId, Streak};
 use crate::say::amounts;
+use crate::say::sentence::Refusal;
 use serde::Serialize;
+use std::sync::Arc;
 use std::time::Duration;
 use ts_rs::TS;
+
+/// One visit's part in the daily word.
+pub struct Daily {
+    words: Arc<DailyWords>,
+    /// Running or not. A guest's is nowhere else.
+    pub latest: Option<Box<(Day, AttemptRow)>>,
+}
+
+impl Daily {
+    pub fn new(words: Arc<DailyWords>) -> Self {
+        Self { words, latest: None }
+    }
+
+    /// Today's attempt, new or resumed. One that is over is only shown.
+    pub fn open(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
+        let day = visit.today();
+        let begun =
+            match (self.latest.as_deref().filter(|(its_day, _)| *its_day == day), visit.player()) {
+                (None, Some(player)) => {
+                    visit.services.records()?.attempt_at(Occasion::Daily(player, day))?
+                }
+                (latest, _) => latest.map(|(_, row)| row.clone()),
+            };
+        let attempt = match begun {
+            Some(row) => Attempt::resume(blank(visit, &row.word), &row),
+            None => Attempt::new(blank(visit, &self.words.of(day, &visit.services)), false),
+        };
+        if attempt.is_over() {
+            say!(visit, "You've already played today's word.");
+            summarise(visit, day, &attempt.round);
+        }
+        Ok(Some(attempt).filter(|it| !it.is_over()))
+    }
+
+    /// The word may have been replaced since an untouched attempt was opened. From now on it stays.
+    pub fn replacement(
+        &self,
+        visit: &Visit,
+        day: Day,
+        Attempt { row, .. }: &Attempt,
+    ) -> Option<Attempt> {
+        let word = (row.guesses + row.moves.hints == 0).then(|| self.words.fix(day))??;
+        (word != row.word).then(|| Attempt::new(blank(visit, &word), false))
+    }
+
+    pub fn keep(&mut self, visit: &Visit, day: Day, row: AttemptRow, growth: usize) {
+        match (visit.player(), &visit.services.records) {
+            (Some(player), Some(records)) => {
+                let occasion = Occasion::Daily(player, day);
+                match (records.shares.result_bytes.spend(visit.payer(), growth), row.finished) {
+                    (Ok(()), true) => {
+                        visit.unsaved.borrow_mut().attempt = Some((occasion, row.clone()))
+                    }
+                    // A guess never waits for the disk.
+                    (Ok(()), false) => {
+                        _ = records.save(|batch| batch.add_attempt(occasion, row.clone()))
+                    }
+                    (Err(error), true) => visit.report_loss(player, error),
+                    (Err(_), false) => {}
+                }
+            }
+            (None, Some(_)) if row.finished => say!(
+                visit,
+                "To keep a streak and be in /top, use /claim.",
+                on_page = "To keep a streak and be on the leaderboard, claim a name."
+            ),
+            _ => {}
+        }
+        self.latest = Some(Box::new((day, row)));
+    }
+
+    /// The visit starts afresh as someone else, a claimed name or a guest.
+    pub fn change_hands(&mut self, visit: &Visit, player: Option<PlayerId>) {
+        let of_guest = self.latest.take().filter(|_| visit.player().is_none());
+        visit.visitor.scorebook.belong_to(player);
+        // Otherwise a guest could look at the daily word first, and then log in to win it.
+        if let (Some((day, row)), Some(player), Some(records)) =
+            (of_guest.map(|it| *it), player, &visit.services.records)
+            && matches!(records.attempt_at(Occasion::Daily(player, day)), Ok(None))
+        {
+            say!(visit, "You began the daily word as a guest, so that is your go for today.");
+            let bytes = row.bytes();
+            self.keep(visit, day, row, bytes);
+        }
+    }
+}
+
+pub fn blank(visit: &Visit, word: &str) -> Round {
+    Round::new(Secret::word(word, visit.services.language))
+}
 
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -15,25 +109,9 @@ pub enum DailyMessage {
     Daily { share: String, text: String },
 }
 
-/// The word may have been replaced since an untouched attempt was opened. From now on it stays.
-pub fn replacement(visit: &Visit, day: Day, round: &Round) -> Option<Round> {
-    let is_untouched = round.board().guesses() == 0 && round.hints == 0;
-    let word = is_untouched.then(|| visit.app.daily_words.fix(day))??;
-    (word != round.secret().reveal().symbols())
-        .then(|| Round::new(Secret::word(&word, visit.app.language)))
-}
-
-pub fn keep(visit: &Visit, account: &mut Account, day: Day, round: &Round, finished: bool) {
-    if finished {
-        summarise(visit, day, round);
-    }
-    let (round, updated_at) = (round.clone(), visit.now.unix_seconds);
-    account.keep_attempt(visit, Attempt { day, round, finished, updated_at });
-}
-
 pub fn summarise(visit: &Visit, day: Day, round: &Round) {
     let next_in =
-        Duration::from_secs(day.end(&visit.app.zone).saturating_sub(visit.now.unix_seconds));
+        Duration::from_secs(day.end(&visit.services.zone).saturating_sub(visit.now.unix_seconds));
     let lines = summary(visit.language(), day, round.board(), round.hints);
     let outlook = outlook(visit.language(), streak(visit, day, round), next_in);
     visit.show(|page| {
@@ -45,10 +123,10 @@ pub fn summarise(visit: &Visit, day: Day, round: &Round) {
 
 /// With a finished round that may not be stored yet. A guest has none.
 fn streak(visit: &Visit, day: Day, round: &Round) -> Option<Streak> {
-    let mut stats = visit.app.records().ok()?.stats(visit.player()?).ok()?;
+    let mut stats = visit.services.records().ok()?.stats(visit.player()?).ok()?;
     let board = round.board();
     stats.add_daily(day, board.guesses(), (board.is_won(), true), visit.now.unix_seconds);
-    Some(stats.streak(visit.today(), &visit.app.zone))
+    Some(stats.streak(visit.today(), &visit.services.zone))
 }
 
 pub fn outlook(language: Language, streak: Option<Streak>, next_in: Duration) -> String {

@@ -2,6 +2,7 @@
 //!
 //! It may use `player`, and all that `player` may.
 
+mod attempt;
 pub mod daily;
 mod puzzle;
 pub mod reverse;
@@ -11,20 +12,23 @@ mod shared;
 pub use puzzle::{Place, Taking, attempt_gone, puzzle_closed};
 pub use saved::SavedSolo;
 
-use super::player::{Account, Visit};
+use super::player::Visit;
 use super::presence::{LeftRound, OwnRound, Owner};
 use super::services::{announce, draining};
+use super::session::puzzle_entering::Arrival;
 use super::words::own_list::{self, ListChange};
 use super::words::{self, Deck, OwnList};
+use crate::base::limits;
 use crate::game::{Board, Game, Guess, Level, Round};
 use crate::guessing::secrets;
 use crate::guessing::unfit::{no_clue, unfit_guess};
 use crate::prose::render::guessing;
-use crate::records::{AttemptRow, EntrantId};
+use crate::records::EntrantId;
 use crate::say::json::Tone;
 use crate::say::prompts::Prompt;
 use crate::say::sentence::{Cause, Done, Refusal, Sentence};
 use crate::web::board::{BoardKind, DrawnBoard, RoundMessage};
+use daily::Daily;
 use reverse::{Reverse, not_reversing, stuck};
 use shared::{SharedRound, Source};
 
@@ -34,6 +38,7 @@ pub struct Solo {
     pub game: Game,
     pub level: Level,
     pub deck: Deck,
+    pub daily: Daily,
     has_had_offer: bool,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
@@ -54,11 +59,12 @@ enum Activity {
 }
 
 impl Solo {
-    pub fn new(game: Game, level: Level, secrets: fastrand::Rng) -> Self {
+    pub fn new(game: Game, level: Level, daily: Daily, secrets: fastrand::Rng) -> Self {
         Self {
             game,
             level,
             deck: Deck::default(),
+            daily,
             has_had_offer: false,
             secrets,
             entered: Vec::new(),
@@ -90,7 +96,7 @@ impl Solo {
     pub fn round(&self) -> Option<&Round> {
         match &self.activity {
             Activity::Guessing(round, _) => Some(round),
-            Activity::Shared(shared) if !shared.is_over => Some(&shared.round),
+            Activity::Shared(shared) if !shared.attempt.is_over() => Some(&shared.attempt.round),
             _ => None,
         }
     }
@@ -102,8 +108,8 @@ impl Solo {
         otherwise: fn() -> Refusal,
     ) -> Result<&mut Round, Refusal> {
         if let Activity::Shared(shared) = &mut self.activity
-            && !shared.is_over
-            && let Err(refusal) = shared.before_move(visit)
+            && !shared.attempt.is_over()
+            && let Err(refusal) = shared.before_move(visit, &self.daily)
         {
             if refusal.cause == Cause::ShutOut {
                 self.forget_round();
@@ -112,7 +118,7 @@ impl Solo {
         }
         match &mut self.activity {
             Activity::Guessing(round, _) => Ok(round),
-            Activity::Shared(shared) if !shared.is_over => Ok(&mut shared.round),
+            Activity::Shared(shared) if !shared.attempt.is_over() => Ok(&mut shared.attempt.round),
             _ => Err(otherwise()),
         }
     }
@@ -125,7 +131,7 @@ impl Solo {
     /// The round that has just ended, whoever else shares its secret.
     pub fn finished_round(&self) -> Option<&Round> {
         match &self.activity {
-            Activity::Shared(shared) if shared.is_over => Some(&shared.round),
+            Activity::Shared(shared) if shared.attempt.is_over() => Some(&shared.attempt.round),
             _ => self.last_round(),
         }
     }
@@ -149,15 +155,19 @@ impl Solo {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.board(),
             Activity::Resting(round) => round.as_ref().map(Round::board),
-            Activity::Shared(shared) => Some(shared.round.board()),
+            Activity::Shared(shared) => Some(shared.attempt.round.board()),
             Activity::Guessing(round, _) => Some(round.board()),
         }
     }
 
     pub fn bytes(&self) -> usize {
+        let running =
+            if let Activity::Shared(it) = &self.activity { it.attempt.row.bytes() } else { 0 };
+        let rows = 2 * (running + self.daily.latest.as_ref().map_or(0, |it| it.1.bytes()));
         self.deck.bytes()
             + self.taking().map_or(0, Taking::bytes)
             + self.board().map_or(0, Board::bytes)
+            + rows
     }
 
     pub fn draw(&self, visit: &Visit) {
@@ -205,9 +215,9 @@ impl Solo {
         }
     }
 
-    pub fn play(&mut self, visit: &Visit, account: &Account, game: Game) {
-        self.break_off(visit, account);
-        if visit.app.services.is_draining() {
+    pub fn play(&mut self, visit: &Visit, game: Game) {
+        self.break_off(visit);
+        if visit.services.is_draining() {
             return visit.show(|page| announce(page, &draining().why));
         }
         if !game.is_same_kind(self.game) {
@@ -215,31 +225,31 @@ impl Solo {
             visit.say(title.then(secrets::how_to_play(game)).only_in_terminal());
         }
         let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
-        visit.app.services.count_round();
+        visit.services.count_round();
         visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
         self.game = game;
         self.begin(Activity::Guessing(round, None));
     }
 
     /// After a change of settings, which must not cost the last round that a drain allows.
-    fn start_over(&mut self, visit: &Visit, account: &Account, game: Game) {
-        match visit.app.services.is_draining() {
+    fn start_over(&mut self, visit: &Visit, game: Game) {
+        match visit.services.is_draining() {
             true => visit.show(|page| announce(page, &draining().why)),
-            false => self.play(visit, account, game),
+            false => self.play(visit, game),
         }
     }
 
     /// Another round of the same game, with the same guesser.
-    pub fn play_again(&mut self, visit: &Visit, account: &Account) -> Done {
+    pub fn play_again(&mut self, visit: &Visit) -> Done {
         if let Activity::Shared(shared) = &mut self.activity
             && let Source::Puzzle(taking) = &mut shared.source
         {
-            if !shared.is_over {
+            if !shared.attempt.is_over() {
                 return Ok(());
-            } else if let Some(round) = taking.next_round(&[]) {
-                (shared.round, shared.is_over) = (round, false);
+            } else if let Some(next) = taking.next_attempt(&[]) {
+                shared.attempt = next;
                 self.round_id = self.round_id.wrapping_add(1);
-                visit.app.services.count_round();
+                visit.services.count_round();
                 shared.introduce(visit);
                 return Ok(());
             }
@@ -248,29 +258,30 @@ impl Solo {
             Activity::Reversing(last) => {
                 // A reload may have taken the words of that length away.
                 let same = last.board().and_then(|it| visit.playable(it.rules().game(), None).ok());
-                self.reverse(visit, account, same)?
+                self.reverse(visit, same)?
             }
-            _ => self.play(visit, account, self.game),
+            _ => self.play(visit, self.game),
         }
         Ok(())
     }
 
-    pub fn change_game(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
+    pub fn change_game(&mut self, visit: &Visit, game: Option<Game>) -> Done {
         let game = game.map_or(Ok(self.game), |it| visit.playable(it, self.deck.solver()))?;
-        self.play(visit, account, game);
+        self.play(visit, game);
         Ok(())
     }
 
-    pub fn reverse(&mut self, visit: &Visit, account: &Account, game: Option<Game>) -> Done {
+    pub fn reverse(&mut self, visit: &Visit, game: Option<Game>) -> Done {
         let game = game.map_or(Ok(self.game), |game| visit.playable(game, None))?;
-        self.break_off(visit, account);
+        self.break_off(visit);
         self.begin(Activity::Reversing(Reverse::begin(visit, game)?));
         Ok(())
     }
 
-    pub fn daily(&mut self, visit: &Visit, account: &Account) -> Done {
-        if let Some(daily) = SharedRound::daily(visit, account)? {
-            self.break_off(visit, account);
+    pub fn daily(&mut self, visit: &Visit) -> Done {
+        if let Some(attempt) = self.daily.open(visit)? {
+            let daily = SharedRound { source: Source::Day(visit.today()), attempt };
+            self.break_off(visit);
             if self.level == Level::Easy {
                 say!(
                     visit,
@@ -284,22 +295,20 @@ impl Solo {
         Ok(())
     }
 
-    /// `entered` is shown after the round that this breaks off.
-    pub fn take_puzzle(
-        &mut self,
-        visit: &Visit,
-        account: &Account,
-        (mut taking, attempts): (Taking, Vec<AttemptRow>),
-        entered: impl FnOnce(),
-    ) {
-        if self.taking().is_none_or(|it| it.place.entrant != taking.place.entrant) {
-            self.break_off(visit, account);
+    pub fn take_puzzle(&mut self, visit: &Visit, arrival: Arrival) {
+        let entrant = arrival.taking.place.entrant;
+        self.entered.retain(|it| *it != entrant);
+        self.entered.truncate(limits::PUZZLES_REMEMBERED - 1);
+        self.entered.insert(0, entrant);
+        if self.taking().is_none_or(|it| it.place.entrant != entrant) {
+            self.break_off(visit);
         }
-        entered();
+        arrival.greet(visit);
+        let Arrival { mut taking, attempts, .. } = arrival;
         let is_over = taking.is_finished();
-        let next = if is_over { None } else { taking.next_round(&attempts) };
-        let round = next.unwrap_or_else(|| taking.last_round(&attempts));
-        let shared = SharedRound { source: Source::Puzzle(Box::new(taking)), round, is_over };
+        let next = if is_over { None } else { taking.next_attempt(&attempts) };
+        let attempt = next.unwrap_or_else(|| taking.last_attempt(&attempts));
+        let shared = SharedRound { source: Source::Puzzle(Box::new(taking)), attempt };
         if is_over {
             shared.recap(visit)
         } else {
@@ -308,7 +317,7 @@ impl Solo {
         self.begin(Activity::Shared(Box::new(shared)));
     }
 
-    pub fn guess(&mut self, visit: &Visit, account: &mut Account, typed: &str) -> Done {
+    pub fn guess(&mut self, visit: &Visit, typed: &str) -> Done {
         let spelt = words::respell(self.list_in_play(), typed, || visit.solver());
         let round = self.round_to_play(visit, no_board)?;
         let rules = round.rules();
@@ -320,19 +329,22 @@ impl Solo {
         let answer = round.answer(guess);
         visit.show(|page| guessing::answer(page, &answer));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
-        if let Some(taking) = self.taking_mut().filter(|_| misses > before) {
-            taking.note_try(&spelt);
-        }
-        if let Activity::Guessing(_, owner) = &mut self.activity {
-            owner.get_or_insert_with(|| visit.visitor.scorebook.owner());
+        match &mut self.activity {
+            Activity::Guessing(_, owner) => {
+                _ = owner.get_or_insert_with(|| visit.visitor.scorebook.owner())
+            }
+            Activity::Shared(shared) if misses > before => {
+                shared.note_try(&spelt, &answer.turn.guess)
+            }
+            _ => {}
         }
         if is_won {
-            self.end_round(visit, account);
+            self.end_round(visit);
         } else if let Activity::Shared(shared) = &mut self.activity {
             if shared.runs_out_of_guesses(visit) {
-                return self.give_up(visit, account);
+                return self.give_up(visit);
             }
-            shared.keep(visit, account);
+            shared.keep(visit, &mut self.daily);
         } else if misses >= MISSES_BEFORE_AN_OFFER
             && rules.length().is_some()
             && !self.has_had_offer
@@ -344,7 +356,7 @@ impl Solo {
     }
 
     /// A child who is stuck keeps their round, with marks on the guesses so far.
-    pub fn set_level(&mut self, visit: &Visit, account: &Account, level: Level) -> Done {
+    pub fn set_level(&mut self, visit: &Visit, level: Level) -> Done {
         if self.taking().is_some_and(|it| !it.is_finished()) {
             return Err(refusal!("A puzzle keeps the level that it was set at."));
         }
@@ -373,12 +385,12 @@ impl Solo {
                     guessing::where_it_is(page, round.board().stretch());
                 });
             }
-            _ => self.start_over(visit, account, self.game.for_level(level)),
+            _ => self.start_over(visit, self.game.for_level(level)),
         }
         Ok(())
     }
 
-    pub fn change_list(&mut self, visit: &Visit, account: &Account, change: ListChange) {
+    pub fn change_list(&mut self, visit: &Visit, change: ListChange) {
         // A round with no guess starts again, so that it has its clue.
         let is_another = matches!(change, ListChange::Replace { .. })
             || matches!(change, ListChange::Notes(_))
@@ -392,66 +404,66 @@ impl Solo {
         let needs_new_round = is_another || list.is_some() != is_on_list;
         self.deck.set_list(list);
         if needs_new_round {
-            self.start_over(visit, account, Game::Words(None));
+            self.start_over(visit, Game::Words(None));
         }
     }
 
-    pub fn clue(&mut self, visit: &Visit, account: &mut Account) -> Done {
+    pub fn clue(&mut self, visit: &Visit) -> Done {
         let round = self.round_to_play(visit, nothing_to_hint)?;
         let placed = round.clue().ok_or_else(no_clue)?;
         visit.show(|page| guessing::clue(page, sentence!("Here's a clue."), &placed));
-        self.keep_shared(visit, account);
+        self.keep_shared(visit);
         Ok(())
     }
 
-    fn keep_shared(&mut self, visit: &Visit, account: &mut Account) {
+    fn keep_shared(&mut self, visit: &Visit) {
         if let Activity::Shared(shared) = &mut self.activity {
-            shared.keep(visit, account);
+            shared.keep(visit, &mut self.daily);
         }
     }
 
     /// Counts a hint, and answers the board that it is for.
-    pub fn use_hint(&mut self, visit: &Visit, account: &mut Account) -> Result<Board, Refusal> {
+    pub fn use_hint(&mut self, visit: &Visit) -> Result<Board, Refusal> {
         let round = self.round_to_play(visit, nothing_to_hint)?;
         round.hints += 1;
         let board = round.board().clone();
-        self.keep_shared(visit, account);
+        self.keep_shared(visit);
         Ok(board)
     }
 
     /// A puzzle's hint. Asking for the same one again costs nothing.
-    pub fn suggest(&mut self, visit: &Visit, account: &mut Account, guess: Guess) -> Done {
+    pub fn suggest(&mut self, visit: &Visit, guess: Guess) -> Done {
         self.round_to_play(visit, nothing_to_hint)?;
-        if self.taking_mut().is_some_and(|it| it.note_suggestion(guess.symbols()))
-            && let Activity::Shared(shared) = &mut self.activity
+        if let Activity::Shared(shared) = &mut self.activity
+            && shared.attempt.note_suggestion(guess.symbols())
         {
-            shared.round.hints += 1;
-            shared.keep(visit, account);
+            shared.attempt.round.hints += 1;
+            self.keep_shared(visit);
         }
         visit.show(|page| guessing::probe(page, &guess));
         Ok(())
     }
 
-    pub fn give_up(&mut self, visit: &Visit, account: &mut Account) -> Done {
+    pub fn give_up(&mut self, visit: &Visit) -> Done {
         if self.is_reversing() {
-            self.play(visit, account, self.game);
+            self.play(visit, self.game);
         } else {
             let round =
                 self.round_to_play(visit, || refusal!("There's nothing to give up right now."))?;
             visit.say(secrets::reveal(round.secret()));
-            self.end_round(visit, account);
+            self.end_round(visit);
         }
         Ok(())
     }
 
-    fn end_round(&mut self, visit: &Visit, account: &mut Account) {
+    fn end_round(&mut self, visit: &Visit) {
         visit.unsaved.borrow_mut().has_ended_round = true;
         if let Activity::Shared(shared) = &mut self.activity {
-            shared.is_over = true;
-            return shared.keep(visit, account);
+            shared.attempt.row.finished = true;
+            return shared.keep(visit, &mut self.daily);
         }
         let round = self.round().cloned();
-        self.stop(visit, account);
+        self.stop(visit);
         self.activity = Activity::Resting(round);
     }
 
@@ -461,13 +473,8 @@ impl Solo {
         owner.player().is_some_and(|it| visit.player() == Some(it)).then_some(round)
     }
 
-    pub fn take_up(
-        &mut self,
-        visit: &Visit,
-        account: &Account,
-        LeftRound { game, round, list }: LeftRound,
-    ) {
-        self.break_off(visit, account);
+    pub fn take_up(&mut self, visit: &Visit, LeftRound { game, round, list }: LeftRound) {
+        self.break_off(visit);
         if list.is_some() {
             self.deck.set_list(list);
         }
@@ -485,39 +492,39 @@ impl Solo {
     }
 
     /// For when the account is about to change hands. A guest may finish their round, as the guest.
-    pub fn end_owned_round(&mut self, visit: &Visit, account: &Account) {
+    pub fn end_owned_round(&mut self, visit: &Visit) {
         match self.activity {
             Activity::Guessing(_, Some(_)) if visit.player().is_none() => {}
-            Activity::Guessing(_, Some(_)) => self.play(visit, account, self.game),
+            Activity::Guessing(_, Some(_)) => self.play(visit, self.game),
             Activity::Shared(_) if self.round().is_some() || self.taking().is_some() => {
-                self.play(visit, account, self.game)
+                self.play(visit, self.game)
             }
             _ => {}
         }
     }
 
-    fn break_off(&mut self, visit: &Visit, account: &Account) {
+    fn break_off(&mut self, visit: &Visit) {
         if let Activity::Shared(shared) = &self.activity {
             shared.set_aside(visit);
         }
-        self.reveal_and_stop(visit, account);
+        self.reveal_and_stop(visit);
     }
 
     /// A shared word stays a secret, since its attempt can be resumed.
-    pub fn reveal_and_stop(&mut self, visit: &Visit, account: &Account) {
+    pub fn reveal_and_stop(&mut self, visit: &Visit) {
         if let Activity::Guessing(round, Some(_)) = &self.activity {
             visit.say(secrets::reveal(round.secret()));
         }
-        self.stop(visit, account);
+        self.stop(visit);
     }
 
     /// A round that is left after a guess counts as played, so that leaving improves no mean.
-    pub fn stop(&mut self, visit: &Visit, account: &Account) {
+    pub fn stop(&mut self, visit: &Visit) {
         if let Activity::Guessing(round, Some(owner)) =
             std::mem::replace(&mut self.activity, Activity::Resting(None))
             && let Some(outcome) = round.outcome(None, round.board().is_won())
         {
-            account.record(visit, &owner, outcome);
+            visit.record(&owner, outcome);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! One player's way through a puzzle: each word once, and then the missed ones as practice.
 
+use super::attempt::Attempt;
 use crate::app::api::{Answered, PuzzleStage, PuzzleStanding};
 use crate::app::player::Visit;
 use crate::app::puzzles::Contents;
 use crate::app::words::OwnList;
-use crate::base::text;
 use crate::game::{Round, Secret};
 use crate::prose::render::puzzle::{show_finished, stand};
 use crate::records::{self, AttemptRow, EntrantId, Occasion, Records};
@@ -18,31 +18,6 @@ pub struct Taking {
     pub list: OwnList,
     /// For each word so far, less its tries.
     finished: Vec<Answered>,
-    written: Written,
-}
-
-/// What is stored of the running word, beside its round.
-#[derive(Default)]
-struct Written {
-    /// As they were typed. The board has a win as the word is spelt.
-    tries: Vec<String>,
-    suggested: Vec<String>,
-    /// What has been paid for.
-    bytes: usize,
-}
-
-impl Written {
-    fn of(row: Option<&AttemptRow>) -> Self {
-        let Some(row) = row.filter(|it| it.guesses + it.moves.hints > 0) else {
-            return Self::default();
-        };
-        let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
-        Self {
-            tries: words(&row.moves.guesses),
-            suggested: words(&row.suggested),
-            bytes: row.bytes(),
-        }
-    }
 }
 
 /// Part of the records' format.
@@ -75,20 +50,22 @@ impl Taking {
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
         let finished = finished.map(|(row, (word, _))| Answered::briefly(row, word)).collect();
-        let written = Written::of(place.word.and_then(|at| attempts.get(at)));
-        Ok((Self { code: code.to_owned(), place, contents, list, finished, written }, attempts))
+
+        Ok((Self { code: code.to_owned(), place, contents, list, finished }, attempts))
     }
 
-    /// Whether the attempts have got no further than this round. Another visit may have gone on.
-    pub fn is_at(&self, attempts: &[AttemptRow], round: &Round, is_over: bool) -> bool {
-        let Place { word: Some(word), is_practice: false, .. } = self.place else { return true };
-        self.finished.len() == word + usize::from(is_over)
-            && attempts.get(word).is_some_and(|it| it.guesses == round.board().guesses())
+    /// The attempt that a stored visit had. `None` if another visit has gone on with the puzzle since.
+    pub fn restore(&self, attempts: &[AttemptRow], round: Round, is_over: bool) -> Option<Attempt> {
+        let Place { word: Some(word), is_practice: false, .. } = self.place else {
+            return Some(Attempt::new(round, is_over));
+        };
+        let row = attempts.get(word).filter(|it| it.guesses == round.board().guesses())?;
+        (self.finished.len() == word + usize::from(is_over))
+            .then(|| self.attempt_at(word, Some(row)))
     }
 
     pub fn bytes(&self) -> usize {
-        let tries = self.written.tries.iter().chain(&self.written.suggested);
-        2 * self.list.bytes() + tries.map(|it| 48 + it.len()).sum::<usize>()
+        2 * self.list.bytes()
     }
 
     fn words(&self) -> usize {
@@ -110,31 +87,29 @@ impl Taking {
     }
 
     /// Goes on to the next word, if there is one, as far as `attempts` had got with it.
-    pub fn next_round(&mut self, attempts: &[AttemptRow]) -> Option<Round> {
+    pub fn next_attempt(&mut self, attempts: &[AttemptRow]) -> Option<Attempt> {
         let at = self.next_word()?;
         (self.place.word, self.place.is_practice) = (Some(at), self.is_finished());
-        let begun = attempts.get(at).filter(|it| !it.finished);
-        self.written = Written::of(begun);
-        Some(self.round_at(at, begun))
+        Some(self.attempt_at(at, attempts.get(at).filter(|it| !it.finished)))
     }
 
     /// The last word's, for someone who comes back to a puzzle that they have finished.
-    pub fn last_round(&self, attempts: &[AttemptRow]) -> Round {
-        self.round_at(self.words() - 1, attempts.get(self.words() - 1))
+    pub fn last_attempt(&self, attempts: &[AttemptRow]) -> Attempt {
+        self.attempt_at(self.words() - 1, attempts.get(self.words() - 1))
     }
 
-    fn round_at(&self, at: usize, begun: Option<&AttemptRow>) -> Round {
+    fn attempt_at(&self, at: usize, begun: Option<&AttemptRow>) -> Attempt {
         let word = &self.contents.list.entries[at].0;
         let secret = Secret::word(word, self.contents.list.language);
         let blank = Round::of(secret, self.contents.level, Some(self.list.theme_of(word)));
-        begun.map_or_else(|| blank.clone(), |it| it.replay(blank.clone()))
+        Attempt::resume(blank, begun.unwrap_or(&AttemptRow::default()))
     }
 
     pub fn allow_move(&self, visit: &Visit) -> Done {
         if self.place.is_practice {
             return Ok(());
         }
-        let records = visit.app.puzzles()?;
+        let records = visit.services.puzzles()?;
         // Where the records cannot be read, play goes on.
         match records.is_closed_to(self.place.entrant).unwrap_or(Some(false)) {
             None => Err(attempt_gone()),
@@ -146,35 +121,18 @@ impl Taking {
         }
     }
 
-    pub fn note_try(&mut self, typed: &str) {
-        self.written.tries.push(text::fold(text::unquote(typed)));
-    }
-
-    /// Answers whether it is a new one.
-    pub fn note_suggestion(&mut self, word: &str) -> bool {
-        let is_new = self.written.suggested.iter().all(|it| it != word);
-        if is_new {
-            self.written.suggested.push(word.to_owned());
-        }
-        is_new
-    }
-
-    pub fn keep(&mut self, visit: &Visit, round: &Round, is_over: bool) {
+    pub fn keep(&mut self, visit: &Visit, row: &AttemptRow, growth: usize) {
         if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place
-            && let Ok(records) = visit.app.puzzles()
+            && let Ok(records) = visit.services.puzzles()
         {
-            let mut row = AttemptRow::of(round, is_over, visit.now.unix_seconds);
-            (row.moves.guesses, row.suggested) =
-                (self.written.tries.join(" "), self.written.suggested.join(" "));
-            let growth =
-                row.bytes().saturating_sub(std::mem::replace(&mut self.written.bytes, row.bytes()));
             records.shares.puzzle_bytes.charge(visit.payer(), growth);
             self.finished.extend(
-                is_over.then(|| Answered::briefly(&row, &self.contents.list.entries[word].0)),
+                row.finished.then(|| Answered::briefly(row, &self.contents.list.entries[word].0)),
             );
-            visit.unsaved.borrow_mut().answer = Some((Occasion::Puzzle(entrant, word), row));
+            visit.unsaved.borrow_mut().attempt =
+                Some((Occasion::Puzzle(entrant, word), row.clone()));
         }
-        if is_over {
+        if row.finished {
             self.show_standing(visit, true);
         }
     }

@@ -82,7 +82,7 @@ impl Reverse {
         let undoing =
             sentence!("/undo takes an answer back, and /new makes you the guesser again.");
         visit.say(how_to_answer(rules, true).then(undoing).only_in_terminal());
-        Self::next_guess(visit, Board::new(rules, visit.app.language))
+        Self::next_guess(visit, Board::new(rules, visit.services.language))
     }
 
     fn after_feedback(
@@ -127,7 +127,7 @@ impl Reverse {
 
     fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
         let Some(advice) =
-            visit.app.services.advise(visit.connection.address(), visit.solver(), board.clone())?
+            visit.services.advise(visit.connection.address(), visit.solver(), board.clone())?
         else {
             visit.say(stuck(board.rules()));
             return Ok(Self::Stuck(board));

@@ -1,5 +1,7 @@
 //! Playing alone, as it is stored. This is part of the records' format.
 
+use super::attempt::Attempt;
+use super::daily::Daily;
 use super::reverse::{self, Reverse};
 use super::shared::{SharedRound, Source};
 use super::{Activity, Place, Solo, Taking};
@@ -69,13 +71,15 @@ impl SavedSolo {
             Activity::Guessing(round, owner) => {
                 Guessing(SavedRound::of(round), owner.as_ref().map(|it| book.save_owner(it)))
             }
-            Activity::Shared(shared) => match (&shared.source, SavedRound::of(&shared.round)) {
-                (Source::Day(day), round) if shared.is_over => DailyOver(*day, round),
-                (Source::Day(day), round) => Daily(*day, round),
-                (Source::Puzzle(it), round) => {
-                    Puzzle(it.code.clone(), it.place, round, shared.is_over)
+            Activity::Shared(shared) => {
+                match (&shared.source, SavedRound::of(&shared.attempt.round)) {
+                    (Source::Day(day), round) if shared.attempt.is_over() => DailyOver(*day, round),
+                    (Source::Day(day), round) => Daily(*day, round),
+                    (Source::Puzzle(it), round) => {
+                        Puzzle(it.code.clone(), it.place, round, shared.attempt.is_over())
+                    }
                 }
-            },
+            }
             Activity::Resting(round) => Resting(round.as_ref().map(SavedRound::of)),
             Activity::Reversing(Reverse::NeedsLength) => NeedsLength,
             Activity::Reversing(Reverse::Guessed(board, guess)) => {
@@ -89,14 +93,14 @@ impl SavedSolo {
         Self { game: SavedGame(game), level, deck, has_had_offer, entered, round_id, activity }
     }
 
-    pub fn restore(self, book: &Scorebook, records: &Records, now: u64) -> Option<Solo> {
-        let shared = |source, round: SavedRound, is_over| {
-            Some(Activity::Shared(Box::new(SharedRound {
-                source,
-                round: round.restore()?,
-                is_over,
-            })))
-        };
+    pub fn restore(
+        self,
+        book: &Scorebook,
+        daily: Daily,
+        records: &Records,
+        now: u64,
+    ) -> Option<Solo> {
+        let shared = |source, attempt| Activity::Shared(Box::new(SharedRound { source, attempt }));
         let taking = |code: &str, place| {
             let contents = Contents::parse(&records.puzzle(code, now).ok()??.contents).ok()?;
             Taking::load(records, code, contents, place).ok()
@@ -105,14 +109,20 @@ impl SavedSolo {
             SavedActivity::Guessing(round, owner) => {
                 Activity::Guessing(round.restore()?, owner.map(|it| book.restore_owner(it)))
             }
-            SavedActivity::Daily(day, round) => shared(Source::Day(day), round, false)?,
-            SavedActivity::DailyOver(day, round) => shared(Source::Day(day), round, true)?,
-            SavedActivity::Puzzle(code, place, round, is_over) => match taking(&code, place) {
-                Some((taking, attempts)) if taking.is_at(&attempts, &round.restore()?, is_over) => {
-                    shared(Source::Puzzle(Box::new(taking)), round, is_over)?
-                }
-                _ => Activity::Resting(None),
-            },
+            SavedActivity::Daily(day, round) => {
+                shared(Source::Day(day), Attempt::new(round.restore()?, false))
+            }
+            SavedActivity::DailyOver(day, round) => {
+                shared(Source::Day(day), Attempt::new(round.restore()?, true))
+            }
+            SavedActivity::Puzzle(code, place, round, is_over) => {
+                let round = round.restore()?;
+                let resumed = taking(&code, place)
+                    .and_then(|(it, rows)| Some((it.restore(&rows, round, is_over)?, it)));
+                resumed.map_or(Activity::Resting(None), |(attempt, it)| {
+                    shared(Source::Puzzle(Box::new(it)), attempt)
+                })
+            }
             SavedActivity::Resting(round) => Activity::Resting(round.and_then(|it| it.restore())),
             SavedActivity::NeedsLength => Activity::Reversing(Reverse::NeedsLength),
             SavedActivity::Guessed(answers, guess) => {
@@ -125,7 +135,7 @@ impl SavedSolo {
             }
             SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
         };
-        let blank = Solo::new(self.game.0, self.level, unguessable_rng());
+        let blank = Solo::new(self.game.0, self.level, daily, unguessable_rng());
         let Self { has_had_offer, entered, round_id, .. } = self;
         Some(Solo { deck: self.deck.into(), has_had_offer, entered, round_id, activity, ..blank })
     }

@@ -1,20 +1,20 @@
 //! A stored attempt at a secret that others share, which can be left and taken up again.
 
-use super::daily;
+use super::attempt::Attempt;
+use super::daily::{self, Daily};
 use super::puzzle::Taking;
-use crate::app::player::{Account, Visit};
-use crate::base::limits;
-use crate::game::{Round, Secret};
+use crate::app::player::Visit;
+use crate::base::{limits, text};
+use crate::game::Guess;
 use crate::guessing::secrets;
 use crate::prose::render::guessing;
-use crate::records::{Attempt, Day};
+use crate::records::Day;
 use crate::say::json::Tone;
-use crate::say::sentence::{Done, Refusal};
+use crate::say::sentence::Done;
 
 pub struct SharedRound {
     pub source: Source,
-    pub round: Round,
-    pub is_over: bool,
+    pub attempt: Attempt,
 }
 
 pub enum Source {
@@ -23,24 +23,6 @@ pub enum Source {
 }
 
 impl SharedRound {
-    /// Today's attempt, new or resumed. One that is over is only shown.
-    pub fn daily(visit: &Visit, account: &Account) -> Result<Option<Self>, Refusal> {
-        let day = visit.today();
-        let round = match account.todays_attempt(visit)? {
-            Some(Attempt { round, finished: true, .. }) => {
-                say!(visit, "You've already played today's word.");
-                daily::summarise(visit, day, &round);
-                return Ok(None);
-            }
-            Some(Attempt { round, .. }) => round,
-            None => Round::new(Secret::word(
-                &visit.app.daily_words.of(day, &visit.app.services),
-                visit.app.language,
-            )),
-        };
-        Ok(Some(Self { source: Source::Day(day), round, is_over: false }))
-    }
-
     pub fn introduce(&self, visit: &Visit) {
         match &self.source {
             Source::Day(day) => say!(
@@ -50,7 +32,7 @@ impl SharedRound {
             ),
             Source::Puzzle(taking) => taking.show_standing(visit, false),
         }
-        let board = self.round.board();
+        let board = self.attempt.round.board();
         visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
         if board.guesses() > 0 {
             visit.print(|page| guessing::history(page, board));
@@ -58,11 +40,11 @@ impl SharedRound {
     }
 
     /// The day's word may have been replaced, or the puzzle closed.
-    pub fn before_move(&mut self, visit: &Visit) -> Done {
+    pub fn before_move(&mut self, visit: &Visit, daily: &Daily) -> Done {
         match &self.source {
             Source::Day(day) => {
-                if let Some(round) = daily::replacement(visit, *day, &self.round) {
-                    self.round = round;
+                if let Some(attempt) = daily.replacement(visit, *day, &self.attempt) {
+                    self.attempt = attempt;
                     self.introduce(visit);
                 }
                 Ok(())
@@ -73,7 +55,7 @@ impl SharedRound {
 
     /// The whole board is stored, so it has a bound. Says so if that is reached.
     pub fn runs_out_of_guesses(&self, visit: &Visit) -> bool {
-        let guesses = self.round.board().guesses();
+        let guesses = self.attempt.round.board().guesses();
         match self.source {
             Source::Day(_) if guesses >= limits::TURNS_KEPT => {
                 say!(visit, "That's all the guesses for today's word.")
@@ -87,25 +69,43 @@ impl SharedRound {
     }
 
     /// After each move, and once more when it is over.
-    pub fn keep(&mut self, visit: &Visit, account: &mut Account) {
+    pub fn keep(&mut self, visit: &Visit, daily: &mut Daily) {
+        let growth = self.attempt.catch_up(visit.now);
         match &mut self.source {
-            Source::Day(day) => daily::keep(visit, account, *day, &self.round, self.is_over),
-            Source::Puzzle(taking) => taking.keep(visit, &self.round, self.is_over),
+            Source::Day(day) => {
+                if self.attempt.is_over() {
+                    daily::summarise(visit, *day, &self.attempt.round);
+                }
+                daily.keep(visit, *day, self.attempt.row.clone(), growth)
+            }
+            Source::Puzzle(taking) => taking.keep(visit, &self.attempt.row, growth),
+        }
+    }
+
+    /// A puzzle keeps a try as it was `typed`. The board has a win as the word is spelt.
+    pub fn note_try(&mut self, typed: &str, on_board: &Guess) {
+        match self.source {
+            Source::Day(_) => self.attempt.note_try(on_board.symbols()),
+            Source::Puzzle(_) => self.attempt.note_try(&text::fold(text::unquote(typed))),
         }
     }
 
     /// For a player who has come back.
     pub fn recap(&self, visit: &Visit) {
         match &self.source {
-            Source::Day(day) if self.is_over => daily::summarise(visit, *day, &self.round),
+            Source::Day(day) if self.attempt.is_over() => {
+                daily::summarise(visit, *day, &self.attempt.round)
+            }
             Source::Day(_) => {}
-            Source::Puzzle(taking) => taking.show_standing(visit, self.is_over),
+            Source::Puzzle(taking) => taking.show_standing(visit, self.attempt.is_over()),
         }
     }
 
     pub fn set_aside(&self, visit: &Visit) {
         match &self.source {
-            Source::Day(_) if !self.is_over && self.round.board().guesses() > 0 => {
+            Source::Day(_)
+                if !self.attempt.is_over() && self.attempt.round.board().guesses() > 0 =>
+            {
                 say!(
                     visit,
                     "You can go back to the daily word with /daily.",

@@ -18,13 +18,17 @@ struct Tab {
 
 impl World {
     fn with_rooms() -> Self {
-        Self::with("cow", |config| config.lobby = Some(Lobby::new(|| {})))
+        Self::with("cow", |config| config.has_rooms = true)
     }
 
     fn open(&self, start: Start) -> Tab {
         let (lines, peer) = (Arc::new(Lines::default()), (Ipv4Addr::LOCALHOST, 0).into());
-        let place =
-            self.app.directory.admit(peer, Protocol::Web, self.app.language, &lines).unwrap();
+        let place = self
+            .app
+            .services
+            .directory
+            .admit(peer, Protocol::Web, self.app.services.language, &lines)
+            .unwrap();
         let connection = place.connection.clone();
         let browser = Browser::begin(start, connection, (&Token::key(), None), self.now());
         Tab { browser, lines, _place: place }

@@ -91,7 +91,7 @@ fn practice_does_not_rank() {
 #[test]
 fn no_secret_repeats_until_all_have_been_dealt() {
     let words = "ant\nbee\ncat\ndog\nelk\nfox\nhen\npig";
-    let world = World::with(words, |config| config.lobby = Some(Lobby::new(|| {})));
+    let world = World::with(words, |config| config.has_rooms = true);
     let mut player = world.arrive();
     let mut alone = secrets(&mut player, 1, "", "/giveup");
     alone.extend(secrets(&mut player, 23, "/new", "/giveup"));

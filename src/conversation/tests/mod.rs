@@ -24,7 +24,7 @@ mod typing;
 
 use super::*;
 use crate::app::presence::{Admission, Link, Protocol};
-use crate::app::{Config, Lobby};
+use crate::app::services::Config;
 use crate::base::language::Language;
 use crate::dictionary::Dictionary;
 use crate::say::page::COLUMNS;
@@ -101,7 +101,7 @@ impl World {
 
     fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
         Self::with(words, |config| {
-            config.lobby = Some(Lobby::new(|| {}));
+            config.has_rooms = true;
             config.records = Some(crate::records::Records::open(folder, u64::MAX).unwrap());
         })
     }
@@ -112,7 +112,7 @@ impl World {
             config.dictionary.language = language;
             config.chat = !kind.contains("no-chat");
             if !kind.contains("offline") {
-                config.lobby = Some(Lobby::new(|| {}));
+                config.has_rooms = true;
             }
             if !kind.contains("offline") && !kind.contains("no-records") {
                 config.records = Some(crate::records::Records::open(folder, u64::MAX).unwrap());
@@ -128,7 +128,7 @@ impl World {
         for _ in 0..seconds {
             self.clock.lock().instant += Duration::from_secs(1);
             let now = *self.clock.lock();
-            self.app.lobby.iter().for_each(|lobby| lobby.tick(&self.app.services, now));
+            self.app.lobby.tick(now);
         }
     }
 
@@ -152,8 +152,14 @@ impl World {
         let paper = Arc::new(Paper::default());
         let place = self
             .app
+            .services
             .directory
-            .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, self.app.language, &paper)
+            .admit(
+                (Ipv4Addr::LOCALHOST, 0).into(),
+                Protocol::Telnet,
+                self.app.services.language,
+                &paper,
+            )
             .unwrap();
         let secrets = fastrand::Rng::with_seed(seed);
         let now = *self.clock.lock();

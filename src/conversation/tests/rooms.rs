@@ -4,7 +4,7 @@ use crate::base::limits;
 const WORDS: &str = "cow";
 
 pub fn world() -> World {
-    World::with(WORDS, |config| config.lobby = Some(Lobby::new(|| {})))
+    World::with(WORDS, |config| config.has_rooms = true)
 }
 
 /// Ann hosts, and Bob and Cy have joined. All screens have been looked at.
@@ -143,7 +143,7 @@ fn the_room_goes_on_whoever_leaves_and_is_freed_at_last() {
     world.wait(240);
     watcher.sees("the room has closed. You're on your own again.\nPlay again? ");
     watcher.expect("y", "I'm thinking of");
-    assert_eq!(world.app.lobby.as_ref().unwrap().rooms(), 0);
+    assert_eq!(world.app.lobby.rooms(), 0);
 }
 
 #[test]
@@ -212,8 +212,7 @@ fn chat_stays_behind_its_speakers_name_and_inside_the_room() {
     assert!((0..6).any(|_| ann.types("/say moo").contains("slow down")));
     cy.expect("/name ANN", "already called");
 
-    let silent =
-        World::with(WORDS, |config| (config.chat, config.lobby) = (false, Some(Lobby::new(|| {}))));
+    let silent = World::with(WORDS, |config| (config.chat, config.has_rooms) = (false, true));
     room(&silent, "").1[0].expect("/say hello", "turned off");
 }
 

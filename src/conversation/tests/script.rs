@@ -42,7 +42,7 @@ impl Script {
         }
         let (subject, rest) = step.split_once(' ').unwrap_or((step, ""));
         match (subject, subject.strip_suffix('>')) {
-            ("server", _) => *self = Self::on_server(rest, self.world.app.language),
+            ("server", _) => *self = Self::on_server(rest, self.world.app.services.language),
             ("wait", _) => self.world.wait(rest.parse().unwrap()),
             ("tomorrow", _) => self.world.clock.lock().unix_seconds += 24 * 60 * 60,
             ("sql", _) => self.change_records(rest),

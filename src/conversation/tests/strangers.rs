@@ -33,7 +33,7 @@ fn an_open_race_runs_by_itself_with_a_bot_until_a_person_comes() {
     assert!(!bob.sees("Round 3 begins!").contains("host"));
     bob.types("/leave");
     world.wait(1);
-    assert_eq!(world.app.lobby.as_ref().unwrap().rooms(), 0);
+    assert_eq!(world.app.lobby.rooms(), 0);
 }
 
 #[test]
@@ -63,9 +63,8 @@ fn a_room_that_has_been_public_refuses_contact_details() {
 
 #[test]
 fn a_school_can_do_without_public_rooms() {
-    let world = World::with("cow", |config| {
-        (config.lobby, config.public_rooms) = (Some(Lobby::new(|| {})), false)
-    });
+    let world =
+        World::with("cow", |config| (config.has_rooms, config.public_rooms) = (true, false));
     let mut ann = world.arrive();
     for line in ["/play", "/rooms", "/host public"] {
         ann.expect(line, "turned off here");

@@ -18,7 +18,7 @@ fn speaking(code: &str, words: &str) -> World {
     };
     World::with("cow", |config| {
         config.dictionary = source.load().unwrap();
-        config.lobby = Some(Lobby::new(|| {}));
+        config.has_rooms = true;
     })
 }
 

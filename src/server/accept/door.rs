@@ -45,13 +45,13 @@ impl Door {
                 &outbox,
                 peer,
                 MAX_REQUESTS,
-                outbox.protocol.no_place(self.app.language, why),
+                outbox.protocol.no_place(self.app.services.language, why),
             );
         }
     }
 
     fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
-        let started = self.admit(&outbox, peer, self.app.language).and_then(|player| {
+        let started = self.admit(&outbox, peer, self.app.services.language).and_then(|player| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
             spawn(move || player.serve(|it| dialogue::greet(app, it, secrets)))
         });
@@ -60,7 +60,7 @@ impl Door {
                 &outbox,
                 peer,
                 name_in_log(why),
-                outbox.protocol.no_place(self.app.language, why),
+                outbox.protocol.no_place(self.app.services.language, why),
             );
         }
     }
@@ -75,7 +75,8 @@ impl Door {
         if outbox.protocol == Protocol::Terse && self.app.services.is_draining() {
             return Err(NoPlace::Draining);
         }
-        let admission = self.app.directory.admit(peer, outbox.protocol, language, outbox)?;
+        let admission =
+            self.app.services.directory.admit(peer, outbox.protocol, language, outbox)?;
         let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
         Ok(PlayerThread { outbox, admission, idle_timeout })
     }

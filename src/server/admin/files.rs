@@ -58,7 +58,7 @@ impl Files {
 
     fn reload_motd(&self, app: &App) -> anyhow::Result<()> {
         check_rereadable(self.motd.as_deref())?;
-        app.replace_motd(&self.motd()?);
+        app.services.replace_motd(&self.motd()?);
         Ok(())
     }
 

@@ -90,17 +90,17 @@ impl Admin {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             uptime_seconds: self.started.elapsed().as_secs(),
             draining: app.services.is_draining(),
-            players: app.directory.count(),
-            max_players: app.directory.capacity().players,
-            rooms: app.lobby.as_ref().map_or(0, |lobby| lobby.rooms()),
+            players: app.services.directory.count(),
+            max_players: app.services.directory.capacity().players,
+            rooms: app.lobby.rooms(),
             words: app.services.solver().dictionary.size(),
-            bans: app.directory.bans.all(Now::read_clock().unix_seconds).len(),
+            bans: app.services.directory.bans.all(Now::read_clock().unix_seconds).len(),
             reports: app.reports.count(),
             rounds: app.services.rounds(),
-            visits: app.directory.arrivals(),
+            visits: app.services.directory.arrivals(),
             limits: app.services.limits_met.totals(),
             refusals: self.door.refusals.total(),
-            wrong_keys: app.wrong_keys.total(),
+            wrong_keys: app.services.wrong_keys.total(),
         }
     }
 

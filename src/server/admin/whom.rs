@@ -9,9 +9,9 @@ use std::sync::Arc;
 /// By name or by id. A name has a letter in it, so a number is an id.
 pub fn find(app: &App, typed: &str) -> anyhow::Result<Option<Arc<Connection>>> {
     if let Ok(id) = typed.parse() {
-        return Ok(app.directory.get(ConnectionId(id)));
+        return Ok(app.services.directory.get(ConnectionId(id)));
     }
-    let mut holders = app.connected_holders(typed);
+    let mut holders = app.services.visitors.connected_holders(typed);
     if holders.len() > 1 {
         holders.sort_by_key(|(connection, _)| connection.id);
         let lines = holders.iter().map(|(it, visitor)| {

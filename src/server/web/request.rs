@@ -67,9 +67,12 @@ impl Requests {
                 Err(_) => return Err(Vec::new()),
             }
             let is_draining = self.door.app.services.is_draining();
-            if let Some(Head { answer, forwarded_for }) =
-                http::read(received, self.public.as_ref(), self.door.app.language, is_draining)
-            {
+            if let Some(Head { answer, forwarded_for }) = http::read(
+                received,
+                self.public.as_ref(),
+                self.door.app.services.language,
+                is_draining,
+            ) {
                 let peer = proxies.forwarded(peer, &forwarded_for).ok_or_else(http::garbled)?;
                 return Ok((answer, count(peer)?));
             }
@@ -84,7 +87,8 @@ impl Requests {
         peer: SocketAddr,
         place: &mut Place,
     ) -> Result<Box<Hello>, LastWords> {
-        let (deadline, language) = (Instant::now() + limits::REQUEST_TIME, self.door.app.language);
+        let (deadline, language) =
+            (Instant::now() + limits::REQUEST_TIME, self.door.app.services.language);
         socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
         let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
         let (upgrade, peer) =
@@ -132,6 +136,6 @@ impl Requests {
     }
 
     fn is_banned(&self, peer: SocketAddr) -> bool {
-        self.door.app.directory.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
+        self.door.app.services.directory.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
     }
 }

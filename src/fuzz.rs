@@ -1,21 +1,14 @@
 //! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
 
-use crate::app::App;
-use crate::app::presence::{Link, Protocol};
-use crate::app::services::Config;
-use crate::base::clock::Now;
-use crate::base::language::Language;
-use crate::base::token::Token;
-use crate::base::{limits, text};
-use crate::conversation::browser::{Browser, Start};
-use crate::conversation::{Conversation, Flow};
+use crate::base::{Language, Now, Token, limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::Rules;
-use crate::records::Records;
-use crate::say::page::COLUMNS;
+use crate::say::COLUMNS;
+use crate::session::{App, Browser, Conversation, Flow, Start};
+use crate::store::Records;
 use crate::telnet::{Decoder, Input};
-use crate::web::frames::{self, Incoming, Wire};
-use crate::web::http::{self, Answer};
+use crate::visit::{Config, Link, Protocol};
+use crate::web::{self, Answer, Incoming, Wire, frames};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
 use std::net::Ipv4Addr;
@@ -121,7 +114,7 @@ pub fn commands(bytes: &[u8], state: &Path) {
 
 /// A request's head, and the frames that may follow it.
 pub fn http(bytes: &[u8]) {
-    let frames = match http::read(bytes, None, Language::ENGLISH, false).map(|head| head.answer) {
+    let frames = match web::read(bytes, None, Language::ENGLISH, false).map(|head| head.answer) {
         None => bytes,
         Some(Answer::WebSocket(upgrade)) => &bytes[upgrade.head_bytes..],
         Some(Answer::Response(response)) => {

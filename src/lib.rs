@@ -25,38 +25,44 @@
 #[macro_use]
 mod say;
 
-mod app;
 mod base;
 mod cli;
 mod client;
-mod control;
-mod conversation;
+#[cfg(unix)]
+mod daemon;
 mod dictionary;
+mod features;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod game;
 mod guessing;
-mod prose;
-mod records;
-mod review;
-mod room;
 #[cfg(unix)]
-mod server;
+mod net;
+#[cfg(unix)]
+mod operator;
+#[cfg(unix)]
+mod process;
+mod room;
+mod safety;
+mod session;
 mod solver;
+mod store;
 mod telnet;
 mod terse;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod translations;
+mod visit;
 mod web;
+mod words;
 
 use std::process::ExitCode;
 
 /// Runs `cowsbulls-telnetd` with this process's arguments.
 pub fn run_server() -> ExitCode {
     #[cfg(unix)]
-    return server::main();
+    return daemon::main();
     #[cfg(not(unix))]
     return cli::finish(
         "cowsbulls-telnetd",

@@ -1,8 +1,7 @@
 //! The dialogue for programs, in the format of Ruby Quiz 32: one round, one score for each line.
 
-use crate::base::language::Language;
-use crate::base::limits;
 use crate::base::text::{self, Casing};
+use crate::base::{Language, limits};
 use crate::game::{Feedback, Score};
 use std::fmt::Write;
 

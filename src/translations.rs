@@ -1,12 +1,11 @@
 //! Collects every sentence for the translators, and holds each language's file to them.
 //! `RECORD=1` writes the template anew.
 
-use crate::app::session::commands::SLASHES;
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::dictionary::easy;
 use crate::guessing::secrets;
-use crate::prose::render::help;
-use crate::web::translating;
+use crate::session::commands::{SLASHES, help};
+use crate::web::files;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -56,8 +55,8 @@ impl Sentences {
             };
             let text = std::fs::read_to_string(&path).unwrap();
             match name.rsplit('.').next() {
-                Some("html") => drop(translating::replace_texts(&text, |it| add(&[it]))),
-                Some("js") => drop(translating::replace_sentences(&text, add)),
+                Some("html") => drop(files::replace_texts(&text, |it| add(&[it]))),
+                Some("js") => drop(files::replace_sentences(&text, add)),
                 _ => {}
             }
         }

@@ -1,6 +1,6 @@
 //! Every bound in one place. `docs/limits.md` explains them to operators.
 
-use crate::base::rate::Rate;
+use super::rate::Rate;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 

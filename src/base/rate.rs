@@ -1,6 +1,6 @@
 //! Rate limits: a burst is free, and after it each use has to wait its turn.
 
-use crate::base::address::Address;
+use super::Address;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::hash::Hash;

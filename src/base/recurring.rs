@@ -1,13 +1,13 @@
 //! What keeps the log in bounds: brakes for warnings that could flood it, and hiding addresses.
 
-use crate::base::limits;
-use crate::base::rate::{AddressAllowances, Allowance};
+use super::{AddressAllowances, Allowance, limits};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 /// There is one log for the process, and so one setting.

@@ -1,16 +1,15 @@
 //! `cowsbulls bot`: the solver plays on a server.
 
+use super::recognising;
 use super::remote::{greet_in, unexpected};
-use super::solving::{self, GuessCounts};
+use super::solve::{self, GuessCounts};
 use super::wire::{Dialect, Target, Wire};
-use crate::base::language::Language;
-use crate::base::limits;
+use crate::base::{Language, limits};
 use crate::cli::{self, GameName};
-use crate::dictionary::{Column, Source};
-use crate::game::{Board, Feedback, Game, Guess, Rules};
-use crate::guessing::secrets;
-use crate::prose::render::guessing;
-use crate::prose::{reading, recognising};
+use crate::dictionary::Source;
+use crate::dictionary::formats::Column;
+use crate::game::{Board, Digits, Feedback, Game, Guess, HIGHEST_NUMBER, Heat, Rules, Score};
+use crate::guessing::{self, secrets};
 use crate::solver::Solver;
 use crate::terse;
 use anyhow::{Context, anyhow};
@@ -100,7 +99,7 @@ impl Words {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let target = Target::parse(&options.server)?;
-    let game = solving::game(options.game, options.length, options.colors, options.unique)?;
+    let game = solve::game(options.game, options.length, options.colors, options.unique)?;
     let source = cli::word_source!(options);
     let bot = Arc::new(Bot {
         target,
@@ -111,7 +110,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         lookahead: options.lookahead,
         unstarted: options.games.into(),
         won: Mutex::default(),
-        bar: (options.games > 1).then(|| solving::progress_bar(options.games)),
+        bar: (options.games > 1).then(|| solve::progress_bar(options.games)),
     });
     let (done, outcomes) = channel::unbounded();
     for _ in 0..options.parallel.min(options.games) {
@@ -235,7 +234,7 @@ impl Opponent {
             }
             let language = greet_in(Language::ENGLISH, &mut wire).await?;
             let mut reply = std::mem::take(&mut wire.text);
-            let offered = reply.lines().rev().find_map(reading::rules);
+            let offered = reply.lines().rev().find_map(rules);
             let suits = |game: &Game| match game.rules() {
                 None => matches!(offered, Some(Rules::Word(_))),
                 rules => rules == offered,
@@ -245,16 +244,13 @@ impl Opponent {
             }
             (wire, language, reply)
         };
-        let rules =
-            reply.lines().rev().find_map(reading::rules).ok_or_else(|| unexpected(&reply))?;
+        let rules = reply.lines().rev().find_map(rules).ok_or_else(|| unexpected(&reply))?;
         Ok((Self::Prose(wire, language), rules))
     }
 
     async fn ask(&mut self, guess: &Guess) -> anyhow::Result<Feedback> {
         let (reply, read): (String, fn(&str) -> Option<Feedback>) = match self {
-            Self::Prose(wire, _) => {
-                (converse(wire, &format!("{guess}\r\n")).await?, reading::feedback)
-            }
+            Self::Prose(wire, _) => (converse(wire, &format!("{guess}\r\n")).await?, feedback),
             Self::Terse(wire) => {
                 wire.send(&format!("{guess}\n")).await?;
                 (wire.line().await?, terse::read_feedback)
@@ -269,4 +265,51 @@ async fn converse(wire: &mut Wire, line: &str) -> anyhow::Result<String> {
     wire.send(line).await?;
     wire.read_until(recognising::ends_in_solo_prompt).await?;
     Ok(std::mem::take(&mut wire.text))
+}
+
+/// The rules that an "I'm thinking of" line announces.
+pub fn rules(line: &str) -> Option<Rules> {
+    let words: Vec<&str> = line.split_once("I'm thinking of ")?.1.split([' ', ',', '.']).collect();
+    match words[..] {
+        [_, "number", "from", "0", "to", top, ..] => {
+            top.parse().ok().filter(|top| *top <= HIGHEST_NUMBER).map(Rules::Number)
+        }
+        [_, "number", ..] => Some(Rules::Number(HIGHEST_NUMBER)),
+        [_, length, "letter", ..] => crate::terse::read_length(length).map(Rules::Word),
+        [_, pegs, "digit", "code", "", "using", "0", "to", highest, ..] => {
+            let colors = usize::from(highest.parse::<u8>().ok()?) + 1;
+            Digits::new(Some(pegs.parse().ok()?), Some(colors), line.contains("no repeats"))
+                .map(Rules::Digits)
+        }
+        _ => None,
+    }
+}
+
+/// The feedback in the reply to a guess.
+pub fn feedback(reply: &str) -> Option<Feedback> {
+    let mut score: Option<Score> = None;
+    for line in reply.lines() {
+        let number = |word: &str| word.parse::<u8>().ok().map(usize::from);
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["That's", "right!", ..] | ["You", "got" | "guessed", "it!"] => {
+                return Some(Feedback::Win);
+            }
+            ["Nope!", ..] => return Some(Feedback::Heat(Heat::First)),
+            ["Warmer!"] => return Some(Feedback::Heat(Heat::Warmer)),
+            ["Colder!"] => return Some(Feedback::Heat(Heat::Colder)),
+            ["Same", "distance!"] => return Some(Feedback::Heat(Heat::Same)),
+            [cows, "Cow" | "Cows", "and", bulls, "Bull" | "Bulls"] => {
+                score = Some(Score { cows: number(cows)?, bulls: number(bulls)? });
+            }
+            ["0", "right"] => score = Some(Score::default()),
+            [count, "in", "the", "right", "place"] => {
+                score.get_or_insert_default().bulls = number(count)?
+            }
+            [count, "in", "the", "wrong", "place"] => {
+                score.get_or_insert_default().cows = number(count)?
+            }
+            _ => {}
+        }
+    }
+    score.map(Feedback::Score)
 }

@@ -1,24 +1,18 @@
 //! The `cowsbulls` program.
 
-#[cfg(unix)]
-mod admin;
-#[cfg(unix)]
-mod admin_tables;
 mod bot;
 mod editor;
-mod offline;
-mod pipe;
 mod play;
+pub mod recognising;
 mod remote;
-mod sides;
 mod solve;
-mod solving;
 mod terminal;
-mod way_back;
 mod wire;
 
 use crate::cli;
+use crate::operator::command_line;
 use argh::FromArgs;
+use async_std::channel::{Receiver, Sender};
 use std::process::ExitCode;
 
 const PROGRAM: &str = "cowsbulls";
@@ -38,7 +32,7 @@ enum Command {
     Bot(bot::Options),
     Solve(solve::Options),
     #[cfg(unix)]
-    Admin(admin::Options),
+    Admin(command_line::Options),
 }
 
 pub fn main() -> ExitCode {
@@ -47,8 +41,20 @@ pub fn main() -> ExitCode {
         Ok(Options { command: Command::Bot(options) }) => bot::run(&options),
         Ok(Options { command: Command::Solve(options) }) => solve::run(&options),
         #[cfg(unix)]
-        Ok(Options { command: Command::Admin(options) }) => admin::run(&options),
+        Ok(Options { command: Command::Admin(options) }) => command_line::run(&options),
         Err(code) => return code,
     };
     cli::finish(PROGRAM, outcome)
+}
+
+/// The game's side. It is over when it drops this.
+pub struct GameSide {
+    /// What a telnet client would send, but with LF line ends. It closes at the end of input.
+    pub typed: Receiver<Vec<u8>>,
+    pub shown: Sender<anyhow::Result<String>>,
+}
+
+pub struct PlayerSide {
+    pub typed: Sender<Vec<u8>>,
+    pub shown: Receiver<anyhow::Result<String>>,
 }

@@ -1,18 +1,26 @@
 //! `cowsbulls play`: joins a game, remote or offline, to a terminal or a pipe.
 
-use super::sides::{GameSide, PlayerSide};
 use super::wire::{Target, Wire};
-use super::{offline, pipe, remote, terminal};
-use crate::base::language::Language;
+use super::{GameSide, PlayerSide, recognising, remote, terminal};
+use crate::base::{Language, Now, limits};
 use crate::cli;
-use crate::dictionary::Column;
-use anyhow::bail;
+use crate::dictionary::Dictionary;
+use crate::dictionary::formats::Column;
+use crate::session::{App, Conversation, Flow};
+use crate::telnet::{Decoder, Input};
+use crate::visit::{Config, Link, Protocol};
+use anyhow::{bail, ensure};
 use argh::FromArgs;
 use async_std::channel::bounded;
+use async_std::future::timeout;
 use async_std::task;
 use encoding_rs::Encoding;
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{BufRead, IsTerminal, stdin, stdout};
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Play on a server, or offline.
 #[derive(FromArgs)]
@@ -55,7 +63,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         }
         (true, [], _) => {
             let dictionary = cli::word_source!(options).load()?;
-            std::thread::spawn(|| offline::play(dictionary, game));
+            std::thread::spawn(|| play_offline(dictionary, game));
         }
         (false, server, None) => {
             let target = Target::parse(server)?;
@@ -67,6 +75,65 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     if stdin().is_terminal() && stdout().is_terminal() && !is_dumb {
         task::block_on(terminal::run(player))
     } else {
-        task::block_on(pipe::run(player))
+        task::block_on(play_from_script(player))
     }
+}
+
+impl Link for GameSide {
+    fn reply(&self, text: &str) {
+        let _ = self.shown.send_blocking(Ok(text.to_owned()));
+    }
+}
+
+/// The server's own conversation, joined to the client's screen.
+fn play_offline(dictionary: Dictionary, side: GameSide) {
+    let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
+    let place = app
+        .services
+        .directory
+        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.services.language, &side)
+        .expect("nobody else");
+    let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
+    let mut conversation = Conversation::begin(app, connection, secrets, Now::read_clock());
+    let mut decoder = Decoder::default();
+    let typed = std::iter::from_fn(|| side.typed.recv_blocking().ok());
+    for input in typed.flat_map(|bytes| decoder.decode(&bytes).inputs).chain([Input::Eof]) {
+        if conversation.hear(input, Now::read_clock()) == Flow::Leave {
+            break;
+        }
+    }
+}
+
+/// Every line is sent, and every reply printed.
+async fn play_from_script(PlayerSide { typed, shown }: PlayerSide) -> anyhow::Result<()> {
+    let has_asked = Arc::new(AtomicBool::new(false));
+    let (input, asking) = (typed.clone(), has_asked.clone());
+    std::thread::spawn(move || {
+        for line in stdin().lock().split(b'\n').map_while(Result::ok) {
+            let line = line.strip_suffix(b"\r").unwrap_or(&line);
+            asking.store(true, Relaxed);
+            if input.send_blocking([line, b"\n"].concat()).is_err() {
+                break;
+            }
+        }
+        input.close();
+    });
+    let mut opening = String::new();
+    loop {
+        let input_had_ended = typed.is_closed();
+        match timeout(limits::QUIET_AFTER_INPUT, shown.recv()).await {
+            Ok(Ok(text)) => {
+                let text = text?;
+                cli::print(&text)?;
+                if opening.len() < limits::REPLY_BYTES {
+                    opening += &text;
+                }
+            }
+            Err(_) if !input_had_ended => {}
+            Ok(Err(_)) | Err(_) => break,
+        }
+    }
+    let is_ignored = has_asked.load(Relaxed) && recognising::is_only_a_greeting(&opening);
+    ensure!(!opening.is_empty() && !is_ignored, "the server did not answer");
+    Ok(())
 }

@@ -1,17 +1,15 @@
 //! A game on a server, in either dialogue.
 
-use super::sides::GameSide;
-use super::way_back::WayBack;
+use super::GameSide;
+use super::recognising::{self, WayBack};
 use super::wire::{Dialect, Target, Wire};
-use crate::base::language::Language;
-use crate::base::limits;
-use crate::game::Rules;
-use crate::prose::recognising;
-use crate::prose::terse_round::{Step, TerseRound};
-use crate::say::page::Page;
-use crate::say::prompts::{self, Prompt};
+use crate::base::{Language, limits};
+use crate::game::{Answer, Board, Feedback, Game, Guess, Letters, Novelty, Rules, Turn};
+use crate::guessing::{self, secrets, unfit_guess};
+use crate::say::{Page, Prompt, prompts};
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
+use crate::visit::connection;
 use anyhow::anyhow;
 use async_std::io::WriteExt;
 use async_std::task;
@@ -173,4 +171,75 @@ async fn present(
 
 pub fn unexpected(reply: &str) -> anyhow::Error {
     anyhow::anyhow!("did not expect this from the server: {:.80}", reply.trim().replace('\n', " "))
+}
+
+pub enum Step {
+    Prompt,
+    /// The server has to score this.
+    Ask(Guess),
+    Leave,
+}
+
+pub struct TerseRound {
+    board: Board,
+    pub page: Page,
+}
+
+impl TerseRound {
+    pub fn begin(length: usize, language: Language) -> Self {
+        let mut round =
+            Self { board: Board::new(Rules::Word(length), language), page: Page::new(language) };
+        say!(round.page, "Welcome to Cows and Bulls!");
+        round.help();
+        round.page.say(secrets::thinking_of(round.board.rules()));
+        round
+    }
+
+    fn help(&mut self) {
+        self.page.say(secrets::how_to_play(Game::Words(None)));
+        say!(self.page, "This server plays one round. You can type /history, /letters or /quit.");
+    }
+
+    pub fn hear(&mut self, input: Input) -> Step {
+        let rules = self.board.rules();
+        match input {
+            Input::Line(line) => match line.trim().to_lowercase().as_str() {
+                "" => {}
+                "/history" => guessing::history(&mut self.page, &self.board),
+                "/letters" => guessing::letters(&mut self.page, Letters::of(&self.board).as_ref()),
+                "/quit" | "/exit" => return self.hear(Input::Eof),
+                command if command.starts_with('/') => self.help(),
+                _ => match rules.guess(&line) {
+                    Ok(guess) => return Step::Ask(guess),
+                    Err(fault) => {
+                        self.page.say(unfit_guess(self.page.language, &line, rules, fault).why)
+                    }
+                },
+            },
+            Input::Eof => {
+                self.page.line(connection::goodbye(self.page.language));
+                return Step::Leave;
+            }
+            _ => say!(self.page, "I couldn't read that."),
+        }
+        Step::Prompt
+    }
+
+    pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
+        self.board.push(guess.clone(), feedback);
+        let (rules, guesses) = (self.board.rules(), self.board.guesses());
+        let (turn, placed) = (Turn { guess, feedback, marks: Box::default() }, Box::default());
+        let answer = Answer {
+            rules,
+            turn,
+            guesses,
+            hints: 0,
+            novelty: Novelty::New,
+            lacked_accents: false,
+            placed,
+            stretch: None,
+        };
+        guessing::answer(&mut self.page, &answer);
+        if feedback == Feedback::Win { Step::Leave } else { Step::Prompt }
+    }
 }

@@ -1,18 +1,19 @@
 //! `cowsbulls solve`: plays every secret offline, and reports how long the games were.
 
-use super::solving::{self, GuessCounts};
-use crate::base::language::Language;
-use crate::base::limits;
+use crate::base::{Language, limits};
 use crate::cli::{self, GameName};
-use crate::dictionary::{Column, Dictionary};
-use crate::game::{Feedback, Game, Guess, Round, Rules, Secret};
-use crate::say::page::Page;
+use crate::dictionary::Dictionary;
+use crate::dictionary::formats::Column;
+use crate::game::{Digits, Feedback, Game, Guess, Round, Rules, Secret};
+use crate::say::Page;
 use crate::solver::Solver;
-use anyhow::bail;
+use anyhow::{Context, bail};
 use argh::FromArgs;
 use encoding_rs::Encoding;
+use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -66,7 +67,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let game = solving::game(options.game, options.length, options.colors, options.unique)?;
+    let game = game(options.game, options.length, options.colors, options.unique)?;
     let game = game.unwrap_or(Game::Words(None));
     let mut words = cli::word_source!(options);
     if let Game::Words(Some(length)) = game {
@@ -80,7 +81,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         bail!("{secrets} secrets are too many to play them all; try --sample 100");
     }
 
-    let bar = solving::progress_bar(options.sample.unwrap_or(secrets as usize));
+    let bar = progress_bar(options.sample.unwrap_or(secrets as usize));
     let played: Mutex<(GuessCounts, Vec<Vec<Guess>>)> = Mutex::default();
     let report = |guesses: Vec<Guess>| {
         let (counts, games) = &mut *played.lock();
@@ -144,5 +145,54 @@ fn play(solver: &Solver, secret: Secret) -> Vec<Guess> {
         if round.guess(advice.guess) == Feedback::Win {
             return round.board().turns().iter().map(|turn| turn.guess.clone()).collect();
         }
+    }
+}
+
+/// The game that the flags describe. `None` if there are none.
+pub fn game(
+    name: Option<GameName>,
+    length: Option<usize>,
+    colors: Option<usize>,
+    unique: bool,
+) -> anyhow::Result<Option<Game>> {
+    let sizes_digits = colors.is_some() || unique;
+    Ok(Some(match name {
+        None if length.is_none() && !sizes_digits => return Ok(None),
+        None | Some(GameName::Words) if !sizes_digits => Game::Words(length),
+        None | Some(GameName::Digits) => Game::Digits(Digits::new(length, colors, unique).context(
+            "a code has 1 to 10 digits and 2 to 10 colors, and --unique needs a color for each digit",
+        )?),
+        Some(GameName::Warmer) if length.is_none() && !sizes_digits => GameName::Warmer.usual_game(),
+        Some(GameName::Warmer) => bail!("--game warmer takes no size"),
+        Some(GameName::Words) => bail!("--colors and --unique need --game digits"),
+    }))
+}
+
+/// It is drawn only on a terminal.
+pub fn progress_bar(games: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {elapsed} {msg}");
+    ProgressBar::new(games as u64).with_style(style.expect("a valid template"))
+}
+
+/// How many games took each number of guesses.
+#[derive(Default)]
+pub struct GuessCounts(pub BTreeMap<usize, usize>);
+
+impl GuessCounts {
+    pub fn add(&mut self, guesses: usize) {
+        *self.0.entry(guesses).or_default() += 1;
+    }
+
+    pub fn games(&self) -> usize {
+        self.0.values().sum()
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.iter().map(|(guesses, games)| guesses * games).sum()
+    }
+
+    pub fn mean_and_worst(&self) -> String {
+        let mean = self.total() as f64 / self.games().max(1) as f64;
+        format!("mean={mean:.4} worst={}", self.0.keys().last().unwrap_or(&0))
     }
 }

@@ -1,12 +1,10 @@
 //! Playing at a terminal: line editing, history, and news above the half-typed line.
 
 use super::editor::{Action, Editor, Row};
-use super::sides::PlayerSide;
-use crate::base::language::Language;
-use crate::base::limits;
+use super::{PlayerSide, recognising};
+use crate::base::{Language, limits};
 use crate::game::{Feedback, Heat};
-use crate::prose::recognising;
-use crate::prose::render::connection;
+use crate::visit::connection;
 use anyhow::{Context, anyhow};
 use crossterm::cursor::{MoveTo, MoveToColumn};
 use crossterm::event::EventStream;

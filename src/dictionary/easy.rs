@@ -1,6 +1,6 @@
 //! The words for young children in a language's `easy.txt`, each with its topic.
 
-use crate::base::language::Language;
+use crate::base::Language;
 
 /// It is in English, and completes "It's ...", as "an animal" does.
 pub type Topic = &'static str;

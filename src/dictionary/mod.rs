@@ -1,32 +1,26 @@
 //! Turns a word file into the words that may be secrets.
 
 mod decode;
-mod document;
 pub mod easy;
 mod filter;
-mod formats;
-mod house_rules;
+pub mod formats;
 mod keyboard;
-mod normalise;
 mod select;
 mod source;
 #[cfg(test)]
 mod tests;
 mod workbook;
 
-pub use decode::{Origin, Unreadable, read_text};
-pub use document::Document;
-pub use filter::unsuitable_parts;
-pub use formats::{Column, Entry, read_line};
-pub use house_rules::HouseRules;
+pub use decode::{Origin, Text, Unreadable, read_text};
+pub use easy::Topic;
+pub use filter::{HouseRules, unsuitable_parts};
+pub use formats::{Entry, read_line};
 pub use keyboard::Keyboard;
-pub use normalise::Text;
 pub use select::Selection;
-pub use source::{Source, is_everyday};
+pub use source::{Document, Source, is_everyday};
 
-use crate::base::language::Language;
-use crate::base::limits;
 use crate::base::text::Casing;
+use crate::base::{Language, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,12 +1,14 @@
 //! Loads a word file, and reports what became of it.
 
-use super::formats::{self, Affixes, Column, Entry};
-use super::select::{self, Reason, Selected, Selection, Skipped};
-use super::{Dictionary, Document, HouseRules, LengthRange, Origin, decode, easy_words, filter};
-use crate::base::language::Language;
-use crate::base::limits;
+use super::formats::{self, Affixes, Cells, Column, Found};
+use super::select::{self, Reason, Selected, Skipped};
+use super::{
+    Dictionary, Entry, HouseRules, LengthRange, Origin, Selection, Text, Unreadable, decode,
+    easy_words, filter, workbook,
+};
+use crate::base::{Language, limits};
 use anyhow::{Context, bail};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -143,4 +145,44 @@ fn describe_loss(text: &str, entries: &[Entry]) -> Option<String> {
          --column or --encoding may help",
         entries.len()
     ))
+}
+
+pub enum Document {
+    Text(Text, &'static Encoding),
+    Sheets(Vec<Vec<Cells>>),
+}
+
+impl Document {
+    pub fn of(bytes: &[u8], origin: &Origin) -> Result<Self, Unreadable> {
+        if let Some(sheets) = workbook::sheets(bytes)? {
+            return Ok(Self::Sheets(sheets));
+        }
+        let (text, encoding) = decode::decode(bytes, origin).ok_or(Unreadable::Binary)?;
+        Ok(Self::Text(Text::of(&text), encoding))
+    }
+
+    /// For a player, who is shown what was skipped.
+    pub fn read_as_pasted(&self, column: Option<&Column>) -> Found<'_> {
+        match self {
+            Self::Text(text, _) => formats::read_pasted(text, column),
+            Self::Sheets(_) => self.read(column, None).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn read(
+        &self,
+        column: Option<&Column>,
+        affixes: Option<&Affixes>,
+    ) -> anyhow::Result<Found<'_>> {
+        match self {
+            Self::Text(text, _) => formats::read(text, column, affixes),
+            Self::Sheets(sheets) => formats::read_sheets(sheets.clone(), column),
+        }
+    }
+}
+
+impl From<&str> for Document {
+    fn from(text: &str) -> Self {
+        Self::Text(Text::of(text), UTF_8)
+    }
 }

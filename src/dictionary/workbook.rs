@@ -4,7 +4,7 @@
 //! take gigabytes. This reads only the text that is there.
 
 use super::Text;
-use super::decode::Unreadable::{self, Damaged, TooPacked};
+use super::Unreadable::{self, Damaged, TooPacked};
 use super::formats::Cells;
 use crate::base::limits;
 use quick_xml::events::{BytesStart, Event};

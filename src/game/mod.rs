@@ -1,18 +1,57 @@
 //! The rules of the three games, and one round of any of them.
 
 mod letters;
-mod marks;
-mod outcome;
 mod round;
 mod rules;
-pub mod saved;
+mod saved;
 mod score;
-mod stretch;
 
 pub use letters::Letters;
-pub use marks::{Level, Mark, marks};
-pub use outcome::{Mode, Outcome};
 pub use round::{Answer, Board, Novelty, Placed, Round, Theme, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
-pub use score::{Feedback, Heat, Score};
-pub use stretch::Stretch;
+pub use saved::{Moves, SavedGame, SavedOutcome, SavedRound, SavedSecret, is_default};
+pub use score::{Feedback, Heat, Level, Mark, Score, Stretch, marks};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The ways of playing together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    Thinker,
+    Race,
+    Team,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Thinker, Self::Race, Self::Team];
+
+    /// As it is typed, and as it is stored.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Thinker => "thinker",
+            Self::Race => "race",
+            Self::Team => "team",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    pub rules: Rules,
+    /// `None` is playing alone.
+    pub mode: Option<Mode>,
+    pub guesses: usize,
+    pub hints: usize,
+    pub won: bool,
+    /// At the easy level, or on a player's own list.
+    pub is_practice: bool,
+}
+
+impl Outcome {
+    /// Only unaided guessing at the server's own secret can be compared.
+    pub fn ranks(&self) -> bool {
+        self.hints == 0 && !self.is_practice && matches!(self.mode, None | Some(Mode::Race))
+    }
+}

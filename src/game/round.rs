@@ -1,10 +1,8 @@
 //! One round: a secret, and the board on which its guesses are written.
 
-use super::marks::{Level, Mark, marks};
-use super::{Feedback, Guess, Mode, Outcome, Rules, Score, Secret, Stretch};
-use crate::base::language::Language;
-use crate::base::limits;
-use crate::dictionary::easy::Topic;
+use super::{Feedback, Guess, Level, Mark, Mode, Outcome, Rules, Score, Secret, Stretch, marks};
+use crate::base::{Language, limits};
+use crate::dictionary::Topic;
 use std::collections::VecDeque;
 use std::sync::Arc;
 

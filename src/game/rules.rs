@@ -1,8 +1,7 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
 use super::{Feedback, Heat, Level, Score};
-use crate::base::language::Language;
-use crate::base::{limits, text};
+use crate::base::{Language, limits, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
 

@@ -3,8 +3,7 @@
 //! Scores and marks are not stored: the guesses are played again.
 
 use super::{Game, Guess, Level, Mode, Outcome, Round, Rules, Secret, Theme};
-use crate::base::language::Language;
-use crate::base::limits;
+use crate::base::{Language, limits};
 use crate::dictionary::easy;
 use serde::{Deserialize, Serialize};
 

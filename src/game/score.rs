@@ -1,6 +1,7 @@
-//! How a guess compares with a secret.
+//! How a guess compares with a secret, and what more the easy level tells.
 
-use crate::base::language::Language;
+use super::{Board, Rules};
+use crate::base::Language;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use ts_rs::TS;
@@ -72,9 +73,82 @@ impl Heat {
     }
 }
 
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Level {
+    #[default]
+    Normal,
+    Easy,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    Bull,
+    Cow,
+    No,
+}
+
+/// Bulls first, and then cows from the left, so that they add up to the score.
+pub fn marks(language: Language, secret: &str, guess: &str) -> Box<[Mark]> {
+    let pairs = || language.plain_letters(secret).zip(language.plain_letters(guess));
+    let mut spare: Vec<char> = pairs().filter(|(a, b)| a != b).map(|(symbol, _)| symbol).collect();
+    let mut marks = Vec::new();
+    for (wanted, guessed) in pairs() {
+        marks.push(match spare.iter().position(|symbol| *symbol == guessed) {
+            _ if wanted == guessed => Mark::Bull,
+            Some(at) => {
+                spare.swap_remove(at);
+                Mark::Cow
+            }
+            None => Mark::No,
+        });
+    }
+    marks.into()
+}
+
+/// Both ends are in it. It is empty after answers that contradict each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+pub struct Stretch {
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Stretch {
+    /// `None` for another game.
+    pub fn of(board: &Board) -> Option<Self> {
+        let Rules::Number(top) = board.rules() else { return None };
+        let (mut stretch, mut previous) = (Self { low: 0, high: top.into() }, None);
+        for turn in board.turns() {
+            if let (Some(guess), Feedback::Heat(heat)) = (turn.guess.number(), turn.feedback) {
+                stretch = stretch.after(previous.replace(guess.into()), guess.into(), heat);
+            }
+        }
+        Some(stretch)
+    }
+
+    /// An answer tells on which side of the midpoint of the last two guesses the secret lies.
+    pub fn after(self, previous: Option<i32>, guess: i32, heat: Heat) -> Self {
+        let (low, high) = match (previous, heat) {
+            (None, _) | (_, Heat::First) => (self.low, self.high),
+            (Some(previous), Heat::Same) if previous == guess => (self.low, self.high),
+            (Some(previous), _) if previous == guess => (1, 0),
+            (Some(previous), Heat::Same) => ((previous + guess + 1) / 2, (previous + guess) / 2),
+            (Some(previous), _) if (guess > previous) == (heat == Heat::Warmer) => {
+                ((previous + guess) / 2 + 1, self.high)
+            }
+            (Some(previous), _) => (self.low, (previous + guess + 1) / 2 - 1),
+        };
+        let (low, high) = (low.max(self.low), high.min(self.high));
+        Self { low: low + i32::from(low == guess), high: high - i32::from(high == guess) }
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use super::Mark::{Bull, Cow, No};
     use super::*;
+    use crate::game::Score;
     use crate::testing;
     use proptest::prelude::*;
 
@@ -133,6 +207,22 @@ mod tests {
         #[test]
         fn agrees_with_the_naive_scorer(secret in "[012é]{0,10}", guess in "[012é]{0,10}") {
             prop_assert_eq!(Score::of(Language::ENGLISH, &secret, &guess), naive(&secret, &guess));
+        }
+    }
+
+    #[test]
+    fn a_bull_takes_its_letter_before_an_earlier_cow() {
+        assert_eq!(*marks(Language::ENGLISH, "the", "eye"), [No, No, Bull]);
+        assert_eq!(*marks(Language::ENGLISH, "1233", "3331"), [Cow, No, Bull, Cow]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn marks_add_up_to_the_score(secret in "[aéσς]{5}", guess in "[aéσς]{5}") {
+            let count = |mark| marks(Language::ENGLISH, &secret, &guess).iter().filter(|it| **it == mark).count();
+            prop_assert_eq!(Score { cows: count(Cow), bulls: count(Bull) }, Score::of(Language::ENGLISH, &secret, &guess));
         }
     }
 }

@@ -1,4 +1,217 @@
-//! What is said and drawn of one round, whether it is played alone or in a room.
+//! What is said and drawn of one round, alone or in a room. Programs rely on these lines: see
+//! `docs/protocol.md` before changing one.
 
+mod board;
 pub mod secrets;
 pub mod unfit;
+
+pub use board::{Addition, BoardKind, DrawnBoard, DrawnTurn, RoundMessage};
+pub use unfit::{Whose, no_clue, objection, unfit_guess};
+
+use crate::base::Language;
+use crate::game::{
+    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Stretch, Turn,
+};
+use crate::say::{Page, Sentence, amounts};
+
+/// The reply to a guess.
+pub fn answer(page: &mut Page, answer: &Answer) {
+    let language = page.language;
+    say_answer(page, answer);
+    page.json(|text| RoundMessage::Turn(Addition::of(language, answer, text)));
+}
+
+fn say_answer(page: &mut Page, answer: &Answer) {
+    let &Answer { rules, ref turn, guesses, hints, novelty, .. } = answer;
+    if turn.feedback != Feedback::Win {
+        page.say(feedback(rules, turn.feedback));
+        marks_and_so_far(page, answer);
+        return match novelty {
+            Novelty::New => {}
+            Novelty::Repeated => say!(page, "You've already tried that one."),
+            Novelty::Forgiven => say!(page, "You've already tried that one, so it didn't count."),
+        };
+    }
+    let help = Some(hints).filter(|it| *it > 0).map(amounts::hints);
+    let effort = match (rules, help) {
+        (Rules::Word(_), None) => {
+            t!(page, "You got it in {n} guess." | "You got it in {n} guesses.", n = guesses)
+        }
+        (Rules::Word(_), Some(hints)) => t!(
+            page,
+            "You got it in {n} guess, with {hints}." | "You got it in {n} guesses, with {hints}.",
+            n = guesses,
+            hints
+        ),
+        (_, None) => t!(page, "That took {n} guess." | "That took {n} guesses.", n = guesses),
+        (_, Some(hints)) => t!(
+            page,
+            "That took {n} guess, with {hints}." | "That took {n} guesses, with {hints}.",
+            n = guesses,
+            hints
+        ),
+    };
+    let gap = if matches!(rules, Rules::Word(_)) { ' ' } else { '\n' };
+    page.line(format_args!("{}{gap}{effort}", praise(rules).text(&page)));
+    if answer.lacked_accents {
+        say!(page, "It is spelt \"{word}\".", word = turn.guess);
+    }
+}
+
+fn praise(rules: Rules) -> Sentence {
+    match rules {
+        Rules::Word(_) => sentence!("That's right!"),
+        Rules::Digits(_) => sentence!("You got it!"),
+        Rules::Number(_) => sentence!("You guessed it!"),
+    }
+}
+
+fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answer) {
+    where_it_is(page, *stretch);
+    // A browser draws them.
+    if turn.feedback != Feedback::Win && !page.is_for_browser() {
+        if !turn.marks.is_empty() {
+            page.line(marks(page.language, turn));
+        }
+        so_far(page, placed);
+    }
+}
+
+pub fn where_it_is(page: &mut Page, stretch: Option<Stretch>) {
+    match stretch {
+        Some(Stretch { low, high }) if low == high => say!(page, "So it must be {low}.", low),
+        Some(Stretch { low, high }) => {
+            say!(page, "So it's somewhere from {low} to {high}.", low, high)
+        }
+        None => {}
+    }
+}
+
+/// "c: Bull, o: Cow, t: no".
+pub fn marks(language: Language, turn: &Turn) -> String {
+    let each = turn.guess.symbols().chars().zip(&turn.marks).map(|(symbol, mark)| match mark {
+        Mark::Bull => t!(language, "{symbol}: Bull", symbol),
+        Mark::Cow => t!(language, "{symbol}: Cow", symbol),
+        Mark::No => t!(language, "{symbol}: no", symbol),
+    });
+    each.collect::<Vec<_>>().join(", ")
+}
+
+pub fn so_far(page: &mut Page, placed: &[Option<char>]) {
+    if !placed.is_empty() {
+        let symbols = Vec::from_iter(placed.iter().map(|it| it.unwrap_or('_').to_string()));
+        say!(page, "So far: {symbols}", symbols = symbols.join(" "));
+    }
+}
+
+pub fn feedback(rules: Rules, feedback: Feedback) -> Sentence {
+    match (rules, feedback) {
+        (_, Feedback::Win) => praise(rules),
+        (Rules::Digits(_), Feedback::Score(score)) => pegs(score, "\n"),
+        (_, Feedback::Score(Score { cows, bulls })) => {
+            let bulls = sentence!("{n} Bull" | "{n} Bulls", n = bulls);
+            sentence!("{n} Cow and {bulls}" | "{n} Cows and {bulls}", n = cows, bulls)
+        }
+        (_, Feedback::Heat(Heat::First)) => sentence!("Nope!  Guess again!"),
+        (_, Feedback::Heat(Heat::Warmer)) => sentence!("Warmer!"),
+        (_, Feedback::Heat(Heat::Colder)) => sentence!("Colder!"),
+        (_, Feedback::Heat(Heat::Same)) => sentence!("Same distance!"),
+    }
+}
+
+fn pegs(Score { cows, bulls }: Score, gap: &'static str) -> Sentence {
+    let right = sentence!("{n} in the right place" | _, n = bulls);
+    let wrong = sentence!("{n} in the wrong place" | _, n = cows);
+    match (bulls, cows) {
+        (0, 0) => sentence!("0 right"),
+        (_, 0) => right,
+        (0, _) => wrong,
+        _ => right.joined(gap, wrong),
+    }
+}
+
+/// Feedback as part of a line.
+pub fn briefly(rules: Rules, given: Feedback) -> Sentence {
+    match (rules, given) {
+        (_, Feedback::Win) => sentence!("right!"),
+        (_, Feedback::Heat(Heat::First)) => sentence!("Nope!"),
+        (Rules::Digits(_), Feedback::Score(score)) => pegs(score, ", "),
+        _ => feedback(rules, given),
+    }
+}
+
+/// Its marks, or else its score.
+pub fn told(language: Language, rules: Rules, turn: &Turn) -> String {
+    let is_marked = !turn.marks.is_empty() && turn.feedback != Feedback::Win;
+    if is_marked { marks(language, turn) } else { briefly(rules, turn.feedback).text(language) }
+}
+
+pub fn history(page: &mut Page, board: &Board) {
+    let forgotten = board.guesses() - board.turns().len();
+    if board.guesses() == 0 {
+        say!(page, "No guesses yet.");
+    } else if forgotten > 0 {
+        say!(
+            page,
+            "Here are the last {kept} of {n} guesses." | _,
+            n = board.guesses(),
+            kept = board.turns().len()
+        );
+    }
+    let language = page.language;
+    let rows = board.turns().iter().zip(forgotten + 1..).map(|(turn, number)| {
+        [format!("{number}."), turn.guess.to_string(), told(language, board.rules(), turn)]
+    });
+    page.table(rows);
+    if !board.is_won() {
+        so_far(page, &board.placed);
+    }
+}
+
+pub fn letters(page: &mut Page, letters: Option<&Letters>) {
+    let Some(Letters { present, absent, unsure, untried }) = letters else {
+        return page.tip(t!(page, "This game has no letters to keep track of. Try /history."));
+    };
+    let rows = [
+        (t!(page, "In:"), present),
+        (t!(page, "Out:"), absent),
+        (t!(page, "Maybe:"), unsure),
+        (t!(page, "Untried:"), untried),
+    ];
+    let width = rows.iter().map(|(label, _)| label.chars().count()).fold(0, usize::max);
+    for (label, symbols) in rows {
+        let symbols: Vec<String> = symbols.iter().map(char::to_string).collect();
+        page.line(format!(
+            "  {label:width$} {}",
+            if symbols.is_empty() { "-".into() } else { symbols.join(" ") }
+        ));
+    }
+    page.json(|_| RoundMessage::Letters { present, absent, unsure, untried });
+}
+
+pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
+    let score = briefly(answer.rules, answer.turn.feedback);
+    say!(page, "{name} guessed \"{guess}\": {score}", guess = answer.turn.guess, name, score);
+    if !answer.placed.is_empty() || answer.stretch.is_some() {
+        marks_and_so_far(page, answer);
+    }
+}
+
+pub fn hint(page: &mut Page, reason: Sentence, guess: &Guess) {
+    page.say(reason.then(sentence!("Try \"{guess}\".", guess)));
+    page.json(|text| RoundMessage::Hint { guess: guess.to_string(), text });
+}
+
+/// In place of a hint, on someone else's list.
+pub fn probe(page: &mut Page, guess: &Guess) {
+    let reason = sentence!(
+        "I can't say which words are on this list, but here is a guess with new letters."
+    );
+    hint(page, reason, guess);
+}
+
+pub fn clue(page: &mut Page, reason: Sentence, placed: &[Option<char>]) {
+    page.say(reason);
+    so_far(page, placed);
+    page.json(|text| RoundMessage::Clue { placed, text });
+}

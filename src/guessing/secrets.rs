@@ -3,7 +3,7 @@
 
 use crate::game::Rules::{self, Digits, Number, Word};
 use crate::game::{Game, Secret, Theme};
-use crate::say::sentence::Sentence;
+use crate::say::Sentence;
 use crate::solver::Fitting::{self, About, Exactly, Unknown};
 
 /// Programs rely on this one: see `docs/protocol.md`.

@@ -1,9 +1,8 @@
 //! Why what was typed cannot be a guess or a secret.
 
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::game::{BadGuess, Rules};
-use crate::say::phrases;
-use crate::say::sentence::{Refusal, Sentence, quoted};
+use crate::say::{Refusal, Sentence, phrases, quoted};
 
 /// Whose secret a guess has to fit.
 #[derive(Debug, Clone, Copy)]

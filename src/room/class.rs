@@ -1,10 +1,9 @@
 //! A class: a room that stays its teacher's, and waits for her.
 
-use super::member::Member;
+use super::members::Member;
 use super::{MemberId, Power, Presence, Role, Room};
 use crate::base::limits;
-use crate::say::amounts::span;
-use crate::say::sentence::{Done, Refusal, Sentence};
+use crate::say::{Done, Refusal, Sentence, span};
 use std::time::{Duration, Instant};
 
 pub enum Kind {

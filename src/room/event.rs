@@ -1,12 +1,10 @@
 //! What a room has to tell, and why it says no.
 
-use super::Total;
-use super::member::{MemberId, Placing, Progress, Who};
+use super::members::Who;
+use super::{MemberId, Placing, Progress, Total};
 use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
 use crate::guessing::secrets;
-use crate::say::amounts::span;
-use crate::say::json::Tone;
-use crate::say::sentence::Sentence;
+use crate::say::{Sentence, Tone, span};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;

@@ -5,51 +5,40 @@
 
 mod class;
 mod clock;
-mod entry;
+mod door;
 mod event;
 mod host;
-mod knocks;
-mod member;
-mod membership;
-mod open_race;
-mod oversight;
-mod overview;
+mod members;
 mod play;
 mod points;
-mod powers;
 mod rounds;
 mod saved;
-mod tables;
+mod saved_results;
 mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use class::{cannot_host, class_is_over};
-pub use entry::room_closed;
-pub use event::{Ending, Event, Headway, Match, Notice, RoundEnd, Settings};
-pub use host::{Admitted, closed_by_operator, on_own_again};
-pub use member::{
+pub use clock::sent_away;
+pub use door::room_closed;
+pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings};
+pub use host::{Admitted, Power, closed_by_operator, not_host, on_own_again, round_running};
+pub use members::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
-pub use open_race::sent_away;
-pub use oversight::{Boards, too_early_to_review};
-pub use overview::Overview;
-pub use points::MatchWish;
-pub use powers::{Power, not_host, round_running};
+pub use play::{Boards, too_early_to_review};
+pub use points::{MatchWish, Report, Standings, Total};
 pub use saved::SavedRoom;
-pub use tables::{Report, Standings, Total};
 pub use talk::name_looks_taken;
-pub use view::{MemberView, RoomView, Viewer};
+pub use view::{MemberView, Overview, RoomView, Viewer};
 
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::game::{Game, Mode, Outcome, Secret};
-use crate::say::json::Tone;
-use crate::say::prompts::Prompt;
-use crate::say::sentence::{Done, Sentence};
+use crate::say::{Done, Prompt, Sentence, Tone};
 use class::Kind;
-use knocks::Knocks;
-use member::{Member, Who};
+use door::Knocks;
+use members::{Member, Who};
 use play::Play;
 use points::Series;
 use std::collections::VecDeque;

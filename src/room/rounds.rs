@@ -1,17 +1,17 @@
 //! Starting, playing and ending a round.
 
-use super::event::Match;
-use super::play::Play;
+use super::host::no_host;
+use super::play::{Play, no_round};
 use super::points::Series;
-use super::powers::{no_host, round_running};
 use super::view::ask_for_secret;
-use super::{Ending, Event, MemberId, Phase, Power, Presence, Progress, Role, Room, Settings};
+use super::{
+    Ending, Event, Match, MemberId, Phase, Power, Presence, Progress, Role, Room, Settings,
+    round_running,
+};
 use crate::base::limits;
 use crate::game::{BadGuess, Board, Feedback, Guess, Mode, Novelty, Round, Secret};
-use crate::guessing::unfit::no_clue;
-use crate::say::amounts::span;
-use crate::say::prompts::Prompt;
-use crate::say::sentence::{Done, Refusal};
+use crate::guessing::no_clue;
+use crate::say::{Done, Prompt, Refusal, span};
 use std::time::Instant;
 
 impl Room {
@@ -351,10 +351,6 @@ impl Room {
         let why = if finished { Ending::Finished } else { Ending::Deserted };
         (!play.guessers().iter().any(keeps_it_going)).then_some(why)
     }
-}
-
-pub fn no_round() -> Refusal {
-    refusal!("No round is being played right now.")
 }
 
 pub fn no_guesser() -> Refusal {

@@ -1,10 +1,9 @@
 //! What members say and call themselves, which must not give the secret away.
 
-use super::member::Member;
+use super::members::Member;
 use super::{Event, MemberId, Mute, Power, Presence, Progress, Room, Viewer};
 use crate::base::{limits, name, text};
-use crate::say::json::Tone;
-use crate::say::sentence::{Cause, Done, Refusal, Sentence};
+use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use std::iter::once;
 use std::time::Instant;
 

@@ -1,10 +1,7 @@
 //! Random evenings in a room. What people read is tested as transcripts, in `conversation`.
 
 use super::*;
-use crate::base::address::VisitId;
-use crate::base::clock::{Uptime, UptimeClock};
-use crate::base::language::Language;
-use crate::base::limits;
+use crate::base::{Language, Uptime, UptimeClock, VisitId, limits};
 use crate::game::{Feedback, Guess, Level, Round, Theme};
 use crate::testing;
 use proptest::prelude::*;

@@ -1,6 +1,6 @@
 //! Amounts that stand alone, or are the second in a sentence. The first decides its plural.
 
-use super::sentence::{Sentence, Value};
+use super::{Sentence, Value};
 use crate::dictionary::KnownLengths;
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 //! The JSON messages that belong to no one feature. Programs rely on all JSON: see `docs/json.md`.
 
-use super::sentence::{Cause, Refusal};
+use super::{Cause, Refusal};
 use crate::base::{limits, text};
 use crate::game::{Digits, Game, HIGHEST_NUMBER, Level, Rules};
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! What people type in place of a command, or of a bare yes or no.
 
-use super::sentence::Sentence;
-use crate::base::language::{Language, Talk, bare};
-use crate::base::{text, token};
+use super::Sentence;
+use crate::base::language::{Talk, bare};
+use crate::base::{Language, text, token};
 
 fn talk(language: Language) -> impl Iterator<Item = &'static Talk> + Clone {
     language.and_english().map(|it| &it.facts().talk)

@@ -1,7 +1,8 @@
 //! The prompts. Programs rely on them: see `docs/protocol.md` before changing one.
 
-use super::json::{Expected, Message};
-use crate::base::language::Language;
+use super::Message;
+use super::json::Expected;
+use crate::base::Language;
 use crate::game::Rules;
 
 /// What the player is expected to give next.

@@ -1,6 +1,6 @@
 //! A sentence that has no reader yet, and a refusal, which is one.
 
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::base::text::{self, first_beyond};
 use std::borrow::Cow;
 use std::fmt::{Display, Write};

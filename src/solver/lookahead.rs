@@ -1,8 +1,7 @@
 //! Plays out the few best guesses to the end, and keeps the one with the fewest guesses in all.
 
-use super::ranking;
+use super::ranking::{self, Symmetry};
 use super::space::{Id, Space};
-use super::symmetry::Symmetry;
 use super::tiles::{Probe, Tiles};
 use crate::base::limits;
 use parking_lot::Mutex;

@@ -1,7 +1,7 @@
 //! Every secret of one game, listed. Each is also a possible guess.
 
 use super::tiles::{Probe, Symbol, Tiles};
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::game::{Digits, Guess, Score};
 use std::collections::{BTreeSet, HashMap};
 

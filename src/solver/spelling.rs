@@ -3,7 +3,7 @@
 //! The plan is written straight through, and run again from the top for each move. It stops at the
 //! first question that the board has not answered, and that question is the next guess.
 
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::game::{Board, Guess};
 use std::collections::HashSet;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::base::language::Language;
+use crate::base::Language;
 use crate::dictionary::Source;
 use crate::game::{Digits, Game, Round, Secret};
 use crate::testing;

@@ -1,12 +1,13 @@
-//! The page, built into the program.
+//! The page, built into the program: joined into few files, and put into the reader's language.
 
-use super::{joining, translating};
-use crate::base::language::{Language, PerLanguage};
+use crate::base::{Language, PerLanguage, text};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, include_dir};
+use quick_xml::escape::partial_escape;
 use sha2::{Digest, Sha256};
-use std::io::Write;
+use std::fmt::Write as _;
+use std::io::Write as _;
 use std::sync::LazyLock;
 
 pub struct File {
@@ -24,7 +25,7 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
     let named = FOLDER.files().filter_map(|it| Some((it.path().to_str()?, it.contents_utf8()?)));
     // An editor's backup is not served, and only the type checker reads the types.
     let mut files = Vec::from_iter(named.filter_map(|(name, text)| File::new(name, text.into())));
-    files.extend(File::new("page.css", joining::styles("main.css", source)));
+    files.extend(File::new("page.css", styles("main.css", source)));
     files
 });
 
@@ -32,8 +33,8 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
 fn translated(language: Language) -> &'static [File] {
     static FILES: PerLanguage<Vec<File>> = PerLanguage::new();
     FILES.get_or_init(language, || {
-        let page = translating::page(source("index.html"), language);
-        let script = translating::script(&joining::scripts("main.js", source), language);
+        let page = page(source("index.html"), language);
+        let script = script(&scripts("main.js", source), language);
         File::new("index.html", page).into_iter().chain(File::new("page.js", script)).collect()
     })
 }
@@ -64,6 +65,120 @@ impl File {
     }
 }
 
+// A browser fetches six files at a time, so thirty would cost a slow network five round trips more.
+// This knows only the forms that the page's lint rules allow: an import on one line, of names with
+// no `as`, and `export` before a `const` or a `function`.
+
+pub type Source = fn(&str) -> &'static str;
+
+pub fn styles(name: &str, source: Source) -> String {
+    let expand = |line: &str| match line.strip_prefix("@import './") {
+        Some(rest) => styles(rest.trim_end_matches("';"), source),
+        None => format!("{line}\n"),
+    };
+    source(name).lines().map(expand).collect()
+}
+
+/// Each module becomes a function's body, after those that it imports.
+pub fn scripts(name: &'static str, source: Source) -> String {
+    let mut joined = "const modules = {};\n".to_owned();
+    add_module(name, source, &mut Vec::new(), &mut joined);
+    joined
+}
+
+fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: &mut String) {
+    if seen.contains(&name) {
+        return;
+    }
+    seen.push(name);
+    let (mut body, mut exports) = (String::new(), Vec::new());
+    for line in source(name).lines() {
+        if let Some(import) = line.strip_prefix("import ") {
+            let (names, file) = import.split_once("'./").expect("an import on one line");
+            let file = file.trim_end_matches("';");
+            add_module(file, source, seen, joined);
+            if let Some(names) = names.strip_suffix(" from ") {
+                let _ = writeln!(body, "const {names} = modules['{file}'];");
+            }
+        } else {
+            let declared = line.strip_prefix("export ");
+            let is_name = |word: &&str| !["async", "function", "const"].contains(word);
+            exports.extend(declared.and_then(|it| it.split([' ', '(']).find(is_name)));
+            let _ = writeln!(body, "{}", declared.unwrap_or(line));
+        }
+    }
+    let exports = exports.join(", ");
+    let _ =
+        writeln!(joined, "modules['{name}'] = (() => {{\n{body}return {{ {exports} }};\n}})();");
+}
+
+// In the HTML that is each text and each `aria-label`. In a script it is the first argument of
+// `t`: a literal with no escapes, or a list of the two forms of one that counts.
+
+const LABEL: &str = "aria-label=\"";
+
+pub fn page(html: &str, language: Language) -> String {
+    let choice = |it: Language| {
+        let (code, name) = (it.code(), &it.facts().name);
+        format!(r#"<button lang="{code}" aria-current="{}">{name}</button>"#, it == language)
+    };
+    replace_texts(html, |it| partial_escape(language.translate(it)).replace('"', "&quot;"))
+        .replacen(r#"lang="en""#, &format!(r#"lang="{}""#, language.code()), 1)
+        .replace("<!-- languages -->", &String::from_iter(Language::all().map(choice)))
+}
+
+pub fn script(code: &str, language: Language) -> String {
+    replace_sentences(code, |english| match language.forms(english[0]) {
+        [] => serde_json::json!(english).to_string(),
+        forms => serde_json::json!(forms).to_string(),
+    })
+}
+
+pub fn replace_texts(html: &str, mut new: impl FnMut(&str) -> String) -> String {
+    let mut replaced = String::new();
+    for piece in html.split_inclusive('>') {
+        let (text, tag) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
+        match text.contains(char::is_alphabetic) {
+            true => replaced += &text.replacen(text.trim(), &new(&text::single_spaced(text)), 1),
+            false => replaced += text,
+        }
+        match tag.split_once(LABEL).and_then(|(start, it)| Some((start, it.split_once('"')?))) {
+            Some((start, (label, end))) => replaced.extend([start, LABEL, &new(label), "\"", end]),
+            None => replaced += tag,
+        }
+    }
+    replaced
+}
+
+pub fn replace_sentences(code: &str, mut new: impl FnMut(&[&str]) -> String) -> String {
+    let (mut replaced, mut rest) = (String::new(), code);
+    while let Some((before, after)) = rest.split_once("t(") {
+        replaced.extend([before, "t("]);
+        rest = after;
+        let is_call = !before.ends_with(|it: char| it.is_alphanumeric() || "_$.".contains(it));
+        if is_call && let Some((forms, after)) = forms(after) {
+            replaced += &new(&forms);
+            rest = after;
+        }
+    }
+    replaced + rest
+}
+
+/// Those that `code` starts with, and the code after them.
+fn forms(code: &str) -> Option<(Vec<&str>, &str)> {
+    let Some(list) = code.trim_start().strip_prefix('[') else {
+        return literal(code).map(|(only, rest)| (vec![only], rest));
+    };
+    let (one, rest) = literal(list)?;
+    let (many, rest) = literal(rest.strip_prefix(',')?)?;
+    Some((vec![one, many], rest.split_once(']')?.1))
+}
+
+fn literal(code: &str) -> Option<(&str, &str)> {
+    let quoted = |quote: char| code.trim_start().strip_prefix(quote)?.split_once(quote);
+    quoted('\'').or_else(|| quoted('"'))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,5 +201,33 @@ mod tests {
                 loaded.iter().map(|path| find(path, language).unwrap().gzipped.len()).sum();
             assert!(bytes <= 60_000, "{bytes} bytes in {}", language.code());
         }
+    }
+
+    #[test]
+    fn each_module_comes_once_and_after_those_that_it_imports() {
+        let source: Source = |name| match name {
+            "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo($);",
+            "b.js" => "import { go } from './c.js';",
+            _ => "export const $ = 1;\nexport async function go() {}",
+        };
+        let joined = "const modules = {};
+modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();
+modules['b.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();
+modules['a.js'] = (() => {\nconst { $, go } = modules['c.js'];\ngo($);\nreturn {  };\n})();\n";
+        assert_eq!(scripts("a.js", source), joined);
+    }
+
+    #[test]
+    fn texts_labels_and_sentences_are_found_and_nothing_else() {
+        let html = "<p id=\"a\" aria-label=\"b\"> c\n d <b>4</b></p>";
+        assert_eq!(
+            replace_texts(html, str::to_uppercase),
+            "<p id=\"a\" aria-label=\"B\"> C D <b>4</b></p>"
+        );
+        let code = "act('a', t(\n\"b's\"), t(['c', 'd'], { n }), it.t('e'))";
+        assert_eq!(
+            replace_sentences(code, |it| it.join("+")),
+            "act('a', t(b's), t(c+d, { n }), it.t('e'))"
+        );
     }
 }

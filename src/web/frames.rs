@@ -1,7 +1,8 @@
 //! WebSocket frames: bytes in and whole messages out, and the other way.
 
-use crate::app::presence::CloseReason;
-use crate::base::limits;
+use crate::base::{Language, limits};
+use crate::say::{self, json_line};
+use crate::visit::{CloseReason, NoPlace, connection};
 use std::io::{self, Read, Write};
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
@@ -108,4 +109,44 @@ fn frame(opcode: OpCode, payload: &[u8], wire: &mut Vec<u8>) {
 fn append(header: FrameHeader, payload: &[u8], wire: &mut Vec<u8>) {
     header.format(payload.len() as u64, wire).expect("it is in memory");
     wire.extend_from_slice(payload);
+}
+
+/// The frames that end a connection.
+pub fn last_words(language: Language, reason: CloseReason) -> Vec<u8> {
+    let (name, code) = match reason {
+        CloseReason::Goodbye | CloseReason::EndOfInput => ("goodbye", CloseCode::Normal),
+        CloseReason::Idle => ("idle", CloseCode::Normal),
+        CloseReason::Replaced => ("replaced", CloseCode::Normal),
+        CloseReason::Shutdown => ("shutdown", CloseCode::Away),
+        CloseReason::Kicked => ("kicked", CloseCode::Policy),
+        CloseReason::Banned => ("banned", CloseCode::Policy),
+        CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
+        CloseReason::TooMuchHeld => ("full", CloseCode::Again),
+        CloseReason::Panic => ("fault", CloseCode::Error),
+        CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
+        CloseReason::Garbled | CloseReason::Http => ("garbled", CloseCode::Protocol),
+    };
+    closing(name, connection::last_words(language, reason).unwrap_or_default(), code)
+}
+
+pub fn no_place(language: Language, why: NoPlace) -> Vec<u8> {
+    match why {
+        NoPlace::Banned => last_words(language, CloseReason::Banned),
+        _ => closing("full", connection::no_place(language, why), CloseCode::Again),
+    }
+}
+
+pub fn no_hello() -> Vec<u8> {
+    closing(
+        "version",
+        r#"The first message must be {"type":"hello","version":1}."#,
+        CloseCode::Policy,
+    )
+}
+
+fn closing(reason: &'static str, text: &str, code: CloseCode) -> Vec<u8> {
+    let mut wire = Vec::new();
+    encode(&json_line(&say::Message::Closed { reason, text }), &mut wire);
+    close(code, &mut wire);
+    wire
 }

@@ -1,15 +1,15 @@
 //! The page's types, which are written from Rust's. `RECORD=1` writes them anew.
 
-use super::board::RoundMessage;
-use super::listings::ScoresMessage;
-use super::puzzle::PuzzleMessage;
-use super::review::ReviewMessage;
-use super::room::RoomMessage;
-use super::word_list::ListMessage;
-use crate::app::player::account::AccountMessage;
-use crate::app::session::commands::Command;
-use crate::app::solo::daily::DailyMessage;
-use crate::say::json::Message;
+use crate::features::accounts::AccountMessage;
+use crate::features::daily::DailyMessage;
+use crate::features::lists::ListMessage;
+use crate::features::puzzles::PuzzleMessage;
+use crate::features::review::ReviewMessage;
+use crate::features::rooms::RoomMessage;
+use crate::features::scores::ScoresMessage;
+use crate::guessing::RoundMessage;
+use crate::say::Message;
+use crate::session::commands::Command;
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 

@@ -1,18 +1,18 @@
 //! The languages, each of which is a folder in `assets/languages`. `docs/languages.md` explains its files.
 
-mod catalog;
 mod facts;
-mod phrases;
-mod spelling;
 
-pub use facts::{Answers, Facts, Talk};
-pub use phrases::{Phrases, bare};
+pub use facts::{Answers, Facts, Phrases, Talk, bare};
 
-use catalog::Catalog;
+use super::text;
 use include_dir::{Dir, include_dir};
+use intl_pluralrules::{PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, HashMap};
 use std::str::FromStr;
 use std::sync::{LazyLock, OnceLock};
+use unic_langid::LanguageIdentifier;
+use unicode_normalization::UnicodeNormalization;
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
 
@@ -147,5 +147,89 @@ impl<T> PerLanguage<T> {
 impl<T> Default for PerLanguage<T> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Language {
+    /// The letter that a folded one is scored as.
+    pub fn plain_letter(self, letter: char) -> char {
+        match letter {
+            _ if letter.is_ascii() => letter,
+            _ if self.facts().accents.contains(letter) => letter.nfd().next().unwrap_or(letter),
+            _ => text::plain_letter(letter),
+        }
+    }
+
+    pub fn plain_letters(self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().map(move |it| self.plain_letter(it))
+    }
+
+    pub fn plain(self, folded: &str) -> String {
+        self.plain_letters(folded).collect()
+    }
+
+    pub fn spelt_out(self, folded: &str) -> String {
+        text::spelt_out(&self.plain(folded))
+    }
+
+    /// Whether two folded texts spell one word, in any way that a keyboard or a convention has.
+    pub fn is_same_word(self, one: &str, other: &str) -> bool {
+        if one.is_ascii() && other.is_ascii() {
+            return one == other;
+        }
+        self.spelt_out(one) == self.spelt_out(other)
+    }
+}
+
+pub struct Catalog {
+    forms: HashMap<String, Vec<String>>,
+    rules: PluralRules,
+    /// Unicode's kinds of number that this language's counts fall into. Each has a form, in this order.
+    kinds: Vec<u8>,
+}
+
+impl Catalog {
+    pub fn parse(code: &str, po: &str) -> Self {
+        let file = polib::po_file::parse_from_reader(po.as_bytes()).expect("a test reads each one");
+        let forms = file.messages().filter(|it| it.is_translated()).map(|it| {
+            let single = |_| Vec::from_iter(it.msgstr().map(str::to_owned));
+            (it.msgid().to_owned(), it.msgstr_plural().map_or_else(single, Vec::clone))
+        });
+        let id: LanguageIdentifier = code.parse().expect("a folder is named by a language's code");
+        let rules = PluralRules::create(id, PluralRuleType::CARDINAL).expect("Unicode knows it");
+        let kinds: BTreeSet<u8> =
+            (0..200).flat_map(|it| rules.select(it)).map(|it| it as u8).collect();
+        Self { forms: forms.collect(), rules, kinds: kinds.into_iter().collect() }
+    }
+
+    pub fn forms(&self, english: &str) -> &[String] {
+        self.forms.get(english).map_or(&[], Vec::as_slice)
+    }
+
+    /// A rare kind, such as French millions, takes the last form.
+    pub fn plural(&self, english: &str, number: usize) -> Option<&str> {
+        let (kind, forms) = (self.rules.select(number).ok()? as u8, self.forms(english));
+        let form = self.kinds.binary_search(&kind).ok().and_then(|at| forms.get(at));
+        form.or(forms.last()).map(String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_language_has_its_own_plurals() {
+        let forms = |code: &str, count: usize| {
+            let forms = String::from_iter((0..count).map(|at| format!("msgstr[{at}] \"{at}\"\n")));
+            let head = format!("msgid \"\"\nmsgstr \"Language: {code}\\n\"\n");
+            let po = format!("{head}\nmsgid \"a\"\nmsgid_plural \"b\"\n{forms}");
+            let catalog = Catalog::parse(code, &po);
+            [0, 1, 2, 5, 22, 1_000_000].map(|it| catalog.plural("a", it).unwrap()).concat()
+        };
+        assert_eq!(
+            [forms("fr", 2), forms("de", 2), forms("pl", 3)],
+            ["001111", "101111", "201212"]
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! JSON: an array of words, an object keyed by words, lists under names, or records.
 
-use super::table::{Cells, Column, Table, is_word_title};
-use super::{Found, head};
+use super::table::{Table, is_word_title};
+use super::{Cells, Column, Found, head};
 use crate::dictionary::Text;
 use anyhow::Context;
 use serde_json::{Map, Value};

@@ -3,22 +3,17 @@
 //! The text is normalised once, a format's reader finds its entries, and `head` finds the word in
 //! each. Any visitor can upload a file, so this takes time and memory in proportion to it.
 
-mod flash_cards;
 mod head;
-mod headings;
 mod hunspell;
 mod json;
-mod layout;
-mod markdown;
 mod plain;
-mod spreadsheet;
 mod table;
 
 pub use hunspell::Affixes;
 pub use table::{Cells, Column};
 
-use super::normalise::Text;
-use layout::Layout;
+use super::Text;
+use plain::Layout;
 use std::borrow::Cow;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -98,12 +93,12 @@ pub fn read<'a>(
     }
     let found = if json::is_json(text) {
         json::read(text, column)?
-    } else if let Some(table) = flash_cards::table(text) {
+    } else if let Some(table) = table::table(text) {
         table.words(column)?
-    } else if let Some(found) = markdown::read(text, column)? {
+    } else if let Some(found) = table::read(text, column)? {
         found
     } else if let Some(column) = column {
-        spreadsheet::table_with(text, column).words(Some(column))?
+        table::table_with(text, column).words(Some(column))?
     } else {
         read_unmarked(text)?
     };
@@ -114,8 +109,8 @@ pub fn read<'a>(
 fn read_unmarked(text: &str) -> anyhow::Result<Found<'_>> {
     let lines = Vec::from_iter(lines(text));
     let layout = Layout::of(&lines);
-    let untitled = || spreadsheet::untitled(text).filter(|_| !layout.has_notes);
-    match spreadsheet::titled(text).or_else(untitled) {
+    let untitled = || table::untitled(text).filter(|_| !layout.has_notes);
+    match table::titled(text).or_else(untitled) {
         Some(table) if table.is_more_than_a_list() => table.words(None),
         Some(table) => {
             let Found { columns, is_ambiguous, .. } = table.words(None)?;

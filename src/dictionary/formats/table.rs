@@ -1,10 +1,10 @@
-//! Rows and columns, from whatever format, and which of the columns have the words and the notes.
+//! Rows and columns, from CSV, Markdown or flash cards, and which columns have the words and the notes.
 
 use super::head::{self, Style};
-use super::{Entry, Found, SAMPLE, TITLE_LINES, is_text};
+use super::{Entry, Found, SAMPLE, SEPARATORS, TITLE_LINES, is_text, lines};
 use crate::base::text;
 use anyhow::{Context, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZero;
 use std::str::FromStr;
 
@@ -186,4 +186,127 @@ pub fn has_titles(row: &Cells) -> bool {
 
 fn is_title(cell: &str) -> bool {
     [WORD_TITLES, NOTE_TITLES, OTHER_TITLES].iter().any(|titles| is_among(titles, cell))
+}
+
+/// Less the empty ones and the comments.
+pub fn rows(text: &str, separator: char) -> impl Iterator<Item = Cells> {
+    // A quote that is never closed would swallow the rest of the file.
+    let are_quotes_paired = text.matches('"').count().is_multiple_of(2);
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .quoting(are_quotes_paired)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    // The crate's own iterators copy its record, which stays as large as the widest row so far.
+    let mut record = csv::StringRecord::new();
+    let rows = std::iter::from_fn(move || {
+        let cell = |cell| text::unquote(cell).to_owned();
+        reader.read_record(&mut record).ok()?.then(|| record.iter().map(cell).enumerate().collect())
+    });
+    let is_comment = |row: &Cells| row[0].1.starts_with('#') && row[0].1 != "#";
+    rows.filter(move |row: &Cells| row.iter().any(|(_, cell)| !cell.is_empty()) && !is_comment(row))
+}
+
+pub fn titled(text: &str) -> Option<Table> {
+    below_header(text, has_titles)
+}
+
+fn below_header(text: &str, is_header: impl Fn(&Cells) -> bool) -> Option<Table> {
+    separators_in(text).find_map(|separator| {
+        let mut rows = rows(text, separator);
+        let header = rows.by_ref().take(TITLE_LINES).find(&is_header)?;
+        Some(Table::with_header(header, rows.collect()))
+    })
+}
+
+/// A table that shows only in that most of its rows have the same number of cells.
+pub fn untitled(text: &str) -> Option<Table> {
+    let separator = separators_in(text).find(|separator| {
+        let mut widths: Vec<usize> =
+            rows(text, *separator).take(SAMPLE).map(|it| it.len()).collect();
+        widths.sort();
+        widths
+            .chunk_by(usize::eq)
+            .any(|same| same[0] > 1 && same.len() > 1 && same.len() * 3 >= widths.len() * 2)
+    })?;
+    Some(Table::of_sheet(rows(text, separator).collect()))
+}
+
+/// Someone has said that this is a table, so spaces will do as separators.
+pub fn table_with(text: &str, column: &Column) -> Table {
+    let by_title = match column {
+        Column::Title(title) => below_header(text, |row| {
+            row.len() > 1 && row.iter().any(|(_, it)| text::fold(it) == *title)
+        }),
+        Column::Number(_) => None,
+    };
+    by_title.or_else(|| titled(text)).or_else(|| untitled(text)).unwrap_or_else(|| {
+        Table::of_sheet(match separators_in(text).next() {
+            Some(separator) => rows(text, separator).collect(),
+            None => lines(text)
+                .map(|it| it.split_whitespace().map(Into::into).enumerate().collect())
+                .collect(),
+        })
+    })
+}
+
+fn separators_in(text: &str) -> impl Iterator<Item = char> {
+    let is_used = |separator: &char| lines(text).take(SAMPLE).any(|it| it.contains(*separator));
+    SEPARATORS.into_iter().filter(is_used)
+}
+
+pub fn read(text: &str, column: Option<&Column>) -> anyhow::Result<Option<Found<'static>>> {
+    if !text.contains('|') {
+        return Ok(None);
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let mut found: Option<Found> = None;
+    for block in lines.split(|line| !line.contains('|')) {
+        if let [header, rule, rows @ ..] = block
+            && is_rule(rule)
+        {
+            let rows = rows.iter().copied().map(cells).collect();
+            let table = Table::with_header(cells(header), rows);
+            found.get_or_insert_default().append(table.words(column)?);
+        }
+    }
+    if let (Some(found), None) = (&mut found, column) {
+        // A list may be the words, and the table only a timetable.
+        let unmarked = lines.iter().map(|it| head::unmarked(it.trim(), true));
+        let listed = unmarked.filter(|it| text::is_word(it)).map(|it| Entry::from(it).into_owned());
+        let entries = Vec::from_iter(listed);
+        found.append(Found { is_ambiguous: !entries.is_empty(), entries, ..Found::default() });
+    }
+    Ok(found)
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains('-') && line.chars().all(|c| "|-: \t".contains(c))
+}
+
+fn cells(line: &str) -> Cells {
+    let inside = line.trim().strip_prefix('|').unwrap_or(line);
+    let cells = inside.strip_suffix('|').unwrap_or(inside).split('|');
+    cells.map(|cell| cell.trim().trim_matches(['*', '_', '`']).to_owned()).enumerate().collect()
+}
+
+pub fn table(text: &str) -> Option<Table> {
+    let settings = || text.lines().map_while(|line| line.strip_prefix('#')?.split_once(':'));
+    let (_, name) = settings().find(|(key, _)| *key == "separator")?;
+    let separator = match name.trim().to_lowercase().as_str() {
+        "tab" => '\t',
+        "comma" => ',',
+        "semicolon" => ';',
+        "colon" => ':',
+        "pipe" => '|',
+        "space" => ' ',
+        _ => name.parse().ok().filter(char::is_ascii)?,
+    };
+    // "#deck column:1" and the like name the columns that are no sides of the card.
+    let others = settings().filter(|(key, _)| key.ends_with(" column"));
+    let others: HashSet<usize> =
+        others.filter_map(|(_, value)| value.trim().parse().ok()).collect();
+    let front = (0..).find(|at| !others.contains(&(at + 1)));
+    Some(Table::new(rows(text, separator).collect(), front))
 }

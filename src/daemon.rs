@@ -1,0 +1,250 @@
+//! Starts the server and its own threads, and stops it.
+
+use crate::base::{Now, PeerTrouble, limits};
+use crate::cli;
+use crate::game::Level;
+use crate::net::{self, Door, Outbox, Proxies, RequestLimit, WebPort};
+use crate::operator::{Admin, ControlSocket, Files, bans, metrics, signals, tasks};
+use crate::process::{self, Options, State};
+use crate::session::{App, Handled, Visits};
+use crate::visit::{Capacity, CloseReason, Config, Job, Lane, Protocol, Workers};
+use anyhow::Context;
+use async_std::channel;
+use futures_lite::{FutureExt, future};
+use parking_lot::{Condvar, Mutex};
+use std::collections::{HashMap, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+const PROGRAM: &str = "cowsbulls-telnetd";
+
+pub fn main() -> ExitCode {
+    let options: Options = match cli::parse(PROGRAM) {
+        Ok(options) => options,
+        Err(code) => return code,
+    };
+    process::start(options.anonymous_log);
+    cli::finish(PROGRAM, tasks::run(&options).unwrap_or_else(|| serve(&options)))
+}
+
+fn serve(options: &Options) -> anyhow::Result<()> {
+    let listeners = net::open_all(options)?;
+    let metrics =
+        options.metrics.map(|at| net::listen_on_first(&[at.ip()], at.port())).transpose()?;
+    let web = listeners.iter().find(|it| it.protocol == Protocol::Web).map(|it| it.address);
+    anyhow::ensure!(web.is_some() || options.web_url.is_none(), "--web-url needs --web-port");
+    let proxies = Proxies::new(options.trust_proxy.clone(), options.proxy_protocol)?;
+    let mut signals = signals::subscribe()?;
+    let files = Files::of(options);
+    let motd = files.motd()?;
+    let records = process::open_records(options)?;
+
+    let app = App::new(Config {
+        dictionary: files.dictionary()?,
+        first_game: options.game.usual_game(),
+        first_level: if options.easy { Level::Easy } else { Level::Normal },
+        motd,
+        zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
+        public_rooms: !options.no_public_rooms,
+        web_url: options.web_url.as_ref().map(|public| public.url.clone()),
+        chat: !options.no_chat,
+        puzzles: !options.no_puzzles,
+        has_rooms: true,
+        records,
+        workers: start_workers()?,
+        capacity: Capacity {
+            players: net::players_that_fit(
+                options.max_players,
+                web.is_some() || options.proxy_protocol,
+            ),
+            per_address: options.max_per_address,
+        },
+    });
+    bans::restore(&app)?;
+    let visits = Arc::new(Visits::default());
+    app.restore(&visits, Now::read_clock());
+    let requests_each = match options.max_per_address {
+        0 => limits::REQUESTS,
+        _ => limits::REQUESTS_PER_ADDRESS,
+    };
+    let door = Arc::new(Door {
+        app: app.clone(),
+        idle_timeout: Duration::from_secs(options.idle_timeout.into()),
+        secrets: Mutex::new(options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)),
+        refusals: PeerTrouble::new("refuse"),
+        proxies,
+        requests: RequestLimit::new(limits::REQUESTS, requests_each),
+    });
+    let (stop, drained) = channel::bounded(1);
+    let admin = Arc::new(Admin {
+        app: app.clone(),
+        door: door.clone(),
+        started: Instant::now(),
+        stop,
+        files,
+    });
+    let reload = signals::start_reloader(admin.clone())?;
+    let on_socket = admin.clone();
+    let _control = ControlSocket::open(options, move |request| on_socket.answer(request));
+    signals::subscribe_to_stop(&mut signals)?;
+    let web_port =
+        web.map(|at| WebPort::new(door.clone(), visits.clone(), at, options.web_url.clone()));
+    let mut accept = future::pending().boxed_local();
+    for listener in listeners {
+        listener.announce();
+        let (protocol, door, web_port) = (listener.protocol, &door, &web_port);
+        let receive = move |socket, peer| match (Outbox::new(socket, protocol), web_port) {
+            (outbox, Some(port)) if protocol == Protocol::Web => port.receive(outbox, peer),
+            (outbox, _) => door.receive(outbox, peer),
+        };
+        accept = accept.or(net::run(listener.socket, receive)).boxed_local();
+    }
+    if let Some(listener) = metrics {
+        log::info!("listening for metrics on {}", listener.local_addr()?);
+        accept = accept.or(metrics::run(listener, admin.clone())).boxed_local();
+    }
+    start_clocks(&app, &visits)?;
+    process::join_batch_class();
+    process::notify(State::Ready);
+    let drained = async { _ = drained.recv().await };
+    async_std::task::block_on(signals::obey(signals, &admin, reload).or(drained).or(accept));
+    process::notify(State::Stopping);
+    log::info!("event=stop players={}", app.services.directory.count());
+
+    let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
+    app.prepare_to_stop(Now::read_clock());
+    app.services.directory.close_all(CloseReason::Shutdown);
+    while app.services.directory.count() > 0 && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    app.stop(&visits, Now::read_clock());
+    Ok(())
+}
+
+/// With the tick's own work, others' counts reach a page within a quarter of a second.
+const TICK: Duration = Duration::from_millis(200);
+const HOUR: Duration = Duration::from_secs(3600);
+
+/// What happens with nobody asking: rooms tick, things grow old, and memory is kept within bounds.
+fn start_clocks(app: &Arc<App>, visits: &Arc<Visits<Handled>>) -> anyhow::Result<()> {
+    let (ticking, aging) = (app.clone(), app.clone());
+    repeat("rooms", move || {
+        ticking.lobby.await_rooms();
+        thread::sleep(TICK);
+        survive(|now| ticking.lobby.tick(now));
+    })?;
+    repeat("aging", move || {
+        thread::sleep(HOUR);
+        survive(|now| aging.forget_old(now));
+    })?;
+    let (app, waiting, weighed) = (app.clone(), visits.clone(), visits.clone());
+    repeat("visits", move || {
+        waiting.await_tick();
+        survive(|now| waiting.tick(now));
+    })?;
+    repeat("weighing", move || {
+        app.services.growth.wait();
+        survive(|now| app.shed_surplus(&weighed, now));
+    })
+}
+
+fn repeat(name: &str, step: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+    let forever = move || loop {
+        step()
+    };
+    let thread = thread::Builder::new().name(name.to_owned());
+    thread.spawn(forever).map(drop).context("cannot start a thread")
+}
+
+/// A fault in one tick must not stop its clock for good.
+fn survive(tick: impl FnOnce(Now)) {
+    let _ = catch_unwind(AssertUnwindSafe(|| tick(Now::read_clock())));
+}
+
+/// It holds one job at most for each player and each bot.
+#[derive(Default)]
+struct Queue {
+    turns: VecDeque<Lane>,
+    lanes: HashMap<Lane, VecDeque<Job>>,
+}
+
+impl Queue {
+    fn push(&mut self, lane: Lane, job: Job) {
+        let jobs = self.lanes.entry(lane).or_default();
+        if jobs.is_empty() {
+            self.turns.push_back(lane);
+        }
+        jobs.push_back(job);
+    }
+
+    fn pop(&mut self) -> Option<Job> {
+        let lane = self.turns.pop_front()?;
+        let jobs = self.lanes.get_mut(&lane)?;
+        let job = jobs.pop_front();
+        if jobs.is_empty() {
+            self.lanes.remove(&lane);
+        } else {
+            self.turns.push_back(lane);
+        }
+        job
+    }
+}
+
+/// Starts a thread for every other core. They have the players' own priority, since they take
+/// rooms' locks, and at a lower one any busy program would starve them.
+fn start_workers() -> anyhow::Result<Workers> {
+    let shared: Arc<(Mutex<Queue>, Condvar)> = Arc::default();
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    for _ in 0..(cores / 2).clamp(1, limits::WORKER_THREADS) {
+        let shared = shared.clone();
+        let thread = thread::Builder::new().name("hints".to_owned());
+        thread.spawn(move || work(&shared.0, &shared.1)).context("cannot start a thread")?;
+    }
+    Ok(Box::new(move |lane, job| {
+        let (queue, filled) = &*shared;
+        queue.lock().push(lane, job);
+        filled.notify_one();
+    }))
+}
+
+fn work(queue: &Mutex<Queue>, filled: &Condvar) {
+    process::join_batch_class();
+    loop {
+        let mut queue = queue.lock();
+        match queue.pop() {
+            Some(job) => {
+                drop(queue);
+                let _ = catch_unwind(AssertUnwindSafe(job));
+            }
+            None => filled.wait(&mut queue),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::IpAddr;
+
+    #[test]
+    fn lanes_take_turns() {
+        let [crowd, other] = [1, 2].map(|last| IpAddr::from([192, 0, 2, last]).into());
+        let (mut queue, done) = (Queue::default(), Arc::new(Mutex::new(String::new())));
+        for (lane, marks) in
+            [(Lane::Hints(crowd), "abcd"), (Lane::Bots(crowd), "123"), (Lane::Hints(other), "X")]
+        {
+            for mark in marks.chars() {
+                let done = done.clone();
+                queue.push(lane, Box::new(move || done.lock().push(mark)));
+            }
+        }
+        while let Some(job) = queue.pop() {
+            job();
+        }
+        assert_eq!(*done.lock(), "a1Xb2c3d");
+        assert!(queue.lanes.is_empty());
+    }
+}

@@ -1,0 +1,290 @@
+//! One word a day, the same for everyone.
+
+use super::scores::Streak;
+use crate::base::{Day, Language, token};
+use crate::game::{Board, Round, Secret};
+use crate::say::{Refusal, amounts};
+use crate::store::{Attempt, AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
+use crate::visit::{Services, Visit};
+use parking_lot::Mutex;
+use serde::Serialize;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+use ts_rs::TS;
+
+/// One visit's part in the daily word.
+pub struct Daily {
+    words: Arc<DailyWords>,
+    /// Running or not. A guest's is nowhere else.
+    pub latest: Option<Box<(Day, AttemptRow)>>,
+}
+
+impl Daily {
+    pub fn new(words: Arc<DailyWords>) -> Self {
+        Self { words, latest: None }
+    }
+
+    /// Today's attempt, new or resumed. One that is over is only shown.
+    pub fn open(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
+        let day = visit.today();
+        let begun =
+            match (self.latest.as_deref().filter(|(its_day, _)| *its_day == day), visit.player()) {
+                (None, Some(player)) => {
+                    visit.services.records()?.attempt_at(Occasion::Daily(player, day))?
+                }
+                (latest, _) => latest.map(|(_, row)| row.clone()),
+            };
+        let attempt = match begun {
+            Some(row) => Attempt::resume(blank(visit, &row.word), &row),
+            None => Attempt::new(blank(visit, &self.words.of(day, &visit.services)), false),
+        };
+        if attempt.is_over() {
+            say!(visit, "You've already played today's word.");
+            summarise(visit, day, &attempt.round);
+        }
+        Ok(Some(attempt).filter(|it| !it.is_over()))
+    }
+
+    /// The word may have been replaced since an untouched attempt was opened. From now on it stays.
+    pub fn replacement(
+        &self,
+        visit: &Visit,
+        day: Day,
+        Attempt { row, .. }: &Attempt,
+    ) -> Option<Attempt> {
+        let word = (row.guesses + row.moves.hints == 0).then(|| self.words.fix(day))??;
+        (word != row.word).then(|| Attempt::new(blank(visit, &word), false))
+    }
+
+    pub fn keep(&mut self, visit: &Visit, day: Day, row: AttemptRow, growth: usize) {
+        match (visit.player(), &visit.services.records) {
+            (Some(player), Some(records)) => {
+                let occasion = Occasion::Daily(player, day);
+                match (records.shares.result_bytes.spend(visit.payer(), growth), row.finished) {
+                    (Ok(()), true) => {
+                        visit.unsaved.borrow_mut().attempt = Some((occasion, row.clone()))
+                    }
+                    // A guess never waits for the disk.
+                    (Ok(()), false) => {
+                        _ = records.save(|batch| batch.add_attempt(occasion, row.clone()))
+                    }
+                    (Err(error), true) => visit.report_loss(player, error),
+                    (Err(_), false) => {}
+                }
+            }
+            (None, Some(_)) if row.finished => say!(
+                visit,
+                "To keep a streak and be in /top, use /claim.",
+                on_page = "To keep a streak and be on the leaderboard, claim a name."
+            ),
+            _ => {}
+        }
+        self.latest = Some(Box::new((day, row)));
+    }
+
+    /// The visit starts afresh as someone else, a claimed name or a guest.
+    pub fn change_hands(&mut self, visit: &Visit, player: Option<PlayerId>) {
+        let of_guest = self.latest.take().filter(|_| visit.player().is_none());
+        visit.visitor.scorebook.belong_to(player);
+        // Otherwise a guest could look at the daily word first, and then log in to win it.
+        if let (Some((day, row)), Some(player), Some(records)) =
+            (of_guest.map(|it| *it), player, &visit.services.records)
+            && matches!(records.attempt_at(Occasion::Daily(player, day)), Ok(None))
+        {
+            say!(visit, "You began the daily word as a guest, so that is your go for today.");
+            let bytes = row.bytes();
+            self.keep(visit, day, row, bytes);
+        }
+    }
+}
+
+pub fn blank(visit: &Visit, word: &str) -> Round {
+    Round::new(Secret::word(word, visit.services.language))
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum DailyMessage {
+    Daily { share: String, text: String },
+}
+
+pub fn summarise(visit: &Visit, day: Day, round: &Round) {
+    let next_in =
+        Duration::from_secs(day.end(&visit.services.zone).saturating_sub(visit.now.unix_seconds));
+    let lines = summary(visit.language(), day, round.board(), round.hints);
+    let outlook = outlook(visit.language(), streak(visit, day, round), next_in);
+    visit.show(|page| {
+        say!(page, "Here's a summary to share. It gives nothing away:");
+        page.line(format!("\n  {}\n\n{outlook}", lines.join("\n  ")));
+        page.json(|_| DailyMessage::Daily { share: lines.join("\n"), text: outlook });
+    });
+}
+
+/// With a finished round that may not be stored yet. A guest has none.
+fn streak(visit: &Visit, day: Day, round: &Round) -> Option<Streak> {
+    let mut stats = visit.services.records().ok()?.stats(visit.player()?).ok()?;
+    let board = round.board();
+    stats.add_daily(day, board.guesses(), (board.is_won(), true), visit.now.unix_seconds);
+    Some(stats.streak(visit.today(), &visit.services.zone))
+}
+
+pub fn outlook(language: Language, streak: Option<Streak>, next_in: Duration) -> String {
+    let streak = streak.map(|Streak { current, longest }| {
+        let longest = t!(language, "{n} day" | "{n} days", n = longest);
+        t!(
+            language,
+            "Your streak is {n} day, and your longest is {longest}."
+                | "Your streak is {n} days, and your longest is {longest}.",
+            n = current,
+            longest
+        ) + "\n"
+    });
+    let wait = next_in.as_secs().div_ceil(60) as usize;
+    let (hours, minutes) = (amounts::hours(wait / 60), amounts::minutes(wait % 60));
+    let next = match (wait / 60, wait % 60) {
+        (0, 0) => t!(language, "The next daily word is ready.").to_owned(),
+        (1.., 1..) => {
+            t!(language, "The next daily word comes in {hours} and {minutes}.", hours, minutes)
+        }
+        _ => t!(
+            language,
+            "The next daily word comes in {time}.",
+            time = if wait < 60 { minutes } else { hours }
+        ),
+    };
+    streak.unwrap_or_default() + &next
+}
+
+/// Lines of scores without letters, so that they give nothing away.
+pub fn summary(language: Language, day: Day, board: &Board, hints: usize) -> Vec<String> {
+    const ROWS: usize = 12;
+    let length = board.rules().length().unwrap_or(0);
+    let mut result = match board.is_won() {
+        true => t!(language, "found in {n} guess" | "found in {n} guesses", n = board.guesses()),
+        false => t!(
+            language,
+            "gave up after {n} guess" | "gave up after {n} guesses",
+            n = board.guesses()
+        ),
+    };
+    if hints > 0 {
+        result += &format!(", {}", amounts::hints(hints).text(language));
+    }
+    let mut lines =
+        vec![t!(language, "Cows and Bulls {date}: {result}", date = day.date(), result)];
+    let initial = |word: &str| String::from_iter(word.chars().take(1));
+    let (bull, cow) = (initial(t!(language, "Bull")), initial(t!(language, "Cow")).to_lowercase());
+    for (_, score) in board.scores().take(ROWS) {
+        lines.push(format!("{:.<length$}", bull.repeat(score.bulls) + &cow.repeat(score.cows)));
+    }
+    if let more @ 1.. = board.scores().count().saturating_sub(ROWS) {
+        lines.push(format!("({})", t!(language, "and {n} more" | _, n = more)));
+    }
+    if board.is_won() {
+        lines.push(bull.repeat(length));
+    }
+    lines
+}
+
+const YEAR: u64 = 366;
+
+pub enum DailyWords {
+    /// Drawn with the system's randomness and then stored, so that neither the source nor a seed
+    /// tells it, and a restart does not change it.
+    Drawn(Mutex<Drawn>),
+    /// Offline nothing is stored, so the date alone decides.
+    ByDate,
+}
+
+#[derive(Default)]
+pub struct Drawn {
+    /// The last year's.
+    words: BTreeMap<Day, String>,
+    last_played: Option<Day>,
+}
+
+impl DailyWords {
+    /// A word that has been taken off the list is replaced, unless someone has played it.
+    pub fn of(&self, day: Day, services: &Services) -> String {
+        let dictionary = &services.solver().dictionary;
+        let pool = dictionary.pool(None);
+        let Self::Drawn(drawn) = self else {
+            let mut order: Vec<&String> = pool.collect();
+            fastrand::Rng::with_seed(0).shuffle(&mut order);
+            return order[day.0 as usize % order.len()].clone();
+        };
+        let (records, first) = (services.records.as_ref(), Day(day.0.saturating_sub(YEAR)));
+        let is_new_day = !drawn.lock().words.contains_key(&day);
+        let stored = records.filter(|_| is_new_day).and_then(|it| it.daily_words(first).ok());
+
+        let mut known = drawn.lock();
+        known.words.extend(stored.unwrap_or_default());
+        known.words.retain(|day, _| *day >= first);
+        let is_played = known.last_played >= Some(day);
+        let may_stay = |word: &str| is_played || dictionary.contains(word);
+        let kept = known.words.get(&day).filter(|word| may_stay(word)).cloned();
+        let proposal = kept.unwrap_or_else(|| least_used(pool, &known.words));
+        known.words.insert(day, proposal.clone());
+        drop(known);
+        let stored = records.and_then(|it| it.daily_word(day, &proposal, may_stay).ok());
+        let word = stored.unwrap_or(proposal);
+        drawn.lock().words.insert(day, word.clone());
+        if !may_stay(&word) {
+            // The records know of an attempt from before the restart.
+            self.fix(day);
+        }
+        word
+    }
+
+    /// From now on the day's word stays, whatever becomes of the list. Answers it, if it was drawn.
+    pub fn fix(&self, day: Day) -> Option<String> {
+        let Self::Drawn(drawn) = self else { return None };
+        let mut known = drawn.lock();
+        known.last_played = known.last_played.max(Some(day));
+        known.words.get(&day).cloned()
+    }
+}
+
+/// In a long list that is one which has not been used at all.
+fn least_used<'a>(pool: impl Iterator<Item = &'a String>, past: &BTreeMap<Day, String>) -> String {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for word in past.values() {
+        *uses.entry(word).or_default() += 1;
+    }
+    let mut rng = token::unguessable_rng();
+    let ranked = pool.map(|word| (uses.get(word.as_str()), rng.u64(..), word));
+    ranked.min().expect("a dictionary is never empty").2.clone()
+}
+
+impl Records {
+    /// The words of the days from `first` on.
+    pub fn daily_words(&self, first: Day) -> Result<Vec<(Day, String)>> {
+        let sql = "SELECT day, word FROM daily_words WHERE day >= ?";
+        let words: Vec<(u64, String)> = self.read(&self.listings, |db| rows(db, sql, [first.0]))?;
+        Ok(words.into_iter().map(|(day, word)| (Day(day), word)).collect())
+    }
+
+    /// The day's word. `proposal` becomes it if there is none yet, or an unplayed one that may not stay.
+    pub fn daily_word(
+        &self,
+        day: Day,
+        proposal: &str,
+        may_stay: impl Fn(&str) -> bool,
+    ) -> Result<String> {
+        let stored = || {
+            let sql = "SELECT word FROM daily_words WHERE day = ?";
+            self.read(&self.listings, |db| rows::<(String,)>(db, sql, [day.0]))
+                .map(|mut words| words.pop().map(|(word,)| word))
+        };
+        let old = match stored()? {
+            Some(word) if may_stay(&word) => return Ok(word),
+            old => old,
+        };
+        let sql = "INSERT INTO daily_words VALUES (?1, ?2) ON CONFLICT DO UPDATE SET word = ?2
+                   WHERE word = ?3 AND NOT EXISTS (SELECT 1 FROM daily_attempts WHERE day = ?1)";
+        let values = (day.0, proposal.to_owned(), old);
+        self.writer.write(move |db| db.execute(sql, values)).wait()?;
+        stored()?.ok_or(Error::Unavailable)
+    }
+}

@@ -1,0 +1,20 @@
+//! Each feature's handlers, sentences, JSON and SQL. A feature uses only those before it:
+//!
+//! `names`, `lists`, `scores`, `daily`, `reverse`, `puzzles`, `solo`, `rooms`, `accounts`, `review`, `reports`.
+//! Where two need each other, `session` joins them.
+
+pub mod accounts;
+pub mod daily;
+pub mod lists;
+pub mod names;
+pub mod puzzles;
+pub mod reports;
+pub mod reverse;
+pub mod review;
+pub mod rooms;
+pub mod scores;
+pub mod solo;
+
+// It has no lock and never waits. `conversation` joins it to a session.
+
+// It is only types, and uses nothing else in `app`.

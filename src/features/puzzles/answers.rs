@@ -1,0 +1,219 @@
+//! A puzzle's answers, for whoever set it.
+
+use super::reader::Reader;
+use super::stored::PuzzleRow;
+use super::{Answered, Answers, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
+use crate::base::text::first_beyond;
+use crate::base::{Language, limits};
+use crate::game::Level;
+use crate::say::{Done, Message, Page, amounts, json_line};
+use crate::visit::Visit;
+use crate::words::Noted;
+use serde::Serialize;
+use ts_rs::TS;
+
+pub fn headline(
+    page: &mut Page,
+    Answers { code, is_closed, entries, players, erased, .. }: &Answers,
+) {
+    let finished = players.iter().filter(|(_, it)| it.finished == entries.len()).count();
+    let size = t!(
+        page,
+        "Puzzle {code} has {n} word." | "Puzzle {code} has {n} words.",
+        n = entries.len(),
+        code
+    );
+    let progress = match players.len() {
+        0 => t!(page, "Nobody has begun it yet.").to_owned(),
+        begun => t!(
+            page,
+            "{finished} of {n} player finished it." | "{finished} of {n} players finished it.",
+            n = begun,
+            finished
+        ),
+    };
+    page.line(format!("{size} {progress}"));
+    if *erased > 0 {
+        say!(
+            page,
+            "{n} of them has since erased their name."
+                | "{n} of them have since erased their names.",
+            n = *erased
+        );
+    }
+    if *is_closed {
+        say!(page, "It is closed.");
+    }
+}
+
+/// A class of thirty fits one screen.
+fn write_summary(page: &mut Page, all: &Answers) {
+    headline(page, all);
+    let language = page.language;
+    page.folded_table(
+        all.players
+            .iter()
+            .map(|(name, it)| [name.clone(), progress(language, *it, all.entries.len())]),
+    );
+    if !all.hardest.is_empty() {
+        say!(page, "The hardest words:");
+        page.table(
+            all.hardest
+                .iter()
+                .take(limits::HARDEST_WORDS)
+                .map(|it| [it.word.clone(), hardness(language, it)]),
+        );
+    }
+    say!(page, "After the key you can add: csv, close, open, remove NAME or erase.");
+}
+
+/// Of `all` its words.
+pub fn progress(
+    language: Language,
+    Counts { finished, found, spelled_out }: Counts,
+    all: usize,
+) -> String {
+    match spelled_out {
+        _ if finished < all => t!(language, "only at word {number}", number = finished + 1),
+        0 => t!(language, "found {found} of {all}", found, all),
+        some => t!(language, "found {found} of {all}, {some} by clues", found, all, some),
+    }
+}
+
+fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &HardWord) -> String {
+    let mean = language.decimal(*guesses as f64 / *players as f64, 1);
+    t!(language, "missed by {missed} of {players}, {mean} guesses each", missed, players, mean)
+}
+
+/// Names and words start with a letter, a digit or a bracket and have no comma, so no cell is quoted or a formula.
+pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &Part) {
+    if *is_first {
+        page.line("name,word,guesses,hints,found,tries,finished");
+    }
+    for (name, answers) in players {
+        for ((word, _), Answered { guesses, hints, found, tries, finished, .. }) in
+            entries.iter().zip(answers)
+        {
+            // A row is never wrapped.
+            page.push(&format!(
+                "{name},{word},{guesses},{hints},{},{},{}\n",
+                u8::from(*found),
+                tries.join(" "),
+                u8::from(*finished)
+            ));
+        }
+    }
+}
+
+pub fn own(page: &mut Page, puzzles: &[OwnPuzzle]) {
+    const WORDS_COLUMNS: usize = 40;
+    if puzzles.is_empty() {
+        return page
+            .say(sentence!("You have set no puzzles under this name.", tip = "Try /help puzzle."));
+    }
+    let language = page.language;
+    page.table(puzzles.iter().map(|it| {
+        let words = it.words.join(" ");
+        let words = first_beyond(&words, WORDS_COLUMNS)
+            .map_or_else(|| words.clone(), |end| format!("{}...", &words[..end]));
+        let players = match it.closed {
+            true => t!(language, "{n} player, closed" | "{n} players, closed", n = it.players),
+            false => amounts::players(it.players).text(language),
+        };
+        [it.code.clone(), players, words]
+    }));
+    page.tip(t!(page, "To see how they did, type /answers and a code."));
+}
+
+pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool) -> Done {
+    let (contents, entrants) =
+        (Contents::parse(&puzzle.contents)?, visit.services.records()?.entrants(code)?);
+    let (services, entries) = (visit.services.clone(), &contents.list.entries);
+    let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
+    let (language, is_browser) = (visit.language(), visit.connection.is_browser());
+    if as_csv {
+        let empty = json_line(&Message::Csv { text: String::new() });
+        return reader.in_parts(visit, |part| match is_browser {
+            false => visit.show(|page| csv(page, entries, part)),
+            true => {
+                let rows = json_line(&Page::for_browser(language, |page| csv(page, entries, part)));
+                send_part(visit, &empty, part, "\\n", &rows);
+            }
+        });
+    }
+    let summary = reader.summary(code, contents, puzzle.is_closed, is_browser)?;
+    if !is_browser {
+        visit.show(|page| write_summary(page, &summary));
+        return Ok(());
+    }
+    let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers::of(language, &summary)));
+    reader.in_parts(visit, |part| {
+        let players = Vec::from_iter(part.players.iter().map(|it| DrawnEntrant::of(language, it)));
+        send_part(visit, &empty, part, ",", &json_line(&players));
+    })
+}
+
+/// `empty` is a message whose last field is an empty list or text, and `more` is a list or a text
+/// that goes into it.
+fn send_part(visit: &Visit, empty: &str, part: &Part, between: &str, more: &str) {
+    let (opening, closing) = empty.split_at(empty.len() - "]}\n".len());
+    let inside = &more[1..more.len() - "]\n".len()];
+    let before = if part.is_first {
+        opening
+    } else if inside.is_empty() {
+        ""
+    } else {
+        between
+    };
+    let after = if part.is_last { closing } else { "" };
+    visit.connection.push_part(&[before, inside, after].concat(), part.is_first, part.is_last);
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "Answers")]
+pub struct DrawnAnswers<'a> {
+    code: &'a str,
+    closed: bool,
+    level: Level,
+    words: Vec<&'a str>,
+    notes: Vec<&'a str>,
+    show_notes: bool,
+    hardest: &'a [HardWord],
+    text: String,
+    // Last, since it is sent in parts.
+    players: Vec<DrawnEntrant<'a>>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Entrant")]
+pub struct DrawnEntrant<'a> {
+    name: &'a str,
+    answers: &'a [Answered],
+    text: String,
+}
+
+impl<'a> DrawnAnswers<'a> {
+    pub fn of(language: Language, all: &'a Answers) -> Self {
+        let (words, notes) =
+            all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
+        Self {
+            code: &all.code,
+            closed: all.is_closed,
+            level: all.level,
+            words,
+            notes,
+            show_notes: all.shows_notes,
+            players: Vec::new(),
+            hardest: &all.hardest,
+            text: Page::for_browser(language, |page| headline(page, all)),
+        }
+    }
+}
+
+impl<'a> DrawnEntrant<'a> {
+    pub fn of(language: Language, (name, answers): &'a (String, Vec<Answered>)) -> Self {
+        let counts = answers.iter().fold(Counts::default(), Counts::and);
+        Self { name, answers, text: progress(language, counts, answers.len()) }
+    }
+}

@@ -1,0 +1,155 @@
+//! Puzzles: words that are set once, and that each player meets in their own time.
+
+mod answers;
+pub mod entering;
+mod reader;
+pub mod setting;
+mod stored;
+mod taking;
+
+pub use entering::{Arrival, follow_new_name, renew_ticket};
+pub use setting::{Action, NewPuzzle, list_own, manage};
+pub use stored::ListedPuzzle;
+pub use taking::{Place, Taking};
+
+use crate::game::Level;
+use crate::store::Error;
+use crate::words::{Draft, Noted};
+use answers::DrawnAnswers;
+use serde::{Deserialize, Serialize};
+use taking::FinishedWord;
+use ts_rs::TS;
+
+/// Part of the records' format.
+#[derive(Serialize, Deserialize)]
+pub struct Contents {
+    pub list: Draft,
+    pub level: Level,
+    pub rival: Option<Rival>,
+}
+
+impl Contents {
+    pub fn parse(json: &str) -> Result<Self, Error> {
+        serde_json::from_str(json).map_err(|_| Error::Unavailable)
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        self.list.entries.iter().map(|(word, _)| word.clone()).collect()
+    }
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum PuzzleMessage<'a> {
+    PuzzleSet { code: &'a str, key: String, text: String },
+    PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
+    Puzzle(&'a PuzzleStanding),
+    PuzzleOver { words: Vec<FinishedWord<'a>>, text: String },
+    Answers(DrawnAnswers<'a>),
+    Puzzles { puzzles: &'a [OwnPuzzle] },
+}
+
+#[derive(Serialize, TS)]
+pub struct PuzzleStanding {
+    pub code: String,
+    pub stage: PuzzleStage,
+    /// Of the word that is being played or comes next, from 1.
+    pub number: usize,
+    pub words: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PuzzleStage {
+    Guessing,
+    Between,
+    BeforePractice,
+    Practice,
+    Over,
+}
+
+/// How someone did at one word.
+#[derive(Default, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Answered {
+    pub guesses: usize,
+    pub hints: usize,
+    pub found: bool,
+    /// It was found, but clues had given most of its letters.
+    #[serde(default)]
+    pub spelled_out: bool,
+    pub finished: bool,
+    pub tries: Vec<String>,
+}
+
+impl Answered {
+    pub fn is_known(&self) -> bool {
+        self.found && !self.spelled_out
+    }
+}
+
+/// How many of a puzzle's words someone has got through.
+#[derive(Default, Clone, Copy)]
+pub struct Counts {
+    pub finished: usize,
+    pub found: usize,
+    pub spelled_out: usize,
+}
+
+impl Counts {
+    pub fn and(self, answer: &Answered) -> Self {
+        Self {
+            finished: self.finished + usize::from(answer.finished),
+            found: self.found + usize::from(answer.found),
+            spelled_out: self.spelled_out + usize::from(answer.spelled_out),
+        }
+    }
+}
+
+/// Some players, each with one answer for each word. All of a large puzzle's would not fit in memory.
+pub struct Part {
+    pub players: Vec<(String, Vec<Answered>)>,
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+/// Whoever set a challenge, and how they did in their own round. It is part of the records' format.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rival {
+    pub name: String,
+    /// `None` if they had not played one.
+    pub round: Option<Answered>,
+    pub had_same_word: bool,
+}
+
+pub struct Answers {
+    pub code: String,
+    pub is_closed: bool,
+    pub level: Level,
+    pub entries: Vec<Noted>,
+    pub shows_notes: bool,
+    pub players: Vec<(String, Counts)>,
+    /// How many of them have erased their names.
+    pub erased: usize,
+    /// The words that someone did not know, hardest first.
+    pub hardest: Vec<HardWord>,
+}
+
+#[derive(Serialize, TS)]
+pub struct HardWord {
+    pub word: String,
+    /// Of those who have finished it.
+    pub players: usize,
+    pub missed: usize,
+    pub guesses: usize,
+    /// The commonest, each with how many players tried it.
+    pub wrong: Vec<(String, usize)>,
+}
+
+#[derive(Serialize, TS)]
+pub struct OwnPuzzle {
+    pub code: String,
+    pub words: Vec<String>,
+    pub players: usize,
+    pub closed: bool,
+}

@@ -1,0 +1,197 @@
+//! What whoever sets a puzzle can do: make it, read its answers, and end it.
+
+use super::answers::{self, show_answers};
+use super::stored::PuzzleRow;
+use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
+use crate::base::{Token, limits, token};
+use crate::features::lists::what_was_skipped;
+use crate::game::{Level, Round, Rules};
+use crate::say::{Done, Line, Page, Refusal, quoted};
+use crate::store::{AttemptRow, Error, KEYED_ROW_BYTES, Need};
+use crate::visit::{Visit, invite_browsers, not_logged_in};
+use crate::words::Draft;
+use serde::Deserialize;
+use ts_rs::TS;
+
+pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
+    let (records, payer) = (visit.services.puzzles()?, visit.payer());
+    let (words, is_challenge) = (list.entries.len(), rival.is_some());
+    visit.say(what_was_skipped(&std::mem::take(&mut list.skipped)));
+    if words == 0 {
+        return Err(if is_challenge {
+            refusal!("Please choose one word for your challenge.")
+        } else {
+            refusal!(
+                "A puzzle needs some words.",
+                tip = "Type them after it, like this: /puzzle cat dog"
+            )
+        });
+    } else if words > limits::PUZZLE_WORDS {
+        return Err(refusal!(
+            "A puzzle has up to {most} words. Please make several.",
+            most = limits::PUZZLE_WORDS
+        )
+        .by_limit("puzzle-words"));
+    }
+    // Challenges are play, and must take nothing from a teacher.
+    let (count, bytes, need) = match is_challenge {
+        true => (&records.shares.challenges, &records.shares.result_bytes, Need::Solo),
+        false => (&records.shares.puzzles, &records.shares.puzzle_bytes, Need::Ordinary),
+    };
+    count.check(payer).and(bytes.check(payer))?;
+    let contents = serde_json::to_string(&Contents { list, level, rival }).expect("it has no maps");
+    let key = Token::key();
+    loop {
+        let code = token::puzzle_code();
+        let row = PuzzleRow {
+            key: key.digest(),
+            owner: visit.player(),
+            contents: contents.clone(),
+            is_closed: false,
+        };
+        match records.add_puzzle(&code, row, need, visit.now.unix_seconds) {
+            Err(Error::NameTaken) => continue,
+            added => added?,
+        }
+        count.charge(payer, 1);
+        bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
+        visit.show_key(|page| {
+            show_set(
+                page,
+                (&code, &key),
+                (!is_challenge).then_some(words),
+                visit.services.link_to(&code),
+            )
+        });
+        return Ok(());
+    }
+}
+
+pub fn list_own(visit: &Visit) -> Done {
+    let records = visit.services.puzzles()?;
+    let owner = visit.player().ok_or_else(not_logged_in)?;
+    let mut own = Vec::new();
+    for it in records.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
+        let words = Contents::parse(&it.contents)?.words();
+        own.push(OwnPuzzle { code: it.code, words, players: it.entrants, closed: it.is_closed });
+    }
+    visit.show(|page| {
+        answers::own(page, &own);
+        page.json(|_| PuzzleMessage::Puzzles { puzzles: &own });
+    });
+    Ok(())
+}
+
+/// The claimed name that set it needs no key.
+pub fn manage(
+    visit: &Visit,
+    code: &str,
+    key: Option<&str>,
+    action: Option<Action>,
+    name: &str,
+) -> Done {
+    let records = visit.services.puzzles()?;
+    let is_hers = |it: &PuzzleRow| match key {
+        Some(key) => Token::parse(key).digest() == it.key,
+        None => it.owner.is_some() && it.owner == visit.player(),
+    };
+    let Some(puzzle) = records.puzzle(code, visit.now.unix_seconds)?.filter(is_hers) else {
+        visit.pay_for_wrong_key();
+        return Err(wrong_puzzle_key());
+    };
+    visit.say(match action {
+        None | Some(Action::Csv) => return show_answers(visit, code, &puzzle, action.is_some()),
+        Some(Action::Close) if records.close_puzzle(code, true)? => {
+            sentence!("The puzzle is closed. Its answers are kept.")
+        }
+        Some(Action::Open) if records.close_puzzle(code, false)? => {
+            sentence!("The puzzle is open again.")
+        }
+        Some(Action::Close | Action::Open) => return Err(wrong_puzzle_key()),
+        Some(Action::Remove) if records.remove_entrant(code, name)? => {
+            sentence!("I've removed that attempt, so {name} can try again.", name)
+        }
+        Some(Action::Remove) => {
+            return Err(refusal!("Nobody called {name} has begun it.", name = quoted(name)));
+        }
+        Some(Action::Erase) => records
+            .erase_puzzle(code)
+            .map(|_| sentence!("The puzzle and its answers are erased."))?,
+    });
+    Ok(())
+}
+
+pub fn wrong_puzzle_key() -> Refusal {
+    refusal!("That code and key don't match. Please check both.")
+}
+
+/// A challenge has no count of `words`.
+fn show_set(
+    page: &mut Page,
+    (code, key): (&str, &Token),
+    words: Option<usize>,
+    link: Option<String>,
+) {
+    page.say(match words {
+        None => sentence!(
+            "Your challenge is ready.",
+            tip = "Your friend connects and types: /join {code}",
+            code
+        ),
+        Some(n) => sentence!("Your puzzle has {n} word." | "Your puzzle has {n} words.", n = n)
+            .tip(sentence!("Players connect and type: /join {code}", code)),
+    });
+    page.say(invite_browsers(link));
+    // With the key it is over one line, and the command must stay in one piece.
+    page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
+    page.tip(format!("    /answers {code} {key}"));
+    let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
+    say!(page, "It and its answers are deleted {days} days after it was last played.", days);
+    page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields = nullable)]
+pub struct NewPuzzle {
+    pub words: Option<Vec<Line>>,
+    pub notes: Option<Vec<Line>>,
+    pub show_notes: Option<bool>,
+    pub level: Option<Level>,
+}
+
+/// With a word, or if that is empty, with the last round's.
+pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level) -> Done {
+    visit.services.puzzles()?;
+
+    let last = last.filter(|it| matches!(it.rules(), Rules::Word(_)));
+    let (word, level) = match last {
+        _ if !typed.is_empty() => (typed, level),
+        Some(round) => (round.secret().reveal().symbols(), round.board().level),
+        None => {
+            return Err(refusal!(
+                "A challenge needs a word, or a round of your own that you've just finished.",
+                tip = "Try: /challenge tiger"
+            ));
+        }
+    };
+    let list = Draft::default().with(vec![word.into()], &visit.solver().dictionary);
+    let round = last
+        .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
+    set(
+        visit,
+        list,
+        level,
+        Some(Rival { name: visit.name(), round, had_same_word: typed.is_empty() }),
+    )
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Csv,
+    Close,
+    Open,
+    Remove,
+    Erase,
+}

@@ -1,0 +1,207 @@
+//! Puzzles, and who has entered each.
+
+use crate::base::{Token, TokenDigest, limits, name};
+use crate::store::{
+    AttemptRow, EntrantId, KEYED_ROW_BYTES, Need, Occasion, PlayerId, Records, Result, rows,
+};
+use rusqlite::{OptionalExtension, Params};
+
+pub struct PuzzleRow {
+    pub key: TokenDigest,
+    pub owner: Option<PlayerId>,
+    pub contents: String,
+    pub is_closed: bool,
+}
+
+pub struct ListedPuzzle {
+    pub code: String,
+    pub owner: Option<String>,
+    pub contents: String,
+    pub is_closed: bool,
+    pub entrants: usize,
+    pub set_at: u64,
+    pub played_at: u64,
+}
+
+pub struct Entrant {
+    pub id: EntrantId,
+    pub name: String,
+    pub ticket: TokenDigest,
+    pub player: Option<PlayerId>,
+}
+
+impl Entrant {
+    /// Its player has erased their name, and no ticket opens it.
+    pub fn is_erased(&self) -> bool {
+        self.ticket == TokenDigest::default()
+    }
+}
+
+pub struct Entering {
+    pub name: String,
+    pub ticket: TokenDigest,
+    pub player: Option<PlayerId>,
+    pub origin: u16,
+}
+
+pub enum Unplaced {
+    PuzzleFull,
+    AddressFull,
+}
+
+fn oldest_kept(now: u64) -> u64 {
+    now.saturating_sub(limits::PUZZLE_KEPT.as_secs())
+}
+
+impl Records {
+    /// Fails as for a taken name if the code is in use.
+    pub fn add_puzzle(&self, code: &str, puzzle: PuzzleRow, need: Need, now: u64) -> Result<()> {
+        let bytes = KEYED_ROW_BYTES + puzzle.contents.len();
+        let values =
+            (code.to_owned(), puzzle.key, puzzle.owner.map(|it| it.0), puzzle.contents, now);
+        let sql = "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5)";
+        let added = self.add((need, bytes), move |db| db.execute(sql, values).map(drop));
+        self.secure_key(added, "DELETE FROM puzzles WHERE key_hash = ?", [puzzle.key])
+    }
+
+    pub fn puzzle(&self, code: &str, now: u64) -> Result<Option<PuzzleRow>> {
+        let sql = "SELECT key_hash, owner, contents, closed FROM puzzles WHERE code = ? AND played_at > ?";
+        let found = self.read(&self.listings, |db| rows(db, sql, (code, oldest_kept(now))))?.pop();
+        Ok(found.map(|(key, owner, contents, is_closed): (_, Option<i64>, _, _)| PuzzleRow {
+            key,
+            owner: owner.map(PlayerId),
+            contents,
+            is_closed,
+        }))
+    }
+
+    /// One player's, or everyone's. The latest played come first.
+    pub fn puzzles(&self, owner: Option<PlayerId>, most: usize) -> Result<Vec<ListedPuzzle>> {
+        let whose = if owner.is_some() { "owner = ?1" } else { "?1 IS NULL" };
+        let sql = format!(
+            "SELECT code, name, contents, closed, (SELECT count(*) FROM entrants WHERE puzzle = code), set_at, played_at
+             FROM puzzles LEFT JOIN players ON id = owner WHERE {whose} ORDER BY played_at DESC LIMIT ?2"
+        );
+        let all = self.read(&self.listings, |db| rows(db, &sql, (owner.map(|it| it.0), most)))?;
+        let listed = |(code, owner, contents, is_closed, entrants, set_at, played_at)| {
+            ListedPuzzle { code, owner, contents, is_closed, entrants, set_at, played_at }
+        };
+        Ok(all.into_iter().map(listed).collect())
+    }
+
+    /// In the order of their names.
+    pub fn entrants(&self, code: &str) -> Result<Vec<Entrant>> {
+        let sql =
+            "SELECT id, name, ticket_hash, player FROM entrants WHERE puzzle = ? ORDER BY folded";
+        let entrant = |(id, name, ticket, player): (_, _, _, Option<i64>)| Entrant {
+            id: EntrantId(id),
+            name,
+            ticket,
+            player: player.map(PlayerId),
+        };
+        Ok(self
+            .read(&self.listings, |db| rows(db, sql, [code]))?
+            .into_iter()
+            .map(entrant)
+            .collect())
+    }
+
+    /// Fails as for a taken name if someone of that name has entered.
+    pub fn enter_puzzle(
+        &self,
+        code: &str,
+        who: Entering,
+    ) -> Result<std::result::Result<EntrantId, Unplaced>> {
+        let (code, ticket) = (code.to_owned(), who.ticket);
+        let enter = move |db: &rusqlite::Transaction| {
+            let sql = "SELECT count(*), count(*) FILTER (WHERE origin = ?2) FROM entrants WHERE puzzle = ?1";
+            let (all, own): (usize, usize) =
+                db.query_row(sql, (&code, who.origin), |row| row.try_into())?;
+            if own >= limits::ENTRANTS_PER_ADDRESS {
+                return Ok(Err(Unplaced::AddressFull));
+            } else if all >= limits::ENTRANTS {
+                return Ok(Err(Unplaced::PuzzleFull));
+            }
+            let values = (
+                &code,
+                &who.name,
+                name::key(&who.name),
+                who.ticket,
+                who.player.map(|it| it.0),
+                who.origin,
+            );
+            db.execute("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
+            Ok(Ok(EntrantId(db.last_insert_rowid())))
+        };
+        self.secure_key(
+            self.add((Need::Answer, KEYED_ROW_BYTES), enter),
+            "DELETE FROM entrants WHERE ticket_hash = ?",
+            [ticket],
+        )
+    }
+
+    pub fn rename_entrant(
+        &self,
+        EntrantId(id): EntrantId,
+        name: &str,
+        player: Option<PlayerId>,
+    ) -> Result<bool> {
+        let values = (name.to_owned(), name::key(name), player.map(|it| it.0), id);
+        let sql = "UPDATE entrants SET (name, folded, player) = (?, ?, ?)
+                   WHERE id = ? AND ticket_hash != zeroblob(32)";
+        self.change(sql, values)
+    }
+
+    /// The old one stops working.
+    pub fn replace_ticket(&self, EntrantId(id): EntrantId, ticket: &Token) -> Result<()> {
+        self.replace_hash("entrants", "ticket_hash", id, ticket)
+    }
+
+    /// Whether their puzzle is closed. `None` if it or their attempt has been removed or erased.
+    pub fn is_closed_to(&self, EntrantId(id): EntrantId) -> Result<Option<bool>> {
+        let sql = "SELECT closed FROM entrants JOIN puzzles ON code = puzzle
+                   WHERE id = ? AND ticket_hash != zeroblob(32)";
+        self.read(&self.names, |db| {
+            db.prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional()
+        })
+    }
+
+    /// One for each of its `words`, which is blank if they have not begun it.
+    pub fn attempts_of(&self, entrant: EntrantId, words: usize) -> Result<Vec<AttemptRow>> {
+        let at = |word| self.attempt_at(Occasion::Puzzle(entrant, word));
+        (0..words).map(|word| Ok(at(word)?.unwrap_or_default())).collect()
+    }
+
+    pub fn close_puzzle(&self, code: &str, is_closed: bool) -> Result<bool> {
+        self.change("UPDATE puzzles SET closed = ? WHERE code = ?", (is_closed, code.to_owned()))
+    }
+
+    pub fn remove_entrant(&self, code: &str, name: &str) -> Result<bool> {
+        self.scrub(
+            "DELETE FROM entrants WHERE puzzle = ? AND folded = ?",
+            (code.to_owned(), name::key(name)),
+        )
+    }
+
+    pub fn erase_puzzle(&self, code: &str) -> Result<bool> {
+        self.scrub("DELETE FROM puzzles WHERE code = ?", (code.to_owned(),))
+    }
+
+    pub fn forget_old_puzzles(&self, now: u64) {
+        self.execute_later("DELETE FROM puzzles WHERE played_at <= ?", [oldest_kept(now)]);
+    }
+
+    /// Answers whether there was such a row.
+    fn change(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        self.writer.write(move |db| db.execute(sql, values)).wait().map(|rows| rows > 0)
+    }
+
+    /// The same, and what it deletes leaves the write-ahead log too.
+    fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        let has_deleted = self.change(sql, values)?;
+        if has_deleted {
+            self.settle();
+        }
+        Ok(has_deleted)
+    }
+}

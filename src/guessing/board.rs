@@ -1,0 +1,157 @@
+//! A board and its turns, as JSON.
+
+use super::secrets;
+use crate::base::Language;
+use crate::dictionary::Keyboard;
+use crate::game::{Answer, Board, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch, Turn};
+use crate::guessing;
+use crate::say::GameChoice;
+use serde::Serialize;
+use std::ops::Not;
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum RoundMessage<'a> {
+    Board { board: Option<DrawnBoard<'a>> },
+    Turn(Addition<'a>),
+    Clue { placed: &'a [Option<char>], text: String },
+    Hint { guess: String, text: String },
+    Letters { present: &'a [char], absent: &'a [char], unsure: &'a [char], untried: &'a [char] },
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum BoardKind {
+    Solo,
+    Daily,
+    Puzzle,
+    Reverse,
+    Room,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Turn")]
+pub struct DrawnTurn {
+    guess: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    right: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    cows: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    bulls: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    heat: Option<Heat>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
+    /// The marks in words.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    marked: String,
+    text: String,
+}
+
+impl DrawnTurn {
+    pub fn of(language: Language, rules: Rules, turn: &Turn) -> Self {
+        let (score, heat) = match turn.feedback {
+            Feedback::Win => (None, None),
+            Feedback::Score(score) => (Some(score), None),
+            Feedback::Heat(heat) => (None, Some(heat)),
+        };
+        let right = turn.feedback == Feedback::Win;
+        Self {
+            guess: turn.guess.to_string(),
+            right,
+            cows: score.map(|it| it.cows),
+            bulls: score.map(|it| it.bulls),
+            heat,
+            marks: turn.marks.to_vec(),
+            marked: guessing::marks(language, turn),
+            text: match right {
+                true => guessing::feedback(rules, turn.feedback).text(language),
+                false => guessing::briefly(rules, turn.feedback).text(language),
+            },
+        }
+    }
+}
+
+/// One more turn, for the board that the reader has.
+#[derive(Serialize, TS)]
+pub struct Addition<'a> {
+    turn: DrawnTurn,
+    guesses: usize,
+    /// A repeat that costs no turn does not go on the board.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    forgiven: bool,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    placed: &'a [Option<char>],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    stretch: Option<Stretch>,
+    text: String,
+}
+
+impl<'a> Addition<'a> {
+    pub fn of(language: Language, answer: &'a Answer, text: String) -> Self {
+        Self {
+            turn: DrawnTurn::of(language, answer.rules, &answer.turn),
+            guesses: answer.guesses,
+            forgiven: answer.novelty == Novelty::Forgiven,
+            placed: &answer.placed,
+            stretch: answer.stretch,
+            text,
+        }
+    }
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Board")]
+pub struct DrawnBoard<'a> {
+    kind: BoardKind,
+    game: GameChoice,
+    level: Level,
+    turns: Vec<DrawnTurn>,
+    guesses: usize,
+    placed: &'a [Option<char>],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    stretch: Option<Stretch>,
+    /// The computer's guess, which waits for an answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<String>,
+    keyboard: Option<Keyboard>,
+    title: String,
+    rules: String,
+    pub text: String,
+}
+
+impl<'a> DrawnBoard<'a> {
+    pub fn of(
+        language: Language,
+        board: &'a Board,
+        kind: BoardKind,
+        keyboard: Option<Keyboard>,
+    ) -> Self {
+        let rules = board.rules();
+
+        Self {
+            kind,
+            game: rules.into(),
+            level: board.level,
+            turns: board.turns().iter().map(|turn| DrawnTurn::of(language, rules, turn)).collect(),
+            guesses: board.guesses(),
+            placed: &board.placed,
+            stretch: board.stretch(),
+            asked: None,
+            secret: None,
+            keyboard,
+            title: secrets::title(rules.game()).text(language),
+            rules: secrets::how_to_play(rules.game()).text(language),
+            text: secrets::introduce(rules, &board.theme).text(language),
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! Who is let in and as which member, and who has knocked.
+
+use super::members::Member;
+use super::talk::{name_has_seat, renamed};
+use super::{Departure, Event, Identity, MemberId, Mute, Phase, Presence, Role, Room};
+use crate::base::{Allowance, VisitId, limits, name};
+use crate::say::{Cause, Refusal, Sentence};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+/// With why that counts as a knock, if it does.
+struct TurnedAway(Option<Knocking>, Refusal);
+
+impl From<Refusal> for TurnedAway {
+    fn from(refusal: Refusal) -> Self {
+        Self(None, refusal)
+    }
+}
+
+impl Room {
+    /// Whoever was here before is the same member again, with no second try at the same
+    /// secret. A name proves nothing, so it brings back no board and no role.
+    pub fn join(
+        &mut self,
+        who: Identity,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, Refusal> {
+        let (why, refusal) = match self.try_to_join(who, name, role, now) {
+            Ok(id) => {
+                self.knocks.remove(name);
+                return Ok(id);
+            }
+            Err(TurnedAway(why, refusal)) => (why, refusal),
+        };
+        // Among friends, someone who was removed does not get to bother the host.
+        if let Some(why) = why
+            && self.knocks.knock(name, who.visit, now)
+            && (self.is_class() || !matches!(why, Knocking::WasRemoved(_)))
+        {
+            let host = self.host.filter(|_| !self.is_open_race());
+            self.tell(Event::Knocked(why.announce(name)), |id| Some(id) == host);
+        }
+        Err(refusal)
+    }
+
+    fn removed_as(&self, who: Identity, name: &str) -> Option<&Member> {
+        let mut removed =
+            self.members.iter().filter(|it| it.presence == Presence::Kicked && it.visit.is_some());
+        removed.find(|it| {
+            it.visit == who.visit
+                || [who.was, who.follows].contains(&Some(it.id))
+                || it.is_called(name)
+        })
+    }
+
+    /// The seat that the host has given back to whoever has its name.
+    pub fn seat_admitted_to(&self, name: &str, visit: VisitId) -> Option<MemberId> {
+        let is_admitted = self.knocks.is_admitted(name, Some(visit));
+        self.cut_off_seat(name).filter(|id| is_admitted && self.owner != Some(*id))
+    }
+
+    pub(super) fn cut_off_seat(&self, name: &str) -> Option<MemberId> {
+        let is_it = |it: &&Member| matches!(it.presence, Presence::Away(_)) && it.is_called(name);
+        self.members.iter().find(is_it).map(|member| member.id)
+    }
+
+    /// The member that someone with no seat was before.
+    fn member_before(&self, who: Identity, name: &str) -> Option<&Member> {
+        let seatless = || self.members.iter().filter(|it| !it.has_seat() && it.visit.is_some());
+        let proven = seatless().find(|it| Some(it.id) == who.was);
+        // The host vouches for the name, so it brings back its points.
+        let is_vouched_for =
+            |it: &&Member| it.is_called(name) && self.knocks.is_admitted(name, who.visit);
+        proven
+            .or_else(|| seatless().find(|it| it.visit == who.visit))
+            .or_else(|| seatless().rfind(is_vouched_for))
+    }
+
+    fn check_door(
+        &self,
+        who: Identity,
+        name: &str,
+        before: Option<&Member>,
+    ) -> Result<(), TurnedAway> {
+        let mut names = before.map(|it| it.name.as_str()).into_iter().chain([name]);
+        let is_admitted = names.any(|name| self.knocks.is_admitted(name, who.visit));
+        let has_seat = self.cut_off_seat(name).is_some();
+        if !is_admitted && let Some(removed) = self.removed_as(who, name) {
+            return Err(TurnedAway(
+                Some(Knocking::WasRemoved(removed.name.clone())),
+                refusal!(
+                    "The host removed you, so you can't come back in unless they /admit you. I've knocked for you.",
+                    on_page = "The host removed you, so you can't come back in unless they let you in. I've knocked for you."
+                ),
+            ));
+        } else if !has_seat {
+            // Before any knock, which the host could not tell from the namesake.
+            self.check_against_others(name, None)?;
+        }
+        let (why, refusal) = if !is_admitted && self.locked {
+            (
+                Knocking::Locked,
+                refusal!(
+                    "That room is locked, so I've knocked for you. Its host can /admit you.",
+                    on_page =
+                        "That room is locked, so I've knocked for you. Its host can let you in."
+                )
+                .because(Cause::Locked),
+            )
+        } else if !is_admitted && before.is_none() && self.makes_newcomers_knock() {
+            (Knocking::AfterRemoval, refusal!("Newcomers have to knock just now, so I've knocked for you. The host can /admit you.", on_page = "Newcomers have to knock just now, so I've knocked for you. The host can let you in.").because(Cause::Locked))
+        } else if has_seat {
+            (Knocking::WithoutTicket, name_has_seat())
+        } else {
+            return Ok(self.check_for_phone_number(name)?);
+        };
+        Err(TurnedAway(Some(if has_seat { Knocking::WithoutTicket } else { why }), refusal))
+    }
+
+    fn mute_on_arrival(&self, who: Identity, name: &str, before: Option<&Member>) -> Option<Mute> {
+        let last_here = before.or(who.follows.and_then(|id| self.member(id)));
+        let namesakes = self.members.iter().filter(|it| !it.has_seat() && it.is_called(name));
+        let is_suspect = before.is_none() && who.visit.is_some() && self.mutes_newcomers();
+        let own = last_here.into_iter().chain(namesakes).find_map(|it| it.mute);
+        own.or(is_suspect.then_some(Mute::AsNewcomer))
+    }
+
+    fn try_to_join(
+        &mut self,
+        who: Identity,
+        name: &str,
+        role: Role,
+        now: Instant,
+    ) -> Result<MemberId, TurnedAway> {
+        let before = self.member_before(who, name);
+        let is_bot = |role: Role| matches!(role, Role::Bot(_));
+        let seats = || self.members.iter().filter(|member| member.has_seat());
+        if self.is_closed() {
+            return Err(room_closed().into());
+        } else if !is_bot(role) {
+            self.check_door(who, name, before)?;
+        } else if seats().filter(|member| is_bot(member.role)).count() >= limits::ROOM_BOTS {
+            return Err(refusal!("That's enough bots for one room.").by_limit("room-bots").into());
+        }
+        let is_full = seats().count() >= limits::ROOM_SEATS;
+        let to_free = is_full.then(|| self.least_missed()).flatten();
+        if is_full && to_free.is_none() {
+            return Err(refusal!("Sorry, that room is full.").by_limit("room-seats").into());
+        }
+        // Whoever has found the secret comes back under the name that the others know.
+        let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
+        if !self.is_name_free(open_name, None) {
+            return Err(name_has_seat().into());
+        }
+
+        let id = before.map_or(MemberId(self.next_id), |it| it.id);
+        // A projector cannot talk anyway.
+        let mute = self
+            .mute_on_arrival(who, name, before)
+            .filter(|_| !who.is_projector || before.is_some());
+        let for_teacher = match before {
+            Some(it) if it.name != open_name => Some(renamed(&it.name, open_name)),
+            None if mute.is_some() => Some(Event::from(sentence!(
+                "{who} starts out muted, in case it is a muted pupil under another name.",
+                tip = "/mute {who} undoes that.",
+                who = name
+            ))),
+            _ => None,
+        };
+        let (standing, apart, has_played) =
+            before.map(|it| (it.standing, it.apart, it.has_played)).unwrap_or_default();
+        let member = Member {
+            id,
+            name: open_name.to_owned(),
+            veiled_name: (open_name != name).then(|| name.to_owned()),
+            role,
+            presence: Presence::Here,
+            standing,
+            apart,
+            has_played,
+            visit: who.visit,
+            mute,
+            heard: now,
+            expected_until: None,
+            nudged: None,
+        };
+        match self.member_mut(id) {
+            Some(before) => *before = member,
+            None => {
+                self.forget_one_if_crowded();
+                self.members.push(member);
+                self.next_id += 1;
+            }
+        }
+        if let Some(absent) = to_free {
+            self.depart(absent, Departure::Left, now);
+        }
+        self.announce_role(id, role);
+        if let Some((event, teacher)) = for_teacher.zip(self.teacher()) {
+            self.tell_one(teacher, event);
+        }
+        self.settle(now);
+        Ok(id)
+    }
+
+    /// The cut-off seat that gives way to a newcomer. The host's and those with guesses go last, and a
+    /// teacher's never.
+    /// Of equals the newest goes, so that a loop of short visits takes only its own seats.
+    fn least_missed(&self) -> Option<MemberId> {
+        let ranks =
+            self.members.iter().filter(|it| self.teacher() != Some(it.id)).filter_map(|it| {
+                let Presence::Away(since) = it.presence else { return None };
+                let guesses =
+                    it.standing.guesses + self.progress(it.id).map_or(0, |(_, made)| made);
+                let is_host = self.owner == Some(it.id);
+                Some((is_host, guesses > 0, it.role == Role::Player, Reverse((since, it.id))))
+            });
+        ranks.min().map(|(.., Reverse((_, id)))| id)
+    }
+
+    /// Those who never played are forgotten first, and those who were kicked last.
+    fn forget_one_if_crowded(&mut self) {
+        let seatless = self.members.iter().filter(|member| !member.has_seat());
+        let oldest = seatless
+            .min_by_key(|it| (it.presence == Presence::Kicked, it.has_played))
+            .map(|member| member.id);
+        if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
+            self.members.retain(|member| member.id != id);
+            if let Phase::Playing(play) = &mut self.phase {
+                play.forget(id);
+            }
+        }
+    }
+}
+
+pub fn room_closed() -> Refusal {
+    refusal!("That room has just closed.")
+}
+
+impl Knocking {
+    pub fn announce(self, name: &str) -> Sentence {
+        let knock = match self {
+            Self::Locked => sentence!("{name} is knocking.", name),
+            Self::WithoutTicket => {
+                return sentence!(
+                    "{name} is knocking, and has no ticket.",
+                    tip = "To give the seat back: /admit {name}",
+                    name
+                );
+            }
+            Self::AfterRemoval => {
+                sentence!("{name} is knocking, as newcomers do after a removal.", name)
+            }
+            Self::WasRemoved(old) if old == name => {
+                sentence!("{name} was removed, and asks to come back.", name)
+            }
+            Self::WasRemoved(old) => {
+                sentence!("{name} is knocking, and may be {old}, who was removed.", name, old)
+            }
+        };
+        knock.tip(sentence!("To let them in: /admit {name}", name))
+    }
+}
+
+pub enum Knocking {
+    Locked,
+    /// For a cut-off seat that has their name.
+    WithoutTicket,
+    AfterRemoval,
+    /// Under this name.
+    WasRemoved(String),
+}
+
+#[derive(Default)]
+pub struct Knocks {
+    pub(super) all: VecDeque<Knock>,
+    pub(super) told: Allowance,
+}
+
+pub struct Knock {
+    pub name: String,
+    /// `None` for someone who was let in before they knocked.
+    pub visit: Option<VisitId>,
+    pub is_admitted: bool,
+    pub since: Instant,
+}
+
+impl Knocks {
+    /// Answers whether the host should hear of it: once for each person, and not too often.
+    pub fn knock(&mut self, name: &str, visit: Option<VisitId>, now: Instant) -> bool {
+        let before = self.all.len();
+        self.all.retain(|it| it.is_admitted || it.visit != visit && !it.is_called(name));
+        let is_new = self.all.len() == before;
+        self.add(Knock { name: name.to_owned(), visit, is_admitted: false, since: now });
+        is_new && self.told.allows(limits::KNOCKS_TOLD, now)
+    }
+
+    /// The name as it was given, and the visit that knocked under it.
+    pub fn knocker(&self, name: &str) -> Option<(String, Option<VisitId>)> {
+        self.all.iter().rfind(|it| it.is_called(name)).map(|it| (it.name.clone(), it.visit))
+    }
+
+    /// Others can take the same name, so a knock is answered only for the visit that made it.
+    pub fn admit(&mut self, name: &str, visit: Option<VisitId>, now: Instant) {
+        self.remove(name);
+        self.add(Knock { name: name.to_owned(), visit, is_admitted: true, since: now });
+    }
+
+    pub fn is_admitted(&self, name: &str, visit: Option<VisitId>) -> bool {
+        let is_theirs =
+            |it: &Knock| it.is_called(name) && (it.visit.is_none() || it.visit == visit);
+        self.all.iter().any(|it| it.is_admitted && is_theirs(it))
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.all.retain(|it| !it.is_called(name));
+    }
+
+    pub fn knocking(&self) -> Vec<String> {
+        self.all.iter().filter(|it| !it.is_admitted).map(|it| it.name.clone()).collect()
+    }
+
+    /// A name proves nothing, so a welcome under one does not last.
+    pub fn forget_old(&mut self, now: Instant) {
+        self.all.retain(|it| now < it.since + limits::SEAT_KEPT);
+    }
+
+    /// A crowd that knocks does not push out those who have been let in.
+    fn add(&mut self, knock: Knock) {
+        if self.all.len() == limits::KNOCKS_KEPT {
+            self.all.remove(self.all.iter().position(|it| !it.is_admitted).unwrap_or(0));
+        }
+        self.all.push_back(knock);
+    }
+}
+
+impl Knock {
+    fn is_called(&self, name: &str) -> bool {
+        name::is_same(&self.name, name)
+    }
+}

@@ -1,0 +1,190 @@
+//! The welcome and `/help`.
+
+use super::{SLASHES, Slash};
+use crate::base::Language;
+use crate::game::Game;
+use crate::guessing::{secrets, unfit};
+use crate::say::{Page, Refusal, quoted};
+use crate::session::{Place, Session, Situation, commands};
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    /// The rules, and the commands that apply where the player is.
+    Here,
+    Rules,
+    Stopping,
+    Stuck,
+    /// For someone who asks to start a round that is running.
+    Started,
+    Rooms,
+    Teacher,
+    Privacy,
+    Languages,
+    Command(&'static str),
+}
+
+impl Topic {
+    pub fn find(typed: &str) -> Result<Self, Refusal> {
+        match typed.to_lowercase().as_str() {
+            "" | "me" => Ok(Self::Here),
+            "room" | "rooms" => Ok(Self::Rooms),
+            "homework" => Ok(Self::Command("puzzle")),
+            "teacher" | "teachers" | "teaching" | "class" => Ok(Self::Teacher),
+            "rules" => Ok(Self::Rules),
+            "privacy" | "private" => Ok(Self::Privacy),
+            name => {
+                let entry = commands::find(name.trim_start_matches('/'));
+                entry.map(|it| Self::Command(it.name)).ok_or_else(|| {
+                    refusal!(
+                        "I have no help on {typed}. Try /help rooms, /help teacher or /help hint.",
+                        typed = quoted(typed)
+                    )
+                })
+            }
+        }
+    }
+}
+
+const PAGES: &str = include_str!("../../../assets/help.txt");
+
+pub fn welcome(
+    page: &mut Page,
+    game: Game,
+    name: Option<&str>,
+    words: Option<Language>,
+    motd: &str,
+) {
+    page.make_large();
+    say!(
+        page,
+        "Welcome to {game}! I think of a secret, and you guess it.",
+        game = secrets::title(game)
+    );
+    page.line("");
+    page.say(secrets::how_to_play(game));
+    if let Some(sentence) = foreign_words(page.language, words) {
+        page.line(sentence);
+    }
+    page.line("");
+    say!(page, "You can also type /hint, /giveup, /new or /quit. For more, type /help.");
+    if let Some(name) = name {
+        say!(page, "To play with friends, type /host. You are {name}, or pick a /name.", name);
+    }
+    for line in motd.lines() {
+        page.line(line);
+    }
+    page.line("");
+}
+
+/// For a reader of another language than that of the `words`.
+pub fn foreign_words(language: Language, words: Option<Language>) -> Option<String> {
+    let name = &words.filter(|it| *it != language)?.facts().name;
+    Some(t!(language, "The language of my secret words: {name}.", name))
+}
+
+pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
+    match topic {
+        Topic::Here => {
+            page.say(secrets::how_to_play(at.current_game));
+            commands_here(page, at);
+            page.line(match at.place {
+                _ if !at.has_rooms => t!(page, "To learn about a command, name it, like this: /help clue"),
+                Place::Room { hosting: true, .. } => {
+                    t!(page, "For matches, results and keeping order: /help teacher")
+                }
+                _ => {
+                    t!(page, "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue")
+                }
+            });
+        }
+        Topic::Rules => page.say(secrets::how_to_play(at.current_game)),
+        Topic::Started => {
+            say!(page, "We've started already! Type a guess, or /new for another secret.")
+        }
+        Topic::Stopping => {
+            say!(page, "What would you like to stop?");
+            offer(page, &["giveup", "end", "leave", "quit"], at);
+        }
+        Topic::Stuck => {
+            page.say(unfit::comfort());
+            offer(page, &["clue", "hint", "easy", "rules"], at);
+        }
+        Topic::Rooms => {
+            section(page, "rooms");
+            if at.has_public_rooms {
+                say!(page, "With nobody to invite, try /play, /rooms or /host public.");
+            }
+        }
+        Topic::Languages => {
+            say!(page, "I speak these languages:");
+            page.table(
+                Language::all()
+                    .map(|it| [format!("/language {}", it.code()), it.facts().name.clone()]),
+            );
+        }
+        Topic::Privacy => section(page, "privacy"),
+        Topic::Teacher => section(page, "teacher"),
+        Topic::Command(name) => {
+            if let Some(entry) = commands::find(name) {
+                let (usage, about) = worded(page.language, entry);
+                page.line(
+                    t!(page, "{label}: {text}", label = usage.trim_end(), text = about) + ".",
+                );
+            }
+            section(page, &format!("/{name}"));
+        }
+    }
+}
+
+/// Those of the commands that would work here.
+fn offer(page: &mut Page, names: &[&str], at: &Situation) {
+    let commands = names.iter().copied().filter_map(commands::find);
+    let usable = commands.filter(|it| it.name == "rules" || (it.applies)(at));
+    let language = page.language;
+    page.table(usable.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]));
+}
+
+/// The titles and the English texts of the longer help.
+pub fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let sections = PAGES.trim_start_matches('[').split("\n[");
+    sections.filter_map(|it| it.trim_end().split_once("]\n"))
+}
+
+fn section(page: &mut Page, title: &str) {
+    if let Some((_, text)) = sections().find(|(known, _)| *known == title) {
+        page.line(page.language.translate(text));
+    }
+}
+
+/// How it is typed, and what it does.
+fn worded(language: Language, entry: &Slash) -> (String, &'static str) {
+    let usage = format!("/{} {}", entry.name, language.translate(entry.arguments));
+    (usage, language.translate(entry.about))
+}
+
+/// Short entries stand two to a line, so that the list fits one screen.
+fn commands_here(page: &mut Page, situation: &Situation) {
+    const SHORT: usize = 16;
+    const COLUMN: usize = 40;
+    let applying = SLASHES.iter().filter(|command| (command.applies)(situation));
+    let (short, long): (Vec<_>, Vec<_>) = applying
+        .map(|command| worded(page.language, command))
+        .partition(|(usage, _)| usage.chars().count() <= SHORT);
+    page.line("");
+    for pair in short.chunks(2) {
+        let entries = pair
+            .iter()
+            .map(|(usage, about)| format!("{:COLUMN$}", format!("{usage:SHORT$} {about}")));
+        page.line(entries.collect::<String>().trim_end());
+    }
+    for (usage, about) in long {
+        page.line(format!("{usage:COLUMN$}{about}"));
+    }
+}
+
+impl Session {
+    pub(super) fn help(&self, topic: Topic) {
+        let situation = self.situation();
+        self.visit.show(|page| explain(page, topic, &situation));
+    }
+}

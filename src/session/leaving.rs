@@ -1,0 +1,197 @@
+//! Giving up a room, a login or the whole visit, or what a newer connection has taken.
+
+use super::Session;
+use super::saving::Saving;
+use crate::base::{Token, limits};
+use crate::features::accounts::{logged_out, lost_name, replace_name};
+use crate::features::names;
+use crate::features::rooms::{By, LiveRoom, Seating, not_in_room};
+use crate::room::Departure;
+use crate::say::{Done, Page, Sentence, span};
+use crate::visit::{LeftRound, Unfinished, connection};
+
+impl Session {
+    pub(super) fn leave(&mut self) -> Done {
+        if self.solo.taking().is_none() {
+            let seating = self.seating.as_ref().ok_or_else(not_in_room)?;
+            seating
+                .act(&self.visit, |live, me| live.room.ask_to_leave(me, self.visit.now.instant))?;
+            let left = has_left(self.is_teacher());
+            self.depart(Departure::Left);
+            self.visit.say(left);
+        }
+        self.solo.play(&self.visit, self.solo.game);
+        Ok(())
+    }
+
+    /// In a class it is as if the connection were cut.
+    pub(super) fn quit(&mut self) {
+        let Self { visit, seating, .. } = &*self;
+        let keeps =
+            |it: &&Seating| it.look(visit, |live, me| live.room.keeps_seat(me)) == Some(true);
+        if let Some(seating) = seating.as_ref().filter(keeps) {
+            visit.say(match self.is_teacher() {
+                true => {
+                    sentence!("Your class is kept for {time}.", time = span(limits::CLASS_KEPT))
+                }
+                false => sentence!("Your seat and points are kept for as long as the class is."),
+            });
+            seating.show_ticket(visit);
+            self.depart(Departure::CutOff);
+        }
+        self.depart(Departure::Left);
+        self.solo.reveal_and_stop(&self.visit);
+        self.visit.show(|page| page.line(connection::goodbye(page.language)));
+    }
+
+    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
+    pub(super) fn log_out(&mut self) {
+        // The ticket is still on this screen, but for a guest's class it is the only way back.
+        let is_needed = self.is_teacher() && self.visit.player().is_none();
+        if let Some(seating) = self.seating.as_ref().filter(|_| !is_needed) {
+            seating.update(&self.visit, |live, me| {
+                live.seats.entry(me).and_modify(|seat| seat.ticket = Token::ticket());
+            });
+        }
+        self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
+        let Self { visit, solo, .. } = self;
+        solo.reveal_and_stop(visit);
+        solo.deck.set_list(None);
+        solo.entered.clear();
+        visit.become_stranger();
+        solo.daily.change_hands(visit, None);
+        names::invent(&visit.services, &visit.visitor);
+        visit.say(logged_out(&visit.name()));
+        solo.play(visit, solo.game);
+    }
+
+    pub(super) fn is_teacher(&self) -> bool {
+        let teaches = |live: &LiveRoom, me| live.room.teacher() == Some(me);
+        self.seating.as_ref().and_then(|it| it.look(&self.visit, teaches)) == Some(true)
+    }
+
+    pub(super) fn depart(&mut self, how: Departure) {
+        let (visit, now) = (&self.visit, self.visit.now.instant);
+        if let Some(seating) = self.seating.take() {
+            seating.update(visit, |live, me| live.room.depart(me, how, now));
+            let (address, usage) = (visit.connection.address(), visit.usage.take());
+            seating
+                .shared
+                .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
+        }
+    }
+}
+
+pub fn has_left(was_teacher: bool) -> Sentence {
+    match was_teacher {
+        true => sentence!("You've left, and the class has closed."),
+        false => sentence!("You've left the room."),
+    }
+}
+
+// The newer connection takes it, as it stands. The older one is told when it is next heard from.
+
+impl Session {
+    /// For before each line or request. Answers whether it has cost the round that was on the screen.
+    pub fn give_up_what_has_moved(&mut self) -> bool {
+        let round = |it: &Self| (it.solo.round_id, it.solo.round().is_some());
+        let before = round(self);
+        self.give_up_lost_name();
+        self.give_up_lost_attempt();
+        round(self) != before
+    }
+
+    fn give_up_lost_name(&mut self) {
+        if std::mem::take(&mut self.visit.visitor.state.lock().has_lost_claim) {
+            self.visit.visitor.scorebook.set_claim(None);
+            self.draw();
+        }
+        if !self.visit.visitor.state.lock().has_lost_name {
+            return;
+        }
+        let was_taken = self.withdraw_round();
+        let Self { visit, solo, seating, .. } = self;
+        if let Some(seating) = seating {
+            seating.keep_class_for_claim(visit);
+        }
+        let why = |page: &mut Page, old: &str, new: &str| page.say(lost_name(old, new));
+        replace_name(&self.app.lobby, &visit.visitor, visit.now, why);
+        if was_taken {
+            solo.play(visit, solo.game)
+        } else {
+            solo.end_owned_round(visit)
+        }
+        solo.daily.change_hands(visit, None);
+        self.show_change();
+    }
+
+    fn give_up_lost_attempt(&mut self) {
+        let Self { visit, solo, .. } = self;
+        if let Some(taking) = solo.taking().filter(|it| !it.is_finished())
+            && visit.visitor.state.lock().attempt != Some(taking.place.entrant)
+        {
+            say!(
+                visit,
+                "Your puzzle has moved to another window or device.",
+                tip = "To go on, type: /join {code}",
+                code = taking.code
+            );
+            solo.stop(visit);
+            self.show_change();
+        }
+    }
+
+    fn show_change(&mut self) {
+        self.save(Saving::BeforeShowing);
+        self.draw();
+        self.prompt();
+    }
+
+    /// Until the next command.
+    pub(super) fn offer_round(&self) {
+        if let Some(round) = self.solo.claimed_round(&self.visit) {
+            let list = self.solo.deck.list().filter(|_| round.board().is_on_list()).cloned();
+            let left = LeftRound { game: self.solo.game, round: round.clone(), list };
+            let offer = Unfinished::Offered(Box::new(left));
+            let unfinished = &mut self.visit.visitor.state.lock().unfinished;
+            if !matches!(unfinished, Unfinished::Taken) {
+                *unfinished = offer;
+            }
+        }
+    }
+
+    /// So that only this thread can end it. Answers whether a login has taken it first.
+    pub(super) fn withdraw_round(&mut self) -> bool {
+        let offer = std::mem::take(&mut self.visit.visitor.state.lock().unfinished);
+        let was_taken = matches!(offer, Unfinished::Taken);
+        if was_taken {
+            self.solo.forget_round();
+        }
+        was_taken
+    }
+
+    /// For before the visit is stored.
+    pub(super) fn forget_taken_round(&mut self) {
+        if matches!(self.visit.visitor.state.lock().unfinished, Unfinished::Taken) {
+            self.solo.forget_round();
+        }
+    }
+
+    /// After a login. The round was only left, and is no loss. Answers whether there was one.
+    pub(super) fn take_up_round(&mut self) -> bool {
+        let Self { visit, solo, .. } = self;
+        for other in visit.services.visitors.holders_of(&visit.name()) {
+            if other.scorebook.player() == visit.player()
+                && let Some(unfinished) = other.take_unfinished()
+            {
+                // Or a crash would bring the round back twice.
+                if let Ok(records) = visit.services.records() {
+                    records.save(|batch| other.delete_rows(batch));
+                }
+                solo.take_up(visit, *unfinished);
+                return true;
+            }
+        }
+        false
+    }
+}

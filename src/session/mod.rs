@@ -1,0 +1,313 @@
+//! One visit from its welcome to its end, in a terminal or a browser. It joins the features.
+
+mod app;
+pub mod browser;
+pub mod commands;
+mod leaving;
+mod routing;
+mod saving;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod waiting;
+
+pub use app::App;
+pub use browser::{Browser, Handled, Sign, Start};
+pub use leaving::has_left;
+pub use terminal::{Conversation, Flow};
+pub use waiting::{Hold, Visits};
+
+use crate::base::{Now, limits};
+use crate::dictionary::KnownLengths;
+use crate::features::daily::Daily;
+use crate::features::lists::Reading;
+use crate::features::names;
+use crate::features::rooms::{LiveRoom, Seating, not_in_room};
+use crate::features::solo::Solo;
+use crate::game::{Game, Level, Mode};
+use crate::room::{Departure, not_host};
+use crate::say::{Cause, Done, Message, Prompt, Tone, Value};
+use crate::visit::{Connection, NamedRound, Visit, draining};
+use commands::{Command, help};
+use saving::Saving;
+use std::sync::Arc;
+use std::time::Instant;
+
+pub struct Session {
+    pub visit: Visit,
+    app: Arc<App>,
+    /// It rests while the player has a seat.
+    solo: Solo,
+    seating: Option<Seating>,
+    /// When the oldest guess was made that is not stored.
+    unsaved_since: Option<Instant>,
+    reading: Reading,
+}
+
+impl Session {
+    /// Greets the player and starts the first round.
+    pub fn begin(
+        app: Arc<App>,
+        connection: Arc<Connection>,
+        secrets: fastrand::Rng,
+        now: Now,
+    ) -> Self {
+        let (game, daily) = (app.services.first_game, Daily::new(app.daily_words.clone()));
+        let visit = Visit::new(app.services.clone(), connection, now);
+        names::invent(&visit.services, &visit.visitor);
+        welcome(&visit, game);
+        let mut solo = Solo::new(game, visit.services.first_level, daily, secrets);
+        solo.play(&visit, game);
+        let session = Self {
+            visit,
+            app,
+            solo,
+            seating: None,
+            unsaved_since: None,
+            reading: Reading::default(),
+        };
+        session.draw();
+        session.prompt();
+        session
+    }
+
+    /// What it shows includes the next prompt. A command that may have been long on its way names
+    /// its round, and acts on no later one.
+    pub fn execute(&mut self, command: Command, round_id: Option<u32>, now: Now) -> Done {
+        let terms = command.terms();
+        if terms.is_aside {
+            return command.run(self);
+        }
+        self.catch_up(now);
+        let (is_guess, is_last) =
+            (matches!(command, Command::Guess { .. }), matches!(command, Command::Quit));
+        self.visit.named_round = round_id.map(|id| NamedRound { id, is_guess });
+        // A room checks it under its own lock.
+        let checked = if self.seating.is_some() {
+            Ok(())
+        } else {
+            self.visit.check_round(self.solo.round_id)
+        };
+        if checked.is_err() {
+            self.visit.named_round = None;
+            return checked;
+        }
+        self.withdraw_round();
+        let saving = if self.seating.is_some() && terms.saving == Saving::Soon {
+            Saving::Needless
+        } else {
+            terms.saving
+        };
+        let outcome = match command {
+            _ if terms.starts_round && self.visit.services.is_draining() => Err(draining()),
+            // Apart from the rest, whose large stack frame would cost every idle player a page.
+            Command::Guess { text } => self.guess(text.0),
+            command => command.run(self),
+        };
+        self.visit.named_round = None;
+        let cause = outcome.as_ref().err().map(|it| &it.cause);
+        if let Some(Cause::Limit(name)) = cause {
+            self.log_limit(name);
+        }
+        self.save(saving);
+        if terms.redraws && cause != Some(&Cause::OutOfRange) || cause == Some(&Cause::ShutOut) {
+            self.draw();
+        }
+        if is_last {
+            self.visit.ask(Prompt::Gone)
+        } else {
+            self.prompt()
+        }
+        outcome
+    }
+
+    /// Makes a player who floods a room wait, before their next line. Answers the time after that.
+    pub fn keep_pace(&self, now: Now) -> Now {
+        let wait = self.visit.usage.borrow().wait_for_next_line(now.instant);
+        self.visit.pause(wait);
+        now.after(wait)
+    }
+
+    /// `None` if the worker failed.
+    pub fn read_in_turn<T: Send + 'static>(
+        &self,
+        read: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        self.visit.read_in_turn(read).ok()
+    }
+
+    /// For a limit that its front end has applied.
+    pub fn log_limit(&self, name: &'static str) {
+        self.visit.log_limit(Some(name));
+    }
+
+    /// The player has pressed a key.
+    pub fn stir(&mut self, now: Now) {
+        self.catch_up(now);
+        if let Some(seating) = &self.seating {
+            seating.stir(&self.visit);
+        }
+    }
+
+    /// The connection has ended. If there was no goodbye, a seat in a room is kept for a while.
+    pub fn hang_up(&mut self, now: Now) {
+        self.catch_up(now);
+        self.withdraw_round();
+        let is_expelled = self.visit.connection.is_expelled();
+        self.depart(if is_expelled { Departure::Left } else { Departure::CutOff });
+        self.solo.stop(&self.visit);
+        let unsaved = self.visit.unsaved.take();
+        if self.visit.token.take().is_some() || !unsaved.results.is_empty() {
+            self.store(unsaved, Saving::BeforeShowing);
+        }
+    }
+
+    pub fn situation(&self) -> Situation {
+        let Self { visit, solo, seating, .. } = self;
+        let alone = if solo.is_reversing() { Place::Reversing } else { Place::Solo };
+        let in_room = |LiveRoom { room, .. }: &LiveRoom, me| {
+            let place = Place::Room {
+                hosting: room.is_host(me),
+                between_rounds: room.is_between_rounds(),
+                guessing: matches!(room.task(me), Prompt::Guess(_)),
+                in_team: room.settings().mode == Mode::Team,
+            };
+            (place, room.settings())
+        };
+        let in_room = seating.as_ref().and_then(|it| it.look(visit, in_room));
+        let (place, chosen_game, level) = in_room
+            .map_or((alone, solo.game, solo.level), |(place, it)| (place, it.game, it.level));
+        Situation {
+            place,
+            chosen_game,
+            level,
+            current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
+            word_lengths: visit.solver().dictionary.lengths(),
+            has_rooms: visit.services.has_rooms,
+            has_public_rooms: visit.services.require_public_rooms().is_ok(),
+            has_chat: visit.services.chat,
+            has_records: visit.services.records().is_ok(),
+            has_puzzles: visit.services.has_puzzles(),
+            is_in_puzzle: solo.taking().is_some(),
+            is_guest: visit.player().is_none(),
+        }
+    }
+
+    /// The last moment at which the player had nothing to do but wait for others.
+    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
+        self.seating.as_ref()?.look(&self.visit, |live, me| live.room.waited_until(me, now))
+    }
+
+    /// The room may have taken the seat away since the last command.
+    fn catch_up(&mut self, now: Now) {
+        self.visit.now = now;
+        self.seating.take_if(|_| self.visit.visitor.room().is_none());
+    }
+
+    /// A room draws its own members' boards.
+    fn draw(&self) {
+        let Self { visit, solo, seating, .. } = self;
+        if !visit.connection.is_browser() {
+            return;
+        }
+        let (name, claimed) = (&visit.name(), visit.player().is_some());
+        let (game, list) = (solo.game.into(), solo.deck.list().is_some());
+        let Solo { level, round_id, .. } = *solo;
+        visit.show(|page| {
+            page.json(|_| Message::Player { name, claimed, game, level, list, round_id })
+        });
+        if seating.is_none() {
+            solo.draw(visit);
+        }
+    }
+
+    /// Ends each change. A room prompts its own members.
+    fn prompt(&self) {
+        let Visit { services, connection, .. } = &self.visit;
+        self.offer_round();
+        connection.set_own_round(self.solo.progress());
+        let bytes = self.bytes() / limits::WEIGHING_STEP * limits::WEIGHING_STEP;
+        services.growth.note(connection.hold(bytes, self.seating.is_some()), bytes);
+        if self.seating.is_none() {
+            self.visit.ask(self.solo.prompt());
+        }
+    }
+
+    /// At most this much memory, beyond what every visit has.
+    fn bytes(&self) -> usize {
+        let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
+        self.solo.bytes() + offered + self.visit.visitor.scorebook.owner().bytes()
+    }
+}
+
+pub fn welcome(visit: &Visit, game: Game) {
+    let services = &visit.services;
+    let (name, motd) = (services.has_rooms.then(|| visit.name()), services.motd.lock().clone());
+    visit.show(|page| match page.is_for_browser() {
+        true => page.notice(Tone::Motd, motd.trim().to_sentence()),
+        false => help::welcome(page, game, name.as_deref(), services.words_language(), &motd),
+    });
+}
+
+#[derive(Clone)]
+pub struct Situation {
+    pub place: Place,
+    /// What the next round would be.
+    pub chosen_game: Game,
+    /// It differs during the daily word.
+    pub current_game: Game,
+    pub level: Level,
+    pub word_lengths: KnownLengths,
+    pub has_rooms: bool,
+    pub has_public_rooms: bool,
+    pub has_chat: bool,
+    pub has_records: bool,
+    pub has_puzzles: bool,
+    pub is_in_puzzle: bool,
+    pub is_guest: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Solo,
+    Reversing,
+    Room { hosting: bool, between_rounds: bool, guessing: bool, in_team: bool },
+}
+
+impl Situation {
+    pub fn alone(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Reversing)
+    }
+
+    pub fn guessing(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Room { guessing: true, .. })
+    }
+
+    pub fn has_letters(&self) -> bool {
+        !matches!(self.current_game, Game::Warmer(_))
+    }
+
+    pub fn has_hints(&self) -> bool {
+        matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
+    }
+
+    pub fn hosting(&self) -> bool {
+        matches!(self.place, Place::Room { hosting: true, .. })
+    }
+
+    pub fn setting_up(&self) -> bool {
+        matches!(self.place, Place::Room { hosting: true, between_rounds: true, .. })
+    }
+
+    pub fn require_host(&self) -> Done {
+        match self.place {
+            Place::Room { hosting: true, .. } => Ok(()),
+            Place::Room { .. } => Err(not_host()),
+            Place::Solo | Place::Reversing => Err(not_in_room()),
+        }
+    }
+
+    pub fn chooses_games(&self) -> bool {
+        self.alone() || self.setting_up()
+    }
+}

@@ -1,0 +1,368 @@
+//! The commands that mean one thing alone and another in a room, or that need several features.
+
+use super::{Session, welcome};
+use crate::base::{Language, Token, limits, text, token};
+use crate::features::lists::{ListChange, show_list, with_notes};
+use crate::features::puzzles::{NewPuzzle, entering, follow_new_name, renew_ticket, setting};
+use crate::features::rooms::{
+    Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
+};
+use crate::features::solo::{no_board, nothing_to_hint};
+use crate::features::{accounts, names, reports};
+use crate::game::{Board, Game, Guess, Letters, Level, Mode, Rules};
+use crate::guessing::{self, secrets};
+use crate::room::{Role, RoomView, Viewer};
+use crate::say::{Done, Message, Refusal, Tone, phrases};
+use crate::solver::Solver;
+use crate::visit::Visit;
+use crate::words::{self, Deck, Draft};
+use qrcode::{Color, QrCode};
+use std::sync::Arc;
+
+impl Session {
+    pub(super) fn guess(&mut self, typed: String) -> Done {
+        let typed = phrases::guess(self.visit.language(), typed);
+        match &self.seating {
+            Some(seat) => seat.guess(&self.visit, &typed),
+            None => self.solo.guess(&self.visit, &typed),
+        }
+    }
+
+    pub(super) fn give_up(&mut self) -> Done {
+        match &self.seating {
+            Some(seat) => seat.give_up(&self.visit),
+            None => self.solo.give_up(&self.visit),
+        }
+    }
+
+    pub(super) fn clue(&mut self) -> Done {
+        match &self.seating {
+            Some(seat) => seat.act(&self.visit, |live, me| live.room.use_clue(me)),
+            None => self.solo.clue(&self.visit),
+        }
+    }
+
+    pub(super) fn set_level(&mut self, level: Level) -> Done {
+        match &self.seating {
+            Some(seat) => seat.set_level(&self.visit, level),
+            None => self.solo.set_level(&self.visit, level),
+        }
+    }
+
+    pub(super) fn change_game(&mut self, game: Option<Game>) -> Done {
+        match &self.seating {
+            Some(seat) => seat.change_game(&self.visit, game),
+            None => self.solo.change_game(&self.visit, game),
+        }
+    }
+
+    /// With no change, it shows the list.
+    pub(super) fn list(&mut self, change: Option<ListChange>) -> Done {
+        let Self { visit, solo, seating, .. } = self;
+        match (change, seating) {
+            (Some(change), Some(seat)) => seat.change_list(visit, change)?,
+            (Some(change), None) => solo.change_list(visit, change),
+            (None, Some(seat)) => {
+                seat.own_list(visit).map(|it| visit.show(|page| show_list(page, it.as_ref())))?
+            }
+            (None, None) => visit.show(|page| show_list(page, solo.deck.list())),
+        }
+        Ok(())
+    }
+
+    fn require_alone(&self) -> Done {
+        if self.seating.is_none() { Ok(()) } else { Err(not_alone()) }
+    }
+
+    pub(super) fn play_again(&mut self) -> Done {
+        self.require_alone()?;
+        self.solo.play_again(&self.visit)
+    }
+
+    pub(super) fn daily(&mut self) -> Done {
+        self.require_alone()?;
+        self.solo.daily(&self.visit)
+    }
+
+    pub(super) fn reverse(&mut self, game: Option<Game>) -> Done {
+        self.require_alone()?;
+        self.solo.reverse(&self.visit, game)
+    }
+
+    pub(super) fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
+        self.require_alone()?;
+        let Self { app, visit, solo, seating, .. } = self;
+        *seating = Some(way(Newcomer { visit, lobby: &app.lobby, solo })?);
+        solo.stop(visit);
+        Ok(())
+    }
+
+    /// Opens a room, or changes the one that the player is in.
+    pub(super) fn host(&mut self, mode: Option<Mode>, public: Option<bool>) -> Done {
+        match &self.seating {
+            Some(seat) => seat.change_mode(&self.visit, mode, public),
+            None => self.go_in(|it| it.open(mode, public)),
+        }
+    }
+
+    /// A server with no puzzles has only rooms to look among.
+    fn is_for_puzzle(&self, code: &str) -> bool {
+        self.seating.is_none() && token::is_for_puzzle(code) && self.visit.services.has_puzzles()
+    }
+
+    pub(super) fn enter(&mut self, entry: Entry, role: Role) -> Done {
+        match self.seating.as_ref() {
+            _ if self.is_for_puzzle(&entry.code) => {
+                let arrival = entering::enter(
+                    &self.visit,
+                    &self.solo.entered,
+                    &entry.code,
+                    entry.ticket.as_ref(),
+                )?;
+                self.solo.take_puzzle(&self.visit, arrival);
+                Ok(())
+            }
+            None => self.go_in(|it| it.enter(&entry, role)),
+            seat => seated(seat)?.switch_role(&self.visit, &entry.code, role),
+        }
+    }
+
+    pub(super) fn rejoin(&mut self, code: &str, ticket: &Token) -> Done {
+        match self.is_for_puzzle(code) {
+            true => entering::rejoin(&self.visit, code, ticket)
+                .map(|it| self.solo.take_puzzle(&self.visit, it)),
+            false => self.go_in(|it| it.rejoin(code, ticket)),
+        }
+    }
+
+    pub(super) fn show_ticket(&self) -> Done {
+        match self.seating.as_ref() {
+            None => self
+                .visit
+                .services
+                .require_rooms()
+                .and_then(|()| renew_ticket(&self.visit, self.solo.taking())),
+            seat => seated(seat).map(|it| it.show_ticket(&self.visit)),
+        }
+    }
+
+    pub(super) fn in_room(&self, act: impl FnOnce(&mut InRoom) -> Done) -> Done {
+        seated(self.seating.as_ref())?.command(&self.visit, act)
+    }
+
+    pub(super) fn start_round(&mut self) -> Done {
+        let secrets = &mut self.solo.secrets;
+        seated(self.seating.as_ref())?.command(&self.visit, |it| it.start(secrets))
+    }
+
+    pub(super) fn report(&self, typed: &str) -> Done {
+        match self.solo.taking() {
+            Some(taking) => {
+                reports::report_puzzle(&self.visit, &self.app.reports, &taking.code, typed)
+            }
+            None => reports::report(
+                &self.visit,
+                &self.app.reports,
+                &self.app.lobby,
+                self.seating.as_ref(),
+                typed,
+            ),
+        }
+    }
+
+    pub(super) fn change_name(&mut self, name: &str, is_claim: bool) -> Done {
+        let Self { app, visit, solo, seating, .. } = self;
+        let old = visit.name();
+        match is_claim {
+            true => accounts::claim(
+                visit,
+                &app.lobby,
+                solo.daily.latest.as_deref(),
+                seating.as_ref(),
+                name,
+            )?,
+            false => accounts::rename(visit, &app.lobby, seating.as_ref(), name)?,
+        }
+        if solo.taking_mut().is_some_and(|it| !follow_new_name(visit, &mut it.place, &old)) {
+            solo.play(visit, solo.game);
+        }
+        Ok(())
+    }
+
+    /// Of a typed line, or if that is empty, of the list in use.
+    pub(super) fn set_puzzle(&self, line: &str) -> Done {
+        self.visit.services.puzzles()?;
+        let list = match &self.seating {
+            _ if !line.is_empty() => {
+                Draft::default().with_line(line, &self.visit.solver().dictionary)
+            }
+            Some(seat) => Draft::of(seat.own_list(&self.visit)?.as_ref().or(self.solo.deck.list())),
+            None => Draft::of(self.solo.deck.list()),
+        };
+        setting::set(&self.visit, list, self.situation().level, None)
+    }
+
+    pub(super) fn set_checked_puzzle(&self, new: NewPuzzle) -> Done {
+        let Some(words) = new.words else { return self.set_puzzle("") };
+        let empty = Draft { shows_notes: new.show_notes == Some(true), ..Draft::default() };
+        let list = empty.with(with_notes(words, new.notes), &self.visit.solver().dictionary);
+        setting::set(&self.visit, list, new.level.unwrap_or_else(|| self.situation().level), None)
+    }
+
+    pub(super) fn challenge(&self, typed: &str) -> Done {
+        setting::challenge(
+            &self.visit,
+            text::unquote(typed),
+            self.solo.last_round(),
+            self.situation().level,
+        )
+    }
+
+    pub fn log_in(&mut self, name: &str, key: &Token) -> Done {
+        let Self { visit, solo, seating, .. } = self;
+        let before = visit.player();
+        accounts::log_in(visit, solo, seating.as_ref(), name, key)?;
+        let has_guessed = match seating {
+            Some(seating) => seating.look(visit, LiveRoom::has_begun_round) == Some(true),
+            None => solo.round().is_some_and(|round| round.board().guesses() > 0),
+        };
+        let has_taken_up = seating.is_none() && self.take_up_round();
+        if has_guessed && !has_taken_up && self.visit.player() != before {
+            say!(
+                self.visit,
+                "You began this round before you logged in, so it isn't added to your results."
+            );
+        }
+        listings::waiting_classes(&self.visit, &self.app.lobby);
+        Ok(())
+    }
+}
+
+impl Session {
+    pub(super) fn change_language(&self, language: Language) {
+        let Self { visit, solo, seating, .. } = self;
+        visit.connection.set_language(language);
+        say!(visit, "From now on I speak English with you.");
+        self.rename_for_language();
+        if let Some(seating) = seating {
+            let outlook =
+                seating.look(visit, |live, me| live.room.view(Viewer::Member(me)).outlook());
+            visit.say(outlook.unwrap_or_default());
+        } else if let Some(round) = solo.round() {
+            if solo.taking().is_none() {
+                welcome(visit, round.rules().game());
+            }
+            visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
+        }
+    }
+
+    /// Where others know the player by a name, it stays.
+    pub(super) fn rename_for_language(&self) {
+        if self.seating.is_none() && self.solo.taking().is_none() {
+            names::follow_language(&self.visit);
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn hint(&mut self) -> Done {
+        let (servers, asker) = (self.visit.solver(), self.visit.connection.address());
+        let with_solver =
+            |deck: &Deck, board: Board| (deck.solver_for(&board, servers.clone()), board);
+        let (solver, board) = match &self.seating {
+            Some(seating) => {
+                let (is_own, (solver, board)) = seating.act(&self.visit, |live, me| {
+                    let is_own = live.room.list_owner() == Some(me);
+                    live.room.use_hint(me).map(|board| (is_own, with_solver(&live.deck, board)))
+                })?;
+                if board.is_on_list() && !is_own {
+                    match self.probe(solver, board)? {
+                        Some(guess) => self.visit.show(|page| guessing::probe(page, &guess)),
+                        None => seating.act(&self.visit, |live, me| live.room.use_clue(me))?,
+                    }
+                    return Ok(());
+                }
+                (solver, board)
+            }
+            None if let Some(taking) = self.solo.taking() => {
+                return self.hint_in_puzzle(taking.list.solver.clone());
+            }
+            None => {
+                let board = self.solo.use_hint(&self.visit)?;
+                with_solver(&self.solo.deck, board)
+            }
+        };
+        let rules = board.rules();
+        let advice = self.visit.services.advise(asker, solver, board)?;
+        let advice = advice.ok_or_else(|| match rules {
+            Rules::Word(_) => {
+                refusal!("No word in my list fits those scores.", tip = "Try /letters.")
+            }
+            Rules::Digits(_) => {
+                refusal!("No code in my list fits those scores.", tip = "Try /letters.")
+            }
+            Rules::Number(_) => {
+                refusal!("No number in my list fits those scores.", tip = "Try /letters.")
+            }
+        })?;
+        self.visit.show(|page| {
+            guessing::hint(page, secrets::still_fitting(rules, advice.fitting), &advice.guess)
+        });
+        Ok(())
+    }
+
+    fn hint_in_puzzle(&mut self, list: Arc<Solver>) -> Done {
+        let board = self.solo.round().ok_or_else(nothing_to_hint)?.board().clone();
+        let probe = self.probe(list, board)?;
+        let Self { visit, solo, .. } = self;
+        match probe {
+            Some(guess) => solo.suggest(visit, guess),
+            None => solo.clue(visit),
+        }
+    }
+
+    /// A hint must not name or count the words of someone else's `list`. With `None`, a clue is due.
+    fn probe(&self, list: Arc<Solver>, board: Board) -> Result<Option<Guess>, Refusal> {
+        let (visit, servers) = (&self.visit, self.visit.solver());
+        let find = move || {
+            let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
+            sources.find_map(|words| words::probe(&board, &list.dictionary, words))
+        };
+        visit.services.think(visit.connection.address(), find)
+    }
+
+    pub(super) fn history(&self) -> Done {
+        let board = self.board(|view| view.masked_board())?;
+        self.visit.show(|page| guessing::history(page, &board));
+        Ok(())
+    }
+
+    fn board(&self, in_room: fn(RoomView<'_>) -> Option<&Board>) -> Result<Board, Refusal> {
+        let of_seat = |live: &LiveRoom, me| in_room(live.room.view(Viewer::Member(me))).cloned();
+        let board = match &self.seating {
+            Some(seating) => seating.look(&self.visit, of_seat).flatten(),
+            None => self.solo.board().cloned(),
+        };
+        board.ok_or_else(no_board)
+    }
+
+    pub(super) fn letters(&self) -> Done {
+        let board = self.board(|view| view.board())?;
+        let asker = self.visit.connection.address();
+        let letters = self.visit.services.think(asker, move || Letters::of(&board))?;
+        self.visit.show(|page| guessing::letters(page, letters.as_ref()));
+        Ok(())
+    }
+}
+
+/// A row of "1" for dark and "0" for light, for each line of the code.
+pub fn show_qr(visit: &Visit, text: &str) -> Done {
+    let code =
+        Some(text).filter(|it| it.len() <= limits::QR_BYTES).and_then(|it| QrCode::new(it).ok());
+    let code = code
+        .ok_or_else(|| refusal!("A QR code holds up to {most} bytes.", most = limits::QR_BYTES))?;
+    let row = |colors: &[Color]| colors.iter().map(|color| color.select('1', '0')).collect();
+    let rows = code.to_colors().chunks(code.width()).map(row).collect();
+    visit.show(|page| page.json(|_| Message::Qr { text: text.to_owned(), rows }));
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! When a visit and its results go to the disk, and a browser's visit as it is stored.
+//!
+//! That is part of the records' format. It has no key, no token and nothing that the browser was sent.
+
+use super::{App, Session};
+use crate::base::{
+    ConnectionId, Day, Now, Token, TokenDigest, Uptime, UptimeClock, VisitId, limits,
+};
+use crate::features::daily::{self, Daily};
+use crate::features::lists::Reading;
+use crate::features::solo::SavedSolo;
+use crate::game::SavedRound;
+use crate::room::MemberId;
+use crate::store::{AttemptRow, Error, Occasion, PlayerId};
+use crate::visit::{Connection, Protocol, Unsaved, Visit, Visitor};
+use serde::{Deserialize, Serialize};
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Saving {
+    /// Nothing of the visit has changed.
+    Needless,
+    /// A few guesses go together. In a room they change nothing of the visit.
+    Soon,
+    Now {
+        absent_since: Option<Instant>,
+    },
+    /// What was done is not shown before it is safe.
+    BeforeShowing,
+}
+
+impl Session {
+    /// From now on the visit outlasts a restart, under this token.
+    pub fn keep_under(&mut self, token: &Token) {
+        self.visit.token = Some(token.digest());
+        self.save(Saving::Now { absent_since: None });
+    }
+
+    pub fn last_request(&self) -> u64 {
+        self.visit.last_request
+    }
+
+    /// The id is stored with whatever the request changes.
+    pub fn begin_request(&mut self, id: u64) {
+        self.visit.last_request = id;
+    }
+
+    /// If so, `save_if_due` must be called even with no input.
+    pub fn has_unsaved_guesses(&self) -> bool {
+        self.unsaved_since.is_some()
+    }
+
+    pub fn save_if_due(&mut self, now: Now) {
+        if self.unsaved_since.is_some_and(|since| now.instant >= since + limits::SAVE_EVERY) {
+            self.visit.now = now;
+            self.save(Saving::Now { absent_since: None });
+        }
+    }
+
+    pub(super) fn save(&mut self, saving: Saving) {
+        let unsaved = self.visit.unsaved.take();
+        let saving = if unsaved.has_ended_round { Saving::BeforeShowing } else { saving };
+        match saving {
+            _ if unsaved.has_records() => self.store(unsaved, saving),
+            _ if self.visit.token.is_none() => {}
+            Saving::Needless => {}
+            Saving::Soon => _ = self.unsaved_since.get_or_insert(self.visit.now.instant),
+            _ => self.store(unsaved, saving),
+        }
+    }
+
+    /// A visit that has ended is deleted with the same commit, so its last round counts once.
+    #[inline(never)]
+    pub(super) fn store(&mut self, unsaved: Unsaved, saving: Saving) {
+        self.unsaved_since = None;
+        self.forget_taken_round();
+        let (visit, now) = (&self.visit, self.visit.now);
+        let Ok(records) = visit.services.records() else { return };
+        let absent_since =
+            if let Saving::Now { absent_since } = saving { absent_since } else { None };
+        let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, absent_since, it));
+        let occasion = unsaved.attempt.as_ref().map(|(occasion, _)| *occasion);
+        let is_final = unsaved.attempt.as_ref().is_some_and(|(_, it)| it.finished);
+        let wants_to_wait =
+            occasion.is_some() || saving == Saving::BeforeShowing && snapshot.is_some();
+        let waits = is_final || wants_to_wait && !records.is_failing();
+        let (results, all) = records.keep(now.instant, |batch| {
+            match snapshot {
+                Some(snapshot) => visit.visitor.put_rows(batch, snapshot),
+                None => visit.visitor.delete_rows(batch),
+            }
+            let all = match unsaved.attempt {
+                Some((occasion, row)) => Some(batch.await_attempt(occasion, row)),
+                None => waits.then(|| batch.committed()),
+            };
+            let from = visit.connection.address();
+            let add = |(player, outcome)| {
+                (player, batch.add_result(&records.shares, (player, from), outcome, now))
+            };
+            (Vec::from_iter(unsaved.results.into_iter().map(add)), all.filter(|_| waits))
+        });
+        for (player, pending) in results {
+            if let Err(error) = pending.wait() {
+                visit.report_loss(player, error);
+            }
+        }
+        match all.map(|pending| pending.wait()) {
+            Some(Err(error)) if let Some(Occasion::Daily(player, _)) = occasion => {
+                visit.report_loss(player, error)
+            }
+            Some(Err(error @ Error::Superseded)) => {
+                visit.say(error.explain_loss());
+                self.solo.stop(visit);
+                self.draw();
+            }
+            Some(Err(error)) if is_final => visit.say(error.explain_loss()),
+            // A failure is in the log, and play goes on.
+            _ => {}
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedVisit {
+    token: TokenDigest,
+    last_request: u64,
+    ip: IpAddr,
+    /// `None` while it had a connection.
+    pub absent_since: Option<Uptime>,
+    name: String,
+    is_name_chosen: bool,
+    has_lost_name: bool,
+    has_lost_claim: bool,
+    player: Option<PlayerId>,
+    invitation: Option<String>,
+    pub seat: Option<SavedSeat>,
+    solo: SavedSolo,
+    /// With whether it is finished, and its time.
+    daily_attempt: Option<(Day, SavedRound, bool, u64)>,
+}
+
+impl SavedVisit {
+    /// `None` for a visit that ends with its connection. It is boxed, and not inlined, since its
+    /// copies on the stack would cost every idle browser a page.
+    #[inline(never)]
+    pub fn of(
+        session: &Session,
+        absent_since: Option<Instant>,
+        clock: UptimeClock,
+    ) -> Option<Box<Self>> {
+        let Session { visit, solo, seating, .. } = session;
+        let (token, name, player) = (visit.token?, visit.name(), visit.player());
+        let seat = seating.as_ref().map(|it| (it.shared.code().to_owned(), it.me, it.is_projector));
+        let daily_attempt = solo.daily.latest.as_deref().map(|(day, row)| {
+            (
+                *day,
+                SavedRound::of(&row.replay(daily::blank(visit, &row.word))),
+                row.finished,
+                row.updated_at,
+            )
+        });
+        let solo = SavedSolo::of(solo, &visit.visitor.scorebook);
+
+        let state = visit.visitor.state.lock();
+        Some(Box::new(Self {
+            token,
+            last_request: visit.last_request,
+            ip: visit.connection.peer.ip(),
+            absent_since: absent_since.map(|it| clock.stamp(it)),
+            name,
+            is_name_chosen: state.is_name_chosen,
+            has_lost_name: state.has_lost_name,
+            has_lost_claim: state.has_lost_claim,
+            player,
+            invitation: state.invitation.clone(),
+            seat,
+            solo,
+            daily_attempt,
+        }))
+    }
+
+    pub fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {
+        let visitor = Visitor::new(id, self.player);
+        let (records, mut daily) =
+            (app.services.records.as_ref()?, Daily::new(app.daily_words.clone()));
+        daily.latest = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
+            Some(Box::new((day, AttemptRow::of(&round.restore()?, finished, updated_at))))
+        });
+        let solo = self.solo.restore(&visitor.scorebook, daily, records, now.unix_seconds)?;
+        app.services.visitors.insert(visitor.clone());
+        app.services.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
+        if let Some(taking) = solo.taking() {
+            app.services.visitors.seize_attempt(&visitor, taking.place.entrant);
+        }
+        // The name may have been claimed or removed since.
+        let is_claimed = records.is_claimed(&self.name);
+        let mut state = visitor.state.lock();
+        state.has_lost_name = self.has_lost_name || is_claimed == Ok(self.player.is_none());
+        (state.has_lost_claim, state.invitation, state.is_kept) =
+            (self.has_lost_claim, self.invitation, true);
+        drop(state);
+        let connection = Connection::new(
+            ConnectionId(0),
+            (self.ip, 0).into(),
+            Protocol::Web,
+            app.services.language,
+            None,
+        );
+        let mut visit = Visit::of(visitor, app.services.clone(), Arc::new(connection), now);
+        (visit.token, visit.last_request) = (Some(self.token), self.last_request);
+
+        let session = Session {
+            visit,
+            app: app.clone(),
+            solo,
+            seating: None,
+            unsaved_since: None,
+            reading: Reading::default(),
+        };
+        session.offer_round();
+        Some(session)
+    }
+}
+
+/// The room's code, the member, and whether they are a projector.
+pub type SavedSeat = (String, MemberId, bool);

@@ -1,0 +1,197 @@
+//! One player's go at a secret that others share: the daily word, or a word of a puzzle.
+
+use super::shares::ATTEMPT_BYTES;
+use super::{Error, PlayerId, Records, Result};
+use crate::base::{Day, Now};
+use crate::game::{Moves, Round};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Row};
+use serde::{Deserialize, Serialize};
+
+/// That is no reason to lose the rest of a batch.
+pub fn is_of_removed_name(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation)
+}
+
+/// Whose go at which secret. There is one attempt for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Occasion {
+    Daily(PlayerId, Day),
+    Puzzle(EntrantId, usize),
+}
+
+/// The whole attempt, so that one save makes up for any that failed or were replaced.
+#[derive(Default, Clone)]
+pub struct AttemptRow {
+    pub moves: Moves,
+    pub guesses: usize,
+    pub won: bool,
+    /// Won or given up.
+    pub finished: bool,
+    pub updated_at: u64,
+    /// The words that a puzzle's hints have given, with spaces between them.
+    pub suggested: String,
+    /// A day's word is stored with its first attempt, if not before.
+    pub word: String,
+}
+
+const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested";
+
+impl AttemptRow {
+    pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
+        let (guesses, won) = (round.board().guesses(), round.board().is_won());
+        let word = round.secret().reveal().to_string();
+        Self {
+            moves: Moves::of(round),
+            guesses,
+            won,
+            finished,
+            updated_at,
+            suggested: String::new(),
+            word,
+        }
+    }
+
+    /// Of `COLUMNS` and the word.
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        let (board, guesses, hints, won, finished, updated_at, placed, suggested, word) =
+            row.try_into()?;
+        let placed = serde_json::from_str(String::as_str(&placed)).unwrap_or_default();
+        let moves = Moves { guesses: board, forgotten: 0, hints, placed };
+        Ok(Self { moves, guesses, won, finished, updated_at, suggested, word })
+    }
+
+    /// About what it takes in the file.
+    pub fn bytes(&self) -> usize {
+        ATTEMPT_BYTES
+            + self.moves.guesses.len()
+            + self.suggested.len()
+            + 3 * self.moves.placed.len()
+    }
+
+    /// Whether it was found only after clues had given most of its letters.
+    pub fn was_spelled_out(&self, letters: usize) -> bool {
+        let Moves { hints, placed, .. } = &self.moves;
+        let clues =
+            hints.saturating_sub(self.suggested.split_whitespace().count()).min(placed.len());
+        self.won && 2 * clues > letters
+    }
+
+    pub fn replay(&self, blank: Round) -> Round {
+        self.moves.replay(blank.clone()).unwrap_or(blank)
+    }
+
+    /// A second window can neither reopen an attempt nor shorten it. The inner result is for its player.
+    pub fn store(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<Result<()>> {
+        let Self { moves, guesses, won, finished, updated_at, suggested, word } = self;
+        let (table, who, which, if_removed) = match occasion {
+            Occasion::Daily(PlayerId(player), Day(day)) => {
+                db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
+                    .execute((day, word))?;
+                ("daily_attempts", player, day, Error::NoSuchPlayer)
+            }
+            Occasion::Puzzle(EntrantId(entrant), word) => {
+                ("puzzle_attempts", entrant, word as u64, Error::Superseded)
+            }
+        };
+        let sql = format!(
+            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             WHERE NOT finished AND guesses <= ?4"
+        );
+        let placed = format!("{:?}", moves.placed);
+        let values = (
+            who,
+            which,
+            &moves.guesses,
+            guesses,
+            moves.hints,
+            won,
+            finished,
+            updated_at,
+            placed,
+            suggested,
+        );
+        match db.prepare_cached(&sql)?.execute(values) {
+            Ok(0) => Ok(Err(Error::Superseded)),
+            Err(error) if is_of_removed_name(&error) => Ok(Err(if_removed)),
+            stored => stored.map(|_| Ok(())),
+        }
+    }
+}
+
+impl Records {
+    /// As its player was last shown it, also if that is still on its way to the disk.
+    pub fn attempt_at(&self, occasion: Occasion) -> Result<Option<AttemptRow>> {
+        // First, so that a commit in between leaves it in one of the two.
+        let waiting = self.waiting_attempt(occasion);
+        let (word, rest, who, which) = match occasion {
+            Occasion::Daily(PlayerId(player), Day(day)) => (
+                "word",
+                "daily_attempts JOIN daily_words USING (day) WHERE player = ? AND day = ?",
+                player,
+                day,
+            ),
+            Occasion::Puzzle(EntrantId(entrant), word) => {
+                ("''", "puzzle_attempts WHERE entrant = ? AND word = ?", entrant, word as u64)
+            }
+        };
+        let sql = format!("SELECT {COLUMNS}, {word} FROM {rest}");
+        let stored = self.read(&self.listings, |db| {
+            db.prepare_cached(&sql)?.query_row((who, which), AttemptRow::read).optional()
+        })?;
+        Ok(waiting.filter(|_| stored.as_ref().is_none_or(|it| !it.finished)).or(stored))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct EntrantId(pub i64);
+
+pub struct Attempt {
+    pub round: Round,
+    /// Kept up with the round move by move, so that a long board is not written out anew each time.
+    pub row: AttemptRow,
+    /// Of the row, from its player's share of the records.
+    paid_bytes: usize,
+}
+
+impl Attempt {
+    pub fn new(round: Round, finished: bool) -> Self {
+        Self { row: AttemptRow::of(&round, finished, 0), round, paid_bytes: 0 }
+    }
+
+    /// As far as `row` had got.
+    pub fn resume(blank: Round, row: &AttemptRow) -> Self {
+        let paid_bytes = if row.guesses + row.moves.hints > 0 { row.bytes() } else { 0 };
+        Self { round: row.replay(blank), row: row.clone(), paid_bytes }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.row.finished
+    }
+
+    pub fn note_try(&mut self, tried: &str) {
+        add_word(&mut self.row.moves.guesses, tried);
+    }
+
+    /// Answers whether it is a new one.
+    pub fn note_suggestion(&mut self, word: &str) -> bool {
+        let is_new = self.row.suggested.split(' ').all(|it| it != word);
+        if is_new {
+            add_word(&mut self.row.suggested, word);
+        }
+        is_new
+    }
+
+    /// After a move. Answers by how many bytes its row has grown.
+    pub fn catch_up(&mut self, now: Now) -> usize {
+        let (row, board) = (&mut self.row, self.round.board());
+        (row.guesses, row.won, row.updated_at) =
+            (board.guesses(), board.is_won(), now.unix_seconds);
+        (row.moves.hints, row.moves.placed) = (self.round.hints, board.places_shown());
+        row.bytes().saturating_sub(std::mem::replace(&mut self.paid_bytes, row.bytes()))
+    }
+}
+
+fn add_word(words: &mut String, word: &str) {
+    words.extend([if words.is_empty() { "" } else { " " }, word]);
+}

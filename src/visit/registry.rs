@@ -1,0 +1,257 @@
+//! Who is connected, which visits go on, who has which name, and who is kept out.
+
+use super::{CloseReason, Connection, Link, NoPlace, Protocol, Visitor};
+use crate::base::rate::count_down;
+use crate::base::token::unguessable_rng;
+use crate::base::{Address, ConnectionId, Language, Now, VisitId, name};
+use crate::store::{EntrantId, Result};
+use ipnet::IpNet;
+use parking_lot::{Mutex, RwLock};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Capacity {
+    pub players: usize,
+    /// Zero is no limit.
+    pub per_address: usize,
+}
+
+pub struct Directory {
+    capacity: Capacity,
+    pub bans: Bans,
+    index: Mutex<Index>,
+}
+
+#[derive(Default)]
+struct Index {
+    connections: HashMap<ConnectionId, Arc<Connection>>,
+    per_address: HashMap<Address, usize>,
+    arrivals: u64,
+}
+
+/// A player's place. Dropping it frees the place, also in a panic.
+pub struct Admission {
+    directory: Arc<Directory>,
+    pub connection: Arc<Connection>,
+}
+
+impl Directory {
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self { capacity, bans: Bans::default(), index: Mutex::default() })
+    }
+
+    pub fn admit(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        protocol: Protocol,
+        language: Language,
+        link: &Arc<impl Link + 'static>,
+    ) -> Result<Admission, NoPlace> {
+        let address = Address::from(peer.ip());
+        let mut index = self.index.lock();
+        // Under the lock, so that a new ban either sees this connection or keeps it out.
+        if self.bans.cover(peer.ip(), Now::read_clock().unix_seconds) {
+            return Err(NoPlace::Banned);
+        }
+        if index.connections.len() >= self.capacity.players {
+            return Err(NoPlace::ServerFull);
+        }
+        if index.per_address.get(&address) == Some(&self.capacity.per_address) {
+            return Err(NoPlace::AddressFull);
+        }
+        *index.per_address.entry(address).or_default() += 1;
+        index.arrivals += 1;
+        let id = ConnectionId(index.arrivals);
+        let link = Some(Arc::downgrade(link) as _);
+        let connection = Arc::new(Connection::new(id, peer, protocol, language, link));
+        index.connections.insert(id, connection.clone());
+        Ok(Admission { directory: self.clone(), connection })
+    }
+
+    pub fn count(&self) -> usize {
+        self.index.lock().connections.len()
+    }
+
+    pub fn arrivals(&self) -> u64 {
+        self.index.lock().arrivals
+    }
+
+    pub fn capacity(&self) -> Capacity {
+        self.capacity
+    }
+
+    /// In order of arrival.
+    pub fn all(&self) -> Vec<Arc<Connection>> {
+        let mut all: Vec<Arc<Connection>> =
+            self.index.lock().connections.values().cloned().collect();
+        all.sort_by_key(|connection| connection.id);
+        all
+    }
+
+    pub fn close_all(&self, reason: CloseReason) {
+        for connection in self.all() {
+            connection.close(reason);
+        }
+    }
+
+    pub fn get(&self, id: ConnectionId) -> Option<Arc<Connection>> {
+        self.index.lock().connections.get(&id).cloned()
+    }
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let mut index = self.directory.index.lock();
+        index.connections.remove(&self.connection.id);
+        count_down(&mut index.per_address, &self.connection.address());
+    }
+}
+
+#[derive(Default)]
+pub struct Visitors(Mutex<Visiting>);
+
+#[derive(Default)]
+struct Visiting {
+    all: HashMap<VisitId, Arc<Visitor>>,
+    /// By `name::key`. A name need only differ within a room, so it can have several holders.
+    names: BTreeSet<(String, VisitId)>,
+    attempts: HashMap<EntrantId, VisitId>,
+}
+
+impl Visitors {
+    pub fn add(&self, connection: Arc<Connection>) -> Arc<Visitor> {
+        let visitor = Visitor::new(VisitId(unguessable_rng().u64(..)), None);
+        visitor.state.lock().connection = Some(connection);
+        self.insert(visitor.clone());
+        visitor
+    }
+
+    pub fn insert(&self, visitor: Arc<Visitor>) {
+        self.0.lock().all.insert(visitor.id, visitor);
+    }
+
+    pub fn remove(&self, visitor: &Visitor) {
+        let mut index = self.0.lock();
+        index.names.remove(&(name::key(&visitor.name()), visitor.id));
+        index.all.remove(&visitor.id);
+        let mut state = visitor.state.lock();
+        state.connection = None;
+        if let Some(entrant) = state.attempt.take() {
+            index.attempts.remove(&entrant);
+        }
+    }
+
+    pub fn all(&self) -> Vec<Arc<Visitor>> {
+        self.0.lock().all.values().cloned().collect()
+    }
+
+    pub fn get(&self, id: VisitId) -> Option<Arc<Visitor>> {
+        self.0.lock().all.get(&id).cloned()
+    }
+
+    pub fn holders_of(&self, name: &str) -> Vec<Arc<Visitor>> {
+        let (key, index) = (name::key(name), self.0.lock());
+        let holders = index.names.range((key.clone(), VisitId(0))..=(key, VisitId(u64::MAX)));
+        holders.filter_map(|(_, id)| index.all.get(id).cloned()).collect()
+    }
+
+    pub fn give_name(&self, to: &Visitor, name: &str, is_chosen: bool) {
+        let (mut index, mut state) = (self.0.lock(), to.state.lock());
+        index.names.remove(&(name::key(&state.name), to.id));
+        index.names.insert((name::key(name), to.id));
+        (state.name, state.is_name_chosen, state.has_lost_name) =
+            (name.to_owned(), is_chosen, false);
+    }
+
+    /// An attempt at a puzzle has one holder, so any other loses it.
+    pub fn seize_attempt(&self, holder: &Visitor, entrant: EntrantId) {
+        let mut index = self.0.lock();
+        if let Some(left) = holder.state.lock().attempt.replace(entrant) {
+            index.attempts.remove(&left);
+        }
+        let old = index.attempts.insert(entrant, holder.id);
+        if let Some(old) = old.and_then(|id| index.all.get(&id)) {
+            old.state.lock().attempt = None;
+        }
+    }
+
+    /// A claimed name has one holder, so any other loses it.
+    pub fn seize_name(&self, owner: &Visitor, name: &str) {
+        self.give_name(owner, name, true);
+        for other in self.holders_of(name).iter().filter(|it| it.id != owner.id) {
+            other.state.lock().has_lost_name = true;
+        }
+    }
+
+    pub fn connected_holders(&self, name: &str) -> Vec<(Arc<Connection>, Arc<Visitor>)> {
+        let holders = self.holders_of(name).into_iter();
+        holders.filter_map(|it| Some((it.connection()?, it))).collect()
+    }
+}
+
+#[derive(Default)]
+pub struct Bans(RwLock<BTreeMap<IpNet, Ban>>);
+
+impl Bans {
+    /// It replaces any ban of the same range.
+    pub fn add(&self, ban: Ban) {
+        self.0.write().insert(ban.range, ban);
+    }
+
+    pub fn remove(&self, range: IpNet) {
+        self.0.write().remove(&range);
+    }
+
+    /// The bans stay.
+    pub fn forget_name(&self, erased: &str) {
+        for ban in self.0.write().values_mut() {
+            ban.name.take_if(|it| name::is_same(it, erased));
+        }
+    }
+
+    pub fn all(&self, now: u64) -> Vec<Ban> {
+        let mut bans = self.0.write();
+        bans.retain(|_, ban| ban.holds(now));
+        bans.values().cloned().collect()
+    }
+
+    pub fn cover(&self, ip: IpAddr, now: u64) -> bool {
+        let bans = self.0.read();
+        let mut ranges = std::iter::successors(Some(IpNet::from(ip)), IpNet::supernet);
+        !bans.is_empty() && ranges.any(|range| bans.get(&range).is_some_and(|ban| ban.holds(now)))
+    }
+}
+
+/// Its times are Unix seconds.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ban {
+    pub range: IpNet,
+    pub name: Option<String>,
+    pub since: u64,
+    pub until: Option<u64>,
+}
+
+impl Ban {
+    pub fn holds(&self, now: u64) -> bool {
+        self.until.is_none_or(|until| now < until)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ban_covers_its_range_until_it_runs_out() {
+        let bans = Bans::default();
+        for (range, until) in [("192.0.2.0/25", Some(10)), ("2001:db8::/64", None)] {
+            bans.add(Ban { range: range.parse().unwrap(), name: None, since: 0, until });
+        }
+        let cover = |ip: &str, now| bans.cover(ip.parse().unwrap(), now);
+        assert!(cover("192.0.2.127", 9) && cover("2001:db8::ffff", 99));
+        assert!(!cover("192.0.2.128", 9) && !cover("192.0.2.1", 10) && !cover("2001:db8:0:1::", 0));
+        assert_eq!(bans.all(10).len(), 1);
+    }
+}

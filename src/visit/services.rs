@@ -1,0 +1,376 @@
+//! What both visits and rooms draw on: the words, the records and the workers.
+
+use super::Capacity;
+use super::pacing::Codes;
+use super::registry::{Directory, Visitors};
+use crate::base::recurring::LimitsMet;
+use crate::base::{Address, AddressAllowances, Language, PeerTrouble, limits};
+use crate::dictionary::Dictionary;
+use crate::game::{Board, Game, Level};
+use crate::say::{COLUMNS, Done, Page, Refusal, Sentence, Tone, wrap};
+use crate::solver::{Advice, Solver};
+use crate::store::Records;
+use jiff::tz::TimeZone;
+use parking_lot::Mutex;
+use std::collections::{BinaryHeap, HashMap};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread::{self, Thread};
+
+pub type Job = Box<dyn FnOnce() + Send>;
+/// Runs work that takes more than an instant. A server gives it to a few threads.
+pub type Workers = Box<dyn Fn(Lane, Job) + Send + Sync>;
+
+/// The lanes take turns, so one address has three turns at most however much it asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Hints(Address),
+    /// For the rooms that were opened from this address.
+    Bots(Address),
+    /// Word files, long messages and a puzzle's answers, which take much memory for a moment.
+    Reading(Address),
+}
+
+pub struct Services {
+    pub directory: Arc<Directory>,
+    pub visitors: Visitors,
+    /// Of the secrets, and for players who ask for no other.
+    pub language: Language,
+    pub first_game: Game,
+    pub first_level: Level,
+    pub motd: Mutex<Arc<str>>,
+    pub chat: bool,
+    pub has_rooms: bool,
+    pub public_rooms: bool,
+    puzzles: bool,
+    web_url: Option<String>,
+    pub zone: TimeZone,
+    pub claims: AddressAllowances,
+    pub key_tries: AddressAllowances,
+    pub wrong_keys: PeerTrouble,
+    pub codes: Codes,
+    pub records: Option<Records>,
+    pub growth: Growth,
+    pub limits_met: LimitsMet,
+    pub workers: Workers,
+    solver: Mutex<Arc<Solver>>,
+    rounds: AtomicU64,
+    draining: AtomicBool,
+}
+
+impl Services {
+    pub fn new(config: Config) -> Arc<Self> {
+        Arc::new(Self {
+            directory: Directory::new(config.capacity),
+            visitors: Visitors::default(),
+            language: config.dictionary.language,
+            first_game: config.first_game.for_level(config.first_level),
+            first_level: config.first_level,
+            motd: Mutex::new(config.motd.into()),
+            chat: config.chat,
+            has_rooms: config.has_rooms,
+            public_rooms: config.public_rooms,
+            puzzles: config.puzzles,
+            web_url: config.web_url,
+            zone: config.zone,
+            claims: AddressAllowances::new(limits::CLAIMS),
+            key_tries: AddressAllowances::new(limits::WRONG_KEYS),
+            wrong_keys: PeerTrouble::new("wrong-key"),
+            codes: Codes::new(),
+            records: config.records,
+            growth: Growth::default(),
+            limits_met: LimitsMet::default(),
+            workers: config.workers,
+            solver: Mutex::new(Arc::new(Solver::new(config.dictionary, 1))),
+            rounds: AtomicU64::new(0),
+            draining: AtomicBool::new(false),
+        })
+    }
+
+    /// `None` for the operator's own list, which may be in any.
+    pub fn words_language(&self) -> Option<Language> {
+        self.solver().dictionary.is_built_in.then_some(self.language)
+    }
+
+    pub fn replace_motd(&self, motd: &str) {
+        *self.motd.lock() = motd.into();
+    }
+
+    /// The address at which a browser joins a room.
+    pub fn link_to(&self, code: &str) -> Option<String> {
+        self.web_url.as_ref().map(|url| format!("{url}?join={code}"))
+    }
+
+    pub fn has_puzzles(&self) -> bool {
+        self.puzzles().is_ok()
+    }
+
+    pub fn puzzles(&self) -> Result<&Records, Refusal> {
+        let records = self.records.as_ref();
+        records.filter(|_| self.puzzles).ok_or_else(no_puzzles)
+    }
+
+    pub fn records(&self) -> Result<&Records, Refusal> {
+        self.records.as_ref().ok_or_else(no_records)
+    }
+
+    pub fn require_rooms(&self) -> Done {
+        if self.has_rooms { Ok(()) } else { Err(no_rooms()) }
+    }
+
+    pub fn require_public_rooms(&self) -> Done {
+        self.require_rooms()?;
+        match self.public_rooms {
+            true => Ok(()),
+            false => Err(refusal!(
+                "Public rooms and races are turned off here.",
+                tip = "/host opens a private room."
+            )),
+        }
+    }
+
+    /// The records, if this server keeps its rooms and visits in them.
+    pub fn keeper(&self) -> Option<&Records> {
+        self.records.as_ref().filter(|records| records.uptime_clock().is_some())
+    }
+
+    pub fn count_round(&self) {
+        self.rounds.fetch_add(1, Relaxed);
+    }
+
+    /// How many rounds have been started.
+    pub fn rounds(&self) -> u64 {
+        self.rounds.load(Relaxed)
+    }
+
+    /// From now on no round starts.
+    pub fn drain(&self) {
+        self.draining.store(true, Relaxed);
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(Relaxed)
+    }
+
+    /// The solver and its dictionary, which are replaced together.
+    pub fn solver(&self) -> Arc<Solver> {
+        self.solver.lock().clone()
+    }
+
+    pub fn replace_dictionary(&self, dictionary: Dictionary) {
+        let new = Arc::new(Solver::new(dictionary, 1));
+        // Freeing a large list takes long, so it happens outside the lock.
+        let old = std::mem::replace(&mut *self.solver.lock(), new);
+        drop(old);
+    }
+
+    pub fn think<T: Send + 'static>(
+        &self,
+        asker: Address,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.in_turn(Lane::Hints(asker), work)
+    }
+
+    /// Waits for a worker. So each player has one job in the queue at most.
+    pub fn in_turn<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (done, result) = mpsc::sync_channel(1);
+        (self.workers)(lane, Box::new(move || drop(done.send(work()))));
+        result.recv().map_err(|_| refusal!("Sorry, I couldn't work that out."))
+    }
+
+    pub fn advise(
+        &self,
+        asker: Address,
+        solver: Arc<Solver>,
+        board: Board,
+    ) -> Result<Option<Advice>, Refusal> {
+        self.think(asker, move || solver.advise(&board))
+    }
+}
+
+pub fn no_records() -> Refusal {
+    refusal!("No records are kept here.", tip = "/stats shows this visit.")
+}
+
+pub fn no_rooms() -> Refusal {
+    refusal!("Playing together needs a server.")
+}
+
+pub fn no_puzzles() -> Refusal {
+    refusal!("This server keeps no puzzles.")
+}
+
+pub fn draining() -> Refusal {
+    refusal!("This server is about to stop, so no new round starts. Please come back soon.")
+}
+
+/// For what comes from whoever runs the server.
+pub fn announce(page: &mut Page, news: &Sentence) {
+    if page.is_for_browser() {
+        return page.notice(Tone::Operator, news);
+    }
+    // No player's line can start so.
+    let mark = t!(page, "[operator]");
+    for line in wrap(&news.text(&page), COLUMNS - mark.chars().count() - 1) {
+        page.line(format!("{mark} {line}"));
+    }
+}
+
+pub fn invite_browsers(link: Option<String>) -> Sentence {
+    link.map_or(Sentence::Nothing, |link| {
+        sentence!("Or in a browser: {link}", link).only_in_terminal()
+    })
+}
+
+pub struct Config {
+    pub dictionary: Dictionary,
+    pub first_game: Game,
+    pub first_level: Level,
+    /// The operator's words for the welcome.
+    pub motd: String,
+    pub chat: bool,
+    pub public_rooms: bool,
+    pub puzzles: bool,
+    /// Where browsers find the page. It ends in a slash.
+    pub web_url: Option<String>,
+    /// Where the daily word changes at midnight.
+    pub zone: TimeZone,
+    pub has_rooms: bool,
+    pub records: Option<Records>,
+    pub workers: Workers,
+    pub capacity: Capacity,
+}
+
+impl Config {
+    /// No rooms, no records and no threads.
+    pub fn offline(dictionary: Dictionary) -> Self {
+        Self {
+            dictionary,
+            first_game: Game::Words(None),
+            first_level: Level::Normal,
+            motd: String::new(),
+            chat: true,
+            public_rooms: true,
+            puzzles: true,
+            web_url: None,
+            zone: TimeZone::UTC,
+            has_rooms: false,
+            records: None,
+            workers: Box::new(|_, job| job()),
+            capacity: Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 },
+        }
+    }
+}
+
+// The figures are estimates from above, and no smaller than twice what is stored.
+
+/// One visit or room.
+#[derive(Debug, Clone, Copy)]
+pub struct Load {
+    pub address: Address,
+    pub bytes: usize,
+    pub is_attended: bool,
+    /// A seat, or a class.
+    pub is_wanted: bool,
+}
+
+impl Load {
+    /// Bytes for its worth. Ending many small visits to spare one huge one would help nobody.
+    fn burden(self) -> usize {
+        let worth = |has: bool| if has { 8 } else { 1 };
+        self.bytes / (worth(self.is_attended) * worth(self.is_wanted))
+    }
+}
+
+/// What must end. It comes from whichever address holds the most, greatest burden first.
+pub fn surplus<T>(all: Vec<(Load, T)>) -> Vec<(Load, T)> {
+    let bytes = |loads: &[(Load, T)]| loads.iter().map(|(it, _)| it.bytes).sum::<usize>();
+    let mut total = bytes(&all);
+    let mut by_address: HashMap<Address, Vec<(Load, T)>> = HashMap::new();
+    for it in all {
+        by_address.entry(it.0.address).or_default().push(it);
+    }
+    let mut groups = Vec::from_iter(by_address.into_values());
+    groups.iter_mut().for_each(|own| own.sort_by_key(|(it, _)| it.burden()));
+    let mut heaviest: BinaryHeap<(usize, usize)> =
+        groups.iter().map(|own| bytes(own)).zip(0..).collect();
+    let mut surplus = Vec::new();
+    while let Some((held, group)) = heaviest.pop()
+        && (held > limits::HELD_BY_AN_ADDRESS || total > limits::HELD_IN_ALL)
+        && let Some((load, what)) = groups[group].pop()
+    {
+        total -= load.bytes;
+        heaviest.push((held - load.bytes, group));
+        surplus.push((load, what));
+    }
+    surplus
+}
+
+/// Bytes added since everything was last weighed, so that no guess has to look at a total.
+#[derive(Default)]
+pub struct Growth {
+    bytes: AtomicUsize,
+    watcher: OnceLock<Thread>,
+}
+
+impl Growth {
+    pub fn note(&self, from: usize, to: usize) {
+        if let Some(more @ 1..) = to.checked_sub(from)
+            && self.bytes.fetch_add(more, Relaxed) + more >= limits::WEIGHED_AFTER
+        {
+            self.watcher.get().inspect(|it| it.unpark());
+        }
+    }
+
+    /// Blocks until it is time to weigh. Only one thread may call it.
+    pub fn wait(&self) {
+        self.watcher.get_or_init(thread::current);
+        while self.bytes.load(Relaxed) < limits::WEIGHED_AFTER {
+            thread::park();
+        }
+        self.bytes.store(0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::IpAddr;
+
+    const MB: usize = 1 << 20;
+
+    fn load(host: u8, bytes: usize, is_attended: bool, is_wanted: bool) -> Load {
+        Load { address: IpAddr::from([192, 0, 2, host]).into(), bytes, is_attended, is_wanted }
+    }
+
+    fn ended(all: Vec<(Load, &str)>) -> Vec<&str> {
+        surplus(all).into_iter().map(|(_, what)| what).collect()
+    }
+
+    #[test]
+    fn an_address_loses_what_is_least_valuable_of_its_own_and_no_more() {
+        let mut all = vec![(load(1, MB, true, false), "connected"); 190];
+        all.push((load(1, MB, false, true), "seat"));
+        all.push((load(1, MB / 50, false, false), "small"));
+        all.push((load(1, MB / 4, false, true), "class"));
+        all.push((load(2, 100 * MB, false, false), "another's"));
+        assert_eq!(ended(all.clone()), [""; 0]);
+        all.extend([(load(1, MB, false, false), "waiting"); 3]);
+        assert_eq!(ended(all), ["waiting"; 3]);
+    }
+
+    #[test]
+    fn a_full_server_takes_from_those_who_hold_the_most() {
+        let mut all = vec![(load(0, MB, false, false), "school"); 20];
+        for host in 1..=5 {
+            all.extend([(load(host, MB, true, true), "hoard"); 150]);
+        }
+        assert_eq!(ended(all), ["hoard"; 2]);
+    }
+}

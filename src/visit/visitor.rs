@@ -1,0 +1,228 @@
+//! What other threads may know of one visit, and the way to its player.
+
+use super::Connection;
+use crate::base::{VisitId, limits};
+use crate::game::{Game, Outcome, Round, SavedOutcome};
+use crate::say::Page;
+use crate::store::{Batch, EntrantId, PlayerId, Table};
+use crate::words::OwnList;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// A seat keeps it after the visit has ended, for the results that are still to come.
+pub struct Visitor {
+    pub id: VisitId,
+    pub scorebook: Scorebook,
+    pub state: Mutex<VisitorState>,
+}
+
+#[derive(Default)]
+pub struct VisitorState {
+    pub(super) name: String,
+    /// Its player chose it. An invented one can be changed unasked.
+    pub is_name_chosen: bool,
+    /// Someone else has claimed the name or logged in to it, and the session has yet to notice.
+    pub has_lost_name: bool,
+    /// The same, for a claimed name that the operator has removed.
+    pub has_lost_claim: bool,
+    /// The code of the room in which it sits. The room sets it, under its own lock.
+    pub room: Option<String>,
+    /// The code of a room whose host has let it in, to be told again if it loses its connection.
+    pub invitation: Option<String>,
+    /// The attempt at a puzzle that it alone may go on with.
+    pub attempt: Option<EntrantId>,
+    pub unfinished: Unfinished,
+    /// It has a row in the records. This changes only while a batch is being filled.
+    pub is_kept: bool,
+    /// `None` while a browser is away.
+    pub connection: Option<Arc<Connection>>,
+}
+
+/// A claimed name's round alone, between two commands, for a login elsewhere to take up.
+#[derive(Default)]
+pub enum Unfinished {
+    #[default]
+    None,
+    Offered(Box<LeftRound>),
+    Taken,
+}
+
+pub struct LeftRound {
+    pub game: Game,
+    pub round: Round,
+    /// That its secret is from.
+    pub list: Option<OwnList>,
+}
+
+impl Visitor {
+    pub fn new(id: VisitId, player: Option<PlayerId>) -> Arc<Self> {
+        Arc::new(Self { id, scorebook: Scorebook::of(player), state: Mutex::default() })
+    }
+
+    pub fn save_guest_results(&self, batch: &mut Batch) {
+        if self.state.lock().is_kept {
+            match Vec::from_iter(self.scorebook.guest_results().iter().map(SavedOutcome::of)) {
+                none if none.is_empty() => batch.delete(Table::GuestResults, self.id.0),
+                results => batch.put(Table::GuestResults, self.id.0, results),
+            }
+        }
+    }
+
+    pub fn put_rows(&self, batch: &mut Batch, visit: impl Serialize + Send + 'static) {
+        self.state.lock().is_kept = true;
+        batch.put(Table::Visits, self.id.0, visit);
+        self.save_guest_results(batch);
+    }
+
+    pub fn delete_rows(&self, batch: &mut Batch) {
+        if std::mem::take(&mut self.state.lock().is_kept) {
+            batch.delete(Table::Visits, self.id.0);
+            batch.delete(Table::GuestResults, self.id.0);
+        }
+    }
+
+    pub fn take_unfinished(&self) -> Option<Box<LeftRound>> {
+        let unfinished = &mut self.state.lock().unfinished;
+        match std::mem::replace(unfinished, Unfinished::Taken) {
+            Unfinished::Offered(round) => return Some(round),
+            other => *unfinished = other,
+        }
+        None
+    }
+
+    pub fn name(&self) -> String {
+        self.state.lock().name.clone()
+    }
+
+    pub fn room(&self) -> Option<String> {
+        self.state.lock().room.clone()
+    }
+
+    pub fn connection(&self) -> Option<Arc<Connection>> {
+        self.state.lock().connection.clone()
+    }
+
+    /// Answers whether it has a connection to be told on.
+    pub fn show(&self, write: impl FnOnce(&mut Page)) -> bool {
+        self.connection().map(|it| it.show(write)).is_some()
+    }
+}
+
+/// Shared with the player's seat, since a room's round can end on any thread.
+pub struct Scorebook(Mutex<Owner>);
+
+/// Whose a result is. A round takes its owner at the first guess, and no later login changes it.
+#[derive(Clone)]
+pub struct Owner(Arc<Mutex<Book>>);
+
+/// Part of the records' format.
+#[derive(Serialize, Deserialize)]
+pub enum SavedOwner {
+    Own,
+    /// Whoever the player was before a login or a logout.
+    Earlier(Option<PlayerId>),
+}
+
+enum Book {
+    /// Each result with its time.
+    Guest(VecDeque<(Outcome, u64)>),
+    Claimed(PlayerId),
+}
+
+impl Book {
+    fn of(player: Option<PlayerId>) -> Self {
+        player.map_or(Self::Guest(VecDeque::new()), Self::Claimed)
+    }
+}
+
+impl Scorebook {
+    pub fn of(player: Option<PlayerId>) -> Self {
+        Self(Mutex::new(Owner::new(player)))
+    }
+
+    pub fn save_owner(&self, owner: &Owner) -> SavedOwner {
+        match Arc::ptr_eq(&owner.0, &self.owner().0) {
+            true => SavedOwner::Own,
+            false => SavedOwner::Earlier(owner.player()),
+        }
+    }
+
+    pub fn restore_owner(&self, saved: SavedOwner) -> Owner {
+        match saved {
+            SavedOwner::Own => self.owner(),
+            SavedOwner::Earlier(player) => Owner::new(player),
+        }
+    }
+
+    pub fn restore_results(&self, saved: Vec<SavedOutcome>) {
+        if let Book::Guest(results) = &mut *self.owner().0.lock() {
+            results.extend(saved.into_iter().filter_map(SavedOutcome::restore));
+        }
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.0.lock().clone()
+    }
+
+    /// Starts afresh as someone else, a claimed name or a guest.
+    pub fn belong_to(&self, player: Option<PlayerId>) {
+        *self.0.lock() = Owner::new(player);
+    }
+
+    /// The same person has claimed a name or lost it, and a running round stays theirs.
+    /// Answers the results that they had as a guest.
+    pub fn set_claim(&self, player: Option<PlayerId>) -> VecDeque<(Outcome, u64)> {
+        match std::mem::replace(&mut *self.owner().0.lock(), Book::of(player)) {
+            Book::Guest(results) => results,
+            Book::Claimed(_) => VecDeque::new(),
+        }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.owner().player()
+    }
+
+    pub fn guest_results(&self) -> Vec<(Outcome, u64)> {
+        match &*self.owner().0.lock() {
+            Book::Guest(results) => results.iter().copied().collect(),
+            Book::Claimed(_) => Vec::new(),
+        }
+    }
+}
+
+impl Owner {
+    fn new(player: Option<PlayerId>) -> Self {
+        Self(Arc::new(Mutex::new(Book::of(player))))
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        match *self.0.lock() {
+            Book::Guest(_) => None,
+            Book::Claimed(player) => Some(player),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match &*self.0.lock() {
+            Book::Guest(results) => 2 * results.capacity() * size_of::<(Outcome, u64)>(),
+            Book::Claimed(_) => 0,
+        }
+    }
+
+    /// Keeps a guest's result. For a claimed name it answers whose it is, and the caller saves it.
+    #[must_use]
+    pub fn enter(&self, outcome: Outcome, now: u64) -> Option<PlayerId> {
+        match &mut *self.0.lock() {
+            Book::Claimed(player) => return Some(*player),
+            Book::Guest(results) => {
+                if results.len() == limits::GUEST_RESULTS {
+                    results.pop_front();
+                }
+                results.push_back((outcome, now));
+            }
+        }
+        None
+    }
+}

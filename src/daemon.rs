@@ -6,7 +6,7 @@ use crate::game::Level;
 use crate::net::{self, Door, Outbox, Proxies, RequestLimit, WebPort};
 use crate::operator::{Admin, ControlSocket, Files, bans, metrics, signals, tasks};
 use crate::process::{self, Options, State};
-use crate::session::{App, Handled, Visits};
+use crate::session::{App, Waiting};
 use crate::visit::{Capacity, CloseReason, Config, Job, Lane, Protocol, Workers};
 use anyhow::Context;
 use async_std::channel;
@@ -64,7 +64,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         },
     });
     bans::restore(&app)?;
-    let visits = Arc::new(Visits::default());
+    let visits = Arc::new(Waiting::default());
     app.restore(&visits, Now::read_clock());
     let requests_each = match options.max_per_address {
         0 => limits::REQUESTS,
@@ -112,12 +112,12 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let drained = async { _ = drained.recv().await };
     async_std::task::block_on(signals::obey(signals, &admin, reload).or(drained).or(accept));
     process::notify(State::Stopping);
-    log::info!("event=stop players={}", app.services.directory.count());
+    log::info!("event=stop players={}", app.services.registry.count());
 
     let deadline = Instant::now() + limits::SHUTDOWN_GRACE;
     app.prepare_to_stop(Now::read_clock());
-    app.services.directory.close_all(CloseReason::Shutdown);
-    while app.services.directory.count() > 0 && Instant::now() < deadline {
+    app.services.registry.close_all(CloseReason::Shutdown);
+    while app.services.registry.count() > 0 && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(5));
     }
     app.stop(&visits, Now::read_clock());
@@ -129,7 +129,7 @@ const TICK: Duration = Duration::from_millis(200);
 const HOUR: Duration = Duration::from_secs(3600);
 
 /// What happens with nobody asking: rooms tick, things grow old, and memory is kept within bounds.
-fn start_clocks(app: &Arc<App>, visits: &Arc<Visits<Handled>>) -> anyhow::Result<()> {
+fn start_clocks(app: &Arc<App>, visits: &Arc<Waiting>) -> anyhow::Result<()> {
     let (ticking, aging) = (app.clone(), app.clone());
     repeat("rooms", move || {
         ticking.lobby.await_rooms();

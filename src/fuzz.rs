@@ -4,7 +4,7 @@ use crate::base::{Language, Now, Token, limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::Rules;
 use crate::say::COLUMNS;
-use crate::session::{App, Browser, Conversation, Flow, Start};
+use crate::session::{App, Conversation, Flow, Session, Start};
 use crate::store::Records;
 use crate::telnet::{Decoder, Input};
 use crate::visit::{Config, Link, Protocol};
@@ -84,7 +84,7 @@ pub fn commands(bytes: &[u8], state: &Path) {
     let (screen, mut now) = (Arc::new(Screen::default()), Now::read_clock());
     let admit = |()| {
         app.services
-            .directory
+            .registry
             .admit(
                 (Ipv4Addr::LOCALHOST, 0).into(),
                 Protocol::Telnet,
@@ -135,11 +135,11 @@ pub fn json(bytes: &[u8], state: &Path) {
     let open = |start: Start, now: Now| {
         let place = app
             .services
-            .directory
+            .registry
             .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Web, app.services.language, &lines)
             .expect("a place");
         let connection = place.connection.clone();
-        (Browser::begin(start, connection, (&Token::key(), None), now), place)
+        (Session::begin_in_browser(start, connection, (&Token::key(), None), now), place)
     };
     let start = |seed: u64| open(Start::New(app.clone(), fastrand::Rng::with_seed(seed)), now);
     let (mut tabs, mut shown) = (VecDeque::from([1, 2].map(start)), HashMap::new());

@@ -90,7 +90,7 @@ fn play_offline(dictionary: Dictionary, side: GameSide) {
     let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
     let place = app
         .services
-        .directory
+        .registry
         .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.services.language, &side)
         .expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());

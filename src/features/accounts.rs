@@ -29,7 +29,7 @@ fn is_logged_in(visit: &Visit) -> bool {
     let is_gone =
         || visit.services.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
     if visit.player().is_some() && is_gone() {
-        visit.visitor.scorebook.set_claim(None);
+        visit.visitor.set_claim(None);
     }
     visit.player().is_some()
 }
@@ -73,7 +73,7 @@ fn choose(
         }
         seating.act(visit, |live, me| live.room.rename(me, &name))?;
     }
-    visit.services.visitors.give_name(&visit.visitor, &name, true);
+    visit.services.registry.give_name(&visit.visitor, &name, true);
     Ok(())
 }
 
@@ -105,7 +105,7 @@ pub fn claim(
         .by_limit("claims"));
     }
     let key = Token::key();
-    let earlier = visit.visitor.scorebook.guest_results();
+    let earlier = visit.visitor.guest_results();
     let kept = earlier.len();
     let claimed = choose(visit, lobby, seating, name, NameFor::Claim).and_then(|()| {
         Ok(records.claim(
@@ -120,8 +120,8 @@ pub fn claim(
     if claimed.is_err() {
         services.claims.refund(address);
     }
-    let results = visit.visitor.scorebook.set_claim(Some(claimed?));
-    visit.services.visitors.seize_name(&visit.visitor, &visit.name());
+    let results = visit.visitor.set_claim(Some(claimed?));
+    visit.services.registry.seize_name(&visit.visitor, &visit.name());
     show_key(
         visit,
         sentence!(
@@ -132,7 +132,7 @@ pub fn claim(
     );
     // A room's round can end while the claim waits for the disk.
     for (outcome, _) in results.into_iter().skip(kept) {
-        visit.record(&visit.visitor.scorebook.owner(), outcome);
+        visit.record(&visit.visitor.owner(), outcome);
     }
     Ok(())
 }
@@ -156,13 +156,13 @@ pub fn log_in(
                 on_page = "That name has a seat in this room. Leave, log in and join again."
             ));
         }
-        if !visit.visitor.scorebook.guest_results().is_empty() {
+        if !visit.visitor.guest_results().is_empty() {
             say!(visit, "The rounds that you played as a guest are not added to your results.");
         }
         solo.end_owned_round(visit);
         solo.daily.change_hands(visit, Some(player));
     }
-    visit.services.visitors.seize_name(&visit.visitor, &name);
+    visit.services.registry.seize_name(&visit.visitor, &name);
     visit.say(logged_in(&name));
     Ok(())
 }
@@ -185,8 +185,8 @@ pub fn erase(visit: &Visit, name: &str) -> Done {
         return Err(warning.then(sentence!("To do that, type: {line}", line)).into());
     }
     records.erase(player)?;
-    visit.services.directory.bans.forget_name(&visit.name());
-    visit.visitor.scorebook.set_claim(None);
+    visit.services.registry.bans.forget_name(&visit.name());
+    visit.visitor.set_claim(None);
     visit.say(erased());
     Ok(())
 }
@@ -249,7 +249,7 @@ fn is_anothers(visit: &Visit, lobby: &Lobby, name: &str) -> bool {
             .and(room.teacher())
             .is_some_and(|id| name::is_same(room.name(id), name))
     };
-    visit.services.visitors.holders_of(name).iter().any(is_other)
+    visit.services.registry.holders_of(name).iter().any(is_other)
         || lobby.all().iter().any(|it| it.look(awaits_her))
 }
 

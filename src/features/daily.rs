@@ -86,7 +86,7 @@ impl Daily {
     /// The visit starts afresh as someone else, a claimed name or a guest.
     pub fn change_hands(&mut self, visit: &Visit, player: Option<PlayerId>) {
         let of_guest = self.latest.take().filter(|_| visit.player().is_none());
-        visit.visitor.scorebook.belong_to(player);
+        visit.visitor.belong_to(player);
         // Otherwise a guest could look at the daily word first, and then log in to win it.
         if let (Some((day, row)), Some(player), Some(records)) =
             (of_guest.map(|it| *it), player, &visit.services.records)

@@ -22,9 +22,9 @@ pub fn invent(services: &Services, visitor: &Visitor) {
             _ => fastrand::u16(100..10_000).to_string(),
         };
         let name = [pick(&names.first), pick(&names.second), &number].concat();
-        if is_claimed(services, &name) != Ok(true) && services.visitors.holders_of(&name).is_empty()
+        if is_claimed(services, &name) != Ok(true) && services.registry.holders_of(&name).is_empty()
         {
-            return services.visitors.give_name(visitor, &name, false);
+            return services.registry.give_name(visitor, &name, false);
         }
     }
 }
@@ -32,7 +32,7 @@ pub fn invent(services: &Services, visitor: &Visitor) {
 /// Invents another for a guest whose invented name is not in the language that they now read.
 pub fn follow_language(visit: &Visit) {
     let (name, names) = (visit.name(), &visit.connection.language().facts().names);
-    let is_own = visit.player().is_some() || visit.visitor.state.lock().is_name_chosen;
+    let is_own = visit.player().is_some() || visit.visitor.is_name_chosen();
     let mut rests = names.first.split(' ').filter_map(|it| name.strip_prefix(it));
     if !is_own && !rests.any(|rest| names.second.split(' ').any(|it| rest.starts_with(it))) {
         invent(&visit.services, &visit.visitor);
@@ -51,7 +51,7 @@ pub fn name_in_use(name: &str) -> Refusal {
 pub fn take(visit: &Visit, name: &str) -> Done {
     let name = safety::check_name(name, &visit.solver().dictionary)?;
     check_unclaimed(visit, &name)?;
-    visit.services.visitors.give_name(&visit.visitor, &name, true);
+    visit.services.registry.give_name(&visit.visitor, &name, true);
     Ok(())
 }
 

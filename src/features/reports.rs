@@ -89,7 +89,7 @@ fn find(
     name: &str,
 ) -> Option<(Person, Vec<String>)> {
     let (services, own_room) = (&visit.services, visit.visitor.room());
-    let mut holders = services.visitors.connected_holders(name);
+    let mut holders = services.registry.connected_holders(name);
     if holders.len() > 1 {
         holders.retain(|(_, it)| own_room.is_some() && it.room() == own_room);
     }

@@ -77,7 +77,7 @@ impl Dialogue for Prose {
     }
 
     fn waited_until(&self, now: Instant) -> Option<Instant> {
-        self.conversation.waited_until(now)
+        self.conversation.session.waited_until(now)
     }
 
     fn hang_up(mut self: Box<Self>, reason: CloseReason, now: Now) {

@@ -75,7 +75,7 @@ impl Door {
             return Err(NoPlace::Draining);
         }
         let admission =
-            self.app.services.directory.admit(peer, outbox.protocol, language, outbox)?;
+            self.app.services.registry.admit(peer, outbox.protocol, language, outbox)?;
         let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
         Ok(PlayerThread { outbox, admission, idle_timeout })
     }

@@ -7,8 +7,8 @@ use super::*;
 use crate::base::{Now, Token, limits};
 use crate::dictionary::Dictionary;
 use crate::fuzz::Lines;
-use crate::session::{App, Browser, Handled, Start, Visits};
-use crate::visit::registry::Directory;
+use crate::session::{App, Session, Start, Waiting};
+use crate::visit::registry::Registry;
 use crate::visit::{Capacity, CloseReason, Config, Link, Protocol};
 use crate::web::Decoder;
 use std::io::{Read, Write};
@@ -38,7 +38,7 @@ impl Dialogue for Fragile {
 
 #[test]
 fn a_panic_costs_one_player_and_frees_their_place() {
-    let directory = Directory::new(Capacity { players: 2, per_address: 0 });
+    let directory = Registry::new(Capacity { players: 2, per_address: 0 });
     let join_with = |greet: fn(&PlayerThread) -> Box<dyn Dialogue>| {
         let (outbox, client, peer) = connected();
         let admission =
@@ -106,7 +106,7 @@ fn holds_that_overlap_keep_back_only_what_came_after_each() {
 
 /// A browser from 127.0.0.`last` that has said hello, and its visit's token.
 fn browser(
-    visits: &Arc<Visits<Handled>>,
+    visits: &Arc<Waiting>,
     app: &Arc<App>,
     outbox: &Arc<Outbox>,
     last: u8,
@@ -114,11 +114,11 @@ fn browser(
 ) -> (Box<WebSocket>, Token) {
     let (peer, lines) = (([127, 0, 0, last], 0).into(), Arc::new(Lines::default()));
     let place =
-        app.services.directory.admit(peer, Protocol::Web, app.services.language, &lines).unwrap();
+        app.services.registry.admit(peer, Protocol::Web, app.services.language, &lines).unwrap();
     let hold = visits.take(None, Arc::downgrade(outbox) as _, app.services.language).unwrap();
     let (start, token) = (Start::New(app.clone(), fastrand::Rng::new()), hold.token.clone());
 
-    let browser = Browser::begin(start, place.connection.clone(), (&token, None), now);
+    let browser = Session::begin_in_browser(start, place.connection.clone(), (&token, None), now);
     (Box::new(WebSocket::new(Decoder::new(), browser, hold, now)), token)
 }
 

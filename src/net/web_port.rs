@@ -8,7 +8,7 @@ use super::proxy::read_more;
 use super::websocket::WebSocket;
 use super::{Door, Outbox, outbox};
 use crate::base::{Language, Now, Token, limits};
-use crate::session::{Browser, Handled, Hold, Start, Visits, browser};
+use crate::session::{Hold, Session, Start, Waiting, browser};
 use crate::visit::{CloseReason, Link, NoPlace};
 use crate::web::{self, Answer, Decoder, Head, Incoming, PublicUrl, Wire, frames};
 use std::io::{ErrorKind, Write};
@@ -20,13 +20,13 @@ pub struct WebPort {
     door: Arc<Door>,
     requests: Requests,
     listening: SocketAddr,
-    visits: Arc<Visits<Handled>>,
+    visits: Arc<Waiting>,
 }
 
 impl WebPort {
     pub fn new(
         door: Arc<Door>,
-        visits: Arc<Visits<Handled>>,
+        visits: Arc<Waiting>,
         listening: SocketAddr,
         public: Option<PublicUrl>,
     ) -> Arc<Self> {
@@ -75,12 +75,7 @@ impl WebPort {
 
     /// Not inlined, so that its stack is free again for the player.
     #[inline(never)]
-    fn greet(
-        &self,
-        player: &PlayerThread,
-        hello: Box<Hello>,
-        mut hold: Hold<Handled>,
-    ) -> Box<dyn Dialogue> {
+    fn greet(&self, player: &PlayerThread, hello: Box<Hello>, mut hold: Hold) -> Box<dyn Dialogue> {
         let (outbox, language) = (&player.outbox, hello.language);
         let is_local = hello.is_on_localhost
             && hello.peer.ip().is_loopback()
@@ -96,7 +91,8 @@ impl WebPort {
         };
         let (connection, now) = (player.admission.connection.clone(), Now::read_clock());
 
-        let browser = Browser::begin(start, connection, (&hold.token, address.as_deref()), now);
+        let browser =
+            Session::begin_in_browser(start, connection, (&hold.token, address.as_deref()), now);
         let mut socket = Box::new(WebSocket::new(hello.decoder, browser, hold, now));
         // Requests may have come right behind the hello.
         if let Heard::End(reason) = socket.hear(&hello.unread, now, outbox) {
@@ -231,7 +227,7 @@ impl Requests {
     }
 
     fn is_banned(&self, peer: SocketAddr) -> bool {
-        self.door.app.services.directory.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
+        self.door.app.services.registry.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
     }
 }
 

@@ -3,15 +3,15 @@
 use super::Outbox;
 use super::player_thread::{Dialogue, Heard};
 use crate::base::{Now, limits};
-use crate::session::{Browser, Handled, Hold, Sign};
+use crate::session::{Hold, Session, Sign};
 use crate::visit::{CloseReason, Link};
 use crate::web::{Decoder, Incoming, Wire, frames};
 use std::time::{Duration, Instant};
 
 pub struct WebSocket {
     decoder: Decoder,
-    browser: Browser,
-    hold: Hold<Handled>,
+    session: Box<Session>,
+    hold: Hold,
     /// When the last whole message came. One that trickles in does not keep the connection.
     heard: Instant,
     /// It sent a close frame, as a page does that is closed or reloaded.
@@ -19,8 +19,8 @@ pub struct WebSocket {
 }
 
 impl WebSocket {
-    pub fn new(decoder: Decoder, browser: Browser, hold: Hold<Handled>, now: Now) -> Self {
-        Self { decoder, browser, hold, heard: now.instant, has_left: false }
+    pub fn new(decoder: Decoder, session: Box<Session>, hold: Hold, now: Now) -> Self {
+        Self { decoder, session, hold, heard: now.instant, has_left: false }
     }
 
     fn hear_messages(&mut self, wire: &mut Wire, mut now: Now, outbox: &Outbox) -> Heard {
@@ -35,8 +35,8 @@ impl WebSocket {
             }
             self.heard = now.instant;
             let sign = match incoming {
-                Incoming::Text(json) => self.browser.hear(&json, now),
-                Incoming::File(bytes) => self.browser.hear_file(&bytes, now),
+                Incoming::Text(json) => self.session.hear(&json, now),
+                Incoming::File(bytes) => self.session.hear_file(&bytes, now),
                 Incoming::SignOfLife => Sign::Automatic,
                 Incoming::End(reason) => {
                     self.has_left = true;
@@ -57,7 +57,7 @@ impl Dialogue for WebSocket {
     fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
         let mut wire = Wire::new(bytes);
         let heard = self.hear_messages(&mut wire, now, outbox);
-        self.browser.save_if_due(now);
+        self.session.save_if_due(now);
         let silence = now.instant.saturating_duration_since(self.heard);
         if silence >= 2 * limits::PING_AFTER {
             return Heard::End(CloseReason::Dropped);
@@ -71,19 +71,19 @@ impl Dialogue for WebSocket {
     }
 
     fn waited_until(&self, now: Instant) -> Option<Instant> {
-        self.browser.waited_until(now)
+        self.session.waited_until(now)
     }
 
     fn hang_up(self: Box<Self>, reason: CloseReason, now: Now) {
         if reason == CloseReason::TooLarge {
-            self.browser.log_limit("message-size");
+            self.session.visit.log_limit("message-size");
         }
         let has_left = self.has_left || matches!(reason, CloseReason::Idle | CloseReason::Banned);
-        self.hold.hang_up(self.browser.suspend(has_left, now), reason, now);
+        self.hold.hang_up(self.session.suspend(has_left, now), reason, now);
     }
 
     fn patience(&self) -> Option<Duration> {
-        Some(if self.browser.has_unsaved_guesses() {
+        Some(if self.session.unsaved_since.is_some() {
             limits::SAVE_EVERY
         } else {
             limits::PING_AFTER

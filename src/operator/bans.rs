@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub fn restore(app: &App) -> anyhow::Result<()> {
     if let Some(records) = &app.services.records {
         for ban in records.bans().map_err(|_| anyhow!("cannot read the bans in the records"))? {
-            app.services.directory.bans.add(ban);
+            app.services.registry.bans.add(ban);
         }
     }
     Ok(())
@@ -56,14 +56,15 @@ pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Res
         None => holder_of(app, whom).map(|it| (it.address().range(), Some(it)))?,
     };
     let older =
-        app.services.directory.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
+        app.services.registry.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
     let name = named.as_ref().and_then(|it| Some(app.visitors_by_connection().get(&it.id)?.name()));
     let name = name.or_else(|| older.as_ref()?.name.clone());
     let until = seconds.map(|seconds| now.unix_seconds.saturating_add(seconds));
     let ban = Ban { range, name, since: now.unix_seconds, until };
-    app.services.directory.bans.add(ban.clone());
+    app.services.registry.bans.add(ban.clone());
     let mut others = 0;
-    for connection in app.services.directory.all().iter().filter(|it| range.contains(&it.peer.ip()))
+    for connection in
+        app.services.registry.connections().iter().filter(|it| range.contains(&it.peer.ip()))
     {
         if named.as_ref().is_some_and(|named| named.id == connection.id) {
             connection.expel(CloseReason::Banned);
@@ -102,7 +103,7 @@ pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Res
 pub fn unban(app: &App, whom: &str, now: Now) -> anyhow::Result<String> {
     let wanted = range_of(whom);
     let (mut lifted, mut wider): (Vec<String>, String) = Default::default();
-    for Ban { range, name, .. } in app.services.directory.bans.all(now.unix_seconds) {
+    for Ban { range, name, .. } in app.services.registry.bans.all(now.unix_seconds) {
         if wanted == Some(range) || name.is_some_and(|name| name::is_same(&name, whom)) {
             lifted.push(lift(app, range));
         } else if wanted.is_some_and(|wanted| range.contains(&wanted)) {
@@ -114,7 +115,7 @@ pub fn unban(app: &App, whom: &str, now: Now) -> anyhow::Result<String> {
 }
 
 fn lift(app: &App, range: IpNet) -> String {
-    app.services.directory.bans.remove(range);
+    app.services.registry.bans.remove(range);
     log::info!("event=unban range={}", logged(range));
     match app.services.records.as_ref().map(|it| it.delete_ban(range)) {
         Some(Err(_)) => format!("Unbanned {range}, but only until a restart: the records failed."),
@@ -123,7 +124,7 @@ fn lift(app: &App, range: IpNet) -> String {
 }
 
 pub fn list(app: &App, now: Now) -> Vec<protocol::Ban> {
-    let all = app.services.directory.bans.all(now.unix_seconds).into_iter();
+    let all = app.services.registry.bans.all(now.unix_seconds).into_iter();
     all.map(|Ban { range, name, since, until }| protocol::Ban { range, name, since, until })
         .collect()
 }

@@ -93,14 +93,14 @@ impl Admin {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             uptime_seconds: self.started.elapsed().as_secs(),
             draining: app.services.is_draining(),
-            players: app.services.directory.count(),
-            max_players: app.services.directory.capacity().players,
+            players: app.services.registry.count(),
+            max_players: app.services.registry.capacity.players,
             rooms: app.lobby.rooms(),
             words: app.services.solver().dictionary.size(),
-            bans: app.services.directory.bans.all(Now::read_clock().unix_seconds).len(),
+            bans: app.services.registry.bans.all(Now::read_clock().unix_seconds).len(),
             reports: app.reports.count(),
             rounds: app.services.rounds(),
-            visits: app.services.directory.arrivals(),
+            visits: app.services.registry.arrivals(),
             limits: app.services.limits_met.totals(),
             refusals: self.door.refusals.total(),
             wrong_keys: app.services.wrong_keys.total(),
@@ -159,7 +159,7 @@ impl Admin {
 impl App {
     pub fn players(&self, now: Now) -> Vec<protocol::Player> {
         let visitors = self.visitors_by_connection();
-        let players = self.services.directory.all().into_iter().map(|it| protocol::Player {
+        let players = self.services.registry.connections().into_iter().map(|it| protocol::Player {
             id: it.id.0,
             name: visitors.get(&it.id).map(|it| it.name()),
             address: it.peer.ip(),
@@ -173,8 +173,8 @@ impl App {
     /// A program on the bots' port is no visitor.
     pub fn visitors_by_connection(&self) -> HashMap<ConnectionId, Arc<Visitor>> {
         self.services
-            .visitors
-            .all()
+            .registry
+            .visitors()
             .into_iter()
             .filter_map(|it| Some((it.connection()?.id, it)))
             .collect()
@@ -222,7 +222,12 @@ impl App {
                 && !it.room.is_closed()
                 && (it.is_attended() || !it.room.is_class())
         };
-        self.services.directory.all().iter().filter(|it| it.is_playing_alone(now.instant)).count()
+        self.services
+            .registry
+            .connections()
+            .iter()
+            .filter(|it| it.is_playing_alone(now.instant))
+            .count()
             + self.lobby.all().into_iter().filter(|it| it.look(is_running)).count()
     }
 
@@ -246,7 +251,7 @@ impl App {
     /// Answers how many people were told.
     pub fn announce(&self, news: &Sentence) -> usize {
         let mut people = 0;
-        for visitor in self.services.visitors.all() {
+        for visitor in self.services.registry.visitors() {
             people += usize::from(visitor.show(|page| announce(page, news)));
         }
         people
@@ -254,12 +259,12 @@ impl App {
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
     pub fn withdraw_name(&self, name: &str, now: Now) {
-        self.services.directory.bans.forget_name(name);
-        for holder in self.services.visitors.holders_of(name) {
+        self.services.registry.bans.forget_name(name);
+        for holder in self.services.registry.holders_of(name) {
             if holder.connection().is_none() {
-                holder.state.lock().has_lost_name = true;
+                holder.state.lock().naming.lose_name();
             } else {
-                holder.state.lock().has_lost_claim = true;
+                holder.state.lock().naming.lose_claim();
                 replace_name(&self.lobby, &holder, now, |page, old, new| {
                     let why = sentence!(
                         "The operator has removed the name {old} and its results. You are now the guest {new}.",
@@ -292,9 +297,9 @@ fn describe(LiveRoom { room, code, .. }: &LiveRoom) -> Option<protocol::Room> {
 /// By name or by id. A name has a letter in it, so a number is an id.
 pub fn find(app: &App, typed: &str) -> anyhow::Result<Option<Arc<Connection>>> {
     if let Ok(id) = typed.parse() {
-        return Ok(app.services.directory.get(ConnectionId(id)));
+        return Ok(app.services.registry.connection(ConnectionId(id)));
     }
-    let mut holders = app.services.visitors.connected_holders(typed);
+    let mut holders = app.services.registry.connected_holders(typed);
     if holders.len() > 1 {
         holders.sort_by_key(|(connection, _)| connection.id);
         let lines = holders.iter().map(|(it, visitor)| {

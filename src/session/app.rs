@@ -1,7 +1,6 @@
 //! What all visits share, across a stop and a start, and within the memory that there is.
 
-use super::Visits;
-use super::waiting::Returning;
+use super::waiting::Waiting;
 use crate::base::recurring::logged;
 use crate::base::{Now, RecurringTrouble, TokenDigest};
 use crate::features::daily::DailyWords;
@@ -40,21 +39,13 @@ impl App {
 
 impl App {
     /// For a start, before anyone is let in.
-    pub fn restore<T: Default>(self: &Arc<Self>, visits: &Visits<T>, now: Now) {
+    pub fn restore(self: &Arc<Self>, visits: &Waiting, now: Now) {
         let (Some(records), lobby) = (&self.services.records, &self.lobby) else { return };
         let clock = match records.start_keeping(now.instant) {
             Ok(clock) => clock,
             Err(why) => return log::warn!("rooms and visits will not outlast a restart: {why}"),
         };
-        // Seats refer to visitors, and sessions to seats.
-        let returning = Returning::read(self, records, clock, now);
-        lobby.restore(clock, now);
-        if !self.services.public_rooms {
-            for shared in lobby.all() {
-                shared.change(By::Server, now, |live| live.room.shut_out_strangers(now.instant));
-            }
-        }
-        let waiting = returning.wait_in(visits, lobby);
+        let waiting = visits.restore(self, records, clock, now);
         self.reports.restore();
         self.forget_old(now);
         if lobby.rooms() + waiting > 0 {
@@ -76,7 +67,7 @@ impl App {
     }
 
     /// For a stop, once they have gone. It waits for the disk, but not for long.
-    pub fn stop<T>(&self, visits: &Visits<T>, now: Now) {
+    pub fn stop(&self, visits: &Waiting, now: Now) {
         visits.save_news(now);
         self.lobby.save_changed(now);
         self.services.records.iter().for_each(|records| records.stop(now.instant));
@@ -85,7 +76,7 @@ impl App {
 
 fn say_room_is_kept(LiveRoom { seats, code, .. }: &mut LiveRoom) {
     for seat in seats.values_mut() {
-        let is_claimed = seat.visitor.scorebook.player().is_some();
+        let is_claimed = seat.visitor.player().is_some();
         seat.say(room_is_kept(code, &seat.ticket, is_claimed).only_in_terminal());
     }
 }
@@ -98,8 +89,8 @@ enum Holder {
 
 impl App {
     /// It may wait for the disk.
-    pub fn shed_surplus<T>(&self, visits: &Visits<T>, now: Now) {
-        let connections = self.services.directory.all().into_iter();
+    pub fn shed_surplus(&self, visits: &Waiting, now: Now) {
+        let connections = self.services.registry.connections().into_iter();
         let connected = connections.filter_map(|it| Some((it.load()?, Holder::Connected(it))));
         let waiting = visits.loads().into_iter().map(|(load, it)| (load, Holder::Waiting(it)));
         let rooms = self

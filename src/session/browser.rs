@@ -1,45 +1,20 @@
 //! A browser's conversation: each request is executed once, and its outcome follows.
 
 use super::commands::{Command, help};
-use super::waiting::Absent;
+use super::saving::Saving;
 use super::{App, Session};
 use crate::base::{Language, Now, Token, limits, text};
 use crate::features::puzzles::NewPuzzle;
 use crate::say::{Cause, Message, Refusal, Welcome, append, json_line};
 use crate::visit::Connection;
 use serde::Deserialize;
-use std::collections::VecDeque;
 use std::num::NonZeroU64;
 use std::sync::Arc;
-use std::time::Instant;
 use ts_rs::TS;
-
-pub struct Browser {
-    session: Session,
-    connection: Arc<Connection>,
-    handled: Handled,
-}
-
-/// A browser that lost the reply sends its request again, and must get only the outcome.
-#[derive(Default)]
-pub struct Handled {
-    /// The latest that were more than a bare `done`, as they were sent. They may hold a key, and so
-    /// are never stored.
-    outcomes: VecDeque<(u64, String)>,
-}
-
-impl Handled {
-    fn keep(&mut self, id: u64, outcome: &str) {
-        if self.outcomes.len() == limits::OUTCOMES_KEPT {
-            self.outcomes.pop_front();
-        }
-        self.outcomes.push_back((id, outcome.to_owned()));
-    }
-}
 
 pub enum Start {
     New(Arc<App>, fastrand::Rng),
-    Resumed(Box<Absent<Handled>>),
+    Resumed(Box<Session>),
 }
 
 /// What a message came to.
@@ -51,19 +26,19 @@ pub enum Sign {
     Goodbye,
 }
 
-impl Browser {
+impl Session {
     /// `visit` is what resumes it, and `address` is where others find the page.
-    pub fn begin(
+    pub fn begin_in_browser(
         start: Start,
         connection: Arc<Connection>,
 
         (visit, address): (&Token, Option<&str>),
         now: Now,
-    ) -> Self {
+    ) -> Box<Self> {
         let (language, resumed) = (connection.language(), matches!(start, Start::Resumed(_)));
         let (app, last_id) = match &start {
             Start::New(app, _) => (&**app, 0),
-            Start::Resumed(absent) => (absent.app(), absent.last_request()),
+            Start::Resumed(absent) => (&*absent.app, absent.visit.last_request),
         };
         let welcome = Welcome {
             version: VERSION,
@@ -80,16 +55,21 @@ impl Browser {
             records: app.services.records.is_some(),
         };
         connection.show(|page| page.json(|_| Message::Welcome(welcome)));
-        let (session, handled) = match start {
+        let session = match start {
             Start::New(app, secrets) => {
-                let mut session = Session::begin(app, connection.clone(), secrets, now);
-                session.keep_under(visit);
-                (session, Handled::default())
+                let mut session = Box::new(Self::begin(app, connection.clone(), secrets, now));
+                // From now on it outlasts a restart.
+                session.visit.token = Some(visit.digest());
+                session.save(Saving::Now);
+                session
             }
-            Start::Resumed(absent) => absent.resume(connection.clone(), now),
+            Start::Resumed(mut session) => {
+                session.resume(connection.clone(), now);
+                session
+            }
         };
         connection.end_answer(false, "");
-        Self { session, connection, handled }
+        session
     }
 
     pub fn hear(&mut self, json: &str, now: Now) -> Sign {
@@ -100,7 +80,9 @@ impl Browser {
         match parsed {
             (envelope, Ok(command)) => self.answer(envelope, command, now),
             (envelope, Err(text)) => {
-                self.dismiss(&Message::Error { id: envelope.id(), text: &text })
+                let error = Message::Error { id: envelope.id.map(u64::from), text: &text };
+                self.visit.connection.end_answer(false, &json_line(&error));
+                Sign::Automatic
             }
         }
     }
@@ -111,13 +93,8 @@ impl Browser {
 
     #[inline(never)]
     fn parse_in_turn(&self, json: String) -> (Envelope, Result<Command, String>) {
-        let parsed = self.session.read_in_turn(move || parse(&json));
+        let parsed = self.visit.read_in_turn(move || parse(&json));
         parsed.unwrap_or((Envelope::default(), Err("it could not be read".to_owned())))
-    }
-
-    fn dismiss(&self, outcome: &Message) -> Sign {
-        self.connection.end_answer(false, &json_line(outcome));
-        Sign::Automatic
     }
 
     fn answer(&mut self, envelope: Envelope, command: Command, now: Now) -> Sign {
@@ -126,62 +103,42 @@ impl Browser {
             _ if command.terms().is_activity => Sign::Activity,
             _ => Sign::Automatic,
         };
-        let id = envelope.id();
-        if let Some(repeated) = id.filter(|id| *id <= self.session.last_request()) {
-            let kept = self.handled.outcomes.iter().find(|(id, _)| *id == repeated);
+        let id = envelope.id.map(u64::from);
+        if let Some(repeated) = id.filter(|id| *id <= self.visit.last_request) {
+            let kept = self.outcomes.iter().find(|(id, _)| *id == repeated);
             let done = json_line(&Message::Done { id });
-            self.connection.end_answer(false, kept.map_or(&done, |(_, outcome)| outcome));
+            self.visit.connection.end_answer(false, kept.map_or(&done, |(_, outcome)| outcome));
             return Sign::Automatic;
         }
         if let Command::Logout = command {
             // One may hold the key of the person who is leaving this computer.
-            self.handled.outcomes.clear();
+            self.outcomes.clear();
         }
-        let now = self.session.keep_pace(now);
-        self.connection.begin_answer(false);
+        let now = self.keep_pace(now);
+        self.visit.connection.begin_answer(false);
         if sign != Sign::Automatic {
-            self.session.stir(now);
+            self.stir(now);
         }
-        self.session.give_up_what_has_moved();
-        if let Some(id) = id {
-            self.session.begin_request(id);
-        }
-        let refusal = self.session.execute(command, envelope.round_id, now).err();
+        self.give_up_what_has_moved();
+        // It is stored with whatever the request changes.
+        self.visit.last_request = id.unwrap_or(self.visit.last_request);
+        let refusal = self.execute(command, envelope.round_id, now).err();
         if let Some(Refusal { cause: Cause::FreeName(name), .. }) = &refusal {
-            self.connection.show(|page| page.json(|_| Message::FreeName { name }));
+            self.visit.connection.show(|page| page.json(|_| Message::FreeName { name }));
         }
-        let refusal = refusal.map(|it| it.why.text_on_page(self.connection.language()));
-        let mut outcome = self.connection.take_key();
+        let refusal = refusal.map(|it| it.why.text_on_page(self.visit.connection.language()));
+        let mut outcome = self.visit.connection.take_key();
         let is_bare = outcome.is_empty() && refusal.is_none();
         let ending =
             refusal.as_ref().map_or(Message::Done { id }, |text| Message::Refused { id, text });
         append(&mut outcome, json_line(&ending));
-        self.connection.end_answer(false, &outcome);
+        self.visit.connection.end_answer(false, &outcome);
         if let Some(id) = id.filter(|_| !is_bare) {
-            self.handled.keep(id, &outcome);
+            self.outcomes.truncate(limits::OUTCOMES_KEPT - 1);
+            // A copy, which has none of the spare room.
+            self.outcomes.push_front((id, outcome.clone()));
         }
         sign
-    }
-
-    pub fn log_limit(&self, name: &'static str) {
-        self.session.log_limit(name);
-    }
-
-    pub fn has_unsaved_guesses(&self) -> bool {
-        self.session.has_unsaved_guesses()
-    }
-
-    pub fn save_if_due(&mut self, now: Now) {
-        self.session.save_if_due(now);
-    }
-
-    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
-        self.session.waited_until(now)
-    }
-
-    /// `has_left` if the page was closed, and did not lose its network.
-    pub fn suspend(self, has_left: bool, now: Now) -> Box<Absent<Handled>> {
-        self.session.suspend(self.handled, has_left, now)
     }
 }
 
@@ -217,13 +174,7 @@ pub fn hello(json: &str) -> Result<(Option<Token>, Option<Language>), ()> {
 #[serde(rename_all = "camelCase")]
 pub struct Envelope {
     id: Option<NonZeroU64>,
-    pub round_id: Option<u32>,
-}
-
-impl Envelope {
-    pub fn id(self) -> Option<u64> {
-        self.id.map(u64::from)
-    }
+    round_id: Option<u32>,
 }
 
 /// One that cannot be read gives the reason, and may still have an id.
@@ -242,9 +193,8 @@ pub fn parse(json: &str) -> (Envelope, Result<Command, String>) {
         }
     }
     // The reason quotes what was sent.
-    (
-        envelope,
-        request
-            .map_err(|it| it.to_string().replace(text::is_hidden, "").chars().take(200).collect()),
-    )
+    let reason = |it: serde_json::Error| {
+        it.to_string().replace(text::is_hidden, "").chars().take(200).collect()
+    };
+    (envelope, request.map_err(reason))
 }

@@ -7,7 +7,7 @@ use crate::features::accounts::{logged_out, lost_name, replace_name};
 use crate::features::names;
 use crate::features::rooms::{By, LiveRoom, Seating, not_in_room};
 use crate::room::Departure;
-use crate::say::{Done, Page, Sentence, span};
+use crate::say::{Done, Sentence, span};
 use crate::visit::{LeftRound, Unfinished, connection};
 
 impl Session {
@@ -102,20 +102,38 @@ impl Session {
     }
 
     fn give_up_lost_name(&mut self) {
-        if std::mem::take(&mut self.visit.visitor.state.lock().has_lost_claim) {
-            self.visit.visitor.scorebook.set_claim(None);
+        let (is_claim_gone, is_name_gone) = self.visit.visitor.state.lock().naming.take_losses();
+        if is_claim_gone {
+            self.visit.visitor.set_claim(None);
             self.draw();
         }
-        if !self.visit.visitor.state.lock().has_lost_name {
+        if !is_name_gone {
             return;
+        } else if self.absence.is_some() && self.visit.player().is_none() && !is_claim_gone {
+            // A guest's results are the visit's and not the name's, so they stay.
+            return replace_name(
+                &self.app.lobby,
+                &self.visit.visitor,
+                self.visit.now,
+                |page, old, new| {
+                    say!(
+                        page,
+                        "Someone claimed the name {old} while you were away, so you are now {new}.",
+                        old,
+                        new
+                    )
+                },
+            );
         }
         let was_taken = self.withdraw_round();
         let Self { visit, solo, seating, .. } = self;
         if let Some(seating) = seating {
             seating.keep_class_for_claim(visit);
         }
-        let why = |page: &mut Page, old: &str, new: &str| page.say(lost_name(old, new));
-        replace_name(&self.app.lobby, &visit.visitor, visit.now, why);
+
+        replace_name(&self.app.lobby, &visit.visitor, visit.now, |page, old, new| {
+            page.say(lost_name(old, new))
+        });
         if was_taken {
             solo.play(visit, solo.game)
         } else {
@@ -180,8 +198,8 @@ impl Session {
     /// After a login. The round was only left, and is no loss. Answers whether there was one.
     pub(super) fn take_up_round(&mut self) -> bool {
         let Self { visit, solo, .. } = self;
-        for other in visit.services.visitors.holders_of(&visit.name()) {
-            if other.scorebook.player() == visit.player()
+        for other in visit.services.registry.holders_of(&visit.name()) {
+            if other.player() == visit.player()
                 && let Some(unfinished) = other.take_unfinished()
             {
                 // Or a crash would bring the round back twice.

@@ -12,10 +12,10 @@ mod tests;
 mod waiting;
 
 pub use app::App;
-pub use browser::{Browser, Handled, Sign, Start};
+pub use browser::{Sign, Start};
 pub use leaving::has_left;
 pub use terminal::{Conversation, Flow};
-pub use waiting::{Hold, Visits};
+pub use waiting::{Hold, Waiting};
 
 use crate::base::{Now, limits};
 use crate::dictionary::KnownLengths;
@@ -27,9 +27,10 @@ use crate::features::solo::Solo;
 use crate::game::{Game, Level, Mode};
 use crate::room::{Departure, not_host};
 use crate::say::{Cause, Done, Message, Prompt, Tone, Value};
-use crate::visit::{Connection, NamedRound, Visit, draining};
+use crate::visit::{Connection, NamedRound, Visit, Visitor, draining};
 use commands::{Command, help};
 use saving::Saving;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -39,12 +40,22 @@ pub struct Session {
     /// It rests while the player has a seat.
     solo: Solo,
     seating: Option<Seating>,
-    /// When the oldest guess was made that is not stored.
-    unsaved_since: Option<Instant>,
+    /// When the oldest guess was made that is not stored. Until then `save_if_due` must be called.
+    pub unsaved_since: Option<Instant>,
     reading: Reading,
+    /// A browser that lost a reply asks again, and must get only the outcome. These are the latest
+    /// that were more than a bare `done`, by their ids. They may hold a key, and so are never stored.
+    outcomes: VecDeque<(u64, String)>,
+    /// While a browser's visit has no connection.
+    absence: Option<Absence>,
 }
 
 impl Session {
+    fn new(app: Arc<App>, visit: Visit, solo: Solo) -> Self {
+        let (seating, unsaved_since, reading, outcomes, absence) = Default::default();
+        Self { app, visit, solo, seating, unsaved_since, reading, outcomes, absence }
+    }
+
     /// Greets the player and starts the first round.
     pub fn begin(
         app: Arc<App>,
@@ -53,19 +64,12 @@ impl Session {
         now: Now,
     ) -> Self {
         let (game, daily) = (app.services.first_game, Daily::new(app.daily_words.clone()));
-        let visit = Visit::new(app.services.clone(), connection, now);
+        let visit = Visit::new(app.services.clone(), Visitor::arrive(&connection), connection, now);
         names::invent(&visit.services, &visit.visitor);
         welcome(&visit, game);
         let mut solo = Solo::new(game, visit.services.first_level, daily, secrets);
         solo.play(&visit, game);
-        let session = Self {
-            visit,
-            app,
-            solo,
-            seating: None,
-            unsaved_since: None,
-            reading: Reading::default(),
-        };
+        let session = Self::new(app, visit, solo);
         session.draw();
         session.prompt();
         session
@@ -107,7 +111,7 @@ impl Session {
         self.visit.named_round = None;
         let cause = outcome.as_ref().err().map(|it| &it.cause);
         if let Some(Cause::Limit(name)) = cause {
-            self.log_limit(name);
+            self.visit.log_limit(name);
         }
         self.save(saving);
         if terms.redraws && cause != Some(&Cause::OutOfRange) || cause == Some(&Cause::ShutOut) {
@@ -126,19 +130,6 @@ impl Session {
         let wait = self.visit.usage.borrow().wait_for_next_line(now.instant);
         self.visit.pause(wait);
         now.after(wait)
-    }
-
-    /// `None` if the worker failed.
-    pub fn read_in_turn<T: Send + 'static>(
-        &self,
-        read: impl FnOnce() -> T + Send + 'static,
-    ) -> Option<T> {
-        self.visit.read_in_turn(read).ok()
-    }
-
-    /// For a limit that its front end has applied.
-    pub fn log_limit(&self, name: &'static str) {
-        self.visit.log_limit(Some(name));
     }
 
     /// The player has pressed a key.
@@ -236,7 +227,7 @@ impl Session {
     /// At most this much memory, beyond what every visit has.
     fn bytes(&self) -> usize {
         let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
-        self.solo.bytes() + offered + self.visit.visitor.scorebook.owner().bytes()
+        self.solo.bytes() + offered + self.visit.visitor.owner().bytes()
     }
 }
 
@@ -310,4 +301,21 @@ impl Situation {
     pub fn chooses_games(&self) -> bool {
         self.alone() || self.setting_up()
     }
+}
+
+#[derive(Clone, Copy)]
+struct Absence {
+    since: Instant,
+    stage: Away,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Away {
+    /// Its room goes on as if the player were there. Unless the page was closed, it is expected back.
+    Unnoticed {
+        has_left: bool,
+    },
+    CutOff,
+    /// It is from before a restart, and its browser may be on its way until then.
+    Restored(Instant),
 }

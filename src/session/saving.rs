@@ -2,21 +2,17 @@
 //!
 //! That is part of the records' format. It has no key, no token and nothing that the browser was sent.
 
-use super::{App, Session};
-use crate::base::{
-    ConnectionId, Day, Now, Token, TokenDigest, Uptime, UptimeClock, VisitId, limits,
-};
+use super::{Absence, App, Away, Session};
+use crate::base::{ConnectionId, Day, Now, TokenDigest, Uptime, UptimeClock, VisitId, limits};
 use crate::features::daily::{self, Daily};
-use crate::features::lists::Reading;
 use crate::features::solo::SavedSolo;
 use crate::game::SavedRound;
 use crate::room::MemberId;
 use crate::store::{AttemptRow, Error, Occasion, PlayerId};
-use crate::visit::{Connection, Protocol, Unsaved, Visit, Visitor};
+use crate::visit::{Connection, Naming, Protocol, Unsaved, Visit, Visitor};
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Saving {
@@ -24,38 +20,16 @@ pub enum Saving {
     Needless,
     /// A few guesses go together. In a room they change nothing of the visit.
     Soon,
-    Now {
-        absent_since: Option<Instant>,
-    },
+    Now,
     /// What was done is not shown before it is safe.
     BeforeShowing,
 }
 
 impl Session {
-    /// From now on the visit outlasts a restart, under this token.
-    pub fn keep_under(&mut self, token: &Token) {
-        self.visit.token = Some(token.digest());
-        self.save(Saving::Now { absent_since: None });
-    }
-
-    pub fn last_request(&self) -> u64 {
-        self.visit.last_request
-    }
-
-    /// The id is stored with whatever the request changes.
-    pub fn begin_request(&mut self, id: u64) {
-        self.visit.last_request = id;
-    }
-
-    /// If so, `save_if_due` must be called even with no input.
-    pub fn has_unsaved_guesses(&self) -> bool {
-        self.unsaved_since.is_some()
-    }
-
     pub fn save_if_due(&mut self, now: Now) {
         if self.unsaved_since.is_some_and(|since| now.instant >= since + limits::SAVE_EVERY) {
             self.visit.now = now;
-            self.save(Saving::Now { absent_since: None });
+            self.save(Saving::Now);
         }
     }
 
@@ -78,9 +52,8 @@ impl Session {
         self.forget_taken_round();
         let (visit, now) = (&self.visit, self.visit.now);
         let Ok(records) = visit.services.records() else { return };
-        let absent_since =
-            if let Saving::Now { absent_since } = saving { absent_since } else { None };
-        let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, absent_since, it));
+
+        let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, it));
         let occasion = unsaved.attempt.as_ref().map(|(occasion, _)| *occasion);
         let is_final = unsaved.attempt.as_ref().is_some_and(|(_, it)| it.finished);
         let wants_to_wait =
@@ -128,14 +101,12 @@ pub struct SavedVisit {
     last_request: u64,
     ip: IpAddr,
     /// `None` while it had a connection.
-    pub absent_since: Option<Uptime>,
-    name: String,
-    is_name_chosen: bool,
-    has_lost_name: bool,
-    has_lost_claim: bool,
+    absent_since: Option<Uptime>,
+    #[serde(flatten)]
+    naming: Naming,
     player: Option<PlayerId>,
     invitation: Option<String>,
-    pub seat: Option<SavedSeat>,
+    seat: Option<SavedSeat>,
     solo: SavedSolo,
     /// With whether it is finished, and its time.
     daily_attempt: Option<(Day, SavedRound, bool, u64)>,
@@ -145,35 +116,24 @@ impl SavedVisit {
     /// `None` for a visit that ends with its connection. It is boxed, and not inlined, since its
     /// copies on the stack would cost every idle browser a page.
     #[inline(never)]
-    pub fn of(
-        session: &Session,
-        absent_since: Option<Instant>,
-        clock: UptimeClock,
-    ) -> Option<Box<Self>> {
+    pub fn of(session: &Session, clock: UptimeClock) -> Option<Box<Self>> {
         let Session { visit, solo, seating, .. } = session;
-        let (token, name, player) = (visit.token?, visit.name(), visit.player());
+        let token = visit.token?;
         let seat = seating.as_ref().map(|it| (it.shared.code().to_owned(), it.me, it.is_projector));
         let daily_attempt = solo.daily.latest.as_deref().map(|(day, row)| {
-            (
-                *day,
-                SavedRound::of(&row.replay(daily::blank(visit, &row.word))),
-                row.finished,
-                row.updated_at,
-            )
+            let round = row.replay(daily::blank(visit, &row.word));
+            (*day, SavedRound::of(&round), row.finished, row.updated_at)
         });
-        let solo = SavedSolo::of(solo, &visit.visitor.scorebook);
+        let solo = SavedSolo::of(solo, &visit.visitor);
 
         let state = visit.visitor.state.lock();
         Some(Box::new(Self {
             token,
             last_request: visit.last_request,
             ip: visit.connection.peer.ip(),
-            absent_since: absent_since.map(|it| clock.stamp(it)),
-            name,
-            is_name_chosen: state.is_name_chosen,
-            has_lost_name: state.has_lost_name,
-            has_lost_claim: state.has_lost_claim,
-            player,
+            absent_since: session.absence.map(|it| clock.stamp(it.since)),
+            naming: state.naming.clone(),
+            player: visit.player(),
             invitation: state.invitation.clone(),
             seat,
             solo,
@@ -181,46 +141,43 @@ impl SavedVisit {
         }))
     }
 
-    pub fn restore(self, id: VisitId, app: &Arc<App>, now: Now) -> Option<Session> {
-        let visitor = Visitor::new(id, self.player);
+    /// With the seat that it had, which its room may not have kept.
+    pub fn restore(
+        mut self,
+        id: VisitId,
+        app: &Arc<App>,
+        clock: UptimeClock,
+        now: Now,
+    ) -> Option<(Session, Option<SavedSeat>)> {
+        let (services, visitor) = (&app.services, Visitor::new(id, self.player));
         let (records, mut daily) =
-            (app.services.records.as_ref()?, Daily::new(app.daily_words.clone()));
+            (services.records.as_ref()?, Daily::new(app.daily_words.clone()));
         daily.latest = self.daily_attempt.and_then(|(day, round, finished, updated_at)| {
             Some(Box::new((day, AttemptRow::of(&round.restore()?, finished, updated_at))))
         });
-        let solo = self.solo.restore(&visitor.scorebook, daily, records, now.unix_seconds)?;
-        app.services.visitors.insert(visitor.clone());
-        app.services.visitors.give_name(&visitor, &self.name, self.is_name_chosen);
+        let solo = self.solo.restore(&visitor, daily, records, now.unix_seconds)?;
+        let peer = (self.ip, 0).into();
+        let nowhere =
+            Connection::new(ConnectionId(0), peer, Protocol::Web, services.language, None);
+        let mut visit = Visit::new(services.clone(), visitor.clone(), Arc::new(nowhere), now);
+        (visit.token, visit.last_request) = (Some(self.token), self.last_request);
+        services.registry.give_name(&visitor, &self.naming.name, self.naming.is_name_chosen);
         if let Some(taking) = solo.taking() {
-            app.services.visitors.seize_attempt(&visitor, taking.place.entrant);
+            services.registry.seize_attempt(&visitor, taking.place.entrant);
         }
         // The name may have been claimed or removed since.
-        let is_claimed = records.is_claimed(&self.name);
+        if records.is_claimed(&self.naming.name) == Ok(self.player.is_none()) {
+            self.naming.lose_name();
+        }
         let mut state = visitor.state.lock();
-        state.has_lost_name = self.has_lost_name || is_claimed == Ok(self.player.is_none());
-        (state.has_lost_claim, state.invitation, state.is_kept) =
-            (self.has_lost_claim, self.invitation, true);
+        (state.naming, state.invitation, state.is_kept) = (self.naming, self.invitation, true);
         drop(state);
-        let connection = Connection::new(
-            ConnectionId(0),
-            (self.ip, 0).into(),
-            Protocol::Web,
-            app.services.language,
-            None,
-        );
-        let mut visit = Visit::of(visitor, app.services.clone(), Arc::new(connection), now);
-        (visit.token, visit.last_request) = (Some(self.token), self.last_request);
-
-        let session = Session {
-            visit,
-            app: app.clone(),
-            solo,
-            seating: None,
-            unsaved_since: None,
-            reading: Reading::default(),
-        };
+        let mut session = Session::new(app.clone(), visit, solo);
+        let since = self.absent_since.map_or(now.instant, |it| clock.instant(it));
+        session.absence =
+            Some(Absence { since, stage: Away::Restored(now.instant + limits::RESTART_GRACE) });
         session.offer_round();
-        Some(session)
+        Some((session, self.seat))
     }
 }
 

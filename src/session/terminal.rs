@@ -11,7 +11,7 @@ use crate::say::{GameChoice, Page, Prompt, Refusal, Sentence, phrases, quoted, s
 use crate::telnet::Input;
 use crate::visit::{Connection, how_to_leave};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flow {
@@ -21,7 +21,6 @@ pub enum Flow {
 
 pub struct Conversation {
     pub session: Session,
-    connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
 }
@@ -35,7 +34,7 @@ impl Conversation {
     ) -> Self {
         let session = Session::begin(app, connection.clone(), secrets, now);
         connection.end_answer(false, "");
-        Self { session, connection, interrupted: false }
+        Self { session, interrupted: false }
     }
 
     pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
@@ -45,21 +44,25 @@ impl Conversation {
         }
         let now = self.session.keep_pace(now);
         let is_key = matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof);
-        self.connection.begin_answer(is_key);
+        self.session.visit.connection.begin_answer(is_key);
         if is_key {
             self.session.stir(now);
         }
         if !matches!(input, Input::Line(_)) {
-            self.connection.show(|page| signal(page, &input));
+            self.session.visit.connection.show(|page| signal(page, &input));
         }
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
-            Input::TooLong => self.session.log_limit("line-length"),
+            Input::TooLong => self.session.visit.log_limit("line-length"),
             Input::Eof => drop(self.session.execute(Command::Quit, None, now)),
             _ => {}
         }
-        self.connection.end_answer(is_key, "");
-        if self.connection.prompt() == Prompt::Gone { Flow::Leave } else { Flow::Stay }
+        self.session.visit.connection.end_answer(is_key, "");
+        if self.session.visit.connection.prompt() == Prompt::Gone {
+            Flow::Leave
+        } else {
+            Flow::Stay
+        }
     }
 
     fn answer(&mut self, line: &str, now: Now) {
@@ -67,7 +70,8 @@ impl Conversation {
         if self.session.give_up_what_has_moved() && !line.starts_with('/') {
             return;
         }
-        let (prompt, language) = (self.connection.prompt(), self.connection.language());
+        let (prompt, language) =
+            (self.session.visit.connection.prompt(), self.session.visit.connection.language());
         let reading = read_line(language, line, prompt, || self.session.situation());
         let is_understood = matches!(reading, Ok((_, Some(_)) | (Command::Help(_), _)));
         let outcome = reading.and_then(|(command, remark)| {
@@ -79,26 +83,22 @@ impl Conversation {
         }
         // A line that changed nothing may have been a command that lacked its slash.
         if !is_understood
-            && self.connection.prompt() == prompt
+            && self.session.visit.connection.prompt() == prompt
             && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
         {
-            self.session.visit.say(slash_tip(self.connection.language(), line));
+            self.session.visit.say(slash_tip(self.session.visit.connection.language(), line));
         }
     }
 
     pub fn warn_of_idling(&self, left: Duration) {
-        self.connection.begin_answer(false);
-        self.connection.show(|page| idle_warning(page, left));
-        self.connection.end_answer(false, "");
-    }
-
-    pub fn waited_until(&self, now: Instant) -> Option<Instant> {
-        self.session.waited_until(now)
+        self.session.visit.connection.begin_answer(false);
+        self.session.visit.connection.show(|page| idle_warning(page, left));
+        self.session.visit.connection.end_answer(false, "");
     }
 
     /// It begins an answer that is never ended, so nothing more is sent.
     pub fn hang_up(&mut self, now: Now) {
-        self.connection.begin_answer(false);
+        self.session.visit.connection.begin_answer(false);
         self.session.hang_up(now);
     }
 }

@@ -3,16 +3,11 @@
 //! A session holds the `App`, so these are kept beside it.
 
 use super::saving::{SavedSeat, SavedVisit, Saving};
-use super::{App, Session};
+use super::{Absence, App, Away, Session};
 use crate::base::{Address, Language, Now, Token, TokenDigest, UptimeClock, VisitId, limits};
-use crate::features::accounts::replace_name;
 use crate::features::lists::Reading;
-use crate::features::rooms::{
-    Entrance, Lobby, Newcomer, Seating, SharedRoom, not_in_room, seat_moved, show_admission,
-    show_removal, unknown_secret,
-};
-use crate::room::{Departure, Presence, on_own_again};
-use crate::say::{Page, Prompt, Tone};
+use crate::features::rooms::{Newcomer, Seating, SharedRoom, show_admission};
+use crate::room::Departure;
 use crate::store::{Records, Table};
 use crate::visit::{CloseReason, Connection, Link, Load};
 use parking_lot::{Condvar, Mutex, MutexGuard};
@@ -20,230 +15,111 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-/// For its session, its name and the outcomes that its front end remembers.
+/// For its session, its name and its outcomes.
 const WAITING_BYTES: usize = 8 << 10;
 
-/// A session with no connection.
-pub struct Absent<T> {
-    session: Session,
-    /// What its front end needs to go on.
-    pub memory: T,
-    since: Instant,
-    stage: Stage,
-}
-
-enum Stage {
-    /// Its room goes on as if the player were there. Unless the page was closed, it is expected back.
-    Unnoticed {
-        has_left: bool,
-    },
-    CutOff,
-    /// It is from before a restart, and its browser may be on its way until then.
-    Restored(Instant),
-}
-
 impl Session {
-    pub fn suspend<T>(mut self, memory: T, has_left: bool, now: Now) -> Box<Absent<T>> {
+    /// `has_left` if the page was closed, and did not lose its network.
+    pub fn suspend(mut self: Box<Self>, has_left: bool, now: Now) -> Box<Self> {
         self.visit.visitor.state.lock().connection = None;
+        self.absence = Some(Absence { since: now.instant, stage: Away::Unnoticed { has_left } });
         self.visit.now = now;
-        self.save(Saving::Now { absent_since: Some(now.instant) });
-        self.visit.services.growth.note(0, WAITING_BYTES + self.bytes());
-        let stage = Stage::Unnoticed { has_left };
-        Box::new(Absent { session: self, memory, since: now.instant, stage })
+        self.save(Saving::Now);
+        self.visit.services.growth.note(0, self.load().bytes);
+        self
     }
 
-    /// Sits down again, or says why the seat is gone.
-    fn sit_down_again(&mut self) {
-        let Self { app, visit, solo, seating, .. } = self;
-        let Some(Seating { shared, me, is_projector }) = seating.take() else { return };
-        let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
-        let (id, now) = (visit.visitor.id, visit.now.instant);
-        let (mut why_gone, mut is_confirming) =
-            (Some(on_own_again(sentence!("The room closed while you were away."))), false);
-        let seated =
-            Newcomer { visit, lobby: &app.lobby, solo }.sit_down(shared, entrance, |live| {
-                why_gone = match live.seats.get(&me) {
-                    Some(seat) if seat.visitor.id == id => {
-                        if live.room.presence(me) != Presence::Here {
-                            live.room.rejoin(me, id, now);
-                        }
-                        is_confirming = live.room.task(me) == Prompt::ConfirmSecret;
-                        return Ok(me);
-                    }
-                    Some(_) => Some(seat_moved()),
-                    None if live.room.presence(me) == Presence::Kicked => None,
-                    None => Some(on_own_again(sentence!(
-                        "You were away for too long to keep your seat."
-                    ))),
-                };
-                Err(not_in_room())
-            });
-        *seating = seated.ok();
-        if seating.is_none() {
-            visit.show(|page| match why_gone {
-                Some(why) => page.notice(Tone::Parting, why),
-                None => show_removal(page),
-            });
-        } else if is_confirming {
-            visit.say(unknown_secret());
-        }
-    }
-}
-
-impl<T> Absent<T> {
-    /// Its room does the waiting for it.
-    pub(super) fn restored(session: Session, since: Instant) -> Box<Self>
-    where
-        T: Default,
-    {
-        let stage = Stage::Restored(session.visit.now.instant + limits::RESTART_GRACE);
-        Box::new(Self { session, memory: T::default(), since, stage })
+    fn load(&self) -> Load {
+        let (address, bytes) = (self.visit.connection.address(), WAITING_BYTES + self.bytes());
+        Load { address, bytes, is_attended: false, is_wanted: self.seating.is_some() }
     }
 
-    /// Saves it again if others have changed it while it waited.
-    pub(super) fn save_news(&mut self, now: Now) {
-        let state = self.session.visit.visitor.state.lock();
-        let has_news = state.has_lost_name || state.has_lost_claim || state.invitation.is_some();
-        drop(state);
-        if has_news {
-            self.session.visit.now = now;
-            self.session.save(Saving::Now { absent_since: Some(self.since) });
-        }
+    fn stage(&self) -> Option<Away> {
+        self.absence.map(|it| it.stage)
     }
 
-    pub fn last_request(&self) -> u64 {
-        self.session.last_request()
-    }
-
-    pub fn app(&self) -> &App {
-        &self.session.app
-    }
-
-    pub(super) fn log_limit(&self, name: &'static str) {
-        self.session.log_limit(name);
-    }
-
-    pub(super) fn is_expelled(&self) -> bool {
-        self.session.visit.connection.is_expelled()
-    }
-
-    pub(super) fn is_banned(&self, now: Now) -> bool {
-        self.app()
-            .services
-            .directory
-            .bans
-            .cover(self.session.visit.connection.peer.ip(), now.unix_seconds)
-    }
-
-    pub(super) fn address(&self) -> Address {
-        self.session.visit.connection.address()
-    }
-
-    pub(super) fn load(&self) -> Load {
-        let (bytes, is_wanted) =
-            (WAITING_BYTES + self.session.bytes(), self.session.seating.is_some());
-        Load { address: self.address(), bytes, is_attended: false, is_wanted }
-    }
-
-    pub(super) fn is_cut_off(&self) -> bool {
-        !matches!(self.stage, Stage::Unnoticed { .. })
-    }
-
-    pub(super) fn is_on_its_way(&self, now: Now) -> bool {
-        matches!(self.stage, Stage::Restored(until) if now.instant < until)
+    fn is_unnoticed(&self) -> bool {
+        matches!(self.stage(), Some(Away::Unnoticed { .. }))
     }
 
     /// When it is to be cut off, and after that, when it ends.
-    pub(super) fn due(&self) -> Instant {
-        self.since + if self.is_cut_off() { limits::VISIT_KEPT } else { limits::RELOAD_GRACE }
+    fn due(&self) -> Option<Instant> {
+        Some(
+            self.absence?.since
+                + if self.is_unnoticed() { limits::RELOAD_GRACE } else { limits::VISIT_KEPT },
+        )
     }
 
     /// Greater for a visit that has more to lose: a seat, then a guess, then more time.
-    pub(super) fn stake(&self) -> (bool, bool, Instant) {
-        let Session { seating, solo, .. } = &self.session;
-        (seating.is_some(), solo.board().is_some_and(|board| board.guesses() > 0), self.since)
+    fn stake(&self) -> impl Ord + use<> {
+        let has_guessed = self.solo.board().is_some_and(|board| board.guesses() > 0);
+        (self.seating.is_some(), has_guessed, self.absence.map(|it| it.since))
     }
 
     /// Tells the room, whose round waits a while for someone who has only lost their network.
     pub fn cut_off(&mut self, now: Now) {
-        let is_expected = matches!(self.stage, Stage::Unnoticed { has_left: false });
-        let Session { visit, seating, .. } = &mut self.session;
-        (self.stage, visit.now) = (Stage::CutOff, now);
-        if let Some(seating) = seating {
-            seating.update(visit, |live, me| {
-                live.room
-                    .expect_back(me, is_expected.then(|| self.since + limits::OFFLINE_PATIENCE));
+        let Some(Absence { since, stage }) = &mut self.absence else { return };
+        let until = (*stage == Away::Unnoticed { has_left: false })
+            .then(|| *since + limits::OFFLINE_PATIENCE);
+        (*stage, self.visit.now) = (Away::CutOff, now);
+        if let Some(seating) = &self.seating {
+            seating.update(&self.visit, |live, me| {
+                live.room.expect_back(me, until);
                 live.room.depart(me, Departure::CutOff, now.instant);
             });
         }
     }
 
     /// Shows the new connection how things stand.
-    pub fn resume(self, connection: Arc<Connection>, now: Now) -> (Session, T) {
-        let mut session = self.session;
-        let visit = &mut session.visit;
-        visit.visitor.state.lock().connection = Some(connection.clone());
-        (visit.connection, visit.now) = (connection, now);
-        session.reading = Reading::default();
-        session.sit_down_again();
-        let visit = &session.visit;
-        // A guest's results are the visit's and not the name's, so they stay.
-        if visit.player().is_none() && visit.visitor.state.lock().has_lost_name {
-            let why = |page: &mut Page, old: &str, new: &str| {
-                say!(
-                    page,
-                    "Someone claimed the name {old} while you were away, so you are now {new}.",
-                    old,
-                    new
-                )
-            };
-            replace_name(&session.app.lobby, &visit.visitor, now, why);
-        }
-        session.give_up_what_has_moved();
-        session.rename_for_language();
-        session.draw();
-        session.solo.recap(&session.visit);
-        let invitation = session.visit.visitor.state.lock().invitation.take();
+    pub(super) fn resume(&mut self, connection: Arc<Connection>, now: Now) {
+        self.visit.visitor.state.lock().connection = Some(connection.clone());
+        (self.visit.connection, self.visit.now, self.reading) =
+            (connection, now, Reading::default());
+        let Self { app, visit, solo, seating, .. } = self;
+        *seating = seating
+            .take()
+            .and_then(|it| Newcomer { visit, lobby: &app.lobby, solo }.sit_down_again(it));
+        self.give_up_what_has_moved();
+        self.absence = None;
+        self.rename_for_language();
+        self.draw();
+        self.solo.recap(&self.visit);
+        let invitation = self.visit.visitor.state.lock().invitation.take();
         if let Some(code) = invitation {
-            session.visit.show(|page| show_admission(page, &code));
+            self.visit.show(|page| show_admission(page, &code));
         }
-        session.prompt();
-        session.save(Saving::Now { absent_since: None });
-        (session, self.memory)
-    }
-
-    pub(super) fn abandon(mut self, now: Now) {
-        self.session.hang_up(now);
+        self.prompt();
+        self.save(Saving::Now);
     }
 }
 
 #[derive(Default)]
-pub struct Visits<T> {
-    all: Mutex<HashMap<TokenDigest, Slot<T>>>,
+pub struct Waiting {
+    all: Mutex<HashMap<TokenDigest, Slot>>,
     changed: Condvar,
 }
 
-enum Slot<T> {
+enum Slot {
     /// With its reader's language.
     Held(Weak<dyn Link>, Language),
-    Waiting(Box<Absent<T>>),
+    Waiting(Box<Session>),
 }
 
 /// A connection's hold on a visit. Dropping it lets go, also in a panic.
-pub struct Hold<T> {
-    visits: Arc<Visits<T>>,
+pub struct Hold {
+    waiting: Arc<Waiting>,
     pub token: Token,
     /// What goes on waiting then.
-    left: Option<Box<Absent<T>>>,
+    left: Option<Box<Session>>,
 }
 
-impl<T> Slot<T> {
-    fn waiting(&self) -> Option<&Absent<T>> {
+impl Slot {
+    fn waiting(&self) -> Option<&Session> {
         if let Self::Waiting(absent) = self { Some(absent) } else { None }
     }
 }
 
-impl<T> Visits<T> {
+impl Waiting {
     /// Takes hold of the visit that `token` names, or else of a new one. `None` if its old
     /// connection, which may be dead and not yet known to be, does not let go in time.
     pub fn take(
@@ -251,7 +127,7 @@ impl<T> Visits<T> {
         token: Option<Token>,
         link: Weak<dyn Link>,
         language: Language,
-    ) -> Option<Hold<T>> {
+    ) -> Option<Hold> {
         let (start, mut all) = (Instant::now(), self.all.lock());
         while let Some(Slot::Held(old, language)) =
             token.as_ref().and_then(|it| all.get(&it.digest()))
@@ -270,7 +146,13 @@ impl<T> Visits<T> {
             }
         }
         // A banned visit goes on waiting, for an unban.
-        let is_free = |it: &Absent<T>| !it.is_banned(Now::read_clock());
+        let is_free = |Session { visit, .. }: &Session| {
+            !visit
+                .services
+                .registry
+                .bans
+                .cover(visit.connection.peer.ip(), Now::read_clock().unix_seconds)
+        };
         let may_resume =
             |token: &Token| all.get(&token.digest()).and_then(Slot::waiting).is_some_and(is_free);
         let token = token.filter(may_resume).unwrap_or_else(Token::key);
@@ -278,12 +160,50 @@ impl<T> Visits<T> {
             Some(Slot::Waiting(absent)) => Some(absent),
             _ => None,
         };
-        Some(Hold { visits: self.clone(), token, left })
+        Some(Hold { waiting: self.clone(), token, left })
     }
 
-    pub(super) fn insert(&self, token: TokenDigest, absent: Box<Absent<T>>) {
-        self.all.lock().insert(token, Slot::Waiting(absent));
-        self.changed.notify_all();
+    /// Brings back the visits of the last run, and the rooms, whose seats refer to them. Answers how
+    /// many visits there are.
+    pub(super) fn restore(
+        &self,
+        app: &Arc<App>,
+        records: &Records,
+        clock: UptimeClock,
+        now: Now,
+    ) -> usize {
+        let (mut sessions, id) = (Vec::new(), |key: &str| key.parse().ok().map(VisitId));
+        records.restore(Table::Visits, |key, saved: SavedVisit| {
+            saved.restore(id(key)?, app, clock, now).map(|it| sessions.push(it))
+        });
+        records.restore(Table::GuestResults, |key, results| {
+            app.services.registry.visitor(id(key)?).map(|it| it.restore_results(results))
+        });
+        app.lobby.restore(clock, now);
+        // After a crash a room's row may be newer than its visits', so its word on a seat comes first.
+        let mut seats: HashMap<VisitId, (Seating, u64)> = HashMap::new();
+        for shared in app.lobby.all() {
+            shared.look(|live| {
+                for (&me, seat) in &live.seats {
+                    let seating =
+                        Seating { shared: shared.clone(), me, is_projector: seat.is_projector };
+                    seats.insert(seat.visitor.id, (seating, seat.last_request));
+                }
+            });
+        }
+        // Its player is told why it is gone, as after any absence.
+        let lost = |(code, me, is_projector): SavedSeat| {
+            let closed = || SharedRoom::closed(&code, &app.services, now);
+            Seating { shared: app.lobby.find(&code).unwrap_or_else(closed), me, is_projector }
+        };
+        let mut all = self.all.lock();
+        for (mut session, lost_seat) in sessions {
+            let (seating, last_request) = seats.remove(&session.visit.visitor.id).unzip();
+            session.seating = seating.or_else(|| lost_seat.map(lost));
+            session.visit.last_request = session.visit.last_request.max(last_request.unwrap_or(0));
+            all.extend(session.visit.token.map(|token| (token, Slot::Waiting(Box::new(session)))));
+        }
+        all.len()
     }
 
     /// Of those that wait.
@@ -302,11 +222,16 @@ impl<T> Visits<T> {
         }
     }
 
-    /// For when the server stops.
+    /// For when the server stops: saves again those that others have changed while they waited.
     pub fn save_news(&self, now: Now) {
         for slot in self.all.lock().values_mut() {
-            if let Slot::Waiting(absent) = slot {
-                absent.save_news(now);
+            let Slot::Waiting(absent) = slot else { continue };
+            let state = absent.visit.visitor.state.lock();
+            let has_news = state.naming.has_losses() || state.invitation.is_some();
+            drop(state);
+            if has_news {
+                absent.visit.now = now;
+                absent.save(Saving::Now);
             }
         }
     }
@@ -314,7 +239,7 @@ impl<T> Visits<T> {
     /// Blocks until `tick` may have something to do.
     pub fn await_tick(&self) {
         let mut all = self.all.lock();
-        match all.values().filter_map(Slot::waiting).map(Absent::due).min() {
+        match all.values().filter_map(Slot::waiting).filter_map(Session::due).min() {
             None => self.changed.wait(&mut all),
             Some(due) => _ = self.changed.wait_until(&mut all, due),
         }
@@ -323,12 +248,14 @@ impl<T> Visits<T> {
     /// Tells rooms of those who are not back after a moment, and ends the visits that are too old,
     /// which may wait for the disk.
     pub fn tick(&self, now: Now) {
-        let is_due = |slot: &Slot<T>| slot.waiting().is_some_and(|it| it.due() <= now.instant);
+        let is_due = |slot: &Slot| {
+            slot.waiting().and_then(Session::due).is_some_and(|due| due <= now.instant)
+        };
         let mut all = self.all.lock();
         let due = all.iter().filter(|(_, slot)| is_due(slot));
         for token in Vec::from_iter(due.map(|(token, _)| *token)) {
             match all.get_mut(&token).filter(|slot| is_due(slot)) {
-                Some(Slot::Waiting(absent)) if !absent.is_cut_off() => {
+                Some(Slot::Waiting(absent)) if absent.is_unnoticed() => {
                     absent.cut_off(now);
                     MutexGuard::bump(&mut all);
                 }
@@ -342,114 +269,66 @@ impl<T> Visits<T> {
     }
 }
 
-impl<T> Hold<T> {
+impl Hold {
     /// The visit that was waiting, if any. Until this is called, it goes back to waiting at a drop.
-    pub fn resume(&mut self) -> Option<Box<Absent<T>>> {
+    pub fn resume(&mut self) -> Option<Box<Session>> {
         self.left.take()
     }
 
-    pub fn hang_up(mut self, absent: Box<Absent<T>>, reason: CloseReason, now: Now) {
-        if matches!(reason, CloseReason::Goodbye | CloseReason::Panic) || absent.is_expelled() {
-            return absent.abandon(now);
+    pub fn hang_up(mut self, mut absent: Box<Session>, reason: CloseReason, now: Now) {
+        if matches!(reason, CloseReason::Goodbye | CloseReason::Panic)
+            || absent.visit.connection.is_expelled()
+        {
+            return absent.hang_up(now);
         }
-        let visits = self.visits.clone();
+        let waiting = self.waiting.clone();
         self.left = Some(absent);
         drop(self);
         if reason != CloseReason::Shutdown {
-            let crowded_out = crowd_out(&mut visits.all.lock(), now);
+            let crowded_out = crowd_out(&mut waiting.all.lock(), now);
             if let Some(absent) = crowded_out.as_ref().and_then(Slot::waiting) {
-                absent.log_limit("waiting-visits");
+                absent.visit.log_limit("waiting-visits");
             }
             abandon(crowded_out, now);
         }
     }
 }
 
-impl<T> Drop for Hold<T> {
+impl Drop for Hold {
     fn drop(&mut self) {
         match self.left.take() {
             Some(absent) => {
-                self.visits.all.lock().insert(self.token.digest(), Slot::Waiting(absent))
+                self.waiting.all.lock().insert(self.token.digest(), Slot::Waiting(absent))
             }
-            None => self.visits.all.lock().remove(&self.token.digest()),
+            None => self.waiting.all.lock().remove(&self.token.digest()),
         };
-        self.visits.changed.notify_all();
+        self.waiting.changed.notify_all();
     }
 }
 
 /// From the address that has the most, so that a loop of visits ends only its own. A school
 /// shares one, so of those it is the oldest that has the least to lose.
-fn crowd_out<T>(all: &mut HashMap<TokenDigest, Slot<T>>, now: Now) -> Option<Slot<T>> {
+fn crowd_out(all: &mut HashMap<TokenDigest, Slot>, now: Now) -> Option<Slot> {
     // Just after a restart everyone is waiting, however many they are.
     let waiting = || {
         let all = all.iter().filter_map(|(token, slot)| Some((token, slot.waiting()?)));
-        all.filter(|(_, absent)| !absent.is_on_its_way(now))
+        all.filter(|(_, absent)| !matches!(absent.stage(), Some(Away::Restored(until)) if now.instant < until))
     };
     if all.len() <= limits::WAITING_VISITS || waiting().count() <= limits::WAITING_VISITS {
         return None;
     }
     let mut counts: HashMap<Address, usize> = HashMap::new();
     for (_, absent) in waiting() {
-        *counts.entry(absent.address()).or_default() += 1;
+        *counts.entry(absent.visit.connection.address()).or_default() += 1;
     }
     let (greediest, _) = counts.into_iter().max_by_key(|(_, count)| *count)?;
-    let its_own = waiting().filter(|(_, it)| it.address() == greediest);
+    let its_own = waiting().filter(|(_, it)| it.visit.connection.address() == greediest);
     let least = *its_own.min_by_key(|(_, it)| it.stake())?.0;
     all.remove(&least)
 }
 
-fn abandon<T>(slot: Option<Slot<T>>, now: Now) {
-    if let Some(Slot::Waiting(absent)) = slot {
-        absent.abandon(now);
-    }
-}
-
-/// The visits of the last run, which have yet to find their seats.
-pub struct Returning(Vec<(Session, Instant, Option<SavedSeat>)>);
-
-impl Returning {
-    pub fn read(app: &Arc<App>, records: &Records, clock: UptimeClock, now: Now) -> Self {
-        let (mut all, id) = (Vec::new(), |key: &str| key.parse().ok().map(VisitId));
-        records.restore(Table::Visits, |key, mut saved: SavedVisit| {
-            let since = saved.absent_since.map_or(now.instant, |it| clock.instant(it));
-            let seat = saved.seat.take();
-            all.push((saved.restore(id(key)?, app, now)?, since, seat));
-            Some(())
-        });
-        records.restore(Table::GuestResults, |key, results| {
-            app.services.visitors.get(id(key)?).map(|it| it.scorebook.restore_results(results))
-        });
-        Self(all)
-    }
-
-    /// After a crash a room's row may be newer than its visits', so its word on a seat comes first.
-    /// Answers how many there are.
-    pub fn wait_in<T: Default>(self, visits: &Visits<T>, lobby: &Lobby) -> usize {
-        let mut seats: HashMap<VisitId, (Seating, u64)> = HashMap::new();
-        for shared in lobby.all() {
-            shared.look(|live| {
-                for (&me, seat) in &live.seats {
-                    let seating =
-                        Seating { shared: shared.clone(), me, is_projector: seat.is_projector };
-                    seats.insert(seat.visitor.id, (seating, seat.last_request));
-                }
-            });
-        }
-        let count = self.0.len();
-        for (mut session, since, lost_seat) in self.0 {
-            let visit = &mut session.visit;
-            // Its player is told why it is gone, as after any absence.
-            let lost = |(code, me, is_projector): SavedSeat| {
-                let closed = || SharedRoom::closed(&code, &visit.services, visit.now);
-                Seating { shared: lobby.find(&code).unwrap_or_else(closed), me, is_projector }
-            };
-            let (seating, last_request) = seats.remove(&visit.visitor.id).unzip();
-            session.seating = seating.or_else(|| lost_seat.map(lost));
-            visit.last_request = visit.last_request.max(last_request.unwrap_or(0));
-            if let Some(token) = visit.token {
-                visits.insert(token, Absent::restored(session, since));
-            }
-        }
-        count
+fn abandon(slot: Option<Slot>, now: Now) {
+    if let Some(Slot::Waiting(mut absent)) = slot {
+        absent.hang_up(now);
     }
 }

@@ -20,7 +20,7 @@ pub use services::{
     Config, Job, Lane, Load, Services, Workers, announce, draining, invite_browsers, no_puzzles,
     no_records, no_rooms,
 };
-pub use visitor::{LeftRound, Owner, SavedOwner, Scorebook, Unfinished, Visitor};
+pub use visitor::{LeftRound, Naming, Owner, SavedOwner, Unfinished, Visitor};
 
 use crate::base::{Allowance, Day, Language, Now, TokenDigest, limits};
 use crate::game::{Game, Outcome};
@@ -72,18 +72,16 @@ impl Unsaved {
 }
 
 impl Visit {
-    pub fn new(services: Arc<Services>, connection: Arc<Connection>, now: Now) -> Self {
-        let visitor = services.visitors.add(connection.clone());
-        Self::of(visitor, services, connection, now)
-    }
-
-    pub fn of(
-        visitor: Arc<Visitor>,
+    /// Enters its visitor in the registry.
+    pub fn new(
         services: Arc<Services>,
+        visitor: Arc<Visitor>,
         connection: Arc<Connection>,
         now: Now,
     ) -> Self {
-        let (usage, entries, wrong_codes, token, last_request, unsaved) = Default::default();
+        services.registry.insert(visitor.clone());
+        let (usage, entries, wrong_codes, token, last_request, named_round, unsaved) =
+            Default::default();
         Self {
             services,
             visitor,
@@ -94,13 +92,13 @@ impl Visit {
             wrong_codes,
             token,
             last_request,
-            named_round: None,
+            named_round,
             unsaved,
         }
     }
 
     fn end(&self) {
-        self.services.visitors.remove(&self.visitor);
+        self.services.registry.remove(&self.visitor);
         if let Some(records) = self.token.and(self.services.records.as_ref()) {
             records.save(|batch| self.visitor.delete_rows(batch));
         }
@@ -109,12 +107,13 @@ impl Visit {
     /// After a logout someone else may be at the keyboard, so to rooms it is a new visit.
     pub fn become_stranger(&mut self) {
         self.end();
-        self.visitor = self.services.visitors.add(self.connection.clone());
+        self.visitor = Visitor::arrive(&self.connection);
+        self.services.registry.insert(self.visitor.clone());
     }
 
     /// Whose claimed name it is logged in to.
     pub fn player(&self) -> Option<PlayerId> {
-        self.visitor.scorebook.player()
+        self.visitor.player()
     }
 
     /// Refuses a command that names another round than this.
@@ -142,10 +141,8 @@ impl Visit {
         Payer { player, connection, address: self.connection.address(), now: self.now.instant }
     }
 
-    pub fn log_limit(&self, name: Option<&'static str>) {
-        if let Some(name) = name {
-            self.services.limits_met.log(name, self.connection.peer);
-        }
+    pub fn log_limit(&self, name: &'static str) {
+        self.services.limits_met.log(name, self.connection.peer);
     }
 
     /// Takes a turn at chat, which a new name in a room needs too.
@@ -238,13 +235,13 @@ impl Visit {
         if self.player() == Some(player) {
             self.notice_removal(error);
         }
-        self.log_limit(error.limit());
+        error.limit().inspect(|name| self.log_limit(name));
         self.say(error.explain_loss());
     }
 
     pub fn notice_removal(&self, error: store::Error) {
         if error == store::Error::NoSuchPlayer {
-            self.visitor.scorebook.set_claim(None);
+            self.visitor.set_claim(None);
         }
     }
 }

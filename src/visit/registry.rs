@@ -2,7 +2,6 @@
 
 use super::{CloseReason, Connection, Link, NoPlace, Protocol, Visitor};
 use crate::base::rate::count_down;
-use crate::base::token::unguessable_rng;
 use crate::base::{Address, ConnectionId, Language, Now, VisitId, name};
 use crate::store::{EntrantId, Result};
 use ipnet::IpNet;
@@ -18,8 +17,8 @@ pub struct Capacity {
     pub per_address: usize,
 }
 
-pub struct Directory {
-    capacity: Capacity,
+pub struct Registry {
+    pub capacity: Capacity,
     pub bans: Bans,
     index: Mutex<Index>,
 }
@@ -29,19 +28,25 @@ struct Index {
     connections: HashMap<ConnectionId, Arc<Connection>>,
     per_address: HashMap<Address, usize>,
     arrivals: u64,
+    /// The visits that have not ended, with or without a connection.
+    visitors: HashMap<VisitId, Arc<Visitor>>,
+    /// By `name::key`. A name need only differ within a room, so it can have several holders.
+    names: BTreeSet<(String, VisitId)>,
+    attempts: HashMap<EntrantId, VisitId>,
 }
 
 /// A player's place. Dropping it frees the place, also in a panic.
 pub struct Admission {
-    directory: Arc<Directory>,
+    registry: Arc<Registry>,
     pub connection: Arc<Connection>,
 }
 
-impl Directory {
+impl Registry {
     pub fn new(capacity: Capacity) -> Arc<Self> {
         Arc::new(Self { capacity, bans: Bans::default(), index: Mutex::default() })
     }
 
+    /// The limits on players are checked here.
     pub fn admit(
         self: &Arc<Self>,
         peer: SocketAddr,
@@ -67,7 +72,7 @@ impl Directory {
         let link = Some(Arc::downgrade(link) as _);
         let connection = Arc::new(Connection::new(id, peer, protocol, language, link));
         index.connections.insert(id, connection.clone());
-        Ok(Admission { directory: self.clone(), connection })
+        Ok(Admission { registry: self.clone(), connection })
     }
 
     pub fn count(&self) -> usize {
@@ -78,12 +83,8 @@ impl Directory {
         self.index.lock().arrivals
     }
 
-    pub fn capacity(&self) -> Capacity {
-        self.capacity
-    }
-
     /// In order of arrival.
-    pub fn all(&self) -> Vec<Arc<Connection>> {
+    pub fn connections(&self) -> Vec<Arc<Connection>> {
         let mut all: Vec<Arc<Connection>> =
             self.index.lock().connections.values().cloned().collect();
         all.sort_by_key(|connection| connection.id);
@@ -91,51 +92,23 @@ impl Directory {
     }
 
     pub fn close_all(&self, reason: CloseReason) {
-        for connection in self.all() {
+        for connection in self.connections() {
             connection.close(reason);
         }
     }
 
-    pub fn get(&self, id: ConnectionId) -> Option<Arc<Connection>> {
+    pub fn connection(&self, id: ConnectionId) -> Option<Arc<Connection>> {
         self.index.lock().connections.get(&id).cloned()
-    }
-}
-
-impl Drop for Admission {
-    fn drop(&mut self) {
-        let mut index = self.directory.index.lock();
-        index.connections.remove(&self.connection.id);
-        count_down(&mut index.per_address, &self.connection.address());
-    }
-}
-
-#[derive(Default)]
-pub struct Visitors(Mutex<Visiting>);
-
-#[derive(Default)]
-struct Visiting {
-    all: HashMap<VisitId, Arc<Visitor>>,
-    /// By `name::key`. A name need only differ within a room, so it can have several holders.
-    names: BTreeSet<(String, VisitId)>,
-    attempts: HashMap<EntrantId, VisitId>,
-}
-
-impl Visitors {
-    pub fn add(&self, connection: Arc<Connection>) -> Arc<Visitor> {
-        let visitor = Visitor::new(VisitId(unguessable_rng().u64(..)), None);
-        visitor.state.lock().connection = Some(connection);
-        self.insert(visitor.clone());
-        visitor
     }
 
     pub fn insert(&self, visitor: Arc<Visitor>) {
-        self.0.lock().all.insert(visitor.id, visitor);
+        self.index.lock().visitors.insert(visitor.id, visitor);
     }
 
     pub fn remove(&self, visitor: &Visitor) {
-        let mut index = self.0.lock();
+        let mut index = self.index.lock();
         index.names.remove(&(name::key(&visitor.name()), visitor.id));
-        index.all.remove(&visitor.id);
+        index.visitors.remove(&visitor.id);
         let mut state = visitor.state.lock();
         state.connection = None;
         if let Some(entrant) = state.attempt.take() {
@@ -143,36 +116,35 @@ impl Visitors {
         }
     }
 
-    pub fn all(&self) -> Vec<Arc<Visitor>> {
-        self.0.lock().all.values().cloned().collect()
+    pub fn visitors(&self) -> Vec<Arc<Visitor>> {
+        self.index.lock().visitors.values().cloned().collect()
     }
 
-    pub fn get(&self, id: VisitId) -> Option<Arc<Visitor>> {
-        self.0.lock().all.get(&id).cloned()
+    pub fn visitor(&self, id: VisitId) -> Option<Arc<Visitor>> {
+        self.index.lock().visitors.get(&id).cloned()
     }
 
     pub fn holders_of(&self, name: &str) -> Vec<Arc<Visitor>> {
-        let (key, index) = (name::key(name), self.0.lock());
+        let (key, index) = (name::key(name), self.index.lock());
         let holders = index.names.range((key.clone(), VisitId(0))..=(key, VisitId(u64::MAX)));
-        holders.filter_map(|(_, id)| index.all.get(id).cloned()).collect()
+        holders.filter_map(|(_, id)| index.visitors.get(id).cloned()).collect()
     }
 
     pub fn give_name(&self, to: &Visitor, name: &str, is_chosen: bool) {
-        let (mut index, mut state) = (self.0.lock(), to.state.lock());
-        index.names.remove(&(name::key(&state.name), to.id));
+        let (mut index, mut state) = (self.index.lock(), to.state.lock());
+        index.names.remove(&(name::key(&state.naming.name), to.id));
         index.names.insert((name::key(name), to.id));
-        (state.name, state.is_name_chosen, state.has_lost_name) =
-            (name.to_owned(), is_chosen, false);
+        state.naming.change(name, is_chosen);
     }
 
     /// An attempt at a puzzle has one holder, so any other loses it.
     pub fn seize_attempt(&self, holder: &Visitor, entrant: EntrantId) {
-        let mut index = self.0.lock();
+        let mut index = self.index.lock();
         if let Some(left) = holder.state.lock().attempt.replace(entrant) {
             index.attempts.remove(&left);
         }
         let old = index.attempts.insert(entrant, holder.id);
-        if let Some(old) = old.and_then(|id| index.all.get(&id)) {
+        if let Some(old) = old.and_then(|id| index.visitors.get(&id)) {
             old.state.lock().attempt = None;
         }
     }
@@ -181,13 +153,21 @@ impl Visitors {
     pub fn seize_name(&self, owner: &Visitor, name: &str) {
         self.give_name(owner, name, true);
         for other in self.holders_of(name).iter().filter(|it| it.id != owner.id) {
-            other.state.lock().has_lost_name = true;
+            other.state.lock().naming.lose_name();
         }
     }
 
     pub fn connected_holders(&self, name: &str) -> Vec<(Arc<Connection>, Arc<Visitor>)> {
         let holders = self.holders_of(name).into_iter();
         holders.filter_map(|it| Some((it.connection()?, it))).collect()
+    }
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let mut index = self.registry.index.lock();
+        index.connections.remove(&self.connection.id);
+        count_down(&mut index.per_address, &self.connection.address());
     }
 }
 

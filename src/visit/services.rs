@@ -2,7 +2,7 @@
 
 use super::Capacity;
 use super::pacing::Codes;
-use super::registry::{Directory, Visitors};
+use super::registry::Registry;
 use crate::base::recurring::LimitsMet;
 use crate::base::{Address, AddressAllowances, Language, PeerTrouble, limits};
 use crate::dictionary::Dictionary;
@@ -33,8 +33,7 @@ pub enum Lane {
 }
 
 pub struct Services {
-    pub directory: Arc<Directory>,
-    pub visitors: Visitors,
+    pub registry: Arc<Registry>,
     /// Of the secrets, and for players who ask for no other.
     pub language: Language,
     pub first_game: Game,
@@ -62,8 +61,7 @@ pub struct Services {
 impl Services {
     pub fn new(config: Config) -> Arc<Self> {
         Arc::new(Self {
-            directory: Directory::new(config.capacity),
-            visitors: Visitors::default(),
+            registry: Registry::new(config.capacity),
             language: config.dictionary.language,
             first_game: config.first_game.for_level(config.first_level),
             first_level: config.first_level,

@@ -1,6 +1,7 @@
 //! What other threads may know of one visit, and the way to its player.
 
 use super::Connection;
+use crate::base::token::unguessable_rng;
 use crate::base::{VisitId, limits};
 use crate::game::{Game, Outcome, Round, SavedOutcome};
 use crate::say::Page;
@@ -14,19 +15,14 @@ use std::sync::Arc;
 /// A seat keeps it after the visit has ended, for the results that are still to come.
 pub struct Visitor {
     pub id: VisitId,
-    pub scorebook: Scorebook,
+    /// Where its results go. A room's round can end on any thread.
+    owner: Mutex<Owner>,
     pub state: Mutex<VisitorState>,
 }
 
 #[derive(Default)]
 pub struct VisitorState {
-    pub(super) name: String,
-    /// Its player chose it. An invented one can be changed unasked.
-    pub is_name_chosen: bool,
-    /// Someone else has claimed the name or logged in to it, and the session has yet to notice.
-    pub has_lost_name: bool,
-    /// The same, for a claimed name that the operator has removed.
-    pub has_lost_claim: bool,
+    pub naming: Naming,
     /// The code of the room in which it sits. The room sets it, under its own lock.
     pub room: Option<String>,
     /// The code of a room whose host has let it in, to be told again if it loses its connection.
@@ -38,6 +34,41 @@ pub struct VisitorState {
     pub is_kept: bool,
     /// `None` while a browser is away.
     pub connection: Option<Arc<Connection>>,
+}
+
+/// Part of the records' format.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct Naming {
+    pub name: String,
+    /// Its player chose it. An invented one can be changed unasked.
+    pub is_name_chosen: bool,
+    /// Someone else has claimed the name or logged in to it, and the visit has yet to notice.
+    has_lost_name: bool,
+    /// The same, for a claimed name that the operator has removed.
+    has_lost_claim: bool,
+}
+
+impl Naming {
+    pub(super) fn change(&mut self, name: &str, is_chosen: bool) {
+        (self.name, self.is_name_chosen, self.has_lost_name) = (name.to_owned(), is_chosen, false);
+    }
+
+    pub fn lose_name(&mut self) {
+        self.has_lost_name = true;
+    }
+
+    pub fn lose_claim(&mut self) {
+        self.has_lost_claim = true;
+    }
+
+    /// For the visit's own thread. A claim is lost once, and a name until it has another.
+    pub fn take_losses(&mut self) -> (bool, bool) {
+        (std::mem::take(&mut self.has_lost_claim), self.has_lost_name)
+    }
+
+    pub fn has_losses(&self) -> bool {
+        self.has_lost_claim || self.has_lost_name
+    }
 }
 
 /// A claimed name's round alone, between two commands, for a login elsewhere to take up.
@@ -58,12 +89,18 @@ pub struct LeftRound {
 
 impl Visitor {
     pub fn new(id: VisitId, player: Option<PlayerId>) -> Arc<Self> {
-        Arc::new(Self { id, scorebook: Scorebook::of(player), state: Mutex::default() })
+        Arc::new(Self { id, owner: Mutex::new(Owner::new(player)), state: Mutex::default() })
+    }
+
+    pub fn arrive(connection: &Arc<Connection>) -> Arc<Self> {
+        let visitor = Self::new(VisitId(unguessable_rng().u64(..)), None);
+        visitor.state.lock().connection = Some(connection.clone());
+        visitor
     }
 
     pub fn save_guest_results(&self, batch: &mut Batch) {
         if self.state.lock().is_kept {
-            match Vec::from_iter(self.scorebook.guest_results().iter().map(SavedOutcome::of)) {
+            match Vec::from_iter(self.guest_results().iter().map(SavedOutcome::of)) {
                 none if none.is_empty() => batch.delete(Table::GuestResults, self.id.0),
                 results => batch.put(Table::GuestResults, self.id.0, results),
             }
@@ -93,7 +130,11 @@ impl Visitor {
     }
 
     pub fn name(&self) -> String {
-        self.state.lock().name.clone()
+        self.state.lock().naming.name.clone()
+    }
+
+    pub fn is_name_chosen(&self) -> bool {
+        self.state.lock().naming.is_name_chosen
     }
 
     pub fn room(&self) -> Option<String> {
@@ -107,39 +148,6 @@ impl Visitor {
     /// Answers whether it has a connection to be told on.
     pub fn show(&self, write: impl FnOnce(&mut Page)) -> bool {
         self.connection().map(|it| it.show(write)).is_some()
-    }
-}
-
-/// Shared with the player's seat, since a room's round can end on any thread.
-pub struct Scorebook(Mutex<Owner>);
-
-/// Whose a result is. A round takes its owner at the first guess, and no later login changes it.
-#[derive(Clone)]
-pub struct Owner(Arc<Mutex<Book>>);
-
-/// Part of the records' format.
-#[derive(Serialize, Deserialize)]
-pub enum SavedOwner {
-    Own,
-    /// Whoever the player was before a login or a logout.
-    Earlier(Option<PlayerId>),
-}
-
-enum Book {
-    /// Each result with its time.
-    Guest(VecDeque<(Outcome, u64)>),
-    Claimed(PlayerId),
-}
-
-impl Book {
-    fn of(player: Option<PlayerId>) -> Self {
-        player.map_or(Self::Guest(VecDeque::new()), Self::Claimed)
-    }
-}
-
-impl Scorebook {
-    pub fn of(player: Option<PlayerId>) -> Self {
-        Self(Mutex::new(Owner::new(player)))
     }
 
     pub fn save_owner(&self, owner: &Owner) -> SavedOwner {
@@ -163,12 +171,12 @@ impl Scorebook {
     }
 
     pub fn owner(&self) -> Owner {
-        self.0.lock().clone()
+        self.owner.lock().clone()
     }
 
     /// Starts afresh as someone else, a claimed name or a guest.
     pub fn belong_to(&self, player: Option<PlayerId>) {
-        *self.0.lock() = Owner::new(player);
+        *self.owner.lock() = Owner::new(player);
     }
 
     /// The same person has claimed a name or lost it, and a running round stays theirs.
@@ -189,6 +197,30 @@ impl Scorebook {
             Book::Guest(results) => results.iter().copied().collect(),
             Book::Claimed(_) => Vec::new(),
         }
+    }
+}
+
+/// Whose a result is. A round takes its owner at the first guess, and no later login changes it.
+#[derive(Clone)]
+pub struct Owner(Arc<Mutex<Book>>);
+
+/// Part of the records' format.
+#[derive(Serialize, Deserialize)]
+pub enum SavedOwner {
+    Own,
+    /// Whoever the player was before a login or a logout.
+    Earlier(Option<PlayerId>),
+}
+
+enum Book {
+    /// Each result with its time.
+    Guest(VecDeque<(Outcome, u64)>),
+    Claimed(PlayerId),
+}
+
+impl Book {
+    fn of(player: Option<PlayerId>) -> Self {
+        player.map_or(Self::Guest(VecDeque::new()), Self::Claimed)
     }
 }
 

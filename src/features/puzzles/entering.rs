@@ -28,7 +28,7 @@ pub fn enter(
     ticket: Option<&Token>,
 ) -> Result<Arrival, Refusal> {
     let (puzzle, entrants) = find(visit, code, None)?.ok_or_else(wrong_code)?;
-    let is_invented = !visit.visitor.state.lock().is_name_chosen;
+    let is_invented = !visit.visitor.is_name_chosen();
     let is_own = |it: &&Entrant| {
         let is_known =
             entered.contains(&it.id) || ticket.is_some_and(|own| own.digest() == it.ticket);
@@ -97,11 +97,11 @@ fn take_up(
     entrant: EntrantId,
     name: &str,
 ) -> Result<Arrival, Refusal> {
-    let is_name_invented = !visit.visitor.state.lock().is_name_chosen && name == visit.name();
+    let is_name_invented = !visit.visitor.is_name_chosen() && name == visit.name();
     let (contents, place) =
         (Contents::parse(&puzzle.contents)?, Place::start(entrant, is_name_invented));
     if !puzzle.is_closed {
-        visit.services.visitors.seize_attempt(&visit.visitor, entrant);
+        visit.services.registry.seize_attempt(&visit.visitor, entrant);
     }
     let (taking, attempts) = Taking::load(visit.services.records()?, code, contents, place)?;
     if puzzle.is_closed && !taking.is_finished() {

@@ -165,7 +165,7 @@ impl InRoom<'_> {
         let Admitted { name, knocker } =
             self.live.room.admit(self.me, text::unquote(name), self.now)?;
         let (code, visit) = (&self.live.code, self.visit);
-        let Some(knocker) = knocker.and_then(|id| visit.services.visitors.get(id)) else {
+        let Some(knocker) = knocker.and_then(|id| visit.services.registry.visitor(id)) else {
             say!(
                 visit,
                 "{name} can come in now, by typing /name {name} and then: /join {code}",

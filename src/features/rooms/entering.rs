@@ -1,6 +1,8 @@
 //! The ways into a room: opening one, its code, and a ticket.
 
-use super::seat::Seat;
+use super::commands::unknown_secret;
+use super::seat::{Seat, show_removal};
+use super::seating::not_in_room;
 use super::{
     By, LiveRoom, Lobby, RoomMessage, Seating, SharedRoom, results, seat_moved, ticket_line,
 };
@@ -10,8 +12,10 @@ use crate::features::solo::Solo;
 use crate::game::Mode;
 use crate::guessing;
 use crate::room::{
-    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, Viewer, room_closed,
+    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, Viewer, on_own_again,
+    room_closed,
 };
+use crate::say::prompts::Prompt;
 use crate::say::{Cause, Done, Refusal, Sentence, Tone, span};
 use crate::visit::{Visit, invite_browsers, wrong_code};
 use std::sync::Arc;
@@ -150,7 +154,7 @@ impl Newcomer<'_> {
         let fits = |live: &LiveRoom| {
             live.room.has_met(visitor.id) || live.room.welcomes_name(&visitor.name())
         };
-        let is_chosen = visitor.state.lock().is_name_chosen;
+        let is_chosen = visitor.is_name_chosen();
         while !is_chosen && !shared.look(fits) {
             names::invent(services, visitor);
         }
@@ -312,12 +316,42 @@ impl Newcomer<'_> {
         });
         live.seats.insert(me, seat);
     }
+
+    /// For a browser that has come back. If the seat is gone, it says why.
+    pub fn sit_down_again(self, Seating { shared, me, is_projector }: Seating) -> Option<Seating> {
+        let entrance = if is_projector { Entrance::ToProject } else { Entrance::ByTicket };
+        let (visit, id) = (self.visit, self.visit.visitor.id);
+        let (mut was_removed, mut is_confirming) = (false, false);
+        let mut why_gone = on_own_again(sentence!("The room closed while you were away."));
+        let seated = self.sit_down(shared, entrance, |live| {
+            was_removed = live.room.presence(me) == Presence::Kicked;
+            why_gone = match live.seats.get(&me) {
+                Some(seat) if seat.visitor.id == id => {
+                    if live.room.presence(me) != Presence::Here {
+                        live.room.rejoin(me, id, visit.now.instant);
+                    }
+                    is_confirming = live.room.task(me) == Prompt::ConfirmSecret;
+                    return Ok(me);
+                }
+                Some(_) => seat_moved(),
+                None => on_own_again(sentence!("You were away for too long to keep your seat.")),
+            };
+            Err(not_in_room())
+        });
+        match seated {
+            Ok(_) if is_confirming => visit.say(unknown_secret()),
+            Ok(_) => {}
+            Err(_) if was_removed => visit.show(show_removal),
+            Err(_) => visit.notice(Tone::Parting, why_gone),
+        }
+        seated.ok()
+    }
 }
 
 /// Otherwise a ticket would get round a ban and a lock at once.
 fn check_ban(visit: &Visit, live: &LiveRoom, me: MemberId) -> Done {
     let is_banned =
-        |seat: &Seat| visit.services.directory.bans.cover(seat.ip, visit.now.unix_seconds);
+        |seat: &Seat| visit.services.registry.bans.cover(seat.ip, visit.now.unix_seconds);
     if live.seats.get(&me).is_some_and(is_banned) {
         Err(refusal!(
             "That seat was last used from an address that the operator of this server has banned."

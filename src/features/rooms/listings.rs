@@ -67,7 +67,7 @@ pub fn who(seat: Option<&Seating>, visit: &Visit, lobby: &Lobby) -> Done {
     };
     visit.services.require_rooms()?;
     let waiting = lobby.open_races.lock().iter().filter(|it| it.look(lacks_rival)).count();
-    let playing = visit.services.directory.count().saturating_sub(waiting);
+    let playing = visit.services.registry.count().saturating_sub(waiting);
     say!(
         visit,
         "On this server: {playing} playing, you included, and {waiting} waiting for a race.",

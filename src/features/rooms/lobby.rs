@@ -66,6 +66,9 @@ impl Lobby {
             self.opened.notify_one();
             Some(())
         });
+        for shared in self.all().iter().filter(|_| !self.services.public_rooms) {
+            shared.change(By::Server, now, |live| live.room.shut_out_strangers(now.instant));
+        }
     }
 
     /// For when the server stops.

@@ -14,9 +14,9 @@ mod standings;
 
 pub use commands::{
     InRoom, nobody_called, nobody_named, not_a_match_length, not_a_time_limit, seated, set_match,
-    set_time_limit, unknown_secret,
+    set_time_limit,
 };
-pub use entering::{Entrance, Entry, Newcomer};
+pub use entering::{Entry, Newcomer};
 pub use listings::{public_rooms, who};
 pub use lobby::Lobby;
 pub use seat::{room_is_kept, seat_moved, show_admission, show_removal, ticket_line};

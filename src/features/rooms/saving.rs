@@ -36,7 +36,7 @@ impl LiveRoom {
         let mut readers: Vec<MemberId> = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
             let Some(seat) = self.seats.get(&member) else { continue };
-            let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.scorebook.owner());
+            let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.owner());
             match owner.enter(outcome, now.unix_seconds) {
                 Some(player) => results.claimed.push((player, seat.ip, outcome, self.hold(member))),
                 None => {
@@ -195,9 +195,9 @@ impl SavedLiveRoom {
             ip: seat.ip,
             ticket: seat.ticket.symbols().to_owned(),
             last_request: seat.last_request,
-            player: seat.visitor.scorebook.player(),
+            player: seat.visitor.player(),
             former_claim: seat.former_claim,
-            owner: seat.owner.as_ref().map(|it| seat.visitor.scorebook.save_owner(it)),
+            owner: seat.owner.as_ref().map(|it| seat.visitor.save_owner(it)),
             missed: seat.missed.as_ref().map(|end| end.round),
             is_projector: seat.is_projector,
             quiet: seat.quiet,
@@ -233,14 +233,14 @@ impl SavedLiveRoom {
         let results = live.room.report().rounds;
         for saved in self.seats {
             let visitor = services
-                .visitors
-                .get(saved.visit)
+                .registry
+                .visitor(saved.visit)
                 .unwrap_or_else(|| Visitor::new(saved.visit, saved.player));
             let seat = Seat {
                 ticket: Token::parse(&saved.ticket),
                 last_request: saved.last_request,
                 former_claim: saved.former_claim,
-                owner: saved.owner.map(|it| visitor.scorebook.restore_owner(it)),
+                owner: saved.owner.map(|it| visitor.restore_owner(it)),
                 missed: results.iter().find(|end| Some(end.round) == saved.missed).cloned(),
                 is_projector: saved.is_projector,
                 quiet: saved.quiet,

@@ -65,14 +65,14 @@ impl Seat {
 
     /// Whose login gets the seat back.
     pub fn claim(&self) -> Option<PlayerId> {
-        self.visitor.scorebook.player().or(self.former_claim)
+        self.visitor.player().or(self.former_claim)
     }
 
     pub fn occupy(&mut self, visitor: Arc<Visitor>, connection: Arc<Connection>, code: &str) {
         // A guest's results ended with their visit, so a guest who comes back starts them anew.
         let was_guest = self.owner.as_ref().is_some_and(|it| it.player().is_none());
-        if was_guest && visitor.scorebook.player().is_none() {
-            self.owner = Some(visitor.scorebook.owner());
+        if was_guest && visitor.player().is_none() {
+            self.owner = Some(visitor.owner());
         }
         visitor.state.lock().room = Some(code.to_owned());
 
@@ -88,8 +88,7 @@ impl Seat {
 
     /// A guest's results outlast their visit here.
     pub(super) fn bytes(&self) -> usize {
-        let results =
-            if self.occupant.is_none() { self.visitor.scorebook.owner().bytes() } else { 0 };
+        let results = if self.occupant.is_none() { self.visitor.owner().bytes() } else { 0 };
         results + self.owner.as_ref().map_or(0, Owner::bytes) + 32 * self.ignored.len()
     }
 

@@ -85,7 +85,7 @@ impl Seating {
                     .read_guess(&words::respell(deck.list(), typed, || solver.clone()))?
                     .map_err(|fault| unfit_guess(visit.language(), typed, rules, fault))?;
                 if let Some(seat) = seats.get_mut(&me) {
-                    seat.owner.get_or_insert_with(|| seat.visitor.scorebook.owner());
+                    seat.owner.get_or_insert_with(|| seat.visitor.owner());
                 }
                 room.guess(me, guess, is_rude, visit.now.instant)
             },

@@ -116,7 +116,7 @@ pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
 
 fn of_guest(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Stats {
     let mut stats = Stats::default();
-    for (outcome, _) in visit.visitor.scorebook.guest_results() {
+    for (outcome, _) in visit.visitor.guest_results() {
         stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
     }
     if let Some((day, row)) = daily {

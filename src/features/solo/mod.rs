@@ -349,7 +349,7 @@ impl Solo {
         say!(visit, "This is the round that you hadn't finished.");
         visit.print(|page| guessing::history(page, board));
         (self.game, self.level) = (game, board.level);
-        self.begin(Activity::Guessing(round, Some(visit.visitor.scorebook.owner())));
+        self.begin(Activity::Guessing(round, Some(visit.visitor.owner())));
     }
 
     /// It goes on elsewhere or not at all, so it is neither counted nor revealed.

@@ -47,9 +47,7 @@ impl Solo {
         visit.show(|page| guessing::answer(page, &answer));
         let (is_won, misses) = (round.board().is_won(), round.board().guesses());
         match &mut self.activity {
-            Activity::Guessing(_, owner) => {
-                _ = owner.get_or_insert_with(|| visit.visitor.scorebook.owner())
-            }
+            Activity::Guessing(_, owner) => _ = owner.get_or_insert_with(|| visit.visitor.owner()),
             Activity::Shared(shared) if misses > before => {
                 shared.note_try(&spelt, &answer.turn.guess)
             }

@@ -9,7 +9,7 @@ use crate::features::puzzles::{Contents, Place, Taking};
 use crate::features::reverse::{self, Reverse};
 use crate::game::{Board, Feedback, Heat, Level, SavedGame, SavedRound};
 use crate::store::{Attempt, EntrantId, Records};
-use crate::visit::{SavedOwner, Scorebook};
+use crate::visit::{SavedOwner, Visitor};
 use crate::words::SavedDeck;
 use serde::{Deserialize, Serialize};
 
@@ -63,11 +63,11 @@ impl Answers {
 }
 
 impl SavedSolo {
-    pub fn of(solo: &Solo, book: &Scorebook) -> Self {
+    pub fn of(solo: &Solo, visitor: &Visitor) -> Self {
         use SavedActivity::*;
         let activity = match &solo.activity {
             Activity::Guessing(round, owner) => {
-                Guessing(SavedRound::of(round), owner.as_ref().map(|it| book.save_owner(it)))
+                Guessing(SavedRound::of(round), owner.as_ref().map(|it| visitor.save_owner(it)))
             }
             Activity::Shared(shared) => {
                 match (&shared.source, SavedRound::of(&shared.attempt.round)) {
@@ -93,7 +93,7 @@ impl SavedSolo {
 
     pub fn restore(
         self,
-        book: &Scorebook,
+        visitor: &Visitor,
         daily: Daily,
         records: &Records,
         now: u64,
@@ -105,7 +105,7 @@ impl SavedSolo {
         };
         let activity = match self.activity {
             SavedActivity::Guessing(round, owner) => {
-                Activity::Guessing(round.restore()?, owner.map(|it| book.restore_owner(it)))
+                Activity::Guessing(round.restore()?, owner.map(|it| visitor.restore_owner(it)))
             }
             SavedActivity::Daily(day, round) => {
                 shared(Source::Day(day), Attempt::new(round.restore()?, false))

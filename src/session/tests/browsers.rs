@@ -3,15 +3,14 @@
 use super::*;
 use crate::base::Token;
 use crate::fuzz::Lines;
-use crate::session::waiting::Absent;
-use crate::session::{Browser, Handled, Start};
+use crate::session::Start;
 use crate::testing::seeded;
 use crate::visit::Protocol;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 struct Tab {
-    browser: Browser,
+    browser: Box<Session>,
     lines: Arc<Lines>,
     _place: Admission,
 }
@@ -26,11 +25,12 @@ impl World {
         let place = self
             .app
             .services
-            .directory
+            .registry
             .admit(peer, Protocol::Web, self.app.services.language, &lines)
             .unwrap();
         let connection = place.connection.clone();
-        let browser = Browser::begin(start, connection, (&Token::key(), None), self.now());
+        let browser =
+            Session::begin_in_browser(start, connection, (&Token::key(), None), self.now());
         Tab { browser, lines, _place: place }
     }
 
@@ -48,7 +48,7 @@ impl World {
     }
 
     /// Ann hosts a race from a terminal. Mia has made a guess in a browser, and is now cut off.
-    fn race(&self, is_expected: bool) -> (Player, String, Box<Absent<Handled>>) {
+    fn race(&self, is_expected: bool) -> (Player, String, Box<Session>) {
         let (mut ann, mut mia) = (self.arrive_as("Ann"), self.open_new());
         let code = between(&ann.types("/host race"), "/join ", "\n").to_owned();
         self.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
@@ -60,7 +60,7 @@ impl World {
         (ann, code, absent)
     }
 
-    fn resumed(&self, absent: Box<Absent<Handled>>) -> String {
+    fn resumed(&self, absent: Box<Session>) -> String {
         self.open(Start::Resumed(absent)).lines.take()
     }
 }

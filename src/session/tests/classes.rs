@@ -93,7 +93,7 @@ fn a_teacher_who_watches_is_never_idle() {
     let world = world();
     let (_, [ann, ..]) = class(&world);
     let later = world.clock.lock().instant + HOUR;
-    assert_eq!(ann.conversation.waited_until(later), Some(later));
+    assert_eq!(ann.conversation.session.waited_until(later), Some(later));
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl World {
         let place = self
             .app
             .services
-            .directory
+            .registry
             .admit(
                 (Ipv4Addr::LOCALHOST, 0).into(),
                 Protocol::Telnet,

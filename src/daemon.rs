@@ -7,7 +7,9 @@ use crate::net::{self, Door, Outbox, Proxies, RequestLimit, WebPort};
 use crate::operator::{Admin, ControlSocket, Files, bans, metrics, signals, tasks};
 use crate::process::{self, Options, State};
 use crate::session::{App, Waiting};
-use crate::visit::{Capacity, CloseReason, Config, Job, Lane, Protocol, Workers};
+use crate::visit::registry::Registry;
+use crate::visit::services::Services;
+use crate::visit::{Capacity, CloseReason, Job, Lane, Protocol, Workers};
 use anyhow::Context;
 use async_std::channel;
 use futures_lite::{FutureExt, future};
@@ -42,11 +44,15 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     let motd = files.motd()?;
     let records = process::open_records(options)?;
 
-    let app = App::new(Config {
-        dictionary: files.dictionary()?,
-        first_game: options.game.usual_game(),
-        first_level: if options.easy { Level::Easy } else { Level::Normal },
-        motd,
+    let first_level = if options.easy { Level::Easy } else { Level::Normal };
+    let offline = Services::offline(files.dictionary()?);
+    let players =
+        net::players_that_fit(options.max_players, web.is_some() || options.proxy_protocol);
+    let app = App::new(Services {
+        registry: Registry::new(Capacity { players, per_address: options.max_per_address }),
+        first_game: options.game.usual_game().for_level(first_level),
+        first_level,
+        motd: Mutex::new(motd.into()),
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         public_rooms: !options.no_public_rooms,
         web_url: options.web_url.as_ref().map(|public| public.url.clone()),
@@ -55,13 +61,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         has_rooms: true,
         records,
         workers: start_workers()?,
-        capacity: Capacity {
-            players: net::players_that_fit(
-                options.max_players,
-                web.is_some() || options.proxy_protocol,
-            ),
-            per_address: options.max_per_address,
-        },
+        ..offline
     });
     bans::restore(&app)?;
     let visits = Arc::new(Waiting::default());

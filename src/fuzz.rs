@@ -7,7 +7,8 @@ use crate::say::COLUMNS;
 use crate::session::{App, Conversation, Flow, Session, Start};
 use crate::store::Records;
 use crate::telnet::{Decoder, Input};
-use crate::visit::{Config, Link, Protocol};
+use crate::visit::services::Services;
+use crate::visit::{Link, Protocol};
 use crate::web::{self, Answer, Incoming, Wire, frames};
 use parking_lot::Mutex;
 use std::collections::{HashMap, VecDeque};
@@ -75,7 +76,7 @@ impl Link for Lines {
 fn server(state: &Path) -> Arc<App> {
     let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
     let records = Records::open(state, u64::MAX).expect("a folder");
-    App::new(Config { has_rooms: true, records: Some(records), ..Config::offline(words) })
+    App::new(Services { has_rooms: true, records: Some(records), ..Services::offline(words) })
 }
 
 /// Two players take turns to type, and the clock jumps between lines.

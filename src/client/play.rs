@@ -8,7 +8,8 @@ use crate::dictionary::Dictionary;
 use crate::dictionary::formats::Column;
 use crate::session::{App, Conversation, Flow};
 use crate::telnet::{Decoder, Input};
-use crate::visit::{Config, Link, Protocol};
+use crate::visit::services::Services;
+use crate::visit::{Link, Protocol};
 use anyhow::{bail, ensure};
 use argh::FromArgs;
 use async_std::channel::bounded;
@@ -87,7 +88,7 @@ impl Link for GameSide {
 
 /// The server's own conversation, joined to the client's screen.
 fn play_offline(dictionary: Dictionary, side: GameSide) {
-    let (app, side) = (App::new(Config::offline(dictionary)), Arc::new(side));
+    let (app, side) = (App::new(Services::offline(dictionary)), Arc::new(side));
     let place = app
         .services
         .registry

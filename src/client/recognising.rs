@@ -6,9 +6,9 @@ use crate::features::accounts::{erased, logged_in, logged_out, lost_name};
 use crate::features::rooms::{room_is_kept, seat_moved, ticket_line};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
 use crate::room::{on_own_again, sent_away};
-use crate::say::{Prompt, Sentence, Value, prompts};
+use crate::say::{Prompt, Sentence, prompts};
 use crate::session::has_left;
-use crate::visit::{CloseReason, connection};
+use crate::visit::CloseReason;
 use crate::{guessing, store};
 
 /// It stands for any name or code.
@@ -104,8 +104,7 @@ pub fn seating(text: &str) -> Option<Seating> {
 
 fn sentences(language: Language) -> Vec<(String, Seating)> {
     use {CloseReason::*, Seating::*};
-    let last_words =
-        |reason| connection::last_words(language, reason).unwrap_or_default().to_sentence();
+
     let sentences = [
         (ticket_line(ANY, &Token::key()), Ticket),
         (room_is_kept(ANY, &Token::key(), false), Kept),
@@ -115,7 +114,7 @@ fn sentences(language: Language) -> Vec<(String, Seating)> {
         (erased(), Guest),
         (store::Error::NoSuchPlayer.explain(), Guest),
         (logged_out(ANY), LoggedOut),
-        (last_words(CloseReason::Shutdown), Seating::Shutdown),
+        (CloseReason::Shutdown.last_words(), Seating::Shutdown),
     ];
     let partings = [
         sent_away(),
@@ -124,7 +123,7 @@ fn sentences(language: Language) -> Vec<(String, Seating)> {
         has_left(true),
         seat_moved(),
     ];
-    let endings = [EndOfInput, Idle, Kicked, Banned, TooMuchHeld].map(last_words);
+    let endings = [EndOfInput, Idle, Kicked, Banned, TooMuchHeld].map(CloseReason::last_words);
     let losses = partings.into_iter().chain(endings).map(|it| (it, Lost));
     sentences.into_iter().chain(losses).map(|(it, seating)| (it.text(language), seating)).collect()
 }

@@ -9,7 +9,7 @@ use crate::guessing::{self, secrets, unfit_guess};
 use crate::say::{Page, Prompt, prompts};
 use crate::telnet::{self, Decoder, Input};
 use crate::terse;
-use crate::visit::connection;
+use crate::visit::connection::goodbye;
 use anyhow::anyhow;
 use async_std::io::WriteExt;
 use async_std::task;
@@ -217,7 +217,7 @@ impl TerseRound {
                 },
             },
             Input::Eof => {
-                self.page.line(connection::goodbye(self.page.language));
+                self.page.say(goodbye());
                 return Step::Leave;
             }
             _ => say!(self.page, "I couldn't read that."),

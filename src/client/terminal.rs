@@ -111,7 +111,7 @@ impl Screen {
             }
             Action::Interrupt if !self.was_interrupted => {
                 self.was_interrupted = true;
-                print_above(&format!("{}\n", connection::how_to_leave(self.language)))?;
+                print_above(&format!("{}\n", connection::how_to_leave().text(self.language)))?;
             }
             Action::Interrupt | Action::EndOfInput => {
                 let _ = side.typed.try_send(vec![CTRL_D]);

@@ -3,6 +3,7 @@
 use super::scores::Streak;
 use crate::base::{Day, Language, token};
 use crate::game::{Board, Round, Secret};
+use crate::say::sentence::Sentence;
 use crate::say::{Refusal, amounts};
 use crate::store::{Attempt, AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
 use crate::visit::{Services, Visit};
@@ -10,7 +11,6 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
 use ts_rs::TS;
 
 /// One visit's part in the daily word.
@@ -41,7 +41,7 @@ impl Daily {
         };
         if attempt.is_over() {
             say!(visit, "You've already played today's word.");
-            summarise(visit, day, &attempt.round);
+            summarise(visit, day, &attempt);
         }
         Ok(Some(attempt).filter(|it| !it.is_over()))
     }
@@ -107,53 +107,6 @@ pub fn blank(visit: &Visit, word: &str) -> Round {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum DailyMessage {
     Daily { share: String, text: String },
-}
-
-pub fn summarise(visit: &Visit, day: Day, round: &Round) {
-    let next_in =
-        Duration::from_secs(day.end(&visit.services.zone).saturating_sub(visit.now.unix_seconds));
-    let lines = summary(visit.language(), day, round.board(), round.hints);
-    let outlook = outlook(visit.language(), streak(visit, day, round), next_in);
-    visit.show(|page| {
-        say!(page, "Here's a summary to share. It gives nothing away:");
-        page.line(format!("\n  {}\n\n{outlook}", lines.join("\n  ")));
-        page.json(|_| DailyMessage::Daily { share: lines.join("\n"), text: outlook });
-    });
-}
-
-/// With a finished round that may not be stored yet. A guest has none.
-fn streak(visit: &Visit, day: Day, round: &Round) -> Option<Streak> {
-    let mut stats = visit.services.records().ok()?.stats(visit.player()?).ok()?;
-    let board = round.board();
-    stats.add_daily(day, board.guesses(), (board.is_won(), true), visit.now.unix_seconds);
-    Some(stats.streak(visit.today(), &visit.services.zone))
-}
-
-pub fn outlook(language: Language, streak: Option<Streak>, next_in: Duration) -> String {
-    let streak = streak.map(|Streak { current, longest }| {
-        let longest = t!(language, "{n} day" | "{n} days", n = longest);
-        t!(
-            language,
-            "Your streak is {n} day, and your longest is {longest}."
-                | "Your streak is {n} days, and your longest is {longest}.",
-            n = current,
-            longest
-        ) + "\n"
-    });
-    let wait = next_in.as_secs().div_ceil(60) as usize;
-    let (hours, minutes) = (amounts::hours(wait / 60), amounts::minutes(wait % 60));
-    let next = match (wait / 60, wait % 60) {
-        (0, 0) => t!(language, "The next daily word is ready.").to_owned(),
-        (1.., 1..) => {
-            t!(language, "The next daily word comes in {hours} and {minutes}.", hours, minutes)
-        }
-        _ => t!(
-            language,
-            "The next daily word comes in {time}.",
-            time = if wait < 60 { minutes } else { hours }
-        ),
-    };
-    streak.unwrap_or_default() + &next
 }
 
 /// Lines of scores without letters, so that they give nothing away.
@@ -286,5 +239,43 @@ impl Records {
         let values = (day.0, proposal.to_owned(), old);
         self.writer.write(move |db| db.execute(sql, values)).wait()?;
         stored()?.ok_or(Error::Unavailable)
+    }
+}
+
+pub fn summarise(visit: &Visit, day: Day, Attempt { round, row, .. }: &Attempt) {
+    let lines = summary(visit.language(), day, round.board(), round.hints);
+    let outlook = streak(visit, day, row)
+        .unwrap_or_default()
+        .then(next_word(visit, day))
+        .text(visit.language());
+    visit.show(|page| {
+        say!(page, "Here's a summary to share. It gives nothing away:");
+        page.line(format!("\n  {}\n\n{outlook}", lines.join("\n  ")));
+        page.json(|_| DailyMessage::Daily { share: lines.join("\n"), text: outlook });
+    });
+}
+
+/// With a finished attempt that may not be stored yet. A guest has none.
+fn streak(visit: &Visit, day: Day, row: &AttemptRow) -> Option<Sentence> {
+    let mut stats = visit.services.records().ok()?.stats(visit.player()?).ok()?;
+    stats.add_daily(day, &AttemptRow { updated_at: visit.now.unix_seconds, ..row.clone() });
+    let Streak { current, longest } = stats.streak(visit.today(), &visit.services.zone);
+    Some(sentence!(
+        "Your streak is {n} day, and your longest is {longest}."
+            | "Your streak is {n} days, and your longest is {longest}.",
+        n = current,
+        longest = sentence!("{n} day" | "{n} days", n = longest)
+    ))
+}
+
+fn next_word(visit: &Visit, day: Day) -> Sentence {
+    let wait = day.end(&visit.services.zone).saturating_sub(visit.now.unix_seconds).div_ceil(60);
+    let (whole_hours, rest) = (wait as usize / 60, wait as usize % 60);
+    let (hours, minutes) = (amounts::hours(whole_hours), amounts::minutes(rest));
+    match (whole_hours, rest) {
+        (0, 0) => sentence!("The next daily word is ready."),
+        (0, _) => sentence!("The next daily word comes in {time}.", time = minutes),
+        (_, 0) => sentence!("The next daily word comes in {time}.", time = hours),
+        _ => sentence!("The next daily word comes in {hours} and {minutes}.", hours, minutes),
     }
 }

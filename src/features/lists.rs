@@ -14,18 +14,18 @@ use ts_rs::TS;
 
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum ListMessage<'a> {
-    Words(WordList<'a>),
+pub enum ListMessage {
+    Words(WordList),
 }
 
 const ENTRY_LETTERS: usize = 100;
 
 #[derive(Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct WordList<'a> {
-    words: Vec<&'a str>,
+pub struct WordList {
+    words: Vec<String>,
     /// One for each word.
-    notes: Vec<&'a str>,
+    notes: Vec<String>,
     show_notes: bool,
     skipped: Vec<SkippedEntry>,
     columns: Vec<TableColumn>,
@@ -45,27 +45,10 @@ struct TableColumn {
     title: String,
 }
 
-impl<'a> WordList<'a> {
-    pub fn of(entries: &'a [Noted], show_notes: bool, text: String) -> Self {
-        let (words, notes) =
-            entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
+impl WordList {
+    fn of(entries: Vec<Noted>, show_notes: bool, text: String) -> Self {
+        let (words, notes) = entries.into_iter().unzip();
         Self { words, notes, show_notes, text, ..Self::default() }
-    }
-
-    pub fn of_preview(language: Language, preview: &'a Preview, text: String) -> Self {
-        let cut = |text: &str| text.chars().take(ENTRY_LETTERS).collect();
-        let skipped = preview.skipped.iter().take(limits::OWN_LIST_WORDS);
-        let columns = preview.columns.iter();
-        Self {
-            skipped: skipped
-                .map(|(why, it)| SkippedEntry { entry: cut(it), text: reason(*why).text(language) })
-                .collect(),
-            columns: columns
-                .map(|(number, it)| TableColumn { number: *number, title: cut(it) })
-                .collect(),
-            encoding: preview.encoding,
-            ..Self::of(&preview.entries, false, text)
-        }
     }
 }
 
@@ -82,14 +65,7 @@ pub fn show_list(page: &mut Page, list: Option<&OwnList>) {
     for (word, note) in noted {
         page.line(format!("{word} - {note}"));
     }
-    page.json(|text| ListMessage::Words(WordList::of(&entries, shows_notes, text)));
-}
-
-pub fn show_preview(page: &mut Page, preview: &Preview) {
-    let language = page.language;
-    say!(page, "I kept {n} word." | "I kept {n} words.", n = preview.entries.len());
-    page.say(what_was_skipped(&preview.skipped));
-    page.json(|text| ListMessage::Words(WordList::of_preview(language, preview, text)));
+    page.json(|text| ListMessage::Words(WordList::of(entries, shows_notes, text)));
 }
 
 pub fn what_was_skipped(skipped: &[(Skipped, String)]) -> Sentence {
@@ -172,31 +148,6 @@ pub fn changed(
     (new.try_into().ok(), kept.then(what_was_skipped(&skipped)).then(tips))
 }
 
-/// What a word file would give.
-pub fn check(
-    file: Upload,
-    column: Option<&Column>,
-    servers: &Dictionary,
-) -> Result<Preview, Refusal> {
-    let document = match file {
-        Upload::Typed(text) => Document::from(text.as_str()),
-        Upload::File(bytes, origin) => Document::of(&bytes, &origin).map_err(unreadable)?,
-    };
-    let mut found = document.read_as_pasted(column);
-    let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
-    entries.sort();
-    skipped.extend(found.headings.into_iter().map(|it| (Skipped::Heading, it)));
-    found.columns.truncate(limits::COLUMNS_OFFERED);
-    let encoding =
-        if let Document::Text(_, encoding) = document { Some(encoding.name()) } else { None };
-    Ok(Preview { entries, skipped, columns: found.columns, encoding })
-}
-
-pub enum Upload {
-    Typed(String),
-    File(Vec<u8>, Origin),
-}
-
 pub enum ListChange {
     Add(String),
     Replace { entries: Vec<Entry<'static>>, shows_notes: bool },
@@ -217,41 +168,67 @@ impl ListChange {
 
 /// How a connection's binary messages, which are word files, are to be read.
 #[derive(Default)]
-pub struct Reading(Origin, Option<Column>);
+pub struct Reading {
+    origin: Origin,
+    column: Option<Column>,
+}
 
 impl Reading {
     pub fn of(
-        language: Option<&str>,
-        encoding: Option<&str>,
+        language: Option<Line>,
+        encoding: Option<Line>,
         column: Option<NonZeroUsize>,
     ) -> Self {
         let encoding = encoding.and_then(|name| Encoding::for_label(name.as_bytes()));
-        Self(
-            Origin { encoding, language: language.unwrap_or_default().to_owned() },
-            column.map(Column::Number),
-        )
+        let origin = Origin { encoding, language: language.unwrap_or_default().0 };
+        Self { origin, column: column.map(Column::Number) }
     }
 
     pub fn check(&self, visit: &Visit, file: Vec<u8>) -> Done {
-        check_list(visit, Upload::File(file, self.0.clone()), self.1.clone())
+        let origin = self.origin.clone();
+        check_list(visit, self.column.clone(), move || {
+            Document::of(&file, &origin).map_err(unreadable)
+        })
     }
 }
 
-/// Shows what a word file would give, and changes nothing.
-pub fn check_list(visit: &Visit, file: Upload, column: Option<Column>) -> Done {
-    let servers = visit.solver();
-    let preview =
-        visit.read_in_turn(move || check(file, column.as_ref(), &servers.dictionary))??;
-    visit.show(|page| show_preview(page, &preview));
+/// Shows what a word file would give, and changes nothing. Only a page asks for it.
+pub fn check_list(
+    visit: &Visit,
+    column: Option<Column>,
+    open: impl FnOnce() -> Result<Document, Refusal> + Send + 'static,
+) -> Done {
+    let (servers, language) = (visit.solver(), visit.language());
+    let check =
+        move || open().map(|it| preview(&it, column.as_ref(), &servers.dictionary, language));
+    let list = visit.read_in_turn(check)??;
+    visit.show(|page| page.json(|_| ListMessage::Words(list)));
     Ok(())
 }
 
-/// What a list would be. Nothing has changed.
-pub struct Preview {
-    pub entries: Vec<Noted>,
-    pub skipped: Vec<(Skipped, String)>,
-    pub columns: Vec<(usize, String)>,
-    pub encoding: Option<&'static str>,
+fn preview(
+    document: &Document,
+    column: Option<&Column>,
+    servers: &Dictionary,
+    language: Language,
+) -> WordList {
+    let found = document.read_as_pasted(column);
+    let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
+    entries.sort();
+    skipped.extend(found.headings.into_iter().map(|it| (Skipped::Heading, it)));
+    let kept = sentence!("I kept {n} word." | "I kept {n} words.", n = entries.len());
+    let cut = |text: &str| text.chars().take(ENTRY_LETTERS).collect();
+    let entry = |(why, it): &(_, String)| SkippedEntry {
+        entry: cut(it),
+        text: reason(*why).text(language),
+    };
+    let column = |(number, it): &(_, String)| TableColumn { number: *number, title: cut(it) };
+    WordList {
+        skipped: skipped.iter().take(limits::OWN_LIST_WORDS).map(entry).collect(),
+        columns: found.columns.iter().take(limits::COLUMNS_OFFERED).map(column).collect(),
+        encoding: if let Document::Text(_, it) = document { Some(it.name()) } else { None },
+        ..WordList::of(entries, false, kept.then(what_was_skipped(&skipped)).text(language))
+    }
 }
 
 fn unreadable(why: Unreadable) -> Refusal {

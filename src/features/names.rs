@@ -132,9 +132,7 @@ impl Records {
             looks.last_id = looks.last_id.max(*last_id);
         }
     }
-}
 
-impl Records {
     pub fn is_claimed(&self, name: &str) -> Result<bool> {
         self.read(&self.names, |db| {
             db.prepare_cached("SELECT 1 FROM players WHERE folded = ?")?.exists([name::key(name)])

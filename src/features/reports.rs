@@ -3,7 +3,6 @@
 use super::rooms::{LiveRoom, Lobby, Seating, nobody_called, nobody_named};
 use crate::base::token::unguessable_rng;
 use crate::base::{Address, ConnectionId, PeerTrouble, limits, name, text, trim_fairly};
-use crate::room::Viewer;
 use crate::say::Done;
 use crate::store::{Batch, Table};
 use crate::visit::{Services, Visit, chatting_too_fast};
@@ -111,7 +110,7 @@ fn find(
 /// A name that they spoke under will do, since they may have changed it or left.
 fn find_speaker(live: &LiveRoom, name: &str) -> Option<(Person, Vec<String>)> {
     let chat = live.recent_chat.lines();
-    let seated = live.room.view(Viewer::Spectator).find(name);
+    let seated = live.room.view(None).find(name);
     let last =
         chat.iter().rfind(|line| Some(line.by) == seated || name::is_same(&line.name, name))?;
     let lines = chat.iter().filter(|line| line.by == last.by).map(|line| line.text.clone());

@@ -8,74 +8,72 @@ use crate::solver::Fitting::{self, About, Exactly, Unknown};
 
 /// Programs rely on this one: see `docs/protocol.md`.
 pub fn thinking_of(rules: Rules) -> Sentence {
+    let (n, top) = size(rules);
     match rules {
-        Word(length) => sentence!("I'm thinking of a {n} letter word." | _, n = length),
+        Word(_) => sentence!("I'm thinking of a {n} letter word." | _, n = n),
         Digits(it) if it.unique() => sentence!(
             "I'm thinking of a {n} digit code, using 0 to {top}, with no repeats." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Digits(it) => sentence!(
-            "I'm thinking of a {n} digit code, using 0 to {top}." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
-        ),
-        Number(top) => sentence!("I'm thinking of a number from 0 to {top}.", top),
+        Digits(_) => {
+            sentence!("I'm thinking of a {n} digit code, using 0 to {top}." | _, n = n, top)
+        }
+        Number(_) => sentence!("I'm thinking of a number from 0 to {top}.", top),
     }
 }
 
 pub fn think_of(rules: Rules) -> Sentence {
+    let (n, top) = size(rules);
     match rules {
-        Word(length) => sentence!("Think of a {n} letter word." | _, n = length),
+        Word(_) => sentence!("Think of a {n} letter word." | _, n = n),
         Digits(it) if it.unique() => sentence!(
             "Think of a {n} digit code, using 0 to {top}, with no repeats." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Digits(it) => sentence!(
-            "Think of a {n} digit code, using 0 to {top}." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
-        ),
-        Number(top) => sentence!("Think of a number from 0 to {top}.", top),
+        Digits(_) => sentence!("Think of a {n} digit code, using 0 to {top}." | _, n = n, top),
+        Number(_) => sentence!("Think of a number from 0 to {top}.", top),
     }
 }
 
 pub fn being_guessed(rules: Rules) -> Sentence {
+    let (n, top) = size(rules);
     match rules {
-        Word(length) => {
-            sentence!("The players are guessing a {n} letter word." | _, n = length)
+        Word(_) => {
+            sentence!("The players are guessing a {n} letter word." | _, n = n)
         }
         Digits(it) if it.unique() => sentence!(
             "The players are guessing a {n} digit code, using 0 to {top}, with no repeats." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Digits(it) => sentence!(
+        Digits(_) => sentence!(
             "The players are guessing a {n} digit code, using 0 to {top}." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Number(top) => sentence!("The players are guessing a number from 0 to {top}.", top),
+        Number(_) => sentence!("The players are guessing a number from 0 to {top}.", top),
     }
 }
 
 pub fn game_with(rules: Rules) -> Sentence {
+    let (n, top) = size(rules);
     match rules {
-        Word(length) => {
-            sentence!("The game is Cows and Bulls, with a {n} letter word." | _, n = length)
+        Word(_) => {
+            sentence!("The game is Cows and Bulls, with a {n} letter word." | _, n = n)
         }
         Digits(it) if it.unique() => sentence!(
             "The game is Mastermind, with a {n} digit code, using 0 to {top}, with no repeats." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Digits(it) => sentence!(
+        Digits(_) => sentence!(
             "The game is Mastermind, with a {n} digit code, using 0 to {top}." | _,
-            n = it.pegs(),
-            top = it.colors() - 1
+            n = n,
+            top
         ),
-        Number(top) => {
+        Number(_) => {
             sentence!("The game is Warmer and Colder, with a number from 0 to {top}.", top)
         }
     }
@@ -231,5 +229,14 @@ pub fn reveal(secret: &Secret) -> Sentence {
         Word(_) => sentence!("The word was \"{secret}\".", secret),
         Digits(_) => sentence!("The code was \"{secret}\".", secret),
         Number(_) => sentence!("The number was {secret}.", secret),
+    }
+}
+
+/// Its length, and its highest digit or number.
+fn size(rules: Rules) -> (usize, usize) {
+    match rules {
+        Word(length) => (length, 0),
+        Digits(it) => (it.pegs(), it.colors() - 1),
+        Number(top) => (0, top.into()),
     }
 }

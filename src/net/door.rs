@@ -58,7 +58,7 @@ impl Door {
             self.refuse(
                 &outbox,
                 peer,
-                name_in_log(why),
+                why.name_in_log(),
                 outbox.protocol.no_place(self.app.services.language, why),
             );
         }
@@ -93,20 +93,10 @@ impl Door {
     }
 
     pub fn log_refusal(&self, peer: SocketAddr, reason: &'static str) {
-        if ![NoPlace::Banned, NoPlace::Draining].map(name_in_log).contains(&reason) {
+        if ![NoPlace::Banned, NoPlace::Draining].map(NoPlace::name_in_log).contains(&reason) {
             self.app.services.limits_met.count(reason);
         }
         self.refusals.log(peer, format_args!("reason={reason}"));
-    }
-}
-
-pub fn name_in_log(why: NoPlace) -> &'static str {
-    match why {
-        NoPlace::ServerFull => "max-players",
-        NoPlace::AddressFull => "max-per-address",
-        NoPlace::Draining => "draining",
-        NoPlace::Banned => "banned",
-        NoPlace::NoThread => "no-threads",
     }
 }
 

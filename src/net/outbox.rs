@@ -4,9 +4,10 @@
 //! sends what fits and queues the rest. A player who takes nothing for long is disconnected.
 
 use crate::base::{Language, limits};
-use crate::say::{COLUMNS, wrap};
+use crate::say::Page;
+use crate::say::sentence::Sentence;
 use crate::telnet;
-use crate::visit::{CloseReason, Link, NoPlace, Protocol, last_words, no_place};
+use crate::visit::{CloseReason, Link, NoPlace, Protocol};
 use crate::web::frames;
 use async_std::{future, task};
 use parking_lot::{Condvar, Mutex};
@@ -247,22 +248,18 @@ impl Protocol {
 
     /// Says why the server hangs up. The terse protocol has no words for that.
     pub fn last_words(self, language: Language, reason: CloseReason) -> Vec<u8> {
-        match (self, last_words(language, reason)) {
+        match (self, reason.last_words()) {
             (Self::Web, _) => frames::last_words(language, reason),
-            (Self::Telnet, Some(words)) => {
-                self.encode(&format!("\n{}\n", wrap(words, COLUMNS).join("\n")))
-            }
-            _ => Vec::new(),
+            (Self::Terse, _) | (_, Sentence::Nothing) => Vec::new(),
+            (Self::Telnet, words) => self.encode(&format!("\n{}", Page::lines(language, words))),
         }
     }
 
     pub fn no_place(self, language: Language, why: NoPlace) -> Vec<u8> {
         match self {
             Self::Web => frames::no_place(language, why),
-            Self::Telnet => {
-                self.encode(&format!("{}\n", wrap(no_place(language, why), COLUMNS).join("\n")))
-            }
-            Self::Terse => self.encode(&format!("{}\n", no_place(Language::ENGLISH, why))),
+            Self::Telnet => self.encode(&Page::lines(language, why.explain())),
+            Self::Terse => self.encode(&(why.explain().text(Language::ENGLISH) + "\n")),
         }
     }
 }

@@ -45,32 +45,13 @@ impl PlayerThread {
             let _ = catch_unwind(AssertUnwindSafe(|| dialogue.hang_up(reason, Now::read_clock())));
         }
         let _ = outbox.write_out(0);
-        let (seconds, why) = (arrived.elapsed().as_secs(), name_in_log(reason));
+        let (seconds, why) = (arrived.elapsed().as_secs(), reason.names().0);
         log::info!("event=depart id={id} peer={peer} seconds={seconds} reason={why}");
         // The place is free before the player sees the end, so they can come straight back.
         drop(place);
         if reason != CloseReason::EndOfInput {
             outbox::close(&outbox.socket);
         }
-    }
-}
-
-fn name_in_log(reason: CloseReason) -> &'static str {
-    match reason {
-        CloseReason::Goodbye => "goodbye",
-        CloseReason::EndOfInput => "closed",
-        CloseReason::Dropped => "dropped",
-        CloseReason::Idle => "idle",
-        CloseReason::NotReading => "not-reading",
-        CloseReason::Shutdown => "shutdown",
-        CloseReason::Kicked => "kicked",
-        CloseReason::Banned => "banned",
-        CloseReason::Panic => "panic",
-        CloseReason::TooMuchHeld => "too-much-held",
-        CloseReason::Http => "http",
-        CloseReason::Replaced => "replaced",
-        CloseReason::TooLarge => "too-large",
-        CloseReason::Garbled => "garbled",
     }
 }
 

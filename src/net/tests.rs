@@ -9,7 +9,8 @@ use crate::dictionary::Dictionary;
 use crate::fuzz::Lines;
 use crate::session::{App, Session, Start, Waiting};
 use crate::visit::registry::Registry;
-use crate::visit::{Capacity, CloseReason, Config, Link, Protocol};
+use crate::visit::services::Services;
+use crate::visit::{Capacity, CloseReason, Link, Protocol};
 use crate::web::Decoder;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -124,7 +125,7 @@ fn browser(
 
 #[test]
 fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
-    let (visits, app) = (Arc::default(), App::new(Config::offline(Dictionary::of("cow"))));
+    let (visits, app) = (Arc::default(), App::new(Services::offline(Dictionary::of("cow"))));
     let (outbox, start) = (connected().0, Now::read_clock());
     let leave = |last: u8, millisecond: usize| {
         let now = start.after(Duration::from_millis(millisecond as u64));
@@ -150,7 +151,7 @@ fn waiting_visits_are_bounded_in_number_and_time_and_shared_out() {
 
 #[test]
 fn a_silent_browser_is_pinged_and_a_trickling_one_is_dropped() {
-    let (visits, app) = (Arc::default(), App::new(Config::offline(Dictionary::of("cow"))));
+    let (visits, app) = (Arc::default(), App::new(Services::offline(Dictionary::of("cow"))));
     let ((outbox, mut client, _), start) = (connected(), Now::read_clock());
     let (mut socket, _) = browser(&visits, &app, &outbox, 1, start);
     let mut hear = |bytes: &[u8], seconds| {

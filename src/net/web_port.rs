@@ -18,7 +18,7 @@ use std::time::Instant;
 
 pub struct WebPort {
     door: Arc<Door>,
-    requests: Requests,
+    public: Option<PublicUrl>,
     listening: SocketAddr,
     visits: Arc<Waiting>,
 }
@@ -30,8 +30,7 @@ impl WebPort {
         listening: SocketAddr,
         public: Option<PublicUrl>,
     ) -> Arc<Self> {
-        let requests = Requests { door: door.clone(), public };
-        Arc::new(Self { door, requests, listening, visits })
+        Arc::new(Self { door, public, listening, visits })
     }
 
     pub fn receive(self: &Arc<Self>, outbox: Arc<Outbox>, peer: SocketAddr) {
@@ -47,7 +46,7 @@ impl WebPort {
     }
 
     fn serve(&self, outbox: Arc<Outbox>, peer: SocketAddr, mut place: Place) {
-        match self.requests.await_hello(&outbox.socket, peer, &mut place) {
+        match self.await_hello(&outbox.socket, peer, &mut place) {
             Ok(hello) => self.play(outbox, place, hello),
             Err(last_words) => say_and_close(&outbox.socket, &last_words),
         }
@@ -65,7 +64,7 @@ impl WebPort {
             Ok(player) => player,
             Err(why) => {
                 drop(hold);
-                let (reason, words) = (door::name_in_log(why), frames::no_place(language, why));
+                let (reason, words) = (why.name_in_log(), frames::no_place(language, why));
                 return self.door.refuse(&outbox, peer, reason, words);
             }
         };
@@ -84,7 +83,7 @@ impl WebPort {
             Some(absent) => Start::Resumed(absent),
             None => Start::New(self.door.app.clone(), self.door.secrets.lock().fork()),
         };
-        let address = match &self.requests.public {
+        let address = match &self.public {
             Some(public) => Some(public.url.clone()),
             None if is_local => on_network(self.listening.port()),
             None => None,
@@ -100,33 +99,7 @@ impl WebPort {
         }
         socket
     }
-}
 
-fn say_and_close(mut socket: &TcpStream, last_words: &[u8]) {
-    if socket.write_all(last_words).is_ok() {
-        outbox::close(socket);
-    }
-}
-
-/// A WebSocket that has said hello.
-pub struct Hello {
-    pub peer: SocketAddr,
-    pub decoder: Decoder,
-    pub unread: Vec<u8>,
-    pub visit: Option<Token>,
-    pub language: Language,
-    pub is_on_localhost: bool,
-}
-
-/// What to send before closing.
-pub type LastWords = Vec<u8>;
-
-pub struct Requests {
-    pub door: Arc<Door>,
-    pub public: Option<PublicUrl>,
-}
-
-impl Requests {
     /// Reads a request's head, and finds out whose it is.
     fn await_request(
         &self,
@@ -186,7 +159,7 @@ impl Requests {
             match self.await_request(socket, peer, place, &mut received, deadline)? {
                 // A WebSocket is refused after its hello, since a page cannot read an HTTP error.
                 (Answer::Response(_), peer) if self.is_banned(peer) => {
-                    self.door.log_refusal(peer, door::name_in_log(NoPlace::Banned));
+                    self.door.log_refusal(peer, NoPlace::Banned.name_in_log());
                     return Err(web::banned(language));
                 }
                 (Answer::Response(response), _) => return Err(response),
@@ -230,6 +203,25 @@ impl Requests {
         self.door.app.services.registry.bans.cover(peer.ip(), Now::read_clock().unix_seconds)
     }
 }
+
+fn say_and_close(mut socket: &TcpStream, last_words: &[u8]) {
+    if socket.write_all(last_words).is_ok() {
+        outbox::close(socket);
+    }
+}
+
+/// A WebSocket that has said hello.
+pub struct Hello {
+    pub peer: SocketAddr,
+    pub decoder: Decoder,
+    pub unread: Vec<u8>,
+    pub visit: Option<Token>,
+    pub language: Language,
+    pub is_on_localhost: bool,
+}
+
+/// What to send before closing.
+pub type LastWords = Vec<u8>;
 
 /// The page at the address that the default route would use. Connecting a UDP socket sends nothing,
 /// and unlike listing the interfaces it works in the unit's sandbox.

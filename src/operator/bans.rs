@@ -1,6 +1,6 @@
 //! The operator's bans: whom they mean, whom they end, and keeping them across restarts.
 
-use super::protocol::{self, Banned};
+use super::protocol::Banned;
 use super::{count, span};
 use crate::base::address::parse_range;
 use crate::base::recurring::logged;
@@ -121,12 +121,6 @@ fn lift(app: &App, range: IpNet) -> String {
         Some(Err(_)) => format!("Unbanned {range}, but only until a restart: the records failed."),
         _ => format!("Unbanned {range}."),
     }
-}
-
-pub fn list(app: &App, now: Now) -> Vec<protocol::Ban> {
-    let all = app.services.registry.bans.all(now.unix_seconds).into_iter();
-    all.map(|Ban { range, name, since, until }| protocol::Ban { range, name, since, until })
-        .collect()
 }
 
 impl Records {

@@ -15,13 +15,12 @@ pub use files::Files;
 
 use crate::base::{ConnectionId, Language, Now, limits, text, token};
 use crate::features::accounts::replace_name;
-use crate::features::puzzles::{Contents, ListedPuzzle};
 use crate::features::rooms::{By, LiveRoom};
 use crate::net::Door;
-use crate::room::{Viewer, closed_by_operator};
+use crate::room::closed_by_operator;
 use crate::say::{Sentence, Tone, amounts};
 use crate::session::App;
-use crate::store::{self, Records};
+use crate::store::Records;
 use crate::visit::{CloseReason, Connection, Visitor, announce};
 use anyhow::{Context, bail, ensure};
 use async_std::channel::Sender;
@@ -54,15 +53,13 @@ impl Admin {
             Request::Names => return Ok(Reply::Names(self.names()?)),
             Request::Reports => return Ok(Reply::Reports(self.app.reports.all())),
             Request::Puzzles => {
-                return self
-                    .app
-                    .listed_puzzles(self.records()?)
-                    .ok()
-                    .map(Reply::Puzzles)
-                    .context(UNREADABLE);
+                let puzzles = self.records()?.puzzles(None, limits::PUZZLES_FOR_THE_OPERATOR);
+                return puzzles.ok().map(Reply::Puzzles).context(UNREADABLE);
             }
             Request::RemovePuzzle(code) => self.remove_puzzle(&code)?,
-            Request::Bans => return Ok(Reply::Bans(bans::list(&self.app, now))),
+            Request::Bans => {
+                return Ok(Reply::Bans(self.app.services.registry.bans.all(now.unix_seconds)));
+            }
             Request::Ban { whom, seconds } => {
                 return bans::ban(&self.app, &whom, seconds, now).map(Reply::Banned);
             }
@@ -188,24 +185,6 @@ impl App {
         rooms
     }
 
-    pub fn listed_puzzles(&self, records: &Records) -> store::Result<Vec<protocol::Puzzle>> {
-        let mut all = Vec::new();
-        for it in records.puzzles(None, limits::PUZZLES_FOR_THE_OPERATOR)? {
-            let (words, notes) = Contents::parse(&it.contents)?.list.entries.into_iter().unzip();
-            let ListedPuzzle {
-                code,
-                owner,
-                is_closed: closed,
-                entrants: players,
-                set_at: set,
-                played_at: played,
-                ..
-            } = it;
-            all.push(protocol::Puzzle { code, owner, words, notes, players, closed, set, played });
-        }
-        Ok(all)
-    }
-
     /// Reports, puzzles and rows that were set aside.
     pub fn forget_old(&self, now: Now) {
         self.reports.forget_old(now.unix_seconds);
@@ -234,7 +213,7 @@ impl App {
     /// Whether some host may still want a room's results. The server may not be coming back.
     pub fn has_results_to_save(&self) -> bool {
         let has_some = |live: &LiveRoom| {
-            let has_results = !live.room.view(Viewer::Spectator).results().is_empty();
+            let has_results = !live.room.view(None).results().is_empty();
             live.is_attended() && has_results && !live.room.is_open_race()
         };
         self.lobby.all().into_iter().any(|it| it.look(has_some))
@@ -279,7 +258,7 @@ impl App {
 }
 
 fn describe(LiveRoom { room, code, .. }: &LiveRoom) -> Option<protocol::Room> {
-    let view = room.view(Viewer::Spectator);
+    let view = room.view(None);
     let members = view.members();
     (!room.is_closed()).then(|| protocol::Room {
         code: code.clone(),

@@ -2,7 +2,9 @@
 //!
 //! The replies are also what `--json` prints, so their fields may be added to but never changed.
 
+use crate::features::puzzles::ListedPuzzle;
 use crate::features::reports::Report;
+use crate::visit::registry::Ban;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -49,7 +51,7 @@ pub enum Reply {
     Bans(Vec<Ban>),
     Banned(Banned),
     Reports(Vec<Report>),
-    Puzzles(Vec<Puzzle>),
+    Puzzles(Vec<ListedPuzzle>),
     Done { text: String },
     Failed(String),
 }
@@ -108,28 +110,6 @@ pub struct Room {
 pub struct Name {
     pub name: String,
     pub results: u64,
-}
-
-/// Its times are Unix seconds.
-#[derive(Serialize, Deserialize)]
-pub struct Puzzle {
-    pub code: String,
-    pub owner: Option<String>,
-    pub words: Vec<String>,
-    pub notes: Vec<String>,
-    pub players: usize,
-    pub closed: bool,
-    pub set: u64,
-    pub played: u64,
-}
-
-/// Its times are Unix seconds.
-#[derive(Serialize, Deserialize)]
-pub struct Ban {
-    pub range: IpNet,
-    pub name: Option<String>,
-    pub since: u64,
-    pub until: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

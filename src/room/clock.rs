@@ -5,7 +5,6 @@ use super::event::Headway;
 use super::members::Member;
 use super::{
     Departure, Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, Settings, Skill,
-    Viewer,
 };
 use crate::base::limits;
 use crate::game::{Game, Level, Mode, Round};
@@ -141,13 +140,7 @@ n = guesses, found, guessers, still_guessing)));
         };
         self.members.iter().filter(|member| is_guessing(member)).filter_map(due).collect()
     }
-}
 
-const WAIT_FOR_A_PERSON: Duration = Duration::from_secs(10);
-/// To read the results.
-const BETWEEN_ROUNDS: Duration = Duration::from_secs(5);
-
-impl Room {
     pub fn open_race(game: Game, level: Level, now: Instant) -> Self {
         let time_limit = Some(limits::OPEN_RACE_TIME);
         let settings = Settings { mode: Mode::Race, game, level, time_limit };
@@ -170,7 +163,7 @@ impl Room {
         }
         // Otherwise someone who has walked away would make every round last its full time.
         let ended = self.changed;
-        let until = if self.view(Viewer::Spectator).players() == 0 { now } else { ended };
+        let until = if self.view(None).players() == 0 { now } else { ended };
         let is_idle = |it: &Member| {
             it.presence == Presence::Here && it.heard + limits::OPEN_RACE_TIME <= until
         };
@@ -178,7 +171,7 @@ impl Room {
             self.tell_one(idler, Event::Told(Tone::Parting, sent_away()));
             self.depart(idler, Departure::Left, now);
         }
-        let people = self.view(Viewer::Spectator).players();
+        let people = self.view(None).players();
         let bots = self.ids(|member| matches!(member.role, Role::Bot(_)));
         let is_alone = people == 1 && bots.is_empty();
         let wait = match self.rounds {
@@ -202,6 +195,10 @@ impl Room {
         self.members.iter().filter(|it| it.has_seat() && test(it)).map(|it| it.id).collect()
     }
 }
+
+const WAIT_FOR_A_PERSON: Duration = Duration::from_secs(10);
+/// To read the results.
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(5);
 
 pub fn sent_away() -> Sentence {
     sentence!("You didn't play that round, so you've left the race.", tip = "/play joins another.")

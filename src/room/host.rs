@@ -75,32 +75,7 @@ impl Room {
     pub fn is_host(&self, id: MemberId) -> bool {
         self.may(id, Power::RunRounds)
     }
-}
 
-pub fn not_host() -> Refusal {
-    refusal!("Only the host can do that.", tip = "/who shows who that is.")
-}
-
-pub fn only_standing_in() -> Refusal {
-    refusal!("You're only standing in for the real host, so you can't do that.")
-}
-
-pub fn round_running() -> Refusal {
-    refusal!("That has to wait until this round is over.", tip = "The host can /end it.")
-}
-
-pub fn no_host() -> Refusal {
-    refusal!("An open race has no host, and starts by itself.", tip = "/leave stops racing.")
-}
-
-/// Someone whom the host has let in. They come by typing the code again.
-pub struct Admitted {
-    pub name: String,
-    /// Whom to tell.
-    pub knocker: Option<VisitId>,
-}
-
-impl Room {
     /// With no wish either way, it turns the lock. Answers whether the room is now locked.
     pub fn set_lock(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, Refusal> {
         self.require(by, Power::KeepDoor)?;
@@ -245,6 +220,29 @@ impl Room {
         self.host = None;
         self.enter(Phase::Closed, now);
     }
+}
+
+pub fn not_host() -> Refusal {
+    refusal!("Only the host can do that.", tip = "/who shows who that is.")
+}
+
+pub fn only_standing_in() -> Refusal {
+    refusal!("You're only standing in for the real host, so you can't do that.")
+}
+
+pub fn round_running() -> Refusal {
+    refusal!("That has to wait until this round is over.", tip = "The host can /end it.")
+}
+
+pub fn no_host() -> Refusal {
+    refusal!("An open race has no host, and starts by itself.", tip = "/leave stops racing.")
+}
+
+/// Someone whom the host has let in. They come by typing the code again.
+pub struct Admitted {
+    pub name: String,
+    /// Whom to tell.
+    pub knocker: Option<VisitId>,
 }
 
 pub fn on_own_again(why: Sentence) -> Sentence {

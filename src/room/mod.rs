@@ -31,7 +31,7 @@ pub use play::{Boards, too_early_to_review};
 pub use points::{MatchWish, Report, Standings, Total};
 pub use saved::SavedRoom;
 pub use talk::name_looks_taken;
-pub use view::{MemberView, Overview, RoomView, Viewer};
+pub use view::{MemberView, Overview, RoomView};
 
 use crate::base::Language;
 use crate::game::{Game, Mode, Outcome, Secret};

@@ -144,6 +144,48 @@ impl Room {
             rows -= self.results.remove(at).map_or(rows, |end| end.placings.len().max(1));
         }
     }
+
+    pub fn report(&self) -> Report {
+        Report { rounds: self.results.iter().cloned().collect(), names: self.listed_names() }
+    }
+
+    pub fn standings(&self) -> Standings {
+        let names = self.listed_names();
+        let table = |standing_of: fn(&Member) -> Option<Standing>| {
+            let line = |it: &Member| {
+                let member = Who { id: it.id, name: names.get(&it.id)?.clone() };
+                Some(Total { member, place: 1, standing: standing_of(it)?, mean: None })
+            };
+            ranked(self.members.iter().filter_map(line).collect())
+        };
+        Standings {
+            main: table(|it| {
+                (it.standing.rounds > 0 || it.has_seat() && it.role != Role::Watcher)
+                    .then_some(it.standing)
+            }),
+            is_of_match: self.series != Series::NoMatch,
+            apart: table(|it| (it.apart.rounds > 0).then_some(it.apart)),
+        }
+    }
+
+    /// Someone who has left, and whose name another has since, is "Sam (left)".
+    fn listed_names(&self) -> HashMap<MemberId, String> {
+        let mut members =
+            Vec::from_iter(self.members.iter().filter(|it| it.has_seat() || it.has_played));
+        members.sort_by_key(|it| Reverse((it.has_seat(), it.id)));
+        let (mut names, mut uses) = (HashMap::new(), HashMap::<String, usize>::new());
+        for Member { id, name, .. } in members {
+            let uses = uses.entry(name::key(name)).or_default();
+            let listed = match *uses {
+                0 => name.clone(),
+                1 => format!("{name} (left)"),
+                more => format!("{name} (left {more})"),
+            };
+            names.insert(*id, listed);
+            *uses += 1;
+        }
+        names
+    }
 }
 
 impl Series {
@@ -209,50 +251,6 @@ impl Report {
             }
         }
         totals
-    }
-}
-
-impl Room {
-    pub fn report(&self) -> Report {
-        Report { rounds: self.results.iter().cloned().collect(), names: self.listed_names() }
-    }
-
-    pub fn standings(&self) -> Standings {
-        let names = self.listed_names();
-        let table = |standing_of: fn(&Member) -> Option<Standing>| {
-            let line = |it: &Member| {
-                let member = Who { id: it.id, name: names.get(&it.id)?.clone() };
-                Some(Total { member, place: 1, standing: standing_of(it)?, mean: None })
-            };
-            ranked(self.members.iter().filter_map(line).collect())
-        };
-        Standings {
-            main: table(|it| {
-                (it.standing.rounds > 0 || it.has_seat() && it.role != Role::Watcher)
-                    .then_some(it.standing)
-            }),
-            is_of_match: self.series != Series::NoMatch,
-            apart: table(|it| (it.apart.rounds > 0).then_some(it.apart)),
-        }
-    }
-
-    /// Someone who has left, and whose name another has since, is "Sam (left)".
-    fn listed_names(&self) -> HashMap<MemberId, String> {
-        let mut members =
-            Vec::from_iter(self.members.iter().filter(|it| it.has_seat() || it.has_played));
-        members.sort_by_key(|it| Reverse((it.has_seat(), it.id)));
-        let (mut names, mut uses) = (HashMap::new(), HashMap::<String, usize>::new());
-        for Member { id, name, .. } in members {
-            let uses = uses.entry(name::key(name)).or_default();
-            let listed = match *uses {
-                0 => name.clone(),
-                1 => format!("{name} (left)"),
-                more => format!("{name} (left {more})"),
-            };
-            names.insert(*id, listed);
-            *uses += 1;
-        }
-        names
     }
 }
 

@@ -1,7 +1,7 @@
 //! What members say and call themselves, which must not give the secret away.
 
 use super::members::Member;
-use super::{Event, MemberId, Mute, Power, Presence, Progress, Room, Viewer};
+use super::{Event, MemberId, Mute, Power, Presence, Progress, Room};
 use crate::base::{limits, name, text};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use std::iter::once;
@@ -18,10 +18,7 @@ impl Room {
         }
         let is_host = self.may(by, Power::Moderate);
         // Only for those who know it, or the refusal itself would tell a guesser.
-        let known = self
-            .view(Viewer::Member(by))
-            .secret()
-            .map(|it| (it.language(), it.reveal().to_string()));
+        let known = self.view(by).secret().map(|it| (it.language(), it.reveal().to_string()));
         let is_secret = |word: &str| {
             known.as_ref().is_some_and(|(language, it)| language.is_same_word(it, word))
         };
@@ -191,7 +188,7 @@ impl Room {
 
     pub(super) fn knowers(&self) -> Vec<MemberId> {
         let ids = self.people().map(|member| member.id);
-        ids.filter(|id| self.view(Viewer::Member(*id)).secret().is_some()).collect()
+        ids.filter(|id| self.view(*id).secret().is_some()).collect()
     }
 }
 

@@ -124,7 +124,7 @@ impl Evening {
         log.push(format!("{:?} {:?} {:?}", room.notices, room.outcomes, room.standings().main));
         log.push(format!("{:?} {:?}", room.report().rounds, room.standings().apart));
         for Member { id, mute, .. } in &room.members {
-            let (view, task) = (room.view(Viewer::Member(*id)), room.task(*id));
+            let (view, task) = (room.view(*id), room.task(*id));
             let overseen = room
                 .play()
                 .filter(|it| it.mode != Mode::Team)
@@ -135,7 +135,7 @@ impl Evening {
                 view.masked_board()
             ));
         }
-        let view = room.view(Viewer::Spectator);
+        let view = room.view(None);
         log.push(format!("{:?} {:?} {:?}", view.members(), view.knocking(), view.outlook()));
     }
 
@@ -253,7 +253,7 @@ impl Evening {
             sees_all(id) || has_made(id, Secret::word(SECRET, Language::ENGLISH).reveal())
         };
         for id in self.ids.into_iter().flatten() {
-            let view = room.view(Viewer::Member(id));
+            let view = room.view(id);
             assert!(view.secret().is_none() || knows(id));
             assert!(!sees_all(id) || !matches!(room.task(id), Prompt::Guess(_)));
             assert!(
@@ -272,7 +272,7 @@ impl Evening {
                 assert!(has_made(id, &turn.guess) || is_team && turn.feedback != Feedback::Win);
             }
         }
-        let outside = room.view(Viewer::Spectator);
+        let outside = room.view(None);
         assert!(outside.secret().is_none() && outside.masked_board().is_none());
 
         for (id, _) in std::mem::take(&mut room.outcomes) {

@@ -13,13 +13,6 @@ use std::sync::Arc;
 use std::time::Instant;
 use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Viewer {
-    Member(MemberId),
-    /// Someone with no seat.
-    Spectator,
-}
-
 #[derive(Clone, Copy)]
 pub struct RoomView<'a> {
     pub(super) room: &'a Room,
@@ -46,12 +39,9 @@ pub struct MemberView {
 }
 
 impl Room {
-    pub fn view(&self, viewer: Viewer) -> RoomView<'_> {
-        let me = match viewer {
-            Viewer::Member(id) => Some(id),
-            Viewer::Spectator => None,
-        };
-        RoomView { room: self, me }
+    /// `None` is someone with no seat.
+    pub fn view(&self, viewer: impl Into<Option<MemberId>>) -> RoomView<'_> {
+        RoomView { room: self, me: viewer.into() }
     }
 }
 

@@ -55,6 +55,13 @@ impl Page {
         }
     }
 
+    /// A sentence as a terminal's lines.
+    pub fn lines(language: Language, sentence: Sentence) -> String {
+        let mut page = Self::new(language);
+        page.say(sentence);
+        page.finish()
+    }
+
     /// What `write` has to say to a browser.
     pub fn for_browser(language: Language, write: impl FnOnce(&mut Self)) -> String {
         let mut page = Self::to(language, true);

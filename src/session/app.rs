@@ -6,7 +6,7 @@ use crate::base::{Now, RecurringTrouble, TokenDigest};
 use crate::features::daily::DailyWords;
 use crate::features::reports::Reports;
 use crate::features::rooms::{By, LiveRoom, Lobby, SharedRoom, room_is_kept};
-use crate::visit::{CloseReason, Config, Connection, Services, services};
+use crate::visit::{CloseReason, Connection, Services, services};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -22,8 +22,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(config: Config) -> Arc<Self> {
-        let services = Services::new(config);
+    pub fn new(services: Services) -> Arc<Self> {
+        let services = Arc::new(services);
         Arc::new(Self {
             lobby: Lobby::new(services.clone()),
             reports: Reports::new(services.clone()),
@@ -35,9 +35,7 @@ impl App {
             services,
         })
     }
-}
 
-impl App {
     /// For a start, before anyone is let in.
     pub fn restore(self: &Arc<Self>, visits: &Waiting, now: Now) {
         let (Some(records), lobby) = (&self.services.records, &self.lobby) else { return };
@@ -72,22 +70,7 @@ impl App {
         self.lobby.save_changed(now);
         self.services.records.iter().for_each(|records| records.stop(now.instant));
     }
-}
 
-fn say_room_is_kept(LiveRoom { seats, code, .. }: &mut LiveRoom) {
-    for seat in seats.values_mut() {
-        let is_claimed = seat.visitor.player().is_some();
-        seat.say(room_is_kept(code, &seat.ticket, is_claimed).only_in_terminal());
-    }
-}
-
-enum Holder {
-    Connected(Arc<Connection>),
-    Waiting(TokenDigest),
-    Room(SharedRoom),
-}
-
-impl App {
     /// It may wait for the disk.
     pub fn shed_surplus(&self, visits: &Waiting, now: Now) {
         let connections = self.services.registry.connections().into_iter();
@@ -115,4 +98,17 @@ impl App {
             }
         }
     }
+}
+
+fn say_room_is_kept(LiveRoom { seats, code, .. }: &mut LiveRoom) {
+    for seat in seats.values_mut() {
+        let is_claimed = seat.visitor.player().is_some();
+        seat.say(room_is_kept(code, &seat.ticket, is_claimed).only_in_terminal());
+    }
+}
+
+enum Holder {
+    Connected(Arc<Connection>),
+    Waiting(TokenDigest),
+    Room(SharedRoom),
 }

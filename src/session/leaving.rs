@@ -8,7 +8,8 @@ use crate::features::names;
 use crate::features::rooms::{By, LiveRoom, Seating, not_in_room};
 use crate::room::Departure;
 use crate::say::{Done, Sentence, span};
-use crate::visit::{LeftRound, Unfinished, connection};
+use crate::visit::connection::goodbye;
+use crate::visit::{LeftRound, Unfinished};
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
@@ -41,7 +42,7 @@ impl Session {
         }
         self.depart(Departure::Left);
         self.solo.reveal_and_stop(&self.visit);
-        self.visit.show(|page| page.line(connection::goodbye(page.language)));
+        self.visit.say(goodbye());
     }
 
     /// The next person at this computer gets nothing of the last one's: no seat, round or list.

@@ -27,7 +27,8 @@ use crate::features::solo::Solo;
 use crate::game::{Game, Level, Mode};
 use crate::room::{Departure, not_host};
 use crate::say::{Cause, Done, Message, Prompt, Tone, Value};
-use crate::visit::{Connection, NamedRound, Visit, Visitor, draining};
+use crate::visit::connection::NoPlace;
+use crate::visit::{Connection, NamedRound, Visit, Visitor};
 use commands::{Command, help};
 use saving::Saving;
 use std::collections::VecDeque;
@@ -103,7 +104,9 @@ impl Session {
             terms.saving
         };
         let outcome = match command {
-            _ if terms.starts_round && self.visit.services.is_draining() => Err(draining()),
+            _ if terms.starts_round && self.visit.services.is_draining() => {
+                Err(NoPlace::Draining.explain().into())
+            }
             // Apart from the rest, whose large stack frame would cost every idle player a page.
             Command::Guess { text } => self.guess(text.0),
             command => command.run(self),

@@ -11,7 +11,7 @@ use crate::features::solo::{no_board, nothing_to_hint};
 use crate::features::{accounts, names, reports};
 use crate::game::{Board, Game, Guess, Letters, Level, Mode, Rules};
 use crate::guessing::{self, secrets};
-use crate::room::{Role, RoomView, Viewer};
+use crate::room::{Role, RoomView};
 use crate::say::{Done, Message, Refusal, Tone, phrases};
 use crate::solver::Solver;
 use crate::visit::Visit;
@@ -236,17 +236,14 @@ impl Session {
         listings::waiting_classes(&self.visit, &self.app.lobby);
         Ok(())
     }
-}
 
-impl Session {
     pub(super) fn change_language(&self, language: Language) {
         let Self { visit, solo, seating, .. } = self;
         visit.connection.set_language(language);
         say!(visit, "From now on I speak English with you.");
         self.rename_for_language();
         if let Some(seating) = seating {
-            let outlook =
-                seating.look(visit, |live, me| live.room.view(Viewer::Member(me)).outlook());
+            let outlook = seating.look(visit, |live, me| live.room.view(me).outlook());
             visit.say(outlook.unwrap_or_default());
         } else if let Some(round) = solo.round() {
             if solo.taking().is_none() {
@@ -262,9 +259,7 @@ impl Session {
             names::follow_language(&self.visit);
         }
     }
-}
 
-impl Session {
     pub(super) fn hint(&mut self) -> Done {
         let (servers, asker) = (self.visit.solver(), self.visit.connection.address());
         let with_solver =
@@ -338,7 +333,7 @@ impl Session {
     }
 
     fn board(&self, in_room: fn(RoomView<'_>) -> Option<&Board>) -> Result<Board, Refusal> {
-        let of_seat = |live: &LiveRoom, me| in_room(live.room.view(Viewer::Member(me))).cloned();
+        let of_seat = |live: &LiveRoom, me| in_room(live.room.view(me)).cloned();
         let board = match &self.seating {
             Some(seating) => seating.look(&self.visit, of_seat).flatten(),
             None => self.solo.board().cloned(),

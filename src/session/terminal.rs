@@ -195,7 +195,7 @@ pub fn signal(page: &mut Page, input: &Input) {
             )
         }
         Input::AreYouThere => page.line(format!("\n{}", t!(page, "Still here, yes."))),
-        Input::Interrupt => page.line(format!("\n{}", how_to_leave(page.language))),
+        Input::Interrupt => page.line(format!("\n{}", how_to_leave().text(page.language))),
         Input::Eof => page.line(""),
     }
 }

@@ -184,6 +184,24 @@ impl Solver {
             .map(Lookahead::positions_searched)
             .sum()
     }
+
+    /// `None` when no secret fits.
+    pub fn remaining(&self, board: &Board) -> Option<Remaining> {
+        let clues: Vec<_> = board.scores().collect();
+        let (Advice { fitting, guess: best }, secrets) =
+            match (board.rules(), self.player(board.rules())) {
+                (_, Some(player)) => {
+                    let (space, set) = (&player.space, player.fitting(&clues, board));
+                    let guess = space.guess((!set.is_empty()).then(|| ranking::best(space, &set))?);
+                    let sample = ranking::spread(&set, limits::REVIEW_SAMPLE).into_iter();
+                    let fitting = Fitting::Exactly(set.len() as u64);
+                    (Advice { fitting, guess }, sample.map(|id| space.guess(id)).collect())
+                }
+                (Rules::Digits(digits), None) => long_codes::advise(digits, &clues, board)?,
+                (_, None) => (self.advise(board)?, warmer::fitting(board)),
+            };
+        Some(Remaining { fitting, secrets, best })
+    }
 }
 
 impl Player {
@@ -235,26 +253,6 @@ pub struct Remaining {
     pub secrets: Vec<Guess>,
     /// The guess that narrows them most, as far as the solver can tell.
     pub best: Guess,
-}
-
-impl Solver {
-    /// `None` when no secret fits.
-    pub fn remaining(&self, board: &Board) -> Option<Remaining> {
-        let clues: Vec<_> = board.scores().collect();
-        let (Advice { fitting, guess: best }, secrets) =
-            match (board.rules(), self.player(board.rules())) {
-                (_, Some(player)) => {
-                    let (space, set) = (&player.space, player.fitting(&clues, board));
-                    let guess = space.guess((!set.is_empty()).then(|| ranking::best(space, &set))?);
-                    let sample = ranking::spread(&set, limits::REVIEW_SAMPLE).into_iter();
-                    let fitting = Fitting::Exactly(set.len() as u64);
-                    (Advice { fitting, guess }, sample.map(|id| space.guess(id)).collect())
-                }
-                (Rules::Digits(digits), None) => long_codes::advise(digits, &clues, board)?,
-                (_, None) => (self.advise(board)?, warmer::fitting(board)),
-            };
-        Some(Remaining { fitting, secrets, best })
-    }
 }
 
 impl Remaining {

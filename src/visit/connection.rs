@@ -3,6 +3,7 @@
 use super::screen::Screen;
 use super::{Load, Timing, Update};
 use crate::base::{Address, ConnectionId, Language, limits};
+use crate::say::sentence::Sentence;
 use crate::say::{Page, Prompt};
 use parking_lot::Mutex;
 use std::net::SocketAddr;
@@ -287,58 +288,83 @@ pub enum NoPlace {
     Draining,
 }
 
-pub fn goodbye(language: Language) -> &'static str {
-    t!(language, "Goodbye! Thanks for playing.")
-}
-
-pub fn how_to_leave(language: Language) -> &'static str {
-    t!(language, "To leave, type /quit or press Ctrl-C again.")
-}
-
-pub fn no_place(language: Language, why: NoPlace) -> &'static str {
-    match why {
-        NoPlace::ServerFull | NoPlace::NoThread => {
-            t!(language, "Sorry, this server is full right now. Please try again soon.")
+impl CloseReason {
+    /// In the log, and in JSON with its WebSocket's code from RFC 6455.
+    pub fn names(self) -> (&'static str, &'static str, u16) {
+        match self {
+            Self::Goodbye => ("goodbye", "goodbye", 1000),
+            Self::EndOfInput => ("closed", "goodbye", 1000),
+            Self::Dropped => ("dropped", "retry", 1013),
+            Self::Idle => ("idle", "idle", 1000),
+            Self::NotReading => ("not-reading", "retry", 1013),
+            Self::Shutdown => ("shutdown", "shutdown", 1001),
+            Self::Kicked => ("kicked", "kicked", 1008),
+            Self::Banned => ("banned", "banned", 1008),
+            Self::Panic => ("panic", "fault", 1011),
+            Self::TooMuchHeld => ("too-much-held", "full", 1013),
+            Self::Http => ("http", "garbled", 1002),
+            Self::Replaced => ("replaced", "replaced", 1000),
+            Self::TooLarge => ("too-large", "tooLarge", 1009),
+            Self::Garbled => ("garbled", "garbled", 1002),
         }
-        NoPlace::Draining => t!(
-            language,
-            "This server is about to stop, so no new round starts. Please come back soon."
-        ),
-        NoPlace::Banned => t!(language, "The operator of this server has banned your address."),
-        NoPlace::AddressFull => {
-            t!(
-                language,
+    }
+
+    pub fn last_words(self) -> Sentence {
+        match self {
+            Self::EndOfInput => goodbye(),
+            Self::Idle => sentence!("You've been idle for a long time, so goodbye for now!"),
+            Self::Shutdown => {
+                sentence!("The server is shutting down. Goodbye, and thanks for playing!")
+            }
+            Self::Kicked => sentence!("The operator of this server has disconnected you."),
+            Self::Banned => NoPlace::Banned.explain(),
+            Self::Panic => {
+                sentence!("Sorry, something went wrong on my side. Please connect again.")
+            }
+            Self::TooMuchHeld => {
+                sentence!("Sorry, your address has too much going on here, so this game must end.")
+            }
+            Self::Http => sentence!("This port is not for browsers."),
+            Self::Replaced => sentence!("This game has moved to another window."),
+            Self::TooLarge => sentence!("That was too much to send at once."),
+            Self::Garbled => sentence!("I couldn't read what was sent."),
+            // It has been said already, or would not be read.
+            Self::Goodbye | Self::Dropped | Self::NotReading => Sentence::Nothing,
+        }
+    }
+}
+
+impl NoPlace {
+    pub fn name_in_log(self) -> &'static str {
+        match self {
+            Self::ServerFull => "max-players",
+            Self::AddressFull => "max-per-address",
+            Self::Draining => "draining",
+            Self::Banned => "banned",
+            Self::NoThread => "no-threads",
+        }
+    }
+
+    pub fn explain(self) -> Sentence {
+        match self {
+            Self::ServerFull | Self::NoThread => {
+                sentence!("Sorry, this server is full right now. Please try again soon.")
+            }
+            Self::AddressFull => sentence!(
                 "Sorry, too many players are here from your address. Please try again soon."
-            )
+            ),
+            Self::Draining => sentence!(
+                "This server is about to stop, so no new round starts. Please come back soon."
+            ),
+            Self::Banned => sentence!("The operator of this server has banned your address."),
         }
     }
 }
 
-/// `None` where it has been said already, or would not be read.
-pub fn last_words(language: Language, reason: CloseReason) -> Option<&'static str> {
-    match reason {
-        CloseReason::EndOfInput => Some(goodbye(language)),
-        CloseReason::Idle => {
-            Some(t!(language, "You've been idle for a long time, so goodbye for now!"))
-        }
-        CloseReason::Shutdown => {
-            Some(t!(language, "The server is shutting down. Goodbye, and thanks for playing!"))
-        }
-        CloseReason::Kicked => {
-            Some(t!(language, "The operator of this server has disconnected you."))
-        }
-        CloseReason::Banned => Some(no_place(language, NoPlace::Banned)),
-        CloseReason::Panic => {
-            Some(t!(language, "Sorry, something went wrong on my side. Please connect again."))
-        }
-        CloseReason::TooMuchHeld => Some(t!(
-            language,
-            "Sorry, your address has too much going on here, so this game must end."
-        )),
-        CloseReason::Http => Some(t!(language, "This port is not for browsers.")),
-        CloseReason::Replaced => Some(t!(language, "This game has moved to another window.")),
-        CloseReason::TooLarge => Some(t!(language, "That was too much to send at once.")),
-        CloseReason::Garbled => Some(t!(language, "I couldn't read what was sent.")),
-        CloseReason::Goodbye | CloseReason::Dropped | CloseReason::NotReading => None,
-    }
+pub fn goodbye() -> Sentence {
+    sentence!("Goodbye! Thanks for playing.")
+}
+
+pub fn how_to_leave() -> Sentence {
+    sentence!("To leave, type /quit or press Ctrl-C again.")
 }

@@ -10,15 +10,12 @@ mod screen;
 pub mod services;
 mod visitor;
 
-pub use connection::{
-    CloseReason, Connection, Link, NoPlace, OwnRound, Protocol, how_to_leave, last_words, no_place,
-};
+pub use connection::{CloseReason, Connection, Link, NoPlace, OwnRound, Protocol, how_to_leave};
 pub use pacing::{Output, PastUsage, Usage, wrong_code};
 pub use registry::{Admission, Ban, Capacity};
 pub use screen::{Subject, Timing, Update};
 pub use services::{
-    Config, Job, Lane, Load, Services, Workers, announce, draining, invite_browsers, no_puzzles,
-    no_records, no_rooms,
+    Job, Lane, Load, Services, Workers, announce, invite_browsers, no_puzzles, no_records, no_rooms,
 };
 pub use visitor::{LeftRound, Naming, Owner, SavedOwner, Unfinished, Visitor};
 

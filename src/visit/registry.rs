@@ -6,6 +6,7 @@ use crate::base::{Address, ConnectionId, Language, Now, VisitId, name};
 use crate::store::{EntrantId, Result};
 use ipnet::IpNet;
 use parking_lot::{Mutex, RwLock};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -204,8 +205,8 @@ impl Bans {
     }
 }
 
-/// Its times are Unix seconds.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// The operator's JSON has it too. Its times are Unix seconds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ban {
     pub range: IpNet,
     pub name: Option<String>,

@@ -131,13 +131,11 @@ impl Screen {
 
     pub fn show_waiting(&mut self) {
         if let missed @ 1.. = std::mem::take(&mut self.overflowed) {
-            let mut page = Page::new(self.language);
-            say!(
-                page,
+            let note = sentence!(
                 "({n} earlier bits of news are left out. /who shows how things stand.)" | _,
                 n = missed
             );
-            self.unsent += &page.finish();
+            self.unsent += &Page::lines(self.language, note);
         }
         self.unsent.extend(std::mem::take(&mut self.waiting).into_iter().map(|(_, news)| news));
     }

@@ -38,12 +38,15 @@ pub struct Services {
     pub language: Language,
     pub first_game: Game,
     pub first_level: Level,
+    /// The operator's words for the welcome.
     pub motd: Mutex<Arc<str>>,
     pub chat: bool,
     pub has_rooms: bool,
     pub public_rooms: bool,
-    puzzles: bool,
-    web_url: Option<String>,
+    pub puzzles: bool,
+    /// Where browsers find the page. It ends in a slash.
+    pub web_url: Option<String>,
+    /// Where the daily word changes at midnight.
     pub zone: TimeZone,
     pub claims: AddressAllowances,
     pub key_tries: AddressAllowances,
@@ -53,37 +56,38 @@ pub struct Services {
     pub growth: Growth,
     pub limits_met: LimitsMet,
     pub workers: Workers,
-    solver: Mutex<Arc<Solver>>,
-    rounds: AtomicU64,
-    draining: AtomicBool,
+    pub solver: Mutex<Arc<Solver>>,
+    pub rounds: AtomicU64,
+    pub draining: AtomicBool,
 }
 
 impl Services {
-    pub fn new(config: Config) -> Arc<Self> {
-        Arc::new(Self {
-            registry: Registry::new(config.capacity),
-            language: config.dictionary.language,
-            first_game: config.first_game.for_level(config.first_level),
-            first_level: config.first_level,
-            motd: Mutex::new(config.motd.into()),
-            chat: config.chat,
-            has_rooms: config.has_rooms,
-            public_rooms: config.public_rooms,
-            puzzles: config.puzzles,
-            web_url: config.web_url,
-            zone: config.zone,
+    /// No rooms, no records and no threads. A server changes what it needs.
+    pub fn offline(dictionary: Dictionary) -> Self {
+        Self {
+            registry: Registry::new(Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 }),
+            language: dictionary.language,
+            first_game: Game::Words(None),
+            first_level: Level::Normal,
+            motd: Mutex::default(),
+            chat: true,
+            has_rooms: false,
+            public_rooms: true,
+            puzzles: true,
+            web_url: None,
+            zone: TimeZone::UTC,
             claims: AddressAllowances::new(limits::CLAIMS),
             key_tries: AddressAllowances::new(limits::WRONG_KEYS),
             wrong_keys: PeerTrouble::new("wrong-key"),
             codes: Codes::new(),
-            records: config.records,
+            records: None,
             growth: Growth::default(),
             limits_met: LimitsMet::default(),
-            workers: config.workers,
-            solver: Mutex::new(Arc::new(Solver::new(config.dictionary, 1))),
+            workers: Box::new(|_, job| job()),
+            solver: Mutex::new(Arc::new(Solver::new(dictionary, 1))),
             rounds: AtomicU64::new(0),
             draining: AtomicBool::new(false),
-        })
+        }
     }
 
     /// `None` for the operator's own list, which may be in any.
@@ -204,10 +208,6 @@ pub fn no_puzzles() -> Refusal {
     refusal!("This server keeps no puzzles.")
 }
 
-pub fn draining() -> Refusal {
-    refusal!("This server is about to stop, so no new round starts. Please come back soon.")
-}
-
 /// For what comes from whoever runs the server.
 pub fn announce(page: &mut Page, news: &Sentence) {
     if page.is_for_browser() {
@@ -224,46 +224,6 @@ pub fn invite_browsers(link: Option<String>) -> Sentence {
     link.map_or(Sentence::Nothing, |link| {
         sentence!("Or in a browser: {link}", link).only_in_terminal()
     })
-}
-
-pub struct Config {
-    pub dictionary: Dictionary,
-    pub first_game: Game,
-    pub first_level: Level,
-    /// The operator's words for the welcome.
-    pub motd: String,
-    pub chat: bool,
-    pub public_rooms: bool,
-    pub puzzles: bool,
-    /// Where browsers find the page. It ends in a slash.
-    pub web_url: Option<String>,
-    /// Where the daily word changes at midnight.
-    pub zone: TimeZone,
-    pub has_rooms: bool,
-    pub records: Option<Records>,
-    pub workers: Workers,
-    pub capacity: Capacity,
-}
-
-impl Config {
-    /// No rooms, no records and no threads.
-    pub fn offline(dictionary: Dictionary) -> Self {
-        Self {
-            dictionary,
-            first_game: Game::Words(None),
-            first_level: Level::Normal,
-            motd: String::new(),
-            chat: true,
-            public_rooms: true,
-            puzzles: true,
-            web_url: None,
-            zone: TimeZone::UTC,
-            has_rooms: false,
-            records: None,
-            workers: Box::new(|_, job| job()),
-            capacity: Capacity { players: limits::DEFAULT_PLAYERS, per_address: 0 },
-        }
-    }
 }
 
 // The figures are estimates from above, and no smaller than twice what is stored.

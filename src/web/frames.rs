@@ -2,7 +2,7 @@
 
 use crate::base::{Language, limits};
 use crate::say::{self, json_line};
-use crate::visit::{CloseReason, NoPlace, connection};
+use crate::visit::{CloseReason, NoPlace};
 use std::io::{self, Read, Write};
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
@@ -98,10 +98,6 @@ pub fn ping(wire: &mut Vec<u8>) {
     frame(OpCode::Control(Control::Ping), &[], wire);
 }
 
-pub fn close(code: CloseCode, wire: &mut Vec<u8>) {
-    frame(OpCode::Control(Control::Close), &u16::from(code).to_be_bytes(), wire);
-}
-
 fn frame(opcode: OpCode, payload: &[u8], wire: &mut Vec<u8>) {
     append(FrameHeader { opcode, ..FrameHeader::default() }, payload, wire);
 }
@@ -113,26 +109,14 @@ fn append(header: FrameHeader, payload: &[u8], wire: &mut Vec<u8>) {
 
 /// The frames that end a connection.
 pub fn last_words(language: Language, reason: CloseReason) -> Vec<u8> {
-    let (name, code) = match reason {
-        CloseReason::Goodbye | CloseReason::EndOfInput => ("goodbye", CloseCode::Normal),
-        CloseReason::Idle => ("idle", CloseCode::Normal),
-        CloseReason::Replaced => ("replaced", CloseCode::Normal),
-        CloseReason::Shutdown => ("shutdown", CloseCode::Away),
-        CloseReason::Kicked => ("kicked", CloseCode::Policy),
-        CloseReason::Banned => ("banned", CloseCode::Policy),
-        CloseReason::Dropped | CloseReason::NotReading => ("retry", CloseCode::Again),
-        CloseReason::TooMuchHeld => ("full", CloseCode::Again),
-        CloseReason::Panic => ("fault", CloseCode::Error),
-        CloseReason::TooLarge => ("tooLarge", CloseCode::Size),
-        CloseReason::Garbled | CloseReason::Http => ("garbled", CloseCode::Protocol),
-    };
-    closing(name, connection::last_words(language, reason).unwrap_or_default(), code)
+    let (_, name, code) = reason.names();
+    closing(name, &reason.last_words().text(language), code.into())
 }
 
 pub fn no_place(language: Language, why: NoPlace) -> Vec<u8> {
     match why {
         NoPlace::Banned => last_words(language, CloseReason::Banned),
-        _ => closing("full", connection::no_place(language, why), CloseCode::Again),
+        _ => closing("full", &why.explain().text(language), CloseCode::Again),
     }
 }
 
@@ -147,6 +131,6 @@ pub fn no_hello() -> Vec<u8> {
 fn closing(reason: &'static str, text: &str, code: CloseCode) -> Vec<u8> {
     let mut wire = Vec::new();
     encode(&json_line(&say::Message::Closed { reason, text }), &mut wire);
-    close(code, &mut wire);
+    frame(OpCode::Control(Control::Close), &u16::from(code).to_be_bytes(), &mut wire);
     wire
 }

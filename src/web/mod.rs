@@ -12,7 +12,7 @@ pub use frames::{Decoder, Incoming, Wire};
 pub use head::PublicUrl;
 
 use crate::base::Language;
-use crate::visit::{NoPlace, connection};
+use crate::visit::NoPlace;
 use files::File;
 use head::Request;
 use headers::{ETag, HeaderMapExt, IfMatch, IfNoneMatch};
@@ -92,7 +92,7 @@ pub fn health(is_draining: bool) -> Vec<u8> {
 }
 
 pub fn banned(language: Language) -> Vec<u8> {
-    let body = format!("{}\n", connection::no_place(language, NoPlace::Banned));
+    let body = format!("{}\n", NoPlace::Banned.explain().text(language));
     response(StatusCode::FORBIDDEN, "", "text/plain; charset=utf-8", body.as_bytes())
 }
 

@@ -1,68 +1,54 @@
 //! A puzzle's answers, for whoever set it.
 
-use super::reader::Reader;
+use super::reader::{Reader, Summary};
 use super::stored::PuzzleRow;
-use super::{Answered, Answers, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
+use super::{Answered, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
 use crate::base::text::first_beyond;
 use crate::base::{Language, limits};
 use crate::game::Level;
+use crate::say::sentence::Sentence;
 use crate::say::{Done, Message, Page, amounts, json_line};
 use crate::visit::Visit;
 use crate::words::Noted;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub fn headline(
-    page: &mut Page,
-    Answers { code, is_closed, entries, players, erased, .. }: &Answers,
-) {
-    let finished = players.iter().filter(|(_, it)| it.finished == entries.len()).count();
-    let size = t!(
-        page,
-        "Puzzle {code} has {n} word." | "Puzzle {code} has {n} words.",
-        n = entries.len(),
-        code
-    );
+fn headline(
+    code: &str,
+    words: usize,
+    is_closed: bool,
+    Summary { players, erased, .. }: &Summary,
+) -> Sentence {
+    let finished = players.iter().filter(|(_, it)| it.finished == words).count();
+    let size =
+        sentence!("Puzzle {code} has {n} word." | "Puzzle {code} has {n} words.", n = words, code);
     let progress = match players.len() {
-        0 => t!(page, "Nobody has begun it yet.").to_owned(),
-        begun => t!(
-            page,
+        0 => sentence!("Nobody has begun it yet."),
+        n => sentence!(
             "{finished} of {n} player finished it." | "{finished} of {n} players finished it.",
-            n = begun,
+            n = n,
             finished
         ),
     };
-    page.line(format!("{size} {progress}"));
-    if *erased > 0 {
-        say!(
-            page,
-            "{n} of them has since erased their name."
-                | "{n} of them have since erased their names.",
-            n = *erased
-        );
-    }
-    if *is_closed {
-        say!(page, "It is closed.");
-    }
+    let gone = sentence!(
+        "{n} of them has since erased their name." | "{n} of them have since erased their names.",
+        n = *erased
+    );
+    size.and(progress)
+        .then((*erased > 0).then_some(gone))
+        .then(is_closed.then(|| sentence!("It is closed.")))
 }
 
 /// A class of thirty fits one screen.
-fn write_summary(page: &mut Page, all: &Answers) {
-    headline(page, all);
+fn write_summary(page: &mut Page, Summary { players, hardest, .. }: &Summary, words: usize) {
     let language = page.language;
     page.folded_table(
-        all.players
-            .iter()
-            .map(|(name, it)| [name.clone(), progress(language, *it, all.entries.len())]),
+        players.iter().map(|(name, it)| [name.clone(), progress(language, *it, words)]),
     );
-    if !all.hardest.is_empty() {
+    if !hardest.is_empty() {
         say!(page, "The hardest words:");
-        page.table(
-            all.hardest
-                .iter()
-                .take(limits::HARDEST_WORDS)
-                .map(|it| [it.word.clone(), hardness(language, it)]),
-        );
+        let hardest = hardest.iter().take(limits::HARDEST_WORDS);
+        page.table(hardest.map(|it| [it.word.clone(), hardness(language, it)]));
     }
     say!(page, "After the key you can add: csv, close, open, remove NAME or erase.");
 }
@@ -141,12 +127,24 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool)
             }
         });
     }
-    let summary = reader.summary(code, contents, puzzle.is_closed, is_browser)?;
+    let summary = reader.summary(is_browser)?;
+    let headline = headline(code, entries.len(), puzzle.is_closed, &summary);
     if !is_browser {
-        visit.show(|page| write_summary(page, &summary));
+        visit.say(headline);
+        visit.show(|page| write_summary(page, &summary, entries.len()));
         return Ok(());
     }
-    let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers::of(language, &summary)));
+    let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers {
+        code,
+        closed: puzzle.is_closed,
+        level: contents.level,
+        words: entries.iter().map(|(word, _)| word.as_str()).collect(),
+        notes: entries.iter().map(|(_, note)| note.as_str()).collect(),
+        show_notes: contents.list.shows_notes,
+        hardest: &summary.hardest,
+        text: headline.text(language),
+        players: Vec::new(),
+    }));
     reader.in_parts(visit, |part| {
         let players = Vec::from_iter(part.players.iter().map(|it| DrawnEntrant::of(language, it)));
         send_part(visit, &empty, part, ",", &json_line(&players));
@@ -191,24 +189,6 @@ pub struct DrawnEntrant<'a> {
     name: &'a str,
     answers: &'a [Answered],
     text: String,
-}
-
-impl<'a> DrawnAnswers<'a> {
-    pub fn of(language: Language, all: &'a Answers) -> Self {
-        let (words, notes) =
-            all.entries.iter().map(|(word, note)| (word.as_str(), note.as_str())).unzip();
-        Self {
-            code: &all.code,
-            closed: all.is_closed,
-            level: all.level,
-            words,
-            notes,
-            show_notes: all.shows_notes,
-            players: Vec::new(),
-            hardest: &all.hardest,
-            text: Page::for_browser(language, |page| headline(page, all)),
-        }
-    }
 }
 
 impl<'a> DrawnEntrant<'a> {

@@ -7,7 +7,8 @@ use crate::base::{Token, name};
 use crate::features::names::{self, NameFor};
 use crate::say::{Cause, Done, Refusal};
 use crate::store::{AttemptRow, EntrantId, Error, KEYED_ROW_BYTES};
-use crate::visit::{Visit, draining, wrong_code};
+use crate::visit::connection::NoPlace;
+use crate::visit::{Visit, wrong_code};
 use sha2::{Digest, Sha256};
 
 /// Someone who is about to begin a puzzle, or to go on with it.
@@ -79,7 +80,7 @@ pub fn rejoin(visit: &Visit, code: &str, ticket: &Token) -> Result<Arrival, Refu
 
 fn find(visit: &Visit, code: &str, ticket: Option<&Token>) -> Result<Option<Found>, Refusal> {
     if visit.services.is_draining() {
-        return Err(draining());
+        return Err(NoPlace::Draining.explain().into());
     }
     let records = visit.services.puzzles()?;
     let find =

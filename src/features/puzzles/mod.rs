@@ -14,7 +14,7 @@ pub use taking::{Place, Taking};
 
 use crate::game::Level;
 use crate::store::Error;
-use crate::words::{Draft, Noted};
+use crate::words::Draft;
 use answers::DrawnAnswers;
 use serde::{Deserialize, Serialize};
 use taking::FinishedWord;
@@ -120,19 +120,6 @@ pub struct Rival {
     /// `None` if they had not played one.
     pub round: Option<Answered>,
     pub had_same_word: bool,
-}
-
-pub struct Answers {
-    pub code: String,
-    pub is_closed: bool,
-    pub level: Level,
-    pub entries: Vec<Noted>,
-    pub shows_notes: bool,
-    pub players: Vec<(String, Counts)>,
-    /// How many of them have erased their names.
-    pub erased: usize,
-    /// The words that someone did not know, hardest first.
-    pub hardest: Vec<HardWord>,
 }
 
 #[derive(Serialize, TS)]

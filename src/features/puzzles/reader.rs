@@ -4,7 +4,7 @@
 //! each as a job that takes its turn with the workers.
 
 use super::stored::Entrant;
-use super::{Answered, Answers, Contents, Counts, HardWord, Part};
+use super::{Answered, Counts, HardWord, Part};
 use crate::base::{Address, limits};
 use crate::say::{Done, Refusal};
 use crate::store::{self, AttemptRow, Occasion, Records};
@@ -26,6 +26,14 @@ impl Answered {
             tries: Vec::new(),
         }
     }
+}
+
+pub struct Summary {
+    pub players: Vec<(String, Counts)>,
+    /// How many of them have erased their names.
+    pub erased: usize,
+    /// The words that someone did not know, hardest first.
+    pub hardest: Vec<HardWord>,
 }
 
 pub struct Reader {
@@ -50,13 +58,7 @@ impl Reader {
     }
 
     /// Counting wrong tries is most of the work, and only a page shows them.
-    pub fn summary(
-        &self,
-        code: &str,
-        contents: Contents,
-        is_closed: bool,
-        with_tries: bool,
-    ) -> Result<Answers, Refusal> {
+    pub fn summary(&self, with_tries: bool) -> Result<Summary, Refusal> {
         let Entered { entries, entrants } = &*self.puzzle;
         let mut players =
             Vec::from_iter(entrants.iter().map(|it| (it.name.clone(), Counts::default())));
@@ -71,10 +73,8 @@ impl Reader {
         }
         let shares = |it: &HardWord| [it.missed, it.guesses].map(|count| 1000 * count / it.players);
         hardest.sort_by_key(|it| Reverse(shares(it)));
-        let Contents { list, level, .. } = contents;
-        let (code, entries, shows_notes) = (code.to_owned(), list.entries, list.shows_notes);
         let erased = entrants.iter().filter(|it| it.is_erased()).count();
-        Ok(Answers { code, is_closed, level, entries, shows_notes, players, erased, hardest })
+        Ok(Summary { players, erased, hardest })
     }
 
     /// It stops if the reader has gone. There is a last part even after a failure.

@@ -1,7 +1,7 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
 use super::answers::{self, show_answers};
-use super::stored::PuzzleRow;
+use super::stored::{ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
 use crate::base::{Token, limits, token};
 use crate::features::lists::what_was_skipped;
@@ -70,11 +70,14 @@ pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -
 pub fn list_own(visit: &Visit) -> Done {
     let records = visit.services.puzzles()?;
     let owner = visit.player().ok_or_else(not_logged_in)?;
-    let mut own = Vec::new();
-    for it in records.puzzles(Some(owner), limits::PUZZLES_LISTED)? {
-        let words = Contents::parse(&it.contents)?.words();
-        own.push(OwnPuzzle { code: it.code, words, players: it.entrants, closed: it.is_closed });
-    }
+    let own = |ListedPuzzle { code, words, players, closed, .. }| OwnPuzzle {
+        code,
+        words,
+        players,
+        closed,
+    };
+    let own =
+        Vec::from_iter(records.puzzles(Some(owner), limits::PUZZLES_LISTED)?.into_iter().map(own));
     visit.show(|page| {
         answers::own(page, &own);
         page.json(|_| PuzzleMessage::Puzzles { puzzles: &own });

@@ -1,10 +1,12 @@
 //! Puzzles, and who has entered each.
 
+use super::Contents;
 use crate::base::{Token, TokenDigest, limits, name};
 use crate::store::{
     AttemptRow, EntrantId, KEYED_ROW_BYTES, Need, Occasion, PlayerId, Records, Result, rows,
 };
 use rusqlite::{OptionalExtension, Params};
+use serde::{Deserialize, Serialize};
 
 pub struct PuzzleRow {
     pub key: TokenDigest,
@@ -13,14 +15,17 @@ pub struct PuzzleRow {
     pub is_closed: bool,
 }
 
+/// The operator's JSON has it too. Its times are Unix seconds.
+#[derive(Serialize, Deserialize)]
 pub struct ListedPuzzle {
     pub code: String,
     pub owner: Option<String>,
-    pub contents: String,
-    pub is_closed: bool,
-    pub entrants: usize,
-    pub set_at: u64,
-    pub played_at: u64,
+    pub words: Vec<String>,
+    pub notes: Vec<String>,
+    pub players: usize,
+    pub closed: bool,
+    pub set: u64,
+    pub played: u64,
 }
 
 pub struct Entrant {
@@ -83,10 +88,12 @@ impl Records {
              FROM puzzles LEFT JOIN players ON id = owner WHERE {whose} ORDER BY played_at DESC LIMIT ?2"
         );
         let all = self.read(&self.listings, |db| rows(db, &sql, (owner.map(|it| it.0), most)))?;
-        let listed = |(code, owner, contents, is_closed, entrants, set_at, played_at)| {
-            ListedPuzzle { code, owner, contents, is_closed, entrants, set_at, played_at }
+        let listed = |(code, owner, contents, closed, players, set, played)| {
+            let (words, notes) =
+                Contents::parse(String::as_str(&contents))?.list.entries.into_iter().unzip();
+            Ok(ListedPuzzle { code, owner, words, notes, players, closed, set, played })
         };
-        Ok(all.into_iter().map(listed).collect())
+        all.into_iter().map(listed).collect()
     }
 
     /// In the order of their names.

@@ -7,7 +7,7 @@ use super::solo::Solo;
 use crate::base::Language;
 use crate::game::{Feedback, Guess, Round, Rules};
 use crate::guessing::{DrawnTurn, secrets, told};
-use crate::room::{MemberId, Role, Viewer, too_early_to_review};
+use crate::room::{MemberId, Role, too_early_to_review};
 use crate::safety;
 use crate::say::{Done, Page, Refusal, Sentence, aligned};
 use crate::solver::{Fitting, Solver};
@@ -107,7 +107,7 @@ fn go_over(visit: &Visit, (round, solver): Subject) -> Result<Review, Refusal> {
 
 /// All who only watch, since a terminal on the wall is one of them. A new round has their screens.
 fn audience(live: &LiveRoom, teacher: MemberId) -> Vec<MemberId> {
-    let members = live.room.view(Viewer::Spectator).members().into_iter();
+    let members = live.room.view(None).members().into_iter();
     let watchers =
         members.filter(|it| it.role == Role::Watcher && it.id != teacher && !it.is_cut_off);
     watchers.map(|it| it.id).filter(|_| live.room.is_between_rounds()).collect()
@@ -115,107 +115,6 @@ fn audience(live: &LiveRoom, teacher: MemberId) -> Vec<MemberId> {
 
 fn own_title() -> Sentence {
     sentence!("Let's look back at your guesses.")
-}
-
-pub fn whole(page: &mut Page, review: &Review, title: &Sentence) {
-    let language = page.language;
-    if page.is_for_browser() {
-        return page.json(|_| ReviewMessage::Review(DrawnReview::of(language, review, title)));
-    }
-    page.say(title);
-    page.line(opening(language, review));
-    let rows = review.steps.iter().zip(1..).map(|(step, number)| {
-        [
-            format!("{number}."),
-            step.turn.guess.to_string(),
-            told(language, review.rules, &step.turn),
-            left(language, review.rules, step),
-        ]
-    });
-    for (row, step) in aligned(rows).zip(&review.steps) {
-        page.line(row.trim_end());
-        for remark in remarks(language, review, step) {
-            page.line(format!("      {remark}"));
-        }
-    }
-    page.line(ending(language, review));
-}
-
-pub fn opening(language: Language, review: &Review) -> String {
-    secrets::at_first(review.rules, review.at_first.unwrap_or(Fitting::Unknown)).text(language)
-}
-
-pub fn left(language: Language, rules: Rules, step: &Step) -> String {
-    let count = secrets::left(rules, step.left.unwrap_or(Fitting::Unknown)).text(language);
-    let named: Vec<String> = step.named.iter().map(Guess::to_string).collect();
-    match named.is_empty() {
-        true => count,
-        false => t!(language, "{label}: {text}", label = count, text = named.join(", ")),
-    }
-}
-
-pub fn remarks(
-    language: Language,
-    review: &Review,
-    Step { turn, choice, ruled_out_by, .. }: &Step,
-) -> Vec<String> {
-    let is_won = turn.feedback == Feedback::Win;
-    let objection = ruled_out_by.filter(|_| *choice != Choice::Good).map(|earlier| {
-        let earlier = &review.steps[earlier].turn;
-        let score = told(language, review.rules, earlier);
-        t!(
-            language,
-            "It couldn't be this one, since \"{guess}\" got: {score}",
-            guess = earlier.guess,
-            score
-        )
-    });
-    let verdict = match choice {
-        Choice::Good if ruled_out_by.is_some() => Some(t!(language, "A clever test!").to_owned()),
-        Choice::Good => Some(t!(language, "Good choice!").to_owned()),
-        Choice::Fair => None,
-        Choice::Poor(better) if is_won => {
-            Some(t!(language, "Lucky you! \"{better}\" was a safer choice.", better))
-        }
-        Choice::Poor(better) => Some(t!(language, "\"{better}\" was a stronger choice.", better)),
-    };
-    objection.into_iter().chain(verdict).collect()
-}
-
-pub fn ending(language: Language, review: &Review) -> String {
-    let computer = match (review.computer, review.rules) {
-        (Some(n), Rules::Word(_)) => t!(
-            language,
-            "The computer needs {n} guess for this word."
-                | "The computer needs {n} guesses for this word.",
-            n = n
-        ),
-        (Some(n), Rules::Digits(_)) => t!(
-            language,
-            "The computer needs {n} guess for this code."
-                | "The computer needs {n} guesses for this code.",
-            n = n
-        ),
-        (Some(n), Rules::Number(_)) => t!(
-            language,
-            "The computer needs {n} guess for this number."
-                | "The computer needs {n} guesses for this number.",
-            n = n
-        ),
-        (None, Rules::Word(_)) => {
-            t!(language, "The computer can't find this word at all!").to_owned()
-        }
-        (None, Rules::Digits(_)) => {
-            t!(language, "The computer can't find this code at all!").to_owned()
-        }
-        (None, Rules::Number(_)) => {
-            t!(language, "The computer can't find this number at all!").to_owned()
-        }
-    };
-    match review.unreviewed {
-        0 => computer,
-        more => t!(language, "Then came {n} more." | _, n = more) + " " + &computer,
-    }
 }
 
 #[derive(Serialize, TS)]
@@ -254,23 +153,87 @@ fn number(fitting: Option<Fitting>) -> Option<usize> {
     }
 }
 
-impl DrawnReview {
-    pub fn of(language: Language, review: &Review, title: &Sentence) -> Self {
-        let steps = review.steps.iter().map(|step| DrawnStep {
-            turn: DrawnTurn::of(language, review.rules, &step.turn),
+fn whole(page: &mut Page, review: &Review, title: &Sentence) {
+    let (language, rules) = (page.language, review.rules);
+    let steps = Vec::from_iter(review.steps.iter().map(|step| {
+        let named = Vec::from_iter(step.named.iter().map(Guess::to_string));
+        let count = secrets::left(rules, step.left.unwrap_or(Fitting::Unknown));
+        DrawnStep {
+            turn: DrawnTurn::of(language, rules, &step.turn),
             left: number(step.left),
             estimate: matches!(step.left, Some(Fitting::About(_))),
-            named: step.named.iter().map(ToString::to_string).collect(),
-            text: left(language, review.rules, step),
-            remarks: remarks(language, review, step),
-        });
-        Self {
-            at_first: number(review.at_first),
-            steps: steps.collect(),
-            computer: review.computer,
-            title: title.text(language),
-            opening: opening(language, review),
-            text: ending(language, review),
+            text: match named.is_empty() {
+                true => count.text(language),
+                false => t!(language, "{label}: {text}", label = count, text = named.join(", ")),
+            },
+            named,
+            remarks: remarks(language, review, step).map(|it| it.text(language)).collect(),
         }
+    }));
+    let opening = secrets::at_first(rules, review.at_first.unwrap_or(Fitting::Unknown));
+    let [title, opening, text] = [title, &opening, &ending(review)].map(|it| it.text(language));
+    page.line(format!("{title}\n{opening}"));
+    let rows =
+        review.steps.iter().zip(&steps).zip(1..).map(|((Step { turn, .. }, drawn), number)| {
+            [
+                format!("{number}."),
+                turn.guess.to_string(),
+                told(language, rules, turn),
+                drawn.text.clone(),
+            ]
+        });
+    for (row, step) in aligned(rows).zip(&steps) {
+        page.line(row.trim_end());
+        step.remarks.iter().for_each(|remark| page.line(format!("      {remark}")));
+    }
+    page.line(&text);
+    let (at_first, computer) = (number(review.at_first), review.computer);
+    page.json(|_| {
+        ReviewMessage::Review(DrawnReview { at_first, steps, computer, title, opening, text })
+    });
+}
+
+fn remarks(language: Language, review: &Review, step: &Step) -> impl Iterator<Item = Sentence> {
+    let objection = step.ruled_out_by.filter(|_| step.choice != Choice::Good).map(|earlier| {
+        let earlier = &review.steps[earlier].turn;
+        let (guess, score) = (&earlier.guess, told(language, review.rules, earlier));
+        sentence!("It couldn't be this one, since \"{guess}\" got: {score}", guess, score)
+    });
+    let verdict = match &step.choice {
+        Choice::Good if step.ruled_out_by.is_some() => Some(sentence!("A clever test!")),
+        Choice::Good => Some(sentence!("Good choice!")),
+        Choice::Fair => None,
+        Choice::Poor(better) if step.turn.feedback == Feedback::Win => {
+            Some(sentence!("Lucky you! \"{better}\" was a safer choice.", better))
+        }
+        Choice::Poor(better) => Some(sentence!("\"{better}\" was a stronger choice.", better)),
+    };
+    objection.into_iter().chain(verdict)
+}
+
+fn ending(review: &Review) -> Sentence {
+    let computer = match (review.computer, review.rules) {
+        (Some(n), Rules::Word(_)) => sentence!(
+            "The computer needs {n} guess for this word."
+                | "The computer needs {n} guesses for this word.",
+            n = n
+        ),
+        (Some(n), Rules::Digits(_)) => sentence!(
+            "The computer needs {n} guess for this code."
+                | "The computer needs {n} guesses for this code.",
+            n = n
+        ),
+        (Some(n), Rules::Number(_)) => sentence!(
+            "The computer needs {n} guess for this number."
+                | "The computer needs {n} guesses for this number.",
+            n = n
+        ),
+        (None, Rules::Word(_)) => sentence!("The computer can't find this word at all!"),
+        (None, Rules::Digits(_)) => sentence!("The computer can't find this code at all!"),
+        (None, Rules::Number(_)) => sentence!("The computer can't find this number at all!"),
+    };
+    match review.unreviewed {
+        0 => computer,
+        more => sentence!("Then came {n} more." | _, n = more).and(computer),
     }
 }

@@ -7,7 +7,7 @@ use crate::dictionary::Dictionary;
 use crate::game::{Game, Rules, Secret};
 use crate::guessing::{Whose, objection};
 use crate::room::{
-    Admitted, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, Viewer, cannot_host,
+    Admitted, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, cannot_host,
 };
 use crate::safety;
 use crate::say::{Cause, Done, Message, Refusal, Sentence, quoted};
@@ -223,7 +223,7 @@ impl InRoom<'_> {
     }
 
     pub fn last_round(&self) -> Done {
-        let last = self.live.room.view(Viewer::Member(self.me)).results().back();
+        let last = self.live.room.view(self.me).results().back();
         let end = last.ok_or_else(|| refusal!("No round has been finished here yet."))?;
         self.visit.show(|page| {
             results::round(page, end);
@@ -300,7 +300,7 @@ pub fn not_a_match_length() -> Refusal {
 const SCROLL_LINES: usize = 100;
 
 pub fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
-    match room.view(Viewer::Member(me)).find(text::unquote(name)) {
+    match room.view(me).find(text::unquote(name)) {
         _ if name.is_empty() => Err(nobody_named()),
         found => found.ok_or_else(|| nobody_called(name)),
     }

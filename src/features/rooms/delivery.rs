@@ -6,7 +6,7 @@ use super::seat::{Rendered, Seat};
 use super::{Guessed, LiveRoom, RoomMessage};
 use crate::base::{Now, limits, text};
 use crate::guessing::{self, Addition};
-use crate::room::{Event, MemberId, Notice, Presence, Viewer};
+use crate::room::{Event, MemberId, Notice, Presence};
 use crate::say::{COLUMNS, Page, Prompt, wrap};
 use crate::visit::{Output, Subject, Timing};
 
@@ -25,7 +25,7 @@ impl LiveRoom {
         let (roster, deck, services) = (&self.roster, &self.deck, &*self.services);
         let mut moment = Moment { room, roster, roster_change, deck, services, now: now.instant };
         for (&id, seat) in &mut self.seats {
-            let viewer = seat.viewer(id);
+            let viewer = (!seat.is_projector).then_some(id);
             match &mut seat.occupant {
                 Some(occupant) if room.presence(id) == Presence::Here => {
                     if occupant.connection.is_browser() {
@@ -107,7 +107,7 @@ impl LiveRoom {
                 | Event::Ended(_)
                 | Event::CalledOff
                 | Event::TakenBack { .. } => {
-                    seat.say(room.view(Viewer::Member(reader)).outlook().only_in_terminal());
+                    seat.say(room.view(reader).outlook().only_in_terminal());
                 }
                 Event::Answered(_)
                     if room.task(reader) == Prompt::Wait && !room.is_between_rounds() =>

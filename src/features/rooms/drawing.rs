@@ -5,7 +5,7 @@ use super::results::{DrawnStanding, Results};
 use super::seat::{Occupant, Rendered};
 use crate::base::Language;
 use crate::guessing::{BoardKind, DrawnBoard, RoundMessage};
-use crate::room::{MemberId, MemberView, Role, Room, Viewer};
+use crate::room::{MemberId, MemberView, Role, Room};
 use crate::say::Page;
 use crate::visit::{Services, Timing};
 use crate::words::{self, Deck};
@@ -28,7 +28,7 @@ pub struct RosterChange {
 impl Roster {
     /// `None` if nothing has changed. It stays empty in a room that nobody draws.
     pub fn catch_up(&mut self, room: &Room, is_drawn: bool) -> Option<RosterChange> {
-        let new = if is_drawn { room.view(Viewer::Spectator).members() } else { Vec::new() };
+        let new = if is_drawn { room.view(None).members() } else { Vec::new() };
         let old = std::mem::replace(&mut self.0, new);
         let changed = self.0.iter().filter(|line| find(&old, line.id) != Some(line));
         let gone = old.iter().map(|line| line.id).filter(|id| find(&self.0, *id).is_none());
@@ -78,7 +78,7 @@ pub struct Moment<'a> {
 
 impl Moment<'_> {
     /// Shows what the page lacks, which at first is everything.
-    pub fn draw(&mut self, to: &mut Occupant, viewer: Viewer) {
+    pub fn draw(&mut self, to: &mut Occupant, viewer: Option<MemberId>) {
         let (view, language) = (self.room.view(viewer), to.connection.language());
         let (old, new) = (to.drawn.take(), view.overview());
         if old.as_ref() != Some(&new) {

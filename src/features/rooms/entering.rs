@@ -12,8 +12,7 @@ use crate::features::solo::Solo;
 use crate::game::Mode;
 use crate::guessing;
 use crate::room::{
-    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, Viewer, on_own_again,
-    room_closed,
+    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, on_own_again, room_closed,
 };
 use crate::say::prompts::Prompt;
 use crate::say::{Cause, Done, Refusal, Sentence, Tone, span};
@@ -107,8 +106,7 @@ impl Newcomer<'_> {
         let mut races = self.lobby.open_races.lock();
         races.retain(|race| !race.look(|live| live.room.is_closed()));
         let has_place = |LiveRoom { room, .. }: &LiveRoom| {
-            room.settings().level == level
-                && room.view(Viewer::Spectator).players() < limits::OPEN_RACE_PLAYERS
+            room.settings().level == level && room.view(None).players() < limits::OPEN_RACE_PLAYERS
         };
         for shared in races.iter().filter(|it| it.look(has_place)).cloned() {
             if let Ok(seating) = self
@@ -288,7 +286,7 @@ impl Newcomer<'_> {
         if let Some(usage) = live.past_usage.take(visit.connection.address()) {
             visit.usage.replace(usage);
         }
-        let (settings, view) = (live.room.settings(), live.room.view(Viewer::Member(me)));
+        let (settings, view) = (live.room.settings(), live.room.view(me));
         // They may also have missed it on a connection that was dead and not yet known to be.
         let has_part = |end: &&Arc<RoundEnd>| end.placings.iter().any(|it| it.member.id == me);
         let last = view.fresh_results().filter(has_part);

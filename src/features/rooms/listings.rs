@@ -4,7 +4,6 @@ use super::{LiveRoom, Lobby, RoomMessage, Seating};
 use crate::base::limits;
 use crate::game::Mode;
 use crate::guessing::secrets;
-use crate::room::Viewer;
 use crate::say::{Done, amounts};
 use crate::visit::Visit;
 use serde::Serialize;
@@ -23,7 +22,7 @@ pub struct ListedRoom {
 pub fn public_rooms(visit: &Visit, lobby: &Lobby) -> Done {
     let language = visit.language();
     let listed = |LiveRoom { room, code, .. }: &LiveRoom| {
-        let view = room.view(Viewer::Spectator);
+        let view = room.view(None);
         let (host, players) = (view.public_host()?.to_owned(), view.players());
         let (title, mode) =
             (secrets::title(room.settings().game).text(language), room.settings().mode);
@@ -63,7 +62,7 @@ pub fn who(seat: Option<&Seating>, visit: &Visit, lobby: &Lobby) -> Done {
         return Ok(());
     }
     let lacks_rival = |LiveRoom { room, .. }: &LiveRoom| {
-        room.is_between_rounds() && room.view(Viewer::Spectator).players() == 1
+        room.is_between_rounds() && room.view(None).players() == 1
     };
     visit.services.require_rooms()?;
     let waiting = lobby.open_races.lock().iter().filter(|it| it.look(lacks_rival)).count();

@@ -4,7 +4,7 @@ use super::saving::SavedLiveRoom;
 use super::{By, LiveRoom, SharedRoom};
 use crate::base::{Address, AddressAllowances, Now, UptimeClock, limits, token};
 use crate::game::{Board, Guess};
-use crate::room::{MemberId, Room, Skill, Viewer, class_is_over};
+use crate::room::{MemberId, Room, Skill, class_is_over};
 use crate::say::Prompt;
 use crate::solver::Solver;
 use crate::store::Table;
@@ -174,7 +174,7 @@ pub fn wake(shared: &SharedRoom, services: &Services, now: Now) {
 /// The room is not locked while the bot thinks, so the move is dropped if things have moved on.
 fn make_move(shared: &SharedRoom, bot: MemberId, skill: Skill, servers: Arc<Solver>, now: Now) {
     let position = |LiveRoom { room, .. }: &LiveRoom| {
-        let board = room.view(Viewer::Member(bot)).board()?;
+        let board = room.view(bot).board()?;
         matches!(room.task(bot), Prompt::Guess(_)).then(|| (room.rounds(), board.clone()))
     };
     let seen = shared.look(position);

@@ -2,7 +2,7 @@
 
 use super::RoomMessage;
 use crate::base::{Language, Token};
-use crate::room::{Event, MemberId, Overview, RoundEnd, Viewer, on_own_again};
+use crate::room::{Event, MemberId, Overview, RoundEnd, on_own_again};
 use crate::say::{Page, Prompt, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Connection, Owner, Timing, Update, Visitor};
@@ -100,10 +100,6 @@ impl Seat {
         if let Some(occupant) = &mut self.occupant {
             occupant.show(write);
         }
-    }
-
-    pub(super) fn viewer(&self, own: MemberId) -> Viewer {
-        if self.is_projector { Viewer::Spectator } else { Viewer::Member(own) }
     }
 
     /// Answers how many bytes of news this adds to what they have to read.

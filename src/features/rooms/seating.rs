@@ -4,7 +4,7 @@ use super::{By, LiveRoom, SharedRoom, results, ticket_line};
 use crate::features::lists::{self, ListChange};
 use crate::game::{Game, Level, Mode};
 use crate::guessing::unfit_guess;
-use crate::room::{MemberId, Role, Settings, Viewer};
+use crate::room::{MemberId, Role, Settings};
 use crate::safety;
 use crate::say::{Done, Prompt, Refusal};
 use crate::visit::{Visit, invite_browsers};
@@ -79,7 +79,7 @@ impl Seating {
                     let how_to_talk = sentence!("To talk, type /say first.").only_in_terminal();
                     let why = sentence!("There's nothing to guess right now.")
                         .and(may_talk.then_some(how_to_talk));
-                    return Err(why.then(room.view(Viewer::Member(me)).outlook()).into());
+                    return Err(why.then(room.view(me).outlook()).into());
                 };
                 let guess = room
                     .read_guess(&words::respell(deck.list(), typed, || solver.clone()))?
@@ -166,7 +166,7 @@ impl Seating {
                 true => sentence!("You're watching.", tip = "/join plays again."),
                 false => sentence!("You're a player here."),
             };
-            visit.say(role.then(live.room.view(Viewer::Member(me)).outlook()).only_in_terminal());
+            visit.say(role.then(live.room.view(me).outlook()).only_in_terminal());
         });
         Ok(())
     }
@@ -190,7 +190,7 @@ impl Seating {
 
     pub fn who(&self, visit: &Visit) {
         self.update(visit, |live, me| {
-            let view = live.room.view(Viewer::Member(me));
+            let view = live.room.view(me);
             let (code, knocking) = (&live.code, view.knocking());
             visit.show(|page| {
                 match view.is_locked() {

@@ -1,43 +1,16 @@
-//! Who is best, and where the reader stands.
+//! Who is best, and where the reader stands. Equal results share a place.
 
 use super::{ScoresMessage, about_the_mean, title};
-use crate::base::{Day, Language, limits};
-use crate::features::scores;
+use crate::base::{Day, limits};
 use crate::game::{Game, Rules};
-use crate::say::{Done, Page, Sentence, amounts};
+use crate::say::amounts;
+use crate::say::sentence::{Done, Sentence};
 use crate::store::{PlayerId, Records, Result, rows};
 use crate::visit::Visit;
-use rusqlite::Connection;
+use rusqlite::{Connection, Params};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use ts_rs::TS;
-
-pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
-    let (records, today) = (visit.services.records()?, visit.today());
-    let most = match wanted {
-        Leaderboards::All => limits::SHORT_LEADERBOARD,
-        Leaderboards::Daily | Leaderboards::Of(_) => limits::LONG_LEADERBOARD,
-    };
-    let game = match wanted {
-        Leaderboards::Of(game) => Some(visit.playable(game, None)?),
-        Leaderboards::All | Leaderboards::Daily => {
-            let board = records.daily_top(today, most, visit.player())?;
-            visit.show(|page| daily(page, today, &board));
-            None
-        }
-    };
-    if wanted != Leaderboards::Daily {
-        let mut games = records.ranked_games()?;
-        games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
-        let mut boards = Vec::new();
-        for &rules in games.iter().take(limits::LEADERBOARDS) {
-            boards.push((rules, records.top(rules, most, visit.player())?));
-        }
-        let (has_more, is_guest) = (games.len() > boards.len(), visit.player().is_none());
-        visit.show(|page| all_time(page, &boards, has_more, is_guest));
-    }
-    Ok(())
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Leaderboards {
@@ -46,53 +19,121 @@ pub enum Leaderboards {
     Of(Game),
 }
 
-pub struct Leaderboard<Row> {
-    /// Each with its place, which equal results share.
-    pub rows: Vec<(usize, Row)>,
-    pub own: OwnPlace<Row>,
+#[derive(Serialize, TS)]
+pub struct DailyTop {
+    date: String,
+    rows: Vec<DailyWin>,
+    own: Option<DailyWin>,
+    text: String,
 }
 
-pub enum OwnPlace<Row> {
-    Among,
-    Below(usize, Row),
-    NeedsName,
-    NeedsWin,
-    /// They have had help with the daily word, or given it up.
-    NotToday,
+#[derive(Serialize, TS)]
+struct DailyWin {
+    place: usize,
+    name: String,
+    guesses: usize,
 }
 
-pub struct Ranking {
-    pub name: String,
-    pub played: usize,
-    pub won: usize,
-    pub guesses: usize,
+#[derive(Serialize, TS)]
+pub struct Leaderboard {
+    title: String,
+    rows: Vec<Leader>,
+    own: Option<Leader>,
+    text: String,
 }
 
-pub struct DailyWin {
-    pub name: String,
-    pub guesses: usize,
+#[derive(Serialize, TS)]
+struct Leader {
+    place: usize,
+    name: String,
+    played: usize,
+    won: usize,
+    mean: f64,
 }
 
-impl<Row> Leaderboard<Row> {
-    /// `top` is in order, and has each row's player. `look_up` is for a reader who is not in it.
-    fn of(
-        top: Vec<(i64, Row)>,
-        is_equal: fn(&Row, &Row) -> bool,
-        reader: Option<PlayerId>,
-        look_up: impl FnOnce(i64) -> rusqlite::Result<OwnPlace<Row>>,
-    ) -> rusqlite::Result<Self> {
-        let own = match reader {
-            None => OwnPlace::NeedsName,
-            Some(PlayerId(id)) if top.iter().any(|(other, _)| *other == id) => OwnPlace::Among,
-            Some(PlayerId(id)) => look_up(id)?,
-        };
-        let mut rows: Vec<(usize, Row)> = Vec::new();
-        for (_, row) in top {
-            let equal = rows.last().filter(|(_, above)| is_equal(above, &row));
-            rows.push((equal.map_or(rows.len() + 1, |(place, _)| *place), row));
-        }
-        Ok(Self { rows, own })
+/// The best, the reader's own row if it is below them, and what they need to be listed at all.
+type Listed<Row> = (Vec<Row>, Option<Row>, Sentence);
+
+pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
+    let (game, most) = match wanted {
+        Leaderboards::All => (None, limits::SHORT_LEADERBOARD),
+        Leaderboards::Daily => return show_daily(visit, limits::LONG_LEADERBOARD),
+        Leaderboards::Of(game) => (Some(game), limits::LONG_LEADERBOARD),
+    };
+    let (records, language) = (visit.services.records()?, visit.language());
+    match game {
+        Some(game) => visit.playable(game, None).map(drop)?,
+        None => show_daily(visit, most)?,
     }
+    let mut games = records.ranked_games()?;
+    games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
+    let (mut boards, mut needs) = (Vec::new(), Vec::new());
+    for &rules in games.iter().take(limits::LEADERBOARDS) {
+        let (rows, own, need) =
+            records.read(&records.listings, |db| all_time(db, rules, most, visit.player()))?;
+        boards.push(Leaderboard {
+            title: title(rules).text(language),
+            rows,
+            own,
+            text: need.text_on_page(language),
+        });
+        needs.push(need);
+    }
+    visit.show(|page| {
+        for (board, need) in boards.iter().zip(needs) {
+            say!(page, "{game}, all time:", game = board.title);
+            page.table(board.rows.iter().chain(&board.own).map(|it| {
+                let mean = t!(language, "mean {mean}", mean = language.decimal(it.mean, 2));
+                let won = t!(language, "won {won} of {played}", won = it.won, played = it.played);
+                [format!("{}.", it.place), it.name.clone(), mean, won]
+            }));
+            page.say(need);
+        }
+        let none_yet = sentence!("No all-time results yet.").then(how_to_be_listed(visit.player()));
+        let note = if boards.is_empty() { none_yet } else { about_the_mean() };
+        page.say(match boards.len() {
+            0 => note.clone(),
+            shown if shown < games.len() => {
+                sentence!("For other games, name one, like /top digits 4 6 or /top warmer.")
+            }
+            _ => about_the_mean().then(sentence!("Players with five wins or more come first.")),
+        });
+        page.json(|_| ScoresMessage::Top { boards, text: note.text_on_page(language) });
+    });
+    Ok(())
+}
+
+fn how_to_be_listed(reader: Option<PlayerId>) -> Sentence {
+    match reader {
+        None => sentence!(
+            "To be listed, /claim a name and win with no hint, /easy or /list.",
+            on_page = "To be listed, claim a name and win at the normal level, on my words, with no hint."
+        ),
+        Some(_) => sentence!(
+            "To be listed, win with no hint, /easy or /list.",
+            on_page = "To be listed, win at the normal level, on my words, with no hint."
+        ),
+    }
+}
+
+fn show_daily(visit: &Visit, most: usize) -> Done {
+    let (records, language, day) = (visit.services.records()?, visit.language(), visit.today());
+    let (rows, own, need) =
+        records.read(&records.listings, |db| daily(db, day, most, visit.player()))?;
+    let date = day.date().to_string();
+    visit.show(|page| {
+        match rows.is_empty() {
+            true => say!(page, "Daily word for {date}: nobody yet. Try /daily!", date),
+            false => say!(page, "Daily word for {date}:", date),
+        }
+        page.table(rows.iter().chain(&own).map(|it| {
+            [format!("{}.", it.place), it.name.clone(), amounts::guesses(it.guesses).text(language)]
+        }));
+        page.say(&need);
+        let text = need.text_on_page(language);
+        page.json(|_| ScoresMessage::DailyTop(DailyTop { date, rows, own, text }));
+    });
+    Ok(())
 }
 
 /// Each count is one stretch of the index.
@@ -103,19 +144,93 @@ const RANKINGS_AHEAD: &str = "SELECT
     (SELECT count(*) FROM rankings WHERE game = ?1 AND won > 0 AND (won < 5) = (?2 < 5)
         AND 1.0 * guesses / won = 1.0 * ?3 / ?2 AND won > ?2)";
 
-fn rankings(
-    db: &Connection,
-    rest: &str,
-    values: impl rusqlite::Params,
-) -> rusqlite::Result<Vec<(i64, Ranking)>> {
+/// A player and their name, and their rounds played, rounds won and guesses.
+type Ranking = (i64, String, usize, usize, usize);
+
+fn rankings(db: &Connection, rest: &str, values: impl Params) -> rusqlite::Result<Vec<Ranking>> {
     let sql = format!(
         "SELECT id, name, played, won, guesses FROM rankings CROSS JOIN players ON id = player
          WHERE game = ? AND won > 0 {rest}"
     );
-    let all = rows(db, &sql, values)?.into_iter();
-    Ok(all
-        .map(|(id, name, played, won, guesses)| (id, Ranking { name, played, won, guesses }))
-        .collect())
+    rows(db, &sql, values)
+}
+
+/// By guesses for each win. Those with fewer than five wins come last, since they may be lucky.
+fn all_time(
+    db: &Connection,
+    rules: Rules,
+    most: usize,
+    reader: Option<PlayerId>,
+) -> rusqlite::Result<Listed<Leader>> {
+    let game = rules.game().key();
+    let top =
+        rankings(db, "ORDER BY won < 5, 1.0 * guesses / won, won DESC LIMIT ?", (&game, most))?;
+    let leader = |place, (_, name, played, won, guesses): Ranking| Leader {
+        place,
+        name,
+        played,
+        won,
+        mean: guesses as f64 / won as f64,
+    };
+    let mut leaders = Vec::new();
+    for equals in top.chunk_by(|a, b| (a.3, a.4) == (b.3, b.4)) {
+        let place = leaders.len() + 1;
+        leaders.extend(equals.iter().map(|it| leader(place, it.clone())));
+    }
+    let own = match reader {
+        Some(PlayerId(id)) if top.iter().any(|it| it.0 == id) => {
+            return Ok((leaders, None, Sentence::Nothing));
+        }
+        Some(PlayerId(id)) => rankings(db, "AND player = ?", (&game, id))?.pop(),
+        None => None,
+    };
+    let Some(own @ (.., won, guesses)) = own else {
+        return Ok((leaders, None, how_to_be_listed(reader)));
+    };
+    let ahead: usize = db.query_row(RANKINGS_AHEAD, (&game, won, guesses), |row| row.get(0))?;
+    Ok((leaders, Some(leader(ahead + 1, own)), Sentence::Nothing))
+}
+
+/// Fewest guesses first, and then earliest.
+fn daily(
+    db: &Connection,
+    Day(day): Day,
+    most: usize,
+    reader: Option<PlayerId>,
+) -> rusqlite::Result<Listed<DailyWin>> {
+    const ALL: &str = "FROM daily_attempts CROSS JOIN players ON id = player WHERE day = ?";
+    const LISTED: &str = "won AND hints = 0";
+    let sql =
+        format!("SELECT id, name, guesses {ALL} AND {LISTED} ORDER BY guesses, updated_at LIMIT ?");
+    let top: Vec<(i64, String, usize)> = rows(db, &sql, (day, most))?;
+    let wins = Vec::from_iter(top.iter().map(|(_, name, guesses)| {
+        let place = 1 + top.iter().filter(|(.., fewer)| fewer < guesses).count();
+        DailyWin { place, name: name.clone(), guesses: *guesses }
+    }));
+    let Some(PlayerId(id)) = reader else {
+        let need = sentence!(
+            "To be listed, /claim a name and find today's word with no hint or clue.",
+            on_page = "To be listed, claim a name and find today's word with no hint or clue."
+        );
+        return Ok((wins, None, need));
+    };
+    let sql = format!("SELECT name, guesses, {LISTED}, finished OR hints {ALL} AND player = ?");
+    let need = match rows(db, &sql, (day, id))?.pop() {
+        _ if top.iter().any(|it| it.0 == id) => Sentence::Nothing,
+        Some((name, guesses, true, _)) => {
+            let sql = format!(
+                "SELECT 1 + count(*) FROM daily_attempts WHERE day = ? AND {LISTED} AND guesses < ?"
+            );
+            let place = db.query_row(&sql, (day, guesses), |row| row.get(0))?;
+            return Ok((wins, Some(DailyWin { place, name, guesses }), Sentence::Nothing));
+        }
+        // They have had help with it, or given it up.
+        Some((_, _, _, true)) => {
+            sentence!("To be listed, find tomorrow's word with no hint or clue.")
+        }
+        _ => sentence!("To be listed, find today's word with no hint or clue."),
+    };
+    Ok((wins, None, need))
 }
 
 impl Records {
@@ -130,202 +245,4 @@ impl Records {
         let keys: Vec<(String,)> = self.read(&self.listings, |db| rows(db, sql, []))?;
         Ok(keys.iter().filter_map(|(key,)| Rules::from_key(key)).collect())
     }
-
-    /// By guesses for each win. Those with fewer than five wins come last, since they may be lucky.
-    pub fn top(
-        &self,
-        rules: Rules,
-        most: usize,
-        reader: Option<PlayerId>,
-    ) -> Result<Leaderboard<Ranking>> {
-        let game = rules.game().key();
-        self.read(&self.listings, |db| {
-            let order = "ORDER BY won < 5, 1.0 * guesses / won, won DESC LIMIT ?";
-            let is_equal = |a: &Ranking, b: &Ranking| (a.won, a.guesses) == (b.won, b.guesses);
-            Leaderboard::of(rankings(db, order, (&game, most))?, is_equal, reader, |id| {
-                let Some((_, own)) = rankings(db, "AND player = ?", (&game, id))?.pop() else {
-                    return Ok(OwnPlace::NeedsWin);
-                };
-                let ahead: Vec<(usize,)> = rows(db, RANKINGS_AHEAD, (&game, own.won, own.guesses))?;
-                Ok(OwnPlace::Below(ahead[0].0 + 1, own))
-            })
-        })
-    }
-
-    /// Fewest guesses first, and then earliest.
-    pub fn daily_top(
-        &self,
-        Day(day): Day,
-        most: usize,
-        reader: Option<PlayerId>,
-    ) -> Result<Leaderboard<DailyWin>> {
-        const ALL: &str = "FROM daily_attempts CROSS JOIN players ON id = player WHERE day = ?";
-        const LISTED: &str = "won AND hints = 0";
-        self.read(&self.listings, |db| {
-            let sql = format!("SELECT id, name, guesses {ALL} AND {LISTED} ORDER BY guesses, updated_at LIMIT ?");
-            let top = rows(db, &sql, (day, most))?.into_iter();
-            let top = top.map(|(id, name, guesses)| (id, DailyWin { name, guesses })).collect();
-            Leaderboard::of(top, |a, b| a.guesses == b.guesses, reader, |id| {
-                let sql = format!("SELECT name, guesses, {LISTED}, finished OR hints {ALL} AND player = ?");
-                Ok(match rows(db, &sql, (day, id))?.pop() {
-                    Some((name, guesses, true, _)) => {
-                        let sql = format!("SELECT count(*) FROM daily_attempts WHERE day = ? AND {LISTED} AND guesses < ?");
-                        let ahead: Vec<(usize,)> = rows(db, &sql, (day, guesses))?;
-                        OwnPlace::Below(ahead[0].0 + 1, DailyWin { name, guesses })
-                    }
-                    Some((_, _, _, true)) => OwnPlace::NotToday,
-                    _ => OwnPlace::NeedsWin,
-                })
-            })
-        })
-    }
-}
-
-pub fn daily(page: &mut Page, day: Day, board: &Leaderboard<DailyWin>) {
-    let (language, date) = (page.language, day.date());
-    match board.rows.is_empty() {
-        true => say!(page, "Daily word for {date}: nobody yet. Try /daily!", date),
-        false => say!(page, "Daily word for {date}:", date),
-    }
-    page.table(with_own(board).map(|(place, it)| {
-        [format!("{place}."), it.name.clone(), amounts::guesses(it.guesses).text(language)]
-    }));
-    page.say(daily_need(&board.own));
-    page.json(|_| ScoresMessage::DailyTop(DailyTop::of(language, day, board)));
-}
-
-pub fn all_time(
-    page: &mut Page,
-    boards: &[(Rules, Leaderboard<Ranking>)],
-    has_more: bool,
-    is_guest: bool,
-) {
-    let language = page.language;
-    for (rules, board) in boards {
-        say!(page, "{game}, all time:", game = title(language, *rules));
-        page.table(with_own(board).map(|(place, it)| {
-            let mean = language.decimal(it.guesses as f64 / it.won as f64, 2);
-            let won = t!(language, "won {won} of {played}", won = it.won, played = it.played);
-            [format!("{place}."), it.name.clone(), t!(language, "mean {mean}", mean), won]
-        }));
-        page.say(need(&board.own));
-    }
-    let own = if is_guest { OwnPlace::NeedsName } else { OwnPlace::NeedsWin };
-    let none_yet = sentence!("No all-time results yet.").then(need(&own));
-    if boards.is_empty() {
-        page.say(&none_yet);
-    } else if has_more {
-        say!(page, "For other games, name one, like /top digits 4 6 or /top warmer.");
-    } else {
-        page.line(about_the_mean(language));
-        say!(page, "Players with five wins or more come first.");
-    }
-    page.json(|_| ScoresMessage::Top {
-        boards: boards.iter().map(|it| DrawnLeaderboard::of(language, it)).collect(),
-        text: if boards.is_empty() {
-            none_yet.text_on_page(language)
-        } else {
-            about_the_mean(language).to_owned()
-        },
-    });
-}
-
-fn with_own<Row>(board: &Leaderboard<Row>) -> impl Iterator<Item = (usize, &Row)> {
-    let own = if let OwnPlace::Below(place, row) = &board.own { Some((*place, row)) } else { None };
-    board.rows.iter().map(|(place, row)| (*place, row)).chain(own)
-}
-
-pub fn daily_need(own: &OwnPlace<DailyWin>) -> Sentence {
-    match own {
-        OwnPlace::Among | OwnPlace::Below(..) => Sentence::Nothing,
-        OwnPlace::NeedsName => sentence!(
-            "To be listed, /claim a name and find today's word with no hint or clue.",
-            on_page = "To be listed, claim a name and find today's word with no hint or clue."
-        ),
-        OwnPlace::NeedsWin => sentence!("To be listed, find today's word with no hint or clue."),
-        OwnPlace::NotToday => sentence!("To be listed, find tomorrow's word with no hint or clue."),
-    }
-}
-
-pub fn need(own: &OwnPlace<Ranking>) -> Sentence {
-    match own {
-        OwnPlace::NeedsName => sentence!(
-            "To be listed, /claim a name and win with no hint, /easy or /list.",
-            on_page = "To be listed, claim a name and win at the normal level, on my words, with no hint."
-        ),
-        OwnPlace::NeedsWin => sentence!(
-            "To be listed, win with no hint, /easy or /list.",
-            on_page = "To be listed, win at the normal level, on my words, with no hint."
-        ),
-        _ => Sentence::Nothing,
-    }
-}
-
-#[derive(Serialize, TS)]
-pub struct DailyTop<'a> {
-    date: String,
-    rows: Vec<DrawnWin<'a>>,
-    own: Option<DrawnWin<'a>>,
-    text: String,
-}
-
-#[derive(Serialize, TS)]
-#[ts(rename = "DailyWin")]
-struct DrawnWin<'a> {
-    place: usize,
-    name: &'a str,
-    guesses: usize,
-}
-
-impl<'a> DailyTop<'a> {
-    pub fn of(language: Language, day: Day, board: &'a Leaderboard<DailyWin>) -> Self {
-        let (rows, own) = rows_and_own(board, |place, it| DrawnWin {
-            place,
-            name: &it.name,
-            guesses: it.guesses,
-        });
-        let text = daily_need(&board.own).text_on_page(language);
-        Self { date: day.date().to_string(), rows, own, text }
-    }
-}
-
-#[derive(Serialize, TS)]
-#[ts(rename = "Leaderboard")]
-pub struct DrawnLeaderboard<'a> {
-    title: String,
-    rows: Vec<Leader<'a>>,
-    own: Option<Leader<'a>>,
-    text: String,
-}
-
-#[derive(Serialize, TS)]
-struct Leader<'a> {
-    place: usize,
-    name: &'a str,
-    played: usize,
-    won: usize,
-    mean: f64,
-}
-
-impl<'a> DrawnLeaderboard<'a> {
-    pub fn of(language: Language, (rules, board): &'a (Rules, Leaderboard<Ranking>)) -> Self {
-        let (rows, own) = rows_and_own(board, |place, it| Leader {
-            place,
-            name: &it.name,
-            played: it.played,
-            won: it.won,
-            mean: it.guesses as f64 / it.won as f64,
-        });
-        let text = need(&board.own).text_on_page(language);
-        Self { title: scores::title(language, *rules), rows, own, text }
-    }
-}
-
-fn rows_and_own<'a, Row, Json>(
-    board: &'a Leaderboard<Row>,
-    json: impl Fn(usize, &'a Row) -> Json,
-) -> (Vec<Json>, Option<Json>) {
-    let own =
-        if let OwnPlace::Below(place, row) = &board.own { Some(json(*place, row)) } else { None };
-    (board.rows.iter().map(|(place, row)| json(*place, row)).collect(), own)
 }

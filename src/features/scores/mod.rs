@@ -7,11 +7,12 @@ pub use leaderboards::{Leaderboards, top};
 use crate::base::{Day, Language};
 use crate::game::{HIGHEST_NUMBER, Rules};
 use crate::guessing::secrets;
-use crate::say::{Done, Page};
+use crate::say::Done;
+use crate::say::sentence::Sentence;
 use crate::store::{AttemptRow, PlayerId, Records, Result, rows};
 use crate::visit::Visit;
 use jiff::tz::TimeZone;
-use leaderboards::{DailyTop, DrawnLeaderboard};
+use leaderboards::{DailyTop, Leaderboard};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
@@ -19,97 +20,35 @@ use ts_rs::TS;
 /// Wins that took this many guesses or more share one bar.
 const LAST_BAR: usize = 20;
 
-pub fn about_the_mean(language: Language) -> &'static str {
-    t!(language, "The mean is guesses for each win. Guesses in lost rounds count too.")
-}
-
-/// Each game that has been played, under its title.
-pub fn titled(language: Language, stats: &Stats) -> Vec<(String, &Tally)> {
-    let games = stats.games.iter().map(|(rules, tally)| (title(language, *rules), tally));
-    let daily = Some((t!(language, "Daily word").to_owned(), &stats.daily))
-        .filter(|(_, tally)| tally.played > 0);
-    games.chain(daily).collect()
-}
-
-pub fn tallies(page: &mut Page, stats: &Stats) {
-    let tallies = titled(page.language, stats);
-    for (title, tally) in &tallies {
-        page.line(t!(page, "{label}: {text}", label = title, text = figures(page.language, tally)));
-        page.histogram(bars(tally));
-    }
-    let has_wins_and_losses =
-        |tally: &Tally| (1..tally.played).contains(&tally.wins.values().sum());
-    if tallies.is_empty() {
-        say!(page, "0 played, 0 won so far.");
-    } else if tallies.iter().any(|(_, tally)| has_wins_and_losses(tally)) {
-        page.line(about_the_mean(page.language));
-    }
-}
-
-pub fn title(language: Language, rules: Rules) -> String {
-    match rules {
-        Rules::Word(length) => t!(language, "{n} letter words" | _, n = length),
-        Rules::Digits(it) if it.unique() => t!(
-            language,
-            "{n} digit codes of {colors} colors, no repeats" | _,
-            n = it.pegs(),
-            colors = it.colors()
-        ),
-        Rules::Digits(it) => t!(
-            language,
-            "{n} digit codes of {colors} colors" | _,
-            n = it.pegs(),
-            colors = it.colors()
-        ),
-        Rules::Number(HIGHEST_NUMBER) => secrets::title(rules.game()).text(language),
-        Rules::Number(top) => t!(language, "Warmer and Colder to {top}", top),
-    }
-}
-
-/// "3 played, 2 won, mean 6.50, best 4".
-pub fn figures(language: Language, tally: &Tally) -> String {
-    let won: usize = tally.wins.values().sum();
-    let mut figures = vec![
-        t!(language, "{n} played" | _, n = tally.played),
-        t!(language, "{n} won" | _, n = won),
-    ];
-    if let Some(best) = tally.wins.keys().next() {
-        let mean = language.decimal(tally.guesses as f64 / won as f64, 2);
-        figures.extend([t!(language, "mean {mean}", mean), t!(language, "best {best}", best)]);
-    }
-    figures.join(", ")
-}
-
-/// How many wins took each number of guesses.
-pub fn bars(tally: &Tally) -> impl Iterator<Item = (String, usize)> {
-    let mut bars: BTreeMap<usize, usize> = BTreeMap::new();
-    for (guesses, wins) in &tally.wins {
-        *bars.entry(LAST_BAR.min(*guesses)).or_default() += wins;
-    }
-    let label = |guesses: usize| format!("{guesses}{}", if guesses == LAST_BAR { "+" } else { "" });
-    bars.into_iter().map(move |(guesses, wins)| (label(guesses), wins))
-}
-
 pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
     let stats = match visit.player() {
         Some(player) => visit.services.records()?.stats(player)?,
         None => of_guest(visit, daily),
     };
     let streak = stats.streak(visit.today(), &visit.services.zone).current;
-    let (name, is_guest) = (visit.name(), visit.player().is_none());
+    let (name, is_guest, language) = (visit.name(), visit.player().is_none(), visit.language());
+    let daily = (stats.daily.played > 0).then(|| (sentence!("Daily word"), &stats.daily));
+    let tallies = stats.games.iter().map(|(rules, tally)| (title(*rules), tally)).chain(daily);
+    let games = Vec::from_iter(tallies.map(|(title, tally)| tally.drawn(language, title)));
     visit.show(|page| {
         match is_guest {
             true => say!(page, "Results for {name}, on this visit:", name),
             false => say!(page, "Results for {name}:", name),
         }
-        tallies(page, &stats);
+        for it in &games {
+            say!(page, "{label}: {text}", label = it.title, text = it.text);
+            page.histogram(it.bars.iter().map(|bar| (bar.label.clone(), bar.wins)));
+        }
+        if games.is_empty() {
+            say!(page, "0 played, 0 won so far.");
+        } else if games.iter().any(|it| (1..it.played).contains(&it.won)) {
+            page.say(about_the_mean());
+        }
         say!(page, "Daily streak: {n} day" | "Daily streak: {n} days", n = streak);
         if is_guest && visit.services.records().is_ok() {
             say!(page, "To keep your results, use /claim.");
         }
-        let language = page.language;
-        let games = titled(language, &stats).into_iter().map(|it| DrawnTally::of(language, it));
-        page.json(|_| ScoresMessage::Stats { games: games.collect(), streak });
+        page.json(|_| ScoresMessage::Stats { games, streak });
     });
     Ok(())
 }
@@ -120,17 +59,17 @@ fn of_guest(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Stats {
         stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
     }
     if let Some((day, row)) = daily {
-        stats.add_daily(*day, row.guesses, (row.won, row.finished), row.updated_at);
+        stats.add_daily(*day, row);
     }
     stats
 }
 
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum ScoresMessage<'a> {
+pub enum ScoresMessage {
     Stats { games: Vec<DrawnTally>, streak: usize },
-    DailyTop(DailyTop<'a>),
-    Top { boards: Vec<DrawnLeaderboard<'a>>, text: String },
+    DailyTop(DailyTop),
+    Top { boards: Vec<Leaderboard>, text: String },
 }
 
 #[derive(Serialize, TS)]
@@ -147,18 +86,6 @@ pub struct DrawnTally {
 struct Bar {
     label: String,
     wins: usize,
-}
-
-impl DrawnTally {
-    pub fn of(language: Language, (title, tally): (String, &Tally)) -> Self {
-        Self {
-            title,
-            played: tally.played,
-            won: tally.wins.values().sum(),
-            bars: bars(tally).map(|(label, wins)| Bar { label, wins }).collect(),
-            text: figures(language, tally),
-        }
-    }
 }
 
 /// One player's rounds of one game.
@@ -179,6 +106,30 @@ impl Tally {
             *self.wins.entry(guesses).or_default() += rounds;
         }
     }
+
+    fn drawn(&self, language: Language, title: Sentence) -> DrawnTally {
+        let (played, won) = (self.played, self.wins.values().sum());
+        let mut figures =
+            vec![sentence!("{n} played" | _, n = played), sentence!("{n} won" | _, n = won)];
+        if let Some(best) = self.wins.keys().next() {
+            let mean = language.decimal(self.guesses as f64 / won as f64, 2);
+            figures.extend([sentence!("mean {mean}", mean), sentence!("best {best}", best)]);
+        }
+        let bars = self
+            .wins
+            .range(..LAST_BAR)
+            .map(|(guesses, &wins)| Bar { label: guesses.to_string(), wins });
+        let wins = self.wins.range(LAST_BAR..).map(|(_, wins)| wins).sum();
+        let last = (wins > 0).then(|| Bar { label: format!("{LAST_BAR}+"), wins });
+        let text = Sentence::list(figures.into_iter()).text(language);
+        DrawnTally {
+            title: title.text(language),
+            played,
+            won,
+            bars: bars.chain(last).collect(),
+            text,
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -191,13 +142,8 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn add_daily(
-        &mut self,
-        day: Day,
-        guesses: usize,
-        (won, finished): (bool, bool),
-        when: u64,
-    ) {
+    pub fn add_daily(&mut self, day: Day, row: &AttemptRow) {
+        let AttemptRow { guesses, won, finished, updated_at: when, .. } = *row;
         self.daily.add(guesses, won, usize::from(guesses > 0));
         self.days_won.extend(won.then_some((day, when)));
         self.last_given_up = self.last_given_up.max((finished && !won).then_some(day));
@@ -244,10 +190,32 @@ impl Records {
             }
             let sql =
                 "SELECT day, guesses, won, finished, updated_at FROM daily_attempts WHERE player = ?";
-            for (day, guesses, won, finished, when) in rows(db, sql, [player])? {
-                stats.add_daily(Day(day), guesses, (won, finished), when);
+            for (day, guesses, won, finished, updated_at) in rows(db, sql, [player])? {
+                let row = AttemptRow { guesses, won, finished, updated_at, ..AttemptRow::default() };
+stats.add_daily(Day(day), &row);
             }
             Ok(stats)
         })
+    }
+}
+
+fn about_the_mean() -> Sentence {
+    sentence!("The mean is guesses for each win. Guesses in lost rounds count too.")
+}
+
+fn title(rules: Rules) -> Sentence {
+    let n = rules.length().unwrap_or(0);
+    match rules {
+        Rules::Word(_) => sentence!("{n} letter words" | _, n = n),
+        Rules::Digits(it) if it.unique() => sentence!(
+            "{n} digit codes of {colors} colors, no repeats" | _,
+            n = n,
+            colors = it.colors()
+        ),
+        Rules::Digits(it) => {
+            sentence!("{n} digit codes of {colors} colors" | _, n = n, colors = it.colors())
+        }
+        Rules::Number(HIGHEST_NUMBER) => secrets::title(rules.game()),
+        Rules::Number(top) => sentence!("Warmer and Colder to {top}", top),
     }
 }

@@ -16,7 +16,8 @@ use crate::game::{Board, Game, Guess, Level, Round};
 use crate::guessing::{self, BoardKind, DrawnBoard, RoundMessage, secrets};
 use crate::say::{Done, Prompt, Refusal, Tone};
 use crate::store::EntrantId;
-use crate::visit::{LeftRound, OwnRound, Owner, Visit, announce, draining};
+use crate::visit::connection::NoPlace;
+use crate::visit::{LeftRound, OwnRound, Owner, Visit, announce};
 use crate::words::{self, Deck, OwnList};
 use moves::{SharedRound, Source};
 
@@ -182,7 +183,7 @@ impl Solo {
     pub fn play(&mut self, visit: &Visit, game: Game) {
         self.break_off(visit);
         if visit.services.is_draining() {
-            return visit.show(|page| announce(page, &draining().why));
+            return visit.show(|page| announce(page, &NoPlace::Draining.explain()));
         }
         if !game.is_same_kind(self.game) {
             let title = sentence!("Let's play {game}!", game = secrets::title(game));
@@ -198,7 +199,7 @@ impl Solo {
     /// After a change of settings, which must not cost the last round that a drain allows.
     fn start_over(&mut self, visit: &Visit, game: Game) {
         match visit.services.is_draining() {
-            true => visit.show(|page| announce(page, &draining().why)),
+            true => visit.show(|page| announce(page, &NoPlace::Draining.explain())),
             false => self.play(visit, game),
         }
     }

@@ -215,7 +215,7 @@ impl SharedRound {
         match &mut self.source {
             Source::Day(day) => {
                 if self.attempt.is_over() {
-                    daily::summarise(visit, *day, &self.attempt.round);
+                    daily::summarise(visit, *day, &self.attempt);
                 }
                 daily.keep(visit, *day, self.attempt.row.clone(), growth)
             }
@@ -235,7 +235,7 @@ impl SharedRound {
     pub fn recap(&self, visit: &Visit) {
         match &self.source {
             Source::Day(day) if self.attempt.is_over() => {
-                daily::summarise(visit, *day, &self.attempt.round)
+                daily::summarise(visit, *day, &self.attempt)
             }
             Source::Day(_) => {}
             Source::Puzzle(taking) => taking.show_standing(visit, self.attempt.is_over()),

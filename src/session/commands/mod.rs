@@ -12,7 +12,7 @@ use super::saving::Saving;
 use super::{Place, Session, Situation};
 use crate::base::{Language, Token, token};
 use crate::features::accounts::{erase, new_key, say_name};
-use crate::features::lists::{ListChange, Reading, Upload, check_list, with_notes};
+use crate::features::lists::{ListChange, Reading, check_list, with_notes};
 use crate::features::puzzles::{Action, NewPuzzle, list_own, manage};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
@@ -132,9 +132,9 @@ commands! {
             => Level { level: slash::easy(typed)? },
         "normal" "" "get less help" if at.level == game::Level::Easy && at.chooses_games()
             => Level { level: game::Level::Normal };
-    CheckList { text: String } is LOOK => { check_list(visit, Upload::Typed(text), None)? };
+    CheckList { text: String } is LOOK => { check_list(visit, None, move || Ok(text.as_str().into()))? };
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
-        => { session.reading = Reading::of(language.as_deref(), encoding.as_deref(), column) };
+        => { session.reading = Reading::of(language, encoding, column) };
     #[serde(skip)] File(bytes: Vec<u8>) is LOOK => { session.reading.check(&session.visit, bytes)? };
     List { words: Option<Vec<Line>>, notes: Option<Vec<Line>>, show_notes: Option<bool> } is CHANGE
         => { session.list(words.map(|it| ListChange::to(with_notes(it, notes), show_notes)))? };

@@ -17,7 +17,7 @@ struct Tab {
 
 impl World {
     fn with_rooms() -> Self {
-        Self::with("cow", |config| config.has_rooms = true)
+        Self::with("cow", |services| services.has_rooms = true)
     }
 
     fn open(&self, start: Start) -> Tab {

@@ -6,7 +6,7 @@ use crate::dictionary::{Source, easy};
 use std::collections::BTreeSet;
 
 fn built_in() -> World {
-    World::with("cow", |config| config.dictionary = Source::default().load().unwrap())
+    World::with("cow", |services| *services = Services::offline(Source::default().load().unwrap()))
 }
 
 /// The secrets of the next `rounds` rounds, each begun by `start` and ended by `end`.
@@ -91,7 +91,7 @@ fn practice_does_not_rank() {
 #[test]
 fn no_secret_repeats_until_all_have_been_dealt() {
     let words = "ant\nbee\ncat\ndog\nelk\nfox\nhen\npig";
-    let world = World::with(words, |config| config.has_rooms = true);
+    let world = World::with(words, |services| services.has_rooms = true);
     let mut player = world.arrive();
     let mut alone = secrets(&mut player, 1, "", "/giveup");
     alone.extend(secrets(&mut player, 23, "/new", "/giveup"));

@@ -83,7 +83,7 @@ fn names_that_were_claimed_before_a_rule_keep_working() {
 
 #[test]
 fn every_line_of_wide_chat_has_its_speakers_name() {
-    let world = World::with("cow", |config| config.has_rooms = true);
+    let world = World::with("cow", |services| services.has_rooms = true);
     let mut ann = world.arrive_as("Ann");
     ann.types("/host");
     let shown = ann.types(&format!("/say {} and a sentence after all of them", "❤️".repeat(35)));

@@ -27,7 +27,8 @@ use crate::base::Language;
 use crate::dictionary::Dictionary;
 use crate::say::COLUMNS;
 use crate::telnet::Input;
-use crate::visit::{Admission, Config, Link, Protocol};
+use crate::visit::services::Services;
+use crate::visit::{Admission, Link, Protocol};
 use parking_lot::{Condvar, Mutex};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
@@ -91,31 +92,33 @@ impl World {
         Self::with(words, |_| {})
     }
 
-    fn with(words: &str, adjust: impl FnOnce(&mut Config)) -> Self {
-        let mut config = Config::offline(Dictionary::of(words));
-        adjust(&mut config);
+    fn with(words: &str, adjust: impl FnOnce(&mut Services)) -> Self {
+        let mut services = Services::offline(Dictionary::of(words));
+        adjust(&mut services);
         // Noon on 1 January 2026.
         let now = Now { instant: Instant::now(), unix_seconds: 1_767_268_800 };
-        Self { app: App::new(config), clock: Arc::new(Mutex::new(now)) }
+        Self { app: App::new(services), clock: Arc::new(Mutex::new(now)) }
     }
 
     fn keeping_records(words: &str, folder: &std::path::Path) -> Self {
-        Self::with(words, |config| {
-            config.has_rooms = true;
-            config.records = Some(crate::store::Records::open(folder, u64::MAX).unwrap());
+        Self::with(words, |services| {
+            services.has_rooms = true;
+            services.records = Some(crate::store::Records::open(folder, u64::MAX).unwrap());
         })
     }
 
     /// `kind` has any of "offline", "no-records" and "no-chat".
     fn of_kind(kind: &str, language: Language, words: &str, folder: &std::path::Path) -> Self {
-        Self::with(words, |config| {
-            config.dictionary.language = language;
-            config.chat = !kind.contains("no-chat");
+        Self::with(words, |services| {
+            let mut dictionary = Dictionary::of(words);
+            dictionary.language = language;
+            *services = Services::offline(dictionary);
+            services.chat = !kind.contains("no-chat");
             if !kind.contains("offline") {
-                config.has_rooms = true;
+                services.has_rooms = true;
             }
             if !kind.contains("offline") && !kind.contains("no-records") {
-                config.records = Some(crate::store::Records::open(folder, u64::MAX).unwrap());
+                services.records = Some(crate::store::Records::open(folder, u64::MAX).unwrap());
             }
         })
     }

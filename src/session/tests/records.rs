@@ -264,9 +264,9 @@ fn the_day_changes_in_its_zone_and_another_zone_breaks_no_streak() {
     let folder = tempfile::tempdir().unwrap();
     let login = claim(&mut World::keeping_records("cow", folder.path()).arrive(), "Ann");
     let at = |zone: &str, hours: u64| {
-        let world = World::with("cow", |config| {
-            config.records = Some(crate::store::Records::open(folder.path(), u64::MAX).unwrap());
-            config.zone = jiff::tz::TimeZone::get(zone).unwrap();
+        let world = World::with("cow", |services| {
+            services.records = Some(crate::store::Records::open(folder.path(), u64::MAX).unwrap());
+            services.zone = jiff::tz::TimeZone::get(zone).unwrap();
         });
         world.clock.lock().unix_seconds += hours * HOUR;
         let mut ann = world.arrive();

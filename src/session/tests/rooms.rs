@@ -5,7 +5,7 @@ use std::time::Duration;
 const WORDS: &str = "cow";
 
 pub fn world() -> World {
-    World::with(WORDS, |config| config.has_rooms = true)
+    World::with(WORDS, |services| services.has_rooms = true)
 }
 
 /// Ann hosts, and Bob and Cy have joined. All screens have been looked at.
@@ -213,7 +213,7 @@ fn chat_stays_behind_its_speakers_name_and_inside_the_room() {
     assert!((0..6).any(|_| ann.types("/say moo").contains("slow down")));
     cy.expect("/name ANN", "already called");
 
-    let silent = World::with(WORDS, |config| (config.chat, config.has_rooms) = (false, true));
+    let silent = World::with(WORDS, |services| (services.chat, services.has_rooms) = (false, true));
     room(&silent, "").1[0].expect("/say hello", "turned off");
 }
 
@@ -260,7 +260,10 @@ fn help_shows_what_applies_on_one_screen() {
 fn ctrl_d_in_a_room_gives_up_the_seat_with_only_a_goodbye() {
     let world = world();
     let (_, [ann, mut bob, _cy]) = room(&world, "race");
-    assert_eq!(bob.input(Input::Eof).trim(), crate::visit::connection::goodbye(Language::ENGLISH));
+    assert_eq!(
+        bob.input(Input::Eof).trim(),
+        crate::visit::connection::goodbye().text(Language::ENGLISH)
+    );
     ann.sees("Bob has left.");
 }
 

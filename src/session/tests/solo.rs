@@ -153,7 +153,7 @@ fn rig(player: &mut Player, secret: &str) {
     let words = Dictionary::of("cow");
     let draws = |seed: &u64| game.draw(&words, &mut Rng::with_seed(*seed));
     let seed = (0..).find(|seed| draws(seed).reveal().to_string() == secret).unwrap();
-    *player = World::with("cow", |config| config.first_game = game).arrive_with(seed);
+    *player = World::with("cow", |services| services.first_game = game).arrive_with(seed);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_room_that_has_been_public_refuses_contact_details() {
 #[test]
 fn a_school_can_do_without_public_rooms() {
     let world =
-        World::with("cow", |config| (config.has_rooms, config.public_rooms) = (true, false));
+        World::with("cow", |services| (services.has_rooms, services.public_rooms) = (true, false));
     let mut ann = world.arrive();
     for line in ["/play", "/rooms", "/host public"] {
         ann.expect(line, "turned off here");

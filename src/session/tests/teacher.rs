@@ -203,7 +203,7 @@ fn whoever_stands_in_among_friends_cannot_undo_what_the_host_has_set() {
 
 #[test]
 fn a_watching_host_can_ask_for_the_boards_and_then_cannot_play() {
-    let world = World::with("cow", |config| config.has_rooms = true);
+    let world = World::with("cow", |services| services.has_rooms = true);
     let (mut ann, mut mia) = (world.arrive_as("Ann"), world.arrive_as("Mia"));
     let join = format!("/join {}", between(&ann.types("/host race"), "/join ", "\n"));
     mia.types(&join);
@@ -223,7 +223,7 @@ fn a_watching_host_can_ask_for_the_boards_and_then_cannot_play() {
 
 #[test]
 fn a_hint_neither_names_nor_counts_the_words_of_anothers_list() {
-    let world = World::with("because\nkingdom\nplanets", |config| config.has_rooms = true);
+    let world = World::with("because\nkingdom\nplanets", |services| services.has_rooms = true);
     let (_, [mut ann, mut bob, _cy]) = room(&world, "team");
     ann.types("/list because");
     ann.types("/start");

@@ -17,9 +17,9 @@ fn speaking(code: &str, words: &str) -> World {
         file: Some(file.path().into()),
         ..Source::default()
     };
-    World::with("cow", |config| {
-        config.dictionary = source.load().unwrap();
-        config.has_rooms = true;
+    World::with("cow", |services| {
+        *services = Services::offline(source.load().unwrap());
+        services.has_rooms = true;
     })
 }
 
@@ -81,7 +81,9 @@ fn two_people_in_a_room_each_read_their_own() {
 
 #[test]
 fn a_player_is_told_that_the_secrets_are_in_another_language() {
-    let world = World::with("cow", |config| config.dictionary = Source::default().load().unwrap());
+    let world = World::with("cow", |services| {
+        *services = Services::offline(Source::default().load().unwrap())
+    });
     let mut player = world.arrive();
     assert!(!player.welcome.contains("language"));
     player.expect("/language es", "El idioma de mis palabras secretas: English.");

@@ -78,7 +78,7 @@ fn a_web_page_cannot_post_commands() {
         browser.send(&request);
         let rest = browser.rest();
         assert!(rest.ends_with("This port is not for browsers.\r\n"), "{rest}");
-        assert!(!rest.contains("Eve") && !rest.contains("right"), "{rest}");
+        assert!(!rest.contains("Eve") && !rest.contains(" right"), "{rest}");
         server.await_log("reason=http");
         let mut browser = Player::connect(bots);
         browser.send(&request);

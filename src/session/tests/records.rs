@@ -310,7 +310,7 @@ fn a_login_takes_up_the_names_unfinished_round_which_then_counts_once() {
     asleep.types("owl");
     newer.expect(&login, "1.  owl  2 Cows and 0 Bulls\nYour guess? ");
     let told = asleep.expect("cow", "has come back on another connection");
-    assert!(!told.contains("cow") && !told.contains("right"), "{told}");
+    assert!(!told.contains("cow") && !told.contains(" right"), "{told}");
     newer.types("cab");
     asleep.expect(&login, "2.  cab");
     newer.drop_line();

@@ -1,6 +1,7 @@
 //! Settings shared by the unit tests.
 
 use proptest::test_runner::{Config, RngSeed};
+use std::path::{Path, PathBuf};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for a longer one.
 pub fn seeded(cases: u32) -> Config {
@@ -11,4 +12,10 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|it| it.unwrap().path()));
+    paths.sort();
+    paths.into_iter().flat_map(|it| if it.is_dir() { files_in(&it) } else { vec![it] }).collect()
 }

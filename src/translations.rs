@@ -5,10 +5,11 @@ use crate::base::Language;
 use crate::dictionary::easy;
 use crate::guessing::secrets;
 use crate::session::commands::{SLASHES, help};
+use crate::testing::files_in;
 use crate::web::files;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const HEAD: &str = r#"# Written by `RECORD=1 cargo test --lib translations`. docs/languages.md says how to translate it.
 msgid ""
@@ -30,12 +31,6 @@ struct Sentences(Vec<Sentence>);
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|it| it.unwrap().path()));
-    paths.sort();
-    paths.into_iter().flat_map(|it| if it.is_dir() { files_in(&it) } else { vec![it] }).collect()
 }
 
 impl Sentences {
@@ -64,7 +59,7 @@ impl Sentences {
         for entry in SLASHES {
             for english in Some(entry.arguments).filter(has_blanks).into_iter().chain([entry.about])
             {
-                all.add("src/session/commands.rs", english, None);
+                all.add("src/session/commands/mod.rs", english, None);
             }
         }
         for (_, text) in help::sections() {

@@ -1,25 +1,25 @@
 // Each module draws its own part of the page from `state`, and sends its own requests.
 // The screens, answers and keys come first, since the play card gives them the focus.
 
-import './screens.js';
-import './answers.js';
-import './keys.js';
-import './play.js';
-import './number-line.js';
-import './aids.js';
-import './games.js';
-import './scores.js';
-import './account.js';
-import './join.js';
-import './invite.js';
-import './clock.js';
-import './people.js';
-import './chat.js';
-import './results.js';
-import './host.js';
-import './homework-answers.js';
-import './projector.js';
-import { connect } from './socket.js';
-import { askOtherTabs } from './tabs.js';
+import './core/screens.js';
+import './play/answers.js';
+import './play/keys.js';
+import './play/play.js';
+import './play/number-line.js';
+import './play/aids.js';
+import './play/games.js';
+import './account/scores.js';
+import './account/account.js';
+import './room/join.js';
+import './room/invite.js';
+import './room/clock.js';
+import './room/people.js';
+import './room/chat.js';
+import './room/results.js';
+import './teacher/host.js';
+import './teacher/homework-answers.js';
+import './projector/projector.js';
+import { connect } from './core/socket.js';
+import { askOtherTabs } from './core/tabs.js';
 
 askOtherTabs().then(connect);

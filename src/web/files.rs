@@ -22,9 +22,9 @@ pub struct File {
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/web");
 
 static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
-    let named = FOLDER.files().filter_map(|it| Some((it.path().to_str()?, it.contents_utf8()?)));
     // An editor's backup is not served, and only the type checker reads the types.
-    let mut files = Vec::from_iter(named.filter_map(|(name, text)| File::new(name, text.into())));
+    let mut files =
+        Vec::from_iter(sources().filter_map(|(name, text)| File::new(name, text.into())));
     files.extend(File::new("page.css", styles("main.css", source)));
     files
 });
@@ -39,8 +39,14 @@ fn translated(language: Language) -> &'static [File] {
     })
 }
 
+/// Each by its name alone, which no file in another folder shares.
+fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = FOLDER.files().chain(FOLDER.dirs().flat_map(Dir::files));
+    files.filter_map(|it| Some((it.path().file_name()?.to_str()?, it.contents_utf8()?)))
+}
+
 fn source(name: &str) -> &'static str {
-    FOLDER.get_file(name).and_then(|it| it.contents_utf8()).expect("the page imports its own files")
+    sources().find(|it| it.0 == name).expect("the page imports its own files").1
 }
 
 pub fn find(path: &str, language: Language) -> Option<&'static File> {
@@ -72,11 +78,16 @@ impl File {
 pub type Source = fn(&str) -> &'static str;
 
 pub fn styles(name: &str, source: Source) -> String {
-    let expand = |line: &str| match line.strip_prefix("@import './") {
-        Some(rest) => styles(rest.trim_end_matches("';"), source),
+    let expand = |line: &str| match line.strip_prefix("@import ") {
+        Some(path) => styles(file_name(path), source),
         None => format!("{line}\n"),
     };
     source(name).lines().map(expand).collect()
+}
+
+/// Of an import's path, with the end of its line.
+fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name).trim_end_matches("';")
 }
 
 /// Each module becomes a function's body, after those that it imports.
@@ -94,8 +105,8 @@ fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: 
     let (mut body, mut exports) = (String::new(), Vec::new());
     for line in source(name).lines() {
         if let Some(import) = line.strip_prefix("import ") {
-            let (names, file) = import.split_once("'./").expect("an import on one line");
-            let file = file.trim_end_matches("';");
+            let (names, path) = import.split_once('\'').expect("an import on one line");
+            let file = file_name(path);
             add_module(file, source, seen, joined);
             if let Some(names) = names.strip_suffix(" from ") {
                 let _ = writeln!(body, "const {names} = modules['{file}'];");
@@ -186,14 +197,15 @@ mod tests {
     #[test]
     fn the_whole_page_is_served_and_is_small() {
         let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/web");
-        for entry in folder.read_dir().unwrap() {
-            let name = entry.unwrap().file_name().into_string().unwrap();
+        for path in crate::testing::files_in(&folder) {
+            let name = path.file_name().unwrap().to_str().unwrap();
             // Cargo notices a changed file, but a new one only once something else has changed.
-            assert_eq!(
-                find(&format!("/{name}"), Language::ENGLISH).is_some(),
-                name != "types.d.ts",
-                "{name}"
-            );
+            let served = find(&format!("/{name}"), Language::ENGLISH).map(|it| it.text.clone());
+            match name {
+                "types.d.ts" => assert_eq!(served, None),
+                "index.html" => assert!(served.is_some()),
+                _ => assert_eq!(served, std::fs::read_to_string(&path).ok(), "{path:?}"),
+            }
         }
         let loaded = ["/", "/icon.svg", "/page.js", "/page.css"];
         for language in Language::all() {
@@ -207,7 +219,7 @@ mod tests {
     fn each_module_comes_once_and_after_those_that_it_imports() {
         let source: Source = |name| match name {
             "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo($);",
-            "b.js" => "import { go } from './c.js';",
+            "b.js" => "import { go } from '../core/c.js';",
             _ => "export const $ = 1;\nexport async function go() {}",
         };
         let joined = "const modules = {};

@@ -7,13 +7,13 @@ export default [
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
   {
     ...compat.configs['flat/recommended'],
-    files: ['assets/web/*.js'],
+    files: ['assets/web/**/*.js'],
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     settings: { browsers: ['safari 15', 'ios_saf 15'], lintAllEsApis: true },
   },
   {
     // The server joins the modules, and knows only the plainest imports and exports.
-    files: ['assets/web/*.js'],
+    files: ['assets/web/**/*.js'],
     rules: {
       'no-restricted-syntax': [
         'error',

@@ -17,5 +17,5 @@ function onFeatureUsage({ featureData, message }) {
 const linter = postcss(
   new DoIUse({ browsers: ['safari 15', 'ios_saf 15'], ignore, onFeatureUsage }),
 );
-for (const name of readdirSync(folder).filter((it) => it.endsWith('.css')))
+for (const name of readdirSync(folder, { recursive: true }).filter((it) => it.endsWith('.css')))
   await linter.process(readFileSync(new URL(name, folder)), { from: name });

@@ -1,0 +1,157 @@
+// The player's name, and the key that makes it theirs.
+
+import { finish, openDialog } from '../core/dialogs.js';
+import { $, $form, $input, button, copies, field, onSubmit } from '../core/dom.js';
+import { properNames, show, write } from '../core/dom.js';
+import { forgetPuzzles } from '../teacher/homework.js';
+import { t } from '../core/language.js';
+import { forgetAttemptsOf } from '../play/puzzle.js';
+import { ask } from '../core/requests.js';
+import { line, on } from '../core/socket.js';
+import { act, say } from '../core/speech.js';
+import { redraw, state, view } from '../core/state.js';
+import { hasLostLogin, isSameName, keepKey, keptBoard, keptLogin } from '../core/storage.js';
+import { keptLogins, keptPuzzles, shownCode, tabsName } from '../core/storage.js';
+import { forgetSeatsOf } from '../room/way-back.js';
+
+/** @import { Login } from '../core/storage.js' */
+
+const nameField = field($form('name-form'), 'name');
+const remember = $input('remember');
+/** It is in memory only, so that its owner can still ask to keep it. */
+let login = keptLogin(tabsName.get());
+let isSomeoneElse = false;
+let needsKey = hasLostLogin;
+
+const ownKeptLogin = () => (state.player?.claimed ? keptLogin(state.player.name) : null);
+
+/** @param {Login} known */
+function setLogin(known) {
+  login = known;
+  if (remember.checked || keptLogin(known.name)) keepKey(known.name, known.key);
+  redraw();
+}
+
+function forgetKey(name = '') {
+  login = null;
+  keepKey(name, null);
+}
+
+view(
+  () => [state.player, login, !!ownKeptLogin()],
+  () => {
+    const { name = '', claimed } = state.player ?? {};
+    write('own-name', name);
+    write('account-title', t('You are {name}', { name }));
+    show('guest', !claimed);
+    show('member', claimed);
+    show('lasting', state.server?.records);
+    show('remembering', state.server?.records && (!claimed || login || ownKeptLogin()));
+    show('key-is-kept', ownKeptLogin());
+  },
+);
+
+$('open-account').onclick = () => {
+  nameField.value = state.player?.name ?? '';
+  remember.checked = !!ownKeptLogin();
+  show('puzzles-are-kept', keptPuzzles.get()?.length);
+  openDialog('account');
+};
+
+$('account').addEventListener('close', () => {
+  show('new-key', false);
+  $input('key').value = '';
+  $form('login-form').reset();
+});
+
+// Only a tab that had the name logs in unasked. In a new one, another child may have the device.
+on('welcome', ({ resumed }) => {
+  const own = login;
+  // Later than the welcome, which would cancel it.
+  if (!resumed && own && isSameName(own.name, tabsName.get())) queueMicrotask(() => logInAs(own));
+});
+on('player', ({ name, claimed }) => {
+  tabsName.set(claimed ? name : null);
+  if (needsKey && !claimed)
+    say(t('This tab was closed, so you are a guest. To log in again, press your name at the top.'));
+  needsKey = false;
+});
+on('closed', ({ reason }) => reason === 'replaced' && (login = null));
+
+/** @param {Login} known */
+async function logInAs(known) {
+  const refusal = await ask({ type: 'login', ...known });
+  login = refusal ? null : known;
+  if (refusal)
+    say(
+      t("The key that this device has for {name} didn't work, so you are a guest.", {
+        name: known.name,
+      }),
+    );
+}
+
+const isAsked = () =>
+  shownCode === null && state.player?.claimed === false && !isSomeoneElse && !line.stoppedFor;
+const offered = () => (isAsked() ? keptLogins() : []);
+view(
+  () => [JSON.stringify(offered())],
+  () => {
+    show('who-is-it', offered().length);
+    for (const { name } of offered()) properNames.add(name);
+    const own = offered().map((kept) =>
+      button(t('I am {name}', { name: kept.name }), () => logInAs(kept)),
+    );
+    own.forEach((it) => (it.className = 'go'));
+    const other = button(t('I am someone else'), () => {
+      isSomeoneElse = true;
+      redraw();
+    });
+    $('who-is-it').replaceChildren(...own, other);
+  },
+);
+
+on('key', ({ name, key, text }) => {
+  setLogin({ name, key });
+  write('key-text', text);
+  $input('key').value = key;
+  show('new-key', true);
+  $('key').focus();
+});
+
+on('freeName', ({ name }) => (nameField.value = name));
+remember.onchange = () => {
+  login ??= ownKeptLogin();
+  if (login) keepKey(login.name, remember.checked ? login.key : null);
+  redraw();
+};
+copies('copy-key', 'key');
+onSubmit('name-form', () => finish('account', { type: 'name', name: nameField.value }));
+$('claim').onclick = () => act({ type: 'claim', name: nameField.value }, nameField);
+$('replace-key').onclick = () => act({ type: 'newKey' }, nameField);
+
+onSubmit('login-form', async (form) => {
+  const typed = { name: field(form, 'name').value, key: field(form, 'key').value };
+  if (await finish('account', { type: 'login', ...typed }))
+    setLogin({ ...typed, name: state.player?.name ?? typed.name });
+});
+
+$('log-out').onclick = async () => {
+  const name = state.player?.name ?? '';
+  forgetKey(name);
+  forgetAttemptsOf(name);
+  forgetPuzzles();
+  await finish('account', { type: 'logout' });
+  forgetSeatsOf(name);
+  keptBoard.set(null);
+};
+
+onSubmit('erase-form', async (form) => {
+  const { name } = state.player ?? {};
+  if (await finish('account', { type: 'erase', name: field(form, 'name').value })) forgetKey(name);
+  form.reset();
+});
+
+$('open-privacy').onclick = (event) => {
+  event.preventDefault();
+  openDialog('privacy');
+};

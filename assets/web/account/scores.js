@@ -1,0 +1,86 @@
+// The player's statistics, and the leaderboards.
+
+import { openDialog } from '../core/dialogs.js';
+import { $, make, table } from '../core/dom.js';
+import { decimal, t } from '../core/language.js';
+import { on } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { state } from '../core/state.js';
+
+/** @import { Tally } from '../types.js' */
+
+$('open-scores').onclick = () => {
+  openDialog('scores');
+  act({ type: 'stats' }, $('scores'));
+  if (state.server?.records) act({ type: 'top' }, $('scores'));
+};
+
+/** @param {Tally} tally */
+function chart({ title, text, bars }) {
+  const most = Math.max(...bars.map(({ wins }) => wins));
+  const rows = bars.map(({ label, wins }) => {
+    const bar = make('b', '', `${wins}`);
+    bar.style.width = `${(100 * wins) / most}%`;
+    const seen = [make('span', '', label), bar];
+    for (const it of seen) it.setAttribute('aria-hidden', 'true');
+    const heard = t('{guesses} guesses: {wins} won', { guesses: label, wins });
+    return make('li', '', ...seen, make('span', 'unseen', heard));
+  });
+  const legend = make('p', 'note', bars.length ? t('Wins, by the number of guesses:') : '');
+  return make(
+    'div',
+    '',
+    make('h3', '', title),
+    make('p', '', text),
+    legend,
+    make('ol', 'chart', ...rows),
+  );
+}
+
+on('stats', ({ games, streak }) => {
+  const summary = games.length
+    ? t(['Daily streak: {n} day', 'Daily streak: {n} days'], { n: streak })
+    : t('Finish a round, and your results will be here.');
+  $('stats').replaceChildren(...games.map(chart), make('p', '', summary));
+});
+
+/**
+ * It ends with the reader's own row, or with what they need to be listed.
+ * @template {{place: number, name: string}} Row
+ * @param {string} title
+ * @param {{rows: Row[], own: Row | null, text: string}} board
+ * @param {string[]} heads
+ * @param {(row: Row) => (string | number)[]} figures
+ */
+function leaderboard(title, { rows, own, text }, heads, figures) {
+  const listed = own ? [...rows, own] : rows;
+  const cells = listed.map((row) => [row.place, row.name, ...figures(row)]);
+  const reader = listed.findIndex(({ name }) => name === state.player?.name);
+  return make(
+    'div',
+    '',
+    cells.length
+      ? table(title, [t('Place'), t('Name'), ...heads], cells, reader)
+      : make('h3', '', title),
+    make('p', 'note', text),
+  );
+}
+
+on('dailyTop', (top) =>
+  $('leaderboards').replaceChildren(
+    make('h2', '', t('Leaderboards')),
+    leaderboard(t('Daily word, {date}', { date: top.date }), top, [t('Guesses')], ({ guesses }) => [
+      guesses,
+    ]),
+  ),
+);
+
+on('top', ({ boards, text }) => {
+  const tables = boards.map((board) =>
+    leaderboard(board.title, board, [t('Mean'), t('Won')], ({ mean, won, played }) => [
+      decimal(mean, 2),
+      `${won}/${played}`,
+    ]),
+  );
+  $('leaderboards').append(...tables, make('p', 'note', text));
+});

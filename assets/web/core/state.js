@@ -1,0 +1,162 @@
+// What the server has said. Each part is replaced and never changed, so a view can tell what is new.
+
+import { properNames } from './dom.js';
+import { t } from './language.js';
+import { on } from './socket.js';
+import { keptBoard } from './storage.js';
+
+/** @import { Addition, Board, Game, Member, Messages, Turn } from '../types.js' */
+
+const noRoom = () => ({
+  seat: /** @type {Messages['seated'] | null} */ (null),
+  room: /** @type {Messages['room'] | null} */ (null),
+  members: /** @type {Member[]} */ ([]),
+  results: /** @type {Messages['results'] | null} */ (null),
+  /** The others' turns, by member, for someone who may see them. */
+  boards: /** @type {Record<number, Turn[]> | null} */ (null),
+  board: /** @type {Board | null} */ (null),
+  puzzle: /** @type {Messages['puzzle'] | null} */ (null),
+});
+
+export const state = {
+  ...noRoom(),
+  server: /** @type {Messages['welcome'] | null} */ (null),
+  player: /** @type {Messages['player'] | null} */ (null),
+  prompt: /** @type {Messages['prompt'] | null} */ (null),
+  /** The code of the room that the player is about to join. */
+  wantedCode: '',
+  /** What the server offers in place of a name that is taken. */
+  freeName: '',
+};
+
+export const me = () => state.members.find(({ id }) => id === state.seat?.member);
+
+export const isGuessing = () => state.prompt?.expects === 'guess';
+
+/** @param {Game | null} [game] */
+export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
+
+/** Alone, a round changes only when the player asks, so that needs no name. */
+let round = '';
+/** It outlasts a reconnection, during which the state is not whole. */
+export const currentRound = () => round;
+
+/** "Round 2 of 5". */
+export function roundName() {
+  const { match, round = 0, stage } = state.room ?? {};
+  if (state.puzzle) return t('Puzzle {code}', { code: state.puzzle.code });
+  if (stage !== 'playing') return state.results?.match ? state.results.title : '';
+  return match
+    ? t('Round {round} of {rounds}', { round: match.round, rounds: match.rounds })
+    : t('Round {round}', { round });
+}
+
+/** @type {(() => void)[]} */
+const views = [];
+let nextDraw = 0;
+
+/**
+ * Calls `draw` whenever any of `parts` has changed.
+ * @param {() => unknown[]} parts
+ * @param {() => void} draw
+ */
+export function view(parts, draw) {
+  /** @type {unknown[]} */
+  let drawn = [];
+  views.push(() => {
+    const now = parts();
+    if (now.some((part, at) => part !== drawn[at])) {
+      drawn = now;
+      draw();
+    }
+  });
+}
+
+/** Messages come in bursts, and the page between two of them is not worth showing. */
+export function redraw() {
+  nextDraw ||= setTimeout(() => {
+    nextDraw = 0;
+    for (const draw of views) draw();
+  }, 15);
+}
+
+/** @param {Addition} addition */
+function addTurn({ turn, guesses, forgiven, placed = [], stretch }) {
+  if (state.board && !forgiven)
+    state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed, stretch };
+}
+
+view(
+  () => [state.board],
+  () =>
+    state.board?.kind === 'room' && keptBoard.set({ round: currentRound(), board: state.board }),
+);
+
+/** @param {string[]} names */
+const learn = (names) => names.forEach((name) => properNames.add(name));
+on('player', ({ name }) => learn([name]));
+on('freeName', ({ name }) => learn([name]));
+on('key', ({ name }) => learn([name]));
+on('seated', ({ code }) => learn([code]));
+for (const type of /** @type {const} */ (['waiting', 'puzzle', 'answers']))
+  on(type, ({ code }) => learn([code]));
+on('answers', ({ players }) => learn(players.map(({ name }) => name)));
+on('members', ({ changed }) => learn(changed.map(({ name }) => name)));
+on('results', ({ placings }) => learn(placings.map(({ name }) => name)));
+on('room', ({ knocking, removed }) => learn([...knocking, ...removed]));
+on('rooms', ({ rooms }) => learn(rooms.map(({ host }) => host)));
+
+on('change', redraw);
+on('welcome', (server) => Object.assign(state, noRoom(), { server }));
+on('unseated', () => {
+  Object.assign(state, noRoom());
+  round = '';
+});
+on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
+on('player', (player) => (state.player = player));
+on('puzzle', (puzzle) => (state.puzzle = puzzle));
+on('board', ({ board }) => {
+  if (board?.kind !== 'puzzle') state.puzzle = null;
+  const kept = keptBoard.get();
+  state.board = board ?? (state.results && kept?.round === currentRound() ? kept.board : null);
+});
+on('freeName', ({ name }) => (state.freeName = name));
+on('turn', addTurn);
+on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
+on('results', (results) => (state.results = results));
+
+on('prompt', (prompt) => {
+  state.prompt = prompt;
+  if (!state.seat) round = '';
+});
+
+on('room', (room) => {
+  if (room.stage !== 'between' || room.match?.round === 0) state.results = null;
+  if (room.round !== state.room?.round || room.stage === 'choosing')
+    [state.boards, state.board] = [null, null];
+  state.room = room;
+  round = `${state.seat?.code} ${room.round}`;
+});
+
+on('members', ({ changed, gone }) => {
+  const members = new Map([...state.members, ...changed].map((member) => [member.id, member]));
+  state.members = [...members.values()]
+    .filter(({ id }) => !gone.includes(id))
+    .sort((a, b) => a.id - b.id);
+});
+
+on(
+  'boards',
+  ({ boards }) =>
+    (state.boards = Object.fromEntries(boards.map(({ member, turns }) => [member, turns]))),
+);
+
+on('guessed', (guessed) => {
+  const { member, turn } = guessed;
+  if (state.room?.mode === 'team') addTurn(guessed);
+  else
+    state.boards = {
+      ...state.boards,
+      [member]: [...(state.boards?.[member] ?? []), turn].slice(-10),
+    };
+});

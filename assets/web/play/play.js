@@ -1,0 +1,144 @@
+// The card on which a round is played: its heading, its board, and the control that the prompt asks for.
+
+import { row } from './board.js';
+import { $, $form, all, cast, field, make, onSubmit, show, write } from '../core/dom.js';
+import { t } from '../core/language.js';
+import { drawMarks, marks } from './pencil.js';
+import { unconfirmedGuesses } from '../core/requests.js';
+import { line, on } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { lengthOf, me, roundName, state, view } from '../core/state.js';
+
+const MOST_PEGS = 8;
+const CONFETTI = 24;
+const secretField = field($form('secret-form'), 'text');
+let turnsDrawn = 0;
+/** The results need the space, unless the settings have changed since. */
+let aboutLastRound = '';
+
+view(
+  () => [state.board, state.room, state.prompt, state.results, me()],
+  () => {
+    const { board, room, prompt, results, seat } = state;
+    const about = room ?? board;
+    const level = about?.level === 'easy' && t('Easy');
+    write(
+      'title',
+      [
+        board?.kind === 'daily' ? t('Daily word') : about?.title,
+        level,
+        roundName() || (seat && t('Room {code}', { code: seat.code })),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+    );
+    write(
+      'intro',
+      (me()?.state === 'found' && t('You found it!')) ||
+        about?.text ||
+        (prompt?.expects === 'length' ? t('Think of a word!') : t('Ready when you are.')),
+    );
+    if (room?.stage === 'playing') aboutLastRound = room.about;
+    write(
+      'about',
+      room?.stage === 'between' && (!results || room.about !== aboutLastRound) ? room.about : '',
+    );
+    write('rules-text', about?.rules.replace(/^ +/gm, ''));
+    const hasServersWords =
+      about?.game.kind === 'words' && !state.puzzle && !(room ?? state.player)?.list;
+    write('foreign-words', (hasServersWords && state.server?.foreignWords) || '');
+    show('rules', about);
+    show('legend', about?.game.kind !== 'warmer');
+    const game = (board ?? room)?.game;
+    $('game').className = game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS ? 'pegs' : '';
+  },
+);
+
+view(
+  () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
+  () => {
+    const { turns = [], guesses = 0, asked, game } = state.board ?? {};
+    const rows = turns.map((turn) => row(turn));
+    if (guesses === turnsDrawn + 1) rows[rows.length - 1]?.classList.add('fresh');
+    if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
+    for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
+      if (request.type === 'guess')
+        rows.push(row({ guess: request.text, text: t('Waiting to be sent') }));
+    $('board').replaceChildren(...rows);
+    drawMarks($('board'));
+    $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
+    $('play').style.setProperty('--length', `${lengthOf(game) ?? 4}`);
+    turnsDrawn = guesses;
+  },
+);
+view(
+  () => [marks()],
+  () => drawMarks($('board')),
+);
+
+// The rules give way to the first guess, and then stay as the player leaves them.
+let hasFoldedRules = false;
+view(
+  () => [(hasFoldedRules ||= !!(state.board?.guesses || state.board?.asked || me()?.host))],
+  () => (cast($('rules'), HTMLDetailsElement).open = !hasFoldedRules),
+);
+
+function celebrate() {
+  const pieces = Array.from({ length: CONFETTI }, () => make('i'));
+  for (const { style } of pieces) {
+    style.left = `${Math.random() * 96}%`;
+    style.animationDelay = `${Math.random() / 2}s`;
+  }
+  $('confetti').replaceChildren(...pieces);
+}
+on('turn', ({ turn }) => turn.right && celebrate());
+on('guessed', ({ turn }) => turn.right && state.room?.mode === 'team' && celebrate());
+$('confetti').onanimationend = ({ target }) => cast(target, HTMLElement).remove();
+
+view(
+  () => [state.prompt, state.wantedCode],
+  () => {
+    const { expects, text = '' } = state.prompt ?? {};
+    for (const label of all(`[data-expects=${expects}] .prompt`)) label.textContent = text;
+    $('hand').dataset.awaits = expects;
+    for (const control of all('[data-expects]'))
+      control.hidden = control.dataset.expects !== expects;
+    $form('secret-form').reset();
+    secretField.type = 'password';
+    const focused = document.activeElement;
+    // Someone who is in the middle of something keeps their place, but sees that it is their turn.
+    if (
+      focused?.closest('dialog[open], #host') ||
+      (focused?.closest('#room form') && field($form('chat-form'), 'text').value)
+    ) {
+      if (expects === 'guess' || expects === 'secret')
+        $('play').scrollIntoView({ block: 'nearest' });
+    } else if (expects === 'start' && state.results) {
+      // Not on Start, or one Enter too many would take the results from everyone.
+      $('intro').focus();
+    } else focusControls();
+  },
+);
+
+export function focusControls() {
+  const [first] = all('#controls > :not([hidden]) :is(input, select, button):not([hidden])');
+  first?.focus({ preventScroll: true });
+  // Once the card has been fitted to the screen.
+  if (first) setTimeout(() => $('play').scrollIntoView({ block: 'nearest' }));
+}
+
+onSubmit('secret-form', (form) => {
+  act({ type: 'secret', text: secretField.value });
+  form.reset();
+  secretField.type = 'password';
+});
+// A password field takes no input method, which some alphabets need.
+field($form('secret-form'), 'shown').onchange = () =>
+  (secretField.type = secretField.type === 'text' ? 'password' : 'text');
+
+$('confirm').onclick = () => act({ type: 'confirm', yes: true });
+$('withdraw').onclick = () => act({ type: 'confirm', yes: false });
+// The Enter that won the round may still be held down.
+$('again').onkeydown = (event) => !(event.repeat && event.key === 'Enter');
+$('again').onclick = () => act({ type: 'again' });
+$('start').onclick = () => act({ type: 'start' });

@@ -1,0 +1,133 @@
+// Playing a puzzle, and the ways back to it.
+
+import { $, button, make, properNames, show, verbatim, write } from '../core/dom.js';
+import { showLatest } from './fit.js';
+import { t } from '../core/language.js';
+import { ask } from '../core/requests.js';
+import { line, on } from '../core/socket.js';
+import { act, complain, say } from '../core/speech.js';
+import { isGuessing, redraw, state, view } from '../core/state.js';
+import { isSameName, keptAttempts, shownCode, tabsClass } from '../core/storage.js';
+
+const MOST_KEPT = 100;
+const MOST_OFFERED = 4;
+/** Of the attempt that this tab is in. */
+let ticket = tabsClass.get()?.ticket;
+let hadPuzzle = false;
+
+const attempts = () => keptAttempts.get() ?? [];
+
+/**
+ * The server's rule, by which no code names both a room and a puzzle.
+ * @param {string} code
+ */
+export const isForPuzzle = (code) =>
+  [...code].reduce((sum, it) => sum + '234789CHJKMQRTWXZ'.indexOf(it), 0) % 2 === 1;
+
+/** @param {string} name */
+export const forgetAttemptsOf = (name) =>
+  keptAttempts.set(attempts().filter((it) => it.name !== name));
+
+/**
+ * Resolves to whether this browser had an attempt under that name, and has it again.
+ * @param {string} code
+ * @param {string} name
+ */
+export async function goOn(code, name) {
+  const kept = attempts().find((it) => it.code === code && isSameName(it.name, name));
+  if (!kept) return false;
+  const refusal = await ask({ type: 'rejoin', code, ticket: (ticket = kept.ticket) });
+  complain(refusal, state.wantedCode ? $('join') : null);
+  // The ticket may work again, as when the puzzle is opened, so it is only no longer offered.
+  if (refusal) note({ isOver: true });
+  return !refusal;
+}
+
+/** @param {{name?: string, isOver?: boolean}} change */
+function note(change) {
+  keptAttempts.set(attempts().map((it) => (it.ticket === ticket ? { ...it, ...change } : it)));
+  redraw();
+}
+
+on('puzzleTicket', ({ code, name, ticket: given }) => {
+  const others = attempts().filter((it) => it.code !== code || it.name !== name);
+  keptAttempts.set([{ code, name, ticket: (ticket = given) }, ...others].slice(0, MOST_KEPT));
+});
+
+on('puzzle', ({ code, stage }) => {
+  const own = attempts().find((it) => it.ticket === ticket && it.code === code);
+  tabsClass.set(own ? { code, ticket: own.ticket } : null);
+  if (own) note({ isOver: stage !== 'guessing' && stage !== 'between' });
+});
+on('board', ({ board }) => {
+  // A new visit has a round of its own for a moment, before it goes back.
+  if (hadPuzzle && board?.kind !== 'puzzle') tabsClass.set(null);
+  hadPuzzle = board?.kind === 'puzzle';
+});
+on('welcome', () => (hadPuzzle = false));
+
+function offers() {
+  const { player, seat, puzzle, wantedCode } = state;
+  if (!player || seat || line.stoppedFor || shownCode !== null || (puzzle && !wantedCode))
+    return [];
+  const isDue = wantedCode ? (/** @type {{code: string}} */ it) => it.code === wantedCode : null;
+  return attempts()
+    .filter(isDue ?? ((it) => !it.isOver))
+    .slice(0, wantedCode ? MOST_OFFERED : 1);
+}
+
+view(
+  () => [JSON.stringify(offers())],
+  () => {
+    show('go-on', offers().length);
+    const buttons = offers().map(({ code, name }) => {
+      properNames.add(code).add(name);
+      const label = state.wantedCode
+        ? t('Go on as {name}', { name })
+        : t('Go on with puzzle {code} as {name}', { code, name });
+      return Object.assign(
+        button(label, () => goOn(code, name)),
+        { className: 'go' },
+      );
+    });
+    $('go-on').replaceChildren(...buttons);
+  },
+);
+
+view(
+  () => [state.puzzle, state.prompt],
+  () => {
+    const { stage = '', number, words } = state.puzzle ?? {};
+    /** @type {Record<string, string>} */
+    const labels = {
+      between: t('Word {number} of {words}', { number, words }),
+      beforePractice: t('Practise a missed word'),
+      over: t('Play on my own'),
+    };
+    write('again', labels[stage] ?? t('Play again?'));
+    show('next-player', state.puzzle && stage !== 'between' && !isGuessing());
+    if (!state.puzzle || isGuessing()) show('puzzle-over', false);
+  },
+);
+
+on('puzzle', ({ stage, number, words }) => {
+  if (stage === 'practice') say(t('This one is for practice. It changes no answer.'));
+  else if (stage === 'guessing' && words > 1)
+    say(t('Word {number} of {words}.', { number, words }));
+});
+
+on('puzzleOver', ({ words, text }) => {
+  const rows = words.map(({ word, found, text: how }) =>
+    make('li', '', make('span', '', found ? '✓ ' : '✗ ', verbatim(word)), make('small', '', how)),
+  );
+  $('puzzle-over').replaceChildren(make('ul', '', ...rows));
+  show('puzzle-over', words.length > 1);
+  say(text);
+  showLatest();
+});
+
+$('leave-puzzle').onclick = () => act({ type: 'leave' });
+$('report-puzzle').onclick = () => {
+  const why = prompt(t('This tells whoever runs the server. What is wrong with this puzzle?'));
+  if (why !== null) act({ type: 'report', name: why });
+};

@@ -1,0 +1,144 @@
+// The ways into a room: a link, a code, an open race, or a room of one's own.
+
+import { dialog, finish, openDialog } from '../core/dialogs.js';
+import { $, $form, button, field, make, onSubmit, show, write } from '../core/dom.js';
+import { t } from '../core/language.js';
+import { goOn, isForPuzzle } from '../play/puzzle.js';
+import { ask } from '../core/requests.js';
+import { on, post } from '../core/socket.js';
+import { act, complain } from '../core/speech.js';
+import { me, redraw, state, view } from '../core/state.js';
+import { shownCode } from '../core/storage.js';
+import { goBack, lastTicket } from './way-back.js';
+
+/** The room may have been unlocked since. */
+export const KNOCK_AGAIN = 4000;
+const form = $form('join-form');
+const nameField = field(form, 'name');
+/** @type {'join' | 'watch'} */
+let way = 'join';
+let knocking = 0;
+
+/**
+ * Shows the screen that asks for a name, or with no code leaves it.
+ * @param {string} code
+ */
+function want(code) {
+  state.wantedCode = code
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .slice(0, 20);
+  history.replaceState(
+    null,
+    '',
+    state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
+  );
+  state.freeName = '';
+  show('let-in', false);
+  clearTimeout(knocking);
+  dialog('friends').close();
+  complain('', form);
+  redraw();
+}
+
+async function enter() {
+  // Just after a reload the field has yet to be filled in.
+  const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
+  clearTimeout(knocking);
+  if (!code) return;
+  state.freeName = '';
+  if (state.seat?.code === code) return want('');
+  if (state.seat && !(await leave())) return;
+  // Or a new name would be taken for the last player's.
+  if (state.puzzle) await ask({ type: 'leave' });
+  if ((await goBack(code, name)) || (await goOn(code, name))) return;
+  if (name === state.player?.name || (await act({ type: 'name', name }, form)))
+    act({ type: way, code, ticket: lastTicket(code) }, form);
+}
+
+view(
+  () => [state.wantedCode, state.freeName || state.player?.name],
+  () => {
+    const isPuzzle = isForPuzzle(state.wantedCode);
+    write('join-what', isPuzzle ? t('Play puzzle') : t('Join room'));
+    show('join-watching', !isPuzzle);
+    write('join-code', state.wantedCode);
+    nameField.value = state.freeName || (state.player?.name ?? '');
+    nameField.readOnly = !!state.player?.claimed;
+    nameField.focus();
+    nameField.select();
+  },
+);
+
+onSubmit('join-form', () => {
+  way = 'join';
+  enter();
+});
+$('join-watching').onclick = () => {
+  way = 'watch';
+  enter();
+};
+$('join-cancel').onclick = () => want('');
+on('admitted', ({ code }) => {
+  // It is the name that knocked that has been let in, and not one that was offered since.
+  nameField.value = state.player?.name ?? '';
+  if (code === state.wantedCode) enter();
+  else if (!state.seat && shownCode === null) {
+    want(code);
+    show('let-in', true);
+  }
+});
+on('locked', () => (knocking = setTimeout(enter, KNOCK_AGAIN)));
+on('seated', ({ code }) => code === state.wantedCode && want(''));
+// A tab that comes back to its puzzle is told of it too, and the link may be the next child's.
+let isResuming = false;
+on('welcome', ({ resumed }) => (isResuming = resumed));
+on('prompt', () => (isResuming = false));
+on('puzzle', ({ code }) => code === state.wantedCode && !isResuming && want(''));
+$('next-player').onclick = () => want(state.puzzle?.code ?? '');
+
+$('open-friends').onclick = () => {
+  show('find-race', state.server?.publicRooms);
+  openDialog('friends');
+  field($form('code-form'), 'code').focus();
+  if (state.server?.publicRooms) post({ type: 'rooms' });
+};
+
+on('rooms', ({ rooms }) =>
+  $('public-rooms').replaceChildren(
+    ...rooms.map(({ code, host, title, players }) =>
+      button(
+        t("Join {name}'s room", { name: host }),
+        () => want(code),
+        make('small', '', `${title}, ${t(['{n} player', '{n} players'], { n: players })}`),
+      ),
+    ),
+  ),
+);
+
+onSubmit('code-form', (codeForm) => want(field(codeForm, 'code').value));
+$('find-race').onclick = () => finish('friends', { type: 'race' });
+$('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
+$('open-class').onclick = () =>
+  finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
+$('leave').onclick = leave;
+
+/** Resolves to whether the player has left. */
+async function leave() {
+  const { room, members } = state;
+  const hasHeir = members.some(({ host, role }) => !host && role === 'player');
+  const question = room?.unsaved
+    ? t(
+        "You haven't downloaded the latest results, and leaving closes the class for everyone. Leave anyway?",
+      )
+    : room?.class
+      ? t('Leaving closes the class for everyone. To keep it, just close this tab. Leave anyway?')
+      : hasHeir && t('If you leave, someone else becomes the host. Leave the room?');
+  if (me()?.host && question && !confirm(question)) return false;
+  // The server gives the same warning, once.
+  if (room?.unsaved && !(await ask({ type: 'leave' }))) return true;
+  return act({ type: 'leave' });
+}
+
+const linkedCode = new URLSearchParams(location.search).get('join');
+if (linkedCode) want(linkedCode);

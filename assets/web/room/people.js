@@ -1,0 +1,146 @@
+// Who is in the room and how they stand, and what can be done about one of them.
+
+import { finish, isOpen, openDialog } from '../core/dialogs.js';
+import { $, all, button, make, show, write } from '../core/dom.js';
+import { inPoints, t } from '../core/language.js';
+import { focusControls } from '../play/play.js';
+import { review } from '../review/review.js';
+import { on } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { me, state, view } from '../core/state.js';
+
+/** @import { Member, Request } from '../types.js' */
+
+/**
+ * A member keeps their row, so that a keyboard keeps its place.
+ * @type {Map<number, HTMLElement>}
+ */
+const rows = new Map();
+
+/** @param {Member} member */
+const isMuted = ({ id }) => !!state.room?.muted.includes(id);
+
+/** @param {Member} member */
+function notes(member) {
+  const { id, host, thinker, role, away, text, apart } = member;
+  const all = [
+    id === me()?.id && t('you'),
+    host && t('host'),
+    thinker && t('thinker'),
+    role === 'watcher' && t('watching'),
+    role === 'bot' && t('computer'),
+    away && t('cut off'),
+    isMuted(member) && t('muted'),
+    text,
+    typeof apart === 'number' &&
+      t(['{n} point since the match', '{n} points since the match'], { n: apart }),
+  ];
+  return all.filter(Boolean).join(', ');
+}
+
+/** @param {Request} request */
+function carryOut(request) {
+  if (
+    request.type === 'handover' &&
+    !confirm(t('Give this room to {name}? Only they can give it back.', { name: request.name }))
+  )
+    return;
+  // A report changes nothing on the screen, so its dialog stays open for the thanks.
+  return request.type === 'report' ? act(request, $('person')) : finish('person', request);
+}
+
+on('notice', ({ kind, text }) => {
+  if (kind !== 'info' || !isOpen('person')) return;
+  $('person-actions').replaceChildren(make('p', '', text));
+  all('#person .close')[0].focus();
+});
+
+/** @param {number} id */
+function openPerson(id) {
+  const member = state.members.find((other) => other.id === id);
+  if (!member) return;
+  const { name, role, away } = member;
+  const [isHost, isOther, hasChat] = [
+    me()?.host,
+    id !== me()?.id,
+    role !== 'bot' && state.server?.chat,
+  ];
+  /** @type {[unknown, string, 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'handover' | 'kick'][]} */
+  const actions = [
+    [
+      isHost && role === 'player' && state.room?.mode === 'thinker',
+      t('Thinks of the next secret'),
+      'thinker',
+    ],
+    [isHost && away, t('Let in on another device'), 'admit'],
+    [isHost && isOther && hasChat, isMuted(member) ? t('Unmute') : t('Mute'), 'mute'],
+    [isOther && hasChat, t('Hide or show their messages'), 'ignore'],
+    [isOther && role !== 'bot', t('Report to the operator'), 'report'],
+    [isHost && isOther && role !== 'bot' && !away, t('Make them the host'), 'handover'],
+    [isHost && isOther, t('Remove from the room'), 'kick'],
+  ];
+  const offered = actions.filter(([applies]) => applies);
+  const hasPlayed = state.results?.placings.some((it) => it.id === id);
+  const mayReview = isHost && isOther && state.room?.class && hasPlayed;
+  write('person-name', name);
+  $('person-actions').replaceChildren(
+    make('p', '', notes(member)),
+    ...(mayReview ? [button(t('Review their guesses'), () => review(name, $('person')))] : []),
+    ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
+  );
+  openDialog('person');
+}
+
+view(
+  () => [state.members, state.room],
+  () => {
+    const { members } = state;
+    for (const [id, row] of rows) {
+      if (members.some((member) => member.id === id)) continue;
+      row.parentElement?.remove();
+      rows.delete(id);
+    }
+    for (const member of members) {
+      const row = rows.get(member.id) ?? button('', () => openPerson(member.id));
+      if (!rows.has(member.id)) $('people').append(make('li', '', row));
+      rows.set(member.id, row);
+      row.className = member.state ?? '';
+      const points = member.role === 'watcher' ? '' : inPoints(member.points);
+      row.replaceChildren(
+        make('span', '', member.name, make('small', '', notes(member))),
+        make('span', '', points),
+      );
+    }
+    write('head-count', `${members.length}`);
+  },
+);
+
+view(
+  () => [state.room?.knocking.join(), state.room?.newcomersKnock],
+  () => {
+    const names = state.room?.knocking ?? [];
+    show('knocks', names.length);
+    show('why-knocking', state.room?.newcomersKnock);
+    $('knockers').replaceChildren(
+      ...names.map((name) =>
+        button(t('Admit {name}', { name }), () => act({ type: 'admit', name }).then(focusControls)),
+      ),
+    );
+  },
+);
+show('knocks', false);
+
+view(
+  () => [state.room?.removed.join()],
+  () => {
+    const names = state.room?.removed ?? [];
+    show('removed', names.length);
+    $('removed').replaceChildren(
+      ...names.map((name) =>
+        button(t('Let {name} back in', { name }), () =>
+          act({ type: 'admit', name }).then(focusControls),
+        ),
+      ),
+    );
+  },
+);

@@ -1,0 +1,178 @@
+// The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
+
+import { $, button, properNames, show } from '../core/dom.js';
+import { t } from '../core/language.js';
+import { isForPuzzle } from '../play/puzzle.js';
+import { ask } from '../core/requests.js';
+import { line, on } from '../core/socket.js';
+import { act, complain, say } from '../core/speech.js';
+import { me, redraw, state, view } from '../core/state.js';
+import { isSameName, keptLogin, keptSeats, shownCode, tabsClass } from '../core/storage.js';
+
+/** @import { Seat } from '../core/storage.js' */
+
+/** Longer than the server keeps a seat, since a tab in the background may hold it unseen. */
+const OFFERED_FOR = { room: 30 * 60_000, class: 24 * 60 * 60_000 };
+/** The code of a class that waits for the name which has logged in. */
+let ownClass = '';
+/** Of the seat that this tab has, or last asked for. */
+let ownTicket = '';
+
+/** Earlier releases stored one, and no list. */
+const seats = () =>
+  [keptSeats.get() ?? []]
+    .flat()
+    .filter(({ time, isClass }) => Date.now() - time < OFFERED_FOR[isClass ? 'class' : 'room']);
+
+/**
+ * A room is lost with its host's ticket. One from an earlier release does not say, and may be one.
+ * @param {Seat} seat
+ */
+const isPrecious = ({ isHost }) => isHost !== false;
+
+/**
+ * It gets nobody a seat, but tells the room of a removal or a mute.
+ * @param {string} code
+ */
+export const lastTicket = (code) => seats().find((it) => it.code === code)?.ticket;
+
+/**
+ * Another host's stays.
+ * @param {string} name
+ */
+export const forgetSeatsOf = (name) =>
+  keptSeats.set(seats().filter((it) => isPrecious(it) && !isSameName(it.name, name)));
+
+/** @param {Seat} kept */
+function isOffered(kept) {
+  // The seat of a claimed name is offered only once the child has said that it is theirs.
+  if (keptLogin(kept.name) && !state.player?.claimed) return false;
+  // A teacher may have come into her own room as a pupil.
+  if (state.seat)
+    return (
+      kept.isHost &&
+      !kept.hasLeft &&
+      kept.code === state.seat.code &&
+      kept.ticket !== state.seat.ticket &&
+      !me()?.host
+    );
+  // A class keeps the points of someone who has left, who is asked only at its door.
+  if (state.wantedCode) return kept.code === state.wantedCode && (kept.isClass || !kept.hasLeft);
+  return !kept.hasLeft || (kept.isClass && kept.isRemoved);
+}
+
+/** Hosts' come first. */
+function offers() {
+  const all =
+    state.player && !line.stoppedFor && shownCode === null ? seats().filter(isOffered) : [];
+  return [...all.filter(isPrecious), ...all.filter((it) => !isPrecious(it))];
+}
+
+/** @param {Partial<Seat>} change */
+function note(change) {
+  const all = seats();
+  const own = all.find(({ ticket }) => !ownTicket || ticket === ownTicket);
+  if (own && shownCode === null)
+    keptSeats.set(all.map((it) => (it === own ? { ...it, ...change } : it)));
+}
+
+function noteLeaving() {
+  note({ hasLeft: true });
+  tabsClass.set(null);
+}
+
+/** @param {Seat} kept */
+async function rejoin({ code, ticket }) {
+  if (state.seat) await ask({ type: 'leave' });
+  const refusal = await ask({ type: 'rejoin', code, ticket: (ownTicket = ticket) });
+  if (refusal) {
+    noteLeaving();
+    complain(refusal, state.wantedCode ? $('join') : null);
+    redraw();
+  }
+  return !refusal;
+}
+
+/**
+ * Resolves to whether this browser had a seat there under that name, and has it again.
+ * @param {string} code
+ * @param {string} name
+ */
+export async function goBack(code, name) {
+  const kept = offers().find((it) => it.code === code && isSameName(it.name, name));
+  return !!kept && rejoin(kept);
+}
+
+/** @param {Seat} kept */
+function label({ code, name, isRemoved }) {
+  properNames.add(name).add(code);
+  return isRemoved
+    ? t('Ask to come back as {name}', { name })
+    : t('Back to room {code} as {name}', { code, name });
+}
+
+function backToOwnClass() {
+  act({ type: 'join', code: ownClass });
+  ownClass = '';
+}
+
+view(
+  () => [
+    ownClass,
+    offers()
+      .map((it) => label(it) + it.ticket)
+      .join(),
+  ],
+  () => {
+    const others = offers().filter(({ code }) => code !== ownClass);
+    const ways = others.map((kept) => button(label(kept), () => rejoin(kept)));
+    if (ownClass)
+      ways.unshift(button(t('Back to your class {code}', { code: ownClass }), backToOwnClass));
+    if (ways.length) ways[0].className = 'go';
+    $('way-back').replaceChildren(...ways);
+    show('way-back', ways.length);
+  },
+);
+
+function keep() {
+  const { seat, player, room } = state;
+  const own = me();
+  if (!seat?.ticket || !player || !room || !own || line.stoppedFor) return;
+  const { code, ticket } = seat;
+  const others = seats().filter((it) => it.ticket !== ticket && isPrecious(it));
+  const kept = {
+    code,
+    ticket,
+    name: player.name,
+    time: Date.now(),
+    isHost: !!own.host,
+    isClass: room.class,
+  };
+  keptSeats.set([kept, ...others]);
+  tabsClass.set(room.class ? { code, ticket } : null);
+}
+view(() => [state.seat, state.player?.name, state.room, me()?.host, !me()], keep);
+addEventListener('pagehide', keep);
+
+// A class outlasts a visit, as when a laptop is shut over lunch.
+on('welcome', ({ resumed }) => {
+  const seat = tabsClass.get();
+  if (resumed || !seat || (state.wantedCode && isForPuzzle(seat.code))) return;
+  // Later than the welcome, which would cancel it.
+  queueMicrotask(async () => {
+    ownTicket = seat.ticket;
+    const refusal = await ask({ type: 'rejoin', ...seat });
+    if (!refusal) return;
+    noteLeaving();
+    say(refusal);
+  });
+});
+
+on('waiting', ({ code }) => (ownClass = state.seat ? '' : code));
+on('player', ({ claimed }) => claimed || (ownClass = ''));
+on('seated', ({ ticket }) => ([ownClass, ownTicket] = ['', ticket ?? '']));
+on('notice', ({ kind }) => kind === 'parting' && noteLeaving());
+on('unseated', noteLeaving);
+on('removed', () => note({ isRemoved: true }));
+on('admitted', () => note({ isRemoved: false }));
+on('closed', ({ reason }) => reason === 'kicked' && noteLeaving());

@@ -1,0 +1,153 @@
+// A puzzle's answers, for whoever has its key, and what she can do next.
+
+import { dialog, finish } from '../core/dialogs.js';
+import { $, button, make, table, verbatim, write } from '../core/dom.js';
+import { download } from '../core/download.js';
+import { openAnswers, openHandout, remember, shown } from './homework.js';
+import { decimal, t } from '../core/language.js';
+import { on } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { state } from '../core/state.js';
+
+/** @import { Action, Answered, Messages, Request } from '../types.js' */
+
+const HARDEST_SHOWN = 10;
+
+/**
+ * @param {Action | null} action
+ * @param {string} [name]
+ * @returns {Request}
+ */
+const request = (action, name) => ({
+  type: 'answers',
+  code: shown.code,
+  key: shown.key || null,
+  action,
+  name,
+});
+
+const refresh = () => act(request(null), $('answers'));
+
+/**
+ * @param {Action} action
+ * @param {string} [name]
+ */
+const change = async (action, name) =>
+  (await act(request(action, name), $('answers'))) && refresh();
+
+/** @param {Answered} answer */
+function cell({ guesses, hints, found, spelledOut, finished, tries }) {
+  const tick = spelledOut ? '(✓)' : '✓';
+  const sign = finished ? (found ? tick : '✗') : guesses ? '…' : '';
+  const help = hints ? ` +${t(['{n} hint', '{n} hints'], { n: hints })}` : '';
+  const kind = finished ? (found && !spelledOut ? 'found' : 'missed') : '';
+  if (!tries.length) return make('td', kind, sign + help);
+  const summary = make('summary', '', `${sign} ${guesses}${help}`);
+  return make('td', kind, make('details', '', summary, verbatim(tries.join('\n'))));
+}
+
+/** @param {Messages['answers']} answers */
+function grid({ words, players }) {
+  const heads = [t('Name'), ...words.map(verbatim), t('Result')].map((it) => make('th', '', it));
+  const rows = players.map(({ name, answers, text }) => {
+    const remove = button(t('Remove'), () => {
+      if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
+        change('remove', name);
+    });
+    remove.setAttribute('aria-label', t('Remove {name}', { name }));
+    return make(
+      'tr',
+      '',
+      make('th', '', verbatim(name)),
+      ...answers.map(cell),
+      make('td', '', `${text} `, remove),
+    );
+  });
+  const caption = make('caption', '', t('Guesses for each word. Press a number to see them.'));
+  return make(
+    'table',
+    '',
+    caption,
+    make('thead', '', make('tr', '', ...heads)),
+    make('tbody', '', ...rows),
+  );
+}
+
+/**
+ * @param {Messages['answers']} answers
+ * @param {string[]} words
+ * @param {string[]} labels
+ */
+function reuse({ words: all, notes: allNotes, showNotes, level }, words, labels) {
+  const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes };
+  const host = () =>
+    finish(
+      'answers',
+      { type: 'host', mode: 'race' },
+      { type: 'watch' },
+      { type: 'list', ...list },
+      { type: 'level', level },
+    );
+  const set = () => {
+    shown.words = words;
+    finish('answers', { type: 'puzzle', level, ...list });
+  };
+  return [button(labels[0], host), button(labels[1], set)];
+}
+
+on('answers', (answers) => {
+  const { closed, words, players, hardest, text } = answers;
+  const missed = words.filter((word) => hardest.some((it) => it.word === word));
+  const hard = hardest
+    .slice(0, HARDEST_SHOWN)
+    .map((it, at) => [
+      at + 1,
+      it.word,
+      t('{some} of {all}', { some: it.missed, all: it.players }),
+      decimal(it.guesses / it.players, 1),
+      it.wrong
+        .map(([word, times]) => t('"{word}"', { word }) + (times > 1 ? ` ×${times}` : ''))
+        .join(', '),
+    ]);
+  const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
+  shown.words = words;
+  remember(true);
+  write('answers-text', text);
+  $('hardest').replaceChildren(
+    ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),
+  );
+  $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
+  $('reuse').replaceChildren(
+    ...reuse(answers, words, [t('Host a class on these words'), t('New puzzle of these words')]),
+    ...(missed.length
+      ? reuse(answers, missed, [
+          t('Host a class on the missed words'),
+          t('New puzzle of the missed words'),
+        ])
+      : []),
+  );
+  write('close-puzzle', closed ? t('Open the puzzle again') : t('Close the puzzle'));
+  $('close-puzzle').onclick = () => change(closed ? 'open' : 'close');
+});
+
+$('refresh-answers').onclick = refresh;
+$('show-handout').onclick = () => openHandout();
+$('download-answers').onclick = () =>
+  download(t('answers-{code}', { code: shown.code }), request('csv'), $('answers'));
+$('erase-puzzle').onclick = async () => {
+  if (!confirm(t('Erase this puzzle and all its answers, for good?'))) return;
+  if (await act(request('erase'), $('answers'))) {
+    remember(false);
+    dialog('answers').close();
+  }
+};
+
+/** The key leaves the address bar, where a projector would show it. */
+function followLink() {
+  const [, code, key] = location.hash.match(/^#answers=(\w+)\.([\w-]+)$/) ?? [];
+  if (!code || !state.player) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  openAnswers(code, key);
+}
+on('prompt', followLink);
+addEventListener('hashchange', followLink);

@@ -1,0 +1,179 @@
+// Setting a puzzle or a challenge, and what there is to hand out.
+
+import { closeDialogs, finish, isOpen, openDialog } from '../core/dialogs.js';
+import { $, $input, all, button, copies, field, make, onSubmit } from '../core/dom.js';
+import { properNames, show, verbatim, write } from '../core/dom.js';
+import { t } from '../core/language.js';
+import { address, inviteTo, shortAddress } from '../core/qr.js';
+import { on, post } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { state, view } from '../core/state.js';
+import { keptPuzzles, shownCode, tabsPuzzle } from '../core/storage.js';
+import { chosenWords } from './word-table.js';
+import { openWords } from './words.js';
+
+const SLIPS_ON_A_SHEET = 12;
+
+/** The puzzle that is open. The claimed name that set it needs no key. */
+export const shown = { code: '', key: '', words: /** @type {string[]} */ ([]) };
+
+const kept = () => keptPuzzles.get() ?? [];
+
+/** @param {boolean} isKept */
+export function remember(isKept) {
+  const others = kept().filter(({ code }) => code !== shown.code);
+  keptPuzzles.set(isKept && shown.key ? [{ ...shown }, ...others] : others);
+  sayWhetherKept();
+}
+
+/** A browser may forbid storage. */
+function sayWhetherKept() {
+  const isThere = kept().some(({ code }) => code === shown.code);
+  for (const note of all('.key-is-here')) note.hidden = !isThere;
+}
+
+export function forgetPuzzles() {
+  keptPuzzles.set(null);
+  Object.assign(shown, { code: '', key: '', words: [] });
+  $input('private-link').value = '';
+}
+
+for (const forget of all('.forget-puzzles'))
+  forget.onclick = () => {
+    if (
+      !confirm(
+        t(
+          'Forget every puzzle on this device? You will need your private links to see the answers.',
+        ),
+      )
+    )
+      return;
+    forgetPuzzles();
+    closeDialogs();
+  };
+
+/** @param {'answers' | 'handout'} id */
+function openForShown(id) {
+  openDialog(id);
+  tabsPuzzle.set({ code: shown.code, dialog: id });
+}
+for (const id of ['answers', 'handout'])
+  $(id).addEventListener(
+    'close',
+    () => isOpen('answers') || isOpen('handout') || tabsPuzzle.set(null),
+  );
+
+let toReopen = shownCode === null ? tabsPuzzle.get() : null;
+on('prompt', () => {
+  if (!toReopen) return;
+  const { code, dialog: id } = toReopen;
+  toReopen = null;
+  Object.assign(
+    shown,
+    { code },
+    kept().find((it) => it.code === code),
+  );
+  if (state.wantedCode || !(shown.key || state.player?.claimed)) return;
+  if (id === 'handout') openHandout();
+  else openAnswers(code, shown.key);
+});
+
+/**
+ * @param {string} code
+ * @param {string} key
+ */
+export function openAnswers(code, key) {
+  Object.assign(shown, { code, key });
+  for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
+  openForShown('answers');
+  return act({ type: 'answers', code, key: key || null }, $('answers'));
+}
+
+export function openHandout(text = '') {
+  const { code, key } = shown;
+  write('handout-code', code);
+  write('handout-text', text);
+  $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
+  // What follows the # is never sent in a request, and so is in no log.
+  $input('private-link').value = `${address()}#answers=${code}.${key}`;
+  sayWhetherKept();
+  show('private', key);
+  openForShown('handout');
+}
+
+on('puzzleSet', ({ code, key, text }) => {
+  Object.assign(shown, { code, key });
+  remember(true);
+  openHandout(text);
+});
+
+$('open-homework').onclick = () => openWords('homework');
+$('use-words').addEventListener('click', () => (shown.words = chosenWords().words));
+$('see-answers').onclick = () => openAnswers(shown.code, shown.key);
+copies('copy-handout', 'handout-link');
+copies('copy-private', 'private-link');
+
+$('print-slips').onclick = () => {
+  const slip = () => {
+    const picture = /** @type {Element} */ (document.querySelector('#handout-qr')?.cloneNode(true));
+    picture.removeAttribute('id');
+    const how = make(
+      'p',
+      '',
+      `${t('Scan this, or go to')}\n`,
+      make('b', '', verbatim(shortAddress())),
+      `\n${t('Choose Friends, and type')}\n`,
+      make('b', 'code', verbatim(shown.code)),
+    );
+    return make('div', '', picture, how);
+  };
+  $('slips').replaceChildren(...Array.from({ length: SLIPS_ON_A_SHEET }, slip));
+  print();
+};
+addEventListener('afterprint', () => $('slips').replaceChildren());
+
+/** @param {{code: string, words: string[]}[]} claimed */
+function listPuzzles(claimed) {
+  const listed = [
+    ...claimed,
+    ...kept().filter(({ code }) => !claimed.some((it) => it.code === code)),
+  ];
+  const entries = listed.map(({ code, words }) => {
+    const key = kept().find((it) => it.code === code)?.key ?? '';
+    const about = make(
+      'small',
+      '',
+      `${t(['{n} word:', '{n} words:'], { n: words.length })} `,
+      verbatim(words.slice(0, 5).join(', ')),
+    );
+    properNames.add(code);
+    return button(t('Answers to {code}', { code }), () => openAnswers(code, key), about);
+  });
+  $('own-puzzles').replaceChildren(...entries);
+  show('forget-listed', kept().length);
+}
+on('puzzles', ({ puzzles }) => listPuzzles(puzzles));
+$('open-friends').addEventListener('click', () => {
+  show('open-homework', state.server?.puzzles);
+  listPuzzles([]);
+  if (state.server?.puzzles && state.player?.claimed) post({ type: 'puzzles' });
+});
+
+view(
+  () => [state.board, state.prompt],
+  () => {
+    const { board, prompt, server } = state;
+    const hasOwnWord = board?.kind === 'solo' && board.game.kind === 'words';
+    show('open-challenge', server?.puzzles && hasOwnWord && prompt?.expects === 'again');
+  },
+);
+$('open-challenge').onclick = () => openDialog('challenge');
+
+/** @param {string} [text] */
+function challenge(text) {
+  const { secret, turns = [] } = state.board ?? {};
+  shown.words = [text ?? secret ?? turns[turns.length - 1]?.guess];
+  finish('challenge', { type: 'challenge', text });
+}
+$('same-word').onclick = () => challenge();
+onSubmit('challenge-form', (form) => challenge(field(form, 'text').value));

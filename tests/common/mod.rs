@@ -1,6 +1,6 @@
 //! Starts the real programs on loopback and talks to them.
 
-// Each test program uses its own part of this.
+// The tests and the benchmarks each use their own part of this.
 #![allow(dead_code)]
 
 pub mod heavy;

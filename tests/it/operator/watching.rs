@@ -1,8 +1,6 @@
 //! What watches a server from outside.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::fs;
 
 const FILTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/fail2ban.conf");

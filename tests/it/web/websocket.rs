@@ -1,9 +1,7 @@
 //! The JSON on the WebSocket: what programs rely on, what stays secret, and coming back.
 
-mod common;
-
-use common::web::*;
-use common::*;
+use crate::common::web::*;
+use crate::common::*;
 use serde_json::{Value, json};
 use std::io::Write;
 use tungstenite::Message;
@@ -20,7 +18,7 @@ fn fits(message: &Value, example: &Value) -> bool {
 fn the_documented_example_is_what_happens() {
     let (_server, web) = Server::with_web("cow", &[]);
     let mut bot = Browser::connect(web);
-    let lines = include_str!("../docs/json.md").lines().map(str::trim);
+    let lines = include_str!("../../../docs/json.md").lines().map(str::trim);
     let exchange: Vec<(&str, &str)> = lines.filter_map(|line| line.split_once(": {")).collect();
     assert!(exchange.len() > 10);
     for (speaker, json) in exchange {
@@ -262,7 +260,7 @@ fn the_manuals_bot_plays_as_it_is_printed() {
     std::fs::write(&words, "bat cat cow dog hat owl").unwrap();
     let mut host = Browser::arrive(address);
     let code = host.host("race");
-    let program = between(include_str!("../docs/json.md"), "```python\n", "```");
+    let program = between(include_str!("../../../docs/json.md"), "```python\n", "```");
     let mut bot = std::process::Command::new("/usr/bin/python3")
         .args(["-c", program, &format!("ws://{address}/ws"), &code])
         .arg(words)

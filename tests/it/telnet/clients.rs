@@ -1,9 +1,7 @@
 //! Real games through the telnet clients that people have.
 
-mod common;
-
-use common::pty::Terminal;
-use common::*;
+use crate::common::pty::Terminal;
+use crate::common::*;
 
 /// Opens a client, whose command line gets the server's port at its end.
 fn open(server: &Server, client: &[&str]) -> Terminal {

@@ -1,8 +1,6 @@
 //! Each mode of playing together, over real sockets.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 fn room(server: &Server, mode: &str) -> (String, [Player; 3]) {
     let mut players = [(); 3].map(|()| server.player());

@@ -1,8 +1,6 @@
 //! The real server and its database file.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -50,8 +48,11 @@ fn a_result_that_was_shown_survives_kill_9() {
 /// Version 2 is version 1's names and results, and two bans.
 #[test]
 fn a_file_of_each_version_opens_whole() {
-    opens_whole(include_bytes!("fixtures/records-v1.db"), "[]\n");
-    opens_whole(include_bytes!("fixtures/records-v2.db"), include_str!("fixtures/records-v2.bans"));
+    opens_whole(include_bytes!("../../fixtures/records-v1.db"), "[]\n");
+    opens_whole(
+        include_bytes!("../../fixtures/records-v2.db"),
+        include_str!("../../fixtures/records-v2.bans"),
+    );
 }
 
 fn opens_whole(file: &[u8], bans: &str) {
@@ -59,12 +60,15 @@ fn opens_whole(file: &[u8], bans: &str) {
     fs::create_dir(home.path().join("state")).unwrap();
     fs::write(home.path().join(FILE), file).unwrap();
     let server = Server::start_in(home.path(), &STATE);
-    assert_eq!(operator(home.path(), &["--export-csv"]), include_str!("fixtures/records-v1.csv"));
+    assert_eq!(
+        operator(home.path(), &["--export-csv"]),
+        include_str!("../../fixtures/records-v1.csv")
+    );
     assert_eq!(
         stdout(command(CLIENT, home.path()).args(["admin", "bans", "--json"]).args(STATE)),
         bans
     );
-    let logins: Vec<&str> = include_str!("fixtures/records-v1.logins").lines().collect();
+    let logins: Vec<&str> = include_str!("../../fixtures/records-v1.logins").lines().collect();
     let ann = stats(&server, logins[0]);
     assert!(ann.contains("3 letter words: 4 played, 3 won, mean 1.67, best 1"), "{ann}");
     assert!(ann.contains("Daily word: 1 played, 1 won"), "{ann}");

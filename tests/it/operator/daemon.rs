@@ -2,9 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use rustix::process::Signal;
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +12,7 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
 
-const SERVICE: &str = include_str!("../assets/cowsbulls-telnetd.service");
+const SERVICE: &str = include_str!("../../../assets/cowsbulls-telnetd.service");
 
 #[test]
 fn a_reload_keeps_running_rounds_and_survives_a_bad_file() {
@@ -125,15 +123,18 @@ fn systemd_is_notified_and_the_journal_gets_priorities() {
 #[test]
 fn the_manual_names_every_flag_and_command() {
     let home = home_with("");
-    let server_pages =
-        [include_str!("../assets/cowsbulls-telnetd.6"), include_str!("../docs/server.md")];
-    let client_pages = [include_str!("../assets/cowsbulls.6"), include_str!("../docs/client.md")];
+    let server_pages = [
+        include_str!("../../../assets/cowsbulls-telnetd.6"),
+        include_str!("../../../docs/server.md"),
+    ];
+    let client_pages =
+        [include_str!("../../../assets/cowsbulls.6"), include_str!("../../../docs/client.md")];
     for (program, help, pages) in [
         (SERVER, "-h", server_pages),
         (CLIENT, "play -h", client_pages),
         (CLIENT, "bot -h", client_pages),
         (CLIENT, "solve -h", client_pages),
-        (CLIENT, "admin -h", [client_pages[0], include_str!("../docs/admin.md")]),
+        (CLIENT, "admin -h", [client_pages[0], include_str!("../../../docs/admin.md")]),
     ] {
         let help = stdout(command(program, home.path()).args(help.split(' ')));
         for flag in help.split_whitespace().filter(|word| word.starts_with("--")) {
@@ -141,7 +142,8 @@ fn the_manual_names_every_flag_and_command() {
             assert!(pages.iter().all(|page| page.replace("\\-", "-").contains(flag)), "{flag}");
         }
     }
-    let pages = [include_str!("../docs/playing.md"), include_str!("../docs/rooms.md")].concat();
+    let pages =
+        [include_str!("../../../docs/playing.md"), include_str!("../../../docs/rooms.md")].concat();
     let server = Server::start("cow", &[]);
     let helps = server.player().ask("/help\r\n/host\r\n/help\r\n/quit", "Goodbye");
     for name in helps.split_whitespace().filter(|word| word.starts_with('/')) {
@@ -335,7 +337,7 @@ fn an_abstract_socket_is_notified_and_a_quiet_log_still_gives_the_status() {
 
 #[test]
 fn each_container_rotates_its_log() {
-    let compose = include_str!("../assets/compose.yaml");
+    let compose = include_str!("../../../assets/compose.yaml");
     let services = between(compose, "\nservices:\n", "\nnetworks:\n");
     assert!(between(compose, "x-logging: &logging", "\n\n").contains("max-size"));
     assert!(services.split("\n\n").all(|it| it.contains("logging: *logging")), "{services}");

@@ -1,9 +1,7 @@
 //! `cowsbulls play`, in a real pseudo-terminal and in a pipe.
 
-mod common;
-
-use common::pty::Terminal;
-use common::*;
+use crate::common::pty::Terminal;
+use crate::common::*;
 use std::io::Write;
 use std::net::TcpListener;
 use std::process::{Command, Stdio};

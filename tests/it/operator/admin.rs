@@ -1,9 +1,7 @@
 //! `cowsbulls admin` and a running server.
 
-mod common;
-
-use common::web::Browser;
-use common::*;
+use crate::common::web::Browser;
+use crate::common::*;
 use serde_json::{Value, json};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

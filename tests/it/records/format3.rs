@@ -1,10 +1,8 @@
 //! Every release restores `records-v3.db`, which has a class in the middle of a match's round.
 
-mod common;
-
-use common::school::School;
-use common::web::Browser;
-use common::*;
+use crate::common::school::School;
+use crate::common::web::Browser;
+use crate::common::*;
 use serde_json::{Value, json};
 use std::fs;
 

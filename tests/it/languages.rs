@@ -1,10 +1,8 @@
 //! The programs in other languages: the server's default, the page's, the client and the bot.
 
-mod common;
-
-use common::pty::Terminal;
-use common::web::{Browser, fetch};
-use common::*;
+use crate::common::pty::Terminal;
+use crate::common::web::{Browser, fetch};
+use crate::common::*;
 use serde_json::json;
 
 #[test]

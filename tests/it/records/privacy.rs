@@ -1,10 +1,8 @@
 //! What docs/privacy.md says can be erased is gone, and what it says is not logged is not.
 
-mod common;
-
-use common::school::School;
-use common::web::Browser;
-use common::*;
+use crate::common::school::School;
+use crate::common::web::Browser;
+use crate::common::*;
 use serde_json::json;
 
 /// The files in the state folder that have `name`, in any letter case.

@@ -1,11 +1,9 @@
 //! What outlasts a stop, a kill and a failing disk.
 
-mod common;
-
-use common::pty::Terminal;
-use common::school::{FLAGS, School};
-use common::web::Browser;
-use common::*;
+use crate::common::pty::Terminal;
+use crate::common::school::{FLAGS, School};
+use crate::common::web::Browser;
+use crate::common::*;
 use serde_json::{Value, json};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};

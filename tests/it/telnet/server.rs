@@ -1,8 +1,6 @@
 //! The real server over real sockets: playing, both protocols, and the command line.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use rustix::process::Signal;
 use std::net::{Shutdown, TcpListener};
 
@@ -186,7 +184,7 @@ fn the_built_in_words_are_spelled_right() {
     let home = home_with("");
     let known = std::fs::read_to_string("/usr/share/dict/american-english").unwrap();
     let known: std::collections::HashSet<&str> = known.lines().collect();
-    let easy = include_str!("../assets/languages/en/easy.txt")
+    let easy = include_str!("../../../assets/languages/en/easy.txt")
         .lines()
         .filter(|line| !line.starts_with(['#', '[']));
     let built_in = stdout(command(SERVER, home.path()).arg("--list-words"));

@@ -1,8 +1,6 @@
 //! Behind a proxy, a player keeps their own address.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::fs;
 use std::net::{SocketAddr, TcpListener};
 use std::process::{Command, Stdio};
@@ -76,7 +74,7 @@ fn the_web_port_takes_either_header_from_a_proxy_only() {
 
 /// The indented lines after `intro` in the manual, with addresses and files for a test.
 fn from_manual(intro: &str, front: SocketAddr, server: &Server) -> String {
-    let lines = between(include_str!("../docs/proxies.md"), intro, "\n\n");
+    let lines = between(include_str!("../../../docs/proxies.md"), intro, "\n\n");
     let lines = lines.replace("127.0.0.1:61676", &server.address.to_string());
     let lines = lines.replace(":992", "992").replace(" 992", &format!(" {front}"));
     lines.replace("/etc/stunnel/", "").replace("/etc/haproxy/", "") + "\n"
@@ -124,7 +122,7 @@ fn caddy_gives_https_right_links_and_real_addresses() {
         Server::with_web("cow", &["--web-url", &url, "--trust-proxy", "127.0.0.1"]);
     let home = home_with("");
     let globals = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n";
-    let site = include_str!("../assets/Caddyfile").replace("game:61680", &web.to_string());
+    let site = include_str!("../../../assets/Caddyfile").replace("game:61680", &web.to_string());
     fs::write(home.path().join("Caddyfile"), globals.to_owned() + &site).unwrap();
     let mut caddy = command("caddy", home.path());
     caddy

@@ -1,9 +1,7 @@
 //! The web port as an HTTP server, up to the WebSocket's hello.
 
-mod common;
-
-use common::web::*;
-use common::*;
+use crate::common::web::*;
+use crate::common::*;
 use serde_json::json;
 use std::net::SocketAddr;
 
@@ -25,7 +23,8 @@ fn the_page_is_served_with_a_strict_policy_and_revalidated() {
     assert!(page.contains("<title>Cows and Bulls</title>") && page.ends_with("</html>\n"));
     // In English it is its source, with the switch filled in and each sentence on one line.
     let switch = between(&page, "aria-label=\"Language\" translate=\"no\">", "</div>");
-    let source = include_str!("../assets/web/index.html").replace("<!-- languages -->", switch);
+    let source =
+        include_str!("../../../assets/web/index.html").replace("<!-- languages -->", switch);
     let body = page.split_once("\r\n\r\n").unwrap().1;
     assert_eq!(Vec::from_iter(body.split_whitespace()), Vec::from_iter(source.split_whitespace()));
     assert_eq!(status(&page), "200");
@@ -49,7 +48,7 @@ fn the_page_is_served_with_a_strict_policy_and_revalidated() {
             .contains("Content-Encoding: gzip\r\nContent-Type: text/javascript")
     );
     let script = std::io::read_to_string(flate2::read::GzDecoder::new(&client.rest_bytes()[..]));
-    assert_eq!(script.unwrap(), include_str!("../assets/web/main.js"));
+    assert_eq!(script.unwrap(), include_str!("../../../assets/web/main.js"));
 }
 
 #[test]

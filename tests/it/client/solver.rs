@@ -1,8 +1,6 @@
 //! `cowsbulls solve` and `cowsbulls bot`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -101,7 +99,8 @@ fn the_bot_stops_when_scores_contradict_each_other() {
 
 #[test]
 fn the_bot_tries_skipped_words_and_minds_no_spaces_after_a_prompt() {
-    let home = home_with(&format!("{}Zurich\n", include_str!("../assets/languages/en/words.txt")));
+    let home =
+        home_with(&format!("{}Zurich\n", include_str!("../../../assets/languages/en/words.txt")));
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut bot = command(CLIENT, home.path());
     bot.args(["bot", &listener.local_addr().unwrap().to_string(), "-d", "words"]);

@@ -1,4 +1,4 @@
-//! What `cargo fuzz` drives. It exists only in a fuzzing build: see `docs/development.md`.
+//! What `tests/fuzz` drives, and what the unit tests share with it.
 
 use crate::base::{Language, Now, Token, limits, text};
 use crate::dictionary::Dictionary;

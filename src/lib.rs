@@ -32,7 +32,7 @@ mod client;
 mod daemon;
 mod dictionary;
 mod features;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzz;
 mod game;
 mod guessing;

@@ -105,7 +105,7 @@ impl Dictionary {
         (!dictionary.by_length.is_empty()).then_some(dictionary)
     }
 
-    #[cfg(any(test, fuzzing))]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
         let selection = Selection { keep_capitalized: false, no_filter: true };
         let parsed = Source { selection, ..Source::default() }

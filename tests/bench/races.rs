@@ -8,6 +8,9 @@ use serde_json::json;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+/// About as many as a real round of 30 has.
+const FIRST_GUESSES: usize = 400;
+pub const ROUNDS: usize = 15;
 const TURNS: usize = 5;
 const TURN: Duration = Duration::from_secs(1);
 
@@ -49,38 +52,81 @@ impl Client {
         }
         player.bytes_until(b"2 Cows and 0 Bulls");
     }
-
-    /// The players guess one after another.
-    fn microseconds_a_guess(self, server: &Server, players: &mut [Player]) -> f64 {
-        let (started, before, mut guesses) = (Instant::now(), cpu_microseconds(server), 0);
-        while started.elapsed() < TURN {
-            players.iter_mut().for_each(|player| self.guess(player));
-            guesses += players.len();
-        }
-        (cpu_microseconds(server) - before) as f64 / guesses as f64
-    }
 }
 
-pub fn run() {
-    for (client, size) in [(Client::Telnet, 30), (Client::Telnet, 190), (Client::Browser, 190)] {
-        let [(racing, web), (alone, own_web)] =
-            [(); 2].map(|()| Server::with_web("cow", &["--max-per-address", "0"]));
-        let mut host = racing.player();
+/// Players who guess one after another, on a server of their own.
+struct Crowd {
+    client: Client,
+    players: Vec<Player>,
+    _host: Option<Player>,
+    server: Server,
+}
+
+impl Crowd {
+    fn server(program: &str) -> (Server, SocketAddr) {
+        let arguments = ["--max-per-address", "0", "--web-port", "0"];
+        let mut server = Server::start_program(program, "cow", &arguments);
+        let web = server.logged_address("listening for browsers on ");
+        (server, web)
+    }
+
+    fn alone(program: &str, client: Client, size: usize) -> Self {
+        let (server, web) = Self::server(program);
+        let players = Vec::from_iter((0..size).map(|_| client.arrive(&server, web, None)));
+        Self { client, players, _host: None, server }
+    }
+
+    /// Their first round has just begun.
+    fn racing(program: &str, client: Client, size: usize) -> Self {
+        let (server, web) = Self::server(program);
+        let mut host = server.player();
         let code = between(&host.ask("/host race", ROOM), "/join ", "\r").to_owned();
         let mut projector = Browser::arrive(web);
         projector.run(json!({"type": "show", "code": code}));
         let mut screen = projector.socket.into_inner();
         std::thread::spawn(move || std::io::copy(&mut screen, &mut std::io::sink()));
-        let mut racers =
-            Vec::from_iter((0..size).map(|_| client.arrive(&racing, web, Some(&code))));
-        let mut loners = Vec::from_iter((0..size).map(|_| client.arrive(&alone, own_web, None)));
+        let players = Vec::from_iter((0..size).map(|_| client.arrive(&server, web, Some(&code))));
         host.ask("/start", GUESS);
+        Self { client, players, _host: Some(host), server }
+    }
 
-        let turns = [(); TURNS].map(|()| {
-            let race = client.microseconds_a_guess(&racing, &mut racers);
-            (race, client.microseconds_a_guess(&alone, &mut loners))
-        });
-        let (race, ratio) = (median(turns.map(|it| it.0)), median(turns.map(|it| it.0 / it.1)));
-        println!("  {size} by {client:?}: {race:.0} µs for a guess, {ratio:.1} times a solo guess");
+    /// `goes_on` is given the number of guesses so far.
+    fn microseconds_a_guess(&mut self, goes_on: impl Fn(usize) -> bool) -> f64 {
+        let (before, mut guesses, size) = (cpu_microseconds(&self.server), 0, self.players.len());
+        while goes_on(guesses) {
+            self.client.guess(&mut self.players[guesses % size]);
+            guesses += 1;
+        }
+        (cpu_microseconds(&self.server) - before) as f64 / guesses as f64
+    }
+
+    fn for_a_turn(&mut self) -> f64 {
+        let started = Instant::now();
+        self.microseconds_a_guess(|_| started.elapsed() < TURN)
+    }
+}
+
+/// Microseconds for each of a round's first guesses: in a race of 30 by telnet, and alone.
+pub fn first_guesses(program: &str) -> (f64, f64) {
+    let [race, alone] = [Crowd::racing, Crowd::alone].map(|crowd| {
+        crowd(program, Client::Telnet, 30).microseconds_a_guess(|guesses| guesses < FIRST_GUESSES)
+    });
+    (race, alone)
+}
+
+fn report(what: &str, turns: &[(f64, f64)]) {
+    let race = median(turns.iter().map(|it| it.0));
+    let ratio = median(turns.iter().map(|it| it.0 / it.1));
+    println!("  {what}: {race:.0} µs for a guess, {ratio:.1} times a solo guess");
+}
+
+pub fn run() {
+    let rounds = [(); ROUNDS].map(|()| first_guesses(SERVER));
+    report(&format!("30 by Telnet, a round's first {FIRST_GUESSES}"), &rounds);
+    for (client, size) in [(Client::Telnet, 30), (Client::Telnet, 190), (Client::Browser, 190)] {
+        let [mut racers, mut loners] =
+            [Crowd::racing, Crowd::alone].map(|it| it(SERVER, client, size));
+        let turns = [(); TURNS].map(|()| (racers.for_a_turn(), loners.for_a_turn()));
+        report(&format!("{size} by {client:?}"), &turns);
     }
 }

@@ -8,19 +8,21 @@ mod disk;
 mod fairness;
 mod features;
 mod lasting;
+mod older;
 mod races;
 mod soak;
 mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 18] = [
+const PARTS: [(&str, fn()); 19] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
     ("visits", crowds::visits),
     ("room", crowds::room),
     ("races", races::run),
+    ("older", older::compare),
     ("browsers", browsers::run),
     ("start", features::start),
     ("shapes", features::shapes),

@@ -90,8 +90,13 @@ pub struct Server {
 impl Server {
     /// Serves `words` from a home of its own.
     pub fn start(words: &str, arguments: &[&str]) -> Self {
+        Self::start_program(SERVER, words, arguments)
+    }
+
+    pub fn start_program(program: &str, words: &str, arguments: &[&str]) -> Self {
         let home = home_with(words);
-        let mut server = Self::start_in(home.path(), arguments);
+        let mut server =
+            Self::run(command(program, home.path()).args(["-d", "words"]).args(arguments));
         server.home = Some(home);
         server
     }

@@ -1,3 +1,5 @@
+//! Names, and their places on the leaderboards.
+use super::rooms::{room, world};
 use super::*;
 
 fn winner(world: &World, name: &str, game: &str, guesses: usize) -> Player {
@@ -55,4 +57,66 @@ fn the_daily_word_ends_with_both_streaks() {
         assert!(end.contains("comes in 11 hours and 5"), "{end}");
         ann.expect("/stats", &format!("Daily streak: {current}"));
     }
+}
+
+#[test]
+fn two_rooms_can_each_have_a_bob_and_a_second_in_one_is_offered_a_close_name() {
+    let world = world();
+    let (code, [_ann, _bob, mut cy]) = room(&world, "race");
+    let _elsewhere = room(&world, "race");
+    let (mut newcomer, join) = (world.arrive_as("bob"), format!("/join {code}"));
+    newcomer.expect(
+        &join,
+        &format!("called bob.\nThe name bob2 is free. Type /name bob2 and then: {join}"),
+    );
+    newcomer.types("/name bob2");
+    newcomer.expect(&join, "as bob2");
+    cy.expect("/name Bob2", "The name Bob3 is free. Type: /name Bob3");
+    world.arrive_as("B0B").expect(&join, "looks too much like");
+}
+
+#[test]
+fn an_offer_fits_the_longest_name() {
+    let world = world();
+    let (_, [mut ann, mut bob, _cy]) = room(&world, "race");
+    ann.types("/name Bartholomewsdaug");
+    bob.expect("/name Bartholomewsdaug", "Type: /name Bartholomewsdau2");
+    bob.expect("/name Bartholomewsdau2", "You are now");
+}
+
+#[test]
+fn a_claimed_name_is_reserved_everywhere_and_a_claim_takes_nobodys() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (mut maple, other) = (world.arrive_as("Maple"), world.arrive_as("Maple"));
+    maple.expect("/claim Maple", "The name Maple2 is free. Type: /claim Maple2");
+    drop(other);
+    maple.expect("/claim Maple", "is yours");
+    drop(maple);
+    let refused = world.arrive().expect("/name maple", "That name is claimed.");
+    assert!(refused.contains("Type: /name maple2"), "{refused}");
+}
+
+#[test]
+fn a_report_is_about_the_namesake_in_ones_own_room() {
+    let world = world();
+    let _elsewhere = room(&world, "race");
+    let (code, [mut ann, _bob, _cy]) = room(&world, "race");
+    world.arrive().expect("/report Bob", "Nobody here is called");
+    ann.types("/report Bob");
+    let reports = world.app.reports.all();
+    assert_eq!(Vec::from_iter(reports.iter().map(|it| it.room.clone())), [Some(code)]);
+}
+
+#[test]
+fn nobody_claims_a_teachers_name_during_her_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (_, [mut ann, _bob, _cy]) = super::classes::class(&world);
+    let back = super::classes::ticket(&mut ann);
+    ann.drop_line();
+    world.arrive().expect("/claim Ann", "already called Ann");
+    let mut ann = world.arrive();
+    ann.expect(&back, "Welcome back, Ann!");
+    ann.expect("/claim Ann", "is yours");
 }

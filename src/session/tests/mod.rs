@@ -3,15 +3,11 @@
 mod browsers;
 mod children;
 mod classes;
-mod floods;
-mod keeping_out;
 mod languages;
 mod leaderboards;
 mod matches;
-mod names;
 mod puzzles;
 mod records;
-mod reviews;
 mod rooms;
 mod script;
 mod solo;
@@ -19,8 +15,6 @@ mod solving;
 mod strangers;
 mod teacher;
 mod transcripts;
-mod translated;
-mod typing;
 
 use super::*;
 use crate::base::Language;

@@ -56,6 +56,8 @@ mod translations;
 mod visit;
 mod web;
 mod words;
+#[cfg(unix)]
+mod workers;
 
 use std::process::ExitCode;
 

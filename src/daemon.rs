@@ -28,7 +28,7 @@ pub fn main() -> ExitCode {
         Ok(options) => options,
         Err(code) => return code,
     };
-    process::start(options.anonymous_log);
+    process::start_log(options.anonymous_log);
     cli::finish(PROGRAM, tasks::run(&options).unwrap_or_else(|| serve(&options)))
 }
 
@@ -100,7 +100,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
             (outbox, Some(port)) if protocol == Protocol::Web => port.receive(outbox, peer),
             (outbox, _) => door.receive(outbox, peer),
         };
-        accept = accept.or(net::run(listener.socket, receive)).boxed_local();
+        accept = accept.or(net::accept_forever(listener.socket, receive)).boxed_local();
     }
     if let Some(listener) = metrics {
         log::info!("listening for metrics on {}", listener.local_addr()?);

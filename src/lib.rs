@@ -3,24 +3,23 @@
 //! This library is the inside of two programs, and exports only their entry points. Each module
 //! uses only those above it:
 //!
-//! | Module | Its job | Touches |
-//! |---|---|---|
-//! | `base` | limits, text, languages, tokens, addresses, rate limits | the random generator, the log |
-//! | `telnet` | bytes in, lines and replies out | nothing |
-//! | `dictionary` | a word file to the words that may be secrets | files |
-//! | `game` | the rules, and one round | nothing |
-//! | `solver` | past guesses to the next guess | nothing |
-//! | `review` | a finished round to a judgement of each guess | nothing |
-//! | `room` | who is here, whose turn it is, who won | nothing |
-//! | `records` | names, results, leaderboards | SQLite |
-//! | `control` | the operator's requests and their replies | the control socket |
-//! | `app` | what players can do: commands in, updates out | locks, workers, records |
-//! | `prose`, `terse` | lines to commands and updates to sentences; the bots' dialogue | nothing |
-//! | `web` | HTTP, WebSocket frames, JSON to commands and updates to JSON | the date |
-//! | `conversation` | joins the prose, or the JSON, to one session | the screen's lock |
-//! | `cli` | what the two command lines share | arguments, output |
-//! | `server` | acceptor, player threads, outboxes, signals, the operator's commands | sockets, threads, the clock |
-//! | `client` | the terminal client, the bot, the solver's report, `admin` | sockets, the terminal |
+//! | Module | Its job |
+//! |---|---|
+//! | `base` | limits, text, languages, tokens, addresses, rate limits |
+//! | `telnet` | bytes in, lines and replies out |
+//! | `dictionary`, `game`, `solver` | a word file to its secrets; the rules of one round; the next guess |
+//! | `cli`, `terse` | what the two command lines share; the bots' dialogue |
+//! | `say`, `guessing` | a sentence and its page; what is said of any round |
+//! | `safety`, `words` | what may be a name or a message; where secrets come from |
+//! | `store` | the records' file, its migrations and its one writer |
+//! | `room` | the rules of playing together, with no lock or clock |
+//! | `visit` | who is here, and how to tell them something |
+//! | `features` | each feature's handlers, sentences, JSON and SQL |
+//! | `session` | the table of commands, and one visit from its welcome to its end |
+//! | `web` | HTTP, WebSocket frames and the page's files, with no I/O |
+//! | `process`, `workers`, `net` | options and the log; threads for slow work; sockets and players' threads |
+//! | `operator` | the operator's commands, signals and metrics |
+//! | `daemon`, `client` | the two programs |
 
 #[macro_use]
 mod say;

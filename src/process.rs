@@ -154,7 +154,7 @@ impl Options {
 /// The target of lines that the operator has asked for, which no setting silences.
 pub const ASKED_FOR: &str = "asked-for";
 
-pub fn start(is_anonymous: bool) {
+pub fn start_log(is_anonymous: bool) {
     if is_anonymous {
         recurring::make_log_anonymous();
     }

@@ -98,7 +98,7 @@ fn reason(why: Skipped) -> Sentence {
 }
 
 /// The list after a command, which is `None` while it has no words, and the report on it.
-pub fn changed(
+pub fn after_change(
     old: Option<&OwnList>,
     change: ListChange,
     servers: &Dictionary,

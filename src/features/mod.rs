@@ -14,7 +14,3 @@ pub mod review;
 pub mod rooms;
 pub mod scores;
 pub mod solo;
-
-// It has no lock and never waits. `conversation` joins it to a session.
-
-// It is only types, and uses nothing else in `app`.

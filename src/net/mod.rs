@@ -123,8 +123,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 /// Retrying at once when descriptors have run out would spin.
 const BACK_OFF: Duration = Duration::from_millis(100);
 
-/// It never returns.
-pub async fn run(listener: TcpListener, receive: impl Fn(TcpStream, SocketAddr)) {
+pub async fn accept_forever(listener: TcpListener, receive: impl Fn(TcpStream, SocketAddr)) {
     let listener = async_std::net::TcpListener::from(listener);
     let failures = RecurringTrouble::default();
     loop {

@@ -264,11 +264,10 @@ impl Protocol {
     }
 }
 
-// Closing with input still unread resets the connection, which can destroy what was last sent.
-
 static LINGERING: AtomicUsize = AtomicUsize::new(0);
 
 /// Ends the output now, and discards input in the background until the other side closes too.
+/// Closing with input still unread resets the connection, which can destroy what was last sent.
 pub fn close(socket: &TcpStream) {
     if socket.shutdown(Shutdown::Write).is_err()
         || LINGERING.load(Relaxed) >= limits::LINGERING_SOCKETS

@@ -17,7 +17,6 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_sec
 
 pub struct PlayerThread {
     pub outbox: Arc<Outbox>,
-
     pub admission: Admission,
     /// Zero is never.
     pub idle_timeout: Duration,

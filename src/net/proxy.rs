@@ -1,4 +1,4 @@
-//! Who is really behind a connection that comes from a trusted proxy.
+//! A connection's first bytes: who is really behind a trusted proxy, and reading against a deadline.
 
 use crate::base::recurring::logged;
 use crate::base::{RecurringTrouble, limits};
@@ -49,7 +49,7 @@ impl Proxies {
     /// The same for the web port, where a proxy that speaks HTTP sends none.
     pub fn read_any_header(&self, socket: &TcpStream, proxy: SocketAddr) -> Option<SocketAddr> {
         let mut start = [0; 6];
-        set(socket, Instant::now() + limits::REQUEST_TIME).ok()?;
+        set_deadline(socket, Instant::now() + limits::REQUEST_TIME).ok()?;
         let count = socket.peek(&mut start).ok()?;
         let is_header =
             SIGNATURES.iter().any(|it| it.iter().zip(&start[..count]).all(|(a, b)| a == b));
@@ -91,7 +91,7 @@ fn read_header(mut socket: &TcpStream) -> io::Result<Option<SocketAddr>> {
     let due = Instant::now() + limits::PROXY_HEADER_TIME;
     let (mut bytes, mut taken) = (vec![0; limits::PROXY_HEADER_BYTES], 0);
     while taken < bytes.len() {
-        set(socket, due)?;
+        set_deadline(socket, due)?;
         let seen = match socket.peek(&mut bytes[taken..]) {
             Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -112,7 +112,7 @@ fn read_header(mut socket: &TcpStream) -> io::Result<Option<SocketAddr>> {
 }
 
 /// Makes the next read fail with `WouldBlock` at the deadline.
-pub fn set(socket: &TcpStream, deadline: Instant) -> io::Result<()> {
+pub fn set_deadline(socket: &TcpStream, deadline: Instant) -> io::Result<()> {
     let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
     socket.set_read_timeout(Some(left.ok_or(ErrorKind::WouldBlock)?))
 }
@@ -122,7 +122,7 @@ pub fn read_more(
     received: &mut Vec<u8>,
     deadline: Instant,
 ) -> io::Result<()> {
-    set(socket, deadline)?;
+    set_deadline(socket, deadline)?;
     let mut buffer = vec![0; limits::UNCACHED_BYTES];
     match socket.read(&mut buffer) {
         Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),

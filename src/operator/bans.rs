@@ -36,7 +36,7 @@ fn holder_of(app: &App, name: &str) -> anyhow::Result<Arc<Connection>> {
     ensure!(!name.contains(['.', ':', '/']), "{name} is no address or range");
     let mut reports = app.reports.all().into_iter();
     let reported = reports.rfind(|it| name::is_same(&it.about.name, name));
-    match (super::find(app, name)?, reported.and_then(|it| it.about.address)) {
+    match (super::connection_of(app, name)?, reported.and_then(|it| it.about.address)) {
         (Some(holder), Some(reported)) if holder.address() != reported.into() => bail!(
             "{name} is now on from {}, but was reported from {reported}; ban one by its address",
             holder.peer.ip()

@@ -21,7 +21,7 @@ pub async fn run(listener: TcpListener, admin: Arc<Admin>) {
             drop(place);
         });
     };
-    net::run(listener, receive).await
+    net::accept_forever(listener, receive).await
 }
 
 fn serve(mut socket: &TcpStream, admin: &Admin) -> io::Result<()> {

@@ -123,8 +123,8 @@ impl Admin {
     }
 
     fn kick(&self, name: &str) -> anyhow::Result<String> {
-        let connection =
-            find(&self.app, name)?.with_context(|| format!("nobody called {name} is connected"))?;
+        let connection = connection_of(&self.app, name)?
+            .with_context(|| format!("nobody called {name} is connected"))?;
         connection.expel(CloseReason::Kicked);
         Ok(format!("Disconnected {name}, who came from {}.", connection.peer.ip()))
     }
@@ -138,7 +138,7 @@ impl Admin {
     }
 
     fn drain(&self, within: Duration, now: Now) -> anyhow::Result<String> {
-        signals::begin(self.app.clone(), within, self.stop.clone())?;
+        signals::drain(self.app.clone(), within, self.stop.clone())?;
         let rounds = count(self.app.running_rounds(now), "running round");
         let (rooms, within) = (count(self.status().rooms, "open room"), span(within));
         Ok(format!("Draining, with {rounds} and {rooms}. The server stops within {within}."))
@@ -274,7 +274,7 @@ fn describe(LiveRoom { room, code, .. }: &LiveRoom) -> Option<protocol::Room> {
 }
 
 /// By name or by id. A name has a letter in it, so a number is an id.
-pub fn find(app: &App, typed: &str) -> anyhow::Result<Option<Arc<Connection>>> {
+pub fn connection_of(app: &App, typed: &str) -> anyhow::Result<Option<Arc<Connection>>> {
     if let Ok(id) = typed.parse() {
         return Ok(app.services.registry.connection(ConnectionId(id)));
     }

@@ -64,7 +64,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(500);
 const SETTLING: Duration = Duration::from_secs(2);
 
 /// Of several drains, the one that is over first stops the server.
-pub fn begin(app: Arc<App>, within: Duration, stop: Sender<()>) -> anyhow::Result<()> {
+pub fn drain(app: Arc<App>, within: Duration, stop: Sender<()>) -> anyhow::Result<()> {
     let deadline = Instant::now().checked_add(within).context("that is too long to wait")?;
     app.services.drain();
     app.announce(&warning(within));

@@ -55,9 +55,10 @@ impl Room {
             if headway != last {
                 let Headway { guessers, found, still_guessing, guesses } = headway;
                 self.tell_all(Event::Headway(sentence!(
-"Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guess."
-| "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guesses.",
-n = guesses, found, guessers, still_guessing)));
+                    "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guess."
+                        | "Found it: {found} of {guessers}. Still guessing: {still_guessing}. In all: {n} guesses.",
+                    n = guesses, found, guessers, still_guessing
+                )));
             }
             if headway.found != last.found {
                 self.name_finders();

@@ -101,17 +101,17 @@ impl Room {
             self.check_against_others(name, None)?;
         }
         let (why, refusal) = if !is_admitted && self.locked {
-            (
-                Knocking::Locked,
-                refusal!(
-                    "That room is locked, so I've knocked for you. Its host can /admit you.",
-                    on_page =
-                        "That room is locked, so I've knocked for you. Its host can let you in."
-                )
-                .because(Cause::Locked),
-            )
+            let refusal = refusal!(
+                "That room is locked, so I've knocked for you. Its host can /admit you.",
+                on_page = "That room is locked, so I've knocked for you. Its host can let you in."
+            );
+            (Knocking::Locked, refusal.because(Cause::Locked))
         } else if !is_admitted && before.is_none() && self.makes_newcomers_knock() {
-            (Knocking::AfterRemoval, refusal!("Newcomers have to knock just now, so I've knocked for you. The host can /admit you.", on_page = "Newcomers have to knock just now, so I've knocked for you. The host can let you in.").because(Cause::Locked))
+            let refusal = refusal!(
+                "Newcomers have to knock just now, so I've knocked for you. The host can /admit you.",
+                on_page = "Newcomers have to knock just now, so I've knocked for you. The host can let you in."
+            );
+            (Knocking::AfterRemoval, refusal.because(Cause::Locked))
         } else if has_seat {
             (Knocking::WithoutTicket, name_has_seat())
         } else {

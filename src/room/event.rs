@@ -1,4 +1,4 @@
-//! What a room has to tell, and why it says no.
+//! What a room has to tell, and what its rounds are.
 
 use super::members::Who;
 use super::{MemberId, Placing, Progress, Total};
@@ -76,6 +76,7 @@ impl Event {
             _ => matches!(self, Self::Progressed { progress: Progress::Guessing, .. }),
         }
     }
+
     pub fn is_minor(&self) -> bool {
         matches!(
             self,

@@ -1,6 +1,6 @@
 //! Playing together: who is here, whose turn it is and who won.
 //!
-//! A room knows nothing of sockets or sentences. Each change leaves [`Notice`]s, and the room alone
+//! A room knows nothing of sockets, locks or the clock. Each change leaves [`Notice`]s, and the room alone
 //! decides who gets each, so that it alone answers for keeping the secret.
 
 mod class;

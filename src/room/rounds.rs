@@ -152,12 +152,11 @@ impl Room {
         self.settle(now);
     }
 
-    /// `guess` must fit the rules of the running round. Any letters are a guess, so one that
-    /// `is_rude` is masked for the others.
     pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, Refusal> {
         Ok(self.play().ok_or_else(no_round)?.blank.secret().read_guess(typed))
     }
 
+    /// Any letters are a guess, so one that `is_rude` is masked for the others.
     pub fn guess(&mut self, by: MemberId, guess: Guess, is_rude: bool, now: Instant) -> Done {
         let Phase::Playing(play) = &mut self.phase else { return Err(no_round()) };
         let (round, own_guesses) = play.turn_of(by).ok_or_else(not_your_turn)?;

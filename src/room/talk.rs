@@ -63,7 +63,10 @@ impl Room {
         if self.mute_of(id).is_some() {
             Err(refusal!("You can't change your name while the host has muted you."))
         } else if self.cut_off_seat(name).is_some() {
-            Err(refusal!("Someone of that name was cut off here. If that's you, type /leave, then /name\nand that name, and then /join again. The host can give you your seat back.", on_page = "Someone of that name was cut off here. If that's you, leave, and join again under that name. The host can give you your seat back.").because(Cause::NameTaken))
+            Err(refusal!(
+                "Someone of that name was cut off here. If that's you, type /leave, then /name\nand that name, and then /join again. The host can give you your seat back.",
+                on_page = "Someone of that name was cut off here. If that's you, leave, and join again under that name. The host can give you your seat back."
+            ).because(Cause::NameTaken))
         } else {
             self.check_against_others(name, Some(id))?;
             self.check_for_phone_number(name)
@@ -197,7 +200,10 @@ pub fn chat_is_off() -> Sentence {
 }
 
 pub fn name_has_seat() -> Refusal {
-    refusal!("That room has a seat under your name, so I've knocked for you. If it's yours, use your ticket or wait for the host to /admit you.", on_page = "That room has a seat under your name, so I've knocked for you. If it's yours, wait for the host to let you in.").because(Cause::NameTaken)
+    refusal!(
+        "That room has a seat under your name, so I've knocked for you. If it's yours, use your ticket or wait for the host to /admit you.",
+        on_page = "That room has a seat under your name, so I've knocked for you. If it's yours, wait for the host to let you in."
+    ).because(Cause::NameTaken)
 }
 
 pub fn name_looks_taken() -> Refusal {

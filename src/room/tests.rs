@@ -1,4 +1,4 @@
-//! Random evenings in a room. What people read is tested as transcripts, in `conversation`.
+//! Random evenings in a room. What people read is tested as transcripts, in `session`.
 
 use super::*;
 use crate::base::{Language, Uptime, UptimeClock, VisitId, limits};

@@ -151,10 +151,10 @@ impl From<Rules> for GameChoice {
     }
 }
 
-pub fn checked(choice: Option<GameChoice>) -> Result<Option<Game>, Refusal> {
+pub fn checked_game(choice: Option<GameChoice>) -> Result<Option<Game>, Refusal> {
     let check = |choice| match choice {
         GameChoice::Words { length } => Ok(Game::Words(length)),
-        GameChoice::Digits { length, colors, unique } => sized(length, colors, unique),
+        GameChoice::Digits { length, colors, unique } => digits_game(length, colors, unique),
         GameChoice::Warmer { top } => match top.unwrap_or(HIGHEST_NUMBER) {
             top if limits::HIGHEST_NUMBERS.contains(&top) => Ok(Game::Warmer(top)),
             _ => Err(not_a_top()),
@@ -163,7 +163,11 @@ pub fn checked(choice: Option<GameChoice>) -> Result<Option<Game>, Refusal> {
     choice.map(check).transpose()
 }
 
-pub fn sized(pegs: Option<usize>, colors: Option<usize>, unique: bool) -> Result<Game, Refusal> {
+pub fn digits_game(
+    pegs: Option<usize>,
+    colors: Option<usize>,
+    unique: bool,
+) -> Result<Game, Refusal> {
     match Digits::new(pegs, colors, unique) {
         Some(digits) => Ok(Game::Digits(digits)),
         None if Digits::new(pegs, colors, false).is_some() => {

@@ -10,7 +10,8 @@ pub mod prompts;
 
 pub use amounts::span;
 pub use json::{
-    GameChoice, Line, Message, Switch, Tone, Welcome, checked, json_line, not_a_top, sized,
+    GameChoice, Line, Message, Switch, Tone, Welcome, checked_game, digits_game, json_line,
+    not_a_top,
 };
 pub use phrases::slash_tip;
 pub use prompts::Prompt;

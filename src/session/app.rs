@@ -10,8 +10,6 @@ use crate::visit::{CloseReason, Connection, Services, services};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
-// Start at [`session::Session`], which is one visit.
-
 /// What all the players of one server share: the services, and what each feature keeps.
 pub struct App {
     pub services: Arc<Services>,

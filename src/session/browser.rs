@@ -31,7 +31,6 @@ impl Session {
     pub fn begin_in_browser(
         start: Start,
         connection: Arc<Connection>,
-
         (visit, address): (&Token, Option<&str>),
         now: Now,
     ) -> Box<Self> {

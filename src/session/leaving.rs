@@ -90,8 +90,8 @@ pub fn has_left(was_teacher: bool) -> Sentence {
     }
 }
 
-// The newer connection takes it, as it stands. The older one is told when it is next heard from.
-
+/// A newer connection takes a name, a round or an attempt as it stands. The older one is told when
+/// it is next heard from.
 impl Session {
     /// For before each line or request. Answers whether it has cost the round that was on the screen.
     pub fn give_up_what_has_moved(&mut self) -> bool {

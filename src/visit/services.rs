@@ -1,4 +1,4 @@
-//! What both visits and rooms draw on: the words, the records and the workers.
+//! What both visits and rooms draw on: the words, the records, the workers and a bounded memory.
 
 use super::Capacity;
 use super::pacing::Codes;
@@ -226,9 +226,7 @@ pub fn invite_browsers(link: Option<String>) -> Sentence {
     })
 }
 
-// The figures are estimates from above, and no smaller than twice what is stored.
-
-/// One visit or room.
+/// One visit or room. Its bytes are an estimate from above, and no less than twice what is stored.
 #[derive(Debug, Clone, Copy)]
 pub struct Load {
     pub address: Address,

@@ -91,7 +91,7 @@ pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &
     }
 }
 
-pub fn own(page: &mut Page, puzzles: &[OwnPuzzle]) {
+pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
     const WORDS_COLUMNS: usize = 40;
     if puzzles.is_empty() {
         return page

@@ -79,7 +79,7 @@ pub fn list_own(visit: &Visit) -> Done {
     let own =
         Vec::from_iter(records.puzzles(Some(owner), limits::PUZZLES_LISTED)?.into_iter().map(own));
     visit.show(|page| {
-        answers::own(page, &own);
+        answers::list_puzzles(page, &own);
         page.json(|_| PuzzleMessage::Puzzles { puzzles: &own });
     });
     Ok(())

@@ -1,4 +1,4 @@
-//! Carries out the commands that exist only in a room.
+//! Carries out the commands that exist only in a room. Their rows are in `session::commands`.
 
 use super::results::{self, OthersBoard};
 use super::{LiveRoom, RoomMessage, Seating, not_in_room, show_admission, show_removal, standings};
@@ -235,7 +235,7 @@ impl InRoom<'_> {
     /// A row for each player and round, or for each match a table of players against rounds.
     pub fn csv(&mut self, as_table: bool) -> Done {
         self.live.room.note_download(self.me);
-        let write = if as_table { standings::tables } else { standings::rounds };
+        let write = if as_table { standings::tables_as_csv } else { standings::rounds_as_csv };
         self.visit.show(|page| {
             write(page, &self.live.room.report());
             page.json(|text| Message::Csv { text });

@@ -380,7 +380,6 @@ pub fn wrong_ticket() -> Refusal {
 pub struct Entry {
     /// Inside a room it may be empty, and the player switches between playing and watching.
     pub code: String,
-
     /// The last that their browser had there.
     pub ticket: Option<Token>,
 }

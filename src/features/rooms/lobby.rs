@@ -19,7 +19,6 @@ pub struct Lobby {
     rooms: Mutex<BTreeMap<String, SharedRoom>>,
     /// It is locked before any room, for as long as it takes to find someone a seat.
     pub open_races: Mutex<Vec<SharedRoom>>,
-
     pub openings: AddressAllowances,
     opened: Condvar,
     pub services: Arc<Services>,
@@ -30,7 +29,6 @@ impl Lobby {
         Self {
             rooms: Mutex::default(),
             open_races: Mutex::default(),
-
             openings: AddressAllowances::new(limits::OPENING_ROOMS),
             opened: Condvar::new(),
             services,

@@ -124,7 +124,7 @@ impl Seating {
     pub fn change_list(&self, visit: &Visit, change: ListChange) -> Done {
         // A new host starts a list of their own.
         let old = self.own_list(visit).ok().flatten();
-        let (list, update) = lists::changed(old.as_ref(), change, &visit.solver().dictionary);
+        let (list, update) = lists::after_change(old.as_ref(), change, &visit.solver().dictionary);
         self.act(visit, |live, me| -> Done {
             live.room.set_list(me, list.is_some())?;
             live.deck.set_list(list);

@@ -144,7 +144,7 @@ pub fn scores_as_csv(page: &mut Page, totals: &[Total]) {
     }
 }
 
-pub fn rounds(page: &mut Page, report: &Report) {
+pub fn rounds_as_csv(page: &mut Page, report: &Report) {
     page.line("round,secret,name,guesses,found,seconds,points");
     for end in &report.rounds {
         let mut secret = end.secret.reveal().to_string();
@@ -173,7 +173,7 @@ fn say_what_is_missing(page: &mut Page, report: &Report, empty_cells: &str) {
 }
 
 /// Players against rounds: a table for each match, and one for all other rounds.
-pub fn tables(page: &mut Page, report: &Report) {
+pub fn tables_as_csv(page: &mut Page, report: &Report) {
     let mut series: BTreeMap<usize, Vec<&RoundEnd>> = BTreeMap::new();
     for end in &report.rounds {
         series.entry(end.of_match.map_or(usize::MAX, |it| it.after)).or_default().push(end);

@@ -323,7 +323,8 @@ impl Solo {
             || matches!(change, ListChange::Notes(_))
                 && self.deck.list().is_some()
                 && self.progress() != OwnRound::Begun;
-        let (list, report) = lists::changed(self.deck.list(), change, &visit.solver().dictionary);
+        let (list, report) =
+            lists::after_change(self.deck.list(), change, &visit.solver().dictionary);
         visit.say(report);
         let is_on_list =
             self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());

@@ -12,7 +12,7 @@ use crate::visit::Visit;
 use crate::words;
 
 impl Solo {
-    /// The same, for a move.
+    /// The running round, if a move may be made in it.
     fn round_to_play(
         &mut self,
         visit: &Visit,

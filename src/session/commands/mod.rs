@@ -20,7 +20,9 @@ use crate::features::rooms::{Entry, public_rooms, seated, set_match, set_time_li
 use crate::features::scores::{Leaderboards, show_stats, top};
 use crate::game::{self, Mode};
 use crate::room::Role;
-use crate::say::{Done, GameChoice, Line, Refusal, Sentence, Switch, checked, phrases, quoted};
+use crate::say::{
+    Done, GameChoice, Line, Refusal, Sentence, Switch, checked_game, phrases, quoted,
+};
 use serde::Deserialize;
 use std::num::NonZeroUsize;
 use ts_rs::TS;
@@ -152,11 +154,11 @@ commands! {
         "letters" "" "what is in or out" if at.guessing() && at.has_letters() => Letters;
     GiveUp is CHANGE => { session.give_up()? }
         "giveup" "" "stop guessing" if at.guessing() => GiveUp;
-    Play { game: Option<GameChoice> } is NEW_ROUND => { session.change_game(checked(game)?)? }
+    Play { game: Option<GameChoice> } is NEW_ROUND => { session.change_game(checked_game(game)?)? }
         "new" "[LENGTH]" "get a new secret" if at.alone() => Play { game: slash::resized(typed, at)? },
         "warmer" "[TOP]" "Warmer and Colder" if at.chooses_games()
             => Play { game: Some(slash::warmer(typed, at.level)?) };
-    Reverse { game: Option<GameChoice> } is NEW_ROUND => { session.reverse(checked(game)?)? }
+    Reverse { game: Option<GameChoice> } is NEW_ROUND => { session.reverse(checked_game(game)?)? }
         "reverse" "[SIZE]" "let me guess yours" if at.place == Place::Solo => slash::reverse(typed, at)?;
     Length { length: usize } is MOVE => { solo.reversed()?.hear_length(visit, length)? };
     Score { cows: u8, bulls: u8 } is MOVE => { solo.reversed()?.hear(visit, score(cows, bulls))? };
@@ -227,7 +229,7 @@ commands! {
         "stats" "" "see your results" if true => Stats;
     #[serde(skip)] DailyTop is LOOK => { top(visit, Leaderboards::Daily)? };
     Top { game: Option<GameChoice> } is LOOK
-        => { top(visit, checked(game)?.map_or(Leaderboards::All, Leaderboards::Of))? }
+        => { top(visit, checked_game(game)?.map_or(Leaderboards::All, Leaderboards::Of))? }
         "top" "[GAME]" "see the best players" if at.alone() && at.has_records => slash::top(typed, at)?;
     Claim { name: Line } is CHANGE => { session.change_name(&name, true)? }
         "claim" "NAME" "keep your results" if at.alone() && at.has_records && at.is_guest

@@ -6,7 +6,9 @@ use crate::features::lists::ListChange;
 use crate::features::puzzles::Action;
 use crate::features::rooms::{not_a_match_length, not_a_time_limit, not_alone};
 use crate::game::{Game, Guess, HIGHEST_NUMBER, Level, Mode, Rules};
-use crate::say::{Done, GameChoice, Line, Refusal, Switch, amounts, not_a_top, quoted, sized};
+use crate::say::{
+    Done, GameChoice, Line, Refusal, Switch, amounts, digits_game, not_a_top, quoted,
+};
 use crate::session::Situation;
 use crate::visit::{no_puzzles, no_records, no_rooms};
 
@@ -164,7 +166,7 @@ pub fn digits(typed: &str) -> Result<GameChoice, Refusal> {
     let numbers: Result<Vec<usize>, _> = numbers.iter().map(|word| word.parse()).collect();
     match numbers.as_deref() {
         Ok(numbers @ ([] | [_] | [_, _])) => {
-            sized(numbers.first().copied(), numbers.get(1).copied(), !unique.is_empty())
+            digits_game(numbers.first().copied(), numbers.get(1).copied(), !unique.is_empty())
                 .map(Into::into)
         }
         _ => Err(refusal!(
@@ -191,7 +193,7 @@ pub fn resized(typed: &str, at: &Situation) -> Result<Option<GameChoice>, Refusa
         _ if typed.is_empty() => return Ok(None),
         (Game::Words(_), _) => words(typed, at),
         (Game::Digits(old), Ok(pegs)) => {
-            sized(Some(pegs), Some(old.colors()), old.unique()).map(Into::into)
+            digits_game(Some(pegs), Some(old.colors()), old.unique()).map(Into::into)
         }
         (Game::Digits(_), Err(_)) => digits(typed),
         (Game::Warmer(_), _) => warmer(typed, at.level),

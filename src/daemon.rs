@@ -1,6 +1,6 @@
 //! Starts the server and its own threads, and stops it.
 
-use crate::base::{Now, PeerTrouble, limits};
+use crate::base::{Now, PeerTrouble, limits, start_thread};
 use crate::cli;
 use crate::game::Level;
 use crate::net::{self, Door, Outbox, Proxies, RequestLimit, WebPort};
@@ -11,7 +11,6 @@ use crate::visit::registry::Registry;
 use crate::visit::services::Services;
 use crate::visit::{Capacity, CloseReason, Protocol};
 use crate::workers::start_workers;
-use anyhow::Context;
 use async_std::channel;
 use futures_lite::{FutureExt, future};
 use parking_lot::Mutex;
@@ -152,11 +151,11 @@ fn start_clocks(app: &Arc<App>, visits: &Arc<Waiting>) -> anyhow::Result<()> {
 }
 
 fn repeat(name: &str, step: impl Fn() + Send + 'static) -> anyhow::Result<()> {
-    let forever = move || loop {
-        step()
-    };
-    let thread = thread::Builder::new().name(name.to_owned());
-    thread.spawn(forever).map(drop).context("cannot start a thread")
+    start_thread(name, move || {
+        loop {
+            step()
+        }
+    })
 }
 
 /// A fault in one tick must not stop its clock for good.

@@ -1,9 +1,8 @@
 //! The few threads that do slow work for players, in lanes that take turns.
 
-use crate::base::limits;
+use crate::base::{limits, start_thread};
 use crate::process;
 use crate::visit::{Job, Lane, Workers};
-use anyhow::Context;
 use parking_lot::{Condvar, Mutex};
 use std::collections::{HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -46,8 +45,7 @@ pub fn start_workers() -> anyhow::Result<Workers> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     for _ in 0..(cores / 2).clamp(1, limits::WORKER_THREADS) {
         let shared = shared.clone();
-        let thread = thread::Builder::new().name("hints".to_owned());
-        thread.spawn(move || work(&shared.0, &shared.1)).context("cannot start a thread")?;
+        start_thread("hints", move || work(&shared.0, &shared.1))?;
     }
     Ok(Box::new(move |lane, job| {
         let (queue, filled) = &*shared;

@@ -17,6 +17,7 @@ pub use rate::{AddressAllowances, Allowance};
 pub use recurring::{PeerTrouble, RecurringTrouble};
 pub use token::{Token, TokenDigest};
 
+use anyhow::Context;
 use std::collections::VecDeque;
 
 /// After a push. Whoever adds too much pushes out their own oldest, and not others'.
@@ -34,4 +35,9 @@ pub fn trim_fairly<T>(
     } else {
         None
     }
+}
+
+pub fn start_thread(name: &str, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
+    let thread = std::thread::Builder::new().name(name.to_owned());
+    thread.spawn(work).map(drop).context("cannot start a thread")
 }

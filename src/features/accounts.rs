@@ -1,5 +1,6 @@
 //! A player's name: choosing it, claiming it for good, logging in to it and erasing it.
 
+use super::daily::Daily;
 use super::names::{self, NameFor};
 use super::rooms::{By, LiveRoom, Lobby, Seating};
 use super::solo::Solo;
@@ -26,8 +27,7 @@ pub enum AccountMessage<'a> {
 
 /// Notices a name that the operator has removed meanwhile.
 fn is_logged_in(visit: &Visit) -> bool {
-    let is_gone =
-        || visit.services.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
+    let is_gone = || visit.records().is_ok_and(|it| it.is_claimed(&visit.name()) == Ok(false));
     if visit.player().is_some() && is_gone() {
         visit.visitor.set_claim(None);
     }
@@ -80,11 +80,11 @@ fn choose(
 pub fn claim(
     visit: &Visit,
     lobby: &Lobby,
-    daily: Option<&(Day, AttemptRow)>,
+    daily: &Daily,
     seating: Option<&Seating>,
     name: &str,
 ) -> Done {
-    let (services, address) = (&visit.services, visit.connection.address());
+    let (services, address) = (&visit.services, visit.address());
     let records = services.records()?;
     if is_logged_in(visit) {
         return Err(refusal!("You already have the name {name}.", name = visit.name()));
@@ -107,12 +107,13 @@ pub fn claim(
     let key = Token::key();
     let earlier = visit.visitor.guest_results();
     let kept = earlier.len();
+    let attempt = daily.latest.as_deref().cloned();
     let claimed = choose(visit, lobby, seating, name, NameFor::Claim).and_then(|()| {
         Ok(records.claim(
             &visit.name(),
             &key,
             earlier,
-            daily.cloned(),
+            attempt,
             visit.payer(),
             visit.now.unix_seconds,
         )?)
@@ -120,16 +121,11 @@ pub fn claim(
     if claimed.is_err() {
         services.claims.refund(address);
     }
-    let results = visit.visitor.set_claim(Some(claimed?));
-    visit.services.registry.seize_name(&visit.visitor, &visit.name());
-    show_key(
-        visit,
-        sentence!(
-            "The name {name} is yours, and your results are kept from this visit on.",
-            name = visit.name()
-        ),
-        &key,
-    );
+    let (results, name) = (visit.visitor.set_claim(Some(claimed?)), visit.name());
+    services.registry.seize_name(&visit.visitor, &name);
+    let news =
+        sentence!("The name {name} is yours, and your results are kept from this visit on.", name);
+    show_key(visit, news, &key);
     // A room's round can end while the claim waits for the disk.
     for (outcome, _) in results.into_iter().skip(kept) {
         visit.record(&visit.visitor.owner(), outcome);
@@ -144,7 +140,7 @@ pub fn log_in(
     name: &str,
     key: &Token,
 ) -> Done {
-    let Some((player, name)) = visit.services.records()?.log_in(name, key)? else {
+    let Some((player, name)) = visit.records()?.log_in(name, key)? else {
         visit.pay_for_wrong_key();
         return Err(refusal!("That name and key don't match. Please check both."));
     };
@@ -168,7 +164,7 @@ pub fn log_in(
 }
 
 pub fn new_key(visit: &Visit) -> Done {
-    let (records, key) = (visit.services.records()?, Token::key());
+    let (records, key) = (visit.records()?, Token::key());
     let replaced = records.replace_key(visit.player().ok_or_else(not_logged_in)?, &key);
     replaced.inspect_err(|error| visit.notice_removal(*error))?;
     show_key(visit, sentence!("Your old key no longer works."), &key);
@@ -176,7 +172,7 @@ pub fn new_key(visit: &Visit) -> Done {
 }
 
 pub fn erase(visit: &Visit, name: &str) -> Done {
-    let (records, player) = (visit.services.records()?, visit.player().ok_or_else(not_logged_in)?);
+    let (records, player) = (visit.records()?, visit.player().ok_or_else(not_logged_in)?);
     if !name::is_same(name, &visit.name()) {
         let line =
             format!("/erase {}", visit.name()).to_sentence().or_on_page(visit.name().to_sentence());

@@ -31,7 +31,7 @@ impl Daily {
         let begun =
             match (self.latest.as_deref().filter(|(its_day, _)| *its_day == day), visit.player()) {
                 (None, Some(player)) => {
-                    visit.services.records()?.attempt_at(Occasion::Daily(player, day))?
+                    visit.records()?.attempt_at(Occasion::Daily(player, day))?
                 }
                 (latest, _) => latest.map(|(_, row)| row.clone()),
             };
@@ -191,7 +191,7 @@ impl DailyWords {
     }
 
     /// From now on the day's word stays, whatever becomes of the list. Answers it, if it was drawn.
-    pub fn fix(&self, day: Day) -> Option<String> {
+    fn fix(&self, day: Day) -> Option<String> {
         let Self::Drawn(drawn) = self else { return None };
         let mut known = drawn.lock();
         known.last_played = known.last_played.max(Some(day));
@@ -257,7 +257,7 @@ pub fn summarise(visit: &Visit, day: Day, Attempt { round, row, .. }: &Attempt) 
 
 /// With a finished attempt that may not be stored yet. A guest has none.
 fn streak(visit: &Visit, day: Day, row: &AttemptRow) -> Option<Sentence> {
-    let mut stats = visit.services.records().ok()?.stats(visit.player()?).ok()?;
+    let mut stats = visit.records().ok()?.stats(visit.player()?).ok()?;
     stats.add_daily(day, &AttemptRow { updated_at: visit.now.unix_seconds, ..row.clone() });
     let Streak { current, longest } = stats.streak(visit.today(), &visit.services.zone);
     Some(sentence!(

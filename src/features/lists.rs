@@ -245,7 +245,7 @@ fn unreadable(why: Unreadable) -> Refusal {
     }
 }
 
-pub fn no_list() -> Sentence {
+fn no_list() -> Sentence {
     sentence!("You have no list.", tip = "Type your words after it, like this: /list cat dog")
 }
 

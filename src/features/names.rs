@@ -31,7 +31,7 @@ pub fn invent(services: &Services, visitor: &Visitor) {
 
 /// Invents another for a guest whose invented name is not in the language that they now read.
 pub fn follow_language(visit: &Visit) {
-    let (name, names) = (visit.name(), &visit.connection.language().facts().names);
+    let (name, names) = (visit.name(), &visit.language().facts().names);
     let is_own = visit.player().is_some() || visit.visitor.is_name_chosen();
     let mut rests = names.first.split(' ').filter_map(|it| name.strip_prefix(it));
     if !is_own && !rests.any(|rest| names.second.split(' ').any(|it| rest.starts_with(it))) {
@@ -105,7 +105,7 @@ pub fn offer_another(
 }
 
 impl Records {
-    pub fn has_look_alike(&self, name: &str) -> Result<bool> {
+    fn has_look_alike(&self, name: &str) -> Result<bool> {
         self.catch_up_on_looks()?;
         let look = Look::of(name);
         let alike =

@@ -2,83 +2,15 @@
 
 use super::rooms::{LiveRoom, Lobby, Seating, nobody_called, nobody_named};
 use crate::base::token::unguessable_rng;
-use crate::base::{Address, ConnectionId, PeerTrouble, limits, name, text, trim_fairly};
+use crate::base::{Address, PeerTrouble, limits, name, text, trim_fairly};
 use crate::say::Done;
 use crate::store::{Batch, Table};
 use crate::visit::{Services, Visit, chatting_too_fast};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
-
-/// `typed` is a name, and may go on to say why.
-pub fn report(
-    visit: &Visit,
-    reports: &Reports,
-    lobby: &Lobby,
-    seating: Option<&Seating>,
-    typed: &str,
-) -> Done {
-    visit.services.require_rooms()?;
-    let typed = typed.replace(text::is_hidden, "");
-    let words: Vec<&str> = typed.split_whitespace().collect();
-    let first = words.first().ok_or_else(nobody_named)?;
-    if !visit.may_chat() {
-        return Err(chatting_too_fast());
-    }
-    // The longest name first, or "Anne Marie is mean" would be about Anne.
-    let found = (1..=words.len().min(limits::NAME_LETTERS / 2)).rev().find_map(|length| {
-        let name = words[..length].join(" ");
-        let name = text::unquote(name.trim_end_matches([',', ':']));
-        Some((find(visit, lobby, seating, name)?, &words[length..]))
-    });
-    let ((about, lines), note) = found.ok_or_else(|| nobody_called(first))?;
-    if name::is_same(&about.name, &visit.name()) {
-        return Err(refusal!("You are {name}!", name = visit.name()));
-    }
-    send(visit, reports, about, &note.join(" "), lines, None);
-    Ok(())
-}
-
-/// The operator can look its words up by its code.
-pub fn report_puzzle(visit: &Visit, reports: &Reports, code: &str, why: &str) -> Done {
-    if !visit.may_chat() {
-        return Err(chatting_too_fast());
-    }
-    let about = Person { name: format!("puzzle {code}"), address: None };
-    send(
-        visit,
-        reports,
-        about,
-        &why.replace(text::is_hidden, ""),
-        Vec::new(),
-        Some(code.to_owned()),
-    );
-    Ok(())
-}
-
-fn send(
-    visit: &Visit,
-    reports: &Reports,
-    about: Person,
-    note: &str,
-    lines: Vec<String>,
-    puzzle: Option<String>,
-) {
-    say!(
-        visit,
-        "Thank you. Your report about {name} is waiting for the operator of this server, who may not see it at once.",
-        name = about.name
-    );
-    let (connection, time) = (&visit.connection, visit.now.unix_seconds);
-    let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
-    let (room, note) = (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());
-    reports.add(
-        (connection.peer, connection.id),
-        Report { time, by, about, room, puzzle, note, lines },
-    );
-}
 
 /// In the reporter's room, or else the only one of that name online, or else on the leaderboards.
 fn find(
@@ -139,12 +71,11 @@ impl Reports {
         self.kept.lock().make_contiguous().sort_by_key(|(_, report)| report.time);
     }
 
-    pub fn add(&self, (peer, id): (SocketAddr, ConnectionId), report: Report) {
-        self.log.log(peer, format_args!("id={id}"));
+    fn keep(&self, report: Report) {
         let (mut kept, key) = (self.kept.lock(), unguessable_rng().u64(..).to_string());
         kept.push_back((key.clone(), report.clone()));
-        let is_senders =
-            |(_, it): &(String, Report)| it.by.address.map(Address::from) == Some(peer.ip().into());
+        let sender = |it: &Report| it.by.address.map(Address::from);
+        let is_senders = |(_, it): &(String, Report)| sender(it) == sender(&report);
         let pushed_out =
             trim_fairly(&mut kept, is_senders, limits::REPORTS_PER_ADDRESS, limits::REPORTS);
         self.save(|batch| {
@@ -172,6 +103,72 @@ impl Reports {
 
     pub fn all(&self) -> Vec<Report> {
         self.kept.lock().iter().map(|(_, report)| report.clone()).collect()
+    }
+
+    /// `typed` is a name, and may go on to say why.
+    pub fn of_player(
+        &self,
+        visit: &Visit,
+        lobby: &Lobby,
+        seating: Option<&Seating>,
+        typed: &str,
+    ) -> Done {
+        visit.services.require_rooms()?;
+        let typed = typed.replace(text::is_hidden, "");
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let first = words.first().ok_or_else(nobody_named)?;
+        if !visit.may_chat() {
+            return Err(chatting_too_fast());
+        }
+        // The longest name first, or "Anne Marie is mean" would be about Anne.
+        let found = (1..=words.len().min(limits::NAME_LETTERS / 2)).rev().find_map(|length| {
+            let name = words[..length].join(" ");
+            let name = text::unquote(name.trim_end_matches([',', ':']));
+            Some((find(visit, lobby, seating, name)?, &words[length..]))
+        });
+        let ((about, lines), note) = found.ok_or_else(|| nobody_called(first))?;
+        if name::is_same(&about.name, &visit.name()) {
+            return Err(refusal!("You are {name}!", name = visit.name()));
+        }
+        self.send(visit, about, &note.join(" "), lines, None);
+        Ok(())
+    }
+
+    /// The operator can look its words up by its code.
+    pub fn of_puzzle(&self, visit: &Visit, code: &str, why: &str) -> Done {
+        if !visit.may_chat() {
+            return Err(chatting_too_fast());
+        }
+        let about = Person { name: format!("puzzle {code}"), address: None };
+        self.send(
+            visit,
+            about,
+            &why.replace(text::is_hidden, ""),
+            Vec::new(),
+            Some(code.to_owned()),
+        );
+        Ok(())
+    }
+
+    fn send(
+        &self,
+        visit: &Visit,
+        about: Person,
+        note: &str,
+        lines: Vec<String>,
+        puzzle: Option<String>,
+    ) {
+        say!(
+            visit,
+            "Thank you. Your report about {name} is waiting for the operator of this server, who may not see it at once.",
+            name = about.name
+        );
+        let (connection, time) = (&visit.connection, visit.now.unix_seconds);
+        let by = Person { name: visit.name(), address: Some(connection.peer.ip()) };
+        let (room, note) =
+            (visit.visitor.room(), note.chars().take(limits::CHAT_LETTERS).collect());
+        self.log.log(connection.peer, format_args!("id={}", connection.id));
+        self.keep(Report { time, by, about, room, puzzle, note, lines });
     }
 }
 

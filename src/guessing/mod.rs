@@ -97,7 +97,7 @@ pub fn marks(language: Language, turn: &Turn) -> String {
     each.collect::<Vec<_>>().join(", ")
 }
 
-pub fn so_far(page: &mut Page, placed: &[Option<char>]) {
+fn so_far(page: &mut Page, placed: &[Option<char>]) {
     if !placed.is_empty() {
         let symbols = Vec::from_iter(placed.iter().map(|it| it.unwrap_or('_').to_string()));
         say!(page, "So far: {symbols}", symbols = symbols.join(" "));

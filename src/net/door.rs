@@ -44,23 +44,18 @@ impl Door {
                 &outbox,
                 peer,
                 MAX_REQUESTS,
-                outbox.protocol.no_place(self.app.services.language, why),
+                outbox.protocol.no_place(self.language(), why),
             );
         }
     }
 
     fn let_in(&self, outbox: Arc<Outbox>, peer: SocketAddr) {
-        let started = self.admit(&outbox, peer, self.app.services.language).and_then(|player| {
+        let started = self.admit(&outbox, peer, self.language()).and_then(|player| {
             let (app, secrets) = (self.app.clone(), self.secrets.lock().fork());
             spawn(move || player.serve(|it| dialogue::greet(app, it, secrets)))
         });
         if let Err(why) = started {
-            self.refuse(
-                &outbox,
-                peer,
-                why.name_in_log(),
-                outbox.protocol.no_place(self.app.services.language, why),
-            );
+            self.turn_away(&outbox, peer, self.language(), why);
         }
     }
 
@@ -78,6 +73,14 @@ impl Door {
             self.app.services.registry.admit(peer, outbox.protocol, language, outbox)?;
         let (outbox, idle_timeout) = (outbox.clone(), self.idle_timeout);
         Ok(PlayerThread { outbox, admission, idle_timeout })
+    }
+
+    pub fn language(&self) -> Language {
+        self.app.services.language
+    }
+
+    pub fn turn_away(&self, outbox: &Outbox, peer: SocketAddr, language: Language, why: NoPlace) {
+        self.refuse(outbox, peer, why.name_in_log(), outbox.protocol.no_place(language, why));
     }
 
     pub fn refuse(

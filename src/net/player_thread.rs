@@ -139,7 +139,7 @@ impl Idle {
         Some(self.patience).filter(|patience| !patience.is_zero())
     }
 
-    pub fn active(&mut self, now: Instant) {
+    fn active(&mut self, now: Instant) {
         (self.active, self.warned, self.patience) = (now, None, self.before_warning);
     }
 

@@ -112,7 +112,7 @@ fn read_header(mut socket: &TcpStream) -> io::Result<Option<SocketAddr>> {
 }
 
 /// Makes the next read fail with `WouldBlock` at the deadline.
-pub fn set_deadline(socket: &TcpStream, deadline: Instant) -> io::Result<()> {
+fn set_deadline(socket: &TcpStream, deadline: Instant) -> io::Result<()> {
     let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
     socket.set_read_timeout(Some(left.ok_or(ErrorKind::WouldBlock)?))
 }

@@ -64,8 +64,7 @@ impl WebPort {
             Ok(player) => player,
             Err(why) => {
                 drop(hold);
-                let (reason, words) = (why.name_in_log(), frames::no_place(language, why));
-                return self.door.refuse(&outbox, peer, reason, words);
+                return self.door.turn_away(&outbox, peer, language, why);
             }
         };
         drop(place);
@@ -131,12 +130,9 @@ impl WebPort {
                 Err(_) => return Err(Vec::new()),
             }
             let is_draining = self.door.app.services.is_draining();
-            if let Some(Head { answer, forwarded_for }) = web::read(
-                received,
-                self.public.as_ref(),
-                self.door.app.services.language,
-                is_draining,
-            ) {
+            if let Some(Head { answer, forwarded_for }) =
+                web::read(received, self.public.as_ref(), self.door.language(), is_draining)
+            {
                 let peer = proxies.forwarded(peer, &forwarded_for).ok_or_else(web::garbled)?;
                 return Ok((answer, count(peer)?));
             }
@@ -151,8 +147,7 @@ impl WebPort {
         peer: SocketAddr,
         place: &mut Place,
     ) -> Result<Box<Hello>, LastWords> {
-        let (deadline, language) =
-            (Instant::now() + limits::REQUEST_TIME, self.door.app.services.language);
+        let (deadline, language) = (Instant::now() + limits::REQUEST_TIME, self.door.language());
         socket.set_write_timeout(Some(limits::REQUEST_TIME)).map_err(|_| Vec::new())?;
         let mut received = Vec::with_capacity(limits::UNCACHED_BYTES);
         let (upgrade, peer) =
@@ -225,7 +220,7 @@ pub type LastWords = Vec<u8>;
 
 /// The page at the address that the default route would use. Connecting a UDP socket sends nothing,
 /// and unlike listing the interfaces it works in the unit's sandbox.
-pub fn on_network(port: u16) -> Option<String> {
+fn on_network(port: u16) -> Option<String> {
     const ANYWHERE: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
     socket.connect(ANYWHERE).ok()?;

@@ -55,17 +55,15 @@ pub fn ban(app: &App, whom: &str, seconds: Option<u64>, now: Now) -> anyhow::Res
         Some(range) => (range, None),
         None => holder_of(app, whom).map(|it| (it.address().range(), Some(it)))?,
     };
-    let older =
-        app.services.registry.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
+    let registry = &app.services.registry;
+    let older = registry.bans.all(now.unix_seconds).into_iter().find(|it| it.range == range);
     let name = named.as_ref().and_then(|it| Some(app.visitors_by_connection().get(&it.id)?.name()));
     let name = name.or_else(|| older.as_ref()?.name.clone());
     let until = seconds.map(|seconds| now.unix_seconds.saturating_add(seconds));
     let ban = Ban { range, name, since: now.unix_seconds, until };
-    app.services.registry.bans.add(ban.clone());
+    registry.bans.add(ban.clone());
     let mut others = 0;
-    for connection in
-        app.services.registry.connections().iter().filter(|it| range.contains(&it.peer.ip()))
-    {
+    for connection in registry.connections().iter().filter(|it| range.contains(&it.peer.ip())) {
         if named.as_ref().is_some_and(|named| named.id == connection.id) {
             connection.expel(CloseReason::Banned);
         } else {
@@ -135,7 +133,7 @@ impl Records {
     }
 
     /// Also forgets those that have run out.
-    pub fn save_ban(&self, Ban { range, name, since, until }: Ban) -> Result<()> {
+    fn save_ban(&self, Ban { range, name, since, until }: Ban) -> Result<()> {
         let change = move |db: &rusqlite::Transaction| {
             db.execute("DELETE FROM bans WHERE until <= ?", [since])?;
             let sql = "INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)";
@@ -144,7 +142,7 @@ impl Records {
         self.writer.write(change).wait()
     }
 
-    pub fn delete_ban(&self, range: IpNet) -> Result<()> {
+    fn delete_ban(&self, range: IpNet) -> Result<()> {
         let sql = "DELETE FROM bans WHERE range = ?";
         self.writer.write(move |db| db.execute(sql, [range.to_string()]).map(drop)).wait()
     }

@@ -1,10 +1,10 @@
 //! The Unix socket on which the operator's requests come.
 
 use super::protocol::{self, Reply, Request};
-use crate::base::limits;
+use crate::base::{limits, start_thread};
 use crate::cli;
 use crate::process::Options;
-use anyhow::{Context, bail};
+use anyhow::bail;
 use socket2::{Domain, SockAddr, Socket, Type};
 use std::fs::{self, Permissions};
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -36,10 +36,7 @@ impl ControlSocket {
             let _ = fs::DirBuilder::new().recursive(true).mode(0o700).create(folder);
         }
         let started = listen(&path).and_then(|listener| {
-            let thread = thread::Builder::new().name("control".to_owned());
-            thread
-                .spawn(move || accept(&listener, Arc::new(answer)))
-                .context("cannot start a thread")
+            start_thread("control", move || accept(&listener, Arc::new(answer)))
         });
         if let Err(error) = &started {
             let path = path.display();

@@ -169,18 +169,13 @@ impl App {
 
     /// A program on the bots' port is no visitor.
     pub fn visitors_by_connection(&self) -> HashMap<ConnectionId, Arc<Visitor>> {
-        self.services
-            .registry
-            .visitors()
-            .into_iter()
-            .filter_map(|it| Some((it.connection()?.id, it)))
-            .collect()
+        let visitors = self.services.registry.visitors().into_iter();
+        visitors.filter_map(|it| Some((it.connection()?.id, it))).collect()
     }
 
     /// The fullest first.
     pub fn rooms(&self) -> Vec<protocol::Room> {
-        let mut rooms =
-            Vec::from_iter(self.lobby.all().into_iter().filter_map(|it| it.look(describe)));
+        let mut rooms = self.lobby.gather(describe);
         rooms.sort_by(|a, b| b.members.len().cmp(&a.members.len()).then(a.code.cmp(&b.code)));
         rooms
     }
@@ -201,12 +196,8 @@ impl App {
                 && !it.room.is_closed()
                 && (it.is_attended() || !it.room.is_class())
         };
-        self.services
-            .registry
-            .connections()
-            .iter()
-            .filter(|it| it.is_playing_alone(now.instant))
-            .count()
+        let connections = self.services.registry.connections();
+        connections.iter().filter(|it| it.is_playing_alone(now.instant)).count()
             + self.lobby.all().into_iter().filter(|it| it.look(is_running)).count()
     }
 
@@ -220,7 +211,7 @@ impl App {
     }
 
     /// Answers how many people were in it. `None` if there is no such room.
-    pub fn close_room(&self, code: &str, now: Now) -> Option<usize> {
+    fn close_room(&self, code: &str, now: Now) -> Option<usize> {
         Some(self.lobby.take(code)?.change(By::Server, now, |live| {
             live.room.close(closed_by_operator(), now.instant);
             live.seats.len()
@@ -237,7 +228,7 @@ impl App {
     }
 
     /// Whoever is online under a name that has left the records becomes a guest under another.
-    pub fn withdraw_name(&self, name: &str, now: Now) {
+    fn withdraw_name(&self, name: &str, now: Now) {
         self.services.registry.bans.forget_name(name);
         for holder in self.services.registry.holders_of(name) {
             if holder.connection().is_none() {

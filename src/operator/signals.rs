@@ -2,7 +2,7 @@
 
 use super::Admin;
 use super::protocol::Status;
-use crate::base::{Now, limits};
+use crate::base::{Now, limits, start_thread};
 use crate::process;
 use crate::say::{Sentence, amounts};
 use crate::session::App;
@@ -47,9 +47,7 @@ pub fn start_reloader(admin: Arc<Admin>) -> anyhow::Result<SyncSender<()>> {
             let _ = admin.files.reload(&admin.app);
         }
     };
-    let thread = std::thread::Builder::new().name("reload".to_owned());
-    thread.spawn(work).context("cannot start a thread")?;
-    Ok(reload)
+    start_thread("reload", work).map(|()| reload)
 }
 
 fn log_status(Status { players, rooms, rounds, visits, refusals, .. }: &Status) {
@@ -69,15 +67,10 @@ pub fn drain(app: Arc<App>, within: Duration, stop: Sender<()>) -> anyhow::Resul
     app.services.drain();
     app.announce(&warning(within));
     log::info!("event=drain seconds={}", within.as_secs());
-    let wait = move || {
+    start_thread("drain", move || {
         await_quiet(&app, deadline, within > 2 * limits::LAST_WARNING);
         let _ = stop.try_send(());
-    };
-    std::thread::Builder::new()
-        .name("drain".to_owned())
-        .spawn(wait)
-        .context("cannot start a thread")?;
-    Ok(())
+    })
 }
 
 fn await_quiet(app: &App, deadline: Instant, mut owes_warning: bool) {

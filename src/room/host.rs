@@ -226,7 +226,7 @@ pub fn not_host() -> Refusal {
     refusal!("Only the host can do that.", tip = "/who shows who that is.")
 }
 
-pub fn only_standing_in() -> Refusal {
+fn only_standing_in() -> Refusal {
     refusal!("You're only standing in for the real host, so you can't do that.")
 }
 

@@ -352,7 +352,7 @@ impl Room {
     }
 }
 
-pub fn no_guesser() -> Refusal {
+fn no_guesser() -> Refusal {
     refusal!(
         "There's nobody to guess yet. Wait for a friend to join, or add a /bot.",
         on_page =
@@ -360,6 +360,6 @@ pub fn no_guesser() -> Refusal {
     )
 }
 
-pub fn not_your_turn() -> Refusal {
+fn not_your_turn() -> Refusal {
     refusal!("You're not guessing right now.")
 }

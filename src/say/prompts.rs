@@ -6,18 +6,22 @@ use crate::base::Language;
 use crate::game::Rules;
 
 /// What the player is expected to give next.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Prompt {
     Guess(Rules),
     PlayAgain,
     // While the computer guesses
     WordLength,
-    Feedback { rules: Rules, is_first: bool },
+    Feedback {
+        rules: Rules,
+        is_first: bool,
+    },
     TrueSecret,
     // In a room
     ChooseSecret,
     ConfirmSecret,
     Start,
+    #[default]
     Wait,
     // The visit is over.
     Gone,

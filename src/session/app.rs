@@ -53,7 +53,7 @@ impl App {
     pub fn prepare_to_stop(&self, now: Now) {
         let lobby = &self.lobby;
         match self.services.keeper() {
-            None => lobby.give_up_on_absent(now),
+            None => lobby.change_all(now, |live| live.room.give_up_on_absent(now.instant)),
             Some(records) => {
                 for shared in lobby.all().iter().filter(|it| records.is_keeping_room(it.code())) {
                     shared.change(By::Server, now, say_room_is_kept);
@@ -65,7 +65,8 @@ impl App {
     /// For a stop, once they have gone. It waits for the disk, but not for long.
     pub fn stop(&self, visits: &Waiting, now: Now) {
         visits.save_news(now);
-        self.lobby.save_changed(now);
+        // Each that has changed is then due.
+        self.lobby.change_all(now, |live| live.saved_at = None);
         self.services.records.iter().for_each(|records| records.stop(now.instant));
     }
 

@@ -125,7 +125,7 @@ impl Session {
         if let Some(Refusal { cause: Cause::FreeName(name), .. }) = &refusal {
             self.visit.connection.show(|page| page.json(|_| Message::FreeName { name }));
         }
-        let refusal = refusal.map(|it| it.why.text_on_page(self.visit.connection.language()));
+        let refusal = refusal.map(|it| it.why.text_on_page(self.visit.language()));
         let mut outcome = self.visit.connection.take_key();
         let is_bare = outcome.is_empty() && refusal.is_none();
         let ending =
@@ -141,7 +141,7 @@ impl Session {
     }
 }
 
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// The first message.
 #[derive(Deserialize, TS)]

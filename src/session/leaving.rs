@@ -75,7 +75,7 @@ impl Session {
         let (visit, now) = (&self.visit, self.visit.now.instant);
         if let Some(seating) = self.seating.take() {
             seating.update(visit, |live, me| live.room.depart(me, how, now));
-            let (address, usage) = (visit.connection.address(), visit.usage.take());
+            let (address, usage) = (visit.address(), visit.usage.take());
             seating
                 .shared
                 .change(By::Server, visit.now, |it| it.past_usage.leave(address, usage, now));
@@ -204,7 +204,7 @@ impl Session {
                 && let Some(unfinished) = other.take_unfinished()
             {
                 // Or a crash would bring the round back twice.
-                if let Ok(records) = visit.services.records() {
+                if let Ok(records) = visit.records() {
                     records.save(|batch| other.delete_rows(batch));
                 }
                 solo.take_up(visit, *unfinished);

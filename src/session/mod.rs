@@ -180,7 +180,7 @@ impl Session {
             has_rooms: visit.services.has_rooms,
             has_public_rooms: visit.services.require_public_rooms().is_ok(),
             has_chat: visit.services.chat,
-            has_records: visit.services.records().is_ok(),
+            has_records: visit.records().is_ok(),
             has_puzzles: visit.services.has_puzzles(),
             is_in_puzzle: solo.taking().is_some(),
             is_guest: visit.player().is_none(),

@@ -8,7 +8,7 @@ use crate::features::rooms::{
     Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
 };
 use crate::features::solo::{no_board, nothing_to_hint};
-use crate::features::{accounts, names, reports};
+use crate::features::{accounts, names};
 use crate::game::{Board, Game, Guess, Letters, Level, Mode, Rules};
 use crate::guessing::{self, secrets};
 use crate::room::{Role, RoomView};
@@ -111,19 +111,14 @@ impl Session {
     }
 
     pub(super) fn enter(&mut self, entry: Entry, role: Role) -> Done {
+        let (Entry { code, ticket }, visit) = (&entry, &self.visit);
         match self.seating.as_ref() {
-            _ if self.is_for_puzzle(&entry.code) => {
-                let arrival = entering::enter(
-                    &self.visit,
-                    &self.solo.entered,
-                    &entry.code,
-                    entry.ticket.as_ref(),
-                )?;
-                self.solo.take_puzzle(&self.visit, arrival);
-                Ok(())
+            _ if self.is_for_puzzle(code) => {
+                entering::enter(visit, &self.solo.entered, code, ticket.as_ref())
+                    .map(|it| self.solo.take_puzzle(visit, it))
             }
             None => self.go_in(|it| it.enter(&entry, role)),
-            seat => seated(seat)?.switch_role(&self.visit, &entry.code, role),
+            seat => seated(seat)?.switch_role(visit, code, role),
         }
     }
 
@@ -137,11 +132,7 @@ impl Session {
 
     pub(super) fn show_ticket(&self) -> Done {
         match self.seating.as_ref() {
-            None => self
-                .visit
-                .services
-                .require_rooms()
-                .and_then(|()| renew_ticket(&self.visit, self.solo.taking())),
+            None => renew_ticket(&self.visit, self.solo.taking()),
             seat => seated(seat).map(|it| it.show_ticket(&self.visit)),
         }
     }
@@ -156,32 +147,19 @@ impl Session {
     }
 
     pub(super) fn report(&self, typed: &str) -> Done {
-        match self.solo.taking() {
-            Some(taking) => {
-                reports::report_puzzle(&self.visit, &self.app.reports, &taking.code, typed)
-            }
-            None => reports::report(
-                &self.visit,
-                &self.app.reports,
-                &self.app.lobby,
-                self.seating.as_ref(),
-                typed,
-            ),
+        let Self { app, visit, solo, seating, .. } = self;
+        match solo.taking() {
+            Some(taking) => app.reports.of_puzzle(visit, &taking.code, typed),
+            None => app.reports.of_player(visit, &app.lobby, seating.as_ref(), typed),
         }
     }
 
     pub(super) fn change_name(&mut self, name: &str, is_claim: bool) -> Done {
         let Self { app, visit, solo, seating, .. } = self;
-        let old = visit.name();
+        let (old, seat) = (visit.name(), seating.as_ref());
         match is_claim {
-            true => accounts::claim(
-                visit,
-                &app.lobby,
-                solo.daily.latest.as_deref(),
-                seating.as_ref(),
-                name,
-            )?,
-            false => accounts::rename(visit, &app.lobby, seating.as_ref(), name)?,
+            true => accounts::claim(visit, &app.lobby, &solo.daily, seat, name)?,
+            false => accounts::rename(visit, &app.lobby, seat, name)?,
         }
         if solo.taking_mut().is_some_and(|it| !follow_new_name(visit, &mut it.place, &old)) {
             solo.play(visit, solo.game);
@@ -210,12 +188,8 @@ impl Session {
     }
 
     pub(super) fn challenge(&self, typed: &str) -> Done {
-        setting::challenge(
-            &self.visit,
-            text::unquote(typed),
-            self.solo.last_round(),
-            self.situation().level,
-        )
+        let level = self.situation().level;
+        setting::challenge(&self.visit, text::unquote(typed), self.solo.last_round(), level)
     }
 
     pub fn log_in(&mut self, name: &str, key: &Token) -> Done {
@@ -261,7 +235,7 @@ impl Session {
     }
 
     pub(super) fn hint(&mut self) -> Done {
-        let (servers, asker) = (self.visit.solver(), self.visit.connection.address());
+        let servers = self.visit.solver();
         let with_solver =
             |deck: &Deck, board: Board| (deck.solver_for(&board, servers.clone()), board);
         let (solver, board) = match &self.seating {
@@ -288,7 +262,7 @@ impl Session {
             }
         };
         let rules = board.rules();
-        let advice = self.visit.services.advise(asker, solver, board)?;
+        let advice = self.visit.think(move || solver.advise(&board))?;
         let advice = advice.ok_or_else(|| match rules {
             Rules::Word(_) => {
                 refusal!("No word in my list fits those scores.", tip = "Try /letters.")
@@ -318,12 +292,11 @@ impl Session {
 
     /// A hint must not name or count the words of someone else's `list`. With `None`, a clue is due.
     fn probe(&self, list: Arc<Solver>, board: Board) -> Result<Option<Guess>, Refusal> {
-        let (visit, servers) = (&self.visit, self.visit.solver());
-        let find = move || {
+        let servers = self.visit.solver();
+        self.visit.think(move || {
             let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
             sources.find_map(|words| words::probe(&board, &list.dictionary, words))
-        };
-        visit.services.think(visit.connection.address(), find)
+        })
     }
 
     pub(super) fn history(&self) -> Done {
@@ -343,8 +316,7 @@ impl Session {
 
     pub(super) fn letters(&self) -> Done {
         let board = self.board(|view| view.board())?;
-        let asker = self.visit.connection.address();
-        let letters = self.visit.services.think(asker, move || Letters::of(&board))?;
+        let letters = self.visit.think(move || Letters::of(&board))?;
         self.visit.show(|page| guessing::letters(page, letters.as_ref()));
         Ok(())
     }

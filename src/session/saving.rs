@@ -51,7 +51,7 @@ impl Session {
         self.unsaved_since = None;
         self.forget_taken_round();
         let (visit, now) = (&self.visit, self.visit.now);
-        let Ok(records) = visit.services.records() else { return };
+        let Ok(records) = visit.records() else { return };
 
         let snapshot = records.uptime_clock().and_then(|it| SavedVisit::of(self, it));
         let occasion = unsaved.attempt.as_ref().map(|(occasion, _)| *occasion);
@@ -68,7 +68,7 @@ impl Session {
                 Some((occasion, row)) => Some(batch.await_attempt(occasion, row)),
                 None => waits.then(|| batch.committed()),
             };
-            let from = visit.connection.address();
+            let from = visit.address();
             let add = |(player, outcome)| {
                 (player, batch.add_result(&records.shares, (player, from), outcome, now))
             };

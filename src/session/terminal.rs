@@ -21,6 +21,7 @@ pub enum Flow {
 
 pub struct Conversation {
     pub session: Session,
+    connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
 }
@@ -34,7 +35,7 @@ impl Conversation {
     ) -> Self {
         let session = Session::begin(app, connection.clone(), secrets, now);
         connection.end_answer(false, "");
-        Self { session, interrupted: false }
+        Self { session, connection, interrupted: false }
     }
 
     pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
@@ -44,12 +45,12 @@ impl Conversation {
         }
         let now = self.session.keep_pace(now);
         let is_key = matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof);
-        self.session.visit.connection.begin_answer(is_key);
+        self.connection.begin_answer(is_key);
         if is_key {
             self.session.stir(now);
         }
         if !matches!(input, Input::Line(_)) {
-            self.session.visit.connection.show(|page| signal(page, &input));
+            self.connection.show(|page| signal(page, &input));
         }
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
@@ -57,12 +58,8 @@ impl Conversation {
             Input::Eof => drop(self.session.execute(Command::Quit, None, now)),
             _ => {}
         }
-        self.session.visit.connection.end_answer(is_key, "");
-        if self.session.visit.connection.prompt() == Prompt::Gone {
-            Flow::Leave
-        } else {
-            Flow::Stay
-        }
+        self.connection.end_answer(is_key, "");
+        if self.connection.prompt() == Prompt::Gone { Flow::Leave } else { Flow::Stay }
     }
 
     fn answer(&mut self, line: &str, now: Now) {
@@ -70,8 +67,7 @@ impl Conversation {
         if self.session.give_up_what_has_moved() && !line.starts_with('/') {
             return;
         }
-        let (prompt, language) =
-            (self.session.visit.connection.prompt(), self.session.visit.connection.language());
+        let (prompt, language) = (self.connection.prompt(), self.connection.language());
         let reading = read_line(language, line, prompt, || self.session.situation());
         let is_understood = matches!(reading, Ok((_, Some(_)) | (Command::Help(_), _)));
         let outcome = reading.and_then(|(command, remark)| {
@@ -83,22 +79,22 @@ impl Conversation {
         }
         // A line that changed nothing may have been a command that lacked its slash.
         if !is_understood
-            && self.session.visit.connection.prompt() == prompt
+            && self.connection.prompt() == prompt
             && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
         {
-            self.session.visit.say(slash_tip(self.session.visit.connection.language(), line));
+            self.session.visit.say(slash_tip(self.connection.language(), line));
         }
     }
 
     pub fn warn_of_idling(&self, left: Duration) {
-        self.session.visit.connection.begin_answer(false);
-        self.session.visit.connection.show(|page| idle_warning(page, left));
-        self.session.visit.connection.end_answer(false, "");
+        self.connection.begin_answer(false);
+        self.connection.show(|page| idle_warning(page, left));
+        self.connection.end_answer(false, "");
     }
 
     /// It begins an answer that is never ended, so nothing more is sent.
     pub fn hang_up(&mut self, now: Now) {
-        self.session.visit.connection.begin_answer(false);
+        self.connection.begin_answer(false);
         self.session.hang_up(now);
     }
 }
@@ -173,7 +169,7 @@ fn is_expected(typed: &str, prompt: Prompt) -> bool {
     }
 }
 
-pub fn idle_warning(page: &mut Page, left: Duration) {
+fn idle_warning(page: &mut Page, left: Duration) {
     page.line("");
     say!(
         page,

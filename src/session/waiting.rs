@@ -30,7 +30,7 @@ impl Session {
     }
 
     fn load(&self) -> Load {
-        let (address, bytes) = (self.visit.connection.address(), WAITING_BYTES + self.bytes());
+        let (address, bytes) = (self.visit.address(), WAITING_BYTES + self.bytes());
         Load { address, bytes, is_attended: false, is_wanted: self.seating.is_some() }
     }
 
@@ -319,10 +319,10 @@ fn crowd_out(all: &mut HashMap<TokenDigest, Slot>, now: Now) -> Option<Slot> {
     }
     let mut counts: HashMap<Address, usize> = HashMap::new();
     for (_, absent) in waiting() {
-        *counts.entry(absent.visit.connection.address()).or_default() += 1;
+        *counts.entry(absent.visit.address()).or_default() += 1;
     }
     let (greediest, _) = counts.into_iter().max_by_key(|(_, count)| *count)?;
-    let its_own = waiting().filter(|(_, it)| it.visit.connection.address() == greediest);
+    let its_own = waiting().filter(|(_, it)| it.visit.address() == greediest);
     let least = *its_own.min_by_key(|(_, it)| it.stake())?.0;
     all.remove(&least)
 }

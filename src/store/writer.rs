@@ -136,7 +136,7 @@ fn spawn<State: Send + 'static>(
     Ok(queue)
 }
 
-pub const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
+const TIME_TO_COMMIT: Duration = Duration::from_millis(100);
 
 /// A job that has been queued.
 #[must_use]

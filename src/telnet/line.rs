@@ -118,7 +118,7 @@ pub enum Escapes {
 
 impl Escapes {
     /// Whether `byte` is text. Control bytes count as text, so that Enter and Ctrl-C always work.
-    pub fn admits(&mut self, byte: u8) -> bool {
+    fn admits(&mut self, byte: u8) -> bool {
         let (next, admitted) = match (*self, byte) {
             (_, ESC) => (Self::Started, false),
             (Self::Text, _) => (Self::Text, true),

@@ -19,11 +19,12 @@ pub use services::{
 };
 pub use visitor::{LeftRound, Naming, Owner, SavedOwner, Unfinished, Visitor};
 
+use crate::base::address::Address;
 use crate::base::{Allowance, Day, Language, Now, TokenDigest, limits};
 use crate::game::{Game, Outcome};
 use crate::say::{Done, Page, Prompt, Refusal, Sentence, Tone, amounts};
 use crate::solver::Solver;
-use crate::store::{self, AttemptRow, Occasion, Payer, PlayerId};
+use crate::store::{self, AttemptRow, Occasion, Payer, PlayerId, Records};
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
@@ -240,6 +241,22 @@ impl Visit {
         if error == store::Error::NoSuchPlayer {
             self.visitor.set_claim(None);
         }
+    }
+
+    pub fn address(&self) -> Address {
+        self.connection.address()
+    }
+
+    pub fn records(&self) -> Result<&Records, Refusal> {
+        self.services.records()
+    }
+
+    /// Waits for a worker, in its address's turn.
+    pub fn think<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.services.in_turn(Lane::Hints(self.address()), work)
     }
 }
 

@@ -146,7 +146,7 @@ impl Visit {
     ) -> Result<Option<T>, Refusal> {
         // This wait comes first, so that right codes do not hold the turns for wrong ones meanwhile.
         self.wait_to_enter();
-        let (address, now) = (self.connection.address(), self.now.instant);
+        let (address, now) = (self.address(), self.now.instant);
         let found = find()?;
         let tried = (code, ticket.filter(|_| found.is_some()));
         let found = found.filter(is_right);
@@ -164,8 +164,7 @@ impl Visit {
 
     pub fn wait_to_enter(&self) {
         let (now, longest) = (self.now.instant, limits::LONGEST_PAUSE);
-        let shared_turn =
-            self.services.codes.entries.delay(self.connection.address(), now, longest);
+        let shared_turn = self.services.codes.entries.delay(self.address(), now, longest);
         self.pause(shared_turn.max(self.entries.borrow_mut().delay(
             limits::OWN_ENTRIES,
             now,

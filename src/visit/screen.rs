@@ -44,6 +44,7 @@ impl Timing {
     }
 }
 
+#[derive(Default)]
 pub struct Screen {
     pub language: Language,
     pub prompt: Prompt,
@@ -63,19 +64,7 @@ pub struct Screen {
 impl Screen {
     /// The welcome is its first answer.
     pub fn new(language: Language) -> Self {
-        let (unsent, waiting, overflowed, key, sent_prompt, is_mid_message) = Default::default();
-        let (prompt, is_answering) = (Prompt::Wait, true);
-        Self {
-            language,
-            prompt,
-            is_answering,
-            unsent,
-            waiting,
-            overflowed,
-            key,
-            sent_prompt,
-            is_mid_message,
-        }
+        Self { language, is_answering: true, ..Self::default() }
     }
 
     /// For a player who is behind in reading, all news waits, and so the oldest may be left out.

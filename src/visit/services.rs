@@ -6,9 +6,9 @@ use super::registry::Registry;
 use crate::base::recurring::LimitsMet;
 use crate::base::{Address, AddressAllowances, Language, PeerTrouble, limits};
 use crate::dictionary::Dictionary;
-use crate::game::{Board, Game, Level};
+use crate::game::{Game, Level};
 use crate::say::{COLUMNS, Done, Page, Refusal, Sentence, Tone, wrap};
-use crate::solver::{Advice, Solver};
+use crate::solver::Solver;
 use crate::store::Records;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
@@ -167,14 +167,6 @@ impl Services {
         drop(old);
     }
 
-    pub fn think<T: Send + 'static>(
-        &self,
-        asker: Address,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        self.in_turn(Lane::Hints(asker), work)
-    }
-
     /// Waits for a worker. So each player has one job in the queue at most.
     pub fn in_turn<T: Send + 'static>(
         &self,
@@ -184,15 +176,6 @@ impl Services {
         let (done, result) = mpsc::sync_channel(1);
         (self.workers)(lane, Box::new(move || drop(done.send(work()))));
         result.recv().map_err(|_| refusal!("Sorry, I couldn't work that out."))
-    }
-
-    pub fn advise(
-        &self,
-        asker: Address,
-        solver: Arc<Solver>,
-        board: Board,
-    ) -> Result<Option<Advice>, Refusal> {
-        self.think(asker, move || solver.advise(&board))
     }
 }
 

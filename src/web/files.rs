@@ -77,7 +77,7 @@ impl File {
 
 pub type Source = fn(&str) -> &'static str;
 
-pub fn styles(name: &str, source: Source) -> String {
+fn styles(name: &str, source: Source) -> String {
     let expand = |line: &str| match line.strip_prefix("@import ") {
         Some(path) => styles(file_name(path), source),
         None => format!("{line}\n"),
@@ -91,7 +91,7 @@ fn file_name(path: &str) -> &str {
 }
 
 /// Each module becomes a function's body, after those that it imports.
-pub fn scripts(name: &'static str, source: Source) -> String {
+fn scripts(name: &'static str, source: Source) -> String {
     let mut joined = "const modules = {};\n".to_owned();
     add_module(name, source, &mut Vec::new(), &mut joined);
     joined

@@ -176,7 +176,7 @@ impl Usual {
     }
 
     /// A heading anywhere in the file: "Animals:", "Week 3", or a line that is underlined.
-    pub fn is_heading(&self, line: &Line, next: Option<&str>) -> bool {
+    fn is_heading(&self, line: &Line, next: Option<&str>) -> bool {
         let Some(first) = line.entries.first() else { return false };
         let is_underlined =
             next.is_some_and(|it| it.len() >= 3 && it.chars().all(|c| "=-".contains(c)));

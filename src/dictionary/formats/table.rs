@@ -179,7 +179,7 @@ pub fn is_note_title(cell: &str) -> bool {
 }
 
 /// As "Word, Meaning" has. By itself, "Word" may be just a word.
-pub fn has_titles(row: &Cells) -> bool {
+fn has_titles(row: &Cells) -> bool {
     let has = |test: fn(&str) -> bool| row.iter().any(|(_, cell)| test(cell));
     has(is_word_title) && has(|cell| is_title(cell) && !is_word_title(cell))
 }

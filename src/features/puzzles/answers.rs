@@ -113,9 +113,9 @@ pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
 
 pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool) -> Done {
     let (contents, entrants) =
-        (Contents::parse(&puzzle.contents)?, visit.services.records()?.entrants(code)?);
+        (Contents::parse(&puzzle.contents)?, visit.records()?.entrants(code)?);
     let (services, entries) = (visit.services.clone(), &contents.list.entries);
-    let reader = Reader::new(services, visit.connection.address(), entries.clone(), entrants);
+    let reader = Reader::new(services, visit.address(), entries.clone(), entrants);
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
     if as_csv {
         let empty = json_line(&Message::Csv { text: String::new() });

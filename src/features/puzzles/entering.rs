@@ -57,13 +57,8 @@ pub fn enter(
             tip = "If that was you, type your /rejoin line.",
             name
         );
-        return Err(names::offer_another(
-            visit,
-            why.because(Cause::NameTaken),
-            &name,
-            is_taken,
-            NameFor::Room(code),
-        ));
+        let why = why.because(Cause::NameTaken);
+        return Err(names::offer_another(visit, why, &name, is_taken, NameFor::Room(code)));
     }
     Ok(Arrival { ticket: Some(ticket), ..take_up(visit, code, &puzzle, entered?, &name)? })
 }
@@ -104,7 +99,7 @@ fn take_up(
     if !puzzle.is_closed {
         visit.services.registry.seize_attempt(&visit.visitor, entrant);
     }
-    let (taking, attempts) = Taking::load(visit.services.records()?, code, contents, place)?;
+    let (taking, attempts) = Taking::load(visit.records()?, code, contents, place)?;
     if puzzle.is_closed && !taking.is_finished() {
         return Err(puzzle_closed());
     }
@@ -137,11 +132,12 @@ impl Arrival {
 
 /// Only a hash of the ticket is kept, so whoever asks to see it gets a new one.
 pub fn renew_ticket(visit: &Visit, taking: Option<&Taking>) -> Done {
+    visit.services.require_rooms()?;
     let taking = taking.ok_or_else(|| {
         refusal!("Type your ticket after it. In a room, /rejoin alone shows it again.")
     })?;
     let ticket = Token::ticket();
-    match visit.services.records()?.replace_ticket(taking.place.entrant, &ticket) {
+    match visit.records()?.replace_ticket(taking.place.entrant, &ticket) {
         Err(Error::NoSuchPlayer) => return Err(attempt_gone()),
         replaced => replaced?,
     }
@@ -169,8 +165,7 @@ pub fn follow_new_name(visit: &Visit, place: &mut Place, old: &str) -> bool {
 type Found = (PuzzleRow, Vec<Entrant>);
 
 fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, Refusal> {
-    let (records, payer, address) =
-        (visit.services.puzzles()?, visit.payer(), visit.connection.address());
+    let (records, payer, address) = (visit.services.puzzles()?, visit.payer(), visit.address());
     records.shares.entries.check(payer)?;
     records.shares.puzzle_bytes.check(payer)?;
     let hash = Sha256::digest(format!("{code} {}", address.range()));

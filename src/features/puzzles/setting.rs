@@ -6,7 +6,7 @@ use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
 use crate::base::{Token, limits, token};
 use crate::features::lists::what_was_skipped;
 use crate::game::{Level, Round, Rules};
-use crate::say::{Done, Line, Page, Refusal, quoted};
+use crate::say::{Done, Line, Refusal, quoted};
 use crate::store::{AttemptRow, Error, KEYED_ROW_BYTES, Need};
 use crate::visit::{Visit, invite_browsers, not_logged_in};
 use crate::words::Draft;
@@ -55,14 +55,7 @@ pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -
         }
         count.charge(payer, 1);
         bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
-        visit.show_key(|page| {
-            show_set(
-                page,
-                (&code, &key),
-                (!is_challenge).then_some(words),
-                visit.services.link_to(&code),
-            )
-        });
+        show_set(visit, &code, &key, (!is_challenge).then_some(words));
         return Ok(());
     }
 }
@@ -124,18 +117,13 @@ pub fn manage(
     Ok(())
 }
 
-pub fn wrong_puzzle_key() -> Refusal {
+fn wrong_puzzle_key() -> Refusal {
     refusal!("That code and key don't match. Please check both.")
 }
 
 /// A challenge has no count of `words`.
-fn show_set(
-    page: &mut Page,
-    (code, key): (&str, &Token),
-    words: Option<usize>,
-    link: Option<String>,
-) {
-    page.say(match words {
+fn show_set(visit: &Visit, code: &str, key: &Token, words: Option<usize>) {
+    let ready = match words {
         None => sentence!(
             "Your challenge is ready.",
             tip = "Your friend connects and types: /join {code}",
@@ -143,14 +131,16 @@ fn show_set(
         ),
         Some(n) => sentence!("Your puzzle has {n} word." | "Your puzzle has {n} words.", n = n)
             .tip(sentence!("Players connect and type: /join {code}", code)),
+    };
+    visit.show_key(|page| {
+        page.say(ready.then(invite_browsers(visit.services.link_to(code))));
+        // With the key it is over one line, and the command must stay in one piece.
+        page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
+        page.tip(format!("    /answers {code} {key}"));
+        let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
+        say!(page, "It and its answers are deleted {days} days after it was last played.", days);
+        page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
     });
-    page.say(invite_browsers(link));
-    // With the key it is over one line, and the command must stay in one piece.
-    page.tip(t!(page, "Keep this to yourself. To see how they did, type:"));
-    page.tip(format!("    /answers {code} {key}"));
-    let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
-    say!(page, "It and its answers are deleted {days} days after it was last played.", days);
-    page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
 }
 
 #[derive(Deserialize, TS)]
@@ -181,12 +171,8 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
     let list = Draft::default().with(vec![word.into()], &visit.solver().dictionary);
     let round = last
         .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
-    set(
-        visit,
-        list,
-        level,
-        Some(Rival { name: visit.name(), round, had_same_word: typed.is_empty() }),
-    )
+    let rival = Rival { name: visit.name(), round, had_same_word: typed.is_empty() };
+    set(visit, list, level, Some(rival))
 }
 
 #[derive(Deserialize, TS)]

@@ -183,7 +183,7 @@ pub fn stand(page: &mut Page, standing: &PuzzleStanding) {
     page.json(|_| PuzzleMessage::Puzzle(standing));
 }
 
-pub fn show_finished(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) {
+fn show_finished(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) {
     let language = page.language;
     say_how_it_went(page, words, rival);
     if words.len() > 1 && !page.is_for_browser() {

@@ -124,9 +124,8 @@ impl Reverse {
     }
 
     fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
-        let Some(advice) =
-            visit.services.advise(visit.connection.address(), visit.solver(), board.clone())?
-        else {
+        let (solver, asked) = (visit.solver(), board.clone());
+        let Some(advice) = visit.think(move || solver.advise(&asked))? else {
             visit.say(stuck(board.rules()));
             return Ok(Self::Stuck(board));
         };

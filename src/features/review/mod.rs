@@ -96,11 +96,10 @@ fn subject(
 }
 
 fn go_over(visit: &Visit, (round, solver): Subject) -> Result<Review, Refusal> {
-    let (services, asker) = (&visit.services, visit.connection.address());
     let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| visit.solver()));
-    let mut reviewer = services.think(asker, move || Reviewer::new(&round, solver, counts))?;
+    let mut reviewer = visit.think(move || Reviewer::new(&round, solver, counts))?;
     while !reviewer.is_done() {
-        reviewer = services.think(asker, move || reviewer.advance())?;
+        reviewer = visit.think(move || reviewer.advance())?;
     }
     Ok(reviewer.finish())
 }

@@ -161,7 +161,7 @@ impl Newcomer<'_> {
     /// A projector is a watcher under a name that says so, which the host can see and remove.
     pub fn project(self, Entry { code, ticket }: &Entry) -> Result<Seating, Refusal> {
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
-        let names = &self.visit.connection.language().facts().names;
+        let names = &self.visit.language().facts().names;
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(&names.projector);
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
@@ -262,7 +262,7 @@ impl Newcomer<'_> {
     }
 
     /// `admit` gets the player a place in the room.
-    pub fn sit_down(
+    fn sit_down(
         &self,
         shared: SharedRoom,
         entrance: Entrance,
@@ -283,7 +283,7 @@ impl Newcomer<'_> {
         seat.occupy(visit.visitor.clone(), visit.connection.clone(), &live.code);
         (seat.is_projector, seat.last_request) =
             (entrance == Entrance::ToProject, visit.last_request);
-        if let Some(usage) = live.past_usage.take(visit.connection.address()) {
+        if let Some(usage) = live.past_usage.take(visit.address()) {
             visit.usage.replace(usage);
         }
         let (settings, view) = (live.room.settings(), live.room.view(me));
@@ -370,7 +370,7 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
     Ok(me)
 }
 
-pub fn wrong_ticket() -> Refusal {
+fn wrong_ticket() -> Refusal {
     refusal!(
         "That ticket doesn't work. A seat is gone once its room has closed, and outside a class after {time}.",
         time = span(limits::SEAT_KEPT)

@@ -29,8 +29,7 @@ pub fn public_rooms(visit: &Visit, lobby: &Lobby) -> Done {
         Some(ListedRoom { code: code.clone(), title, mode, players, host })
     };
     visit.services.require_public_rooms()?;
-    let all = lobby.all();
-    let mut rooms: Vec<ListedRoom> = all.iter().filter_map(|it| it.look(listed)).collect();
+    let mut rooms = lobby.gather(listed);
     rooms.sort_by_key(|room| Reverse(room.players));
     let more = rooms.len().saturating_sub(limits::ROOMS_LISTED);
     rooms.truncate(limits::ROOMS_LISTED);
@@ -85,7 +84,7 @@ pub fn waiting_classes(visit: &Visit, lobby: &Lobby) {
         let seat = seats.get(&room.teacher()?).filter(|it| it.visitor.id != visit.visitor.id)?;
         (seat.claim()? == visit.player()?).then(|| code.clone())
     };
-    for code in lobby.all().iter().filter_map(|it| it.look(own_code)).take(limits::ROOMS_LISTED) {
+    for code in lobby.gather(own_code).into_iter().take(limits::ROOMS_LISTED) {
         visit.show(|page| {
             say!(
                 page,

@@ -64,15 +64,8 @@ impl Lobby {
             self.opened.notify_one();
             Some(())
         });
-        for shared in self.all().iter().filter(|_| !self.services.public_rooms) {
-            shared.change(By::Server, now, |live| live.room.shut_out_strangers(now.instant));
-        }
-    }
-
-    /// For when the server stops.
-    pub fn save_changed(&self, now: Now) {
-        for shared in self.all() {
-            shared.change(By::Server, now, |live| live.saved_at = None);
+        if !self.services.public_rooms {
+            self.change_all(now, |live| live.room.shut_out_strangers(now.instant));
         }
     }
 
@@ -98,10 +91,14 @@ impl Lobby {
         self.rooms.lock().values().cloned().collect()
     }
 
-    /// For a stop that keeps no rooms: those who were cut off before then have left their rounds.
-    pub fn give_up_on_absent(&self, now: Now) {
+    /// What `at` finds in each room.
+    pub fn gather<T>(&self, at: impl Fn(&LiveRoom) -> Option<T>) -> Vec<T> {
+        self.all().iter().filter_map(|it| it.look(&at)).collect()
+    }
+
+    pub fn change_all(&self, now: Now, change: impl Fn(&mut LiveRoom)) {
         for shared in self.all() {
-            shared.change(By::Server, now, |live| live.room.give_up_on_absent(now.instant));
+            shared.change(By::Server, now, &change);
         }
     }
 
@@ -114,23 +111,23 @@ impl Lobby {
         close_surplus_classes(&all, services, now);
         for shared in all {
             // A fault in one room must not stop the clocks of those after it.
-            let _ = catch_unwind(AssertUnwindSafe(|| self.tick_room(&shared, services, now)));
+            let _ = catch_unwind(AssertUnwindSafe(|| self.tick_room(&shared, now)));
         }
         services.keeper().inspect(|records| records.store_unsaved());
     }
 
-    fn tick_room(&self, shared: &SharedRoom, services: &Services, now: Now) {
+    fn tick_room(&self, shared: &SharedRoom, now: Now) {
         let is_open_race = shared.change(By::Server, now, |live| {
             live.tick(now.instant);
             live.room.is_open_race()
         });
-        if is_open_race && !services.is_draining() {
+        if is_open_race && !self.services.is_draining() {
             shared.change(By::Server, now, |live| live.carry_on(now));
         }
-        if let Some(code) = shared.look(|live| live.room.is_closed().then(|| live.code.clone())) {
-            self.take(&code);
+        if shared.look(|live| live.room.is_closed()) {
+            self.take(shared.code());
         }
-        wake(shared, services, now);
+        wake(shared, &self.services, now);
     }
 }
 
@@ -158,7 +155,7 @@ fn close_surplus_classes(all: &[SharedRoom], services: &Services, now: Now) {
 const EASY_BOT_WILD_GUESSES: usize = 8;
 
 /// Gives the workers a job for each bot whose move it is.
-pub fn wake(shared: &SharedRoom, services: &Services, now: Now) {
+fn wake(shared: &SharedRoom, services: &Services, now: Now) {
     let (due, opener) = shared.look(|live| (live.room.due_bots(now.instant), live.opener));
     for (bot, skill) in due {
         if shared.change(By::Server, now, |live| live.thinking.insert(bot)) {

@@ -88,7 +88,7 @@ pub struct LiveRoom {
     pub(super) pace: Allowance,
     pub(super) services: Arc<Services>,
     pub(super) is_unsaved: bool,
-    pub(super) saved_at: Option<Instant>,
+    pub saved_at: Option<Instant>,
     /// Its bytes at that time.
     pub(super) weighed: usize,
     /// After a restart, those who were here are taken to be so until then.

@@ -16,7 +16,7 @@ use ts_rs::TS;
 /// The longest table of a round that fits above the totals of its match.
 const ABOVE_TOTALS: usize = 6;
 
-pub fn time_decided(language: Language) -> &'static str {
+fn time_decided(language: Language) -> &'static str {
     t!(language, "Where the guesses are equal, time decided: the quicker comes first.")
 }
 
@@ -69,7 +69,7 @@ fn standing(language: Language, progress: Progress, n: usize) -> String {
     }
 }
 
-pub fn brief_standing(language: Language, progress: Progress, guesses: usize) -> String {
+fn brief_standing(language: Language, progress: Progress, guesses: usize) -> String {
     match progress {
         Progress::Guessing => amounts::guesses(guesses).text(language),
         Progress::Found(_) => t!(language, "found in {guesses}", guesses),

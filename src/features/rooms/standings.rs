@@ -87,7 +87,7 @@ pub fn own_place(page: &mut Page, totals: &[Total], reader: MemberId) {
     page.table(beyond.filter(|it| it.member.id == reader).map(|it| brief_row(language, it)));
 }
 
-pub fn full_rows(language: Language, totals: &[Total]) -> impl Iterator<Item = [String; 5]> {
+fn full_rows(language: Language, totals: &[Total]) -> impl Iterator<Item = [String; 5]> {
     let header = [
         t!(language, "Name"),
         t!(language, "Points"),

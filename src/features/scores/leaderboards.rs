@@ -60,7 +60,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
         Leaderboards::Daily => return show_daily(visit, limits::LONG_LEADERBOARD),
         Leaderboards::Of(game) => (Some(game), limits::LONG_LEADERBOARD),
     };
-    let (records, language) = (visit.services.records()?, visit.language());
+    let (records, language) = (visit.records()?, visit.language());
     match game {
         Some(game) => visit.playable(game, None).map(drop)?,
         None => show_daily(visit, most)?,
@@ -117,7 +117,7 @@ fn how_to_be_listed(reader: Option<PlayerId>) -> Sentence {
 }
 
 fn show_daily(visit: &Visit, most: usize) -> Done {
-    let (records, language, day) = (visit.services.records()?, visit.language(), visit.today());
+    let (records, language, day) = (visit.records()?, visit.language(), visit.today());
     let (rows, own, need) =
         records.read(&records.listings, |db| daily(db, day, most, visit.player()))?;
     let date = day.date().to_string();
@@ -235,7 +235,7 @@ fn daily(
 
 impl Records {
     /// The games that have a leaderboard.
-    pub fn ranked_games(&self) -> Result<BTreeSet<Rules>> {
+    fn ranked_games(&self) -> Result<BTreeSet<Rules>> {
         // Hops from one game to the next in the index, where DISTINCT would read all of it.
         let sql = "WITH RECURSIVE games (game) AS (
                        SELECT min(game) FROM rankings WHERE won > 0 UNION ALL

@@ -22,7 +22,7 @@ const LAST_BAR: usize = 20;
 
 pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
     let stats = match visit.player() {
-        Some(player) => visit.services.records()?.stats(player)?,
+        Some(player) => visit.records()?.stats(player)?,
         None => of_guest(visit, daily),
     };
     let streak = stats.streak(visit.today(), &visit.services.zone).current;
@@ -45,7 +45,7 @@ pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
             page.say(about_the_mean());
         }
         say!(page, "Daily streak: {n} day" | "Daily streak: {n} days", n = streak);
-        if is_guest && visit.services.records().is_ok() {
+        if is_guest && visit.records().is_ok() {
             say!(page, "To keep your results, use /claim.");
         }
         page.json(|_| ScoresMessage::Stats { games, streak });

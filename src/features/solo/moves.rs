@@ -181,7 +181,7 @@ impl SharedRound {
     }
 
     /// The day's word may have been replaced, or the puzzle closed.
-    pub fn before_move(&mut self, visit: &Visit, daily: &Daily) -> Done {
+    fn before_move(&mut self, visit: &Visit, daily: &Daily) -> Done {
         match &self.source {
             Source::Day(day) => {
                 if let Some(attempt) = daily.replacement(visit, *day, &self.attempt) {
@@ -195,7 +195,7 @@ impl SharedRound {
     }
 
     /// The whole board is stored, so it has a bound. Says so if that is reached.
-    pub fn runs_out_of_guesses(&self, visit: &Visit) -> bool {
+    fn runs_out_of_guesses(&self, visit: &Visit) -> bool {
         let guesses = self.attempt.round.board().guesses();
         match self.source {
             Source::Day(_) if guesses >= limits::TURNS_KEPT => {

@@ -144,7 +144,7 @@ fn a_race_counts_for_a_claimed_name_however_it_is_cut_short() {
     let ((ann, rejoin), (bob, _)) = (cut_off("Ann"), cut_off("Bob"));
     types_all(&mut world.arrive(), &format!("{rejoin}, cow, /quit"));
     let now = *world.clock.lock();
-    world.app.lobby.give_up_on_absent(now);
+    world.app.lobby.change_all(now, |live| live.room.give_up_on_absent(now.instant));
     world.records().unwrap().settle();
     for (login, stats) in [(ann, "1 played, 1 won"), (bob, "1 played, 0 won")] {
         let mut player = world.arrive();

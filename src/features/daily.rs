@@ -63,7 +63,7 @@ impl Daily {
                 let occasion = Occasion::Daily(player, day);
                 match (records.shares.result_bytes.spend(visit.payer(), growth), row.finished) {
                     (Ok(()), true) => {
-                        visit.unsaved.borrow_mut().attempt = Some((occasion, row.clone()))
+                        visit.unsaved.borrow_mut().attempt = Some((occasion, row.clone().into()))
                     }
                     // A guess never waits for the disk.
                     (Ok(()), false) => {

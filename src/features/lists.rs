@@ -167,7 +167,7 @@ impl ListChange {
 }
 
 /// How a connection's binary messages, which are word files, are to be read.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Reading {
     origin: Origin,
     column: Option<Column>,
@@ -183,13 +183,11 @@ impl Reading {
         let origin = Origin { encoding, language: language.unwrap_or_default().0 };
         Self { origin, column: column.map(Column::Number) }
     }
+}
 
-    pub fn check(&self, visit: &Visit, file: Vec<u8>) -> Done {
-        let origin = self.origin.clone();
-        check_list(visit, self.column.clone(), move || {
-            Document::of(&file, &origin).map_err(unreadable)
-        })
-    }
+pub fn check_file(visit: &Visit, reading: Option<&Reading>, file: Vec<u8>) -> Done {
+    let Reading { origin, column } = reading.cloned().unwrap_or_default();
+    check_list(visit, column, move || Document::of(&file, &origin).map_err(unreadable))
 }
 
 /// Shows what a word file would give, and changes nothing. Only a page asks for it.

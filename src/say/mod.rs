@@ -24,7 +24,8 @@ use std::borrow::Borrow;
 use std::fmt::{Display, Write};
 
 pub const COLUMNS: usize = 79;
-const USUAL_BYTES: usize = 128;
+/// Most replies fit, and the allocator has a block this large left from the thread's start.
+const USUAL_BYTES: usize = 152;
 
 #[derive(Debug)]
 pub struct Page {
@@ -130,7 +131,7 @@ impl Page {
     }
 
     fn end_line(&mut self, start: usize) {
-        if self.text.len() - start > COLUMNS && !self.is_for_browser {
+        if !self.is_for_browser && self.text[start..].split('\n').any(|line| line.len() > COLUMNS) {
             let long = self.text.split_off(start);
             self.text.push_str(&wrap(&long, COLUMNS).join("\n"));
         }

@@ -111,7 +111,10 @@ impl Sentence {
     }
 
     pub fn joined(self, gap: &'static str, next: impl Into<Option<Self>>) -> Self {
-        Self::Joined(gap, Box::new([self, next.into().unwrap_or_default()]))
+        match next.into() {
+            None | Some(Self::Nothing) => self,
+            Some(next) => Self::Joined(gap, Box::new([self, next])),
+        }
     }
 
     /// With commas between them.
@@ -172,8 +175,12 @@ impl Sentence {
             }
             Self::Indented(inner) => {
                 write(inner, text);
-                let lines = text.split_off(start);
-                text.extend(lines.split_inclusive('\n').flat_map(|line| ["  ", line]));
+                // In place and from the end, since a copy would stay cached on an idle thread.
+                for at in (start..text.len()).rev() {
+                    if at == start || text.as_bytes()[at - 1] == b'\n' {
+                        text.insert_str(at, "  ");
+                    }
+                }
             }
         }
     }

@@ -43,7 +43,7 @@ pub struct Session {
     seating: Option<Seating>,
     /// When the oldest guess was made that is not stored. Until then `save_if_due` must be called.
     pub unsaved_since: Option<Instant>,
-    reading: Reading,
+    reading: Option<Box<Reading>>,
     /// A browser that lost a reply asks again, and must get only the outcome. These are the latest
     /// that were more than a bare `done`, by their ids. They may hold a key, and so are never stored.
     outcomes: VecDeque<(u64, String)>,

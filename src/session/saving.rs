@@ -65,7 +65,7 @@ impl Session {
                 None => visit.visitor.delete_rows(batch),
             }
             let all = match unsaved.attempt {
-                Some((occasion, row)) => Some(batch.await_attempt(occasion, row)),
+                Some((occasion, row)) => Some(batch.await_attempt(occasion, *row)),
                 None => waits.then(|| batch.committed()),
             };
             let from = visit.address();

@@ -5,7 +5,6 @@
 use super::saving::{SavedSeat, SavedVisit, Saving};
 use super::{Absence, App, Away, Session};
 use crate::base::{Address, Language, Now, Token, TokenDigest, UptimeClock, VisitId, limits};
-use crate::features::lists::Reading;
 use crate::features::rooms::{Newcomer, Seating, SharedRoom, show_admission};
 use crate::room::Departure;
 use crate::store::{Records, Table};
@@ -73,8 +72,7 @@ impl Session {
     /// Shows the new connection how things stand.
     pub(super) fn resume(&mut self, connection: Arc<Connection>, now: Now) {
         self.visit.visitor.state.lock().connection = Some(connection.clone());
-        (self.visit.connection, self.visit.now, self.reading) =
-            (connection, now, Reading::default());
+        (self.visit.connection, self.visit.now, self.reading) = (connection, now, None);
         let Self { app, visit, solo, seating, .. } = self;
         *seating = seating
             .take()

@@ -58,7 +58,7 @@ pub struct NamedRound {
 #[derive(Default)]
 pub struct Unsaved {
     pub results: Vec<(PlayerId, Outcome)>,
-    pub attempt: Option<(Occasion, AttemptRow)>,
+    pub attempt: Option<(Occasion, Box<AttemptRow>)>,
     pub has_ended_round: bool,
 }
 
@@ -160,7 +160,9 @@ impl Visit {
     }
 
     pub fn say(&self, sentence: Sentence) {
-        self.show(|page| page.say(sentence));
+        if sentence != Sentence::Nothing {
+            self.show(|page| page.say(sentence));
+        }
     }
 
     /// The same, for a sentence that a page shows in a way of its own.

@@ -130,7 +130,7 @@ impl Taking {
                 row.finished.then(|| Answered::briefly(row, &self.contents.list.entries[word].0)),
             );
             visit.unsaved.borrow_mut().attempt =
-                Some((Occasion::Puzzle(entrant, word), row.clone()));
+                Some((Occasion::Puzzle(entrant, word), row.clone().into()));
         }
         if row.finished {
             self.show_standing(visit, true);

@@ -12,7 +12,7 @@ use super::saving::Saving;
 use super::{Place, Session, Situation};
 use crate::base::{Language, Token, token};
 use crate::features::accounts::{erase, new_key, say_name};
-use crate::features::lists::{ListChange, Reading, check_list, with_notes};
+use crate::features::lists::{ListChange, Reading, check_file, check_list, with_notes};
 use crate::features::puzzles::{Action, NewPuzzle, list_own, manage};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
@@ -136,8 +136,8 @@ commands! {
             => Level { level: game::Level::Normal };
     CheckList { text: String } is LOOK => { check_list(visit, None, move || Ok(text.as_str().into()))? };
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
-        => { session.reading = Reading::of(language, encoding, column) };
-    #[serde(skip)] File(bytes: Vec<u8>) is LOOK => { session.reading.check(&session.visit, bytes)? };
+        => { session.reading = Some(Reading::of(language, encoding, column).into()) };
+    #[serde(skip)] File(bytes: Vec<u8>) is LOOK => { check_file(visit, session.reading.as_deref(), bytes)? };
     List { words: Option<Vec<Line>>, notes: Option<Vec<Line>>, show_notes: Option<bool> } is CHANGE
         => { session.list(words.map(|it| ListChange::to(with_notes(it, notes), show_notes)))? };
     #[serde(skip)] ChangeList(change: ListChange) is CHANGE => { session.list(Some(change))? }

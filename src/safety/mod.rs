@@ -111,6 +111,12 @@ pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
         && is_rude(&word, dictionary)
 }
 
+/// The filter builds its tables at its first use. Whoever opens a room waits for that, so that a
+/// round's first guess does not.
+pub fn load_filter(dictionary: &Dictionary) {
+    is_rude("ready", dictionary);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

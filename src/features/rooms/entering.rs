@@ -10,13 +10,13 @@ use crate::base::{Token, limits, name, token};
 use crate::features::names::{self, NameFor};
 use crate::features::solo::Solo;
 use crate::game::Mode;
-use crate::guessing;
 use crate::room::{
     Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, on_own_again, room_closed,
 };
 use crate::say::prompts::Prompt;
 use crate::say::{Cause, Done, Refusal, Sentence, Tone, span};
 use crate::visit::{Visit, invite_browsers, wrong_code};
+use crate::{guessing, safety};
 use std::sync::Arc;
 
 /// Someone who is playing alone, with what they bring to a room.
@@ -62,6 +62,7 @@ impl Newcomer<'_> {
         if public {
             self.visit.services.require_public_rooms()?;
         }
+        safety::load_filter(&self.visit.solver().dictionary);
         let settings =
             Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None };
         let (shared, me) = self.open_room(Room::new(settings, public, self.visit.now.instant))?;
@@ -103,6 +104,7 @@ impl Newcomer<'_> {
         let (services, level) = (&self.visit.services, self.solo.level);
         services.require_public_rooms()?;
         self.visit.wait_to_enter();
+        safety::load_filter(&self.visit.solver().dictionary);
         let mut races = self.lobby.open_races.lock();
         races.retain(|race| !race.look(|live| live.room.is_closed()));
         let has_place = |LiveRoom { room, .. }: &LiveRoom| {

@@ -24,8 +24,8 @@ use std::borrow::Borrow;
 use std::fmt::{Display, Write};
 
 pub const COLUMNS: usize = 79;
-/// Most replies fit, and the allocator has a block this large left from the thread's start.
-const USUAL_BYTES: usize = 152;
+/// A score and its prompt fit.
+const USUAL_BYTES: usize = 72;
 
 #[derive(Debug)]
 pub struct Page {

@@ -105,7 +105,7 @@ pub struct SavedVisit {
     #[serde(flatten)]
     naming: Naming,
     player: Option<PlayerId>,
-    invitation: Option<String>,
+    invitation: Option<Box<str>>,
     seat: Option<SavedSeat>,
     solo: SavedSolo,
     /// With whether it is finished, and its time.

@@ -20,7 +20,7 @@ pub use services::{
 pub use visitor::{LeftRound, Naming, Owner, SavedOwner, Unfinished, Visitor};
 
 use crate::base::address::Address;
-use crate::base::{Allowance, Day, Language, Now, TokenDigest, limits};
+use crate::base::{Day, Language, Now, TokenDigest, limits};
 use crate::game::{Game, Outcome};
 use crate::say::{Done, Page, Prompt, Refusal, Sentence, Tone, amounts};
 use crate::solver::Solver;
@@ -37,8 +37,8 @@ pub struct Visit {
     /// When the command that is running came.
     pub now: Now,
     pub usage: RefCell<Usage>,
-    pub entries: RefCell<Allowance>,
-    pub wrong_codes: RefCell<Allowance>,
+    /// Few players ever try a code.
+    tries: RefCell<Option<Box<pacing::Tries>>>,
     /// Of the token that resumes it. Only a browser's visit has one, and is stored.
     pub token: Option<TokenDigest>,
     /// The id of the browser's latest request that has acted.
@@ -78,16 +78,14 @@ impl Visit {
         now: Now,
     ) -> Self {
         services.registry.insert(visitor.clone());
-        let (usage, entries, wrong_codes, token, last_request, named_round, unsaved) =
-            Default::default();
+        let (usage, tries, token, last_request, named_round, unsaved) = Default::default();
         Self {
             services,
             visitor,
             connection,
             now,
             usage,
-            entries,
-            wrong_codes,
+            tries,
             token,
             last_request,
             named_round,

@@ -5,6 +5,7 @@ use crate::base::limits::{self, LONGEST_PAUSE, ROOM_BURST};
 use crate::base::{Address, AddressAllowances, Allowance, Token, rate};
 use crate::say::{Done, Refusal};
 use parking_lot::Mutex;
+use std::cell::RefMut;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -135,7 +136,18 @@ pub fn wrong_code() -> Refusal {
     refusal!("There's no room with that code. Please check it with the host.")
 }
 
+/// One connection's tries at entering.
+#[derive(Default)]
+pub struct Tries {
+    all: Allowance,
+    wrong: Allowance,
+}
+
 impl Visit {
+    fn tries(&self) -> RefMut<'_, Box<Tries>> {
+        RefMut::map(self.tries.borrow_mut(), Option::get_or_insert_default)
+    }
+
     /// Each try is paced, so that codes and tickets cannot be guessed.
     pub fn try_code<T>(
         &self,
@@ -153,11 +165,9 @@ impl Visit {
         self.services.codes.judge(address, tried, found.is_some(), now, |wait| self.pause(wait))?;
         if found.is_none() {
             // The address's allowance is a whole class's, so one connection is slowed well before it.
-            self.pause(self.wrong_codes.borrow_mut().delay(
-                limits::OWN_WRONG_CODES,
-                now,
-                limits::LONGEST_PAUSE,
-            ));
+            let wait =
+                self.tries().wrong.delay(limits::OWN_WRONG_CODES, now, limits::LONGEST_PAUSE);
+            self.pause(wait);
         }
         Ok(found)
     }
@@ -165,10 +175,7 @@ impl Visit {
     pub fn wait_to_enter(&self) {
         let (now, longest) = (self.now.instant, limits::LONGEST_PAUSE);
         let shared_turn = self.services.codes.entries.delay(self.address(), now, longest);
-        self.pause(shared_turn.max(self.entries.borrow_mut().delay(
-            limits::OWN_ENTRIES,
-            now,
-            longest,
-        )));
+        let own_turn = self.tries().all.delay(limits::OWN_ENTRIES, now, longest);
+        self.pause(shared_turn.max(own_turn));
     }
 }

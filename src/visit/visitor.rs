@@ -20,13 +20,14 @@ pub struct Visitor {
     pub state: Mutex<VisitorState>,
 }
 
+/// Its texts are boxed, so that a visitor fits the block that each new thread has just freed.
 #[derive(Default)]
 pub struct VisitorState {
     pub naming: Naming,
     /// The code of the room in which it sits. The room sets it, under its own lock.
-    pub room: Option<String>,
+    pub room: Option<Box<str>>,
     /// The code of a room whose host has let it in, to be told again if it loses its connection.
-    pub invitation: Option<String>,
+    pub invitation: Option<Box<str>>,
     /// The attempt at a puzzle that it alone may go on with.
     pub attempt: Option<EntrantId>,
     pub unfinished: Unfinished,
@@ -39,7 +40,7 @@ pub struct VisitorState {
 /// Part of the records' format.
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Naming {
-    pub name: String,
+    pub name: Box<str>,
     /// Its player chose it. An invented one can be changed unasked.
     pub is_name_chosen: bool,
     /// Someone else has claimed the name or logged in to it, and the visit has yet to notice.
@@ -50,7 +51,7 @@ pub struct Naming {
 
 impl Naming {
     pub(super) fn change(&mut self, name: &str, is_chosen: bool) {
-        (self.name, self.is_name_chosen, self.has_lost_name) = (name.to_owned(), is_chosen, false);
+        (self.name, self.is_name_chosen, self.has_lost_name) = (name.into(), is_chosen, false);
     }
 
     pub fn lose_name(&mut self) {
@@ -130,7 +131,7 @@ impl Visitor {
     }
 
     pub fn name(&self) -> String {
-        self.state.lock().naming.name.clone()
+        self.state.lock().naming.name.to_string()
     }
 
     pub fn is_name_chosen(&self) -> bool {
@@ -138,7 +139,7 @@ impl Visitor {
     }
 
     pub fn room(&self) -> Option<String> {
-        self.state.lock().room.clone()
+        self.state.lock().room.as_deref().map(str::to_owned)
     }
 
     pub fn connection(&self) -> Option<Arc<Connection>> {

@@ -175,7 +175,7 @@ impl InRoom<'_> {
             );
             return Ok(());
         };
-        knocker.state.lock().invitation = Some(code.clone());
+        knocker.state.lock().invitation = Some(code.as_str().into());
         knocker.show(|page| show_admission(page, code));
         say!(visit, "I've told {name} to come in.", name);
         Ok(())

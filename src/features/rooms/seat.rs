@@ -74,7 +74,7 @@ impl Seat {
         if was_guest && visitor.player().is_none() {
             self.owner = Some(visitor.owner());
         }
-        visitor.state.lock().room = Some(code.to_owned());
+        visitor.state.lock().room = Some(code.into());
 
         self.occupant = Some(Occupant {
             connection,

@@ -2,8 +2,8 @@
 
 use crate::common::*;
 use crate::crowds::pss_kib;
+use crate::races;
 use crate::throughput::{self, TURNS};
-use crate::{median, races};
 
 const IDLE_PLAYERS: usize = 10_000;
 
@@ -20,13 +20,12 @@ pub fn compare() {
         println!("  {connections:4} connections: {}", throughput::ratio(turns, "older"));
     }
 
-    let rounds = [(); races::ROUNDS].map(|()| programs.map(races::first_guesses));
-    for (at, name) in ["ours", "older"].into_iter().enumerate() {
-        let race = median(rounds.map(|it| it[at].0));
-        let ratio = median(rounds.map(|it| it[at].0 / it[at].1));
-        println!(
-            "  {name}: {race:.0} µs for a race's first guesses, {ratio:.1} times a solo guess"
-        );
+    for (which, measure) in
+        [("first", races::first_guesses as fn(&str) -> _), ("later", races::later_guesses)]
+    {
+        let rounds = [(); races::ROUNDS].map(|()| programs.map(measure));
+        races::report(&format!("ours, a race's {which} guesses"), &rounds.map(|it| it[0]));
+        races::report(&format!("older, a race's {which} guesses"), &rounds.map(|it| it[1]));
     }
 
     for (program, name) in programs.into_iter().zip(["ours", "older"]) {

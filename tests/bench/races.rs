@@ -114,7 +114,17 @@ pub fn first_guesses(program: &str) -> (f64, f64) {
     (race, alone)
 }
 
-fn report(what: &str, turns: &[(f64, f64)]) {
+/// The same, for the guesses of a second that follows those.
+pub fn later_guesses(program: &str) -> (f64, f64) {
+    let [race, alone] = [Crowd::racing, Crowd::alone].map(|crowd| {
+        let mut crowd = crowd(program, Client::Telnet, 30);
+        crowd.microseconds_a_guess(|guesses| guesses < FIRST_GUESSES);
+        crowd.for_a_turn()
+    });
+    (race, alone)
+}
+
+pub fn report(what: &str, turns: &[(f64, f64)]) {
     let race = median(turns.iter().map(|it| it.0));
     let ratio = median(turns.iter().map(|it| it.0 / it.1));
     println!("  {what}: {race:.0} µs for a guess, {ratio:.1} times a solo guess");

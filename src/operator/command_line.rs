@@ -4,7 +4,7 @@ use super::protocol::{self, Banned, Reply, Request, Room, Status};
 use crate::base::limits;
 use crate::cli;
 use crate::features::reports::{Person, Report};
-use crate::say::aligned;
+use crate::say::{aligned, json_line};
 use anyhow::{Context, anyhow, bail, ensure};
 use argh::FromArgs;
 use indicatif::HumanBytes;
@@ -61,7 +61,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     cli::print(&match serde_json::to_value(&reply)? {
         // Less the tag that says which reply it is.
         serde_json::Value::Object(tagged) if options.json => {
-            tagged.values().map(protocol::line).collect()
+            tagged.values().map(json_line).collect()
         }
         _ => text(&reply),
     })?;

@@ -4,6 +4,7 @@ use super::protocol::{self, Reply, Request};
 use crate::base::{limits, start_thread};
 use crate::cli;
 use crate::process::Options;
+use crate::say::json_line;
 use anyhow::bail;
 use socket2::{Domain, SockAddr, Socket, Type};
 use std::fs::{self, Permissions};
@@ -97,7 +98,7 @@ fn serve(mut operator: &UnixStream, answer: &impl Fn(Request) -> Reply) -> io::R
         |_| Reply::Failed("the running server cannot do that; it may be older".to_owned());
     let request = serde_json::from_str(&line);
     let is_drain = matches!(request, Ok(Request::Drain { .. }));
-    operator.write_all(protocol::line(&request.map_or_else(unknown, answer)).as_bytes())?;
+    operator.write_all(json_line(&request.map_or_else(unknown, answer)).as_bytes())?;
     if is_drain {
         operator.set_read_timeout(None)?;
         io::copy(&mut operator, &mut io::sink())?;

@@ -4,6 +4,7 @@
 
 use crate::features::puzzles::ListedPuzzle;
 use crate::features::reports::Report;
+use crate::say::json_line;
 use crate::visit::registry::Ban;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
@@ -126,10 +127,6 @@ pub fn socket_in(state_folder: &Path) -> PathBuf {
     state_folder.join("control.sock")
 }
 
-pub fn line(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("it has no maps") + "\n"
-}
-
 #[cfg(unix)]
 pub fn ask(
     mut server: &std::os::unix::net::UnixStream,
@@ -140,7 +137,7 @@ pub fn ask(
     let mut reply = String::new();
     server
         .set_read_timeout(Some(crate::base::limits::CONTROL_PATIENCE))
-        .and_then(|()| server.write_all(line(request).as_bytes()))
+        .and_then(|()| server.write_all(json_line(request).as_bytes()))
         .and_then(|()| BufReader::new(server).read_line(&mut reply))
         .context("the server did not answer")?;
     anyhow::ensure!(!reply.is_empty(), "the server hung up");

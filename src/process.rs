@@ -57,6 +57,9 @@ pub struct Options {
     /// the length of secret words, as N or MIN-MAX (default: 3-4)
     #[argh(option, arg_name = "N", from_str_fn(cli::lengths))]
     length: Option<LengthRange>,
+    /// draw secrets from all of a whole dictionary, and not only its everyday words
+    #[argh(switch)]
+    all_words: bool,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,
@@ -147,7 +150,7 @@ pub struct Options {
 impl Options {
     pub fn words(&self) -> Source {
         let source = cli::word_source!(self);
-        Source { lengths: self.length.clone(), ..source }
+        Source { lengths: self.length.clone(), all_words: self.all_words, ..source }
     }
 }
 

@@ -57,7 +57,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "newKey" }
   | { "type": "erase", name: Line, }
   | { "type": "stats" }
-  | { "type": "top", game?: Game | null, }
   | { "type": "rooms" }
   | { "type": "race" }
   | { "type": "host", mode?: Mode | null, public?: boolean | null, }
@@ -84,7 +83,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "mute", name: Line, }
   | { "type": "kick", name: Line, }
   | { "type": "admit", name: Line, }
-  | { "type": "handover", name: Line, };
+  | { "type": "handover", name: Line, }
+  | { "type": "top", game?: Game | null, hard?: boolean | null, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, stretch?: Stretch,
 /**
@@ -142,7 +142,7 @@ export type Leader = { place: number, name: string, played: number, won: number,
 
 export type Leaderboard = { title: string, rows: Array<Leader>, own: Leader | null, text: string, };
 
-export type Level = "normal" | "easy";
+export type Level = "normal" | "easy" | "hard";
 
 export type Line = string;
 
@@ -279,7 +279,7 @@ address: string | null, language: string,
 /**
  * It names the language of the secrets, if that is another.
  */
-foreignWords: string | null, wordLengths: Array<number>, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
+foreignWords: string | null, wordLengths: Array<number>, hardLevel: boolean, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
 
 export type WordList = { words: Array<string>,
 /**

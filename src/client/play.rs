@@ -4,8 +4,8 @@ use super::wire::{Target, Wire};
 use super::{GameSide, PlayerSide, recognising, remote, terminal};
 use crate::base::{Language, Now, limits};
 use crate::cli;
-use crate::dictionary::Dictionary;
 use crate::dictionary::formats::Column;
+use crate::dictionary::{Dictionary, Source};
 use crate::session::{App, Conversation, Flow};
 use crate::telnet::{Decoder, Input};
 use crate::visit::services::Services;
@@ -45,6 +45,9 @@ pub struct Options {
     /// the word list's encoding (default: detected)
     #[argh(option, arg_name = "NAME", from_str_fn(cli::encoding))]
     encoding: Option<&'static Encoding>,
+    /// draw secrets from all of a whole dictionary, and not only its everyday words
+    #[argh(switch)]
+    all_words: bool,
     /// keep the capitalized words of a large list (German nouns)
     #[argh(switch)]
     keep_capitalized: bool,
@@ -63,7 +66,8 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
             bail!("-d needs --offline: a server has its own words");
         }
         (true, [], _) => {
-            let dictionary = cli::word_source!(options).load()?;
+            let source = Source { all_words: options.all_words, ..cli::word_source!(options) };
+            let dictionary = source.load()?;
             std::thread::spawn(|| play_offline(dictionary, game));
         }
         (false, server, None) => {

@@ -72,6 +72,8 @@ pub struct Dictionary {
     pub house_rules: HouseRules,
     /// The secrets for the easy level, if there are enough.
     easy: Option<Box<Dictionary>>,
+    /// Of a whole dictionary, the words that its language's built-in list has too. A solver takes them.
+    pub everyday: Option<Box<Dictionary>>,
 }
 
 impl Dictionary {
@@ -98,6 +100,7 @@ impl Dictionary {
             keyboard,
             house_rules: HouseRules::default(),
             easy: None,
+            everyday: None,
         };
         if dictionary.count(&SHORT_LENGTHS) < ENOUGH_SHORT_WORDS {
             dictionary.usual_lengths = ALL_LENGTHS;
@@ -134,6 +137,11 @@ impl Dictionary {
 
     pub fn of_length(&self, length: usize) -> &[String] {
         self.by_length.get(&length).map_or(&[], Vec::as_slice)
+    }
+
+    /// With `None`, any of the usual lengths.
+    pub fn has_length(&self, length: Option<usize>) -> bool {
+        self.count(&length.map_or(self.usual_lengths.clone(), |it| it..=it)) > 0
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {

@@ -16,6 +16,9 @@ use std::sync::LazyLock;
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
     --column 1, or a column's title, takes one";
 
+/// From this many entries on, a list has many words that few people know.
+const WHOLE_DICTIONARY: usize = 20_000;
+
 fn built_in(language: Language) -> &'static str {
     language.file("words.txt")
 }
@@ -39,6 +42,8 @@ pub struct Source {
     pub house_rules: HouseRules,
     /// The lengths that secrets have unless the player asks for another.
     pub lengths: Option<LengthRange>,
+    /// A whole dictionary's secrets are not only its everyday words.
+    pub all_words: bool,
 }
 
 impl Source {
@@ -52,6 +57,9 @@ impl Source {
         let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
         let (dictionary, report) = self.read().with_context(|| format!("cannot use {name}"))?;
         log::info!("{name}: kept {} words, {}", dictionary.size(), report.skipped);
+        if let Some(everyday) = &dictionary.everyday {
+            log::info!("{name}: {} of them are everyday words", everyday.size());
+        }
         for warning in report.warnings {
             log::warn!("{name}: {warning}");
         }
@@ -91,6 +99,9 @@ impl Source {
                     .as_ref()
                     .is_none_or(|lengths| lengths.contains(&word.chars().count()))
         });
+        if report.entries >= WHOLE_DICTIONARY && !self.all_words {
+            dictionary.everyday = everyday_words(&dictionary).map(Box::new);
+        }
         dictionary.is_built_in = self.file.is_none();
         dictionary.house_rules = self.house_rules.clone();
         Ok((dictionary, report))
@@ -118,11 +129,23 @@ impl Source {
             bail!("it has no words that can be secrets; {skipped}{loss}");
         };
         let warnings = loss.into_iter().chain(found.is_ambiguous.then(|| AMBIGUOUS.to_owned()));
-        Ok((dictionary, Report { skipped, spare, warnings: warnings.collect() }))
+        let entries = found.entries.len();
+        Ok((dictionary, Report { entries, skipped, spare, warnings: warnings.collect() }))
     }
 }
 
+/// `None` for a dictionary of another language. One of those has up to a quarter of the built-in
+/// list, and a German one without its nouns has two fifths.
+fn everyday_words(whole: &Dictionary) -> Option<Dictionary> {
+    let listed = Vec::from_iter(filter::entries(built_in(whole.language)));
+    let shared = listed.iter().copied().filter(|word| whole.contains(word));
+    let shared = Dictionary::of_words(shared, whole.language)?;
+    let usual_lengths = whole.usual_lengths.clone();
+    (3 * shared.size() >= listed.len()).then_some(Dictionary { usual_lengths, ..shared })
+}
+
 pub(super) struct Report {
+    pub entries: usize,
     pub skipped: Skipped,
     pub spare: Vec<String>,
     pub warnings: Vec<String>,

@@ -2,7 +2,7 @@
 
 use super::scores::Streak;
 use crate::base::{Day, Language, token};
-use crate::game::{Board, Round, Secret};
+use crate::game::{Board, Level, Round, Secret, Theme};
 use crate::say::sentence::Sentence;
 use crate::say::{Refusal, amounts};
 use crate::store::{Attempt, AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
@@ -100,7 +100,9 @@ impl Daily {
 }
 
 pub fn blank(visit: &Visit, word: &str) -> Round {
-    Round::new(Secret::word(word, visit.services.language))
+    let is_everyday = visit.solver().everyday().is_some_and(|it| it.dictionary.contains(word));
+    let secret = Secret::word(word, visit.services.language);
+    Round::of(secret, Level::Normal, is_everyday.then_some(Theme::Everyday))
 }
 
 #[derive(Serialize, TS)]
@@ -160,7 +162,8 @@ pub struct Drawn {
 impl DailyWords {
     /// A word that has been taken off the list is replaced, unless someone has played it.
     pub fn of(&self, day: Day, services: &Services) -> String {
-        let dictionary = &services.solver().dictionary;
+        let solver = services.solver();
+        let dictionary = solver.everyday_words(None).unwrap_or(&solver.dictionary);
         let pool = dictionary.pool(None);
         let Self::Drawn(drawn) = self else {
             let mut order: Vec<&String> = pool.collect();

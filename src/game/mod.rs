@@ -47,9 +47,35 @@ pub struct Outcome {
     pub won: bool,
     /// At the easy level, or on a player's own list.
     pub is_practice: bool,
+    pub is_hard: bool,
+}
+
+/// What results are filed and ranked under.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Contest {
+    pub rules: Rules,
+    pub is_hard: bool,
+}
+
+impl Contest {
+    const HARD: &str = " hard";
+
+    /// It is in the records and their CSV, so it must never change.
+    pub fn key(self) -> String {
+        self.rules.game().key() + if self.is_hard { Self::HARD } else { "" }
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        let of_hard = key.strip_suffix(Self::HARD);
+        Some(Self { rules: Rules::from_key(of_hard.unwrap_or(key))?, is_hard: of_hard.is_some() })
+    }
 }
 
 impl Outcome {
+    pub fn contest(&self) -> Contest {
+        Contest { rules: self.rules, is_hard: self.is_hard }
+    }
+
     /// Only unaided guessing at the server's own secret can be compared.
     pub fn ranks(&self) -> bool {
         self.hints == 0 && !self.is_practice && matches!(self.mode, None | Some(Mode::Race))

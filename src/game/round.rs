@@ -30,6 +30,8 @@ impl Turn {
 /// Where a secret word came from, if not from the server's whole list.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Theme {
+    /// The everyday words of a whole dictionary.
+    Everyday,
     Topic(Topic),
     /// With the word's note as a clue, in which the word is blanked out.
     OwnList(Option<Arc<str>>),
@@ -222,6 +224,7 @@ impl Round {
             hints: self.hints,
             won,
             is_practice: self.board.level == Level::Easy || self.board.is_on_list(),
+            is_hard: self.board.level == Level::Hard,
         })
     }
 
@@ -274,7 +277,7 @@ impl Round {
     }
 
     fn mark(&mut self, guess: &Guess) -> Box<[Mark]> {
-        if self.board.level == Level::Normal {
+        if self.board.level != Level::Easy {
             return Box::default();
         }
         let marks = marks(self.board.language, self.secret.reveal().symbols(), guess.symbols());

@@ -32,7 +32,9 @@ impl Game {
     pub fn for_level(self, level: Level) -> Self {
         match (self, level) {
             (Self::Warmer(HIGHEST_NUMBER), Level::Easy) => Self::Warmer(EASY_HIGHEST_NUMBER),
-            (Self::Warmer(EASY_HIGHEST_NUMBER), Level::Normal) => Self::Warmer(HIGHEST_NUMBER),
+            (Self::Warmer(EASY_HIGHEST_NUMBER), Level::Normal | Level::Hard) => {
+                Self::Warmer(HIGHEST_NUMBER)
+            }
             _ => self,
         }
     }

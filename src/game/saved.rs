@@ -119,6 +119,7 @@ pub struct SavedRound {
 
 #[derive(Serialize, Deserialize)]
 enum SavedTheme {
+    Everyday,
     Topic,
     OwnList,
     Noted(String),
@@ -127,6 +128,7 @@ enum SavedTheme {
 impl SavedRound {
     pub fn of(round: &Round) -> Self {
         let theme = round.board().theme.as_ref().map(|theme| match theme {
+            Theme::Everyday => SavedTheme::Everyday,
             Theme::Topic(_) => SavedTheme::Topic,
             Theme::OwnList(None) => SavedTheme::OwnList,
             Theme::OwnList(Some(note)) => SavedTheme::Noted(note.to_string()),
@@ -141,6 +143,7 @@ impl SavedRound {
             SavedTheme::Topic => {
                 easy::topic_of(secret.language(), secret.reveal().symbols()).map(Theme::Topic)
             }
+            SavedTheme::Everyday => Some(Theme::Everyday),
             SavedTheme::OwnList => Some(Theme::OwnList(None)),
             SavedTheme::Noted(note) => Some(Theme::OwnList(Some(note.as_str().into()))),
         });
@@ -148,19 +151,35 @@ impl SavedRound {
     }
 }
 
-/// The game, the mode, guesses, hints, whether it was won, whether it was practice, and its time.
+/// The game, the mode, guesses, hints, whether it was won, whether it was practice, its time, and
+/// whether it was hard.
 #[derive(Serialize, Deserialize)]
-pub struct SavedOutcome(SavedGame, Option<Mode>, usize, usize, bool, bool, u64);
+pub struct SavedOutcome(
+    SavedGame,
+    Option<Mode>,
+    usize,
+    usize,
+    bool,
+    bool,
+    u64,
+    #[serde(default)] bool,
+);
 
 impl SavedOutcome {
     pub fn of(
-        &(Outcome { rules, mode, guesses, hints, won, is_practice }, time): &(Outcome, u64),
+        &(Outcome { rules, mode, guesses, hints, won, is_practice, is_hard }, time): &(
+            Outcome,
+            u64,
+        ),
     ) -> Self {
-        Self(SavedGame(rules.game()), mode, guesses, hints, won, is_practice, time)
+        Self(SavedGame(rules.game()), mode, guesses, hints, won, is_practice, time, is_hard)
     }
 
     pub fn restore(self) -> Option<(Outcome, u64)> {
-        let Self(SavedGame(game), mode, guesses, hints, won, is_practice, time) = self;
-        Some((Outcome { rules: game.rules()?, mode, guesses, hints, won, is_practice }, time))
+        let Self(SavedGame(game), mode, guesses, hints, won, is_practice, time, is_hard) = self;
+        Some((
+            Outcome { rules: game.rules()?, mode, guesses, hints, won, is_practice, is_hard },
+            time,
+        ))
     }
 }

@@ -79,6 +79,15 @@ pub enum Level {
     #[default]
     Normal,
     Easy,
+    /// A word from the whole dictionary, where the others have only its everyday words.
+    Hard,
+}
+
+impl Level {
+    /// For a secret that is not drawn from the whole dictionary in place of its everyday words.
+    pub fn at_most_normal(self) -> Self {
+        if self == Self::Hard { Self::Normal } else { self }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]

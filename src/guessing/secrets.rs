@@ -215,8 +215,12 @@ pub fn about_theme(theme: &Option<Theme>) -> Sentence {
     match theme {
         Some(Theme::Topic(topic)) => Sentence::key(topic_sentence(topic)),
         Some(Theme::OwnList(Some(note))) => sentence!("Clue: {note}", note),
-        Some(Theme::OwnList(None)) | None => Sentence::Nothing,
+        Some(Theme::OwnList(None) | Theme::Everyday) | None => Sentence::Nothing,
     }
+}
+
+pub fn hard_level() -> Sentence {
+    sentence!("This is the hard level: I draw my words from the whole dictionary.")
 }
 
 pub fn topic_sentence(topic: &str) -> String {

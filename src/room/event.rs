@@ -111,13 +111,14 @@ impl Settings {
                 sentence!("You're a team: you all see every guess, and you win together.")
             }
         };
-        let easy = sentence!("This is the easy level, with more help after each guess.");
-        game.then(with_rules.then(|| secrets::how_to_play(self.game)))
-            .then(mode)
-            .then((self.level == Level::Easy).then_some(easy))
-            .then(
-                self.time_limit.map(|it| sentence!("A round ends after {time}.", time = span(it))),
-            )
+        let level = match self.level {
+            Level::Easy => sentence!("This is the easy level, with more help after each guess."),
+            Level::Normal => Sentence::Nothing,
+            Level::Hard => secrets::hard_level(),
+        };
+        game.then(with_rules.then(|| secrets::how_to_play(self.game))).then(mode).then(level).then(
+            self.time_limit.map(|it| sentence!("A round ends after {time}.", time = span(it))),
+        )
     }
 }
 

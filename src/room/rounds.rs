@@ -109,7 +109,7 @@ impl Room {
         if self.task(by) != Prompt::ChooseSecret {
             return Err(not_your_turn());
         }
-        self.begin(Round::of(secret, self.settings.level, None), Some(by), now);
+        self.begin(Round::of(secret, self.settings.level.at_most_normal(), None), Some(by), now);
         Ok(())
     }
 

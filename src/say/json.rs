@@ -69,6 +69,7 @@ pub struct Welcome<'a> {
     /// It names the language of the secrets, if that is another.
     pub foreign_words: Option<String>,
     pub word_lengths: &'a [usize],
+    pub hard_level: bool,
     pub public_rooms: bool,
     pub chat: bool,
     pub records: bool,

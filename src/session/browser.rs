@@ -48,6 +48,7 @@ impl Session {
             language: language.code(),
             foreign_words: help::foreign_words(language, app.services.words_language()),
             word_lengths: &app.services.solver().dictionary.lengths().0,
+            hard_level: app.services.solver().everyday().is_some(),
             public_rooms: app.services.public_rooms,
             chat: app.services.chat,
             puzzles: app.services.has_puzzles(),

@@ -43,6 +43,12 @@ impl Session {
     }
 
     pub(super) fn set_level(&mut self, level: Level) -> Done {
+        if level == Level::Hard && self.visit.solver().everyday().is_none() {
+            return Err(refusal!(
+                "There is no hard level here, since all my words are in play already.",
+                tip = "For longer ones, try /words 6."
+            ));
+        }
         match &self.seating {
             Some(seat) => seat.set_level(&self.visit, level),
             None => self.solo.set_level(&self.visit, level),
@@ -294,7 +300,8 @@ impl Session {
     fn probe(&self, list: Arc<Solver>, board: Board) -> Result<Option<Guess>, Refusal> {
         let servers = self.visit.solver();
         self.visit.think(move || {
-            let mut sources = servers.dictionary.easy().into_iter().chain([&servers.dictionary]);
+            let usual = &servers.everyday().unwrap_or(&servers).dictionary;
+            let mut sources = servers.dictionary.easy().into_iter().chain([usual]);
             sources.find_map(|words| words::probe(&board, &list.dictionary, words))
         })
     }

@@ -40,6 +40,7 @@ type Opening = (Rules, Option<Score>);
 
 pub struct Solver {
     pub dictionary: Dictionary,
+    everyday: Option<Arc<Solver>>,
     /// How many guesses to play out at each move. With 1, as many as a hint can afford.
     width: usize,
     players: Mutex<HashMap<Rules, Arc<Player>>>,
@@ -54,9 +55,20 @@ struct Player {
 }
 
 impl Solver {
-    pub fn new(dictionary: Dictionary, width: usize) -> Self {
+    pub fn new(mut dictionary: Dictionary, width: usize) -> Self {
+        let everyday = dictionary.everyday.take().map(|words| Arc::new(Self::new(*words, width)));
         let (players, openings, letters) = Default::default();
-        Self { dictionary, width, players, openings, letters }
+        Self { dictionary, everyday, width, players, openings, letters }
+    }
+
+    /// The one for the everyday words of a whole dictionary.
+    pub fn everyday(&self) -> Option<&Arc<Self>> {
+        self.everyday.as_ref()
+    }
+
+    /// Those words, if they have this length, or with `None` one of the usual lengths.
+    pub fn everyday_words(&self, length: Option<usize>) -> Option<&Dictionary> {
+        self.everyday().map(|it| &it.dictionary).filter(|words| words.has_length(length))
     }
 
     /// At most this much memory, once it has given hints for words of every length.
@@ -263,7 +275,7 @@ impl Remaining {
             let feedback = secret.as_secret_answers(board.language, board.last_guess(), guess);
             let marks = match board.level {
                 Level::Easy => marks(board.language, secret.symbols(), guess.symbols()),
-                Level::Normal => Box::default(),
+                Level::Normal | Level::Hard => Box::default(),
             };
             match answers.iter_mut().find(|it| it.0 == feedback && it.1 == marks) {
                 Some((.., secrets)) => *secrets += 1,

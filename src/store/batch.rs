@@ -215,13 +215,13 @@ pub fn insert_result(
     outcome: &Outcome,
     ended_at: u64,
 ) -> rusqlite::Result<()> {
-    let Outcome { rules, mode, guesses, hints, won, .. } = *outcome;
+    let Outcome { mode, guesses, hints, won, .. } = *outcome;
     let sql = "INSERT INTO results (player, game, mode, guesses, hints, won, ranked, ended_at)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     let mode = mode.map_or("solo", Mode::name);
     db.prepare_cached(sql)?.execute((
         player,
-        rules.game().key(),
+        outcome.contest().key(),
         mode,
         guesses,
         hints,

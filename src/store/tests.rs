@@ -101,6 +101,7 @@ const WIN: Outcome = Outcome {
     hints: 0,
     won: true,
     is_practice: false,
+    is_hard: false,
 };
 
 fn with_ann() -> (tempfile::TempDir, Records, PlayerId, Token) {

@@ -70,20 +70,32 @@ impl Deck {
         self.list = list;
     }
 
-    pub fn deal(&mut self, game: Game, level: Level, servers: &Dictionary, rng: &mut Rng) -> Round {
+    pub fn deal(&mut self, game: Game, level: Level, servers: &Solver, rng: &mut Rng) -> Round {
+        let whole = &servers.dictionary;
         let Game::Words(length) = game else {
-            return Round::of(self.draw(game, servers, rng), level, None);
+            return Round::of(self.draw(game, whole, rng), level.at_most_normal(), None);
         };
         if let Some(list) = self.list.clone() {
             let secret = self.draw(game, &list.solver.dictionary, rng);
             let theme = list.theme_of(secret.reveal().symbols());
-            return Round::of(secret, level, Some(theme));
+            return Round::of(secret, level.at_most_normal(), Some(theme));
         }
-        let suits = |easy: &&Dictionary| length.is_none_or(|it| !easy.of_length(it).is_empty());
-        let easy = servers.easy().filter(|_| level == Level::Easy).filter(suits);
-        let secret = self.draw(game, easy.unwrap_or(servers), rng);
-        let topic = easy.and_then(|_| easy::topic_of(servers.language, secret.reveal().symbols()));
-        Round::of(secret, level, topic.map(Theme::Topic))
+        let easy = whole.easy().filter(|it| level == Level::Easy && it.has_length(length));
+        match (easy, servers.everyday_words(length)) {
+            (Some(easy), _) => {
+                let secret = self.draw(game, easy, rng);
+                let topic = easy::topic_of(whole.language, secret.reveal().symbols());
+                Round::of(secret, level, topic.map(Theme::Topic))
+            }
+            (_, Some(everyday)) if level != Level::Hard => {
+                Round::of(self.draw(game, everyday, rng), level, Some(Theme::Everyday))
+            }
+            // A room that was kept may have a level from another word list.
+            _ if servers.everyday().is_none() => {
+                Round::of(self.draw(game, whole, rng), level.at_most_normal(), None)
+            }
+            _ => Round::of(self.draw(game, whole, rng), level, None),
+        }
     }
 
     /// The last secret was never shown, and so may be dealt again.
@@ -127,6 +139,7 @@ impl Deck {
     pub fn solver_for(&self, board: &Board, servers: Arc<Solver>) -> Arc<Solver> {
         let own = match (&board.theme, servers.dictionary.easy()) {
             (Some(Theme::OwnList(_)), _) => self.solver(),
+            (Some(Theme::Everyday), _) => servers.everyday().cloned(),
             (Some(Theme::Topic(topic)), Some(known)) => {
                 let words = easy::words(known.language)
                     .filter(|(other, word)| other == topic && known.contains(word));

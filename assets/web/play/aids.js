@@ -50,7 +50,7 @@ for (const [id, request] of Object.entries(requests))
 $('easy').onclick = () => {
   const [level, game] = [state.player?.level, state.board?.game];
   // The easy level adds its help to a round, but for one with the highest numbers.
-  const keepsRound = level === 'normal' && !(game?.kind === 'warmer' && game.top === 9999);
+  const keepsRound = level !== 'easy' && !(game?.kind === 'warmer' && game.top === 9999);
   if (keepsRound || mayEndRound())
     act({ type: 'level', level: level === 'easy' ? 'normal' : 'easy' }).then(focusControls);
 };

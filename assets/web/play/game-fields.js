@@ -43,6 +43,7 @@ export function writeGame(form, { game, level }) {
     ...lengths.map((length) => new Option(`${length}`)),
   );
   field(form, 'kind').value = game.kind;
+  if (!state.server?.hardLevel) all('option[value=hard]', form)[0]?.remove();
   field(form, 'level').value = level;
   if (game.kind === 'words') select(form, 'letters', game.length);
   else if (game.kind === 'warmer') select(form, 'top', game.top);

@@ -21,7 +21,7 @@ view(
   () => {
     const { board, room, prompt, results, seat } = state;
     const about = room ?? board;
-    const level = about?.level === 'easy' && t('Easy');
+    const level = about && { easy: t('Easy'), normal: '', hard: t('Hard') }[about.level];
     write(
       'title',
       [

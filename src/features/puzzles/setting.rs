@@ -39,7 +39,8 @@ pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -
         false => (&records.shares.puzzles, &records.shares.puzzle_bytes, Need::Ordinary),
     };
     count.check(payer).and(bytes.check(payer))?;
-    let contents = serde_json::to_string(&Contents { list, level, rival }).expect("it has no maps");
+    let contents = Contents { list, level: level.at_most_normal(), rival };
+    let contents = serde_json::to_string(&contents).expect("it has no maps");
     let key = Token::key();
     loop {
         let code = token::puzzle_code();

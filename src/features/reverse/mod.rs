@@ -125,7 +125,12 @@ impl Reverse {
 
     fn next_guess(visit: &Visit, board: Board) -> Result<Self, Refusal> {
         let (solver, asked) = (visit.solver(), board.clone());
-        let Some(advice) = visit.think(move || solver.advise(&asked))? else {
+        // Most people think of an everyday word.
+        let advise = move || {
+            let everyday = solver.everyday().filter(|_| matches!(asked.rules(), Rules::Word(_)));
+            everyday.and_then(|it| it.advise(&asked)).or_else(|| solver.advise(&asked))
+        };
+        let Some(advice) = visit.think(advise)? else {
             visit.say(stuck(board.rules()));
             return Ok(Self::Stuck(board));
         };

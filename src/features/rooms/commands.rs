@@ -109,7 +109,7 @@ impl InRoom<'_> {
         let (LiveRoom { room, deck, .. }, solver) = (&mut *self.live, self.visit.solver());
         room.start(
             self.me,
-            |it| deck.deal(it.game, it.level, &solver.dictionary, &mut secrets.fork()),
+            |it| deck.deal(it.game, it.level, &solver, &mut secrets.fork()),
             self.now,
         )
     }

@@ -202,10 +202,7 @@ impl LiveRoom {
 
     pub fn carry_on(&mut self, now: Now) {
         let Self { room, deck, secrets, services, .. } = self;
-        room.carry_on(
-            |it| deck.deal(it.game, it.level, &services.solver().dictionary, secrets),
-            now.instant,
-        );
+        room.carry_on(|it| deck.deal(it.game, it.level, &services.solver(), secrets), now.instant);
     }
 }
 

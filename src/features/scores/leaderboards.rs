@@ -2,7 +2,7 @@
 
 use super::{ScoresMessage, about_the_mean, title};
 use crate::base::{Day, limits};
-use crate::game::{Game, Rules};
+use crate::game::{Contest, Game};
 use crate::say::amounts;
 use crate::say::sentence::{Done, Sentence};
 use crate::store::{PlayerId, Records, Result, rows};
@@ -17,6 +17,8 @@ pub enum Leaderboards {
     All,
     Daily,
     Of(Game),
+    /// Of the hard level, for words of this length or of any.
+    Hard(Option<usize>),
 }
 
 #[derive(Serialize, TS)]
@@ -54,11 +56,22 @@ struct Leader {
 /// The best, the reader's own row if it is below them, and what they need to be listed at all.
 type Listed<Row> = (Vec<Row>, Option<Row>, Sentence);
 
+impl Leaderboards {
+    pub fn of(game: Option<Game>, is_hard: bool) -> Self {
+        match game {
+            None if is_hard => Self::Hard(None),
+            Some(Game::Words(length)) if is_hard => Self::Hard(length),
+            _ => game.map_or(Self::All, Self::Of),
+        }
+    }
+}
+
 pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let (game, most) = match wanted {
         Leaderboards::All => (None, limits::SHORT_LEADERBOARD),
         Leaderboards::Daily => return show_daily(visit, limits::LONG_LEADERBOARD),
         Leaderboards::Of(game) => (Some(game), limits::LONG_LEADERBOARD),
+        Leaderboards::Hard(length) => (Some(Game::Words(length)), limits::LONG_LEADERBOARD),
     };
     let (records, language) = (visit.records()?, visit.language());
     match game {
@@ -66,13 +79,14 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
         None => show_daily(visit, most)?,
     }
     let mut games = records.ranked_games()?;
-    games.retain(|rules| game.is_none_or(|game| game.includes(*rules)));
+    let is_hard = matches!(wanted, Leaderboards::Hard(_));
+    games.retain(|it| game.is_none_or(|game| game.includes(it.rules) && it.is_hard == is_hard));
     let (mut boards, mut needs) = (Vec::new(), Vec::new());
-    for &rules in games.iter().take(limits::LEADERBOARDS) {
+    for &contest in games.iter().take(limits::LEADERBOARDS) {
         let (rows, own, need) =
-            records.read(&records.listings, |db| all_time(db, rules, most, visit.player()))?;
+            records.read(&records.listings, |db| all_time(db, contest, most, visit.player()))?;
         boards.push(Leaderboard {
-            title: title(rules).text(language),
+            title: title(contest).text(language),
             rows,
             own,
             text: need.text_on_page(language),
@@ -158,11 +172,11 @@ fn rankings(db: &Connection, rest: &str, values: impl Params) -> rusqlite::Resul
 /// By guesses for each win. Those with fewer than five wins come last, since they may be lucky.
 fn all_time(
     db: &Connection,
-    rules: Rules,
+    contest: Contest,
     most: usize,
     reader: Option<PlayerId>,
 ) -> rusqlite::Result<Listed<Leader>> {
-    let game = rules.game().key();
+    let game = contest.key();
     let top =
         rankings(db, "ORDER BY won < 5, 1.0 * guesses / won, won DESC LIMIT ?", (&game, most))?;
     let leader = |place, (_, name, played, won, guesses): Ranking| Leader {
@@ -235,7 +249,7 @@ fn daily(
 
 impl Records {
     /// The games that have a leaderboard.
-    fn ranked_games(&self) -> Result<BTreeSet<Rules>> {
+    fn ranked_games(&self) -> Result<BTreeSet<Contest>> {
         // Hops from one game to the next in the index, where DISTINCT would read all of it.
         let sql = "WITH RECURSIVE games (game) AS (
                        SELECT min(game) FROM rankings WHERE won > 0 UNION ALL
@@ -243,6 +257,6 @@ impl Records {
                        FROM games WHERE game NOT NULL)
                    SELECT game FROM games WHERE game NOT NULL";
         let keys: Vec<(String,)> = self.read(&self.listings, |db| rows(db, sql, []))?;
-        Ok(keys.iter().filter_map(|(key,)| Rules::from_key(key)).collect())
+        Ok(keys.iter().filter_map(|(key,)| Contest::from_key(key)).collect())
     }
 }

@@ -5,7 +5,7 @@ mod leaderboards;
 pub use leaderboards::{Leaderboards, top};
 
 use crate::base::{Day, Language};
-use crate::game::{HIGHEST_NUMBER, Rules};
+use crate::game::{Contest, HIGHEST_NUMBER, Rules};
 use crate::guessing::secrets;
 use crate::say::Done;
 use crate::say::sentence::Sentence;
@@ -28,7 +28,7 @@ pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
     let streak = stats.streak(visit.today(), &visit.services.zone).current;
     let (name, is_guest, language) = (visit.name(), visit.player().is_none(), visit.language());
     let daily = (stats.daily.played > 0).then(|| (sentence!("Daily word"), &stats.daily));
-    let tallies = stats.games.iter().map(|(rules, tally)| (title(*rules), tally)).chain(daily);
+    let tallies = stats.games.iter().map(|(it, tally)| (title(*it), tally)).chain(daily);
     let games = Vec::from_iter(tallies.map(|(title, tally)| tally.drawn(language, title)));
     visit.show(|page| {
         match is_guest {
@@ -56,7 +56,7 @@ pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
 fn of_guest(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Stats {
     let mut stats = Stats::default();
     for (outcome, _) in visit.visitor.guest_results() {
-        stats.games.entry(outcome.rules).or_default().add(outcome.guesses, outcome.won, 1);
+        stats.games.entry(outcome.contest()).or_default().add(outcome.guesses, outcome.won, 1);
     }
     if let Some((day, row)) = daily {
         stats.add_daily(*day, row);
@@ -134,7 +134,7 @@ impl Tally {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Stats {
-    pub games: BTreeMap<Rules, Tally>,
+    pub games: BTreeMap<Contest, Tally>,
     pub daily: Tally,
     /// Each with the time of its win.
     days_won: BTreeMap<Day, u64>,
@@ -184,15 +184,15 @@ impl Records {
             for (game, guesses, won, rounds) in
                 rows::<(String, usize, bool, usize)>(db, sql, [player])?
             {
-                if let Some(rules) = Rules::from_key(&game) {
-                    stats.games.entry(rules).or_default().add(guesses, won, rounds);
+                if let Some(contest) = Contest::from_key(&game) {
+                    stats.games.entry(contest).or_default().add(guesses, won, rounds);
                 }
             }
-            let sql =
-                "SELECT day, guesses, won, finished, updated_at FROM daily_attempts WHERE player = ?";
+            let sql = "SELECT day, guesses, won, finished, updated_at FROM daily_attempts
+                       WHERE player = ?";
             for (day, guesses, won, finished, updated_at) in rows(db, sql, [player])? {
-                let row = AttemptRow { guesses, won, finished, updated_at, ..AttemptRow::default() };
-stats.add_daily(Day(day), &row);
+                let row = AttemptRow { guesses, won, finished, updated_at, ..Default::default() };
+                stats.add_daily(Day(day), &row);
             }
             Ok(stats)
         })
@@ -203,9 +203,10 @@ fn about_the_mean() -> Sentence {
     sentence!("The mean is guesses for each win. Guesses in lost rounds count too.")
 }
 
-fn title(rules: Rules) -> Sentence {
+fn title(Contest { rules, is_hard }: Contest) -> Sentence {
     let n = rules.length().unwrap_or(0);
     match rules {
+        Rules::Word(_) if is_hard => sentence!("{n} letter words, hard level" | _, n = n),
         Rules::Word(_) => sentence!("{n} letter words" | _, n = n),
         Rules::Digits(it) if it.unique() => sentence!(
             "{n} digit codes of {colors} colors, no repeats" | _,

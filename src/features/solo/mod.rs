@@ -27,6 +27,8 @@ pub struct Solo {
     pub deck: Deck,
     pub daily: Daily,
     has_had_offer: bool,
+    /// Counted until the hard level is offered.
+    quick_wins: u8,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
     /// The latest puzzles that this visit has entered, to which it can go back with no ticket.
@@ -53,6 +55,7 @@ impl Solo {
             deck: Deck::default(),
             daily,
             has_had_offer: false,
+            quick_wins: 0,
             secrets,
             entered: Vec::new(),
             round_id: 0,
@@ -189,7 +192,7 @@ impl Solo {
             let title = sentence!("Let's play {game}!", game = secrets::title(game));
             visit.say(title.then(secrets::how_to_play(game)).only_in_terminal());
         }
-        let round = self.deck.deal(game, self.level, &visit.solver().dictionary, &mut self.secrets);
+        let round = self.deck.deal(game, self.level, &visit.solver(), &mut self.secrets);
         visit.services.count_round();
         visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
         self.game = game;
@@ -293,9 +296,14 @@ impl Solo {
                 sentence!("Easy it is! I'll give you more help.", tip = "/normal goes back.")
             }
             Level::Normal => sentence!("This is the normal level.", tip = "/easy gives more help."),
+            Level::Hard => secrets::hard_level().tip(sentence!("/normal goes back.")),
         });
+        let is_of_my_words = matches!(self.game, Game::Words(_)) && self.deck.list().is_none();
         match &mut self.activity {
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
+            // Only my own words get harder.
+            Activity::Guessing(round, Some(_))
+                if round.board().level == level.at_most_normal() && !is_of_my_words => {}
             Activity::Guessing(round, Some(_))
                 if level == Level::Easy && self.game.for_level(level) == self.game =>
             {

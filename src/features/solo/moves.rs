@@ -4,7 +4,7 @@ use super::{Activity, Solo};
 use crate::base::{Day, limits, text};
 use crate::features::daily::{self, Daily};
 use crate::features::puzzles::Taking;
-use crate::game::{Board, Guess, Level, Round};
+use crate::game::{Board, Guess, Level, Round, Theme};
 use crate::guessing::{self, no_clue, secrets, unfit_guess};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use crate::store::Attempt;
@@ -54,6 +54,7 @@ impl Solo {
             _ => {}
         }
         if is_won {
+            self.offer_hard_level(visit);
             self.end_round(visit);
         } else if let Activity::Shared(shared) = &mut self.activity {
             if shared.runs_out_of_guesses(visit) {
@@ -68,6 +69,23 @@ impl Solo {
             visit.say(offer_help(self.level));
         }
         Ok(())
+    }
+
+    fn offer_hard_level(&mut self, visit: &Visit) {
+        let Activity::Guessing(round, _) = &self.activity else { return };
+        let board = round.board();
+        if (board.level, &board.theme, round.hints) == (Level::Normal, &Some(Theme::Everyday), 0)
+            && board.guesses() <= QUICK_WIN
+        {
+            self.quick_wins = self.quick_wins.saturating_add(1);
+            if self.quick_wins == QUICK_WINS_BEFORE_AN_OFFER {
+                say!(
+                    visit,
+                    "You're quick! For rarer words, type /hard.",
+                    on_page = "You're quick! For rarer words, choose the hard level under Games."
+                );
+            }
+        }
     }
 
     pub fn clue(&mut self, visit: &Visit) -> Done {
@@ -131,10 +149,13 @@ impl Solo {
 }
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
+const QUICK_WINS_BEFORE_AN_OFFER: u8 = 3;
+/// In guesses. The solver needs five or six.
+const QUICK_WIN: usize = 8;
 
 fn offer_help(level: Level) -> Sentence {
     match level {
-        Level::Normal => sentence!(
+        Level::Normal | Level::Hard => sentence!(
             "Stuck? /easy shows which ones are right, and /clue gives you one.",
             on_page = "Stuck? Easy shows which ones are right, and Clue gives you one."
         ),

@@ -19,6 +19,8 @@ pub struct SavedSolo {
     level: Level,
     deck: SavedDeck,
     has_had_offer: bool,
+    #[serde(default)]
+    quick_wins: u8,
     entered: Vec<EntrantId>,
     #[serde(default)]
     round_id: u32,
@@ -86,9 +88,18 @@ impl SavedSolo {
             Activity::Reversing(Reverse::Stuck(board)) => Stuck(Answers::of(board)),
             Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
         };
-        let Solo { game, level, has_had_offer, round_id, .. } = *solo;
+        let Solo { game, level, has_had_offer, quick_wins, round_id, .. } = *solo;
         let (deck, entered) = (solo.deck.save(), solo.entered.clone());
-        Self { game: SavedGame(game), level, deck, has_had_offer, entered, round_id, activity }
+        Self {
+            game: SavedGame(game),
+            level,
+            deck,
+            has_had_offer,
+            quick_wins,
+            entered,
+            round_id,
+            activity,
+        }
     }
 
     pub fn restore(
@@ -134,7 +145,8 @@ impl SavedSolo {
             SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
         };
         let blank = Solo::new(self.game.0, self.level, daily, unguessable_rng());
-        let Self { has_had_offer, entered, round_id, .. } = self;
-        Some(Solo { deck: self.deck.into(), has_had_offer, entered, round_id, activity, ..blank })
+        let Self { has_had_offer, quick_wins, entered, round_id, .. } = self;
+        let deck = self.deck.into();
+        Some(Solo { deck, has_had_offer, quick_wins, entered, round_id, activity, ..blank })
     }
 }

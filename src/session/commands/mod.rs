@@ -130,10 +130,13 @@ commands! {
         "clue" "" "show me one letter" if at.has_hints() && at.has_letters() => Clue;
     Level { level: game::Level } is CHANGE => { session.set_level(level)? }
         "easy" "[off]" "get more help"
-            if at.level == game::Level::Normal && !at.is_in_puzzle && at.chooses_games()
+            if at.level != game::Level::Easy && !at.is_in_puzzle && at.chooses_games()
             => Level { level: slash::easy(typed)? },
-        "normal" "" "get less help" if at.level == game::Level::Easy && at.chooses_games()
-            => Level { level: game::Level::Normal };
+        "normal" "" "the usual level" if at.level != game::Level::Normal && at.chooses_games()
+            => Level { level: game::Level::Normal },
+        "hard" "" "get rarer words"
+            if at.level != game::Level::Hard && at.has_hard_level && at.chooses_games()
+            => Level { level: game::Level::Hard };
     CheckList { text: String } is LOOK => { check_list(visit, None, move || Ok(text.as_str().into()))? };
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
         => { session.reading = Some(Reading::of(language, encoding, column).into()) };
@@ -228,8 +231,8 @@ commands! {
     Stats is LOOK => { show_stats(visit, solo.daily.latest.as_deref())? }
         "stats" "" "see your results" if true => Stats;
     #[serde(skip)] DailyTop is LOOK => { top(visit, Leaderboards::Daily)? };
-    Top { game: Option<GameChoice> } is LOOK
-        => { top(visit, checked_game(game)?.map_or(Leaderboards::All, Leaderboards::Of))? }
+    Top { game: Option<GameChoice>, hard: Option<bool> } is LOOK
+        => { top(visit, Leaderboards::of(checked_game(game)?, hard == Some(true)))? }
         "top" "[GAME]" "see the best players" if at.alone() && at.has_records => slash::top(typed, at)?;
     Claim { name: Line } is CHANGE => { session.change_name(&name, true)? }
         "claim" "NAME" "keep your results" if at.alone() && at.has_records && at.is_guest

@@ -116,7 +116,10 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
 pub fn top(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     require(at.has_records, no_records)?;
     let typed = typed.to_lowercase();
-    let game = match typed.split_once(' ').unwrap_or((&typed, "")) {
+    let (hard, rest): (Vec<&str>, Vec<&str>) =
+        typed.split_whitespace().partition(|it| *it == "hard");
+    let rest = rest.join(" ");
+    let game = match rest.split_once(' ').unwrap_or((&rest, "")) {
         ("", _) => None,
         ("daily", "") => return Ok(Command::DailyTop),
         ("words", size) => Some(words(size.trim(), at)?),
@@ -129,7 +132,7 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Refusal> {
             ));
         }
     };
-    Ok(Command::Top { game })
+    Ok(Command::Top { game, hard: Some(!hard.is_empty()) })
 }
 
 pub fn login(typed: &str, at: &Situation) -> Result<Command, Refusal> {

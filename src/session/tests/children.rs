@@ -10,7 +10,7 @@ fn built_in() -> World {
 }
 
 /// The secrets of the next `rounds` rounds, each begun by `start` and ended by `end`.
-fn secrets(player: &mut Player, rounds: usize, start: &str, end: &str) -> Vec<String> {
+pub fn secrets(player: &mut Player, rounds: usize, start: &str, end: &str) -> Vec<String> {
     let mut reveal = |_| {
         player.types(start);
         between(&player.types(end), " was ", ".\n").replace('"', "")

@@ -19,7 +19,7 @@ fn all_rules() -> [Rules; 3] {
 }
 
 fn solo_prompts() -> impl Iterator<Item = Prompt> {
-    all_rules().map(Prompt::Guess).into_iter().chain([Prompt::PlayAgain])
+    all_rules().map(Prompt::Guess).into_iter().chain([Prompt::PlayAgain, Prompt::NextWord])
 }
 
 fn language_of(text: &str, prompt: Prompt) -> Option<Language> {

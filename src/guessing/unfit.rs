@@ -17,8 +17,15 @@ pub fn unfit_guess(reader: Language, typed: &str, rules: Rules, fault: BadGuess)
     if phrases::is_stuck(reader, typed) {
         return comfort().into();
     }
-    let objection = objection(quoted(typed), rules, fault, Whose::Computers);
+    let objection = match phrases::is_sentence(typed) {
+        true => not_understood(typed),
+        false => objection(quoted(typed), rules, fault, Whose::Computers),
+    };
     objection.and(sentence!("That one didn't count.")).into()
+}
+
+pub fn not_understood(typed: &str) -> Sentence {
+    sentence!("I didn't understand {typed}.", typed = quoted(typed))
 }
 
 pub fn comfort() -> Sentence {

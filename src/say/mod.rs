@@ -13,7 +13,6 @@ pub use json::{
     GameChoice, Line, Message, Switch, Tone, Welcome, checked_game, digits_game, json_line,
     not_a_top,
 };
-pub use phrases::slash_tip;
 pub use prompts::Prompt;
 pub use sentence::{Cause, Done, Refusal, Sentence, Value, quoted};
 

@@ -1,7 +1,7 @@
 //! What people type in place of a command, or of a bare yes or no.
 
 use super::Sentence;
-use crate::base::language::{Talk, bare};
+use crate::base::language::{Phrases, Talk, bare};
 use crate::base::{Language, text, token};
 
 fn talk(language: Language) -> impl Iterator<Item = &'static Talk> + Clone {
@@ -42,6 +42,22 @@ pub fn yes_or_no(language: Language, typed: &str) -> Option<bool> {
     answers.find(|(phrases, _)| phrases.iter().any(|it| single(it) == typed)).map(|(_, it)| it)
 }
 
+/// For a longer answer to "Play again?", such as "yes, one more".
+pub fn wants_more(language: Language, typed: &str) -> bool {
+    let typed = plain(language, typed);
+    let words = Vec::from_iter(typed.split(' '));
+    let is_for_it = |talk: &Talk| match talk.again.weight(&words) {
+        // As in "why not".
+        Some((telling, _)) if telling == words.len() => true,
+        found => (found.is_some() || talk.yes.has(words[0])) && !is_negated(language, &words),
+    };
+    talk(language).any(is_for_it)
+}
+
+fn is_negated(language: Language, words: &[&str]) -> bool {
+    talk(language).any(|talk| words.iter().any(|word| talk.not.has(word)))
+}
+
 /// The guess in "is it bear?", "Bear!" or "b e a r". A line with none in it stays as it is.
 pub fn guess(language: Language, typed: String) -> String {
     if typed.chars().all(char::is_alphanumeric) {
@@ -70,8 +86,12 @@ pub fn guess(language: Language, typed: String) -> String {
 }
 
 pub fn is_stuck(language: Language, typed: &str) -> bool {
-    let words = plain(language, typed);
-    talk(language).any(|it| it.stuck.has(&words))
+    wish(language, typed).is_some_and(|it| [STUCK, "giveup"].contains(&it.command))
+}
+
+/// Two words or more, and so not meant as a guess.
+pub fn is_sentence(typed: &str) -> bool {
+    typed.split_whitespace().filter(|it| it.contains(char::is_alphabetic)).count() > 1
 }
 
 /// The digits for "4 letters" or "four".
@@ -84,36 +104,80 @@ pub fn length(language: Language, typed: &str) -> String {
     names.find(|(_, it)| it.has(&bare(number))).map_or(number.to_owned(), |(n, _)| n.to_string())
 }
 
-/// The command line that `typed` stands for, less its slash. Leaving is never among them.
-pub fn command(language: Language, typed: &str) -> Option<String> {
-    let typed = text::unquote(typed);
-    // Most lines are plain guesses.
-    if typed.len() < 4 && typed.chars().all(char::is_alphanumeric) || typed.starts_with('/') {
-        return None;
-    }
-    let words = plain(language, typed);
-    if let Some(code) = talk(language).map(|it| it.join.skip(&words)).find(|it| token::is_code(it))
-    {
-        return Some(format!("join {}", code.to_uppercase()));
-    } else if words.is_empty() && typed.starts_with('?') {
-        return Some("help".to_owned());
-    }
-    talk(language).find_map(|talk| {
-        let wish = talk.articles.skip(talk.asking.skip(&words));
-        talk.commands.iter().find(|(_, phrases)| phrases.has(wish)).map(|(name, _)| name.clone())
-    })
+/// The one wish that is no command.
+pub const STUCK: &str = "stuck";
+
+/// The command that a line in plain words asks for.
+pub struct Wish {
+    pub command: &'static str,
+    pub argument: String,
+    /// It may mean something else, as "I don't want a hint" does.
+    pub is_doubtful: bool,
 }
 
-/// For a line that was taken as a guess, or not understood, and may have meant a command.
-pub fn slash_tip(language: Language, typed: &str) -> Sentence {
+impl Wish {
+    pub fn of(command: &'static str, argument: &str) -> Self {
+        Self { command, argument: argument.to_owned(), is_doubtful: false }
+    }
+
+    /// As it would be typed, less its slash.
+    pub fn line(&self) -> String {
+        format!("{} {}", self.command, self.argument).trim_end().to_owned()
+    }
+}
+
+pub fn wish(language: Language, typed: &str) -> Option<Wish> {
     let typed = text::unquote(typed);
-    let (first, known): (&str, &[&str]) = match typed.split_once(' ') {
-        None => (typed, &["quit", "exit"]),
-        Some((first, _)) => (first, &["join", "rejoin", "watch", "host", "name", "login", "say"]),
-    };
-    let word = known.iter().find(|word| first.eq_ignore_ascii_case(word));
-    match command(language, typed).or(word.map(|word| word.replace("exit", "quit"))) {
-        Some(meant) => sentence!("Tip: commands start with a slash, like this: /{meant}", meant),
+    if typed.starts_with('/') {
+        return None;
+    } else if let Some(name) = name_after(language, typed, |talk| &talk.naming) {
+        return Some(Wish::of("name", name));
+    }
+    let plain = plain(language, typed);
+    let words = Vec::from_iter(plain.split(' '));
+    if let Some(code) = words.iter().find(|it| token::is_code(it)) {
+        // With its ticket it is no way in for a newcomer.
+        return (!token::appears_in(typed)).then(|| Wish::of("join", &code.to_uppercase()));
+    } else if plain.is_empty() && typed.starts_with('?') {
+        return Some(Wish::of("help", ""));
+    }
+    let weighed = talk(language).flat_map(|talk| &talk.wishes);
+    match weighed.filter_map(|(command, it)| Some((it.weight(&words)?, command))).max() {
+        Some((_, command)) => {
+            Some(Wish { is_doubtful: is_negated(language, &words), ..Wish::of(command, "") })
+        }
+        None => name_after(language, typed, |talk| &talk.introducing)
+            .filter(|it| is_capitalized(it))
+            .map(|name| Wish::of("name", name)),
+    }
+}
+
+/// As a name is written, and not as it is shouted.
+pub fn is_capitalized(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
+}
+
+/// The word that follows one of these phrases, as it was typed.
+fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) -> Option<&str> {
+    let mut splits = typed.match_indices(' ').map(|(at, _)| typed.split_at(at));
+    let (_, rest) = splits.find(|(before, _)| {
+        let before = format!(" {}", bare(before));
+        let mut phrases = talk(language).flat_map(|it| lead_ins(it).iter());
+        phrases.any(|it| before.strip_suffix(it).is_some_and(|it| it.ends_with([' ', ','])))
+    })?;
+    Some(rest.split_whitespace().next()?.trim_matches(|c| !text::is_letter(c) && !c.is_numeric()))
+}
+
+/// For a line that was taken as a guess, and may have meant a command.
+pub fn slash_tip(language: Language, typed: &str) -> Sentence {
+    // Most lines are short guesses.
+    let wish = (typed.len() > 3).then(|| wish(language, typed)).flatten();
+    match wish.filter(|it| it.command != STUCK) {
+        Some(wish) => tip_for(&wish.line()),
         None => Sentence::Nothing,
     }
+}
+
+pub fn tip_for(meant: &str) -> Sentence {
+    sentence!("Tip: commands start with a slash, like this: /{meant}", meant)
 }

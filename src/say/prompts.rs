@@ -10,6 +10,8 @@ use crate::game::Rules;
 pub enum Prompt {
     Guess(Rules),
     PlayAgain,
+    /// Between a puzzle's words.
+    NextWord,
     // While the computer guesses
     WordLength,
     Feedback {
@@ -27,6 +29,12 @@ pub enum Prompt {
     Gone,
 }
 
+impl Prompt {
+    pub fn is_between_solo_rounds(self) -> bool {
+        matches!(self, Self::PlayAgain | Self::NextWord)
+    }
+}
+
 /// Less the space that follows it.
 pub fn text(language: Language, prompt: Prompt) -> &'static str {
     match prompt {
@@ -34,6 +42,7 @@ pub fn text(language: Language, prompt: Prompt) -> &'static str {
         Prompt::Guess(Rules::Digits(_)) => t!(language, "Enter your guess:"),
         Prompt::Guess(Rules::Number(_)) => t!(language, "Enter a number:"),
         Prompt::PlayAgain => t!(language, "Play again?"),
+        Prompt::NextWord => t!(language, "Next word?"),
         Prompt::WordLength => t!(language, "How many letters?"),
         Prompt::Feedback { .. } => t!(language, "Your answer?"),
         Prompt::TrueSecret => t!(language, "What was it?"),
@@ -53,7 +62,7 @@ pub fn ask(language: Language, prompt: Prompt, line: &mut String) {
 pub fn message(language: Language, prompt: Prompt) -> Message<'static> {
     let (expects, rules) = match prompt {
         Prompt::Guess(rules) => (Expected::Guess, Some(rules)),
-        Prompt::PlayAgain => (Expected::Again, None),
+        Prompt::PlayAgain | Prompt::NextWord => (Expected::Again, None),
         Prompt::WordLength => (Expected::Length, None),
         Prompt::Feedback { rules, .. } if rules.length().is_some() => {
             (Expected::Score, Some(rules))

@@ -40,6 +40,13 @@ impl Session {
             seating.show_ticket(visit);
             self.depart(Departure::CutOff);
         }
+        if self.solo.taking().is_some_and(|it| !it.is_finished()) {
+            say!(
+                self.visit,
+                "Your place in the puzzle is kept.",
+                tip = "Your /rejoin line gets you back to it."
+            );
+        }
         self.depart(Departure::Left);
         self.solo.reveal_and_stop(&self.visit);
         self.visit.say(goodbye());

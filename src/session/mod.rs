@@ -6,6 +6,7 @@ pub mod commands;
 mod leaving;
 mod routing;
 mod saving;
+mod talk;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -185,6 +186,7 @@ impl Session {
             has_puzzles: visit.services.has_puzzles(),
             is_in_puzzle: solo.taking().is_some(),
             is_guest: visit.player().is_none(),
+            is_resting: seating.is_none() && solo.prompt().is_between_solo_rounds(),
         }
     }
 
@@ -261,6 +263,8 @@ pub struct Situation {
     pub has_puzzles: bool,
     pub is_in_puzzle: bool,
     pub is_guest: bool,
+    /// Between two rounds alone.
+    pub is_resting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -284,7 +288,8 @@ impl Situation {
     }
 
     pub fn has_hints(&self) -> bool {
-        matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
+        !self.is_resting
+            && matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
     }
 
     pub fn hosting(&self) -> bool {

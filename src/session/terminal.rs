@@ -2,12 +2,14 @@
 //!
 //! The server, `play --offline` and the tests differ only in their [`Link`].
 
-use super::commands::{self, Command, Topic, slash};
+use super::commands::{Command, slash};
+use super::talk::{Offer, Talk};
 use super::{App, Session, Situation};
 use crate::base::{Language, Now, limits, text};
 use crate::features::reverse::{answers, how_to_answer};
 use crate::game::{Feedback, Heat};
-use crate::say::{GameChoice, Page, Prompt, Refusal, Sentence, phrases, quoted, slash_tip, span};
+use crate::guessing::unfit::not_understood;
+use crate::say::{GameChoice, Page, Prompt, Refusal, phrases, span};
 use crate::telnet::Input;
 use crate::visit::{Connection, how_to_leave};
 use std::sync::Arc;
@@ -24,6 +26,8 @@ pub struct Conversation {
     connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
+    /// It stands for one line.
+    offer: Option<Box<Offer>>,
 }
 
 impl Conversation {
@@ -35,7 +39,7 @@ impl Conversation {
     ) -> Self {
         let session = Session::begin(app, connection.clone(), secrets, now);
         connection.end_answer(false, "");
-        Self { session, connection, interrupted: false }
+        Self { session, connection, interrupted: false, offer: None }
     }
 
     pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
@@ -63,26 +67,27 @@ impl Conversation {
     }
 
     fn answer(&mut self, line: &str, now: Now) {
+        let offer = self.offer.take();
         // It was a guess at a secret that is no longer here.
         if self.session.give_up_what_has_moved() && !line.starts_with('/') {
             return;
         }
         let (prompt, language) = (self.connection.prompt(), self.connection.language());
-        let reading = read_line(language, line, prompt, || self.session.situation());
-        let is_understood = matches!(reading, Ok((_, Some(_)) | (Command::Help(_), _)));
-        let outcome = reading.and_then(|(command, remark)| {
-            remark.into_iter().for_each(|it| self.session.visit.say(it));
-            self.session.execute(command, None, now)
-        });
-        if let Err(refusal) = outcome {
-            self.session.visit.say(*refusal.why);
+        if let Some(command) = text::unquote(line).strip_prefix('/') {
+            return self.session.obey(command, now);
         }
-        // A line that changed nothing may have been a command that lacked its slash.
-        if !is_understood
-            && self.connection.prompt() == prompt
-            && matches!(prompt, Prompt::Guess(_) | Prompt::PlayAgain | Prompt::Start | Prompt::Wait)
-        {
-            self.session.visit.say(slash_tip(self.connection.language(), line));
+        match self.session.talk(line, prompt, offer.as_deref(), now) {
+            Talk::Answered => return,
+            Talk::Offered(offer) => return self.offer = Some(offer),
+            Talk::ForThePrompt => {}
+        }
+        let had_offer_of_help = self.session.solo.has_had_offer;
+        let command = read_line(language, line, prompt, || self.session.situation());
+        if let Err(refusal) = command.and_then(|it| self.session.execute(it, None, now)) {
+            self.session.visit.say(*refusal.why);
+            self.session.after_refusal(line, prompt);
+        } else if matches!(prompt, Prompt::Guess(_)) && self.connection.prompt() == prompt {
+            self.offer = self.session.after_miss(line, prompt, offer.as_deref(), had_offer_of_help);
         }
     }
 
@@ -99,37 +104,24 @@ impl Conversation {
     }
 }
 
-/// What a line means after `prompt`, perhaps with a remark. A plain guess does not ask for the `situation`.
+/// A line as the answer to `prompt`. A plain guess does not ask for the `situation`.
 fn read_line(
     language: Language,
     typed: &str,
     prompt: Prompt,
     situation: impl Fn() -> Situation,
-) -> Result<(Command, Option<Sentence>), Refusal> {
-    if let Some(command) = text::unquote(typed).strip_prefix('/') {
-        return commands::parse(language, command, &situation());
-    }
-    let is_expected = is_expected(typed, prompt);
-    if !is_expected && let Some(command) = phrases::command(language, typed) {
-        let at = situation();
-        return Ok(match (command.as_str(), prompt) {
-            ("start", Prompt::PlayAgain) => (Command::Again, None),
-            ("start", _) if at.alone() => (Command::Help(Topic::Started), None),
-            _ => (
-                commands::parse(language, &command, &at)?.0,
-                Some(sentence!("I take that as: /{command}", command)),
-            ),
-        });
-    }
-    let yes_or_no =
-        || phrases::yes_or_no(language, typed).ok_or_else(|| refusal!("Please type yes or no."));
-    let command = match prompt {
-        Prompt::PlayAgain if typed.is_empty() || yes_or_no()? => Command::Again,
+) -> Result<Command, Refusal> {
+    let yes_or_no = || {
+        let yes = phrases::wants_more(language, typed) && prompt.is_between_solo_rounds();
+        phrases::yes_or_no(language, typed).or(yes.then_some(true)).ok_or_else(|| {
+            let sentence = phrases::is_sentence(typed).then(|| not_understood(typed));
+            Refusal::from(sentence.unwrap_or_default().and(sentence!("Please type yes or no.")))
+        })
+    };
+    Ok(match prompt {
+        Prompt::PlayAgain | Prompt::NextWord if typed.is_empty() || yes_or_no()? => Command::Again,
         _ if typed.is_empty() => Command::Here,
-        Prompt::PlayAgain | Prompt::Gone => Command::Quit,
-        Prompt::Guess(_) if !is_expected && phrases::is_stuck(language, typed) => {
-            Command::Help(Topic::Stuck)
-        }
+        Prompt::PlayAgain | Prompt::NextWord | Prompt::Gone => Command::Quit,
         Prompt::Guess(_) | Prompt::Start | Prompt::Wait => Command::Guess { text: typed.into() },
         Prompt::ChooseSecret => Command::Secret { text: typed.into() },
         Prompt::ConfirmSecret => Command::Confirm { yes: yes_or_no()? },
@@ -145,28 +137,15 @@ fn read_line(
                 Command::Feedback(feedback)
             }
             _ => {
-                let why = sentence!("I didn't understand {typed}.", typed = quoted(typed));
-                return Err(slash_tip(language, typed)
-                    .then(why)
-                    .then(how_to_answer(rules, is_first))
-                    .into());
+                let reply = match answers::is_only_no(language, typed) {
+                    true => sentence!("Not that one, then. How close was I?"),
+                    false => not_understood(typed),
+                };
+                return Err(reply.then(how_to_answer(rules, is_first)).into());
             }
         },
         Prompt::TrueSecret => Command::Reveal { text: typed.into() },
-    };
-    Ok((command, None))
-}
-
-/// Whether a line is what the prompt asks for, and so no phrase.
-fn is_expected(typed: &str, prompt: Prompt) -> bool {
-    match prompt {
-        Prompt::Guess(rules) => rules.guess(typed).is_ok(),
-        Prompt::PlayAgain | Prompt::Start | Prompt::Wait => false,
-        Prompt::WordLength | Prompt::Feedback { .. } | Prompt::TrueSecret => {
-            !typed.contains(['?', ' ']) || typed.contains(char::is_numeric)
-        }
-        Prompt::ChooseSecret | Prompt::ConfirmSecret | Prompt::Gone => true,
-    }
+    })
 }
 
 fn idle_warning(page: &mut Page, left: Duration) {

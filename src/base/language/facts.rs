@@ -2,6 +2,7 @@
 
 use crate::base::text;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -40,18 +41,21 @@ pub struct Talk {
     pub courtesies: Phrases,
     pub yes: Phrases,
     pub no: Phrases,
+    /// With one of these in its sentence, a wish is only offered.
+    pub not: Phrases,
+    /// More ways to say yes to another round.
+    pub again: Telling,
     /// Words before a guess. It takes one of the sure ones to cost a turn.
     pub lead_ins: Phrases,
     pub sure_lead_ins: Phrases,
-    pub stuck: Phrases,
-    /// Before a command, and then between that and the command.
-    pub asking: Phrases,
-    pub articles: Phrases,
-    /// Before a room's code.
-    pub join: Phrases,
+
     /// After a word's length.
     pub letters: Phrases,
-    pub commands: std::collections::BTreeMap<String, Phrases>,
+    /// Before a name. After the second kind, only a word with a capital is one.
+    pub naming: Phrases,
+    pub introducing: Phrases,
+    /// By the command that each asks for. `stuck` asks for comfort.
+    pub wishes: BTreeMap<String, Telling>,
 }
 
 /// The words of a score, for when the computer guesses.
@@ -72,7 +76,7 @@ pub struct Answers {
     pub around_right: Phrases,
 }
 
-/// It is written with commas. A `*` stands for anything, and a `!` begins an exception.
+/// It is written with commas. A `*` stands for anything.
 #[derive(Deserialize)]
 #[serde(from = "String")]
 pub struct Phrases(Vec<String>);
@@ -95,12 +99,6 @@ pub fn bare(typed: &str) -> String {
 impl Phrases {
     pub fn has(&self, bare: &str) -> bool {
         self.iter().any(|it| fits(it, bare))
-            && !self.iter().filter_map(|it| it.strip_prefix('!')).any(|it| fits(it, bare))
-    }
-
-    /// The words after the first phrase that `bare` starts with, or else all of them.
-    pub fn skip<'a>(&self, bare: &'a str) -> &'a str {
-        self.iter().find_map(|it| bare.strip_prefix(it)?.strip_prefix(' ')).unwrap_or(bare)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
@@ -108,7 +106,32 @@ impl Phrases {
     }
 }
 
+/// Groups of words, with commas between the groups. A sentence has a group if it has all its words,
+/// in any order. A `*` by itself only asks for one more word.
+#[derive(Deserialize)]
+#[serde(from = "Phrases")]
+pub struct Telling(Vec<Vec<String>>);
+
+impl From<Phrases> for Telling {
+    fn from(groups: Phrases) -> Self {
+        Self(groups.iter().map(|group| group.split(' ').map(str::to_owned).collect()).collect())
+    }
+}
+
+impl Telling {
+    /// How much of the bare `words` its best group explains: in words, and then in letters.
+    pub fn weight(&self, words: &[&str]) -> Option<(usize, usize)> {
+        let is_there = |pattern: &String| words.iter().any(|word| fits(pattern, word));
+        let found = self.0.iter().filter(|it| it.len() <= words.len() && it.iter().all(is_there));
+        found.map(|it| (it.iter().filter(|it| *it != "*").count(), it.concat().len())).max()
+    }
+}
+
 fn fits(pattern: &str, text: &str) -> bool {
+    // Each guess comes this way, and most patterns differ from it at once.
+    if !pattern.starts_with('*') && pattern.bytes().next() != text.bytes().next() {
+        return false;
+    }
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
     let ends_fit =
         |text: &str| (0..=text.len()).flat_map(|at| text.get(at..)).any(|it| fits(rest, it));
@@ -121,12 +144,11 @@ mod tests {
 
     #[test]
     fn a_phrase_is_found_however_it_is_spelt() {
-        let phrases = Phrases::from("j'arrête, weiß*, what* cow*, !what about*".to_owned());
+        let phrases = Phrases::from("j'arrête, weiß*, what* cow*".to_owned());
         for (typed, is_found) in [
             ("J’ARRETE", true),
             ("weiss nicht", true),
             ("what is a cow", true),
-            ("what about cow", false),
             ("j'arrête tout", false),
         ] {
             assert_eq!(phrases.has(&bare(typed)), is_found, "{typed}");

@@ -72,12 +72,16 @@ impl Taking {
         self.contents.list.entries.len()
     }
 
+    pub fn is_asking_for_name(&self) -> bool {
+        self.place.is_name_invented && self.finished.is_empty()
+    }
+
     pub fn is_finished(&self) -> bool {
         self.finished.len() >= self.words()
     }
 
     /// The next word to answer, or else the next missed one to practise.
-    fn next_word(&self) -> Option<usize> {
+    pub fn next_word(&self) -> Option<usize> {
         let practised = self.place.word.filter(|_| self.place.is_practice);
         let is_due = |at: &usize| !self.finished[*at].is_known() && Some(*at) > practised;
         match self.is_finished() {

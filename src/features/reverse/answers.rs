@@ -3,12 +3,19 @@
 use crate::base::Language;
 use crate::base::language::{Answers, Facts, Phrases, bare};
 use crate::game::{Feedback, Heat, Rules, Score};
+use crate::say::phrases;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
     Number(usize),
     Cows,
     Bulls,
+}
+
+/// It says that a guess is wrong, and not how wrong.
+pub fn is_only_no(language: Language, typed: &str) -> bool {
+    let is_wrong = parse(language, typed, Rules::Number(0)) == Some(Feedback::Heat(Heat::First));
+    is_wrong || phrases::yes_or_no(language, typed) == Some(false)
 }
 
 /// It may be one that no guess could get.

@@ -26,7 +26,7 @@ pub struct Solo {
     pub level: Level,
     pub deck: Deck,
     pub daily: Daily,
-    has_had_offer: bool,
+    pub has_had_offer: bool,
     /// Counted until the hard level is offered.
     quick_wins: u8,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
@@ -70,13 +70,19 @@ impl Solo {
     pub fn prompt(&self) -> Prompt {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.prompt(),
-            _ => self.round().map_or(Prompt::PlayAgain, |round| Prompt::Guess(round.rules())),
+            _ => match self.round() {
+                Some(round) => Prompt::Guess(round.rules()),
+                None if self.taking().is_some_and(|it| it.next_word().is_some()) => {
+                    Prompt::NextWord
+                }
+                None => Prompt::PlayAgain,
+            },
         }
     }
 
     pub fn progress(&self) -> OwnRound {
         match self.board() {
-            _ if self.prompt() == Prompt::PlayAgain => OwnRound::None,
+            _ if self.prompt().is_between_solo_rounds() => OwnRound::None,
             Some(board) if board.guesses() > 0 => OwnRound::Begun,
             _ => OwnRound::Dealt,
         }

@@ -5,12 +5,15 @@ use crate::base::Language;
 use crate::game::Game;
 use crate::guessing::{secrets, unfit};
 use crate::say::{Page, Refusal, quoted};
-use crate::session::{Place, Session, Situation, commands};
+use crate::session::{Session, Situation, commands};
 
 #[derive(Clone, Copy)]
 pub enum Topic {
-    /// The rules, and the commands that apply where the player is.
+    /// The rules, and the few commands that a newcomer needs where they are.
     Here,
+    All,
+    /// For someone whose sentence was not understood.
+    Lost,
     Rules,
     Stopping,
     Stuck,
@@ -27,6 +30,7 @@ impl Topic {
     pub fn find(typed: &str) -> Result<Self, Refusal> {
         match typed.to_lowercase().as_str() {
             "" | "me" => Ok(Self::Here),
+            "all" | "more" | "commands" => Ok(Self::All),
             "room" | "rooms" => Ok(Self::Rooms),
             "homework" => Ok(Self::Command("puzzle")),
             "teacher" | "teachers" | "teaching" | "class" => Ok(Self::Teacher),
@@ -44,6 +48,15 @@ impl Topic {
         }
     }
 }
+
+/// `/help` shows the first of these that are of use where the player is.
+const FIRST_NEEDED: [&str; 17] = [
+    "start", "hint", "clue", "easy", "undo", "giveup", "end", "say", "scores", "leave", "new",
+    "daily", "stats", "host", "who", "history", "name",
+];
+const NEWCOMERS_COMMANDS: usize = 9;
+const MOST_USEFUL: [&str; 9] =
+    ["start", "say", "clue", "easy", "hint", "undo", "new", "who", "quit"];
 
 const PAGES: &str = include_str!("../../../assets/help.txt");
 
@@ -66,7 +79,7 @@ pub fn welcome(
         page.line(sentence);
     }
     page.line("");
-    say!(page, "You can also type /hint, /giveup, /new or /quit. For more, type /help.");
+    say!(page, "Try /easy, /hint, /giveup, /new or /quit. For more, type /help.");
     if let Some(name) = name {
         say!(page, "To play with friends, type /host. You are {name}, or pick a /name.", name);
     }
@@ -86,16 +99,33 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
     match topic {
         Topic::Here => {
             page.say(secrets::how_to_play(at.current_game));
+            page.line("");
+            let first = FIRST_NEEDED.into_iter().filter(|it| is_of_use(it, at));
+            offer(page, &Vec::from_iter(first.take(NEWCOMERS_COMMANDS - 1).chain(["quit"])), at);
+            page.line("");
+            if at.hosting() {
+                say!(page, "For matches, results and keeping order: /help teacher");
+            }
+            say!(page, "For all the commands, type /help all");
+        }
+        Topic::All => {
             commands_here(page, at);
-            page.line(match at.place {
-                _ if !at.has_rooms => t!(page, "To learn about a command, name it, like this: /help clue"),
-                Place::Room { hosting: true, .. } => {
-                    t!(page, "For matches, results and keeping order: /help teacher")
+            let others = SLASHES.iter().filter(|it| !(it.applies)(at));
+            let others = Vec::from_iter(others.map(|it| format!("/{}", it.name)));
+            match at.has_rooms {
+                true => {
+                    say!(page, "Others: {commands}", commands = others.join(" "));
+                    say!(
+                        page,
+                        "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue"
+                    )
                 }
-                _ => {
-                    t!(page, "More: /help rooms, /help teacher, /help privacy, or a command, like /help clue")
-                }
-            });
+                false => say!(page, "To learn about a command, name it, like this: /help clue"),
+            }
+        }
+        Topic::Lost => {
+            let useful = MOST_USEFUL.into_iter().filter(|it| is_of_use(it, at));
+            offer(page, &Vec::from_iter(useful.take(2).chain(["help"])), at);
         }
         Topic::Rules => page.say(secrets::how_to_play(at.current_game)),
         Topic::Started => {
@@ -136,12 +166,27 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
     }
 }
 
+/// Whether the command would work here.
+pub fn is_of_use(name: &str, at: &Situation) -> bool {
+    ["help", "rules"].contains(&name) || commands::find(name).is_some_and(|it| (it.applies)(at))
+}
+
+/// What "yes" gets someone who is stuck.
+pub fn first_aid(at: &Situation) -> &'static str {
+    ["clue", "hint"].into_iter().find(|it| is_of_use(it, at)).unwrap_or("rules")
+}
+
 /// Those of the commands that would work here.
 fn offer(page: &mut Page, names: &[&str], at: &Situation) {
-    let commands = names.iter().copied().filter_map(commands::find);
-    let usable = commands.filter(|it| it.name == "rules" || (it.applies)(at));
+    let usable = names.iter().filter(|it| is_of_use(it, at)).filter_map(|it| commands::find(it));
     let language = page.language;
     page.table(usable.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]));
+}
+
+/// A `line` that runs the command of this name, and what that does.
+pub fn name_command(page: &mut Page, name: &str, line: &str) {
+    let about = commands::find(name).map(|it| worded(page.language, it).1.to_owned());
+    page.table(about.into_iter().map(|about| [format!("/{line}"), about]));
 }
 
 /// The titles and the English texts of the longer help.
@@ -170,7 +215,6 @@ fn commands_here(page: &mut Page, situation: &Situation) {
     let (short, long): (Vec<_>, Vec<_>) = applying
         .map(|command| worded(page.language, command))
         .partition(|(usage, _)| usage.chars().count() <= SHORT);
-    page.line("");
     for pair in short.chunks(2) {
         let entries = pair
             .iter()
@@ -183,7 +227,7 @@ fn commands_here(page: &mut Page, situation: &Situation) {
 }
 
 impl Session {
-    pub(super) fn help(&self, topic: Topic) {
+    pub(in crate::session) fn help(&self, topic: Topic) {
         let situation = self.situation();
         self.visit.show(|page| explain(page, topic, &situation));
     }

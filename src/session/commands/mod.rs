@@ -60,7 +60,7 @@ pub struct Slash {
     pub name: &'static str,
     pub arguments: &'static str,
     pub about: &'static str,
-    /// Whether `/help` lists it where the player now is.
+    /// Whether `/help all` lists it where the player now is.
     pub applies: fn(&Situation) -> bool,
     pub read: fn(&str, &Situation) -> Result<Command, Refusal>,
 }
@@ -100,7 +100,7 @@ macro_rules! commands {
             }
         }
 
-        /// In the order of `/help`.
+        /// In the order of `/help all`.
         // Most rows have no use for what was typed after the name, or for the situation.
         #[allow(unused_variables)]
         pub const SLASHES: &[Slash] = {
@@ -156,7 +156,7 @@ commands! {
     Letters is Terms { is_activity: false, ..LOOK } => { session.letters()? }
         "letters" "" "what is in or out" if at.guessing() && at.has_letters() => Letters;
     GiveUp is CHANGE => { session.give_up()? }
-        "giveup" "" "stop guessing" if at.guessing() => GiveUp;
+        "giveup" "" "stop guessing" if at.guessing() && !at.is_resting => GiveUp;
     Play { game: Option<GameChoice> } is NEW_ROUND => { session.change_game(checked_game(game)?)? }
         "new" "[LENGTH]" "get a new secret" if at.alone() => Play { game: slash::resized(typed, at)? },
         "warmer" "[TOP]" "Warmer and Colder" if at.chooses_games()
@@ -307,13 +307,7 @@ pub fn parse(
     let line = line.trim();
     let (name, typed) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let Some(entry) = find(name) else {
-        let meant = phrases::command(language, line).filter(|_| language != Language::ENGLISH);
-        let nearest = meant
-            .as_deref()
-            .and_then(find)
-            .map_or_else(|| nearest(&name.to_lowercase()), |it| it.name);
-        let typed = quoted(&format!("/{name}"));
-        return Err(refusal!("I don't know {typed}. Did you mean /{nearest}?", typed, nearest));
+        return Err(unknown(language, line, name));
     };
     let typed = typed.trim_start();
     let is_unused = match entry.arguments {
@@ -339,13 +333,32 @@ pub fn find(name: &str) -> Option<&'static Slash> {
     SLASHES.iter().find(|entry| entry.name == name)
 }
 
-fn nearest(name: &str) -> &'static str {
-    let start: String = name.chars().take(20).collect();
-    let is_harmless = |known: &&str| *known != "erase";
-    let nearest = SLASHES.iter().map(|entry| entry.name).filter(is_harmless).min_by_key(|known| {
-        let shares_start = known.starts_with(&start) || start.starts_with(known);
-        let distance = strsim::osa_distance(known, &start);
-        (!shares_start, distance, known.chars().next() != start.chars().next())
+fn unknown(language: Language, line: &str, name: &str) -> Refusal {
+    let typed = quoted(&format!("/{name}"));
+    if let Some(nearest) = near_miss(&name.to_lowercase()) {
+        return refusal!("I don't know {typed}. Did you mean /{nearest}?", typed, nearest);
+    }
+    match phrases::wish(language, line).and_then(|it| find(it.command)) {
+        Some(meant) => {
+            refusal!("I don't know {typed}. Try /{command}.", typed, command = meant.name)
+        }
+        None => refusal!("I don't know {typed}. /help shows the commands.", typed),
+    }
+}
+
+/// The command that `name` is the start of, or has a slip or two in.
+fn near_miss(name: &str) -> Option<&'static str> {
+    let name: String = name.chars().take(20).collect();
+    let harmless = SLASHES.iter().map(|entry| entry.name).filter(|known| *known != "erase");
+    let near = harmless.filter_map(|known| {
+        // As in "/hist" and "/new5".
+        let shares_start = name.len() > 1 && known.starts_with(&name)
+            || name.strip_prefix(known).is_some_and(|it| it.contains(char::is_numeric));
+        let slips = strsim::osa_distance(known, &name);
+        let has_initial = known.chars().next() == name.chars().next();
+        let most_slips = if has_initial && known.len().max(name.len()) > 5 { 2 } else { 1 };
+        (shares_start || slips <= most_slips)
+            .then_some(((!shares_start, slips, !has_initial), known))
     });
-    nearest.unwrap_or("help")
+    near.min_by_key(|(rank, _)| *rank).map(|(_, known)| known)
 }

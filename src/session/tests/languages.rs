@@ -163,7 +163,8 @@ fn two_people_in_a_room_each_read_their_own() {
     bob.expect(&format!("/join {code}"), "als Bob");
     ann.expect("/start", "Round 1 begins!");
     bob.sees("Runde 1 beginnt!");
-    bob.expect("ich gebe auf", "Du hast aufgegeben.");
+    bob.types("ich gebe auf");
+    bob.expect("ja", "Du hast aufgegeben.");
     ann.expect("cow", "Ann wins!");
     bob.sees("Ann gewinnt!");
 }
@@ -189,7 +190,8 @@ fn each_language_has_its_own_words_for_things() {
             (speaking(code, "chat").arrive(), code.parse().unwrap());
         let again = prompts::text(language, Prompt::PlayAgain);
         player.expect(stuck, &comfort().text(language));
-        player.expect(give_up, again);
+        player.expect(give_up, "/giveup");
+        player.expect(yes, again);
         player.types(yes);
         player.expect(guess, again);
         player.types(no);
@@ -246,6 +248,7 @@ fn a_client_can_tell_the_language_by_the_prompt() {
             Prompt::Guess(Rules::Word(4)),
             Prompt::Guess(Rules::Number(9)),
             Prompt::PlayAgain,
+            Prompt::NextWord,
             Prompt::Wait,
         ] {
             assert_eq!(

@@ -14,6 +14,7 @@ mod script;
 mod solo;
 mod solving;
 mod strangers;
+mod talk;
 mod teacher;
 mod transcripts;
 

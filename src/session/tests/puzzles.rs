@@ -42,7 +42,7 @@ fn an_attempt_is_taken_up_again_and_practice_changes_no_answer() {
     let mut mia = world.arrive();
     mia.expect(&rejoin, "freind");
     mia.expect("/clue", "f r _");
-    mia.expect("friend", "Press Enter for word 2 of 2.\nPlay again? ");
+    mia.expect("friend", "Press Enter for word 2 of 2.\nNext word? ");
     mia.expect("", "7 letter word");
     mia.expect("/giveup", "You found 1 of 2 words.");
     mia.expect("", "for practice");

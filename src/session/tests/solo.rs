@@ -94,7 +94,8 @@ fn plain_words_get_the_command_that_they_mean() {
         ("start", "started already"),
         ("k7mq2x", "I take that as: /join K7MQ2X"),
         ("/history now", "/history can't use \"now\""),
-        ("I give up!", "The word was"),
+        ("I give up!", "/giveup"),
+        ("yes", "The word was"),
         ("start", "I'm thinking of"),
     ] {
         player.expect(typed, reply);
@@ -109,7 +110,7 @@ fn plain_words_get_the_command_that_they_mean() {
         player.expect(no, "Goodbye");
     }
     for typo in ["/eras", "/ease", "/erse", "/er"] {
-        assert!(!player.expect(typo, "Did you mean").contains("/erase"));
+        assert!(!player.expect(typo, "I don't know").contains("/erase"));
     }
 }
 
@@ -126,12 +127,16 @@ fn every_topic_of_help_fits_one_screen() {
 }
 
 #[test]
-fn an_unknown_command_suggests_the_nearest() {
+fn an_unknown_command_suggests_only_a_near_one() {
     let mut player = World::new("cow").arrive();
     for (typed, meant) in
         [("/hlep", "help"), ("/give up", "giveup"), ("/hist", "history"), ("/new5", "new")]
     {
         player.expect(typed, &format!("Did you mean /{meant}?"));
+    }
+    player.expect("/commands", "I don't know \"/commands\". Try /help.");
+    for typed in ["/banana", "/hello", "/x", "/settings", "/endless"] {
+        player.expect(typed, "/help shows the commands.");
     }
 }
 

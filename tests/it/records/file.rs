@@ -301,7 +301,7 @@ fn as_the_records_fill_solo_results_stop_first_and_homework_last_and_each_is_tol
     fill_to(home.path(), 1_900_000);
     flood.ask("/puzzle cat", "My records are full.");
     ann.ask("/start\r\ncow", "I can't save this room");
-    assert!(!mia.ask(&format!("{join}\r\ncat"), AGAIN).contains("wasn't saved"));
+    assert!(!mia.ask(&format!("{join}\r\ncat"), "Next word? ").contains("wasn't saved"));
     fill_to(home.path(), 2_010_000);
     assert!(!mia.ask("y\r\ndog", "My records are full.").contains("That's right!"));
     assert!(ann.ask(&format!("{answers} csv"), ",dog,0,0,0,").contains(",cat,1,0,1,cat"));

@@ -84,7 +84,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "kick", name: Line, }
   | { "type": "admit", name: Line, }
   | { "type": "handover", name: Line, }
-  | { "type": "top", game?: Game | null, hard?: boolean | null, };
+  | { "type": "top", game?: Game | null, hard?: boolean | null, }
+  | { "type": "weekTop" };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, stretch?: Stretch,
 /**
@@ -180,7 +181,6 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "words" } & WordList
   | { "type": "key", name: string, key: string, text: string, }
   | { "type": "freeName", name: string, }
-  | { "type": "stats", games: Array<Tally>, streak: number, }
   | { "type": "dailyTop" } & DailyTop
   | { "type": "top", boards: Array<Leaderboard>, text: string, }
   | { "type": "rooms", rooms: Array<ListedRoom>, }
@@ -203,7 +203,9 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "boards", boards: Array<OthersBoard>, }
   | { "type": "chat", name: string, host: boolean, aside: boolean, text: string, }
   | { "type": "results" } & Results
-  | { "type": "csv", text: string, };
+  | { "type": "csv", text: string, }
+  | { "type": "stats", games: Array<Tally>, streak: number, stars: Stars, }
+  | { "type": "weekTop" } & WeekTop;
 
 export type Mode = "thinker" | "race" | "team";
 
@@ -249,6 +251,14 @@ export type SkippedEntry = { entry: string, text: string, };
 
 export type Stage = "between" | "choosing" | "playing";
 
+export type StarEarner = { place: number, name: string, stars: number, };
+
+export type Stars = { count: number,
+/**
+ * How many the next step takes in all.
+ */
+next: number, text: string, };
+
 export type State = "guessing" | "found" | "stopped";
 
 export type Step = { turn: Turn, left: number | null, estimate: boolean, named: Array<string>, text: string, remarks: Array<string>, };
@@ -270,6 +280,8 @@ export type Turn = { guess: string, right?: boolean, cows?: number, bulls?: numb
  * The marks in words.
  */
 marked?: string, text: string, };
+
+export type WeekTop = { rows: Array<StarEarner>, own: StarEarner | null, text: string, };
 
 export type Welcome = { version: number, visit: string, resumed: boolean, lastId: number,
 /**

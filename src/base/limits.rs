@@ -192,6 +192,7 @@ pub const GUEST_RESULTS: usize = 1000;
 pub const LEADERBOARDS: usize = 20;
 pub const SHORT_LEADERBOARD: usize = 5;
 pub const LONG_LEADERBOARD: usize = 10;
+pub const STAR_DAYS: u64 = 7;
 /// A player is told within two seconds.
 pub const SAVE_PATIENCE: Duration = Duration::from_millis(1900);
 /// Of text that waits for a save, which has ended by then.

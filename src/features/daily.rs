@@ -25,8 +25,8 @@ impl Daily {
         Self { words, latest: None }
     }
 
-    /// Today's attempt, new or resumed. One that is over is only shown.
-    pub fn open(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
+    /// Today's attempt, new at `level` or resumed at its own. One that is over is only shown.
+    pub fn open(&self, visit: &Visit, level: Level) -> Result<Option<Attempt>, Refusal> {
         let day = visit.today();
         let begun =
             match (self.latest.as_deref().filter(|(its_day, _)| *its_day == day), visit.player()) {
@@ -37,7 +37,7 @@ impl Daily {
             };
         let attempt = match begun {
             Some(row) => Attempt::resume(blank(visit, &row.word), &row),
-            None => Attempt::new(blank(visit, &self.words.of(day, &visit.services)), false),
+            None => fresh(visit, &self.words.of(day, &visit.services), level),
         };
         if attempt.is_over() {
             say!(visit, "You've already played today's word.");
@@ -51,10 +51,10 @@ impl Daily {
         &self,
         visit: &Visit,
         day: Day,
-        Attempt { row, .. }: &Attempt,
+        Attempt { round, row, .. }: &Attempt,
     ) -> Option<Attempt> {
         let word = (row.guesses + row.moves.hints == 0).then(|| self.words.fix(day))??;
-        (word != row.word).then(|| Attempt::new(blank(visit, &word), false))
+        (word != row.word).then(|| fresh(visit, &word, round.board().level))
     }
 
     pub fn keep(&mut self, visit: &Visit, day: Day, row: AttemptRow, growth: usize) {
@@ -99,6 +99,18 @@ impl Daily {
     }
 }
 
+pub fn fresh(visit: &Visit, word: &str, level: Level) -> Attempt {
+    let mut round = blank(visit, word);
+    if level == Level::Easy {
+        round.make_easy();
+    }
+    Attempt::new(round, false)
+}
+
+pub fn easy_level() -> Sentence {
+    sentence!("At the easy level it keeps your streak, but it isn't ranked.")
+}
+
 pub fn blank(visit: &Visit, word: &str) -> Round {
     let is_everyday = visit.solver().everyday().is_some_and(|it| it.dictionary.contains(word));
     let secret = Secret::word(word, visit.services.language);
@@ -125,6 +137,9 @@ pub fn summary(language: Language, day: Day, board: &Board, hints: usize) -> Vec
     };
     if hints > 0 {
         result += &format!(", {}", amounts::hints(hints).text(language));
+    }
+    if board.level == Level::Easy {
+        result += &format!(", {}", t!(language, "easy level"));
     }
     let mut lines =
         vec![t!(language, "Cows and Bulls {date}: {result}", date = day.date(), result)];

@@ -50,6 +50,15 @@ pub struct Outcome {
     pub is_hard: bool,
 }
 
+/// What a win earns, in any game and at any level.
+pub fn stars_for(guesses: usize) -> usize {
+    match guesses {
+        ..=5 => 3,
+        6..=10 => 2,
+        _ => 1,
+    }
+}
+
 /// What results are filed and ranked under.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Contest {

@@ -168,6 +168,15 @@ pub fn history(page: &mut Page, board: &Board) {
     }
 }
 
+/// For a round that has just been made easy.
+pub fn now_easy(page: &mut Page, board: &Board) {
+    say!(page, "It's the same secret.", tip = "Here is what your guesses tell you:");
+    if !page.is_for_browser() {
+        history(page, board);
+    }
+    where_it_is(page, board.stretch());
+}
+
 pub fn letters(page: &mut Page, letters: Option<&Letters>) {
     let Some(Letters { present, absent, unsure, untried }) = letters else {
         return page.tip(t!(page, "This game has no letters to keep track of. Try /history."));

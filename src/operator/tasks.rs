@@ -96,11 +96,17 @@ impl Archive {
         writeln!(out, "name,time,game,mode,guesses,hints,won,ranked")?;
         let results = "SELECT id AS major, 0 AS minor, player, ended_at AS time, game, mode,
                               guesses, hints, won, ranked FROM results";
-        let daily = "SELECT player AS major, day AS minor, player, updated_at AS time, 'words ' || length(word) AS game,
-                            'daily' AS mode, guesses, hints, won, hints = 0 AS ranked
-                     FROM daily_attempts JOIN daily_words USING (day) WHERE guesses > 0";
+        // A file from before format 4 has no such column.
+        let has_levels =
+            self.0.column_exists(None, "daily_attempts", "easy").map_err(io::Error::other)?;
+        let daily = format!(
+            "SELECT player AS major, day AS minor, player, updated_at AS time, 'words ' || length(word) AS game,
+                    'daily' AS mode, guesses, hints, won, hints = 0 AND NOT {} AS ranked
+             FROM daily_attempts JOIN daily_words USING (day) WHERE guesses > 0",
+            if has_levels { "easy" } else { "0" }
+        );
         self.export_rows(results, out)?;
-        self.export_rows(daily, out)?;
+        self.export_rows(&daily, out)?;
         out.flush()
     }
 

@@ -66,6 +66,7 @@ impl Session {
         solo.reveal_and_stop(visit);
         solo.deck.set_list(None);
         solo.entered.clear();
+        solo.puzzle_stars = 0;
         visit.become_stranger();
         solo.daily.change_hands(visit, None);
         names::invent(&visit.services, &visit.visitor);

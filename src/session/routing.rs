@@ -8,7 +8,7 @@ use crate::features::rooms::{
     Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
 };
 use crate::features::solo::{no_board, nothing_to_hint};
-use crate::features::{accounts, names};
+use crate::features::{accounts, names, scores};
 use crate::game::{Board, Game, Guess, Letters, Level, Mode, Rules};
 use crate::guessing::{self, secrets};
 use crate::room::{Role, RoomView};
@@ -164,7 +164,10 @@ impl Session {
         let Self { app, visit, solo, seating, .. } = self;
         let (old, seat) = (visit.name(), seating.as_ref());
         match is_claim {
-            true => accounts::claim(visit, &app.lobby, &solo.daily, seat, name)?,
+            true => {
+                accounts::claim(visit, &app.lobby, &solo.daily, seat, name)?;
+                scores::keep_puzzle_stars(visit, std::mem::take(&mut solo.puzzle_stars));
+            }
             false => accounts::rename(visit, &app.lobby, seat, name)?,
         }
         if solo.taking_mut().is_some_and(|it| !follow_new_name(visit, &mut it.place, &old)) {

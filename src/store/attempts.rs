@@ -1,9 +1,10 @@
 //! One player's go at a secret that others share: the daily word, or a word of a puzzle.
 
+use super::batch::add_stars;
 use super::shares::ATTEMPT_BYTES;
 use super::{Error, PlayerId, Records, Result};
 use crate::base::{Day, Now};
-use crate::game::{Moves, Round};
+use crate::game::{Level, Moves, Round, stars_for};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,7 @@ pub struct AttemptRow {
     pub won: bool,
     /// Won or given up.
     pub finished: bool,
+    pub is_easy: bool,
     pub updated_at: u64,
     /// The words that a puzzle's hints have given, with spaces between them.
     pub suggested: String,
@@ -34,7 +36,7 @@ pub struct AttemptRow {
     pub word: String,
 }
 
-const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested";
+const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested, easy";
 
 impl AttemptRow {
     pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
@@ -45,6 +47,7 @@ impl AttemptRow {
             guesses,
             won,
             finished,
+            is_easy: round.board().level == Level::Easy,
             updated_at,
             suggested: String::new(),
             word,
@@ -53,11 +56,11 @@ impl AttemptRow {
 
     /// Of `COLUMNS` and the word.
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let (board, guesses, hints, won, finished, updated_at, placed, suggested, word) =
+        let (board, guesses, hints, won, finished, updated_at, placed, suggested, is_easy, word) =
             row.try_into()?;
         let placed = serde_json::from_str(String::as_str(&placed)).unwrap_or_default();
         let moves = Moves { guesses: board, forgotten: 0, hints, placed };
-        Ok(Self { moves, guesses, won, finished, updated_at, suggested, word })
+        Ok(Self { moves, guesses, won, finished, is_easy, updated_at, suggested, word })
     }
 
     /// About what it takes in the file.
@@ -76,13 +79,16 @@ impl AttemptRow {
         self.won && 2 * clues > letters
     }
 
-    pub fn replay(&self, blank: Round) -> Round {
+    pub fn replay(&self, mut blank: Round) -> Round {
+        if self.is_easy {
+            blank.make_easy();
+        }
         self.moves.replay(blank.clone()).unwrap_or(blank)
     }
 
     /// A second window can neither reopen an attempt nor shorten it. The inner result is for its player.
     pub fn store(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<Result<()>> {
-        let Self { moves, guesses, won, finished, updated_at, suggested, word } = self;
+        let Self { moves, guesses, won, finished, is_easy, updated_at, suggested, word } = self;
         let (table, who, which, if_removed) = match occasion {
             Occasion::Daily(PlayerId(player), Day(day)) => {
                 db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
@@ -94,8 +100,8 @@ impl AttemptRow {
             }
         };
         let sql = format!(
-            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+             ON CONFLICT DO UPDATE SET ({COLUMNS}) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11 OR easy)
              WHERE NOT finished AND guesses <= ?4"
         );
         let placed = format!("{:?}", moves.placed);
@@ -110,11 +116,25 @@ impl AttemptRow {
             updated_at,
             placed,
             suggested,
+            is_easy,
         );
         match db.prepare_cached(&sql)?.execute(values) {
             Ok(0) => Ok(Err(Error::Superseded)),
             Err(error) if is_of_removed_name(&error) => Ok(Err(if_removed)),
+            Ok(_) if *won => self.award_stars(db, occasion).map(Ok),
             stored => stored.map(|_| Ok(())),
+        }
+    }
+
+    /// A puzzle's outlast it, and are on no leaderboard.
+    fn award_stars(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<()> {
+        match occasion {
+            Occasion::Daily(player, _) => add_stars(db, player, self.guesses, self.updated_at),
+            Occasion::Puzzle(EntrantId(entrant), _) => {
+                let sql = "UPDATE players SET puzzle_stars = puzzle_stars + ?
+                           WHERE id = (SELECT player FROM entrants WHERE id = ?)";
+                db.prepare_cached(sql)?.execute((stars_for(self.guesses), entrant)).map(drop)
+            }
         }
     }
 }
@@ -187,6 +207,7 @@ impl Attempt {
         let (row, board) = (&mut self.row, self.round.board());
         (row.guesses, row.won, row.updated_at) =
             (board.guesses(), board.is_won(), now.unix_seconds);
+        row.is_easy = board.level == Level::Easy;
         (row.moves.hints, row.moves.placed) = (self.round.hints, board.places_shown());
         row.bytes().saturating_sub(std::mem::replace(&mut self.paid_bytes, row.bytes()))
     }

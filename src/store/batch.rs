@@ -8,8 +8,9 @@ use super::writer::{Commit, Pending, Promise};
 use super::{
     AttemptRow, Error, Health, Need, Occasion, Payer, PlayerId, RESULT_BYTES, Result, Table,
 };
-use crate::base::{Address, Now, Uptime, limits};
-use crate::game::{Mode, Outcome};
+use crate::base::{Address, Day, Now, Uptime, limits};
+use crate::game::{Mode, Outcome, stars_for};
+use jiff::tz::TimeZone;
 use rusqlite::{Connection, OptionalExtension, Transaction};
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
@@ -229,5 +230,20 @@ pub fn insert_result(
         outcome.ranks(),
         ended_at,
     ))?;
-    Ok(())
+    if won { add_stars(db, PlayerId(player), guesses, ended_at) } else { Ok(()) }
+}
+
+/// For the week's leaderboard, which then never reads the results.
+pub(super) fn add_stars(
+    db: &Connection,
+    PlayerId(player): PlayerId,
+    guesses: usize,
+    won_at: u64,
+) -> rusqlite::Result<()> {
+    let Day(day) = Day::at(won_at, &TimeZone::UTC);
+    let sql = "INSERT INTO recent_stars VALUES (?, ?, ?)
+               ON CONFLICT DO UPDATE SET stars = stars + excluded.stars";
+    db.prepare_cached(sql)?.execute((day, player, stars_for(guesses)))?;
+    let sql = "DELETE FROM recent_stars WHERE day <= ?";
+    db.prepare_cached(sql)?.execute([day.saturating_sub(limits::STAR_DAYS)]).map(drop)
 }

@@ -26,7 +26,7 @@ use crate::base::name::Look;
 use crate::base::{RecurringTrouble, Token, TokenDigest, limits};
 use crate::say::{Cause, Refusal, Sentence};
 use parking_lot::{Mutex, RwLock};
-use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, Transaction, ffi};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Params, ToSql, Transaction, ffi};
 use serde::{Deserialize, Serialize};
 use shares::Shares;
 use space::Space;
@@ -121,6 +121,11 @@ impl Records {
         let gauge = self.read(&self.names, |db| self.space.gauge(db));
         let is_full = gauge.is_ok_and(|mut it| !it.take(Need::Answer, PAGE_BYTES));
         if is_full { Err(self.health.full()) } else { Ok(()) }
+    }
+
+    /// Answers whether there was such a row.
+    pub fn change(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        self.writer.write(move |db| db.execute(sql, values)).wait().map(|rows| rows > 0)
     }
 
     /// A write that players cause, and that makes the file grow by about so many bytes.

@@ -133,12 +133,13 @@ pub fn hints() {
 /// Ten thousand players, and a tenth of all results are those of the one who asks.
 const FILL: &str = "
     WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
-    INSERT INTO players SELECT i, 'P' || i, 'p' || i, x'00', 0 FROM n;
+    INSERT INTO players (id, name, folded, key_hash, claimed_at) SELECT i, 'P' || i, 'p' || i, x'00', 0 FROM n;
     WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
     INSERT INTO results SELECT i, iif(i % 10, abs(random() % 10000) + 1, 1), 'words ' || (3 + abs(random() % 6)),
                                'solo', 1 + abs(random() % 20), 0, i % 7 > 0, 1, i FROM n;
     INSERT INTO daily_words VALUES (unixepoch() / 86400, 'cow');
-    INSERT INTO daily_attempts SELECT id, unixepoch() / 86400, 'cow', 1 + id % 9, 0, 1, 1, id, '[]', '' FROM players;";
+    INSERT INTO daily_attempts SELECT id, unixepoch() / 86400, 'cow', 1 + id % 9, 0, 1, 1, id, '[]', '', 0 FROM players;
+    INSERT INTO recent_stars SELECT unixepoch() / 86400, id, id % 99 FROM players;";
 
 pub fn records() {
     let (home, state) = (home_with(""), ["--state-dir", "."]);

@@ -7,12 +7,15 @@ import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
 import { state } from '../core/state.js';
 
-/** @import { Tally } from '../types.js' */
+/** @import { Stars, Tally } from '../types.js' */
 
 $('open-scores').onclick = () => {
   openDialog('scores');
   act({ type: 'stats' }, $('scores'));
-  if (state.server?.records) act({ type: 'top' }, $('scores'));
+  if (!state.server?.records) return;
+
+  act({ type: 'weekTop' }, $('scores'));
+  act({ type: 'top' }, $('scores'));
 };
 
 /** @param {Tally} tally */
@@ -37,11 +40,19 @@ function chart({ title, text, bars }) {
   );
 }
 
-on('stats', ({ games, streak }) => {
+/** @param {Stars} stars */
+function starsEarned({ count, next, text }) {
+  const bar = Object.assign(make('progress'), { max: next, value: count });
+  const tally = make('b', '', `★ ${count}`);
+  for (const it of [bar, tally]) it.setAttribute('aria-hidden', 'true');
+  return make('div', 'stars', tally, bar, make('p', '', text));
+}
+
+on('stats', ({ games, streak, stars }) => {
   const summary = games.length
     ? t(['Daily streak: {n} day', 'Daily streak: {n} days'], { n: streak })
     : t('Finish a round, and your results will be here.');
-  $('stats').replaceChildren(...games.map(chart), make('p', '', summary));
+  $('stats').replaceChildren(starsEarned(stars), ...games.map(chart), make('p', '', summary));
 });
 
 /**
@@ -67,11 +78,17 @@ function leaderboard(title, { rows, own, text }, heads, figures) {
 }
 
 on('dailyTop', (top) =>
-  $('leaderboards').replaceChildren(
-    make('h2', '', t('Leaderboards')),
+  $('leaderboards').append(
     leaderboard(t('Daily word, {date}', { date: top.date }), top, [t('Guesses')], ({ guesses }) => [
       guesses,
     ]),
+  ),
+);
+
+on('weekTop', (top) =>
+  $('leaderboards').replaceChildren(
+    make('h2', '', t('Leaderboards')),
+    leaderboard(t('Stars in the last seven days'), top, [t('Stars')], ({ stars }) => [stars]),
   ),
 );
 

@@ -21,7 +21,7 @@ view(
     const isReversing = board?.kind === 'reverse' || prompt?.expects === 'length';
     show('hint', hasHints);
     show('clue', hasHints && board?.game.kind !== 'warmer');
-    show('easy', !room && board?.kind === 'solo');
+    show('easy', !room && (board?.kind === 'solo' || (board?.kind === 'daily' && isGuessing())));
     $('easy').setAttribute('aria-pressed', `${player?.level === 'easy'}`);
     show('undo', isReversing && board?.guesses);
     show('stop-reversing', isReversing);

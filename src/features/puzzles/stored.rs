@@ -198,11 +198,6 @@ impl Records {
         self.execute_later("DELETE FROM puzzles WHERE played_at <= ?", [oldest_kept(now)]);
     }
 
-    /// Answers whether there was such a row.
-    fn change(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
-        self.writer.write(move |db| db.execute(sql, values)).wait().map(|rows| rows > 0)
-    }
-
     /// The same, and what it deletes leaves the write-ahead log too.
     fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
         let has_deleted = self.change(sql, values)?;

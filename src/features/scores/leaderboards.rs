@@ -1,5 +1,6 @@
 //! Who is best, and where the reader stands. Equal results share a place.
 
+use super::stars::show_week;
 use super::{ScoresMessage, about_the_mean, title};
 use crate::base::{Day, limits};
 use crate::game::{Contest, Game};
@@ -16,6 +17,7 @@ use ts_rs::TS;
 pub enum Leaderboards {
     All,
     Daily,
+    Week,
     Of(Game),
     /// Of the hard level, for words of this length or of any.
     Hard(Option<usize>),
@@ -70,6 +72,7 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
     let (game, most) = match wanted {
         Leaderboards::All => (None, limits::SHORT_LEADERBOARD),
         Leaderboards::Daily => return show_daily(visit, limits::LONG_LEADERBOARD),
+        Leaderboards::Week => return show_week(visit, limits::LONG_LEADERBOARD),
         Leaderboards::Of(game) => (Some(game), limits::LONG_LEADERBOARD),
         Leaderboards::Hard(length) => (Some(Game::Words(length)), limits::LONG_LEADERBOARD),
     };
@@ -112,6 +115,9 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
             }
             _ => about_the_mean().then(sentence!("Players with five wins or more come first.")),
         });
+        if wanted == Leaderboards::All {
+            page.tip(t!(page, "Any win gets you on the board of stars: /top week"));
+        }
         page.json(|_| ScoresMessage::Top { boards, text: note.text_on_page(language) });
     });
     Ok(())
@@ -213,7 +219,7 @@ fn daily(
     reader: Option<PlayerId>,
 ) -> rusqlite::Result<Listed<DailyWin>> {
     const ALL: &str = "FROM daily_attempts CROSS JOIN players ON id = player WHERE day = ?";
-    const LISTED: &str = "won AND hints = 0";
+    const LISTED: &str = "won AND hints = 0 AND NOT easy";
     let sql =
         format!("SELECT id, name, guesses {ALL} AND {LISTED} ORDER BY guesses, updated_at LIMIT ?");
     let top: Vec<(i64, String, usize)> = rows(db, &sql, (day, most))?;
@@ -223,12 +229,13 @@ fn daily(
     }));
     let Some(PlayerId(id)) = reader else {
         let need = sentence!(
-            "To be listed, /claim a name and find today's word with no hint or clue.",
-            on_page = "To be listed, claim a name and find today's word with no hint or clue."
+            "To be listed, /claim a name and find today's word with no hint, clue or easy level.",
+            on_page = "To be listed, claim a name and find today's word with no hint, clue or easy level."
         );
         return Ok((wins, None, need));
     };
-    let sql = format!("SELECT name, guesses, {LISTED}, finished OR hints {ALL} AND player = ?");
+    let sql =
+        format!("SELECT name, guesses, {LISTED}, finished OR hints OR easy {ALL} AND player = ?");
     let need = match rows(db, &sql, (day, id))?.pop() {
         _ if top.iter().any(|it| it.0 == id) => Sentence::Nothing,
         Some((name, guesses, true, _)) => {
@@ -240,9 +247,9 @@ fn daily(
         }
         // They have had help with it, or given it up.
         Some((_, _, _, true)) => {
-            sentence!("To be listed, find tomorrow's word with no hint or clue.")
+            sentence!("To be listed, find tomorrow's word with no hint, clue or easy level.")
         }
-        _ => sentence!("To be listed, find today's word with no hint or clue."),
+        _ => sentence!("To be listed, find today's word with no hint, clue or easy level."),
     };
     Ok((wins, None, need))
 }

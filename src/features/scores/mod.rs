@@ -1,11 +1,14 @@
 //! A player's finished rounds, and the figures that they add up to.
 
 mod leaderboards;
+mod stars;
 
 pub use leaderboards::{Leaderboards, top};
+pub use stars::keep_puzzle_stars;
 
+use super::solo::Solo;
 use crate::base::{Day, Language};
-use crate::game::{Contest, HIGHEST_NUMBER, Rules};
+use crate::game::{Contest, HIGHEST_NUMBER, Rules, stars_for};
 use crate::guessing::secrets;
 use crate::say::Done;
 use crate::say::sentence::Sentence;
@@ -14,22 +17,24 @@ use crate::visit::Visit;
 use jiff::tz::TimeZone;
 use leaderboards::{DailyTop, Leaderboard};
 use serde::Serialize;
+use stars::{Stars, WeekTop};
 use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
 
 /// Wins that took this many guesses or more share one bar.
 const LAST_BAR: usize = 20;
 
-pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
+pub fn show_stats(visit: &Visit, solo: &Solo) -> Done {
     let stats = match visit.player() {
         Some(player) => visit.records()?.stats(player)?,
-        None => of_guest(visit, daily),
+        None => of_guest(visit, solo),
     };
     let streak = stats.streak(visit.today(), &visit.services.zone).current;
     let (name, is_guest, language) = (visit.name(), visit.player().is_none(), visit.language());
     let daily = (stats.daily.played > 0).then(|| (sentence!("Daily word"), &stats.daily));
     let tallies = stats.games.iter().map(|(it, tally)| (title(*it), tally)).chain(daily);
     let games = Vec::from_iter(tallies.map(|(title, tally)| tally.drawn(language, title)));
+    let stars = Stars::of(language, stats.stars());
     visit.show(|page| {
         match is_guest {
             true => say!(page, "Results for {name}, on this visit:", name),
@@ -45,20 +50,21 @@ pub fn show_stats(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Done {
             page.say(about_the_mean());
         }
         say!(page, "Daily streak: {n} day" | "Daily streak: {n} days", n = streak);
+        page.line(&stars.text);
         if is_guest && visit.records().is_ok() {
             say!(page, "To keep your results, use /claim.");
         }
-        page.json(|_| ScoresMessage::Stats { games, streak });
+        page.json(|_| ScoresMessage::Stats { games, streak, stars });
     });
     Ok(())
 }
 
-fn of_guest(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Stats {
-    let mut stats = Stats::default();
+fn of_guest(visit: &Visit, solo: &Solo) -> Stats {
+    let mut stats = Stats { puzzle_stars: solo.puzzle_stars, ..Stats::default() };
     for (outcome, _) in visit.visitor.guest_results() {
         stats.games.entry(outcome.contest()).or_default().add(outcome.guesses, outcome.won, 1);
     }
-    if let Some((day, row)) = daily {
+    if let Some((day, row)) = solo.daily.latest.as_deref() {
         stats.add_daily(*day, row);
     }
     stats
@@ -67,7 +73,8 @@ fn of_guest(visit: &Visit, daily: Option<&(Day, AttemptRow)>) -> Stats {
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum ScoresMessage {
-    Stats { games: Vec<DrawnTally>, streak: usize },
+    Stats { games: Vec<DrawnTally>, streak: usize, stars: Stars },
+    WeekTop(WeekTop),
     DailyTop(DailyTop),
     Top { boards: Vec<Leaderboard>, text: String },
 }
@@ -139,6 +146,7 @@ pub struct Stats {
     /// Each with the time of its win.
     days_won: BTreeMap<Day, u64>,
     last_given_up: Option<Day>,
+    puzzle_stars: usize,
 }
 
 impl Stats {
@@ -147,6 +155,11 @@ impl Stats {
         self.daily.add(guesses, won, usize::from(guesses > 0));
         self.days_won.extend(won.then_some((day, when)));
         self.last_given_up = self.last_given_up.max((finished && !won).then_some(day));
+    }
+
+    fn stars(&self) -> usize {
+        let wins = self.games.values().chain([&self.daily]).flat_map(|tally| &tally.wins);
+        wins.map(|(guesses, wins)| stars_for(*guesses) * wins).sum::<usize>() + self.puzzle_stars
     }
 
     /// Wins on days in a row. Today breaks it only once its word is given up. A win also covers the
@@ -179,7 +192,9 @@ pub struct Streak {
 impl Records {
     pub fn stats(&self, PlayerId(player): PlayerId) -> Result<Stats> {
         self.read(&self.listings, |db| {
-            let mut stats = Stats::default();
+            let sql = "SELECT coalesce(sum(puzzle_stars), 0) FROM players WHERE id = ?";
+            let puzzle_stars = db.prepare_cached(sql)?.query_row([player], |row| row.get(0))?;
+            let mut stats = Stats { puzzle_stars, ..Stats::default() };
             let sql = "SELECT game, guesses, won, rounds FROM tallies WHERE player = ?";
             for (game, guesses, won, rounds) in
                 rows::<(String, usize, bool, usize)>(db, sql, [player])?

@@ -19,7 +19,7 @@ use crate::store::EntrantId;
 use crate::visit::connection::NoPlace;
 use crate::visit::{LeftRound, OwnRound, Owner, Visit, announce};
 use crate::words::{self, Deck, OwnList};
-use moves::{SharedRound, Source};
+use moves::{SharedRound, Source, make_easy};
 
 pub struct Solo {
     pub game: Game,
@@ -29,6 +29,8 @@ pub struct Solo {
     pub has_had_offer: bool,
     /// Counted until the hard level is offered.
     quick_wins: u8,
+    /// A guest's, since a puzzle's words are not among their results.
+    pub puzzle_stars: usize,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
     /// The latest puzzles that this visit has entered, to which it can go back with no ticket.
@@ -56,6 +58,7 @@ impl Solo {
             daily,
             has_had_offer: false,
             quick_wins: 0,
+            puzzle_stars: 0,
             secrets,
             entered: Vec::new(),
             round_id: 0,
@@ -253,16 +256,9 @@ impl Solo {
     }
 
     pub fn daily(&mut self, visit: &Visit) -> Done {
-        if let Some(attempt) = self.daily.open(visit)? {
+        if let Some(attempt) = self.daily.open(visit, self.level)? {
             let daily = SharedRound { source: Source::Day(visit.today()), attempt };
             self.break_off(visit);
-            if self.level == Level::Easy {
-                say!(
-                    visit,
-                    "The daily word has no easy level, but /clue works.",
-                    on_page = "The daily word has no easy level, but a clue works."
-                );
-            }
             daily.introduce(visit);
             self.begin(Activity::Shared(Box::new(daily)));
         }
@@ -304,8 +300,12 @@ impl Solo {
             Level::Normal => sentence!("This is the normal level.", tip = "/easy gives more help."),
             Level::Hard => secrets::hard_level().tip(sentence!("/normal goes back.")),
         });
+        let is_in_puzzle = self.taking().is_some();
         let is_of_my_words = matches!(self.game, Game::Words(_)) && self.deck.list().is_none();
         match &mut self.activity {
+            Activity::Shared(daily) if !daily.attempt.is_over() && !is_in_puzzle => {
+                daily.set_level(visit, level, &mut self.daily)
+            }
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             // Only my own words get harder.
             Activity::Guessing(round, Some(_))
@@ -313,18 +313,7 @@ impl Solo {
             Activity::Guessing(round, Some(_))
                 if level == Level::Easy && self.game.for_level(level) == self.game =>
             {
-                round.make_easy();
-                visit.show(|page| {
-                    say!(
-                        page,
-                        "It's the same secret.",
-                        tip = "Here is what your guesses tell you:"
-                    );
-                    if !page.is_for_browser() {
-                        guessing::history(page, round.board());
-                    }
-                    guessing::where_it_is(page, round.board().stretch());
-                });
+                make_easy(visit, round)
             }
             _ => self.start_over(visit, self.game.for_level(level)),
         }

@@ -4,7 +4,7 @@ use super::{Activity, Solo};
 use crate::base::{Day, limits, text};
 use crate::features::daily::{self, Daily};
 use crate::features::puzzles::Taking;
-use crate::game::{Board, Guess, Level, Round, Theme};
+use crate::game::{Board, Guess, Level, Round, Theme, stars_for};
 use crate::guessing::{self, no_clue, secrets, unfit_guess};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use crate::store::Attempt;
@@ -138,6 +138,12 @@ impl Solo {
 
     fn end_round(&mut self, visit: &Visit) {
         visit.unsaved.borrow_mut().has_ended_round = true;
+        let is_answer = self.taking().is_some_and(|it| !it.is_finished());
+        if let Some(won) =
+            self.board().filter(|it| it.is_won() && is_answer && visit.player().is_none())
+        {
+            self.puzzle_stars += stars_for(won.guesses());
+        }
         if let Activity::Shared(shared) = &mut self.activity {
             shared.attempt.row.finished = true;
             return shared.keep(visit, &mut self.daily);
@@ -146,6 +152,11 @@ impl Solo {
         self.stop(visit);
         self.activity = Activity::Resting(round);
     }
+}
+
+pub fn make_easy(visit: &Visit, round: &mut Round) {
+    round.make_easy();
+    visit.show(|page| guessing::now_easy(page, round.board()));
 }
 
 const MISSES_BEFORE_AN_OFFER: usize = 6;
@@ -195,9 +206,34 @@ impl SharedRound {
             Source::Puzzle(taking) => taking.show_standing(visit, false),
         }
         let board = self.attempt.round.board();
+        if matches!(self.source, Source::Day(_)) && board.level == Level::Easy {
+            visit.say(daily::easy_level());
+        }
         visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
         if board.guesses() > 0 {
             visit.print(|page| guessing::history(page, board));
+        }
+    }
+
+    /// For the daily word. Marks that have been seen cannot be taken back.
+    pub fn set_level(&mut self, visit: &Visit, level: Level, daily: &mut Daily) {
+        let round = &mut self.attempt.round;
+        let is_untouched = round.board().guesses() + round.hints == 0;
+        match (round.board().level, level) {
+            (Level::Easy, Level::Easy) => {}
+            (Level::Easy, _) if !is_untouched => say!(visit, "Today's word stays easy."),
+            _ if is_untouched => {
+                let word = round.secret().reveal().to_string();
+                self.attempt = daily::fresh(visit, &word, level);
+            }
+            (_, Level::Easy) => {
+                make_easy(visit, round);
+                self.keep(visit, daily);
+            }
+            _ => {}
+        }
+        if level == Level::Easy {
+            visit.say(daily::easy_level());
         }
     }
 

@@ -21,6 +21,8 @@ pub struct SavedSolo {
     has_had_offer: bool,
     #[serde(default)]
     quick_wins: u8,
+    #[serde(default)]
+    puzzle_stars: usize,
     entered: Vec<EntrantId>,
     #[serde(default)]
     round_id: u32,
@@ -88,7 +90,7 @@ impl SavedSolo {
             Activity::Reversing(Reverse::Stuck(board)) => Stuck(Answers::of(board)),
             Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
         };
-        let Solo { game, level, has_had_offer, quick_wins, round_id, .. } = *solo;
+        let Solo { game, level, has_had_offer, quick_wins, puzzle_stars, round_id, .. } = *solo;
         let (deck, entered) = (solo.deck.save(), solo.entered.clone());
         Self {
             game: SavedGame(game),
@@ -96,6 +98,7 @@ impl SavedSolo {
             deck,
             has_had_offer,
             quick_wins,
+            puzzle_stars,
             entered,
             round_id,
             activity,
@@ -145,8 +148,17 @@ impl SavedSolo {
             SavedActivity::Over(answers) => Activity::Reversing(Reverse::Over(answers.restore()?)),
         };
         let blank = Solo::new(self.game.0, self.level, daily, unguessable_rng());
-        let Self { has_had_offer, quick_wins, entered, round_id, .. } = self;
+        let Self { has_had_offer, quick_wins, puzzle_stars, entered, round_id, .. } = self;
         let deck = self.deck.into();
-        Some(Solo { deck, has_had_offer, quick_wins, entered, round_id, activity, ..blank })
+        Some(Solo {
+            deck,
+            has_had_offer,
+            quick_wins,
+            puzzle_stars,
+            entered,
+            round_id,
+            activity,
+            ..blank
+        })
     }
 }

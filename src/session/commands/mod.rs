@@ -228,9 +228,10 @@ commands! {
     Name { name: Line } is CHANGE => { session.change_name(&name, false)? }
         "name" "NAME" "change your name" if at.is_guest && at.has_rooms
             => if typed.is_empty() { WhoAmI } else { Name { name: typed.into() } };
-    Stats is LOOK => { show_stats(visit, solo.daily.latest.as_deref())? }
-        "stats" "" "see your results" if true => Stats;
+    Stats is LOOK => { show_stats(visit, solo)? }
+        "stats" "" "your stars and results" if true => Stats;
     #[serde(skip)] DailyTop is LOOK => { top(visit, Leaderboards::Daily)? };
+    WeekTop is LOOK => { top(visit, Leaderboards::Week)? };
     Top { game: Option<GameChoice>, hard: Option<bool> } is LOOK
         => { top(visit, Leaderboards::of(checked_game(game)?, hard == Some(true)))? }
         "top" "[GAME]" "see the best players" if at.alone() && at.has_records => slash::top(typed, at)?;

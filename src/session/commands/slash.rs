@@ -122,12 +122,13 @@ pub fn top(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     let game = match rest.split_once(' ').unwrap_or((&rest, "")) {
         ("", _) => None,
         ("daily", "") => return Ok(Command::DailyTop),
+        ("week" | "weekly" | "stars", "") => return Ok(Command::WeekTop),
         ("words", size) => Some(words(size.trim(), at)?),
         ("digits", size) => Some(digits(size)?),
         ("warmer", size) => Some(warmer(size, Level::Normal)?),
         _ => {
             return Err(refusal!(
-                "I have no list for {typed}. Try /top words 4, /top digits or /top warmer.",
+                "I have no list for {typed}. Try /top week, /top daily or /top words 4.",
                 typed = quoted(&typed)
             ));
         }

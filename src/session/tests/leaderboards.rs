@@ -120,3 +120,73 @@ fn nobody_claims_a_teachers_name_during_her_break() {
     ann.expect(&back, "Welcome back, Ann!");
     ann.expect("/claim Ann", "is yours");
 }
+
+#[test]
+fn an_easy_daily_word_keeps_a_streak_and_does_not_rank() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let mut ann = world.arrive();
+    let login = format!("/login {}", between(&ann.types("/claim Ann"), "/login ", "\n"));
+    for line in ["/daily", "cot"] {
+        ann.types(line);
+    }
+    ann.expect("/easy", "1.  cot  c: Bull, o: Bull, t: no");
+    ann.expect("/normal", "stays easy");
+
+    let mut elsewhere = world.arrive();
+    elsewhere.types(&login);
+    elsewhere.expect("/daily", "So far: c o _");
+    elsewhere.expect("cow", "found in 2 guesses, easy level");
+    elsewhere.expect("/top daily", "nobody yet");
+
+    world.clock.lock().unix_seconds += 86_400;
+    for line in ["/easy", "/daily"] {
+        elsewhere.types(line);
+    }
+    elsewhere.expect("owl", "o: Cow, w: Cow, l: no");
+    elsewhere.expect("cow", "Your streak is 2 days");
+    elsewhere.expect("/top daily", "nobody yet");
+
+    world.clock.lock().unix_seconds += 86_400;
+    for line in ["/daily", "/normal", "cow"] {
+        elsewhere.types(line);
+    }
+    elsewhere.expect("/top daily", "1.  Ann  1 guess");
+    let mut csv = Vec::new();
+    crate::operator::tasks::Archive::open(folder.path()).unwrap().export(&mut csv).unwrap();
+    let csv = String::from_utf8(csv).unwrap();
+    assert_eq!(String::from_iter(csv.lines().skip(1).flat_map(|it| it.chars().last())), "001");
+}
+
+#[test]
+fn every_win_earns_stars_and_the_weeks_board_forgets_old_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let mut ann = world.arrive();
+    ann.expect(
+        "/stats",
+        "Every win earns 1 to 3 stars. Next step: 10 more for the bronze cowbell.",
+    );
+    let join = format!("/join {}", between(&ann.types("/puzzle goat bear"), "/join ", "\n"));
+    for line in ["/easy", "cow", "/daily", "cow", &join, "goat"] {
+        ann.types(line);
+    }
+    ann.expect("/stats", "You have 9 stars! Next step: 1 more");
+    for line in ["/claim Ann", "", "bear", "/new", "/giveup"] {
+        ann.types(line);
+    }
+    ann.expect("/stats", "12 stars and the bronze cowbell! Next step: 18 more");
+    let mut others =
+        [6, 11].map(|guesses| winner(&world, &format!("Kid{guesses}"), "/new", guesses));
+    ann.expect("/top week", "1.  Ann    6 stars\n  2.  Kid6   2 stars\n  3.  Kid11  1 star\n");
+
+    world.clock.lock().unix_seconds += 6 * 86_400;
+    ann.expect("/top week", "Ann    6 stars");
+    world.clock.lock().unix_seconds += 86_400;
+    others[0].expect("/top week", "To be listed, win any round");
+    for line in ["/new", "cow"] {
+        ann.types(line);
+    }
+    ann.expect("/top week", "days:\n  1.  Ann  3 stars\nPlay again?");
+    ann.expect("/stats", "15 stars");
+}

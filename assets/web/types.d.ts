@@ -30,12 +30,10 @@ export type BareRequest = { "type": "ping" }
   | { "type": "guess", text: Line, }
   | { "type": "giveUp" }
   | { "type": "hint" }
-  | { "type": "clue" }
   | { "type": "letters" }
   | { "type": "review", name?: Line | null, show?: boolean | null, }
   | { "type": "again" }
   | { "type": "play", game?: Game | null, }
-  | { "type": "level", level: Level, }
   | { "type": "daily" }
   | { "type": "checkList", text: string, }
   | { "type": "readAs", language?: Line | null, encoding?: Line | null, column?: number | null, }
@@ -85,7 +83,9 @@ export type BareRequest = { "type": "ping" }
   | { "type": "admit", name: Line, }
   | { "type": "handover", name: Line, }
   | { "type": "top", game?: Game | null, hard?: boolean | null, }
-  | { "type": "weekTop" };
+  | { "type": "weekTop" }
+  | { "type": "clue", name?: Line | null, }
+  | { "type": "level", level: Level, name?: Line | null, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, stretch?: Stretch,
 /**
@@ -157,7 +157,7 @@ export type Match = {
  */
 round: number, rounds: number, };
 
-export type Member = { id: number, name: string, role: Role, host?: boolean, thinker?: boolean, away?: boolean, points: number,
+export type Member = { id: number, name: string, role: Role, host?: boolean, thinker?: boolean, away?: boolean, easy?: boolean, points: number,
 /**
  * Their points in the rounds since a match.
  */
@@ -221,7 +221,15 @@ export type Placing = { id: number, name: string,
 /**
  * Only for a find, and not in a team.
  */
-place?: number | null, points: number, total: number, state?: State, guesses?: number, text?: string, };
+place?: number | null, points: number, total: number,
+/**
+ * The host had made their own board easy.
+ */
+easy?: boolean,
+/**
+ * From the thinker.
+ */
+clues: number, state?: State, guesses?: number, text?: string, };
 
 export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
 

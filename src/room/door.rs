@@ -181,6 +181,7 @@ impl Room {
             standing,
             apart,
             has_played,
+            is_easy: before.is_some_and(|it| it.is_easy),
             visit: who.visit,
             mute,
             heard: now,

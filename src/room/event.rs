@@ -2,7 +2,7 @@
 
 use super::members::Who;
 use super::{MemberId, Placing, Progress, Total};
-use crate::game::{Answer, Feedback, Game, Level, Mode, Placed, Secret};
+use crate::game::{Answer, Board, Feedback, Game, Level, Mode, Placed, Secret};
 use crate::guessing::secrets;
 use crate::say::{Sentence, Tone, span};
 use serde::{Deserialize, Serialize};
@@ -51,8 +51,10 @@ pub enum Event {
         answer: Answer,
         is_in_crowd: bool,
     },
-    /// To the team.
-    Clued(Who, Placed),
+    /// To the team, or to a guesser from the thinker.
+    Clued(Sentence, Placed),
+    /// To a guesser, with their board.
+    MadeEasy(Box<Board>),
     /// To rivals and watchers.
     Progressed {
         by: Who,

@@ -1,6 +1,6 @@
 //! The people and bots in a room: how they stand, and their going and coming back.
 
-use super::{Event, Room};
+use super::{Aid, Event, Room};
 use crate::base::{VisitId, limits, name};
 use crate::say::{Sentence, Tone};
 use serde::{Deserialize, Serialize};
@@ -119,6 +119,8 @@ pub struct Member {
     /// In the rounds since a match, whose totals stand.
     pub apart: Standing,
     pub(super) has_played: bool,
+    /// The host has made their board easy.
+    pub(super) is_easy: bool,
     /// So that a new name does not make a new member. A bot has none.
     pub(super) visit: Option<VisitId>,
     pub(super) mute: Option<Mute>,
@@ -166,6 +168,7 @@ pub struct Placing {
     pub points: usize,
     /// Their points so far, in the table that the round counts for.
     pub total: usize,
+    pub aid: Aid,
 }
 
 impl Mute {

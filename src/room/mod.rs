@@ -3,6 +3,7 @@
 //! A room knows nothing of sockets, locks or the clock. Each change leaves [`Notice`]s, and the room alone
 //! decides who gets each, so that it alone answers for keeping the secret.
 
+mod aid;
 mod class;
 mod clock;
 mod door;
@@ -19,6 +20,7 @@ mod talk;
 mod tests;
 mod view;
 
+pub use aid::Aid;
 pub use class::{cannot_host, class_is_over};
 pub use clock::sent_away;
 pub use door::room_closed;

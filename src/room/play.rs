@@ -2,7 +2,7 @@
 
 use super::event::Headway;
 use super::members::Who;
-use super::{MemberId, Phase, Placing, Power, Progress, Role, Room};
+use super::{Aid, MemberId, Phase, Placing, Power, Progress, Role, Room};
 use crate::base::limits;
 use crate::game::{Board, Mode, Outcome, Round, Rules, Turn};
 use crate::say::{Done, Refusal};
@@ -158,6 +158,10 @@ impl Play {
         self.round(id)?.outcome(Some(self.mode), won).filter(|_| took_part)
     }
 
+    pub(super) fn aid_of(&self, Entry { round, .. }: &Entry) -> Aid {
+        Aid { is_easy: round.board().level != self.blank.board().level, clues: round.hints }
+    }
+
     /// Fewest guesses first, and then the quickest.
     pub fn placings(&self, who: impl Fn(MemberId) -> Who) -> Vec<Placing> {
         let entries = self.entries.iter().filter(|(_, entry)| entry.took_part());
@@ -168,6 +172,7 @@ impl Play {
                 guesses: entry.guesses,
                 points: 0,
                 total: 0,
+                aid: self.aid_of(entry),
             })
             .collect();
         placings.sort_by_key(|placing| match placing.progress {

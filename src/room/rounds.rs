@@ -216,7 +216,10 @@ impl Room {
         {
             board.placed = placed.clone();
         }
-        self.tell_all(Event::Clued(self.who(by), placed));
+        self.tell_all(Event::Clued(
+            sentence!("{by} asked for a clue.", by = self.name(by)),
+            placed,
+        ));
         Ok(())
     }
 
@@ -320,6 +323,9 @@ impl Room {
                     play.overseer = play.overseer.or(overseer);
                 }
                 here.into_iter().for_each(|id| play.admit(id));
+                for member in self.members.iter().filter(|it| it.is_easy) {
+                    play.make_easy(member.id);
+                }
                 if let Some(why) = self.reason_to_end(now) {
                     self.end_round(why, now);
                 }

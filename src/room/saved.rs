@@ -207,6 +207,8 @@ struct SavedMember {
     expected_until: Option<Uptime>,
     #[serde(skip_serializing_if = "is_default")]
     nudged: Option<Uptime>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_easy: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -244,6 +246,7 @@ impl SavedMember {
             standing: member.standing.into(),
             apart: member.apart.into(),
             has_played: member.has_played,
+            is_easy: member.is_easy,
             heard: clock.stamp(member.heard),
             veiled_name: member.veiled_name.clone(),
             mute: member.mute,
@@ -271,6 +274,7 @@ impl SavedMember {
             standing: self.standing.into(),
             apart: self.apart.into(),
             has_played: self.has_played,
+            is_easy: self.is_easy,
             heard: clock.instant(self.heard),
             veiled_name: self.veiled_name,
             mute: self.mute,
@@ -294,6 +298,9 @@ struct SavedPlay {
     /// Guessers, those who have found it, those still guessing and guesses, as they were last told.
     summary: ([usize; 4], Uptime),
     last_move: Option<(Uptime, MemberId)>,
+    /// Whose own boards are easy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    easy: Vec<MemberId>,
 }
 
 /// With the guesses that others see masked, counted back from the latest.
@@ -314,6 +321,7 @@ impl SavedPlay {
                 SavedBoard(Moves::of(&it.round), masked_in(&it.shown)),
             )
         };
+        let easy = play.entries.iter().filter(|(_, it)| play.aid_of(it).is_easy);
         let team = play.shared.as_ref().zip(play.masked.as_ref());
         let (Headway { guessers, found, still_guessing, guesses }, told) = play.summary;
         Self {
@@ -327,6 +335,7 @@ impl SavedPlay {
             warned_of_time: play.warned_of_time,
             summary: ([guessers, found, still_guessing, guesses], clock.stamp(told)),
             last_move: play.last_move.map(|(when, by)| (clock.stamp(when), by)),
+            easy: easy.map(|(id, _)| *id).collect(),
         }
     }
 
@@ -334,15 +343,18 @@ impl SavedPlay {
         let blank = self.blank.restore()?;
         let mut play =
             Play::new(self.mode, blank.clone(), self.thinker, clock.instant(self.started));
-        let replay = |SavedBoard(moves, masked)| {
-            let round = moves.replay(blank.clone())?;
+        let replay = |SavedBoard(moves, masked), is_easy| {
+            let mut round = moves.replay(blank.clone())?;
+            if is_easy {
+                round.make_easy();
+            }
             Some((round.board().clone().masked(&masked), round))
         };
         if let Some(team) = self.team {
-            (play.masked, play.shared) = Some(replay(team)?).unzip();
+            (play.masked, play.shared) = Some(replay(team, false)?).unzip();
         }
         for (id, progress, guesses, board) in self.entries {
-            let (masked, round) = replay(board)?;
+            let (masked, round) = replay(board, self.easy.contains(&id))?;
             let older = masked.turns().len().saturating_sub(limits::TURNS_OVERSEEN);
             let shown = masked.turns().range(older..).cloned().collect();
             play.entries.insert(id, Entry { progress: progress.into(), guesses, round, shown });

@@ -1,8 +1,8 @@
 //! Points and finished rounds as they are stored. A room has many, so they are arrays with no names.
 
 use super::members::Who;
-use super::{Ending, Match, MemberId, Placing, Progress, RoundEnd, Standing, Total};
-use crate::game::{Mode, SavedSecret};
+use super::{Aid, Ending, Match, MemberId, Placing, Progress, RoundEnd, Standing, Total};
+use crate::game::{Mode, SavedSecret, is_default};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,10 +19,21 @@ struct EndRow {
     mode: Mode,
     why: Ending,
     secret: SavedSecret,
-    /// Each with their guesses, points and total.
-    placings: Vec<(MemberId, String, SavedProgress, usize, usize, usize)>,
+    placings: Vec<SavedPlacing>,
     totals: Option<Vec<SavedTotal>>,
 }
+
+/// With their guesses, points and total.
+#[derive(Serialize, Deserialize)]
+struct SavedPlacing(
+    MemberId,
+    String,
+    SavedProgress,
+    usize,
+    usize,
+    usize,
+    #[serde(default, skip_serializing_if = "is_default")] Aid,
+);
 
 /// With their place and their mean.
 #[derive(Serialize, Deserialize)]
@@ -30,8 +41,16 @@ struct SavedTotal(MemberId, String, usize, SavedStanding, #[serde(default)] Opti
 
 impl From<SavedEnd> for EndRow {
     fn from(SavedEnd(end): SavedEnd) -> Self {
-        let placing = |&Placing { ref member, progress, guesses, points, total }| {
-            (member.id, member.name.clone(), progress.into(), guesses, points, total)
+        let placing = |&Placing { ref member, progress, guesses, points, total, aid }| {
+            SavedPlacing(
+                member.id,
+                member.name.clone(),
+                progress.into(),
+                guesses,
+                points,
+                total,
+                aid,
+            )
         };
         let total = |it: &Total| {
             SavedTotal(it.member.id, it.member.name.clone(), it.place, it.standing.into(), it.mean)
@@ -52,12 +71,13 @@ impl TryFrom<EndRow> for SavedEnd {
     type Error = &'static str;
 
     fn try_from(row: EndRow) -> Result<Self, Self::Error> {
-        let placing = |(id, name, progress, guesses, points, total)| Placing {
+        let placing = |SavedPlacing(id, name, progress, guesses, points, total, aid)| Placing {
             member: Who { id, name },
             progress: Progress::from(progress),
             guesses,
             points,
             total,
+            aid,
         };
         let total = |SavedTotal(id, name, place, standing, mean)| Total {
             member: Who { id, name },

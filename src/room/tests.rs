@@ -26,6 +26,7 @@ enum Act {
     Blab,
     End,
     Clue,
+    GiveClue,
     Oversee,
     Level(Level),
     List(bool),
@@ -41,6 +42,7 @@ enum Act {
     Admit,
     Mute,
     NameAsThinker,
+    MakeEasy,
     SetUp(Mode, Option<u64>),
     Wait(u64),
 }
@@ -61,6 +63,7 @@ fn act() -> impl Strategy<Value = Act> {
         1 => Just(Act::GiveUp),
         4 => Just(Act::Blab),
         1 => Just(Act::End),
+        2 => select(vec![Act::GiveClue, Act::MakeEasy]),
         2 => select(vec![Act::Publish, Act::AddBot, Act::KickOpener, Act::HandOver]),
         2 => Just(Act::Oversee),
         3 => select(vec![Act::Clue, Act::Lock, Act::Chat, Act::Admit, Act::Mute, Act::NameAsThinker]),
@@ -184,6 +187,8 @@ impl Evening {
                     }
                 }
                 Act::Clue => _ = room.use_clue(id),
+                Act::GiveClue => _ = room.give_clue(id, None),
+                Act::MakeEasy => _ = room.host.map(|host| room.set_easy(host, id, true)),
                 Act::Level(level) => _ = room.set_up(id, Settings { level, ..room.settings }),
                 Act::List(is_on) => _ = room.set_list(id, is_on),
                 Act::Match(rounds) => _ = room.set_match(id, rounds),
@@ -256,8 +261,9 @@ impl Evening {
             let view = room.view(id);
             assert!(view.secret().is_none() || knows(id));
             assert!(!sees_all(id) || !matches!(room.task(id), Prompt::Guess(_)));
+            let has_clues = is_team || thinker.is_some();
             assert!(
-                view.board().is_none_or(|it| is_team || it.guesses() > 0 || it.placed.is_empty())
+                view.board().is_none_or(|it| has_clues || it.guesses() > 0 || it.placed.is_empty())
             );
             assert!(view.results().iter().all(|end| end.round < room.rounds || !is_running));
             let names = view
@@ -293,7 +299,10 @@ impl Evening {
                     self.counted.retain(|(round, _)| *round <= room.rounds);
                     self.thinker = None;
                 }
-                Event::Clued(..) => assert!(is_team),
+                Event::Clued(..) => assert!(is_team || thinker.is_some() && to.len() == 1),
+                Event::MadeEasy(board) => assert!(
+                    board.turns().iter().all(|it| to.iter().all(|id| has_made(*id, &it.guess)))
+                ),
                 Event::Guessed { .. } => assert!(to.iter().all(|id| sees_all(*id))),
                 Event::Ended(end) => {
                     assert!(!is_running);

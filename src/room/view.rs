@@ -31,6 +31,7 @@ pub struct MemberView {
     pub is_muted: bool,
     pub is_thinker: bool,
     pub is_cut_off: bool,
+    pub is_easy: bool,
     /// In the running round, with the number of guesses.
     pub progress: Option<(Progress, usize)>,
     pub points: usize,
@@ -145,7 +146,9 @@ impl<'a> RoomView<'a> {
                     .then(secrets::introduce(rules, &play.blank.board().theme))
             }
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
+                let clue = sentence!("/clue NAME shows someone a bit of it.").only_in_terminal();
                 sentence!("Your secret is safe with me. You'll see here how the guessing goes.")
+                    .then(play.blank.rules().length().map(|_| clue))
             }
             (Phase::Playing(play), _) => {
                 let me =
@@ -204,6 +207,7 @@ impl<'a> RoomView<'a> {
             is_muted: member.mute.is_some() && self.is_host(),
             is_thinker: thinker == Some(member.id),
             is_cut_off: member.presence != Presence::Here,
+            is_easy: member.is_easy,
             progress: room.progress(member.id),
             points: member.standing.points,
             points_apart: (member.apart.rounds > 0).then_some(member.apart.points),
@@ -258,7 +262,7 @@ pub struct Overview {
     #[serde(skip)]
     mute: Option<Mute>,
     #[serde(skip)]
-    pub has_board: bool,
+    pub board_level: Option<Level>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
@@ -302,7 +306,7 @@ impl RoomView<'_> {
             unsaved: is_host && room.has_unsaved_results(),
             outlook: self.outlook(),
             mute: self.me.filter(|_| room.chat).and_then(|me| room.mute_of(me)),
-            has_board: self.board().is_some(),
+            board_level: self.board().map(|it| it.level),
             ms_left,
             silence,
             title,

@@ -165,6 +165,7 @@ impl Session {
                 hosting: room.is_host(me),
                 between_rounds: room.is_between_rounds(),
                 guessing: matches!(room.task(me), Prompt::Guess(_)),
+                thinking: room.is_thinker(me),
                 in_team: room.settings().mode == Mode::Team,
             };
             (place, room.settings())
@@ -271,7 +272,7 @@ pub struct Situation {
 pub enum Place {
     Solo,
     Reversing,
-    Room { hosting: bool, between_rounds: bool, guessing: bool, in_team: bool },
+    Room { hosting: bool, between_rounds: bool, guessing: bool, thinking: bool, in_team: bool },
 }
 
 impl Situation {
@@ -290,6 +291,10 @@ impl Situation {
     pub fn has_hints(&self) -> bool {
         !self.is_resting
             && matches!(self.place, Place::Solo | Place::Room { guessing: true, in_team: true, .. })
+    }
+
+    pub fn thinking(&self) -> bool {
+        matches!(self.place, Place::Room { thinking: true, .. })
     }
 
     pub fn hosting(&self) -> bool {

@@ -35,15 +35,17 @@ impl Session {
         }
     }
 
-    pub(super) fn clue(&mut self) -> Done {
+    pub(super) fn clue(&mut self, name: Option<&str>) -> Done {
         match &self.seating {
-            Some(seat) => seat.act(&self.visit, |live, me| live.room.use_clue(me)),
+            Some(seat) => seat.command(&self.visit, |it| it.clue(name)),
             None => self.solo.clue(&self.visit),
         }
     }
 
-    pub(super) fn set_level(&mut self, level: Level) -> Done {
-        if level == Level::Hard && self.visit.solver().everyday().is_none() {
+    pub(super) fn set_level(&mut self, level: Level, name: Option<&str>) -> Done {
+        if let Some(name) = name {
+            return self.in_room(|it| it.set_easy(name, level));
+        } else if level == Level::Hard && self.visit.solver().everyday().is_none() {
             return Err(refusal!(
                 "There is no hard level here, since all my words are in play already.",
                 tip = "For longer ones, try /words 6."

@@ -161,7 +161,8 @@ impl Session {
             }
             _ if wish.is_doubtful => true,
             "quit" | "leave" => true,
-            "hint" | "clue" | "start" | "claim" => false,
+            "clue" => at.thinking(),
+            "hint" | "start" | "claim" => false,
             // Another name is the next player's.
             "name" => self.solo.taking().is_some_and(|it| !it.place.is_name_invented),
             "join" => has_begun,

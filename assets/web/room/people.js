@@ -29,6 +29,7 @@ function notes(member) {
     thinker && t('thinker'),
     role === 'watcher' && t('watching'),
     role === 'bot' && t('computer'),
+    member.easy && t('easy'),
     away && t('cut off'),
     isMuted(member) && t('muted'),
     text,
@@ -65,8 +66,13 @@ function openPerson(id) {
     id !== me()?.id,
     role !== 'bot' && state.server?.chat,
   ];
-  /** @type {[unknown, string, 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'handover' | 'kick'][]} */
+  /** @type {[unknown, string, 'clue' | 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'handover' | 'kick'][]} */
   const actions = [
+    [
+      me()?.thinker && member.state === 'guessing' && state.room?.game.kind !== 'warmer',
+      t('Give them a clue'),
+      'clue',
+    ],
     [
       isHost && role === 'player' && state.room?.mode === 'thinker',
       t('Thinks of the next secret'),
@@ -82,10 +88,19 @@ function openPerson(id) {
   const offered = actions.filter(([applies]) => applies);
   const hasPlayed = state.results?.placings.some((it) => it.id === id);
   const mayReview = isHost && isOther && state.room?.class && hasPlayed;
+  const mayEase =
+    isHost &&
+    role === 'player' &&
+    (member.easy || (state.room?.mode !== 'team' && state.room?.level !== 'easy'));
+  const ease = button(
+    member.easy ? t("Back to the room's level") : t('Make their board easy'),
+    () => carryOut({ type: 'level', level: member.easy ? 'normal' : 'easy', name }),
+  );
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),
     ...(mayReview ? [button(t('Review their guesses'), () => review(name, $('person')))] : []),
+    ...(mayEase ? [ease] : []),
     ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
   );
   openDialog('person');

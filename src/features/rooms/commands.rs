@@ -4,7 +4,7 @@ use super::results::{self, OthersBoard};
 use super::{LiveRoom, RoomMessage, Seating, not_in_room, show_admission, show_removal, standings};
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
-use crate::game::{Game, Rules, Secret};
+use crate::game::{Game, Level, Mode, Rules, Secret};
 use crate::guessing::{Whose, objection};
 use crate::room::{
     Admitted, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, cannot_host,
@@ -129,6 +129,21 @@ impl InRoom<'_> {
     pub fn name_thinker(&mut self, name: &str) -> Done {
         self.live.room.require(self.me, Power::RunRounds)?;
         self.live.room.name_thinker(self.me, someone(&self.live.room, self.me, name)?)
+    }
+
+    pub fn set_easy(&mut self, name: &str, level: Level) -> Done {
+        self.live.room.require(self.me, Power::RunRounds)?;
+        let player = someone(&self.live.room, self.me, name)?;
+        self.live.room.set_easy(self.me, player, level == Level::Easy)
+    }
+
+    /// A team asks for one, and a thinker gives one.
+    pub fn clue(&mut self, name: Option<&str>) -> Done {
+        match name.filter(|_| self.live.room.settings().mode != Mode::Team) {
+            Some(name) => self.live.room.give_clue(self.me, Some(self.someone_else(name)?)),
+            None if self.live.room.is_thinker(self.me) => self.live.room.give_clue(self.me, None),
+            None => self.live.room.use_clue(self.me),
+        }
     }
 
     pub fn kick(&mut self, name: &str) -> Done {

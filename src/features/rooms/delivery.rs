@@ -146,9 +146,8 @@ fn tell(page: &mut Page, event: &Event, task: Prompt) {
             say!(page, "Nobody guessed, so that round doesn't count. Its secret is kept for later.")
         }
         Event::Answered(answer) => guessing::answer(page, answer),
-        Event::Clued(by, placed) => {
-            guessing::clue(page, sentence!("{by} asked for a clue.", by), placed)
-        }
+        Event::Clued(reason, placed) => guessing::clue(page, reason.clone(), placed),
+        Event::MadeEasy(board) => guessing::now_easy(page, board),
         Event::Guessed { is_in_crowd: true, .. } if !page.is_for_browser() => {}
         Event::Guessed { by, answer, .. } => {
             guessing::by_another(page, &by.name, answer);

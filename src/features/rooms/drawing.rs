@@ -5,7 +5,7 @@ use super::results::{DrawnStanding, Results};
 use super::seat::{Occupant, Rendered};
 use crate::base::Language;
 use crate::guessing::{BoardKind, DrawnBoard, RoundMessage};
-use crate::room::{MemberId, MemberView, Role, Room};
+use crate::room::{MemberId, MemberView, Overview, Role, Room};
 use crate::say::Page;
 use crate::visit::{Services, Timing};
 use crate::words::{self, Deck};
@@ -95,7 +95,9 @@ impl Moment<'_> {
             change.send(to);
         }
         // A board outlasts its round on the screen, so only a new one is news.
-        if old.is_none_or(|old| old.round != new.round || !old.has_board && new.has_board) {
+        let has_another =
+            |old: &Overview| new.board_level.is_some() && old.board_level != new.board_level;
+        if old.is_none_or(|old| old.round != new.round || has_another(&old)) {
             let board = view.masked_board().map(|board| {
                 let keyboard =
                     words::keyboard(self.deck.list(), board, &self.services.solver().dictionary);
@@ -119,6 +121,8 @@ pub struct DrawnMember<'a> {
     thinker: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     away: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    easy: bool,
     points: usize,
     /// Their points in the rounds since a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -136,6 +140,7 @@ impl<'a> DrawnMember<'a> {
             host: member.is_host,
             thinker: member.is_thinker,
             away: member.is_cut_off,
+            easy: member.is_easy,
             points: member.points,
             apart: member.points_apart,
             standing: member.progress.map(|it| DrawnStanding::of(language, it)).unwrap_or_default(),

@@ -6,11 +6,12 @@ use crate::base::limits::RIVALS_FOLLOWED;
 use crate::game::{Feedback, Mode, Rules, Turn};
 use crate::guessing::{self, DrawnTurn, secrets};
 use crate::room::{
-    Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Total,
+    Aid, Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Total,
 };
-use crate::say::{Page, amounts};
+use crate::say::{Page, Sentence, amounts};
 use serde::Serialize;
 use std::fmt::Display;
+use std::ops::Not;
 use ts_rs::TS;
 
 /// The longest table of a round that fits above the totals of its match.
@@ -79,6 +80,13 @@ fn brief_standing(language: Language, progress: Progress, guesses: usize) -> Str
     }
 }
 
+fn with_aid(language: Language, standing: String, aid: Aid) -> String {
+    match aid.explain() {
+        Sentence::Nothing => standing,
+        aid => format!("{standing} ({})", aid.text(language)),
+    }
+}
+
 /// A round has one number: in a match, it is the match's.
 pub fn title(language: Language, round: usize, of_match: Option<Match>) -> String {
     match of_match {
@@ -132,7 +140,7 @@ fn placings(page: &mut Page, end: &RoundEnd) {
             },
         );
     if placings.len() <= ROOMY {
-        page.table(places.map(|(place, &Placing { ref member, progress, guesses, .. })| {
+        page.table(places.map(|(place, &Placing { ref member, progress, guesses, aid, .. })| {
             let (how, time) = match progress {
                 Progress::Found(time) if !is_team => (
                     standing(language, progress, guesses),
@@ -144,12 +152,13 @@ fn placings(page: &mut Page, end: &RoundEnd) {
                 ),
                 _ => (standing(language, progress, guesses), String::new()),
             };
-            [place, member.name.clone(), how, time]
+            [place, member.name.clone(), with_aid(language, how, aid), time]
         }));
     } else {
         page.folded_table(places.map(|(place, it)| {
             let progress = if is_team { Progress::Guessing } else { it.progress };
-            [place, it.member.name.clone(), brief_standing(language, progress, it.guesses)]
+            let how = brief_standing(language, progress, it.guesses);
+            [place, it.member.name.clone(), with_aid(language, how, it.aid)]
         }));
     }
     if let more @ 1.. = placings.len() - shown_of(placings.len()) {
@@ -210,6 +219,7 @@ pub fn members(page: &mut Page, members: &[MemberView]) {
             (member.is_thinker, t!(language, "thinker")),
             (member.role == Role::Watcher, t!(language, "watching")),
             (matches!(member.role, Role::Bot(_)), t!(language, "computer")),
+            (member.is_easy, t!(language, "easy")),
             (member.is_cut_off, t!(language, "cut off")),
             (member.is_muted, t!(language, "muted")),
         ];
@@ -297,6 +307,10 @@ impl DrawnStanding {
         let text = Some(brief_standing(language, progress, guesses));
         Self { state: Some(state), guesses: Some(guesses), text }
     }
+
+    fn with(self, language: Language, aid: Aid) -> Self {
+        Self { text: self.text.map(|it| with_aid(language, it, aid)), ..self }
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -324,6 +338,11 @@ struct DrawnPlacing<'a> {
     place: Option<usize>,
     points: usize,
     total: usize,
+    /// The host had made their own board easy.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    easy: bool,
+    /// From the thinker.
+    clues: usize,
     #[serde(flatten)]
     standing: DrawnStanding,
 }
@@ -357,10 +376,13 @@ impl<'a> Results<'a> {
             place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
             points: it.points,
             total: it.total,
+            easy: it.aid.is_easy,
+            clues: it.aid.clues,
             standing: DrawnStanding::of(
                 language,
                 (if is_team { Progress::Guessing } else { it.progress }, it.guesses),
-            ),
+            )
+            .with(language, it.aid),
         };
         let total = |it @ Total { member, place, standing, mean }: &'a Total| DrawnTotal {
             id: member.id.number(),

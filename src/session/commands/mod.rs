@@ -126,17 +126,18 @@ commands! {
         "start" "" "start a round" if at.setting_up() => Start;
     Hint is Terms { redraws: false, ..MOVE } => { session.hint()? }
         "hint" "" "get a good guess" if at.has_hints() => Hint;
-    Clue is MOVE => { session.clue()? }
-        "clue" "" "show me one letter" if at.has_hints() && at.has_letters() => Clue;
-    Level { level: game::Level } is CHANGE => { session.set_level(level)? }
-        "easy" "[off]" "get more help"
-            if at.level != game::Level::Easy && !at.is_in_puzzle && at.chooses_games()
-            => Level { level: slash::easy(typed)? },
-        "normal" "" "the usual level" if at.level != game::Level::Normal && at.chooses_games()
-            => Level { level: game::Level::Normal },
+    Clue { name: Option<Line> } is MOVE => { session.clue(name.as_deref())? }
+        "clue" "[NAME]" "show one letter" if (at.has_hints() || at.thinking()) && at.has_letters()
+            => Clue { name: slash::name(typed) };
+    Level { level: game::Level, name: Option<Line> } is CHANGE => { session.set_level(level, name.as_deref())? }
+        "easy" "[NAME]" "get more help"
+            if at.level != game::Level::Easy && !at.is_in_puzzle && (at.alone() || at.hosting())
+            => slash::easy(typed, at)?,
+        "normal" "[NAME]" "the usual level" if at.level != game::Level::Normal && at.chooses_games()
+            => Level { level: game::Level::Normal, name: slash::name(typed).filter(|_| !at.alone()) },
         "hard" "" "get rarer words"
             if at.level != game::Level::Hard && at.has_hard_level && at.chooses_games()
-            => Level { level: game::Level::Hard };
+            => Level { level: game::Level::Hard, name: None };
     CheckList { text: String } is LOOK => { check_list(visit, None, move || Ok(text.as_str().into()))? };
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
         => { session.reading = Some(Reading::of(language, encoding, column).into()) };

@@ -67,8 +67,20 @@ pub fn switch(command: &'static str, typed: &str) -> Result<Switch, Refusal> {
     }
 }
 
-pub fn easy(typed: &str) -> Result<Level, Refusal> {
-    Ok(if switch("easy", typed)?.0 == Some(false) { Level::Normal } else { Level::Easy })
+pub fn name(typed: &str) -> Option<Line> {
+    (!typed.is_empty()).then(|| typed.into())
+}
+
+/// `[NAME] [on|off]`, where only a room has names.
+pub fn easy(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
+    let (named, is_on) = match switch("easy", last) {
+        _ if at.alone() => ("", switch("easy", typed)?.0),
+        Ok(Switch(is_on)) => (before.trim_end(), is_on),
+        Err(_) => (typed, None),
+    };
+    let level = if is_on == Some(false) { Level::Normal } else { Level::Easy };
+    Ok(Command::Level { level, name: name(named) })
 }
 
 pub fn match_length(typed: &str, at: &Situation) -> Result<Command, Refusal> {
@@ -146,8 +158,8 @@ pub fn login(typed: &str, at: &Situation) -> Result<Command, Refusal> {
 /// `[NAME [show]]`
 pub fn review(typed: &str) -> Command {
     let shown = typed.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("show"));
-    let name = shown.map_or(typed, |(name, _)| name.trim_end());
-    Command::Review { name: (!name.is_empty()).then(|| name.into()), show: Some(shown.is_some()) }
+    let named = shown.map_or(typed, |(name, _)| name.trim_end());
+    Command::Review { name: name(named), show: Some(shown.is_some()) }
 }
 
 /// `[LENGTH]`

@@ -177,3 +177,55 @@ fn a_rooms_list_is_its_owners_secret_and_she_may_watch_every_guess() {
     ann.sees("HardBot guessed \"zebu\": right!");
     assert!(ann.types("/join").ends_with("Room> "), "she has seen too much to play");
 }
+
+#[test]
+fn a_thinker_gives_one_guesser_a_clue_or_all_and_the_results_show_it() {
+    let world = world();
+    let (_, [mut ann, mut bob, mut cy]) = room(&world, "thinker");
+    ann.types("/start");
+    ann.expect("cow", "/clue NAME");
+    bob.expect("/clue Cy", "Only the thinker");
+    bob.expect("/clue", "Hints are off");
+    cy.look();
+    ann.expect("/clue bob", "You gave Bob a clue.");
+    bob.sees("Ann gives you a clue.\nSo far: c _ _\nYour guess? ");
+    assert!(!(cy.look() + &cy.types("/history")).contains("c _"));
+    ann.types("/clue");
+    bob.sees("So far: c o _");
+    cy.sees("So far: c _ _");
+    bob.types("cow");
+    ann.expect("/clue Bob", "aren't guessing");
+    let results = cy.expect("cow", "Bob  found it in 1 guess (2 clues)");
+    assert!(results.contains("Cy   found it in 1 guess (1 clue)"), "{results}");
+}
+
+#[test]
+fn a_host_makes_one_board_easy_and_it_does_not_rank() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (_, [mut ann, mut bob, mut cy]) = room(&world, "race");
+    bob.types("/claim Bob");
+    bob.expect("/easy Bob", "Only the host");
+    ann.types("/start");
+    bob.types("cot");
+    ann.expect("/easy Bob", "Bob now has an easy board");
+    bob.sees("1.  cot  c: Bull, o: Bull, t: no");
+    for round in 0..2 {
+        bob.expect("owl", "o: Cow, w: Cow, l: no");
+        assert!(!cy.types("owl").contains("o: Cow"));
+        ann.expect("/who", "Bob  easy, has made");
+        for player in [&mut bob, &mut cy] {
+            player.types("cow");
+        }
+        assert_eq!(ann.expect("cow", "guesses (easy)").matches("(easy)").count(), 1);
+        if round == 1 {
+            ann.expect("/easy Bob off", "at the room's level");
+        }
+        ann.types("/start");
+    }
+    assert!(!bob.types("owl").contains("o: Cow"));
+    bob.expect("/top words 3", "No all-time results");
+    ann.types("/end");
+    ann.types("/host team");
+    ann.expect("/easy Bob", "A team has one board");
+}

@@ -119,7 +119,7 @@ fn a_sentence_that_is_not_understood_gets_three_commands() {
     world().arrive().plays(
         "> the weather is nice
         I didn't understand \"the weather is nice\". That one didn't count.
-        /clue  show me one letter
+        /clue  show one letter
         /easy  get more help
         /help  see the rules and the commands
         Your guess?

@@ -51,6 +51,7 @@ fn serve(options: &Options) -> anyhow::Result<()> {
         registry: Registry::new(Capacity { players, per_address: options.max_per_address }),
         first_game: options.game.usual_game().for_level(first_level),
         first_level,
+        terminal: options.terminal,
         motd: Mutex::new(motd.into()),
         zone: options.daily_zone.clone().unwrap_or(jiff::tz::TimeZone::UTC),
         public_rooms: !options.no_public_rooms,
@@ -95,10 +96,11 @@ fn serve(options: &Options) -> anyhow::Result<()> {
     for listener in listeners {
         listener.announce();
         let (protocol, door, web_port) = (listener.protocol, &door, &web_port);
-        let receive = move |socket, peer| match (Outbox::new(socket, protocol), web_port) {
-            (outbox, Some(port)) if protocol == Protocol::Web => port.receive(outbox, peer),
-            (outbox, _) => door.receive(outbox, peer),
-        };
+        let receive =
+            move |socket, peer| match (Outbox::new(socket, protocol, options.terminal), web_port) {
+                (outbox, Some(port)) if protocol == Protocol::Web => port.receive(outbox, peer),
+                (outbox, _) => door.receive(outbox, peer),
+            };
         accept = accept.or(net::accept_forever(listener.socket, receive)).boxed_local();
     }
     if let Some(listener) = metrics {

@@ -3,7 +3,7 @@
 use crate::base::{Language, Now, Token, limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::Rules;
-use crate::say::COLUMNS;
+
 use crate::session::{App, Conversation, Flow, Session, Start};
 use crate::store::Records;
 use crate::telnet::{Decoder, Input};
@@ -36,6 +36,12 @@ pub fn dictionary(bytes: &[u8]) {
     }
 }
 
+/// Less the only control sequences that a player may be sent.
+pub fn without_colors(text: &str) -> String {
+    let colors = ["0", "31", "32", "33", "35", "36", "1;32"];
+    colors.iter().fold(text.to_owned(), |text, it| text.replace(&format!("\x1b[{it}m"), ""))
+}
+
 /// No fuzzer would hit on a code, ticket or key. Each mark stands for the last that was shown.
 const STAND_INS: [(char, &str); 3] =
     [('@', "type: /join "), ('%', "type: /rejoin "), ('#', "    /login ")];
@@ -46,7 +52,10 @@ struct Screen(Mutex<HashMap<char, String>>);
 impl Link for Screen {
     fn reply(&self, text: &str) {
         for line in text.lines() {
-            assert!(line.width() <= COLUMNS && !line.contains(text::is_hidden), "{line:?}");
+            let plain = without_colors(line);
+            let is_csv = line.contains(',') && !line.contains(", ");
+            let fits = is_csv || plain.width() < usize::from(*limits::TERMINAL_WIDTHS.end());
+            assert!(fits && !plain.contains(text::is_hidden), "{line:?}");
             for (mark, before) in STAND_INS {
                 if let Some((_, token)) = line.split_once(before) {
                     self.0.lock().insert(mark, token.to_owned());

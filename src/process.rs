@@ -4,6 +4,7 @@ use crate::base::{Language, RecurringTrouble, limits, recurring};
 use crate::cli::{self, GameName};
 use crate::dictionary::formats::Column;
 use crate::dictionary::{LengthRange, Source};
+use crate::say::{Refusal, Terminal};
 use crate::store::{OpenError, Records};
 use crate::web::PublicUrl;
 use argh::FromArgs;
@@ -75,6 +76,9 @@ pub struct Options {
     /// add the text of this file to the welcome
     #[argh(option, arg_name = "FILE")]
     pub motd: Option<PathBuf>,
+    /// what telnet players' terminals are taken to be, such as "cp437 echo color"
+    #[argh(option, arg_name = "SETTINGS", default = "Terminal::default()", from_str_fn(terminal))]
+    pub terminal: Terminal,
     /// where the daily word changes at midnight, such as Europe/Paris (default: UTC)
     #[argh(option, arg_name = "ZONE", from_str_fn(cli::time_zone))]
     pub daily_zone: Option<TimeZone>,
@@ -152,6 +156,11 @@ impl Options {
         let source = cli::word_source!(self);
         Source { lengths: self.length.clone(), all_words: self.all_words, ..source }
     }
+}
+
+fn terminal(settings: &str) -> Result<Terminal, String> {
+    let choices = settings.parse().map_err(|it: Refusal| it.why.text(Language::ENGLISH))?;
+    Ok(Terminal::default().with(choices))
 }
 
 /// The target of lines that the operator has asked for, which no setting silences.

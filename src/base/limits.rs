@@ -6,6 +6,7 @@ use std::time::Duration;
 
 // Input
 pub const LINE_BYTES: usize = 1024;
+pub const TERMINAL_WIDTHS: RangeInclusive<u8> = 32..=200;
 pub const WORD_LETTERS: usize = 40;
 pub const PEGS: RangeInclusive<usize> = 1..=10;
 pub const COLORS: RangeInclusive<usize> = 2..=10;

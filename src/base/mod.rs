@@ -1,6 +1,7 @@
 //! Bounds and small helpers that every other module may use.
 
 pub mod address;
+pub mod charset;
 mod clock;
 pub mod language;
 pub mod limits;
@@ -11,6 +12,7 @@ pub mod text;
 pub mod token;
 
 pub use address::{Address, ConnectionId, VisitId};
+pub use charset::Charset;
 pub use clock::{Day, Now, Uptime, UptimeClock};
 pub use language::{Language, PerLanguage};
 pub use rate::{AddressAllowances, Allowance};

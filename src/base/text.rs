@@ -180,9 +180,15 @@ pub fn is_hidden(c: char) -> bool {
             | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
 }
 
-/// Each character's place, and the most columns that a terminal gives it.
+/// Each character's place, and the most columns that a terminal gives it. A colour takes none.
 fn widths(text: &str) -> impl Iterator<Item = (usize, usize)> {
-    text.char_indices().map(|(at, c)| {
+    let mut is_in_color = false;
+    let visible = text.char_indices().filter(move |(_, c)| {
+        let is_hidden = is_in_color || *c == '\x1b';
+        is_in_color = is_hidden && *c != 'm';
+        !is_hidden
+    });
+    visible.map(|(at, c)| {
         let is_drawn_as_emoji = text[at + c.len_utf8()..].starts_with('\u{fe0f}');
         (at, if is_drawn_as_emoji { 2 } else { c.width().unwrap_or(0) })
     })

@@ -98,6 +98,12 @@ pub fn split_code(typed: &str) -> (String, Token) {
     (code.to_uppercase(), Token(rest))
 }
 
+/// What follows a room code, as it was typed.
+pub fn after_code(typed: &str) -> &str {
+    let next = typed.match_indices(char::is_alphanumeric).nth(CODE_LENGTH);
+    next.map_or("", |(at, _)| &typed[at..])
+}
+
 /// Splits what was typed into a name and the key after it. Either may have spaces in it.
 pub fn split_key(typed: &str) -> Option<(&str, Token)> {
     let splits =

@@ -14,3 +14,4 @@ pub mod review;
 pub mod rooms;
 pub mod scores;
 pub mod solo;
+pub mod terminal;

@@ -68,7 +68,7 @@ impl DrawnTurn {
             bulls: score.map(|it| it.bulls),
             heat,
             marks: turn.marks.to_vec(),
-            marked: guessing::marks(language, turn),
+            marked: guessing::marks(turn).text(language),
             text: match right {
                 true => guessing::feedback(rules, turn.feedback).text(language),
                 false => guessing::briefly(rules, turn.feedback).text(language),

@@ -8,11 +8,10 @@ pub mod unfit;
 pub use board::{Addition, BoardKind, DrawnBoard, DrawnTurn, RoundMessage};
 pub use unfit::{Whose, no_clue, objection, unfit_guess};
 
-use crate::base::Language;
 use crate::game::{
     Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Stretch, Turn,
 };
-use crate::say::{Page, Sentence, amounts};
+use crate::say::{Ink, Page, Sentence, amounts};
 
 /// The reply to a guess.
 pub fn answer(page: &mut Page, answer: &Answer) {
@@ -52,18 +51,19 @@ fn say_answer(page: &mut Page, answer: &Answer) {
         ),
     };
     let gap = if matches!(rules, Rules::Word(_)) { ' ' } else { '\n' };
-    page.line(format_args!("{}{gap}{effort}", praise(rules).text(&page)));
+    page.line(format_args!("{}{gap}{effort}", page.reader().text(praise(rules))));
     if answer.lacked_accents {
         say!(page, "It is spelt \"{word}\".", word = turn.guess);
     }
 }
 
 fn praise(rules: Rules) -> Sentence {
-    match rules {
+    let praise = match rules {
         Rules::Word(_) => sentence!("That's right!"),
         Rules::Digits(_) => sentence!("You got it!"),
         Rules::Number(_) => sentence!("You guessed it!"),
-    }
+    };
+    praise.inked(Ink::Win)
 }
 
 fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answer) {
@@ -71,7 +71,7 @@ fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answ
     // A browser draws them.
     if turn.feedback != Feedback::Win && !page.is_for_browser() {
         if !turn.marks.is_empty() {
-            page.line(marks(page.language, turn));
+            page.say(marks(turn));
         }
         so_far(page, placed);
     }
@@ -88,13 +88,13 @@ pub fn where_it_is(page: &mut Page, stretch: Option<Stretch>) {
 }
 
 /// "c: Bull, o: Cow, t: no".
-pub fn marks(language: Language, turn: &Turn) -> String {
+pub fn marks(turn: &Turn) -> Sentence {
     let each = turn.guess.symbols().chars().zip(&turn.marks).map(|(symbol, mark)| match mark {
-        Mark::Bull => t!(language, "{symbol}: Bull", symbol),
-        Mark::Cow => t!(language, "{symbol}: Cow", symbol),
-        Mark::No => t!(language, "{symbol}: no", symbol),
+        Mark::Bull => sentence!("{symbol}: Bull", symbol).inked(Ink::Bull),
+        Mark::Cow => sentence!("{symbol}: Cow", symbol).inked(Ink::Cow),
+        Mark::No => sentence!("{symbol}: no", symbol),
     });
-    each.collect::<Vec<_>>().join(", ")
+    Sentence::list(each)
 }
 
 fn so_far(page: &mut Page, placed: &[Option<char>]) {
@@ -109,19 +109,20 @@ pub fn feedback(rules: Rules, feedback: Feedback) -> Sentence {
         (_, Feedback::Win) => praise(rules),
         (Rules::Digits(_), Feedback::Score(score)) => pegs(score, "\n"),
         (_, Feedback::Score(Score { cows, bulls })) => {
-            let bulls = sentence!("{n} Bull" | "{n} Bulls", n = bulls);
-            sentence!("{n} Cow and {bulls}" | "{n} Cows and {bulls}", n = cows, bulls)
+            let cows = sentence!("{n} Cow" | "{n} Cows", n = cows).inked(Ink::Cow);
+            let bulls = sentence!("{n} Bull" | "{n} Bulls", n = bulls).inked(Ink::Bull);
+            sentence!("{cows} and {bulls}", cows, bulls)
         }
         (_, Feedback::Heat(Heat::First)) => sentence!("Nope!  Guess again!"),
-        (_, Feedback::Heat(Heat::Warmer)) => sentence!("Warmer!"),
-        (_, Feedback::Heat(Heat::Colder)) => sentence!("Colder!"),
+        (_, Feedback::Heat(Heat::Warmer)) => sentence!("Warmer!").inked(Ink::Warm),
+        (_, Feedback::Heat(Heat::Colder)) => sentence!("Colder!").inked(Ink::Cold),
         (_, Feedback::Heat(Heat::Same)) => sentence!("Same distance!"),
     }
 }
 
 fn pegs(Score { cows, bulls }: Score, gap: &'static str) -> Sentence {
-    let right = sentence!("{n} in the right place" | _, n = bulls);
-    let wrong = sentence!("{n} in the wrong place" | _, n = cows);
+    let right = sentence!("{n} in the right place" | _, n = bulls).inked(Ink::Bull);
+    let wrong = sentence!("{n} in the wrong place" | _, n = cows).inked(Ink::Cow);
     match (bulls, cows) {
         (0, 0) => sentence!("0 right"),
         (_, 0) => right,
@@ -133,7 +134,7 @@ fn pegs(Score { cows, bulls }: Score, gap: &'static str) -> Sentence {
 /// Feedback as part of a line.
 pub fn briefly(rules: Rules, given: Feedback) -> Sentence {
     match (rules, given) {
-        (_, Feedback::Win) => sentence!("right!"),
+        (_, Feedback::Win) => sentence!("right!").inked(Ink::Win),
         (_, Feedback::Heat(Heat::First)) => sentence!("Nope!"),
         (Rules::Digits(_), Feedback::Score(score)) => pegs(score, ", "),
         _ => feedback(rules, given),
@@ -141,9 +142,9 @@ pub fn briefly(rules: Rules, given: Feedback) -> Sentence {
 }
 
 /// Its marks, or else its score.
-pub fn told(language: Language, rules: Rules, turn: &Turn) -> String {
+pub fn told(rules: Rules, turn: &Turn) -> Sentence {
     let is_marked = !turn.marks.is_empty() && turn.feedback != Feedback::Win;
-    if is_marked { marks(language, turn) } else { briefly(rules, turn.feedback).text(language) }
+    if is_marked { marks(turn) } else { briefly(rules, turn.feedback) }
 }
 
 pub fn history(page: &mut Page, board: &Board) {
@@ -158,9 +159,9 @@ pub fn history(page: &mut Page, board: &Board) {
             kept = board.turns().len()
         );
     }
-    let language = page.language;
+    let reader = page.reader();
     let rows = board.turns().iter().zip(forgotten + 1..).map(|(turn, number)| {
-        [format!("{number}."), turn.guess.to_string(), told(language, board.rules(), turn)]
+        [format!("{number}."), turn.guess.to_string(), reader.text(told(board.rules(), turn))]
     });
     page.table(rows);
     if !board.is_won() {
@@ -198,9 +199,9 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
     page.json(|_| RoundMessage::Letters { present, absent, unsure, untried });
 }
 
-pub fn by_another(page: &mut Page, name: &str, answer: &Answer) {
+pub fn by_another(page: &mut Page, who: &str, answer: &Answer) {
     let score = briefly(answer.rules, answer.turn.feedback);
-    say!(page, "{name} guessed \"{guess}\": {score}", guess = answer.turn.guess, name, score);
+    say!(page, "{who} guessed \"{guess}\": {score}", guess = answer.turn.guess, who, score);
     if !answer.placed.is_empty() || answer.stretch.is_some() {
         marks_and_so_far(page, answer);
     }

@@ -37,6 +37,19 @@ struct Prose {
 }
 
 impl Prose {
+    fn next_input(&mut self, bytes: &mut &[u8]) -> Option<Input> {
+        let connection = &self.conversation.connection;
+        let terminal = connection.terminal();
+        let input = self.decoder.next_input(bytes, terminal.charset);
+        match &input {
+            _ if !terminal.echo => {}
+            Some(Input::Line(line)) => connection.echo(line, true),
+            Some(Input::NotUtf8 | Input::TooLong) => connection.echo("", true),
+            _ => connection.echo(&self.decoder.half_typed(), false),
+        }
+        input
+    }
+
     /// Any web page can make its visitor's browser post lines to this port. It can also make the
     /// request's first line too long to be read, and then the second gives it away.
     fn is_http(&mut self, input: &Input) -> bool {
@@ -47,13 +60,14 @@ impl Prose {
 }
 
 impl Dialogue for Prose {
-    fn hear(&mut self, bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
-        let decoded = self.decoder.decode(bytes);
-        if !decoded.replies.is_empty() {
-            outbox.reply_bytes(decoded.replies);
+    fn hear(&mut self, mut bytes: &[u8], now: Now, outbox: &Outbox) -> Heard {
+        let refusals = self.decoder.refusals(bytes);
+        if !refusals.is_empty() {
+            outbox.reply_bytes(refusals);
         }
         let mut heard = Heard::NoLine;
-        for (index, input) in decoded.inputs.into_iter().enumerate() {
+        for index in 0.. {
+            let Some(input) = self.next_input(&mut bytes) else { break };
             if index > 0 && !outbox.flush() {
                 break;
             }

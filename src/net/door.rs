@@ -40,12 +40,7 @@ impl Door {
             })
         };
         if let Err(why) = self.requests.enter().map_or(Err(NoPlace::ServerFull), await_header) {
-            self.refuse(
-                &outbox,
-                peer,
-                MAX_REQUESTS,
-                outbox.protocol.no_place(self.language(), why),
-            );
+            self.refuse(&outbox, peer, MAX_REQUESTS, outbox.no_place(self.language(), why));
         }
     }
 
@@ -80,7 +75,7 @@ impl Door {
     }
 
     pub fn turn_away(&self, outbox: &Outbox, peer: SocketAddr, language: Language, why: NoPlace) {
-        self.refuse(outbox, peer, why.name_in_log(), outbox.protocol.no_place(language, why));
+        self.refuse(outbox, peer, why.name_in_log(), outbox.no_place(language, why));
     }
 
     pub fn refuse(

@@ -4,8 +4,8 @@
 //! sends what fits and queues the rest. A player who takes nothing for long is disconnected.
 
 use crate::base::{Language, limits};
-use crate::say::Page;
 use crate::say::sentence::Sentence;
+use crate::say::{Page, Reader, Terminal};
 use crate::telnet;
 use crate::visit::{CloseReason, Link, NoPlace, Protocol};
 use crate::web::frames;
@@ -25,6 +25,7 @@ const RETRY: Duration = Duration::from_millis(20);
 pub struct Outbox {
     pub socket: TcpStream,
     pub protocol: Protocol,
+    terminal: Mutex<Terminal>,
     queue: Mutex<Queue>,
     released: Condvar,
     this: Weak<Self>,
@@ -73,9 +74,16 @@ impl Queue {
 }
 
 impl Outbox {
-    pub fn new(socket: TcpStream, protocol: Protocol) -> Arc<Self> {
-        let (queue, released) = Default::default();
-        Arc::new_cyclic(|this| Self { socket, protocol, queue, released, this: this.clone() })
+    pub fn new(socket: TcpStream, protocol: Protocol, terminal: Terminal) -> Arc<Self> {
+        let (terminal, (queue, released)) = (Mutex::new(terminal), Default::default());
+        Arc::new_cyclic(|this| Self {
+            socket,
+            protocol,
+            terminal,
+            queue,
+            released,
+            this: this.clone(),
+        })
     }
 
     /// Why the server ended the connection, if it did.
@@ -100,7 +108,7 @@ impl Outbox {
 
     /// Says why, for the player's own thread to write out, and accepts nothing after that.
     pub fn end(&self, language: Language, reason: CloseReason) {
-        let last_words = self.protocol.last_words(language, reason);
+        let last_words = self.last_words(language, reason);
         let mut queue = self.queue.lock();
         queue.add(last_words);
         queue.closed.get_or_insert(reason);
@@ -177,7 +185,7 @@ impl Outbox {
 
 impl Link for Outbox {
     fn reply(&self, text: &str) {
-        self.reply_bytes(self.protocol.encode(text));
+        self.reply_bytes(self.encode(text));
     }
 
     fn reply_in_part(&self, text: &str, is_first: bool, is_last: bool) {
@@ -185,7 +193,7 @@ impl Link for Outbox {
     }
 
     fn post(&self, text: &str) {
-        self.post_bytes(self.protocol.encode(text));
+        self.post_bytes(self.encode(text));
     }
 
     fn is_behind(&self) -> bool {
@@ -216,6 +224,10 @@ impl Link for Outbox {
         self.released.notify_all();
     }
 
+    fn set_terminal(&self, terminal: Terminal) {
+        *self.terminal.lock() = terminal;
+    }
+
     fn close(&self, language: Language, reason: CloseReason) {
         self.end(language, reason);
         self.send_what_fits(&mut self.queue.lock());
@@ -234,32 +246,38 @@ async fn retry(outbox: Weak<Outbox>) {
     }
 }
 
-impl Protocol {
-    pub(super) fn encode(self, text: &str) -> Vec<u8> {
-        let is_long = text.len() > 256 || self == Self::Web;
+impl Outbox {
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let is_long = text.len() > 256 || self.protocol == Protocol::Web;
         let mut bytes = Vec::with_capacity(if is_long { limits::UNCACHED_BYTES } else { 0 });
-        match self {
-            Self::Telnet => telnet::encode(text.as_bytes(), &mut bytes),
-            Self::Terse => bytes.extend_from_slice(text.as_bytes()),
-            Self::Web => frames::encode(text, &mut bytes),
+        match self.protocol {
+            Protocol::Telnet => {
+                telnet::encode(&self.terminal.lock().charset.encode(text), &mut bytes)
+            }
+            Protocol::Terse => bytes.extend_from_slice(text.as_bytes()),
+            Protocol::Web => frames::encode(text, &mut bytes),
         }
         bytes
     }
 
+    fn lines(&self, language: Language, sentence: Sentence) -> String {
+        Page::lines(Reader { language, terminal: Some(*self.terminal.lock()) }, sentence)
+    }
+
     /// Says why the server hangs up. The terse protocol has no words for that.
-    pub fn last_words(self, language: Language, reason: CloseReason) -> Vec<u8> {
-        match (self, reason.last_words()) {
-            (Self::Web, _) => frames::last_words(language, reason),
-            (Self::Terse, _) | (_, Sentence::Nothing) => Vec::new(),
-            (Self::Telnet, words) => self.encode(&format!("\n{}", Page::lines(language, words))),
+    fn last_words(&self, language: Language, reason: CloseReason) -> Vec<u8> {
+        match (self.protocol, reason.last_words()) {
+            (Protocol::Web, _) => frames::last_words(language, reason),
+            (Protocol::Terse, _) | (_, Sentence::Nothing) => Vec::new(),
+            (Protocol::Telnet, words) => self.encode(&format!("\n{}", self.lines(language, words))),
         }
     }
 
-    pub fn no_place(self, language: Language, why: NoPlace) -> Vec<u8> {
-        match self {
-            Self::Web => frames::no_place(language, why),
-            Self::Telnet => self.encode(&Page::lines(language, why.explain())),
-            Self::Terse => self.encode(&(why.explain().text(Language::ENGLISH) + "\n")),
+    pub fn no_place(&self, language: Language, why: NoPlace) -> Vec<u8> {
+        match self.protocol {
+            Protocol::Web => frames::no_place(language, why),
+            Protocol::Telnet => self.encode(&self.lines(language, why.explain())),
+            Protocol::Terse => self.encode(&(why.explain().text(Language::ENGLISH) + "\n")),
         }
     }
 }
@@ -298,7 +316,8 @@ mod tests {
     fn a_hold_that_is_never_released_ends_by_itself() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut player = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-        let outbox = Outbox::new(listener.accept().unwrap().0, Protocol::Terse);
+        let outbox =
+            Outbox::new(listener.accept().unwrap().0, Protocol::Terse, Terminal::default());
         outbox.hold();
         outbox.reply("held");
         outbox.write_out(0).unwrap();

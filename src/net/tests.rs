@@ -23,7 +23,7 @@ fn connected() -> (Arc<Outbox>, TcpStream, SocketAddr) {
     client.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     let (socket, peer) = listener.accept().unwrap();
     socket2::SockRef::from(&socket).set_send_buffer_size(4096).unwrap();
-    (Outbox::new(socket, Protocol::Telnet), client, peer)
+    (Outbox::new(socket, Protocol::Telnet, Default::default()), client, peer)
 }
 
 /// Echoes, but panics at a "!".

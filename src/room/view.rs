@@ -219,7 +219,7 @@ impl<'a> RoomView<'a> {
 pub fn ask_for_secret(game: Game) -> Sentence {
     let task = game.rules().map_or_else(|| sentence!("Think of a word."), secrets::think_of);
     let warning = sentence!("I can't hide your typing, so make sure that nobody is looking.");
-    sentence!("You are the thinker!").and(task).then(warning.only_in_terminal())
+    sentence!("You are the thinker!").and(task).then(warning.or_if_hidden(Sentence::Nothing))
 }
 
 /// All but the members, as one viewer may know it. Its texts are empty until it is `worded`, so

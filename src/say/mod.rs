@@ -7,6 +7,8 @@ pub mod amounts;
 mod json;
 pub mod phrases;
 pub mod prompts;
+mod terminal;
+mod wrapping;
 
 pub use amounts::span;
 pub use json::{
@@ -15,16 +17,57 @@ pub use json::{
 };
 pub use prompts::Prompt;
 pub use sentence::{Cause, Done, Refusal, Sentence, Value, quoted};
+pub use terminal::{Choices, Ink, NO_INK, Terminal};
 
-use crate::base::text::{columns, first_beyond};
+use crate::base::text::columns;
 use crate::base::{Language, limits};
 use serde::Serialize;
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::fmt::{Display, Write};
+use wrapping::{fit, wrap};
 
-pub const COLUMNS: usize = 79;
 /// A score and its prompt fit.
 const USUAL_BYTES: usize = 72;
+
+/// Whom a text is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reader {
+    pub language: Language,
+    /// `None` is a browser. That wraps lines itself, and has controls in place of the commands that tips name.
+    pub terminal: Option<Terminal>,
+}
+
+impl Reader {
+    /// At a terminal of which nothing is known.
+    pub fn of(language: Language) -> Self {
+        Self { language, terminal: Some(Terminal::default()) }
+    }
+
+    pub fn has_color(self) -> bool {
+        self.terminal.is_some_and(|it| it.color)
+    }
+
+    /// Whether a secret shows as stars while it is typed.
+    pub fn hides_secrets(self) -> bool {
+        self.terminal.is_none_or(|it| it.echo)
+    }
+
+    /// For a table's cell, or a part of a line.
+    pub fn text(self, sentence: impl Borrow<Sentence>) -> String {
+        let mut text = String::new();
+        sentence.borrow().write(self, &mut text);
+        text
+    }
+
+    /// A player's name, for a table's cell.
+    pub fn name(self, name: &str) -> String {
+        if self.has_color() {
+            [Ink::Name.sequence(), name, NO_INK].concat()
+        } else {
+            name.to_owned()
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Page {
@@ -32,8 +75,7 @@ pub struct Page {
     /// A browser's messages so far, a line each.
     messages: String,
     pub language: Language,
-    /// A browser wraps lines itself, and has controls in place of the commands that tips name.
-    is_for_browser: bool,
+    terminal: Option<Terminal>,
 }
 
 impl AsRef<Language> for Page {
@@ -44,39 +86,63 @@ impl AsRef<Language> for Page {
 
 impl Page {
     pub fn new(language: Language) -> Self {
-        Self::to(language, false)
+        Self::to(Reader::of(language))
     }
 
-    pub fn to(language: Language, is_for_browser: bool) -> Self {
+    fn to(Reader { language, terminal }: Reader) -> Self {
         Self {
             text: String::with_capacity(USUAL_BYTES),
             messages: String::new(),
             language,
-            is_for_browser,
+            terminal,
         }
     }
 
-    /// A sentence as a terminal's lines.
-    pub fn lines(language: Language, sentence: Sentence) -> String {
-        let mut page = Self::new(language);
-        page.say(sentence);
+    /// What `write` comes to for this reader.
+    pub fn render(reader: Reader, write: impl FnOnce(&mut Self)) -> String {
+        let mut page = Self::to(reader);
+        write(&mut page);
         page.finish()
+    }
+
+    /// A sentence as a terminal's lines.
+    pub fn lines(reader: Reader, sentence: Sentence) -> String {
+        Self::render(reader, |page| page.say(sentence))
     }
 
     /// What `write` has to say to a browser.
     pub fn for_browser(language: Language, write: impl FnOnce(&mut Self)) -> String {
-        let mut page = Self::to(language, true);
+        let mut page = Self::to(Reader { language, terminal: None });
         write(&mut page);
         page.take_text()
     }
 
     pub fn is_for_browser(&self) -> bool {
-        self.is_for_browser
+        self.terminal.is_none()
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader { language: self.language, terminal: self.terminal }
+    }
+
+    /// How long a line may be.
+    pub fn columns(&self) -> usize {
+        self.terminal.map_or(usize::MAX, Terminal::columns)
+    }
+
+    /// Whether it is too narrow for tables that are laid out for the usual width.
+    pub fn is_narrow(&self) -> bool {
+        self.columns() < Terminal::default().columns()
+    }
+
+    /// As the terminal will show it.
+    pub fn spelt<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.terminal.unwrap_or_default().charset.spell(text)
     }
 
     /// For a browser, turns the lines so far into a message. A terminal keeps the lines.
     pub fn json<M: Serialize>(&mut self, message: impl FnOnce(String) -> M) {
-        if self.is_for_browser {
+        if self.is_for_browser() {
             let line = json_line(&message(self.take_text()));
             append(&mut self.messages, line);
         }
@@ -85,7 +151,7 @@ impl Page {
     /// Adds a sentence, and makes the lines so far a message that a page only shows.
     pub fn notice(&mut self, kind: Tone, sentence: impl Borrow<Sentence>) {
         self.say(sentence);
-        if self.is_for_browser && !self.text.trim_end().is_empty() {
+        if self.is_for_browser() && !self.text.trim_end().is_empty() {
             self.json(|text| Message::Notice { kind, text });
         }
     }
@@ -98,7 +164,7 @@ impl Page {
     /// What is to be sent.
     pub fn finish(mut self) -> String {
         self.notice(Tone::Info, Sentence::Nothing);
-        if self.is_for_browser { self.messages } else { self.text }
+        if self.is_for_browser() { self.messages } else { self.text }
     }
 
     /// A long text that grew step by step would leave a cached block of each size on this thread.
@@ -108,7 +174,7 @@ impl Page {
 
     /// Adds a line that only helps in a terminal.
     pub fn tip(&mut self, line: impl Display) {
-        if !self.is_for_browser {
+        if !self.is_for_browser() {
             self.line(line);
         }
     }
@@ -116,7 +182,7 @@ impl Page {
     /// Adds a sentence as a line, unless it comes to nothing for this reader.
     pub fn say(&mut self, sentence: impl Borrow<Sentence>) {
         let start = self.text.len();
-        sentence.borrow().write(self.language, self.is_for_browser, &mut self.text);
+        sentence.borrow().write(self.reader(), &mut self.text);
         if self.text.len() > start {
             self.end_line(start);
         }
@@ -130,11 +196,29 @@ impl Page {
     }
 
     fn end_line(&mut self, start: usize) {
-        if !self.is_for_browser && self.text[start..].split('\n').any(|line| line.len() > COLUMNS) {
-            let long = self.text.split_off(start);
-            self.text.push_str(&wrap(&long, COLUMNS).join("\n"));
+        let (text, width) = (self.spelt(&self.text[start..]), self.columns());
+        if text.split('\n').any(|line| line.len() > width) {
+            let fitted = Vec::from_iter(text.split('\n').map(|line| fit(line, width))).join("\n");
+            self.text.replace_range(start.., &fitted);
         }
         self.text.push('\n');
+    }
+
+    /// Adds someone's words, of which no line can pass for the server's or another's.
+    pub fn quote(&mut self, speaker: &str, words: &str) {
+        let (mut mark, words) = (self.spelt(speaker), self.spelt(words));
+        if 2 * columns(&mark) > self.columns() {
+            self.line(speaker);
+            mark = "  |".into();
+        }
+        for line in wrap(&words, self.columns() - columns(&mark) - 1) {
+            self.line(format_args!("{mark} {line}"));
+        }
+    }
+
+    /// Adds a row of CSV, which is never wrapped.
+    pub fn row(&mut self, row: impl Display) {
+        let _ = writeln!(self.text, "{row}");
     }
 
     /// Adds text as it is, which is never wrapped.
@@ -144,13 +228,17 @@ impl Page {
 
     /// Adds rows in aligned columns.
     pub fn table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
-        for line in aligned(rows) {
+        let rows = Vec::from_iter(rows.map(|row| row.map(|cell| self.spelt(&cell).into_owned())));
+        for line in aligned(rows.into_iter()) {
             self.line(line.trim_end());
         }
     }
 
     /// As `table`, but with its second half beside the first, so that a class fits one screen.
     pub fn folded_table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
+        if self.is_narrow() {
+            return self.table(rows);
+        }
         let mut left: Vec<[String; N]> = rows.collect();
         let right = left.split_off(left.len().div_ceil(2));
         let mut right = aligned(right.into_iter());
@@ -161,11 +249,12 @@ impl Page {
 
     /// Adds a bar for each label, scaled to fit.
     pub fn histogram(&mut self, bars: impl Iterator<Item = (String, usize)>) {
-        const LONGEST: usize = 40;
+        // The rest is for the label and the count.
+        let longest = (self.columns() - 15).min(40);
         let bars: Vec<(String, usize)> = bars.collect();
-        let most = bars.iter().map(|(_, count)| *count).fold(LONGEST, usize::max);
+        let most = bars.iter().map(|(_, count)| *count).fold(longest, usize::max);
         for (label, count) in bars {
-            let bar = "#".repeat((count * LONGEST).div_ceil(most));
+            let bar = "#".repeat((count * longest).div_ceil(most));
             self.line(format_args!("  {label:>3} | {bar} {count}"));
         }
     }
@@ -192,32 +281,4 @@ pub fn aligned<const N: usize>(
         }
         line
     })
-}
-
-/// Breaks at spaces, so that a key or a ticket stays in one piece, and else where the line is full.
-pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    for mut rest in text.split('\n') {
-        while let Some(full @ 1..) = first_beyond(rest.trim_end_matches(' '), columns) {
-            let space = if rest[full..].starts_with(' ') { None } else { rest[..full].rfind(' ') };
-            let after_a_word = space.filter(|at| !rest[..*at].trim().is_empty());
-            let (line, next) = rest.split_at(after_a_word.unwrap_or(full));
-            lines.push(line.trim_end_matches(' '));
-            rest = next.trim_start_matches(' ');
-        }
-        lines.push(rest.trim_end_matches(' '));
-    }
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wrapping_counts_columns_and_loses_nothing() {
-        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
-        assert_eq!(wrap("牛牛牛 abcdefg", 4), ["牛牛", "牛", "abcd", "efg"]);
-        assert_eq!(wrap("❤️❤️❤️ a 👍🏽", 5), ["❤️❤️", "❤️ a", "👍🏽"]);
-    }
 }

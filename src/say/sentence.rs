@@ -1,5 +1,6 @@
 //! A sentence that has no reader yet, and a refusal, which is one.
 
+use super::{Ink, NO_INK, Reader};
 use crate::base::Language;
 use crate::base::text::{self, first_beyond};
 use std::borrow::Cow;
@@ -37,7 +38,7 @@ macro_rules! sentence {
     (@key $english:literal, $many:expr $(, $name:ident $(= $value:expr)?)*) => {
         $crate::say::sentence::Sentence::Key {
             english: $english.into(),
-            many: $many,
+            many: $many, ink: None,
             values: vec![$((stringify!($name), sentence!(@value $name $($value)?))),*],
         }
     };
@@ -74,9 +75,12 @@ pub enum Sentence {
         /// The English for many, and the number that decides.
         many: Option<(&'static str, usize)>,
         values: Vec<(&'static str, Sentence)>,
+        ink: Option<Ink>,
     },
     /// For a terminal, and for a browser, which has controls in place of commands.
     Either(Box<[Self; 2]>),
+    /// For a screen that shows a secret while it is typed, and for one that hides it.
+    ShownOrHidden(Box<[Self; 2]>),
     /// The gap is left out if either comes to nothing.
     Joined(&'static str, Box<[Self; 2]>),
     Indented(Box<Self>),
@@ -85,11 +89,25 @@ pub enum Sentence {
 impl Sentence {
     /// For English that is not in the code.
     pub fn key(english: String) -> Self {
-        Self::Key { english: english.into(), many: None, values: Vec::new() }
+        Self::Key { english: english.into(), many: None, values: Vec::new(), ink: None }
     }
 
     pub fn or_on_page(self, other: Self) -> Self {
         Self::Either(Box::new([self, other]))
+    }
+
+    pub fn or_if_hidden(self, other: Self) -> Self {
+        Self::ShownOrHidden(Box::new([self, other]))
+    }
+
+    /// Its tip stays plain.
+    pub fn inked(mut self, color: Ink) -> Self {
+        match &mut self {
+            Self::Key { ink, .. } => *ink = Some(color),
+            Self::Joined(_, both) => both[0] = std::mem::take(&mut both[0]).inked(color),
+            _ => {}
+        }
+        self
     }
 
     pub fn only_in_terminal(self) -> Self {
@@ -126,26 +144,24 @@ impl Sentence {
         Self::Indented(Box::new(self))
     }
 
-    /// As a terminal has it.
+    /// As a terminal with no colours has it.
     pub fn text(&self, reader: impl AsRef<Language>) -> String {
-        let mut text = String::new();
-        self.write(*reader.as_ref(), false, &mut text);
-        text
+        Reader::of(*reader.as_ref()).text(self)
     }
 
     pub fn text_on_page(&self, language: Language) -> String {
-        let mut text = String::new();
-        self.write(language, true, &mut text);
-        text
+        Reader { language, terminal: None }.text(self)
     }
 
-    pub(super) fn write(&self, language: Language, is_for_browser: bool, text: &mut String) {
-        let write = |part: &Self, text: &mut String| part.write(language, is_for_browser, text);
-        let start = text.len();
+    pub(super) fn write(&self, reader: Reader, text: &mut String) {
+        let write = |part: &Self, text: &mut String| part.write(reader, text);
+        let (language, start) = (reader.language, text.len());
         match self {
             Self::Nothing => {}
             Self::Text(plain) => text.push_str(plain),
-            Self::Key { english, many, values } => {
+            Self::Key { english, many, values, ink } => {
+                let ink = ink.filter(|_| reader.has_color()).map(Ink::sequence);
+                text.extend(ink);
                 let mut rest = match *many {
                     Some((many, number)) => language.plural(english, many, number),
                     None => language.translate(english),
@@ -156,15 +172,20 @@ impl Sentence {
                 {
                     text.push_str(before);
                     if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+                        let is_name = reader.has_color() && NAMES.contains(&name);
+                        text.extend(is_name.then_some(Ink::Name.sequence()));
                         write(value, text);
+                        text.extend([NO_INK].into_iter().chain(ink).filter(|_| is_name));
                     } else if let Some((_, number)) = many {
                         write_number(language, *number, text);
                     }
                     rest = after;
                 }
                 text.push_str(rest);
+                text.extend(ink.and(Some(NO_INK)));
             }
-            Self::Either(both) => write(&both[usize::from(is_for_browser)], text),
+            Self::Either(both) => write(&both[usize::from(reader.terminal.is_none())], text),
+            Self::ShownOrHidden(both) => write(&both[usize::from(reader.hides_secrets())], text),
             Self::Joined(gap, both) => {
                 write(&both[0], text);
                 let middle = text.len();
@@ -185,6 +206,9 @@ impl Sentence {
         }
     }
 }
+
+/// A value by one of these names is a player in the room, and stands out.
+const NAMES: [&str; 4] = ["who", "by", "thinker", "host"];
 
 /// English has "a 4 letter word", but "an 8 letter word".
 fn write_number(language: Language, number: usize, text: &mut String) {

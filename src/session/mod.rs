@@ -22,12 +22,12 @@ use crate::base::{Now, limits};
 use crate::dictionary::KnownLengths;
 use crate::features::daily::Daily;
 use crate::features::lists::Reading;
-use crate::features::names;
 use crate::features::rooms::{LiveRoom, Seating, not_in_room};
 use crate::features::solo::Solo;
+use crate::features::{self, names};
 use crate::game::{Game, Level, Mode};
 use crate::room::{Departure, not_host};
-use crate::say::{Cause, Done, Message, Prompt, Tone, Value};
+use crate::say::{Cause, Done, Message, Prompt, Terminal, Tone, Value};
 use crate::visit::connection::NoPlace;
 use crate::visit::{Connection, NamedRound, Visit, Visitor};
 use commands::{Command, help};
@@ -69,6 +69,9 @@ impl Session {
         let visit = Visit::new(app.services.clone(), Visitor::arrive(&connection), connection, now);
         names::invent(&visit.services, &visit.visitor);
         welcome(&visit, game);
+        if visit.connection.terminal() != Terminal::default() {
+            visit.show(features::terminal::show_settings);
+        }
         let mut solo = Solo::new(game, visit.services.first_level, daily, secrets);
         solo.play(&visit, game);
         let session = Self::new(app, visit, solo);

@@ -156,9 +156,8 @@ impl Session {
     fn needs_consent(&self, wish: &Wish, at: &Situation) -> bool {
         let has_begun = self.solo.progress() == OwnRound::Begun;
         match wish.command {
-            "help" | "rules" | "history" | "letters" | "stats" | "top" | "who" | "language" => {
-                false
-            }
+            "help" | "rules" | "history" | "letters" | "stats" | "top" | "who" | "language"
+            | "terminal" => false,
             _ if wish.is_doubtful => true,
             "quit" | "leave" => true,
             "clue" => at.thinking(),

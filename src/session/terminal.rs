@@ -23,7 +23,7 @@ pub enum Flow {
 
 pub struct Conversation {
     pub session: Session,
-    connection: Arc<Connection>,
+    pub connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
     /// It stands for one line.
@@ -37,6 +37,7 @@ impl Conversation {
         secrets: fastrand::Rng,
         now: Now,
     ) -> Self {
+        connection.set_terminal(app.services.terminal);
         let session = Session::begin(app, connection.clone(), secrets, now);
         connection.end_answer(false, "");
         Self { session, connection, interrupted: false, offer: None }
@@ -161,7 +162,11 @@ fn idle_warning(page: &mut Page, left: Duration) {
 pub fn signal(page: &mut Page, input: &Input) {
     match input {
         Input::Line(_) => {}
-        Input::NotUtf8 => say!(page, "I couldn't read that. Is your terminal set to UTF-8?"),
+        Input::NotUtf8 => say!(
+            page,
+            "I couldn't read that. Is your terminal set to UTF-8?",
+            tip = "If not, see /terminal."
+        ),
         Input::TooLong => {
             say!(
                 page,

@@ -17,6 +17,8 @@ ALTER TABLE puzzle_attempts ADD COLUMN suggested TEXT NOT NULL DEFAULT '';
 ALTER TABLE daily_attempts ADD COLUMN easy INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE puzzle_attempts ADD COLUMN easy INTEGER NOT NULL DEFAULT 0;
 
+-- As they are typed after /terminal.
+ALTER TABLE players ADD COLUMN terminal TEXT NOT NULL DEFAULT '';
 -- Those of other wins are worked out from the tallies and the daily attempts.
 ALTER TABLE players ADD COLUMN puzzle_stars INTEGER NOT NULL DEFAULT 0;
 

@@ -42,6 +42,15 @@ impl Line {
         None
     }
 
+    pub fn push_letter(&mut self, letter: char) -> Option<Input> {
+        letter.encode_utf8(&mut [0; 4]).bytes().find_map(|byte| self.push(byte))
+    }
+
+    pub fn so_far(&self) -> String {
+        let letters = self.typed.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+        letters.filter(|c| !text::is_hidden(*c)).collect()
+    }
+
     pub fn is_inside_character(&self) -> bool {
         str::from_utf8(&self.typed).is_err_and(|it| it.error_len().is_none())
     }

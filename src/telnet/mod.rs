@@ -6,6 +6,7 @@ mod tests;
 
 pub use line::Escapes;
 
+use crate::base::Charset;
 use libtelnet_rs::Parser;
 use libtelnet_rs::events::TelnetEvents;
 use libtelnet_rs::telnet::op_command::{DONT, IAC, SB, WILL};
@@ -48,18 +49,44 @@ const ERASE_CHARACTER: u8 = 247;
 const ERASE_LINE: u8 = 248;
 
 impl Decoder {
-    pub fn decode(&mut self, bytes: &[u8]) -> Decoded {
-        // A read is mostly one line, and a block for four would stay cached on an idle player's thread.
-        let mut decoded = Decoded { inputs: Vec::with_capacity(1), ..Decoded::default() };
+    /// Of a terminal that sends UTF-8.
+    pub fn decode(&mut self, mut bytes: &[u8]) -> Decoded {
+        let replies = self.refusals(bytes);
+        let inputs = std::iter::from_fn(|| self.next_input(&mut bytes, Charset::Utf8)).collect();
+        Decoded { replies, inputs }
+    }
+
+    /// What the next `bytes` are owed.
+    pub fn refusals(&self, bytes: &[u8]) -> Vec<u8> {
+        let (mut framer, mut replies) = (self.framer, Vec::new());
         for &byte in bytes {
-            match self.framer.push(byte) {
-                Some(Frame::Data(byte)) => decoded.inputs.extend(self.line.push(byte)),
-                Some(Frame::Command(command)) => decoded.inputs.extend(self.obey(command)),
-                Some(Frame::Refusal(reply)) => decoded.replies.extend(reply),
-                None => {}
+            if let Some(Frame::Refusal(reply)) = framer.push(byte) {
+                replies.extend(reply);
             }
         }
-        decoded
+        replies
+    }
+
+    /// Takes no more of `bytes` than it needs, since a line can change the `charset` of the next.
+    pub fn next_input(&mut self, bytes: &mut &[u8], charset: Charset) -> Option<Input> {
+        loop {
+            let input = match self.framer.push(*bytes.split_off_first()?) {
+                Some(Frame::Data(byte)) => match charset.decode(byte) {
+                    Some(letter) => self.line.push_letter(letter),
+                    None => self.line.push(byte),
+                },
+                Some(Frame::Command(command)) => self.obey(command),
+                Some(Frame::Refusal(_)) | None => None,
+            };
+            if input.is_some() {
+                return input;
+            }
+        }
+    }
+
+    /// As far as it is whole characters that may be shown.
+    pub fn half_typed(&self) -> String {
+        self.line.so_far()
     }
 
     fn obey(&mut self, command: u8) -> Option<Input> {

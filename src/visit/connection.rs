@@ -4,7 +4,7 @@ use super::screen::Screen;
 use super::{Load, Timing, Update};
 use crate::base::{Address, ConnectionId, Language, limits};
 use crate::say::sentence::Sentence;
-use crate::say::{Page, Prompt};
+use crate::say::{Page, Prompt, Reader, Terminal};
 use parking_lot::Mutex;
 use std::net::SocketAddr;
 use std::sync::{Arc, Weak};
@@ -60,6 +60,9 @@ pub trait Link: Send + Sync {
     fn hold(&self) {}
 
     fn release(&self) {}
+
+    /// For all that is added from now on.
+    fn set_terminal(&self, _terminal: Terminal) {}
 
     /// Ends the connection from any thread, and says why.
     fn close(&self, _language: Language, _reason: CloseReason) {}
@@ -130,6 +133,20 @@ impl Connection {
         self.screen.lock().language = language;
     }
 
+    pub fn reader(&self) -> Reader {
+        let Screen { language, terminal, .. } = *self.screen.lock();
+        Reader { language, terminal: Some(terminal).filter(|_| !self.is_browser()) }
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        self.screen.lock().terminal
+    }
+
+    pub fn set_terminal(&self, terminal: Terminal) {
+        self.screen.lock().terminal = terminal;
+        self.link().inspect(|link| link.set_terminal(terminal));
+    }
+
     pub fn close(&self, reason: CloseReason) {
         if let Some(link) = self.link() {
             link.close(self.language(), reason);
@@ -191,9 +208,7 @@ impl Connection {
 
     /// What `write` comes to for this reader.
     pub fn render(&self, write: impl FnOnce(&mut Page)) -> String {
-        let mut page = Page::to(self.language(), self.is_browser());
-        write(&mut page);
-        page.finish()
+        Page::render(self.reader(), write)
     }
 
     pub fn show(&self, write: impl FnOnce(&mut Page)) {
@@ -220,6 +235,13 @@ impl Connection {
         }
         link.reply_in_part(json, is_first, is_last);
         screen.is_mid_message = !is_last;
+    }
+
+    /// Shows the line as it now stands, to a terminal that waits for that.
+    pub fn echo(&self, typed: &str, is_entered: bool) {
+        let mut screen = self.screen.lock();
+        let keys = screen.echo(typed, is_entered);
+        self.link().inspect(|link| link.reply(&keys));
     }
 
     pub fn prompt(&self) -> Prompt {

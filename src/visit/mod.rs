@@ -4,6 +4,7 @@
 //! other threads may see.
 
 pub mod connection;
+mod echo;
 mod pacing;
 pub mod registry;
 mod screen;
@@ -22,10 +23,10 @@ pub use visitor::{LeftRound, Naming, Owner, SavedOwner, Unfinished, Visitor};
 use crate::base::address::Address;
 use crate::base::{Day, Language, Now, TokenDigest, limits};
 use crate::game::{Game, Outcome};
-use crate::say::{Done, Page, Prompt, Refusal, Sentence, Tone, amounts};
+use crate::say::{Choices, Done, Page, Prompt, Refusal, Sentence, Tone, amounts};
 use crate::solver::Solver;
 use crate::store::{self, AttemptRow, Occasion, Payer, PlayerId, Records};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,8 @@ pub struct Visit {
     /// The only round that the running command is for, if it names one.
     pub named_round: Option<NamedRound>,
     pub unsaved: RefCell<Unsaved>,
+    /// What its player has said of their terminal. It outweighs what a name keeps.
+    pub choices: Cell<Choices>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +81,7 @@ impl Visit {
         now: Now,
     ) -> Self {
         services.registry.insert(visitor.clone());
-        let (usage, tries, token, last_request, named_round, unsaved) = Default::default();
+        let (usage, tries, token, last_request, named_round, unsaved, choices) = Default::default();
         Self {
             services,
             visitor,
@@ -90,6 +93,7 @@ impl Visit {
             last_request,
             named_round,
             unsaved,
+            choices,
         }
     }
 

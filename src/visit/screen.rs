@@ -4,9 +4,10 @@
 //! therefore waits for the player's next Enter. It still goes out before any urgent news, which
 //! interrupts anyway, so that everyone sees one order. A browser gets everything at once.
 
+use super::echo::Echo;
 use super::{CloseReason, Link};
 use crate::base::{Language, limits};
-use crate::say::{Page, Prompt, append, json_line, prompts};
+use crate::say::{Page, Prompt, Reader, Terminal, append, json_line, prompts};
 use std::collections::VecDeque;
 
 /// JSON is about this many times as long as prose, and costs a room's pace the same.
@@ -48,12 +49,15 @@ impl Timing {
 pub struct Screen {
     pub language: Language,
     pub prompt: Prompt,
+    pub terminal: Terminal,
     /// The player's own thread is writing an answer, and will end it with the prompt.
     pub is_answering: bool,
     pub unsent: String,
     // A terminal's
     waiting: VecDeque<(Subject, String)>,
     overflowed: usize,
+    /// While a line is half typed on one that waits for its echo.
+    echo: Option<Box<Echo>>,
     // A browser's
     pub key: String,
     sent_prompt: Option<Prompt>,
@@ -124,7 +128,10 @@ impl Screen {
                 "({n} earlier bits of news are left out. /who shows how things stand.)" | _,
                 n = missed
             );
-            self.unsent += &Page::lines(self.language, note);
+            self.unsent += &Page::lines(
+                Reader { language: self.language, terminal: Some(self.terminal) },
+                note,
+            );
         }
         self.unsent.extend(std::mem::take(&mut self.waiting).into_iter().map(|(_, news)| news));
     }
@@ -138,8 +145,17 @@ impl Screen {
         self.waiting.push_back((about, news));
     }
 
+    /// Answers what brings the screen up to date.
+    pub fn echo(&mut self, typed: &str, is_entered: bool) -> String {
+        let typed = self.terminal.charset.spell(typed);
+        let keys = self.echo.get_or_insert_default().follow(&typed, self.prompt);
+        self.echo.take_if(|_| is_entered || typed.is_empty());
+        keys + if is_entered { "\n" } else { "" }
+    }
+
     pub fn take_for_terminal(&mut self) -> String {
         prompts::ask(self.language, self.prompt, &mut self.unsent);
+        self.unsent.extend(self.echo.as_ref().map(|it| it.shown.as_str()));
         std::mem::take(&mut self.unsent)
     }
 

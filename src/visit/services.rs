@@ -7,7 +7,7 @@ use crate::base::recurring::LimitsMet;
 use crate::base::{Address, AddressAllowances, Language, PeerTrouble, limits};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
-use crate::say::{COLUMNS, Done, Page, Refusal, Sentence, Tone, wrap};
+use crate::say::{Done, Page, Refusal, Sentence, Terminal, Tone};
 use crate::solver::Solver;
 use crate::store::Records;
 use jiff::tz::TimeZone;
@@ -38,6 +38,8 @@ pub struct Services {
     pub language: Language,
     pub first_game: Game,
     pub first_level: Level,
+    /// For telnet players who name no settings.
+    pub terminal: Terminal,
     /// The operator's words for the welcome.
     pub motd: Mutex<Arc<str>>,
     pub chat: bool,
@@ -69,6 +71,7 @@ impl Services {
             language: dictionary.language,
             first_game: Game::Words(None),
             first_level: Level::Normal,
+            terminal: Terminal::default(),
             motd: Mutex::default(),
             chat: true,
             has_rooms: false,
@@ -197,10 +200,7 @@ pub fn announce(page: &mut Page, news: &Sentence) {
         return page.notice(Tone::Operator, news);
     }
     // No player's line can start so.
-    let mark = t!(page, "[operator]");
-    for line in wrap(&news.text(&page), COLUMNS - mark.chars().count() - 1) {
-        page.line(format!("{mark} {line}"));
-    }
+    page.quote(t!(page, "[operator]"), &news.text(&page));
 }
 
 pub fn invite_browsers(link: Option<String>) -> Sentence {

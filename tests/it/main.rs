@@ -28,6 +28,7 @@ mod telnet {
     mod clients;
     mod rooms;
     mod server;
+    mod terminals;
 }
 
 mod web {

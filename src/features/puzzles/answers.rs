@@ -74,15 +74,14 @@ fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &Hard
 /// Names and words start with a letter, a digit or a bracket and have no comma, so no cell is quoted or a formula.
 pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &Part) {
     if *is_first {
-        page.line("name,word,guesses,hints,found,tries,finished");
+        page.row("name,word,guesses,hints,found,tries,finished");
     }
     for (name, answers) in players {
         for ((word, _), Answered { guesses, hints, found, tries, finished, .. }) in
             entries.iter().zip(answers)
         {
-            // A row is never wrapped.
-            page.push(&format!(
-                "{name},{word},{guesses},{hints},{},{},{}\n",
+            page.row(format_args!(
+                "{name},{word},{guesses},{hints},{},{},{}",
                 u8::from(*found),
                 tries.join(" "),
                 u8::from(*finished)

@@ -4,7 +4,7 @@ mod judging;
 
 use super::rooms::{LiveRoom, Seating, commands, not_in_room};
 use super::solo::Solo;
-use crate::base::Language;
+
 use crate::game::{Feedback, Guess, Round, Rules};
 use crate::guessing::{DrawnTurn, secrets, told};
 use crate::room::{MemberId, Role, too_early_to_review};
@@ -153,7 +153,7 @@ fn number(fitting: Option<Fitting>) -> Option<usize> {
 }
 
 fn whole(page: &mut Page, review: &Review, title: &Sentence) {
-    let (language, rules) = (page.language, review.rules);
+    let (reader, language, rules) = (page.reader(), page.language, review.rules);
     let steps = Vec::from_iter(review.steps.iter().map(|step| {
         let named = Vec::from_iter(step.named.iter().map(Guess::to_string));
         let count = secrets::left(rules, step.left.unwrap_or(Fitting::Unknown));
@@ -166,7 +166,7 @@ fn whole(page: &mut Page, review: &Review, title: &Sentence) {
                 false => t!(language, "{label}: {text}", label = count, text = named.join(", ")),
             },
             named,
-            remarks: remarks(language, review, step).map(|it| it.text(language)).collect(),
+            remarks: remarks(review, step).map(|it| it.text(language)).collect(),
         }
     }));
     let opening = secrets::at_first(rules, review.at_first.unwrap_or(Fitting::Unknown));
@@ -177,7 +177,7 @@ fn whole(page: &mut Page, review: &Review, title: &Sentence) {
             [
                 format!("{number}."),
                 turn.guess.to_string(),
-                told(language, rules, turn),
+                reader.text(told(rules, turn)),
                 drawn.text.clone(),
             ]
         });
@@ -192,10 +192,10 @@ fn whole(page: &mut Page, review: &Review, title: &Sentence) {
     });
 }
 
-fn remarks(language: Language, review: &Review, step: &Step) -> impl Iterator<Item = Sentence> {
+fn remarks(review: &Review, step: &Step) -> impl Iterator<Item = Sentence> {
     let objection = step.ruled_out_by.filter(|_| step.choice != Choice::Good).map(|earlier| {
         let earlier = &review.steps[earlier].turn;
-        let (guess, score) = (&earlier.guess, told(language, review.rules, earlier));
+        let (guess, score) = (&earlier.guess, told(review.rules, earlier));
         sentence!("It couldn't be this one, since \"{guess}\" got: {score}", guess, score)
     });
     let verdict = match &step.choice {

@@ -64,7 +64,9 @@ impl Seating {
                 room.choose(me, secret, visit.now.instant)
             }?;
             // No reply quotes a secret that is in play, since that would put it back on the screen.
-            visit.print(|page| page.push(&"\n".repeat(SCROLL_LINES)));
+            if !visit.connection.reader().hides_secrets() {
+                visit.show(|page| page.push(&"\n".repeat(SCROLL_LINES)));
+            }
             if is_unknown {
                 visit.say(unknown_secret());
             }
@@ -330,8 +332,7 @@ fn check_secret(game: Game, typed: &str, dictionary: &Dictionary) -> Result<Secr
         refusal!("Please choose a word of {least} to {most} letters.", least, most)
     })?;
     let spelt = dictionary.with_accents(&word).unwrap_or(typed);
-    // A browser hides a secret as it is typed.
-    let named = quoted(typed).or_on_page(sentence!("That"));
+    let named = quoted(typed).or_if_hidden(sentence!("That"));
     Ok(rules
         .secret(spelt, dictionary.language)
         .map_err(|fault| objection(named, rules, fault, Whose::Rooms))?)

@@ -4,10 +4,10 @@ use super::drawing::Moment;
 use super::results::{self, Results};
 use super::seat::{Rendered, Seat};
 use super::{Guessed, LiveRoom, RoomMessage};
-use crate::base::{Now, limits, text};
+use crate::base::{Now, limits};
 use crate::guessing::{self, Addition};
 use crate::room::{Event, MemberId, Notice, Presence};
-use crate::say::{COLUMNS, Page, Prompt, wrap};
+use crate::say::{Page, Prompt};
 use crate::visit::{Output, Subject, Timing};
 
 impl LiveRoom {
@@ -160,21 +160,18 @@ fn tell(page: &mut Page, event: &Event, task: Prompt) {
         // A page draws these from its members' counts.
         Event::Headway(news) => page.tip(news.text(language)),
         Event::Progressed { by, progress, guesses } => {
-            page.tip(results::news_of(language, by, *progress, *guesses))
+            page.tip(page.reader().text(results::news_of(by, *progress, *guesses)))
         }
         Event::Ended(end) if page.is_for_browser() => {
             page.json(|_| RoomMessage::Results(Results::of(language, end)))
         }
         Event::Ended(end) => results::round(page, end),
         &Event::Said { by: ref who, ref message, is_aside, is_host } => {
-            // Left to the terminal, a long message would wrap onto a line with no name before it.
             let speaker = match is_host {
-                true => t!(page, "[host] {who} says:", who),
-                false => t!(page, "{who} says:", who),
+                true => sentence!("[host] {who} says:", who),
+                false => sentence!("{who} says:", who),
             };
-            for line in wrap(message, COLUMNS - text::columns(&speaker) - 1) {
-                page.line(format!("{speaker} {line}"));
-            }
+            page.quote(&page.reader().text(speaker), message);
             page.json(|_| RoomMessage::Chat {
                 name: &who.name,
                 host: is_host,

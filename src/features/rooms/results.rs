@@ -8,7 +8,7 @@ use crate::guessing::{self, DrawnTurn, secrets};
 use crate::room::{
     Aid, Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Total,
 };
-use crate::say::{Page, Sentence, amounts};
+use crate::say::{Ink, Page, Sentence, amounts};
 use serde::Serialize;
 use std::fmt::Display;
 use std::ops::Not;
@@ -21,31 +21,24 @@ fn time_decided(language: Language) -> &'static str {
     t!(language, "Where the guesses are equal, time decided: the quicker comes first.")
 }
 
-pub fn news_of(language: Language, who: impl Display, progress: Progress, n: usize) -> String {
+pub fn news_of(who: impl Display, progress: Progress, n: usize) -> Sentence {
     match progress {
         Progress::Guessing => {
-            t!(language, "{who} has made {n} guess." | "{who} has made {n} guesses.", n = n, who)
+            sentence!("{who} has made {n} guess." | "{who} has made {n} guesses.", n = n, who)
         }
-        Progress::Found(_) => t!(
-            language,
-            "{who} found it in {n} guess." | "{who} found it in {n} guesses.",
-            n = n,
-            who
-        ),
-        Progress::GaveUp => t!(
-            language,
+        Progress::Found(_) => {
+            sentence!("{who} found it in {n} guess." | "{who} found it in {n} guesses.", n = n, who)
+                .inked(Ink::Win)
+        }
+        Progress::GaveUp => sentence!(
             "{who} gave up after {n} guess." | "{who} gave up after {n} guesses.",
             n = n,
             who
         ),
-        Progress::Left => t!(
-            language,
-            "{who} left after {n} guess." | "{who} left after {n} guesses.",
-            n = n,
-            who
-        ),
-        Progress::Dozed => t!(
-            language,
+        Progress::Left => {
+            sentence!("{who} left after {n} guess." | "{who} left after {n} guesses.", n = n, who)
+        }
+        Progress::Dozed => sentence!(
             "{who} went quiet after {n} guess." | "{who} went quiet after {n} guesses.",
             n = n,
             who
@@ -129,7 +122,7 @@ pub fn round(page: &mut Page, end: &RoundEnd) {
 }
 
 fn placings(page: &mut Page, end: &RoundEnd) {
-    let (language, placings) = (page.language, &end.placings);
+    let (reader, language, placings) = (page.reader(), page.language, &end.placings);
     let is_team = end.mode == Mode::Team;
     let places =
         placings.iter().zip(1..).take(shown_of(placings.len())).map(
@@ -152,13 +145,13 @@ fn placings(page: &mut Page, end: &RoundEnd) {
                 ),
                 _ => (standing(language, progress, guesses), String::new()),
             };
-            [place, member.name.clone(), with_aid(language, how, aid), time]
+            [place, reader.name(&member.name), with_aid(language, how, aid), time]
         }));
     } else {
         page.folded_table(places.map(|(place, it)| {
             let progress = if is_team { Progress::Guessing } else { it.progress };
             let how = brief_standing(language, progress, it.guesses);
-            [place, it.member.name.clone(), with_aid(language, how, it.aid)]
+            [place, reader.name(&it.member.name), with_aid(language, how, it.aid)]
         }));
     }
     if let more @ 1.. = placings.len() - shown_of(placings.len()) {
@@ -176,18 +169,17 @@ pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEn
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
         Some(_) if *mode == Mode::Team => {
-            say!(
-                page,
+            let wins = sentence!(
                 "The team wins, in {n} guess!" | "The team wins, in {n} guesses!",
                 n = guesses
-            )
+            );
+            page.say(wins.inked(Ink::Win))
         }
         Some(best) if totals.is_some() => say!(page, "{who} won that round.", who = best.member),
-        Some(best) => page.say(sentence!(
-            "{who} wins!",
-            tip = "/scores has the points so far.",
-            who = best.member
-        )),
+        Some(best) => page.say(
+            sentence!("{who} wins!", tip = "/scores has the points so far.", who = best.member)
+                .inked(Ink::Win),
+        ),
         None => say!(page, "Nobody found it this time."),
     }
 }
@@ -210,7 +202,7 @@ pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
 }
 
 pub fn members(page: &mut Page, members: &[MemberView]) {
-    let language = page.language;
+    let (reader, language) = (page.reader(), page.language);
     let word = if members.len() <= ROOMY { standing } else { brief_standing };
     let rows = members.iter().map(|member| {
         let notes = [
@@ -225,20 +217,21 @@ pub fn members(page: &mut Page, members: &[MemberView]) {
         ];
         let progress = member.progress.map(|(progress, guesses)| word(language, progress, guesses));
         let notes = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note);
-        [member.name.clone(), notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")]
+        let name = if member.is_viewer { member.name.clone() } else { reader.name(&member.name) };
+        [name, notes.chain(progress.as_deref()).collect::<Vec<_>>().join(", ")]
     });
     if members.len() <= ROOMY { page.table(rows) } else { page.folded_table(rows) }
 }
 
 pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
-    let language = page.language;
+    let (reader, language) = (page.reader(), page.language);
     if lines.len() <= ROOMY {
         page.table(lines.iter().map(|(who, turns)| {
             let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
             let last =
-                turns.last().map(|turn| guessing::briefly(*rules, turn.feedback).text(language));
+                turns.last().map(|turn| reader.text(guessing::briefly(*rules, turn.feedback)));
             [
-                who.name.clone(),
+                reader.name(&who.name),
                 guesses.join(" "),
                 last.unwrap_or_else(|| t!(language, "No guesses yet.").to_owned()),
             ]
@@ -250,7 +243,7 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
                 Some(turn) => turn.guess.to_string(),
                 None => "-".to_owned(),
             };
-            [who.name.clone(), last]
+            [reader.name(&who.name), last]
         }));
     }
     if let more @ 1.. = lines.len() - shown_of(lines.len()) {
@@ -263,7 +256,7 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
 }
 
 pub fn one_board(page: &mut Page, rules: Rules, name: &str, turns: &[Turn]) {
-    let language = page.language;
+    let reader = page.reader();
     let text = if turns.is_empty() {
         t!(page, "No guesses yet.")
     } else {
@@ -273,7 +266,7 @@ pub fn one_board(page: &mut Page, rules: Rules, name: &str, turns: &[Turn]) {
     page.table(
         turns
             .iter()
-            .map(|it| [it.guess.to_string(), guessing::briefly(rules, it.feedback).text(language)]),
+            .map(|it| [it.guess.to_string(), reader.text(guessing::briefly(rules, it.feedback))]),
     );
 }
 

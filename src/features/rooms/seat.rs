@@ -1,9 +1,9 @@
 //! One person's place in a room, and the screen of whoever is on it.
 
 use super::RoomMessage;
-use crate::base::{Language, Token};
+use crate::base::Token;
 use crate::room::{Event, MemberId, Overview, RoundEnd, on_own_again};
-use crate::say::{Page, Prompt, Sentence, Tone};
+use crate::say::{Page, Prompt, Reader, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Connection, Owner, Timing, Update, Visitor};
 use std::collections::{BTreeSet, HashMap};
@@ -155,12 +155,11 @@ impl Occupant {
 
 /// One thing for many readers, which is rendered once for each language and kind of screen.
 #[derive(Default)]
-pub struct Rendered(HashMap<(Language, bool), String>);
+pub struct Rendered(HashMap<Reader, String>);
 
 impl Rendered {
-    pub fn get(&mut self, reader: &Connection, write: impl FnOnce(&mut Page)) -> String {
-        let kind = (reader.language(), reader.is_browser());
-        self.0.entry(kind).or_insert_with(|| reader.render(write)).clone()
+    pub fn get(&mut self, to: &Connection, write: impl FnOnce(&mut Page)) -> String {
+        self.0.entry(to.reader()).or_insert_with_key(|reader| Page::render(*reader, write)).clone()
     }
 }
 

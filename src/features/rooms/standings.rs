@@ -109,7 +109,7 @@ pub fn scores(
     reader: MemberId,
 ) {
     let table = |page: &mut Page, totals: &[Total]| {
-        if totals.len() <= ROOMY {
+        if totals.len() <= ROOMY && !page.is_narrow() {
             page.table(full_rows(page.language, totals))
         } else {
             ranking(page, totals)
@@ -140,12 +140,12 @@ const NUMBERED_ROUNDS: usize = 12;
 
 pub fn scores_as_csv(page: &mut Page, totals: &[Total]) {
     for row in full_rows(Language::ENGLISH, totals) {
-        page.line(row.join(","));
+        page.row(row.join(","));
     }
 }
 
 pub fn rounds_as_csv(page: &mut Page, report: &Report) {
-    page.line("round,secret,name,guesses,found,seconds,points");
+    page.row("round,secret,name,guesses,found,seconds,points");
     for end in &report.rounds {
         let mut secret = end.secret.reveal().to_string();
         // A file is opened with no chance to say that a column is text, and 0110 would become 110.
@@ -157,9 +157,8 @@ pub fn rounds_as_csv(page: &mut Page, report: &Report) {
                 Progress::Found(time) => (1, time.as_secs().to_string()),
                 _ => (0, String::new()),
             };
-            // A row is never wrapped.
             let (round, name) = (end.round, report.name_of(member));
-            page.push(&format!("{round},{secret},{name},{guesses},{found},{seconds},{points}\n"));
+            page.row(format_args!("{round},{secret},{name},{guesses},{found},{seconds},{points}"));
         }
     }
     say_what_is_missing(page, report, ",,,,,,");
@@ -168,7 +167,7 @@ pub fn rounds_as_csv(page: &mut Page, report: &Report) {
 /// `empty_cells` make it a row like the others.
 fn say_what_is_missing(page: &mut Page, report: &Report, empty_cells: &str) {
     if let forgotten @ 1.. = report.forgotten() {
-        page.line(format!("Early rounds that are no longer kept: {forgotten}{empty_cells}"));
+        page.row(format_args!("Early rounds that are no longer kept: {forgotten}{empty_cells}"));
     }
 }
 
@@ -179,7 +178,7 @@ pub fn tables_as_csv(page: &mut Page, report: &Report) {
         series.entry(end.of_match.map_or(usize::MAX, |it| it.after)).or_default().push(end);
     }
     if series.is_empty() {
-        page.line("Name,Total");
+        page.row("Name,Total");
     }
     for (rounds, number) in series.values().zip(1..) {
         if number > 1 {
@@ -218,8 +217,8 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
     };
     let width = if is_file { rounds.len() } else { NUMBERED_ROUNDS };
     for part in rounds.chunks(width) {
-        page.push(&format!(
-            "Name{},Total{last_title}\n",
+        page.row(format_args!(
+            "Name{},Total{last_title}",
             String::from_iter(part.iter().map(title))
         ));
         for (member, total) in &players {
@@ -228,7 +227,7 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
             };
             let (name, cells) = (report.name_of(member), String::from_iter(part.iter().map(cell)));
             let mean = means.get(&member.id).map(|(_, it)| format!(",{it:.1}")).unwrap_or_default();
-            page.push(&format!("{name}{cells},{total}{mean}\n"));
+            page.row(format_args!("{name}{cells},{total}{mean}"));
         }
     }
 }

@@ -168,7 +168,8 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
 
 /// Whether the command would work here.
 pub fn is_of_use(name: &str, at: &Situation) -> bool {
-    ["help", "rules"].contains(&name) || commands::find(name).is_some_and(|it| (it.applies)(at))
+    ["help", "rules", "terminal"].contains(&name)
+        || commands::find(name).is_some_and(|it| (it.applies)(at))
 }
 
 /// What "yes" gets someone who is stuck.
@@ -212,6 +213,11 @@ fn commands_here(page: &mut Page, situation: &Situation) {
     const SHORT: usize = 16;
     const COLUMN: usize = 40;
     let applying = SLASHES.iter().filter(|command| (command.applies)(situation));
+    if page.is_narrow() {
+        let language = page.language;
+        let rows = applying.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]);
+        return page.table(rows);
+    }
     let (short, long): (Vec<_>, Vec<_>) = applying
         .map(|command| worded(page.language, command))
         .partition(|(usage, _)| usage.chars().count() <= SHORT);

@@ -18,6 +18,7 @@ use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
 use crate::features::rooms::{Entry, public_rooms, seated, set_match, set_time_limit, who};
 use crate::features::scores::{Leaderboards, show_stats, top};
+use crate::features::terminal::set_terminal;
 use crate::game::{self, Mode};
 use crate::room::Role;
 use crate::say::{
@@ -251,6 +252,9 @@ commands! {
     #[serde(skip)] Speak(language: Language) is CHANGE => { session.change_language(language) }
         "language" "[CODE]" "pick a language" if at.place == Place::Solo
             => Language::find(typed).map_or(Help(Topic::Languages), Speak);
+    #[serde(skip)] Terminal(settings: Line) is ASIDE => { set_terminal(visit, &settings)? }
+        "terminal" "[SET]" "set up your screen" if at.place == Place::Solo => Terminal(typed.into()),
+        "color" "[off]" "use colors" if at.place == Place::Solo => Terminal(Line(format!("color {typed}")));
     Quit is CHANGE => { session.quit() }
         "quit" "" "say goodbye" if true => Quit;
     #[serde(skip)] Help(topic: Topic) is ASIDE => { session.help(topic) }
@@ -297,8 +301,8 @@ commands! {
         "handover" "NAME" "give the room away" if false => Handover { name: typed.into() };
 }
 
-const ALIASES: [(&str, &str); 4] =
-    [("board", "history"), ("exit", "quit"), ("?", "help"), ("", "help")];
+const ALIASES: [(&str, &str); 5] =
+    [("board", "history"), ("colour", "color"), ("exit", "quit"), ("?", "help"), ("", "help")];
 
 /// Reads a line that came after a slash. A remark on it is to be said before the reply.
 pub fn parse(

@@ -16,12 +16,13 @@ mod solving;
 mod strangers;
 mod talk;
 mod teacher;
+mod terminals;
 mod transcripts;
 
 use super::*;
 use crate::base::Language;
 use crate::dictionary::Dictionary;
-use crate::say::COLUMNS;
+use crate::say::Terminal;
 use crate::telnet::Input;
 use crate::visit::services::Services;
 use crate::visit::{Admission, Link, Protocol};
@@ -39,6 +40,7 @@ struct Paper {
     released: Condvar,
     /// Writing to it panics.
     is_torn: Mutex<bool>,
+    terminal: Mutex<Terminal>,
 }
 
 impl Paper {
@@ -52,11 +54,22 @@ impl Paper {
 impl Link for Paper {
     fn reply(&self, text: &str) {
         assert!(!*self.is_torn.lock());
-        for line in text.lines() {
-            assert!(line.width() <= COLUMNS, "too wide: {line}");
+        let terminal = *self.terminal.lock();
+        let plain =
+            if terminal.color { crate::fuzz::without_colors(text) } else { text.to_owned() };
+        for line in terminal.charset.spell(&plain).lines() {
+            let is_csv = line.contains(',') && !line.contains(", ");
+            assert!(
+                line.width() <= terminal.columns() || is_csv && line.width() < 80,
+                "too wide: {line}"
+            );
             assert!(!line.contains(crate::base::text::is_hidden), "not plain: {line:?}");
         }
         self.text.lock().push_str(text);
+    }
+
+    fn set_terminal(&self, terminal: Terminal) {
+        *self.terminal.lock() = terminal;
     }
 
     fn is_behind(&self) -> bool {
@@ -103,13 +116,16 @@ impl World {
         })
     }
 
-    /// `kind` has any of "offline", "no-records" and "no-chat".
+    /// `kind` has any of "offline", "no-records", "no-chat" and "narrow".
     fn of_kind(kind: &str, language: Language, words: &str, folder: &std::path::Path) -> Self {
         Self::with(words, |services| {
             let mut dictionary = Dictionary::of(words);
             dictionary.language = language;
             *services = Services::offline(dictionary);
             services.chat = !kind.contains("no-chat");
+            if kind.contains("narrow") {
+                services.terminal = services.terminal.with("width 32 ascii color".parse().unwrap());
+            }
             if !kind.contains("offline") {
                 services.has_rooms = true;
             }

@@ -95,6 +95,25 @@ fn every_command_in_every_place() {
     compare("every-command.txt", &played);
 }
 
+/// Each screen checks its own width, and that it gets no control sequence but a colour.
+#[test]
+fn all_fits_the_narrowest_terminal_and_no_code_leaves_its_command() {
+    let (places, commands) = (read("places.txt"), read("every-command.txt"));
+    let narrowed = |place: &str| match place.contains("\nserver ") {
+        true => place.replace("\nserver ", "\nserver narrow "),
+        false => format!("server narrow\n{place}"),
+    };
+    let places = Vec::from_iter(places.split("\n\n").map(narrowed));
+    let steps = commands.lines().filter(|it| is_step(it));
+    let languages = Vec::from_iter(Language::all());
+    let trials =
+        steps.flat_map(|it| [it; 4]).zip(places.iter().cycle()).zip(languages.iter().cycle());
+    Vec::from_iter(trials).par_iter().for_each(|((step, place), language)| {
+        let shown = reply_in(**language, place, step, false).unwrap();
+        assert!(!shown.contains(": /join\n") && !shown.contains(": /rejoin\n"), "{shown}");
+    });
+}
+
 /// The lines with a common English word that nobody typed. CSV stays English.
 fn english_in(shown: &str, typed: &str) -> Vec<String> {
     const COMMON: &str =

@@ -73,7 +73,7 @@ pub struct Options {
     /// draw the same secrets on every run
     #[argh(option, arg_name = "N")]
     pub seed: Option<u64>,
-    /// add the text of this file to the welcome
+    /// add this file to the welcome: UTF-8, or CP437 if it ends in .ans
     #[argh(option, arg_name = "FILE")]
     pub motd: Option<PathBuf>,
     /// what telnet players' terminals are taken to be, such as "cp437 echo color"

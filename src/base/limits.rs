@@ -18,7 +18,9 @@ pub const DICTIONARY_ENTRIES: usize = 5_000_000;
 pub const UNPACKED_TIMES: usize = 64;
 /// Of a spreadsheet's size, at the least. A sorted dictionary packs to about three for a word.
 pub const BYTES_FOR_A_CELL: usize = 2;
-pub const MOTD_BYTES: u64 = 4096;
+/// With its colours, and without.
+pub const MOTD_BYTES: u64 = 32 << 10;
+pub const MOTD_LETTERS: usize = 4096;
 pub const FILTER_WORDS_BYTES: u64 = 1 << 20;
 pub const OWN_LIST_WORDS: usize = 500;
 pub const NOTE_LETTERS: usize = 200;

@@ -11,7 +11,7 @@ mod source;
 mod tests;
 mod workbook;
 
-pub use decode::{Origin, Text, Unreadable, read_text};
+pub use decode::{Origin, Text, Unreadable, read_bytes, read_text};
 pub use easy::Topic;
 pub use filter::{HouseRules, unsuitable_parts};
 pub use formats::{Entry, read_line};

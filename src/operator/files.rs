@@ -1,8 +1,9 @@
 //! The operator's files, which are read at start and again at each reload.
 
-use crate::base::{limits, text};
+use crate::base::{Charset, limits};
 use crate::dictionary::{self, Dictionary, HouseRules, Source};
 use crate::process::{Options, State, notify};
+use crate::say::Motd;
 use crate::session::App;
 use anyhow::{Context, ensure};
 use parking_lot::Mutex;
@@ -27,14 +28,9 @@ impl Files {
         Source { house_rules: rules.unwrap_or_default(), ..self.words.clone() }.load()
     }
 
-    pub fn motd(&self) -> anyhow::Result<String> {
-        let Some(path) = &self.motd else { return Ok(String::new()) };
-        let motd = dictionary::read_text(path, limits::MOTD_BYTES)
-            .with_context(|| format!("cannot use {}", path.display()))?;
-        let mut escapes = crate::telnet::Escapes::default();
-        let mut plain = Vec::new();
-        motd.replace('\t', "    ").bytes().for_each(|byte| escapes.push(byte, &mut plain));
-        Ok(String::from_utf8_lossy(&plain).replace(|c| c != '\n' && text::is_hidden(c), ""))
+    pub fn motd(&self) -> anyhow::Result<Motd> {
+        let Some(path) = &self.motd else { return Ok(Motd::default()) };
+        read_motd(path).with_context(|| format!("cannot use {}", path.display()))
     }
 
     /// What cannot be read stays as it was, and the rest is replaced all the same.
@@ -57,7 +53,7 @@ impl Files {
 
     fn reload_motd(&self, app: &App) -> anyhow::Result<()> {
         check_rereadable(self.motd.as_deref())?;
-        app.services.replace_motd(&self.motd()?);
+        app.services.replace_motd(self.motd()?);
         Ok(())
     }
 
@@ -68,6 +64,19 @@ impl Files {
         log::info!("reloaded the dictionary");
         Ok(())
     }
+}
+
+fn read_motd(path: &Path) -> anyhow::Result<Motd> {
+    let bytes = dictionary::read_bytes(path, limits::MOTD_BYTES)?;
+    let is_art = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ans"));
+    let text = match is_art {
+        true => bytes.into_iter().filter_map(|byte| Charset::Cp437.decode(byte)).collect(),
+        false => String::from_utf8(bytes)
+            .context("it is not UTF-8: save it so, or give it the ending .ans if it is CP437")?,
+    };
+    let (motd, most) = (Motd::of(&text, is_art), limits::MOTD_LETTERS);
+    ensure!(motd.letters() <= most, "it is too large (over {most} characters)");
+    Ok(motd)
 }
 
 /// A pipe gives its text once, and opening it again could wait for ever.

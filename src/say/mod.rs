@@ -5,6 +5,7 @@ pub mod sentence;
 
 pub mod amounts;
 mod json;
+mod motd;
 pub mod phrases;
 pub mod prompts;
 mod terminal;
@@ -15,6 +16,7 @@ pub use json::{
     GameChoice, Line, Message, Switch, Tone, Welcome, checked_game, digits_game, json_line,
     not_a_top,
 };
+pub use motd::Motd;
 pub use prompts::Prompt;
 pub use sentence::{Cause, Done, Refusal, Sentence, Value, quoted};
 pub use terminal::{Choices, Ink, NO_INK, Terminal};
@@ -216,7 +218,7 @@ impl Page {
         }
     }
 
-    /// Adds a row of CSV, which is never wrapped.
+    /// Adds a row of CSV or of a picture, which is never wrapped.
     pub fn row(&mut self, row: impl Display) {
         let _ = writeln!(self.text, "{row}");
     }

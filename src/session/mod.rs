@@ -27,7 +27,7 @@ use crate::features::solo::Solo;
 use crate::features::{self, names};
 use crate::game::{Game, Level, Mode};
 use crate::room::{Departure, not_host};
-use crate::say::{Cause, Done, Message, Prompt, Terminal, Tone, Value};
+use crate::say::{Cause, Done, Message, Prompt, Terminal};
 use crate::visit::connection::NoPlace;
 use crate::visit::{Connection, NamedRound, Visit, Visitor};
 use commands::{Command, help};
@@ -245,7 +245,7 @@ pub fn welcome(visit: &Visit, game: Game) {
     let services = &visit.services;
     let (name, motd) = (services.has_rooms.then(|| visit.name()), services.motd.lock().clone());
     visit.show(|page| match page.is_for_browser() {
-        true => page.notice(Tone::Motd, motd.trim().to_sentence()),
+        true => motd.show(page),
         false => help::welcome(page, game, name.as_deref(), services.words_language(), &motd),
     });
 }

@@ -7,7 +7,7 @@ use crate::base::recurring::LimitsMet;
 use crate::base::{Address, AddressAllowances, Language, PeerTrouble, limits};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level};
-use crate::say::{Done, Page, Refusal, Sentence, Terminal, Tone};
+use crate::say::{Done, Motd, Page, Refusal, Sentence, Terminal, Tone};
 use crate::solver::Solver;
 use crate::store::Records;
 use jiff::tz::TimeZone;
@@ -41,7 +41,7 @@ pub struct Services {
     /// For telnet players who name no settings.
     pub terminal: Terminal,
     /// The operator's words for the welcome.
-    pub motd: Mutex<Arc<str>>,
+    pub motd: Mutex<Arc<Motd>>,
     pub chat: bool,
     pub has_rooms: bool,
     pub public_rooms: bool,
@@ -98,7 +98,7 @@ impl Services {
         self.solver().dictionary.is_built_in.then_some(self.language)
     }
 
-    pub fn replace_motd(&self, motd: &str) {
+    pub fn replace_motd(&self, motd: Motd) {
         *self.motd.lock() = motd.into();
     }
 

@@ -4,7 +4,7 @@ use super::{SLASHES, Slash};
 use crate::base::Language;
 use crate::game::Game;
 use crate::guessing::{secrets, unfit};
-use crate::say::{Page, Refusal, quoted};
+use crate::say::{Motd, Page, Refusal, quoted};
 use crate::session::{Session, Situation, commands};
 
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ pub fn welcome(
     game: Game,
     name: Option<&str>,
     words: Option<Language>,
-    motd: &str,
+    motd: &Motd,
 ) {
     page.make_large();
     say!(
@@ -83,9 +83,7 @@ pub fn welcome(
     if let Some(name) = name {
         say!(page, "To play with friends, type /host. You are {name}, or pick a /name.", name);
     }
-    for line in motd.lines() {
-        page.line(line);
-    }
+    motd.show(page);
     page.line("");
 }
 

@@ -86,6 +86,25 @@ fn the_motd_joins_the_welcome_as_plain_text() {
 }
 
 #[test]
+fn the_motd_is_utf_8_or_ansi_art_and_its_colours_go_to_those_who_have_them() {
+    let home = home_with("cow");
+    let unicode = "\u{feff}\x1b[31m╔é\x1b[0m╗\r\n".as_bytes();
+    let art = b"\x1b[31m\xc9\x82\x1b[0m\xbb\r\n\x1aSAUCE00\0\0";
+    for (name, bytes) in [("motd", unicode), ("barn.ANS", art)] {
+        fs::write(home.path().join(name), bytes).unwrap();
+        let server = Server::start_in(home.path(), &["--motd", name, "--terminal", "color"]);
+        let mut player = Player::connect(server.address);
+        assert!(player.until(GUESS).contains("\n\x1b[31m╔é\x1b[0m╗\r\n\x1b[0m\r\n"));
+        player.ask("/terminal plain", GUESS);
+        assert!(player.ask("/language en", GUESS).contains("\n╔é╗\r\n\r\nI'm thinking"));
+    }
+    fs::write(home.path().join("motd"), art).unwrap();
+    let mut server = command(SERVER, home.path());
+    let output = server.args(["-b", "127.0.0.1", "-p", "0", "--motd", "motd"]).output().unwrap();
+    assert_fails(&output, &["motd", "not UTF-8", ".ans"]);
+}
+
+#[test]
 fn systemd_is_notified_and_the_journal_gets_priorities() {
     let home = home_with("cow");
     let (socket, journal) = (home.path().join("notify"), home.path().join("journal"));

@@ -234,7 +234,7 @@ impl Opponent {
             }
             let language = greet_in(Language::ENGLISH, &mut wire).await?;
             let mut reply = std::mem::take(&mut wire.text);
-            let offered = reply.lines().rev().find_map(rules);
+            let offered = last_rules(&reply);
             let suits = |game: &Game| match game.rules() {
                 None => matches!(offered, Some(Rules::Word(_))),
                 rules => rules == offered,
@@ -244,7 +244,7 @@ impl Opponent {
             }
             (wire, language, reply)
         };
-        let rules = reply.lines().rev().find_map(rules).ok_or_else(|| unexpected(&reply))?;
+        let rules = last_rules(&reply).ok_or_else(|| unexpected(&reply))?;
         Ok((Self::Prose(wire, language), rules))
     }
 
@@ -265,6 +265,11 @@ async fn converse(wire: &mut Wire, line: &str) -> anyhow::Result<String> {
     wire.send(line).await?;
     wire.read_until(recognising::ends_in_solo_prompt).await?;
     Ok(std::mem::take(&mut wire.text))
+}
+
+/// A server for narrow terminals breaks the line.
+fn last_rules(reply: &str) -> Option<Rules> {
+    rules(&reply[reply.rfind("I'm thinking of")?..].replace('\n', " "))
 }
 
 /// The rules that an "I'm thinking of" line announces.

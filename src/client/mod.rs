@@ -2,6 +2,7 @@
 
 mod bot;
 mod editor;
+mod login;
 mod play;
 pub mod recognising;
 mod remote;

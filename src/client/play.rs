@@ -1,5 +1,6 @@
 //! `cowsbulls play`: joins a game, remote or offline, to a terminal or a pipe.
 
+use super::login::KeptLogin;
 use super::wire::{Target, Wire};
 use super::{GameSide, PlayerSide, recognising, remote, terminal};
 use crate::base::{Language, Now, limits};
@@ -33,10 +34,13 @@ pub struct Options {
     /// play with no server
     #[argh(switch)]
     offline: bool,
+    /// keep the name that you claim or log in to, and log in by itself from then on
+    #[argh(switch)]
+    remember: bool,
     /// the word list for --offline (default: the built-in list)
     #[argh(option, short = 'd', arg_name = "FILE")]
     dictionary: Option<PathBuf>,
-    /// the language: en, fr, de or es (default: the server's, and en for --offline)
+    /// the language: en, fr, de or es (default: the locale's, or else the server's)
     #[argh(option, arg_name = "CODE")]
     language: Option<Language>,
     /// the column of a table that has the words, by number or title
@@ -60,20 +64,29 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let (typing, showing) = (bounded(1024), bounded(64));
     let game = GameSide { typed: typing.1, shown: showing.0 };
     let player = PlayerSide { typed: typing.0, shown: showing.1 };
+    let language = options.language.or_else(|| Language::find(&sys_locale::get_locale()?));
     match (options.offline, &options.server[..], &options.dictionary) {
         (true, [_, ..], _) => bail!("--offline takes no host"),
+        (true, ..) if options.remember => {
+            bail!("--remember needs a server: --offline keeps no names")
+        }
         (false, _, Some(_)) => {
             bail!("-d needs --offline: a server has its own words");
         }
         (true, [], _) => {
             let source = Source { all_words: options.all_words, ..cli::word_source!(options) };
-            let dictionary = source.load()?;
-            std::thread::spawn(|| play_offline(dictionary, game));
+            // A word file need not be in the locale's language.
+            let of_words = if source.file.is_some() { options.language } else { language };
+            let dictionary = Source { language: of_words.unwrap_or_default(), ..source }.load()?;
+            std::thread::spawn(move || {
+                play_offline(dictionary, language.unwrap_or_default(), game)
+            });
         }
         (false, server, None) => {
             let target = Target::parse(server)?;
+            let kept = KeptLogin::open(&target, options.remember)?;
             let wire = task::block_on(Wire::connect(&target))?;
-            task::spawn(remote::play(target, wire, options.language, game));
+            task::spawn(remote::play(target, wire, language, kept, game));
         }
     }
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -91,12 +104,12 @@ impl Link for GameSide {
 }
 
 /// The server's own conversation, joined to the client's screen.
-fn play_offline(dictionary: Dictionary, side: GameSide) {
+fn play_offline(dictionary: Dictionary, language: Language, side: GameSide) {
     let (app, side) = (App::new(Services::offline(dictionary)), Arc::new(side));
     let place = app
         .services
         .registry
-        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, app.services.language, &side)
+        .admit((Ipv4Addr::LOCALHOST, 0).into(), Protocol::Telnet, language, &side)
         .expect("nobody else");
     let (connection, secrets) = (place.connection.clone(), fastrand::Rng::new());
     let mut conversation = Conversation::begin(app, connection, secrets, Now::read_clock());

@@ -84,7 +84,9 @@ pub enum Seating {
     /// The same, when the server stops.
     Kept,
     LoggedIn,
+    /// The name is in use elsewhere.
     Guest,
+    Erased,
     LoggedOut,
     Shutdown,
     Lost,
@@ -111,8 +113,8 @@ fn sentences(language: Language) -> Vec<(String, Seating)> {
         (room_is_kept(ANY, &Token::key(), true), Kept),
         (logged_in(ANY), LoggedIn),
         (lost_name(ANY, ANY), Guest),
-        (erased(), Guest),
-        (store::Error::NoSuchPlayer.explain(), Guest),
+        (erased(), Erased),
+        (store::Error::NoSuchPlayer.explain(), Erased),
         (logged_out(ANY), LoggedOut),
         (CloseReason::Shutdown.last_words(), Seating::Shutdown),
     ];
@@ -128,8 +130,16 @@ fn sentences(language: Language) -> Vec<(String, Seating)> {
     sentences.into_iter().chain(losses).map(|(it, seating)| (it.text(language), seating)).collect()
 }
 
+/// Each with the `/login` line.
+pub enum LoginNews {
+    In(String),
+    /// For good, and not only on this connection. A guest has no line.
+    Out(Option<String>),
+}
+
 #[derive(Default)]
 pub struct WayBack {
+    pub login_news: Option<LoginNews>,
     /// The last `/login` line that was typed or shown, and the last that was known to work.
     tried: Option<String>,
     login: Option<String>,
@@ -163,8 +173,11 @@ impl WayBack {
 
     fn read_last_line(&mut self) {
         let Some(line) = self.recent.lines().last().filter(|it| !it.is_empty()) else { return };
-        if line.starts_with("    /login ") {
-            self.login = Some(line.trim().to_owned());
+        // A narrow terminal has the key on the next line.
+        let shown = self.recent.rsplit_once("    /login ").map(|(_, it)| it.split_whitespace());
+        if let Some([name, key]) = shown.map(Vec::from_iter).as_deref() {
+            self.login = Some(format!("/login {name} {key}"));
+            self.login_news = self.login.clone().map(LoginNews::In);
         }
         let ticket = line.rsplit(' ').next().filter(|it| token::appears_in(it));
         let rejoin = ticket.map(|it| format!("/rejoin {it}"));
@@ -172,9 +185,15 @@ impl WayBack {
             Some(Seating::Ticket | Seating::Kept) if rejoin.is_none() => {}
             Some(Seating::Ticket) => self.rejoin = rejoin,
             Some(Seating::Kept) => (self.rejoin, self.is_kept) = (rejoin, true),
-            Some(Seating::LoggedIn) => self.login = self.tried.take(),
+            Some(Seating::LoggedIn) => {
+                self.login = self.tried.take();
+                self.login_news = self.login.clone().map(LoginNews::In);
+            }
             Some(Seating::Guest) => self.login = None,
-            Some(Seating::LoggedOut) => (self.login, self.rejoin) = (None, None),
+            Some(Seating::Erased) => self.login_news = Some(LoginNews::Out(self.login.take())),
+            Some(Seating::LoggedOut) => {
+                (self.login_news, self.rejoin) = (Some(LoginNews::Out(self.login.take())), None)
+            }
             Some(Seating::Shutdown) if self.is_kept => {}
             Some(Seating::Shutdown | Seating::Lost) => self.rejoin = None,
             None => {}
@@ -230,6 +249,7 @@ mod tests {
         let welcome = "Welcome back, Ann! Try /daily, /stats or /top.\n";
         let lost = "Ann has come back on another connection, so here you are the guest Owl.\n";
         assert!(logs_in(&[welcome, SEATED]) && logs_in(&["    /login Ann KEY\n", SEATED]));
+        assert!(logs_in(&["    /login Ann\n    KEY\n", SEATED]));
         assert!(!logs_in(&[SEATED]) && !logs_in(&[welcome, SEATED, lost]));
     }
 }

@@ -1,6 +1,7 @@
 //! A game on a server, in either dialogue.
 
 use super::GameSide;
+use super::login::{KeptLogin, name_in};
 use super::recognising::{self, WayBack};
 use super::wire::{Dialect, Target, Wire};
 use crate::base::{Language, limits};
@@ -19,9 +20,15 @@ use std::collections::VecDeque;
 use std::net::Shutdown;
 use std::time::Duration;
 
-pub async fn play(target: Target, mut wire: Wire, language: Option<Language>, side: GameSide) {
+pub async fn play(
+    target: Target,
+    mut wire: Wire,
+    language: Option<Language>,
+    kept: Option<KeptLogin>,
+    side: GameSide,
+) {
     let outcome = match wire.dialect().await {
-        Ok(Dialect::Prose) => keep_playing(&target, wire, language, &side).await,
+        Ok(Dialect::Prose) => keep_playing(&target, wire, language, kept, &side).await,
         Ok(Dialect::Terse(length)) => {
             present(wire, length, language.unwrap_or_default(), &side).await
         }
@@ -37,18 +44,27 @@ async fn keep_playing(
     target: &Target,
     mut wire: Wire,
     language: Option<Language>,
+    mut kept: Option<KeptLogin>,
     side: &GameSide,
 ) -> anyhow::Result<()> {
-    if let Some(language) = language {
-        // Another program's server may have no prompt that is known here.
-        async_std::future::timeout(limits::QUIET_AFTER_INPUT, greet_in(language, &mut wire))
-            .await
-            .ok()
-            .transpose()?;
-    }
     let way_back = Mutex::new(WayBack::default());
+    let login = kept.as_ref().and_then(|it| it.line.as_deref());
+    let greeting = async {
+        if let Some(language) = language {
+            greet_in(language, &mut wire).await?;
+        }
+        if let Some(line) = login {
+            wire.read_until(recognising::ends_in_solo_prompt).await?;
+            wire.text += &format!("/login {} *****\n", name_in(line));
+            way_back.lock().typed(line);
+            wire.send(&format!("{line}\r\n")).await?;
+        }
+        anyhow::Ok(())
+    };
+    // Another program's server may have no prompt that is known here.
+    async_std::future::timeout(limits::QUIET_AFTER_INPUT, greeting).await.ok().transpose()?;
     loop {
-        let outcome = pass_on(wire, side, &way_back).await;
+        let outcome = pass_on(wire, side, &way_back, &mut kept).await;
         let Some(lines) = way_back.lock().lines().filter(|_| !side.typed.is_closed()) else {
             return outcome;
         };
@@ -99,7 +115,12 @@ async fn reconnect(target: &Target, language: Language, side: &GameSide) -> Opti
 }
 
 /// Sends and receives at once, or a long script would fill both directions and stall.
-async fn pass_on(mut wire: Wire, side: &GameSide, way_back: &Mutex<WayBack>) -> anyhow::Result<()> {
+async fn pass_on(
+    mut wire: Wire,
+    side: &GameSide,
+    way_back: &Mutex<WayBack>,
+    kept: &mut Option<KeptLogin>,
+) -> anyhow::Result<()> {
     let mut socket = wire.socket.clone();
     let send = async {
         while let Ok(typed) = side.typed.recv().await {
@@ -115,14 +136,24 @@ async fn pass_on(mut wire: Wire, side: &GameSide, way_back: &Mutex<WayBack>) -> 
     };
     let receive = async {
         loop {
-            way_back.lock().shown(&wire.text);
-            let text = std::mem::take(&mut wire.text);
+            let mut text = std::mem::take(&mut wire.text);
+            follow(&mut text, &mut way_back.lock(), kept.as_mut());
             if side.shown.send(Ok(text)).await.is_err() || !wire.read().await? {
                 return Ok(());
             }
         }
     };
     receive.or(send).await
+}
+
+/// What becomes of a kept login is said above the prompt that `text` ends in.
+fn follow(text: &mut String, way_back: &mut WayBack, kept: Option<&mut KeptLogin>) {
+    way_back.shown(text);
+    if let Some((news, kept)) = way_back.login_news.take().zip(kept)
+        && let Some(line) = kept.follow(news, way_back.language)
+    {
+        text.insert_str(text.rfind('\n').map_or(0, |at| at + 1), &(line + "\n"));
+    }
 }
 
 async fn present(

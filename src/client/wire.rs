@@ -32,6 +32,10 @@ impl Target {
         };
         Ok(Self { host: host.trim_matches(['[', ']']).to_owned(), port })
     }
+
+    pub fn file_name(&self) -> String {
+        format!("{} {}", self.host.to_lowercase().replace([':', '/', '\\'], "_"), self.port)
+    }
 }
 
 /// A static glibc would load the modules that this machine's nsswitch.conf names. They are made for
@@ -50,6 +54,9 @@ fn use_built_in_lookup() {
     });
 }
 
+/// What this client is, in the words of `/terminal`.
+const SETTINGS: &str = "utf8 noecho";
+
 pub enum Dialect {
     Prose,
     /// With the length of the word.
@@ -64,6 +71,10 @@ pub struct Wire {
     partial: Vec<u8>,
     /// Text that has arrived and has not been taken. Lines end in LF.
     pub text: String,
+    /// The start of the line that is arriving.
+    line: String,
+    /// The server has been asked to suit this client, and has yet to answer.
+    is_refitting: bool,
 }
 
 impl Wire {
@@ -75,8 +86,8 @@ impl Wire {
                 .await
                 .and_then(|socket| socket.set_nodelay(true).map(|()| socket))
                 .with_context(|| format!("cannot connect to {host} port {port}"))?;
-        let (framer, escapes) = Default::default();
-        Ok(Self { socket, framer, escapes, partial: Vec::new(), text: String::new() })
+        let (framer, escapes, partial, text, line, is_refitting) = Default::default();
+        Ok(Self { socket, framer, escapes, partial, text, line, is_refitting })
     }
 
     /// A terse server opens with a line that is only a number.
@@ -97,7 +108,7 @@ impl Wire {
     }
 
     pub async fn read_until(&mut self, is_complete: impl Fn(&str) -> bool) -> anyhow::Result<()> {
-        while !is_complete(&self.text) {
+        while !is_complete(&self.text) || self.is_refitting {
             if self.text.len() > limits::REPLY_BYTES {
                 bail!("the server talks on and on, and not about the game");
             }
@@ -118,11 +129,11 @@ impl Wire {
             Err(error) if error.kind() == io::ErrorKind::ConnectionReset => 0,
             outcome => outcome.map_err(lost)?,
         };
-        let mut refusals = Vec::new();
+        let mut replies = Vec::new();
         for &byte in &buffer[..count] {
             match self.framer.push(byte) {
                 Some(Frame::Data(byte)) => self.escapes.push(byte, &mut self.partial),
-                Some(Frame::Refusal(reply)) => refusals.extend(reply),
+                Some(Frame::Refusal(reply)) => replies.extend(reply),
                 _ => {}
             }
         }
@@ -132,10 +143,31 @@ impl Wire {
         };
         let whole: Vec<u8> = self.partial.drain(..self.partial.len() - unfinished).collect();
         let arrived = String::from_utf8_lossy(&whole).replace('\t', " ");
-        self.text.extend(arrived.chars().filter(|&c| c == '\n' || !text::is_hidden(c)));
+        let arrived = arrived.replace(|c| c != '\n' && text::is_hidden(c), "");
+        if self.needs_refit(&arrived) {
+            replies.extend(format!("/terminal {SETTINGS} here\r\n").bytes());
+        }
+        self.text += &arrived;
         // If this fails, the next read says so, after any last words.
-        let _ = self.socket.write_all(&refusals).await;
+        let _ = self.socket.write_all(&replies).await;
         Ok(count > 0)
+    }
+
+    /// A server's default or a claimed name may have settings for another kind of terminal.
+    fn needs_refit(&mut self, arrived: &str) -> bool {
+        let was_refitting = self.is_refitting;
+        for piece in arrived.split_inclusive('\n') {
+            if self.line.len() < limits::LINE_BYTES {
+                self.line += piece;
+            }
+            if piece.ends_with('\n')
+                && let Some(settings) =
+                    std::mem::take(&mut self.line).strip_prefix("    /terminal ")
+            {
+                self.is_refitting = !settings.starts_with(SETTINGS);
+            }
+        }
+        self.is_refitting && !was_refitting
     }
 
     pub async fn send(&mut self, text: &str) -> anyhow::Result<()> {

@@ -51,10 +51,7 @@ pub fn path_in(folder: &Path) -> PathBuf {
 /// Makes the folder and an empty file, for their owner only, unless they are there.
 pub fn create(folder: &Path) -> Result<PathBuf, OpenError> {
     let path = path_in(folder);
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| OpenError::unwritable(folder, error))?;
+    create_private_folder(folder).map_err(|error| OpenError::unwritable(folder, error))?;
     // SQLite would blame the main file, though it may be one beside it that has the wrong owner.
     for file in ["db", "db-wal", "db-shm"].map(|ending| path.with_extension(ending)) {
         match owner_only().open(&file) {
@@ -66,6 +63,13 @@ pub fn create(folder: &Path) -> Result<PathBuf, OpenError> {
     }
     owner_only().create(true).open(&path).map_err(|error| OpenError::unwritable(folder, error))?;
     Ok(path)
+}
+
+pub fn create_private_folder(folder: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 pub fn owner_only() -> fs::OpenOptions {

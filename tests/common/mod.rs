@@ -32,6 +32,7 @@ pub fn command(program: &str, home: &Path) -> Command {
     for name in ["XDG_STATE_HOME", "STATE_DIRECTORY", "RUST_LOG", "NOTIFY_SOCKET", "NO_COLOR"] {
         command.env_remove(name);
     }
+    command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
     command
 }
 

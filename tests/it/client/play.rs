@@ -4,6 +4,8 @@ use crate::common::pty::Terminal;
 use crate::common::*;
 use std::io::Write;
 use std::net::TcpListener;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 fn play(port: &str) -> Command {
@@ -147,4 +149,68 @@ fn a_refused_connection_is_one_line() {
     closed.bind(&std::net::SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
     let port = closed.local_addr().unwrap().as_socket().unwrap().port().to_string();
     assert_fails(&play(&port).output().unwrap(), &["cannot connect", &port, "refused"]);
+}
+
+fn play_at(home: &Path, server: &Server) -> Command {
+    let mut command = command(CLIENT, home);
+    command.args(["play", "127.0.0.1", &server.port()]);
+    command
+}
+
+#[test]
+fn it_follows_the_locale_unless_a_language_is_named() {
+    let (server, home) = (Server::start("cow", &[]), home_with("cow"));
+    for (locale, arguments, reply) in [
+        ("fr_FR.UTF-8", &[][..], "2 Vaches"),
+        ("fr_FR.UTF-8", &["--language", "de"], "2 Kühe"),
+        ("ja_JP.UTF-8", &[], "2 Cows"),
+    ] {
+        let mut offline = command(CLIENT, home.path());
+        offline.args(["play", "--offline", "-d", "words"]);
+        for mut client in [play_at(home.path(), &server), offline] {
+            let shown = piped(client.args(arguments).env("LC_ALL", locale), "owl\n".to_owned());
+            assert!(shown.contains(reply), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_login_is_kept_only_when_asked_and_for_that_server_until_a_logout() {
+    let (server, home) = (Server::start("cow", &[]), home_with(""));
+    let visit = |arguments: &[&str], script: &str| {
+        piped(play_at(home.path(), &server).args(arguments), format!("{script}\n/quit\n"))
+    };
+    visit(&[], "/claim Bob");
+    assert!(!home.path().join(".local").exists());
+    let claimed =
+        visit(&["--remember"], "/terminal width 32\n/claim Annabelle\n/terminal width 80");
+    assert!(claimed.contains("will log you in next time"), "{claimed}");
+
+    let logins = home.path().join(".local/state/cowsbulls/logins");
+    let file = logins.read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(file.metadata().unwrap().mode() & 0o77, 0);
+    let line = std::fs::read_to_string(&file).unwrap();
+    let back = visit(&[], "/newkey");
+    assert!(back.contains("Welcome back, Annabelle!") && !back.contains(line.trim()), "{back}");
+    let elsewhere = Server::start("cow", &[]);
+    assert!(!piped(&mut play_at(home.path(), &elsewhere), "owl\n".to_owned()).contains("/login"));
+
+    let last = visit(&[], "/logout");
+    assert!(last.contains("Welcome back") && last.contains("forgotten your key") && !file.exists());
+}
+
+#[test]
+fn the_client_and_the_bot_play_on_a_server_for_old_terminals() {
+    let flags = ["--language", "fr", "--game", "digits", "--terminal", "cp437 echo color width 32"];
+    let (server, home) = (Server::start("cow", &flags), home_with("cow"));
+    let mut terminal = Terminal::run(&mut play_at(home.path(), &server));
+    terminal.shows("/terminal utf8 noecho color");
+    terminal.press("/list été\r");
+    terminal.shows("Ton essai\u{a0}?$");
+    terminal.press("été\r");
+    terminal.shows("Ton essai\u{a0}? été\nC'est ça");
+    let mut bot = command(CLIENT, home.path());
+    assert!(
+        stdout(bot.args(["bot", "127.0.0.1", &server.port(), "--games", "2"])).contains("won=2")
+    );
 }

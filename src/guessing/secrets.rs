@@ -220,7 +220,7 @@ pub fn about_theme(theme: &Option<Theme>) -> Sentence {
 }
 
 pub fn hard_level() -> Sentence {
-    sentence!("This is the hard level: I draw my words from the whole dictionary.")
+    sentence!("This is the hard level, with all of my dictionary.")
 }
 
 pub fn topic_sentence(topic: &str) -> String {

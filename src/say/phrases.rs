@@ -146,9 +146,16 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
         Some((_, command)) => {
             Some(Wish { is_doubtful: is_negated(language, &words), ..Wish::of(command, "") })
         }
-        None => name_after(language, typed, |talk| &talk.introducing)
-            .filter(|it| is_capitalized(it))
-            .map(|name| Wish::of("name", name)),
+        None => {
+            let name = name_after(language, typed, |talk| &talk.introducing)?;
+            let is_doubtful = !is_capitalized(name);
+            // "I am ella" may be a name, and "I am eight" is none.
+            let folded = text::fold(name);
+            let is_word = || language.file("words.txt").lines().any(|it| it == folded);
+            let is_last = typed.trim_end_matches(['.', '!']).ends_with(name);
+            let may_be_name = !is_doubtful || is_last && text::is_word(name) && !is_word();
+            may_be_name.then(|| Wish { is_doubtful, ..Wish::of("name", name) })
+        }
     }
 }
 
@@ -157,7 +164,7 @@ pub fn is_capitalized(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
 }
 
-/// The word that follows one of these phrases, as it was typed.
+/// The word that follows one of these phrases as it was typed, with any more that have capitals.
 fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) -> Option<&str> {
     let mut splits = typed.match_indices(' ').map(|(at, _)| typed.split_at(at));
     let (_, rest) = splits.find(|(before, _)| {
@@ -165,7 +172,14 @@ fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) 
         let mut phrases = talk(language).flat_map(|it| lead_ins(it).iter());
         phrases.any(|it| before.strip_suffix(it).is_some_and(|it| it.ends_with([' ', ','])))
     })?;
-    Some(rest.split_whitespace().next()?.trim_matches(|c| !text::is_letter(c) && !c.is_numeric()))
+    let rest = rest.trim_start();
+    let mut gaps = rest.match_indices(' ').map(|(at, _)| at);
+    let is_end = |at: &usize| {
+        let next = rest[at + 1..].split(' ').next().unwrap_or_default();
+        !rest[..*at].ends_with(text::is_letter) || !is_capitalized(next)
+    };
+    let name = &rest[..gaps.find(is_end).unwrap_or(rest.len())];
+    Some(name.trim_matches(|c| !text::is_letter(c) && !c.is_numeric())).filter(|it| !it.is_empty())
 }
 
 /// For a line that was taken as a guess, and may have meant a command.

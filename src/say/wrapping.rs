@@ -2,8 +2,8 @@
 
 use crate::base::text::{columns, first_beyond};
 
-/// Each is read out or copied together with the code after it.
-const BEFORE_A_CODE: [&str; 3] = ["/join", "/rejoin", "/watch"];
+/// Each is read out or copied together with the code or the number after it.
+const JOINED_TO_NEXT: [&str; 4] = ["/join", "/rejoin", "/watch", "width"];
 
 /// Breaks at spaces, so that a key or a ticket stays in one piece, and else where the line is full.
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
@@ -12,7 +12,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
         while let Some(full @ 1..) = first_beyond(rest.trim_end_matches(' '), columns) {
             let may_break = |at: &usize| {
                 let last_word = rest[..*at].split(' ').rfind(|it| !it.is_empty());
-                last_word.is_some_and(|it| !BEFORE_A_CODE.contains(&it))
+                last_word.is_some_and(|it| !JOINED_TO_NEXT.contains(&it))
             };
             let within = &rest[..full + usize::from(rest[full..].starts_with(' '))];
             let space = within.rmatch_indices(' ').map(|(at, _)| at).find(may_break);

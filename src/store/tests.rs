@@ -32,6 +32,19 @@ fn a_migration_runs_whole_or_not_at_all() {
 }
 
 #[test]
+fn wins_from_before_there_were_stars_count_for_their_week() {
+    let (_folder, path) = folder_with(VERSION_1);
+    let sql = "DELETE FROM results; DELETE FROM daily_attempts;
+               WITH wins (guesses, won, days) AS (VALUES (5, 1, 0), (6, 1, 0), (11, 1, 5), (1, 0, 0), (1, 1, 8))
+               INSERT INTO results SELECT NULL, (SELECT min(id) FROM players), 'words 3', 'solo', guesses,
+                                          0, won, 0, unixepoch() - days * 86400 FROM wins";
+    Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+    let migrated = file::open(&path, SERVING).unwrap();
+    let stars = rows(&migrated, "SELECT stars FROM recent_stars ORDER BY day", []);
+    assert_eq!(stars, Ok(vec![(1,), (5,)]));
+}
+
+#[test]
 fn a_backup_migrates_neither_the_file_nor_its_copy() {
     let (folder, path) = folder_with(VERSION_1);
     let copy = folder.path().join("copy");

@@ -51,7 +51,7 @@ pub struct Talk {
 
     /// After a word's length.
     pub letters: Phrases,
-    /// Before a name. After the second kind, only a word with a capital is one.
+    /// Before a name. After the second kind, a word with no capital is only offered as one.
     pub naming: Phrases,
     pub introducing: Phrases,
     /// By the command that each asks for. `stuck` asks for comfort.

@@ -9,7 +9,7 @@ fn a_wish_is_known_by_its_telling_words_in_each_language() {
     for (meant, lines) in [
         (
             "name Ella",
-            "my name is Ella|Hi, my name's Ella!|call me Ella|I'm Ella|fr je m'appelle Ella|de Hallo, ich heiße Ella|es me llamo Ella|es soy Ella",
+            "my name is Ella|Hi, my name's Ella!|call me Ella and i am 8|I'm Ella|fr je m'appelle Ella|de Hallo, ich heiße Ella|es me llamo Ella|es soy Ella",
         ),
         (
             "easy",
@@ -43,6 +43,8 @@ fn a_wish_is_known_by_its_telling_words_in_each_language() {
             "host",
             "i want to play with my friend|can my brother and me play together|fr jouer avec ma copine|de ich will mit meinem Freund spielen|es quiero jugar con mi amigo",
         ),
+        ("name Anne Marie", "my name is Anne Marie, Hello"),
+        ("name ella", "im ella"),
         ("join K7MQ2X", "my code is k7mq2x|fr rejoindre K7MQ2X"),
         (
             STUCK,

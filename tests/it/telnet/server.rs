@@ -192,3 +192,23 @@ fn the_built_in_words_are_spelled_right() {
         assert!(known.contains(word), "{word}");
     }
 }
+
+#[test]
+#[ignore = "needs wamerican"]
+fn the_terse_port_draws_from_all_words_whatever_the_players_get() {
+    let home = home_with("");
+    let [usual, all] = [&[][..], &["--all-words"]].map(|flags| {
+        let mut server = command(SERVER, home.path());
+        server.args(["-d", "/usr/share/dict/american-english", "--seed", "1", "--bot-port", "0"]);
+        let mut server = Server::run(server.arg("--no-records").args(flags));
+        let bots = server.logged_address("for bots on ");
+        let scores = [(); 20].map(|()| {
+            let mut bot = Player::connect(bots);
+            bot.send("aeio\nrstl\n");
+            [(); 3].map(|()| bot.until("\n"))
+        });
+        (scores, [(); 5].map(|()| server.player().ask("/giveup", AGAIN)))
+    });
+    assert_eq!(usual.0, all.0);
+    assert_ne!(usual.1, all.1);
+}

@@ -111,9 +111,22 @@ pub fn split_key(typed: &str) -> Option<(&str, Token)> {
     splits().find(|(_, key)| key.0.len() == KEY_LENGTH).or_else(|| splits().next())
 }
 
+fn is_group(part: &str) -> bool {
+    part.len() == GROUP && part.chars().all(|c| SYMBOLS.contains(c.to_ascii_lowercase()))
+}
+
+/// The rest of `text`, from where a key or a ticket seems to begin.
+pub fn from_first_group(text: &str) -> &str {
+    let starts_here = |at: &usize| {
+        text.get(*at..at + GROUP).is_some_and(is_group)
+            && !text[..*at].ends_with(char::is_alphanumeric)
+    };
+    let mut starts = text.match_indices('-').filter_map(|(dash, _)| dash.checked_sub(GROUP));
+    starts.find(starts_here).map_or("", |at| &text[at..])
+}
+
 /// Whether `text` seems to hold a key, or a code with its ticket.
 pub fn appears_in(text: &str) -> bool {
-    let is_group = |part: &str| part.len() == GROUP && part.chars().all(|c| SYMBOLS.contains(c));
     let lower = text.to_lowercase();
     let as_shown = lower
         .split_whitespace()

@@ -225,9 +225,13 @@ impl Room {
 
     /// Only a team has hints.
     fn round_with_hints(&mut self, by: MemberId) -> Result<&mut Round, Refusal> {
+        let may_ask =
+            self.settings.mode == Mode::Thinker && matches!(self.task(by), Prompt::Guess(_));
         match &mut self.phase {
             _ if self.settings.mode != Mode::Team => {
-                Err(refusal!("Hints are off in race and thinker rounds, to keep them fair."))
+                let off = sentence!("Hints are off in race and thinker rounds, to keep them fair.");
+                let ask = sentence!("You can ask the thinker for a clue.");
+                Err(off.and(may_ask.then_some(ask)).into())
             }
             Phase::Playing(play) => Ok(play.turn_of(by).ok_or_else(not_your_turn)?.0),
             _ => Err(no_round()),

@@ -42,6 +42,11 @@ pub fn yes_or_no(language: Language, typed: &str) -> Option<bool> {
     answers.find(|(phrases, _)| phrases.iter().any(|it| single(it) == typed)).map(|(_, it)| it)
 }
 
+/// As in "no I don't".
+pub fn begins_with_yes_or_no(language: Language, typed: &str) -> Option<bool> {
+    yes_or_no(language, typed.split([' ', ',']).next()?)
+}
+
 /// For a longer answer to "Play again?", such as "yes, one more".
 pub fn wants_more(language: Language, typed: &str) -> bool {
     let typed = plain(language, typed);
@@ -65,7 +70,10 @@ pub fn guess(language: Language, typed: String) -> String {
     }
     let is_mark = |c: char| ".!?,".contains(c) || c.is_whitespace();
     let inside = text::unquote(&typed).trim_start_matches(['¿', '¡']).trim_end_matches(is_mark);
-    let words: Vec<&str> = inside.split_whitespace().collect();
+    let mut words: Vec<&str> = inside.split_whitespace().collect();
+    if words.len() > 2 {
+        words.pop_if(|last| talk(language).any(|it| it.courtesies.has(&bare(last))));
+    }
     let letters: Vec<&str> =
         inside.split([' ', '-', ',', '.']).filter(|it| !it.is_empty()).collect();
     let is_letter = |it: &&str| it.chars().count() == 1 && it.chars().all(char::is_alphabetic);
@@ -79,7 +87,7 @@ pub fn guess(language: Language, typed: String) -> String {
         Some(_) if !letters.is_empty() && letters.iter().all(is_letter) => letters.concat(),
         Some((last, [])) => (*last).to_owned(),
         Some((last, lead_in)) if talk(language).any(|it| leads_up(it, lead_in, last)) => {
-            (*last).to_owned()
+            last.trim_end_matches(is_mark).to_owned()
         }
         _ => typed,
     }
@@ -104,14 +112,17 @@ pub fn length(language: Language, typed: &str) -> String {
     names.find(|(_, it)| it.has(&bare(number))).map_or(number.to_owned(), |(n, _)| n.to_string())
 }
 
-/// The one wish that is no command.
+// The wishes that are no commands.
 pub const STUCK: &str = "stuck";
+pub const LENGTH: &str = "length";
+/// Each of these costs the round its rank.
+const AIDS: [&str; 3] = ["hint", "clue", "easy"];
 
 /// The command that a line in plain words asks for.
 pub struct Wish {
     pub command: &'static str,
     pub argument: String,
-    /// It may mean something else, as "I don't want a hint" does.
+    /// It may mean something else, as "I don't want a hint" and "that is easy" do.
     pub is_doubtful: bool,
 }
 
@@ -130,12 +141,14 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
     let typed = text::unquote(typed);
     if typed.starts_with('/') {
         return None;
-    } else if let Some(name) = name_after(language, typed, |talk| &talk.naming) {
-        return Some(Wish::of("name", name));
     }
     let plain = plain(language, typed);
     let words = Vec::from_iter(plain.split(' '));
-    if let Some(code) = words.iter().find(|it| token::is_code(it)) {
+    if let Some(name) = name_after(language, typed, |talk| &talk.naming) {
+        let is_doubtful =
+            is_negated(language, &words) || !is_capitalized(name) && language.has_word(name);
+        return Some(Wish { is_doubtful, ..Wish::of("name", name) });
+    } else if let Some(code) = words.iter().find(|it| token::is_code(it)) {
         // With its ticket it is no way in for a newcomer.
         return (!token::appears_in(typed)).then(|| Wish::of("join", &code.to_uppercase()));
     } else if plain.is_empty() && typed.starts_with('?') {
@@ -144,19 +157,26 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
     let weighed = talk(language).flat_map(|talk| &talk.wishes);
     match weighed.filter_map(|(command, it)| Some((it.weight(&words)?, command))).max() {
         Some((_, command)) => {
-            Some(Wish { is_doubtful: is_negated(language, &words), ..Wish::of(command, "") })
+            let is_asked_for =
+                || words.len() < 3 || talk(language).any(|it| it.asking.weight(&words).is_some());
+            let is_remark = AIDS.contains(&command.as_str()) && !is_asked_for();
+            Some(Wish {
+                is_doubtful: is_remark || is_negated(language, &words),
+                ..Wish::of(command, "")
+            })
         }
         None => {
-            let name = name_after(language, typed, |talk| &talk.introducing)?;
-            let is_doubtful = !is_capitalized(name);
             // "I am ella" may be a name, and "I am eight" is none.
-            let folded = text::fold(name);
-            let is_word = || language.file("words.txt").lines().any(|it| it == folded);
-            let is_last = typed.trim_end_matches(['.', '!']).ends_with(name);
-            let may_be_name = !is_doubtful || is_last && text::is_word(name) && !is_word();
-            may_be_name.then(|| Wish { is_doubtful, ..Wish::of("name", name) })
+            let name = introduced(language, typed).filter(|it| !language.has_word(it))?;
+            Some(Wish { is_doubtful: true, ..Wish::of("name", name) })
         }
     }
+}
+
+/// What a sentence such as "I am Ella" ends in.
+pub fn introduced(language: Language, typed: &str) -> Option<&str> {
+    let name = name_after(language, typed, |talk| &talk.introducing)?;
+    typed.trim_end_matches(['.', '!']).ends_with(name).then_some(name)
 }
 
 /// As a name is written, and not as it is shouted.
@@ -166,7 +186,9 @@ pub fn is_capitalized(word: &str) -> bool {
 
 /// The word that follows one of these phrases as it was typed, with any more that have capitals.
 fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) -> Option<&str> {
-    let mut splits = typed.match_indices(' ').map(|(at, _)| typed.split_at(at));
+    const LONGEST_LEAD_IN: usize = 10;
+    let mut splits =
+        typed.match_indices(' ').take(LONGEST_LEAD_IN).map(|(at, _)| typed.split_at(at));
     let (_, rest) = splits.find(|(before, _)| {
         let before = format!(" {}", bare(before));
         let mut phrases = talk(language).flat_map(|it| lead_ins(it).iter());
@@ -186,7 +208,7 @@ fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) 
 pub fn slash_tip(language: Language, typed: &str) -> Sentence {
     // Most lines are short guesses.
     let wish = (typed.len() > 3).then(|| wish(language, typed)).flatten();
-    match wish.filter(|it| it.command != STUCK) {
+    match wish.filter(|it| ![STUCK, LENGTH].contains(&it.command)) {
         Some(wish) => tip_for(&wish.line()),
         None => Sentence::Nothing,
     }

@@ -1,8 +1,8 @@
 //! A sentence that has no reader yet, and a refusal, which is one.
 
 use super::{Ink, NO_INK, Reader};
-use crate::base::Language;
 use crate::base::text::{self, first_beyond};
+use crate::base::{Language, token};
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
@@ -239,7 +239,8 @@ impl Value for Sentence {
 pub fn quoted(typed: &str) -> Sentence {
     let typed = text::unquote(typed);
     let cut = first_beyond(typed, 30).map(|cut| format!("{}...", &typed[..cut]));
-    sentence!("\"{word}\"", word = cut.as_deref().unwrap_or(typed))
+    let shown = sentence!("\"{word}\"", word = cut.as_deref().unwrap_or(typed));
+    if token::appears_in(typed) { shown.or_if_hidden(sentence!("That")) } else { shown }
 }
 
 /// What comes of a command. All else that it has to say has been shown.

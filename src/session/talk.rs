@@ -3,20 +3,27 @@
 
 use super::commands::{self, Topic, help};
 use super::{Place, Session, Situation};
-use crate::base::{Now, text};
+use crate::base::{Now, limits, text};
 use crate::features::reverse::answers;
+use crate::features::rooms::LiveRoom;
 use crate::game::{Level, Rules};
+use crate::guessing::secrets;
 use crate::say::Prompt;
-use crate::say::phrases::{self, STUCK, Wish};
+use crate::say::phrases::{self, LENGTH, STUCK, Wish};
 use crate::visit::OwnRound;
+
+/// As in "Mary-Jane Smith".
+const NAME_WORDS: usize = 3;
 
 /// What came of a line with no slash.
 pub enum Talk {
     Answered,
     Offered(Box<Offer>),
-    ForThePrompt,
+    /// With the name that it may also be.
+    ForThePrompt(Option<Box<Wish>>),
 }
 
+#[derive(Clone)]
 pub struct Offer {
     /// The command, less its slash.
     line: String,
@@ -56,21 +63,31 @@ impl Session {
         now: Now,
     ) -> Talk {
         let (language, is_expected) = (self.visit.language(), self.is_expected(typed, prompt));
-        if let Some(offer) =
-            offer.filter(|it| it.prompt == prompt && !(it.is_unasked && is_expected))
-            && let Some(is_wanted) = phrases::yes_or_no(language, typed)
-        {
-            match is_wanted {
-                true => self.take_as(&offer.line, now),
-                false => say!(self.visit, "All right, let's go on."),
-            }
-            return Talk::Answered;
-        }
         let may_be_wish = !is_expected && slashless(typed).is_none();
         let wish = may_be_wish.then(|| phrases::wish(language, typed)).flatten();
-        match wish.or_else(|| self.name_for_puzzle(typed, is_expected)) {
-            Some(wish) => self.grant(wish, prompt, now),
-            None => Talk::ForThePrompt,
+        if let Some(offer) =
+            offer.filter(|it| it.prompt == prompt && !(it.is_unasked && is_expected))
+        {
+            let is_about_it =
+                !is_expected && wish.as_ref().is_none_or(|it| it.line() == offer.line);
+            let at_length =
+                || phrases::begins_with_yes_or_no(language, typed).filter(|_| is_about_it);
+            if let Some(is_wanted) = phrases::yes_or_no(language, typed).or_else(at_length) {
+                match is_wanted {
+                    true => self.take_as(&offer.line, now),
+                    false => say!(self.visit, "All right, let's go on."),
+                }
+                return Talk::Answered;
+            }
+        }
+        match (wish, self.name_for_puzzle(typed)) {
+            (wish, Some(name))
+                if !name.is_doubtful && wish.as_ref().is_none_or(|it| it.command == "name") =>
+            {
+                self.grant(name, typed, prompt, now)
+            }
+            (Some(wish), _) => self.grant(wish, typed, prompt, now),
+            (None, name) => Talk::ForThePrompt(name.map(Box::new)),
         }
     }
 
@@ -97,60 +114,85 @@ impl Session {
     }
 
     /// A puzzle asks a player who has not chosen a name who they are, before their first guess.
-    fn name_for_puzzle(&self, typed: &str, fits: bool) -> Option<Wish> {
-        let round = self.solo.round().filter(|it| it.board().guesses() == 0)?;
+    /// "Ella" is a name, "ella" and "Rose" may be guesses, and "rose" is one.
+    fn name_for_puzzle(&self, typed: &str) -> Option<Wish> {
         self.solo.taking().filter(|it| it.is_asking_for_name())?;
-        let name = typed.trim_end_matches(['.', '!']);
+        let round = self.solo.round().filter(|it| it.board().guesses() == 0)?;
+        let language = self.visit.language();
+        let bare = phrases::guess(language, typed.to_owned());
+        let name = phrases::introduced(language, typed).unwrap_or(&bare);
         let words = Vec::from_iter(name.split([' ', '-', '\'']));
-        let is_capitalized = words.iter().all(|it| it.starts_with(char::is_uppercase))
-            && phrases::is_capitalized(name);
-        let is_secret = round.secret().reveal().symbols() == text::fold(name);
-        // In lower case it may as well be a guess of the wrong length.
-        let is_name = is_capitalized && !is_secret || !fits && words.len() == 1;
-        (is_name && words.iter().all(|it| text::is_word(it)))
-            .then(|| Wish { is_doubtful: !is_capitalized, ..Wish::of("name", name) })
+        let is_word = |it: &&str| language.has_word(it) || round.board().language.has_word(it);
+        let is_capitalized = phrases::is_capitalized(name);
+        let is_doubtful = !is_capitalized
+            || words.iter().any(is_word)
+            || round.secret().reveal().symbols() == text::fold(name);
+        let may_be_name =
+            |it: &&str| text::is_word(it) && (phrases::is_capitalized(it) || !is_word(it));
+        (words.len() <= NAME_WORDS && words.iter().all(may_be_name))
+            .then(|| Wish { is_doubtful, ..Wish::of("name", name) })
     }
 
-    fn grant(&mut self, mut wish: Wish, prompt: Prompt, now: Now) -> Talk {
+    fn grant(&mut self, mut wish: Wish, typed: &str, prompt: Prompt, now: Now) -> Talk {
         let at = self.situation();
-        let is_resting = at.is_resting;
+        let is_guessing = matches!(prompt, Prompt::Guess(_));
         wish.command = match wish.command {
-            "start" | "new" if is_resting && !wish.is_doubtful => {
+            "start" | "new" if at.is_resting && !wish.is_doubtful => {
                 return self.answer_with(commands::Command::Again, now);
             }
             "new" if prompt == Prompt::Start => "start",
-            "start" if at.alone() && !is_resting => {
+            "start" if at.alone() && !at.is_resting => {
                 self.help(Topic::Started);
                 return Talk::Answered;
             }
             "leave" if at.alone() && !at.is_in_puzzle => "quit",
-            STUCK if matches!(prompt, Prompt::Guess(_)) => {
+            LENGTH => {
+                let Prompt::Guess(rules) = prompt else { return Talk::ForThePrompt(None) };
+                self.visit.say(secrets::thinking_of(rules));
+                return Talk::Answered;
+            }
+            STUCK if is_guessing => {
                 self.help(Topic::Stuck);
                 let line = help::first_aid(&at).to_owned();
                 return Talk::Offered(Box::new(Offer { line, prompt, is_unasked: false }));
             }
             STUCK => "help",
+            command if at.alone() || help::is_of_use(command, &at) => command,
+            // The refusal says who can help.
+            command @ ("hint" | "clue" | "easy") if is_guessing => {
+                self.obey(command, now);
+                return Talk::Answered;
+            }
             // In a room it was more likely meant for the others.
-            command if !at.alone() && !help::is_of_use(command, &at) => return Talk::ForThePrompt,
-            command => command,
+            _ => return Talk::ForThePrompt(None),
         };
-        let line = wish.line();
-        if !self.needs_consent(&wish, &at) {
-            self.take_as(&line, now);
-            return Talk::Answered;
+        if ["easy", "clue"].contains(&wish.command) {
+            wish.argument = self.member_named_in(typed).unwrap_or_default();
         }
+        if self.needs_consent(&wish, &at) {
+            return self.offer(&wish, prompt).map_or(Talk::Answered, Talk::Offered);
+        }
+        self.take_as(&wish.line(), now);
+        Talk::Answered
+    }
+
+    fn member_named_in(&self, typed: &str) -> Option<String> {
+        let mut words = typed.split([' ', ',', '.', '!', '?']).take(2 * limits::NAME_LETTERS);
+        let find = |live: &LiveRoom, me| words.find(|it| live.room.view(me).find(it).is_some());
+        Some(self.seating.as_ref()?.look(&self.visit, find)??.to_owned())
+    }
+
+    /// Between rounds "yes" answers the prompt, so there it only names the command.
+    fn offer(&self, wish: &Wish, prompt: Prompt) -> Option<Box<Offer>> {
+        let (line, takes_yes) = (wish.line(), !prompt.is_between_solo_rounds());
         self.visit.show(|page| {
-            match is_resting {
-                // "Yes" would answer the prompt.
-                true => say!(page, "For that, type this command:"),
-                false => say!(page, "Shall I do this? Type yes, or the command itself:"),
+            match takes_yes {
+                true => say!(page, "Shall I do this? Type yes, or the command itself:"),
+                false => say!(page, "For that, type this command:"),
             }
             help::name_command(page, wish.command, &line);
         });
-        match is_resting {
-            true => Talk::Answered,
-            false => Talk::Offered(Box::new(Offer { line, prompt, is_unasked: false })),
-        }
+        takes_yes.then(|| Box::new(Offer { line, prompt, is_unasked: false }))
     }
 
     fn needs_consent(&self, wish: &Wish, at: &Situation) -> bool {
@@ -166,7 +208,9 @@ impl Session {
             "name" => self.solo.taking().is_some_and(|it| !it.place.is_name_invented),
             "join" => has_begun,
             "easy" if at.place == Place::Solo => {
-                has_begun && at.current_game.for_level(Level::Easy) != at.current_game
+                has_begun
+                    && (self.solo.is_on_daily_word()
+                        || at.current_game.for_level(Level::Easy) != at.current_game)
             }
             "hard" if !at.has_hard_level => false,
             _ => !at.is_resting,
@@ -183,6 +227,11 @@ impl Session {
             self.visit.say(*refusal.why);
         }
         Talk::Answered
+    }
+
+    /// After the line has been taken as a guess.
+    pub(super) fn offer_name(&self, name: &Wish, prompt: Prompt) -> Option<Box<Offer>> {
+        self.offer(name, prompt).map(|offer| Box::new(Offer { is_unasked: true, ..*offer }))
     }
 
     /// For a line that was neither a wish nor what `prompt` asks for.
@@ -208,15 +257,12 @@ impl Session {
         had_offer_of_help: bool,
     ) -> Option<Box<Offer>> {
         let language = self.visit.language();
-        self.visit.say(match offer {
-            Some(it) if phrases::yes_or_no(language, typed) == Some(true) => {
-                phrases::tip_for(&it.line)
-            }
-            _ if matches!(prompt, Prompt::Guess(Rules::Word(_))) && !typed.contains(' ') => {
-                phrases::slash_tip(language, typed)
-            }
-            _ => Default::default(),
-        });
+        if let Some(offer) = offer.filter(|_| phrases::yes_or_no(language, typed) == Some(true)) {
+            self.visit.say(phrases::tip_for(&offer.line));
+            return Some(Box::new(offer.clone()));
+        } else if matches!(prompt, Prompt::Guess(Rules::Word(_))) && !typed.contains(' ') {
+            self.visit.say(phrases::slash_tip(language, typed));
+        }
         (self.solo.has_had_offer && !had_offer_of_help).then(|| {
             let line = if self.solo.level == Level::Easy { "clue" } else { "easy" }.to_owned();
             Box::new(Offer { line, prompt, is_unasked: true })

@@ -77,11 +77,11 @@ impl Conversation {
         if let Some(command) = text::unquote(line).strip_prefix('/') {
             return self.session.obey(command, now);
         }
-        match self.session.talk(line, prompt, offer.as_deref(), now) {
+        let name = match self.session.talk(line, prompt, offer.as_deref(), now) {
             Talk::Answered => return,
             Talk::Offered(offer) => return self.offer = Some(offer),
-            Talk::ForThePrompt => {}
-        }
+            Talk::ForThePrompt(name) => name,
+        };
         let had_offer_of_help = self.session.solo.has_had_offer;
         let command = read_line(language, line, prompt, || self.session.situation());
         if let Err(refusal) = command.and_then(|it| self.session.execute(it, None, now)) {
@@ -89,6 +89,9 @@ impl Conversation {
             self.session.after_refusal(line, prompt);
         } else if matches!(prompt, Prompt::Guess(_)) && self.connection.prompt() == prompt {
             self.offer = self.session.after_miss(line, prompt, offer.as_deref(), had_offer_of_help);
+        }
+        if let Some(name) = name.filter(|_| self.connection.prompt() == prompt) {
+            self.offer = self.session.offer_name(&name, prompt);
         }
     }
 

@@ -13,7 +13,7 @@ pub struct Echo {
 impl Echo {
     /// Answers the backspaces and characters that make the screen show `typed`.
     pub fn follow(&mut self, typed: &str, prompt: Prompt) -> String {
-        self.is_secret |= prompt == Prompt::ChooseSecret;
+        self.is_secret |= matches!(prompt, Prompt::ChooseSecret | Prompt::ConfirmSecret);
         let is_hidden = self.is_secret && !typed.starts_with('/');
         let (open, hidden) = typed.split_at(if is_hidden { 0 } else { start_of_key(typed) });
         let new = open.to_owned() + &"*".repeat(hidden.chars().count());
@@ -27,13 +27,14 @@ impl Echo {
 
 /// The line's length, if it has no key or ticket.
 fn start_of_key(typed: &str) -> usize {
-    let line = typed.trim_start_matches([' ', '/']);
-    let Some((command, arguments)) = line.split_once(' ') else { return typed.len() };
+    let line = typed.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let (command, arguments) = line.split_once(' ').unwrap_or((line, ""));
     let arguments = arguments.trim_start();
-    let key = match command.to_lowercase().as_str() {
+    let expected = match command.to_lowercase().as_str() {
         "login" => arguments.split_once(' ').map_or("", |(_name, key)| key),
         "rejoin" | "answers" | "join" | "watch" => token::after_code(arguments),
         _ => "",
     };
-    typed.len() - key.len()
+    // After a slip in the command, only its look gives it away.
+    typed.len() - expected.len().max(token::from_first_group(typed).len())
 }

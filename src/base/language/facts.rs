@@ -51,10 +51,12 @@ pub struct Talk {
 
     /// After a word's length.
     pub letters: Phrases,
-    /// Before a name. After the second kind, a word with no capital is only offered as one.
+    /// Before a name. After the second kind, it is only offered as one.
     pub naming: Phrases,
     pub introducing: Phrases,
-    /// By the command that each asks for. `stuck` asks for comfort.
+    /// With one of these a sentence asks for help, and does not just speak of it.
+    pub asking: Telling,
+    /// By the command that each asks for. `stuck` and `length` are only answered.
     pub wishes: BTreeMap<String, Telling>,
 }
 

@@ -74,6 +74,12 @@ impl Language {
         file(self.code(), name)
     }
 
+    /// Whether its built-in list has a word.
+    pub fn has_word(self, word: &str) -> bool {
+        let folded = text::fold(word);
+        self.file("words.txt").lines().any(|it| it == folded)
+    }
+
     pub fn translate(self, english: &str) -> &str {
         self.forms(english).first().map_or(english, String::as_str)
     }

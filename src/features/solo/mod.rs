@@ -113,6 +113,10 @@ impl Solo {
         }
     }
 
+    pub fn is_on_daily_word(&self) -> bool {
+        matches!(&self.activity, Activity::Shared(it) if matches!(it.source, Source::Day(_)) && !it.attempt.is_over())
+    }
+
     pub fn taking(&self) -> Option<&Taking> {
         let Activity::Shared(shared) = &self.activity else { return None };
         if let Source::Puzzle(taking) = &shared.source { Some(taking) } else { None }
@@ -300,10 +304,10 @@ impl Solo {
             Level::Normal => sentence!("This is the normal level.", tip = "/easy gives more help."),
             Level::Hard => secrets::hard_level().tip(sentence!("/normal goes back.")),
         });
-        let is_in_puzzle = self.taking().is_some();
+        let is_on_daily_word = self.is_on_daily_word();
         let is_of_my_words = matches!(self.game, Game::Words(_)) && self.deck.list().is_none();
         match &mut self.activity {
-            Activity::Shared(daily) if !daily.attempt.is_over() && !is_in_puzzle => {
+            Activity::Shared(daily) if is_on_daily_word => {
                 daily.set_level(visit, level, &mut self.daily)
             }
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}

@@ -2,7 +2,7 @@
 
 use super::rooms::{room, world};
 use super::*;
-use crate::say::phrases::{self, STUCK};
+use crate::say::phrases::{self, LENGTH, STUCK};
 
 #[test]
 fn a_wish_is_known_by_its_telling_words_in_each_language() {
@@ -70,7 +70,10 @@ fn each_language_has_the_same_wishes_and_each_is_a_command() {
     let wishes = |language: Language| Vec::from_iter(language.facts().talk.wishes.keys());
     assert!(Language::all().all(|it| wishes(it) == wishes(Language::ENGLISH)));
     for wish in wishes(Language::ENGLISH) {
-        assert!(wish == STUCK || commands::find(wish).is_some(), "{wish}");
+        assert!(
+            [STUCK, LENGTH].contains(&wish.as_str()) || commands::find(wish).is_some(),
+            "{wish}"
+        );
     }
 }
 
@@ -82,6 +85,9 @@ fn what_would_end_the_round_or_the_visit_waits_for_a_yes() {
         ("tell me the answer", "/giveup", "The word was"),
         ("i want to play with my friend", "/host", "Your room is open"),
         ("todays word please", "/daily", "Here is the daily word"),
+        ("what does hint do", "/hint", "Try \"cow\""),
+        ("that is easy", "/easy", "Easy it is"),
+        ("This is Rex", "/name Rex", "You are now"),
         ("i don't want a hint", "/hint", "Try \"cow\""),
     ] {
         let mut player = world().arrive();
@@ -91,12 +97,19 @@ fn what_would_end_the_round_or_the_visit_waits_for_a_yes() {
         player.expect("yes", "0 Cows and 0 Bulls");
         player.expect("/history", "1.  cab");
         player.types(typed);
-        player.expect("Yes please", when_done);
+        player.expect("Yes, I do", when_done);
+    }
+    for (game, guess) in [("/warmer", "5"), ("/daily", "cab")] {
+        let mut player = world().arrive();
+        player.types(game);
+        player.types(guess);
+        player.expect("make it easier", "Shall I");
     }
     let mut player = world().arrive();
-    player.types("/warmer");
-    player.types("5");
-    assert!(!player.expect("make it easier", "/easy").contains("The number was"));
+    player.types("i quit");
+    assert!(!player.types("play again").contains("Goodbye"));
+    player.expect("how many letters", "a 3 letter word");
+    player.expect("is the answer cab, please", "0 Cows and 1 Bull");
 }
 
 #[test]
@@ -112,7 +125,9 @@ fn after_a_round_yes_is_always_for_another() {
     let mut player = world().arrive();
     player.types("cow");
     player.expect("not again", "Please type yes or no");
-    player.expect("no more", "/quit");
+    for no in ["no more", "maybe next time"] {
+        player.expect(no, "/quit");
+    }
     player.expect("yes", "I'm thinking of");
 }
 
@@ -160,18 +175,19 @@ fn homework_takes_a_name_and_asks_about_the_next_word() {
     let mut teacher = world.arrive();
     let set = teacher.types("/puzzle goat bear");
     let join = format!("/join {}", between(&set, "/join ", "\n"));
-    let mut pupils = [(); 4].map(|()| world.arrive());
+    let mut pupils = [(); 5].map(|()| world.arrive());
     pupils.iter_mut().for_each(|it| drop(it.expect(&join, "who you are")));
-    let [ella, mia, quick, slow] = &mut pupils;
+    let [ella, mia, quick, slow, lion] = &mut pupils;
     ella.expect("Ella", "You are now Ella");
     ella.expect("Toad", "Bulls");
-    mia.expect("mia", "/name mia");
+    lion.expect("Lion", "0 Bulls\nShall I do this?");
+    mia.expect("mia", "my word has 4. That one didn't count.\nShall I");
     mia.expect("yes", "You are now mia");
     mia.expect("my name is Leo", "Shall I");
     assert!(quick.expect("Goat", "That's right!").ends_with("Next word? "));
     quick.expect("yes", "Word 2 of 2");
     assert!(quick.types("bear").ends_with("Play again? "));
-    slow.expect("toad", "Bulls");
+    assert!(!slow.expect("toad", "Bulls").contains("/name"));
     slow.types("goat");
     slow.expect("no", "Your place in the puzzle is kept.");
     let answers = teacher.types(&format!("/answers {}", between(&set, "/answers ", "\n")));
@@ -187,6 +203,9 @@ fn talk_in_a_room_changes_nothing_for_the_others() {
     assert_eq!(bob.look(), "");
     bob.expect("well done my friend", "To talk, type /say first.");
     bob.expect("i want to leave", "/leave");
+    ann.expect("make it easier for bob", "/easy bob");
+    ann.types("/start");
+    bob.expect("can i have a clue", "Hints are off");
 }
 
 #[test]

@@ -48,6 +48,8 @@ fn echo_erases_and_hides_keys_and_sends_no_control_back() {
         ("/login Ann abc-d", "/login Ann *****".to_owned()),
         ("\x15", ERASE.repeat(16)),
         ("/rejoin K7MQ2X-abc", "/rejoin K7MQ2X-***".to_owned()),
+        ("\x15", ERASE.repeat(18)),
+        ("/logn Ann bcdfg-hj", "/logn Ann ********".to_owned()),
     ] {
         player.send(typed);
         assert_eq!(player.until(&echoed), echoed);
@@ -65,12 +67,15 @@ fn a_half_typed_secret_is_drawn_again_as_stars_after_news() {
     bob.ask(&format!("/join {code}"), ROOM);
     let mut seen = ann.ask("/start", "Your secret? ");
     seen += &ann.ask("ze8u", "Your secret? ");
+    seen += &ann.ask("caw", "Use it anyway? ");
+    seen += &ann.ask("cow", "Use it anyway? ");
+    seen += &ann.ask("no", "Your secret? ");
     ann.send("co");
     assert_eq!(ann.until("**"), "**");
     bob.ask("/say hurry up", ROOM);
     seen += &ann.until("hurry up\r\nYour secret? **");
     seen += &ann.ask("w", ROOM);
-    for hidden in ["ze8u", "cow", "can't hide", "\r\n\r\n\r\n"] {
+    for hidden in ["ze8u", "caw", "cow", "can't hide", "\r\n\r\n\r\n"] {
         assert!(!seen.contains(hidden), "{seen}");
     }
 }

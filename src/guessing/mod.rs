@@ -110,8 +110,8 @@ pub fn feedback(rules: Rules, feedback: Feedback) -> Sentence {
         (Rules::Digits(_), Feedback::Score(score)) => pegs(score, "\n"),
         (_, Feedback::Score(Score { cows, bulls })) => {
             let cows = sentence!("{n} Cow" | "{n} Cows", n = cows).inked(Ink::Cow);
-            let bulls = sentence!("{n} Bull" | "{n} Bulls", n = bulls).inked(Ink::Bull);
-            sentence!("{cows} and {bulls}", cows, bulls)
+            sentence!("{cows} and {n} Bull" | "{cows} and {n} Bulls", n = bulls, cows)
+                .inked(Ink::Bull)
         }
         (_, Feedback::Heat(Heat::First)) => sentence!("Nope!  Guess again!"),
         (_, Feedback::Heat(Heat::Warmer)) => sentence!("Warmer!").inked(Ink::Warm),

@@ -38,7 +38,7 @@ struct Prose {
 
 impl Prose {
     fn next_input(&mut self, bytes: &mut &[u8]) -> Option<Input> {
-        let connection = &self.conversation.connection;
+        let connection = self.conversation.connection();
         let terminal = connection.terminal();
         let input = self.decoder.next_input(bytes, terminal.charset);
         match &input {

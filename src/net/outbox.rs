@@ -25,7 +25,6 @@ const RETRY: Duration = Duration::from_millis(20);
 pub struct Outbox {
     pub socket: TcpStream,
     pub protocol: Protocol,
-    terminal: Mutex<Terminal>,
     queue: Mutex<Queue>,
     released: Condvar,
     this: Weak<Self>,
@@ -46,6 +45,7 @@ struct Queue {
     stalled: Option<Instant>,
     /// Why nothing more is accepted.
     closed: Option<CloseReason>,
+    terminal: Terminal,
 }
 
 impl Queue {
@@ -75,15 +75,9 @@ impl Queue {
 
 impl Outbox {
     pub fn new(socket: TcpStream, protocol: Protocol, terminal: Terminal) -> Arc<Self> {
-        let (terminal, (queue, released)) = (Mutex::new(terminal), Default::default());
-        Arc::new_cyclic(|this| Self {
-            socket,
-            protocol,
-            terminal,
-            queue,
-            released,
-            this: this.clone(),
-        })
+        let (queue, released) =
+            (Mutex::new(Queue { terminal, ..Queue::default() }), Condvar::new());
+        Arc::new_cyclic(|this| Self { socket, protocol, queue, released, this: this.clone() })
     }
 
     /// Why the server ended the connection, if it did.
@@ -225,7 +219,7 @@ impl Link for Outbox {
     }
 
     fn set_terminal(&self, terminal: Terminal) {
-        *self.terminal.lock() = terminal;
+        self.queue.lock().terminal = terminal;
     }
 
     fn close(&self, language: Language, reason: CloseReason) {
@@ -247,13 +241,15 @@ async fn retry(outbox: Weak<Outbox>) {
 }
 
 impl Outbox {
+    fn terminal(&self) -> Terminal {
+        self.queue.lock().terminal
+    }
+
     fn encode(&self, text: &str) -> Vec<u8> {
         let is_long = text.len() > 256 || self.protocol == Protocol::Web;
         let mut bytes = Vec::with_capacity(if is_long { limits::UNCACHED_BYTES } else { 0 });
         match self.protocol {
-            Protocol::Telnet => {
-                telnet::encode(&self.terminal.lock().charset.encode(text), &mut bytes)
-            }
+            Protocol::Telnet => telnet::encode(&self.terminal().charset.encode(text), &mut bytes),
             Protocol::Terse => bytes.extend_from_slice(text.as_bytes()),
             Protocol::Web => frames::encode(text, &mut bytes),
         }
@@ -261,7 +257,7 @@ impl Outbox {
     }
 
     fn lines(&self, language: Language, sentence: Sentence) -> String {
-        Page::lines(Reader { language, terminal: Some(*self.terminal.lock()) }, sentence)
+        Page::lines(Reader { language, terminal: Some(self.terminal()) }, sentence)
     }
 
     /// Says why the server hangs up. The terse protocol has no words for that.

@@ -2,7 +2,8 @@
 
 use super::Sentence;
 use crate::base::language::{Phrases, Talk, bare};
-use crate::base::{Language, text, token};
+use crate::base::{Language, PerLanguage, text, token};
+use std::collections::HashMap;
 
 fn talk(language: Language) -> impl Iterator<Item = &'static Talk> + Clone {
     language.and_english().map(|it| &it.facts().talk)
@@ -206,12 +207,17 @@ fn name_after(language: Language, typed: &str, lead_ins: fn(&Talk) -> &Phrases) 
 
 /// For a line that was taken as a guess, and may have meant a command.
 pub fn slash_tip(language: Language, typed: &str) -> Sentence {
-    // Most lines are short guesses.
-    let wish = (typed.len() > 3).then(|| wish(language, typed)).flatten();
-    match wish.filter(|it| ![STUCK, LENGTH].contains(&it.command)) {
-        Some(wish) => tip_for(&wish.line()),
-        None => Sentence::Nothing,
-    }
+    // Every wrong guess comes this way, so it is only looked up.
+    static COMMANDS: PerLanguage<HashMap<&str, &str>> = PerLanguage::new();
+    let commands = COMMANDS.get_or_init(language, || {
+        let wishes = talk(language).flat_map(|it| &it.wishes).filter(|(it, _)| *it != STUCK);
+        wishes
+            .flat_map(|(command, it)| it.lone_words().map(move |word| (word, &**command)))
+            .collect()
+    });
+    // The shortest, such as "bye", are more likely to be plain guesses.
+    let meant = (typed.len() > 3).then(|| commands.get(&*bare(typed))).flatten();
+    meant.map_or(Sentence::Nothing, |it| tip_for(it))
 }
 
 pub fn tip_for(meant: &str) -> Sentence {

@@ -39,7 +39,7 @@ macro_rules! sentence {
         $crate::say::sentence::Sentence::Key {
             english: $english.into(),
             many: $many, ink: None,
-            values: vec![$((stringify!($name), sentence!(@value $name $($value)?))),*],
+            values: Box::new([$((stringify!($name), sentence!(@value $name $($value)?))),*]),
         }
     };
     (@value $name:ident) => { sentence!(@value $name $name) };
@@ -74,7 +74,7 @@ pub enum Sentence {
         english: Cow<'static, str>,
         /// The English for many, and the number that decides.
         many: Option<(&'static str, usize)>,
-        values: Vec<(&'static str, Sentence)>,
+        values: Box<[(&'static str, Sentence)]>,
         ink: Option<Ink>,
     },
     /// For a terminal, and for a browser, which has controls in place of commands.
@@ -89,7 +89,7 @@ pub enum Sentence {
 impl Sentence {
     /// For English that is not in the code.
     pub fn key(english: String) -> Self {
-        Self::Key { english: english.into(), many: None, values: Vec::new(), ink: None }
+        Self::Key { english: english.into(), many: None, values: Box::default(), ink: None }
     }
 
     pub fn or_on_page(self, other: Self) -> Self {
@@ -160,8 +160,10 @@ impl Sentence {
             Self::Nothing => {}
             Self::Text(plain) => text.push_str(plain),
             Self::Key { english, many, values, ink } => {
+                // A score is inked from its number on, as in "1 Cow and 2 Bulls".
+                let is_score = many.is_some() && *ink != Some(Ink::Win);
                 let ink = ink.filter(|_| reader.has_color()).map(Ink::sequence);
-                text.extend(ink);
+                text.extend(ink.filter(|_| !is_score));
                 let mut rest = match *many {
                     Some((many, number)) => language.plural(english, many, number),
                     None => language.translate(english),
@@ -177,6 +179,7 @@ impl Sentence {
                         write(value, text);
                         text.extend([NO_INK].into_iter().chain(ink).filter(|_| is_name));
                     } else if let Some((_, number)) = many {
+                        text.extend(ink.filter(|_| is_score));
                         write_number(language, *number, text);
                     }
                     rest = after;

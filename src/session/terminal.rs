@@ -23,7 +23,6 @@ pub enum Flow {
 
 pub struct Conversation {
     pub session: Session,
-    pub connection: Arc<Connection>,
     /// The last input was Ctrl-C, so another one leaves.
     interrupted: bool,
     /// It stands for one line.
@@ -40,7 +39,11 @@ impl Conversation {
         connection.set_terminal(app.services.terminal);
         let session = Session::begin(app, connection.clone(), secrets, now);
         connection.end_answer(false, "");
-        Self { session, connection, interrupted: false, offer: None }
+        Self { session, interrupted: false, offer: None }
+    }
+
+    pub fn connection(&self) -> &Connection {
+        &self.session.visit.connection
     }
 
     pub fn hear(&mut self, mut input: Input, now: Now) -> Flow {
@@ -50,12 +53,12 @@ impl Conversation {
         }
         let now = self.session.keep_pace(now);
         let is_key = matches!(input, Input::Line(_) | Input::Interrupt | Input::Eof);
-        self.connection.begin_answer(is_key);
+        self.connection().begin_answer(is_key);
         if is_key {
             self.session.stir(now);
         }
         if !matches!(input, Input::Line(_)) {
-            self.connection.show(|page| signal(page, &input));
+            self.connection().show(|page| signal(page, &input));
         }
         match input {
             Input::Line(line) => self.answer(line.trim(), now),
@@ -63,8 +66,8 @@ impl Conversation {
             Input::Eof => drop(self.session.execute(Command::Quit, None, now)),
             _ => {}
         }
-        self.connection.end_answer(is_key, "");
-        if self.connection.prompt() == Prompt::Gone { Flow::Leave } else { Flow::Stay }
+        self.connection().end_answer(is_key, "");
+        if self.connection().prompt() == Prompt::Gone { Flow::Leave } else { Flow::Stay }
     }
 
     fn answer(&mut self, line: &str, now: Now) {
@@ -73,7 +76,7 @@ impl Conversation {
         if self.session.give_up_what_has_moved() && !line.starts_with('/') {
             return;
         }
-        let (prompt, language) = (self.connection.prompt(), self.connection.language());
+        let (prompt, language) = (self.connection().prompt(), self.connection().language());
         if let Some(command) = text::unquote(line).strip_prefix('/') {
             return self.session.obey(command, now);
         }
@@ -87,23 +90,23 @@ impl Conversation {
         if let Err(refusal) = command.and_then(|it| self.session.execute(it, None, now)) {
             self.session.visit.say(*refusal.why);
             self.session.after_refusal(line, prompt);
-        } else if matches!(prompt, Prompt::Guess(_)) && self.connection.prompt() == prompt {
+        } else if matches!(prompt, Prompt::Guess(_)) && self.connection().prompt() == prompt {
             self.offer = self.session.after_miss(line, prompt, offer.as_deref(), had_offer_of_help);
         }
-        if let Some(name) = name.filter(|_| self.connection.prompt() == prompt) {
+        if let Some(name) = name.filter(|_| self.connection().prompt() == prompt) {
             self.offer = self.session.offer_name(&name, prompt);
         }
     }
 
     pub fn warn_of_idling(&self, left: Duration) {
-        self.connection.begin_answer(false);
-        self.connection.show(|page| idle_warning(page, left));
-        self.connection.end_answer(false, "");
+        self.connection().begin_answer(false);
+        self.connection().show(|page| idle_warning(page, left));
+        self.connection().end_answer(false, "");
     }
 
     /// It begins an answer that is never ended, so nothing more is sent.
     pub fn hang_up(&mut self, now: Now) {
-        self.connection.begin_answer(false);
+        self.connection().begin_answer(false);
         self.session.hang_up(now);
     }
 }

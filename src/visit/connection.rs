@@ -91,8 +91,9 @@ struct State {
     last_line: Instant,
     own_round: OwnRound,
     is_expelled: bool,
-    /// What its visit holds, in bytes, and whether it has a seat.
-    held: (usize, bool),
+    /// What its visit holds.
+    held_bytes: usize,
+    has_seat: bool,
 }
 
 impl Connection {
@@ -108,7 +109,8 @@ impl Connection {
             last_line: Instant::now(),
             own_round: OwnRound::Dealt,
             is_expelled: false,
-            held: (0, false),
+            held_bytes: 0,
+            has_seat: false,
         };
         Self {
             id,
@@ -173,12 +175,14 @@ impl Connection {
 
     /// Answers the bytes that it held before.
     pub fn hold(&self, bytes: usize, has_seat: bool) -> usize {
-        std::mem::replace(&mut self.state.lock().held, (bytes, has_seat)).0
+        let mut state = self.state.lock();
+        state.has_seat = has_seat;
+        std::mem::replace(&mut state.held_bytes, bytes)
     }
 
     /// `None` if there is nothing to be gained by ending it.
     pub fn load(&self) -> Option<Load> {
-        let State { held: (bytes, is_wanted), is_expelled, .. } = *self.state.lock();
+        let State { held_bytes: bytes, has_seat: is_wanted, is_expelled, .. } = *self.state.lock();
         let load = Load { address: self.address(), bytes, is_attended: true, is_wanted };
         (bytes > 0 && !is_expelled).then_some(load)
     }

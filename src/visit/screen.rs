@@ -55,7 +55,7 @@ pub struct Screen {
     pub unsent: String,
     // A terminal's
     waiting: VecDeque<(Subject, String)>,
-    overflowed: usize,
+    overflowed: u32,
     /// While a line is half typed on one that waits for its echo.
     echo: Option<Box<Echo>>,
     // A browser's
@@ -126,7 +126,7 @@ impl Screen {
         if let missed @ 1.. = std::mem::take(&mut self.overflowed) {
             let note = sentence!(
                 "({n} earlier bits of news are left out. /who shows how things stand.)" | _,
-                n = missed
+                n = missed as usize
             );
             self.unsent += &Page::lines(
                 Reader { language: self.language, terminal: Some(self.terminal) },

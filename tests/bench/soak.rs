@@ -19,7 +19,7 @@ const LINES: &str = "owl|cab|cow|1234|500|yes|1 bull||/start|/start|/hint|/undo|
     /warmer|/reverse|/daily|/words|/digits 4 6|/digits 10|/host|/host race|/host team public|/join @|/join @|\
     /watch @|/join|/watch|/rooms|/rejoin %|/end|/time 5|/bot hard|/kick Mob*|/lock|/say hello everyone|\
     /ignore Mob*|/quiet|/who|/scores|/leave|/name Mob*|/stats|/top|/claim Mob*|/login #|/newkey|/erase Mob*|\
-    /easy|/normal|/clue|/list cow pig hen|/list off|/match 2|/thinker Mob*|/results csv|/chat|/mute Mob*|\
+    /easy|/easy Mob*|/normal|/clue|/top week|/list cow pig hen|/list off|/match 2|/thinker Mob*|/results csv|/chat|/mute Mob*|\
     /admit Mob*|/play|/logout|/rules|/help|/quit";
 
 /// The last code, ticket and login that anyone in the mob was shown.

@@ -121,6 +121,11 @@ impl From<Phrases> for Telling {
 }
 
 impl Telling {
+    /// Those that are a group by themselves, less any ending.
+    pub fn lone_words(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|it| it.len() == 1).map(|it| it[0].trim_end_matches('*'))
+    }
+
     /// How much of the bare `words` its best group explains: in words, and then in letters.
     pub fn weight(&self, words: &[&str]) -> Option<(usize, usize)> {
         let is_there = |pattern: &String| words.iter().any(|word| fits(pattern, word));
@@ -130,10 +135,6 @@ impl Telling {
 }
 
 fn fits(pattern: &str, text: &str) -> bool {
-    // Each guess comes this way, and most patterns differ from it at once.
-    if !pattern.starts_with('*') && pattern.bytes().next() != text.bytes().next() {
-        return false;
-    }
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
     let ends_fit =
         |text: &str| (0..=text.len()).flat_map(|at| text.get(at..)).any(|it| fits(rest, it));

@@ -60,7 +60,7 @@ pub fn show_stats(visit: &Visit, solo: &Solo) -> Done {
 }
 
 fn of_guest(visit: &Visit, solo: &Solo) -> Stats {
-    let mut stats = Stats { puzzle_stars: solo.puzzle_stars, ..Stats::default() };
+    let mut stats = Stats { puzzle_stars: solo.puzzle_stars.into(), ..Stats::default() };
     for (outcome, _) in visit.visitor.guest_results() {
         stats.games.entry(outcome.contest()).or_default().add(outcome.guesses, outcome.won, 1);
     }

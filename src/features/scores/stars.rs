@@ -53,7 +53,7 @@ impl Stars {
 }
 
 /// For a guest who has just claimed a name.
-pub fn keep_puzzle_stars(visit: &Visit, stars: usize) {
+pub fn keep_puzzle_stars(visit: &Visit, stars: u16) {
     if let (Some(player), Ok(records), 1..) = (visit.player(), visit.records(), stars) {
         let sql = "UPDATE players SET puzzle_stars = puzzle_stars + ? WHERE id = ?";
         if let Err(error) = records.change(sql, (stars, player.0)) {

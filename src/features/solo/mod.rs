@@ -30,7 +30,7 @@ pub struct Solo {
     /// Counted until the hard level is offered.
     quick_wins: u8,
     /// A guest's, since a puzzle's words are not among their results.
-    pub puzzle_stars: usize,
+    pub puzzle_stars: u16,
     /// Draws secrets and nothing else, so that a seed repeats them whatever else is typed.
     pub secrets: fastrand::Rng,
     /// The latest puzzles that this visit has entered, to which it can go back with no ticket.

@@ -142,7 +142,7 @@ impl Solo {
         if let Some(won) =
             self.board().filter(|it| it.is_won() && is_answer && visit.player().is_none())
         {
-            self.puzzle_stars += stars_for(won.guesses());
+            self.puzzle_stars = self.puzzle_stars.saturating_add(stars_for(won.guesses()) as u16);
         }
         if let Activity::Shared(shared) = &mut self.activity {
             shared.attempt.row.finished = true;

@@ -22,7 +22,7 @@ pub struct SavedSolo {
     #[serde(default)]
     quick_wins: u8,
     #[serde(default)]
-    puzzle_stars: usize,
+    puzzle_stars: u16,
     entered: Vec<EntrantId>,
     #[serde(default)]
     round_id: u32,
@@ -90,17 +90,15 @@ impl SavedSolo {
             Activity::Reversing(Reverse::Stuck(board)) => Stuck(Answers::of(board)),
             Activity::Reversing(Reverse::Over(board)) => Over(Answers::of(board)),
         };
-        let Solo { game, level, has_had_offer, quick_wins, puzzle_stars, round_id, .. } = *solo;
-        let (deck, entered) = (solo.deck.save(), solo.entered.clone());
         Self {
-            game: SavedGame(game),
-            level,
-            deck,
-            has_had_offer,
-            quick_wins,
-            puzzle_stars,
-            entered,
-            round_id,
+            game: SavedGame(solo.game),
+            level: solo.level,
+            deck: solo.deck.save(),
+            has_had_offer: solo.has_had_offer,
+            quick_wins: solo.quick_wins,
+            puzzle_stars: solo.puzzle_stars,
+            entered: solo.entered.clone(),
+            round_id: solo.round_id,
             activity,
         }
     }

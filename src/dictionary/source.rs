@@ -9,9 +9,8 @@ use super::{
 use crate::base::{Language, limits};
 use anyhow::{Context, bail};
 use encoding_rs::{Encoding, UTF_8};
-use std::collections::HashSet;
+
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
     --column 1, or a column's title, takes one";
@@ -25,9 +24,7 @@ fn built_in(language: Language) -> &'static str {
 
 /// Whether the English list has a folded word.
 pub fn is_everyday(word: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| filter::entries(built_in(Language::ENGLISH)).collect());
-    WORDS.contains(word)
+    Language::ENGLISH.has_word(word)
 }
 
 /// Where the words come from.

@@ -146,8 +146,8 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
     let plain = plain(language, typed);
     let words = Vec::from_iter(plain.split(' '));
     if let Some(name) = name_after(language, typed, |talk| &talk.naming) {
-        let is_doubtful =
-            is_negated(language, &words) || !is_capitalized(name) && language.has_word(name);
+        let is_doubtful = is_negated(language, &words)
+            || !is_capitalized(name) && language.has_word(&text::fold(name));
         return Some(Wish { is_doubtful, ..Wish::of("name", name) });
     } else if let Some(code) = words.iter().find(|it| token::is_code(it)) {
         // With its ticket it is no way in for a newcomer.
@@ -168,7 +168,8 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
         }
         None => {
             // "I am ella" may be a name, and "I am eight" is none.
-            let name = introduced(language, typed).filter(|it| !language.has_word(it))?;
+            let name =
+                introduced(language, typed).filter(|it| !language.has_word(&text::fold(it)))?;
             Some(Wish { is_doubtful: true, ..Wish::of("name", name) })
         }
     }

@@ -122,7 +122,8 @@ impl Session {
         let bare = phrases::guess(language, typed.to_owned());
         let name = phrases::introduced(language, typed).unwrap_or(&bare);
         let words = Vec::from_iter(name.split([' ', '-', '\'']));
-        let is_word = |it: &&str| language.has_word(it) || round.board().language.has_word(it);
+        let languages = [language, round.board().language];
+        let is_word = |word: &&str| languages.iter().any(|it| it.has_word(&text::fold(word)));
         let is_capitalized = phrases::is_capitalized(name);
         let is_doubtful = !is_capitalized
             || words.iter().any(is_word)

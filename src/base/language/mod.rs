@@ -8,7 +8,7 @@ use super::text;
 use include_dir::{Dir, include_dir};
 use intl_pluralrules::{PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::str::FromStr;
 use std::sync::{LazyLock, OnceLock};
 use unic_langid::LanguageIdentifier;
@@ -74,10 +74,11 @@ impl Language {
         file(self.code(), name)
     }
 
-    /// Whether its built-in list has a word.
+    /// Whether its built-in list has a folded word.
     pub fn has_word(self, word: &str) -> bool {
-        let folded = text::fold(word);
-        self.file("words.txt").lines().any(|it| it == folded)
+        static WORDS: PerLanguage<HashSet<&str>> = PerLanguage::new();
+        let read = || self.file("words.txt").lines().filter(|it| text::is_word(it)).collect();
+        WORDS.get_or_init(self, read).contains(word)
     }
 
     pub fn translate(self, english: &str) -> &str {

@@ -177,9 +177,15 @@ pub fn first_aid(at: &Situation) -> &'static str {
 
 /// Those of the commands that would work here.
 fn offer(page: &mut Page, names: &[&str], at: &Situation) {
-    let usable = names.iter().filter(|it| is_of_use(it, at)).filter_map(|it| commands::find(it));
+    let usable = names.iter().filter(|it| is_of_use(it, at));
+    list(page, usable.filter_map(|it| commands::find(it)));
+}
+
+fn list<'a>(page: &mut Page, entries: impl Iterator<Item = &'a Slash>) {
     let language = page.language;
-    page.table(usable.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]));
+    page.table(
+        entries.map(|it| [format!("/{}", it.name), language.translate(it.about).to_owned()]),
+    );
 }
 
 /// A `line` that runs the command of this name, and what that does.
@@ -212,9 +218,7 @@ fn commands_here(page: &mut Page, situation: &Situation) {
     const COLUMN: usize = 40;
     let applying = SLASHES.iter().filter(|command| (command.applies)(situation));
     if page.is_narrow() {
-        let language = page.language;
-        let rows = applying.map(|it| [format!("/{}", it.name), worded(language, it).1.to_owned()]);
-        return page.table(rows);
+        return list(page, applying);
     }
     let (short, long): (Vec<_>, Vec<_>) = applying
         .map(|command| worded(page.language, command))

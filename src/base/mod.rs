@@ -3,6 +3,7 @@
 pub mod address;
 pub mod charset;
 mod clock;
+mod keyboard;
 pub mod language;
 pub mod limits;
 pub mod name;
@@ -14,6 +15,7 @@ pub mod token;
 pub use address::{Address, ConnectionId, VisitId};
 pub use charset::Charset;
 pub use clock::{Day, Now, Uptime, UptimeClock};
+pub use keyboard::Keyboard;
 pub use language::{Language, PerLanguage};
 pub use rate::{AddressAllowances, Allowance};
 pub use recurring::{PeerTrouble, RecurringTrouble};

@@ -4,7 +4,6 @@ mod decode;
 pub mod easy;
 mod filter;
 pub mod formats;
-mod keyboard;
 mod select;
 mod source;
 #[cfg(test)]
@@ -15,12 +14,11 @@ pub use decode::{Origin, Text, Unreadable, read_bytes, read_text};
 pub use easy::Topic;
 pub use filter::{HouseRules, unsuitable_parts};
 pub use formats::{Entry, read_line};
-pub use keyboard::Keyboard;
 pub use select::Selection;
 pub use source::{Document, Source, is_everyday};
 
 use crate::base::text::Casing;
-use crate::base::{Language, limits};
+use crate::base::{Keyboard, Language, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,8 +1,7 @@
 //! A board and its turns, as JSON.
 
 use super::secrets;
-use crate::base::Language;
-use crate::dictionary::Keyboard;
+use crate::base::{Keyboard, Language};
 use crate::game::{Answer, Board, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch, Turn};
 use crate::guessing;
 use crate::say::GameChoice;

@@ -5,8 +5,8 @@ mod deck;
 pub use deck::{Deck, SavedDeck};
 
 use crate::base::text::{self, Casing};
-use crate::base::{Language, limits};
-use crate::dictionary::{self, Dictionary, Entry, Keyboard, Text};
+use crate::base::{Keyboard, Language, limits};
+use crate::dictionary::{self, Dictionary, Entry, Text};
 use crate::game::{Board, Guess, Rules, Theme};
 use crate::safety::{is_rude, is_rude_word};
 use crate::solver::Solver;

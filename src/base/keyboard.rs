@@ -1,7 +1,7 @@
 //! The keys for typing a list's words. They are whole alphabets, so they give no word away.
 
-use crate::base::language::Facts;
-use crate::base::{Language, limits};
+use super::language::Facts;
+use super::{Language, limits};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use ts_rs::TS;

@@ -120,9 +120,16 @@ impl HouseRules {
     }
 
     pub fn bars(&self, folded: &str) -> bool {
-        let plain = || self.language.plain(&self.without_allowed(folded));
-        let spaced = || [" ", &words(&plain()).join(" "), " "].concat();
-        self.barred.as_ref().is_some_and(|barred| barred.is_match(&spaced()))
+        self.bars_by_entry_of(0, folded)
+    }
+
+    /// By an entry that has at least so many characters.
+    pub fn bars_by_entry_of(&self, least: usize, folded: &str) -> bool {
+        let Some(barred) = &self.barred else { return false };
+        let plain = self.language.plain(&self.without_allowed(folded));
+        let spaced = [" ", &words(&plain).join(" "), " "].concat();
+        let mut finds = barred.find_overlapping_iter(&spaced);
+        finds.any(|it| spaced[it.range()].trim().chars().count() >= least)
     }
 
     pub fn allows(&self, folded: &str) -> bool {

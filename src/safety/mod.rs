@@ -2,12 +2,13 @@
 
 mod rudeness;
 
-pub use rudeness::is_rude;
+pub use rudeness::obscenity_in;
 
 use crate::base::name::{self, JOINERS, Look};
 use crate::base::{Language, PerLanguage, limits, text, token};
 use crate::dictionary::Dictionary;
 use crate::say::Refusal;
+use rudeness::is_rude;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
@@ -29,7 +30,9 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, Refusa
     } else if !name.is_single_script() {
         // Mixing alphabets is how one name is made to look like another.
         Err(refusal!("Please write your name in one alphabet."))
-    } else if is_reserved(&name, dictionary.language) || is_rude(&name, dictionary) {
+    } else if is_reserved(&name, dictionary.language)
+        || is_rude(&name, dictionary.language, dictionary)
+    {
         Err(refusal!("Please choose another name."))
     } else {
         Ok(name)
@@ -51,7 +54,11 @@ fn is_reserved(name: &str, language: Language) -> bool {
 }
 
 /// The message, with single spaces and no towers of accents.
-pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, Refusal> {
+pub fn check_chat(
+    typed: &str,
+    speakers: Language,
+    dictionary: &Dictionary,
+) -> Result<String, Refusal> {
     let spaced: String = text::single_spaced(typed).nfc().collect();
     let message = text::without_towers(&spaced);
     if message.is_empty() {
@@ -69,7 +76,7 @@ pub fn check_chat(typed: &str, dictionary: &Dictionary) -> Result<String, Refusa
         Err(refusal!(
             "That wasn't sent, because it looks like a key or a ticket. Keep those to yourself."
         ))
-    } else if is_rude(&message, dictionary) {
+    } else if is_rude(&message, speakers, dictionary) {
         Err(refusal!("That wasn't sent. Please keep it friendly."))
     } else {
         Ok(message)
@@ -102,19 +109,19 @@ pub fn has_contact_details(message: &str) -> bool {
 }
 
 /// Whether a guess or a secret that a player made up is unfit for the others' screens.
-pub fn is_rude_word(typed: &str, dictionary: &Dictionary) -> bool {
+pub fn is_rude_word(typed: &str, language: Language, dictionary: &Dictionary) -> bool {
     let word = text::fold(text::unquote(typed));
     dictionary.is_filtered()
         && (1..=limits::WORD_LETTERS).contains(&word.chars().count())
         && word.chars().all(text::is_letter)
-        && !dictionary.contains(&word)
-        && is_rude(&word, dictionary)
+        && !(language == dictionary.language && dictionary.contains(&word))
+        && is_rude(&word, language, dictionary)
 }
 
 /// The filter builds its tables at its first use. Whoever opens a room waits for that, so that a
 /// round's first guess does not.
 pub fn load_filter(dictionary: &Dictionary) {
-    is_rude("ready", dictionary);
+    is_rude("ready", dictionary.language, dictionary);
 }
 
 #[cfg(test)]
@@ -178,7 +185,7 @@ mod tests {
 
     #[test]
     fn chat() {
-        let check = |message| check_chat(message, &Dictionary::of("cracker"));
+        let check = |message| check_chat(message, Language::ENGLISH, &Dictionary::of("cracker"));
         assert_eq!(check("a \u{2003}  b\u{202e}").as_deref(), Ok("a b"));
         assert_eq!(check("is it cracker?").as_deref(), Ok("is it cracker?"));
         assert!(check("oh sh1t").unwrap_err().why.text(Language::ENGLISH).contains("friendly"));

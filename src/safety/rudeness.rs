@@ -24,26 +24,66 @@ const FOREIGN: &str = "annusare annusate azzecchi commis divenga divertit fugace
 const END_OF_A_NAME: &str = "son";
 /// It cannot be typed.
 const MASK: char = '\0';
+/// An entry of this length is seldom an innocent word of another language, as "con" and "bite" are.
+const RUDE_EVERYWHERE: usize = 6;
+/// The most words in an entry, or the letters that give "f u c k" away.
+const LONGEST_PHRASE: usize = 5;
 
-pub fn is_rude(typed: &str, dictionary: &Dictionary) -> bool {
-    let (rules, own) = (&dictionary.house_rules, HouseRules::of(dictionary.language));
-    let typed = own.without_allowed(&rules.without_allowed(&String::from_iter(typed.nfkc())));
-    let words: Vec<String> = typed.split(' ').map(unmix).collect();
-    let folded = text::fold(&words.join(" "));
-    let is_barred = |folded: &str| {
-        rules.bars(folded)
-            || own.bars(folded)
-            || folded.split(|c| !text::is_letter(c)).any(is_listed)
-    };
-    let is_hidden = || match dictionary.language {
-        Language::ENGLISH => is_disguised(&folded, dictionary),
+/// `language` is that of whoever wrote it, and `servers` has the operator's rules.
+pub fn is_rude(typed: &str, language: Language, servers: &Dictionary) -> bool {
+    let typed = without_allowed(typed, language, servers);
+    let folded = unmixed(&typed);
+    let is_barred = |folded: &str| is_barred(folded, language, servers);
+    let is_hidden = || match language {
+        Language::ENGLISH => is_disguised(&folded, servers),
         // Across the words of another language, rustrict finds English that is not there.
         _ => {
             (1..=2).any(|most_repeats| is_barred(&undisguised(&folded, most_repeats)))
-                || folded.split(' ').any(|word| is_disguised(word, dictionary))
+                || folded.split(' ').any(|word| is_disguised(word, servers))
         }
     };
     is_barred(&folded) || is_barred(&text::fold(&split_at_capitals(&typed))) || is_hidden()
+}
+
+/// The obscenity or slur in a teacher's note. She may speak of a blue tit, or of the naked eye.
+pub fn obscenity_in(note: &str, language: Language, servers: &Dictionary) -> Option<String> {
+    static PLAIN_SPEECH: LazyLock<HouseRules> = LazyLock::new(|| {
+        HouseRules::parse(include_str!("../../assets/plain-speech.txt")).expect("a test reads it")
+    });
+    let folded = |text: &str| unmixed(&without_allowed(text, language, servers));
+    let is_listed = |folded: &str| {
+        [folded, &undisguised(folded, 1)].iter().any(|it| is_barred(it, language, servers))
+    };
+    let is_obscene = |phrase: &String| {
+        let phrase = folded(phrase);
+        servers.house_rules.bars(&phrase) || is_listed(&phrase) && !PLAIN_SPEECH.bars(&phrase)
+    };
+    let is_gap = |c: char| !text::is_letter(c) && !c.is_numeric() && !"*@$".contains(c);
+    let words = Vec::from_iter(note.split(is_gap).filter(|it| !it.is_empty()));
+    let is_starred =
+        |word: &&&str| word.trim_matches('*').contains('*') && is_rude(word, language, servers);
+    let phrases = (1..=LONGEST_PHRASE).flat_map(|count| words.windows(count));
+    let listed = is_listed(&folded(note)).then(|| phrases.map(|it| it.join(" ")).find(is_obscene));
+    listed.flatten().or_else(|| words.iter().find(is_starred).map(|it| (*it).to_owned()))
+}
+
+fn without_allowed(typed: &str, language: Language, servers: &Dictionary) -> String {
+    let typed = servers.house_rules.without_allowed(&String::from_iter(typed.nfkc()));
+    HouseRules::of(language).without_allowed(&typed)
+}
+
+fn unmixed(typed: &str) -> String {
+    text::fold(&Vec::from_iter(typed.split(' ').map(unmix)).join(" "))
+}
+
+fn is_barred(folded: &str, language: Language, servers: &Dictionary) -> bool {
+    let is_on_list_of = |other: Language| {
+        let least = if other == language { 0 } else { RUDE_EVERYWHERE };
+        HouseRules::of(other).bars_by_entry_of(least, folded)
+    };
+    servers.house_rules.bars(folded)
+        || Language::all().any(is_on_list_of)
+        || folded.split(|c| !text::is_letter(c)).any(is_listed)
 }
 
 /// For the languages that rustrict does not know: "m3rde", "m e r d e" and "meeerde" as one word.
@@ -163,14 +203,14 @@ mod tests {
     }
 
     fn verdicts_in(code: &str, all: &str, expected: bool) {
-        let mut dictionary = Dictionary::of("cracker");
-        dictionary.language = code.parse().unwrap();
-        let wrong = all.split(',').map(str::trim).filter(|it| is_rude(it, &dictionary) != expected);
+        let (language, dictionary) = (code.parse().unwrap(), Dictionary::of("cracker"));
+        let all = all.split(',').map(str::trim);
+        let wrong = all.filter(|it| is_rude(it, language, &dictionary) != expected);
         assert_eq!(Vec::from_iter(wrong), [""; 0]);
     }
 
     #[test]
-    fn the_servers_language_has_its_own_innocent_words() {
+    fn each_language_has_its_own_innocent_words() {
         verdicts_in(
             "fr",
             "Le train a du retard, Ma sœur sort de la douche, la chatte dort, un baiser, un pique-nique, il est tard, Tous les ingrats qui sont au monde",
@@ -202,6 +242,47 @@ mod tests {
             true,
         );
         verdicts_in("es", "mierda, HijoDePuta, cabron, coño, gilip0llas, putaaaa, fuck", true);
+    }
+
+    #[test]
+    fn the_worst_words_of_each_language_are_refused_in_all() {
+        for language in Language::all() {
+            let worst = "putain, enculé, nique ta mère, ta gueule, ntm, Hurensohn, Missgeburt, halt die Fresse,
+                 hijoputa, hijo de perra, maricón, fuck, motherfucker";
+            verdicts_in(language.code(), worst, true);
+        }
+        verdicts(
+            "a con trick, bite it, cul de sac, a trafficker, my travelogue, a deputation",
+            false,
+        );
+        verdicts_in("fr", "en transe, tapisser le mur, la députation", false);
+    }
+
+    #[test]
+    fn a_note_loses_only_to_an_obscenity_or_a_slur() {
+        let found =
+            |code: &str, note| obscenity_in(note, code.parse().unwrap(), &Dictionary::of("cow"));
+        for (code, note) in [
+            ("en", "a bird with a red breast"),
+            ("en", "too small for the naked eye"),
+            ("en", "a blue tit, or a cock that crows"),
+            ("en", "of the male sex, like Homo sapiens or a sperm whale"),
+            ("en", "to kill or *strip* by a chink in the armour"),
+            ("fr", "une grosse vache en retard, dans un cul-de-sac"),
+            ("es", "la zorra y las uvas"),
+        ] {
+            assert_eq!(found(code, note), None, "{note}");
+        }
+        for (note, word) in [
+            ("a blue tit, and Shit.", "Shit"),
+            ("oh sh1t", "sh1t"),
+            ("f*ck it", "f*ck"),
+            ("oh s h i t", "s h i t"),
+            ("il dit ta gueule", "ta gueule"),
+            ("a wetback", "wetback"),
+        ] {
+            assert_eq!(found("en", note).as_deref(), Some(word));
+        }
     }
 
     #[test]

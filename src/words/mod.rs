@@ -8,7 +8,7 @@ use crate::base::text::{self, Casing};
 use crate::base::{Keyboard, Language, limits};
 use crate::dictionary::{self, Dictionary, Entry, Text};
 use crate::game::{Board, Guess, Rules, Theme};
-use crate::safety::{is_rude, is_rude_word};
+use crate::safety::{is_rude_word, obscenity_in};
 use crate::solver::Solver;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -124,7 +124,7 @@ impl Draft {
                 Skipped::Repeated
             } else if places.len() == limits::OWN_LIST_WORDS {
                 Skipped::ListFull
-            } else if is_rude_word(&word, servers) {
+            } else if is_rude_word(&word, self.language, servers) {
                 Skipped::Unsuitable
             } else {
                 places.insert(word.clone(), places.len());
@@ -142,7 +142,10 @@ impl Draft {
         if let Some((end, _)) = note.char_indices().nth(limits::NOTE_LETTERS) {
             note = format!("{}...", &note[..end]);
         }
-        if !note.is_empty() && servers.is_filtered() && is_rude(&note, servers) {
+        if !note.is_empty()
+            && servers.is_filtered()
+            && obscenity_in(&note, self.language, servers).is_some()
+        {
             self.skipped.push((Skipped::UnsuitableNote, std::mem::take(&mut note)));
         }
         note

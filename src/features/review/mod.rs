@@ -62,9 +62,10 @@ fn review_in_room(visit: &Visit, seating: &Seating, of: Option<&str>, on_project
         Ok::<_, Refusal>((subject(visit, round, &live.deck, owns_list)?, whose))
     };
     let (subject, whose) = seating.look(visit, find).ok_or_else(not_in_room)??;
+    let language = subject.0.board().language;
     let (mut review, solver) = (go_over(visit, subject)?, visit.solver());
     for step in &mut review.steps {
-        if safety::is_rude_word(step.turn.guess.symbols(), &solver.dictionary) {
+        if safety::is_rude_word(step.turn.guess.symbols(), language, &solver.dictionary) {
             step.turn.mask();
         }
     }

@@ -39,7 +39,7 @@ impl Seating {
         } else if !visit.may_chat() {
             return Err(chatting_too_fast());
         }
-        let message = safety::check_chat(typed, &visit.solver().dictionary)?;
+        let message = safety::check_chat(typed, visit.language(), &visit.solver().dictionary)?;
         let has_contact_details = safety::has_contact_details(&message);
         self.act(visit, |live, me| {
             live.room.say(me, message.clone(), has_contact_details)?;
@@ -50,7 +50,7 @@ impl Seating {
 
     pub fn choose_secret(&self, visit: &Visit, typed: &str) -> Done {
         let dictionary = &visit.solver().dictionary;
-        if safety::is_rude_word(typed, dictionary) {
+        if safety::is_rude_word(typed, dictionary.language, dictionary) {
             return Err(refusal!("That word isn't suitable here. Please choose another."));
         }
         self.act(visit, |LiveRoom { room, .. }, me| {

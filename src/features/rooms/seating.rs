@@ -67,7 +67,7 @@ impl Seating {
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Done {
         let solver = visit.solver();
-        let is_rude = safety::is_rude_word(typed, &solver.dictionary);
+        let is_rude = safety::is_rude_word(typed, solver.dictionary.language, &solver.dictionary);
         let me = self.me;
         self.change(
             By::Guesser(&visit.usage, me),

@@ -68,6 +68,10 @@ impl Sentences {
         for (topic, _) in easy::words(Language::ENGLISH) {
             all.add("assets/languages/en/easy.txt", &secrets::topic_sentence(topic), None);
         }
+        for language in Language::all() {
+            let file = format!("assets/languages/{}/language.json", language.code());
+            all.add(&file, &language.facts().english_name, None);
+        }
         all
     }
 

@@ -19,7 +19,7 @@ export type Answered = { guesses: number, hints: number, found: boolean,
  */
 spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
-export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type Bar = { label: string, wins: number, };
 
@@ -37,7 +37,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "daily" }
   | { "type": "checkList", text: string, }
   | { "type": "readAs", language?: Line | null, encoding?: Line | null, column?: number | null, }
-  | { "type": "list", words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, }
   | { "type": "puzzle" } & NewPuzzle
   | { "type": "challenge", text?: Line | null, }
   | { "type": "puzzles" }
@@ -85,9 +84,10 @@ export type BareRequest = { "type": "ping" }
   | { "type": "top", game?: Game | null, hard?: boolean | null, }
   | { "type": "weekTop" }
   | { "type": "clue", name?: Line | null, }
-  | { "type": "level", level: Level, name?: Line | null, };
+  | { "type": "level", level: Level, name?: Line | null, }
+  | { "type": "list" } & GivenList;
 
-export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, stretch?: Stretch,
+export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
  * The computer's guess, which waits for an answer.
  */
@@ -110,6 +110,12 @@ export type FinishedWord = { word: string, found: boolean, text: string, };
 export type Game = { "kind": "words", length?: number, }
   | { "kind": "digits", length?: number, colors?: number, unique: boolean, }
   | { "kind": "warmer", top?: number, };
+
+export type GivenList = { words?: Array<Line> | null,
+/**
+ * One for each word.
+ */
+notes?: Array<Line> | null, showNotes?: boolean | null, shuffle?: boolean | null, language?: LanguageCode | null, };
 
 export type Guessed = { member: number, turn: Turn, guesses: number,
 /**
@@ -138,6 +144,8 @@ keys: string, accents: string,
  * Letters that are scored as if they had no accent.
  */
 plain?: string, };
+
+export type LanguageCode = string;
 
 export type Leader = { place: number, name: string, played: number, won: number, mean: number, };
 
@@ -209,7 +217,7 @@ export type Message = { "type": "welcome" } & Welcome
 
 export type Mode = "thinker" | "race" | "team";
 
-export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, level?: Level | null, };
+export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, level?: Level | null, };
 
 export type Notice = "info" | "motd" | "operator" | "began" | "news" | "nudge" | "parting";
 
@@ -283,7 +291,7 @@ export type Total = { id: number, name: string, place: number, points: number,
  */
 mean?: number | null, text: string, };
 
-export type Turn = { guess: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
+export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
 /**
  * The marks in words.
  */
@@ -305,4 +313,4 @@ export type WordList = { words: Array<string>,
 /**
  * One for each word.
  */
-notes: Array<string>, showNotes: boolean, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null, text: string, };
+notes: Array<string>, showNotes: boolean, shuffle: boolean, language: string, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null, text: string, };

@@ -33,6 +33,8 @@ const ACCENTS: [&str; 17] = [
     "أإآؤئ",
     "پچژکگیآئ",
 ];
+/// Of those: German, French and Spanish.
+const COMMON: usize = 3;
 const MOST_ACCENTS: usize = 27;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -78,6 +80,27 @@ impl Keyboard {
         };
         (accents.chars().count() <= MOST_ACCENTS).then_some(Self { keys, accents, plain })
     }
+
+    /// For a secret that a person chose. If accents came only when it had one, that would tell.
+    pub fn with_common_accents(mut self) -> Self {
+        let is_new = |it: &char| !self.keys.contains(*it) && !self.accents.contains(*it);
+        let mut more = Vec::from_iter(ACCENTS[..COMMON].concat().chars().filter(is_new));
+        more.sort();
+        more.dedup();
+        if !LAYOUTS.contains(&self.keys) {
+            self.accents.extend(more);
+            self.accents = self.accents.chars().take(MOST_ACCENTS).collect();
+        }
+        self
+    }
+
+    /// Itself, or else whole alphabets that can type the word.
+    pub fn or_fit_for(self, language: Language, word: &str) -> Option<Self> {
+        match word.chars().all(|it| self.keys.contains(it) || self.accents.contains(it)) {
+            true => Some(self),
+            false => Self::for_words(language, [word].into_iter()),
+        }
+    }
 }
 
 /// All the accents of the fewest languages that have these.
@@ -117,6 +140,16 @@ mod tests {
             assert_eq!(of(words), Some((first, accents.to_owned())), "{words}");
         }
         assert_eq!([of("うさぎ"), of("cow うさぎ"), of("cow кот")], [None, None, None]);
+    }
+
+    #[test]
+    fn a_chosen_secret_can_be_typed_and_seldom_shows_in_the_keys() {
+        let keys = |secret| {
+            let usual = Keyboard::for_words(Language::ENGLISH, ["cow"].into_iter()).unwrap();
+            usual.with_common_accents().or_fit_for(Language::ENGLISH, secret).unwrap()
+        };
+        assert!(["café", "œuf", "fuß", "año"].iter().all(|it| keys(it) == keys("cow")));
+        assert_eq!((keys("żółw").accents.as_str(), keys("кот").keys), (ACCENTS[7], LAYOUTS[0]));
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub mod limits;
 pub mod name;
 pub mod rate;
 pub mod recurring;
+pub mod spelling;
 pub mod text;
 pub mod token;
 

@@ -259,8 +259,10 @@ impl TerseRound {
     pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
         self.board.push(guess.clone(), feedback);
         let (rules, guesses) = (self.board.rules(), self.board.guesses());
-        let (turn, placed) = (Turn { guess, feedback, marks: Box::default() }, Box::default());
+        let (turn, placed) =
+            (Turn { guess, feedback, marks: Box::default(), spelling: None }, Box::default());
         let answer = Answer {
+            shape: Default::default(),
             rules,
             turn,
             guesses,

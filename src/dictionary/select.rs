@@ -1,6 +1,7 @@
 //! Decides which entries of a list may be secrets, and counts why the others may not.
 
 use super::filter::{self, Filter};
+use super::formats::{has_english_article, noun};
 use super::{Entry, HouseRules, Source};
 use crate::base::limits;
 use crate::base::text::{self, Casing};
@@ -75,8 +76,14 @@ pub fn select(
     skipped: &mut Skipped,
 ) -> Selected {
     let casing = Casing::of(entries.iter().map(|it| &*it.word));
-    let mut words: Vec<(&str, String)> =
-        entries.iter().map(|it| (&*it.word, text::fold(&casing.apply(&it.word)))).collect();
+    // English ones begin ordinary phrases too, so they count only where several entries have one.
+    let is_english = |it: &&Entry| has_english_article(&it.word);
+    let has_several = entries.iter().take(LARGE_LIST).filter(is_english).count() > 1;
+    let fold = |entry: &Entry| match has_several || !entry.note.is_empty() || !is_english(&entry) {
+        true => text::fold(&casing.apply(noun(&entry.word))),
+        false => text::fold(&entry.word),
+    };
+    let mut words: Vec<(&str, String)> = entries.iter().map(|it| (&*it.word, fold(it))).collect();
     let mut spare: Vec<String> = Vec::new();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
@@ -90,11 +97,14 @@ pub fn select(
     drop_where(&mut words, Reason::NotLetters, &|_, word| !text::is_word(word));
     drop_where(&mut words, Reason::TooLong, &|_, word| word.chars().count() > limits::WORD_LETTERS);
 
+    let facts = language.facts();
+    let is_own_letter = |it: char| !it.is_ascii() && facts.keys.contains(it);
     let capitalized = words.iter().filter(|(entry, _)| entry.contains(char::is_uppercase)).count();
     if words.len() >= LARGE_LIST && capitalized * 2 < words.len() {
         if !selection.keep_capitalized {
-            drop_where(&mut words, Reason::Capitalized, &|entry, _| {
-                entry.starts_with(char::is_uppercase)
+            drop_where(&mut words, Reason::Capitalized, &|entry, word| {
+                let is_common_noun = noun(entry) != entry || word.contains(is_own_letter);
+                entry.starts_with(char::is_uppercase) && !is_common_noun
             });
         }
         // What is rare in a list is foreign to its language; what is common belongs to it.
@@ -108,11 +118,16 @@ pub fn select(
         };
         drop_where(&mut words, Reason::Abbreviation, &|entry, word| {
             word.chars().nth(1).is_none()
-                || entry.chars().skip(1).any(char::is_uppercase)
+                || noun(entry).chars().skip(1).any(char::is_uppercase)
                 || vowels_are_usual && lacks_vowels(word)
                 || listed.contains(word)
         });
-        drop_where(&mut words, Reason::Loanword, &|_, word| accents_are_rare && is_accented(word));
+        drop_where(&mut words, Reason::Loanword, &|_, word| {
+            accents_are_rare
+                && word.contains(|it| {
+                    !char::is_ascii(&it) && !is_own_letter(it) && !facts.accents.contains(it)
+                })
+        });
     }
     if !selection.no_filter {
         let filter = Filter::for_list(|marker| words.iter().any(|(_, word)| word == marker));
@@ -133,7 +148,7 @@ pub fn select(
 
 /// Whether any word list might have this entry: "cat", but also "cat's", "x-ray" and "etc.".
 pub fn is_ordinary(entry: &str) -> bool {
-    let mut parts = entry.split(['\'', '’', '-', '.']).filter(|part| !part.is_empty());
+    let mut parts = noun(entry).split(['\'', '’', '-', '.']).filter(|part| !part.is_empty());
     parts.all(text::is_word) && entry.chars().count() <= limits::WORD_LETTERS
 }
 

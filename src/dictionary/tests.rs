@@ -55,7 +55,9 @@ fn what_stands_around_a_head_word_is_left_out() {
     ] {
         assert_eq!(words(layout), ["chat", "forêt", "école"], "{layout:?}");
         let mut shown = Vec::from_iter(
-            pasted(layout).split('|').map(|it| it.split('=').next().unwrap().to_owned()),
+            pasted(layout)
+                .split('|')
+                .map(|it| formats::noun(it.split('=').next().unwrap()).to_owned()),
         );
         shown.sort();
         assert_eq!(shown, ["chat", "forêt", "école"], "{layout:?}");
@@ -67,7 +69,7 @@ fn a_note_stays_with_its_word() {
     for layout in [
         "gloomy - dark, sad\nboat - The boat sails.",
         "gloomy: dark, sad\nboat: The boat sails.",
-        "Adjectives\n1. gloomy – dark, sad\n\nNouns\n2. the boat — The boat sails.",
+        "Adjectives\n1. gloomy – dark, sad\n\nNouns\n2. boat — The boat sails.",
         "gloomy (adj.) = dark, sad\nboat The boat sails.",
         "gloomy (dark, sad)\nboat. The boat sails.",
         "gloomy\n: dark, sad\n\nboat\n: The boat sails.",
@@ -85,7 +87,7 @@ fn a_note_stays_with_its_word() {
     assert_eq!(pasted("Gloomy - dark, sad"), "Gloomy=dark, sad");
     assert_eq!(
         pasted("french,english\nla lune,moon\nlait,milk"),
-        "lune=moon|moon=la lune|lait=milk|milk=lait"
+        "la lune=moon|moon=la lune|lait=milk|milk=lait"
     );
     assert_eq!(pasted("go, went - aller\nsee - voir"), "go=aller|went|see=voir");
     assert_eq!(
@@ -121,7 +123,7 @@ fn workbooks_are_read_as_their_programs_save_them() {
         let found = book.read_as_pasted(None);
         let entries =
             Vec::from_iter(found.entries.iter().map(|it| format!("{}={}", it.word, it.note)));
-        assert_eq!(entries, ["gloomy=dark & sad", "forêt=", "boat=it  sails"]);
+        assert_eq!(entries, ["gloomy=dark & sad", "la forêt=", "boat=it  sails"]);
         assert_eq!(found.columns, [(2, "Word".to_owned()), (3, "Meaning".to_owned())]);
     }
 }
@@ -293,7 +295,7 @@ fn optional_endings_give_both_words() {
     assert_eq!(words("garden(er)\nteach/teacher\nwindow\n"), expected);
     let stems = ["baby", "bake", "knife", "play", "playing"];
     assert_eq!(words("baby(ies)\nbake(ing)\nknife(ves)\nplay(ing)\n"), stems);
-    assert_eq!(typed("garden(er) cat"), ["garden", "cat", "gardener"]);
+    assert_eq!(typed("garden(er) cat"), ["garden", "gardener", "cat"]);
 }
 
 #[test]

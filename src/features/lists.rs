@@ -3,11 +3,11 @@
 use crate::base::{Language, limits};
 use crate::dictionary::formats::Column;
 use crate::dictionary::{Dictionary, Document, Entry, Origin, Unreadable};
-use crate::say::{Done, Line, Page, Refusal, Sentence, quoted};
+use crate::say::{Done, LanguageCode, Line, Page, Refusal, Sentence, quoted};
 use crate::visit::Visit;
-use crate::words::{Draft, Noted, OwnList, Skipped};
+use crate::words::{Draft, Listed, OwnWords, Skip, Skipped};
 use encoding_rs::Encoding;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use ts_rs::TS;
@@ -27,6 +27,8 @@ pub struct WordList {
     /// One for each word.
     notes: Vec<String>,
     show_notes: bool,
+    shuffle: bool,
+    language: &'static str,
     skipped: Vec<SkippedEntry>,
     columns: Vec<TableColumn>,
     encoding: Option<&'static str>,
@@ -46,49 +48,79 @@ struct TableColumn {
 }
 
 impl WordList {
-    fn of(entries: Vec<Noted>, show_notes: bool, text: String) -> Self {
-        let (words, notes) = entries.into_iter().unzip();
-        Self { words, notes, show_notes, text, ..Self::default() }
+    fn of(Draft { entries, shows_notes, is_shuffled, language, .. }: Draft, text: String) -> Self {
+        let (words, notes) =
+            entries.into_iter().map(|it| (it.written().to_owned(), it.note)).unzip();
+        let language = language.code();
+        Self {
+            words,
+            notes,
+            show_notes: shows_notes,
+            shuffle: is_shuffled,
+            language,
+            text,
+            ..Self::default()
+        }
     }
 }
 
-pub fn show_list(page: &mut Page, list: Option<&OwnList>) {
-    let Draft { entries, shows_notes, .. } = Draft::of(list);
-    match entries.len() {
+pub fn show_list(page: &mut Page, list: Draft, servers: Language) {
+    match list.entries.len() {
         0 => page.say(no_list()),
         n => say!(page, "Your list has {n} word:" | "Your list has {n} words:", n = n),
     }
-    let (bare, noted): (Vec<_>, Vec<_>) = entries.iter().partition(|(_, note)| note.is_empty());
-    if !bare.is_empty() {
-        page.line(Vec::from_iter(bare.iter().map(|(word, _)| word.as_str())).join(" "));
+    // As it would be typed.
+    let gap = if list.entries.iter().any(|it| it.written().contains(' ')) { ", " } else { " " };
+    for run in list.entries.chunk_by(|one, next| one.note.is_empty() && next.note.is_empty()) {
+        let words = Vec::from_iter(run.iter().map(Listed::written)).join(gap);
+        match &run[0].note {
+            note if note.is_empty() => page.line(words),
+            note => page.line(format!("{words} - {note}")),
+        }
     }
-    for (word, note) in noted {
-        page.line(format!("{word} - {note}"));
+    if list.language != servers {
+        page.say(its_language(list.language));
     }
-    page.json(|text| ListMessage::Words(WordList::of(entries, shows_notes, text)));
+    page.json(|text| ListMessage::Words(WordList::of(list, text)));
 }
 
-pub fn what_was_skipped(skipped: &[(Skipped, String)]) -> Sentence {
-    let mut by_reason: BTreeMap<Skipped, Vec<&str>> = BTreeMap::new();
-    for (why, entry) in skipped {
-        by_reason.entry(*why).or_default().push(entry);
+pub fn its_language(language: Language) -> Sentence {
+    sentence!(
+        "The list's language: {name}.",
+        name = Sentence::key(language.facts().english_name.clone())
+    )
+}
+
+pub fn what_was_skipped(skipped: &[Skip]) -> Sentence {
+    let mut by_reason: BTreeMap<&Skipped, Vec<&str>> = BTreeMap::new();
+    for Skip { why, entry, .. } in skipped {
+        by_reason.entry(why).or_default().push(entry);
     }
     let mut all = Sentence::Nothing;
     for (why, entries) in by_reason {
         let (named, others) = entries.split_at(entries.len().min(limits::SKIPPED_NAMED));
         let more = (!others.is_empty()).then(|| sentence!("and {n} more" | _, n = others.len()));
         let entries = Sentence::list(named.iter().map(|entry| quoted(entry)).chain(more));
-        all = all.then(sentence!("I skipped {entries} ({why}).", entries, why = reason(why)));
+        all = all.then(match why {
+            Skipped::UnsuitableNote(word) => sentence!(
+                "I kept {entries}, but not the note, since it has {word}.",
+                entries,
+                word = quoted(word)
+            ),
+            _ => sentence!("I skipped {entries} ({why}).", entries, why = reason(why)),
+        });
     }
-    all
+    let is_filtered = skipped.iter().any(|it| it.why == Skipped::Unsuitable);
+    let tip = sentence!("For words of another language, first type a line like: /list language fr");
+    all.then(is_filtered.then(|| tip.only_in_terminal()))
 }
 
-fn reason(why: Skipped) -> Sentence {
+fn reason(why: &Skipped) -> Sentence {
     match why {
         Skipped::NotLetters => sentence!("not only letters"),
         Skipped::TooLong => sentence!("over {most} letters", most = limits::WORD_LETTERS),
         Skipped::Unsuitable => sentence!("unsuitable"),
-        Skipped::UnsuitableNote => sentence!("an unsuitable note"),
+        Skipped::UnsuitableNote(word) => sentence!("the note has {word}", word = quoted(word)),
         Skipped::Repeated => sentence!("already in the list"),
         Skipped::ListFull => {
             sentence!("the list is full at {most} words", most = limits::OWN_LIST_WORDS)
@@ -97,42 +129,71 @@ fn reason(why: Skipped) -> Sentence {
     }
 }
 
-/// The list after a command, which is `None` while it has no words, and the report on it.
+/// The words after a command, and the report on them.
 pub fn after_change(
-    old: Option<&OwnList>,
+    old: &OwnWords,
     change: ListChange,
     servers: &Dictionary,
-) -> (Option<OwnList>, Sentence) {
-    let old = Draft::of(old);
-    let (before, mut new) = match change {
+) -> (OwnWords, Sentence) {
+    let mut list = old.draft(servers.language);
+    let report = match change {
         ListChange::Off => {
-            return (None, sentence!("The list is off. The secrets are my own words again."));
+            return (
+                OwnWords::None,
+                sentence!("The list is off. The secrets are my own words again."),
+            );
         }
-        ListChange::Notes(shows_notes) => {
-            let notes = old.entries.iter().filter(|(_, note)| !note.is_empty()).count();
-            let list = OwnList::try_from(Draft { shows_notes, ..old }).ok();
-            let report = match notes {
-                _ if list.is_none() => no_list(),
-                _ if !shows_notes => sentence!("New rounds show no notes."),
-                0 => sentence!(
-                    "New rounds show notes, but no word has one yet.",
-                    tip = "Add one like this: /list gloomy - dark, sad"
-                ),
-                _ => sentence!(
-                    "New rounds show the word's note as a clue. You have {n} note."
-                        | "New rounds show the word's note as a clue. You have {n} notes.",
-                    n = notes
-                ),
-            };
-            return (list, report);
+        ListChange::Notes(_) | ListChange::Shuffle(_) if list.entries.is_empty() => no_list(),
+        ListChange::Notes(is_on) => {
+            list.shows_notes = is_on;
+            about_notes(&list)
         }
-        ListChange::Add(line) => (old.entries.len(), old.with_line(&line, servers)),
-        ListChange::Replace { entries, shows_notes } => {
-            (0, Draft { shows_notes, ..Draft::default() }.with(entries, servers))
+        ListChange::Shuffle(is_on) => {
+            list.is_shuffled = is_on;
+            match is_on {
+                true => sentence!("New rounds take your words in a mixed order."),
+                false => sentence!("New rounds take your words in your order."),
+            }
+        }
+        ListChange::Language(language) => {
+            list = list.in_language(language, servers);
+            let next = sentence!("Now type your words after /list or /puzzle.").only_in_terminal();
+            its_language(language)
+                .then(what_was_skipped(&list.skipped))
+                .then(list.entries.is_empty().then_some(next))
+        }
+        ListChange::Add(line) => {
+            let before = list.entries.len();
+            list = list.with_line(&line, servers);
+            what_was_kept(&list, before)
+        }
+        ListChange::Replace(given) => {
+            list = given.draft(old, servers);
+            what_was_kept(&list, 0)
         }
     };
-    let (total, skipped) = (new.entries.len(), std::mem::take(&mut new.skipped));
-    let has_hidden_notes = !new.shows_notes && new.entries.iter().any(|(_, note)| !note.is_empty());
+    (OwnWords::of(list, servers.language), report)
+}
+
+fn about_notes(list: &Draft) -> Sentence {
+    match list.entries.iter().filter(|it| !it.note.is_empty()).count() {
+        _ if !list.shows_notes => sentence!("New rounds show no notes."),
+        0 => sentence!(
+            "New rounds show notes, but no word has one yet.",
+            tip = "Add one like this: /list gloomy - dark, sad"
+        ),
+        notes => sentence!(
+            "New rounds show the word's note as a clue. You have {n} note."
+                | "New rounds show the word's note as a clue. You have {n} notes.",
+            n = notes
+        ),
+    }
+}
+
+/// It had so many words `before`.
+fn what_was_kept(list: &Draft, before: usize) -> Sentence {
+    let total = list.entries.len();
+    let has_hidden_notes = !list.shows_notes && list.entries.iter().any(|it| !it.note.is_empty());
     let kept = sentence!(
         "I kept {n} word, and your list has {total}."
             | "I kept {n} words, and your list has {total}.",
@@ -145,24 +206,56 @@ pub fn after_change(
     let noting =
         has_hidden_notes.then(|| sentence!("/list notes on shows each word's note as its clue."));
     let tips = adding.unwrap_or_default().then(noting).only_in_terminal();
-    (new.try_into().ok(), kept.then(what_was_skipped(&skipped)).then(tips))
+    kept.then(what_was_skipped(&list.skipped)).then(tips)
 }
 
 pub enum ListChange {
     Add(String),
-    Replace { entries: Vec<Entry<'static>>, shows_notes: bool },
+    Replace(GivenList),
     Notes(bool),
+    Shuffle(bool),
+    Language(Language),
     Off,
 }
 
-impl ListChange {
-    /// No words are no list.
-    pub fn to(entries: Vec<Entry<'static>>, shows_notes: Option<bool>) -> Self {
-        if entries.is_empty() {
-            Self::Off
-        } else {
-            Self::Replace { entries, shows_notes: shows_notes == Some(true) }
+/// A whole list, as a page sends it.
+#[derive(Default, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields = nullable)]
+pub struct GivenList {
+    pub words: Option<Vec<Line>>,
+    /// One for each word.
+    pub notes: Option<Vec<Line>>,
+    pub show_notes: Option<bool>,
+    pub shuffle: Option<bool>,
+    pub language: Option<LanguageCode>,
+}
+
+impl GivenList {
+    /// `None` if it only asks to see the list.
+    pub fn change(self) -> Option<ListChange> {
+        match &self.words {
+            None => self.language.map(|it| ListChange::Language(it.0)),
+            Some(words) if words.is_empty() => Some(ListChange::Off),
+            Some(_) => Some(ListChange::Replace(self)),
         }
+    }
+
+    fn entries(&self) -> Vec<Entry<'_>> {
+        let mut notes = self.notes.iter().flatten().map(|it| &**it);
+        let words = self.words.iter().flatten();
+        words
+            .map(|word| Entry { word: (**word).into(), note: notes.next().unwrap_or("").into() })
+            .collect()
+    }
+
+    /// If it names no language, it has the one that waits for words, or else the server's.
+    pub fn draft(&self, old: &OwnWords, servers: &Dictionary) -> Draft {
+        let usual = if let OwnWords::Awaited(it) = old { *it } else { servers.language };
+        let (shows_notes, is_shuffled) =
+            (self.show_notes == Some(true), self.shuffle == Some(true));
+        let empty = Draft::new(self.language.map_or(usual, |it| it.0));
+        Draft { shows_notes, is_shuffled, ..empty }.with(&self.entries(), servers)
     }
 }
 
@@ -211,21 +304,23 @@ fn preview(
     language: Language,
 ) -> WordList {
     let found = document.read_as_pasted(column);
-    let Draft { mut entries, mut skipped, .. } = Draft::default().with(found.entries, servers);
-    entries.sort();
-    skipped.extend(found.headings.into_iter().map(|it| (Skipped::Heading, it)));
-    let kept = sentence!("I kept {n} word." | "I kept {n} words.", n = entries.len());
+    let mut list = Draft::new(servers.language).with(&found.entries, servers);
+    let mut skipped = std::mem::take(&mut list.skipped);
+    skipped.extend(found.headings.into_iter().map(|entry| Skip {
+        at: 0,
+        entry,
+        why: Skipped::Heading,
+    }));
+    let kept = sentence!("I kept {n} word." | "I kept {n} words.", n = list.entries.len());
     let cut = |text: &str| text.chars().take(ENTRY_LETTERS).collect();
-    let entry = |(why, it): &(_, String)| SkippedEntry {
-        entry: cut(it),
-        text: reason(*why).text(language),
-    };
+    let entry =
+        |it: &Skip| SkippedEntry { entry: cut(&it.entry), text: reason(&it.why).text(language) };
     let column = |(number, it): &(_, String)| TableColumn { number: *number, title: cut(it) };
     WordList {
         skipped: skipped.iter().take(limits::OWN_LIST_WORDS).map(entry).collect(),
         columns: found.columns.iter().take(limits::COLUMNS_OFFERED).map(column).collect(),
         encoding: if let Document::Text(_, it) = document { Some(it.name()) } else { None },
-        ..WordList::of(entries, false, kept.then(what_was_skipped(&skipped)).text(language))
+        ..WordList::of(list, kept.then(what_was_skipped(&skipped)).text(language))
     }
 }
 
@@ -245,11 +340,4 @@ fn unreadable(why: Unreadable) -> Refusal {
 
 fn no_list() -> Sentence {
     sentence!("You have no list.", tip = "Type your words after it, like this: /list cat dog")
-}
-
-pub fn with_notes(words: Vec<Line>, notes: Option<Vec<Line>>) -> Vec<Entry<'static>> {
-    let mut notes = notes.into_iter().flatten().map(|Line(note)| note);
-    let entry =
-        |Line(word)| Entry { word: word.into(), note: notes.next().unwrap_or_default().into() };
-    words.into_iter().map(entry).collect()
 }

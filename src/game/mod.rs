@@ -5,12 +5,14 @@ mod round;
 mod rules;
 mod saved;
 mod score;
+mod shape;
 
 pub use letters::Letters;
 pub use round::{Answer, Board, Novelty, Placed, Round, Theme, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
 pub use saved::{Moves, SavedGame, SavedOutcome, SavedRound, SavedSecret, is_default};
 pub use score::{Feedback, Heat, Level, Mark, Score, Stretch, marks};
+pub use shape::Shape;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -1,7 +1,10 @@
 //! One round: a secret, and the board on which its guesses are written.
 
-use super::{Feedback, Guess, Level, Mark, Mode, Outcome, Rules, Score, Secret, Stretch, marks};
-use crate::base::{Language, limits};
+use super::{
+    BadGuess, Feedback, Guess, Level, Mark, Mode, Outcome, Rules, Score, Secret, Shape, Stretch,
+    marks,
+};
+use crate::base::{Keyboard, Language, limits};
 use crate::dictionary::Topic;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,6 +15,8 @@ pub struct Turn {
     pub feedback: Feedback,
     /// One for each symbol at the easy level, and otherwise none.
     pub marks: Box<[Mark]>,
+    /// Of the secret that it has won, if that is more than its letters.
+    pub spelling: Option<Arc<str>>,
 }
 
 const MASK: &str = "***";
@@ -20,6 +25,12 @@ impl Turn {
     /// Hides a rude guess from others.
     pub fn mask(&mut self) {
         (self.guess, self.marks) = (Guess::Symbols(MASK.to_owned()), Box::default());
+        self.spelling = None;
+    }
+
+    /// For people to read.
+    pub fn as_written(&self) -> String {
+        self.spelling.as_deref().map_or_else(|| self.guess.to_string(), str::to_owned)
     }
 
     pub fn is_masked(&self) -> bool {
@@ -51,12 +62,13 @@ pub struct Board {
     pub level: Level,
     pub theme: Option<Theme>,
     pub placed: Placed,
+    pub shape: Shape,
 }
 
 impl Board {
     pub fn new(rules: Rules, language: Language) -> Self {
-        let (turns, level, placed) = Default::default();
-        Self { rules, language, turns, guesses: 0, level, theme: None, placed }
+        let (turns, level, placed, shape) = Default::default();
+        Self { rules, language, turns, guesses: 0, level, theme: None, placed, shape }
     }
 
     pub fn rules(&self) -> Rules {
@@ -135,7 +147,7 @@ impl Board {
     }
 
     pub fn push(&mut self, guess: Guess, feedback: Feedback) {
-        self.push_turn(Turn { guess, feedback, marks: Box::default() });
+        self.push_turn(Turn { guess, feedback, marks: Box::default(), spelling: None });
     }
 
     pub fn push_turn(&mut self, turn: Turn) {
@@ -174,6 +186,7 @@ pub struct Answer {
     /// The win was typed without the accents that `turn` shows.
     pub lacked_accents: bool,
     pub placed: Placed,
+    pub shape: Shape,
     pub stretch: Option<Stretch>,
 }
 
@@ -198,7 +211,8 @@ impl Round {
     }
 
     pub fn of(secret: Secret, level: Level, theme: Option<Theme>) -> Self {
-        let board = Board { level, theme, ..Board::new(secret.rules(), secret.language()) };
+        let shape = Shape::of(&secret);
+        let board = Board { level, theme, shape, ..Board::new(secret.rules(), secret.language()) };
         Self { board, secret, hints: 0 }
     }
 
@@ -212,6 +226,25 @@ impl Round {
 
     pub fn rules(&self) -> Rules {
         self.board.rules
+    }
+
+    pub fn read_guess(&self, typed: &str) -> Result<Guess, BadGuess> {
+        match self.board.is_on_list() {
+            true => self.secret.read_as_written(typed),
+            false => self.secret.read_guess(typed),
+        }
+    }
+
+    /// `None` if it is no guess.
+    pub fn would_win(&self, typed: &str) -> Option<bool> {
+        let guess = self.read_guess(typed).ok()?;
+        Some(self.secret.reveal().is_same(self.board.language, &guess))
+    }
+
+    /// `usual` is that of the words in use. They may have changed since the secret was dealt.
+    pub fn keyboard(&self, usual: Option<Keyboard>) -> Option<Keyboard> {
+        let usual = usual.filter(|_| matches!(self.rules(), Rules::Word(_)))?;
+        usual.or_fit_for(self.board.language, self.secret.reveal().symbols())
     }
 
     /// `None` before the first guess, when the round does not count as played.
@@ -253,6 +286,7 @@ impl Round {
             novelty,
             lacked_accents,
             placed,
+            shape: self.board.shape.clone(),
             stretch: self.board.stretch(),
         }
     }
@@ -273,7 +307,8 @@ impl Round {
     fn judge(&mut self, guess: Guess) -> Turn {
         let guess = if self.lacks_accents(&guess) { self.secret.reveal().clone() } else { guess };
         let feedback = self.secret.judge(self.board.last_guess(), &guess);
-        Turn { marks: self.mark(&guess), guess, feedback }
+        let spelling = self.secret.spelling().filter(|_| feedback == Feedback::Win).cloned();
+        Turn { marks: self.mark(&guess), guess, feedback, spelling }
     }
 
     fn mark(&mut self, guess: &Guess) -> Box<[Mark]> {

@@ -1,9 +1,10 @@
 //! Which games there are, and what counts as a guess or a secret in each.
 
 use super::{Feedback, Heat, Level, Score};
-use crate::base::{Language, limits, text};
+use crate::base::{Language, limits, spelling, text};
 use crate::dictionary::Dictionary;
 use std::fmt;
+use std::sync::Arc;
 
 pub const HIGHEST_NUMBER: u16 = *limits::HIGHEST_NUMBERS.end();
 const EASY_HIGHEST_NUMBER: u16 = 100;
@@ -20,7 +21,8 @@ pub enum Game {
 
 impl Game {
     pub fn draw(self, dictionary: &Dictionary, rng: &mut fastrand::Rng) -> Secret {
-        let secret = |rules, value| Secret { rules, value, language: dictionary.language };
+        let secret =
+            |rules, value| Secret { rules, value, language: dictionary.language, spelling: None };
         match self {
             Self::Words(length) => Secret::word(dictionary.draw(length, rng), dictionary.language),
             Self::Digits(digits) => secret(Rules::Digits(digits), digits.draw(rng)),
@@ -225,7 +227,7 @@ impl Rules {
             Self::Digits(digits) if digits.unique && repeats(value.symbols()) => {
                 Err(BadGuess::RepeatedDigit)
             }
-            _ => Ok(Secret { rules: self, value, language }),
+            _ => Ok(Secret { rules: self, value, language, spelling: None }),
         }
     }
 }
@@ -308,6 +310,8 @@ pub struct Secret {
     value: Guess,
     /// It says which letters are the same.
     language: Language,
+    /// As a list's author wrote it, if that is more than its letters.
+    spelling: Option<Arc<str>>,
 }
 
 impl Secret {
@@ -317,7 +321,16 @@ impl Secret {
             rules: Rules::Word(word.chars().count()),
             value: Guess::Symbols(word.to_owned()),
             language,
+            spelling: None,
         }
+    }
+
+    pub fn spelt(self, spelling: Option<&str>) -> Self {
+        Self { spelling: spelling.map(Arc::from), ..self }
+    }
+
+    pub(super) fn spelling(&self) -> Option<&Arc<str>> {
+        self.spelling.as_ref()
     }
 
     pub fn language(&self) -> Language {
@@ -332,6 +345,11 @@ impl Secret {
         &self.value
     }
 
+    /// For people to read.
+    pub fn reveal_as_written(&self) -> String {
+        self.spelling.as_deref().map_or_else(|| self.value.to_string(), str::to_owned)
+    }
+
     /// As `Rules::guess`, but another spelling of the secret is the secret, whatever its length.
     pub fn read_guess(&self, typed: &str) -> Result<Guess, BadGuess> {
         let is_spelt = |typed| {
@@ -340,6 +358,25 @@ impl Secret {
         match self.rules.guess(typed) {
             Err(BadGuess::WrongLength { .. }) if is_spelt(text::unquote(typed)) => {
                 Ok(self.value.clone())
+            }
+            read => read,
+        }
+    }
+
+    /// A guess at a word of a player's list may have an article and marks, which are not scored.
+    pub(super) fn read_as_written(&self, typed: &str) -> Result<Guess, BadGuess> {
+        let typed = spelling::tidy(typed);
+        let noun = spelling::split_article(self.language, &typed).1;
+        let bare = |text: &str| text::fold(&spelling::without_marks(text));
+        let is_whole = |it: &Arc<str>| self.language.is_same_word(&bare(it), &bare(&typed));
+        match self
+            .read_guess(&bare(noun))
+            .or_else(|fault| self.read_guess(&bare(&typed)).or(Err(fault)))
+        {
+            Err(_) if self.spelling.as_ref().is_some_and(is_whole) => Ok(self.value.clone()),
+            // More likely a remark than a guess.
+            Err(_) if noun.contains(' ') && !self.reveal_as_written().contains(' ') => {
+                Err(BadGuess::NotLetters)
             }
             read => read,
         }

@@ -33,17 +33,30 @@ impl TryFrom<String> for SavedGame {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct SavedSecret(SavedGame, String, #[serde(default)] Language);
+pub struct SavedSecret(
+    SavedGame,
+    String,
+    #[serde(default)] Language,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<String>,
+);
 
 impl SavedSecret {
     pub fn of(secret: &Secret) -> Self {
-        Self(SavedGame(secret.rules().game()), secret.reveal().to_string(), secret.language())
+        let spelling = secret.spelling().map(|it| it.to_string());
+        Self(
+            SavedGame(secret.rules().game()),
+            secret.reveal().to_string(),
+            secret.language(),
+            spelling,
+        )
     }
 
     pub fn restore(&self) -> Option<Secret> {
-        let &Self(SavedGame(game), ref text, language) = self;
+        let &Self(SavedGame(game), ref text, language, ref spelling) = self;
         match game.rules()? {
-            rules @ Rules::Word(_) => rules.saved_guess(text).map(|_| Secret::word(text, language)),
+            rules @ Rules::Word(_) => rules
+                .saved_guess(text)
+                .map(|_| Secret::word(text, language).spelt(spelling.as_deref())),
             rules => rules.secret(text, language).ok(),
         }
     }
@@ -96,8 +109,7 @@ impl Moves {
     pub fn replay(&self, mut round: Round) -> Option<Round> {
         for text in self.guesses.split_whitespace() {
             // A puzzle keeps a win as it was typed, which may be longer: "coeur" for "cœur".
-            let guess =
-                round.rules().saved_guess(text).or_else(|| round.secret().read_guess(text).ok());
+            let guess = round.rules().saved_guess(text).or_else(|| round.read_guess(text).ok());
             round.guess(guess?);
         }
         if !self.placed.is_empty() {

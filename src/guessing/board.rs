@@ -33,6 +33,9 @@ pub enum BoardKind {
 #[ts(rename = "Turn")]
 pub struct DrawnTurn {
     guess: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    spelling: Option<String>,
     #[serde(default, skip_serializing_if = "Not::not")]
     right: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -62,6 +65,7 @@ impl DrawnTurn {
         let right = turn.feedback == Feedback::Win;
         Self {
             guess: turn.guess.to_string(),
+            spelling: turn.spelling.as_deref().map(str::to_owned),
             right,
             cows: score.map(|it| it.cows),
             bulls: score.map(|it| it.bulls),
@@ -116,6 +120,9 @@ pub struct DrawnBoard<'a> {
     placed: &'a [Option<char>],
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
+    shape: Option<&'a str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     stretch: Option<Stretch>,
     /// The computer's guess, which waits for an answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -144,13 +151,14 @@ impl<'a> DrawnBoard<'a> {
             turns: board.turns().iter().map(|turn| DrawnTurn::of(language, rules, turn)).collect(),
             guesses: board.guesses(),
             placed: &board.placed,
+            shape: board.shape.as_str(),
             stretch: board.stretch(),
             asked: None,
             secret: None,
             keyboard,
             title: secrets::title(rules.game()).text(language),
             rules: secrets::how_to_play(rules.game()).text(language),
-            text: secrets::introduce(rules, &board.theme).text(language),
+            text: secrets::introduce(board).text(language),
         }
     }
 }

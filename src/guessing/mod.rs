@@ -9,7 +9,8 @@ pub use board::{Addition, BoardKind, DrawnBoard, DrawnTurn, RoundMessage};
 pub use unfit::{Whose, no_clue, objection, unfit_guess};
 
 use crate::game::{
-    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Stretch, Turn,
+    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Shape, Stretch,
+    Turn,
 };
 use crate::say::{Ink, Page, Sentence, amounts};
 
@@ -52,8 +53,8 @@ fn say_answer(page: &mut Page, answer: &Answer) {
     };
     let gap = if matches!(rules, Rules::Word(_)) { ' ' } else { '\n' };
     page.line(format_args!("{}{gap}{effort}", page.reader().text(praise(rules))));
-    if answer.lacked_accents {
-        say!(page, "It is spelt \"{word}\".", word = turn.guess);
+    if answer.lacked_accents || turn.spelling.is_some() {
+        say!(page, "It is spelt \"{word}\".", word = turn.as_written());
     }
 }
 
@@ -66,14 +67,14 @@ fn praise(rules: Rules) -> Sentence {
     praise.inked(Ink::Win)
 }
 
-fn marks_and_so_far(page: &mut Page, Answer { turn, placed, stretch, .. }: &Answer) {
+fn marks_and_so_far(page: &mut Page, Answer { turn, placed, shape, stretch, .. }: &Answer) {
     where_it_is(page, *stretch);
     // A browser draws them.
     if turn.feedback != Feedback::Win && !page.is_for_browser() {
         if !turn.marks.is_empty() {
             page.say(marks(turn));
         }
-        so_far(page, placed);
+        so_far(page, shape, placed);
     }
 }
 
@@ -97,10 +98,9 @@ pub fn marks(turn: &Turn) -> Sentence {
     Sentence::list(each)
 }
 
-fn so_far(page: &mut Page, placed: &[Option<char>]) {
+fn so_far(page: &mut Page, shape: &Shape, placed: &[Option<char>]) {
     if !placed.is_empty() {
-        let symbols = Vec::from_iter(placed.iter().map(|it| it.unwrap_or('_').to_string()));
-        say!(page, "So far: {symbols}", symbols = symbols.join(" "));
+        say!(page, "So far: {symbols}", symbols = shape.filled(placed));
     }
 }
 
@@ -161,11 +161,11 @@ pub fn history(page: &mut Page, board: &Board) {
     }
     let reader = page.reader();
     let rows = board.turns().iter().zip(forgotten + 1..).map(|(turn, number)| {
-        [format!("{number}."), turn.guess.to_string(), reader.text(told(board.rules(), turn))]
+        [format!("{number}."), turn.as_written(), reader.text(told(board.rules(), turn))]
     });
     page.table(rows);
     if !board.is_won() {
-        so_far(page, &board.placed);
+        so_far(page, &board.shape, &board.placed);
     }
 }
 
@@ -201,14 +201,14 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
 
 pub fn by_another(page: &mut Page, who: &str, answer: &Answer) {
     let score = briefly(answer.rules, answer.turn.feedback);
-    say!(page, "{who} guessed \"{guess}\": {score}", guess = answer.turn.guess, who, score);
+    say!(page, "{who} guessed \"{guess}\": {score}", guess = answer.turn.as_written(), who, score);
     if !answer.placed.is_empty() || answer.stretch.is_some() {
         marks_and_so_far(page, answer);
     }
 }
 
-pub fn hint(page: &mut Page, reason: Sentence, guess: &Guess) {
-    page.say(reason.then(sentence!("Try \"{guess}\".", guess)));
+pub fn hint(page: &mut Page, reason: Sentence, guess: &Guess, written: &str) {
+    page.say(reason.then(sentence!("Try \"{guess}\".", guess = written)));
     page.json(|text| RoundMessage::Hint { guess: guess.to_string(), text });
 }
 
@@ -217,11 +217,11 @@ pub fn probe(page: &mut Page, guess: &Guess) {
     let reason = sentence!(
         "I can't say which words are on this list, but here is a guess with new letters."
     );
-    hint(page, reason, guess);
+    hint(page, reason, guess, guess.symbols());
 }
 
-pub fn clue(page: &mut Page, reason: Sentence, placed: &[Option<char>]) {
+pub fn clue(page: &mut Page, reason: Sentence, shape: &Shape, placed: &[Option<char>]) {
     page.say(reason);
-    so_far(page, placed);
+    so_far(page, shape, placed);
     page.json(|text| RoundMessage::Clue { placed, text });
 }

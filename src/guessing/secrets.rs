@@ -2,7 +2,7 @@
 //! the noun changes the words around it in most languages.
 
 use crate::game::Rules::{self, Digits, Number, Word};
-use crate::game::{Game, Secret, Theme};
+use crate::game::{Board, Game, Secret, Theme};
 use crate::say::Sentence;
 use crate::solver::Fitting::{self, About, Exactly, Unknown};
 
@@ -207,16 +207,20 @@ pub fn how_to_play(game: Game) -> Sentence {
     rules.indented()
 }
 
-pub fn introduce(rules: Rules, theme: &Option<Theme>) -> Sentence {
-    thinking_of(rules).then(about_theme(theme))
+pub fn introduce(board: &Board) -> Sentence {
+    thinking_of(board.rules()).then(describe(board))
 }
 
-pub fn about_theme(theme: &Option<Theme>) -> Sentence {
-    match theme {
+/// What is told of a secret beside its size.
+pub fn describe(Board { theme, shape, .. }: &Board) -> Sentence {
+    let blanks = shape
+        .as_str()
+        .map(|_| sentence!("It looks like this: {blanks}", blanks = shape.filled(&[])));
+    blanks.unwrap_or_default().then(match theme {
         Some(Theme::Topic(topic)) => Sentence::key(topic_sentence(topic)),
         Some(Theme::OwnList(Some(note))) => sentence!("Clue: {note}", note),
         Some(Theme::OwnList(None) | Theme::Everyday) | None => Sentence::Nothing,
-    }
+    })
 }
 
 pub fn hard_level() -> Sentence {
@@ -228,7 +232,7 @@ pub fn topic_sentence(topic: &str) -> String {
 }
 
 pub fn reveal(secret: &Secret) -> Sentence {
-    let (rules, secret) = (secret.rules(), secret.reveal());
+    let (rules, secret) = (secret.rules(), secret.reveal_as_written());
     match rules {
         Word(_) => sentence!("The word was \"{secret}\".", secret),
         Digits(_) => sentence!("The code was \"{secret}\".", secret),

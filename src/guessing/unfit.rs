@@ -17,10 +17,11 @@ pub fn unfit_guess(reader: Language, typed: &str, rules: Rules, fault: BadGuess)
     if phrases::is_stuck(reader, typed) {
         return comfort().into();
     }
-    let objection = match phrases::is_sentence(typed) {
-        true => not_understood(typed),
-        false => objection(quoted(typed), rules, fault, Whose::Computers),
-    };
+    let objection =
+        match phrases::is_sentence(typed) && !matches!(fault, BadGuess::WrongLength { .. }) {
+            true => not_understood(typed),
+            false => objection(quoted(typed), rules, fault, Whose::Computers),
+        };
     objection.and(sentence!("That one didn't count.")).into()
 }
 

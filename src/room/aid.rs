@@ -2,7 +2,7 @@
 
 use super::play::{Play, no_round};
 use super::{Event, MemberId, Phase, Power, Progress, Room};
-use crate::game::{Level, Mode};
+use crate::game::{Level, Mode, Shape};
 use crate::guessing::no_clue;
 use crate::say::{Done, Sentence, Tone};
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,11 @@ impl Room {
         for (id, placed) in clues {
             self.tell_one(
                 id,
-                Event::Clued(sentence!("{who} gives you a clue.", who = thinker), placed),
+                Event::Clued(
+                    sentence!("{who} gives you a clue.", who = thinker),
+                    Shape::default(),
+                    placed,
+                ),
             );
         }
         self.tell_one(

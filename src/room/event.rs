@@ -2,7 +2,7 @@
 
 use super::members::Who;
 use super::{MemberId, Placing, Progress, Total};
-use crate::game::{Answer, Board, Feedback, Game, Level, Mode, Placed, Secret};
+use crate::game::{Answer, Board, Feedback, Game, Level, Mode, Placed, Secret, Shape};
 use crate::guessing::secrets;
 use crate::say::{Sentence, Tone, span};
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub enum Event {
         is_in_crowd: bool,
     },
     /// To the team, or to a guesser from the thinker.
-    Clued(Sentence, Placed),
+    Clued(Sentence, Shape, Placed),
     /// To a guesser, with their board.
     MadeEasy(Box<Board>),
     /// To rivals and watchers.

@@ -153,7 +153,12 @@ impl Room {
     }
 
     pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, Refusal> {
-        Ok(self.play().ok_or_else(no_round)?.blank.secret().read_guess(typed))
+        Ok(self.play().ok_or_else(no_round)?.blank.read_guess(typed))
+    }
+
+    /// For a guesser's line that will be played if this says that it wins, so that asking is no free try.
+    pub fn would_win(&self, by: MemberId, typed: &str) -> Option<bool> {
+        self.play().filter(|_| matches!(self.task(by), Prompt::Guess(_)))?.blank.would_win(typed)
     }
 
     /// Any letters are a guess, so one that `is_rude` is masked for the others.
@@ -216,8 +221,10 @@ impl Room {
         {
             board.placed = placed.clone();
         }
+        let shape = self.play().map(|it| it.blank.board().shape.clone()).unwrap_or_default();
         self.tell_all(Event::Clued(
             sentence!("{by} asked for a clue.", by = self.name(by)),
+            shape,
             placed,
         ));
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::members::Member;
 use super::{Event, MemberId, Mute, Power, Presence, Progress, Room};
-use crate::base::{limits, name, text};
+use crate::base::{limits, name, spelling, text};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use std::iter::once;
 use std::time::Instant;
@@ -19,12 +19,18 @@ impl Room {
         let is_host = self.may(by, Power::Moderate);
         // Only for those who know it, or the refusal itself would tell a guesser.
         let known = self.view(by).secret().map(|it| (it.language(), it.reveal().to_string()));
+        let written = self.view(by).secret().map(|it| it.reveal_as_written()).unwrap_or_default();
+        let pieces = written.split(spelling::MARKS).count();
         let is_secret = |word: &str| {
             known.as_ref().is_some_and(|(language, it)| language.is_same_word(it, word))
         };
         let is_gap = |c: char| !text::is_letter(c) && !c.is_numeric();
         let is_aside = self.has_found(by);
-        if !is_aside && text::fold(&message).split(is_gap).any(is_secret) {
+        let folded = text::fold(&message);
+        let words = Vec::from_iter(folded.split(is_gap).filter(|it| !it.is_empty()));
+        // "don't" and "ice cream" come in pieces.
+        let mut joined = (1..=pieces).flat_map(|count| words.windows(count));
+        if !is_aside && joined.any(|it| is_secret(&it.concat())) {
             return Err(refusal!("Shh! That would give the secret away, so it wasn't sent."));
         }
         let (mut speaker, knowers) = (self.who(by), self.knowers());

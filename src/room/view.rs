@@ -3,7 +3,7 @@
 use super::members::Member;
 use super::talk::chat_is_off;
 use super::{Match, MemberId, Mute, Phase, Power, Presence, Progress, Role, Room, RoundEnd};
-use crate::base::{Language, limits, name};
+use crate::base::{Keyboard, Language, limits, name};
 use crate::game::{Board, Game, Level, Mode, Secret};
 use crate::guessing::secrets;
 use crate::say::{GameChoice, Prompt, Sentence};
@@ -110,6 +110,14 @@ impl<'a> RoomView<'a> {
             .map(|board| self.room.play().and_then(|it| it.masked.as_ref()).unwrap_or(board))
     }
 
+    /// Keys that can type the running round's secret, and do not give it away.
+    pub fn keyboard(self, usual: Option<Keyboard>) -> Option<Keyboard> {
+        let play = self.room.play()?;
+        let for_thinker =
+            |it: Keyboard| if play.thinker.is_some() { it.with_common_accents() } else { it };
+        play.blank.keyboard(usual.map(for_thinker))
+    }
+
     /// The running round's secret, if the viewer chose it, oversees it or has found it.
     pub fn secret(self) -> Option<&'a Secret> {
         let (play, me) = (self.room.play()?, self.me?);
@@ -134,16 +142,14 @@ impl<'a> RoomView<'a> {
                 ),
             },
             (_, Prompt::ChooseSecret | Prompt::ConfirmSecret) => ask_for_secret(room.settings.game),
-            (Phase::Playing(play), Prompt::Guess(rules)) => {
+            (Phase::Playing(play), Prompt::Guess(_)) => {
                 let chosen = play.thinker.map(|id| {
                     sentence!(
                         "{thinker} has chosen the secret, and I'll do the counting.",
                         thinker = room.name(id)
                     )
                 });
-                chosen
-                    .unwrap_or_default()
-                    .then(secrets::introduce(rules, &play.blank.board().theme))
+                chosen.unwrap_or_default().then(secrets::introduce(play.blank.board()))
             }
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
                 let clue = sentence!("/clue NAME shows someone a bit of it.").only_in_terminal();
@@ -156,7 +162,7 @@ impl<'a> RoomView<'a> {
                 let had_a_go =
                     sentence!("You've had your go in this round. You can play in the next one.");
                 secrets::being_guessed(play.blank.rules())
-                    .then(secrets::about_theme(&play.blank.board().theme))
+                    .then(secrets::describe(play.blank.board()))
                     .then(me.map(|_| had_a_go))
             }
             (Phase::Choosing { thinker, .. }, _) => {

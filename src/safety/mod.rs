@@ -5,7 +5,7 @@ mod rudeness;
 pub use rudeness::obscenity_in;
 
 use crate::base::name::{self, JOINERS, Look};
-use crate::base::{Language, PerLanguage, limits, text, token};
+use crate::base::{Language, PerLanguage, limits, spelling, text, token};
 use crate::dictionary::Dictionary;
 use crate::say::Refusal;
 use rudeness::is_rude;
@@ -111,9 +111,10 @@ pub fn has_contact_details(message: &str) -> bool {
 /// Whether a guess or a secret that a player made up is unfit for the others' screens.
 pub fn is_rude_word(typed: &str, language: Language, dictionary: &Dictionary) -> bool {
     let word = text::fold(text::unquote(typed));
+    let letters = spelling::without_marks(&word);
     dictionary.is_filtered()
-        && (1..=limits::WORD_LETTERS).contains(&word.chars().count())
-        && word.chars().all(text::is_letter)
+        && (1..=limits::WORD_LETTERS).contains(&letters.chars().count())
+        && letters.chars().all(text::is_letter)
         && !(language == dictionary.language && dictionary.contains(&word))
         && is_rude(&word, language, dictionary)
 }

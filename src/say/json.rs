@@ -1,7 +1,7 @@
 //! The JSON messages that belong to no one feature. Programs rely on all JSON: see `docs/json.md`.
 
 use super::{Cause, Refusal};
-use crate::base::{limits, text};
+use crate::base::{Language, limits, text};
 use crate::game::{Digits, Game, HIGHEST_NUMBER, Level, Rules};
 use serde::{Deserialize, Serialize};
 use std::ops::Deref;
@@ -228,6 +228,20 @@ impl Deref for Line {
 
     fn deref(&self) -> &str {
         &self.0
+    }
+}
+
+/// A language by its code. Unlike a stored one, it must be known.
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(try_from = "String")]
+#[ts(type = "string")]
+pub struct LanguageCode(pub Language);
+
+impl TryFrom<String> for LanguageCode {
+    type Error = String;
+
+    fn try_from(code: String) -> Result<Self, String> {
+        code.parse().map(Self)
     }
 }
 

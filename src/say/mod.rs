@@ -13,8 +13,8 @@ mod wrapping;
 
 pub use amounts::span;
 pub use json::{
-    GameChoice, Line, Message, Switch, Tone, Welcome, checked_game, digits_game, json_line,
-    not_a_top,
+    GameChoice, LanguageCode, Line, Message, Switch, Tone, Welcome, checked_game, digits_game,
+    json_line, not_a_top,
 };
 pub use motd::Motd;
 pub use prompts::Prompt;

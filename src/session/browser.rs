@@ -4,6 +4,7 @@ use super::commands::{Command, help};
 use super::saving::Saving;
 use super::{App, Session};
 use crate::base::{Language, Now, Token, limits, text};
+use crate::features::lists::GivenList;
 use crate::features::puzzles::NewPuzzle;
 use crate::say::{Cause, Message, Refusal, Welcome, append, json_line};
 use crate::visit::Connection;
@@ -184,7 +185,8 @@ pub fn parse(json: &str) -> (Envelope, Result<Command, String>) {
         Err(error) => (Envelope::default(), Err(error)),
     };
     if let Ok(
-        Command::List { words, notes, .. } | Command::Puzzle(NewPuzzle { words, notes, .. }),
+        Command::List(GivenList { words, notes, .. })
+        | Command::Puzzle(NewPuzzle { words, notes, .. }),
     ) = &mut request
     {
         for lines in [words, notes].into_iter().flatten() {

@@ -10,6 +10,7 @@ use crate::room::Departure;
 use crate::say::{Done, Sentence, span};
 use crate::visit::connection::goodbye;
 use crate::visit::{LeftRound, Unfinished};
+use crate::words::OwnWords;
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
@@ -64,7 +65,7 @@ impl Session {
         self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
         let Self { visit, solo, .. } = self;
         solo.reveal_and_stop(visit);
-        solo.deck.set_list(None);
+        solo.deck.set_own_words(OwnWords::None);
         solo.entered.clear();
         solo.puzzle_stars = 0;
         visit.become_stranger();

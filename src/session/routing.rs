@@ -2,7 +2,7 @@
 
 use super::{Session, welcome};
 use crate::base::{Language, Token, limits, text, token};
-use crate::features::lists::{ListChange, show_list, with_notes};
+use crate::features::lists::{GivenList, ListChange, show_list};
 use crate::features::puzzles::{NewPuzzle, entering, follow_new_name, renew_ticket, setting};
 use crate::features::rooms::{
     Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
@@ -15,16 +15,33 @@ use crate::room::{Role, RoomView};
 use crate::say::{Done, Message, Refusal, Tone, phrases};
 use crate::solver::Solver;
 use crate::visit::Visit;
-use crate::words::{self, Deck, Draft};
+use crate::words::{self, Deck, Draft, OwnWords};
 use qrcode::{Color, QrCode};
 use std::sync::Arc;
 
 impl Session {
     pub(super) fn guess(&mut self, typed: String) -> Done {
-        let typed = phrases::guess(self.visit.language(), typed);
+        let language = self.visit.language();
+        let typed = match self.would_win(&typed) {
+            Some(true) => typed,
+            Some(false) if phrases::is_sentence(&typed) && phrases::is_stuck(language, &typed) => {
+                return Err(guessing::unfit::comfort().into());
+            }
+            _ => phrases::guess(language, typed),
+        };
         match &self.seating {
             Some(seat) => seat.guess(&self.visit, &typed),
             None => self.solo.guess(&self.visit, &typed),
+        }
+    }
+
+    /// For a line with marks or spaces, since a list may have "I give up" or "c'est bon" as a secret.
+    /// `None` for any other line, and for one that is no guess.
+    pub(super) fn would_win(&self, typed: &str) -> Option<bool> {
+        match &self.seating {
+            _ if typed.chars().all(char::is_alphanumeric) => None,
+            Some(seat) => seat.look(&self.visit, |live, me| live.room.would_win(me, typed))?,
+            None => self.solo.round()?.would_win(typed),
         }
     }
 
@@ -66,16 +83,23 @@ impl Session {
 
     /// With no change, it shows the list.
     pub(super) fn list(&mut self, change: Option<ListChange>) -> Done {
-        let Self { visit, solo, seating, .. } = self;
-        match (change, seating) {
-            (Some(change), Some(seat)) => seat.change_list(visit, change)?,
-            (Some(change), None) => solo.change_list(visit, change),
-            (None, Some(seat)) => {
-                seat.own_list(visit).map(|it| visit.show(|page| show_list(page, it.as_ref())))?
+        let servers = self.visit.solver().dictionary.language;
+        match (change, &self.seating) {
+            (Some(change), Some(seat)) => seat.change_list(&self.visit, change)?,
+            (Some(change), None) => self.solo.change_list(&self.visit, change),
+            (None, _) => {
+                let list = self.own_words()?.draft(servers);
+                self.visit.show(|page| show_list(page, list, servers))
             }
-            (None, None) => visit.show(|page| show_list(page, solo.deck.list())),
         }
         Ok(())
+    }
+
+    fn own_words(&self) -> Result<OwnWords, Refusal> {
+        match &self.seating {
+            Some(seat) => seat.own_words(&self.visit),
+            None => Ok(self.solo.deck.own_words().clone()),
+        }
     }
 
     fn require_alone(&self) -> Done {
@@ -181,21 +205,27 @@ impl Session {
     /// Of a typed line, or if that is empty, of the list in use.
     pub(super) fn set_puzzle(&self, line: &str) -> Done {
         self.visit.services.puzzles()?;
-        let list = match &self.seating {
-            _ if !line.is_empty() => {
-                Draft::default().with_line(line, &self.visit.solver().dictionary)
-            }
-            Some(seat) => Draft::of(seat.own_list(&self.visit)?.as_ref().or(self.solo.deck.list())),
-            None => Draft::of(self.solo.deck.list()),
+        let servers = &self.visit.solver().dictionary;
+        let own = match self.own_words() {
+            Err(why) if line.is_empty() => return Err(why),
+            Ok(OwnWords::None) | Err(_) => self.solo.deck.own_words().clone(),
+            Ok(own) => own,
         };
+        let mut list = own.draft(servers.language);
+        if !line.is_empty() {
+            list = Draft::new(list.language).with_line(line, servers);
+        }
         setting::set(&self.visit, list, self.situation().level, None)
     }
 
     pub(super) fn set_checked_puzzle(&self, new: NewPuzzle) -> Done {
-        let Some(words) = new.words else { return self.set_puzzle("") };
-        let empty = Draft { shows_notes: new.show_notes == Some(true), ..Draft::default() };
-        let list = empty.with(with_notes(words, new.notes), &self.visit.solver().dictionary);
-        setting::set(&self.visit, list, new.level.unwrap_or_else(|| self.situation().level), None)
+        let NewPuzzle { words: words @ Some(_), notes, show_notes, language, level } = new else {
+            return self.set_puzzle("");
+        };
+        let given = GivenList { words, notes, show_notes, language, shuffle: None };
+        let list =
+            given.draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary);
+        setting::set(&self.visit, list, level.unwrap_or_else(|| self.situation().level), None)
     }
 
     pub(super) fn challenge(&self, typed: &str) -> Done {
@@ -234,7 +264,7 @@ impl Session {
             if solo.taking().is_none() {
                 welcome(visit, round.rules().game());
             }
-            visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
+            visit.notice(Tone::Began, secrets::introduce(round.board()));
         }
     }
 
@@ -272,7 +302,7 @@ impl Session {
                 with_solver(&self.solo.deck, board)
             }
         };
-        let rules = board.rules();
+        let (rules, is_on_list) = (board.rules(), board.is_on_list());
         let advice = self.visit.think(move || solver.advise(&board))?;
         let advice = advice.ok_or_else(|| match rules {
             Rules::Word(_) => {
@@ -285,8 +315,15 @@ impl Session {
                 refusal!("No number in my list fits those scores.", tip = "Try /letters.")
             }
         })?;
+        let own = if is_on_list { self.own_words()? } else { OwnWords::None };
+        let written = words::as_written(own.list(), &advice.guess);
         self.visit.show(|page| {
-            guessing::hint(page, secrets::still_fitting(rules, advice.fitting), &advice.guess)
+            guessing::hint(
+                page,
+                secrets::still_fitting(rules, advice.fitting),
+                &advice.guess,
+                &written,
+            )
         });
         Ok(())
     }
@@ -305,6 +342,11 @@ impl Session {
     fn probe(&self, list: Arc<Solver>, board: Board) -> Result<Option<Guess>, Refusal> {
         let servers = self.visit.solver();
         self.visit.think(move || {
+            if board.language != servers.dictionary.language {
+                let words = words::everyday_words(board.language);
+                let probe = words::probe(&board, &list.dictionary, words);
+                return probe.filter(|it| !servers.dictionary.house_rules.bars(it.symbols()));
+            }
             let usual = &servers.everyday().unwrap_or(&servers).dictionary;
             let mut sources = servers.dictionary.easy().into_iter().chain([usual]);
             sources.find_map(|words| words::probe(&board, &list.dictionary, words))

@@ -97,6 +97,7 @@ impl Session {
         match prompt {
             _ if typed.is_empty() => true,
             Prompt::Guess(rules) if rules.guess(typed).is_ok() => true,
+            Prompt::Guess(_) if self.would_win(typed) == Some(true) => true,
             // As in "is it easy?".
             Prompt::Guess(_) => {
                 phrases::is_sentence(typed) && phrases::guess(language, typed.to_owned()) != typed
@@ -125,9 +126,8 @@ impl Session {
         let languages = [language, round.board().language];
         let is_word = |word: &&str| languages.iter().any(|it| it.has_word(&text::fold(word)));
         let is_capitalized = phrases::is_capitalized(name);
-        let is_doubtful = !is_capitalized
-            || words.iter().any(is_word)
-            || round.secret().reveal().symbols() == text::fold(name);
+        let is_doubtful =
+            !is_capitalized || words.iter().any(is_word) || round.would_win(name) == Some(true);
         let may_be_name =
             |it: &&str| text::is_word(it) && (phrases::is_capitalized(it) || !is_word(it));
         (words.len() <= NAME_WORDS && words.iter().all(may_be_name))

@@ -1,7 +1,7 @@
 //! Deals the secrets of one visit or one room, with no repeats.
 
-use super::OwnList;
-use crate::base::limits;
+use super::{Listed, OwnList, OwnWords};
+use crate::base::{Language, limits};
 use crate::dictionary::{Dictionary, easy};
 use crate::game::{Board, Game, Level, Round, Secret, Theme};
 use crate::solver::Solver;
@@ -15,10 +15,11 @@ const THOROUGH: u64 = 20;
 
 #[derive(Default)]
 pub struct Deck {
-    /// A player's own words, which replace the server's.
-    list: Option<OwnList>,
+    own: OwnWords,
     /// Short hashes, sorted, so that a long visit costs little memory.
     dealt: Vec<u32>,
+    /// Those of a player's own words, from the longest ago.
+    played: Vec<u32>,
     last: Option<u32>,
 }
 
@@ -26,20 +27,27 @@ pub struct Deck {
 #[derive(Serialize, Deserialize)]
 pub struct SavedDeck {
     list: Option<OwnList>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    awaited: Option<Language>,
     dealt: Vec<u32>,
+    /// Formats 1 to 3 have these among `dealt`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    played: Option<Vec<u32>>,
     last: Option<u32>,
 }
 
 impl From<SavedDeck> for Deck {
-    fn from(SavedDeck { list, dealt, last }: SavedDeck) -> Self {
-        Self { list, dealt, last }
+    fn from(SavedDeck { list, awaited, dealt, played, last }: SavedDeck) -> Self {
+        let played = played.or_else(|| list.as_ref().map(|_| dealt.clone())).unwrap_or_default();
+        let own = list.map(OwnWords::List).or(awaited.map(OwnWords::Awaited)).unwrap_or_default();
+        Self { own, dealt, played, last }
     }
 }
 
 /// It is stored, so it must be the same in every release.
-fn hash(secret: &Secret) -> u32 {
+fn hash(secret: &str) -> u32 {
     let mut crc = flate2::Crc::new();
-    crc.update(secret.reveal().to_string().as_bytes());
+    crc.update(secret.as_bytes());
     crc.sum()
 }
 
@@ -48,26 +56,38 @@ impl Deck {
     pub fn save(&self) -> SavedDeck {
         let dealt =
             if self.dealt.len() <= limits::SECRETS_SAVED { self.dealt.clone() } else { Vec::new() };
-        SavedDeck { list: self.list.clone(), dealt, last: self.last }
+        let awaited =
+            if let OwnWords::Awaited(language) = self.own { Some(language) } else { None };
+        let played = self.list().map(|_| self.played.clone());
+        SavedDeck { list: self.list().cloned(), awaited, dealt, played, last: self.last }
     }
 
     pub fn bytes(&self) -> usize {
-        24 * self.dealt.len() + self.list.as_ref().map_or(0, |list| list.bytes())
+        24 * (self.dealt.len() + self.played.len()) + self.list().map_or(0, OwnList::bytes)
+    }
+
+    pub fn own_words(&self) -> &OwnWords {
+        &self.own
     }
 
     pub fn list(&self) -> Option<&OwnList> {
-        self.list.as_ref()
+        self.own.list()
     }
 
     pub fn solver(&self) -> Option<Arc<Solver>> {
-        self.list.as_ref().map(|list| list.solver.clone())
+        self.list().map(|list| list.solver.clone())
     }
 
-    pub fn set_list(&mut self, list: Option<OwnList>) {
-        if self.list.is_none() && list.is_some() {
-            self.dealt.clear();
-        }
-        self.list = list;
+    /// A list that has only been corrected goes on where it was, and another starts at its top.
+    pub fn set_own_words(&mut self, own: OwnWords) {
+        let hashes = |words: &OwnWords| {
+            let entries = words.list().into_iter().flat_map(|it| &it.draft.entries);
+            HashSet::<u32>::from_iter(entries.map(|it| hash(it.written())))
+        };
+        let (old, new) = (hashes(&self.own), hashes(&own));
+        let is_same_list = 2 * old.intersection(&new).count() > old.len();
+        self.played.retain(|it| is_same_list && new.contains(it));
+        self.own = own;
     }
 
     pub fn deal(&mut self, game: Game, level: Level, servers: &Solver, rng: &mut Rng) -> Round {
@@ -75,10 +95,8 @@ impl Deck {
         let Game::Words(length) = game else {
             return Round::of(self.draw(game, whole, rng), level.at_most_normal(), None);
         };
-        if let Some(list) = self.list.clone() {
-            let secret = self.draw(game, &list.solver.dictionary, rng);
-            let theme = list.theme_of(secret.reveal().symbols());
-            return Round::of(secret, level.at_most_normal(), Some(theme));
+        if let Some(list) = self.list().cloned() {
+            return list.round_of(self.next_of(&list, length, rng), level);
         }
         let easy = whole.easy().filter(|it| level == Level::Easy && it.has_length(length));
         match (easy, servers.everyday_words(length)) {
@@ -98,10 +116,45 @@ impl Deck {
         }
     }
 
+    /// The first that has not been played, or else the one that was longest ago. So no run of rounds
+    /// has a word twice while another waits.
+    fn next_of<'a>(
+        &mut self,
+        list: &'a OwnList,
+        length: Option<usize>,
+        rng: &mut Rng,
+    ) -> &'a Listed {
+        let length = length.filter(|it| !list.solver.dictionary.of_length(*it).is_empty());
+        let fits = |it: &&Listed| length.is_none_or(|length| it.word.chars().count() == length);
+        let mut fitting = Vec::from_iter(
+            list.draft.entries.iter().filter(fits).map(|it| (it, hash(it.written()))),
+        );
+        if list.draft.is_shuffled {
+            rng.shuffle(&mut fitting);
+        }
+        let last_played = |(_, hash): &(_, u32)| self.played.iter().position(|it| it == hash);
+        let (next, hash) =
+            fitting.into_iter().min_by_key(last_played).expect("a list is never empty");
+        self.played.retain(|it| *it != hash);
+        self.played.push(hash);
+        self.last = Some(hash);
+        next
+    }
+
+    /// For a round that another visit dealt, from the list that it handed over.
+    pub fn go_on_after(&mut self, secret: &Secret) {
+        let hashes =
+            self.list().into_iter().flat_map(|it| &it.draft.entries).map(|it| hash(it.written()));
+        let (mut played, current) = (Vec::from_iter(hashes), hash(&secret.reveal_as_written()));
+        played.truncate(played.iter().position(|it| *it == current).map_or(0, |at| at + 1));
+        self.played = played;
+    }
+
     /// The last secret was never shown, and so may be dealt again.
     pub fn put_back(&mut self) {
         let last = self.last.take();
         self.dealt.retain(|hash| Some(*hash) != last);
+        self.played.retain(|hash| Some(*hash) != last);
     }
 
     /// Draws again on a repeat, so that a seed's secrets otherwise stay the same.
@@ -118,7 +171,7 @@ impl Deck {
             }
             tries_left = tries_left.saturating_sub(1);
             let secret = game.draw(dictionary, rng);
-            let hash = hash(&secret);
+            let hash = hash(&secret.reveal().to_string());
             match self.dealt.binary_search(&hash) {
                 Ok(_) => _ = repeats.insert(hash),
                 // Not twice in a row, even when they have all just been shuffled back in.

@@ -1,77 +1,108 @@
 //! A teacher's or a learner's own words as the secrets, and how guesses at them are typed.
 
 mod deck;
+mod draft;
 
 pub use deck::{Deck, SavedDeck};
+pub use draft::{Draft, Listed, Skip, Skipped};
 
-use crate::base::text::{self, Casing};
-use crate::base::{Keyboard, Language, limits};
-use crate::dictionary::{self, Dictionary, Entry, Text};
-use crate::game::{Board, Guess, Rules, Theme};
-use crate::safety::{is_rude_word, obscenity_in};
+use crate::base::{Keyboard, Language, PerLanguage, limits, spelling, text};
+use crate::dictionary::Dictionary;
+use crate::game::{Board, Guess, Level, Round, Secret, Theme};
 use crate::solver::Solver;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const BLANK: &str = "___";
+
+/// What stands in for the server's words.
+#[derive(Default, Clone)]
+pub enum OwnWords {
+    #[default]
+    None,
+    /// The language has come before the words, since it decides which of them are kept.
+    Awaited(Language),
+    List(OwnList),
+}
+
+impl OwnWords {
+    pub fn of(draft: Draft, servers: Language) -> Self {
+        let language = draft.language;
+        let empty = if language == servers { Self::None } else { Self::Awaited(language) };
+        draft.try_into().map_or(empty, Self::List)
+    }
+
+    pub fn list(&self) -> Option<&OwnList> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    pub fn draft(&self, servers: Language) -> Draft {
+        match self {
+            Self::None => Draft::new(servers),
+            Self::Awaited(language) => Draft::new(*language),
+            Self::List(list) => list.clone().into(),
+        }
+    }
+}
 
 /// It is never empty. It is part of the records' format, as its `Draft`.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Draft", try_from = "Draft")]
 pub struct OwnList {
     pub solver: Arc<Solver>,
-    notes: Arc<BTreeMap<String, String>>,
-    pub shows_notes: bool,
-}
-
-/// Folded words in the order in which they came, each with its note.
-#[derive(Default, Clone, Serialize, Deserialize)]
-pub struct Draft {
-    pub entries: Vec<Noted>,
-    pub shows_notes: bool,
-    /// The server's, when the words were given.
-    #[serde(default)]
-    pub language: Language,
-    #[serde(skip)]
-    pub skipped: Vec<(Skipped, String)>,
+    draft: Arc<Draft>,
 }
 
 impl From<OwnList> for Draft {
     fn from(list: OwnList) -> Self {
-        let note = |word: &str| list.notes.get(word).cloned().unwrap_or_default();
-        let mut entries =
-            Vec::from_iter(list.solver.dictionary.all().map(|it| (it.to_owned(), note(it))));
-        entries.sort();
-        let language = list.solver.dictionary.language;
-        Self { entries, shows_notes: list.shows_notes, language, skipped: Vec::new() }
+        Arc::unwrap_or_clone(list.draft)
     }
 }
 
 impl TryFrom<Draft> for OwnList {
     type Error = &'static str;
 
-    fn try_from(
-        Draft { mut entries, shows_notes, language, .. }: Draft,
-    ) -> Result<Self, Self::Error> {
-        entries.retain(|(word, _)| (1..=limits::WORD_LETTERS).contains(&word.chars().count()));
-        let words = Dictionary::of_words(entries.iter().map(|(word, _)| word.as_str()), language);
+    fn try_from(mut draft: Draft) -> Result<Self, Self::Error> {
+        draft.entries.retain(|it| (1..=limits::WORD_LETTERS).contains(&it.word.chars().count()));
+        draft.entries.shrink_to_fit();
+        draft.skipped = Vec::new();
+        let words = Dictionary::of_words(draft.entries.iter().map(|it| &*it.word), draft.language);
         let solver = Arc::new(Solver::new(words.ok_or("an empty list")?, 1));
-        let notes = Arc::new(entries.into_iter().filter(|(_, note)| !note.is_empty()).collect());
-        Ok(Self { solver, notes, shows_notes })
+        Ok(Self { solver, draft: draft.into() })
     }
 }
 
 impl OwnList {
     pub fn bytes(&self) -> usize {
-        self.solver.bytes() + self.notes.len() * (384 + 8 * limits::NOTE_LETTERS)
+        self.solver.bytes() + self.draft.entries.iter().map(Listed::bytes).sum::<usize>()
     }
 
-    pub fn theme_of(&self, word: &str) -> Theme {
-        let note = self.notes.get(word).filter(|_| self.shows_notes);
-        Theme::OwnList(note.map(|note| blanked(note, word, self.solver.dictionary.language).into()))
+    /// For one of its entries.
+    pub fn round_of(&self, Listed { word, note, spelling }: &Listed, level: Level) -> Round {
+        let Draft { language, shows_notes, .. } = *self.draft;
+        let secret = Secret::word(word, language).spelt(spelling.as_deref());
+        let clue = (shows_notes && !note.is_empty()).then(|| clue(note, &secret).into());
+        Round::of(secret, level.at_most_normal(), Some(Theme::OwnList(clue)))
     }
+}
+
+/// A guess that the computer has taken from `list`, as its author wrote it.
+pub fn as_written(list: Option<&OwnList>, guess: &Guess) -> String {
+    let listed = list.and_then(|it| it.draft.entries.iter().find(|it| it.word == guess.symbols()));
+    listed.map_or_else(|| guess.to_string(), |it| it.written().to_owned())
+}
+
+/// A note with the secret blanked out, both whole and in the pieces between its marks.
+fn clue(note: &str, secret: &Secret) -> String {
+    let (language, written) = (secret.language(), text::fold(&secret.reveal_as_written()));
+    let noun = spelling::split_article(language, &written).1;
+    let pieces = noun.split(spelling::MARKS).filter(|it| !it.is_empty());
+    let parts = [secret.reveal().symbols()]
+        .into_iter()
+        .chain(pieces.filter(|_| noun.contains(spelling::MARKS)));
+    parts.fold(note.to_owned(), |note, part| blanked(&note, part, language))
 }
 
 /// Its forms go too: "boats", "baking" for "bake", and the part of a longer word that it is.
@@ -93,65 +124,6 @@ fn blanked(note: &str, word: &str, language: Language) -> String {
     kept
 }
 
-impl Draft {
-    pub fn of(list: Option<&OwnList>) -> Self {
-        list.cloned().map(Self::from).unwrap_or_default()
-    }
-
-    pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {
-        self.with(dictionary::read_line(&Text::of(line)).entries, servers)
-    }
-
-    /// A word that it has already can still get a note.
-    pub fn with(mut self, entries: Vec<Entry>, servers: &Dictionary) -> Self {
-        self.language = servers.language;
-        let words = self.entries.iter().map(|(word, _)| word.as_str());
-        let casing = Casing::of(words.chain(entries.iter().map(|it| &*it.word)));
-        let mut places: BTreeMap<String, usize> =
-            self.entries.iter().map(|(it, _)| it.clone()).zip(0..).collect();
-        let old_words = places.len();
-        for entry in entries {
-            let word = text::fold(&casing.apply(entry.word.trim()));
-            let why = if !text::is_word(&word) {
-                Skipped::NotLetters
-            } else if word.chars().count() > limits::WORD_LETTERS {
-                Skipped::TooLong
-            } else if let Some(&at) = places.get(&word) {
-                if at < old_words && !entry.note.is_empty() {
-                    self.entries[at].1 = self.fit_note(&entry.note, servers);
-                    continue;
-                }
-                Skipped::Repeated
-            } else if places.len() == limits::OWN_LIST_WORDS {
-                Skipped::ListFull
-            } else if is_rude_word(&word, self.language, servers) {
-                Skipped::Unsuitable
-            } else {
-                places.insert(word.clone(), places.len());
-                let note = self.fit_note(&entry.note, servers);
-                self.entries.push((word, note));
-                continue;
-            };
-            self.skipped.push((why, entry.word.into_owned()));
-        }
-        self
-    }
-
-    fn fit_note(&mut self, note: &str, servers: &Dictionary) -> String {
-        let mut note = text::without_towers(&text::single_spaced(note));
-        if let Some((end, _)) = note.char_indices().nth(limits::NOTE_LETTERS) {
-            note = format!("{}...", &note[..end]);
-        }
-        if !note.is_empty()
-            && servers.is_filtered()
-            && obscenity_in(&note, self.language, servers).is_some()
-        {
-            self.skipped.push((Skipped::UnsuitableNote, std::mem::take(&mut note)));
-        }
-        note
-    }
-}
-
 /// The server's word that tries the most new letters, of those that are not on `list`. It ignores
 /// the scores, so that it does not point at the secret.
 pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<Guess> {
@@ -171,18 +143,13 @@ pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<G
     best.filter(|word| new_letters(word) > 0).map(|word| Guess::Symbols(word.clone()))
 }
 
-/// A word and its note, which may be empty.
-pub type Noted = (String, String);
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Skipped {
-    NotLetters,
-    TooLong,
-    Unsuitable,
-    UnsuitableNote,
-    Repeated,
-    ListFull,
-    Heading,
+/// For hints at a list that is not in the server's language.
+pub fn everyday_words(language: Language) -> &'static Dictionary {
+    static WORDS: PerLanguage<Dictionary> = PerLanguage::new();
+    WORDS.get_or_init(language, || {
+        let words = language.file("words.txt").lines().filter(|it| text::is_word(it));
+        Dictionary::of_words(words, language).expect("a test reads each one")
+    })
 }
 
 /// What was typed, with a capital I as the language of the secrets has it.
@@ -198,10 +165,10 @@ pub fn respell<'a>(
     }
 }
 
-/// `None` for digits and numbers, and for words that need the device's own.
+/// That of the words from which `board`'s secret comes. `None` if they need the device's own.
 pub fn keyboard(list: Option<&OwnList>, board: &Board, servers: &Dictionary) -> Option<Keyboard> {
     let words = list.filter(|_| board.is_on_list()).map_or(servers, |it| &it.solver.dictionary);
-    words.keyboard.clone().filter(|_| matches!(board.rules(), Rules::Word(_)))
+    words.keyboard.clone()
 }
 
 #[cfg(test)]
@@ -218,6 +185,14 @@ mod tests {
             ("猫", "猫が好き", "___が好き"),
         ] {
             assert_eq!(blanked(note, word, Language::ENGLISH), clue);
+        }
+        for (word, written, note, blanked) in [
+            ("icecream", "ice cream", "Ice cream is cold.", "___ ___ is cold."),
+            ("dont", "don't", "I don’t know", "I ___’___ know"),
+            ("chien", "le chien", "Le chien aboie.", "Le ___ aboie."),
+        ] {
+            let secret = Secret::word(word, Language::ENGLISH).spelt(Some(written));
+            assert_eq!(clue(note, &secret), blanked);
         }
     }
 }

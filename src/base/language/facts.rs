@@ -9,11 +9,15 @@ use std::collections::BTreeMap;
 pub struct Facts {
     /// In the language itself.
     pub name: String,
+    /// Each reader's sentences translate it.
+    pub english_name: String,
     pub decimal_mark: String,
     /// The rows of its keyboard, with spaces between them.
     pub keys: String,
     /// Letters that are scored as if they had no accent.
     pub accents: String,
+    /// What may stand before a word of a list, with spaces between. One that is elided has its apostrophe.
+    pub articles: String,
     pub names: Names,
     pub talk: Talk,
     pub answers: Answers,

@@ -50,11 +50,18 @@ impl Language {
         (0..KNOWN.len() as u8).map(Self)
     }
 
-    /// By a code, a tag such as `fr-CA`, or its own name.
+    /// By a code, a tag such as `fr-CA`, its own name or its English one.
     pub fn find(typed: &str) -> Option<Self> {
         let typed = bare(typed.trim());
         let code = typed.split(['-', '_']).next();
-        Self::all().find(|it| Some(it.code()) == code || bare(&it.facts().name) == typed)
+        let is_named =
+            |it: &Facts| [&it.name, &it.english_name].into_iter().any(|it| bare(it) == typed);
+        Self::all().find(|it| Some(it.code()) == code || is_named(it.facts()))
+    }
+
+    /// As its speakers call `other`.
+    pub fn name_for(self, other: Self) -> &'static str {
+        self.translate(&other.facts().english_name)
     }
 
     /// Those in which what its reader types is understood.

@@ -3,14 +3,9 @@
 //! It removes only what stands around a word, never a part of one.
 
 use super::{Entry, SAMPLE};
-use crate::base::text;
+use crate::base::{Language, spelling, text};
 
 const NOTE_MARKS: [&str; 9] = [" -", "- ", "–", "—", ":", "=", "→", "…", "..."];
-const ARTICLES: &str = "un une le la les des du se el los las una unos unas der die das ein eine \
-    sich il gli uno het um uma";
-/// These begin ordinary phrases too, so they count only where several entries have one.
-const ENGLISH_ARTICLES: &str = "a an the to";
-const ELIDED: [&str; 3] = ["l", "s", "un"];
 const KINDS: &str = "n. v. adj. adv. prep. nf nm n.f. n.m. noun verb adjective adverb";
 
 /// What is too doubtful to go by in one entry, but not when a list does it throughout.
@@ -18,7 +13,6 @@ const KINDS: &str = "n. v. adj. adv. prep. nf nm n.f. n.m. noun verb adjective a
 pub struct Style {
     pub dashed: bool,
     pub dotted: bool,
-    pub articles: bool,
     pub capitals: bool,
     pub marked: bool,
 }
@@ -26,14 +20,14 @@ pub struct Style {
 impl Style {
     pub fn of<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
         let entries = Vec::from_iter(entries.filter(|it| !it.is_empty()).take(SAMPLE));
-        let count = |test: fn(&str) -> bool| entries.iter().filter(|it| test(it)).count();
-        let is_usual = |test| count(test) * 2 > entries.len();
+        let is_usual = |test: fn(&str) -> bool| {
+            entries.iter().filter(|it| test(it)).count() * 2 > entries.len()
+        };
         let is_defined =
             |it: &str| first_word(it).is_some_and(|(word, rest)| is_capitals(word, rest));
         Self {
             dashed: is_usual(|it| it.starts_with('-')),
             dotted: is_usual(|it| it.ends_with('.')),
-            articles: count(|it| after(ENGLISH_ARTICLES, unmarked(it, true)).is_some()) > 1,
             capitals: is_usual(is_defined) && entries.len() > 1,
             marked: is_usual(|it| unmarked(it, true) != it) && entries.len() > 1,
         }
@@ -53,19 +47,14 @@ pub fn entry(text: &str, style: Style) -> Entry<'_> {
     if style.dotted || rest.len() < text.len() || !note.is_empty() {
         word = word.trim_end_matches('.');
     }
-    let is_elided = |(article, _): &(&str, &str)| ELIDED.contains(&&*article.to_lowercase());
-    let word = after(ARTICLES, word)
-        .or(after(ENGLISH_ARTICLES, word).filter(|_| style.articles || !note.is_empty()))
-        .or(word.split_once(['\'', '’']).filter(is_elided).map(|(_, rest)| rest.trim()))
-        .filter(|rest| rest.chars().count() > 1 && !rest.contains(' '))
-        .unwrap_or(word);
     let note = if note.is_empty() { aside.trim_matches([' ', '(', ')', '[', ']']) } else { note };
     Entry { word: word.into(), note: if super::is_text(note) { note } else { "" }.into() }
 }
 
 pub fn has_word(text: &str) -> bool {
     let word = entry(text, Style::default()).word;
-    text::is_word(&word) || forms_of(&word).is_some()
+    // "a pet" is more likely a definition.
+    text::is_word(noun(&word)) && !has_english_article(&word) || forms_of(&word).is_some()
 }
 
 /// An entry as what is defined and what is said of it.
@@ -79,7 +68,9 @@ pub fn split_note(text: &str, style: Style) -> Option<(&str, &str)> {
         is_capital && (uses_it || is_plain_word && super::is_sentence(rest))
             || !rest.contains(|c: char| c.is_ascii_digit() || "(,:=-".contains(c))
                 && (style.marked && uses_it || is_set_apart)
-            || !rest.starts_with('(') && after(KINDS, rest).is_some()
+            || rest
+                .split_once(' ')
+                .is_some_and(|(kind, _)| KINDS.split(' ').any(|it| it.eq_ignore_ascii_case(kind)))
             || style.capitals && is_capitals(word, rest)
     };
     let mut marks = super::outside_brackets(text).filter_map(|at| {
@@ -101,11 +92,13 @@ fn is_capitals(word: &str, rest: &str) -> bool {
         && rest.contains(char::is_lowercase)
 }
 
-/// What follows one of `words`, which may be written "un(e)", "le/la" or "(to)".
-fn after<'a>(words: &str, text: &'a str) -> Option<&'a str> {
-    let (first, rest) = text.split_once(' ')?;
-    let first = first.split(['(', ')', '/']).find(|it| !it.is_empty())?;
-    words.split(' ').any(|it| it.eq_ignore_ascii_case(first)).then(|| rest.trim_start())
+pub fn has_english_article(entry: &str) -> bool {
+    spelling::own_article(Language::ENGLISH, entry).is_some()
+}
+
+/// Less the article of any language.
+pub fn noun(entry: &str) -> &str {
+    spelling::split_article(Language::ENGLISH, entry).1
 }
 
 /// Less "1.", "(2)", "a)" and bullets. "-ing" keeps its dash, unless the list is `dashed`.
@@ -150,15 +143,18 @@ fn is_number(text: &str) -> bool {
 
 /// The words that a school's list writes as "garden(er)" or "teach/teacher".
 pub fn forms_of(entry: &str) -> Option<Vec<String>> {
-    let forms: Vec<String> = match entry.strip_suffix(')').and_then(|it| it.split_once('(')) {
+    let forms: Vec<String> = match entry.strip_suffix(')').and_then(|it| it.rsplit_once('(')) {
         Some((word, ending)) if changes_before(word, ending) => vec![word.to_owned()],
-        Some((word, ending)) => vec![word.to_owned(), [word, ending].concat()],
-        None if entry.contains('/') => entry.split('/').map(|it| it.trim().to_owned()).collect(),
+        Some((word, ending)) => vec![word.to_owned(), [noun(word), ending].concat()],
+        None if noun(entry).contains('/') => {
+            entry.split('/').map(|it| it.trim().to_owned()).collect()
+        }
         None => return None,
     };
     // "km/h" is a unit, and the capitals of "cat/SM" are hunspell's flags.
     let has_lower_case = entry.contains(char::is_lowercase);
     let is_word = |form: &String| {
+        let form = noun(form);
         let has_capital_inside = form.chars().skip(1).any(char::is_uppercase);
         text::is_word(form) && form.chars().count() > 1 && !(has_capital_inside && has_lower_case)
     };

@@ -9,6 +9,7 @@ mod json;
 mod plain;
 mod table;
 
+pub use head::{has_english_article, noun};
 pub use hunspell::Affixes;
 pub use table::{Cells, Column};
 
@@ -64,14 +65,13 @@ impl Found<'_> {
     }
 
     fn with_all_forms(mut self) -> Self {
-        for index in 0..self.entries.len() {
-            for (nth, form) in
-                head::forms_of(&self.entries[index].word).into_iter().flatten().enumerate()
-            {
-                match nth {
-                    0 => self.entries[index].word = form.into(),
-                    _ => self.entries.push(Entry { word: form.into(), note: "".into() }),
-                }
+        for Entry { word, mut note } in std::mem::take(&mut self.entries) {
+            let Some(forms) = head::forms_of(&word) else {
+                self.entries.push(Entry { word, note });
+                continue;
+            };
+            for form in forms {
+                self.entries.push(Entry { word: form.into(), note: std::mem::take(&mut note) });
             }
         }
         self
@@ -139,6 +139,9 @@ pub fn read_line(Text(text): &Text) -> Found<'_> {
     let mut entries = Layout::of(&[text]).read_line(text.trim()).entries;
     if let [Entry { word, note }] = &entries[..]
         && note.is_empty()
+        && !text.contains(SEPARATORS)
+        // "the cat" is two of a first list's words, and "le chat" is one.
+        && (is_phrase(noun(word)) || has_english_article(word))
     {
         entries = plain::between_spaces(word);
     }

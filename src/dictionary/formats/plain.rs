@@ -38,7 +38,7 @@ pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
         let (line, next) = (layout.read_line(text), lines.get(index + 1).map(|it| it.trim()));
         let may_be_title = found.entries.is_empty() && index < TITLE_LINES;
         follows_a_word = !text.starts_with([' ', '\t'])
-            && matches!(&line.entries[..], [only] if only.word.starts_with(char::is_lowercase) || line.is_marked);
+            && matches!(&line.entries[..], [only] if head::noun(&only.word).starts_with(char::is_lowercase) || line.is_marked);
         if usual.is_heading(&line, next) || may_be_title && usual.is_title(&line, next) {
             found.headings.push(text.trim().to_owned());
         } else {
@@ -46,8 +46,8 @@ pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
         }
     }
     // Entries with spaces are phrases, unless there is nothing else: then spaces are separators.
-    let phrases = || found.entries.iter().map(|it| it.word.split_whitespace().count());
-    if phrases().all(|words| words > 1) && phrases().any(|words| words > 2) {
+    let is_bare_phrase = |it: &Entry| is_phrase(head::noun(&it.word)) && it.note.is_empty();
+    if found.entries.iter().all(is_bare_phrase) && !lines.iter().any(|it| it.contains(SEPARATORS)) {
         found.entries = found.entries.iter().flat_map(|it| between_spaces(&it.word)).collect();
     }
     found
@@ -169,7 +169,7 @@ impl Usual {
             counted: most(|it| it.is_counted),
             noted: most(|it| !it.entries[0].note.is_empty()),
             several: most(|it| it.entries.len() > 1),
-            lower_case: most(|it| it.entries[0].word.starts_with(char::is_lowercase)),
+            lower_case: most(|it| head::noun(&it.entries[0].word).starts_with(char::is_lowercase)),
             spaced: gaps.len() * 3 >= lines.len(),
             has_lines: !lines.is_empty(),
         }
@@ -183,7 +183,7 @@ impl Usual {
         let is_odd = self.marked
             || line.is_counted && !self.counted
             || self.noted && self.lower_case && first.note.is_empty();
-        let stands_out = self.has_lines && first.word.starts_with(char::is_uppercase) && is_odd;
+        let stands_out = self.has_lines && is_capitalized(&first.word) && is_odd;
         line.is_heading || !line.is_marked && (is_underlined || stands_out)
     }
 
@@ -191,13 +191,17 @@ impl Usual {
     pub fn is_title(&self, line: &Line, next: Option<&str>) -> bool {
         let first = line.entries.first().filter(|it| it.note.is_empty() || !self.noted);
         let Some(first) = first.filter(|_| self.has_lines && !line.is_marked) else { return false };
-        let (is_capital, is_alone) =
-            (first.word.starts_with(char::is_uppercase), line.entries.len() == 1);
+        let (is_capital, is_alone) = (is_capitalized(&first.word), line.entries.len() == 1);
         self.marked
             || self.counted && !line.is_counted
             || is_word_title(&first.word)
                 && (is_capital && self.lower_case || !is_alone && !self.several)
             || is_capital && is_alone && (next == Some("") && !self.spaced || self.several)
-            || is_capital && is_phrase(&first.word) && !self.several
+            || is_capital && is_phrase(head::noun(&first.word)) && !self.several
     }
+}
+
+/// An article may be, and so may the noun after it.
+fn is_capitalized(entry: &str) -> bool {
+    entry.starts_with(char::is_uppercase) && head::noun(entry).starts_with(char::is_uppercase)
 }

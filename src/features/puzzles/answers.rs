@@ -9,7 +9,7 @@ use crate::game::Level;
 use crate::say::sentence::Sentence;
 use crate::say::{Done, Message, Page, amounts, json_line};
 use crate::visit::Visit;
-use crate::words::Noted;
+use crate::words::Listed;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -71,15 +71,16 @@ fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &Hard
     t!(language, "missed by {missed} of {players}, {mean} guesses each", missed, players, mean)
 }
 
-/// Names and words start with a letter, a digit or a bracket and have no comma, so no cell is quoted or a formula.
-pub fn csv(page: &mut Page, entries: &[Noted], Part { players, is_first, .. }: &Part) {
+/// Names and words start with a letter, a digit, a bracket or an apostrophe and have no comma, so no cell is quoted or a formula.
+pub fn csv(page: &mut Page, entries: &[Listed], Part { players, is_first, .. }: &Part) {
     if *is_first {
         page.row("name,word,guesses,hints,found,tries,finished");
     }
     for (name, answers) in players {
-        for ((word, _), Answered { guesses, hints, found, tries, finished, .. }) in
+        for (entry, Answered { guesses, hints, found, tries, finished, .. }) in
             entries.iter().zip(answers)
         {
+            let word = entry.written();
             page.row(format_args!(
                 "{name},{word},{guesses},{hints},{},{},{}",
                 u8::from(*found),
@@ -98,7 +99,8 @@ pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
     }
     let language = page.language;
     page.table(puzzles.iter().map(|it| {
-        let words = it.words.join(" ");
+        let words =
+            it.words.join(if it.words.iter().any(|it| it.contains(' ')) { ", " } else { " " });
         let words = first_beyond(&words, WORDS_COLUMNS)
             .map_or_else(|| words.clone(), |end| format!("{}...", &words[..end]));
         let players = match it.closed {
@@ -137,9 +139,10 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool)
         code,
         closed: puzzle.is_closed,
         level: contents.level,
-        words: entries.iter().map(|(word, _)| word.as_str()).collect(),
-        notes: entries.iter().map(|(_, note)| note.as_str()).collect(),
+        words: entries.iter().map(Listed::written).collect(),
+        notes: entries.iter().map(|it| it.note.as_str()).collect(),
         show_notes: contents.list.shows_notes,
+        language: contents.list.language.code(),
         hardest: &summary.hardest,
         text: headline.text(language),
         players: Vec::new(),
@@ -176,6 +179,7 @@ pub struct DrawnAnswers<'a> {
     words: Vec<&'a str>,
     notes: Vec<&'a str>,
     show_notes: bool,
+    language: &'static str,
     hardest: &'a [HardWord],
     text: String,
     // Last, since it is sent in parts.

@@ -34,7 +34,7 @@ impl Contents {
     }
 
     pub fn words(&self) -> Vec<String> {
-        self.list.entries.iter().map(|(word, _)| word.clone()).collect()
+        self.list.entries.iter().map(|it| it.written().to_owned()).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::base::{Address, limits};
 use crate::say::{Done, Refusal};
 use crate::store::{self, AttemptRow, Occasion, Records};
 use crate::visit::{Lane, Services, Visit, no_records};
-use crate::words::Noted;
+use crate::words::Listed;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -43,7 +43,7 @@ pub struct Reader {
 }
 
 struct Entered {
-    entries: Vec<Noted>,
+    entries: Vec<Listed>,
     entrants: Vec<Entrant>,
 }
 
@@ -51,7 +51,7 @@ impl Reader {
     pub fn new(
         services: Arc<Services>,
         asker: Address,
-        entries: Vec<Noted>,
+        entries: Vec<Listed>,
         entrants: Vec<Entrant>,
     ) -> Self {
         Self { services, asker, puzzle: Arc::new(Entered { entries, entrants }) }
@@ -114,7 +114,7 @@ impl Entered {
         at: usize,
         with_tries: bool,
     ) -> store::Result<(Vec<Answered>, HardWord)> {
-        let word = &self.entries[at].0;
+        let entry @ Listed { word, .. } = &self.entries[at];
         let (mut answers, mut rows) = (Vec::new(), Vec::new());
         for entrant in &self.entrants {
             let row = records.attempt_at(Occasion::Puzzle(entrant.id, at))?.unwrap_or_default();
@@ -123,7 +123,7 @@ impl Entered {
         }
         let finished = || answers.iter().filter(|it| it.finished);
         let hard = HardWord {
-            word: word.clone(),
+            word: entry.written().to_owned(),
             players: finished().count(),
             missed: finished().filter(|it| !it.is_known()).count(),
             guesses: finished().map(|it| it.guesses).sum(),
@@ -141,10 +141,11 @@ impl Entered {
         let (mut players, mut bytes) = (Vec::new(), 0);
         for entrant in &self.entrants[first..] {
             let rows = records.attempts_of(entrant.id, self.entries.len())?;
-            let answers = rows.iter().zip(&self.entries).map(|(row, (word, _))| Answered {
-                tries: row.moves.guesses.split_whitespace().map(str::to_owned).collect(),
-                ..Answered::briefly(row, word)
-            });
+            let answers =
+                rows.iter().zip(&self.entries).map(|(row, Listed { word, .. })| Answered {
+                    tries: row.moves.guesses.split_whitespace().map(str::to_owned).collect(),
+                    ..Answered::briefly(row, word)
+                });
             players.push((entrant.name.clone(), answers.collect()));
             bytes += rows.iter().map(AttemptRow::bytes).sum::<usize>();
             if bytes >= limits::ANSWERS_AT_ONCE_BYTES {

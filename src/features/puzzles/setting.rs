@@ -4,9 +4,9 @@ use super::answers::{self, show_answers};
 use super::stored::{ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
 use crate::base::{Token, limits, token};
-use crate::features::lists::what_was_skipped;
+use crate::features::lists::{its_language, what_was_skipped};
 use crate::game::{Level, Round, Rules};
-use crate::say::{Done, Line, Refusal, quoted};
+use crate::say::{Done, LanguageCode, Line, Refusal, quoted};
 use crate::store::{AttemptRow, Error, KEYED_ROW_BYTES, Need};
 use crate::visit::{Visit, invite_browsers, not_logged_in};
 use crate::words::Draft;
@@ -17,6 +17,9 @@ pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -
     let (records, payer) = (visit.services.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
     visit.say(what_was_skipped(&std::mem::take(&mut list.skipped)));
+    if list.language != visit.solver().dictionary.language && !is_challenge {
+        visit.say(its_language(list.language).only_in_terminal());
+    }
     if words == 0 {
         return Err(if is_challenge {
             refusal!("Please choose one word for your challenge.")
@@ -151,6 +154,7 @@ pub struct NewPuzzle {
     pub words: Option<Vec<Line>>,
     pub notes: Option<Vec<Line>>,
     pub show_notes: Option<bool>,
+    pub language: Option<LanguageCode>,
     pub level: Option<Level>,
 }
 
@@ -159,9 +163,11 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
     visit.services.puzzles()?;
 
     let last = last.filter(|it| matches!(it.rules(), Rules::Word(_)));
+    let servers = &visit.solver().dictionary;
+    let language = last.map_or(servers.language, |it| it.board().language);
     let (word, level) = match last {
-        _ if !typed.is_empty() => (typed, level),
-        Some(round) => (round.secret().reveal().symbols(), round.board().level),
+        _ if !typed.is_empty() => (typed.to_owned(), level),
+        Some(round) => (round.secret().reveal_as_written(), round.board().level),
         None => {
             return Err(refusal!(
                 "A challenge needs a word, or a round of your own that you've just finished.",
@@ -169,7 +175,7 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
             ));
         }
     };
-    let list = Draft::default().with(vec![word.into()], &visit.solver().dictionary);
+    let list = Draft::new(language).with(&[word.as_str().into()], servers);
     let round = last
         .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
     let rival = Rival { name: visit.name(), round, had_same_word: typed.is_empty() };

@@ -2,7 +2,7 @@
 
 use super::{Answered, Contents, PuzzleMessage, PuzzleStage, PuzzleStanding, Rival};
 use crate::base::Language;
-use crate::game::{Round, Secret};
+use crate::game::Round;
 use crate::say::{Cause, Done, Page, Refusal, amounts};
 use crate::store::{self, Attempt, AttemptRow, EntrantId, Occasion, Records};
 use crate::visit::Visit;
@@ -49,7 +49,7 @@ impl Taking {
             OwnList::try_from(contents.list.clone()).map_err(|_| store::Error::Unavailable)?;
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
-        let finished = finished.map(|(row, (word, _))| Answered::briefly(row, word)).collect();
+        let finished = finished.map(|(row, it)| Answered::briefly(row, &it.word)).collect();
 
         Ok((Self { code: code.to_owned(), place, contents, list, finished }, attempts))
     }
@@ -103,9 +103,7 @@ impl Taking {
     }
 
     fn attempt_at(&self, at: usize, begun: Option<&AttemptRow>) -> Attempt {
-        let word = &self.contents.list.entries[at].0;
-        let secret = Secret::word(word, self.contents.list.language);
-        let blank = Round::of(secret, self.contents.level, Some(self.list.theme_of(word)));
+        let blank = self.list.round_of(&self.contents.list.entries[at], self.contents.level);
         Attempt::resume(blank, begun.unwrap_or(&AttemptRow::default()))
     }
 
@@ -131,7 +129,8 @@ impl Taking {
         {
             records.shares.puzzle_bytes.charge(visit.payer(), growth);
             self.finished.extend(
-                row.finished.then(|| Answered::briefly(row, &self.contents.list.entries[word].0)),
+                row.finished
+                    .then(|| Answered::briefly(row, &self.contents.list.entries[word].word)),
             );
             visit.unsaved.borrow_mut().attempt =
                 Some((Occasion::Puzzle(entrant, word), row.clone().into()));

@@ -3,6 +3,7 @@
 use crate::base::limits;
 use crate::game::{Board, Feedback, Guess, Round, Rules, Turn, marks};
 use crate::solver::{Fitting, Remaining, Solver};
+use crate::words::OwnList;
 use std::sync::Arc;
 
 const NAMED: u64 = 5;
@@ -19,6 +20,8 @@ pub struct Review {
     pub unreviewed: usize,
     /// How many guesses the solver needs.
     pub computer: Option<usize>,
+    /// The reader's own, which says how the words that are named are written.
+    pub list: Option<OwnList>,
 }
 
 pub struct Step {
@@ -67,6 +70,7 @@ impl Reviewer {
             steps: Vec::new(),
             unreviewed: board.guesses() - guesses.len(),
             computer: None,
+            list: None,
         };
         let rival = Some(replay.clone());
         Self { review, solver, guesses: guesses.into_iter(), replay, remaining, rival }

@@ -5,21 +5,21 @@ mod judging;
 use super::rooms::{LiveRoom, Seating, commands, not_in_room};
 use super::solo::Solo;
 
-use crate::game::{Feedback, Guess, Round, Rules};
+use crate::game::{Feedback, Round, Rules};
 use crate::guessing::{DrawnTurn, secrets, told};
 use crate::room::{MemberId, Role, too_early_to_review};
 use crate::safety;
 use crate::say::{Done, Page, Refusal, Sentence, aligned};
 use crate::solver::{Fitting, Solver};
 use crate::visit::Visit;
-use crate::words::Deck;
+use crate::words::{Deck, OwnList, as_written};
 use judging::{Choice, Review, Reviewer, Step};
 use serde::Serialize;
 use std::sync::Arc;
 use ts_rs::TS;
 
-/// A round, with the solver of its secrets unless those are someone else's list.
-type Subject = (Round, Option<Arc<Solver>>);
+/// A round, with the solver of its secrets and any list, unless those are someone else's.
+type Subject = (Round, Option<Arc<Solver>>, Option<OwnList>);
 
 pub fn review(
     visit: &Visit,
@@ -93,16 +93,17 @@ fn subject(
         .filter(|it| it.board().guesses() > 0)
         .ok_or_else(|| refusal!("There's no finished round with guesses to look back at."))?;
     let may_count = owns_list || !round.board().is_on_list();
-    Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), visit.solver()))))
+    let list = deck.list().filter(|_| owns_list && round.board().is_on_list()).cloned();
+    Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), visit.solver())), list))
 }
 
-fn go_over(visit: &Visit, (round, solver): Subject) -> Result<Review, Refusal> {
+fn go_over(visit: &Visit, (round, solver, list): Subject) -> Result<Review, Refusal> {
     let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| visit.solver()));
     let mut reviewer = visit.think(move || Reviewer::new(&round, solver, counts))?;
     while !reviewer.is_done() {
         reviewer = visit.think(move || reviewer.advance())?;
     }
-    Ok(reviewer.finish())
+    Ok(Review { list, ..reviewer.finish() })
 }
 
 /// All who only watch, since a terminal on the wall is one of them. A new round has their screens.
@@ -156,7 +157,8 @@ fn number(fitting: Option<Fitting>) -> Option<usize> {
 fn whole(page: &mut Page, review: &Review, title: &Sentence) {
     let (reader, language, rules) = (page.reader(), page.language, review.rules);
     let steps = Vec::from_iter(review.steps.iter().map(|step| {
-        let named = Vec::from_iter(step.named.iter().map(Guess::to_string));
+        let named =
+            Vec::from_iter(step.named.iter().map(|it| as_written(review.list.as_ref(), it)));
         let count = secrets::left(rules, step.left.unwrap_or(Fitting::Unknown));
         DrawnStep {
             turn: DrawnTurn::of(language, rules, &step.turn),
@@ -177,7 +179,7 @@ fn whole(page: &mut Page, review: &Review, title: &Sentence) {
         review.steps.iter().zip(&steps).zip(1..).map(|((Step { turn, .. }, drawn), number)| {
             [
                 format!("{number}."),
-                turn.guess.to_string(),
+                turn.as_written(),
                 reader.text(told(rules, turn)),
                 drawn.text.clone(),
             ]
@@ -199,14 +201,17 @@ fn remarks(review: &Review, step: &Step) -> impl Iterator<Item = Sentence> {
         let (guess, score) = (&earlier.guess, told(review.rules, earlier));
         sentence!("It couldn't be this one, since \"{guess}\" got: {score}", guess, score)
     });
+    let written = |guess| as_written(review.list.as_ref(), guess);
     let verdict = match &step.choice {
         Choice::Good if step.ruled_out_by.is_some() => Some(sentence!("A clever test!")),
         Choice::Good => Some(sentence!("Good choice!")),
         Choice::Fair => None,
         Choice::Poor(better) if step.turn.feedback == Feedback::Win => {
-            Some(sentence!("Lucky you! \"{better}\" was a safer choice.", better))
+            Some(sentence!("Lucky you! \"{better}\" was a safer choice.", better = written(better)))
         }
-        Choice::Poor(better) => Some(sentence!("\"{better}\" was a stronger choice.", better)),
+        Choice::Poor(better) => {
+            Some(sentence!("\"{better}\" was a stronger choice.", better = written(better)))
+        }
     };
     objection.into_iter().chain(verdict)
 }

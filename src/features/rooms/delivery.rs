@@ -146,7 +146,7 @@ fn tell(page: &mut Page, event: &Event, task: Prompt) {
             say!(page, "Nobody guessed, so that round doesn't count. Its secret is kept for later.")
         }
         Event::Answered(answer) => guessing::answer(page, answer),
-        Event::Clued(reason, placed) => guessing::clue(page, reason.clone(), placed),
+        Event::Clued(reason, shape, placed) => guessing::clue(page, reason.clone(), shape, placed),
         Event::MadeEasy(board) => guessing::now_easy(page, board),
         Event::Guessed { is_in_crowd: true, .. } if !page.is_for_browser() => {}
         Event::Guessed { by, answer, .. } => {

@@ -99,8 +99,8 @@ impl Moment<'_> {
             |old: &Overview| new.board_level.is_some() && old.board_level != new.board_level;
         if old.is_none_or(|old| old.round != new.round || has_another(&old)) {
             let board = view.masked_board().map(|board| {
-                let keyboard =
-                    words::keyboard(self.deck.list(), board, &self.services.solver().dictionary);
+                let servers = &self.services.solver().dictionary;
+                let keyboard = view.keyboard(words::keyboard(self.deck.list(), board, servers));
                 DrawnBoard::of(language, board, BoardKind::Room, keyboard)
             });
             to.show(|page| page.json(|_| RoundMessage::Board { board }));

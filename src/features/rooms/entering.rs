@@ -68,11 +68,11 @@ impl Newcomer<'_> {
         let (shared, me) = self.open_room(Room::new(settings, public, self.visit.now.instant))?;
         self.sit_down(shared, Entrance::Opened, |live| {
             // A list that was typed before /host comes along.
-            if let Some(list) = self.solo.deck.list() {
+            if self.solo.deck.list().is_some() {
                 live.room.set_list(me, true)?;
                 live.room.take_notices();
-                live.deck.set_list(Some(list.clone()));
             }
+            live.deck.set_own_words(self.solo.deck.own_words().clone());
             Ok(me)
         })
     }

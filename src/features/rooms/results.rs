@@ -227,7 +227,7 @@ pub fn boards(page: &mut Page, Boards { rules, lines }: &Boards) {
     let (reader, language) = (page.reader(), page.language);
     if lines.len() <= ROOMY {
         page.table(lines.iter().map(|(who, turns)| {
-            let guesses: Vec<String> = turns.iter().map(|turn| turn.guess.to_string()).collect();
+            let guesses: Vec<String> = turns.iter().map(Turn::as_written).collect();
             let last =
                 turns.last().map(|turn| reader.text(guessing::briefly(*rules, turn.feedback)));
             [
@@ -388,7 +388,7 @@ impl<'a> Results<'a> {
         Self {
             round: end.round,
             r#match: end.of_match,
-            secret: end.secret.reveal().to_string(),
+            secret: end.secret.reveal_as_written(),
             placings: end.placings.iter().zip(1..).map(placing).collect(),
             champions: end.totals.as_ref().map(|totals| Champions {
                 names: standings::champions(totals),

@@ -1,6 +1,7 @@
 //! What a player does from their seat in a room.
 
 use super::{By, LiveRoom, SharedRoom, results, ticket_line};
+use crate::base::spelling;
 use crate::features::lists::{self, ListChange};
 use crate::game::{Game, Level, Mode};
 use crate::guessing::unfit_guess;
@@ -8,7 +9,8 @@ use crate::room::{MemberId, Role, Settings};
 use crate::safety;
 use crate::say::{Done, Prompt, Refusal};
 use crate::visit::{Visit, invite_browsers};
-use crate::words::{self, OwnList};
+use crate::words::{self, OwnWords};
+use std::collections::BTreeSet;
 
 /// A session's hold on its seat. The room can take the seat away at any time.
 pub struct Seating {
@@ -67,7 +69,14 @@ impl Seating {
     /// It is never taken for chat, since it may be a late secret.
     pub fn guess(&self, visit: &Visit, typed: &str) -> Done {
         let solver = visit.solver();
-        let is_rude = safety::is_rude_word(typed, solver.dictionary.language, &solver.dictionary);
+        // The filter is slow, so it runs while the room is not locked.
+        let language = self.look(visit, |live, me| Some(live.room.view(me).board()?.language));
+        let language = language.flatten().unwrap_or(solver.dictionary.language);
+        let written = spelling::tidy(typed);
+        let forms = BTreeSet::from(
+            [&*written, spelling::split_article(language, &written).1].map(spelling::without_marks),
+        );
+        let is_rude = forms.iter().any(|it| safety::is_rude_word(it, language, &solver.dictionary));
         let me = self.me;
         self.change(
             By::Guesser(&visit.usage, me),
@@ -107,27 +116,30 @@ impl Seating {
     pub fn change_game(&self, visit: &Visit, game: Option<Game>) -> Done {
         let game = game
             .map(|game| {
-                visit.playable(game, self.own_list(visit).ok().flatten().map(|it| it.solver))
+                visit.playable(
+                    game,
+                    self.own_words(visit).unwrap_or_default().list().map(|it| it.solver.clone()),
+                )
             })
             .transpose()?;
         self.set_up(visit, |old| Settings { game: game.unwrap_or(old.game), ..old })
     }
 
     /// Only its owner may know anything of the room's list.
-    pub fn own_list(&self, visit: &Visit) -> Result<Option<OwnList>, Refusal> {
+    pub fn own_words(&self, visit: &Visit) -> Result<OwnWords, Refusal> {
         self.act(visit, |live, me| match live.room.list_owner().is_none_or(|owner| owner == me) {
-            true => Ok(live.deck.list().cloned()),
+            true => Ok(live.deck.own_words().clone()),
             false => Err(refusal!("The words in this room's list are for its owner's eyes only.")),
         })
     }
 
     pub fn change_list(&self, visit: &Visit, change: ListChange) -> Done {
         // A new host starts a list of their own.
-        let old = self.own_list(visit).ok().flatten();
-        let (list, update) = lists::after_change(old.as_ref(), change, &visit.solver().dictionary);
+        let old = self.own_words(visit).unwrap_or_default();
+        let (own, update) = lists::after_change(&old, change, &visit.solver().dictionary);
         self.act(visit, |live, me| -> Done {
-            live.room.set_list(me, list.is_some())?;
-            live.deck.set_list(list);
+            live.room.set_list(me, own.list().is_some())?;
+            live.deck.set_own_words(own);
             visit.say(update);
             Ok(())
         })

@@ -147,7 +147,7 @@ pub fn scores_as_csv(page: &mut Page, totals: &[Total]) {
 pub fn rounds_as_csv(page: &mut Page, report: &Report) {
     page.row("round,secret,name,guesses,found,seconds,points");
     for end in &report.rounds {
-        let mut secret = end.secret.reveal().to_string();
+        let mut secret = end.secret.reveal_as_written();
         // A file is opened with no chance to say that a column is text, and 0110 would become 110.
         if page.is_for_browser() && matches!(end.secret.rules(), Rules::Digits(_)) {
             secret = secret.chars().map(String::from).collect::<Vec<_>>().join(" ");
@@ -211,7 +211,7 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
 
     let is_file = page.is_for_browser();
     let title = |end: &&RoundEnd| match end.of_match.map_or(end.round, |it| it.round) {
-        number if is_file => format!(",Round {number} ({})", end.secret.reveal()),
+        number if is_file => format!(",Round {number} ({})", end.secret.reveal_as_written()),
         number if rounds.len() <= TITLED_ROUNDS && number < 100 => format!(",Round {number}"),
         number => format!(",{number}"),
     };

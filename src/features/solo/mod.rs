@@ -12,13 +12,13 @@ use super::lists::{self, ListChange};
 use super::puzzles::{Arrival, Taking};
 use super::reverse::{self, Reverse, not_reversing, stuck};
 use crate::base::limits;
-use crate::game::{Board, Game, Guess, Level, Round};
+use crate::game::{Board, Game, Guess, Level, Round, Rules};
 use crate::guessing::{self, BoardKind, DrawnBoard, RoundMessage, secrets};
 use crate::say::{Done, Prompt, Refusal, Tone};
 use crate::store::EntrantId;
 use crate::visit::connection::NoPlace;
 use crate::visit::{LeftRound, OwnRound, Owner, Visit, announce};
-use crate::words::{self, Deck, OwnList};
+use crate::words::{self, Deck, OwnList, OwnWords};
 use moves::{SharedRound, Source, make_easy};
 
 pub struct Solo {
@@ -161,9 +161,13 @@ impl Solo {
                 Activity::Reversing(_) => BoardKind::Reverse,
             };
             let revealed = self.finished_round().filter(|_| !matches!(kind, BoardKind::Daily));
-            let keyboard = words::keyboard(self.list_in_play(), board, &visit.solver().dictionary);
+            let usual = words::keyboard(self.list_in_play(), board, &visit.solver().dictionary);
+            let keyboard = match self.round().or(self.finished_round()) {
+                Some(round) => round.keyboard(usual),
+                None => usual.filter(|_| matches!(board.rules(), Rules::Word(_))),
+            };
             let mut drawn = DrawnBoard::of(language, board, kind, keyboard);
-            drawn.secret = revealed.map(|it| it.secret().reveal().to_string());
+            drawn.secret = revealed.map(|it| it.secret().reveal_as_written());
             if let Activity::Reversing(reverse) = &self.activity {
                 drawn.asked = reverse.asked().map(Guess::to_string);
                 drawn.text = reverse::my_turn(Some(board.rules())).text(language);
@@ -207,7 +211,7 @@ impl Solo {
         }
         let round = self.deck.deal(game, self.level, &visit.solver(), &mut self.secrets);
         visit.services.count_round();
-        visit.notice(Tone::Began, secrets::introduce(round.rules(), &round.board().theme));
+        visit.notice(Tone::Began, secrets::introduce(round.board()));
         self.game = game;
         self.begin(Activity::Guessing(round, None));
     }
@@ -216,7 +220,14 @@ impl Solo {
     fn start_over(&mut self, visit: &Visit, game: Game) {
         match visit.services.is_draining() {
             true => visit.show(|page| announce(page, &NoPlace::Draining.explain())),
-            false => self.play(visit, game),
+            false => {
+                // A list's first word is not lost to its settings.
+                if matches!(&self.activity, Activity::Guessing(it, None) if it.board().is_on_list())
+                {
+                    self.deck.put_back();
+                }
+                self.play(visit, game)
+            }
         }
     }
 
@@ -325,18 +336,18 @@ impl Solo {
     }
 
     pub fn change_list(&mut self, visit: &Visit, change: ListChange) {
-        // A round with no guess starts again, so that it has its clue.
-        let is_another = matches!(change, ListChange::Replace { .. })
-            || matches!(change, ListChange::Notes(_))
+        // A round with no guess starts again, so that it follows the new setting.
+        let is_another = matches!(change, ListChange::Replace(_))
+            || !matches!(change, ListChange::Add(_))
                 && self.deck.list().is_some()
                 && self.progress() != OwnRound::Begun;
-        let (list, report) =
-            lists::after_change(self.deck.list(), change, &visit.solver().dictionary);
+        let (own, report) =
+            lists::after_change(self.deck.own_words(), change, &visit.solver().dictionary);
         visit.say(report);
         let is_on_list =
             self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());
-        let needs_new_round = is_another || list.is_some() != is_on_list;
-        self.deck.set_list(list);
+        let needs_new_round = is_another || own.list().is_some() != is_on_list;
+        self.deck.set_own_words(own);
         if needs_new_round {
             self.start_over(visit, Game::Words(None));
         }
@@ -350,11 +361,12 @@ impl Solo {
 
     pub fn take_up(&mut self, visit: &Visit, LeftRound { game, round, list }: LeftRound) {
         self.break_off(visit);
-        if list.is_some() {
-            self.deck.set_list(list);
+        if let Some(list) = list {
+            self.deck.set_own_words(OwnWords::List(list));
+            self.deck.go_on_after(round.secret());
         }
         let board = round.board();
-        visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
+        visit.notice(Tone::Began, secrets::introduce(board));
         say!(visit, "This is the round that you hadn't finished.");
         visit.print(|page| guessing::history(page, board));
         (self.game, self.level) = (game, board.level);

@@ -39,7 +39,6 @@ impl Solo {
         let round = self.round_to_play(visit, no_board)?;
         let rules = round.rules();
         let guess = round
-            .secret()
             .read_guess(&spelt)
             .map_err(|fault| unfit_guess(visit.language(), typed, rules, fault))?;
         let before = round.board().guesses();
@@ -91,7 +90,9 @@ impl Solo {
     pub fn clue(&mut self, visit: &Visit) -> Done {
         let round = self.round_to_play(visit, nothing_to_hint)?;
         let placed = round.clue().ok_or_else(no_clue)?;
-        visit.show(|page| guessing::clue(page, sentence!("Here's a clue."), &placed));
+        visit.show(|page| {
+            guessing::clue(page, sentence!("Here's a clue."), &round.board().shape, &placed)
+        });
         self.keep_shared(visit);
         Ok(())
     }
@@ -209,7 +210,7 @@ impl SharedRound {
         if matches!(self.source, Source::Day(_)) && board.level == Level::Easy {
             visit.say(daily::easy_level());
         }
-        visit.notice(Tone::Began, secrets::introduce(board.rules(), &board.theme));
+        visit.notice(Tone::Began, secrets::introduce(board));
         if board.guesses() > 0 {
             visit.print(|page| guessing::history(page, board));
         }
@@ -280,11 +281,12 @@ impl SharedRound {
         }
     }
 
-    /// A puzzle keeps a try as it was `typed`. The board has a win as the word is spelt.
+    /// A puzzle keeps a try as it was `typed`, less any article and marks. The board has a win as the word is spelt.
     pub fn note_try(&mut self, typed: &str, on_board: &Guess) {
+        let typed = text::fold(text::unquote(typed));
         match self.source {
-            Source::Day(_) => self.attempt.note_try(on_board.symbols()),
-            Source::Puzzle(_) => self.attempt.note_try(&text::fold(text::unquote(typed))),
+            Source::Puzzle(_) if text::is_word(&typed) => self.attempt.note_try(&typed),
+            _ => self.attempt.note_try(on_board.symbols()),
         }
     }
 

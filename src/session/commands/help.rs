@@ -89,7 +89,7 @@ pub fn welcome(
 
 /// For a reader of another language than that of the `words`.
 pub fn foreign_words(language: Language, words: Option<Language>) -> Option<String> {
-    let name = &words.filter(|it| *it != language)?.facts().name;
+    let name = language.name_for(words.filter(|it| *it != language)?);
     Some(t!(language, "The language of my secret words: {name}.", name))
 }
 

@@ -12,7 +12,7 @@ use super::saving::Saving;
 use super::{Place, Session, Situation};
 use crate::base::{Language, Token, token};
 use crate::features::accounts::{erase, new_key, say_name};
-use crate::features::lists::{ListChange, Reading, check_file, check_list, with_notes};
+use crate::features::lists::{GivenList, ListChange, Reading, check_file, check_list};
 use crate::features::puzzles::{Action, NewPuzzle, list_own, manage};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
@@ -143,11 +143,10 @@ commands! {
     ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
         => { session.reading = Some(Reading::of(language, encoding, column).into()) };
     #[serde(skip)] File(bytes: Vec<u8>) is LOOK => { check_file(visit, session.reading.as_deref(), bytes)? };
-    List { words: Option<Vec<Line>>, notes: Option<Vec<Line>>, show_notes: Option<bool> } is CHANGE
-        => { session.list(words.map(|it| ListChange::to(with_notes(it, notes), show_notes)))? };
+    List(given: GivenList) is CHANGE => { session.list(given.change())? };
     #[serde(skip)] ChangeList(change: ListChange) is CHANGE => { session.list(Some(change))? }
         "list" "[WORDS]" "use your own words" if at.place == Place::Solo || at.setting_up()
-            => slash::list(typed);
+            => slash::list(typed)?;
     Undo is CHANGE => { solo.reversed()?.undo(visit)? }
         "undo" "" "take back an answer" if at.place == Place::Reversing => Undo;
     #[serde(skip)] History is LOOK => { session.history()? }

@@ -1,8 +1,9 @@
 //! Reads the arguments of slash commands.
 
 use super::Command;
-use crate::base::{limits, text, token};
-use crate::features::lists::ListChange;
+use crate::base::language::bare;
+use crate::base::{Language, limits, token};
+use crate::features::lists::{GivenList, ListChange};
 use crate::features::puzzles::Action;
 use crate::features::rooms::{not_a_match_length, not_a_time_limit, not_alone};
 use crate::game::{Game, Guess, HIGHEST_NUMBER, Level, Mode, Rules};
@@ -93,14 +94,30 @@ pub fn match_length(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     }
 }
 
-pub fn list(typed: &str) -> Command {
-    Command::ChangeList(match text::single_spaced(&typed.to_lowercase()).as_str() {
-        "" => return Command::List { words: None, notes: None, show_notes: None },
-        "off" => ListChange::Off,
-        "notes on" => ListChange::Notes(true),
-        "notes off" => ListChange::Notes(false),
+pub fn list(typed: &str) -> Result<Command, Refusal> {
+    let lower = typed.to_lowercase();
+    Ok(Command::ChangeList(match Vec::from_iter(lower.split_whitespace())[..] {
+        [] => return Ok(Command::List(GivenList::default())),
+        ["off"] => ListChange::Off,
+        ["notes", state @ ("on" | "off")] => ListChange::Notes(state == "on"),
+        ["shuffle", state @ ("on" | "off")] => ListChange::Shuffle(state == "on"),
+        ["language"] => return Err(which_language()),
+        ["language", name] => ListChange::Language(language(name).ok_or_else(which_language)?),
         _ => ListChange::Add(typed.to_owned()),
-    })
+    }))
+}
+
+fn language(typed: &str) -> Option<Language> {
+    let is_named =
+        |it: &Language| Language::all().any(|reader| bare(reader.name_for(*it)) == bare(typed));
+    Language::find(typed).or_else(|| Language::all().find(is_named))
+}
+
+fn which_language() -> Refusal {
+    refusal!(
+        "After /list language, type one of these: {codes}. To add the word itself, put a comma after it.",
+        codes = Vec::from_iter(Language::all().map(Language::code)).join(", ")
+    )
 }
 
 /// A key can have spaces in it, so it is whatever stands before the word for an action.

@@ -134,9 +134,9 @@ fn a_host_sets_the_level_and_a_team_shares_marks_and_clues() {
 #[test]
 fn a_list_says_what_it_skipped_and_serves_secrets_and_hints() {
     let mut player = World::new("cow").arrive();
-    let shown = player.expect("/list Because don't friend shit friend", "I kept 2 words");
+    let shown = player.expect("/list Because mp3 friend shit friend", "I kept 2 words");
     for part in [
-        "\"don't\" (not only letters)",
+        "\"mp3\" (not only letters)",
         "\"shit\" (unsuitable)",
         "\"friend\" (already",
         "I'm thinking of",
@@ -144,12 +144,11 @@ fn a_list_says_what_it_skipped_and_serves_secrets_and_hints() {
         assert!(shown.contains(part), "{shown}");
     }
     assert!(!player.expect("/list people", "your list has 3").contains("I'm thinking"));
-    player.expect("/list", "because friend people");
+    player.expect("/list", "Because friend people");
     assert!(!player.expect("/hint", "Try").contains("cow"));
     let mut dealt = secrets(&mut player, 1, "", "/giveup");
     dealt.extend(secrets(&mut player, 2, "/new", "/giveup"));
-    dealt.sort();
-    assert_eq!(dealt, ["because", "friend", "people"]);
+    assert_eq!(dealt, ["Because", "friend", "people"]);
 
     let many: Vec<String> =
         ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("ze{a}{b}o"))).collect();

@@ -176,7 +176,7 @@ fn a_player_is_told_that_the_secrets_are_in_another_language() {
     });
     let mut player = world.arrive();
     assert!(!player.welcome.contains("language"));
-    player.expect("/language es", "El idioma de mis palabras secretas: English.");
+    player.expect("/language es", "El idioma de mis palabras secretas: inglés.");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod classes;
 mod fair_words;
 mod languages;
 mod leaderboards;
+mod lists;
 mod matches;
 mod puzzles;
 mod records;

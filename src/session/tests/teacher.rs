@@ -267,7 +267,7 @@ fn a_note_is_a_clue_only_once_she_turns_it_on() {
     let code = between(&ann.types("/host race"), "type: /join ", "\n").to_owned();
     mia.types(&format!("/join {code}"));
     ann.expect("/list gloomy - dark, sad", "/list notes on");
-    ann.expect("/list gloomy: oh sh1t", "(an unsuitable note)");
+    ann.expect("/list gloomy: oh sh1t", "since it has \"sh1t\"");
     ann.expect("/list gloomy A gloomy day.", "your list has 1");
     ann.expect("/list", "gloomy - A gloomy day.");
     ann.types("/start");

@@ -214,9 +214,9 @@ fn a_word_file_is_read_as_it_was_saved_and_changes_nothing() {
     let mut teacher = Browser::arrive(web);
     let sheet = "\u{feff}Word,Meaning\r\ncafé,a place\r\nFrog,an animal\r\n";
     let utf_16: Vec<u8> = sheet.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in [sheet.as_bytes(), &utf_16, b"1. caf\xe9\r2. frog\r", "café frog".as_bytes()] {
+    for file in [sheet.as_bytes(), &utf_16, b"1. caf\xe9\r2. Frog\r", "café Frog".as_bytes()] {
         teacher.socket.send(Message::binary(file.to_vec())).unwrap();
-        assert_eq!(teacher.until("words")["words"], json!(["café", "frog"]));
+        assert_eq!(teacher.until("words")["words"], json!(["café", "Frog"]));
     }
     teacher.until("done");
     teacher.guess("cow");

@@ -35,8 +35,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "again" }
   | { "type": "play", game?: Game | null, }
   | { "type": "daily" }
-  | { "type": "checkList", text: string, }
-  | { "type": "readAs", language?: Line | null, encoding?: Line | null, column?: number | null, }
   | { "type": "puzzle" } & NewPuzzle
   | { "type": "challenge", text?: Line | null, }
   | { "type": "puzzles" }
@@ -85,7 +83,10 @@ export type BareRequest = { "type": "ping" }
   | { "type": "weekTop" }
   | { "type": "clue", name?: Line | null, }
   | { "type": "level", level: Level, name?: Line | null, }
-  | { "type": "list" } & GivenList;
+  | { "type": "list" } & GivenList
+  | { "type": "checkList", text: string, language?: LanguageCode | null, }
+  | { "type": "checkWords" } & GivenList
+  | { "type": "readAs" } & ReadAs;
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -116,6 +117,12 @@ export type GivenList = { words?: Array<Line> | null,
  * One for each word.
  */
 notes?: Array<Line> | null, showNotes?: boolean | null, shuffle?: boolean | null, language?: LanguageCode | null, };
+
+export type Grid = { name: string,
+/**
+ * Those that have anything, as `plan` counts them.
+ */
+columns: Array<number>, cells: Array<Array<string>>, plan: Plan, };
 
 export type Guessed = { member: number, turn: Turn, guesses: number,
 /**
@@ -239,6 +246,16 @@ easy?: boolean,
  */
 clues: number, state?: State, guesses?: number, text?: string, };
 
+export type Plan = { used: boolean,
+/**
+ * Whether the first row is one.
+ */
+heading: boolean, words: Array<number>,
+/**
+ * With none, each word of a pair has the other.
+ */
+note: number | null, };
+
 export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
 
 export type PuzzleStanding = { code: string, stage: PuzzleStage,
@@ -246,6 +263,12 @@ export type PuzzleStanding = { code: string, stage: PuzzleStage,
  * Of the word that is being played or comes next, from 1.
  */
 number: number, words: number, };
+
+export type ReadAs = {
+/**
+ * The sender's, as a hint at the encoding.
+ */
+language?: Line | null, encoding?: Line | null, column?: number | null, listLanguage?: LanguageCode | null, plans?: Array<Plan> | null, noteLines?: boolean | null, };
 
 export type Results = { round: number, match: Match | null, secret: string, placings: Array<Placing>,
 /**
@@ -262,6 +285,12 @@ export type Room = { mode: Mode, game: Game, level: Level, seconds: number | nul
  * Why not, or else empty.
  */
 silence: string, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, removed: Array<string>, newcomersKnock: boolean, unsaved: boolean, title: string, rules: string, about: string, text: string, };
+
+export type Row = { word: string, note: string, heading: boolean, kept: boolean,
+/**
+ * Why it is not kept, or why its note is not.
+ */
+problem: string | null, };
 
 export type SkippedEntry = { entry: string, text: string, };
 
@@ -313,4 +342,12 @@ export type WordList = { words: Array<string>,
 /**
  * One for each word.
  */
-notes: Array<string>, showNotes: boolean, shuffle: boolean, language: string, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null, text: string, };
+notes: Array<string>, showNotes: boolean, shuffle: boolean, language: string, text: string, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null,
+/**
+ * The headings, and then each entry in its order, whether it is kept or not.
+ */
+rows: Array<Row>,
+/**
+ * How many more there are.
+ */
+more: number, grids: Array<Grid>, };

@@ -18,6 +18,8 @@ pub const DICTIONARY_ENTRIES: usize = 5_000_000;
 pub const UNPACKED_TIMES: usize = 64;
 /// Of a spreadsheet's size, at the least. A sorted dictionary packs to about three for a word.
 pub const BYTES_FOR_A_CELL: usize = 2;
+/// Of XML in a spreadsheet, for each of its bytes. A sorted dictionary has about one.
+pub const TAGS_FOR_A_BYTE: usize = 4;
 /// With its colours, and without.
 pub const MOTD_BYTES: u64 = 32 << 10;
 pub const MOTD_LETTERS: usize = 4096;
@@ -98,6 +100,13 @@ pub const LIGHT_MESSAGE_BYTES: usize = 4 << 10;
 /// Of a request's `words`. A list is full long before.
 pub const WORDS_READ: usize = 2000;
 pub const COLUMNS_OFFERED: usize = 100;
+/// Of the tables in a preview, and of each one.
+pub const GRIDS: usize = 60;
+pub const GRID_ROWS: usize = 8;
+pub const GRID_COLUMNS: usize = 20;
+pub const GRID_LETTERS: usize = 30;
+/// Of the entries in a preview.
+pub const ROWS_PREVIEWED: usize = 1000;
 pub const WAITING_VISITS: usize = 4096;
 pub const VISIT_KEPT: Duration = Duration::from_secs(1800);
 /// A room does not notice a browser that is back within this time.

@@ -132,12 +132,8 @@ impl HouseRules {
         finds.any(|it| spaced[it.range()].trim().chars().count() >= least)
     }
 
-    pub fn allows(&self, folded: &str) -> bool {
-        self.allowed.contains(folded)
-    }
-
     pub fn without_allowed(&self, text: &str) -> String {
-        runs(text).filter(|run| !self.allows(&text::fold(run))).collect()
+        runs(text).filter(|run| !self.allowed.contains(&text::fold(run))).collect()
     }
 }
 

@@ -15,7 +15,7 @@ pub use easy::Topic;
 pub use filter::{HouseRules, unsuitable_parts};
 pub use formats::{Entry, read_line};
 pub use select::Selection;
-pub use source::{Document, Source, is_everyday};
+pub use source::{Document, Source};
 
 use crate::base::text::Casing;
 use crate::base::{Keyboard, Language, limits};
@@ -112,12 +112,6 @@ impl Dictionary {
         let parsed = Source { selection, ..Source::default() }
             .parse(&Document::of(bytes, &Origin::default()).ok()?, None);
         parsed.ok().map(|it| it.0)
-    }
-
-    #[cfg(test)]
-    pub fn of(text: &str) -> Self {
-        let dictionary = Source::default().parse(&text.into(), None).expect("a test's word list").0;
-        Self { easy: easy_words(Language::ENGLISH, |word| dictionary.contains(word)), ..dictionary }
     }
 
     /// `words` are folded letters, and secrets are drawn from all of them. `None` if there are none.

@@ -3,8 +3,8 @@
 use super::filter::{self, Filter};
 use super::formats::{has_english_article, noun};
 use super::{Entry, HouseRules, Source};
-use crate::base::limits;
 use crate::base::text::{self, Casing};
+use crate::base::{Language, limits};
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
@@ -21,6 +21,7 @@ pub struct Selection {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Heading,
+    LeftOut,
     NonWord,
     NotLetters,
     TooLong,
@@ -31,33 +32,40 @@ pub enum Reason {
     Repeated,
 }
 
+impl Reason {
+    pub fn explain(self) -> &'static str {
+        match self {
+            Self::Heading => "as headings",
+            Self::LeftOut => "as other sheets or columns",
+            Self::NonWord => "marked as no words",
+            Self::NotLetters => "with apostrophes, digits or other marks",
+            Self::TooLong => "too long",
+            Self::Capitalized => "capitalized",
+            Self::Abbreviation => "as abbreviations",
+            Self::Loanword => "as accented loanwords",
+            Self::Unsuitable => "unsuitable",
+            Self::Repeated => "repeated",
+        }
+    }
+}
+
+/// How many there are for each reason, and the first of them.
 #[derive(Debug, Default)]
-pub struct Skipped(BTreeMap<Reason, usize>);
+pub struct Skipped(pub BTreeMap<Reason, (usize, Vec<String>)>);
 
 impl Skipped {
-    pub fn add(&mut self, reason: Reason, count: usize) {
-        if count > 0 {
-            *self.0.entry(reason).or_default() += count;
-        }
+    pub fn add(&mut self, reason: Reason, entry: &str) {
+        let (count, named) = self.0.entry(reason).or_default();
+        *count += 1;
+        named.extend((*count <= limits::SKIPPED_NAMED).then(|| entry.chars().take(60).collect()));
     }
 }
 
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "skipped {}", self.0.values().sum::<usize>())?;
-        for (index, (reason, count)) in self.0.iter().enumerate() {
-            let why = match reason {
-                Reason::Heading => "as headings",
-                Reason::NonWord => "marked as no words",
-                Reason::NotLetters => "with apostrophes, digits or other marks",
-                Reason::TooLong => "too long",
-                Reason::Capitalized => "capitalized",
-                Reason::Abbreviation => "as abbreviations",
-                Reason::Loanword => "as accented loanwords",
-                Reason::Unsuitable => "unsuitable",
-                Reason::Repeated => "repeated",
-            };
-            write!(f, "{}{count} {why}", if index == 0 { " (" } else { ", " })?;
+        write!(f, "skipped {}", self.0.values().map(|(count, _)| count).sum::<usize>())?;
+        for (index, (reason, (count, _))) in self.0.iter().enumerate() {
+            write!(f, "{}{count} {}", if index == 0 { " (" } else { ", " }, reason.explain())?;
         }
         f.write_str(if self.0.is_empty() { "" } else { ")" })
     }
@@ -87,8 +95,8 @@ pub fn select(
     let mut spare: Vec<String> = Vec::new();
     let mut drop_where =
         |words: &mut Vec<(&str, String)>, reason, test: &dyn Fn(&str, &str) -> bool| {
-            for (_, word) in words.extract_if(.., |(entry, word)| test(entry, word)) {
-                skipped.add(reason, 1);
+            for (entry, word) in words.extract_if(.., |(entry, word)| test(entry, word)) {
+                skipped.add(reason, entry);
                 if reason != Reason::NotLetters {
                     spare.push(word);
                 }
@@ -103,46 +111,44 @@ pub fn select(
     if words.len() >= LARGE_LIST && capitalized * 2 < words.len() {
         if !selection.keep_capitalized {
             drop_where(&mut words, Reason::Capitalized, &|entry, word| {
-                let is_common_noun = noun(entry) != entry || word.contains(is_own_letter);
-                entry.starts_with(char::is_uppercase) && !is_common_noun
+                let is_noun = language != Language::ENGLISH && noun(entry) != entry;
+                entry.starts_with(char::is_uppercase) && !is_noun && !word.contains(is_own_letter)
             });
         }
         // What is rare in a list is foreign to its language; what is common belongs to it.
         let is_rare = |test: fn(&str) -> bool| {
             words.iter().filter(|(_, word)| test(word)).count() * 100 < words.len()
         };
-        let (accents_are_rare, vowels_are_usual) = (is_rare(is_accented), is_rare(lacks_vowels));
-        let listed: HashSet<&str> = match accents_are_rare {
-            true => filter::entries(ABBREVIATIONS).collect(),
-            false => HashSet::new(),
-        };
+        let (accents_are_rare, vowels_are_usual) =
+            (is_rare(|it| !it.is_ascii()), is_rare(lacks_vowels));
+        let listed: HashSet<&str> = filter::entries(ABBREVIATIONS).collect();
         drop_where(&mut words, Reason::Abbreviation, &|entry, word| {
             word.chars().nth(1).is_none()
                 || noun(entry).chars().skip(1).any(char::is_uppercase)
                 || vowels_are_usual && lacks_vowels(word)
-                || listed.contains(word)
+                || accents_are_rare && listed.contains(word)
         });
-        drop_where(&mut words, Reason::Loanword, &|_, word| {
-            accents_are_rare
-                && word.contains(|it| {
-                    !char::is_ascii(&it) && !is_own_letter(it) && !facts.accents.contains(it)
-                })
+        let is_foreign =
+            |it: char| !it.is_ascii() && !is_own_letter(it) && !facts.accents.contains(it);
+        drop_where(&mut words, Reason::Loanword, &|_, it| {
+            accents_are_rare && it.contains(is_foreign)
         });
     }
     if !selection.no_filter {
         let filter = Filter::for_list(|marker| words.iter().any(|(_, word)| word == marker));
         let own = HouseRules::of(language);
         drop_where(&mut words, Reason::Unsuitable, &|_, word| {
-            filter.bars(word) && !own.allows(word) || own.bars(word)
+            filter.bars(word) && own.without_allowed(word) == word || own.bars(word)
         });
     }
     drop_where(&mut words, Reason::Unsuitable, &|_, word| house_rules.bars(word));
 
     let mut words: Vec<String> = words.into_iter().map(|(_, word)| word).collect();
-    let before = words.len();
     words.sort();
+    for pair in words.windows(2).filter(|it| it[0] == it[1]) {
+        skipped.add(Reason::Repeated, &pair[0]);
+    }
     words.dedup();
-    skipped.add(Reason::Repeated, before - words.len());
     Selected { words, spare }
 }
 
@@ -150,10 +156,6 @@ pub fn select(
 pub fn is_ordinary(entry: &str) -> bool {
     let mut parts = noun(entry).split(['\'', '’', '-', '.']).filter(|part| !part.is_empty());
     parts.all(text::is_word) && entry.chars().count() <= limits::WORD_LETTERS
-}
-
-fn is_accented(word: &str) -> bool {
-    !word.is_ascii()
 }
 
 fn lacks_vowels(word: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Loads a word file, and reports what became of it.
 
-use super::formats::{self, Affixes, Cells, Column, Found};
+use super::formats::{self, Affixes, Column, Found, Table, Wishes};
 use super::select::{self, Reason, Selected, Skipped};
 use super::{
     Dictionary, Entry, HouseRules, LengthRange, Origin, Selection, Text, Unreadable, decode,
@@ -9,7 +9,6 @@ use super::{
 use crate::base::{Language, limits};
 use anyhow::{Context, bail};
 use encoding_rs::{Encoding, UTF_8};
-
 use std::path::PathBuf;
 
 const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
@@ -17,15 +16,6 @@ const AMBIGUOUS: &str = "it has words in several columns, and all are used; \
 
 /// From this many entries on, a list has many words that few people know.
 const WHOLE_DICTIONARY: usize = 20_000;
-
-fn built_in(language: Language) -> &'static str {
-    language.file("words.txt")
-}
-
-/// Whether the English list has a folded word.
-pub fn is_everyday(word: &str) -> bool {
-    Language::ENGLISH.has_word(word)
-}
 
 /// Where the words come from.
 #[derive(Debug, Default, Clone)]
@@ -54,6 +44,10 @@ impl Source {
         let name = self.file.as_ref().map_or("the built-in list".into(), |it| it.to_string_lossy());
         let (dictionary, report) = self.read().with_context(|| format!("cannot use {name}"))?;
         log::info!("{name}: kept {} words, {}", dictionary.size(), report.skipped);
+        let is_whole = report.entries >= WHOLE_DICTIONARY;
+        for (why, (_, named)) in report.skipped.0.iter().filter(|_| !is_whole) {
+            log::info!("{name}: {}: {named:?}", why.explain());
+        }
         if let Some(everyday) = &dictionary.everyday {
             log::info!("{name}: {} of them are everyday words", everyday.size());
         }
@@ -65,17 +59,16 @@ impl Source {
 
     pub(super) fn read(&self) -> anyhow::Result<(Dictionary, Report)> {
         let (mut dictionary, report) = match &self.file {
-            None => self.parse(&built_in(self.language).into(), None)?,
+            None => self.parse(&self.language.file("words.txt").into(), None)?,
             Some(path) => {
                 let affixes = Affixes::beside(path)?;
                 let encoding = match (self.encoding, &affixes) {
                     (None, Some(affixes)) => affixes.encoding()?,
                     (named, _) => named,
                 };
-                let document = Document::of(
-                    &decode::read_bytes(path, limits::DICTIONARY_BYTES)?,
-                    &Origin::local(encoding),
-                )?;
+                let bytes = decode::read_bytes(path, limits::DICTIONARY_BYTES)?;
+                let document = Document::of(&bytes, &Origin::local(encoding))?;
+                drop(bytes);
                 if let Document::Text(_, encoding) = document {
                     decode::log_encoding(path, encoding);
                 }
@@ -113,10 +106,13 @@ impl Source {
         if formats::most_entries(text) > limits::DICTIONARY_ENTRIES {
             bail!("it is too large (over {} words or lines)", limits::DICTIONARY_ENTRIES);
         }
-        let found = document.read(self.column.as_ref(), affixes)?;
+        let wishes =
+            Wishes { language: self.language, column: self.column.clone(), ..Wishes::default() };
+        let found = document.read(&wishes, affixes)?;
         let mut skipped = Skipped::default();
-        skipped.add(Reason::Heading, found.headings.len());
-        skipped.add(Reason::NonWord, found.non_words);
+        found.headings.iter().for_each(|it| skipped.add(Reason::Heading, it));
+        found.left_out.iter().for_each(|it| skipped.add(Reason::LeftOut, it));
+        found.non_words.iter().for_each(|it| skipped.add(Reason::NonWord, it));
         let Selected { words, spare } = select::select(&found.entries, self, &mut skipped);
         let loss = describe_loss(text, &found.entries);
         let Some(dictionary) =
@@ -134,7 +130,7 @@ impl Source {
 /// `None` for a dictionary of another language. One of those has up to a quarter of the built-in
 /// list, and a German one without its nouns has two fifths.
 fn everyday_words(whole: &Dictionary) -> Option<Dictionary> {
-    let listed = Vec::from_iter(filter::entries(built_in(whole.language)));
+    let listed = Vec::from_iter(filter::entries(whole.language.file("words.txt")));
     let shared = listed.iter().copied().filter(|word| whole.contains(word));
     let shared = Dictionary::of_words(shared, whole.language)?;
     let usual_lengths = whole.usual_lengths.clone();
@@ -169,7 +165,7 @@ fn describe_loss(text: &str, entries: &[Entry]) -> Option<String> {
 
 pub enum Document {
     Text(Text, &'static Encoding),
-    Sheets(Vec<Vec<Cells>>),
+    Sheets(Vec<Table>),
 }
 
 impl Document {
@@ -182,21 +178,17 @@ impl Document {
     }
 
     /// For a player, who is shown what was skipped.
-    pub fn read_as_pasted(&self, column: Option<&Column>) -> Found<'_> {
+    pub fn read_as_pasted(&self, wishes: &Wishes) -> Found<'_> {
         match self {
-            Self::Text(text, _) => formats::read_pasted(text, column),
-            Self::Sheets(_) => self.read(column, None).unwrap_or_default(),
+            Self::Text(text, _) => formats::read_pasted(text, wishes),
+            Self::Sheets(_) => self.read(wishes, None).unwrap_or_default(),
         }
     }
 
-    pub(super) fn read(
-        &self,
-        column: Option<&Column>,
-        affixes: Option<&Affixes>,
-    ) -> anyhow::Result<Found<'_>> {
+    fn read(&self, wishes: &Wishes, affixes: Option<&Affixes>) -> anyhow::Result<Found<'_>> {
         match self {
-            Self::Text(text, _) => formats::read(text, column, affixes),
-            Self::Sheets(sheets) => formats::read_sheets(sheets.clone(), column),
+            Self::Text(text, _) => formats::read(text, wishes, affixes),
+            Self::Sheets(all) => formats::read_tables(all.clone(), wishes),
         }
     }
 }

@@ -1,10 +1,20 @@
 //! How a file is read.
 
 mod selection;
+mod tables;
+mod workbooks;
 
 use super::*;
 use crate::testing;
+use formats::Wishes;
 use proptest::prelude::*;
+
+impl Dictionary {
+    pub fn of(text: &str) -> Self {
+        let dictionary = Source::default().parse(&text.into(), None).expect("a test's word list").0;
+        Self { easy: easy_words(Language::ENGLISH, |word| dictionary.contains(word)), ..dictionary }
+    }
+}
 
 fn words_with(bytes: &[u8], selection: Selection) -> Vec<String> {
     let text = Document::of(bytes, &Origin::default()).unwrap();
@@ -20,13 +30,21 @@ fn words(bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn typed(line: &str) -> Vec<String> {
-    read_line(&Text::of(line)).entries.iter().map(|it| it.word.to_string()).collect()
+    read_line(&Text::of(line), Language::ENGLISH)
+        .entries
+        .iter()
+        .map(|it| it.word.to_string())
+        .collect()
 }
 
 /// Each word with any note after "=", as the page would show them.
 fn pasted(text: &str) -> String {
+    shown(&Document::from(text).read_as_pasted(&Wishes::default()))
+}
+
+fn shown(found: &formats::Found) -> String {
     let shown = |it: &Entry| [&*it.word, &*it.note].join("=").trim_end_matches('=').to_owned();
-    Vec::from_iter(Document::from(text).read_as_pasted(None).entries.iter().map(shown)).join("|")
+    Vec::from_iter(found.entries.iter().map(shown)).join("|")
 }
 
 #[test]
@@ -111,47 +129,6 @@ fn the_senders_language_tells_a_short_lists_encoding() {
         let document = Document::of(&encoding.encode(list).0, &origin).unwrap();
         assert!(matches!(document, Document::Text(text, _) if text.0 == list), "{list}");
     }
-}
-
-#[test]
-fn workbooks_are_read_as_their_programs_save_them() {
-    for file in [
-        &include_bytes!("../../tests/fixtures/words.xlsx")[..],
-        include_bytes!("../../tests/fixtures/words.ods"),
-    ] {
-        let book = Document::of(file, &Origin::default()).unwrap();
-        let found = book.read_as_pasted(None);
-        let entries =
-            Vec::from_iter(found.entries.iter().map(|it| format!("{}={}", it.word, it.note)));
-        assert_eq!(entries, ["gloomy=dark & sad", "la forêt=", "boat=it  sails"]);
-        assert_eq!(found.columns, [(2, "Word".to_owned()), (3, "Meaning".to_owned())]);
-    }
-}
-
-#[test]
-fn a_small_workbook_cannot_unpack_to_much() {
-    use std::io::Write;
-    let open = |parts: &[(&str, String)]| {
-        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-        for (name, xml) in parts {
-            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-            zip.write_all(xml.as_bytes()).unwrap();
-        }
-        let document = Document::of(&zip.finish().unwrap().into_inner(), &Origin::default());
-        document.map(|it| it.read_as_pasted(None).entries.len()).map_err(|it| it.to_string())
-    };
-    let sheet = |cells: String| {
-        ("xl/worksheets/sheet1.xml", format!("<sheetData><row>{cells}</row></sheetData>"))
-    };
-    assert_eq!(open(&[sheet(r#"<c r="XFD1048576"><is><t>cow</t></is></c>"#.into())]), Ok(0));
-    assert!(open(&[sheet(" ".repeat(1 << 20))]).unwrap_err().contains("too much"));
-    let long = ("xl/sharedStrings.xml", format!("<si><t>{}</t></si>", "a".repeat(5000)));
-    assert!(
-        open(&[long, sheet(r#"<c t="s"><v>0</v></c>"#.repeat(100))])
-            .unwrap_err()
-            .contains("too much")
-    );
-    assert!(open(&[("word/document.xml", "cow".into())]).unwrap_err().contains("copy its words"));
 }
 
 #[test]

@@ -1,150 +1,166 @@
-//! The cells of an .xlsx or .ods file, each of which is XML in a zip.
-//!
-//! The crates for whole spreadsheets fill in every empty and repeated cell, so that a few bytes can
-//! take gigabytes. This reads only the text that is there.
+//! The visible sheets of an .xlsx or .ods file, each of which is XML in a zip. A few bytes of it can
+//! stand for gigabytes, so all that is unpacked or copied is counted.
 
 use super::Text;
 use super::Unreadable::{self, Damaged, TooPacked};
-use super::formats::Cells;
+use super::formats::{Cells, Table};
 use crate::base::limits;
+use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use std::io::{Cursor, Read};
-use zip::ZipArchive;
+use std::collections::HashSet;
+use std::io::{Cursor, Read, Write};
+use std::mem::take;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-const SHARED_STRINGS: &str = "xl/sharedStrings.xml";
+type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// `None` for any other file.
-pub fn sheets(bytes: &[u8]) -> Result<Option<Vec<Vec<Cells>>>, Unreadable> {
+pub fn sheets(bytes: &[u8]) -> Result<Option<Vec<Table>>, Unreadable> {
     let zip = bytes.starts_with(b"PK").then(|| ZipArchive::new(Cursor::new(bytes)));
     let Some(Ok(mut zip)) = zip else { return Ok(None) };
-    let is_ods = bytes[..bytes.len().min(128)].windows(11).any(|it| it == b"spreadsheet");
-    let is_wanted = |name: &String| {
-        name == SHARED_STRINGS
-            || name.starts_with("xl/worksheets/sheet")
-            || is_ods && name == "content.xml"
+    let mut budget = Budget {
+        bytes: (limits::UNPACKED_TIMES * bytes.len()).min(limits::DICTIONARY_BYTES as usize),
+        tags: limits::TAGS_FOR_A_BYTE * bytes.len(),
+        cells: bytes.len() / limits::BYTES_FOR_A_CELL,
     };
-    let mut parts = Vec::from_iter(zip.file_names().flatten().map(String::from).filter(is_wanted));
-    parts.sort_by_key(|name| (name != SHARED_STRINGS, name.len(), name.clone()));
-    let budget = (limits::UNPACKED_TIMES * bytes.len()).min(limits::DICTIONARY_BYTES as usize);
-    let mut book =
-        Book { budget, cells_left: bytes.len() / limits::BYTES_FOR_A_CELL, ..Book::default() };
-    for name in &parts {
-        let mut xml = Vec::new();
-        zip.by_name(name)
-            .or(Err(Damaged))?
-            .take(book.budget as u64 + 1)
-            .read_to_end(&mut xml)
-            .or(Err(Damaged))?;
-        book.spend(xml.len())?;
-        book.read(&String::from_utf8_lossy(&xml))?;
+    if bytes[..bytes.len().min(128)].windows(11).any(|it| it == b"spreadsheet") {
+        let xml = budget.unpack(&mut zip, "content.xml")?;
+        return ods(&String::from_utf8_lossy(&xml), budget).map(Some);
     }
-    Ok((!parts.is_empty()).then_some(book.sheets))
+    let is_xlsx = zip.file_names().flatten().any(|it| it.to_lowercase().ends_with("workbook.xml"));
+    is_xlsx.then(|| xlsx(zip, budget)).transpose()
 }
 
-#[derive(Default)]
-struct Book {
-    /// The bytes that may still be unpacked or copied.
-    budget: usize,
-    /// A cell or a sheet takes far more memory than its XML, so they are counted too.
-    cells_left: usize,
-    shared: Vec<String>,
-    sheets: Vec<Vec<Cells>>,
-    row: Cells,
-    column: usize,
-    /// Of the cell that is being read.
-    text: String,
-    width: usize,
-    is_shared: bool,
+/// What is left. A cell takes far more memory than its XML.
+struct Budget {
+    bytes: usize,
+    tags: usize,
+    cells: usize,
 }
 
-impl Book {
-    fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {
-        self.budget = self.budget.checked_sub(bytes).ok_or(TooPacked)?;
-        Ok(())
+fn spend(left: &mut usize, amount: usize) -> Result<(), Unreadable> {
+    left.checked_sub(amount).map(|rest| *left = rest).ok_or(TooPacked)
+}
+
+impl Budget {
+    fn unpack(&mut self, zip: &mut Zip, name: &str) -> Result<Vec<u8>, Unreadable> {
+        let (part, mut xml) = (zip.by_name(name).or(Err(Damaged))?, Vec::new());
+        part.take(self.bytes as u64 + 1).read_to_end(&mut xml).or(Err(Damaged))?;
+        spend(&mut self.bytes, xml.len())?;
+        spend(&mut self.tags, xml.iter().filter(|it| **it == b'<').count())?;
+        Ok(xml)
     }
 
-    fn count_cell(&mut self) -> Result<(), Unreadable> {
-        self.cells_left = self.cells_left.checked_sub(1).ok_or(TooPacked)?;
-        Ok(())
+    fn cell(&mut self, text: &str) -> Result<String, Unreadable> {
+        spend(&mut self.bytes, text.len()).and(spend(&mut self.cells, 1))?;
+        Ok(Text::of(text.trim()).0)
     }
+}
 
-    fn read(&mut self, xml: &str) -> Result<(), Unreadable> {
-        let mut reader = quick_xml::Reader::from_str(xml);
-        reader.config_mut().expand_empty_elements = true;
-        loop {
-            match reader.read_event().or(Err(Damaged))? {
-                // Formulas, comments and the readings of Japanese.
-                Event::Start(tag)
-                    if ["f", "annotation", "rPh"].contains(&tag.local_name().as_ref()) =>
-                {
-                    reader.read_to_end(tag.name()).or(Err(Damaged))?;
+/// calamine is given a copy that is unpacked already. It has no styles, which take a hundred times their size.
+fn xlsx(mut zip: Zip, mut budget: Budget) -> Result<Vec<Table>, Unreadable> {
+    let is_needed = |name: &String| {
+        let ends_in = |ends: [&str; 2]| ends.iter().any(|it| name.to_lowercase().ends_with(it));
+        ends_in([".xml", ".rels"]) && !ends_in(["styles.xml", "theme1.xml"])
+    };
+    let (mut copy, mut largest) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let most_read = 16 * budget.bytes;
+    for name in Vec::from_iter(zip.file_names().flatten().map(String::from).filter(is_needed)) {
+        let xml = budget.unpack(&mut zip, &name)?;
+        largest = xml.len().max(largest);
+        copy.start_file(name, stored).or(Err(Damaged))?;
+        copy.write_all(&xml).or(Err(Damaged))?;
+    }
+    let mut book = Xlsx::new(copy.finish().or(Err(Damaged))?).or(Err(Damaged))?;
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|it| it.visible == SheetVisible::Visible && it.typ == SheetType::WorkSheet);
+    // They might all be the same part.
+    if sheets.len() * largest > most_read {
+        return Err(TooPacked);
+    }
+    let mut tables = Vec::new();
+    for sheet in sheets {
+        let mut reader = book.worksheet_cells_reader(&sheet.name).or(Err(Damaged))?;
+        let (mut rows, mut last_row) = (Vec::new(), None);
+        while let Some(cell) = reader.next_cell().or(Err(Damaged))? {
+            let ((row, column), value) = (cell.get_position(), cell.get_value());
+            let truth = if let DataRef::Bool(it) = value { Some(it.to_string()) } else { None };
+            let Some(text) = truth.or_else(|| value.as_string()) else { continue };
+            if last_row.replace(row) != Some(row) {
+                rows.push(Cells::new());
+            }
+            rows.last_mut().ok_or(Damaged)?.push((column as usize, budget.cell(&text)?));
+        }
+        tables.push(Table::of_sheet(rows, false).named(&sheet.name));
+    }
+    Ok(tables)
+}
+
+/// calamine fills in every empty and repeated cell of this format, so that a file of 1 KB takes gigabytes.
+fn ods(xml: &str, mut budget: Budget) -> Result<Vec<Table>, Unreadable> {
+    const MOST_REPEATS: usize = 100;
+    let mut reader = quick_xml::Reader::from_str(xml);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut tables, mut rows, mut row) = (Vec::new(), Vec::new(), Cells::new());
+    let (mut name, mut style, mut text) = (String::new(), String::new(), String::new());
+    let (mut hidden, mut column, mut width, mut height) = (HashSet::new(), 0, 1, 1);
+    loop {
+        match reader.read_event().or(Err(Damaged))? {
+            Event::Start(tag) => {
+                let value = |key| attribute(&tag, key).unwrap_or_default();
+                let repeats = |key| value(key).parse::<u16>().map_or(1, usize::from);
+                let is_hidden = || hidden.contains(&value("table:style-name"));
+                match tag.local_name().as_ref() {
+                    "style" => style = value("style:name"),
+                    "table-properties" if value("table:display") == "false" => {
+                        _ = hidden.insert(take(&mut style))
+                    }
+                    "table" if !is_hidden() => name = value("table:name"),
+                    "table-row" => (column, height) = (0, repeats("table:number-rows-repeated")),
+                    "table-cell" | "covered-table-cell" => {
+                        (text, width) = (String::new(), repeats("table:number-columns-repeated"))
+                    }
+                    // Hidden sheets, comments and text boxes.
+                    it if ["table", "annotation"].contains(&it) || tag.starts_with("draw:") => {
+                        reader.read_to_end(tag.name()).or(Err(Damaged))?;
+                    }
+                    "s" | "tab" | "line-break" | "p" => text.push(' '),
+                    _ => {}
                 }
-                Event::Start(tag) => self.open(&tag)?,
-                Event::End(tag) => self.close(tag.local_name().as_ref())?,
-                Event::Text(text) => self.text += &text,
-                Event::GeneralRef(name) => {
-                    self.text +=
-                        &quick_xml::escape::unescape(&format!("&{};", &*name)).unwrap_or_default()
+            }
+            Event::End(tag) => match tag.local_name().as_ref() {
+                "table-cell" | "covered-table-cell" => {
+                    let repeats = if text.is_empty() { 0 } else { width.min(MOST_REPEATS) };
+                    for at in column..column + repeats {
+                        row.push((at, budget.cell(&text)?));
+                    }
+                    (column, text) = (column + width, String::new());
                 }
-                Event::Eof => return Ok(()),
+                "table-row" if !row.is_empty() => {
+                    for _ in 1..height.min(MOST_REPEATS) {
+                        let copy = row.iter().map(|(at, it)| Ok((*at, budget.cell(it)?)));
+                        rows.push(copy.collect::<Result<_, _>>()?);
+                    }
+                    rows.push(take(&mut row));
+                }
+                "table" => {
+                    spend(&mut budget.cells, 1)?;
+                    tables.push(Table::of_sheet(take(&mut rows), false).named(&name))
+                }
                 _ => {}
-            }
-        }
-    }
-
-    fn open(&mut self, tag: &BytesStart) -> Result<(), Unreadable> {
-        let attribute = |name: &str| Some(tag.try_get_attribute(name).ok()??.value.into_owned());
-        match tag.local_name().as_ref() {
-            "sheetData" | "table" => {
-                self.count_cell()?;
-                self.sheets.push(Vec::new())
-            }
-            "row" | "table-row" => self.column = 0,
-            "s" | "tab" | "line-break" | "p" => self.text.push(' '),
-            "si" | "c" | "table-cell" | "covered-table-cell" => {
-                self.column = attribute("r").map_or(self.column, |it| column_of(&it));
-                self.width = attribute("table:number-columns-repeated")
-                    .and_then(|it| it.parse::<u16>().ok())
-                    .unwrap_or(1)
-                    .into();
-                self.is_shared = attribute("t").is_some_and(|it| it == "s");
-                self.text.clear();
-            }
+            },
+            Event::Text(piece) => text += &piece,
+            Event::CData(piece) => text += &piece,
+            Event::GeneralRef(it) => text += &unescape(&format!("&{};", &*it)).unwrap_or_default(),
+            Event::Eof => return Ok(tables),
             _ => {}
         }
-        Ok(())
-    }
-
-    fn close(&mut self, name: &str) -> Result<(), Unreadable> {
-        match name {
-            "si" => {
-                self.count_cell()?;
-                self.shared.push(std::mem::take(&mut self.text))
-            }
-            "c" | "table-cell" | "covered-table-cell" => {
-                let shared =
-                    self.text.trim().parse().ok().and_then(|at: usize| self.shared.get(at));
-                let Text(text) =
-                    Text::of(shared.filter(|_| self.is_shared).unwrap_or(&self.text).trim());
-                self.spend(shared.map_or(0, String::len))?;
-                self.text.clear();
-                if !text.is_empty() {
-                    self.count_cell()?;
-                    self.row.push((self.column, text));
-                }
-                self.column += self.width;
-            }
-            "row" | "table-row" if !self.row.is_empty() => {
-                self.sheets.last_mut().ok_or(Damaged)?.push(std::mem::take(&mut self.row))
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }
 
-/// Of a cell such as "AB12", from 0.
-fn column_of(cell: &str) -> usize {
-    let letters = cell.bytes().take(3).take_while(u8::is_ascii_uppercase);
-    letters.fold(0, |column, letter| 26 * column + usize::from(letter - b'A') + 1).saturating_sub(1)
+fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
+    Some(unescape(&tag.try_get_attribute(key).ok()??.value).ok()?.into_owned())
 }

@@ -58,7 +58,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let request = options.request()?;
     let server = options.connect()?;
     let reply = protocol::ask(&server, &request)?;
-    cli::print(&match serde_json::to_value(&reply)? {
+    let mut json = serde_json::to_value(&reply)?;
+    json.sort_all_objects();
+    cli::print(&match json {
         // Less the tag that says which reply it is.
         serde_json::Value::Object(tagged) if options.json => {
             tagged.values().map(json_line).collect()

@@ -4,7 +4,7 @@
 //! of the word around it is plain English: "shithead" is abuse, and "Matsushita" is a name.
 
 use crate::base::{Language, text};
-use crate::dictionary::{Dictionary, HouseRules, is_everyday, unsuitable_parts};
+use crate::dictionary::{Dictionary, HouseRules, unsuitable_parts};
 use rustrict::{Censor, Replacements, Type};
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
@@ -186,6 +186,10 @@ fn masked(text: &str) -> String {
         .with_censor_first_character_threshold(Type::ANY)
         .with_censor_replacement(MASK)
         .censor()
+}
+
+fn is_everyday(word: &str) -> bool {
+    Language::ENGLISH.has_word(word)
 }
 
 /// Whether this, beside a rude word, leaves it rude. The x's are for names like "xXnameXx".

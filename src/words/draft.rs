@@ -2,6 +2,7 @@
 
 use crate::base::text::{self, Casing};
 use crate::base::{Language, limits, spelling};
+use crate::dictionary::formats::Found;
 use crate::dictionary::{self, Dictionary, Entry, Text};
 use crate::safety::{is_rude_word, obscenity_in};
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,7 @@ impl Listed {
 #[derive(Clone)]
 pub struct Skip {
     /// Among the entries that were offered.
-    pub at: usize,
+    pub at: Option<usize>,
     pub entry: String,
     pub why: Skipped,
 }
@@ -67,6 +68,7 @@ pub enum Skipped {
     Repeated,
     ListFull,
     Heading,
+    LeftOut,
 }
 
 impl Draft {
@@ -76,7 +78,21 @@ impl Draft {
     }
 
     pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {
-        self.with(&dictionary::read_line(&Text::of(line)).entries, servers)
+        let (text, language) = (Text::of(line), self.language);
+        self.with_found(&dictionary::read_line(&text, language), servers)
+    }
+
+    pub fn with_found(self, found: &Found, servers: &Dictionary) -> Self {
+        let mut draft = self.with(&found.entries, servers);
+        for (why, all) in [(Skipped::Heading, &found.headings), (Skipped::LeftOut, &found.left_out)]
+        {
+            draft.skipped.extend(all.iter().map(|it| Skip {
+                at: None,
+                entry: it.clone(),
+                why: why.clone(),
+            }));
+        }
+        draft
     }
 
     /// Its entries are judged anew, since the language decides their articles and the filter.
@@ -116,7 +132,11 @@ impl Draft {
                     self.set_note(place, &entry.note, servers)
                 }
             };
-            self.skipped.extend(why.map(|why| Skip { at, entry: entry.word.to_string(), why }));
+            self.skipped.extend(why.map(|why| Skip {
+                at: Some(at),
+                entry: entry.word.to_string(),
+                why,
+            }));
         }
         self
     }

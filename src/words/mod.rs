@@ -4,7 +4,7 @@ mod deck;
 mod draft;
 
 pub use deck::{Deck, SavedDeck};
-pub use draft::{Draft, Listed, Skip, Skipped};
+pub use draft::{Draft, Listed, Skip, Skipped, fit_note};
 
 use crate::base::{Keyboard, Language, PerLanguage, limits, spelling, text};
 use crate::dictionary::Dictionary;

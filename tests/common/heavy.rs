@@ -22,9 +22,23 @@ fn all_at_once(count: usize, each: impl Fn(usize) + Sync) {
 /// A spreadsheet that is mostly padding, beside so many rows of one letter.
 pub fn workbook(rows: usize) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let sheet = format!("<sheetData>{}</sheetData>", "<row><c>a</c></row>".repeat(rows));
+    let row = r#"<row><c t="str"><v>a</v></c></row>"#;
+    let sheet = format!("<worksheet><sheetData>{}</sheetData></worksheet>", row.repeat(rows));
+    let link = |kind: &str, target: &str| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
     let padding = Vec::from_iter(std::iter::repeat_with(|| fastrand::u8(..)).take(200_000));
-    for (name, bytes) in [("xl/worksheets/sheet1.xml", sheet.as_bytes()), ("padding", &padding)] {
+    for (name, bytes) in [
+        ("_rels/.rels", link("officeDocument", "xl/workbook.xml").as_bytes()),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet.xml").as_bytes()),
+        ("xl/workbook.xml", br#"<workbook><sheets><sheet name="A" r:id="a"/></sheets></workbook>"#),
+        ("xl/sheet.xml", sheet.as_bytes()),
+        ("padding", &padding),
+    ] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(bytes).unwrap();
     }

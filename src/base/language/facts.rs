@@ -1,6 +1,6 @@
 //! A language's `language.json`: what there is to know of it besides its sentences and its words.
 
-use crate::base::text;
+use crate::base::{Language, text};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -18,9 +18,44 @@ pub struct Facts {
     pub accents: String,
     /// What may stand before a word of a list, with spaces between. One that is elided has its apostrophe.
     pub articles: String,
+    /// Those that a list may set off from their verb, as in "mit/bringen".
+    #[serde(default)]
+    pub prefixes: Phrases,
+    pub titles: BTreeMap<Title, Phrases>,
     pub names: Names,
     pub talk: Talk,
     pub answers: Answers,
+}
+
+/// What the title of a column or a sheet says that it has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Title {
+    Words,
+    Notes,
+    Examples,
+    /// The pupils of a class.
+    Roster,
+    Other,
+    #[serde(skip)]
+    In(Language),
+}
+
+impl Title {
+    /// In any language.
+    pub fn of(cell: &str) -> Option<Self> {
+        const LONGEST: usize = 30;
+        let cell = (cell.len() <= LONGEST).then(|| bare(cell))?;
+        let mut known = Language::all().flat_map(|it| &it.facts().titles);
+        known
+            .find(|(_, it)| it.has(&cell))
+            .map(|(title, _)| *title)
+            .or_else(|| Language::called(&cell).map(Self::In))
+    }
+
+    pub fn is_on(self, cell: &str) -> bool {
+        Self::of(cell) == Some(self)
+    }
 }
 
 /// Each list has spaces between its names.
@@ -83,7 +118,7 @@ pub struct Answers {
 }
 
 /// It is written with commas. A `*` stands for anything.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(from = "String")]
 pub struct Phrases(Vec<String>);
 

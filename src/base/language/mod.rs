@@ -2,7 +2,7 @@
 
 mod facts;
 
-pub use facts::{Answers, Facts, Phrases, Talk, bare};
+pub use facts::{Answers, Facts, Phrases, Talk, Title, bare};
 
 use super::text;
 use include_dir::{Dir, include_dir};
@@ -39,7 +39,9 @@ fn file(code: &str, name: &str) -> &'static str {
 }
 
 /// The default is English. It is stored as its code.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(into = "&str", from = "String")]
 pub struct Language(u8);
 
@@ -50,13 +52,20 @@ impl Language {
         (0..KNOWN.len() as u8).map(Self)
     }
 
-    /// By a code, a tag such as `fr-CA`, its own name or its English one.
+    /// By a code, a tag such as `fr-CA`, or its own name.
     pub fn find(typed: &str) -> Option<Self> {
         let typed = bare(typed.trim());
         let code = typed.split(['-', '_']).next();
-        let is_named =
-            |it: &Facts| [&it.name, &it.english_name].into_iter().any(|it| bare(it) == typed);
-        Self::all().find(|it| Some(it.code()) == code || is_named(it.facts()))
+        Self::all().find(|it| Some(it.code()) == code || bare(&it.facts().name) == typed)
+    }
+
+    /// By its name in any language.
+    pub fn called(name: &str) -> Option<Self> {
+        static NAMES: LazyLock<HashMap<String, Language>> = LazyLock::new(|| {
+            let names = |it| Language::all().map(move |reader| (bare(reader.name_for(it)), it));
+            Language::all().flat_map(names).collect()
+        });
+        NAMES.get(&bare(name)).copied()
     }
 
     /// As its speakers call `other`.

@@ -3,6 +3,7 @@
 //! It removes only what stands around a word, never a part of one.
 
 use super::{Entry, SAMPLE};
+use crate::base::language::bare;
 use crate::base::{Language, spelling, text};
 
 const NOTE_MARKS: [&str; 9] = [" -", "- ", "–", "—", ":", "=", "→", "…", "..."];
@@ -48,20 +49,26 @@ pub fn entry(text: &str, style: Style) -> Entry<'_> {
         word = word.trim_end_matches('.');
     }
     let note = if note.is_empty() { aside.trim_matches([' ', '(', ')', '[', ']']) } else { note };
-    Entry { word: word.into(), note: if super::is_text(note) { note } else { "" }.into() }
+    // The "en" of "die Tür, -en" is none.
+    let is_note = super::is_text(note) && !(text.contains(", -") && note.len() < 5);
+    Entry { word: word.into(), note: if is_note { note } else { "" }.into() }
 }
 
 pub fn has_word(text: &str) -> bool {
     let word = entry(text, Style::default()).word;
     // "a pet" is more likely a definition.
-    text::is_word(noun(&word)) && !has_english_article(&word) || forms_of(&word).is_some()
+    text::is_word(&noun(&word).replace(['\'', '’', '-'], "")) && !has_english_article(&word)
+        || forms_of(&word, Language::ENGLISH).is_some()
 }
 
 /// An entry as what is defined and what is said of it.
 pub fn split_note(text: &str, style: Style) -> Option<(&str, &str)> {
     let begins_a_note = |(word, rest): &(&str, &str)| {
         let is_capital = rest.trim_start_matches([' ', '"', '“']).starts_with(char::is_uppercase);
-        let uses_it = rest.trim().contains(' ') && text::fold(rest).contains(&text::fold(word));
+        // A short word is inside many others by chance.
+        let gap = if word.len() < 4 && !super::is_sentence(rest) { " " } else { "" };
+        let spaced = |text: &str| text::fold(&[gap, text, gap].concat());
+        let uses_it = rest.trim().contains(' ') && spaced(rest).contains(&spaced(word));
         let is_plain_word = style.marked || word.starts_with(char::is_lowercase);
         let is_set_apart =
             rest.starts_with(' ') && rest.trim().contains(' ') && !rest.trim().contains("  ");
@@ -142,7 +149,13 @@ fn is_number(text: &str) -> bool {
 }
 
 /// The words that a school's list writes as "garden(er)" or "teach/teacher".
-pub fn forms_of(entry: &str) -> Option<Vec<String>> {
+pub fn forms_of(entry: &str, language: Language) -> Option<Vec<String>> {
+    if let Some((start, verb)) = entry.split_once('/')
+        && language.facts().prefixes.has(&bare(noun(start)))
+        && ["en", "ern", "eln", "ein", "un"].iter().any(|it| verb.ends_with(it))
+    {
+        return Some(vec![entry.replace('/', "")]);
+    }
     let forms: Vec<String> = match entry.strip_suffix(')').and_then(|it| it.rsplit_once('(')) {
         Some((word, ending)) if changes_before(word, ending) => vec![word.to_owned()],
         Some((word, ending)) => vec![word.to_owned(), [noun(word), ending].concat()],

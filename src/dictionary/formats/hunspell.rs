@@ -2,7 +2,7 @@
 
 use super::head::forms_of;
 use super::{Found, lines, pieces};
-use crate::base::limits;
+use crate::base::{Language, limits};
 use crate::dictionary::decode;
 use anyhow::Context;
 use encoding_rs::{Encoding, UTF_8};
@@ -42,7 +42,7 @@ pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
     // Indented lines are comments.
     for (stem, flags) in lines.filter(|line| !line.starts_with('\t')).map(stem_and_flags) {
         if affixes.is_some_and(|affixes| !affixes.is_word(flags)) {
-            found.non_words += 1;
+            found.non_words.push(stem);
         } else if !stem.is_empty() {
             found.entries.push(stem.into());
         }
@@ -52,7 +52,7 @@ pub fn read<'a>(text: &'a str, affixes: Option<&Affixes>) -> Option<Found<'a>> {
 
 /// The slash of "teach/teacher" is a school's.
 fn has_flags(text: &str) -> bool {
-    pieces(text).any(|entry| entry.contains('/') && forms_of(entry).is_none())
+    pieces(text).any(|entry| entry.contains('/') && forms_of(entry, Language::ENGLISH).is_none())
 }
 
 /// Notes follow after a tab, or after a space if they are like "po:noun".

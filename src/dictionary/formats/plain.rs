@@ -1,8 +1,8 @@
 //! A plain list or a glossary: entries on lines, as a person or a system writes them.
 
 use super::head::{self, Style};
-use super::table::{is_note_title, is_word_title};
 use super::{Entry, Found, SAMPLE, SEPARATORS, TITLE_LINES, is_phrase, is_sentence, is_text};
+use crate::base::language::Title::{self, Examples, Notes, Words};
 use crate::base::text;
 
 /// A line that only says more of the entry above it.
@@ -12,10 +12,9 @@ fn as_note(line: &str, follows_a_word: bool, style: Style) -> Option<&str> {
     let is_set_in = follows_a_word && line.starts_with([' ', '\t']) && text == line.trim();
     match head::split_note(text, style) {
         Some(("", note)) => Some(note),
-        Some((title, note)) => {
-            (is_note_title(title) && title.starts_with(char::is_uppercase) && text.contains(':'))
-                .then_some(note)
-        }
+        Some((title, note)) => matches!(Title::of(title), Some(Notes | Examples))
+            .then_some(note)
+            .filter(|_| title.starts_with(char::is_uppercase) && text.contains(':')),
         None => (is_prose
             && (is_sentence(text) && text.starts_with(char::is_uppercase) || is_set_in))
             .then_some(text),
@@ -32,6 +31,8 @@ pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
         {
             if above.note.is_empty() {
                 above.note = note.into();
+            } else {
+                found.headings.push(text.trim().to_owned());
             }
             continue;
         }
@@ -42,6 +43,8 @@ pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
         if usual.is_heading(&line, next) || may_be_title && usual.is_title(&line, next) {
             found.headings.push(text.trim().to_owned());
         } else {
+            let is_lost = line.entries.is_empty() && text.contains(char::is_numeric);
+            found.headings.extend(line.label.or(is_lost.then(|| text.trim())).map(str::to_owned));
             found.entries.extend(line.entries);
         }
     }
@@ -56,7 +59,18 @@ pub fn read<'a>(lines: &[&'a str], layout: Layout) -> Found<'a> {
 pub fn between_spaces(phrase: &str) -> Vec<Entry<'static>> {
     let style = Style { dashed: true, dotted: true, ..Style::default() };
     let words = phrase.split_whitespace().filter(|it| is_text(it));
-    words.map(|it| head::entry(it, style).into_owned()).collect()
+    let words = words.map(|it| head::entry(it, style).word.into_owned());
+    words.map(|it| Entry { word: it.into(), note: "".into() }).collect()
+}
+
+pub fn in_pairs(text: &str) -> Found<'_> {
+    let lines = Vec::from_iter(super::lines(text).map(str::trim).filter(|it| !it.is_empty()));
+    let style = Style::of(lines.iter().copied().step_by(2));
+    let entries = lines.chunks(2).map(|pair| Entry {
+        note: pair.get(1).map_or("", |it| it.trim_start_matches([':', '-', '=', ' '])).into(),
+        ..head::entry(pair[0], style)
+    });
+    Found { entries: entries.collect(), ..Found::default() }
 }
 
 /// What most lines of a list are like.
@@ -71,6 +85,8 @@ pub struct Layout {
 #[derive(Default)]
 pub struct Line<'a> {
     pub entries: Vec<Entry<'a>>,
+    /// What stands before them, as in "Pets: cat, dog".
+    pub label: Option<&'a str>,
     pub is_marked: bool,
     pub is_counted: bool,
     pub is_heading: bool,
@@ -105,12 +121,13 @@ impl Layout {
             head::without_count(text) != text || cells(text).last().is_some_and(|it| !is_text(it));
         let mut line = Line { is_marked, is_counted, ..Line::default() };
         let names_a_list = |front: &str| {
-            let is_titled = front.rsplit(' ').next().is_some_and(is_word_title) && is_phrase(front);
+            let is_titled = is_phrase(front) && Words.is_on(front);
             self.has_labels || is_titled || front.contains(|c: char| c.is_ascii_digit())
         };
         let (list, note) = match noted(text, self.style) {
             Some((front, rest)) if names_a_list(front) && cells(front).count() == 1 => {
                 line.is_heading = cells(rest).count() == 1 && rest.starts_with(char::is_uppercase);
+                line.label = Some(front);
                 (rest, "")
             }
             Some((front, _)) if cells(front).count() == 1 => {
@@ -194,7 +211,7 @@ impl Usual {
         let (is_capital, is_alone) = (is_capitalized(&first.word), line.entries.len() == 1);
         self.marked
             || self.counted && !line.is_counted
-            || is_word_title(&first.word)
+            || Words.is_on(&first.word)
                 && (is_capital && self.lower_case || !is_alone && !self.several)
             || is_capital && is_alone && (next == Some("") && !self.spaced || self.several)
             || is_capital && is_phrase(head::noun(&first.word)) && !self.several

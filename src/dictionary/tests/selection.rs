@@ -28,6 +28,17 @@ fn a_large_list_loses_names_abbreviations_and_loanwords() {
 }
 
 #[test]
+fn a_large_list_keeps_the_nouns_and_letters_of_its_language() {
+    let extra = |code: &str| {
+        let list = format!("{BUILT_IN}die Gabel\nTür\nBerlin\nschön\nniño\n");
+        let source = Source { language: code.parse().unwrap(), ..Source::default() };
+        let dictionary = source.parse(&list.as_str().into(), None).unwrap().0;
+        Vec::from_iter(dictionary.all().filter(|it| !Language::ENGLISH.has_word(it))).join(" ")
+    };
+    assert_eq!(["de", "es", "en"].map(extra), ["tür gabel schön", "niño gabel", "gabel"]);
+}
+
+#[test]
 fn accents_are_letters_where_they_are_common() {
     let french = BUILT_IN.replace("ee", "ée");
     assert!(words(french).contains(&"trée".to_owned()));

@@ -2,12 +2,13 @@
 
 mod preview;
 
-pub use preview::{Reading, check_file, check_list};
+pub use preview::{ReadAs, Reading, check_file, check_list, check_words};
 
 use crate::base::{Language, limits};
 use crate::dictionary::{Dictionary, Entry};
 use crate::say::{LanguageCode, Line, Page, Sentence, quoted};
 use crate::words::{Draft, Listed, OwnWords, Skip, Skipped};
+use preview::Preview;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use ts_rs::TS;
@@ -27,22 +28,9 @@ pub struct WordList {
     show_notes: bool,
     shuffle: bool,
     language: &'static str,
-    skipped: Vec<SkippedEntry>,
-    columns: Vec<TableColumn>,
-    encoding: Option<&'static str>,
+    #[serde(flatten)]
+    preview: Preview,
     text: String,
-}
-
-#[derive(Serialize, TS)]
-struct SkippedEntry {
-    entry: String,
-    text: String,
-}
-
-#[derive(Serialize, TS)]
-struct TableColumn {
-    number: usize,
-    title: String,
 }
 
 impl WordList {
@@ -123,7 +111,8 @@ fn reason(why: &Skipped) -> Sentence {
         Skipped::ListFull => {
             sentence!("the list is full at {most} words", most = limits::OWN_LIST_WORDS)
         }
-        Skipped::Heading => sentence!("a heading"),
+        Skipped::Heading => sentence!("a heading or a remark"),
+        Skipped::LeftOut => sentence!("another sheet or column"),
     }
 }
 

@@ -1,80 +1,225 @@
-//! Shows what a word file would give, before anything is changed.
+//! Shows what a word file or a list would give, before anything is changed. Only a page asks for it.
 
-use super::{ListMessage, SkippedEntry, TableColumn, WordList, reason, what_was_skipped};
+use super::{GivenList, ListMessage, WordList, reason, what_was_skipped};
 use crate::base::{Language, limits};
-use crate::dictionary::formats::Column;
+use crate::dictionary::formats::{Column, Found, Plan, Table, Wishes};
 use crate::dictionary::{Dictionary, Document, Origin, Unreadable};
-use crate::say::{Done, Line, Refusal};
+use crate::say::{Done, LanguageCode, Line, Refusal};
 use crate::visit::Visit;
-use crate::words::{Draft, Skip, Skipped};
+use crate::words::{Draft, Skipped, fit_note};
 use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroUsize;
+use ts_rs::TS;
 
 const ENTRY_LETTERS: usize = 100;
 
+#[derive(Default, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields = nullable)]
+pub struct ReadAs {
+    /// The sender's, as a hint at the encoding.
+    language: Option<Line>,
+    encoding: Option<Line>,
+    column: Option<NonZeroUsize>,
+    list_language: Option<LanguageCode>,
+    plans: Option<Vec<Plan>>,
+    note_lines: Option<bool>,
+}
+
 /// How a connection's binary messages, which are word files, are to be read.
-#[derive(Default, Clone)]
+#[derive(Clone)]
 pub struct Reading {
     origin: Origin,
-    column: Option<Column>,
+    wishes: Wishes,
 }
 
 impl Reading {
-    pub fn of(
-        language: Option<Line>,
-        encoding: Option<Line>,
-        column: Option<NonZeroUsize>,
-    ) -> Self {
-        let encoding = encoding.and_then(|name| Encoding::for_label(name.as_bytes()));
-        let origin = Origin { encoding, language: language.unwrap_or_default().0 };
-        Self { origin, column: column.map(Column::Number) }
+    pub fn of(visit: &Visit, asked: ReadAs) -> Self {
+        let encoding = asked.encoding.and_then(|name| Encoding::for_label(name.as_bytes()));
+        let bounded = |it: &Plan| Plan {
+            words: it.words.iter().copied().take(limits::GRID_COLUMNS).collect(),
+            ..*it
+        };
+        let wishes = Wishes {
+            language: asked.list_language.map_or(visit.services.language, |it| it.0),
+            column: asked.column.map(Column::Number),
+            plans: asked.plans.iter().flatten().take(limits::GRIDS).map(bounded).collect(),
+            has_note_lines: asked.note_lines == Some(true),
+        };
+        Self { origin: Origin { encoding, language: asked.language.unwrap_or_default().0 }, wishes }
     }
 }
 
-pub fn check_file(visit: &Visit, reading: Option<&Reading>, file: Vec<u8>) -> Done {
-    let Reading { origin, column } = reading.cloned().unwrap_or_default();
-    check_list(visit, column, move || Document::of(&file, &origin).map_err(unreadable))
+#[derive(Default, Serialize, TS)]
+pub struct Preview {
+    skipped: Vec<SkippedEntry>,
+    columns: Vec<TableColumn>,
+    encoding: Option<&'static str>,
+    /// The headings, and then each entry in its order, whether it is kept or not.
+    rows: Vec<Row>,
+    /// How many more there are.
+    more: usize,
+    grids: Vec<Grid>,
 }
 
-/// Shows what a word file would give, and changes nothing. Only a page asks for it.
-pub fn check_list(
+#[derive(Serialize, TS)]
+struct SkippedEntry {
+    entry: String,
+    text: String,
+}
+
+#[derive(Serialize, TS)]
+struct TableColumn {
+    number: usize,
+    title: String,
+}
+
+#[derive(Serialize, TS)]
+struct Row {
+    word: String,
+    note: String,
+    heading: bool,
+    kept: bool,
+    /// Why it is not kept, or why its note is not.
+    problem: Option<String>,
+}
+
+/// The top of a table.
+#[derive(Serialize, TS)]
+struct Grid {
+    name: String,
+    /// Those that have anything, as `plan` counts them.
+    columns: Vec<usize>,
+    cells: Vec<Vec<String>>,
+    plan: Plan,
+}
+
+impl Grid {
+    fn of(table: &Table, plan: &Plan) -> Self {
+        let filled = table.rows.iter().take(limits::ROWS_PREVIEWED).flatten().map(|(at, _)| *at);
+        let columns =
+            Vec::from_iter(BTreeSet::from_iter(filled).into_iter().take(limits::GRID_COLUMNS));
+        let cells = table.rows.iter().take(limits::GRID_ROWS).map(|row| {
+            let text = |column| row.iter().find(|(at, _)| at == column).map_or("", |(_, it)| it);
+            columns.iter().map(|it| cut(text(it), limits::GRID_LETTERS)).collect()
+        });
+        let words = plan.words.iter().copied().take(limits::GRID_COLUMNS).collect();
+        Self {
+            name: cut(&table.name, ENTRY_LETTERS),
+            cells: cells.collect(),
+            columns,
+            plan: Plan { words, ..*plan },
+        }
+    }
+}
+
+fn cut(text: &str, letters: usize) -> String {
+    text.char_indices()
+        .nth(letters)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+pub fn check_file(visit: &Visit, reading: Option<&Reading>, file: Vec<u8>) -> Done {
+    let Reading { origin, wishes } =
+        reading.cloned().unwrap_or_else(|| Reading::of(visit, ReadAs::default()));
+    check(visit, move |servers, reader| {
+        Ok(of_document(
+            &Document::of(&file, &origin).map_err(unreadable)?,
+            &wishes,
+            servers,
+            reader,
+        ))
+    })
+}
+
+pub fn check_list(visit: &Visit, text: String, language: Option<LanguageCode>) -> Done {
+    let wishes = Reading::of(visit, ReadAs { list_language: language, ..ReadAs::default() }).wishes;
+    check(visit, move |servers, reader| {
+        Ok(of_document(&text.as_str().into(), &wishes, servers, reader))
+    })
+}
+
+/// Each word is taken as it stands, as when the list is set.
+pub fn check_words(visit: &Visit, given: GivenList) -> Done {
+    check(visit, move |servers, reader| {
+        let found = Found { entries: given.entries(), ..Found::default() };
+        Ok(preview(&found, given.language.map_or(servers.language, |it| it.0), servers, reader))
+    })
+}
+
+fn check(
     visit: &Visit,
-    column: Option<Column>,
-    open: impl FnOnce() -> Result<Document, Refusal> + Send + 'static,
+    read: impl FnOnce(&Dictionary, Language) -> Result<WordList, Refusal> + Send + 'static,
 ) -> Done {
-    let (servers, language) = (visit.solver(), visit.language());
-    let check =
-        move || open().map(|it| preview(&it, column.as_ref(), &servers.dictionary, language));
-    let list = visit.read_in_turn(check)??;
+    let (servers, reader) = (visit.solver(), visit.language());
+    let list = visit.read_in_turn(move || read(&servers.dictionary, reader))??;
     visit.show(|page| page.json(|_| ListMessage::Words(list)));
     Ok(())
 }
 
-fn preview(
+fn of_document(
     document: &Document,
-    column: Option<&Column>,
+    wishes: &Wishes,
     servers: &Dictionary,
-    language: Language,
+    reader: Language,
 ) -> WordList {
-    let found = document.read_as_pasted(column);
-    let mut list = Draft::new(servers.language).with(&found.entries, servers);
-    let mut skipped = std::mem::take(&mut list.skipped);
-    skipped.extend(found.headings.into_iter().map(|entry| Skip {
-        at: 0,
-        entry,
-        why: Skipped::Heading,
-    }));
+    let mut list = preview(&document.read_as_pasted(wishes), wishes.language, servers, reader);
+    list.preview.encoding =
+        if let Document::Text(_, it) = document { Some(it.name()) } else { None };
+    list
+}
+
+fn preview(found: &Found, language: Language, servers: &Dictionary, reader: Language) -> WordList {
+    let mut list = Draft::new(language).with_found(found, servers);
+    let skips = std::mem::take(&mut list.skipped);
+    let explain = |why: &Skipped| reason(why).text(reader);
+    let shown = skips
+        .iter()
+        .filter_map(|it| Some((it.at.filter(|at| *at < limits::ROWS_PREVIEWED)?, &it.why)));
+    let problems: HashMap<usize, &Skipped> = shown.collect();
+    let row = |word: &str, note: &str, why: Option<&Skipped>| Row {
+        word: cut(word, ENTRY_LETTERS),
+        note: fit_note(note),
+        heading: why == Some(&Skipped::Heading),
+        kept: matches!(why, None | Some(Skipped::UnsuitableNote(_))),
+        problem: why.map(explain),
+    };
+    let headings = found
+        .headings
+        .iter()
+        .take(limits::SKIPPED_NAMED)
+        .map(|it| row(it, "", Some(&Skipped::Heading)));
+    let entries = found
+        .entries
+        .iter()
+        .enumerate()
+        .map(|(at, it)| row(&it.word, &it.note, problems.get(&at).copied()));
+    let rows = Vec::from_iter(headings.chain(entries).take(limits::ROWS_PREVIEWED));
+    let skipped = skips.iter().take(limits::OWN_LIST_WORDS);
+    let preview = Preview {
+        skipped: skipped
+            .map(|it| SkippedEntry { entry: cut(&it.entry, ENTRY_LETTERS), text: explain(&it.why) })
+            .collect(),
+        columns: found.tables.first().map(|(table, _)| columns(table)).unwrap_or_default(),
+        encoding: None,
+        more: found.headings.len() + found.entries.len() - rows.len(),
+        rows,
+        grids: found.tables.iter().map(|(table, plan)| Grid::of(table, plan)).collect(),
+    };
     let kept = sentence!("I kept {n} word." | "I kept {n} words.", n = list.entries.len());
-    let cut = |text: &str| text.chars().take(ENTRY_LETTERS).collect();
-    let entry =
-        |it: &Skip| SkippedEntry { entry: cut(&it.entry), text: reason(&it.why).text(language) };
-    let column = |(number, it): &(_, String)| TableColumn { number: *number, title: cut(it) };
-    WordList {
-        skipped: skipped.iter().take(limits::OWN_LIST_WORDS).map(entry).collect(),
-        columns: found.columns.iter().take(limits::COLUMNS_OFFERED).map(column).collect(),
-        encoding: if let Document::Text(_, it) = document { Some(it.name()) } else { None },
-        ..WordList::of(list, kept.then(what_was_skipped(&skipped)).text(language))
-    }
+    WordList { preview, ..WordList::of(list, kept.then(what_was_skipped(&skips)).text(reader)) }
+}
+
+/// Those that have text.
+fn columns(table: &Table) -> Vec<TableColumn> {
+    let with_text = table.columns_mostly(|it| it.contains(char::is_alphabetic)).into_iter();
+    let column = |at| TableColumn {
+        number: at + 1,
+        title: cut(table.title(at).unwrap_or(""), ENTRY_LETTERS),
+    };
+    with_text.take(limits::COLUMNS_OFFERED).map(column).collect()
 }
 
 fn unreadable(why: Unreadable) -> Refusal {

@@ -12,7 +12,9 @@ use super::saving::Saving;
 use super::{Place, Session, Situation};
 use crate::base::{Language, Token, token};
 use crate::features::accounts::{erase, new_key, say_name};
-use crate::features::lists::{GivenList, ListChange, Reading, check_file, check_list};
+use crate::features::lists::{
+    GivenList, ListChange, ReadAs, Reading, check_file, check_list, check_words,
+};
 use crate::features::puzzles::{Action, NewPuzzle, list_own, manage};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
@@ -22,10 +24,9 @@ use crate::features::terminal::set_terminal;
 use crate::game::{self, Mode};
 use crate::room::Role;
 use crate::say::{
-    Done, GameChoice, Line, Refusal, Sentence, Switch, checked_game, phrases, quoted,
+    Done, GameChoice, LanguageCode, Line, Refusal, Sentence, Switch, checked_game, phrases, quoted,
 };
 use serde::Deserialize;
-use std::num::NonZeroUsize;
 use ts_rs::TS;
 
 /// What the session does around a command's own work.
@@ -139,9 +140,9 @@ commands! {
         "hard" "" "get rarer words"
             if at.level != game::Level::Hard && at.has_hard_level && at.chooses_games()
             => Level { level: game::Level::Hard, name: None };
-    CheckList { text: String } is LOOK => { check_list(visit, None, move || Ok(text.as_str().into()))? };
-    ReadAs { language: Option<Line>, encoding: Option<Line>, column: Option<NonZeroUsize> } is ASIDE
-        => { session.reading = Some(Reading::of(language, encoding, column).into()) };
+    CheckList { text: String, language: Option<LanguageCode> } is LOOK => { check_list(visit, text, language)? };
+    CheckWords(given: GivenList) is LOOK => { check_words(visit, given)? };
+    ReadAs(asked: ReadAs) is ASIDE => { session.reading = Some(Reading::of(visit, asked).into()) };
     #[serde(skip)] File(bytes: Vec<u8>) is LOOK => { check_file(visit, session.reading.as_deref(), bytes)? };
     List(given: GivenList) is CHANGE => { session.list(given.change())? };
     #[serde(skip)] ChangeList(change: ListChange) is CHANGE => { session.list(Some(change))? }

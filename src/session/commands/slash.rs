@@ -1,7 +1,6 @@
 //! Reads the arguments of slash commands.
 
 use super::Command;
-use crate::base::language::bare;
 use crate::base::{Language, limits, token};
 use crate::features::lists::{GivenList, ListChange};
 use crate::features::puzzles::Action;
@@ -102,15 +101,11 @@ pub fn list(typed: &str) -> Result<Command, Refusal> {
         ["notes", state @ ("on" | "off")] => ListChange::Notes(state == "on"),
         ["shuffle", state @ ("on" | "off")] => ListChange::Shuffle(state == "on"),
         ["language"] => return Err(which_language()),
-        ["language", name] => ListChange::Language(language(name).ok_or_else(which_language)?),
+        ["language", name] => ListChange::Language(
+            Language::find(name).or(Language::called(name)).ok_or_else(which_language)?,
+        ),
         _ => ListChange::Add(typed.to_owned()),
     }))
-}
-
-fn language(typed: &str) -> Option<Language> {
-    let is_named =
-        |it: &Language| Language::all().any(|reader| bare(reader.name_for(*it)) == bare(typed));
-    Language::find(typed).or_else(|| Language::all().find(is_named))
 }
 
 fn which_language() -> Refusal {

@@ -2,7 +2,7 @@
 
 use super::children::secrets;
 use super::*;
-use crate::dictionary::{Source, is_everyday};
+use crate::dictionary::Source;
 
 /// The English list, and made-up words of 4 and 10 letters up to so many `entries`.
 fn whole(entries: usize, source: Source) -> Dictionary {
@@ -129,4 +129,8 @@ fn the_hard_level_costs_no_round_that_it_cannot_change() {
     assert!(!player.types("/hard").contains("The code was"));
     player.types("/giveup");
     assert!(!player.types("/stats").contains("hard"));
+}
+
+fn is_everyday(word: &str) -> bool {
+    Language::ENGLISH.has_word(word)
 }

@@ -260,7 +260,7 @@ fn no_shape_of_upload_swells_the_server() {
         assert_eq!(visitor.until("done refused")["type"], "done", "{name}");
         assert!(server.proc_value("status", "VmHWM") < 100_000, "{name}");
     }
-    visitor.socket.send(tungstenite::Message::binary(heavy::workbook(750_000))).unwrap();
+    visitor.socket.send(tungstenite::Message::binary(heavy::workbook(200_000))).unwrap();
     assert_eq!(visitor.until("done refused")["type"], "refused");
     assert!(server.proc_value("status", "VmHWM") < 100_000);
 }

@@ -103,7 +103,7 @@ fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: 
     }
     seen.push(name);
     let (mut body, mut exports) = (String::new(), Vec::new());
-    for line in source(name).lines() {
+    for line in source(name).lines().filter(|it| !is_comment(it)) {
         if let Some(import) = line.strip_prefix("import ") {
             let (names, path) = import.split_once('\'').expect("an import on one line");
             let file = file_name(path);
@@ -121,6 +121,13 @@ fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: 
     let exports = exports.join(", ");
     let _ =
         writeln!(joined, "modules['{name}'] = (() => {{\n{body}return {{ {exports} }};\n}})();");
+}
+
+/// Whether the line has nothing else. A browser has no use for it.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_all_comment = line.split_once("*/").is_none_or(|(_, code)| code.is_empty());
+    line.starts_with("//") || (line.starts_with("/*") || line.starts_with('*')) && is_all_comment
 }
 
 // In the HTML that is each text and each `aria-label`. In a script it is the first argument of
@@ -220,7 +227,7 @@ mod tests {
         let source: Source = |name| match name {
             "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo($);",
             "b.js" => "import { go } from '../core/c.js';",
-            _ => "export const $ = 1;\nexport async function go() {}",
+            _ => "// One.\n/**\n * Two.\n */\nexport const $ = 1;\nexport async function go() {}",
         };
         let joined = "const modules = {};
 modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();

@@ -140,8 +140,12 @@ pub fn page(html: &str, language: Language) -> String {
         let (code, name) = (it.code(), &it.facts().name);
         format!(r#"<button lang="{code}" aria-current="{}">{name}</button>"#, it == language)
     };
+    let option = |it: Language| {
+        format!(r#"<option value="{}">{}</option>"#, it.code(), language.name_for(it))
+    };
     replace_texts(html, |it| partial_escape(language.translate(it)).replace('"', "&quot;"))
         .replacen(r#"lang="en""#, &format!(r#"lang="{}""#, language.code()), 1)
+        .replace("<!-- list languages -->", &String::from_iter(Language::all().map(option)))
         .replace("<!-- languages -->", &String::from_iter(Language::all().map(choice)))
 }
 

@@ -31,7 +31,7 @@ async function setHomework(page, words) {
   await press(page, 'Friends');
   await press(page, /Set homework/);
   await page.getByLabel('Type or paste').fill(words);
-  await sees(page, '#words-report', 'I kept');
+  await sees(page, '#words-report', 'will be used');
   await press(page, 'Set this homework');
   await sees(page, '#handout', 'This browser keeps it');
   return page.getByLabel('private link').inputValue();

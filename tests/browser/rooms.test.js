@@ -73,7 +73,8 @@ story(
     const [leo, zoe] = [await world.telnetIn(code, 'Leo'), await world.pupil(code, 'Zoë')];
     await press(teacher, 'Use my own words');
     await teacher.getByLabel('Type or paste').fill('frog toad 4x4');
-    await sees(teacher, '#words', /I kept 2 words.*Skipped: not only letters/s);
+    await sees(teacher, '#words', /2 words will be used.*Skipped: not only letters/s);
+    await teacher.getByLabel('Type or paste').fill('');
     await teacher.getByLabel('Or pick a file').setInputFiles({
       name: 'a.docx',
       mimeType: 'text/plain',

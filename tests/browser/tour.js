@@ -136,8 +136,10 @@ async function together(world, device, look) {
   for (const name of NAMES) others.push(await world.telnetIn(code, name));
   await others[1].ask('/say Good luck, everyone!', /says/);
   await press(teacher, 'Use my own words');
-  await teacher.getByLabel('Type or paste').fill("frog - it hops\nFrog - green\ndon't - do not");
-  await sees(teacher, '#words-report', 'I kept 1 word');
+  await teacher
+    .getByLabel('Type or paste')
+    .fill('Word,Meaning\nfrog,it hops\nFrog,green\n4x4,a car');
+  await sees(teacher, '#words-report', '1 word will be used');
   await look('word-list', teacher);
   await press(teacher, 'Use these words');
   await teacher.getByLabel('Time for a round').selectOption('180');

@@ -87,6 +87,10 @@ export const keptPuzzles = slot('localStorage', 'puzzles');
 /** @type {Slot<{code: string, dialog: string}>} */
 export const tabsPuzzle = slot('sessionStorage', 'puzzle');
 
+// A word list that has not been used yet. It ends with the tab, since pupils may be next at the device.
+/** @type {Slot<import('../teacher/word-draft.js').Draft>} */
+export const keptDraft = slot('sessionStorage', 'draft');
+
 /** @typedef {{name: string, key: string}} Login */
 
 // Only if their owners ask. Earlier releases stored one, and no list.
@@ -147,6 +151,7 @@ if (hasLostLogin)
     keptBoard,
     keptMarks,
     keptChat,
+    keptDraft,
     tabsName,
     tabsClass,
     tabsPuzzle,

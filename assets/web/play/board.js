@@ -39,12 +39,22 @@ function picture(children, className) {
   return element;
 }
 
+/** In a list's word these are shown, but neither typed as tiles nor scored. */
+export const UNSCORED = /[-'’ ]/g;
+
 /**
  * @param {HTMLElement[]} tiles
  * @param {string} script Any text in the word's alphabet.
+ * @param {string} shape It has a _ for each tile, among any article and marks.
  */
-export function word(tiles, script) {
-  const element = Object.assign(picture(tiles, 'tiles'), { dir: direction(script) });
+export function word(tiles, script, shape = '') {
+  const between = shape.split('_');
+  const parts = tiles.flatMap((it, at) => [between[at], it]).concat(between.slice(-1));
+  const shaped = parts
+    .filter(Boolean)
+    .map((it) => (typeof it === 'string' ? make('span', 'unscored', new Text(it)) : it));
+  const children = between.length === tiles.length + 1 ? shaped : tiles;
+  const element = Object.assign(picture(children, 'tiles'), { dir: direction(script) });
   element.setAttribute('translate', 'no');
   return element;
 }
@@ -52,13 +62,22 @@ export function word(tiles, script) {
 /**
  * @param {Turn} turn
  * @param {boolean} isBrief Leaves out the words that the faces repeat.
+ * @param {string} [shape]
  */
 export function row(
-  { guess, right, cows = 0, bulls = 0, heat, marks = [], marked, text },
+  { guess, spelling = guess, right, cows = 0, bulls = 0, heat, marks = [], marked, text },
   isBrief = false,
+  shape,
 ) {
+  // The last letters of a win are its tiles, with their capitals.
+  const written = [...spelling];
+  const isScored = (/** @type {number} */ at) => spelling === guess || written[at].search(UNSCORED);
+  const places = [...written.keys()].filter(isScored).slice(-[...guess].length);
+  if (spelling !== guess)
+    shape = written.map((it, at) => (places.includes(at) ? '_' : it)).join('');
   const tiles = [...guess].map((symbol, at) => {
     const element = tile(symbol, marks[at]);
+    element.textContent = written[places[at]];
     if (marks[at] && marks[at] !== 'no' && !right && !isBrief) element.append(face(marks[at]));
     return element;
   });
@@ -68,8 +87,14 @@ export function row(
   const sentence = make(
     'span',
     'unseen',
-    verbatim(guess),
+    verbatim(spelling),
     `: ${text}${marked && !right ? `. ${marked}` : ''}`,
   );
-  return make('li', right ? 'right' : '', word(tiles, guess), picture(score, 'score'), sentence);
+  return make(
+    'li',
+    right ? 'right' : '',
+    word(tiles, guess, shape),
+    picture(score, 'score'),
+    sentence,
+  );
 }

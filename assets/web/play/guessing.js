@@ -1,6 +1,6 @@
 // The guess that is being made. Its field is the one place that holds it, and tiles show it.
 
-import { tile, word } from './board.js';
+import { UNSCORED, tile, word } from './board.js';
 import { $, $form, field, onSubmit, show } from '../core/dom.js';
 import { showLatest } from './fit.js';
 import { t } from '../core/language.js';
@@ -12,11 +12,18 @@ import { isGuessing, lengthOf, redraw, state, view } from '../core/state.js';
 const MOST_TILES = 40;
 export const guessField = field($form('guess-form'), 'text');
 
-const symbols = (text = guessField.value) => [...text.trim().toLowerCase().normalize()];
+/** The board shows a list's article and marks by itself, whether they are typed or not. */
+function symbols(text = guessField.value) {
+  const typed = text.trimStart().toLowerCase().normalize().replace('’', "'");
+  const shape = state.board?.shape?.toLowerCase();
+  if (!shape) return [...typed.trimEnd()];
+  const [article] = shape.split('_');
+  return [...typed.slice(typed.startsWith(article) ? article.length : 0).replace(UNSCORED, '')];
+}
 const isSelected = () => guessField.selectionStart !== guessField.selectionEnd;
 
 function draw() {
-  const { game, placed = [], keyboard, turns = [] } = state.board ?? {};
+  const { game, placed = [], keyboard, turns = [], shape } = state.board ?? {};
   const typed = symbols().slice(0, MOST_TILES);
   const places = Array.from(
     { length: Math.max(lengthOf(game) ?? 1, typed.length) },
@@ -24,7 +31,7 @@ function draw() {
   );
   const tiles = places.map((it, at) => tile(it, typed[at] ? 'typed' : it && 'bull known'));
   const script = keyboard?.keys ?? [...places, turns[0]?.guess].join();
-  $('placed').replaceChildren(word(tiles, script));
+  $('placed').replaceChildren(word(tiles, script, shape));
   $('placed').className = isSelected() ? 'selected' : '';
   const letters = places.map((it) => it || t('blank')).join(', ');
   $('placed').setAttribute('aria-label', t('So far: {letters}', { letters }));

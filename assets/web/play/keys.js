@@ -81,7 +81,12 @@ function letterKey(symbol) {
 }
 
 view(
-  () => [layout().join(), isTapping(), state.board?.game.kind, state.board?.keyboard?.plain],
+  () => [
+    layout().join(),
+    isTapping(),
+    state.board?.game.kind,
+    JSON.stringify(state.board?.keyboard),
+  ],
   () => {
     const isWords = state.board?.game.kind === 'words';
     const rows = layout().map((symbols) => make('div', '', ...[...symbols].map(letterKey)));

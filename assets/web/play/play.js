@@ -57,8 +57,8 @@ view(
 view(
   () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
   () => {
-    const { turns = [], guesses = 0, asked, game } = state.board ?? {};
-    const rows = turns.map((turn) => row(turn));
+    const { turns = [], guesses = 0, asked, game, shape } = state.board ?? {};
+    const rows = turns.map((turn) => row(turn, false, shape));
     if (guesses === turnsDrawn + 1) rows[rows.length - 1]?.classList.add('fresh');
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
     for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
@@ -67,7 +67,7 @@ view(
     $('board').replaceChildren(...rows);
     drawMarks($('board'));
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
-    $('play').style.setProperty('--length', `${lengthOf(game) ?? 4}`);
+    $('play').style.setProperty('--length', `${shape?.length ?? lengthOf(game) ?? 4}`);
     turnsDrawn = guesses;
   },
 );

@@ -78,8 +78,8 @@ function grid({ words, players }) {
  * @param {string[]} words
  * @param {string[]} labels
  */
-function reuse({ words: all, notes: allNotes, showNotes, level }, words, labels) {
-  const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes };
+function reuse({ words: all, notes: allNotes, showNotes, language, level }, words, labels) {
+  const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes, language };
   const host = () =>
     finish(
       'answers',

@@ -9,7 +9,8 @@ import { on, post } from '../core/socket.js';
 import { act } from '../core/speech.js';
 import { state, view } from '../core/state.js';
 import { keptPuzzles, shownCode, tabsPuzzle } from '../core/storage.js';
-import { chosenWords } from './word-table.js';
+import { forgetDraft } from './word-draft.js';
+import { usableRows } from './word-table.js';
 import { openWords } from './words.js';
 
 const SLIPS_ON_A_SHEET = 12;
@@ -34,6 +35,7 @@ function sayWhetherKept() {
 
 export function forgetPuzzles() {
   keptPuzzles.set(null);
+  forgetDraft();
   Object.assign(shown, { code: '', key: '', words: [] });
   $input('private-link').value = '';
 }
@@ -102,13 +104,13 @@ export function openHandout(text = '') {
 }
 
 on('puzzleSet', ({ code, key, text }) => {
+  if (isOpen('words')) shown.words = usableRows().map((it) => it.word);
   Object.assign(shown, { code, key });
   remember(true);
   openHandout(text);
 });
 
 $('open-homework').onclick = () => openWords('homework');
-$('use-words').addEventListener('click', () => (shown.words = chosenWords().words));
 $('see-answers').onclick = () => openAnswers(shown.code, shown.key);
 copies('copy-handout', 'handout-link');
 copies('copy-private', 'private-link');

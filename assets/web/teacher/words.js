@@ -3,28 +3,91 @@
 import { finish, isOpen, openDialog } from '../core/dialogs.js';
 import { $, $input, cast, show, write } from '../core/dom.js';
 import { t } from '../core/language.js';
-import { on, post } from '../core/socket.js';
-import { act, complain } from '../core/speech.js';
-import { state } from '../core/state.js';
-import { chosenWords, fillTable } from './word-table.js';
+import { line } from '../core/socket.js';
+import { complain } from '../core/speech.js';
+import { state, view } from '../core/state.js';
+import { asRequest, changeDraft, draft, forgetDraft, setPart } from './word-draft.js';
+import { drawChoices, noChoices } from './word-grid.js';
+import { allDone, exchange, inTurn } from './word-reading.js';
+import { goTo, judgeRows, problems, usableRows } from './word-table.js';
 
-/** A little under the server's bound on a message. */
-const MOST_BYTES = 250_000;
-const TOO_LARGE = t('That is too large for a word list. Copy only its words, and paste them here.');
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
-const [column, encoding] = ['words-column', 'words-encoding'].map((id) =>
+const [language, encoding] = ['words-language', 'words-encoding'].map((id) =>
   cast($(id), HTMLSelectElement),
 );
-let checking = 0;
+const choices = { typed: noChoices(), file: noChoices() };
+/** A reload loses it, but not its rows. */
+let picked = /** @type {Blob | null} */ (null);
+let pause = 0;
 let isHomework = false;
+let isSending = false;
 
-function startAfresh(report = '') {
-  column.value = encoding.value = '';
-  clearTimeout(checking);
-  for (const id of ['choose-column', 'choose-encoding']) show(id, false);
-  write('words-report', report);
-  fillTable({});
+/**
+ * @param {'typed' | 'file'} origin
+ * @param {Blob} blob
+ */
+async function read(origin, blob) {
+  const own = choices[origin];
+  const { plans, noteLines } = own;
+  const wishes = { plans, noteLines, listLanguage: draft.language || null };
+  const named = origin === 'file' ? encoding.value : 'utf-8';
+  const list = await exchange(
+    { type: 'readAs', language: navigator.language, encoding: named, ...wishes },
+    blob,
+  );
+  // She has begun again, or chosen again, and that is read next.
+  if (own !== choices[origin] || own.plans !== plans) return;
+  if (typeof list === 'string') return complain(list, typed);
+  const { rows, grids, more } = list;
+  if (!plans.length) own.guessed = grids.map((it) => it.plan.used);
+  Object.assign(own, { grids, isText: !!list.encoding && (rows.length > 1 || noteLines) });
+  drawChoices($(`${origin}-choices`), own, () => inTurn(readers[origin]));
+  if (origin === 'file') show('choose-encoding', list.encoding);
+  const unread = t(['{n} more entry was not read.', '{n} more entries were not read.'], {
+    n: more,
+  });
+  if (more) complain(unread, typed);
+  else if (origin === 'file' && !rows.length) complain(t('I found no words in that.'), typed);
+  setPart(
+    origin,
+    rows.map(({ word, note, heading }) => ({ word, note, isWanted: !heading })),
+  );
+  judgeRows();
+}
+
+const readers = {
+  typed: () => read('typed', new Blob([draft.typed])),
+  file: async () => (picked ? read('file', picked) : undefined),
+};
+
+/** She adds to the list in use, unless she starts a new one. */
+async function loadList() {
+  const list = await exchange({ type: 'list' });
+  if (typeof list === 'string' || draft.language) return;
+  const { words, notes, language, showNotes, shuffle } = list;
+  changeDraft({ language, showNotes: draft.showNotes || showNotes, shuffle });
+  setPart(
+    'list',
+    words.map((word, at) => ({ word, note: notes[at], isWanted: true })),
+  );
+  drawDraft();
+}
+
+function drawDraft() {
+  if (typed.value !== draft.typed) typed.value = draft.typed;
+  language.value = draft.language;
+  $input('show-notes').checked = draft.showNotes;
+  $input('words-shuffle').checked = draft.shuffle;
+  judgeRows();
+}
+
+function startAfresh() {
+  forgetDraft();
+  Object.assign(choices, { typed: noChoices(), file: noChoices() });
+  picked = null;
+  for (const id of ['typed-choices', 'file-choices', 'picked']) $(id).replaceChildren();
+  show('choose-encoding', false);
 }
 
 /** @param {'list' | 'homework'} purpose */
@@ -34,57 +97,103 @@ export function openWords(purpose) {
   write('words-title', isHomework ? t('Words for homework') : t('Your own words'));
   write('use-words', isHomework ? t('Set this homework') : t('Use these words'));
   show('choose-easy', isHomework);
-  $input('words-easy').checked = level === 'easy';
-  typed.value = file.value = '';
-  $input('show-notes').checked = false;
-  startAfresh();
+  show('choose-shuffle', !isHomework);
   show('drop-words', hasList && !isHomework);
+  if (!draft.isTouched) {
+    startAfresh();
+    $input('words-easy').checked = level === 'easy';
+  }
   openDialog('words');
-  if (hasList) act({ type: 'list' }, typed);
+  if (!draft.language) inTurn(loadList);
+  drawDraft();
 }
 
-function check() {
-  const list = file.files?.[0] ?? new Blob([typed.value]);
-  complain(list.size > MOST_BYTES ? TOO_LARGE : '', typed);
-  if (!list.size || list.size > MOST_BYTES) return;
-  const wishes = { encoding: encoding.value, column: Number(column.value) || null };
-  post({ type: 'readAs', language: navigator.language, ...wishes });
-  post(list);
+/** @param {Partial<typeof draft>} changes */
+function touch(changes = {}) {
+  changeDraft({ ...changes, isTouched: true });
+  complain('', typed);
 }
 
 typed.oninput = () => {
-  file.value = '';
-  startAfresh();
-  checking = setTimeout(check, 300);
+  const firstLine = (/** @type {string} */ text) => text.split('\n')[0];
+  if (firstLine(typed.value) !== firstLine(draft.typed))
+    choices.typed = { ...noChoices(), noteLines: choices.typed.noteLines && !!typed.value };
+  touch({ typed: typed.value });
+  clearTimeout(pause);
+  pause = setTimeout(() => {
+    pause = 0;
+    inTurn(readers.typed);
+  }, 300);
 };
+
 file.onchange = () => {
-  typed.value = '';
-  startAfresh(file.files?.[0]?.size === 0 ? t('That file is empty.') : '');
-  check();
+  const [chosen] = file.files ?? [];
+  if (!chosen) return;
+  touch();
+  if (chosen.name !== $('picked').textContent) {
+    [choices.file, encoding.value] = [noChoices(), ''];
+    setPart('file', []);
+    $('file-choices').replaceChildren();
+    judgeRows();
+  }
+  $('picked').textContent = chosen.name;
+  // A copy, since the browser refuses to read a file again once it has changed.
+  const copying = chosen.arrayBuffer().catch(() => '');
+  inTurn(async () => {
+    picked = new Blob([await copying]);
+    await readers.file();
+  });
+  // Or the same file would give no change.
+  file.value = '';
 };
-column.onchange = encoding.onchange = check;
 
-on('words', (list) => {
-  const chosen = column.value;
-  const options = list.columns.map(
-    ({ number, title }) => new Option(title || `${number}`, `${number}`),
-  );
-  column.replaceChildren(new Option(t('Automatic'), ''), ...options);
-  column.value = chosen;
-  show('choose-column', options.length > 1 || chosen);
-  show('choose-encoding', file.value && list.encoding);
-  // The table says the rest.
-  write('words-report', list.text.split('\n')[0]);
-  $input('show-notes').checked ||= list.showNotes;
-  fillTable(list);
-});
-on('refused', ({ id, text }) => id === null && isOpen('words') && complain(text, typed));
+encoding.onchange = () => inTurn(readers.file);
+language.onchange = () => {
+  touch({ language: language.value });
+  for (const reader of Object.values(readers)) inTurn(reader);
+};
+$('show-notes').onchange = () => touch({ showNotes: $input('show-notes').checked });
+$('words-shuffle').onchange = () => touch({ shuffle: $input('words-shuffle').checked });
+$('clear-words').onclick = () => {
+  if (draft.isTouched && !confirm(t('Take all these words out, and start a new list?'))) return;
+  const { language: same } = draft;
+  startAfresh();
+  touch({ language: same });
+  drawDraft();
+  typed.focus();
+};
 
-$('use-words').onclick = () => {
+// The dialog hides the page's own banner.
+view(
+  () => [line.trouble],
+  () => isOpen('words') && complain(line.trouble, typed),
+);
+
+/** A problem that she has not seen yet keeps the dialog open. */
+async function use() {
+  const seen = problems();
+  clearTimeout(pause);
+  if (pause) inTurn(readers.typed);
+  judgeRows();
+  await allDone();
+  const unseen = problems().find((it) => !seen.includes(it));
+  if (unseen || !usableRows().length || !isOpen('words')) return goTo(unseen);
+  const list = { ...asRequest(usableRows()), showNotes: draft.showNotes };
   const level = $input('words-easy').checked ? 'easy' : 'normal';
-  finish(
+  const isTaken = await finish(
     'words',
-    isHomework ? { type: 'puzzle', level, ...chosenWords() } : { type: 'list', ...chosenWords() },
+    isHomework
+      ? { type: 'puzzle', level, ...list }
+      : { type: 'list', shuffle: draft.shuffle, ...list },
   );
+  if (isTaken) startAfresh();
+}
+
+$('use-words').onclick = async () => {
+  if (isSending) return;
+  isSending = true;
+  await use();
+  isSending = false;
 };
-$('drop-words').onclick = () => finish('words', { type: 'list', words: [] });
+$('drop-words').onclick = async () =>
+  (await finish('words', { type: 'list', words: [] })) && startAfresh();

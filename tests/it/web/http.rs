@@ -21,10 +21,12 @@ fn the_page_is_served_with_a_strict_policy_and_revalidated() {
     let (_server, web) = Server::with_web("cow", &[]);
     let page = get(web, "/?join=K7MQ2X", "");
     assert!(page.contains("<title>Cows and Bulls</title>") && page.ends_with("</html>\n"));
-    // In English it is its source, with the switch filled in and each sentence on one line.
+    // In English it is its source, with the languages filled in and each sentence on one line.
     let switch = between(&page, "aria-label=\"Language\" translate=\"no\">", "</div>");
-    let source =
-        include_str!("../../../assets/web/index.html").replace("<!-- languages -->", switch);
+    let menu = between(&page, "id=\"words-language\">", "</select>");
+    let source = include_str!("../../../assets/web/index.html")
+        .replace("<!-- languages -->", switch)
+        .replace("<!-- list languages -->", menu);
     let body = page.split_once("\r\n\r\n").unwrap().1;
     assert_eq!(Vec::from_iter(body.split_whitespace()), Vec::from_iter(source.split_whitespace()));
     assert_eq!(status(&page), "200");

@@ -3,7 +3,7 @@
 export type Messages = { [It in Message as It['type']]: It };
 export type Request = BareRequest & { id?: number, roundId?: number };
 
-export type Action = "csv" | "close" | "open" | "remove" | "erase";
+export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "erase";
 
 export type Addition = { turn: Turn, guesses: number,
 /**
@@ -86,7 +86,8 @@ export type BareRequest = { "type": "ping" }
   | { "type": "list" } & GivenList
   | { "type": "checkList", text: string, language?: LanguageCode | null, }
   | { "type": "checkWords" } & GivenList
-  | { "type": "readAs" } & ReadAs;
+  | { "type": "readAs" } & ReadAs
+  | { "type": "xlsx", table?: boolean | null, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -220,7 +221,8 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "results" } & Results
   | { "type": "csv", text: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, stars: Stars, }
-  | { "type": "weekTop" } & WeekTop;
+  | { "type": "weekTop" } & WeekTop
+  | { "type": "xlsx", data: string, };
 
 export type Mode = "thinker" | "race" | "team";
 

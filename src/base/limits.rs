@@ -192,6 +192,9 @@ pub const PUZZLES_LISTED: usize = 20;
 pub const PUZZLES_FOR_THE_OPERATOR: usize = 10_000;
 /// Of the answers that are read, and then sent, before the next are.
 pub const ANSWERS_AT_ONCE_BYTES: usize = 32 << 10;
+/// More answers than these are sent as CSV, which is never whole in memory.
+pub const WORKBOOK_ROWS: u32 = 20_000;
+pub const WORKBOOK_TEXT_BYTES: usize = 1 << 20;
 pub const HARDEST_WORDS: usize = 5;
 pub const WRONG_SPELLINGS: usize = 3;
 /// Of those that a visit has left, it goes back to so many with no ticket.

@@ -1,5 +1,6 @@
 //! When two names are the same, and when they only look so.
 
+use super::text;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
@@ -41,6 +42,13 @@ impl Look {
     }
 }
 
+/// Sorts as people do: Ana, Émile, Zoé.
+pub fn order(name: &str) -> (String, String) {
+    let folded = text::fold(name);
+    let letters = text::spelt_out(&text::without_accents(&folded).replace('ø', "o"));
+    (letters.replace('ł', "l").replace('đ', "d").replace('ı', "i"), folded)
+}
+
 pub fn is_same(one: &str, other: &str) -> bool {
     key(one) == key(other)
 }
@@ -61,6 +69,13 @@ mod tests {
         {
             assert_ne!(Look::of(one), Look::of(other), "{one}");
         }
+    }
+
+    #[test]
+    fn names_sort_whatever_their_accents_and_capitals() {
+        let sorted =
+            ["Ana", "ben", "Émile", "Eva", "Julia", "Jürgen", "Łucja", "Øystein", "Zoe", "Zoé"];
+        assert!(sorted.is_sorted_by_key(|it| order(it)));
     }
 
     #[test]

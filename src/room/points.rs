@@ -264,7 +264,7 @@ fn ranked(mut lines: Vec<Total>) -> Vec<Total> {
         line.mean = is_uneven.then(|| line.standing.points as f64 / chances(line).max(1) as f64);
     }
     let score = |it: &Total| it.mean.unwrap_or(it.standing.points as f64);
-    lines.sort_by_cached_key(|it| (it.standing.guesses, name::key(&it.member.name)));
+    lines.sort_by_cached_key(|it| (it.standing.guesses, name::order(&it.member.name)));
     lines.sort_by(|a, b| score(b).total_cmp(&score(a)));
     for at in 1..lines.len() {
         let is_equal = score(&lines[at]) == score(&lines[at - 1]);

@@ -1,6 +1,7 @@
 //! Amounts that stand alone, or are the second in a sentence. The first decides its plural.
 
 use super::{Sentence, Value};
+use crate::base::Language;
 use crate::dictionary::KnownLengths;
 use std::time::Duration;
 
@@ -26,6 +27,16 @@ pub fn hours(n: usize) -> Sentence {
 
 pub fn minutes(n: usize) -> Sentence {
     sentence!("{n} minute" | "{n} minutes", n = n)
+}
+
+/// A sentence that counts, with a mean in the place of its number. French has "1,5 point".
+pub fn with_mean(language: Language, mean: f64, counting: impl Fn(usize) -> Sentence) -> String {
+    let mut sentence = counting(if language.is_singular(&format!("{mean:.1}")) { 1 } else { 2 });
+    if let Sentence::Key { values, .. } = &mut sentence {
+        let number = ("n", Sentence::Text(language.decimal(mean, 1)));
+        *values = values.iter().cloned().chain([number]).collect();
+    }
+    sentence.text(language)
 }
 
 /// "90 seconds", "2 minutes", "12 hours".

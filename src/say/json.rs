@@ -54,6 +54,9 @@ pub enum Message<'a> {
     Csv {
         text: String,
     },
+    Xlsx {
+        data: String,
+    },
 }
 
 #[derive(Serialize, TS)]

@@ -8,6 +8,7 @@ mod json;
 mod motd;
 pub mod phrases;
 pub mod prompts;
+pub mod spreadsheet;
 mod terminal;
 mod wrapping;
 

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { enter, guess, joinAs, press, sees, story } from './harness.js';
+import { downloaded, enter, guess, joinAs, press, sees, story } from './harness.js';
 
 const holds = (page, selector, value) =>
   page.waitForFunction(([at, it]) => document.querySelector(at).value === it, [selector, value]);
@@ -136,14 +135,12 @@ story('a match ends in its totals on every screen, and the next starts clean', a
   for (const page of [teacher, mia])
     await sees(page, '#results', /are the champions.*1Leo591Mia593Zed20/s);
   await sees(projector, '#podium', /LeoMia159 points.*Zed320 points/s);
-  const [file] = await Promise.all([
-    teacher.waitForEvent('download'),
-    press(teacher, 'Download results'),
+  assert.deepEqual(await downloaded(teacher, 'Download results'), [
+    '"Name","Round 1 (cow)","Round 2 (cow)","Round 3 (cow)","Total"',
+    '"Leo",20,20,19,59',
+    '"Mia",19,20,20,59',
+    '"Zed",20,20',
   ]);
-  assert.equal(
-    readFileSync(await file.path(), 'utf8'),
-    '\ufeffName,Round 1 (cow),Round 2 (cow),Round 3 (cow),Total\r\nLeo,20,20,19,59\r\nMia,19,20,20,59\r\nZed,20,,,20\r\n',
-  );
 
   await press(teacher, 'Another match');
   await projector.locator('#podium').waitFor({ state: 'hidden' });

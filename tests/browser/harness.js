@@ -209,3 +209,19 @@ export async function guess(page, text, reply = /./) {
 
 /** The board as a screen reader has it. */
 export const rows = (page) => page.locator('#board .unseen').allTextContents();
+
+/** The workbook that a button gives, as lines with commas between the cells. Text has quotes. */
+export async function downloaded(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  assert.match(file.suggestedFilename(), /\.xlsx$/);
+  const path = await file.path();
+  const all = (part, pattern) => [
+    ...execFileSync('busybox', ['unzip', '-p', path, `xl/${part}.xml`])
+      .toString()
+      .matchAll(pattern),
+  ];
+  const texts = all('sharedStrings', /<t.*?>(.*?)</g).map(([, text]) => `"${text}"`);
+  const cells = (row) =>
+    [...row.matchAll(/( t="s")?><v>(.*?)</g)].map(([, isText, it]) => (isText ? texts[it] : it));
+  return all('worksheets/sheet1', /<row.*?<\/row>/g).map(([row]) => cells(row).join());
+}

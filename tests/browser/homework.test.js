@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { DEVICES } from './devices.js';
-import { enter, guess, joinAs, press, rows, sees, story } from './harness.js';
+import { downloaded, enter, guess, joinAs, press, rows, sees, story } from './harness.js';
 
 story(
   'homework is set on a laptop, done by two on one phone, and read after a restart',
@@ -58,13 +57,9 @@ story(
     await sees(morning, '#hardest', /friend.*1 of 1/s);
     assert.doesNotMatch(await morning.locator('#hardest').innerText(), /because/);
     assert.equal(new URL(morning.url()).hash, '');
-    const [file] = await Promise.all([
-      morning.waitForEvent('download'),
-      press(morning, 'Download'),
-    ]);
     assert.match(
-      readFileSync(await file.path(), 'utf8'),
-      /Leo,because,2,0,1,becuase because,1\r\nLeo,friend,0,0,0,,1\r\nMia,because,1,/,
+      (await downloaded(morning, 'Download')).join('\n'),
+      /"Leo","because",2,0,1,"becuase because",1\n"Leo","friend",0,0,0,1\n"Mia","because",1,/,
     );
     morning.on('dialog', (dialog) => dialog.accept());
     await press(morning, 'Remove Mia');

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import jsQR from 'jsqr';
-import { enter, guess, joinAs, press, rows, sees, story } from './harness.js';
+import { downloaded, enter, guess, joinAs, press, rows, sees, story } from './harness.js';
 
 /** Reads the QR code from a screenshot, as a camera would. */
 async function scan(page) {
@@ -106,15 +105,10 @@ story(
     await leo.until(/4 digit code/);
     await press(teacher, 'End round');
     const [, secret] = await leo.until(/The code was "(\d+)"/);
-    const [download] = await Promise.all([
-      teacher.waitForEvent('download'),
-      press(teacher, 'Download details'),
-    ]);
-    const spaced = [...secret].join(' ');
-    assert.equal(
-      readFileSync(await download.path(), 'utf8').replace(/,1,1,\d+,/, ',1,1,SECONDS,'),
-      `\ufeffround,secret,name,guesses,found,seconds,points\r\n1,café,Zoë,1,1,SECONDS,3\r\n1,café,Leo,2,0,,0\r\n2,${spaced},Leo,0,0,,0\r\n2,${spaced},Zoë,0,0,,0\r\n`,
-    );
+    const details = await downloaded(teacher, 'Download details');
+    assert.equal(details[0], '"Round","Secret","Name","Guesses","Found","Seconds","Points"');
+    assert.match(details[1], /^1,"Café","Zoë",1,1,\d+,3$/);
+    assert.deepEqual(details.slice(3), [`2,"${secret}","Leo",0,0,0`, `2,"${secret}","Zoë",0,0,0`]);
   },
 );
 

@@ -103,7 +103,11 @@ pub fn answers(players: usize, readers: usize) -> u64 {
             in_json(Value::Null, "answers").matches(r#""tries":["#).count(),
             100 * players
         ),
-        _ => assert_eq!(in_json(json!("csv"), "csv").matches("\\nKim").count(), 100 * players),
+        // It is too large for a workbook.
+        _ => {
+            let form = json!(if number % 8 == 3 { "csv" } else { "xlsx" });
+            assert_eq!(in_json(form, "csv").matches("\\nKim").count(), 100 * players)
+        }
     });
     peak(&school.server)
 }

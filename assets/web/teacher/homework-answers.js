@@ -133,7 +133,7 @@ on('answers', (answers) => {
 $('refresh-answers').onclick = refresh;
 $('show-handout').onclick = () => openHandout();
 $('download-answers').onclick = () =>
-  download(t('answers-{code}', { code: shown.code }), request('csv'), $('answers'));
+  download(t('answers-{code}', { code: shown.code }), request('xlsx'), $('answers'));
 $('erase-puzzle').onclick = async () => {
   if (!confirm(t('Erase this puzzle and all its answers, for good?'))) return;
   if (await act(request('erase'), $('answers'))) {

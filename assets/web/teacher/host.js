@@ -74,9 +74,9 @@ $('host-words').onclick = () => openWords('list');
 $('host-homework').onclick = () => openWords('homework');
 $('add-bot').onclick = () => act({ type: 'bot' }, form);
 $('download').onclick = () =>
-  download(t('results-{code}', { code: state.seat?.code }), { type: 'csv', table: true }, form);
+  download(t('results-{code}', { code: state.seat?.code }), { type: 'xlsx', table: true }, form);
 $('download-details').onclick = () =>
-  download(t('details-{code}', { code: state.seat?.code }), { type: 'csv' }, form);
+  download(t('details-{code}', { code: state.seat?.code }), { type: 'xlsx' }, form);
 const startAnew = () => act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form);
 $('another-match').onclick = () => startAnew().then(focusControls);
 $('match-anew').onclick = () =>

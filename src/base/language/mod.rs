@@ -6,7 +6,7 @@ pub use facts::{Answers, Facts, Phrases, Talk, Title, bare};
 
 use super::text;
 use include_dir::{Dir, include_dir};
-use intl_pluralrules::{PluralRuleType, PluralRules};
+use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::str::FromStr;
@@ -113,6 +113,11 @@ impl Language {
 
     pub fn decimal(self, number: f64, places: usize) -> String {
         format!("{number:.places$}").replace('.', &self.facts().decimal_mark)
+    }
+
+    /// For a number with decimals, such as "1.5".
+    pub fn is_singular(self, number: &str) -> bool {
+        self.catalog().is_some_and(|it| it.rules.select(number) == Ok(PluralCategory::ONE))
     }
 
     fn catalog(self) -> Option<&'static Catalog> {

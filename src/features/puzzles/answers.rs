@@ -2,11 +2,13 @@
 
 use super::reader::{Reader, Summary};
 use super::stored::PuzzleRow;
-use super::{Answered, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
+use super::{Action, Answered, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
 use crate::base::text::first_beyond;
-use crate::base::{Language, limits};
+use crate::base::{Language, limits, name};
 use crate::game::Level;
 use crate::say::sentence::Sentence;
+use crate::say::spreadsheet::Cell::{Count, Text};
+use crate::say::spreadsheet::Rows;
 use crate::say::{Done, Message, Page, amounts, json_line};
 use crate::visit::Visit;
 use crate::words::Listed;
@@ -67,26 +69,37 @@ pub fn progress(
 }
 
 fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &HardWord) -> String {
-    let mean = language.decimal(*guesses as f64 / *players as f64, 1);
-    t!(language, "missed by {missed} of {players}, {mean} guesses each", missed, players, mean)
+    amounts::with_mean(language, *guesses as f64 / *players as f64, |n| {
+        sentence!(
+            "missed by {missed} of {players}, {n} guess each"
+                | "missed by {missed} of {players}, {n} guesses each",
+            n = n,
+            missed,
+            players
+        )
+    })
 }
 
-/// Names and words start with a letter, a digit, a bracket or an apostrophe and have no comma, so no cell is quoted or a formula.
-pub fn csv(page: &mut Page, entries: &[Listed], Part { players, is_first, .. }: &Part) {
+fn add_rows(rows: &mut Rows, entries: &[Listed], Part { players, is_first, .. }: &Part) {
+    let language = rows.language();
     if *is_first {
-        page.row("name,word,guesses,hints,found,tries,finished");
+        rows.fields(&[
+            t!(language, "Name"),
+            t!(language, "Word"),
+            t!(language, "Guesses"),
+            t!(language, "Hints"),
+            t!(language, "Found"),
+            t!(language, "Tries"),
+            t!(language, "Finished"),
+        ]);
     }
     for (name, answers) in players {
-        for (entry, Answered { guesses, hints, found, tries, finished, .. }) in
-            entries.iter().zip(answers)
-        {
-            let word = entry.written();
-            page.row(format_args!(
-                "{name},{word},{guesses},{hints},{},{},{}",
-                u8::from(*found),
-                tries.join(" "),
-                u8::from(*finished)
-            ));
+        for (entry, it) in entries.iter().zip(answers) {
+            let (name, word, tries) =
+                (name.as_str().into(), entry.written().into(), Text(it.tries.join(" ")));
+            let [guesses, hints, found, finished] =
+                [it.guesses, it.hints, it.found.into(), it.finished.into()].map(Count);
+            rows.add([name, word, guesses, hints, found, tries, finished]);
         }
     }
 }
@@ -112,18 +125,25 @@ pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
     page.tip(t!(page, "To see how they did, type /answers and a code."));
 }
 
-pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, as_csv: bool) -> Done {
-    let (contents, entrants) =
+pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<Action>) -> Done {
+    let (contents, mut entrants) =
         (Contents::parse(&puzzle.contents)?, visit.records()?.entrants(code)?);
+    entrants.sort_by_cached_key(|it| name::order(&it.name));
     let (services, entries) = (visit.services.clone(), &contents.list.entries);
     let reader = Reader::new(services, visit.address(), entries.clone(), entrants);
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
-    if as_csv {
+    if matches!(form, Some(Action::Xlsx))
+        && let Some(message) = reader.workbook(language, add_rows)?
+    {
+        visit.show(|page| page.json(|_| message));
+        return Ok(());
+    } else if form.is_some() {
+        let csv = |page: &mut Page, part: &Part| add_rows(&mut Rows::Csv(page), entries, part);
         let empty = json_line(&Message::Csv { text: String::new() });
         return reader.in_parts(visit, |part| match is_browser {
-            false => visit.show(|page| csv(page, entries, part)),
+            false => visit.show(|page| csv(page, part)),
             true => {
-                let rows = json_line(&Page::for_browser(language, |page| csv(page, entries, part)));
+                let rows = json_line(&Page::for_browser(language, |page| csv(page, part)));
                 send_part(visit, &empty, part, "\\n", &rows);
             }
         });

@@ -5,8 +5,9 @@
 
 use super::stored::Entrant;
 use super::{Answered, Counts, HardWord, Part};
-use crate::base::{Address, limits};
-use crate::say::{Done, Refusal};
+use crate::base::{Address, Language, limits};
+use crate::say::spreadsheet::{Rows, Spreadsheet};
+use crate::say::{Done, Message, Refusal};
 use crate::store::{self, AttemptRow, Occasion, Records};
 use crate::visit::{Lane, Services, Visit, no_records};
 use crate::words::Listed;
@@ -94,6 +95,32 @@ impl Reader {
                 return outcome;
             }
         }
+    }
+
+    /// `None` if it would be too large. It is one job, so that only the workers ever hold one.
+    pub fn workbook(
+        &self,
+        language: Language,
+        add_rows: fn(&mut Rows, &[Listed], &Part),
+    ) -> Result<Option<Message<'static>>, Refusal> {
+        let build = move |records: &Records, puzzle: &Entered| {
+            let (mut sheet, mut added) = (Spreadsheet::new(language), 0);
+            while !sheet.is_too_large() {
+                let (players, is_first) = (puzzle.players(records, added)?, added == 0);
+                added += players.len();
+                let is_last = added == puzzle.entrants.len();
+                add_rows(
+                    &mut Rows::Workbook(&mut sheet),
+                    &puzzle.entries,
+                    &Part { players, is_first, is_last },
+                );
+                if is_last {
+                    return Ok(Some(sheet.into_message()));
+                }
+            }
+            Ok(None)
+        };
+        self.read(build)?.transpose()
     }
 
     fn read<T: Send + 'static>(

@@ -100,7 +100,9 @@ pub fn manage(
         return Err(wrong_puzzle_key());
     };
     visit.say(match action {
-        None | Some(Action::Csv) => return show_answers(visit, code, &puzzle, action.is_some()),
+        None | Some(Action::Csv | Action::Xlsx) => {
+            return show_answers(visit, code, &puzzle, action);
+        }
         Some(Action::Close) if records.close_puzzle(code, true)? => {
             sentence!("The puzzle is closed. Its answers are kept.")
         }
@@ -186,6 +188,7 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
 #[serde(rename_all = "camelCase")]
 pub enum Action {
     Csv,
+    Xlsx,
     Close,
     Open,
     Remove,

@@ -100,10 +100,8 @@ impl Records {
         all.into_iter().map(listed).collect()
     }
 
-    /// In the order of their names.
     pub fn entrants(&self, code: &str) -> Result<Vec<Entrant>> {
-        let sql =
-            "SELECT id, name, ticket_hash, player FROM entrants WHERE puzzle = ? ORDER BY folded";
+        let sql = "SELECT id, name, ticket_hash, player FROM entrants WHERE puzzle = ?";
         let entrant = |(id, name, ticket, player): (_, _, _, Option<i64>)| Entrant {
             id: EntrantId(id),
             name,

@@ -10,6 +10,7 @@ use crate::room::{
     Admitted, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, cannot_host,
 };
 use crate::safety;
+use crate::say::spreadsheet::{Rows, Spreadsheet};
 use crate::say::{Cause, Done, Message, Refusal, Sentence, quoted};
 use crate::visit::{Visit, chatting_too_fast};
 use std::time::{Duration, Instant};
@@ -46,6 +47,18 @@ impl Seating {
             live.recent_chat.add(me, visit.name(), visit.connection.peer.ip(), message);
             Ok(())
         })
+    }
+
+    /// It is packed after the room is unlocked.
+    pub fn workbook(&self, visit: &Visit, as_table: bool) -> Done {
+        let mut sheet = Spreadsheet::new(visit.language());
+        self.command(visit, |it| {
+            it.write_results(&mut Rows::Workbook(&mut sheet), as_table);
+            Ok(())
+        })?;
+        let message = visit.read_in_turn(move || sheet.into_message())??;
+        visit.show(|page| page.json(|_| message));
+        Ok(())
     }
 
     pub fn choose_secret(&self, visit: &Visit, typed: &str) -> Done {
@@ -251,13 +264,18 @@ impl InRoom<'_> {
 
     /// A row for each player and round, or for each match a table of players against rounds.
     pub fn csv(&mut self, as_table: bool) -> Done {
-        self.live.room.note_download(self.me);
-        let write = if as_table { standings::tables_as_csv } else { standings::rounds_as_csv };
-        self.visit.show(|page| {
-            write(page, &self.live.room.report());
+        let visit = self.visit;
+        visit.show(|page| {
+            self.write_results(&mut Rows::Csv(page), as_table);
             page.json(|text| Message::Csv { text });
         });
         Ok(())
+    }
+
+    fn write_results(&mut self, rows: &mut Rows, as_table: bool) {
+        self.live.room.note_download(self.me);
+        let write = if as_table { standings::tables } else { standings::details };
+        write(rows, &self.live.room.report());
     }
 
     pub fn boards(&mut self) -> Done {

@@ -1,9 +1,11 @@
-//! The points so far, a match's champion, and the results with commas between the cells.
+//! The points so far, a match's champion, and the results in rows.
 
-use crate::base::Language;
 use crate::base::limits::RESULT_ROWS;
+use crate::base::{Language, name};
 use crate::game::Rules;
 use crate::room::{MemberId, Placing, Progress, Report, RoundEnd, Standing, Standings, Total};
+use crate::say::spreadsheet::Cell::{self, Count, Empty};
+use crate::say::spreadsheet::Rows;
 use crate::say::{Page, amounts};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -58,7 +60,9 @@ fn explain_means(page: &mut Page, totals: &[Total]) {
 /// What their place goes by.
 pub fn score(language: Language, total: &Total) -> String {
     match total.mean {
-        Some(mean) => t!(language, "{mean} points a round", mean = language.decimal(mean, 1)),
+        Some(mean) => amounts::with_mean(language, mean, |n| {
+            sentence!("{n} point a round" | "{n} points a round", n = n)
+        }),
         None => amounts::points(total.standing.points).text(language),
     }
 }
@@ -131,9 +135,6 @@ pub fn scores(
     });
 }
 
-// Names and secrets start with a letter or digit and have no comma, so no cell is quoted or a formula.
-// Programs rely on the headers, which are English for every reader.
-
 /// In a terminal's line: with their titles, and as bare numbers.
 const TITLED_ROUNDS: usize = 6;
 const NUMBERED_ROUNDS: usize = 12;
@@ -144,57 +145,80 @@ pub fn scores_as_csv(page: &mut Page, totals: &[Total]) {
     }
 }
 
-pub fn rounds_as_csv(page: &mut Page, report: &Report) {
-    page.row("round,secret,name,guesses,found,seconds,points");
+/// A row for each player and round.
+pub fn details(rows: &mut Rows, report: &Report) {
+    let language = rows.language();
+    let fields = [
+        t!(language, "Round"),
+        t!(language, "Secret"),
+        t!(language, "Name"),
+        t!(language, "Guesses"),
+        t!(language, "Found"),
+        t!(language, "Seconds"),
+        t!(language, "Points"),
+    ];
+    rows.fields(&fields);
+    let is_csv_file = matches!(rows, Rows::Csv(page) if page.is_for_browser());
     for end in &report.rounds {
         let mut secret = end.secret.reveal_as_written();
         // A file is opened with no chance to say that a column is text, and 0110 would become 110.
-        if page.is_for_browser() && matches!(end.secret.rules(), Rules::Digits(_)) {
+        if is_csv_file && matches!(end.secret.rules(), Rules::Digits(_)) {
             secret = secret.chars().map(String::from).collect::<Vec<_>>().join(" ");
         }
         for Placing { member, progress, guesses, points, .. } in &end.placings {
             let (found, seconds) = match progress {
-                Progress::Found(time) => (1, time.as_secs().to_string()),
-                _ => (0, String::new()),
+                Progress::Found(time) => (Count(1), Count(time.as_secs() as usize)),
+                _ => (Count(0), Empty),
             };
-            let (round, name) = (end.round, report.name_of(member));
-            page.row(format_args!("{round},{secret},{name},{guesses},{found},{seconds},{points}"));
+            let (secret, name) = (secret.as_str().into(), report.name_of(member).into());
+            rows.add([
+                Count(end.round),
+                secret,
+                name,
+                Count(*guesses),
+                found,
+                seconds,
+                Count(*points),
+            ]);
         }
     }
-    say_what_is_missing(page, report, ",,,,,,");
+    say_what_is_missing(rows, report, fields.len());
 }
 
-/// `empty_cells` make it a row like the others.
-fn say_what_is_missing(page: &mut Page, report: &Report, empty_cells: &str) {
+/// It is a row like the others, with so many cells.
+fn say_what_is_missing(rows: &mut Rows, report: &Report, cells: usize) {
     if let forgotten @ 1.. = report.forgotten() {
-        page.row(format_args!("Early rounds that are no longer kept: {forgotten}{empty_cells}"));
+        let text =
+            t!(rows.language(), "Early rounds that are no longer kept: {forgotten}", forgotten);
+        rows.add([Cell::Text(text)].into_iter().chain((1..cells).map(|_| Empty)));
     }
 }
 
 /// Players against rounds: a table for each match, and one for all other rounds.
-pub fn tables_as_csv(page: &mut Page, report: &Report) {
+pub fn tables(rows: &mut Rows, report: &Report) {
+    let language = rows.language();
     let mut series: BTreeMap<usize, Vec<&RoundEnd>> = BTreeMap::new();
     for end in &report.rounds {
         series.entry(end.of_match.map_or(usize::MAX, |it| it.after)).or_default().push(end);
     }
     if series.is_empty() {
-        page.row("Name,Total");
+        rows.heading([t!(language, "Name"), t!(language, "Total")]);
     }
     for (rounds, number) in series.values().zip(1..) {
         if number > 1 {
-            page.line("");
+            rows.add([]);
         }
         match rounds[0].of_match {
             _ if series.len() == 1 => {}
-            Some(_) => page.line(format!("Match {number}")),
-            None => page.line("Other rounds"),
+            Some(_) => rows.heading([t!(language, "Match {number}", number)]),
+            None => rows.heading([t!(language, "Other rounds")]),
         }
-        table(page, report, rounds);
+        table(rows, report, rounds);
     }
-    say_what_is_missing(page, report, "");
+    say_what_is_missing(rows, report, 1);
 }
 
-fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
+fn table(rows: &mut Rows, report: &Report, rounds: &[&RoundEnd]) {
     let mut points: BTreeMap<(MemberId, usize), usize> = BTreeMap::new();
     for end in rounds {
         points.extend(end.placings.iter().map(|it| ((it.member.id, end.round), it.points)));
@@ -204,30 +228,35 @@ fn table(page: &mut Page, report: &Report, rounds: &[&RoundEnd]) {
     let totals = rounds.iter().filter_map(|end| end.totals.as_ref()).flatten();
     let means =
         BTreeMap::from_iter(totals.filter_map(|it| Some((it.member.id, (it.place, it.mean?)))));
-    players.sort_by_key(|(member, total)| {
-        (means.get(&member.id).map(|(place, _)| *place), Reverse(*total), report.name_of(member))
+    players.sort_by_cached_key(|(member, total)| {
+        let place = means.get(&member.id).map(|(place, _)| *place);
+        (place, Reverse(*total), name::order(report.name_of(member)))
     });
-    let last_title = if means.is_empty() { "" } else { ",Mean" };
 
-    let is_file = page.is_for_browser();
-    let title = |end: &&RoundEnd| match end.of_match.map_or(end.round, |it| it.round) {
-        number if is_file => format!(",Round {number} ({})", end.secret.reveal_as_written()),
-        number if rounds.len() <= TITLED_ROUNDS && number < 100 => format!(",Round {number}"),
-        number => format!(",{number}"),
+    let (language, is_file) = (rows.language(), !rows.is_for_terminal());
+    let title = |end: &&RoundEnd| {
+        let round = end.of_match.map_or(end.round, |it| it.round);
+        match t!(language, "Round {round}", round) {
+            title if is_file => format!("{title} ({})", end.secret.reveal_as_written()),
+            title if rounds.len() <= TITLED_ROUNDS && round < 100 => title,
+            _ => round.to_string(),
+        }
     };
-    let width = if is_file { rounds.len() } else { NUMBERED_ROUNDS };
-    for part in rounds.chunks(width) {
-        page.row(format_args!(
-            "Name{},Total{last_title}",
-            String::from_iter(part.iter().map(title))
-        ));
+    for part in rounds.chunks(if is_file { rounds.len() } else { NUMBERED_ROUNDS }) {
+        let mut titles = vec![t!(language, "Name").to_owned()];
+        titles.extend(part.iter().map(title));
+        titles.push(t!(language, "Total").to_owned());
+        titles.extend((!means.is_empty()).then(|| t!(language, "Mean").to_owned()));
+        rows.heading(titles);
         for (member, total) in &players {
-            let cell = |end: &&RoundEnd| {
-                points.get(&(member.id, end.round)).map_or(",".to_owned(), |it| format!(",{it}"))
-            };
-            let (name, cells) = (report.name_of(member), String::from_iter(part.iter().map(cell)));
-            let mean = means.get(&member.id).map(|(_, it)| format!(",{it:.1}")).unwrap_or_default();
-            page.row(format_args!("{name}{cells},{total}{mean}"));
+            let mut cells = vec![report.name_of(member).into()];
+            cells.extend(
+                part.iter()
+                    .map(|end| points.get(&(member.id, end.round)).map_or(Empty, |it| Count(*it))),
+            );
+            cells.push(Count(*total));
+            cells.extend(means.get(&member.id).map(|(_, it)| Cell::Mean(*it)));
+            rows.add(cells);
         }
     }
 }

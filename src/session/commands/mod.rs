@@ -286,6 +286,7 @@ commands! {
     #[serde(skip)] LastRound is IN_ROOM => { session.in_room(|it| it.last_round())? };
     Csv { table: Option<bool> } is IN_ROOM => { session.in_room(|it| it.csv(table == Some(true)))? }
         "results" "[csv|table]" "see past rounds" if false => slash::results(typed);
+    Xlsx { table: Option<bool> } is IN_ROOM => { seated(seat)?.workbook(visit, table == Some(true))? };
     #[serde(skip)] BoardOf(name: Line) is IN_ROOM => { session.in_room(|it| it.board_of(&name))? };
     Boards is Terms { is_activity: false, ..IN_ROOM } => { session.in_room(|it| it.boards())? }
         "boards" "[NAME]" "see everyone's guesses" if false

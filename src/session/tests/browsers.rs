@@ -344,3 +344,75 @@ fn the_hardest_words_are_those_that_were_not_known_with_only_the_pupils_own_mist
     assert_eq!(answers["players"][0]["text"], "found 2 of 3, 1 by clues");
     assert_eq!(answers["players"][0]["answers"][0]["hints"], 1);
 }
+
+/// The rows of the workbook in a reply. Text has quotes.
+fn workbook(reply: &str) -> Vec<String> {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use calamine::{Data, Reader, Xlsx};
+    let file = BASE64_STANDARD.decode(last(reply, "xlsx")["data"].as_str().unwrap()).unwrap();
+    let sheet =
+        Xlsx::new(std::io::Cursor::new(file)).unwrap().worksheet_range_at(0).unwrap().unwrap();
+    let cell =
+        |it: &Data| if let Data::String(text) = it { format!("{text:?}") } else { it.to_string() };
+    sheet.rows().map(|row| Vec::from_iter(row.iter().map(cell)).join(",")).collect()
+}
+
+#[test]
+fn a_workbook_is_in_her_language_with_names_in_order_and_a_csv_is_for_programs() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let mut teacher = world.open_new();
+    teacher.browser.visit.connection.set_language("fr".parse().unwrap());
+    let set =
+        last(&world.ask(&mut teacher, json!({"type": "puzzle", "words": ["true"]})), "puzzleSet");
+    for (name, tries) in
+        [("Zoé", &["true"][..]), ("Émile", &["tree", "/giveup"]), ("ana", &["tree", "true"])]
+    {
+        let mut pupil = world.arrive_as(name);
+        pupil.types(&format!("/join {}", set["code"].as_str().unwrap()));
+        for typed in tries {
+            pupil.types(typed);
+        }
+    }
+    let mut answers = |action| {
+        world.ask(
+            &mut teacher,
+            json!({"type": "answers", "code": set["code"], "key": set["key"], "action": action}),
+        )
+    };
+    assert_eq!(
+        workbook(&answers("xlsx")),
+        [
+            r#""Nom","Mot","Essais","Aides","Trouvé","Mots essayés","Terminé""#,
+            r#""ana","true",2,0,1,"tree true",1"#,
+            r#""Émile","true",1,0,0,"tree",1"#,
+            r#""Zoé","true",1,0,1,"true",1"#,
+        ]
+    );
+    assert_has(&answers("csv"), &["name,word,guesses,hints,found,tries,finished\\nana,true,2,"]);
+    let mut reader = world.arrive();
+    reader.types("/language fr");
+    let [code, key] = ["code", "key"].map(|it| set[it].as_str().unwrap());
+    reader.expect(&format!("/answers {code} {key}"), "(1,3 essai en moyenne)");
+}
+
+#[test]
+fn a_code_keeps_its_zeros_in_either_file() {
+    let world = World::with_rooms();
+    let (mut ann, mut leo) = (world.open_new(), world.arrive_as("Leo"));
+    let code = last(&world.ask(&mut ann, json!({"type": "host"})), "seated")["code"].clone();
+    leo.types(&format!("/join {}", code.as_str().unwrap()));
+    world.ask(&mut ann, json!({"type": "play", "game": {"kind": "digits"}}));
+    world.ask(&mut ann, json!({"type": "start"}));
+    world.ask(&mut ann, json!({"type": "secret", "text": "0110"}));
+    leo.types("0110");
+    assert!(
+        workbook(&world.ask(&mut ann, json!({"type": "xlsx"})))[1]
+            .starts_with(r#"1,"0110","Leo",1,1,"#)
+    );
+    assert_has(&world.ask(&mut ann, json!({"type": "csv"})), &["points\\n1,0 1 1 0,Leo,1,1,"]);
+    assert_has(
+        &world.ask(&mut ann, json!({"type": "csv", "table": true})),
+        &["Name,Round 1 (0110),Total"],
+    );
+}

@@ -177,7 +177,9 @@ proptest! {
             tabs[who].browser.hear(&request.replace('@', code), world.now());
             world.wait(5);
             for lines in tabs.iter().map(|tab| tab.lines.take()) {
-                prop_assert!(!lines.contains('/') && !lines.contains(r#""type":"error""#), "{}", lines);
+                // Base64 has slashes.
+                let has_command = lines.lines().any(|it| it.contains('/') && !it.contains(r#""xlsx""#));
+                prop_assert!(!has_command && !lines.contains(r#""type":"error""#), "{}", lines);
             }
         }
     }

@@ -59,7 +59,7 @@ impl Budget {
     }
 }
 
-/// calamine is given a copy that is unpacked already. It has no styles, which take a hundred times their size.
+/// calamine is given a copy that is unpacked already. It has no styles, which take thirty times their size.
 fn xlsx(mut zip: Zip, mut budget: Budget) -> Result<Vec<Table>, Unreadable> {
     let is_needed = |name: &String| {
         let ends_in = |ends: [&str; 2]| ends.iter().any(|it| name.to_lowercase().ends_with(it));
@@ -99,7 +99,7 @@ fn xlsx(mut zip: Zip, mut budget: Budget) -> Result<Vec<Table>, Unreadable> {
     Ok(tables)
 }
 
-/// calamine fills in every empty and repeated cell of this format, so that a file of 1 KB takes gigabytes.
+/// calamine fills in every empty and repeated cell of this format, so that 600 bytes can take 1.5 GiB.
 fn ods(xml: &str, mut budget: Budget) -> Result<Vec<Table>, Unreadable> {
     const MOST_REPEATS: usize = 100;
     let mut reader = quick_xml::Reader::from_str(xml);

@@ -204,3 +204,42 @@ impl Deck {
         own.unwrap_or(servers)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::SavedRound;
+    use crate::words::Draft;
+
+    fn deal(deck: &mut Deck) -> Round {
+        let servers = Solver::new(Dictionary::of("cow"), 1);
+        deck.deal(Game::Words(None), Level::Normal, &servers, &mut Rng::with_seed(1))
+    }
+
+    fn stored<T: Serialize + for<'a> Deserialize<'a>>(value: T) -> T {
+        serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_stored_list_keeps_its_language_its_spellings_and_its_place() {
+        let (french, mut deck) = ("fr".parse().unwrap(), Deck::default());
+        deck.set_own_words(OwnWords::Awaited(french));
+        let draft = Deck::from(stored(deck.save())).own.draft(Language::ENGLISH);
+        let draft: Draft = draft.with_line("zèbre, l'été, âne", &Dictionary::of("cow"));
+        deck.set_own_words(OwnWords::of(draft, Language::ENGLISH));
+        deal(&mut deck);
+        let round = deal(&mut Deck::from(stored(deck.save())));
+        let round = stored(SavedRound::of(&round)).restore().unwrap();
+        assert_eq!(round.secret().reveal_as_written(), "l'été");
+        assert_eq!((round.board().shape.as_str(), round.would_win("ete")), (Some("l'___"), Some(true)));
+    }
+
+    #[test]
+    fn a_list_of_format_3_goes_on_with_the_words_that_it_has_not_dealt() {
+        let (ant, hen) = (hash("ant"), hash("hen"));
+        let list = r#"{"entries":[["ant",""],["hen",""],["pig","oinks"]],"shows_notes":true}"#;
+        let json = format!(r#"{{"list":{list},"dealt":[{ant},{hen}],"last":{hen}}}"#);
+        let round = deal(&mut serde_json::from_str::<SavedDeck>(&json).unwrap().into());
+        assert_eq!(round.board().theme, Some(Theme::OwnList(Some("oinks".into()))));
+    }
+}

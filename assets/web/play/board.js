@@ -49,11 +49,14 @@ export const UNSCORED = /[-'’ ]/g;
  */
 export function word(tiles, script, shape = '') {
   const between = shape.split('_');
-  const parts = tiles.flatMap((it, at) => [between[at], it]).concat(between.slice(-1));
-  const shaped = parts
-    .filter(Boolean)
-    .map((it) => (typeof it === 'string' ? make('span', 'unscored', new Text(it)) : it));
-  const children = between.length === tiles.length + 1 ? shaped : tiles;
+  // A long phrase is broken between its words.
+  const groups = [make('span', 'tiles')];
+  for (const [at, unscored] of between.entries()) {
+    if (unscored) groups[groups.length - 1].append(make('span', 'unscored', new Text(unscored)));
+    if (at && unscored.endsWith(' ')) groups.push(make('span', 'tiles'));
+    groups[groups.length - 1].append(...tiles.slice(at, at + 1));
+  }
+  const children = shape && between.length === tiles.length + 1 ? groups : tiles;
   const element = Object.assign(picture(children, 'tiles'), { dir: direction(script) });
   element.setAttribute('translate', 'no');
   return element;

@@ -1,7 +1,7 @@
 //! What `tests/fuzz` drives, and what the unit tests share with it.
 
 use crate::base::{Language, Now, Token, limits, text};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Document, Origin, Selection, Source};
 use crate::game::Rules;
 
 use crate::session::{App, Conversation, Flow, Session, Start};
@@ -30,7 +30,11 @@ pub fn telnet(bytes: &[u8]) {
 }
 
 pub fn dictionary(bytes: &[u8]) {
-    for word in Dictionary::of_bytes(bytes).iter().flat_map(Dictionary::all) {
+    let selection = Selection { keep_capitalized: false, no_filter: true };
+    let source = Source { selection, ..Source::default() };
+    let Ok(document) = Document::of(bytes, &Origin::default()) else { return };
+    let Ok((dictionary, _)) = source.parse(&document, None) else { return };
+    for word in dictionary.all() {
         let typed = Rules::Word(word.chars().count()).guess(word);
         assert!(typed.is_ok_and(|guess| guess.symbols() == word), "{word:?} cannot be guessed");
     }
@@ -83,7 +87,8 @@ impl Link for Lines {
 
 /// `state` is an empty folder.
 fn server(state: &Path) -> Arc<App> {
-    let words = Dictionary::of_bytes(b"cow\nowl\nhelp").expect("three words");
+    let words =
+        Dictionary::of_words(["cow", "owl", "help"], Default::default()).expect("three words");
     let records = Records::open(state, u64::MAX).expect("a folder");
     App::new(Services { has_rooms: true, records: Some(records), ..Services::offline(words) })
 }

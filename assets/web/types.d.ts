@@ -254,9 +254,9 @@ export type Plan = { used: boolean,
  */
 heading: boolean, words: Array<number>,
 /**
- * With none, each word of a pair has the other.
+ * A word has the next to its right, or else the last. With none, each of a pair has the other.
  */
-note: number | null, };
+notes: Array<number>, };
 
 export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
 

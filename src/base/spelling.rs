@@ -1,5 +1,6 @@
 //! An entry as its author wrote it, such as "le chien", "don't" or "ice cream", and its letters.
 
+use super::language::bare;
 use super::{Language, text};
 
 /// These are shown in their places, and are not scored.
@@ -51,7 +52,8 @@ fn after<'a>(articles: &str, entry: &'a str) -> Option<(&'a str, &'a str)> {
     let is_elided = !entry[first.len()..].starts_with(' ');
     let mut forms = first.split(['(', ')', '/']).filter(|it| !it.is_empty());
     let fits = match is_elided {
-        true => is_article(&[first, "'"].concat()),
+        // "s'il vous plaît" has none.
+        true => is_article(&[first, "'"].concat()) && !rest.trim().contains(' '),
         false => {
             forms.next().is_some_and(is_article)
                 && forms.all(|it| is_article(it) || ["e", "a", "s"].contains(&it))
@@ -60,6 +62,16 @@ fn after<'a>(articles: &str, entry: &'a str) -> Option<(&'a str, &'a str)> {
     };
     let rest = rest.trim_start();
     (fits && rest.chars().nth(1).is_some()).then(|| entry.split_at(entry.len() - rest.len()))
+}
+
+/// The one word that a vocabulary list means by "mit/bringen" or "acteur/trice".
+pub fn without_slash(language: Language, entry: &str) -> Option<String> {
+    let (facts, (start, end)) = (language.facts(), entry.split_once('/')?);
+    let is_verb = ["en", "ern", "eln", "ein", "un"].iter().any(|it| end.ends_with(it));
+    if is_verb && facts.prefixes.has(&bare(split_article(language, start).1)) {
+        return Some([start, end].concat());
+    }
+    facts.endings.has(&bare(end.trim_start_matches('-'))).then(|| start.to_owned())
 }
 
 #[cfg(test)]
@@ -74,6 +86,7 @@ mod tests {
             ("fr", "un(e) ami", "un(e) "),
             ("fr", "la pomme de terre", "la "),
             ("fr", "aujourd'hui", ""),
+            ("fr", "s'il vous plaît", ""),
             ("fr", "die Tür", ""),
             ("fr", "le/=1+1 chat", ""),
             ("de", "der/die Angestellte", "der/die "),

@@ -106,14 +106,6 @@ impl Dictionary {
         (!dictionary.by_length.is_empty()).then_some(dictionary)
     }
 
-    #[cfg(any(test, feature = "fuzzing"))]
-    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        let selection = Selection { keep_capitalized: false, no_filter: true };
-        let parsed = Source { selection, ..Source::default() }
-            .parse(&Document::of(bytes, &Origin::default()).ok()?, None);
-        parsed.ok().map(|it| it.0)
-    }
-
     /// `words` are folded letters, and secrets are drawn from all of them. `None` if there are none.
     pub fn of_words<'a>(
         words: impl IntoIterator<Item = &'a str>,

@@ -97,7 +97,7 @@ impl Source {
         Ok((dictionary, report))
     }
 
-    pub(super) fn parse(
+    pub fn parse(
         &self,
         document: &Document,
         affixes: Option<&Affixes>,
@@ -137,7 +137,7 @@ fn everyday_words(whole: &Dictionary) -> Option<Dictionary> {
     (3 * shared.size() >= listed.len()).then_some(Dictionary { usual_lengths, ..shared })
 }
 
-pub(super) struct Report {
+pub struct Report {
     pub entries: usize,
     pub skipped: Skipped,
     pub spare: Vec<String>,

@@ -231,7 +231,10 @@ mod tests {
         let round = deal(&mut Deck::from(stored(deck.save())));
         let round = stored(SavedRound::of(&round)).restore().unwrap();
         assert_eq!(round.secret().reveal_as_written(), "l'été");
-        assert_eq!((round.board().shape.as_str(), round.would_win("ete")), (Some("l'___"), Some(true)));
+        assert_eq!(
+            (round.board().shape.as_str(), round.would_win("ete")),
+            (Some("l'___"), Some(true))
+        );
     }
 
     #[test]

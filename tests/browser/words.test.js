@@ -11,8 +11,8 @@ async function openList(world, options) {
   return page;
 }
 
-const pick = (page, buffer) =>
-  page.getByLabel('Or pick a file').setInputFiles({ name: 'list', mimeType: 'text/plain', buffer });
+const pick = (page, buffer, name = 'list') =>
+  page.getByLabel('Or pick a file').setInputFiles({ name, mimeType: 'text/plain', buffer });
 const has = (page, word) => page.getByLabel(`Use ${word}`, { exact: true }).waitFor();
 const type = (page, text) => page.getByLabel('Type or paste').fill(text);
 const row = (page, word) =>
@@ -67,6 +67,7 @@ story('she chooses the columns and the heading, and loses no correction', async 
   await type(page, 'moon\tlune\tIt shines.\nmilk\tla1t\tWe drink it.\nshower\tdouche\tIt is wet.');
   await has(page, 'moon');
   await page.getByLabel('Column 2').selectOption('Words');
+  await page.getByLabel('Column 3').selectOption('Not used');
   await page.getByLabel('Column 1').selectOption('Note');
   await sees(page, '#words-rows', 'Skipped: unsuitable');
   await row(page, 'la1t').getByLabel('Word', { exact: true }).fill('le lait');
@@ -111,8 +112,10 @@ story('a file is read again, in another encoding, with her language as a hint', 
   await pick(page, Buffer.from('hen\npig'));
   await has(page, 'pig');
   assert.equal(await page.getByLabel('Or pick a file').inputValue(), '');
-  await pick(page, Buffer.from('eaeef22c20e4eeec2c20ebe5f1', 'hex'));
+  await page.getByLabel('Use hen').uncheck();
+  await pick(page, Buffer.from('eaeef22c20e4eeec2c20ebe5f1', 'hex'), 'other');
   await has(page, 'кот');
+  assert.deepEqual(await ticked(page), ['pig', 'кот', 'дом', 'лес']);
   await page.getByLabel('Wrong letters').selectOption('Greek');
   await has(page, 'κξς');
   await pick(page, Buffer.from('%PDF-1.7'));

@@ -9,11 +9,13 @@ import { keptDraft } from '../core/storage.js';
 
 const blank = () => ({
   isTouched: false,
-  /** It is empty until the server has named it, along with the list in use. */
+  /** Whether the list in use has been asked for and has come, with its language. */
+  isLoaded: false,
   language: '',
   showNotes: false,
   shuffle: false,
   typed: '',
+  fileName: '',
   /** @type {Record<Origin, Entry[]>} */
   parts: { list: [], file: [], typed: [], added: [] },
   /** Her corrections are kept apart, so that they apply again when a part is read again. */
@@ -60,6 +62,19 @@ export function draftRows() {
       return { ...entry, ...draft.edits[key], key };
     }),
   );
+}
+
+/** Before another file takes its place. One that she has not touched was more likely the wrong one. */
+export function keepCorrectedFile() {
+  const rows = draftRows().filter((it) => it.key.split(' ')[1] === 'file');
+  if (!rows.some((it) => it.key in draft.edits)) return;
+  const kept = rows
+    .filter((it) => it.isWanted)
+    .map(({ word, note }) => ({ word, note, isWanted: true }));
+  const edits = Object.entries(draft.edits).filter(([key]) => !rows.some((it) => it.key === key));
+  changeDraft({ edits: Object.fromEntries(edits) });
+  setPart('list', [...draft.parts.list, ...kept]);
+  setPart('file', []);
 }
 
 export const wantedRows = () => draftRows().filter((it) => it.isWanted && it.word.trim());

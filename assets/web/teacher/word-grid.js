@@ -43,7 +43,7 @@ function tick(label, checked, choose) {
  */
 function sheet({ columns, cells, plan }, name, change) {
   const roles = columns.map((at) =>
-    plan.words.includes(at) ? 'words' : plan.note === at ? 'note' : 'unused',
+    plan.words.includes(at) ? 'words' : plan.notes.includes(at) ? 'note' : 'unused',
   );
   /** @type {[string, string][]} */
   const options = [
@@ -55,7 +55,7 @@ function sheet({ columns, cells, plan }, name, change) {
     const element = menu(options, roles[at], (role) =>
       change({
         words: plan.words.filter((it) => it !== column).concat(role === 'words' ? [column] : []),
-        note: role === 'note' ? column : plan.note === column ? null : plan.note,
+        notes: plan.notes.filter((it) => it !== column).concat(role === 'note' ? [column] : []),
       }),
     );
     element.setAttribute('aria-label', t('Column {number}', { number: column + 1 }));

@@ -7,6 +7,7 @@ import { line } from '../core/socket.js';
 import { complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
 import { asRequest, changeDraft, draft, forgetDraft, setPart } from './word-draft.js';
+import { keepCorrectedFile } from './word-draft.js';
 import { drawChoices, noChoices } from './word-grid.js';
 import { allDone, exchange, inTurn } from './word-reading.js';
 import { goTo, judgeRows, problems, usableRows } from './word-table.js';
@@ -64,9 +65,14 @@ const readers = {
 /** She adds to the list in use, unless she starts a new one. */
 async function loadList() {
   const list = await exchange({ type: 'list' });
-  if (typeof list === 'string' || draft.language) return;
+  if (typeof list === 'string' || draft.isLoaded) return;
   const { words, notes, language, showNotes, shuffle } = list;
-  changeDraft({ language, showNotes: draft.showNotes || showNotes, shuffle });
+  changeDraft({
+    isLoaded: true,
+    language: draft.language || language,
+    showNotes: draft.showNotes || showNotes,
+    shuffle: draft.shuffle || shuffle,
+  });
   setPart(
     'list',
     words.map((word, at) => ({ word, note: notes[at], isWanted: true })),
@@ -77,6 +83,7 @@ async function loadList() {
 function drawDraft() {
   if (typed.value !== draft.typed) typed.value = draft.typed;
   language.value = draft.language;
+  write('picked', draft.fileName);
   $input('show-notes').checked = draft.showNotes;
   $input('words-shuffle').checked = draft.shuffle;
   judgeRows();
@@ -86,7 +93,7 @@ function startAfresh() {
   forgetDraft();
   Object.assign(choices, { typed: noChoices(), file: noChoices() });
   picked = null;
-  for (const id of ['typed-choices', 'file-choices', 'picked']) $(id).replaceChildren();
+  for (const id of ['typed-choices', 'file-choices']) $(id).replaceChildren();
   show('choose-encoding', false);
 }
 
@@ -104,7 +111,7 @@ export function openWords(purpose) {
     $input('words-easy').checked = level === 'easy';
   }
   openDialog('words');
-  if (!draft.language) inTurn(loadList);
+  if (!draft.isLoaded) inTurn(loadList);
   drawDraft();
 }
 
@@ -129,14 +136,14 @@ typed.oninput = () => {
 file.onchange = () => {
   const [chosen] = file.files ?? [];
   if (!chosen) return;
-  touch();
-  if (chosen.name !== $('picked').textContent) {
+  if (chosen.name !== draft.fileName) {
     [choices.file, encoding.value] = [noChoices(), ''];
-    setPart('file', []);
+    keepCorrectedFile();
     $('file-choices').replaceChildren();
     judgeRows();
   }
-  $('picked').textContent = chosen.name;
+  touch({ fileName: chosen.name });
+  write('picked', chosen.name);
   // A copy, since the browser refuses to read a file again once it has changed.
   const copying = chosen.arrayBuffer().catch(() => '');
   inTurn(async () => {
@@ -158,7 +165,7 @@ $('clear-words').onclick = () => {
   if (draft.isTouched && !confirm(t('Take all these words out, and start a new list?'))) return;
   const { language: same } = draft;
   startAfresh();
-  touch({ language: same });
+  touch({ language: same, isLoaded: true });
   drawDraft();
   typed.focus();
 };

@@ -21,6 +21,9 @@ pub struct Facts {
     /// Those that a list may set off from their verb, as in "mit/bringen".
     #[serde(default)]
     pub prefixes: Phrases,
+    /// The feminine ones that a list may add after a slash, as in "alto/a".
+    #[serde(default)]
+    pub endings: Phrases,
     pub titles: BTreeMap<Title, Phrases>,
     pub names: Names,
     pub talk: Talk,

@@ -3,7 +3,6 @@
 //! It removes only what stands around a word, never a part of one.
 
 use super::{Entry, SAMPLE};
-use crate::base::language::bare;
 use crate::base::{Language, spelling, text};
 
 const NOTE_MARKS: [&str; 9] = [" -", "- ", "–", "—", ":", "=", "→", "…", "..."];
@@ -49,9 +48,10 @@ pub fn entry(text: &str, style: Style) -> Entry<'_> {
         word = word.trim_end_matches('.');
     }
     let note = if note.is_empty() { aside.trim_matches([' ', '(', ')', '[', ']']) } else { note };
-    // The "en" of "die Tür, -en" is none.
-    let is_note = super::is_text(note) && !(text.contains(", -") && note.len() < 5);
-    Entry { word: word.into(), note: if is_note { note } else { "" }.into() }
+    // The "-euse" of "heureux, -euse - happy" is no note.
+    let has_ending = text.contains(", -") && !text.contains(", - ");
+    let note = if has_ending { split_note(note, style).map_or("", |it| it.1) } else { note };
+    Entry { word: word.into(), note: if super::is_text(note) { note } else { "" }.into() }
 }
 
 pub fn has_word(text: &str) -> bool {
@@ -84,7 +84,9 @@ pub fn split_note(text: &str, style: Style) -> Option<(&str, &str)> {
         let note = NOTE_MARKS.iter().find_map(|mark| text[at..].strip_prefix(mark))?;
         (!note.starts_with("//")).then(|| (&text[..at], note))
     });
-    let (front, note) = first_word(text).filter(begins_a_note).or_else(|| marks.next())?;
+    let has_article = noun(text) != text && !super::is_sentence(text);
+    let defined = first_word(text).filter(|it| !has_article && begins_a_note(it));
+    let (front, note) = defined.or_else(|| marks.next())?;
     Some((front.trim(), note.trim_start_matches([' ', '\t', '-', '>', '.']).trim()))
 }
 
@@ -150,11 +152,8 @@ fn is_number(text: &str) -> bool {
 
 /// The words that a school's list writes as "garden(er)" or "teach/teacher".
 pub fn forms_of(entry: &str, language: Language) -> Option<Vec<String>> {
-    if let Some((start, verb)) = entry.split_once('/')
-        && language.facts().prefixes.has(&bare(noun(start)))
-        && ["en", "ern", "eln", "ein", "un"].iter().any(|it| verb.ends_with(it))
-    {
-        return Some(vec![entry.replace('/', "")]);
+    if let Some(word) = spelling::without_slash(language, entry) {
+        return Some(vec![word]);
     }
     let forms: Vec<String> = match entry.strip_suffix(')').and_then(|it| it.rsplit_once('(')) {
         Some((word, ending)) if changes_before(word, ending) => vec![word.to_owned()],

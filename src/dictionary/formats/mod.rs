@@ -143,11 +143,10 @@ pub fn read_tables(mut tables: Vec<Table>, wishes: &Wishes) -> anyhow::Result<Fo
     let uses_all = !guesses.iter().flatten().any(|it| it.used);
     let mut found = Found::default();
     for (at, (table, guess)) in tables.into_iter().zip(guesses).enumerate() {
-        let mut plan = match wishes.plans.is_empty() {
+        let plan = match wishes.plans.is_empty() {
             true => guess.map(|it| Plan { used: it.used || uses_all, ..it }).unwrap_or_default(),
             false => wishes.plans.get(at).cloned().unwrap_or_default(),
         };
-        plan.words.sort_unstable();
         table.read(&plan, &mut found);
         found.tables.extend((at < limits::GRIDS).then_some((table, plan)));
     }

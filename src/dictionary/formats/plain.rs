@@ -120,12 +120,15 @@ impl Layout {
         let is_counted =
             head::without_count(text) != text || cells(text).last().is_some_and(|it| !is_text(it));
         let mut line = Line { is_marked, is_counted, ..Line::default() };
-        let names_a_list = |front: &str| {
-            let is_titled = is_phrase(front) && Words.is_on(front);
-            self.has_labels || is_titled || front.contains(|c: char| c.is_ascii_digit())
+        let names_a_list = |front: &str, rest: &str| {
+            let last = front.rsplit_once(' ').map(|(_, last)| last);
+            // "CO2 - a gas" is an entry.
+            let is_numbered =
+                front.contains(char::is_numeric) && (last.is_some() || rest.contains(','));
+            self.has_labels || is_numbered || last.is_some_and(|it| Words.is_on(it))
         };
         let (list, note) = match noted(text, self.style) {
-            Some((front, rest)) if names_a_list(front) && cells(front).count() == 1 => {
+            Some((front, rest)) if names_a_list(front, rest) && cells(front).count() == 1 => {
                 line.is_heading = cells(rest).count() == 1 && rest.starts_with(char::is_uppercase);
                 line.label = Some(front);
                 (rest, "")

@@ -40,8 +40,8 @@ pub struct Plan {
     /// Whether the first row is one.
     pub heading: bool,
     pub words: Vec<usize>,
-    /// With none, each word of a pair has the other.
-    pub note: Option<usize>,
+    /// A word has the next to its right, or else the last. With none, each of a pair has the other.
+    pub notes: Vec<usize>,
 }
 
 #[derive(Default, Clone)]
@@ -57,7 +57,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(mut rows: Vec<Cells>, words: Option<usize>) -> Self {
-        rows.iter_mut().for_each(|row| row.retain(|(_, it)| !it.is_empty()));
+        for row in &mut rows {
+            row.retain(|(_, it)| !it.is_empty());
+            row.sort_by_key(|(at, _)| *at);
+        }
         rows.retain(|row| !row.is_empty());
         Self { rows, words, ..Self::default() }
     }
@@ -109,9 +112,12 @@ impl Table {
             && (!has_names || titles.values().any(|it| matches!(it, Words | Notes)));
         let words = words.unwrap_or(self.columns_mostly(is_text).into_iter().take(1).collect());
         let examples = if words.len() == 2 { Vec::new() } else { titled(Examples) };
-        let notes = [titled(Notes), free(is_text), examples].concat();
-        let note = notes.into_iter().find(|at| words.binary_search(at).is_err());
-        Ok(Plan { used, heading: self.has_header, words, note })
+        let mut notes = [titled(Notes), free(is_text), examples].concat();
+        notes.retain(|at| *at < SAMPLE && words.binary_search(at).is_err());
+        // Lists may stand side by side, under the same titles.
+        let title = notes.first().and_then(|at| cell_at(header, *at));
+        notes.dedup_by(|at, _| title.is_none() || cell_at(header, *at) != title);
+        Ok(Plan { used, heading: self.has_header, words, notes })
     }
 
     fn find(&self, column: &Column, header: &[(usize, String)]) -> anyhow::Result<usize> {
@@ -140,12 +146,11 @@ impl Table {
         let words_of = |row| <&Cells>::into_iter(row).filter(|(at, _)| is_word(at));
         let style = Style::of(rows().flat_map(words_of).map(|(_, cell)| cell.as_str()));
         for row in rows() {
-            let noted = plan.note.and_then(|at| cell_at(row, at));
             for (at, cell) in words_of(row) {
-                let beside = match (plan.note, &plan.words[..]) {
-                    (None, &[one, other]) => cell_at(row, if *at == one { other } else { one }),
-                    _ => noted,
-                };
+                let other =
+                    plan.words.iter().find(|it| *it != at).filter(|_| plan.words.len() == 2);
+                let column = plan.notes.iter().find(|it| *it > at).or(plan.notes.last()).or(other);
+                let beside = column.and_then(|it| cell_at(row, *it));
                 let Entry { word, note } = head::entry(cell, style);
                 // Many words may share a long one.
                 let note = beside.unwrap_or(&note).chars().take(limits::NOTE_LETTERS + 1).collect();
@@ -156,7 +161,7 @@ impl Table {
         found.headings.extend(self.titles.iter().filter(|it| is_text(it)).cloned());
         found.headings.extend(header.map(joined));
         let mut unused = self.columns_mostly(is_text);
-        unused.retain(|at| !is_word(at) && Some(*at) != plan.note);
+        unused.retain(|at| !is_word(at) && !plan.notes.contains(at));
         found.left_out.extend(unused.into_iter().flat_map(|at| self.title(at)).map(str::to_owned));
         found.is_ambiguous |= plan.words.len() > 1;
     }
@@ -184,29 +189,32 @@ impl Table {
     }
 }
 
-fn cell_at(row: &Cells, column: usize) -> Option<&str> {
-    row.iter().find(|(at, cell)| *at == column && is_text(cell)).map(|(_, cell)| cell.as_str())
+fn cell_at(row: &[(usize, String)], column: usize) -> Option<&str> {
+    let (_, cell) = &row[row.binary_search_by_key(&column, |it| it.0).ok()?];
+    Some(cell.as_str()).filter(|it| is_text(it))
 }
 
 /// By its titles, its empty corner, or capitals that the next row lacks.
 pub fn is_header(row: &Cells, next: &Cells, is_typed: bool) -> bool {
     let count = |row: &Cells, test: fn(&str) -> bool| row.iter().filter(|(_, it)| test(it)).count();
-    let [is_lower, is_next_lower] = [row, next].map(|it| count(it, is_lower_case) > 0);
+    let [is_lower, is_next_lower] =
+        [row, next].map(|it| count(it, |it| it.starts_with(char::is_lowercase)) > 0);
     let ((corner, first), known) = (&row[0], count(row, is_title));
     let is_titled = match is_lower == is_next_lower && 2 * count(next, head::has_word) > next.len()
     {
         // Among other words, "word" is one too.
         true => 2 * known > row.len() || Words.is_on(first) && !is_typed,
-        false => known > 1 || known == 1 && (!is_lower || count(row, |it| Words.is_on(it)) > 0),
+        false if known != 1 || count(row, is_long) > 0 && is_lower => known > 1,
+        false => !is_lower || count(row, |it| Words.is_on(it)) > 0,
     };
-    let is_definition = |it: &str| !is_lower_case(it) && it.split(' ').nth(2).is_some();
+    let is_definition = |it: &str| !it.starts_with(char::is_lowercase) && is_long(it);
     let are_alike = count(row, is_definition) > 0 && count(next, is_definition) > 0;
     let has_corner = *corner > next[0].0 && is_text(&next[0].1);
     is_titled || row.len() > 1 && (!is_lower && is_next_lower && !are_alike || has_corner)
 }
 
-fn is_lower_case(cell: &str) -> bool {
-    cell.starts_with(char::is_lowercase)
+fn is_long(cell: &str) -> bool {
+    cell.split(' ').nth(2).is_some()
 }
 
 /// As "Word, Meaning" has.

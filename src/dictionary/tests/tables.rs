@@ -24,6 +24,8 @@ fn a_first_row_is_a_heading_only_if_it_is_unlike_the_rest() {
             "Rome,A city in Italy\nforum,A place to meet",
             "Rome=A city in Italy|forum=A place to meet",
         ),
+        ("verb,a doing word\nnoun,a naming word", "verb=a doing word|noun=a naming word"),
+        ("term,part of a year\nbreak,time to play", "term=part of a year|break=time to play"),
         ("word,opposite\nbig,small\nhot,cold", "big=small|hot=cold"),
         (
             ",je,nous\njouer,joue,jouons\nfinir,finis,finissons",
@@ -79,6 +81,14 @@ fn vocabulary_is_read_in_its_order() {
             "hen|cow",
         ),
         ("en", "hen pig\nowl ant", "hen|pig|owl|ant"),
+        ("de", "die Mutter, der Vater, die Tante", "die Mutter|der Vater|die Tante"),
+        (
+            "fr",
+            "acteur/trice - actor\nheureux, -euse - happy\nCO2 - gaz",
+            "acteur=actor|heureux=happy|CO2=gaz",
+        ),
+        ("es", "alto/a\nel niño/a\nsí/no", "alto|el niño|sí|no"),
+        ("fr", "French,English,,French,English\nchat,cat,,bleu,blue", "chat=cat|bleu=blue"),
         ("en", "hen, don't\npig, T-shirt", "hen|don't|pig|T-shirt"),
         (
             "en",
@@ -94,13 +104,14 @@ fn vocabulary_is_read_in_its_order() {
 #[test]
 fn its_owner_has_the_last_word() {
     let text = "hen,poule,It lays.\npig,cochon,It grunts.";
-    let plan = |heading, words: &[usize], note| {
-        let plans = vec![Plan { used: true, heading, words: words.to_vec(), note }];
+    let plan = |heading, words: &[usize], notes: &[usize]| {
+        let plans =
+            vec![Plan { used: true, heading, words: words.to_vec(), notes: notes.to_vec() }];
         with(Wishes { plans, ..Wishes::default() }, text)
     };
-    assert_eq!(plan(false, &[1], Some(2)), "poule=It lays.|cochon=It grunts.");
-    assert_eq!(plan(true, &[1, 0], None), "pig=cochon|cochon=pig");
-    assert_eq!(plan(false, &[0, 999], Some(999)), "hen|pig");
+    assert_eq!(plan(false, &[1], &[2]), "poule=It lays.|cochon=It grunts.");
+    assert_eq!(plan(true, &[0, 1], &[]), "pig=cochon|cochon=pig");
+    assert_eq!(plan(false, &[0, 999], &[999]), "hen|pig");
     let pairs = Wishes { has_note_lines: true, ..Wishes::default() };
     assert_eq!(
         with(pairs, "1. la poule\nhen, fowl\n\n2. cochon\npig\nâne"),

@@ -77,7 +77,7 @@ pub fn its_language(language: Language) -> Sentence {
     )
 }
 
-pub fn what_was_skipped(skipped: &[Skip]) -> Sentence {
+pub fn what_was_skipped(Draft { skipped, language, .. }: &Draft) -> Sentence {
     let mut by_reason: BTreeMap<&Skipped, Vec<&str>> = BTreeMap::new();
     for Skip { why, entry, .. } in skipped {
         by_reason.entry(why).or_default().push(entry);
@@ -96,7 +96,8 @@ pub fn what_was_skipped(skipped: &[Skip]) -> Sentence {
             _ => sentence!("I skipped {entries} ({why}).", entries, why = reason(why)),
         });
     }
-    let is_filtered = skipped.iter().any(|it| it.why == Skipped::Unsuitable);
+    let is_filtered =
+        skipped.iter().any(|it| it.why == Skipped::Unsuitable) && *language == Language::ENGLISH;
     let tip = sentence!("For words of another language, first type a line like: /list language fr");
     all.then(is_filtered.then(|| tip.only_in_terminal()))
 }
@@ -146,7 +147,7 @@ pub fn after_change(
             list = list.in_language(language, servers);
             let next = sentence!("Now type your words after /list or /puzzle.").only_in_terminal();
             its_language(language)
-                .then(what_was_skipped(&list.skipped))
+                .then(what_was_skipped(&list))
                 .then(list.entries.is_empty().then_some(next))
         }
         ListChange::Add(line) => {
@@ -193,7 +194,7 @@ fn what_was_kept(list: &Draft, before: usize) -> Sentence {
     let noting =
         has_hidden_notes.then(|| sentence!("/list notes on shows each word's note as its clue."));
     let tips = adding.unwrap_or_default().then(noting).only_in_terminal();
-    kept.then(what_was_skipped(&list.skipped)).then(tips)
+    kept.then(what_was_skipped(list)).then(tips)
 }
 
 pub enum ListChange {

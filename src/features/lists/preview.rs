@@ -38,10 +38,6 @@ pub struct Reading {
 impl Reading {
     pub fn of(visit: &Visit, asked: ReadAs) -> Self {
         let encoding = asked.encoding.and_then(|name| Encoding::for_label(name.as_bytes()));
-        let bounded = |it: &Plan| Plan {
-            words: it.words.iter().copied().take(limits::GRID_COLUMNS).collect(),
-            ..*it
-        };
         let wishes = Wishes {
             language: asked.list_language.map_or(visit.services.language, |it| it.0),
             column: asked.column.map(Column::Number),
@@ -105,14 +101,21 @@ impl Grid {
             let text = |column| row.iter().find(|(at, _)| at == column).map_or("", |(_, it)| it);
             columns.iter().map(|it| cut(text(it), limits::GRID_LETTERS)).collect()
         });
-        let words = plan.words.iter().copied().take(limits::GRID_COLUMNS).collect();
         Self {
             name: cut(&table.name, ENTRY_LETTERS),
             cells: cells.collect(),
             columns,
-            plan: Plan { words, ..*plan },
+            plan: bounded(plan),
         }
     }
+}
+
+/// With its columns in order, and no more than a grid has.
+fn bounded(plan: &Plan) -> Plan {
+    let [words, notes] = [&plan.words, &plan.notes].map(|all| {
+        BTreeSet::from_iter(all.iter().copied()).into_iter().take(limits::GRID_COLUMNS).collect()
+    });
+    Plan { words, notes, ..*plan }
 }
 
 fn cut(text: &str, letters: usize) -> String {
@@ -172,8 +175,8 @@ fn of_document(
 }
 
 fn preview(found: &Found, language: Language, servers: &Dictionary, reader: Language) -> WordList {
-    let mut list = Draft::new(language).with_found(found, servers);
-    let skips = std::mem::take(&mut list.skipped);
+    let list = Draft::new(language).with_found(found, servers);
+    let skips = &list.skipped;
     let explain = |why: &Skipped| reason(why).text(reader);
     let shown = skips
         .iter()
@@ -209,7 +212,8 @@ fn preview(found: &Found, language: Language, servers: &Dictionary, reader: Lang
         grids: found.tables.iter().map(|(table, plan)| Grid::of(table, plan)).collect(),
     };
     let kept = sentence!("I kept {n} word." | "I kept {n} words.", n = list.entries.len());
-    WordList { preview, ..WordList::of(list, kept.then(what_was_skipped(&skips)).text(reader)) }
+    let text = kept.then(what_was_skipped(&list)).text_on_page(reader);
+    WordList { preview, ..WordList::of(list, text) }
 }
 
 /// Those that have text.

@@ -13,10 +13,10 @@ use crate::words::Draft;
 use serde::Deserialize;
 use ts_rs::TS;
 
-pub fn set(visit: &Visit, mut list: Draft, level: Level, rival: Option<Rival>) -> Done {
+pub fn set(visit: &Visit, list: Draft, level: Level, rival: Option<Rival>) -> Done {
     let (records, payer) = (visit.services.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
-    visit.say(what_was_skipped(&std::mem::take(&mut list.skipped)));
+    visit.say(what_was_skipped(&list));
     if list.language != visit.solver().dictionary.language && !is_challenge {
         visit.say(its_language(list.language).only_in_terminal());
     }

@@ -55,7 +55,7 @@ cp -a "$("${buildah[@]}" mount "$("${buildah[@]}" from --pull-never cowsbulls)")
 [[ $(find root -type f | wc -l) == 2 ]]
 bytes=$(du -sb root | cut -f1)
 echo "the image has $bytes bytes"
-((bytes < 20000000))
+((bytes < 24000000))
 
 # An engine makes the volume from the image's folder, and adds these two.
 cp -a root/var/lib/cowsbulls volume

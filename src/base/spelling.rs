@@ -29,7 +29,7 @@ pub fn is_playable(text: &str) -> bool {
 /// list that has no other, so it knows the articles of all.
 pub fn split_article(language: Language, entry: &str) -> (&str, &str) {
     // Most entries of a large list end here.
-    if entry.chars().all(char::is_alphabetic) {
+    if entry.strip_suffix("'s").unwrap_or(entry).chars().all(char::is_alphabetic) {
         return ("", entry);
     }
     let mut known = Language::all().filter(|it| language == *it || language == Language::ENGLISH);
@@ -49,6 +49,8 @@ pub fn own_article(language: Language, entry: &str) -> Option<(&str, &str)> {
 fn after<'a>(articles: &str, entry: &'a str) -> Option<(&'a str, &'a str)> {
     let is_article = |word: &str| articles.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     let (first, rest) = entry.split_once(|c| c == ' ' || APOSTROPHES.contains(&c))?;
+    let rest = rest.trim_start();
+    rest.chars().nth(1)?;
     let is_elided = !entry[first.len()..].starts_with(' ');
     let mut forms = first.split(['(', ')', '/']).filter(|it| !it.is_empty());
     let fits = match is_elided {
@@ -60,8 +62,7 @@ fn after<'a>(articles: &str, entry: &'a str) -> Option<(&'a str, &'a str)> {
                 && first.len() <= "der/die/das".len()
         }
     };
-    let rest = rest.trim_start();
-    (fits && rest.chars().nth(1).is_some()).then(|| entry.split_at(entry.len() - rest.len()))
+    fits.then(|| entry.split_at(entry.len() - rest.len()))
 }
 
 /// The one word that a vocabulary list means by "mit/bringen" or "acteur/trice".

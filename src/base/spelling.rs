@@ -20,6 +20,11 @@ pub fn without_marks(text: &str) -> String {
     text.replace(MARKS, "")
 }
 
+/// What to write between these entries. Spaces would not set a phrase apart.
+pub fn gap_between<'a>(mut entries: impl Iterator<Item = &'a str>) -> &'static str {
+    if entries.any(|it| it.contains(' ')) { ", " } else { " " }
+}
+
 /// Whether a tidy text is only letters and marks, with no hyphen at either end of a word.
 pub fn is_playable(text: &str) -> bool {
     text.split([' ', '-']).all(|part| text::is_word(&without_marks(part))) && !text.contains("''")

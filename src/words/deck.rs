@@ -51,6 +51,11 @@ fn hash(secret: &str) -> u32 {
     crc.sum()
 }
 
+/// In the list's order.
+fn hashes(words: &OwnWords) -> impl Iterator<Item = u32> {
+    words.list().into_iter().flat_map(|it| &it.draft.entries).map(|it| hash(it.written()))
+}
+
 impl Deck {
     /// After very many rounds, a restart shuffles the secrets back in.
     pub fn save(&self) -> SavedDeck {
@@ -80,11 +85,7 @@ impl Deck {
 
     /// A list that has only been corrected goes on where it was, and another starts at its top.
     pub fn set_own_words(&mut self, own: OwnWords) {
-        let hashes = |words: &OwnWords| {
-            let entries = words.list().into_iter().flat_map(|it| &it.draft.entries);
-            HashSet::<u32>::from_iter(entries.map(|it| hash(it.written())))
-        };
-        let (old, new) = (hashes(&self.own), hashes(&own));
+        let [old, new] = [&self.own, &own].map(|it| HashSet::<u32>::from_iter(hashes(it)));
         let is_same_list = 2 * old.intersection(&new).count() > old.len();
         self.played.retain(|it| is_same_list && new.contains(it));
         self.own = own;
@@ -143,9 +144,8 @@ impl Deck {
 
     /// For a round that another visit dealt, from the list that it handed over.
     pub fn go_on_after(&mut self, secret: &Secret) {
-        let hashes =
-            self.list().into_iter().flat_map(|it| &it.draft.entries).map(|it| hash(it.written()));
-        let (mut played, current) = (Vec::from_iter(hashes), hash(&secret.reveal_as_written()));
+        let (mut played, current) =
+            (Vec::from_iter(hashes(&self.own)), hash(&secret.reveal_as_written()));
         played.truncate(played.iter().position(|it| *it == current).map_or(0, |at| at + 1));
         self.played = played;
     }

@@ -77,6 +77,11 @@ impl Draft {
         Self { entries, shows_notes: false, is_shuffled: false, language, skipped }
     }
 
+    /// Its words as they are written, and a note for each.
+    pub fn into_words_and_notes(self) -> (Vec<String>, Vec<String>) {
+        self.entries.into_iter().map(|it| (it.written().to_owned(), it.note)).unzip()
+    }
+
     pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {
         let (text, language) = (Text::of(line), self.language);
         self.with_found(&dictionary::read_line(&text, language), servers)

@@ -147,8 +147,7 @@ pub fn probe(board: &Board, list: &Dictionary, servers: &Dictionary) -> Option<G
 pub fn everyday_words(language: Language) -> &'static Dictionary {
     static WORDS: PerLanguage<Dictionary> = PerLanguage::new();
     WORDS.get_or_init(language, || {
-        let words = language.file("words.txt").lines().filter(|it| text::is_word(it));
-        Dictionary::of_words(words, language).expect("a test reads each one")
+        Dictionary::of_words(language.words(), language).expect("a test reads each one")
     })
 }
 

@@ -90,11 +90,15 @@ impl Language {
         file(self.code(), name)
     }
 
+    /// Its built-in list.
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        self.file("words.txt").lines().filter(|it| text::is_word(it))
+    }
+
     /// Whether its built-in list has a folded word.
     pub fn has_word(self, word: &str) -> bool {
         static WORDS: PerLanguage<HashSet<&str>> = PerLanguage::new();
-        let read = || self.file("words.txt").lines().filter(|it| text::is_word(it)).collect();
-        WORDS.get_or_init(self, read).contains(word)
+        WORDS.get_or_init(self, || self.words().collect()).contains(word)
     }
 
     pub fn translate(self, english: &str) -> &str {

@@ -4,7 +4,7 @@ mod preview;
 
 pub use preview::{ReadAs, Reading, check_file, check_list, check_words};
 
-use crate::base::{Language, limits};
+use crate::base::{Language, limits, spelling};
 use crate::dictionary::{Dictionary, Entry};
 use crate::say::{LanguageCode, Line, Page, Sentence, quoted};
 use crate::words::{Draft, Listed, OwnWords, Skip, Skipped};
@@ -34,19 +34,11 @@ pub struct WordList {
 }
 
 impl WordList {
-    fn of(Draft { entries, shows_notes, is_shuffled, language, .. }: Draft, text: String) -> Self {
-        let (words, notes) =
-            entries.into_iter().map(|it| (it.written().to_owned(), it.note)).unzip();
-        let language = language.code();
-        Self {
-            words,
-            notes,
-            show_notes: shows_notes,
-            shuffle: is_shuffled,
-            language,
-            text,
-            ..Self::default()
-        }
+    fn of(list: Draft, text: String) -> Self {
+        let (show_notes, shuffle, language) =
+            (list.shows_notes, list.is_shuffled, list.language.code());
+        let (words, notes) = list.into_words_and_notes();
+        Self { words, notes, show_notes, shuffle, language, text, ..Self::default() }
     }
 }
 
@@ -56,7 +48,7 @@ pub fn show_list(page: &mut Page, list: Draft, servers: Language) {
         n => say!(page, "Your list has {n} word:" | "Your list has {n} words:", n = n),
     }
     // As it would be typed.
-    let gap = if list.entries.iter().any(|it| it.written().contains(' ')) { ", " } else { " " };
+    let gap = spelling::gap_between(list.entries.iter().map(Listed::written));
     for run in list.entries.chunk_by(|one, next| one.note.is_empty() && next.note.is_empty()) {
         let words = Vec::from_iter(run.iter().map(Listed::written)).join(gap);
         match &run[0].note {

@@ -101,12 +101,7 @@ impl Grid {
             let text = |column| row.iter().find(|(at, _)| at == column).map_or("", |(_, it)| it);
             columns.iter().map(|it| cut(text(it), limits::GRID_LETTERS)).collect()
         });
-        Self {
-            name: cut(&table.name, ENTRY_LETTERS),
-            cells: cells.collect(),
-            columns,
-            plan: bounded(plan),
-        }
+        Self { name: table.name.clone(), cells: cells.collect(), columns, plan: bounded(plan) }
     }
 }
 

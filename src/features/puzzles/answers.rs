@@ -4,7 +4,7 @@ use super::reader::{Reader, Summary};
 use super::stored::PuzzleRow;
 use super::{Action, Answered, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
 use crate::base::text::first_beyond;
-use crate::base::{Language, limits, name};
+use crate::base::{Language, limits, name, spelling};
 use crate::game::Level;
 use crate::say::sentence::Sentence;
 use crate::say::spreadsheet::Cell::{Count, Text};
@@ -112,8 +112,7 @@ pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
     }
     let language = page.language;
     page.table(puzzles.iter().map(|it| {
-        let words =
-            it.words.join(if it.words.iter().any(|it| it.contains(' ')) { ", " } else { " " });
+        let words = it.words.join(spelling::gap_between(it.words.iter().map(String::as_str)));
         let words = first_beyond(&words, WORDS_COLUMNS)
             .map_or_else(|| words.clone(), |end| format!("{}...", &words[..end]));
         let players = match it.closed {

@@ -89,12 +89,8 @@ impl Records {
         );
         let all = self.read(&self.listings, |db| rows(db, &sql, (owner.map(|it| it.0), most)))?;
         let listed = |(code, owner, contents, closed, players, set, played)| {
-            let (words, notes) = Contents::parse(String::as_str(&contents))?
-                .list
-                .entries
-                .into_iter()
-                .map(|it| (it.written().to_owned(), it.note))
-                .unzip();
+            let (words, notes) =
+                Contents::parse(String::as_str(&contents))?.list.into_words_and_notes();
             Ok(ListedPuzzle { code, owner, words, notes, players, closed, set, played })
         };
         all.into_iter().map(listed).collect()

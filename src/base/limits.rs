@@ -148,11 +148,11 @@ pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
 pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);
 /// After its teacher was last there.
-pub const CLASS_KEPT: Duration = Duration::from_secs(12 * 3600);
-/// Classes with nobody in them, of those that were opened from one address.
-pub const EMPTY_CLASSES: usize = 100;
-/// After a removal newcomers to a class knock for this long, and after a mute they are muted too.
-pub const CLASS_WARY: Duration = Duration::from_secs(600);
+pub const LESSON_KEPT: Duration = Duration::from_secs(12 * 3600);
+/// Lessons with nobody in them, of those that were opened from one address.
+pub const EMPTY_LESSONS: usize = 100;
+/// After a removal newcomers to a lesson knock for this long, and after a mute they are muted too.
+pub const LESSON_WARY: Duration = Duration::from_secs(600);
 /// For this long after a warning, the same command goes through.
 pub const WARNING_HOLDS: Duration = Duration::from_secs(120);
 /// After a restart, a room goes on for this long as if its people were there.

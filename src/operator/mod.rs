@@ -190,11 +190,11 @@ impl App {
     }
 
     pub fn running_rounds(&self, now: Now) -> usize {
-        // An empty class's round could wait for hours.
+        // An empty lesson's round could wait for hours.
         let is_running = |it: &LiveRoom| {
             !it.room.is_between_rounds()
                 && !it.room.is_closed()
-                && (it.is_attended() || !it.room.is_class())
+                && (it.is_attended() || !it.room.is_lesson())
         };
         let connections = self.services.registry.connections();
         connections.iter().filter(|it| it.is_playing_alone(now.instant)).count()

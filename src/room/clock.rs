@@ -1,7 +1,7 @@
 //! What happens because time passes, which in an open race includes the next round.
 
-use super::class::Kind;
 use super::event::Headway;
+use super::lesson::Kind;
 use super::members::Member;
 use super::{
     Departure, Ending, Event, MemberId, Phase, Presence, Progress, Role, Room, Settings, Skill,
@@ -24,9 +24,9 @@ impl Room {
         self.wake_sleepers(now);
         self.summarise(now);
         self.knocks.forget_old(now);
-        self.change_class(|class| {
-            class.knocks_until.take_if(|until| now >= *until);
-            class.mutes_until.take_if(|until| now >= *until);
+        self.change_lesson(|lesson| {
+            lesson.knocks_until.take_if(|until| now >= *until);
+            lesson.mutes_until.take_if(|until| now >= *until);
         });
         self.settle(now);
     }

@@ -38,7 +38,7 @@ impl Room {
         // Among friends, someone who was removed does not get to bother the host.
         if let Some(why) = why
             && self.knocks.knock(name, who.visit, now)
-            && (self.is_class() || !matches!(why, Knocking::WasRemoved(_)))
+            && (self.is_lesson() || !matches!(why, Knocking::WasRemoved(_)))
         {
             let host = self.host.filter(|_| !self.is_open_race());
             self.tell(Event::Knocked(why.announce(name)), |id| Some(id) == host);

@@ -2,7 +2,8 @@
 
 use super::members::Member;
 use super::{
-    Departure, Ending, Event, Identity, MemberId, Phase, Presence, Role, Room, Skill, class_is_over,
+    Departure, Ending, Event, Identity, MemberId, Phase, Presence, Role, Room, Skill,
+    lesson_is_over,
 };
 use crate::base::{VisitId, limits};
 use crate::say::{Done, Refusal, Sentence, Tone, span};
@@ -29,7 +30,7 @@ pub enum Power {
 #[derive(PartialEq)]
 enum Holder {
     Owner,
-    /// Also a player who is the host until the owner is back. A class has none.
+    /// Also a player who is the host until the owner is back. A lesson has none.
     StandIn,
 }
 
@@ -81,7 +82,7 @@ impl Room {
         self.require(by, Power::KeepDoor)?;
         self.locked = wish.unwrap_or(!self.locked);
         if !self.locked {
-            self.change_class(|class| class.knocks_until = None);
+            self.change_lesson(|lesson| lesson.knocks_until = None);
         }
         Ok(self.locked)
     }
@@ -107,9 +108,9 @@ impl Room {
             return Err(only_standing_in());
         }
         self.depart(id, Departure::Kicked, now);
-        if self.is_class() && self.member(id).is_some_and(|it| it.visit.is_some()) {
-            self.change_class(|class| class.knocks_until = Some(now + limits::CLASS_WARY));
-            let (who, time) = (self.who(id), span(limits::CLASS_WARY));
+        if self.is_lesson() && self.member(id).is_some_and(|it| it.visit.is_some()) {
+            self.change_lesson(|lesson| lesson.knocks_until = Some(now + limits::LESSON_WARY));
+            let (who, time) = (self.who(id), span(limits::LESSON_WARY));
             let wary = sentence!(
                 "For {time}, newcomers have to knock, in case one is {who} under another name.",
                 tip = "/admit {who} lets them back in, and /lock off ends the knocking.",
@@ -182,10 +183,10 @@ impl Room {
 
     /// Finds a host, or closes the room when no player is left or can come back.
     pub(super) fn settle_host(&mut self, now: Instant) {
-        if self.is_class() {
+        if self.is_lesson() {
             if self.owner.is_none() {
                 self.end_round(Ending::ByHost, now);
-                self.close(class_is_over(), now);
+                self.close(lesson_is_over(), now);
             }
             return;
         }

@@ -249,7 +249,7 @@ impl Room {
             Departure::Kicked => Presence::Kicked,
         };
         if member.mute.is_some() {
-            self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
+            self.change_lesson(|lesson| lesson.mutes_until = Some(now + limits::LESSON_WARY));
         }
         if how != Departure::CutOff {
             self.owner.take_if(|owner| *owner == id);
@@ -292,7 +292,7 @@ impl Room {
         self.stop_guessing(id, Progress::Left);
         self.announce_role(id, role);
         if role == Role::Watcher {
-            self.become_class(id);
+            self.become_lesson(id);
         }
         self.settle(now);
     }

@@ -4,11 +4,11 @@
 //! decides who gets each, so that it alone answers for keeping the secret.
 
 mod aid;
-mod class;
 mod clock;
 mod door;
 mod event;
 mod host;
+mod lesson;
 mod members;
 mod play;
 mod points;
@@ -21,11 +21,11 @@ mod tests;
 mod view;
 
 pub use aid::Aid;
-pub use class::{cannot_host, class_is_over};
 pub use clock::sent_away;
 pub use door::room_closed;
 pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings};
 pub use host::{Admitted, Power, closed_by_operator, not_host, on_own_again, round_running};
+pub use lesson::{cannot_host, lesson_is_over};
 pub use members::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
@@ -38,8 +38,8 @@ pub use view::{MemberView, Overview, RoomView};
 use crate::base::Language;
 use crate::game::{Game, Mode, Outcome, Secret};
 use crate::say::{Done, Prompt, Sentence, Tone};
-use class::Kind;
 use door::Knocks;
+use lesson::Kind;
 use members::{Member, Who};
 use play::Play;
 use points::Series;
@@ -67,7 +67,7 @@ pub struct Room {
     /// In order of arrival. Those who left stay for a while, for their scores.
     members: Vec<Member>,
     next_id: usize,
-    /// `None` while every player is cut off, except in a class.
+    /// `None` while every player is cut off, except in a lesson.
     host: Option<MemberId>,
     /// Whose room it is. While they are cut off or silent, the host is a stand-in.
     owner: Option<MemberId>,
@@ -192,7 +192,7 @@ impl Room {
         }
     }
 
-    /// The last moment at which a member had nothing to do but wait for others, or to watch her class.
+    /// The last moment at which a member had nothing to do but wait for others, or to watch her lesson.
     pub fn waited_until(&self, id: MemberId, now: Instant) -> Instant {
         if self.task(id) == Prompt::Wait || self.teacher() == Some(id) { now } else { self.changed }
     }
@@ -238,7 +238,7 @@ impl Room {
         let owner = is_on.then_some(by);
         if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {
             self.set_up(by, Settings { game: Game::Words(None), ..self.settings })?;
-            self.become_class(by);
+            self.become_lesson(by);
         }
         Ok(())
     }

@@ -199,7 +199,7 @@ impl Room {
                 && self.member(id).is_some_and(|it| it.role == Role::Watcher)
     }
 
-    /// The round that has just ended, as `of` played it. Only a class's teacher may see another's.
+    /// The round that has just ended, as `of` played it. Only a lesson's teacher may see another's.
     pub fn last_round(&self, by: MemberId, of: MemberId) -> Result<Option<&Round>, Refusal> {
         if by != of {
             self.require_teacher(by)?;

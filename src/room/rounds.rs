@@ -15,7 +15,7 @@ use crate::say::{Done, Prompt, Refusal, span};
 use std::time::Instant;
 
 impl Room {
-    /// For the host, or for any player once the host has been silent for long, except in a class.
+    /// For the host, or for any player once the host has been silent for long, except in a lesson.
     pub fn start(
         &mut self,
         by: MemberId,
@@ -31,7 +31,7 @@ impl Room {
         let host_sleeps =
             host.is_some_and(|host| now >= host.heard.max(self.changed) + limits::HOST_PATIENCE);
         if host_sleeps
-            && !self.is_class()
+            && !self.is_lesson()
             && self.list_owner.is_none()
             && self.member(by).is_some_and(|member| member.is_playing_person())
         {

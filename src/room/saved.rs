@@ -1,9 +1,9 @@
 //! A room as it is stored. This is part of the records' format, which every later release reads:
 //! a new field needs a default, and no name may change.
 
-use super::class::{Class, Kind};
 use super::door::{Knock, Knocks};
 use super::event::Headway;
+use super::lesson::{Kind, Lesson};
 use super::members::Member;
 use super::play::{Entry, Play};
 use super::points::Series;
@@ -49,7 +49,12 @@ pub struct SavedRoom {
 #[derive(Serialize, Deserialize)]
 enum SavedKind {
     Friends(MemberId),
-    Class { downloaded: usize, knocks_until: Option<Uptime>, mutes_until: Option<Uptime> },
+    #[serde(rename = "Class")]
+    Lesson {
+        downloaded: usize,
+        knocks_until: Option<Uptime>,
+        mutes_until: Option<Uptime>,
+    },
     OpenRace,
 }
 
@@ -87,10 +92,10 @@ impl SavedRoom {
             },
             kind: match &room.kind {
                 Kind::Friends(opener) => SavedKind::Friends(*opener),
-                Kind::Class(class) => SavedKind::Class {
-                    downloaded: class.downloaded,
-                    knocks_until: class.knocks_until.map(stamp),
-                    mutes_until: class.mutes_until.map(stamp),
+                Kind::Lesson(lesson) => SavedKind::Lesson {
+                    downloaded: lesson.downloaded,
+                    knocks_until: lesson.knocks_until.map(stamp),
+                    mutes_until: lesson.mutes_until.map(stamp),
                 },
                 Kind::OpenRace => SavedKind::OpenRace,
             },
@@ -153,12 +158,14 @@ impl SavedRoom {
             },
             kind: match self.kind {
                 SavedKind::Friends(opener) => Kind::Friends(opener),
-                SavedKind::Class { downloaded, knocks_until, mutes_until } => Kind::Class(Class {
-                    downloaded,
-                    warned: None,
-                    knocks_until: knocks_until.map(instant),
-                    mutes_until: mutes_until.map(instant),
-                }),
+                SavedKind::Lesson { downloaded, knocks_until, mutes_until } => {
+                    Kind::Lesson(Lesson {
+                        downloaded,
+                        warned: None,
+                        knocks_until: knocks_until.map(instant),
+                        mutes_until: mutes_until.map(instant),
+                    })
+                }
                 SavedKind::OpenRace => Kind::OpenRace,
             },
             series: match self.series {

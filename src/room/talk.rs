@@ -110,7 +110,7 @@ impl Room {
         member.mute = is_muted.then_some(Mute::ByHost);
         let who = self.who(id);
         if is_muted {
-            self.change_class(|class| class.mutes_until = Some(now + limits::CLASS_WARY));
+            self.change_lesson(|lesson| lesson.mutes_until = Some(now + limits::LESSON_WARY));
             self.tell_one(
                 by,
                 sentence!("{who} is muted.", tip = "/mute {who} again undoes that.", who),

@@ -338,7 +338,7 @@ impl Evening {
             }
         }
         let is_here = |host| room.people().any(|it| it.id == host);
-        assert!(room.is_class() || room.host.is_none_or(is_here));
+        assert!(room.is_lesson() || room.host.is_none_or(is_here));
         assert!(room.host.is_some() || !room.members.iter().any(Member::is_playing_person));
     }
 }
@@ -357,14 +357,14 @@ proptest! {
         prop_assert!(!is_open_race || room.is_closed(), "an open race ends when nobody plays");
         if !room.is_between_rounds() && !room.is_closed() {
             let players: Vec<&Member> = room.people().filter(|it| it.role == Role::Player).collect();
-            prop_assert!(!players.is_empty() || room.is_class());
+            prop_assert!(!players.is_empty() || room.is_lesson());
             prop_assert!(players.iter().all(|it| matches!(room.task(it.id), Prompt::Guess(_))));
         }
 
         // And once they are all cut off, the room closes.
         (0..PEOPLE).for_each(|person| evening.apply(person, &Act::Depart(Departure::CutOff)));
-        let is_class = evening.room.is_class();
-        evening.apply(0, &Act::Wait(if is_class { limits::CLASS_KEPT.as_secs() } else { 301 }));
+        let is_lesson = evening.room.is_lesson();
+        evening.apply(0, &Act::Wait(if is_lesson { limits::LESSON_KEPT.as_secs() } else { 301 }));
         prop_assert!(evening.room.is_closed());
     }
 

@@ -292,7 +292,7 @@ impl RoomView<'_> {
             locked: room.locked,
             public: room.public,
             open_race: room.is_open_race(),
-            class: room.is_class(),
+            class: room.is_lesson(),
             chat: room.chat,
             list: room.list_owner.is_some(),
             stage: match &room.phase {

@@ -26,7 +26,7 @@ impl Session {
         Ok(())
     }
 
-    /// In a class it is as if the connection were cut.
+    /// In a lesson it is as if the connection were cut.
     pub(super) fn quit(&mut self) {
         let Self { visit, seating, .. } = &*self;
         let keeps =
@@ -34,7 +34,7 @@ impl Session {
         if let Some(seating) = seating.as_ref().filter(keeps) {
             visit.say(match self.is_teacher() {
                 true => {
-                    sentence!("Your class is kept for {time}.", time = span(limits::CLASS_KEPT))
+                    sentence!("Your class is kept for {time}.", time = span(limits::LESSON_KEPT))
                 }
                 false => sentence!("Your seat and points are kept for as long as the class is."),
             });
@@ -55,7 +55,7 @@ impl Session {
 
     /// The next person at this computer gets nothing of the last one's: no seat, round or list.
     pub(super) fn log_out(&mut self) {
-        // The ticket is still on this screen, but for a guest's class it is the only way back.
+        // The ticket is still on this screen, but for a guest's lesson it is the only way back.
         let is_needed = self.is_teacher() && self.visit.player().is_none();
         if let Some(seating) = self.seating.as_ref().filter(|_| !is_needed) {
             seating.update(&self.visit, |live, me| {
@@ -138,7 +138,7 @@ impl Session {
         let was_taken = self.withdraw_round();
         let Self { visit, solo, seating, .. } = self;
         if let Some(seating) = seating {
-            seating.keep_class_for_claim(visit);
+            seating.keep_lesson_for_claim(visit);
         }
 
         replace_name(&self.app.lobby, &visit.visitor, visit.now, |page, old, new| {

@@ -248,7 +248,7 @@ impl Session {
                 "You began this round before you logged in, so it isn't added to your results."
             );
         }
-        listings::waiting_classes(&self.visit, &self.app.lobby);
+        listings::waiting_lessons(&self.visit, &self.app.lobby);
         Ok(())
     }
 

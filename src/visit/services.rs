@@ -215,7 +215,7 @@ pub struct Load {
     pub address: Address,
     pub bytes: usize,
     pub is_attended: bool,
-    /// A seat, or a class.
+    /// A seat, or a lesson.
     pub is_wanted: bool,
 }
 

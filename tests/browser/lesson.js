@@ -40,7 +40,7 @@ export async function lesson(world, device, locale, look) {
     await look(id, teacher);
     if (id !== 'friends') await close(teacher);
   }
-  await tap(teacher, 'open-class');
+  await tap(teacher, 'open-lesson');
   await tap(teacher, 'host-words');
   await teacher.locator('#words-text').fill(list);
   await teacher.locator('#show-notes').check();

@@ -6,7 +6,7 @@ import { t } from './language.js';
 import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
 import { redraw, state, view } from './state.js';
-import { keptVisit, shownCode, tabsClass } from './storage.js';
+import { keptVisit, shownCode, tabsSeat } from './storage.js';
 import { hasTouch } from './taps.js';
 
 const UNWELCOME = ['kicked', 'banned'];
@@ -77,7 +77,7 @@ on('seated', () => (wasInRoom = true));
 on('unseated', () => (wasInRoom = false));
 on('welcome', ({ resumed }) => {
   if (!resumed) dismiss();
-  if (hasHadVisit && !resumed && !tabsClass.get())
+  if (hasHadVisit && !resumed && !tabsSeat.get())
     say(
       wasInRoom
         ? t(

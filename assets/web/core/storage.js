@@ -56,11 +56,11 @@ export const keptMarks = slot('sessionStorage', 'marks');
 /** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
-// The claimed name that this tab has, and its seat in a class or a puzzle, for when its visit has ended.
+// The claimed name that this tab has, and its seat in a lesson or a puzzle, for when its visit has ended.
 /** @type {Slot<string>} */
 export const tabsName = slot('sessionStorage', 'name');
 /** @type {Slot<{code: string, ticket: string}>} */
-export const tabsClass = slot('sessionStorage', 'class');
+export const tabsSeat = slot('sessionStorage', 'class');
 
 // Whether a new tab should ask for another's visit.
 /** @type {Slot<boolean>} */
@@ -153,7 +153,7 @@ if (hasLostLogin)
     keptChat,
     keptDraft,
     tabsName,
-    tabsClass,
+    tabsSeat,
     tabsPuzzle,
   ])
     it.set(null);

@@ -7,12 +7,12 @@ import { ask } from '../core/requests.js';
 import { line, on } from '../core/socket.js';
 import { act, complain, say } from '../core/speech.js';
 import { isGuessing, redraw, state, view } from '../core/state.js';
-import { isSameName, keptAttempts, shownCode, tabsClass } from '../core/storage.js';
+import { isSameName, keptAttempts, shownCode, tabsSeat } from '../core/storage.js';
 
 const MOST_KEPT = 100;
 const MOST_OFFERED = 4;
 /** Of the attempt that this tab is in. */
-let ticket = tabsClass.get()?.ticket;
+let ticket = tabsSeat.get()?.ticket;
 let hadPuzzle = false;
 
 const attempts = () => keptAttempts.get() ?? [];
@@ -56,12 +56,12 @@ on('puzzleTicket', ({ code, name, ticket: given }) => {
 
 on('puzzle', ({ code, stage }) => {
   const own = attempts().find((it) => it.ticket === ticket && it.code === code);
-  tabsClass.set(own ? { code, ticket: own.ticket } : null);
+  tabsSeat.set(own ? { code, ticket: own.ticket } : null);
   if (own) note({ isOver: stage !== 'guessing' && stage !== 'between' });
 });
 on('board', ({ board }) => {
   // A new visit has a round of its own for a moment, before it goes back.
-  if (hadPuzzle && board?.kind !== 'puzzle') tabsClass.set(null);
+  if (hadPuzzle && board?.kind !== 'puzzle') tabsSeat.set(null);
   hadPuzzle = board?.kind === 'puzzle';
 });
 on('welcome', () => (hadPuzzle = false));

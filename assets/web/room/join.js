@@ -119,7 +119,7 @@ on('rooms', ({ rooms }) =>
 onSubmit('code-form', (codeForm) => want(field(codeForm, 'code').value));
 $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
-$('open-class').onclick = () =>
+$('open-lesson').onclick = () =>
   finish('friends', { type: 'host', mode: 'race' }, { type: 'watch' });
 $('leave').onclick = leave;
 

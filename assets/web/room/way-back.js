@@ -7,14 +7,14 @@ import { ask } from '../core/requests.js';
 import { line, on } from '../core/socket.js';
 import { act, complain, say } from '../core/speech.js';
 import { me, redraw, state, view } from '../core/state.js';
-import { isSameName, keptLogin, keptSeats, shownCode, tabsClass } from '../core/storage.js';
+import { isSameName, keptLogin, keptSeats, shownCode, tabsSeat } from '../core/storage.js';
 
 /** @import { Seat } from '../core/storage.js' */
 
 /** Longer than the server keeps a seat, since a tab in the background may hold it unseen. */
 const OFFERED_FOR = { room: 30 * 60_000, class: 24 * 60 * 60_000 };
-/** The code of a class that waits for the name which has logged in. */
-let ownClass = '';
+/** The code of a lesson that waits for the name which has logged in. */
+let ownLesson = '';
 /** Of the seat that this tab has, or last asked for. */
 let ownTicket = '';
 
@@ -56,7 +56,7 @@ function isOffered(kept) {
       kept.ticket !== state.seat.ticket &&
       !me()?.host
     );
-  // A class keeps the points of someone who has left, who is asked only at its door.
+  // A lesson keeps the points of someone who has left, who is asked only at its door.
   if (state.wantedCode) return kept.code === state.wantedCode && (kept.isClass || !kept.hasLeft);
   return !kept.hasLeft || (kept.isClass && kept.isRemoved);
 }
@@ -78,7 +78,7 @@ function note(change) {
 
 function noteLeaving() {
   note({ hasLeft: true });
-  tabsClass.set(null);
+  tabsSeat.set(null);
 }
 
 /** @param {Seat} kept */
@@ -111,23 +111,23 @@ function label({ code, name, isRemoved }) {
     : t('Back to room {code} as {name}', { code, name });
 }
 
-function backToOwnClass() {
-  act({ type: 'join', code: ownClass });
-  ownClass = '';
+function backToOwnLesson() {
+  act({ type: 'join', code: ownLesson });
+  ownLesson = '';
 }
 
 view(
   () => [
-    ownClass,
+    ownLesson,
     offers()
       .map((it) => label(it) + it.ticket)
       .join(),
   ],
   () => {
-    const others = offers().filter(({ code }) => code !== ownClass);
+    const others = offers().filter(({ code }) => code !== ownLesson);
     const ways = others.map((kept) => button(label(kept), () => rejoin(kept)));
-    if (ownClass)
-      ways.unshift(button(t('Back to your class {code}', { code: ownClass }), backToOwnClass));
+    if (ownLesson)
+      ways.unshift(button(t('Back to your class {code}', { code: ownLesson }), backToOwnLesson));
     if (ways.length) ways[0].className = 'go';
     $('way-back').replaceChildren(...ways);
     show('way-back', ways.length);
@@ -149,14 +149,14 @@ function keep() {
     isClass: room.class,
   };
   keptSeats.set([kept, ...others]);
-  tabsClass.set(room.class ? { code, ticket } : null);
+  tabsSeat.set(room.class ? { code, ticket } : null);
 }
 view(() => [state.seat, state.player?.name, state.room, me()?.host, !me()], keep);
 addEventListener('pagehide', keep);
 
-// A class outlasts a visit, as when a laptop is shut over lunch.
+// A lesson outlasts a visit, as when a laptop is shut over lunch.
 on('welcome', ({ resumed }) => {
-  const seat = tabsClass.get();
+  const seat = tabsSeat.get();
   if (resumed || !seat || (state.wantedCode && isForPuzzle(seat.code))) return;
   // Later than the welcome, which would cancel it.
   queueMicrotask(async () => {
@@ -168,9 +168,9 @@ on('welcome', ({ resumed }) => {
   });
 });
 
-on('waiting', ({ code }) => (ownClass = state.seat ? '' : code));
-on('player', ({ claimed }) => claimed || (ownClass = ''));
-on('seated', ({ ticket }) => ([ownClass, ownTicket] = ['', ticket ?? '']));
+on('waiting', ({ code }) => (ownLesson = state.seat ? '' : code));
+on('player', ({ claimed }) => claimed || (ownLesson = ''));
+on('seated', ({ ticket }) => ([ownLesson, ownTicket] = ['', ticket ?? '']));
 on('notice', ({ kind }) => kind === 'parting' && noteLeaving());
 on('unseated', noteLeaving);
 on('removed', () => note({ isRemoved: true }));

@@ -35,7 +35,7 @@ function draw() {
     show(id, room.round > (stage === 'playing' ? 1 : 0));
   show('match-anew', stage === 'between' && match?.round && match.round < match.rounds);
   show('another-match', match && match.round === match.rounds);
-  show('class-note', room.class);
+  show('lesson-note', room.class);
   write('host-words', room.list ? t('Change my words') : t('Use my own words'));
 }
 view(() => [state.room, me()?.host], draw);

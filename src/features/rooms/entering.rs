@@ -215,11 +215,11 @@ impl Newcomer<'_> {
         joined
     }
 
-    /// In a class a ticket outlasts its seat, and anywhere it tells someone that they were removed.
+    /// In a lesson a ticket outlasts its seat, and anywhere it tells someone that they were removed.
     pub fn rejoin(self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
             live.holder_of(ticket)
-                .filter(|id| live.room.is_class() || live.room.presence(*id) != Presence::Gone)
+                .filter(|id| live.room.is_lesson() || live.room.presence(*id) != Presence::Gone)
         };
         let found = self.look_up(code, Some(ticket), |live| holder(live).is_some())?;
         let shared = found.ok_or_else(wrong_ticket)?;

@@ -79,7 +79,7 @@ pub fn who(seat: Option<&Seating>, visit: &Visit, lobby: &Lobby) -> Done {
 }
 
 /// A teacher who has logged in need not remember her code.
-pub fn waiting_classes(visit: &Visit, lobby: &Lobby) {
+pub fn waiting_lessons(visit: &Visit, lobby: &Lobby) {
     let own_code = |LiveRoom { room, seats, code, .. }: &LiveRoom| {
         let seat = seats.get(&room.teacher()?).filter(|it| it.visitor.id != visit.visitor.id)?;
         (seat.claim()? == visit.player()?).then(|| code.clone())

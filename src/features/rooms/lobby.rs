@@ -4,7 +4,7 @@ use super::saving::SavedLiveRoom;
 use super::{By, LiveRoom, SharedRoom};
 use crate::base::{Address, AddressAllowances, Now, UptimeClock, limits, token};
 use crate::game::{Board, Guess};
-use crate::room::{MemberId, Room, Skill, class_is_over};
+use crate::room::{MemberId, Room, Skill, lesson_is_over};
 use crate::say::Prompt;
 use crate::solver::Solver;
 use crate::store::Table;
@@ -108,7 +108,7 @@ impl Lobby {
         let mut all = self.all();
         // A busy room must not delay the others.
         all.sort_by_cached_key(SharedRoom::is_busy);
-        close_surplus_classes(&all, services, now);
+        close_surplus_lessons(&all, services, now);
         for shared in all {
             // A fault in one room must not stop the clocks of those after it.
             let _ = catch_unwind(AssertUnwindSafe(|| self.tick_room(&shared, now)));
@@ -131,9 +131,9 @@ impl Lobby {
     }
 }
 
-/// A class outlasts its people by hours, so one address could otherwise fill the server with them.
+/// A lesson outlasts its people by hours, so one address could otherwise fill the server with them.
 /// Those with no results go first, and of them the one that has waited longest.
-fn close_surplus_classes(all: &[SharedRoom], services: &Services, now: Now) {
+fn close_surplus_lessons(all: &[SharedRoom], services: &Services, now: Now) {
     let mut by_address: HashMap<Address, Vec<_>> = HashMap::new();
     for shared in all {
         shared.look(|live| {
@@ -143,11 +143,11 @@ fn close_surplus_classes(all: &[SharedRoom], services: &Services, now: Now) {
             }
         });
     }
-    for (address, mut classes) in by_address {
-        classes.sort_by_key(|(stake, _)| Reverse(*stake));
-        for (_, shared) in classes.into_iter().skip(limits::EMPTY_CLASSES) {
+    for (address, mut lessons) in by_address {
+        lessons.sort_by_key(|(stake, _)| Reverse(*stake));
+        for (_, shared) in lessons.into_iter().skip(limits::EMPTY_LESSONS) {
             services.limits_met.log("empty-classes", (address.range().addr(), 0).into());
-            shared.change(By::Server, now, |live| live.room.close(class_is_over(), now.instant));
+            shared.change(By::Server, now, |live| live.room.close(lesson_is_over(), now.instant));
         }
     }
 }

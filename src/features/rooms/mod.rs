@@ -140,7 +140,7 @@ impl LiveRoom {
             address: self.opener,
             bytes: self.bytes(),
             is_attended: self.is_attended(),
-            is_wanted: self.room.is_class(),
+            is_wanted: self.room.is_lesson(),
         })
     }
 

@@ -184,7 +184,7 @@ impl Seating {
     }
 
     /// For a teacher who is about to become a guest here, since she has logged in elsewhere.
-    pub fn keep_class_for_claim(&self, visit: &Visit) {
+    pub fn keep_lesson_for_claim(&self, visit: &Visit) {
         self.update(visit, |LiveRoom { room, seats, .. }, me| {
             if let Some(seat) = seats.get_mut(&me).filter(|_| room.teacher() == Some(me)) {
                 seat.former_claim = seat.claim();

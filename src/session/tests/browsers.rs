@@ -275,7 +275,7 @@ fn a_browsers_last_ticket_keeps_a_removal_and_a_mute_for_good() {
         ("/mute Mia", r#""silence":"The host has muted you.""#),
     ] {
         let world = World::with_rooms();
-        let (code, [mut ann, _bob, _cy]) = super::classes::class(&world);
+        let (code, [mut ann, _bob, _cy]) = super::lessons::lesson(&world);
         let (mut mia, mut next_tab) = (world.open_new(), world.open_new());
         world.ask(&mut mia, json!({"type": "name", "name": "Mia"}));
         let seated = world.ask(&mut mia, json!({"type": "join", "code": code}));

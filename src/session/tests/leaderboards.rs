@@ -112,8 +112,8 @@ fn a_report_is_about_the_namesake_in_ones_own_room() {
 fn nobody_claims_a_teachers_name_during_her_break() {
     let folder = tempfile::tempdir().unwrap();
     let world = World::keeping_records("cow", folder.path());
-    let (_, [mut ann, _bob, _cy]) = super::classes::class(&world);
-    let back = super::classes::ticket(&mut ann);
+    let (_, [mut ann, _bob, _cy]) = super::lessons::lesson(&world);
+    let back = super::lessons::ticket(&mut ann);
     ann.drop_line();
     world.arrive().expect("/claim Ann", "already called Ann");
     let mut ann = world.arrive();

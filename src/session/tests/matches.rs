@@ -1,6 +1,6 @@
 //! Points belong to a seat, and a match ends properly.
 
-use super::classes::class;
+use super::lessons::lesson;
 use super::rooms::world;
 use super::*;
 
@@ -17,7 +17,7 @@ fn play(teacher: &mut Player, finds: [(&mut Player, usize); 2]) -> String {
 #[test]
 fn a_free_name_brings_no_points_and_a_new_one_loses_none() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/match 2");
     play(&mut ann, [(&mut bob, 2), (&mut cy, 5)]);
     bob.types("/leave");
@@ -33,7 +33,7 @@ fn a_free_name_brings_no_points_and_a_new_one_loses_none() {
 #[test]
 fn a_match_ends_in_its_totals_which_stand_through_other_rounds() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/match 2");
     play(&mut ann, [(&mut bob, 1), (&mut cy, 5)]);
     let end = play(&mut ann, [(&mut cy, 1), (&mut bob, 2)]);
@@ -78,7 +78,7 @@ fn a_match_ends_in_its_totals_which_stand_through_other_rounds() {
 #[test]
 fn a_match_is_made_longer_unless_it_is_started_anew() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/match 3");
     play(&mut ann, [(&mut bob, 1), (&mut cy, 2)]);
     ann.expect("/match 1", "that many rounds already");
@@ -92,7 +92,7 @@ fn a_match_is_made_longer_unless_it_is_started_anew() {
 #[test]
 fn a_long_matchs_table_fits_a_terminal() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/match 13");
     for _ in 0..13 {
         play(&mut ann, [(&mut bob, 1), (&mut cy, 2)]);
@@ -103,7 +103,7 @@ fn a_long_matchs_table_fits_a_terminal() {
 #[test]
 fn a_round_with_no_guess_does_not_count_and_keeps_its_word() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/list gnu yak elk");
     ann.types("/match 3");
     let mut words = Vec::new();

@@ -2,10 +2,10 @@
 
 mod browsers;
 mod children;
-mod classes;
 mod fair_words;
 mod languages;
 mod leaderboards;
+mod lessons;
 mod lists;
 mod matches;
 mod puzzles;

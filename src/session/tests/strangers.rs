@@ -1,6 +1,6 @@
 //! Strangers, and keeping out those who flood a room or were removed from it.
 
-use super::classes::{class, ticket};
+use super::lessons::{lesson, ticket};
 use super::rooms::{room, world};
 use super::*;
 use std::time::Duration;
@@ -97,7 +97,7 @@ fn logging_out_leaves_nothing_for_the_next_person() {
 #[test]
 fn a_removed_pupil_is_told_so_and_knocks_under_any_name() {
     let world = world();
-    let (code, [mut ann, mut bob, mut cy]) = class(&world);
+    let (code, [mut ann, mut bob, mut cy]) = lesson(&world);
     let (join, his) = (format!("/join {code}"), ticket(&mut bob));
     ann.expect("/kick Bob", "For 10 minutes, newcomers have to knock");
     drop(bob);
@@ -119,7 +119,7 @@ fn a_removed_pupil_is_told_so_and_knocks_under_any_name() {
 #[test]
 fn a_teacher_lets_a_pupil_back_in_unasked_or_ends_the_knocking() {
     let world = world();
-    let (code, [mut ann, mut bob, _cy]) = class(&world);
+    let (code, [mut ann, mut bob, _cy]) = lesson(&world);
     let join = format!("/join {code}");
     ann.types("/kick Bob");
     ann.types("/admit Bob");
@@ -132,7 +132,7 @@ fn a_teacher_lets_a_pupil_back_in_unasked_or_ends_the_knocking() {
 #[test]
 fn a_mute_is_not_shed_by_a_new_connection() {
     let world = world();
-    let (code, [mut ann, mut bob, _cy]) = class(&world);
+    let (code, [mut ann, mut bob, _cy]) = lesson(&world);
     let (join, his) = (format!("/join {code}"), ticket(&mut bob));
     ann.types("/mute Bob");
     world.wait(700);
@@ -155,7 +155,7 @@ fn a_mute_is_not_shed_by_a_new_connection() {
 #[test]
 fn a_ticket_brings_back_the_points_of_a_pupil_who_left_a_class() {
     let world = world();
-    let (_, [mut ann, mut bob, mut cy]) = class(&world);
+    let (_, [mut ann, mut bob, mut cy]) = lesson(&world);
     ann.types("/start");
     bob.types("cow");
     cy.types("/giveup");
@@ -169,7 +169,7 @@ fn a_ticket_brings_back_the_points_of_a_pupil_who_left_a_class() {
 #[test]
 fn a_wrong_code_on_the_board_keeps_nobody_out() {
     let world = world();
-    let (code, _class) = class(&world);
+    let (code, _class) = lesson(&world);
     let mut pupils = [(); 30].map(|()| world.arrive());
     for _ in 0..3 {
         for pupil in &mut pupils {

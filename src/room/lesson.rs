@@ -1,4 +1,4 @@
-//! A class: a room that stays its teacher's, and waits for her.
+//! A lesson: a room that stays its teacher's, and waits for her.
 
 use super::members::Member;
 use super::{MemberId, Power, Presence, Role, Room};
@@ -7,16 +7,16 @@ use crate::say::{Done, Refusal, Sentence, span};
 use std::time::{Duration, Instant};
 
 pub enum Kind {
-    /// With whoever opened it or was handed it, who alone can make it a class.
+    /// With whoever opened it or was handed it, who alone can make it a lesson.
     Friends(MemberId),
     /// Its owner is its host, also while she is away.
-    Class(Class),
+    Lesson(Lesson),
     /// It starts its own rounds, and its host has no powers.
     OpenRace,
 }
 
 #[derive(Default)]
-pub struct Class {
+pub struct Lesson {
     /// The last round whose results its teacher has downloaded.
     pub(super) downloaded: usize,
     /// When she was told that leaving would lose some.
@@ -28,41 +28,41 @@ pub struct Class {
 }
 
 impl Room {
-    pub fn is_class(&self) -> bool {
-        matches!(self.kind, Kind::Class(_))
+    pub fn is_lesson(&self) -> bool {
+        matches!(self.kind, Kind::Lesson(_))
     }
 
-    pub(super) fn change_class(&mut self, change: impl FnOnce(&mut Class)) {
-        if let Kind::Class(class) = &mut self.kind {
-            change(class);
+    pub(super) fn change_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+        if let Kind::Lesson(lesson) = &mut self.kind {
+            change(lesson);
         }
     }
 
     pub(super) fn makes_newcomers_knock(&self) -> bool {
-        matches!(&self.kind, Kind::Class(class) if class.knocks_until.is_some())
+        matches!(&self.kind, Kind::Lesson(lesson) if lesson.knocks_until.is_some())
     }
 
     pub(super) fn mutes_newcomers(&self) -> bool {
-        matches!(&self.kind, Kind::Class(class) if class.mutes_until.is_some())
+        matches!(&self.kind, Kind::Lesson(lesson) if lesson.mutes_until.is_some())
             && self.members.iter().any(|it| it.mute.is_some())
     }
 
     pub fn teacher(&self) -> Option<MemberId> {
-        self.owner.filter(|_| self.is_class())
+        self.owner.filter(|_| self.is_lesson())
     }
 
-    /// Since when a class has been without its teacher.
+    /// Since when a lesson has been without its teacher.
     pub fn waiting_since(&self) -> Option<Instant> {
         if let Presence::Away(since) = self.presence(self.teacher()?) { Some(since) } else { None }
     }
 
     /// For a member who has set a list, or who only watches.
-    pub(super) fn become_class(&mut self, by: MemberId) {
+    pub(super) fn become_lesson(&mut self, by: MemberId) {
         if matches!(self.kind, Kind::Friends(opener) if opener == by)
             && self.may(by, Power::HandOver)
         {
-            self.kind = Kind::Class(Class::default());
-            let time = span(limits::CLASS_KEPT);
+            self.kind = Kind::Lesson(Lesson::default());
+            let time = span(limits::LESSON_KEPT);
             self.tell_one(by, sentence!("This is now your class. Nobody else can become its host, and it waits for you for {time} if you go.", time));
         }
     }
@@ -74,7 +74,7 @@ impl Room {
             return Err(cannot_host());
         }
         match &mut self.kind {
-            Kind::Class(class) => (class.downloaded, class.warned) = (0, None),
+            Kind::Lesson(lesson) => (lesson.downloaded, lesson.warned) = (0, None),
             kind => *kind = Kind::Friends(to),
         }
         (self.owner, self.list_owner) = (Some(to), self.list_owner.map(|_| to));
@@ -83,16 +83,16 @@ impl Room {
         Ok(())
     }
 
-    /// Whether a member's seat is kept for as long as the class is, also after a goodbye.
+    /// Whether a member's seat is kept for as long as the lesson is, also after a goodbye.
     pub fn keeps_seat(&self, id: MemberId) -> bool {
         let takes_part = |it: &Member| it.role == Role::Player || it.has_played;
-        self.teacher() == Some(id) || self.is_class() && self.member(id).is_some_and(takes_part)
+        self.teacher() == Some(id) || self.is_lesson() && self.member(id).is_some_and(takes_part)
     }
 
     /// How long a cut-off member's seat waits for them.
     pub(super) fn patience_for(&self, id: MemberId) -> Duration {
         match self.keeps_seat(id) {
-            true if self.teacher() == Some(id) => limits::CLASS_KEPT,
+            true if self.teacher() == Some(id) => limits::LESSON_KEPT,
             true => Duration::MAX,
             false => limits::SEAT_KEPT,
         }
@@ -102,21 +102,21 @@ impl Room {
         if let Some(last) = self.results.back().map(|end| end.round)
             && self.owner == Some(by)
         {
-            self.change_class(|class| class.downloaded = last);
+            self.change_lesson(|lesson| lesson.downloaded = last);
         }
     }
 
     pub fn has_unsaved_results(&self) -> bool {
-        let Kind::Class(class) = &self.kind else { return false };
-        self.results.back().is_some_and(|end| end.round > class.downloaded)
+        let Kind::Lesson(lesson) = &self.kind else { return false };
+        self.results.back().is_some_and(|end| end.round > lesson.downloaded)
     }
 
-    /// A teacher who leaves closes her class, so she is stopped once if that would lose results.
+    /// A teacher who leaves closes her lesson, so she is stopped once if that would lose results.
     pub fn ask_to_leave(&mut self, id: MemberId, now: Instant) -> Done {
         if self.teacher() == Some(id)
             && self.has_unsaved_results()
-            && let Kind::Class(class) = &mut self.kind
-            && class.warned.replace(now).is_none_or(|then| now > then + limits::WARNING_HOLDS)
+            && let Kind::Lesson(lesson) = &mut self.kind
+            && lesson.warned.replace(now).is_none_or(|then| now > then + limits::WARNING_HOLDS)
         {
             let warning = sentence!(
                 "Leaving closes the class, and you haven't downloaded its latest results."
@@ -139,6 +139,6 @@ pub fn cannot_host() -> Refusal {
     refusal!("The new host has to be a person who is here now.")
 }
 
-pub fn class_is_over() -> Sentence {
+pub fn lesson_is_over() -> Sentence {
     sentence!("The class is over, and its room has closed.")
 }

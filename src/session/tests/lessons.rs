@@ -8,7 +8,7 @@ use std::time::Duration;
 const HOUR: Duration = Duration::from_secs(3600);
 
 /// Ann watches Bob and Cy race.
-pub fn class(world: &World) -> (String, [Player; 3]) {
+pub fn lesson(world: &World) -> (String, [Player; 3]) {
     let (code, mut players) = room(world, "race");
     players[0].expect("/watch", "This is now your class");
     (code, players)
@@ -21,7 +21,7 @@ pub fn ticket(player: &mut Player) -> String {
 #[test]
 fn nobody_stands_in_and_the_round_goes_on() {
     let world = world();
-    let (_, [mut ann, mut bob, cy]) = class(&world);
+    let (_, [mut ann, mut bob, cy]) = lesson(&world);
     let back = ticket(&mut ann);
     world.wait(400);
     bob.expect("/start", "Only the host");
@@ -72,7 +72,7 @@ fn a_class_is_kept_for_twelve_hours_with_its_list_match_and_seats() {
 fn a_claimed_name_brings_its_teacher_back() {
     let folder = tempfile::tempdir().unwrap();
     let world = World::keeping_records("cow", folder.path());
-    let (code, [mut ann, mut bob, _cy]) = class(&world);
+    let (code, [mut ann, mut bob, _cy]) = lesson(&world);
     let login = format!("/login {}", between(&ann.types("/claim Ann"), "/login ", "\n"));
     let (join, shown) = (format!("/join {code}"), ticket(&mut ann));
     ann.types("/logout");
@@ -91,7 +91,7 @@ fn a_claimed_name_brings_its_teacher_back() {
 #[test]
 fn a_teacher_who_watches_is_never_idle() {
     let world = world();
-    let (_, [ann, ..]) = class(&world);
+    let (_, [ann, ..]) = lesson(&world);
     let later = world.clock.lock().instant + HOUR;
     assert_eq!(ann.conversation.session.waited_until(later), Some(later));
 }
@@ -99,7 +99,7 @@ fn a_teacher_who_watches_is_never_idle() {
 #[test]
 fn a_colleague_gets_the_class_with_its_list() {
     let world = world();
-    let (_, [mut ann, mut bob, cy]) = class(&world);
+    let (_, [mut ann, mut bob, cy]) = lesson(&world);
     ann.types("/list zebu");
     cy.drop_line();
     ann.expect("/handover Cy", "who is here now");
@@ -114,7 +114,7 @@ fn a_colleague_gets_the_class_with_its_list() {
 fn leaving_warns_of_results_and_then_closes_the_class() {
     for is_downloaded in [false, true] {
         let world = world();
-        let (_, [mut ann, mut bob, _cy]) = class(&world);
+        let (_, [mut ann, mut bob, _cy]) = lesson(&world);
         ann.types("/start");
         bob.types("cow");
         ann.types("/end");
@@ -143,7 +143,7 @@ fn only_its_opener_makes_a_room_a_class() {
 #[test]
 fn a_full_room_never_gives_the_teachers_seat_away() {
     let world = world();
-    let (code, [mut ann, _bob, _cy]) = class(&world);
+    let (code, [mut ann, _bob, _cy]) = lesson(&world);
     let back = ticket(&mut ann);
     ann.drop_line();
     let mut crowd = Vec::from_iter((2..limits::ROOM_SEATS).map(|_| world.arrive()));
@@ -164,7 +164,7 @@ fn an_address_has_only_so_many_empty_classes_and_those_with_results_stay() {
         back
     };
     let played = open(&["/host race", "/list cow", "/start", "cow"]);
-    let bare = Vec::from_iter((0..limits::EMPTY_CLASSES).map(|_| open(&["/host", "/watch"])));
+    let bare = Vec::from_iter((0..limits::EMPTY_LESSONS).map(|_| open(&["/host", "/watch"])));
     world.arrive().expect(&bare[0], "doesn't work");
     world.arrive().expect(&bare[1], "Welcome back");
     world.arrive().expect(&played, "Welcome back");
@@ -173,7 +173,7 @@ fn an_address_has_only_so_many_empty_classes_and_those_with_results_stay() {
 #[test]
 fn a_drain_does_not_wait_for_the_round_of_an_empty_class() {
     let world = world();
-    let (_, mut players) = class(&world);
+    let (_, mut players) = lesson(&world);
     players[0].types("/start");
     let now = *world.clock.lock();
     assert_eq!(world.app.running_rounds(now), 1);

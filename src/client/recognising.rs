@@ -233,7 +233,7 @@ mod tests {
         for end in [
             STOPPING,
             "You've left the room.\n",
-            "> You've left, and the class has closed.\n",
+            "> You've left, and the lesson has closed.\n",
             "The host has removed you from the room. You're on your own again.\n",
             "You've logged out, and are now the guest Owl.\n",
             "Goodbye! Thanks for playing.\n",

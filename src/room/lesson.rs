@@ -63,7 +63,7 @@ impl Room {
         {
             self.kind = Kind::Lesson(Lesson::default());
             let time = span(limits::LESSON_KEPT);
-            self.tell_one(by, sentence!("This is now your class. Nobody else can become its host, and it waits for you for {time} if you go.", time));
+            self.tell_one(by, sentence!("This is now your lesson. Nobody else can become its host, and it waits for you for {time} if you go.", time));
         }
     }
 
@@ -119,10 +119,10 @@ impl Room {
             && lesson.warned.replace(now).is_none_or(|then| now > then + limits::WARNING_HOLDS)
         {
             let warning = sentence!(
-                "Leaving closes the class, and you haven't downloaded its latest results."
+                "Leaving closes the lesson, and you haven't downloaded its latest results."
             );
             let tip = sentence!(
-                "/results table gives them, and /quit keeps the class. To close it anyway, type /leave again."
+                "/results table gives them, and /quit keeps the lesson. To close it anyway, type /leave again."
             );
             return Err(warning.then(tip.only_in_terminal()).into());
         }
@@ -131,7 +131,7 @@ impl Room {
 
     pub(super) fn awaiting_teacher(&self) -> Sentence {
         let teacher = self.teacher().map_or("", |id| self.name(id));
-        sentence!("The class is waiting for {teacher} to come back.", teacher)
+        sentence!("The lesson is waiting for {teacher} to come back.", teacher)
     }
 }
 
@@ -140,5 +140,5 @@ pub fn cannot_host() -> Refusal {
 }
 
 pub fn lesson_is_over() -> Sentence {
-    sentence!("The class is over, and its room has closed.")
+    sentence!("The lesson is over, and its room has closed.")
 }

@@ -215,7 +215,7 @@ impl Room {
         if self.teacher() == Some(id) {
             Ok(())
         } else {
-            Err(refusal!("Only the teacher of a class can do that."))
+            Err(refusal!("Only the teacher of a lesson can do that."))
         }
     }
 

@@ -34,9 +34,9 @@ impl Session {
         if let Some(seating) = seating.as_ref().filter(keeps) {
             visit.say(match self.is_teacher() {
                 true => {
-                    sentence!("Your class is kept for {time}.", time = span(limits::LESSON_KEPT))
+                    sentence!("Your lesson is kept for {time}.", time = span(limits::LESSON_KEPT))
                 }
-                false => sentence!("Your seat and points are kept for as long as the class is."),
+                false => sentence!("Your seat and points are kept for as long as the lesson is."),
             });
             seating.show_ticket(visit);
             self.depart(Departure::CutOff);
@@ -94,7 +94,7 @@ impl Session {
 
 pub fn has_left(was_teacher: bool) -> Sentence {
     match was_teacher {
-        true => sentence!("You've left, and the class has closed."),
+        true => sentence!("You've left, and the lesson has closed."),
         false => sentence!("You've left the room."),
     }
 }

@@ -64,7 +64,7 @@ story(
     morning.on('dialog', (dialog) => dialog.accept());
     await press(morning, 'Remove Mia');
     await sees(morning, '#answers', '1 of 1 player finished');
-    await press(morning, 'Host a class on the missed words');
+    await press(morning, 'Host a lesson on the missed words');
     await press(morning, 'Play too');
     await press(morning, 'Start');
     await sees(morning, '#intro', /6 letter word.\s+Clue: a pal/);

@@ -162,7 +162,7 @@ story("a host's ticket is never replaced, and is offered first", async (world) =
     await page.locator('#open-account').click();
     await enter(page, 'Your name', name);
     await press(page, 'Friends');
-    await press(page, /Host a class/);
+    await press(page, /Host a lesson/);
     await sees(page, '#switch-role', 'Play too');
     return page.locator('#invite .code').textContent();
   };

@@ -10,16 +10,16 @@ async function loseVisit(page) {
   await page.reload();
 }
 
-story('a class waits for its teacher, whose browser brings her back', async (world) => {
+story('a lesson waits for its teacher, whose browser brings her back', async (world) => {
   await world.serve('cow');
-  const [closed, code] = await world.host(/Host a class/);
+  const [closed, code] = await world.host(/Host a lesson/);
   const mia = await world.pupil(code, 'Mia');
   await closed.getByLabel('Match').selectOption('3');
   await press(closed, 'Start');
   await guess(mia, 'cow');
   await sees(closed, '#results', 'Mia wins');
   await closed.close();
-  await sees(mia, '#intro', 'The class is waiting for');
+  await sees(mia, '#intro', 'The lesson is waiting for');
   assert.ok(await mia.locator('#host').isHidden());
 
   const teacher = await world.openTab(closed.context());
@@ -34,16 +34,16 @@ story('a class waits for its teacher, whose browser brings her back', async (wor
     (question) => question.message().includes("haven't downloaded") && question.accept(),
   );
   await press(teacher, 'Leave room');
-  await sees(mia, '#said', 'The class is over');
+  await sees(mia, '#said', 'The lesson is over');
 });
 
 story('a second tab takes the visit over, and the first can take it back', async (world) => {
   await world.serve('cow');
-  const [first, code] = await world.host(/Host a class/);
+  const [first, code] = await world.host(/Host a lesson/);
   const projector = await world.openTab(first.context(), `?show=${code}`);
   await sees(projector, '#show-invite', code);
   const second = await world.openTab(first.context(), `?join=${code}`);
-  await sees(second, '#host', 'This is your class');
+  await sees(second, '#host', 'This is your lesson');
   await sees(first, '#banner', 'moved to another window');
   await press(first, 'Keep playing here');
   await sees(first, '#people', 'Projector');
@@ -77,7 +77,7 @@ story('a kept key loses no round to a second tab, and the next child is asked', 
 
 story('a removed or muted pupil is told so in any tab, and the teacher decides', async (world) => {
   await world.serve('cow');
-  const [teacher, code] = await world.host(/Host a class/);
+  const [teacher, code] = await world.host(/Host a lesson/);
   const removed = await world.pupil(code, 'Leo');
   await press(teacher, /^Leo/);
   await press(teacher, 'Remove from the room');
@@ -107,7 +107,7 @@ story('a removed or muted pupil is told so in any tab, and the teacher decides',
 
 story('a match ends in its totals on every screen, and the next starts clean', async (world) => {
   await world.serve('cow');
-  const [teacher, code] = await world.host(/Host a class/);
+  const [teacher, code] = await world.host(/Host a lesson/);
   const projector = await world.open(`?show=${code}`);
   const [mia, leo] = [await world.pupil(code, 'Mia'), await world.telnetIn(code, 'Leo')];
   const zed = await world.telnetIn(code, 'Zed');
@@ -152,7 +152,7 @@ story('a match ends in its totals on every screen, and the next starts clean', a
 
 story('a pupil on another device is let in to her own seat', async (world) => {
   await world.serve('cow');
-  const [teacher, code] = await world.host(/Host a class/);
+  const [teacher, code] = await world.host(/Host a lesson/);
   const old = await world.telnetIn(code, 'Mia');
   await press(teacher, 'Start');
   await old.until(/Your guess/);
@@ -166,7 +166,7 @@ story('a pupil on another device is let in to her own seat', async (world) => {
 
 story("a claimed name's seat is not offered to someone else", async (world) => {
   await world.serve('cow');
-  const [closed, code] = await world.host(/Host a class/);
+  const [closed, code] = await world.host(/Host a lesson/);
   await press(closed, /Your name/);
   await closed.getByLabel('Keep my key').check();
   await closed.locator('#name-form input').fill('Lee');
@@ -179,13 +179,13 @@ story("a claimed name's seat is not offered to someone else", async (world) => {
   assert.doesNotMatch(await next.locator('main').innerText(), /Lee|Back to/);
   await next.reload();
   await press(next, 'I am Lee');
-  await press(next, `Back to your class ${code}`);
-  await sees(next, '#host', 'This is your class');
+  await press(next, `Back to your lesson ${code}`);
+  await sees(next, '#host', 'This is your lesson');
 });
 
 story('a pupil reviews a round, and the teacher projects it with no name', async (world) => {
   await world.serve('bat\ncat\nhat\nmat');
-  const [teacher, code] = await world.host(/Host a class/);
+  const [teacher, code] = await world.host(/Host a lesson/);
   const projector = await world.open(`?show=${code}`);
   const mia = await world.pupil(code, 'Mia');
   await press(teacher, 'Start');

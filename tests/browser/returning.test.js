@@ -169,7 +169,7 @@ story('a full server says so, and the page gets in when there is a place', async
 story('a class plays on through a restart in mid-round, with nothing touched', async (world) => {
   await world.serve('cow');
   const network = await unreliableNetwork(world);
-  const [teacher, code] = await world.host(/Host a class/);
+  const [teacher, code] = await world.host(/Host a lesson/);
   const mia = await world.pupil(code, 'Mia');
   const [projector, alone] = [await world.open(`?show=${code}`), await world.open()];
   await press(teacher, 'Start');

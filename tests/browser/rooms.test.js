@@ -68,7 +68,7 @@ story(
   'a teacher in a browser gives a lesson to a pupil in telnet and one in a browser',
   async (world) => {
     await world.serve('cow');
-    const [teacher, code] = await world.host(/Host a class/);
+    const [teacher, code] = await world.host(/Host a lesson/);
     const [leo, zoe] = [await world.telnetIn(code, 'Leo'), await world.pupil(code, 'Zoë')];
     await press(teacher, 'Use my own words');
     await teacher.getByLabel('Type or paste').fill('frog toad 4x4');

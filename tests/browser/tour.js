@@ -124,7 +124,7 @@ async function homework(world, device, look) {
 }
 
 async function together(world, device, look) {
-  const [teacher, code] = await world.host(/Host a class/, device);
+  const [teacher, code] = await world.host(/Host a lesson/, device);
   const projector = await world.open(`?show=${code}`, device);
   await sees(projector, '#show-invite', code);
   await look('projector-empty', projector);

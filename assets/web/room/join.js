@@ -129,10 +129,10 @@ async function leave() {
   const hasHeir = members.some(({ host, role }) => !host && role === 'player');
   const question = room?.unsaved
     ? t(
-        "You haven't downloaded the latest results, and leaving closes the class for everyone. Leave anyway?",
+        "You haven't downloaded the latest results, and leaving closes the lesson for everyone. Leave anyway?",
       )
     : room?.class
-      ? t('Leaving closes the class for everyone. To keep it, just close this tab. Leave anyway?')
+      ? t('Leaving closes the lesson for everyone. To keep it, just close this tab. Leave anyway?')
       : hasHeir && t('If you leave, someone else becomes the host. Leave the room?');
   if (me()?.host && question && !confirm(question)) return false;
   // The server gives the same warning, once.

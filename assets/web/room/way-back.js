@@ -127,7 +127,7 @@ view(
     const others = offers().filter(({ code }) => code !== ownLesson);
     const ways = others.map((kept) => button(label(kept), () => rejoin(kept)));
     if (ownLesson)
-      ways.unshift(button(t('Back to your class {code}', { code: ownLesson }), backToOwnLesson));
+      ways.unshift(button(t('Back to your lesson {code}', { code: ownLesson }), backToOwnLesson));
     if (ways.length) ways[0].className = 'go';
     $('way-back').replaceChildren(...ways);
     show('way-back', ways.length);

@@ -118,10 +118,10 @@ on('answers', (answers) => {
   );
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
   $('reuse').replaceChildren(
-    ...reuse(answers, words, [t('Host a class on these words'), t('New puzzle of these words')]),
+    ...reuse(answers, words, [t('Host a lesson on these words'), t('New puzzle of these words')]),
     ...(missed.length
       ? reuse(answers, missed, [
-          t('Host a class on the missed words'),
+          t('Host a lesson on the missed words'),
           t('New puzzle of the missed words'),
         ])
       : []),

@@ -374,7 +374,7 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
 
 fn wrong_ticket() -> Refusal {
     refusal!(
-        "That ticket doesn't work. A seat is gone once its room has closed, and outside a class after {time}.",
+        "That ticket doesn't work. A seat is gone once its room has closed, and outside a lesson after {time}.",
         time = span(limits::SEAT_KEPT)
     )
 }

@@ -88,7 +88,7 @@ pub fn waiting_lessons(visit: &Visit, lobby: &Lobby) {
         visit.show(|page| {
             say!(
                 page,
-                "Your class is waiting for you.",
+                "Your lesson is waiting for you.",
                 tip = "Type: {command}",
                 command = format!("/join {code}")
             );

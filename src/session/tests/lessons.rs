@@ -10,7 +10,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 /// Ann watches Bob and Cy race.
 pub fn lesson(world: &World) -> (String, [Player; 3]) {
     let (code, mut players) = room(world, "race");
-    players[0].expect("/watch", "This is now your class");
+    players[0].expect("/watch", "This is now your lesson");
     (code, players)
 }
 
@@ -27,13 +27,13 @@ fn nobody_stands_in_and_the_round_goes_on() {
     bob.expect("/start", "Only the host");
     ann.types("/start");
     ann.drop_line();
-    bob.expect("owl", "The class is waiting for Ann to come back.");
+    bob.expect("owl", "The lesson is waiting for Ann to come back.");
     for line in ["/kick Cy", "/end", "/lock", "/host public", "/bot", "/handover Cy", "/match 2"] {
         bob.expect(line, "Only the host");
     }
     cy.drop_line();
     let ended = bob.expect("cow", "Bob wins!");
-    assert!(ended.ends_with("The class is waiting for Ann to come back.\nRoom> "), "{ended}");
+    assert!(ended.ends_with("The lesson is waiting for Ann to come back.\nRoom> "), "{ended}");
     world.arrive().expect(&back, "Type /start");
     bob.sees("Ann is back");
 }
@@ -50,7 +50,7 @@ fn a_class_is_kept_for_twelve_hours_with_its_list_match_and_seats() {
     ann.expect("/host thinker", "/list off first");
     let [hers, his] = [&mut ann, &mut bob].map(ticket);
     bob.expect("/quit", &his);
-    ann.expect("/quit", "Your class is kept for 12 hours.");
+    ann.expect("/quit", "Your lesson is kept for 12 hours.");
     cy.drop_line();
     drop((ann, bob));
     for _ in 0..2 {
@@ -64,7 +64,7 @@ fn a_class_is_kept_for_twelve_hours_with_its_list_match_and_seats() {
     bob.expect(&his, "waiting for Ann");
     bob.expect("/scores csv", "Bob,20,");
     world.skip(12 * HOUR);
-    bob.sees("The class is over");
+    bob.sees("The lesson is over");
     world.arrive().expect(&hers, "doesn't work");
 }
 
@@ -79,7 +79,7 @@ fn a_claimed_name_brings_its_teacher_back() {
     ann.expect(&shown, "doesn't work");
     ann.expect(&join, "waiting for Ann");
     let mut laptop = world.arrive();
-    laptop.expect(&login, &format!("Your class is waiting for you. Type: {join}"));
+    laptop.expect(&login, &format!("Your lesson is waiting for you. Type: {join}"));
     laptop.expect(&join, "Type /start");
     let mut phone = world.arrive();
     phone.types(&login);
@@ -107,7 +107,7 @@ fn a_colleague_gets_the_class_with_its_list() {
     ann.expect("/list", "owner's eyes only");
     ann.expect("/leave", "You've left the room");
     bob.expect("/list", "zebu");
-    bob.expect("/quit", "Your class is kept");
+    bob.expect("/quit", "Your lesson is kept");
 }
 
 #[test]
@@ -125,8 +125,8 @@ fn leaving_warns_of_results_and_then_closes_the_class() {
             true => ann.types("/results csv"),
             false => ann.expect("/leave", "haven't downloaded"),
         };
-        ann.expect("/leave", "the class has closed");
-        bob.sees("The class is over");
+        ann.expect("/leave", "the lesson has closed");
+        bob.sees("The lesson is over");
     }
 }
 
@@ -135,7 +135,7 @@ fn only_its_opener_makes_a_room_a_class() {
     let world = world();
     let (_, [mut ann, mut bob, mut cy]) = room(&world, "race");
     ann.types("/leave");
-    assert!(!bob.types("/watch").contains("class"));
+    assert!(!bob.types("/watch").contains("lesson"));
     bob.drop_line();
     cy.expect("/start", "begins");
 }

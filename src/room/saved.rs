@@ -1,8 +1,8 @@
 //! A room as it is stored. This is part of the records' format, which every later release reads:
 //! a new field needs a default, and no name may change.
 
-use super::door::{Knock, Knocks};
 use super::event::Headway;
+use super::knocks::{Knock, Knocks};
 use super::lesson::{Kind, Lesson};
 use super::members::Member;
 use super::play::{Entry, Play};

@@ -3,7 +3,7 @@
 export type Messages = { [It in Message as It['type']]: It };
 export type Request = BareRequest & { id?: number, roundId?: number };
 
-export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "erase";
+export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "join" | "erase";
 
 export type Addition = { turn: Turn, guesses: number,
 /**
@@ -20,6 +20,12 @@ export type Answered = { guesses: number, hints: number, found: boolean,
 spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
 export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+
+export type AnswersWanted = { code: Line,
+/**
+ * The claimed name that set it needs none.
+ */
+key?: Line | null, action?: Action | null, name?: Line | null, as?: Line | null, };
 
 export type Bar = { label: string, wins: number, };
 
@@ -38,7 +44,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "puzzle" } & NewPuzzle
   | { "type": "challenge", text?: Line | null, }
   | { "type": "puzzles" }
-  | { "type": "answers", code: Line, key?: Line | null, action?: Action | null, name?: Line | null, }
   | { "type": "reverse", game?: Game | null, }
   | { "type": "length", length: number, }
   | { "type": "score", cows: number, bulls: number, }
@@ -77,7 +82,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "chat", on: boolean, }
   | { "type": "mute", name: Line, }
   | { "type": "kick", name: Line, }
-  | { "type": "admit", name: Line, }
   | { "type": "handover", name: Line, }
   | { "type": "top", game?: Game | null, hard?: boolean | null, }
   | { "type": "weekTop" }
@@ -87,7 +91,11 @@ export type BareRequest = { "type": "ping" }
   | { "type": "checkList", text: string, language?: LanguageCode | null, }
   | { "type": "checkWords" } & GivenList
   | { "type": "readAs" } & ReadAs
-  | { "type": "xlsx", table?: boolean | null, };
+  | { "type": "xlsx", table?: boolean | null, }
+  | { "type": "fixName", name: Line, }
+  | { "type": "answers" } & AnswersWanted
+  | { "type": "admit", name: Line, as?: Line | null, }
+  | { "type": "decline", name: Line, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -152,6 +160,12 @@ keys: string, accents: string,
  * Letters that are scored as if they had no accent.
  */
 plain?: string, };
+
+export type Knocker = { name: string,
+/**
+ * The member whose device or name they have.
+ */
+mayBe: string | null, };
 
 export type LanguageCode = string;
 
@@ -222,7 +236,9 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "csv", text: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, stars: Stars, }
   | { "type": "weekTop" } & WeekTop
-  | { "type": "xlsx", data: string, };
+  | { "type": "xlsx", data: string, }
+  | { "type": "puzzleName", code: string, name: string, }
+  | { "type": "declined", code: string, text: string, };
 
 export type Mode = "thinker" | "race" | "team";
 
@@ -260,7 +276,7 @@ notes: Array<number>, };
 
 export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
 
-export type PuzzleStanding = { code: string, stage: PuzzleStage,
+export type PuzzleStanding = { code: string, name: string, stage: PuzzleStage,
 /**
  * Of the word that is being played or comes next, from 1.
  */
@@ -286,7 +302,11 @@ export type Room = { mode: Mode, game: Game, level: Level, seconds: number | nul
 /**
  * Why not, or else empty.
  */
-silence: string, maySeeBoards: boolean, knocking: Array<string>, muted: Array<number>, removed: Array<string>, newcomersKnock: boolean, unsaved: boolean, title: string, rules: string, about: string, text: string, };
+silence: string, maySeeBoards: boolean,
+/**
+ * Whose names a projector leaves out. Only it and the host are told.
+ */
+offWall: Array<number>, knocking: Array<string>, knocks: Array<Knocker>, absent: Array<string>, muted: Array<number>, removed: Array<string>, newcomersKnock: boolean, unsaved: boolean, title: string, rules: string, about: string, text: string, };
 
 export type Row = { word: string, note: string, heading: boolean, kept: boolean,
 /**

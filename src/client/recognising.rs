@@ -3,8 +3,9 @@
 
 use crate::base::{Language, PerLanguage, Token, limits, token};
 use crate::features::accounts::{erased, logged_in, logged_out, lost_name};
-use crate::features::rooms::{room_is_kept, seat_moved, ticket_line};
+use crate::features::rooms::{room_is_kept, ticket_line};
 use crate::game::{Digits, Feedback, Heat, Rules, Score};
+use crate::room::seat_moved;
 use crate::room::{on_own_again, sent_away};
 use crate::say::{Prompt, Sentence, prompts};
 use crate::session::has_left;

@@ -68,7 +68,10 @@ impl Room {
 
     /// To a watching host, and to whoever sees every guess.
     fn name_finders(&mut self) {
-        let finders = self.members.iter().filter(|it| self.has_found(it.id));
+        let finders = self
+            .members
+            .iter()
+            .filter(|it| matches!(self.progress(it.id), Some((Progress::Found(_), _))));
         let mut named = Vec::from_iter(finders.map(|it| it.name.as_str()));
         let more = named.drain(named.len().min(limits::RESULT_ROWS)..).count();
         let finders = match more {

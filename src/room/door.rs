@@ -1,6 +1,6 @@
 //! Who is let in and as which member.
 
-use super::knocks::Knocking;
+use super::knocks::{Knocker, Knocking, Reply};
 use super::members::Member;
 use super::talk::{name_has_seat, renamed};
 use super::{Departure, Event, Identity, MemberId, Mute, Phase, Presence, Role, Room};
@@ -30,20 +30,36 @@ impl Room {
     ) -> Result<MemberId, Refusal> {
         let (why, refusal) = match self.try_to_join(who, name, role, now) {
             Ok(id) => {
-                self.knocks.remove(name);
+                self.knocks.remove(name, who.visit);
                 return Ok(id);
             }
-            Err(TurnedAway(why, refusal)) => (why, refusal),
+            Err(TurnedAway(None, refusal)) => return Err(refusal),
+            Err(TurnedAway(Some(why), refusal)) => (why, refusal),
         };
+        if self.knocks.reply_to(who.visit) == Some(Reply::Declined) {
+            return Err(declined());
+        }
+        let may_be = self.likely_member(who, name).map(|it| it.name.clone());
+        let knocker = Knocker { name: name.to_owned(), may_be };
+        let news = knocker.announce(why);
         // Among friends, someone who was removed does not get to bother the host.
-        if let Some(why) = why
-            && self.knocks.knock(name, who.visit, now)
-            && (self.is_lesson() || !matches!(why, Knocking::WasRemoved(_)))
+        if self.knocks.knock(knocker, who.visit, now)
+            && (self.is_lesson() || why != Knocking::WasRemoved)
         {
             let host = self.host.filter(|_| !self.is_open_race());
-            self.tell(Event::Knocked(why.announce(name)), |id| Some(id) == host);
+            self.tell(Event::Knocked(news), |id| Some(id) == host);
         }
         Err(refusal)
+    }
+
+    /// Who a knocker may be, going by their device and then by their name.
+    fn likely_member(&self, who: Identity, name: &str) -> Option<&Member> {
+        let others =
+            || self.members.iter().filter(|it| self.owner != Some(it.id) && it.visit.is_some());
+        let has_device =
+            |it: &&Member| it.visit == who.visit || [who.was, who.follows].contains(&Some(it.id));
+        let likely = self.removed_as(who, name).or_else(|| others().rfind(has_device));
+        likely.or_else(|| others().rfind(|it| it.is_called(name))).filter(|_| !who.is_projector)
     }
 
     fn removed_as(&self, who: Identity, name: &str) -> Option<&Member> {
@@ -70,7 +86,10 @@ impl Room {
     /// The member that someone with no seat was before.
     fn member_before(&self, who: Identity, name: &str) -> Option<&Member> {
         let seatless = || self.members.iter().filter(|it| !it.has_seat() && it.visit.is_some());
-        let proven = seatless().find(|it| Some(it.id) == who.was);
+        let is_proven = |it: &&Member| {
+            Some(it.id) == who.was || Some(it.id) == who.follows && it.is_called(name)
+        };
+        let proven = seatless().find(is_proven);
         // The host vouches for the name, so it brings back its points.
         let is_vouched_for =
             |it: &&Member| it.is_called(name) && self.knocks.is_admitted(name, who.visit);
@@ -86,11 +105,15 @@ impl Room {
         before: Option<&Member>,
     ) -> Result<(), TurnedAway> {
         let mut names = before.map(|it| it.name.as_str()).into_iter().chain([name]);
-        let is_admitted = names.any(|name| self.knocks.is_admitted(name, who.visit));
+        let is_hosts_screen =
+            who.is_projector && who.follows.is_some() && who.follows == self.owner;
+        let is_admitted = is_hosts_screen
+            || who.visit.and_then(|it| self.vouched_for(it)).is_some()
+            || names.any(|name| self.knocks.is_admitted(name, who.visit));
         let has_seat = self.cut_off_seat(name).is_some();
-        if !is_admitted && let Some(removed) = self.removed_as(who, name) {
+        if !is_admitted && self.removed_as(who, name).is_some() {
             return Err(TurnedAway(
-                Some(Knocking::WasRemoved(removed.name.clone())),
+                Some(Knocking::WasRemoved),
                 refusal!(
                     "The host removed you, so you can't come back in unless they /admit you. I've knocked for you.",
                     on_page = "The host removed you, so you can't come back in unless they let you in. I've knocked for you."
@@ -121,10 +144,10 @@ impl Room {
     }
 
     fn mute_on_arrival(&self, who: Identity, name: &str, before: Option<&Member>) -> Option<Mute> {
-        let last_here = before.or(who.follows.and_then(|id| self.member(id)));
+        let last_here = before.into_iter().chain(who.follows.and_then(|id| self.member(id)));
         let namesakes = self.members.iter().filter(|it| !it.has_seat() && it.is_called(name));
         let is_suspect = before.is_none() && who.visit.is_some() && self.mutes_newcomers();
-        let own = last_here.into_iter().chain(namesakes).find_map(|it| it.mute);
+        let own = last_here.chain(namesakes).find_map(|it| it.mute);
         own.or(is_suspect.then_some(Mute::AsNewcomer))
     }
 
@@ -151,7 +174,13 @@ impl Room {
             return Err(refusal!("Sorry, that room is full.").by_limit("room-seats").into());
         }
         // Whoever has found the secret comes back under the name that the others know.
-        let open_name = before.filter(|it| self.has_found(it.id)).map_or(name, |it| &it.name);
+        let first_seat = who.follows.filter(|_| before.is_none() && !who.is_projector);
+        let first_seat = first_seat.and_then(|id| self.play()?.first_seat(id));
+        let open_name = &match (before, first_seat) {
+            (Some(it), _) if self.has_found(it.id) => it.name.clone(),
+            (_, Some(first)) if self.has_found(first) => self.free_name(self.name(first)),
+            _ => name.to_owned(),
+        };
         if !self.is_name_free(open_name, None) {
             return Err(name_has_seat().into());
         }
@@ -162,7 +191,7 @@ impl Room {
             .mute_on_arrival(who, name, before)
             .filter(|_| !who.is_projector || before.is_some());
         let for_teacher = match before {
-            Some(it) if it.name != open_name => Some(renamed(&it.name, open_name)),
+            Some(it) if it.name != *open_name => Some(renamed(&it.name, open_name)),
             None if mute.is_some() => Some(Event::from(sentence!(
                 "{who} starts out muted, in case it is a muted pupil under another name.",
                 tip = "/mute {who} undoes that.",
@@ -176,6 +205,7 @@ impl Room {
             id,
             name: open_name.to_owned(),
             veiled_name: (open_name != name).then(|| name.to_owned()),
+            is_off_wall: before.is_some_and(|it| it.is_off_wall),
             role,
             presence: Presence::Here,
             standing,
@@ -188,6 +218,7 @@ impl Room {
             expected_until: None,
             nudged: None,
         };
+        let is_new_name = before.is_none_or(|it| it.name != name);
         match self.member_mut(id) {
             Some(before) => *before = member,
             None => {
@@ -195,6 +226,12 @@ impl Room {
                 self.members.push(member);
                 self.next_id += 1;
             }
+        }
+        if let (Some(first), Phase::Playing(play)) = (first_seat, &mut self.phase) {
+            play.second_seats.insert(id, first);
+        }
+        if is_new_name {
+            self.judge_name(id);
         }
         if let Some(absent) = to_free {
             self.depart(absent, Departure::Left, now);
@@ -229,14 +266,15 @@ impl Room {
             .min_by_key(|it| (it.presence == Presence::Kicked, it.has_played))
             .map(|member| member.id);
         if let Some(id) = oldest.filter(|_| self.members.len() >= 2 * limits::ROOM_SEATS) {
-            self.members.retain(|member| member.id != id);
-            if let Phase::Playing(play) = &mut self.phase {
-                play.forget(id);
-            }
+            self.forget(id);
         }
     }
 }
 
 pub fn room_closed() -> Refusal {
     refusal!("That room has just closed.")
+}
+
+pub fn declined() -> Refusal {
+    refusal!("The host can't let you in just now.")
 }

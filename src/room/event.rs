@@ -124,7 +124,7 @@ impl Settings {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct RoundEnd {
     pub round: usize,
     pub of_match: Option<Match>,

@@ -5,7 +5,7 @@ use super::{
     Departure, Ending, Event, Identity, MemberId, Phase, Presence, Role, Room, Skill,
     lesson_is_over,
 };
-use crate::base::{VisitId, limits};
+use crate::base::limits;
 use crate::say::{Done, Refusal, Sentence, Tone, span};
 use std::time::Instant;
 
@@ -122,32 +122,6 @@ impl Room {
         Ok(())
     }
 
-    /// For someone who knocked, was kicked, or has lost the ticket for their seat.
-    pub fn admit(&mut self, by: MemberId, name: &str, now: Instant) -> Result<Admitted, Refusal> {
-        self.require(by, Power::Admit)?;
-        let knock = self.knocks.knocker(name);
-        let is_meant = |it: &&mut Member| it.is_called(name) && it.visit.is_some();
-        let (mut known, mut removed) = (None, None);
-        if let Some(member) =
-            self.members.iter_mut().filter(is_meant).max_by_key(|it| (it.has_seat(), it.id))
-        {
-            match member.presence {
-                Presence::Here => return Err(refusal!("They are in the room already.")),
-                Presence::Kicked => (member.presence, removed) = (Presence::Gone, member.visit),
-                Presence::Away(_) | Presence::Gone => {}
-            }
-            known = Some((member.name.clone(), None));
-        }
-        let (name, knocker) = knock.or(known).ok_or_else(|| {
-            refusal!(
-                "Nobody of that name has knocked or been here.",
-                tip = "/who shows who is knocking."
-            )
-        })?;
-        self.knocks.admit(&name, knocker, now);
-        Ok(Admitted { name, knocker: knocker.or(removed) })
-    }
-
     pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Done {
         self.require(by, Power::RunRounds)?;
         self.seat_bot(skill, now)
@@ -239,17 +213,14 @@ pub fn no_host() -> Refusal {
     refusal!("An open race has no host, and starts by itself.", tip = "/leave stops racing.")
 }
 
-/// Someone whom the host has let in. They come by typing the code again.
-pub struct Admitted {
-    pub name: String,
-    /// Whom to tell.
-    pub knocker: Option<VisitId>,
-}
-
 pub fn on_own_again(why: Sentence) -> Sentence {
     why.and(sentence!("You're on your own again."))
 }
 
 pub fn closed_by_operator() -> Sentence {
     sentence!("The operator of this server has closed the room.")
+}
+
+pub fn seat_moved() -> Sentence {
+    sentence!("Your seat has moved to another connection, so here you're on your own.")
 }

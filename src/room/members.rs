@@ -1,6 +1,6 @@
 //! The people and bots in a room: how they stand, and their going and coming back.
 
-use super::{Aid, Event, Room};
+use super::{Aid, Event, Phase, Room};
 use crate::base::{VisitId, limits, name};
 use crate::say::{Sentence, Tone};
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ pub struct Identity {
     pub visit: Option<VisitId>,
     /// The member whose claimed name or ticket they have.
     pub was: Option<MemberId>,
-    /// The member who last sat at their browser. They get that one's removal or mute, and nothing else.
+    /// The member who last sat at their browser. They get that one's removal, mute and go at the round.
     pub follows: Option<MemberId>,
     pub is_projector: bool,
 }
@@ -106,6 +106,16 @@ impl std::ops::AddAssign for Standing {
     }
 }
 
+impl std::ops::SubAssign for Standing {
+    fn sub_assign(&mut self, less: Self) {
+        self.points = self.points.saturating_sub(less.points);
+        self.wins = self.wins.saturating_sub(less.wins);
+        self.rounds = self.rounds.saturating_sub(less.rounds);
+        self.guesses = self.guesses.saturating_sub(less.guesses);
+        self.thought = self.thought.saturating_sub(less.thought);
+    }
+}
+
 #[derive(Debug)]
 pub struct Member {
     pub id: MemberId,
@@ -113,6 +123,8 @@ pub struct Member {
     /// A new name that was taken after finding the secret, which it could spell out. It shows only
     /// to those who know the secret, until the round is over.
     pub(super) veiled_name: Option<String>,
+    /// Their name could not have been said in chat, so a projector leaves it out until it could.
+    pub(super) is_off_wall: bool,
     pub role: Role,
     pub presence: Presence,
     pub standing: Standing,
@@ -160,7 +172,7 @@ pub enum Progress {
 }
 
 /// One line of a round's results. The best comes first.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Placing {
     pub member: Who,
     pub progress: Progress,
@@ -218,6 +230,13 @@ impl Room {
         self.index_of(id).map(|at| &mut self.members[at])
     }
 
+    pub(super) fn forget(&mut self, id: MemberId) -> Option<Member> {
+        if let Phase::Playing(play) = &mut self.phase {
+            play.forget(id);
+        }
+        self.index_of(id).map(|at| self.members.remove(at))
+    }
+
     fn index_of(&self, id: MemberId) -> Option<usize> {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
     }
@@ -228,7 +247,7 @@ impl Room {
         (member.presence, member.visit) = (Presence::Here, Some(visit));
         member.expected_until = None;
         let name = member.name.clone();
-        self.knocks.remove(&name);
+        self.knocks.remove(&name, Some(visit));
         self.tell_others(id, sentence!("{who} is back.", who = self.name(id)));
         self.heard(id, now);
         self.settle(now);

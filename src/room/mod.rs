@@ -20,12 +20,14 @@ mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
+mod vouching;
 
 pub use aid::Aid;
 pub use clock::sent_away;
-pub use door::room_closed;
+pub use door::{declined, room_closed};
 pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings};
-pub use host::{Admitted, Power, closed_by_operator, not_host, on_own_again, round_running};
+pub use host::{Power, closed_by_operator, not_host, on_own_again, round_running, seat_moved};
+pub use knocks::Knocker;
 pub use lesson::{cannot_host, lesson_is_over};
 pub use members::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
@@ -35,6 +37,7 @@ pub use points::{MatchWish, Report, Standings, Total};
 pub use saved::SavedRoom;
 pub use talk::name_looks_taken;
 pub use view::{MemberView, Overview, RoomView};
+pub use vouching::{Admitted, Answered};
 
 use crate::base::Language;
 use crate::game::{Game, Mode, Outcome, Secret};
@@ -288,6 +291,11 @@ impl Room {
 
     /// Of someone's coming or going.
     fn tell_others(&mut self, than: MemberId, news: Sentence) {
-        self.tell(Event::Minor(Tone::News, news), |id| id != than);
+        // The name may be what they cannot say.
+        let is_for_host = self.member(than).is_some_and(|it| it.is_off_wall && it.mute.is_some());
+        let host = self.host;
+        self.tell(Event::Minor(Tone::News, news), |id| {
+            id != than && (!is_for_host || Some(id) == host)
+        });
     }
 }

@@ -39,6 +39,8 @@ pub struct Play {
     /// When the last guess was made, and by whom.
     pub last_move: Option<(Instant, MemberId)>,
     pub entries: BTreeMap<MemberId, Entry>,
+    /// Newcomers whose device has had its go already, each with the member who had it.
+    pub second_seats: BTreeMap<MemberId, MemberId>,
     pub shared: Option<Round>,
     /// The shared board as the team is shown it, with rude guesses masked.
     pub masked: Option<Board>,
@@ -58,13 +60,14 @@ impl Play {
             summary: (Headway::default(), started),
             last_move: None,
             entries: BTreeMap::new(),
+            second_seats: BTreeMap::new(),
             shared,
         }
     }
 
     /// Gives a board to someone who has had no part in this round yet.
     pub fn admit(&mut self, id: MemberId) {
-        if self.sees_every_guess(id) {
+        if self.sees_every_guess(id) || self.second_seats.contains_key(&id) {
             return;
         }
         let fresh = || Entry {
@@ -80,6 +83,20 @@ impl Play {
         }
     }
 
+    /// The member who has had this one's go, if it has begun.
+    pub fn first_seat(&self, id: MemberId) -> Option<MemberId> {
+        let has_begun = |it: &Entry| {
+            it.guesses > 0 || !matches!(it.progress, Progress::Guessing | Progress::Left)
+        };
+        let own = self.entry(id).is_some_and(has_begun).then_some(id);
+        self.second_seats.get(&id).copied().or(own)
+    }
+
+    /// On this seat, or on their device's first.
+    pub fn has_found(&self, id: MemberId) -> bool {
+        matches!(self.first_seat(id).and_then(|it| self.progress(it)), Some(Progress::Found(_)))
+    }
+
     pub fn sees_every_guess(&self, id: MemberId) -> bool {
         [self.thinker, self.overseer].contains(&Some(id))
     }
@@ -92,6 +109,7 @@ impl Play {
 
     pub fn forget(&mut self, id: MemberId) {
         self.entries.remove(&id);
+        self.second_seats.remove(&id);
     }
 
     pub fn entry(&self, id: MemberId) -> Option<&Entry> {

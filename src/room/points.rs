@@ -256,7 +256,7 @@ impl Report {
 
 /// Most points first, and then fewest guesses. Where turns at thinking gave some more chances than
 /// others, it goes by the mean. A round that someone missed counts in theirs, as it does in a race.
-fn ranked(mut lines: Vec<Total>) -> Vec<Total> {
+pub(super) fn ranked(mut lines: Vec<Total>) -> Vec<Total> {
     let played = lines.iter().map(|it| it.standing.rounds + it.standing.thought).max().unwrap_or(0);
     let chances = |it: &Total| played - it.standing.thought;
     let is_uneven = BTreeSet::from_iter(lines.iter().map(chances).filter(|it| *it > 0)).len() > 1;
@@ -266,6 +266,7 @@ fn ranked(mut lines: Vec<Total>) -> Vec<Total> {
     let score = |it: &Total| it.mean.unwrap_or(it.standing.points as f64);
     lines.sort_by_cached_key(|it| (it.standing.guesses, name::order(&it.member.name)));
     lines.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    lines.iter_mut().take(1).for_each(|best| best.place = 1);
     for at in 1..lines.len() {
         let is_equal = score(&lines[at]) == score(&lines[at - 1]);
         lines[at].place = if is_equal { lines[at - 1].place } else { at + 1 };

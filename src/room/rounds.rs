@@ -314,6 +314,7 @@ impl Room {
         };
         self.tell_all(event);
         self.unveil_names(&knowers);
+        self.return_names_to_wall();
     }
 
     /// Runs after every change, and moves the room on from any state in which it would hang.

@@ -2,7 +2,7 @@
 //! a new field needs a default, and no name may change.
 
 use super::event::Headway;
-use super::knocks::{Knock, Knocks};
+use super::knocks::{Knock, Knocker, Knocks, Reply};
 use super::lesson::{Kind, Lesson};
 use super::members::Member;
 use super::play::{Entry, Play};
@@ -28,8 +28,7 @@ pub struct SavedRoom {
     game: SavedGame,
     level: Level,
     seconds: Option<u64>,
-    /// Each name, its visit, whether it has been let in, and since when.
-    knocks: Vec<(String, Option<VisitId>, bool, Uptime)>,
+    knocks: Vec<SavedKnock>,
     members: Vec<SavedMember>,
     next_id: usize,
     host: Option<MemberId>,
@@ -44,6 +43,37 @@ pub struct SavedRoom {
     results: Vec<SavedEnd>,
     phase: SavedPhase,
     changed: Uptime,
+}
+
+/// Its name, its visit, whether it has been let in, since when, as whom, and who it may be.
+#[derive(Serialize, Deserialize)]
+struct SavedKnock(
+    String,
+    Option<VisitId>,
+    bool,
+    Uptime,
+    #[serde(default)] Option<MemberId>,
+    #[serde(default)] Option<String>,
+);
+
+impl SavedKnock {
+    fn of(Knock { who, visit, reply, since }: &Knock, clock: UptimeClock) -> Option<Self> {
+        let (is_admitted, member) = match reply {
+            Reply::Awaited => (false, None),
+            Reply::Admitted => (true, None),
+            Reply::AdmittedAs(member) => (true, Some(*member)),
+            Reply::Declined => return None,
+        };
+        let Knocker { name, may_be } = who.clone();
+        Some(Self(name, *visit, is_admitted, clock.stamp(*since), member, may_be))
+    }
+
+    fn restore(self, clock: UptimeClock) -> Knock {
+        let Self(name, visit, is_admitted, since, member, may_be) = self;
+        let reply = if is_admitted { Reply::Admitted } else { Reply::Awaited };
+        let reply = member.map_or(reply, Reply::AdmittedAs);
+        Knock { who: Knocker { name, may_be }, visit, reply, since: clock.instant(since) }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,7 +107,6 @@ impl SavedRoom {
     pub fn of(room: &Room, clock: UptimeClock) -> Option<Self> {
         let stamp = |moment| clock.stamp(moment);
         let Settings { mode, game, level, time_limit } = room.settings;
-        let knock = |it: &Knock| (it.name.clone(), it.visit, it.is_admitted, stamp(it.since));
         Some(Self {
             language: room.language,
             phase: match &room.phase {
@@ -112,7 +141,7 @@ impl SavedRoom {
             game: SavedGame(game),
             level,
             seconds: time_limit.map(|it| it.as_secs()),
-            knocks: room.knocks.all.iter().map(knock).collect(),
+            knocks: room.knocks.all.iter().filter_map(|it| SavedKnock::of(it, clock)).collect(),
             members: room.members.iter().map(|it| SavedMember::of(it, clock)).collect(),
             next_id: room.next_id,
             host: room.host,
@@ -136,12 +165,6 @@ impl SavedRoom {
         {
             return None;
         }
-        let knock = |(name, visit, is_admitted, since)| Knock {
-            name,
-            visit,
-            is_admitted,
-            since: instant(since),
-        };
         let time_limit = self.seconds.map(Duration::from_secs);
         let settings =
             Settings { mode: self.mode, game: self.game.0, level: self.level, time_limit };
@@ -177,7 +200,7 @@ impl SavedRoom {
             has_met_strangers: self.has_met_strangers,
             chat: self.chat,
             knocks: Knocks {
-                all: self.knocks.into_iter().map(knock).collect(),
+                all: self.knocks.into_iter().map(|it| it.restore(clock)).collect(),
                 ..Knocks::default()
             },
             members: self.members.into_iter().map(|it| it.restore(clock)).collect(),
@@ -216,6 +239,8 @@ struct SavedMember {
     nudged: Option<Uptime>,
     #[serde(default, skip_serializing_if = "is_default")]
     is_easy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_off_wall: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -254,6 +279,7 @@ impl SavedMember {
             apart: member.apart.into(),
             has_played: member.has_played,
             is_easy: member.is_easy,
+            is_off_wall: member.is_off_wall,
             heard: clock.stamp(member.heard),
             veiled_name: member.veiled_name.clone(),
             mute: member.mute,
@@ -282,6 +308,7 @@ impl SavedMember {
             apart: self.apart.into(),
             has_played: self.has_played,
             is_easy: self.is_easy,
+            is_off_wall: self.is_off_wall,
             heard: clock.instant(self.heard),
             veiled_name: self.veiled_name,
             mute: self.mute,
@@ -308,6 +335,8 @@ struct SavedPlay {
     /// Whose own boards are easy.
     #[serde(default, skip_serializing_if = "is_default")]
     easy: Vec<MemberId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    second_seats: Vec<(MemberId, MemberId)>,
 }
 
 /// With the guesses that others see masked, counted back from the latest.
@@ -343,6 +372,7 @@ impl SavedPlay {
             summary: ([guessers, found, still_guessing, guesses], clock.stamp(told)),
             last_move: play.last_move.map(|(when, by)| (clock.stamp(when), by)),
             easy: easy.map(|(id, _)| *id).collect(),
+            second_seats: play.second_seats.clone().into_iter().collect(),
         }
     }
 
@@ -370,6 +400,7 @@ impl SavedPlay {
         play.summary = (Headway { guessers, found, still_guessing, guesses }, clock.instant(told));
         play.last_move = self.last_move.map(|(when, by)| (clock.instant(when), by));
         (play.overseer, play.warned_of_time) = (self.overseer, self.warned_of_time);
+        play.second_seats.extend(self.second_seats);
         Some(play)
     }
 }

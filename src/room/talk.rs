@@ -1,7 +1,7 @@
 //! What members say and call themselves, which must not give the secret away.
 
 use super::members::Member;
-use super::{Event, MemberId, Mute, Power, Presence, Progress, Room};
+use super::{Event, MemberId, Mute, Power, Presence, Room};
 use crate::base::{limits, name, spelling, text};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use std::iter::once;
@@ -95,6 +95,7 @@ impl Room {
     pub fn allow_chat(&mut self, by: MemberId, wish: Option<bool>) -> Done {
         self.require(by, Power::Moderate)?;
         self.chat = wish.unwrap_or(!self.chat);
+        self.return_names_to_wall();
         self.tell_all(Event::Told(
             Tone::News,
             if self.chat { sentence!("Chat is on.") } else { chat_is_off() },
@@ -108,6 +109,7 @@ impl Room {
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         let is_muted = member.mute.is_none();
         member.mute = is_muted.then_some(Mute::ByHost);
+        self.judge_name(id);
         let who = self.who(id);
         if is_muted {
             self.change_lesson(|lesson| lesson.mutes_until = Some(now + limits::LESSON_WARY));
@@ -124,11 +126,13 @@ impl Room {
     }
 
     pub fn rename(&mut self, id: MemberId, name: &str) -> Done {
-        if !self.is_name_free(name, Some(id)) {
+        if self.true_name(id) == name {
+            return Ok(());
+        } else if !self.is_name_free(name, Some(id)) {
             return Err(name_has_seat());
         }
         let (is_veiled, knowers) = (self.has_found(id), self.knowers());
-        let Some(member) = self.member_mut(id).filter(|it| it.true_name() != name) else {
+        let Some(member) = self.member_mut(id) else {
             return Ok(());
         };
         let news = renamed(member.true_name(), name);
@@ -136,8 +140,31 @@ impl Room {
             true => member.veiled_name = Some(name.to_owned()),
             false => member.name = name.to_owned(),
         }
+        self.judge_name(id);
         self.tell(news, |other| other != id && (!is_veiled || knowers.contains(&other)));
         Ok(())
+    }
+
+    /// Whether a name could pass as chat just now. Once someone has found the secret, any new name
+    /// may be theirs from another device, and leaving out only those that spell it would tell.
+    fn could_say_name(&self, id: MemberId) -> bool {
+        let is_secret_out = self.play().is_some_and(|it| it.headway().found > 0);
+        self.is_open_race() || self.require_voice(id).is_ok() && !is_secret_out
+    }
+
+    /// For when a member takes a name, or loses their voice.
+    pub(super) fn judge_name(&mut self, id: MemberId) {
+        let could_say = self.could_say_name(id);
+        if let Some(member) = self.member_mut(id) {
+            member.is_off_wall = !could_say && member.visit.is_some();
+        }
+    }
+
+    pub(super) fn return_names_to_wall(&mut self) {
+        let off_wall = self.members.iter().filter(|it| it.is_off_wall).map(|it| it.id);
+        for id in Vec::from_iter(off_wall) {
+            self.judge_name(id);
+        }
     }
 
     /// Whether no seat but `owner`'s has this name, openly or not.
@@ -192,7 +219,7 @@ impl Room {
     }
 
     pub fn has_found(&self, id: MemberId) -> bool {
-        matches!(self.progress(id), Some((Progress::Found(_), _)))
+        self.play().is_some_and(|it| it.has_found(id))
     }
 
     pub(super) fn knowers(&self) -> Vec<MemberId> {

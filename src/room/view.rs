@@ -1,5 +1,6 @@
 //! What one viewer may see of a room. With the room's notices, this alone keeps the secret.
 
+use super::knocks::Knocker;
 use super::members::Member;
 use super::talk::chat_is_off;
 use super::{Match, MemberId, Mute, Phase, Power, Presence, Progress, Role, Room, RoundEnd};
@@ -66,7 +67,7 @@ impl<'a> RoomView<'a> {
     }
 
     /// Who has been turned away lately. Only the host is told.
-    pub fn knocking(self) -> Vec<String> {
+    pub fn knocking(self) -> Vec<Knocker> {
         if self.is_host() { self.room.knocks.knocking() } else { Vec::new() }
     }
 
@@ -81,6 +82,19 @@ impl<'a> RoomView<'a> {
             .iter()
             .filter(|it| it.presence == Presence::Kicked && it.visit.is_some());
         removed.rev().take(limits::KNOCKS_KEPT).map(|it| it.name.clone()).collect()
+    }
+
+    /// Those who are not here, and whom a knocker or a second seat could be. The latest come first.
+    fn absent(self) -> Vec<String> {
+        if !self.me.is_some_and(|me| self.room.may(me, Power::Admit)) {
+            return Vec::new();
+        }
+        let is_missed = |it: &&Member| {
+            it.presence != Presence::Here
+                && it.visit.is_some()
+                && (it.has_played || it.role == Role::Player)
+        };
+        self.room.members.iter().rev().filter(is_missed).map(|it| it.name.clone()).collect()
     }
 
     /// Of finished rounds only, oldest first.
@@ -121,9 +135,7 @@ impl<'a> RoomView<'a> {
     /// The running round's secret, if the viewer chose it, oversees it or has found it.
     pub fn secret(self) -> Option<&'a Secret> {
         let (play, me) = (self.room.play()?, self.me?);
-        let knows =
-            play.sees_every_guess(me) || matches!(play.progress(me), Some(Progress::Found(_)));
-        knows.then_some(play.blank.secret())
+        (play.sees_every_guess(me) || play.has_found(me)).then_some(play.blank.secret())
     }
 
     /// What is happening now, and what the viewer can do about it.
@@ -253,8 +265,12 @@ pub struct Overview {
     /// Why not, or else empty.
     silence: String,
     may_see_boards: bool,
-    // Only the host is told these five.
+    /// Whose names a projector leaves out. Only it and the host are told.
+    off_wall: Vec<usize>,
+    // Only the host is told these seven.
     knocking: Vec<String>,
+    knocks: Vec<Knocker>,
+    absent: Vec<String>,
     muted: Vec<usize>,
     removed: Vec<String>,
     newcomers_knock: bool,
@@ -283,6 +299,7 @@ impl RoomView<'_> {
     pub fn overview(self) -> Overview {
         let (room, is_host) = (self.room, self.is_host());
         let muted = room.members.iter().filter(|it| is_host && it.mute.is_some() && it.has_seat());
+        let off_wall = if is_host || self.me.is_none() { room.members.iter() } else { [].iter() };
         let (ms_left, silence, title, rules, about, text) = Default::default();
         Overview {
             mode: room.settings.mode,
@@ -305,7 +322,10 @@ impl RoomView<'_> {
             r#match: room.current_match(),
             may_talk: self.me.is_some_and(|me| room.require_voice(me).is_ok()),
             may_see_boards: self.me.is_some_and(|me| room.may_oversee(me)),
-            knocking: self.knocking(),
+            off_wall: off_wall.filter(|it| it.is_off_wall).map(|it| it.id.number()).collect(),
+            knocking: self.knocking().into_iter().map(|it| it.name).collect(),
+            knocks: self.knocking(),
+            absent: self.absent(),
             muted: muted.map(|it| it.id.number()).collect(),
             removed: self.removed(),
             newcomers_knock: is_host && room.makes_newcomers_knock(),

@@ -15,6 +15,10 @@ use crate::words::OwnWords;
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
         if self.solo.taking().is_none() {
+            if self.stop_knocking() {
+                say!(self.visit, "You've stopped knocking.");
+                return Ok(());
+            }
             let seating = self.seating.as_ref().ok_or_else(not_in_room)?;
             seating
                 .act(&self.visit, |live, me| live.room.ask_to_leave(me, self.visit.now.instant))?;
@@ -24,6 +28,14 @@ impl Session {
         }
         self.solo.play(&self.visit, self.solo.game);
         Ok(())
+    }
+
+    /// Answers whether the player was knocking.
+    pub(super) fn stop_knocking(&mut self) -> bool {
+        let (visit, Some(shared)) = (&self.visit, self.turned_away_at.take()) else { return false };
+        shared.change(By::Player(&visit.usage), visit.now, |it| {
+            it.room.withdraw_knock(visit.visitor.id)
+        })
     }
 
     /// In a lesson it is as if the connection were cut.
@@ -81,6 +93,7 @@ impl Session {
     }
 
     pub(super) fn depart(&mut self, how: Departure) {
+        self.stop_knocking();
         let (visit, now) = (&self.visit, self.visit.now.instant);
         if let Some(seating) = self.seating.take() {
             seating.update(visit, |live, me| live.room.depart(me, how, now));

@@ -22,7 +22,7 @@ use crate::base::{Now, limits};
 use crate::dictionary::KnownLengths;
 use crate::features::daily::Daily;
 use crate::features::lists::Reading;
-use crate::features::rooms::{LiveRoom, Seating, not_in_room};
+use crate::features::rooms::{LiveRoom, Seating, SharedRoom, not_in_room};
 use crate::features::solo::Solo;
 use crate::features::{self, names};
 use crate::game::{Game, Level, Mode};
@@ -42,6 +42,8 @@ pub struct Session {
     /// It rests while the player has a seat.
     solo: Solo,
     seating: Option<Seating>,
+    /// The room that last turned the player away, and may have their knock.
+    turned_away_at: Option<SharedRoom>,
     /// When the oldest guess was made that is not stored. Until then `save_if_due` must be called.
     pub unsaved_since: Option<Instant>,
     reading: Option<Box<Reading>>,
@@ -55,7 +57,17 @@ pub struct Session {
 impl Session {
     fn new(app: Arc<App>, visit: Visit, solo: Solo) -> Self {
         let (seating, unsaved_since, reading, outcomes, absence) = Default::default();
-        Self { app, visit, solo, seating, unsaved_since, reading, outcomes, absence }
+        Self {
+            app,
+            visit,
+            solo,
+            seating,
+            turned_away_at: None,
+            unsaved_since,
+            reading,
+            outcomes,
+            absence,
+        }
     }
 
     /// Greets the player and starts the first round.

@@ -126,7 +126,25 @@ impl Session {
         let Self { app, visit, solo, seating, .. } = self;
         *seating = Some(way(Newcomer { visit, lobby: &app.lobby, solo })?);
         solo.stop(visit);
+        self.stop_knocking();
         Ok(())
+    }
+
+    pub(super) fn project(&mut self, entry: &Entry) -> Done {
+        self.knock_at(&entry.code, |it| it.project(entry))
+    }
+
+    fn knock_at(
+        &mut self,
+        code: &str,
+        way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
+    ) -> Done {
+        let entered = self.go_in(way);
+        if self.turned_away_at.as_ref().is_some_and(|it| it.code() != code) {
+            self.stop_knocking();
+        }
+        self.turned_away_at = self.app.lobby.find(code).filter(|_| self.seating.is_none());
+        entered
     }
 
     /// Opens a room, or changes the one that the player is in.
@@ -149,7 +167,7 @@ impl Session {
                 entering::enter(visit, &self.solo.entered, code, ticket.as_ref())
                     .map(|it| self.solo.take_puzzle(visit, it))
             }
-            None => self.go_in(|it| it.enter(&entry, role)),
+            None => self.knock_at(code, |it| it.enter(&entry, role)),
             seat => seated(seat)?.switch_role(visit, code, role),
         }
     }
@@ -158,7 +176,7 @@ impl Session {
         match self.is_for_puzzle(code) {
             true => entering::rejoin(&self.visit, code, ticket)
                 .map(|it| self.solo.take_puzzle(&self.visit, it)),
-            false => self.go_in(|it| it.rejoin(code, ticket)),
+            false => self.knock_at(code, |it| it.rejoin(code, ticket)),
         }
     }
 
@@ -188,7 +206,7 @@ impl Session {
 
     pub(super) fn change_name(&mut self, name: &str, is_claim: bool) -> Done {
         let Self { app, visit, solo, seating, .. } = self;
-        let (old, seat) = (visit.name(), seating.as_ref());
+        let seat = seating.as_ref();
         match is_claim {
             true => {
                 accounts::claim(visit, &app.lobby, &solo.daily, seat, name)?;
@@ -196,8 +214,8 @@ impl Session {
             }
             false => accounts::rename(visit, &app.lobby, seat, name)?,
         }
-        if solo.taking_mut().is_some_and(|it| !follow_new_name(visit, &mut it.place, &old)) {
-            solo.play(visit, solo.game);
+        if let Some(taking) = solo.taking_mut() {
+            follow_new_name(visit, taking, is_claim);
         }
         Ok(())
     }

@@ -205,8 +205,8 @@ impl Session {
             "quit" | "leave" => true,
             "clue" => at.thinking(),
             "hint" | "start" | "claim" => false,
-            // Another name is the next player's.
-            "name" => self.solo.taking().is_some_and(|it| !it.place.is_name_invented),
+            // Another name may be the next player's.
+            "name" => self.solo.taking().is_some_and(|it| !it.is_asking_for_name()),
             "join" => has_begun,
             "easy" if at.place == Place::Solo => {
                 has_begun

@@ -61,6 +61,7 @@ impl Session {
         let until = (*stage == Away::Unnoticed { has_left: false })
             .then(|| *since + limits::OFFLINE_PATIENCE);
         (*stage, self.visit.now) = (Away::CutOff, now);
+        self.stop_knocking();
         if let Some(seating) = &self.seating {
             seating.update(&self.visit, |live, me| {
                 live.room.expect_back(me, until);

@@ -199,7 +199,13 @@ export async function enter(page, label, text) {
   await field.press('Enter');
 }
 
-export const joinAs = (page, name) => enter(page, 'Your name', name);
+/** As a newcomer, also at a device that knows someone. */
+export async function joinAs(page, name) {
+  const other = page.locator('#someone-else:visible');
+  await other.or(page.locator('#join-form:visible')).first().waitFor();
+  if (await other.count()) await other.click();
+  await enter(page, 'Your name', name);
+}
 
 export async function guess(page, text, reply = /./) {
   await enter(page, 'Your guess', text);

@@ -44,7 +44,7 @@ story(
     await press(phone, 'Practise a missed word');
     await guess(phone, 'friend', 'right');
     await press(phone, "Someone else's turn");
-    await press(phone, 'Go on as Mia');
+    await press(phone, 'Carry on as Mia');
     await sees(phone, '#own-name', 'Mia');
     assert.deepEqual(await rows(phone), ['becuase: 2 Cows and 5 Bulls']);
 

@@ -177,10 +177,10 @@ story("a host's ticket is never replaced, and is offered first", async (world) =
   await comeBack(`?join=${first}`);
   await joinAs(page, 'Ann');
   await sees(page, '#people', 'Ann');
-  await sees(page, '#way-back', `Back to room ${first} as Ms-Lee`);
+  await sees(page, '#known', `Back to room ${first} as Ms-Lee`);
   await comeBack();
-  await sees(page, '#way-back', 'Ann');
-  assert.deepEqual(await page.locator('#way-back button').allTextContents(), [
+  await sees(page, '#known', 'Ann');
+  assert.deepEqual(await page.locator('#known button').allTextContents(), [
     `Back to room ${second} as Ms-Lee`,
     `Back to room ${first} as Ms-Lee`,
     `Back to room ${first} as Ann`,

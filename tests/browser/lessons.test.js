@@ -68,7 +68,7 @@ story('a kept key loses no round to a second tab, and the next child is asked', 
   await first.close();
 
   const next = await world.openTab(first.context());
-  await sees(next, '#who-is-it', 'I am Mia');
+  await sees(next, '#known', 'I am Mia');
   assert.doesNotMatch(next.received.join(), /Mia/);
   await press(next, 'I am Mia');
   await press(next, 'Scores');
@@ -82,7 +82,7 @@ story('a removed or muted pupil is told so in any tab, and the teacher decides',
   await press(teacher, /^Leo/);
   await press(teacher, 'Remove from the room');
   await sees(removed, '#said', 'removed you');
-  await sees(removed, '#way-back', 'Ask to come back as Leo');
+  await sees(removed, '#known', 'Ask to come back as Leo');
   await removed.close();
   const leo = await world.openTab(removed.context(), `?join=${code}`);
   await joinAs(leo, 'Rob');
@@ -96,8 +96,7 @@ story('a removed or muted pupil is told so in any tab, and the teacher decides',
   await press(teacher, 'Remove from the room');
   await press(teacher, 'Let Leo back in');
   await sees(leo, '#join', 'The host has let you in');
-  await holds(leo, '#join input', 'Leo');
-  await press(leo, 'Join');
+  await press(leo, 'Carry on as Leo');
   await press(teacher, /^Leo/);
   await press(teacher, 'Mute');
   await sees(leo, '#said', 'muted you');
@@ -174,7 +173,7 @@ story("a claimed name's seat is not offered to someone else", async (world) => {
   await sees(closed, '#people', /Lee/);
   await closed.close();
   const next = await world.openTab(closed.context());
-  await press(next, 'I am someone else');
+  await press(next, 'Someone else');
   await guess(next, 'owl');
   assert.doesNotMatch(await next.locator('main').innerText(), /Lee|Back to/);
   await next.reload();

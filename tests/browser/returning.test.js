@@ -130,7 +130,7 @@ story(
     await guess(closed, 'owl');
     await closed.close();
     const mia = await world.openTab(closed.context(), `?join=${code}`);
-    await press(mia, `Back to room ${code} as Mia`);
+    await press(mia, 'Carry on as Mia');
     await sees(mia, '#board', 'owl: 2 Cows');
 
     const [copy] = await Promise.all([

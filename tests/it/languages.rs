@@ -22,7 +22,7 @@ fn the_page_follows_the_switch_then_the_browser_then_the_server() {
             "{headers}"
         );
         assert!(page.contains("Vary: Accept-Encoding, Accept-Language, Cookie\r\n"));
-        assert_eq!(get("/page.js").contains("I am someone else"), code == "en");
+        assert_eq!(get("/page.js").contains("Someone else"), code == "en");
     }
 }
 

@@ -1,17 +1,18 @@
 // The player's name, and the key that makes it theirs.
 
 import { finish, openDialog } from '../core/dialogs.js';
-import { $, $form, $input, button, copies, field, onSubmit } from '../core/dom.js';
-import { properNames, show, write } from '../core/dom.js';
+import { $, $form, $input, copies, field, onSubmit } from '../core/dom.js';
+import { show, write } from '../core/dom.js';
+import { offer } from '../core/known.js';
 import { forgetPuzzles } from '../teacher/homework.js';
 import { t } from '../core/language.js';
 import { forgetAttemptsOf } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
-import { line, on } from '../core/socket.js';
+import { on } from '../core/socket.js';
 import { act, say } from '../core/speech.js';
 import { redraw, state, view } from '../core/state.js';
 import { hasLostLogin, isSameName, keepKey, keptBoard, keptLogin } from '../core/storage.js';
-import { keptLogins, keptPuzzles, shownCode, tabsName } from '../core/storage.js';
+import { keptLogins, keptPuzzles, tabsName } from '../core/storage.js';
 import { forgetSeatsOf } from '../room/way-back.js';
 
 /** @import { Login } from '../core/storage.js' */
@@ -20,7 +21,6 @@ const nameField = field($form('name-form'), 'name');
 const remember = $input('remember');
 /** It is in memory only, so that its owner can still ask to keep it. */
 let login = keptLogin(tabsName.get());
-let isSomeoneElse = false;
 let needsKey = hasLostLogin;
 
 const ownKeptLogin = () => (state.player?.claimed ? keptLogin(state.player.name) : null);
@@ -38,9 +38,12 @@ function forgetKey(name = '') {
 }
 
 view(
-  () => [state.player, login, !!ownKeptLogin()],
+  () => [state.player, state.puzzle?.name, login, !!ownKeptLogin()],
   () => {
-    const { name = '', claimed } = state.player ?? {};
+    const { claimed } = state.player ?? {};
+    const { name = '' } = state.puzzle ?? state.player ?? {};
+    show('in-puzzle', state.puzzle);
+    show('name-form', !state.puzzle);
     write('own-name', name);
     write('account-title', t('You are {name}', { name }));
     show('guest', !claimed);
@@ -53,6 +56,7 @@ view(
 
 $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
+  field($form('fix-form'), 'name').value = state.puzzle?.name ?? '';
   remember.checked = !!ownKeptLogin();
   show('puzzles-are-kept', keptPuzzles.get()?.length);
   openDialog('account');
@@ -90,25 +94,29 @@ async function logInAs(known) {
     );
 }
 
-const isAsked = () =>
-  shownCode === null && state.player?.claimed === false && !isSomeoneElse && !line.stoppedFor;
-const offered = () => (isAsked() ? keptLogins() : []);
-view(
-  () => [JSON.stringify(offered())],
-  () => {
-    show('who-is-it', offered().length);
-    for (const { name } of offered()) properNames.add(name);
-    const own = offered().map((kept) =>
-      button(t('I am {name}', { name: kept.name }), () => logInAs(kept)),
-    );
-    own.forEach((it) => (it.className = 'go'));
-    const other = button(t('I am someone else'), () => {
-      isSomeoneElse = true;
-      redraw();
-    });
-    $('who-is-it').replaceChildren(...own, other);
-  },
+offer(() =>
+  (state.player?.claimed ? [] : keptLogins()).map((kept) => ({
+    name: kept.name,
+    label: t('I am {name}', { name: kept.name }),
+    isPerson: true,
+    async act() {
+      await logInAs(kept);
+      if (login && state.wantedCode) $('join-form').dispatchEvent(new Event('submit'));
+    },
+  })),
 );
+
+/** For the next player at this device, which keeps a key that it has. Resolves to whether they may go on. */
+export async function stepAside() {
+  const { name, claimed } = state.player ?? {};
+  if (!claimed) return true;
+  const question = t('That logs {name} out, who then needs their key to log in again. Go on?', {
+    name,
+  });
+  if (!ownKeptLogin() && !confirm(question)) return false;
+  login = null;
+  return act({ type: 'logout' });
+}
 
 on('key', ({ name, key, text }) => {
   setLogin({ name, key });
@@ -126,6 +134,9 @@ remember.onchange = () => {
 };
 copies('copy-key', 'key');
 onSubmit('name-form', () => finish('account', { type: 'name', name: nameField.value }));
+onSubmit('fix-form', (form) =>
+  finish('account', { type: 'fixName', name: field(form, 'name').value }),
+);
 $('claim').onclick = () => act({ type: 'claim', name: nameField.value }, nameField);
 $('replace-key').onclick = () => act({ type: 'newKey' }, nameField);
 

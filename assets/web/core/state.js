@@ -27,6 +27,8 @@ export const state = {
   wantedCode: '',
   /** What the server offers in place of a name that is taken. */
   freeName: '',
+  /** They have said that they are nobody whom the device knows. */
+  isSomeoneElse: false,
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
@@ -103,7 +105,7 @@ for (const type of /** @type {const} */ (['waiting', 'puzzle', 'answers']))
 on('answers', ({ players }) => learn(players.map(({ name }) => name)));
 on('members', ({ changed }) => learn(changed.map(({ name }) => name)));
 on('results', ({ placings }) => learn(placings.map(({ name }) => name)));
-on('room', ({ knocking, removed }) => learn([...knocking, ...removed]));
+on('room', ({ knocking, absent }) => learn([...knocking, ...absent]));
 on('rooms', ({ rooms }) => learn(rooms.map(({ host }) => host)));
 
 on('change', redraw);
@@ -115,6 +117,10 @@ on('unseated', () => {
 on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
 on('player', (player) => (state.player = player));
 on('puzzle', (puzzle) => (state.puzzle = puzzle));
+on('puzzleName', ({ name }) => {
+  state.puzzle &&= { ...state.puzzle, name };
+  learn([name]);
+});
 on('board', ({ board }) => {
   if (board?.kind !== 'puzzle') state.puzzle = null;
   const kept = keptBoard.get();
@@ -139,6 +145,9 @@ on('room', (room) => {
 });
 
 on('members', ({ changed, gone }) => {
+  // The host may have said who the player is.
+  const own = changed.find(({ id, name }) => id === me()?.id && name !== me()?.name);
+  if (own && state.player?.claimed === false) state.player = { ...state.player, name: own.name };
   const members = new Map([...state.members, ...changed].map((member) => [member.id, member]));
   state.members = [...members.values()]
     .filter(({ id }) => !gone.includes(id))

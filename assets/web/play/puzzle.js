@@ -1,16 +1,17 @@
 // Playing a puzzle, and the ways back to it.
 
-import { $, button, make, properNames, show, verbatim, write } from '../core/dom.js';
+import { $, make, properNames, show, verbatim, write } from '../core/dom.js';
+import { offer } from '../core/known.js';
 import { showLatest } from './fit.js';
 import { t } from '../core/language.js';
 import { ask } from '../core/requests.js';
-import { line, on } from '../core/socket.js';
+import { on } from '../core/socket.js';
 import { act, complain, say } from '../core/speech.js';
 import { isGuessing, redraw, state, view } from '../core/state.js';
-import { isSameName, keptAttempts, shownCode, tabsSeat } from '../core/storage.js';
+import { isSameName, keptAttempts, tabsSeat } from '../core/storage.js';
 
 const MOST_KEPT = 100;
-const MOST_OFFERED = 4;
+const MOST_OFFERED = 8;
 /** Of the attempt that this tab is in. */
 let ticket = tabsSeat.get()?.ticket;
 let hadPuzzle = false;
@@ -54,10 +55,11 @@ on('puzzleTicket', ({ code, name, ticket: given }) => {
   keptAttempts.set([{ code, name, ticket: (ticket = given) }, ...others].slice(0, MOST_KEPT));
 });
 
-on('puzzle', ({ code, stage }) => {
+on('puzzleName', ({ name }) => note({ name }));
+on('puzzle', ({ code, name, stage }) => {
   const own = attempts().find((it) => it.ticket === ticket && it.code === code);
   tabsSeat.set(own ? { code, ticket: own.ticket } : null);
-  if (own) note({ isOver: stage !== 'guessing' && stage !== 'between' });
+  if (own) note({ name, isOver: stage !== 'guessing' && stage !== 'between' });
 });
 on('board', ({ board }) => {
   // A new visit has a round of its own for a moment, before it goes back.
@@ -66,33 +68,16 @@ on('board', ({ board }) => {
 });
 on('welcome', () => (hadPuzzle = false));
 
-function offers() {
-  const { player, seat, puzzle, wantedCode } = state;
-  if (!player || seat || line.stoppedFor || shownCode !== null || (puzzle && !wantedCode))
-    return [];
-  const isDue = wantedCode ? (/** @type {{code: string}} */ it) => it.code === wantedCode : null;
-  return attempts()
-    .filter(isDue ?? ((it) => !it.isOver))
-    .slice(0, wantedCode ? MOST_OFFERED : 1);
-}
-
-view(
-  () => [JSON.stringify(offers())],
-  () => {
-    show('go-on', offers().length);
-    const buttons = offers().map(({ code, name }) => {
-      properNames.add(code).add(name);
-      const label = state.wantedCode
-        ? t('Go on as {name}', { name })
-        : t('Go on with puzzle {code} as {name}', { code, name });
-      return Object.assign(
-        button(label, () => goOn(code, name)),
-        { className: 'go' },
-      );
-    });
-    $('go-on').replaceChildren(...buttons);
-  },
-);
+offer(() => {
+  const { seat, puzzle, wantedCode } = state;
+  if (seat || (puzzle && !wantedCode)) return [];
+  const due = attempts().filter((it) => (wantedCode ? it.code === wantedCode : !it.isOver));
+  return due.slice(0, wantedCode ? MOST_OFFERED : 1).map(({ code, name }) => {
+    properNames.add(code);
+    const label = t('Go on with puzzle {code} as {name}', { code, name });
+    return { name, label, act: () => goOn(code, name) };
+  });
+});
 
 view(
   () => [state.puzzle, state.prompt],

@@ -7,7 +7,7 @@ import { ask } from '../core/requests.js';
 import { on } from '../core/socket.js';
 import { redraw, roundName, state, view } from '../core/state.js';
 import { shownCode } from '../core/storage.js';
-import { lastTicket } from '../room/way-back.js';
+import { ticketForProjector } from '../room/way-back.js';
 
 /** @import { Member } from '../types.js' */
 
@@ -21,8 +21,26 @@ let knocking = 0;
 async function enter() {
   clearTimeout(knocking);
   const code = (shownCode ?? '').toUpperCase();
-  trouble = await ask({ type: 'show', code, ticket: lastTicket(code) });
+  trouble = await ask({ type: 'show', code, ticket: ticketForProjector(code) });
   redraw();
+}
+
+/**
+ * A number stands for each name that could not be said in chat.
+ * @param {string} text
+ */
+function forWall(text = '') {
+  const { members, results, room } = state;
+  const everyone = [
+    ...members,
+    ...(results?.placings ?? []),
+    ...(results?.champions?.totals ?? []),
+  ];
+  const hidden = everyone.filter(({ id }) => room?.offWall.includes(id));
+  return text.replace(/[\p{L}\p{M}\d]+(?:[-'][\p{L}\p{M}\d]+)*/gu, (word) => {
+    const owner = hidden.find(({ name }) => name.split(' ')[0] === word);
+    return owner ? t('Player {number}', { number: owner.id }) : word;
+  });
 }
 
 /** @param {number} place */
@@ -76,7 +94,12 @@ function everyone() {
 
 /** @param {Card} card */
 const drawCard = ({ id, name, note, kind }) =>
-  make('li', `${kind} ${known.has(id) ? '' : 'new'}`, make('b', '', name), make('small', '', note));
+  make(
+    'li',
+    `${kind} ${known.has(id) ? '' : 'new'}`,
+    make('b', '', forWall(name)),
+    make('small', '', note),
+  );
 
 function drawPodium() {
   const scored = state.results?.champions?.totals.filter(({ points }) => points) ?? [];
@@ -84,7 +107,7 @@ function drawPodium() {
     const [first, ...rest] = scored.filter((total) => total.place === place);
     if (!first) return [];
     const more = rest.length > 1 ? [andMore(rest.length)] : rest.map(({ name }) => name);
-    const names = [first.name, ...more].map((name) => make('b', '', name));
+    const names = [first.name, ...more].map((name) => make('b', '', forWall(name)));
     return [
       make(
         'li',
@@ -130,7 +153,9 @@ function draw() {
   write('show-round', [room?.title, roundName()].filter(Boolean).join(' · '));
   write(
     'show-title',
-    room ? (results?.champions?.text ?? results?.winner ?? room.text) : trouble || t('One moment…'),
+    room
+      ? forWall(results?.champions?.text ?? results?.winner ?? room.text)
+      : trouble || t('One moment…'),
   );
   write('show-more', results?.text);
   write('show-note', results?.champions ? '' : results?.note);

@@ -1,14 +1,16 @@
 // The ways into a room: a link, a code, an open race, or a room of one's own.
 
-import { dialog, finish, openDialog } from '../core/dialogs.js';
-import { $, $form, button, field, make, onSubmit, show, write } from '../core/dom.js';
+import { stepAside } from '../account/account.js';
+import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
+import { $, $form, all, button, field, make, onSubmit, show, write } from '../core/dom.js';
+import { ways } from '../core/known.js';
 import { t } from '../core/language.js';
 import { goOn, isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
 import { on, post } from '../core/socket.js';
 import { act, complain } from '../core/speech.js';
 import { me, redraw, state, view } from '../core/state.js';
-import { shownCode } from '../core/storage.js';
+import { isSameName, shownCode } from '../core/storage.js';
 import { goBack, lastTicket } from './way-back.js';
 
 /** The room may have been unlocked since. */
@@ -33,10 +35,11 @@ function want(code) {
     '',
     state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
   );
+  if (code) state.isSomeoneElse = false;
   state.freeName = '';
   show('let-in', false);
   clearTimeout(knocking);
-  dialog('friends').close();
+  if (code) closeDialogs();
   complain('', form);
   redraw();
 }
@@ -56,15 +59,28 @@ async function enter() {
     act({ type: way, code, ticket: lastTicket(code) }, form);
 }
 
+const isAskingWho = () => !!state.wantedCode && !state.isSomeoneElse && ways().length > 0;
+
 view(
-  () => [state.wantedCode, state.freeName || state.player?.name],
+  () => [
+    state.wantedCode,
+    state.freeName || state.player?.name,
+    state.player?.claimed,
+    isAskingWho(),
+  ],
   () => {
+    const { name = '', claimed = false } = state.player ?? {};
     const isPuzzle = isForPuzzle(state.wantedCode);
     write('join-what', isPuzzle ? t('Play puzzle') : t('Join room'));
-    show('join-watching', !isPuzzle);
+    show('join-form', !isAskingWho());
+    show('join-watching', !isPuzzle && !isAskingWho());
+    show('someone-else', isAskingWho() || claimed);
     write('join-code', state.wantedCode);
-    nameField.value = state.freeName || (state.player?.name ?? '');
-    nameField.readOnly = !!state.player?.claimed;
+    const isAnothers =
+      state.isSomeoneElse && !claimed && ways().some((it) => isSameName(it.name, name));
+    nameField.value = state.freeName || (isAnothers ? '' : name);
+    nameField.readOnly = claimed;
+    if (isAskingWho()) return all('#join-known button')[0]?.focus();
     nameField.focus();
     nameField.select();
   },
@@ -78,7 +94,26 @@ $('join-watching').onclick = () => {
   way = 'watch';
   enter();
 };
-$('join-cancel').onclick = () => want('');
+$('join-cancel').onclick = () => {
+  // That takes a knock back, and is refused if there was none.
+  if (!state.seat && !state.puzzle) ask({ type: 'leave' });
+  want('');
+};
+
+/** @param {string} code */
+async function beSomeoneElse(code) {
+  if (!(await stepAside())) return;
+  want(code);
+  state.isSomeoneElse = true;
+}
+$('someone-else').onclick = () => beSomeoneElse(state.wantedCode);
+for (const next of all('.next-player'))
+  next.onclick = () => beSomeoneElse(state.puzzle?.code ?? '');
+
+on('declined', ({ text }) => {
+  clearTimeout(knocking);
+  complain(text, state.wantedCode ? form : null);
+});
 on('admitted', ({ code }) => {
   // It is the name that knocked that has been let in, and not one that was offered since.
   nameField.value = state.player?.name ?? '';
@@ -95,7 +130,6 @@ let isResuming = false;
 on('welcome', ({ resumed }) => (isResuming = resumed));
 on('prompt', () => (isResuming = false));
 on('puzzle', ({ code }) => code === state.wantedCode && !isResuming && want(''));
-$('next-player').onclick = () => want(state.puzzle?.code ?? '');
 
 $('open-friends').onclick = () => {
   show('find-race', state.server?.publicRooms);

@@ -21,6 +21,9 @@ const rows = new Map();
 const isMuted = ({ id }) => !!state.room?.muted.includes(id);
 
 /** @param {Member} member */
+const isOffWall = ({ id }) => !!state.room?.offWall.includes(id);
+
+/** @param {Member} member */
 function notes(member) {
   const { id, host, thinker, role, away, text, apart } = member;
   const all = [
@@ -32,6 +35,7 @@ function notes(member) {
     member.easy && t('easy'),
     away && t('cut off'),
     isMuted(member) && t('muted'),
+    isOffWall(member) && t('not on the projector'),
     text,
     typeof apart === 'number' &&
       t(['{n} point since the match', '{n} points since the match'], { n: apart }),
@@ -56,6 +60,26 @@ on('notice', ({ kind, text }) => {
   all('#person .close')[0].focus();
 });
 
+/**
+ * Lets the host say who a knock or a second seat is.
+ * @param {string} name
+ * @param {string[]} earlier
+ */
+export function askWho(name, earlier) {
+  /** @param {string} old */
+  const vouch = (old) =>
+    (state.room?.knocking.includes(name) ||
+      confirm(
+        t('Make {name} and {old} one player, called {old}? That cannot be undone.', { name, old }),
+      )) &&
+    carryOut({ type: 'admit', name, as: old });
+  write('person-name', t('Who is {name}?', { name }));
+  $('person-actions').replaceChildren(
+    ...earlier.map((old) => button(t('This is {name}', { name: old }), () => vouch(old))),
+  );
+  openDialog('person');
+}
+
 /** @param {number} id */
 function openPerson(id) {
   const member = state.members.find((other) => other.id === id);
@@ -78,7 +102,8 @@ function openPerson(id) {
       t('Thinks of the next secret'),
       'thinker',
     ],
-    [isHost && away, t('Let in on another device'), 'admit'],
+    [isOffWall(member), t('Show this name on the projector'), 'admit'],
+    [isHost && away && !isOffWall(member), t('Let in on another device'), 'admit'],
     [isHost && isOther && hasChat, isMuted(member) ? t('Unmute') : t('Mute'), 'mute'],
     [isOther && hasChat, t('Hide or show their messages'), 'ignore'],
     [isOther && role !== 'bot', t('Report to the operator'), 'report'],
@@ -96,11 +121,19 @@ function openPerson(id) {
     member.easy ? t("Back to the room's level") : t('Make their board easy'),
     () => carryOut({ type: 'level', level: member.easy ? 'normal' : 'easy', name }),
   );
+  const others = state.members.filter((it) => it.id !== id && it.role === 'player' && !it.host);
+  const earlier = [
+    ...new Set([...(state.room?.absent ?? []), ...others.map((it) => it.name)]),
+  ].filter((it) => !away || it !== name);
+  const mayJoin = isHost && isOther && role !== 'bot' && earlier.length;
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),
     ...(mayReview ? [button(t('Review their guesses'), () => review(name, $('person')))] : []),
     ...(mayEase ? [ease] : []),
+    ...(mayJoin
+      ? [button(t('This is someone who was here before'), () => askWho(name, earlier))]
+      : []),
     ...offered.map(([, label, type]) => button(label, () => carryOut({ type, name }))),
   );
   openDialog('person');
@@ -126,24 +159,10 @@ view(
         make('span', '', points),
       );
     }
+    show('off-wall', members.some(isOffWall));
     write('head-count', `${members.length}`);
   },
 );
-
-view(
-  () => [state.room?.knocking.join(), state.room?.newcomersKnock],
-  () => {
-    const names = state.room?.knocking ?? [];
-    show('knocks', names.length);
-    show('why-knocking', state.room?.newcomersKnock);
-    $('knockers').replaceChildren(
-      ...names.map((name) =>
-        button(t('Admit {name}', { name }), () => act({ type: 'admit', name }).then(focusControls)),
-      ),
-    );
-  },
-);
-show('knocks', false);
 
 view(
   () => [state.room?.removed.join()],

@@ -1,6 +1,7 @@
 // The ways back to a seat: by itself in the tab that had it, and as an offer in any other.
 
-import { $, button, properNames, show } from '../core/dom.js';
+import { $, properNames } from '../core/dom.js';
+import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
 import { isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
@@ -31,10 +32,17 @@ const seats = () =>
 const isPrecious = ({ isHost }) => isHost !== false;
 
 /**
- * It gets nobody a seat, but tells the room of a removal or a mute.
+ * It gets nobody a seat, but tells the room of a removal, a mute or a round that has been played.
  * @param {string} code
  */
 export const lastTicket = (code) => seats().find((it) => it.code === code)?.ticket;
+
+/**
+ * With the host's ticket, a projector need not knock.
+ * @param {string} code
+ */
+export const ticketForProjector = (code) =>
+  seats().find((it) => it.code === code && it.isHost && !it.hasLeft)?.ticket ?? lastTicket(code);
 
 /**
  * Another host's stays.
@@ -56,15 +64,14 @@ function isOffered(kept) {
       kept.ticket !== state.seat.ticket &&
       !me()?.host
     );
-  // A lesson keeps the points of someone who has left, who is asked only at its door.
-  if (state.wantedCode) return kept.code === state.wantedCode && (kept.isClass || !kept.hasLeft);
+  // A room keeps the points of someone who has left, who is asked only at its door.
+  if (state.wantedCode) return kept.code === state.wantedCode;
   return !kept.hasLeft || (kept.isClass && kept.isRemoved);
 }
 
 /** Hosts' come first. */
 function offers() {
-  const all =
-    state.player && !line.stoppedFor && shownCode === null ? seats().filter(isOffered) : [];
+  const all = seats().filter(isOffered);
   return [...all.filter(isPrecious), ...all.filter((it) => !isPrecious(it))];
 }
 
@@ -103,36 +110,25 @@ export async function goBack(code, name) {
   return !!kept && rejoin(kept);
 }
 
-/** @param {Seat} kept */
-function label({ code, name, isRemoved }) {
-  properNames.add(name).add(code);
-  return isRemoved
-    ? t('Ask to come back as {name}', { name })
-    : t('Back to room {code} as {name}', { code, name });
-}
-
 function backToOwnLesson() {
   act({ type: 'join', code: ownLesson });
   ownLesson = '';
 }
 
-view(
-  () => [
-    ownLesson,
-    offers()
-      .map((it) => label(it) + it.ticket)
-      .join(),
-  ],
-  () => {
-    const others = offers().filter(({ code }) => code !== ownLesson);
-    const ways = others.map((kept) => button(label(kept), () => rejoin(kept)));
-    if (ownLesson)
-      ways.unshift(button(t('Back to your lesson {code}', { code: ownLesson }), backToOwnLesson));
-    if (ways.length) ways[0].className = 'go';
-    $('way-back').replaceChildren(...ways);
-    show('way-back', ways.length);
-  },
-);
+offer(() => {
+  const others = offers().filter(({ code }) => code !== ownLesson);
+  const ways = others.map((kept) => {
+    const { code, name, isRemoved } = kept;
+    properNames.add(code);
+    const label = isRemoved
+      ? t('Ask to come back as {name}', { name })
+      : t('Back to room {code} as {name}', { code, name });
+    return { name, label, isAsking: isRemoved, act: () => rejoin(kept) };
+  });
+  if (!ownLesson || (state.wantedCode && state.wantedCode !== ownLesson)) return ways;
+  const label = t('Back to your lesson {code}', { code: ownLesson });
+  return [{ name: state.player?.name ?? '', label, act: backToOwnLesson }, ...ways];
+});
 
 function keep() {
   const { seat, player, room } = state;

@@ -1,7 +1,8 @@
 // A puzzle's answers, for whoever has its key, and what she can do next.
 
 import { dialog, finish } from '../core/dialogs.js';
-import { $, button, make, table, verbatim, write } from '../core/dom.js';
+import { $, $form, button, field, make } from '../core/dom.js';
+import { onSubmit, show, table, verbatim, write } from '../core/dom.js';
 import { download } from '../core/download.js';
 import { openAnswers, openHandout, remember, shown } from './homework.js';
 import { decimal, t } from '../core/language.js';
@@ -117,6 +118,11 @@ on('answers', (answers) => {
     ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),
   );
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
+  show('same-player', players.length > 1);
+  for (const [at, which] of ['name', 'as'].entries())
+    field($form('join-names'), which).replaceChildren(
+      ...players.map(({ name }, place) => new Option(name, name, false, place === at)),
+    );
   $('reuse').replaceChildren(
     ...reuse(answers, words, [t('Host a lesson on these words'), t('New puzzle of these words')]),
     ...(missed.length
@@ -128,6 +134,24 @@ on('answers', (answers) => {
   );
   write('close-puzzle', closed ? t('Open the puzzle again') : t('Close the puzzle'));
   $('close-puzzle').onclick = () => change(closed ? 'open' : 'close');
+});
+
+onSubmit('join-names', async (form) => {
+  const [name, old] = ['name', 'as'].map((it) => field(form, it).value);
+  const question = t('Make {name} and {old} one player, called {old}? That cannot be undone.', {
+    name,
+    old,
+  });
+  const joining = {
+    type: /** @type {const} */ ('answers'),
+    code: shown.code,
+    key: shown.key || null,
+  };
+  if (
+    (name === old || confirm(question)) &&
+    (await act({ ...joining, action: 'join', name, as: old }, form))
+  )
+    refresh();
 });
 
 $('refresh-answers').onclick = refresh;

@@ -87,6 +87,7 @@ on('prompt', () => {
 export function openAnswers(code, key) {
   Object.assign(shown, { code, key });
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
+  show('same-player', false);
   openForShown('answers');
   return act({ type: 'answers', code, key: key || null }, $('answers'));
 }

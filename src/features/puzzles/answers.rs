@@ -52,7 +52,10 @@ fn write_summary(page: &mut Page, Summary { players, hardest, .. }: &Summary, wo
         let hardest = hardest.iter().take(limits::HARDEST_WORDS);
         page.table(hardest.map(|it| [it.word.clone(), hardness(language, it)]));
     }
-    say!(page, "After the key you can add: csv, close, open, remove NAME or erase.");
+    say!(
+        page,
+        "After the key you can add: csv, close, open, remove NAME, join NAME as NAME or erase."
+    );
 }
 
 /// Of `all` its words.

@@ -5,6 +5,7 @@ use super::taking::{attempt_gone, puzzle_closed};
 use super::{Contents, Place, PuzzleMessage, Taking};
 use crate::base::{Token, name};
 use crate::features::names::{self, NameFor};
+use crate::safety;
 use crate::say::{Cause, Done, Refusal};
 use crate::store::{AttemptRow, EntrantId, Error, KEYED_ROW_BYTES};
 use crate::visit::connection::NoPlace;
@@ -15,7 +16,6 @@ use sha2::{Digest, Sha256};
 pub struct Arrival {
     pub taking: Taking,
     pub attempts: Vec<AttemptRow>,
-    name: String,
     /// Only for a new attempt.
     ticket: Option<Token>,
 }
@@ -52,12 +52,7 @@ pub fn enter(
         add_entrant(visit, code, &ticket)
     };
     if let Err(Refusal { cause: Cause::NameTaken, .. }) = entered {
-        let why = refusal!(
-            "Someone called {name} has begun this puzzle already.",
-            tip = "If that was you, type your /rejoin line.",
-            name
-        );
-        let why = why.because(Cause::NameTaken);
+        let why = has_begun(&name).because(Cause::NameTaken);
         return Err(names::offer_another(visit, why, &name, is_taken, NameFor::Room(code)));
     }
     Ok(Arrival { ticket: Some(ticket), ..take_up(visit, code, &puzzle, entered?, &name)? })
@@ -103,12 +98,12 @@ fn take_up(
     if puzzle.is_closed && !taking.is_finished() {
         return Err(puzzle_closed());
     }
-    Ok(Arrival { taking, attempts, name: name.to_owned(), ticket: None })
+    Ok(Arrival { taking, attempts, ticket: None })
 }
 
 impl Arrival {
     pub fn greet(&self, visit: &Visit) {
-        let Self { taking: Taking { code, contents, place, .. }, name, ticket, .. } = self;
+        let Self { taking: Taking { code, name, contents, place, .. }, ticket, .. } = self;
         let greeting = match &contents.rival {
             _ if ticket.is_none() => sentence!("Here is your puzzle again, {name}.", name),
             Some(it) => {
@@ -141,25 +136,62 @@ pub fn renew_ticket(visit: &Visit, taking: Option<&Taking>) -> Done {
         Err(Error::NoSuchPlayer) => return Err(attempt_gone()),
         replaced => replaced?,
     }
-    show_puzzle_ticket(visit, &taking.code, &visit.name(), &ticket);
+    show_puzzle_ticket(visit, &taking.code, &taking.name, &ticket);
     Ok(())
 }
 
-/// After `/name` or `/claim`. An attempt under an invented name, or the name that is claimed, goes
-/// along. Any other new name is the next player's. Answers whether they may go on with it.
-pub fn follow_new_name(visit: &Visit, place: &mut Place, old: &str) -> bool {
-    let is_theirs = place.is_name_invented || name::is_same(old, &visit.name());
-    if let Some(records) = visit.services.records.as_ref().filter(|_| is_theirs) {
-        match records.rename_entrant(place.entrant, &visit.name(), visit.player()) {
-            Ok(_) => place.is_name_invented = false,
-            Err(_) => say!(
-                visit,
-                "This puzzle can't take that name, so in it you are still {name}.",
-                name = old
-            ),
-        }
+/// After `/name` or `/claim`. Once a word is done, a new name may be the next player's, who must not
+/// get this one's answers. A claim takes along all that was played under an invented name.
+pub fn follow_new_name(visit: &Visit, taking: &mut Taking, is_claim: bool) {
+    let (old, new, code) = (taking.name.clone(), visit.name(), taking.code.clone());
+    let is_same_player = taking.is_asking_for_name() || is_claim && taking.place.is_name_invented;
+    if !is_same_player && !name::is_same(&old, &new) {
+        let choices = sentence!("To correct that: /fixname {new}", new)
+            .then(sentence!("If it is someone else's turn: /join {code}", code));
+        visit.say(
+            sentence!("In this puzzle you are still {name}.", name = old)
+                .then(choices.only_in_terminal()),
+        );
+    } else if rename(visit, taking, new).is_err() {
+        say!(visit, "This puzzle can't take that name, so in it you are still {name}.", name = old);
     }
-    is_theirs
+}
+
+/// The same person goes on under another name. A claimed name itself stays as it is.
+pub fn fix_name(visit: &Visit, taking: Option<&mut Taking>, typed: &str) -> Done {
+    let taking = taking.ok_or_else(|| {
+        refusal!("That corrects your name in a puzzle.", tip = "Elsewhere, use /name.")
+    })?;
+    let name = safety::check_name(typed, &visit.solver().dictionary)?;
+    if visit.player().is_none() || !name::is_same(&name, &visit.name()) {
+        names::check_unclaimed(visit, &name)?;
+    }
+    match rename(visit, taking, name.clone()) {
+        Err(Refusal { cause: Cause::NameTaken, .. }) => return Err(has_begun(&name)),
+        renamed => renamed?,
+    }
+    if visit.player().is_none() {
+        visit.services.registry.give_name(&visit.visitor, &name, true);
+    }
+    say!(visit, "Your answers are now under the name {name}.", name);
+    Ok(())
+}
+
+fn rename(visit: &Visit, taking: &mut Taking, name: String) -> Done {
+    if !visit.records()?.rename_entrant(taking.place.entrant, &name, visit.player())? {
+        return Err(attempt_gone());
+    }
+    visit.show(|page| page.json(|_| PuzzleMessage::PuzzleName { code: &taking.code, name: &name }));
+    (taking.name, taking.place.is_name_invented) = (name, false);
+    Ok(())
+}
+
+fn has_begun(name: &str) -> Refusal {
+    refusal!(
+        "Someone called {name} has begun this puzzle already.",
+        tip = "If that was you, type your /rejoin line.",
+        name
+    )
 }
 
 type Found = (PuzzleRow, Vec<Entrant>);

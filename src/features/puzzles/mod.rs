@@ -7,8 +7,8 @@ pub mod setting;
 mod stored;
 mod taking;
 
-pub use entering::{Arrival, follow_new_name, renew_ticket};
-pub use setting::{Action, NewPuzzle, list_own, manage};
+pub use entering::{Arrival, fix_name, follow_new_name, renew_ticket};
+pub use setting::{Action, AnswersWanted, NewPuzzle, list_own, manage};
 pub use stored::ListedPuzzle;
 pub use taking::{Place, Taking};
 
@@ -43,6 +43,7 @@ impl Contents {
 pub enum PuzzleMessage<'a> {
     PuzzleSet { code: &'a str, key: String, text: String },
     PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
+    PuzzleName { code: &'a str, name: &'a str },
     Puzzle(&'a PuzzleStanding),
     PuzzleOver { words: Vec<FinishedWord<'a>>, text: String },
     Answers(DrawnAnswers<'a>),
@@ -52,6 +53,7 @@ pub enum PuzzleMessage<'a> {
 #[derive(Serialize, TS)]
 pub struct PuzzleStanding {
     pub code: String,
+    pub name: String,
     pub stage: PuzzleStage,
     /// Of the word that is being played or comes next, from 1.
     pub number: usize,

@@ -1,12 +1,12 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
 use super::answers::{self, show_answers};
-use super::stored::{ListedPuzzle, PuzzleRow};
+use super::stored::{Entrant, ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
-use crate::base::{Token, limits, token};
+use crate::base::{Token, limits, name, token};
 use crate::features::lists::{its_language, what_was_skipped};
 use crate::game::{Level, Round, Rules};
-use crate::say::{Done, LanguageCode, Line, Refusal, quoted};
+use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted};
 use crate::store::{AttemptRow, Error, KEYED_ROW_BYTES, Need};
 use crate::visit::{Visit, invite_browsers, not_logged_in};
 use crate::words::Draft;
@@ -82,16 +82,24 @@ pub fn list_own(visit: &Visit) -> Done {
     Ok(())
 }
 
-/// The claimed name that set it needs no key.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields = nullable)]
+pub struct AnswersWanted {
+    pub code: Line,
+    /// The claimed name that set it needs none.
+    pub key: Option<Line>,
+    pub action: Option<Action>,
+    pub name: Option<Line>,
+    pub r#as: Option<Line>,
+}
+
 pub fn manage(
     visit: &Visit,
-    code: &str,
-    key: Option<&str>,
-    action: Option<Action>,
-    name: &str,
+    AnswersWanted { code, key, action, name, r#as }: AnswersWanted,
 ) -> Done {
+    let (code, name) = (&token::code_in(&code), name.as_deref().unwrap_or_default());
     let records = visit.services.puzzles()?;
-    let is_hers = |it: &PuzzleRow| match key {
+    let is_hers = |it: &PuzzleRow| match &key {
         Some(key) => Token::parse(key).digest() == it.key,
         None => it.owner.is_some() && it.owner == visit.player(),
     };
@@ -113,14 +121,43 @@ pub fn manage(
         Some(Action::Remove) if records.remove_entrant(code, name)? => {
             sentence!("I've removed that attempt, so {name} can try again.", name)
         }
-        Some(Action::Remove) => {
-            return Err(refusal!("Nobody called {name} has begun it.", name = quoted(name)));
-        }
+        Some(Action::Remove) => return Err(has_not_begun(name)),
+        Some(Action::Join) => join_names(visit, code, name, r#as.as_deref())?,
         Some(Action::Erase) => records
             .erase_puzzle(code)
             .map(|_| sentence!("The puzzle and its answers are erased."))?,
     });
     Ok(())
+}
+
+fn join_names(
+    visit: &Visit,
+    code: &str,
+    name: &str,
+    earlier: Option<&str>,
+) -> Result<Sentence, Refusal> {
+    let earlier = earlier.filter(|it| !name::is_same(it, name)).ok_or_else(|| {
+        refusal!(
+            "That needs two names.",
+            tip = "To give Zed's answers to Zoe, add: join Zed as Zoe"
+        )
+    })?;
+    let entrants = visit.records()?.entrants(code)?;
+    let find = |name: &str| {
+        let is_it = |it: &&Entrant| name::is_same(&it.name, name) && !it.is_erased();
+        entrants.iter().find(is_it).ok_or_else(|| has_not_begun(name))
+    };
+    let (first, second) = (find(earlier)?, find(name)?);
+    visit.records()?.join_entrants(first, second.id)?;
+    Ok(sentence!(
+        "The answers of {new} are now with those of {old}.",
+        new = second.name,
+        old = first.name
+    ))
+}
+
+fn has_not_begun(name: &str) -> Refusal {
+    refusal!("Nobody called {name} has begun it.", name = quoted(name))
 }
 
 fn wrong_puzzle_key() -> Refusal {
@@ -192,5 +229,6 @@ pub enum Action {
     Close,
     Open,
     Remove,
+    Join,
     Erase,
 }

@@ -111,6 +111,11 @@ impl Records {
             .collect())
     }
 
+    pub fn entrant_name(&self, EntrantId(id): EntrantId) -> Result<String> {
+        let sql = "SELECT name FROM entrants WHERE id = ?";
+        self.read(&self.listings, |db| db.query_row(sql, [id], |row| row.get(0)))
+    }
+
     /// Fails as for a taken name if someone of that name has entered.
     pub fn enter_puzzle(
         &self,
@@ -186,6 +191,24 @@ impl Records {
             "DELETE FROM entrants WHERE puzzle = ? AND folded = ?",
             (code.to_owned(), name::key(name)),
         )
+    }
+
+    /// The `second` attempt goes on, under the name of the `first`. Of two goes at a word it keeps the
+    /// one that was finished first, so that a second name buys nothing.
+    pub fn join_entrants(&self, first: &Entrant, EntrantId(second): EntrantId) -> Result<()> {
+        let (ids, name) = ([first.id.0, second], first.name.clone());
+        let player = first.player.map(|it| it.0);
+        let join = move |db: &rusqlite::Transaction| {
+            let sql = "DELETE FROM puzzle_attempts AS own WHERE entrant IN (?1, ?2) AND EXISTS (
+                           SELECT 1 FROM puzzle_attempts WHERE entrant IN (?1, ?2) AND word = own.word
+                           AND (finished, -updated_at, -entrant) > (own.finished, -own.updated_at, -own.entrant))";
+            db.execute(sql, ids)?;
+            db.execute("UPDATE puzzle_attempts SET entrant = ?2 WHERE entrant = ?1", ids)?;
+            db.execute("DELETE FROM entrants WHERE id = ?", [ids[0]])?;
+            let sql = "UPDATE entrants SET (name, folded, player) = (?, ?, coalesce(player, ?)) WHERE id = ?";
+            db.execute(sql, (&name, name::key(&name), player, second)).map(drop)
+        };
+        self.writer.write(join).wait()
     }
 
     pub fn erase_puzzle(&self, code: &str) -> Result<bool> {

@@ -13,6 +13,8 @@ use ts_rs::TS;
 
 pub struct Taking {
     pub code: String,
+    /// That the answers are under, which need not be the visit's.
+    pub name: String,
     pub place: Place,
     pub contents: Contents,
     pub list: OwnList,
@@ -50,8 +52,8 @@ impl Taking {
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
         let finished = finished.map(|(row, it)| Answered::briefly(row, &it.word)).collect();
-
-        Ok((Self { code: code.to_owned(), place, contents, list, finished }, attempts))
+        let name = records.entrant_name(place.entrant)?;
+        Ok((Self { code: code.to_owned(), name, place, contents, list, finished }, attempts))
     }
 
     /// The attempt that a stored visit had. `None` if another visit has gone on with the puzzle since.
@@ -153,9 +155,9 @@ impl Taking {
             (true, next) if self.is_finished() => (PuzzleStage::BeforePractice, next),
             (true, next) => (PuzzleStage::Between, next),
         };
-        let (code, words) = (self.code.clone(), self.words());
+        let (code, name, words) = (self.code.clone(), self.name.clone(), self.words());
         let number = word.map_or(words, |at| at + 1);
-        visit.show(|page| stand(page, &PuzzleStanding { code, stage, number, words }));
+        visit.show(|page| stand(page, &PuzzleStanding { code, name, stage, number, words }));
     }
 }
 

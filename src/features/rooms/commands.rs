@@ -1,13 +1,16 @@
 //! Carries out the commands that exist only in a room. Their rows are in `session::commands`.
 
 use super::results::{self, OthersBoard};
-use super::{LiveRoom, RoomMessage, Seating, not_in_room, show_admission, show_removal, standings};
+use super::{
+    LiveRoom, RoomMessage, Seating, not_in_room, show_admission, show_refusal, show_removal,
+    standings,
+};
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
 use crate::game::{Game, Level, Mode, Rules, Secret};
 use crate::guessing::{Whose, objection};
 use crate::room::{
-    Admitted, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, cannot_host,
+    Admitted, Answered, Boards, MatchWish, MemberId, Power, Room, Settings, Skill, cannot_host,
 };
 use crate::safety;
 use crate::say::spreadsheet::{Rows, Spreadsheet};
@@ -191,23 +194,44 @@ impl InRoom<'_> {
         self.live.room.hand_over(self.me, heir, self.now)
     }
 
-    pub fn admit(&mut self, name: &str) -> Done {
-        let Admitted { name, knocker } =
-            self.live.room.admit(self.me, text::unquote(name), self.now)?;
+    /// With `earlier`, they are the member of that name.
+    pub fn admit(&mut self, name: &str, earlier: Option<&str>) -> Done {
+        let (room, name) = (&mut self.live.room, text::unquote(name));
+        let admitted = match earlier {
+            Some(earlier) => room.admit_as(self.me, (name, text::unquote(earlier)), self.now)?,
+            None => room.admit(self.me, name, self.now)?,
+        };
+        match admitted {
+            Admitted::AtTheDoor(answered) => self.invite(answered),
+            Admitted::ToTheWall => say!(self.visit, "The projector shows that name now."),
+            Admitted::Joined(member) => self.live.follow_merger(member),
+        }
+        Ok(())
+    }
+
+    fn invite(&self, Answered { name, knocker }: Answered) {
         let (code, visit) = (&self.live.code, self.visit);
         let Some(knocker) = knocker.and_then(|id| visit.services.registry.visitor(id)) else {
-            say!(
+            return say!(
                 visit,
                 "{name} can come in now, by typing /name {name} and then: /join {code}",
                 on_page = "{name} can come in now.",
                 name,
                 code
             );
-            return Ok(());
         };
         knocker.state.lock().invitation = Some(code.as_str().into());
         knocker.show(|page| show_admission(page, code));
         say!(visit, "I've told {name} to come in.", name);
+    }
+
+    pub fn decline(&mut self, name: &str) -> Done {
+        let Answered { name, knocker } =
+            self.live.room.decline(self.me, text::unquote(name), self.now)?;
+        if let Some(knocker) = knocker.and_then(|id| self.visit.services.registry.visitor(id)) {
+            knocker.show(|page| show_refusal(page, &self.live.code));
+        }
+        say!(self.visit, "I've told {name} that they can't come in.", name);
         Ok(())
     }
 

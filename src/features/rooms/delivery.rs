@@ -41,8 +41,8 @@ impl LiveRoom {
             matches!(room.presence(*id), Presence::Gone | Presence::Kicked)
         };
         for (id, seat) in self.seats.extract_if(.., is_lost) {
-            self.former.retain(|id, _| room.remembers(*id));
             self.former.insert(id, (seat.ticket.clone(), seat.claim()));
+            self.former.retain(|id, _| room.remembers(*id));
         }
         self.save_if_due(results, now);
         output

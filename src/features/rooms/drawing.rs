@@ -83,7 +83,9 @@ impl Moment<'_> {
         let (old, new) = (to.drawn.take(), view.overview());
         if old.as_ref() != Some(&new) {
             to.show(|page| {
-                page.json(|_| RoomMessage::Room(view.worded(new.clone(), language, self.now)))
+                page.json(|_| {
+                    RoomMessage::Room(view.worded(new.clone(), language, self.now).into())
+                })
             });
         }
         if old.is_none() {

@@ -3,18 +3,17 @@
 use super::commands::unknown_secret;
 use super::seat::{Seat, show_removal};
 use super::seating::not_in_room;
-use super::{
-    By, LiveRoom, Lobby, RoomMessage, Seating, SharedRoom, results, seat_moved, ticket_line,
-};
+use super::{By, LiveRoom, Lobby, RoomMessage, Seating, SharedRoom, results, ticket_line};
 use crate::base::{Token, limits, name, token};
 use crate::features::names::{self, NameFor};
 use crate::features::solo::Solo;
 use crate::game::Mode;
 use crate::room::{
     Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, on_own_again, room_closed,
+    seat_moved,
 };
 use crate::say::prompts::Prompt;
-use crate::say::{Cause, Done, Refusal, Sentence, Tone, span};
+use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use crate::visit::{Visit, invite_browsers, wrong_code};
 use crate::{guessing, safety};
 use std::sync::Arc;
@@ -137,7 +136,14 @@ impl Newcomer<'_> {
         }
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let entrance = if role == Role::Watcher { Entrance::ToWatch } else { Entrance::ToPlay };
-        self.avoid_invented_namesake(&shared);
+        let vouched_name = |LiveRoom { room, .. }: &LiveRoom| {
+            room.vouched_for(self.visit.visitor.id).map(|id| room.true_name(id).to_owned())
+        };
+        match shared.look(vouched_name) {
+            // If it has been claimed since, they keep the name that knocked.
+            Some(name) if self.visit.player().is_none() => _ = names::take(self.visit, &name),
+            _ => self.avoid_invented_namesake(&shared),
+        }
         let seated = self.sit_down(shared.clone(), entrance, |live| {
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
             self.join(live, role, follows)
@@ -189,7 +195,10 @@ impl Newcomer<'_> {
             live.stop_awaiting(|other| name::is_same(other, &name), self.visit.now.instant);
         }
         let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
-        if let Some(me) = own_seat.or(live.room.seat_admitted_to(&name, self.visit.visitor.id)) {
+        let vouched = live.room.vouched_for(self.visit.visitor.id);
+        let admitted = live.room.seat_admitted_to(&name, self.visit.visitor.id);
+        if let Some(me) = vouched.filter(|id| live.seats.contains_key(id)).or(own_seat).or(admitted)
+        {
             take_back(self.visit, live, me)?;
             // A teacher who types her own code has not asked to play.
             if live.room.teacher() != Some(me) || role == Role::Watcher {
@@ -197,7 +206,7 @@ impl Newcomer<'_> {
             }
             return Ok(me);
         }
-        let was = player.and_then(|player| live.former_member(player));
+        let was = vouched.or(player.and_then(|player| live.former_member(player)));
         self.join_as(live, &name, role, Identity { was, follows, ..self.identity() })
     }
 
@@ -215,11 +224,11 @@ impl Newcomer<'_> {
         joined
     }
 
-    /// In a lesson a ticket outlasts its seat, and anywhere it tells someone that they were removed.
+    /// A ticket outlasts its seat, but for one among strangers.
     pub fn rejoin(self, code: &str, ticket: &Token) -> Result<Seating, Refusal> {
         let holder = |live: &LiveRoom| {
             live.holder_of(ticket)
-                .filter(|id| live.room.is_lesson() || live.room.presence(*id) != Presence::Gone)
+                .filter(|id| !live.room.is_open_race() || live.room.presence(*id) != Presence::Gone)
         };
         let found = self.look_up(code, Some(ticket), |live| holder(live).is_some())?;
         let shared = found.ok_or_else(wrong_ticket)?;
@@ -373,10 +382,7 @@ fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberI
 }
 
 fn wrong_ticket() -> Refusal {
-    refusal!(
-        "That ticket doesn't work. A seat is gone once its room has closed, and outside a lesson after {time}.",
-        time = span(limits::SEAT_KEPT)
-    )
+    refusal!("That ticket doesn't work. Its room may have closed.")
 }
 
 pub struct Entry {

@@ -19,7 +19,7 @@ pub use commands::{
 pub use entering::{Entry, Newcomer};
 pub use listings::{public_rooms, who};
 pub use lobby::Lobby;
-pub use seat::{room_is_kept, seat_moved, show_admission, show_removal, ticket_line};
+pub use seat::{room_is_kept, show_admission, show_refusal, show_removal, ticket_line};
 pub use seating::{Seating, not_alone, not_in_room};
 
 use crate::base::{Address, Allowance, Now, Token, VisitId, limits, trim_fairly};
@@ -52,8 +52,9 @@ pub enum RoomMessage<'a> {
     Removed,
     Locked,
     Admitted { code: &'a str },
+    Declined { code: &'a str, text: String },
     Waiting { code: &'a str },
-    Room(Overview),
+    Room(Box<Overview>),
     Members { changed: Vec<DrawnMember<'a>>, gone: Vec<usize> },
     Guessed(Guessed<'a>),
     Boards { boards: Vec<OthersBoard> },
@@ -148,7 +149,7 @@ impl LiveRoom {
     pub fn holder_of(&self, ticket: &Token) -> Option<MemberId> {
         let seated = self.seats.iter().map(|(id, seat)| (id, &seat.ticket));
         let mut all = seated.chain(self.former.iter().map(|(id, (ticket, _))| (id, ticket)));
-        all.find(|(_, own)| *own == ticket).map(|(id, _)| *id)
+        all.find(|(_, own)| *own == ticket).map(|(id, _)| *id).filter(|id| self.room.remembers(*id))
     }
 
     /// So that a new connection buys a claimed name no second go.
@@ -169,6 +170,21 @@ impl LiveRoom {
             || Seat::new(visitor.clone(), ip),
             |seat| Seat { ip, last_request: 0, ..seat },
         )
+    }
+
+    /// Two members have become this one. A guest takes its name, and pages are sent the results anew.
+    pub fn follow_merger(&mut self, member: MemberId) {
+        let name = self.room.name(member);
+        if let Some(Seat { visitor, .. }) = self.seats.get(&member)
+            && visitor.player().is_none()
+            && self.services.registry.visitor(visitor.id).is_some()
+        {
+            self.services.registry.give_name(visitor, name, true);
+        }
+        for seat in self.seats.values_mut() {
+            seat.missed = None;
+            seat.occupant.iter_mut().for_each(|it| it.drawn = None);
+        }
     }
 
     /// It comes before the notices that the room has left.

@@ -2,7 +2,7 @@
 
 use super::RoomMessage;
 use crate::base::Token;
-use crate::room::{Event, MemberId, Overview, RoundEnd, on_own_again};
+use crate::room::{Event, MemberId, Overview, RoundEnd, declined, on_own_again};
 use crate::say::{Page, Prompt, Reader, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Connection, Owner, Timing, Update, Visitor};
@@ -163,7 +163,7 @@ impl Rendered {
     }
 }
 
-// The client knows these three, to get a seat back by itself.
+// The client knows these two and `seat_moved`, to get a seat back by itself.
 
 pub fn ticket_line(code: &str, ticket: &Token) -> Sentence {
     sentence!(
@@ -180,10 +180,6 @@ pub fn room_is_kept(code: &str, ticket: &Token, is_claimed: bool) -> Sentence {
     })
 }
 
-pub fn seat_moved() -> Sentence {
-    sentence!("Your seat has moved to another connection, so here you're on your own.")
-}
-
 pub fn show_removal(page: &mut Page) {
     page.json(|_| RoomMessage::Removed);
     page.notice(Tone::Parting, on_own_again(sentence!("The host has removed you from the room.")));
@@ -197,4 +193,9 @@ pub fn show_admission(page: &mut Page, code: &str) {
         command = format!("/join {code}")
     );
     page.json(|_| RoomMessage::Admitted { code });
+}
+
+pub fn show_refusal(page: &mut Page, code: &str) {
+    page.say(*declined().why);
+    page.json(|text| RoomMessage::Declined { code, text });
 }

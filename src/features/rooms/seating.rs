@@ -5,7 +5,7 @@ use crate::base::spelling;
 use crate::features::lists::{self, ListChange};
 use crate::game::{Game, Level, Mode};
 use crate::guessing::unfit_guess;
-use crate::room::{MemberId, Role, Settings};
+use crate::room::{Knocker, MemberId, Role, Settings};
 use crate::safety;
 use crate::say::{Done, Prompt, Refusal};
 use crate::visit::{Visit, invite_browsers};
@@ -203,7 +203,12 @@ impl Seating {
     pub fn who(&self, visit: &Visit) {
         self.update(visit, |live, me| {
             let view = live.room.view(me);
-            let (code, knocking) = (&live.code, view.knocking());
+            let knocker = |Knocker { name, may_be }| match may_be.filter(|old| *old != name) {
+                Some(old) => t!(visit.language(), "{name} (may be {old})", name, old),
+                None => name,
+            };
+            let (code, knocking) =
+                (&live.code, Vec::from_iter(view.knocking().into_iter().map(knocker)));
             visit.show(|page| {
                 match view.is_locked() {
                     true => say!(page, "In room {code} (locked):", code),

@@ -15,7 +15,7 @@ use crate::features::accounts::{erase, new_key, say_name};
 use crate::features::lists::{
     GivenList, ListChange, ReadAs, Reading, check_file, check_list, check_words,
 };
-use crate::features::puzzles::{Action, NewPuzzle, list_own, manage};
+use crate::features::puzzles::{AnswersWanted, NewPuzzle, fix_name, list_own, manage};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
 use crate::features::rooms::{Entry, public_rooms, seated, set_match, set_time_limit, who};
@@ -192,7 +192,7 @@ commands! {
         "watch" "CODE" "watch a room" if at.alone() && at.has_rooms
             => slash::ticket_in(typed, at).unwrap_or(Watch { code: Some(typed.into()), ticket: None });
     Show { code: Line, ticket: Option<Line> } is CHANGE
-        => { session.go_in(|it| it.project(&Entry::of(Some(&code), ticket.as_deref())))? };
+        => { session.project(&Entry::of(Some(&code), ticket.as_deref()))? };
     Rooms is LOOK => { public_rooms(visit, &session.app.lobby)? }
         "rooms" "" "list public rooms" if at.alone() && at.has_public_rooms => Rooms;
     Rejoin { code: Line, ticket: Line } is CHANGE
@@ -230,6 +230,8 @@ commands! {
     Name { name: Line } is CHANGE => { session.change_name(&name, false)? }
         "name" "NAME" "change your name" if at.is_guest && at.has_rooms
             => if typed.is_empty() { WhoAmI } else { Name { name: typed.into() } };
+    FixName { name: Line } is CHANGE => { fix_name(visit, solo.taking_mut(), &name)? }
+        "fixname" "NAME" "correct your name" if at.is_in_puzzle => FixName { name: typed.into() };
     Stats is LOOK => { show_stats(visit, solo)? }
         "stats" "" "your stars and results" if true => Stats;
     #[serde(skip)] DailyTop is LOOK => { top(visit, Leaderboards::Daily)? };
@@ -275,8 +277,7 @@ commands! {
         "puzzle" "[WORDS]" "set homework" if false => TypedPuzzle(typed.into());
     Puzzles is CHANGE => { list_own(visit)? }
         "puzzles" "" "list your puzzles" if false => Puzzles;
-    Answers { code: Line, key: Option<Line>, action: Option<Action>, name: Option<Line> } is CHANGE
-        => { manage(visit, &token::code_in(&code), key.as_deref(), action, &name.unwrap_or_default())? }
+    Answers(asked: AnswersWanted) is CHANGE => { manage(visit, asked)? }
         "answers" "CODE KEY [csv]" "see how they did" if false => slash::answers(typed, at)?;
     Match { rounds: Option<usize>, anew: Option<bool> } is IN_ROOM
         => { set_match(seat, visit, rounds, anew == Some(true))? }
@@ -296,8 +297,10 @@ commands! {
         "chat" "[on|off]" "allow or stop chat" if false => Chat { on: slash::switch("chat", typed)? };
     Mute { name: Line } is IN_ROOM => { session.in_room(|it| it.mute(&name))? }
         "mute" "NAME" "stop one talking" if false => Mute { name: typed.into() };
-    Admit { name: Line } is IN_ROOM => { session.in_room(|it| it.admit(&name))? }
-        "admit" "NAME" "let someone in" if false => Admit { name: typed.into() };
+    Admit { name: Line, r#as: Option<Line> } is IN_ROOM => { session.in_room(|it| it.admit(&name, r#as.as_deref()))? }
+        "admit" "NAME [as NAME]" "let someone in" if false => slash::admit(typed);
+    Decline { name: Line } is IN_ROOM => { session.in_room(|it| it.decline(&name))? }
+        "decline" "NAME" "turn someone away" if false => Decline { name: typed.into() };
     Handover { name: Line } is IN_ROOM => { session.in_room(|it| it.hand_over(&name))? }
         "handover" "NAME" "give the room away" if false => Handover { name: typed.into() };
 }

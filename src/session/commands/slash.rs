@@ -3,7 +3,7 @@
 use super::Command;
 use crate::base::{Language, limits, token};
 use crate::features::lists::{GivenList, ListChange};
-use crate::features::puzzles::Action;
+use crate::features::puzzles::{Action, AnswersWanted};
 use crate::features::rooms::{not_a_match_length, not_a_time_limit, not_alone};
 use crate::game::{Game, Guess, HIGHEST_NUMBER, Level, Mode, Rules};
 use crate::say::{
@@ -71,6 +71,19 @@ pub fn name(typed: &str) -> Option<Line> {
     (!typed.is_empty()).then(|| typed.into())
 }
 
+/// `NAME [as NAME]`
+fn one_as_another(typed: &str) -> (Line, Option<Line>) {
+    match typed.to_ascii_lowercase().find(" as ") {
+        Some(at) => (typed[..at].trim().into(), Some(typed[at + " as ".len()..].trim().into())),
+        None => (typed.into(), None),
+    }
+}
+
+pub fn admit(typed: &str) -> Command {
+    let (name, r#as) = one_as_another(typed);
+    Command::Admit { name, r#as }
+}
+
 /// `[NAME] [on|off]`, where only a room has names.
 pub fn easy(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
@@ -124,16 +137,23 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
         "close" => Some((at, Action::Close)),
         "open" => Some((at, Action::Open)),
         "remove" => Some((at, Action::Remove)),
+        "join" => Some((at, Action::Join)),
         "erase" => Some((at, Action::Erase)),
         _ => None,
     };
     let (end, action) = (0..words.len()).find_map(action_at).unzip();
-    let name = end.map(|at| Line(words[at + 1..].join(" ")));
+    let (name, r#as) = end.map(|at| one_as_another(&words[at + 1..].join(" "))).unzip();
     let (code, key) = token::split_code(&words[..end.unwrap_or(words.len())].concat());
     let key = Some(key).filter(|it| !it.symbols().is_empty()).map(|it| it.symbols().into());
     match code.is_empty() || key.is_none() && at.is_guest {
         true => Err(refusal!("Type /answers, then the puzzle's code, then its key.")),
-        false => Ok(Command::Answers { code: Line(code), key, action, name }),
+        false => Ok(Command::Answers(AnswersWanted {
+            code: Line(code),
+            key,
+            action,
+            name,
+            r#as: r#as.flatten(),
+        })),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::visit::Protocol;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-struct Tab {
+pub struct Tab {
     browser: Box<Session>,
     lines: Arc<Lines>,
     _place: Admission,
@@ -34,7 +34,7 @@ impl World {
         Tab { browser, lines, _place: place }
     }
 
-    fn open_new(&self) -> Tab {
+    pub fn open_new(&self) -> Tab {
         self.open(Start::New(self.app.clone(), fastrand::Rng::with_seed(7)))
     }
 
@@ -42,7 +42,7 @@ impl World {
         *self.clock.lock()
     }
 
-    fn ask(&self, tab: &mut Tab, request: Value) -> String {
+    pub fn ask(&self, tab: &mut Tab, request: Value) -> String {
         tab.browser.hear(&request.to_string(), self.now());
         tab.lines.take()
     }

@@ -10,6 +10,7 @@ mod lists;
 mod matches;
 mod puzzles;
 mod records;
+mod returning;
 mod rooms;
 mod script;
 mod solo;

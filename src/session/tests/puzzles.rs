@@ -95,7 +95,7 @@ fn a_new_name_is_the_next_players_unless_the_old_was_invented() {
     tablet.expect(&join, "type /name");
     tablet.types("/name Mia");
     tablet.expect("becuase", "5 Bulls");
-    tablet.expect("/name Leo", "Your place in the puzzle is kept.");
+    tablet.expect("/name Leo", "you are still Mia");
     assert!(!tablet.expect(&join, "Hello, Leo!").contains("becuase"));
     let login = format!("/login {}", between(&tablet.types("/claim Leo"), "/login ", "\n"));
     tablet.types("becouse");
@@ -326,4 +326,52 @@ fn tries_are_kept_as_they_were_typed() {
     );
     mia.types(&rejoin);
     mia.expect("/history", "1.  cœur");
+}
+
+#[test]
+fn a_new_name_neither_takes_the_answers_nor_ends_the_puzzle() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("cat dog");
+    let mut tablet = world.arrive();
+    for line in [&join, "cat", ""] {
+        tablet.types(line);
+    }
+    let asked = tablet.expect("/name Leo", "To correct that: /fixname Leo");
+    assert!(asked.contains(&format!("someone else's turn: {join}")) && !asked.contains("thinking"));
+    tablet.expect("/fixname Mia", "Your answers are now under the name Mia.");
+    tablet.types("/name Leo");
+    tablet.expect(&join, "Hello, Leo!");
+    tablet.expect("/fixname mia", "Someone called mia has begun");
+    ann.expect(
+        &format!("{answers} csv"),
+        "Leo,cat,0,0,0,,0\nLeo,dog,0,0,0,,0\nMia,cat,1,0,1,cat,1\n",
+    );
+
+    let mut claimed = world.arrive();
+    for line in ["/claim Dragon", &join, "cat"] {
+        claimed.types(line);
+    }
+    claimed.expect("/fixname Ana", "under the name Ana");
+    claimed.expect("/name", "You are Dragon.");
+    ann.expect(&format!("{answers} csv"), "Ana,cat,1,0,1,cat,1\n");
+    tablet.expect("/fixname Dragon", "That name is claimed.");
+    ann.expect("/fixname Anne", "Elsewhere, use /name.");
+}
+
+#[test]
+fn two_names_are_joined_and_the_first_go_at_a_word_stands() {
+    let Homework { world, mut ann, join, answers, _folder } = homework("cat dog hen");
+    let (mut zoe, mut zed) = (world.arrive_as("Zoe"), world.arrive_as("Zed"));
+    for line in [&join, "cot", "/giveup", "", "dig"] {
+        zoe.types(line);
+    }
+    skip_days(&world, 1);
+    for line in [&join, "cat", "", "dog", ""] {
+        zed.types(line);
+    }
+    ann.expect(&format!("{answers} join Zed"), "That needs two names.");
+    ann.expect(&format!("{answers} join Zed as Zia"), "Nobody called \"Zia\"");
+    ann.expect(&format!("{answers} join zed AS zoe"), "of Zed are now with those of Zoe");
+    zed.types("hen");
+    let rows = "finished\nZoe,cat,1,0,0,cot,1\nZoe,dog,1,0,1,dog,1\nZoe,hen,1,0,1,hen,1\nYour";
+    ann.expect(&format!("{answers} csv"), rows);
 }

@@ -123,6 +123,7 @@ fn a_ticket_takes_a_seat_and_its_board_back() {
     again.expect("cow", "in 2 guesses");
     again.drop_line();
     world.wait(301);
+    world.arrive().expect(&rejoin, "You've had your go");
     world.arrive().expect(&rejoin, "doesn't work");
 }
 

@@ -1,18 +1,20 @@
 //! A puzzle's answers, for whoever set it.
 
-use super::reader::{Reader, Summary};
+use super::reader::{Answers, Entered, Summary};
 use super::stored::PuzzleRow;
-use super::{Action, Answered, Contents, Counts, HardWord, OwnPuzzle, Part, PuzzleMessage};
+use super::{Action, Answered, Contents, Counts, HardWord, OwnPuzzle, PuzzleMessage};
 use crate::base::text::first_beyond;
 use crate::base::{Language, limits, name, spelling};
+use crate::features::downloads::{send_in_parts, send_rows};
 use crate::game::Level;
 use crate::say::sentence::Sentence;
 use crate::say::spreadsheet::Cell::{Count, Text};
 use crate::say::spreadsheet::Rows;
-use crate::say::{Done, Message, Page, amounts, json_line};
+use crate::say::{Done, Page, amounts, json_line};
 use crate::visit::Visit;
 use crate::words::Listed;
 use serde::Serialize;
+use std::sync::Arc;
 use ts_rs::TS;
 
 fn headline(
@@ -83,9 +85,9 @@ fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &Hard
     })
 }
 
-fn add_rows(rows: &mut Rows, entries: &[Listed], Part { players, is_first, .. }: &Part) {
+fn add_rows(rows: &mut Rows, entries: &[Listed], players: &[Answers], is_first: bool) {
     let language = rows.language();
-    if *is_first {
+    if is_first {
         rows.fields(&[
             t!(language, "Name"),
             t!(language, "Word"),
@@ -131,26 +133,17 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
     let (contents, mut entrants) =
         (Contents::parse(&puzzle.contents)?, visit.records()?.entrants(code)?);
     entrants.sort_by_cached_key(|it| name::order(&it.name));
-    let (services, entries) = (visit.services.clone(), &contents.list.entries);
-    let reader = Reader::new(services, visit.address(), entries.clone(), entrants);
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
-    if matches!(form, Some(Action::Xlsx))
-        && let Some(message) = reader.workbook(language, add_rows)?
-    {
-        visit.show(|page| page.json(|_| message));
-        return Ok(());
-    } else if form.is_some() {
-        let csv = |page: &mut Page, part: &Part| add_rows(&mut Rows::Csv(page), entries, part);
-        let empty = json_line(&Message::Csv { text: String::new() });
-        return reader.in_parts(visit, |part| match is_browser {
-            false => visit.show(|page| csv(page, part)),
-            true => {
-                let rows = json_line(&Page::for_browser(language, |page| csv(page, part)));
-                send_part(visit, &empty, part, "\\n", &rows);
-            }
+    let entries = &contents.list.entries;
+    let entered = Arc::new(Entered { entries: entries.clone(), entrants });
+    if let Some(form) = form {
+        return send_rows(visit, matches!(form, Action::Xlsx), move |records, from, rows| {
+            let (players, next) = entered.players(records, from)?;
+            add_rows(rows, &entered.entries, &players, from == 0);
+            Ok(next)
         });
     }
-    let summary = reader.summary(is_browser)?;
+    let summary = entered.summary(visit, is_browser)?;
     let headline = headline(code, entries.len(), puzzle.is_closed, &summary);
     if !is_browser {
         visit.say(headline);
@@ -169,26 +162,11 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
         text: headline.text(language),
         players: Vec::new(),
     }));
-    reader.in_parts(visit, |part| {
-        let players = Vec::from_iter(part.players.iter().map(|it| DrawnEntrant::of(language, it)));
-        send_part(visit, &empty, part, ",", &json_line(&players));
+    send_in_parts(visit, (&empty, ","), move |records, from| {
+        let (players, next) = entered.players(records, from)?;
+        let players = Vec::from_iter(players.iter().map(|it| DrawnEntrant::of(language, it)));
+        Ok((json_line(&players), next))
     })
-}
-
-/// `empty` is a message whose last field is an empty list or text, and `more` is a list or a text
-/// that goes into it.
-fn send_part(visit: &Visit, empty: &str, part: &Part, between: &str, more: &str) {
-    let (opening, closing) = empty.split_at(empty.len() - "]}\n".len());
-    let inside = &more[1..more.len() - "]\n".len()];
-    let before = if part.is_first {
-        opening
-    } else if inside.is_empty() {
-        ""
-    } else {
-        between
-    };
-    let after = if part.is_last { closing } else { "" };
-    visit.connection.push_part(&[before, inside, after].concat(), part.is_first, part.is_last);
 }
 
 #[derive(Serialize, TS)]
@@ -217,7 +195,7 @@ pub struct DrawnEntrant<'a> {
 }
 
 impl<'a> DrawnEntrant<'a> {
-    pub fn of(language: Language, (name, answers): &'a (String, Vec<Answered>)) -> Self {
+    pub fn of(language: Language, (name, answers): &'a Answers) -> Self {
         let counts = answers.iter().fold(Counts::default(), Counts::and);
         Self { name, answers, text: progress(language, counts, answers.len()) }
     }

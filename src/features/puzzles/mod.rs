@@ -108,13 +108,6 @@ impl Counts {
     }
 }
 
-/// Some players, each with one answer for each word. All of a large puzzle's would not fit in memory.
-pub struct Part {
-    pub players: Vec<(String, Vec<Answered>)>,
-    pub is_first: bool,
-    pub is_last: bool,
-}
-
 /// Whoever set a challenge, and how they did in their own round. It is part of the records' format.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rival {

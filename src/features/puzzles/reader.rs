@@ -1,15 +1,14 @@
 //! How everyone did at a puzzle, and which words were hard.
 //!
-//! A puzzle can hold far more than fits in memory. So it is read a word or a few players at a time,
-//! each as a job that takes its turn with the workers.
+//! A puzzle can hold far more than fits in memory. So it is read a word or a few players at a time.
 
 use super::stored::Entrant;
-use super::{Answered, Counts, HardWord, Part};
-use crate::base::{Address, Language, limits};
-use crate::say::spreadsheet::{Rows, Spreadsheet};
-use crate::say::{Done, Message, Refusal};
+use super::{Answered, Counts, HardWord};
+use crate::base::limits;
+use crate::features::downloads::{self, Next};
+use crate::say::Refusal;
 use crate::store::{self, AttemptRow, Occasion, Records};
-use crate::visit::{Lane, Services, Visit, no_records};
+use crate::visit::Visit;
 use crate::words::Listed;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -29,6 +28,9 @@ impl Answered {
     }
 }
 
+/// A player's name, and one answer for each word.
+pub type Answers = (String, Vec<Answered>);
+
 pub struct Summary {
     pub players: Vec<(String, Counts)>,
     /// How many of them have erased their names.
@@ -37,36 +39,22 @@ pub struct Summary {
     pub hardest: Vec<HardWord>,
 }
 
-pub struct Reader {
-    services: Arc<Services>,
-    asker: Address,
-    puzzle: Arc<Entered>,
+pub struct Entered {
+    pub entries: Vec<Listed>,
+    pub entrants: Vec<Entrant>,
 }
 
-struct Entered {
-    entries: Vec<Listed>,
-    entrants: Vec<Entrant>,
-}
-
-impl Reader {
-    pub fn new(
-        services: Arc<Services>,
-        asker: Address,
-        entries: Vec<Listed>,
-        entrants: Vec<Entrant>,
-    ) -> Self {
-        Self { services, asker, puzzle: Arc::new(Entered { entries, entrants }) }
-    }
-
+impl Entered {
     /// Counting wrong tries is most of the work, and only a page shows them.
-    pub fn summary(&self, with_tries: bool) -> Result<Summary, Refusal> {
-        let Entered { entries, entrants } = &*self.puzzle;
+    pub fn summary(self: &Arc<Self>, visit: &Visit, with_tries: bool) -> Result<Summary, Refusal> {
+        let Entered { entries, entrants } = &**self;
         let mut players =
             Vec::from_iter(entrants.iter().map(|it| (it.name.clone(), Counts::default())));
         let mut hardest = Vec::new();
         for at in 0..entries.len() {
+            let puzzle = self.clone();
             let (answers, word) =
-                self.read(move |records, puzzle| puzzle.word(records, at, with_tries))?;
+                downloads::read(visit, move |records| puzzle.word(records, at, with_tries))?;
             for ((_, counts), answer) in players.iter_mut().zip(&answers) {
                 *counts = counts.and(answer);
             }
@@ -78,62 +66,6 @@ impl Reader {
         Ok(Summary { players, erased, hardest })
     }
 
-    /// It stops if the reader has gone. There is a last part even after a failure.
-    pub fn in_parts(&self, visit: &Visit, send: impl Fn(&Part)) -> Done {
-        let mut sent = 0;
-        loop {
-            let (players, outcome) =
-                match self.read(move |records, puzzle| puzzle.players(records, sent)) {
-                    Ok(players) => (players, Ok(())),
-                    Err(why) => (Vec::new(), Err(why)),
-                };
-            let is_first = sent == 0;
-            sent += players.len();
-            let is_last = outcome.is_err() || sent == self.puzzle.entrants.len();
-            send(&Part { players, is_first, is_last });
-            if !visit.connection.link().is_some_and(|it| it.flush()) || is_last {
-                return outcome;
-            }
-        }
-    }
-
-    /// `None` if it would be too large. It is one job, so that only the workers ever hold one.
-    pub fn workbook(
-        &self,
-        language: Language,
-        add_rows: fn(&mut Rows, &[Listed], &Part),
-    ) -> Result<Option<Message<'static>>, Refusal> {
-        let build = move |records: &Records, puzzle: &Entered| {
-            let (mut sheet, mut added) = (Spreadsheet::new(language), 0);
-            while !sheet.is_too_large() {
-                let (players, is_first) = (puzzle.players(records, added)?, added == 0);
-                added += players.len();
-                let is_last = added == puzzle.entrants.len();
-                add_rows(
-                    &mut Rows::Workbook(&mut sheet),
-                    &puzzle.entries,
-                    &Part { players, is_first, is_last },
-                );
-                if is_last {
-                    return Ok(Some(sheet.into_message()));
-                }
-            }
-            Ok(None)
-        };
-        self.read(build)?.transpose()
-    }
-
-    fn read<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Records, &Entered) -> store::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let (services, puzzle) = (self.services.clone(), self.puzzle.clone());
-        let job = move || Ok(job(services.records.as_ref().ok_or_else(no_records)?, &puzzle)?);
-        self.services.in_turn(Lane::Reading(self.asker), job)?
-    }
-}
-
-impl Entered {
     /// Everyone's answer to one word, and how hard it was.
     fn word(
         &self,
@@ -160,11 +92,7 @@ impl Entered {
     }
 
     /// One at least, if there are any left.
-    fn players(
-        &self,
-        records: &Records,
-        first: usize,
-    ) -> store::Result<Vec<(String, Vec<Answered>)>> {
+    pub fn players(&self, records: &Records, first: usize) -> store::Result<(Vec<Answers>, Next)> {
         let (mut players, mut bytes) = (Vec::new(), 0);
         for entrant in &self.entrants[first..] {
             let rows = records.attempts_of(entrant.id, self.entries.len())?;
@@ -179,7 +107,8 @@ impl Entered {
                 break;
             }
         }
-        Ok(players)
+        let next = Some(first + players.len()).filter(|it| *it < self.entrants.len());
+        Ok((players, next))
     }
 }
 

@@ -19,6 +19,8 @@ import './room/chat.js';
 import './room/results.js';
 import './teacher/host.js';
 import './teacher/homework-answers.js';
+import './class/slip.js';
+import './class/own-classes.js';
 import './projector/projector.js';
 import { connect } from './core/socket.js';
 import { askOtherTabs } from './core/tabs.js';

@@ -5,6 +5,8 @@ export type Request = BareRequest & { id?: number, roundId?: number };
 
 export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "join" | "erase";
 
+export type ActivityDone = { title: string, date: string, words: Array<WordDone>, };
+
 export type Addition = { turn: Turn, guesses: number,
 /**
  * A repeat that costs no turn does not go on the board.
@@ -19,7 +21,11 @@ export type Answered = { guesses: number, hints: number, found: boolean,
  */
 spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
-export type Answers = { code: string, closed: boolean, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+export type Answers = { code: string, closed: boolean,
+/**
+ * Only a class's homework has one.
+ */
+title: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type AnswersWanted = { code: Line,
 /**
@@ -95,7 +101,23 @@ export type BareRequest = { "type": "ping" }
   | { "type": "fixName", name: Line, }
   | { "type": "answers" } & AnswersWanted
   | { "type": "admit", name: Line, as?: Line | null, }
-  | { "type": "decline", name: Line, };
+  | { "type": "decline", name: Line, }
+  | { "type": "door", code: Line, }
+  | { "type": "newClass", title: Line, }
+  | { "type": "enterClass", code: Line, key?: Line | null, }
+  | { "type": "leaveClass" }
+  | { "type": "renameClass", title: Line, }
+  | { "type": "newClassKey" }
+  | { "type": "eraseClass", code: Line, }
+  | { "type": "classReport", name?: Line | null, date?: Line | null, }
+  | { "type": "classFile", xlsx?: boolean | null, }
+  | { "type": "classes" }
+  | { "type": "addPupils", names: Array<Line>, }
+  | { "type": "changePupil", name: Line, change: PupilChange, as?: Line | null, }
+  | { "type": "newSlips" }
+  | { "type": "saveList", title: Line, }
+  | { "type": "useList", title: Line, }
+  | { "type": "forgetList", title: Line, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -106,6 +128,16 @@ asked?: string | null, secret?: string | null, keyboard: Keyboard | null, title:
 export type BoardKind = "solo" | "daily" | "puzzle" | "reverse" | "room";
 
 export type Champions = { names: Array<string>, totals: Array<Total>, text: string, };
+
+export type ClassReport = { code: string, title: string,
+/**
+ * The code of the lesson that is open.
+ */
+lesson: string | null, lessons: number, weeks: Array<Week>, pupils: Array<PupilLine>,
+/**
+ * The latest comes first.
+ */
+homework: Array<HomeworkLine>, hardest: Array<HardWord>, lists: Array<SavedList>, };
 
 export type DailyTop = { date: string, rows: Array<DailyWin>, own: DailyWin | null, text: string, };
 
@@ -150,6 +182,12 @@ players: number, missed: number, guesses: number,
 wrong: Array<[string, number]>, };
 
 export type Heat = "first" | "warmer" | "colder" | "same";
+
+export type HomeworkLine = { code: string, title: string, due: string, closed: boolean, finished: number,
+/**
+ * Those who have not, for the latest homework only.
+ */
+missing: Array<string> | null, };
 
 export type Keyboard = {
 /**
@@ -200,7 +238,6 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "closed", reason: string, text: string, }
   | { "type": "notice", kind: Notice, text: string, }
   | { "type": "prompt", expects: Expected, game: Game | null, text: string, }
-  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number, }
   | { "type": "board", board: Board | null, }
   | { "type": "turn" } & Addition
   | { "type": "clue", placed: Array<string | null>, text: string, }
@@ -238,15 +275,41 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "weekTop" } & WeekTop
   | { "type": "xlsx", data: string, }
   | { "type": "puzzleName", code: string, name: string, }
-  | { "type": "declined", code: string, text: string, };
+  | { "type": "declined", code: string, text: string, }
+  | { "type": "homeworkSet", code: string, text: string, }
+  | { "type": "classKey", code: string, key: string, title: string, text: string, }
+  | { "type": "classes", classes: Array<OwnClass>, }
+  | { "type": "slips", slips: Array<NewSlip>, skipped: Array<string> | null, text: string, }
+  | { "type": "classReport" } & ClassReport
+  | { "type": "pupilReport" } & PupilReport
+  | { "type": "pupil", class: number, title: string, name: string, slip: string, }
+  | { "type": "wrongSlip", slip: string, }
+  | { "type": "door", code: string, class: number | null, }
+  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number,
+/**
+ * The code of the class that they are in as its teacher.
+ */
+class: string | null,
+/**
+ * Their name in the lesson or the homework of a class.
+ */
+pupil: string | null, };
 
 export type Mode = "thinker" | "race" | "team";
 
-export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, level?: Level | null, };
+export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, level?: Level | null, title?: Line | null, due?: Line | null, };
+
+export type NewSlip = { name: string, slip: string, };
 
 export type Notice = "info" | "motd" | "operator" | "began" | "news" | "nudge" | "parting";
 
 export type OthersBoard = { member: number, turns: Array<Turn>, };
+
+export type OwnClass = { code: string, title: string, pupils: number,
+/**
+ * In Unix seconds.
+ */
+used: number, };
 
 export type OwnPuzzle = { code: string, words: Array<string>, players: number, closed: boolean, };
 
@@ -274,6 +337,28 @@ heading: boolean, words: Array<number>,
  */
 notes: Array<number>, };
 
+export type PupilChange = "rename" | "remove" | "easy" | "normal" | "slip";
+
+export type PupilLine = { name: string, easy: boolean, joined: boolean, improving: boolean,
+/**
+ * How much homework they have finished.
+ */
+homework: number, total: WordTally, weeks: Array<WordTally>, };
+
+export type PupilReport = { name: string, easy: boolean, improving: boolean, weeks: Array<Week>,
+/**
+ * One for each week.
+ */
+tallies: Array<WordTally>,
+/**
+ * The Monday of the week that `activities` are from.
+ */
+week: string | null, activities: Array<ActivityDone>,
+/**
+ * The words that they missed when they last had them, the latest first.
+ */
+missed: Array<string>, };
+
 export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
 
 export type PuzzleStanding = { code: string, name: string, stage: PuzzleStage,
@@ -298,7 +383,11 @@ export type Review = { atFirst: number | null, steps: Array<Step>, computer: num
 
 export type Role = "player" | "watcher" | "bot";
 
-export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean, chat: boolean, list: boolean, stage: Stage, round: number, roundId: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
+export type Room = { mode: Mode, game: Game, level: Level, seconds: number | null, locked: boolean, public: boolean, openRace: boolean, class: boolean,
+/**
+ * It is a lesson of a class, and not one by itself.
+ */
+hasRoster: boolean, chat: boolean, list: boolean, stage: Stage, round: number, roundId: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
 /**
  * Why not, or else empty.
  */
@@ -313,6 +402,8 @@ export type Row = { word: string, note: string, heading: boolean, kept: boolean,
  * Why it is not kept, or why its note is not.
  */
 problem: string | null, };
+
+export type SavedList = { title: string, words: number, };
 
 export type SkippedEntry = { entry: string, text: string, };
 
@@ -348,6 +439,8 @@ export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: n
  */
 marked?: string, text: string, };
 
+export type Week = { date: string, words: number, };
+
 export type WeekTop = { rows: Array<StarEarner>, own: StarEarner | null, text: string, };
 
 export type Welcome = { version: number, visit: string, resumed: boolean, lastId: number,
@@ -359,6 +452,12 @@ address: string | null, language: string,
  * It names the language of the secrets, if that is another.
  */
 foreignWords: string | null, wordLengths: Array<number>, hardLevel: boolean, publicRooms: boolean, chat: boolean, records: boolean, puzzles: boolean, };
+
+export type WordDone = { word: string, text: string, guesses: number, hints: number, found: boolean,
+/**
+ * It was found, but clues had given most of its letters.
+ */
+spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
 export type WordList = { words: Array<string>,
 /**
@@ -373,3 +472,5 @@ rows: Array<Row>,
  * How many more there are.
  */
 more: number, grids: Array<Grid>, };
+
+export type WordTally = [number, number, number];

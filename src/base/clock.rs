@@ -61,6 +61,17 @@ impl Day {
         FIRST_DAY.saturating_add(Span::new().days(self.0 as i64))
     }
 
+    /// Of a date such as 2027-01-15.
+    pub fn parse(text: &str) -> Option<Self> {
+        let date = Date::strptime("%Y-%m-%d", text.trim()).ok()?;
+        (date - FIRST_DAY).get_days().try_into().ok().map(Self)
+    }
+
+    /// That begins its week.
+    pub fn monday(self) -> Self {
+        Self(self.0.saturating_sub(self.date().weekday().to_monday_zero_offset() as u64))
+    }
+
     /// In Unix seconds.
     pub fn end(self, zone: &TimeZone) -> u64 {
         let midnight = Self(self.0 + 1).date().to_zoned_datetime(zone.clone());

@@ -200,6 +200,30 @@ pub const WRONG_SPELLINGS: usize = 3;
 /// Of those that a visit has left, it goes back to so many with no ticket.
 pub const PUZZLES_REMEMBERED: usize = 8;
 
+// Classes
+/// After it was last used.
+pub const CLASS_KEPT: Duration = Duration::from_secs(400 * 24 * 3600);
+pub const CLASS_PUPILS: usize = 400;
+pub const CLASS_LISTS: usize = 200;
+pub const CLASS_HOMEWORK: usize = 1000;
+/// Of all its lessons.
+pub const CLASS_ROUNDS: usize = 20_000;
+pub const CLASSES_LISTED: usize = 50;
+pub const TITLE_LETTERS: usize = 40;
+/// From today, unless she names a date.
+pub const HOMEWORK_DAYS: u64 = 7;
+/// For this long after its teacher last did something, a slip leads to a lesson before any homework.
+pub const LESSON_UNDER_WAY: Duration = Duration::from_secs(45 * 60);
+/// The same, after she has gone.
+pub const LESSON_BREAK: Duration = Duration::from_secs(10 * 60);
+// What a report has of a class, whose CSV has everything.
+pub const WEEKS_REPORTED: usize = 60;
+pub const HOMEWORK_WITH_NAMES: usize = 20;
+pub const CLASS_HARDEST_WORDS: usize = 10;
+/// Of one pupil's week, and of each word in it.
+pub const WORDS_REPORTED: usize = 300;
+pub const TRIES_REPORTED: usize = 20;
+
 // Records
 /// A room or visit that could not be read.
 pub const SET_ASIDE_KEPT: Duration = Duration::from_secs(180 * 24 * 3600);
@@ -227,9 +251,9 @@ pub const RESULTS_DELETED_AT_ONCE: usize = 2000;
 pub const SERVERS_TURN: Duration = Duration::from_millis(25);
 pub const DEFAULT_RECORDS_BYTES: u64 = 1 << 30;
 pub const LEAST_RECORDS_BYTES: u64 = 100_000;
-pub const EMPTY_RECORDS_BYTES: u64 = 140_000;
+pub const EMPTY_RECORDS_BYTES: u64 = 200_000;
 /// A smaller bound is raised to this.
-pub const USABLE_RECORDS_BYTES: u64 = 200_000;
+pub const USABLE_RECORDS_BYTES: u64 = 260_000;
 pub const DISK_RESERVE: u64 = 2 << 20;
 /// With less free, a removal empties the write-ahead log after each step.
 pub const TIGHT_DISK: u64 = 64 << 20;

@@ -1,4 +1,4 @@
-//! Room codes, tickets and keys: random, from the system's generator, and easy to copy.
+//! Room codes, tickets, slips and keys: random, from the system's generator, and easy to copy.
 //!
 //! They have no vowels, so they spell no words, and none of the look-alikes 0, O, 1, I and L.
 
@@ -11,6 +11,9 @@ const SYMBOLS: &str = "23456789bcdfghjkmnpqrstvwxz";
 const CODE_SYMBOLS: &str = "234789CHJKMQRTWXZ";
 const GROUP: usize = 5;
 const CODE_LENGTH: usize = 6;
+/// 37 bits, which a young child can type.
+const SLIP_LENGTH: usize = 9;
+const SLIP_GROUP: usize = 3;
 const TICKET_LENGTH: usize = 10;
 /// 95 bits.
 const KEY_LENGTH: usize = 20;
@@ -47,10 +50,57 @@ impl Token {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().enumerate().try_for_each(|(at, symbol)| {
-            write!(f, "{}{symbol}", if at > 0 && at % GROUP == 0 { "-" } else { "" })
-        })
+        write_groups(f, &self.0, GROUP)
     }
+}
+
+/// A pupil's one key for the year. It has no `Debug` either.
+#[derive(Clone)]
+pub struct Slip(pub Token);
+
+impl Slip {
+    pub fn new() -> Self {
+        loop {
+            let slip = Self::parse(&random_symbols(CODE_SYMBOLS, SLIP_LENGTH));
+            if let Some(slip) = slip.filter(|it| it.is_well_formed() && is_clear(&it.0.0)) {
+                return slip;
+            }
+        }
+    }
+
+    /// Whatever was meant as one, also with a wrong symbol in it.
+    pub fn parse(typed: &str) -> Option<Self> {
+        let token = Token::parse(typed);
+        (token.0.len() == SLIP_LENGTH && token.0.contains(char::is_numeric)).then_some(Self(token))
+    }
+
+    pub fn is_well_formed(&self) -> bool {
+        is_of_code_symbols(&self.0.0)
+    }
+
+    /// Its groups may have spaces between them.
+    pub fn find_in(text: &str) -> Option<Self> {
+        let words = Vec::from_iter(text.split_whitespace());
+        let mut runs = (1..=SLIP_LENGTH / SLIP_GROUP).flat_map(|count| words.windows(count));
+        runs.find_map(|run| Self::parse(&run.concat()).filter(Self::is_well_formed))
+    }
+}
+
+impl fmt::Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write_groups(f, &self.0.0.to_uppercase(), SLIP_GROUP)
+    }
+}
+
+fn write_groups(f: &mut fmt::Formatter, symbols: &str, size: usize) -> fmt::Result {
+    symbols.chars().enumerate().try_for_each(|(at, symbol)| {
+        write!(f, "{}{symbol}", if at > 0 && at % size == 0 { "-" } else { "" })
+    })
+}
+
+/// No symbol follows itself, which is easily misheard.
+fn is_clear(code: &str) -> bool {
+    code.as_bytes().windows(2).all(|pair| pair[0] != pair[1])
 }
 
 pub fn room_code() -> String {
@@ -66,12 +116,11 @@ pub fn is_for_puzzle(code: &str) -> bool {
     is_code(code) && code.chars().filter_map(|it| CODE_SYMBOLS.find(it)).sum::<usize>() % 2 == 1
 }
 
-/// One of about 8 million. No symbol follows itself, which is easily misheard.
+/// One of about 8 million.
 fn code(for_puzzle: bool) -> String {
     loop {
         let code = random_symbols(CODE_SYMBOLS, CODE_LENGTH);
-        let is_clear = is_code(&code) && code.as_bytes().windows(2).all(|pair| pair[0] != pair[1]);
-        if is_clear && is_for_puzzle(&code) == for_puzzle {
+        if is_code(&code) && is_clear(&code) && is_for_puzzle(&code) == for_puzzle {
             return code;
         }
     }
@@ -79,9 +128,12 @@ fn code(for_puzzle: bool) -> String {
 
 /// Whether `text` is a room code and could be no word or number.
 pub fn is_code(text: &str) -> bool {
+    text.len() == CODE_LENGTH && is_of_code_symbols(text)
+}
+
+fn is_of_code_symbols(text: &str) -> bool {
     let has = |test: fn(char) -> bool| text.contains(test);
-    text.len() == CODE_LENGTH
-        && text.to_uppercase().chars().all(|c| CODE_SYMBOLS.contains(c))
+    text.to_uppercase().chars().all(|c| CODE_SYMBOLS.contains(c))
         && has(char::is_numeric)
         && has(char::is_alphabetic)
 }
@@ -125,13 +177,14 @@ pub fn from_first_group(text: &str) -> &str {
     starts.find(starts_here).map_or("", |at| &text[at..])
 }
 
-/// Whether `text` seems to hold a key, or a code with its ticket.
+/// Whether `text` seems to hold a key, a slip, or a code with its ticket.
 pub fn appears_in(text: &str) -> bool {
     let lower = text.to_lowercase();
     let as_shown = lower
         .split_whitespace()
         .any(|word| word.split('-').skip(1).filter(|part| is_group(part)).count() >= 2);
     as_shown
+        || Slip::find_in(text).is_some()
         || Token::parse(text).0.split(|c| !SYMBOLS.contains(c)).any(|run| {
             let letters: HashSet<char> = run.chars().filter(char::is_ascii_alphabetic).collect();
             run.len() >= CODE_LENGTH + TICKET_LENGTH && letters.len() >= 5

@@ -7,7 +7,7 @@ use super::solo::Solo;
 use super::terminal;
 use crate::base::{Day, Now, Token, limits, name};
 use crate::game::Outcome;
-use crate::room::round_running;
+use crate::room::{name_is_given, round_running};
 use crate::safety;
 use crate::say::{Done, Page, Sentence, Value};
 use crate::store::{
@@ -179,8 +179,9 @@ pub fn erase(visit: &Visit, name: &str) -> Done {
     if !name::is_same(name, &visit.name()) {
         let line =
             format!("/erase {}", visit.name()).to_sentence().or_on_page(visit.name().to_sentence());
-        let warning =
-            sentence!("This erases your name, with all its results and puzzles, for good.");
+        let warning = sentence!(
+            "This erases your name, with all its results, puzzles and classes, for good."
+        );
         return Err(warning.then(sentence!("To do that, type: {line}", line)).into());
     }
     records.erase(player)?;
@@ -224,7 +225,10 @@ pub fn erased() -> Sentence {
     sentence!("Your name and results are erased. You're a guest again.")
 }
 
-pub fn say_name(visit: &Visit) {
+pub fn say_name(visit: &Visit, as_pupil: Option<String>) {
+    if let Some(name) = as_pupil {
+        return visit.say(sentence!("You are {name}!", name).and(*name_is_given().why));
+    }
     say!(visit, "You are {name}. To change that, type /name and a new name.", name = visit.name());
 }
 

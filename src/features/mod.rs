@@ -1,9 +1,10 @@
 //! Each feature's handlers, sentences, JSON and SQL. A feature uses only those before it:
 //!
-//! `names`, `downloads`, `lists`, `scores`, `daily`, `reverse`, `puzzles`, `solo`, `rooms`, `accounts`, `review`, `reports`.
+//! `names`, `downloads`, `lists`, `scores`, `daily`, `reverse`, `puzzles`, `solo`, `rooms`, `classes`, `accounts`, `review`, `reports`.
 //! Where two need each other, `session` joins them.
 
 pub mod accounts;
+pub mod classes;
 pub mod daily;
 pub mod downloads;
 pub mod lists;

@@ -25,6 +25,7 @@ const PACKAGED_STATE: &str = "/var/lib/cowsbulls";
   status, who, rooms, names   the numbers, connections, rooms, claimed names
   reports                     what players sent with /report
   puzzles, remove-puzzle CODE list the puzzles, or erase one
+  classes, remove-class CODE  list the classes, or erase one
   kick NAME|ID, close CODE    end a connection or a room
   ban NAME|ADDRESS|RANGE      disconnect and keep out; also unban, bans
   say TEXT                    tell every person
@@ -112,6 +113,8 @@ impl Options {
             })?,
             "reload" => alone(Request::Reload)?,
             "reports" => alone(Request::Reports)?,
+            "classes" => alone(Request::Classes)?,
+            "remove-class" => Request::RemoveClass(needs("a class's code")?),
             "puzzles" => alone(Request::Puzzles)?,
             "remove-puzzle" => Request::RemovePuzzle(needs("a puzzle's code")?),
             "say" => Request::Say(needs("something to say")?),
@@ -181,6 +184,13 @@ pub fn text(reply: &Reply) -> String {
                 [it.code.clone(), or_dash(&it.owner), players, date(it.set), date(it.played), words]
             }),
             "There are no puzzles.",
+        ),
+        Reply::Classes(classes) => table(
+            ["CODE", "PUPILS", "USED", "TITLE"],
+            classes.iter().map(|it| {
+                [it.code.clone(), it.pupils.to_string(), date(it.used), it.title.clone()]
+            }),
+            "There are no classes.",
         ),
         Reply::Bans(bans) => table(
             ["RANGE", "NAME", "SINCE", "UNTIL"],

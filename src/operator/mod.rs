@@ -56,6 +56,15 @@ impl Admin {
                 let puzzles = self.records()?.puzzles(None, limits::PUZZLES_FOR_THE_OPERATOR);
                 return puzzles.ok().map(Reply::Puzzles).context(UNREADABLE);
             }
+            Request::Classes => {
+                let classes = self.records()?.classes(
+                    None,
+                    limits::PUZZLES_FOR_THE_OPERATOR,
+                    now.unix_seconds,
+                );
+                return classes.ok().map(Reply::Classes).context(UNREADABLE);
+            }
+            Request::RemoveClass(code) => self.remove_class(&code, now)?,
             Request::RemovePuzzle(code) => self.remove_puzzle(&code)?,
             Request::Bans => {
                 return Ok(Reply::Bans(self.app.services.registry.bans.all(now.unix_seconds)));
@@ -115,6 +124,15 @@ impl Admin {
         ensure!(was_there, "there is no puzzle {typed}");
         log::info!("event=remove-puzzle");
         Ok(format!("Removed {code}, with its answers."))
+    }
+
+    fn remove_class(&self, typed: &str, now: Now) -> anyhow::Result<String> {
+        let (records, (code, _)) = (self.records()?, token::split_code(typed));
+        let class = records.class(&code, now.unix_seconds).ok().context(UNREADABLE)?;
+        let class = class.with_context(|| format!("there is no class {code}"))?;
+        class.erase(records, &self.app.lobby, now).ok().context("cannot write the records")?;
+        log::info!("event=remove-class");
+        Ok(format!("Removed {code}, with its pupils and their work."))
     }
 
     fn names(&self) -> anyhow::Result<Vec<Name>> {
@@ -180,11 +198,12 @@ impl App {
         rooms
     }
 
-    /// Reports, puzzles and rows that were set aside.
+    /// Reports, puzzles, classes and rows that were set aside.
     pub fn forget_old(&self, now: Now) {
         self.reports.forget_old(now.unix_seconds);
         if let Some(records) = &self.services.records {
             records.forget_old_puzzles(now.unix_seconds);
+            records.forget_old_classes(now.unix_seconds);
             records.forget_set_aside(now.unix_seconds);
         }
     }

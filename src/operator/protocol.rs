@@ -2,6 +2,7 @@
 //!
 //! The replies are also what `--json` prints, so their fields may be added to but never changed.
 
+use crate::features::classes::owning::OwnClass;
 use crate::features::puzzles::ListedPuzzle;
 use crate::features::reports::Report;
 use crate::say::json_line;
@@ -38,6 +39,8 @@ pub enum Request {
     Reports,
     Puzzles,
     RemovePuzzle(String),
+    Classes,
+    RemoveClass(String),
     /// `--remove-name` has taken this name out of the records.
     NameRemoved(String),
 }
@@ -53,6 +56,7 @@ pub enum Reply {
     Banned(Banned),
     Reports(Vec<Report>),
     Puzzles(Vec<ListedPuzzle>),
+    Classes(Vec<OwnClass>),
     Done { text: String },
     Failed(String),
 }

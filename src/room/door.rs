@@ -28,6 +28,8 @@ impl Room {
         role: Role,
         now: Instant,
     ) -> Result<MemberId, Refusal> {
+        let pupil = who.was.and_then(|id| self.member(id)).filter(|it| it.pupil.is_some());
+        let name = &pupil.map_or(name, |it| &it.name).to_owned();
         let (why, refusal) = match self.try_to_join(who, name, role, now) {
             Ok(id) => {
                 self.knocks.remove(name, who.visit);
@@ -58,7 +60,8 @@ impl Room {
             || self.members.iter().filter(|it| self.owner != Some(it.id) && it.visit.is_some());
         let has_device =
             |it: &&Member| it.visit == who.visit || [who.was, who.follows].contains(&Some(it.id));
-        let likely = self.removed_as(who, name).or_else(|| others().rfind(has_device));
+        let pupil = others().find(|it| it.pupil.is_some() && it.is_called(name));
+        let likely = pupil.or(self.removed_as(who, name)).or_else(|| others().rfind(has_device));
         likely.or_else(|| others().rfind(|it| it.is_called(name))).filter(|_| !who.is_projector)
     }
 
@@ -66,6 +69,10 @@ impl Room {
         let mut removed =
             self.members.iter().filter(|it| it.presence == Presence::Kicked && it.visit.is_some());
         removed.find(|it| {
+            // In a class, a removal is neither the device's nor told to whoever types the name.
+            if self.class().is_some() {
+                return who.was == Some(it.id);
+            }
             it.visit == who.visit
                 || [who.was, who.follows].contains(&Some(it.id))
                 || it.is_called(name)
@@ -94,7 +101,8 @@ impl Room {
         let is_vouched_for =
             |it: &&Member| it.is_called(name) && self.knocks.is_admitted(name, who.visit);
         proven
-            .or_else(|| seatless().find(|it| it.visit == who.visit))
+            // Pupils share devices, and each has a slip.
+            .or_else(|| seatless().find(|it| it.visit == who.visit && it.pupil.is_none()))
             .or_else(|| seatless().rfind(is_vouched_for))
     }
 
@@ -108,6 +116,7 @@ impl Room {
         let is_hosts_screen =
             who.is_projector && who.follows.is_some() && who.follows == self.owner;
         let is_admitted = is_hosts_screen
+            || who.has_class_key
             || who.visit.and_then(|it| self.vouched_for(it)).is_some()
             || names.any(|name| self.knocks.is_admitted(name, who.visit));
         let has_seat = self.cut_off_seat(name).is_some();
@@ -119,6 +128,18 @@ impl Room {
                     on_page = "The host removed you, so you can't come back in unless they let you in. I've knocked for you."
                 ),
             ));
+        } else if before.is_some_and(|it| it.pupil.is_some()) {
+            return Ok(());
+        } else if self.class().is_some()
+            && !is_admitted
+            && before.is_none_or(|it| it.presence == Presence::Kicked)
+        {
+            // The same for every name, which so tells nothing of the roster.
+            let refusal = refusal!(
+                "This lesson is for a class, so I've knocked for you. If you have your slip, type its /join line.",
+                on_page = "I've knocked for you. Your teacher can let you in."
+            );
+            return Err(TurnedAway(Some(Knocking::WithoutSlip), refusal.because(Cause::Locked)));
         } else if !has_seat {
             // Before any knock, which the host could not tell from the namesake.
             self.check_against_others(name, None)?;
@@ -144,6 +165,9 @@ impl Room {
     }
 
     fn mute_on_arrival(&self, who: Identity, name: &str, before: Option<&Member>) -> Option<Mute> {
+        if let Some(pupil) = before.filter(|it| it.pupil.is_some()) {
+            return pupil.mute;
+        }
         let last_here = before.into_iter().chain(who.follows.and_then(|id| self.member(id)));
         let namesakes = self.members.iter().filter(|it| !it.has_seat() && it.is_called(name));
         let is_suspect = before.is_none() && who.visit.is_some() && self.mutes_newcomers();
@@ -181,7 +205,8 @@ impl Room {
             (_, Some(first)) if self.has_found(first) => self.free_name(self.name(first)),
             _ => name.to_owned(),
         };
-        if !self.is_name_free(open_name, None) {
+        let pupil = before.and_then(|it| it.pupil);
+        if pupil.is_none() && !self.is_name_free(open_name, None) {
             return Err(name_has_seat().into());
         }
 
@@ -201,22 +226,18 @@ impl Room {
         };
         let (standing, apart, has_played) =
             before.map(|it| (it.standing, it.apart, it.has_played)).unwrap_or_default();
+        let is_outsider = self.class().is_some() && pupil.is_none() && role == Role::Player;
+        let role = if is_outsider { Role::Watcher } else { role };
         let member = Member {
-            id,
-            name: open_name.to_owned(),
             veiled_name: (open_name != name).then(|| name.to_owned()),
             is_off_wall: before.is_some_and(|it| it.is_off_wall),
-            role,
-            presence: Presence::Here,
             standing,
             apart,
             has_played,
             is_easy: before.is_some_and(|it| it.is_easy),
-            visit: who.visit,
+            pupil,
             mute,
-            heard: now,
-            expected_until: None,
-            nudged: None,
+            ..Member::new(id, open_name, role, who.visit, now)
         };
         let is_new_name = before.is_none_or(|it| it.name != name);
         match self.member_mut(id) {
@@ -261,7 +282,7 @@ impl Room {
 
     /// Those who never played are forgotten first, and those who were kicked last.
     fn forget_one_if_crowded(&mut self) {
-        let seatless = self.members.iter().filter(|member| !member.has_seat());
+        let seatless = self.members.iter().filter(|it| !it.has_seat() && it.pupil.is_none());
         let oldest = seatless
             .min_by_key(|it| (it.presence == Presence::Kicked, it.has_played))
             .map(|member| member.id);

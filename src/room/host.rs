@@ -89,6 +89,9 @@ impl Room {
 
     pub fn set_public(&mut self, by: MemberId, wish: Option<bool>) -> Result<bool, Refusal> {
         self.require(by, Power::KeepDoor)?;
+        if wish == Some(true) && self.class().is_some() {
+            return Err(only_for_the_class());
+        }
         self.public = wish.unwrap_or(self.public);
         self.has_met_strangers |= self.public;
         Ok(self.public)
@@ -108,7 +111,10 @@ impl Room {
             return Err(only_standing_in());
         }
         self.depart(id, Departure::Kicked, now);
-        if self.is_lesson() && self.member(id).is_some_and(|it| it.visit.is_some()) {
+        if self.is_lesson()
+            && self.class().is_none()
+            && self.member(id).is_some_and(|it| it.visit.is_some())
+        {
             self.change_lesson(|lesson| lesson.knocks_until = Some(now + limits::LESSON_WARY));
             let (who, time) = (self.who(id), span(limits::LESSON_WARY));
             let wary = sentence!(
@@ -199,6 +205,10 @@ impl Room {
 
 pub fn not_host() -> Refusal {
     refusal!("Only the host can do that.", tip = "/who shows who that is.")
+}
+
+pub fn only_for_the_class() -> Refusal {
+    refusal!("A class's lesson can't be public.")
 }
 
 fn only_standing_in() -> Refusal {

@@ -15,6 +15,7 @@ pub enum Knocking {
     WithoutTicket,
     AfterRemoval,
     WasRemoved,
+    WithoutSlip,
 }
 
 /// Someone who waits for an answer, as the host sees them.
@@ -39,6 +40,14 @@ impl Knocker {
                         name
                     );
                 }
+                Knocking::WithoutSlip if self.may_be.is_none() => {
+                    return sentence!(
+                        "{name} is knocking, and has no slip.",
+                        tip = "To say which pupil it is: /admit {name} as NAME",
+                        name
+                    );
+                }
+                Knocking::WithoutSlip => sentence!("{name} is knocking, and has no slip.", name),
                 Knocking::AfterRemoval => {
                     sentence!("{name} is knocking, as newcomers do after a removal.", name)
                 }

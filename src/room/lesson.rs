@@ -1,6 +1,7 @@
 //! A lesson: a room that stays its teacher's, and waits for her.
 
 use super::members::Member;
+use super::pupils::OfClass;
 use super::{MemberId, Power, Presence, Role, Room};
 use crate::base::limits;
 use crate::say::{Done, Refusal, Sentence, span};
@@ -17,6 +18,7 @@ pub enum Kind {
 
 #[derive(Default)]
 pub struct Lesson {
+    pub(super) of_class: Option<OfClass>,
     /// The last round whose results its teacher has downloaded.
     pub(super) downloaded: usize,
     /// When she was told that leaving would lose some.
@@ -39,11 +41,11 @@ impl Room {
     }
 
     pub(super) fn makes_newcomers_knock(&self) -> bool {
-        matches!(&self.kind, Kind::Lesson(lesson) if lesson.knocks_until.is_some())
+        matches!(&self.kind, Kind::Lesson(lesson) if lesson.knocks_until.is_some() && lesson.of_class.is_none())
     }
 
     pub(super) fn mutes_newcomers(&self) -> bool {
-        matches!(&self.kind, Kind::Lesson(lesson) if lesson.mutes_until.is_some())
+        matches!(&self.kind, Kind::Lesson(lesson) if lesson.mutes_until.is_some() && lesson.of_class.is_none())
             && self.members.iter().any(|it| it.mute.is_some())
     }
 
@@ -72,6 +74,8 @@ impl Room {
         self.require(by, Power::HandOver)?;
         if !self.people().any(|it| it.id == to) {
             return Err(cannot_host());
+        } else if self.is_pupil(to) {
+            return Err(refusal!("A pupil can't be the host of their class's lesson."));
         }
         match &mut self.kind {
             Kind::Lesson(lesson) => (lesson.downloaded, lesson.warned) = (0, None),
@@ -108,7 +112,8 @@ impl Room {
 
     pub fn has_unsaved_results(&self) -> bool {
         let Kind::Lesson(lesson) = &self.kind else { return false };
-        self.results.back().is_some_and(|end| end.round > lesson.downloaded)
+        lesson.of_class.is_none()
+            && self.results.back().is_some_and(|end| end.round > lesson.downloaded)
     }
 
     /// A teacher who leaves closes her lesson, so she is stopped once if that would lose results.

@@ -3,6 +3,7 @@
 use super::{Aid, Event, Phase, Room};
 use crate::base::{VisitId, limits, name};
 use crate::say::{Sentence, Tone};
+use crate::store::PupilId;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -27,6 +28,8 @@ pub struct Identity {
     /// The member who last sat at their browser. They get that one's removal, mute and go at the round.
     pub follows: Option<MemberId>,
     pub is_projector: bool,
+    /// They have the key of the class whose lesson it is.
+    pub has_class_key: bool,
 }
 
 impl From<VisitId> for Identity {
@@ -135,6 +138,7 @@ pub struct Member {
     pub(super) is_easy: bool,
     /// So that a new name does not make a new member. A bot has none.
     pub(super) visit: Option<VisitId>,
+    pub(super) pupil: Option<PupilId>,
     pub(super) mute: Option<Mute>,
     pub(super) heard: Instant,
     /// Their device is trying to come back, so a round waits for them until then.
@@ -143,6 +147,33 @@ pub struct Member {
 }
 
 impl Member {
+    pub(super) fn new(
+        id: MemberId,
+        name: &str,
+        role: Role,
+        visit: Option<VisitId>,
+        now: Instant,
+    ) -> Self {
+        Self {
+            id,
+            name: name.to_owned(),
+            veiled_name: None,
+            is_off_wall: false,
+            role,
+            presence: Presence::Here,
+            standing: Standing::default(),
+            apart: Standing::default(),
+            has_played: false,
+            is_easy: false,
+            visit,
+            pupil: None,
+            mute: None,
+            heard: now,
+            expected_until: None,
+            nudged: None,
+        }
+    }
+
     pub fn has_seat(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Away(_))
     }
@@ -306,7 +337,10 @@ impl Room {
 
     /// Switches between playing and watching.
     pub fn set_role(&mut self, id: MemberId, role: Role, now: Instant) {
-        let Some(member) = self.member_mut(id).filter(|member| member.role != role) else { return };
+        let is_barred = role == Role::Player && self.require_right_to_play(id).is_err();
+        let Some(member) = self.member_mut(id).filter(|it| it.role != role && !is_barred) else {
+            return;
+        };
         member.role = role;
         self.stop_guessing(id, Progress::Left);
         self.announce_role(id, role);

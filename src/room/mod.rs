@@ -13,6 +13,7 @@ mod lesson;
 mod members;
 mod play;
 mod points;
+mod pupils;
 mod rounds;
 mod saved;
 mod saved_results;
@@ -26,14 +27,18 @@ pub use aid::Aid;
 pub use clock::sent_away;
 pub use door::{declined, room_closed};
 pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings};
-pub use host::{Power, closed_by_operator, not_host, on_own_again, round_running, seat_moved};
+pub use host::{
+    Power, closed_by_operator, not_host, on_own_again, only_for_the_class, round_running,
+    seat_moved,
+};
 pub use knocks::Knocker;
 pub use lesson::{cannot_host, lesson_is_over};
 pub use members::{
     Departure, Identity, MemberId, Mute, Placing, Presence, Progress, Role, Skill, Standing,
 };
 pub use play::{Boards, too_early_to_review};
-pub use points::{MatchWish, Report, Standings, Total};
+pub use points::{MatchWish, Report, Standings, Total, points_for_find};
+pub use pupils::{Pupil, Work, name_is_given, slip_withdrawn};
 pub use saved::SavedRoom;
 pub use talk::name_looks_taken;
 pub use view::{MemberView, Overview, RoomView};
@@ -88,6 +93,7 @@ pub struct Room {
     pub round_id: u32,
     notices: Vec<Notice>,
     outcomes: Vec<(MemberId, Outcome)>,
+    work: Vec<Work>,
     /// Something has happened, even if nobody was there to be told.
     is_eventful: bool,
 }
@@ -132,6 +138,7 @@ impl Room {
             round_id: 0,
             notices: Vec::new(),
             outcomes: Vec::new(),
+            work: Vec::new(),
             is_eventful: false,
         }
     }
@@ -146,7 +153,9 @@ impl Room {
 
     /// Whether there is nothing to tell but wrong guesses, which change nobody's task.
     pub fn has_only_misses(&self) -> bool {
-        self.outcomes.is_empty() && self.notices.iter().all(|notice| notice.event.is_miss())
+        self.outcomes.is_empty()
+            && self.work.is_empty()
+            && self.notices.iter().all(|notice| notice.event.is_miss())
     }
 
     /// Members' results, which are to be kept before any notice shows them.

@@ -18,6 +18,11 @@ const POINTS_FOR_WINNING: usize = 3;
 /// In a match. Each further guess costs one of them, down to the points for finding.
 const POINTS_FOR_ONE_GUESS: usize = 20;
 
+/// In a match.
+pub fn points_for_find(guesses: usize) -> usize {
+    (POINTS_FOR_ONE_GUESS + 1).saturating_sub(guesses).max(POINTS_FOR_FINDING)
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum MatchWish {
     /// The length of the match that is under way, or else of a new one.
@@ -110,9 +115,7 @@ impl Room {
             let guesses = if is_team { teams_guesses } else { placing.guesses };
             placing.points = match of_match {
                 _ if !has_found => 0,
-                Some(_) => {
-                    (POINTS_FOR_ONE_GUESS + 1).saturating_sub(guesses).max(POINTS_FOR_FINDING)
-                }
+                Some(_) => points_for_find(guesses),
                 None if has_won => POINTS_FOR_WINNING,
                 None => POINTS_FOR_FINDING,
             };

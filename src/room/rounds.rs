@@ -191,6 +191,9 @@ impl Room {
                 self.close_entry(id, progress);
             }
         }
+        if progress == Progress::Guessing {
+            self.note_work(by, false);
+        }
         self.heard(by, now);
         self.tell_one(by, Event::Answered(answer));
         let sees = |id: MemberId| is_team || onlookers.contains(&Some(id));
@@ -278,6 +281,7 @@ impl Room {
         {
             self.outcomes.push((id, outcome));
         }
+        self.note_work(id, true);
     }
 
     pub fn end(&mut self, by: MemberId, now: Instant) -> Done {

@@ -7,10 +7,12 @@ use super::lesson::{Kind, Lesson};
 use super::members::Member;
 use super::play::{Entry, Play};
 use super::points::Series;
+use super::pupils::OfClass;
 use super::saved_results::{SavedEnd, SavedMatch, SavedProgress, SavedStanding};
 use super::{MemberId, Mute, Phase, Presence, Role, Room, Settings, Skill};
 use crate::base::{Language, Uptime, UptimeClock, VisitId, limits};
 use crate::game::{Level, Mode, Moves, SavedGame, SavedRound, SavedSecret, Turn, is_default};
+use crate::store::PupilId;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -84,6 +86,8 @@ enum SavedKind {
         downloaded: usize,
         knocks_until: Option<Uptime>,
         mutes_until: Option<Uptime>,
+        #[serde(default)]
+        of_class: Option<OfClass>,
     },
     OpenRace,
 }
@@ -122,6 +126,7 @@ impl SavedRoom {
             kind: match &room.kind {
                 Kind::Friends(opener) => SavedKind::Friends(*opener),
                 Kind::Lesson(lesson) => SavedKind::Lesson {
+                    of_class: lesson.of_class,
                     downloaded: lesson.downloaded,
                     knocks_until: lesson.knocks_until.map(stamp),
                     mutes_until: lesson.mutes_until.map(stamp),
@@ -181,9 +186,10 @@ impl SavedRoom {
             },
             kind: match self.kind {
                 SavedKind::Friends(opener) => Kind::Friends(opener),
-                SavedKind::Lesson { downloaded, knocks_until, mutes_until } => {
+                SavedKind::Lesson { downloaded, knocks_until, mutes_until, of_class } => {
                     Kind::Lesson(Lesson {
                         downloaded,
+                        of_class,
                         warned: None,
                         knocks_until: knocks_until.map(instant),
                         mutes_until: mutes_until.map(instant),
@@ -241,6 +247,8 @@ struct SavedMember {
     is_easy: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     is_off_wall: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pupil: Option<PupilId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -279,6 +287,7 @@ impl SavedMember {
             apart: member.apart.into(),
             has_played: member.has_played,
             is_easy: member.is_easy,
+            pupil: member.pupil,
             is_off_wall: member.is_off_wall,
             heard: clock.stamp(member.heard),
             veiled_name: member.veiled_name.clone(),
@@ -308,6 +317,7 @@ impl SavedMember {
             apart: self.apart.into(),
             has_played: self.has_played,
             is_easy: self.is_easy,
+            pupil: self.pupil,
             is_off_wall: self.is_off_wall,
             heard: clock.instant(self.heard),
             veiled_name: self.veiled_name,

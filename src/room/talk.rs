@@ -1,7 +1,7 @@
 //! What members say and call themselves, which must not give the secret away.
 
 use super::members::Member;
-use super::{Event, MemberId, Mute, Power, Presence, Room};
+use super::{Event, MemberId, Mute, Power, Presence, Room, name_is_given};
 use crate::base::{limits, name, spelling, text};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use std::iter::once;
@@ -66,7 +66,9 @@ impl Room {
 
     /// For a name that a member chooses, which could stand in for chat.
     pub fn check_new_name(&self, id: MemberId, name: &str) -> Done {
-        if self.mute_of(id).is_some() {
+        if self.is_pupil(id) {
+            Err(name_is_given())
+        } else if self.mute_of(id).is_some() {
             Err(refusal!("You can't change your name while the host has muted you."))
         } else if self.cut_off_seat(name).is_some() {
             Err(refusal!(
@@ -126,7 +128,7 @@ impl Room {
     }
 
     pub fn rename(&mut self, id: MemberId, name: &str) -> Done {
-        if self.true_name(id) == name {
+        if self.true_name(id) == name || self.is_pupil(id) {
             return Ok(());
         } else if !self.is_name_free(name, Some(id)) {
             return Err(name_has_seat());
@@ -156,7 +158,7 @@ impl Room {
     pub(super) fn judge_name(&mut self, id: MemberId) {
         let could_say = self.could_say_name(id);
         if let Some(member) = self.member_mut(id) {
-            member.is_off_wall = !could_say && member.visit.is_some();
+            member.is_off_wall = !could_say && member.visit.is_some() && member.pupil.is_none();
         }
     }
 

@@ -198,9 +198,11 @@ impl<'a> RoomView<'a> {
 
     /// Whoever the viewer sees on a seat under this name, in any letter case.
     pub fn find(self, name: &str) -> Option<MemberId> {
-        let mut seated = self.room.members.iter().filter(|member| member.has_seat());
+        let seated = self.room.members.iter().filter(|member| member.has_seat());
+        // Only a pupil can have another's name.
         seated
-            .find(|it| it.is_called(name) || name::is_same(self.name_of(it), name))
+            .filter(|it| it.is_called(name) || name::is_same(self.name_of(it), name))
+            .min_by_key(|it| it.pupil.is_none())
             .map(|it| it.id)
     }
 
@@ -254,6 +256,8 @@ pub struct Overview {
     public: bool,
     open_race: bool,
     class: bool,
+    /// It is a lesson of a class, and not one by itself.
+    has_roster: bool,
     chat: bool,
     list: bool,
     stage: Stage,
@@ -310,6 +314,7 @@ impl RoomView<'_> {
             public: room.public,
             open_race: room.is_open_race(),
             class: room.is_lesson(),
+            has_roster: room.class().is_some(),
             chat: room.chat,
             list: room.list_owner.is_some(),
             stage: match &room.phase {

@@ -22,6 +22,8 @@ pub struct Answered {
 
 pub enum Admitted {
     AtTheDoor(Answered),
+    /// The same, for someone who is not in the class.
+    ToWatch(Answered),
     /// They were inside already, and now have the name and the points of the member that they were.
     Joined(MemberId),
     /// They were inside already, and their name was kept off the projector.
@@ -33,7 +35,7 @@ impl Room {
     pub fn admit(&mut self, by: MemberId, name: &str, now: Instant) -> Result<Admitted, Refusal> {
         self.require(by, Power::Admit)?;
         let knock = self.knocks.find(name).map(|it| (it.who.name.clone(), it.visit));
-        let (mut known, mut removed) = (None, None);
+        let (mut known, mut removed, mut pupil) = (None, None, None);
         if let Some(member) = self.person_called(name, None).and_then(|id| self.member_mut(id)) {
             match member.presence {
                 Presence::Here | Presence::Away(_) if member.is_off_wall && knock.is_none() => {
@@ -44,11 +46,17 @@ impl Room {
                 Presence::Kicked => (member.presence, removed) = (Presence::Gone, member.visit),
                 Presence::Away(_) | Presence::Gone => {}
             }
-            known = Some((member.name.clone(), None));
+            (known, pupil) = (Some((member.name.clone(), None)), member.pupil.map(|_| member.id));
         }
         let (name, knocker) = knock.or(known).ok_or_else(nobody_knocked)?;
-        self.knocks.answer(&name, knocker, Reply::Admitted, now);
-        Ok(Admitted::AtTheDoor(Answered { name, knocker: knocker.or(removed) }))
+        let told = knocker.or(removed);
+        match pupil.filter(|_| told.is_some()) {
+            Some(id) => self.knocks.answer(&name, told, Reply::AdmittedAs(id), now),
+            None => self.knocks.answer(&name, knocker, Reply::Admitted, now),
+        }
+        let is_outsider = self.class().is_some() && pupil.is_none();
+        let answered = Answered { name, knocker: told };
+        Ok(if is_outsider { Admitted::ToWatch(answered) } else { Admitted::AtTheDoor(answered) })
     }
 
     /// Whoever knocks or sits under `name` is the member who was called `earlier`.
@@ -75,6 +83,10 @@ impl Room {
                 self.knocks.answer(&name, Some(visit), Reply::AdmittedAs(first), now);
                 Ok(Admitted::AtTheDoor(Answered { name, knocker: Some(visit) }))
             }
+            (None, Some(second)) if self.is_pupil(second) => Err(refusal!(
+                "{name} is a pupil of the class, and can't be joined to another.",
+                name = self.name(second)
+            )),
             (None, Some(_)) if !self.is_between_rounds() => Err(round_running()),
             (None, Some(second)) => Ok(Admitted::Joined(self.merge(first, second, now))),
             (None, None) => Err(nobody_knocked()),
@@ -103,10 +115,14 @@ impl Room {
         self.knocks.withdraw(visit)
     }
 
-    /// Of namesakes, the one who has a seat, or else the latest.
+    /// Of namesakes, a pupil, the one who has a seat, or else the latest.
     fn person_called(&self, name: &str, but: Option<MemberId>) -> Option<MemberId> {
         let is_it = |it: &&Member| it.is_called(name) && it.visit.is_some() && Some(it.id) != but;
-        self.members.iter().filter(is_it).max_by_key(|it| (it.has_seat(), it.id)).map(|it| it.id)
+        self.members
+            .iter()
+            .filter(is_it)
+            .max_by_key(|it| (it.pupil.is_some(), it.has_seat(), it.id))
+            .map(|it| it.id)
     }
 
     /// The name is the `first` one's. The seat that stays is the one in use, whose id is answered.
@@ -135,6 +151,9 @@ impl Room {
             (member.name, member.mute) = (who.name, member.mute.or(other.mute));
             member.has_played |= other.has_played;
             member.is_easy |= other.is_easy;
+            if other.pupil.is_some() {
+                (member.pupil, member.role) = (other.pupil, other.role);
+            }
             member.is_off_wall = if kept == first { member.is_off_wall } else { other.is_off_wall };
         }
         self.tell_all(Event::Told(Tone::News, news));

@@ -43,6 +43,10 @@ pub enum Message<'a> {
         level: Level,
         list: bool,
         round_id: u32,
+        /// The code of the class that they are in as its teacher.
+        class: Option<&'a str>,
+        /// Their name in the lesson or the homework of a class.
+        pupil: Option<String>,
     },
     FreeName {
         name: &'a str,

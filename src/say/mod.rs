@@ -19,7 +19,7 @@ pub use json::{
 };
 pub use motd::Motd;
 pub use prompts::Prompt;
-pub use sentence::{Cause, Done, Refusal, Sentence, Value, quoted};
+pub use sentence::{Cause, Done, Refusal, Sentence, Value, quoted, quoted_whole};
 pub use terminal::{Choices, Ink, NO_INK, Terminal};
 
 use crate::base::text::columns;
@@ -225,8 +225,8 @@ impl Page {
     }
 
     /// Adds text as it is, which is never wrapped.
-    pub fn push(&mut self, text: &str) {
-        self.text.push_str(text);
+    pub fn push(&mut self, text: impl Display) {
+        let _ = write!(self.text, "{text}");
     }
 
     /// Adds rows in aligned columns.

@@ -149,6 +149,8 @@ pub fn wish(language: Language, typed: &str) -> Option<Wish> {
         let is_doubtful = is_negated(language, &words)
             || !is_capitalized(name) && language.has_word(&text::fold(name));
         return Some(Wish { is_doubtful, ..Wish::of("name", name) });
+    } else if let Some(slip) = token::Slip::find_in(typed) {
+        return Some(Wish::of("join", &slip.to_string()));
     } else if let Some(code) = words.iter().find(|it| token::is_code(it)) {
         // With its ticket it is no way in for a newcomer.
         return (!token::appears_in(typed)).then(|| Wish::of("join", &code.to_uppercase()));

@@ -242,8 +242,13 @@ impl Value for Sentence {
 pub fn quoted(typed: &str) -> Sentence {
     let typed = text::unquote(typed);
     let cut = first_beyond(typed, 30).map(|cut| format!("{}...", &typed[..cut]));
-    let shown = sentence!("\"{word}\"", word = cut.as_deref().unwrap_or(typed));
+    let shown = quoted_whole(cut.as_deref().unwrap_or(typed));
     if token::appears_in(typed) { shown.or_if_hidden(sentence!("That")) } else { shown }
+}
+
+/// For what is known to be short, such as a title.
+pub fn quoted_whole(word: &str) -> Sentence {
+    sentence!("\"{word}\"", word)
 }
 
 /// What comes of a command. All else that it has to say has been shown.

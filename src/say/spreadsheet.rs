@@ -20,10 +20,14 @@ impl From<&str> for Cell {
     }
 }
 
+/// As a CSV has it.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
+            Self::Text(text) if text.contains([',', '"']) => {
+                write!(f, "\"{}\"", text.replace('"', "\"\""))
+            }
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => write!(f, "{count}"),
             Self::Mean(mean) => write!(f, "{mean:.1}"),
@@ -32,8 +36,7 @@ impl fmt::Display for Cell {
 }
 
 pub enum Rows<'a> {
-    /// Names and words start with a letter, a digit, a bracket or an apostrophe and have no comma,
-    /// so no cell is quoted or a formula.
+    /// Names, titles and words start with a letter, a digit, a bracket or an apostrophe, so no cell is a formula.
     Csv(&'a mut Page),
     Workbook(&'a mut Spreadsheet),
 }
@@ -66,7 +69,10 @@ impl Rows<'_> {
     pub fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {
         match self {
             Self::Csv(page) => {
-                page.row(Vec::from_iter(cells.into_iter().map(|it| it.to_string())).join(","))
+                for (at, cell) in cells.into_iter().enumerate() {
+                    page.push(format_args!("{}{cell}", if at == 0 { "" } else { "," }));
+                }
+                page.row("");
             }
             Self::Workbook(sheet) => {
                 for (cell, column) in

@@ -53,19 +53,17 @@ impl Session {
             seating.show_ticket(visit);
             self.depart(Departure::CutOff);
         }
-        if self.solo.taking().is_some_and(|it| !it.is_finished()) {
-            say!(
-                self.visit,
-                "Your place in the puzzle is kept.",
-                tip = "Your /rejoin line gets you back to it."
-            );
+        if let Some(taking) = self.solo.taking().filter(|it| !it.is_finished()) {
+            let by_ticket = sentence!("Your /rejoin line gets you back to it.");
+            let way_back = if taking.is_pupil { taking.way_back() } else { by_ticket };
+            self.visit.say(sentence!("Your place in the puzzle is kept.").tip(way_back));
         }
         self.depart(Departure::Left);
         self.solo.reveal_and_stop(&self.visit);
         self.visit.say(goodbye());
     }
 
-    /// The next person at this computer gets nothing of the last one's: no seat, round or list.
+    /// The next person at this computer gets nothing of the last one's: no seat, round, list or class.
     pub(super) fn log_out(&mut self) {
         // The ticket is still on this screen, but for a guest's lesson it is the only way back.
         let is_needed = self.is_teacher() && self.visit.player().is_none();
@@ -75,6 +73,7 @@ impl Session {
             });
         }
         self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
+        self.teaching = None;
         let Self { visit, solo, .. } = self;
         solo.reveal_and_stop(visit);
         solo.deck.set_own_words(OwnWords::None);
@@ -171,12 +170,8 @@ impl Session {
         if let Some(taking) = solo.taking().filter(|it| !it.is_finished())
             && visit.visitor.state.lock().attempt != Some(taking.place.entrant)
         {
-            say!(
-                visit,
-                "Your puzzle has moved to another window or device.",
-                tip = "To go on, type: /join {code}",
-                code = taking.code
-            );
+            let moved = sentence!("Your puzzle has moved to another window or device.");
+            visit.say(moved.tip(taking.way_back()));
             solo.stop(visit);
             self.show_change();
         }

@@ -7,6 +7,7 @@ mod leaving;
 mod routing;
 mod saving;
 mod talk;
+mod teaching;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use waiting::{Hold, Waiting};
 
 use crate::base::{Now, limits};
 use crate::dictionary::KnownLengths;
+use crate::features::classes::Teaching;
 use crate::features::daily::Daily;
 use crate::features::lists::Reading;
 use crate::features::rooms::{LiveRoom, Seating, SharedRoom, not_in_room};
@@ -44,6 +46,8 @@ pub struct Session {
     seating: Option<Seating>,
     /// The room that last turned the player away, and may have their knock.
     turned_away_at: Option<SharedRoom>,
+    /// While the player is in a class as its teacher.
+    teaching: Option<Box<Teaching>>,
     /// When the oldest guess was made that is not stored. Until then `save_if_due` must be called.
     pub unsaved_since: Option<Instant>,
     reading: Option<Box<Reading>>,
@@ -63,6 +67,7 @@ impl Session {
             solo,
             seating,
             turned_away_at: None,
+            teaching: None,
             unsaved_since,
             reading,
             outcomes,
@@ -201,6 +206,7 @@ impl Session {
             has_records: visit.records().is_ok(),
             has_puzzles: visit.services.has_puzzles(),
             is_in_puzzle: solo.taking().is_some(),
+            is_in_class: self.teaching.is_some(),
             is_guest: visit.player().is_none(),
             is_resting: seating.is_none() && solo.prompt().is_between_solo_rounds(),
         }
@@ -226,8 +232,19 @@ impl Session {
         let (name, claimed) = (&visit.name(), visit.player().is_some());
         let (game, list) = (solo.game.into(), solo.deck.list().is_some());
         let Solo { level, round_id, .. } = *solo;
+        let (class, pupil) =
+            (self.teaching.as_ref().map(|it| it.code.as_str()), self.pupils_name());
         visit.show(|page| {
-            page.json(|_| Message::Player { name, claimed, game, level, list, round_id })
+            page.json(|_| Message::Player {
+                name,
+                claimed,
+                game,
+                level,
+                list,
+                round_id,
+                class,
+                pupil,
+            })
         });
         if seating.is_none() {
             solo.draw(visit);
@@ -278,6 +295,7 @@ pub struct Situation {
     pub has_records: bool,
     pub has_puzzles: bool,
     pub is_in_puzzle: bool,
+    pub is_in_class: bool,
     pub is_guest: bool,
     /// Between two rounds alone.
     pub is_resting: bool,

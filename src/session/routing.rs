@@ -2,8 +2,13 @@
 
 use super::{Session, welcome};
 use crate::base::{Language, Token, limits, text, token};
+use crate::features::classes::lists::{Heading, show_saved};
+use crate::features::classes::owning;
+use crate::features::classes::slips::slip_in;
 use crate::features::lists::{GivenList, ListChange, show_list};
-use crate::features::puzzles::{NewPuzzle, entering, follow_new_name, renew_ticket, setting};
+use crate::features::puzzles::{
+    AnswersWanted, NewPuzzle, SetFor, entering, follow_new_name, renew_ticket, setting,
+};
 use crate::features::rooms::{
     Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
 };
@@ -89,13 +94,16 @@ impl Session {
             (Some(change), None) => self.solo.change_list(&self.visit, change),
             (None, _) => {
                 let list = self.own_words()?.draft(servers);
-                self.visit.show(|page| show_list(page, list, servers))
+                self.visit.show(|page| show_list(page, list, servers));
+                if let Some(class) = self.class_if_any()? {
+                    show_saved(&self.visit, &class)?;
+                }
             }
         }
         Ok(())
     }
 
-    fn own_words(&self) -> Result<OwnWords, Refusal> {
+    pub(super) fn own_words(&self) -> Result<OwnWords, Refusal> {
         match &self.seating {
             Some(seat) => seat.own_words(&self.visit),
             None => Ok(self.solo.deck.own_words().clone()),
@@ -123,8 +131,9 @@ impl Session {
 
     pub(super) fn go_in(&mut self, way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>) -> Done {
         self.require_alone()?;
+        let class = self.class_if_any()?.map(|it| it.id);
         let Self { app, visit, solo, seating, .. } = self;
-        *seating = Some(way(Newcomer { visit, lobby: &app.lobby, solo })?);
+        *seating = Some(way(Newcomer { visit, lobby: &app.lobby, solo, class })?);
         solo.stop(visit);
         self.stop_knocking();
         Ok(())
@@ -134,7 +143,7 @@ impl Session {
         self.knock_at(&entry.code, |it| it.project(entry))
     }
 
-    fn knock_at(
+    pub(super) fn knock_at(
         &mut self,
         code: &str,
         way: impl FnOnce(Newcomer) -> Result<Seating, Refusal>,
@@ -149,8 +158,11 @@ impl Session {
 
     /// Opens a room, or changes the one that the player is in.
     pub(super) fn host(&mut self, mode: Option<Mode>, public: Option<bool>) -> Done {
-        match &self.seating {
-            Some(seat) => seat.change_mode(&self.visit, mode, public),
+        if let Some(seat) = &self.seating {
+            return seat.change_mode(&self.visit, mode, public);
+        }
+        match self.class_if_any()? {
+            Some(class) => self.go_in(|it| owning::host(it, &class, mode, public)),
             None => self.go_in(|it| it.open(mode, public)),
         }
     }
@@ -161,6 +173,9 @@ impl Session {
     }
 
     pub(super) fn enter(&mut self, entry: Entry, role: Role) -> Done {
+        if let Some((slip, code)) = slip_in(&entry.code) {
+            return self.follow_slip(&slip, code.as_deref());
+        }
         let (Entry { code, ticket }, visit) = (&entry, &self.visit);
         match self.seating.as_ref() {
             _ if self.is_for_puzzle(code) => {
@@ -173,6 +188,9 @@ impl Session {
     }
 
     pub(super) fn rejoin(&mut self, code: &str, ticket: &Token) -> Done {
+        if let Some((slip, code)) = slip_in(&format!("{code}{ticket}")) {
+            return self.follow_slip(&slip, code.as_deref());
+        }
         match self.is_for_puzzle(code) {
             true => entering::rejoin(&self.visit, code, ticket)
                 .map(|it| self.solo.take_puzzle(&self.visit, it)),
@@ -221,7 +239,15 @@ impl Session {
     }
 
     /// Of a typed line, or if that is empty, of the list in use.
-    pub(super) fn set_puzzle(&self, line: &str) -> Done {
+    pub(super) fn set_puzzle(&mut self, line: &str) -> Done {
+        let (heading, line) = match self.teaching {
+            Some(_) => Heading::split(line),
+            None => (Heading::default(), line),
+        };
+        self.set_list_as_puzzle(self.typed_list(line)?, self.situation().level, heading)
+    }
+
+    fn typed_list(&self, line: &str) -> Result<Draft, Refusal> {
         self.visit.services.puzzles()?;
         let servers = &self.visit.solver().dictionary;
         let own = match self.own_words() {
@@ -233,17 +259,31 @@ impl Session {
         if !line.is_empty() {
             list = Draft::new(list.language).with_line(line, servers);
         }
-        setting::set(&self.visit, list, self.situation().level, None)
+        Ok(list)
     }
 
-    pub(super) fn set_checked_puzzle(&self, new: NewPuzzle) -> Done {
-        let NewPuzzle { words: words @ Some(_), notes, show_notes, language, level } = new else {
-            return self.set_puzzle("");
+    pub(super) fn set_checked_puzzle(&mut self, new: NewPuzzle) -> Done {
+        let NewPuzzle { words, notes, show_notes, language, level, title, due } = new;
+        let list = match words {
+            Some(_) => GivenList { words, notes, show_notes, language, shuffle: None }
+                .draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary),
+            None => self.typed_list("")?,
         };
-        let given = GivenList { words, notes, show_notes, language, shuffle: None };
-        let list =
-            given.draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary);
-        setting::set(&self.visit, list, level.unwrap_or_else(|| self.situation().level), None)
+        let heading = Heading { title: title.as_deref(), due: due.as_deref() };
+        self.set_list_as_puzzle(list, level.unwrap_or_else(|| self.situation().level), heading)
+    }
+
+    fn set_list_as_puzzle(&mut self, list: Draft, level: Level, heading: Heading) -> Done {
+        let set_for = match self.class_if_any()? {
+            Some(class) => SetFor::Class(heading.homework(&self.visit, &class, &list)?),
+            None => SetFor::Anyone,
+        };
+        setting::set(&self.visit, list, level, set_for)
+    }
+
+    pub(super) fn manage_puzzle(&mut self, asked: AnswersWanted) -> Done {
+        let class = self.class_if_any()?.map(|it| it.id);
+        setting::manage(&self.visit, class, asked)
     }
 
     pub(super) fn challenge(&self, typed: &str) -> Done {

@@ -4,6 +4,7 @@
 
 use super::{Absence, App, Away, Session};
 use crate::base::{ConnectionId, Day, Now, TokenDigest, Uptime, UptimeClock, VisitId, limits};
+use crate::features::classes::Teaching;
 use crate::features::daily::{self, Daily};
 use crate::features::solo::SavedSolo;
 use crate::game::SavedRound;
@@ -107,6 +108,8 @@ pub struct SavedVisit {
     player: Option<PlayerId>,
     invitation: Option<Box<str>>,
     seat: Option<SavedSeat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    teaching: Option<Box<Teaching>>,
     solo: SavedSolo,
     /// With whether it is finished, and its time.
     daily_attempt: Option<(Day, SavedRound, bool, u64)>,
@@ -136,6 +139,7 @@ impl SavedVisit {
             player: visit.player(),
             invitation: state.invitation.clone(),
             seat,
+            teaching: session.teaching.clone(),
             solo,
             daily_attempt,
         }))
@@ -173,6 +177,7 @@ impl SavedVisit {
         (state.naming, state.invitation, state.is_kept) = (self.naming, self.invitation, true);
         drop(state);
         let mut session = Session::new(app.clone(), visit, solo);
+        session.teaching = self.teaching;
         let since = self.absent_since.map_or(now.instant, |it| clock.instant(it));
         session.absence =
             Some(Absence { since, stage: Away::Restored(now.instant + limits::RESTART_GRACE) });

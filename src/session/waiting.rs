@@ -75,9 +75,9 @@ impl Session {
         self.visit.visitor.state.lock().connection = Some(connection.clone());
         (self.visit.connection, self.visit.now, self.reading) = (connection, now, None);
         let Self { app, visit, solo, seating, .. } = self;
-        *seating = seating
-            .take()
-            .and_then(|it| Newcomer { visit, lobby: &app.lobby, solo }.sit_down_again(it));
+        *seating = seating.take().and_then(|it| {
+            Newcomer { visit, lobby: &app.lobby, solo, class: None }.sit_down_again(it)
+        });
         self.give_up_what_has_moved();
         self.absence = None;
         self.rename_for_language();

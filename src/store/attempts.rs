@@ -1,9 +1,10 @@
-//! One player's go at a secret that others share: the daily word, or a word of a puzzle.
+//! One player's go at a secret that others share: the daily word, a word of a puzzle, or a round of a
+//! class's lesson.
 
 use super::batch::add_stars;
 use super::shares::ATTEMPT_BYTES;
-use super::{Error, PlayerId, Records, Result};
-use crate::base::{Day, Now};
+use super::{Error, PlayerId, Records, Result, rows};
+use crate::base::{Day, Now, limits};
 use crate::game::{Level, Moves, Round, stars_for};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,38 @@ pub fn is_of_removed_name(error: &rusqlite::Error) -> bool {
 pub enum Occasion {
     Daily(PlayerId, Day),
     Puzzle(EntrantId, usize),
+    Lesson(PupilId, LessonRound, Day),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LessonRound {
+    pub lesson: u32,
+    pub round: u32,
+    pub letters: usize,
+}
+
+impl LessonRound {
+    /// Its row, which comes with its first attempt.
+    fn store(
+        self,
+        db: &Connection,
+        pupil: i64,
+        day: u64,
+        word: &str,
+    ) -> rusqlite::Result<Result<u64>> {
+        let sql = "SELECT class, (SELECT id FROM lesson_rounds WHERE class = pupils.class AND lesson = ? AND round = ?)
+                   FROM pupils WHERE id = ?";
+        let class = match rows(db, sql, (self.lesson, self.round, pupil))?.pop() {
+            None => return Ok(Err(Error::Superseded)),
+            Some((_, Some(id))) => return Ok(Ok(id)),
+            Some((class, None)) => ClassId(class),
+        };
+        let sql = "INSERT INTO lesson_rounds SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6
+                   WHERE (SELECT count(*) FROM lesson_rounds WHERE class = ?1) < ?7 RETURNING id";
+        let values =
+            (class.0, self.lesson, self.round, day, word, self.letters, limits::CLASS_ROUNDS);
+        Ok(rows(db, sql, values)?.pop().map(|(id,)| id).ok_or(Error::ClassFull))
+    }
 }
 
 /// The whole attempt, so that one save makes up for any that failed or were replaced.
@@ -32,11 +65,12 @@ pub struct AttemptRow {
     pub updated_at: u64,
     /// The words that a puzzle's hints have given, with spaces between them.
     pub suggested: String,
-    /// A day's word is stored with its first attempt, if not before.
+    /// A day's or a lesson's word is stored with its first attempt, if not before.
     pub word: String,
 }
 
-const COLUMNS: &str = "board, guesses, hints, won, finished, updated_at, placed, suggested, easy";
+pub const COLUMNS: &str =
+    "board, guesses, hints, won, finished, updated_at, placed, suggested, easy";
 
 impl AttemptRow {
     pub fn of(round: &Round, finished: bool, updated_at: u64) -> Self {
@@ -55,7 +89,7 @@ impl AttemptRow {
     }
 
     /// Of `COLUMNS` and the word.
-    fn read(row: &Row) -> rusqlite::Result<Self> {
+    pub fn read(row: &Row) -> rusqlite::Result<Self> {
         let (board, guesses, hints, won, finished, updated_at, placed, suggested, is_easy, word) =
             row.try_into()?;
         let placed = serde_json::from_str(String::as_str(&placed)).unwrap_or_default();
@@ -98,6 +132,12 @@ impl AttemptRow {
             Occasion::Puzzle(EntrantId(entrant), word) => {
                 ("puzzle_attempts", entrant, word as u64, Error::Superseded)
             }
+            Occasion::Lesson(PupilId(pupil), round, Day(day)) => {
+                match round.store(db, pupil, day, word)? {
+                    Ok(round) => ("lesson_attempts", pupil, round, Error::Superseded),
+                    Err(error) => return Ok(Err(error)),
+                }
+            }
         };
         let sql = format!(
             "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
@@ -135,6 +175,7 @@ impl AttemptRow {
                            WHERE id = (SELECT player FROM entrants WHERE id = ?)";
                 db.prepare_cached(sql)?.execute((stars_for(self.guesses), entrant)).map(drop)
             }
+            Occasion::Lesson(..) => Ok(()),
         }
     }
 }
@@ -154,6 +195,8 @@ impl Records {
             Occasion::Puzzle(EntrantId(entrant), word) => {
                 ("''", "puzzle_attempts WHERE entrant = ? AND word = ?", entrant, word as u64)
             }
+            // Its room has the board.
+            Occasion::Lesson(..) => return Ok(None),
         };
         let sql = format!("SELECT {COLUMNS}, {word} FROM {rest}");
         let stored = self.read(&self.listings, |db| {
@@ -165,6 +208,12 @@ impl Records {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct EntrantId(pub i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ClassId(pub i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PupilId(pub i64);
 
 pub struct Attempt {
     pub round: Round,

@@ -86,6 +86,22 @@ impl Batch {
         }
     }
 
+    /// A pupil's attempt in a lesson, which is paid for once it is finished.
+    pub fn add_work(
+        &mut self,
+        shares: &Shares,
+        address: Address,
+        occasion: Occasion,
+        row: AttemptRow,
+        now: Now,
+    ) -> Pending<()> {
+        let payer = Payer { player: None, connection: None, address, now: now.instant };
+        match shares.puzzle_bytes.spend(payer, if row.finished { row.bytes() } else { 0 }) {
+            Ok(()) => self.await_attempt(occasion, row),
+            Err(why) => Pending::refused(why),
+        }
+    }
+
     pub fn committed(&mut self) -> Pending<()> {
         self.add_waiter(Awaited::Commit)
     }
@@ -132,12 +148,13 @@ impl Batch {
         }
         let mut of_attempts = HashMap::new();
         for (&occasion, row) in self.attempts.iter() {
-            // A puzzle asks for room before each move.
-            let is_daily = matches!(occasion, Occasion::Daily(..));
-            let verdict = match is_daily && !gauge.take(Need::Solo, row.bytes()) {
-                true => Err(health.full()),
-                false => row.store(db, occasion)?,
+            let has_room = match occasion {
+                Occasion::Daily(..) => gauge.take(Need::Solo, row.bytes()),
+                Occasion::Lesson(..) => gauge.take(Need::Answer, row.bytes()),
+                // It asks for room before each move.
+                Occasion::Puzzle(..) => true,
             };
+            let verdict = if has_room { row.store(db, occasion)? } else { Err(health.full()) };
             of_attempts.insert(occasion, verdict);
         }
         for (promise, awaited) in &self.waiters {

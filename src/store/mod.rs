@@ -15,7 +15,10 @@ mod tests;
 mod unsaved;
 mod writer;
 
-pub use attempts::{Attempt, AttemptRow, EntrantId, Occasion};
+pub use attempts::{
+    Attempt, AttemptRow, COLUMNS as ATTEMPT_COLUMNS, ClassId, EntrantId, LessonRound, Occasion,
+    PupilId,
+};
 pub use batch::{Batch, insert_result};
 pub use file::OpenError;
 pub use shares::{KEYED_ROW_BYTES, Payer, RESULT_BYTES};
@@ -128,6 +131,15 @@ impl Records {
         self.writer.write(move |db| db.execute(sql, values)).wait().map(|rows| rows > 0)
     }
 
+    /// The same, and what it deletes leaves the write-ahead log too.
+    pub fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
+        let has_deleted = self.change(sql, values)?;
+        if has_deleted {
+            self.settle();
+        }
+        Ok(has_deleted)
+    }
+
     /// A write that players cause, and that makes the file grow by about so many bytes.
     pub fn add<T: Send + 'static>(
         &self,
@@ -226,12 +238,15 @@ pub enum Error {
     AddressShareUsed(&'static str),
     /// The attempt has got further on another connection, or has been removed.
     Superseded,
+    /// A class has as many of some kind of thing as it may.
+    ClassFull,
 }
 
 impl Error {
     pub fn limit(self) -> Option<&'static str> {
         match self {
             Self::Full => Some("max-records-size"),
+            Self::ClassFull => Some("class-size"),
             Self::OwnShareUsed(name) | Self::AddressShareUsed(name) => Some(name),
             _ => None,
         }
@@ -254,6 +269,7 @@ impl Error {
                 sentence!("Your address has stored a lot just now. Please try again later.")
             }
             Self::Superseded => sentence!("That attempt has been changed on another connection."),
+            Self::ClassFull => sentence!("The class has no room for more of those."),
             Self::NoSuchPlayer => {
                 sentence!("Your name has been removed from this server, so you're a guest again.")
             }

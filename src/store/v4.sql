@@ -34,3 +34,79 @@ INSERT INTO recent_stars
     FROM (SELECT ended_at AS time, player, guesses FROM results WHERE won UNION ALL
           SELECT updated_at, player, guesses FROM daily_attempts WHERE won)
     WHERE time / 86400 > unixepoch() / 86400 - 7 GROUP BY 1, 2;
+
+CREATE TABLE classes (
+    -- Never reused, so that a lesson of an erased class cannot become a newer one's.
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    code TEXT NOT NULL UNIQUE,
+    key_hash BLOB NOT NULL,
+    owner INTEGER REFERENCES players ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    -- The code of the room that it last opened.
+    lesson TEXT,
+    used_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX classes_by_owner ON classes (owner);
+
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    slip_hash BLOB NOT NULL UNIQUE,
+    easy INTEGER NOT NULL DEFAULT 0,
+    -- Whether this slip has been used.
+    has_joined INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (class, folded)
+) STRICT;
+
+CREATE TABLE class_lists (
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    folded TEXT NOT NULL,
+    title TEXT NOT NULL,
+    words INTEGER NOT NULL,
+    -- JSON, as the list in a puzzle.
+    list TEXT NOT NULL,
+    UNIQUE (class, folded)
+) STRICT;
+
+-- A class's homework is a puzzle, which lasts as long as the class. Its date counts days from 1 January 1970.
+ALTER TABLE puzzles ADD COLUMN class INTEGER REFERENCES classes ON DELETE CASCADE;
+ALTER TABLE puzzles ADD COLUMN title TEXT;
+ALTER TABLE puzzles ADD COLUMN due INTEGER;
+CREATE INDEX puzzles_by_class ON puzzles (class) WHERE class IS NOT NULL;
+ALTER TABLE entrants ADD COLUMN pupil INTEGER REFERENCES pupils ON DELETE CASCADE;
+CREATE INDEX entrants_by_pupil ON entrants (pupil) WHERE pupil IS NOT NULL;
+
+CREATE TRIGGER rename_entrants AFTER UPDATE OF name ON pupils BEGIN
+    UPDATE entrants SET (name, folded) = (new.name, new.folded) WHERE pupil = new.id;
+END;
+
+-- As daily_words. A lesson and its rounds are named by numbers that their room drew.
+CREATE TABLE lesson_rounds (
+    id INTEGER PRIMARY KEY,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    lesson INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    -- As it was written, and how many of its letters are scored.
+    word TEXT NOT NULL,
+    letters INTEGER NOT NULL,
+    UNIQUE (class, lesson, round)
+) STRICT;
+
+-- As daily_attempts. A round is a row of lesson_rounds, which goes only with the pupil's class.
+CREATE TABLE lesson_attempts (
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    board TEXT NOT NULL,
+    guesses INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    placed TEXT NOT NULL,
+    suggested TEXT NOT NULL,
+    easy INTEGER NOT NULL,
+    PRIMARY KEY (pupil, round)
+) STRICT, WITHOUT ROWID;

@@ -150,6 +150,18 @@ impl Registry {
         }
     }
 
+    /// Whoever holds one of these loses it.
+    pub fn release_attempts(&self, entrants: &[EntrantId]) {
+        let mut index = self.index.lock();
+        for entrant in entrants {
+            if let Some(holder) =
+                index.attempts.remove(entrant).and_then(|id| index.visitors.get(&id))
+            {
+                holder.state.lock().attempt = None;
+            }
+        }
+    }
+
     /// A claimed name has one holder, so any other loses it.
     pub fn seize_name(&self, owner: &Visitor, name: &str) {
         self.give_name(owner, name, true);

@@ -29,13 +29,22 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
     files
 });
 
-/// The two that have sentences.
+/// The module that the page imports only for a teacher, and the file that it is joined into.
+const LATER: (&str, &str) = ("./class.js", "./class-page.js");
+
+/// Those that have sentences.
 fn translated(language: Language) -> &'static [File] {
     static FILES: PerLanguage<Vec<File>> = PerLanguage::new();
     FILES.get_or_init(language, || {
         let page = page(source("index.html"), language);
-        let script = script(&scripts("main.js", source), language);
-        File::new("index.html", page).into_iter().chain(File::new("page.js", script)).collect()
+        let [first, later] =
+            scripts(["main.js", file_name(LATER.0)], source).map(|it| script(&it, language));
+        let files = [
+            ("index.html", page),
+            ("page.js", first.replace(LATER.0, LATER.1)),
+            (file_name(LATER.1), later),
+        ];
+        files.into_iter().filter_map(|(name, text)| File::new(name, text)).collect()
     })
 }
 
@@ -82,7 +91,7 @@ fn styles(name: &str, source: Source) -> String {
         Some(path) => styles(file_name(path), source),
         None => format!("{line}\n"),
     };
-    source(name).lines().map(expand).collect()
+    source(name).lines().filter(|it| !it.starts_with("/*")).map(expand).collect()
 }
 
 /// Of an import's path, with the end of its line.
@@ -90,10 +99,15 @@ fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name).trim_end_matches("';")
 }
 
-/// Each module becomes a function's body, after those that it imports.
-fn scripts(name: &'static str, source: Source) -> String {
-    let mut joined = "const modules = {};\n".to_owned();
-    add_module(name, source, &mut Vec::new(), &mut joined);
+/// Each module becomes a function's body, after those that it imports. The second script has only
+/// those that the first lacks.
+fn scripts(names: [&'static str; 2], source: Source) -> [String; 2] {
+    let mut joined = ["export const modules = {};\n", "import { modules } from './page.js';\n"]
+        .map(String::from);
+    let mut seen = Vec::new();
+    for (name, script) in names.into_iter().zip(&mut joined) {
+        add_module(name, source, &mut seen, script);
+    }
     joined
 }
 
@@ -115,7 +129,7 @@ fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: 
             let declared = line.strip_prefix("export ");
             let is_name = |word: &&str| !["async", "function", "const"].contains(word);
             exports.extend(declared.and_then(|it| it.split([' ', '(']).find(is_name)));
-            let _ = writeln!(body, "{}", declared.unwrap_or(line));
+            let _ = writeln!(body, "{}", declared.unwrap_or(line).trim_start());
         }
     }
     let exports = exports.join(", ");
@@ -230,14 +244,16 @@ mod tests {
     fn each_module_comes_once_and_after_those_that_it_imports() {
         let source: Source = |name| match name {
             "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo($);",
-            "b.js" => "import { go } from '../core/c.js';",
+            "b.js" | "d.js" => "import { go } from '../core/c.js';",
             _ => "// One.\n/**\n * Two.\n */\nexport const $ = 1;\nexport async function go() {}",
         };
-        let joined = "const modules = {};
+        let joined = "export const modules = {};
 modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();
 modules['b.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();
 modules['a.js'] = (() => {\nconst { $, go } = modules['c.js'];\ngo($);\nreturn {  };\n})();\n";
-        assert_eq!(scripts("a.js", source), joined);
+        let later = "import { modules } from './page.js';
+modules['d.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();\n";
+        assert_eq!(scripts(["a.js", "d.js"], source), [joined, later]);
     }
 
     #[test]

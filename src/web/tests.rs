@@ -1,6 +1,7 @@
 //! The page's types, which are written from Rust's. `RECORD=1` writes them anew.
 
 use crate::features::accounts::AccountMessage;
+use crate::features::classes::ClassMessage;
 use crate::features::daily::DailyMessage;
 use crate::features::lists::ListMessage;
 use crate::features::puzzles::PuzzleMessage;
@@ -57,6 +58,7 @@ fn the_pages_types_are_those_of_the_json() {
         all.members::<ScoresMessage>(),
         all.members::<PuzzleMessage>(),
         all.members::<RoomMessage>(),
+        all.members::<ClassMessage>(),
     ];
     for (name, mut members) in
         [("Message", messages.concat()), ("BareRequest", all.members::<Command>())]

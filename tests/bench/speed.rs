@@ -1,6 +1,7 @@
 //! `cargo bench [PART...]`: drives the real release server on loopback. Linux only.
 
 mod browsers;
+mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
@@ -15,7 +16,7 @@ mod throughput;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 19] = [
+const PARTS: [(&str, fn()); 20] = [
     ("throughput", throughput::compare),
     ("idle", crowds::idle),
     ("burst", crowds::burst),
@@ -28,6 +29,7 @@ const PARTS: [(&str, fn()); 19] = [
     ("shapes", features::shapes),
     ("hints", features::hints),
     ("records", features::records),
+    ("classes", classes::run),
     ("restart", lasting::restart),
     ("holding", lasting::holding),
     ("syncing", disk::syncing),

@@ -80,7 +80,7 @@ story('a friend is challenged, and sees how they compare', async (world) => {
   await sees(ann, '#handout', 'ready');
   const bob = await world.open();
   await press(bob, 'Friends');
-  await enter(bob, 'Room or puzzle code', await ann.locator('#handout-code').textContent());
+  await enter(bob, 'Code or slip', await ann.locator('#handout-code').textContent());
   await joinAs(bob, 'Bob');
   await sees(bob, '#said', 'challenges you');
   await bob.reload();

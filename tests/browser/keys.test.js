@@ -144,7 +144,7 @@ story(
     assert.equal(await page.locator('#own-puzzles button').count(), 2);
 
     page.on('dialog', (dialog) => dialog.accept());
-    await press(page, 'Forget my puzzles on this device');
+    await press(page, 'Forget my puzzles and classes on this device');
     assert.doesNotMatch(await stored(page), new RegExp(key));
     await page.goto(link);
     await sees(page, '#answers', 'This browser keeps the private link');

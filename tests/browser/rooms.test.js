@@ -37,7 +37,7 @@ story(
     await sees(projector, '#show-people', invented);
     const mia = await world.open();
     await press(mia, 'Friends');
-    await enter(mia, 'Room or puzzle code', code.toLowerCase());
+    await enter(mia, 'Code or slip', code.toLowerCase());
     await joinAs(mia, 'Ann');
     await sees(mia, '.problem', 'already called Ann');
     await mia.waitForFunction(() => document.querySelector('#join input').value === 'Ann2');

@@ -1,6 +1,7 @@
 // Walks through every screen, with a class of thirty and long names, and calls `look` at each.
 
 import { enter, guess, press, sees } from './harness.js';
+import { makeClass, setHomework } from './term.js';
 
 const NAMES =
   `Mia Maximiliansson12 Александра WWWWMMMMWWWWMMMM Zoë Christopher2014 Oluwaseun Δημήτρης Bartholomew Li
@@ -12,6 +13,7 @@ export async function tour(world, device, look) {
   await world.serve(WORDS, '--seed', '1', '--length', '3');
   await alone(world, device, look);
   await homework(world, device, look);
+  await term(world, device, look);
   await together(world, device, look);
 }
 
@@ -120,6 +122,48 @@ async function homework(world, device, look) {
   await press(teacher, 'See the answers');
   await sees(teacher, '#hardest', 'frog');
   await look('answers', teacher);
+  await Promise.all([teacher.close(), pupil.close()]);
+}
+
+async function term(world, device, look) {
+  const { teacher, slips } = await makeClass(world, NAMES, device, look);
+  await press(teacher, 'Close');
+  for (const week of [0, 1, 2]) {
+    const due = new Date(Date.now() + (7 * week + 1) * 86_400_000).toISOString().slice(0, 10);
+    await setHomework(teacher, `Week ${week + 1}`, 'frog\nlamb', due);
+    for (const [at, name] of NAMES.slice(0, 6).entries()) {
+      const misses = Array(at % 2 ? 2 : 6 - 3 * week).fill('goat');
+      const lines = [
+        `/join ${slips[name]}`,
+        ...misses,
+        'frog',
+        '',
+        at % 3 ? 'lamb' : '/giveup',
+        '/quit',
+      ];
+      await (await world.telnet()).ask(lines.join('\r\n'), /Goodbye/);
+    }
+  }
+  await press(teacher, 'Refresh');
+  await sees(teacher, '#homework-list', /Week 3.*?6 of 29/s);
+  await look('class', teacher);
+  await press(teacher, 'Mia');
+  await sees(teacher, '#pupil', 'Mia is improving');
+  await look('class-pupil', teacher);
+  await press(teacher, 'Close');
+  await press(teacher, 'Start a lesson');
+  await sees(teacher, '#host', 'You are the host');
+  const pupil = await world.open(
+    `?join=${await teacher.locator('#invite .code').textContent()}`,
+    device,
+  );
+  await sees(pupil, '#join', 'No slip?');
+  await look('class-door', pupil);
+  await enter(pupil, 'Your name', 'Leo');
+  await sees(teacher, '#knocks', 'This is Leo');
+  await look('class-knock', teacher);
+  await press(pupil, 'Type my slip');
+  await look('slip', pupil);
   await Promise.all([teacher.close(), pupil.close()]);
 }
 

@@ -75,7 +75,7 @@ pub fn answers(players: usize, readers: usize) -> u64 {
     let [code, key] = ["code", "key"].map(|it| teacher.last("puzzleSet")[it].as_str().unwrap());
     let fill = format!(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {players})
-         INSERT INTO entrants SELECT i, '{code}', 'Kim' || i, 'kim' || i, randomblob(32), NULL, 0 FROM n;
+         INSERT INTO entrants SELECT i, '{code}', 'Kim' || i, 'kim' || i, randomblob(32), NULL, 0, NULL FROM n;
          WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 99),
               boards AS MATERIALIZED (SELECT id, (SELECT group_concat(format('%05d%02d', id, i), ' ') FROM n) AS board FROM entrants)
          INSERT INTO puzzle_attempts SELECT id, i, board, 100, 0, 0, 1, unixepoch(), '[]', '', 0 FROM boards, n"

@@ -3,6 +3,7 @@
 // The tests and the benchmarks each use their own part of this.
 #![allow(dead_code)]
 
+pub mod class;
 pub mod heavy;
 pub mod pty;
 pub mod school;

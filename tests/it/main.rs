@@ -18,6 +18,7 @@ mod operator {
 }
 
 mod records {
+    mod classes;
     mod file;
     mod format3;
     mod privacy;

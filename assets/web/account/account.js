@@ -12,7 +12,7 @@ import { on } from '../core/socket.js';
 import { act, say } from '../core/speech.js';
 import { redraw, state, view } from '../core/state.js';
 import { hasLostLogin, isSameName, keepKey, keptBoard, keptLogin } from '../core/storage.js';
-import { keptLogins, keptPuzzles, tabsName } from '../core/storage.js';
+import { keptClasses, keptLogins, keptPuzzles, tabsName } from '../core/storage.js';
 import { forgetSeatsOf } from '../room/way-back.js';
 
 /** @import { Login } from '../core/storage.js' */
@@ -40,16 +40,17 @@ function forgetKey(name = '') {
 view(
   () => [state.player, state.puzzle?.name, login, !!ownKeptLogin()],
   () => {
-    const { claimed } = state.player ?? {};
-    const { name = '' } = state.puzzle ?? state.player ?? {};
-    show('in-puzzle', state.puzzle);
+    const { claimed, pupil } = state.player ?? {};
+    const name = pupil ?? (state.puzzle ?? state.player)?.name ?? '';
+    show('as-pupil', pupil);
+    show('in-puzzle', state.puzzle && !pupil);
     show('name-form', !state.puzzle);
     write('own-name', name);
     write('account-title', t('You are {name}', { name }));
-    show('guest', !claimed);
-    show('member', claimed);
+    show('guest', !claimed && !pupil);
+    show('member', claimed && !pupil);
     show('lasting', state.server?.records);
-    show('remembering', state.server?.records && (!claimed || login || ownKeptLogin()));
+    show('remembering', state.server?.records && !pupil && (!claimed || login || ownKeptLogin()));
     show('key-is-kept', ownKeptLogin());
   },
 );
@@ -58,7 +59,7 @@ $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
   field($form('fix-form'), 'name').value = state.puzzle?.name ?? '';
   remember.checked = !!ownKeptLogin();
-  show('puzzles-are-kept', keptPuzzles.get()?.length);
+  show('puzzles-are-kept', keptPuzzles.get()?.length || keptClasses.get()?.length);
   openDialog('account');
 };
 

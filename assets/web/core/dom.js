@@ -98,16 +98,22 @@ export function button(label, act, ...more) {
   return element;
 }
 
-/** @param {string} symbol The id of a drawing in index.html. */
-export function face(symbol) {
-  const [svg, use] = ['svg', 'use'].map((tag) =>
-    document.createElementNS('http://www.w3.org/2000/svg', tag),
-  );
-  use.setAttribute('href', `#${symbol}`);
-  svg.setAttribute('aria-hidden', 'true');
-  svg.append(use);
-  return svg;
+/**
+ * A part of a drawing.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function shape(tag, attributes = {}, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
 }
+
+/** @param {string} symbol The id of a drawing in index.html. */
+export const face = (symbol) =>
+  shape('svg', { 'aria-hidden': 'true' }, shape('use', { href: `#${symbol}` }));
 
 /**
  * Its second column has names.

@@ -3,12 +3,13 @@
 import { $, button, properNames, show } from './dom.js';
 import { t } from './language.js';
 import { line } from './socket.js';
-import { redraw, state, view } from './state.js';
+import { isOnClassPage, redraw, state, view } from './state.js';
 import { isSameName, shownCode } from './storage.js';
 
 /**
  * The `label` is for above the game. One that `isPerson` says who is at the device, and leads to no one place.
- * @typedef {{name: string, label: string, act: () => unknown, isPerson?: boolean, isAsking?: boolean}} Way
+ * @typedef {{name: string, label: string, act: () => unknown, isPerson?: boolean, isAsking?: boolean,
+ *   forOthers?: () => void}} Way
  */
 
 /** @type {(() => Way[])[]} */
@@ -23,7 +24,7 @@ export function offer(source) {
 }
 
 export function ways() {
-  if (!state.player || line.stoppedFor || shownCode !== null) return [];
+  if (!state.player || line.stoppedFor || shownCode !== null || isOnClassPage()) return [];
   const all = sources.flatMap((source) => source());
   return state.wantedCode
     ? all.filter((way) => way === all.find((it) => isSameName(it.name, way.name)))
@@ -31,6 +32,9 @@ export function ways() {
 }
 
 function dismiss() {
+  ways()
+    .find((it) => it.forOthers)
+    ?.forOthers?.();
   state.isSomeoneElse = true;
   redraw();
 }

@@ -18,8 +18,13 @@ export const shortAddress = () => `${address()}`.replace(/^http:\/\/|\/$/g, '');
  * @param {string} code
  * @param {Element[]} pictures
  */
-export function inviteTo(code, pictures) {
-  const link = `${address()}?join=${code}`;
+export const inviteTo = (code, pictures) => drawLink(`${address()}?join=${code}`, pictures);
+
+/**
+ * @param {string} link
+ * @param {Element[]} pictures
+ */
+export function drawLink(link, pictures) {
   for (const warning of all('.unreachable'))
     warning.hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(address().hostname);
   for (const svg of pictures) svg.setAttribute('data-link', link);

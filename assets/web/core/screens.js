@@ -5,7 +5,7 @@ import { $, all, show, write } from './dom.js';
 import { t } from './language.js';
 import { connect, line, on, post } from './socket.js';
 import { say } from './speech.js';
-import { redraw, state, view } from './state.js';
+import { isOnClassPage, redraw, state, view } from './state.js';
 import { keptVisit, shownCode, tabsSeat } from './storage.js';
 import { hasTouch } from './taps.js';
 
@@ -19,16 +19,25 @@ let announcement = '';
 let dismissal = 0;
 
 view(
-  () => [!!state.player, !!state.seat, !!state.puzzle, state.wantedCode, line.stoppedFor],
+  () => [
+    !!state.player,
+    !!state.seat,
+    !!state.puzzle,
+    isOnClassPage(),
+    state.wantedCode,
+    line.stoppedFor,
+  ],
   () => {
     const { player, seat, wantedCode } = state;
     // What it last showed may by now be someone else's.
     const hasMoved = line.stoppedFor === 'replaced';
     if (hasMoved) closeDialogs();
-    const isPlaying = player && !isProjector && !wantedCode && !hasMoved;
+    const isTeaching = isOnClassPage() && !isProjector && !hasMoved;
+    const isPlaying = player && !isProjector && !wantedCode && !hasMoved && !isTeaching;
     const screen = isProjector ? 'projecting' : isPlaying ? (seat ? 'in-room' : 'on-own') : '';
     document.body.className = `${screen} ${hasTouch ? 'touch' : ''}`;
-    show('top', !isProjector);
+    show('top', !isProjector && !isTeaching);
+    show('class', isTeaching);
     show('projector', isProjector && player);
     show('join', player && wantedCode && !isProjector && !hasMoved);
     show('game', isPlaying);

@@ -25,6 +25,8 @@ export const state = {
   prompt: /** @type {Messages['prompt'] | null} */ (null),
   /** The code of the room that the player is about to join. */
   wantedCode: '',
+  /** Whether the wanted code is a class's, once the server has said. */
+  door: /** @type {Messages['door'] | null} */ (null),
   /** What the server offers in place of a name that is taken. */
   freeName: '',
   /** They have said that they are nobody whom the device knows. */
@@ -32,6 +34,13 @@ export const state = {
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
+
+/** The class whose lesson or homework the player is about to join. */
+export const wantedClass = () =>
+  (state.door?.code === state.wantedCode && state.door.class) || null;
+
+export const isOnClassPage = () =>
+  !!state.player?.class && !state.seat && !state.puzzle && !state.wantedCode;
 
 export const isGuessing = () => state.prompt?.expects === 'guess';
 
@@ -98,6 +107,7 @@ view(
 const learn = (names) => names.forEach((name) => properNames.add(name));
 on('player', ({ name }) => learn([name]));
 on('freeName', ({ name }) => learn([name]));
+on('pupil', ({ name }) => learn([name]));
 on('key', ({ name }) => learn([name]));
 on('seated', ({ code }) => learn([code]));
 for (const type of /** @type {const} */ (['waiting', 'puzzle', 'answers']))
@@ -127,6 +137,7 @@ on('board', ({ board }) => {
   state.board = board ?? (state.results && kept?.round === currentRound() ? kept.board : null);
 });
 on('freeName', ({ name }) => (state.freeName = name));
+on('door', (door) => (state.door = door));
 on('turn', addTurn);
 on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
 on('results', (results) => (state.results = results));
@@ -147,7 +158,9 @@ on('room', (room) => {
 on('members', ({ changed, gone }) => {
   // The host may have said who the player is.
   const own = changed.find(({ id, name }) => id === me()?.id && name !== me()?.name);
-  if (own && state.player?.claimed === false) state.player = { ...state.player, name: own.name };
+  if (own && state.player?.pupil) state.player = { ...state.player, pupil: own.name };
+  else if (own && state.player?.claimed === false)
+    state.player = { ...state.player, name: own.name };
   const members = new Map([...state.members, ...changed].map((member) => [member.id, member]));
   state.members = [...members.values()]
     .filter(({ id }) => !gone.includes(id))

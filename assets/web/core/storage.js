@@ -68,7 +68,7 @@ export const hasTab = slot('localStorage', 'tab');
 
 /**
  * @typedef {{code: string, name: string, ticket: string, time: number, isHost?: boolean,
- *   isClass?: boolean, hasLeft?: boolean, isRemoved?: boolean}} Seat
+ *   isClass?: boolean, hasLeft?: boolean, isRemoved?: boolean, isPupil?: boolean}} Seat
  */
 
 // For whoever closes the tab, or scans the QR code again. The latest comes first.
@@ -83,7 +83,21 @@ export const keptAttempts = slot('localStorage', 'attempts');
 /** @type {Slot<{code: string, key: string, words: string[]}[]>} */
 export const keptPuzzles = slot('localStorage', 'puzzles');
 
-// The one that this tab has open, for a reload.
+// The classes that were made or opened here, and the code of the one that this tab is in.
+/** @type {Slot<{code: string, key: string, title: string}[]>} */
+export const keptClasses = slot('localStorage', 'classes');
+/** @type {Slot<string>} */
+export const tabsClass = slot('sessionStorage', 'teaching');
+
+// New slips, which the server shows only once. They end with the tab, since pupils may be next at the device.
+/** @type {Slot<{code: string, name: string, slip: string}[]>} */
+export const keptSlips = slot('sessionStorage', 'slips');
+
+// The pupils who have used their slips here, the latest first.
+/** @type {Slot<Omit<Messages['pupil'], 'type'>[]>} */
+export const keptPupils = slot('localStorage', 'pupils');
+
+// The puzzle that this tab has open, for a reload.
 /** @type {Slot<{code: string, dialog: string}>} */
 export const tabsPuzzle = slot('sessionStorage', 'puzzle');
 
@@ -155,5 +169,7 @@ if (hasLostLogin)
     tabsName,
     tabsSeat,
     tabsPuzzle,
+    tabsClass,
+    keptSlips,
   ])
     it.set(null);

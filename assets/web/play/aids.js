@@ -28,7 +28,10 @@ view(
     show('give-up', isGuessing());
     show('pass', prompt?.expects === 'secret');
     show('end', me()?.host && room?.stage !== 'between');
-    show('switch-role', room?.stage === 'between' && (me()?.host || me()?.role === 'watcher'));
+    show(
+      'switch-role',
+      room?.stage === 'between' && (me()?.host || (me()?.role === 'watcher' && !room.hasRoster)),
+    );
     write('switch-role', me()?.role === 'watcher' ? t('Play too') : t('Only watch'));
   },
 );

@@ -1,6 +1,7 @@
 // The ways into a room: a link, a code, an open race, or a room of one's own.
 
 import { stepAside } from '../account/account.js';
+import { isSlip, withSlip } from '../class/slip.js';
 import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, all, button, field, make, onSubmit, show, write } from '../core/dom.js';
 import { ways } from '../core/known.js';
@@ -9,7 +10,7 @@ import { goOn, isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
 import { on, post } from '../core/socket.js';
 import { act, complain } from '../core/speech.js';
-import { me, redraw, state, view } from '../core/state.js';
+import { me, redraw, state, view, wantedClass } from '../core/state.js';
 import { isSameName, shownCode } from '../core/storage.js';
 import { goBack, lastTicket } from './way-back.js';
 
@@ -20,6 +21,8 @@ const nameField = field(form, 'name');
 /** @type {'join' | 'watch'} */
 let way = 'join';
 let knocking = 0;
+/** At a class's door the field is otherwise empty, since an invented name is no help to a teacher. */
+let hasKnocked = false;
 
 /**
  * Shows the screen that asks for a name, or with no code leaves it.
@@ -35,6 +38,7 @@ function want(code) {
     '',
     state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
   );
+  hasKnocked = false;
   if (code) state.isSomeoneElse = false;
   state.freeName = '';
   show('let-in', false);
@@ -49,8 +53,9 @@ async function enter() {
   const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
   clearTimeout(knocking);
   if (!code) return;
+  hasKnocked = !!wantedClass();
   state.freeName = '';
-  if (state.seat?.code === code) return want('');
+  if (state.seat?.code === code && !state.player?.pupil) return want('');
   if (state.seat && !(await leave())) return;
   // Or a new name would be taken for the last player's.
   if (state.puzzle) await ask({ type: 'leave' });
@@ -67,23 +72,35 @@ view(
     state.freeName || state.player?.name,
     state.player?.claimed,
     isAskingWho(),
+    wantedClass(),
   ],
   () => {
     const { name = '', claimed = false } = state.player ?? {};
     const isPuzzle = isForPuzzle(state.wantedCode);
     write('join-what', isPuzzle ? t('Play puzzle') : t('Join room'));
-    show('join-form', !isAskingWho());
-    show('join-watching', !isPuzzle && !isAskingWho());
+    const needsSlip = !!wantedClass() && !isAskingWho();
+    show('join-slip', needsSlip);
+    show('no-slip', needsSlip && !isPuzzle);
+    $('join-button').className = needsSlip ? '' : 'go';
+    show('join-form', !isAskingWho() && !(needsSlip && isPuzzle));
+    show('join-watching', !isPuzzle && !isAskingWho() && !needsSlip);
     show('someone-else', isAskingWho() || claimed);
     write('join-code', state.wantedCode);
     const isAnothers =
       state.isSomeoneElse && !claimed && ways().some((it) => isSameName(it.name, name));
-    nameField.value = state.freeName || (isAnothers ? '' : name);
+    if (!hasKnocked)
+      nameField.value = state.freeName || (isAnothers || (needsSlip && !claimed) ? '' : name);
     nameField.readOnly = claimed;
     if (isAskingWho()) return all('#join-known button')[0]?.focus();
+    if (needsSlip) return $('join-slip').focus();
     nameField.focus();
     nameField.select();
   },
+);
+
+view(
+  () => [state.wantedCode, state.server],
+  () => state.wantedCode && state.server?.records && post({ type: 'door', code: state.wantedCode }),
 );
 
 onSubmit('join-form', () => {
@@ -108,7 +125,7 @@ async function beSomeoneElse(code) {
 }
 $('someone-else').onclick = () => beSomeoneElse(state.wantedCode);
 for (const next of all('.next-player'))
-  next.onclick = () => beSomeoneElse(state.puzzle?.code ?? '');
+  next.onclick = () => beSomeoneElse((state.puzzle ?? state.seat)?.code ?? '');
 
 on('declined', ({ text }) => {
   clearTimeout(knocking);
@@ -150,7 +167,11 @@ on('rooms', ({ rooms }) =>
   ),
 );
 
-onSubmit('code-form', (codeForm) => want(field(codeForm, 'code').value));
+onSubmit('code-form', async (codeForm) => {
+  const typed = field(codeForm, 'code').value.replace(/^\s*\/join/i, '');
+  if (!isSlip(typed)) want(typed);
+  else if (await finish('friends', withSlip(typed))) codeForm.reset();
+});
 $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
 $('open-lesson').onclick = () =>

@@ -15,27 +15,29 @@ const answer = (request) => () => act(request).then(focusControls);
 
 /** @param {Knocker} knocker */
 function row({ name, mayBe }) {
-  const old = mayBe && !isSameName(name, mayBe) ? mayBe : null;
-  const ways = [button(t('Admit {name}', { name }), answer({ type: 'admit', name }))];
-  if (old)
-    ways.unshift(
-      button(t('This is {name}', { name: old }), answer({ type: 'admit', name, as: old })),
-    );
+  const { absent = [], hasRoster } = state.room ?? {};
+  const isNamesake = !!mayBe && isSameName(name, mayBe);
+  const old = isNamesake && !hasRoster ? null : mayBe;
+  const pupils = state.members.filter(
+    (it) => hasRoster && it.role === 'player' && !it.host && !it.away,
+  );
+  const earlier = [...absent, ...pupils.map((it) => it.name)].sort((a, b) => a.localeCompare(b));
+  const admit = (/** @type {string} */ label) => button(label, answer({ type: 'admit', name }));
+  const ways = [
+    old && button(t('This is {name}', { name: old }), answer({ type: 'admit', name, as: old })),
+    !hasRoster && admit(t('Admit {name}', { name })),
+    earlier.length && button(t('Who is it?'), () => askWho(name, earlier)),
+    hasRoster && !isNamesake && admit(t('Let {name} watch', { name })),
+  ].flatMap((it) => it || []);
   ways[0].className = 'go';
-  if (state.room?.absent.length)
-    ways.push(button(t('Who is it?'), () => askWho(name, state.room?.absent ?? [])));
   const decline = button(t('Decline'), answer({ type: 'decline', name }));
   decline.setAttribute('aria-label', t('Decline {name}', { name }));
-  const label = old ? t('{name} (may be {old})', { name, old }) : name;
+  const label = old && !isNamesake ? t('{name} (may be {old})', { name, old }) : name;
   return make('li', 'buttons', make('span', '', label), ...ways, decline);
 }
 
 view(
-  () => [
-    JSON.stringify(state.room?.knocks),
-    !state.room?.absent.length,
-    state.room?.newcomersKnock,
-  ],
+  () => [JSON.stringify(state.room?.knocks), state.room?.absent.join(), state.room?.newcomersKnock],
   () => {
     const knocks = state.room?.knocks ?? [];
     show('knocks', knocks.length);

@@ -90,6 +90,7 @@ function openPerson(id) {
     id !== me()?.id,
     role !== 'bot' && state.server?.chat,
   ];
+  const isPupil = state.room?.hasRoster && role === 'player';
   /** @type {[unknown, string, 'clue' | 'thinker' | 'admit' | 'mute' | 'ignore' | 'report' | 'handover' | 'kick'][]} */
   const actions = [
     [
@@ -103,11 +104,11 @@ function openPerson(id) {
       'thinker',
     ],
     [isOffWall(member), t('Show this name on the projector'), 'admit'],
-    [isHost && away && !isOffWall(member), t('Let in on another device'), 'admit'],
+    [isHost && away && !isOffWall(member) && !isPupil, t('Let in on another device'), 'admit'],
     [isHost && isOther && hasChat, isMuted(member) ? t('Unmute') : t('Mute'), 'mute'],
     [isOther && hasChat, t('Hide or show their messages'), 'ignore'],
     [isOther && role !== 'bot', t('Report to the operator'), 'report'],
-    [isHost && isOther && role !== 'bot' && !away, t('Make them the host'), 'handover'],
+    [isHost && isOther && role !== 'bot' && !away && !isPupil, t('Make them the host'), 'handover'],
     [isHost && isOther, t('Remove from the room'), 'kick'],
   ];
   const offered = actions.filter(([applies]) => applies);
@@ -125,7 +126,7 @@ function openPerson(id) {
   const earlier = [
     ...new Set([...(state.room?.absent ?? []), ...others.map((it) => it.name)]),
   ].filter((it) => !away || it !== name);
-  const mayJoin = isHost && isOther && role !== 'bot' && earlier.length;
+  const mayJoin = isHost && isOther && role !== 'bot' && !isPupil && earlier.length;
   write('person-name', name);
   $('person-actions').replaceChildren(
     make('p', '', notes(member)),

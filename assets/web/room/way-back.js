@@ -8,7 +8,8 @@ import { ask } from '../core/requests.js';
 import { line, on } from '../core/socket.js';
 import { act, complain, say } from '../core/speech.js';
 import { me, redraw, state, view } from '../core/state.js';
-import { isSameName, keptLogin, keptSeats, shownCode, tabsSeat } from '../core/storage.js';
+import { isSameName, keptLogin, keptPupils } from '../core/storage.js';
+import { keptSeats, shownCode, tabsSeat } from '../core/storage.js';
 
 /** @import { Seat } from '../core/storage.js' */
 
@@ -53,6 +54,8 @@ export const forgetSeatsOf = (name) =>
 
 /** @param {Seat} kept */
 function isOffered(kept) {
+  // Their slip is offered in its place.
+  if (kept.isPupil && keptPupils.get()?.some(({ name }) => name === kept.name)) return false;
   // The seat of a claimed name is offered only once the child has said that it is theirs.
   if (keptLogin(kept.name) && !state.player?.claimed) return false;
   // A teacher may have come into her own room as a pupil.
@@ -139,7 +142,8 @@ function keep() {
   const kept = {
     code,
     ticket,
-    name: player.name,
+    name: player.pupil ?? player.name,
+    isPupil: !!player.pupil,
     time: Date.now(),
     isHost: !!own.host,
     isClass: room.class,
@@ -147,7 +151,7 @@ function keep() {
   keptSeats.set([kept, ...others]);
   tabsSeat.set(room.class ? { code, ticket } : null);
 }
-view(() => [state.seat, state.player?.name, state.room, me()?.host, !me()], keep);
+view(() => [state.seat, state.player, state.room, me()?.host, !me()], keep);
 addEventListener('pagehide', keep);
 
 // A lesson outlasts a visit, as when a laptop is shut over lunch.

@@ -97,7 +97,7 @@ function reuse({ words: all, notes: allNotes, showNotes, language, level }, word
 }
 
 on('answers', (answers) => {
-  const { closed, words, players, hardest, text } = answers;
+  const { closed, title, words, players, hardest, text } = answers;
   const missed = words.filter((word) => hardest.some((it) => it.word === word));
   const hard = hardest
     .slice(0, HARDEST_SHOWN)
@@ -118,7 +118,9 @@ on('answers', (answers) => {
     ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),
   );
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
-  show('same-player', players.length > 1);
+  $('answers-title').replaceChildren(title ? verbatim(title) : t('Answers'));
+  show('show-handout', !title);
+  show('same-player', players.length > 1 && !title);
   for (const [at, which] of ['name', 'as'].entries())
     field($form('join-names'), which).replaceChildren(
       ...players.map(({ name }, place) => new Option(name, name, false, place === at)),

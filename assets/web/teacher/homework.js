@@ -8,7 +8,8 @@ import { address, inviteTo, shortAddress } from '../core/qr.js';
 import { on, post } from '../core/socket.js';
 import { act } from '../core/speech.js';
 import { state, view } from '../core/state.js';
-import { keptPuzzles, shownCode, tabsPuzzle } from '../core/storage.js';
+import { keptClasses, keptPuzzles, keptSlips, shownCode, tabsPuzzle } from '../core/storage.js';
+import { forgetClasses } from '../class/own-classes.js';
 import { forgetDraft } from './word-draft.js';
 import { usableRows } from './word-table.js';
 import { openWords } from './words.js';
@@ -35,6 +36,8 @@ function sayWhetherKept() {
 
 export function forgetPuzzles() {
   keptPuzzles.set(null);
+  forgetClasses();
+  keptSlips.set(null);
   forgetDraft();
   Object.assign(shown, { code: '', key: '', words: [] });
   $input('private-link').value = '';
@@ -45,7 +48,7 @@ for (const forget of all('.forget-puzzles'))
     if (
       !confirm(
         t(
-          'Forget every puzzle on this device? You will need your private links to see the answers.',
+          'Forget every puzzle and class on this device? You will need your private links to open them.',
         ),
       )
     )
@@ -75,7 +78,7 @@ on('prompt', () => {
     { code },
     kept().find((it) => it.code === code),
   );
-  if (state.wantedCode || !(shown.key || state.player?.claimed)) return;
+  if (state.wantedCode || !(shown.key || state.player?.claimed || state.player?.class)) return;
   if (id === 'handout') openHandout();
   else openAnswers(code, shown.key);
 });
@@ -153,7 +156,7 @@ function listPuzzles(claimed) {
     return button(t('Answers to {code}', { code }), () => openAnswers(code, key), about);
   });
   $('own-puzzles').replaceChildren(...entries);
-  show('forget-listed', kept().length);
+  show('forget-listed', kept().length || keptClasses.get()?.length);
 }
 on('puzzles', ({ puzzles }) => listPuzzles(puzzles));
 $('open-friends').addEventListener('click', () => {

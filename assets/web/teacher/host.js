@@ -30,7 +30,7 @@ function draw() {
   show('host-words', stage === 'between');
   show('host-homework', stage === 'between' && room.list && server?.puzzles);
   show('host-chat', server?.chat);
-  show('host-public', server?.publicRooms);
+  show('host-public', server?.publicRooms && !room.hasRoster);
   for (const id of ['download', 'download-details'])
     show(id, room.round > (stage === 'playing' ? 1 : 0));
   show('match-anew', stage === 'between' && match?.round && match.round < match.rounds);

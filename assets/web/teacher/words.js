@@ -12,6 +12,9 @@ import { drawChoices, noChoices } from './word-grid.js';
 import { allDone, exchange, inTurn } from './word-reading.js';
 import { goTo, judgeRows, problems, usableRows } from './word-table.js';
 
+/** @import { Request } from '../types.js' */
+
+const HOMEWORK_DAYS = 7;
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
 const [language, encoding] = ['words-language', 'words-encoding'].map((id) =>
@@ -21,7 +24,8 @@ const choices = { typed: noChoices(), file: noChoices() };
 /** A reload loses it, but not its rows. */
 let picked = /** @type {Blob | null} */ (null);
 let pause = 0;
-let isHomework = false;
+/** @typedef {'list' | 'homework' | 'saved'} Purpose */
+let purpose = /** @type {Purpose} */ ('list');
 let isSending = false;
 
 /**
@@ -97,16 +101,31 @@ function startAfresh() {
   show('choose-encoding', false);
 }
 
-/** @param {'list' | 'homework'} purpose */
-export function openWords(purpose) {
+/**
+ * In a class, the words can have a title.
+ * @param {Purpose} wanted
+ */
+export function openWords(wanted, title = '') {
   const { list: hasList, level } = state.room ?? state.player ?? {};
-  isHomework = purpose === 'homework';
+  const isHomework = (purpose = wanted) === 'homework';
+  const labels = {
+    list: t('Use these words'),
+    homework: t('Set this homework'),
+    saved: t('Save this list'),
+  };
   write('words-title', isHomework ? t('Words for homework') : t('Your own words'));
-  write('use-words', isHomework ? t('Set this homework') : t('Use these words'));
+  write('use-words', labels[purpose]);
   show('choose-easy', isHomework);
   show('choose-shuffle', !isHomework);
-  show('drop-words', hasList && !isHomework);
+  show('drop-words', hasList && purpose === 'list');
+  show('words-heading', state.player?.class);
+  show('choose-due', isHomework);
+  write('words-naming', purpose === 'list' ? t('Title, to save it with your class') : t('Title'));
   if (!draft.isTouched) {
+    $input('words-name').value = title;
+    const due = new Date();
+    due.setDate(due.getDate() + HOMEWORK_DAYS);
+    $input('words-due').valueAsNumber = Date.UTC(due.getFullYear(), due.getMonth(), due.getDate());
     startAfresh();
     $input('words-easy').checked = level === 'easy';
   }
@@ -187,12 +206,17 @@ async function use() {
   if (unseen || !usableRows().length || !isOpen('words')) return goTo(unseen);
   const list = { ...asRequest(usableRows()), showNotes: draft.showNotes };
   const level = $input('words-easy').checked ? 'easy' : 'normal';
-  const isTaken = await finish(
-    'words',
-    isHomework
-      ? { type: 'puzzle', level, ...list }
-      : { type: 'list', shuffle: draft.shuffle, ...list },
+  const [title, due] = ['words-name', 'words-due'].map(
+    (id) => (state.player?.class && $input(id).value.trim()) || '',
   );
+  /** @type {Request[]} */
+  const requests =
+    purpose === 'homework'
+      ? [{ type: 'puzzle', level, title, due: due || null, ...list }]
+      : [{ type: 'list', shuffle: draft.shuffle, ...list }];
+  if (purpose === 'saved' || (purpose === 'list' && title))
+    requests.push({ type: 'saveList', title });
+  const isTaken = await finish('words', ...requests);
   if (isTaken) startAfresh();
 }
 

@@ -147,6 +147,10 @@ pub fn after_change(
             list = list.with_line(&line, servers);
             what_was_kept(&list, before)
         }
+        ListChange::Load(saved) => {
+            list = saved;
+            what_was_kept(&list, 0)
+        }
         ListChange::Replace(given) => {
             list = given.draft(old, servers);
             what_was_kept(&list, 0)
@@ -192,6 +196,8 @@ fn what_was_kept(list: &Draft, before: usize) -> Sentence {
 pub enum ListChange {
     Add(String),
     Replace(GivenList),
+    /// One that a class has saved.
+    Load(Draft),
     Notes(bool),
     Shuffle(bool),
     Language(Language),

@@ -54,26 +54,26 @@ fn write_summary(page: &mut Page, Summary { players, hardest, .. }: &Summary, wo
         let hardest = hardest.iter().take(limits::HARDEST_WORDS);
         page.table(hardest.map(|it| [it.word.clone(), hardness(language, it)]));
     }
-    say!(
-        page,
-        "After the key you can add: csv, close, open, remove NAME, join NAME as NAME or erase."
-    );
 }
 
 /// Of `all` its words.
 pub fn progress(
     language: Language,
-    Counts { finished, found, spelled_out }: Counts,
+    Counts { has_begun, finished, found, spelled_out }: Counts,
     all: usize,
 ) -> String {
     match spelled_out {
+        _ if !has_begun => t!(language, "not begun").to_owned(),
         _ if finished < all => t!(language, "only at word {number}", number = finished + 1),
         0 => t!(language, "found {found} of {all}", found, all),
         some => t!(language, "found {found} of {all}, {some} by clues", found, all, some),
     }
 }
 
-fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &HardWord) -> String {
+pub fn hardness(
+    language: Language,
+    HardWord { players, missed, guesses, .. }: &HardWord,
+) -> String {
     amounts::with_mean(language, *guesses as f64 / *players as f64, |n| {
         sentence!(
             "missed by {missed} of {players}, {n} guess each"
@@ -132,6 +132,7 @@ pub fn list_puzzles(page: &mut Page, puzzles: &[OwnPuzzle]) {
 pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<Action>) -> Done {
     let (contents, mut entrants) =
         (Contents::parse(&puzzle.contents)?, visit.records()?.entrants(code)?);
+    entrants.extend(visit.records()?.absentees(code)?);
     entrants.sort_by_cached_key(|it| name::order(&it.name));
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
     let entries = &contents.list.entries;
@@ -148,11 +149,16 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
     if !is_browser {
         visit.say(headline);
         visit.show(|page| write_summary(page, &summary, entries.len()));
+        visit.say(match puzzle.homework {
+            Some(_) => sentence!("After the code you can add: csv, close, open, remove NAME or erase."),
+            None => sentence!("After the key you can add: csv, close, open, remove NAME, join NAME as NAME or erase."),
+        });
         return Ok(());
     }
     let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers {
         code,
         closed: puzzle.is_closed,
+        title: puzzle.homework.as_ref().map(|it| it.title.as_str()),
         level: contents.level,
         words: entries.iter().map(Listed::written).collect(),
         notes: entries.iter().map(|it| it.note.as_str()).collect(),
@@ -175,6 +181,8 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
 pub struct DrawnAnswers<'a> {
     code: &'a str,
     closed: bool,
+    /// Only a class's homework has one.
+    title: Option<&'a str>,
     level: Level,
     words: Vec<&'a str>,
     notes: Vec<&'a str>,

@@ -5,8 +5,9 @@ use super::taking::{attempt_gone, puzzle_closed};
 use super::{Contents, Place, PuzzleMessage, Taking};
 use crate::base::{Token, name};
 use crate::features::names::{self, NameFor};
+use crate::room::{Pupil, name_is_given};
 use crate::safety;
-use crate::say::{Cause, Done, Refusal};
+use crate::say::{Cause, Done, Refusal, Sentence};
 use crate::store::{AttemptRow, EntrantId, Error, KEYED_ROW_BYTES};
 use crate::visit::connection::NoPlace;
 use crate::visit::{Visit, wrong_code};
@@ -29,6 +30,12 @@ pub fn enter(
     ticket: Option<&Token>,
 ) -> Result<Arrival, Refusal> {
     let (puzzle, entrants) = find(visit, code, None)?.ok_or_else(wrong_code)?;
+    if puzzle.homework.is_some() {
+        return Err(refusal!(
+            "That homework is for a class, so it needs your slip.",
+            tip = "Type the /join line that is on it."
+        ));
+    }
     let is_invented = !visit.visitor.is_name_chosen();
     let is_own = |it: &&Entrant| {
         let is_known =
@@ -49,13 +56,28 @@ pub fn enter(
     let entered = if is_taken(&name) {
         Err(Error::NameTaken.into())
     } else {
-        add_entrant(visit, code, &ticket)
+        add_entrant(visit, code, &ticket, None)
     };
     if let Err(Refusal { cause: Cause::NameTaken, .. }) = entered {
         let why = has_begun(&name).because(Cause::NameTaken);
         return Err(names::offer_another(visit, why, &name, is_taken, NameFor::Room(code)));
     }
     Ok(Arrival { ticket: Some(ticket), ..take_up(visit, code, &puzzle, entered?, &name)? })
+}
+
+/// Their slip is their ticket, so the attempt's own is shown to nobody.
+pub fn enter_as_pupil(visit: &Visit, code: &str, pupil: &Pupil) -> Result<Arrival, Refusal> {
+    if visit.services.is_draining() {
+        return Err(NoPlace::Draining.explain().into());
+    }
+    let records = visit.services.puzzles()?;
+    let puzzle = records.puzzle(code, visit.now.unix_seconds)?.ok_or_else(wrong_code)?;
+    let entrant = match records.entrants(code)?.iter().find(|it| it.pupil == Some(pupil.id)) {
+        Some(own) => own.id,
+        None if puzzle.is_closed => return Err(puzzle_closed()),
+        None => add_entrant(visit, code, &Token::key(), Some(pupil))?,
+    };
+    take_up(visit, code, &puzzle, entrant, &pupil.name)
 }
 
 pub fn rejoin(visit: &Visit, code: &str, ticket: &Token) -> Result<Arrival, Refusal> {
@@ -105,6 +127,7 @@ impl Arrival {
     pub fn greet(&self, visit: &Visit) {
         let Self { taking: Taking { code, name, contents, place, .. }, ticket, .. } = self;
         let greeting = match &contents.rival {
+            _ if self.taking.is_pupil => Sentence::Nothing,
             _ if ticket.is_none() => sentence!("Here is your puzzle again, {name}.", name),
             Some(it) => {
                 sentence!("{friend} challenges you to find a word, {name}!", friend = it.name, name)
@@ -131,6 +154,9 @@ pub fn renew_ticket(visit: &Visit, taking: Option<&Taking>) -> Done {
     let taking = taking.ok_or_else(|| {
         refusal!("Type your ticket after it. In a room, /rejoin alone shows it again.")
     })?;
+    if taking.is_pupil {
+        return Err(taking.way_back().into());
+    }
     let ticket = Token::ticket();
     match visit.records()?.replace_ticket(taking.place.entrant, &ticket) {
         Err(Error::NoSuchPlayer) => return Err(attempt_gone()),
@@ -145,7 +171,9 @@ pub fn renew_ticket(visit: &Visit, taking: Option<&Taking>) -> Done {
 pub fn follow_new_name(visit: &Visit, taking: &mut Taking, is_claim: bool) {
     let (old, new, code) = (taking.name.clone(), visit.name(), taking.code.clone());
     let is_same_player = taking.is_asking_for_name() || is_claim && taking.place.is_name_invented;
-    if !is_same_player && !name::is_same(&old, &new) {
+    if taking.is_pupil {
+        visit.say(*name_is_given().why);
+    } else if !is_same_player && !name::is_same(&old, &new) {
         let choices = sentence!("To correct that: /fixname {new}", new)
             .then(sentence!("If it is someone else's turn: /join {code}", code));
         visit.say(
@@ -162,6 +190,9 @@ pub fn fix_name(visit: &Visit, taking: Option<&mut Taking>, typed: &str) -> Done
     let taking = taking.ok_or_else(|| {
         refusal!("That corrects your name in a puzzle.", tip = "Elsewhere, use /name.")
     })?;
+    if taking.is_pupil {
+        return Err(name_is_given());
+    }
     let name = safety::check_name(typed, &visit.solver().dictionary)?;
     if visit.player().is_none() || !name::is_same(&name, &visit.name()) {
         names::check_unclaimed(visit, &name)?;
@@ -196,14 +227,20 @@ fn has_begun(name: &str) -> Refusal {
 
 type Found = (PuzzleRow, Vec<Entrant>);
 
-fn add_entrant(visit: &Visit, code: &str, ticket: &Token) -> Result<EntrantId, Refusal> {
+fn add_entrant(
+    visit: &Visit,
+    code: &str,
+    ticket: &Token,
+    pupil: Option<&Pupil>,
+) -> Result<EntrantId, Refusal> {
     let (records, payer, address) = (visit.services.puzzles()?, visit.payer(), visit.address());
     records.shares.entries.check(payer)?;
     records.shares.puzzle_bytes.check(payer)?;
     let hash = Sha256::digest(format!("{code} {}", address.range()));
     let origin = u16::from_le_bytes([hash[0], hash[1]]) >> 4;
+    let (name, player) = pupil.map_or((visit.name(), visit.player()), |it| (it.name.clone(), None));
     let who =
-        Entering { name: visit.name(), ticket: ticket.digest(), player: visit.player(), origin };
+        Entering { name, ticket: ticket.digest(), player, pupil: pupil.map(|it| it.id), origin };
     let entrant = records.enter_puzzle(code, who)?.map_err(|why| match why {
         Unplaced::PuzzleFull => refusal!("Sorry, that puzzle is full.").by_limit("puzzle-players"),
         Unplaced::AddressFull => Error::AddressShareUsed("puzzle-players-per-address").into(),

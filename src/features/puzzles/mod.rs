@@ -7,10 +7,11 @@ pub mod setting;
 mod stored;
 mod taking;
 
+pub use answers::hardness;
 pub use entering::{Arrival, fix_name, follow_new_name, renew_ticket};
-pub use setting::{Action, AnswersWanted, NewPuzzle, list_own, manage};
-pub use stored::ListedPuzzle;
-pub use taking::{Place, Taking};
+pub use setting::{Action, AnswersWanted, NewPuzzle, SetFor, list_own};
+pub use stored::{Homework, ListedPuzzle};
+pub use taking::{Place, Taking, briefly};
 
 use crate::game::Level;
 use crate::store::Error;
@@ -42,6 +43,7 @@ impl Contents {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PuzzleMessage<'a> {
     PuzzleSet { code: &'a str, key: String, text: String },
+    HomeworkSet { code: &'a str, text: String },
     PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
     PuzzleName { code: &'a str, name: &'a str },
     Puzzle(&'a PuzzleStanding),
@@ -85,6 +87,10 @@ pub struct Answered {
 }
 
 impl Answered {
+    pub fn has_begun(&self) -> bool {
+        self.finished || self.guesses > 0
+    }
+
     pub fn is_known(&self) -> bool {
         self.found && !self.spelled_out
     }
@@ -93,6 +99,7 @@ impl Answered {
 /// How many of a puzzle's words someone has got through.
 #[derive(Default, Clone, Copy)]
 pub struct Counts {
+    pub has_begun: bool,
     pub finished: usize,
     pub found: usize,
     pub spelled_out: usize,
@@ -101,6 +108,7 @@ pub struct Counts {
 impl Counts {
     pub fn and(self, answer: &Answered) -> Self {
         Self {
+            has_begun: self.has_begun || answer.has_begun(),
             finished: self.finished + usize::from(answer.finished),
             found: self.found + usize::from(answer.found),
             spelled_out: self.spelled_out + usize::from(answer.spelled_out),

@@ -1,19 +1,30 @@
 //! What whoever sets a puzzle can do: make it, read its answers, and end it.
 
 use super::answers::{self, show_answers};
-use super::stored::{Entrant, ListedPuzzle, PuzzleRow};
+use super::stored::{Entrant, Homework, ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
 use crate::base::{Token, limits, name, token};
 use crate::features::lists::{its_language, what_was_skipped};
 use crate::game::{Level, Round, Rules};
-use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted};
-use crate::store::{AttemptRow, Error, KEYED_ROW_BYTES, Need};
+use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted, quoted_whole};
+use crate::store::{AttemptRow, ClassId, Error, KEYED_ROW_BYTES, Need};
 use crate::visit::{Visit, invite_browsers, not_logged_in};
 use crate::words::Draft;
 use serde::Deserialize;
 use ts_rs::TS;
 
-pub fn set(visit: &Visit, list: Draft, level: Level, rival: Option<Rival>) -> Done {
+pub enum SetFor {
+    Anyone,
+    Friend(Rival),
+    Class(Homework),
+}
+
+pub fn set(visit: &Visit, list: Draft, level: Level, set_for: SetFor) -> Done {
+    let (rival, homework) = match set_for {
+        SetFor::Anyone => (None, None),
+        SetFor::Friend(rival) => (Some(rival), None),
+        SetFor::Class(homework) => (None, Some(homework)),
+    };
     let (records, payer) = (visit.services.puzzles()?, visit.payer());
     let (words, is_challenge) = (list.entries.len(), rival.is_some());
     visit.say(what_was_skipped(&list));
@@ -49,7 +60,8 @@ pub fn set(visit: &Visit, list: Draft, level: Level, rival: Option<Rival>) -> Do
         let code = token::puzzle_code();
         let row = PuzzleRow {
             key: key.digest(),
-            owner: visit.player(),
+            owner: visit.player().filter(|_| homework.is_none()),
+            homework: homework.clone(),
             contents: contents.clone(),
             is_closed: false,
         };
@@ -59,7 +71,11 @@ pub fn set(visit: &Visit, list: Draft, level: Level, rival: Option<Rival>) -> Do
         }
         count.charge(payer, 1);
         bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
-        show_set(visit, &code, &key, (!is_challenge).then_some(words));
+        match &homework {
+            // The class's key opens it, and can be replaced.
+            Some(homework) => show_homework(visit, &code, homework, words),
+            None => show_set(visit, &code, &key, (!is_challenge).then_some(words)),
+        }
         return Ok(());
     }
 }
@@ -93,13 +109,16 @@ pub struct AnswersWanted {
     pub r#as: Option<Line>,
 }
 
+/// Whoever is in a `class` needs no key for its homework.
 pub fn manage(
     visit: &Visit,
+    class: Option<ClassId>,
     AnswersWanted { code, key, action, name, r#as }: AnswersWanted,
 ) -> Done {
     let (code, name) = (&token::code_in(&code), name.as_deref().unwrap_or_default());
     let records = visit.services.puzzles()?;
     let is_hers = |it: &PuzzleRow| match &key {
+        _ if let Some(homework) = &it.homework => class == Some(homework.class),
         Some(key) => Token::parse(key).digest() == it.key,
         None => it.owner.is_some() && it.owner == visit.player(),
     };
@@ -122,6 +141,9 @@ pub fn manage(
             sentence!("I've removed that attempt, so {name} can try again.", name)
         }
         Some(Action::Remove) => return Err(has_not_begun(name)),
+        Some(Action::Join) if puzzle.homework.is_some() => {
+            return Err(refusal!("In a class, each pupil is one person already."));
+        }
         Some(Action::Join) => join_names(visit, code, name, r#as.as_deref())?,
         Some(Action::Erase) => records
             .erase_puzzle(code)
@@ -164,6 +186,27 @@ fn wrong_puzzle_key() -> Refusal {
     refusal!("That code and key don't match. Please check both.")
 }
 
+fn show_homework(visit: &Visit, code: &str, Homework { title, due, .. }: &Homework, n: usize) {
+    visit.show(|page| {
+        let (title, date) = (quoted_whole(title), due.date());
+        say!(
+            page,
+            "The homework {title} has {n} word, and is due on {date}."
+                | "The homework {title} has {n} words, and is due on {date}.",
+            n = n,
+            title,
+            date
+        );
+        say!(
+            page,
+            "Your pupils' slips lead to it.",
+            tip = "To see how they did, type: /answers {code}",
+            code
+        );
+        page.json(|text| PuzzleMessage::HomeworkSet { code, text });
+    });
+}
+
 /// A challenge has no count of `words`.
 fn show_set(visit: &Visit, code: &str, key: &Token, words: Option<usize>) {
     let ready = match words {
@@ -195,6 +238,9 @@ pub struct NewPuzzle {
     pub show_notes: Option<bool>,
     pub language: Option<LanguageCode>,
     pub level: Option<Level>,
+    // These two count only in a class.
+    pub title: Option<Line>,
+    pub due: Option<Line>,
 }
 
 /// With a word, or if that is empty, with the last round's.
@@ -218,7 +264,7 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
     let round = last
         .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
     let rival = Rival { name: visit.name(), round, had_same_word: typed.is_empty() };
-    set(visit, list, level, Some(rival))
+    set(visit, list, level, SetFor::Friend(rival))
 }
 
 #[derive(Deserialize, TS)]

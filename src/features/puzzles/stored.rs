@@ -1,11 +1,12 @@
 //! Puzzles, and who has entered each.
 
 use super::Contents;
-use crate::base::{Token, TokenDigest, limits, name};
+use crate::base::{Day, Token, TokenDigest, limits, name};
 use crate::store::{
-    AttemptRow, EntrantId, KEYED_ROW_BYTES, Need, Occasion, PlayerId, Records, Result, rows,
+    AttemptRow, ClassId, EntrantId, Error, KEYED_ROW_BYTES, Need, Occasion, PlayerId, PupilId,
+    Records, Result, rows,
 };
-use rusqlite::{OptionalExtension, Params};
+use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
 pub struct PuzzleRow {
@@ -13,6 +14,15 @@ pub struct PuzzleRow {
     pub owner: Option<PlayerId>,
     pub contents: String,
     pub is_closed: bool,
+    pub homework: Option<Homework>,
+}
+
+/// What makes a puzzle a class's.
+#[derive(Clone)]
+pub struct Homework {
+    pub class: ClassId,
+    pub title: String,
+    pub due: Day,
 }
 
 /// The operator's JSON has it too. Its times are Unix seconds.
@@ -33,6 +43,7 @@ pub struct Entrant {
     pub name: String,
     pub ticket: TokenDigest,
     pub player: Option<PlayerId>,
+    pub pupil: Option<PupilId>,
 }
 
 impl Entrant {
@@ -46,6 +57,7 @@ pub struct Entering {
     pub name: String,
     pub ticket: TokenDigest,
     pub player: Option<PlayerId>,
+    pub pupil: Option<PupilId>,
     pub origin: u16,
 }
 
@@ -62,21 +74,44 @@ impl Records {
     /// Fails as for a taken name if the code is in use.
     pub fn add_puzzle(&self, code: &str, puzzle: PuzzleRow, need: Need, now: u64) -> Result<()> {
         let bytes = KEYED_ROW_BYTES + puzzle.contents.len();
-        let values =
-            (code.to_owned(), puzzle.key, puzzle.owner.map(|it| it.0), puzzle.contents, now);
-        let sql = "INSERT INTO puzzles VALUES (?1, ?2, ?3, ?4, 0, ?5, ?5)";
-        let added = self.add((need, bytes), move |db| db.execute(sql, values).map(drop));
+        let (class, title, due) = match puzzle.homework {
+            Some(Homework { class, title, due }) => (Some(class.0), Some(title), Some(due.0)),
+            None => (None, None, None),
+        };
+        let owner = puzzle.owner.map(|it| it.0);
+        let values = (
+            code.to_owned(),
+            puzzle.key,
+            owner,
+            puzzle.contents,
+            now,
+            class,
+            title,
+            due,
+            limits::CLASS_HOMEWORK,
+        );
+        let sql = "INSERT INTO puzzles SELECT ?1, ?2, ?3, ?4, 0, ?5, ?5, ?6, ?7, ?8
+                   WHERE (SELECT count(*) FROM puzzles WHERE class = ?6) < ?9";
+        let added = self.add((need, bytes), move |db| db.execute(sql, values));
+        let added = added.and_then(|rows| if rows == 0 { Err(Error::ClassFull) } else { Ok(()) });
         self.secure_key(added, "DELETE FROM puzzles WHERE key_hash = ?", [puzzle.key])
     }
 
     pub fn puzzle(&self, code: &str, now: u64) -> Result<Option<PuzzleRow>> {
-        let sql = "SELECT key_hash, owner, contents, closed FROM puzzles WHERE code = ? AND played_at > ?";
+        let sql =
+            "SELECT key_hash, owner, contents, closed, class, coalesce(title, ''), coalesce(due, 0)
+                   FROM puzzles WHERE code = ? AND (played_at > ? OR class IS NOT NULL)";
         let found = self.read(&self.listings, |db| rows(db, sql, (code, oldest_kept(now))))?.pop();
-        Ok(found.map(|(key, owner, contents, is_closed): (_, Option<i64>, _, _)| PuzzleRow {
+        Ok(found.map(|(key, owner, contents, is_closed, class, title, due)| PuzzleRow {
             key,
-            owner: owner.map(PlayerId),
+            owner: Option::map(owner, PlayerId),
             contents,
             is_closed,
+            homework: Option::map(class, |id| Homework {
+                class: ClassId(id),
+                title,
+                due: Day(due),
+            }),
         }))
     }
 
@@ -97,12 +132,26 @@ impl Records {
     }
 
     pub fn entrants(&self, code: &str) -> Result<Vec<Entrant>> {
-        let sql = "SELECT id, name, ticket_hash, player FROM entrants WHERE puzzle = ?";
-        let entrant = |(id, name, ticket, player): (_, _, _, Option<i64>)| Entrant {
+        self.select_entrants(
+            "SELECT id, name, ticket_hash, player, pupil FROM entrants WHERE puzzle = ?",
+            code,
+        )
+    }
+
+    /// The pupils who have not opened a class's homework, as entrants who have no attempts.
+    pub fn absentees(&self, code: &str) -> Result<Vec<Entrant>> {
+        let sql = "SELECT 0, name, slip_hash, NULL, id FROM pupils JOIN puzzles USING (class)
+                   WHERE code = ?1 AND id NOT IN (SELECT pupil FROM entrants WHERE puzzle = ?1)";
+        self.select_entrants(sql, code)
+    }
+
+    fn select_entrants(&self, sql: &str, code: &str) -> Result<Vec<Entrant>> {
+        let entrant = |(id, name, ticket, player, pupil)| Entrant {
             id: EntrantId(id),
             name,
             ticket,
-            player: player.map(PlayerId),
+            player: Option::map(player, PlayerId),
+            pupil: Option::map(pupil, PupilId),
         };
         Ok(self
             .read(&self.listings, |db| rows(db, sql, [code]))?
@@ -111,9 +160,11 @@ impl Records {
             .collect())
     }
 
-    pub fn entrant_name(&self, EntrantId(id): EntrantId) -> Result<String> {
-        let sql = "SELECT name FROM entrants WHERE id = ?";
-        self.read(&self.listings, |db| db.query_row(sql, [id], |row| row.get(0)))
+    /// With whether their level is easy, if they are a pupil of a class.
+    pub fn entrant_name(&self, EntrantId(id): EntrantId) -> Result<(String, Option<bool>)> {
+        let sql =
+            "SELECT name, (SELECT easy FROM pupils WHERE id = pupil) FROM entrants WHERE id = ?";
+        self.read(&self.listings, |db| db.query_row(sql, [id], |row| row.try_into()))
     }
 
     /// Fails as for a taken name if someone of that name has entered.
@@ -139,8 +190,9 @@ impl Records {
                 who.ticket,
                 who.player.map(|it| it.0),
                 who.origin,
+                who.pupil.map(|it| it.0),
             );
-            db.execute("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)?;
+            db.execute("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values)?;
             Ok(Ok(EntrantId(db.last_insert_rowid())))
         };
         self.secure_key(
@@ -216,15 +268,9 @@ impl Records {
     }
 
     pub fn forget_old_puzzles(&self, now: u64) {
-        self.execute_later("DELETE FROM puzzles WHERE played_at <= ?", [oldest_kept(now)]);
-    }
-
-    /// The same, and what it deletes leaves the write-ahead log too.
-    fn scrub(&self, sql: &'static str, values: impl Params + Send + 'static) -> Result<bool> {
-        let has_deleted = self.change(sql, values)?;
-        if has_deleted {
-            self.settle();
-        }
-        Ok(has_deleted)
+        self.execute_later(
+            "DELETE FROM puzzles WHERE played_at <= ? AND class IS NULL",
+            [oldest_kept(now)],
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Answered, Contents, PuzzleMessage, PuzzleStage, PuzzleStanding, Rival};
 use crate::base::Language;
-use crate::game::Round;
-use crate::say::{Cause, Done, Page, Refusal, amounts};
+use crate::game::{Level, Round};
+use crate::say::{Cause, Done, Page, Refusal, Sentence, amounts};
 use crate::store::{self, Attempt, AttemptRow, EntrantId, Occasion, Records};
 use crate::visit::Visit;
 use crate::words::OwnList;
@@ -15,6 +15,8 @@ pub struct Taking {
     pub code: String,
     /// That the answers are under, which need not be the visit's.
     pub name: String,
+    /// It is a class's homework, and they came by their slip.
+    pub is_pupil: bool,
     pub place: Place,
     pub contents: Contents,
     pub list: OwnList,
@@ -44,7 +46,7 @@ impl Taking {
     pub fn load(
         records: &Records,
         code: &str,
-        contents: Contents,
+        mut contents: Contents,
         place: Place,
     ) -> store::Result<(Self, Vec<AttemptRow>)> {
         let list =
@@ -52,8 +54,15 @@ impl Taking {
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
         let finished = finished.map(|(row, it)| Answered::briefly(row, &it.word)).collect();
-        let name = records.entrant_name(place.entrant)?;
-        Ok((Self { code: code.to_owned(), name, place, contents, list, finished }, attempts))
+        let (name, is_easy) = records.entrant_name(place.entrant)?;
+        if is_easy == Some(true) {
+            contents.level = Level::Easy;
+        }
+        let is_pupil = is_easy.is_some();
+        Ok((
+            Self { code: code.to_owned(), name, is_pupil, place, contents, list, finished },
+            attempts,
+        ))
     }
 
     /// The attempt that a stored visit had. `None` if another visit has gone on with the puzzle since.
@@ -72,6 +81,13 @@ impl Taking {
 
     fn words(&self) -> usize {
         self.contents.list.entries.len()
+    }
+
+    pub fn way_back(&self) -> Sentence {
+        match self.is_pupil {
+            true => sentence!("Your slip gets you back to it."),
+            false => sentence!("To go on, type: /join {code}", code = self.code),
+        }
     }
 
     pub fn is_asking_for_name(&self) -> bool {

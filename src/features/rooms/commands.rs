@@ -7,6 +7,7 @@ use super::{
 };
 use crate::base::{limits, text};
 use crate::dictionary::Dictionary;
+use crate::features::names;
 use crate::game::{Game, Level, Mode, Rules, Secret};
 use crate::guessing::{Whose, objection};
 use crate::room::{
@@ -47,9 +48,17 @@ impl Seating {
         let has_contact_details = safety::has_contact_details(&message);
         self.act(visit, |live, me| {
             live.room.say(me, message.clone(), has_contact_details)?;
-            live.recent_chat.add(me, visit.name(), visit.connection.peer.ip(), message);
+            let name = live.room.true_name(me).to_owned();
+            live.recent_chat.add(me, name, visit.connection.peer.ip(), message);
             Ok(())
         })
+    }
+
+    /// With `earlier`, they are the member of that name.
+    pub fn admit(&self, visit: &Visit, name: &str, earlier: Option<&str>) -> Done {
+        let is_unclaimed =
+            earlier.is_some_and(|it| names::check_unclaimed(visit, text::unquote(it)).is_ok());
+        self.command(visit, |it| it.admit(name, earlier, is_unclaimed))
     }
 
     /// It is packed after the room is unlocked.
@@ -81,7 +90,7 @@ impl Seating {
             }?;
             // No reply quotes a secret that is in play, since that would put it back on the screen.
             if !visit.connection.reader().hides_secrets() {
-                visit.show(|page| page.push(&"\n".repeat(SCROLL_LINES)));
+                visit.show(|page| page.push("\n".repeat(SCROLL_LINES)));
             }
             if is_unknown {
                 visit.say(unknown_secret());
@@ -194,8 +203,7 @@ impl InRoom<'_> {
         self.live.room.hand_over(self.me, heir, self.now)
     }
 
-    /// With `earlier`, they are the member of that name.
-    pub fn admit(&mut self, name: &str, earlier: Option<&str>) -> Done {
+    fn admit(&mut self, name: &str, earlier: Option<&str>, is_unclaimed: bool) -> Done {
         let (room, name) = (&mut self.live.room, text::unquote(name));
         let admitted = match earlier {
             Some(earlier) => room.admit_as(self.me, (name, text::unquote(earlier)), self.now)?,
@@ -203,8 +211,16 @@ impl InRoom<'_> {
         };
         match admitted {
             Admitted::AtTheDoor(answered) => self.invite(answered),
+            Admitted::ToWatch(answered) => {
+                say!(
+                    self.visit,
+                    "{name} is not in your class, and so can only watch.",
+                    name = answered.name
+                );
+                self.invite(answered)
+            }
             Admitted::ToTheWall => say!(self.visit, "The projector shows that name now."),
-            Admitted::Joined(member) => self.live.follow_merger(member),
+            Admitted::Joined(member) => self.live.follow_merger(member, is_unclaimed),
         }
         Ok(())
     }

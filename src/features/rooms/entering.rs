@@ -9,11 +9,12 @@ use crate::features::names::{self, NameFor};
 use crate::features::solo::Solo;
 use crate::game::Mode;
 use crate::room::{
-    Identity, MemberId, Mute, Presence, Role, Room, RoundEnd, Settings, on_own_again, room_closed,
-    seat_moved,
+    Identity, MemberId, Mute, Presence, Pupil, Role, Room, RoundEnd, Settings, on_own_again,
+    room_closed, seat_moved,
 };
 use crate::say::prompts::Prompt;
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
+use crate::store::ClassId;
 use crate::visit::{Visit, invite_browsers, wrong_code};
 use crate::{guessing, safety};
 use std::sync::Arc;
@@ -23,11 +24,14 @@ pub struct Newcomer<'a> {
     pub visit: &'a Visit,
     pub lobby: &'a Lobby,
     pub solo: &'a mut Solo,
+    /// That they are in as its teacher.
+    pub class: Option<ClassId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entrance {
     Opened,
+    OpenedForClass,
     ToPlay,
     ToWatch,
     ToProject,
@@ -36,13 +40,18 @@ pub enum Entrance {
 }
 
 impl Entrance {
-    fn greeting(self, visit: &Visit, code: &str) -> Sentence {
-        let (name, others) = (visit.name(), sentence!("/who shows who else is here."));
+    fn greeting(self, visit: &Visit, code: &str, name: &str) -> Sentence {
+        let others = sentence!("/who shows who else is here.");
         match self {
             Self::Opened => {
                 sentence!("Your room is open! Your friends connect and type: /join {code}", code)
                     .then(invite_browsers(visit.services.link_to(code)))
             }
+            Self::OpenedForClass => sentence!(
+                "Your lesson is open! Your pupils come in with their slips.\nWhoever has none knocks, with: /join {code}",
+                code
+            )
+            .then(invite_browsers(visit.services.link_to(code))),
             Self::ToPlay => sentence!("You're in room {code}, as {name}.", code, name).and(others),
             Self::ToWatch | Self::ToProject => {
                 sentence!("You're watching room {code}, as {name}.", code, name).and(others)
@@ -61,11 +70,32 @@ impl Newcomer<'_> {
         if public {
             self.visit.services.require_public_rooms()?;
         }
+        self.open_as(Entrance::Opened, mode, public, |_| {})
+    }
+
+    pub fn open_lesson(
+        self,
+        mode: Option<Mode>,
+        class: ClassId,
+        roster: &[Pupil],
+    ) -> Result<Seating, Refusal> {
+        let prepare = |room: &mut Room| room.belong_to(class, roster, self.visit.now.instant);
+        self.open_as(Entrance::OpenedForClass, mode.unwrap_or(Mode::Race), false, prepare)
+    }
+
+    fn open_as(
+        &self,
+        entrance: Entrance,
+        mode: Mode,
+        public: bool,
+        prepare: impl FnOnce(&mut Room),
+    ) -> Result<Seating, Refusal> {
         safety::load_filter(&self.visit.solver().dictionary);
         let settings =
             Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None };
         let (shared, me) = self.open_room(Room::new(settings, public, self.visit.now.instant))?;
-        self.sit_down(shared, Entrance::Opened, |live| {
+        self.sit_down(shared, entrance, |live| {
+            prepare(&mut live.room);
             // A list that was typed before /host comes along.
             if self.solo.deck.list().is_some() {
                 live.room.set_list(me, true)?;
@@ -96,6 +126,34 @@ impl Newcomer<'_> {
             })?,
             me,
         ))
+    }
+
+    /// For whoever has the key of the lesson's class.
+    pub fn take_teachers_seat(self, shared: SharedRoom) -> Result<Seating, Refusal> {
+        self.sit_down(shared, Entrance::ByTicket, |live| {
+            let me = live.room.teacher().ok_or_else(room_closed)?;
+            take_back(self.visit, live, me)
+        })
+    }
+
+    /// For whoever has this pupil's slip.
+    pub fn attend(self, shared: SharedRoom, pupil: &Pupil) -> Result<Seating, Refusal> {
+        self.sit_down(shared, Entrance::ToPlay, |live| {
+            let known = live.room.member_of(pupil.id);
+            let me = known.unwrap_or_else(|| live.room.enrol(pupil, self.visit.now.instant));
+            self.return_to(live, me)?;
+            live.room.set_role(me, Role::Player, self.visit.now.instant);
+            Ok(me)
+        })
+    }
+
+    /// To the seat, or else through the door as the member that they were.
+    fn return_to(&self, live: &mut LiveRoom, me: MemberId) -> Result<MemberId, Refusal> {
+        if live.seats.contains_key(&me) {
+            return take_back(self.visit, live, me);
+        }
+        let (role, who) = (live.room.role(me), Identity { was: Some(me), ..self.identity(live) });
+        self.join_as(live, &self.visit.name(), role, who)
     }
 
     /// Joins an open race at the player's level, or opens one.
@@ -137,7 +195,9 @@ impl Newcomer<'_> {
         let shared = self.look_up(code, None, |_| true)?.ok_or_else(wrong_code)?;
         let entrance = if role == Role::Watcher { Entrance::ToWatch } else { Entrance::ToPlay };
         let vouched_name = |LiveRoom { room, .. }: &LiveRoom| {
-            room.vouched_for(self.visit.visitor.id).map(|id| room.true_name(id).to_owned())
+            room.vouched_for(self.visit.visitor.id)
+                .filter(|id| !room.is_pupil(*id))
+                .map(|id| room.true_name(id).to_owned())
         };
         match shared.look(vouched_name) {
             // If it has been claimed since, they keep the name that knocked.
@@ -173,13 +233,14 @@ impl Newcomer<'_> {
         self.sit_down(shared, Entrance::ToProject, |live| {
             let name = live.room.free_name(&names.projector);
             let follows = ticket.as_ref().and_then(|it| live.holder_of(it));
-            let who = Identity { follows, is_projector: true, ..self.identity() };
+            let who = Identity { follows, is_projector: true, ..self.identity(live) };
             self.join_as(live, &name, Role::Watcher, who)
         })
     }
 
-    fn identity(&self) -> Identity {
-        self.visit.visitor.id.into()
+    fn identity(&self, live: &LiveRoom) -> Identity {
+        let has_class_key = self.class.is_some() && self.class == live.room.class();
+        Identity { has_class_key, ..self.visit.visitor.id.into() }
     }
 
     fn join(
@@ -190,11 +251,17 @@ impl Newcomer<'_> {
     ) -> Result<MemberId, Refusal> {
         let (name, player) = (self.visit.name(), self.visit.player());
         let is_own = |seat: &Seat| player.is_some() && seat.claim() == player;
-        if !live.seats.values().any(is_own) {
+        if !live.seats.values().any(is_own) && live.room.class().is_none() {
             // It may be its owner, without their ticket, who can then knock for the seat.
             live.stop_awaiting(|other| name::is_same(other, &name), self.visit.now.instant);
         }
-        let own_seat = live.seats.iter().find(|(_, seat)| is_own(seat)).map(|(me, _)| *me);
+        let own_seat =
+            live.seats.iter().find(|(id, seat)| is_own(seat) && !live.room.is_pupil(**id));
+        let teachers = live
+            .room
+            .teacher()
+            .filter(|_| self.identity(live).has_class_key && role == Role::Player);
+        let own_seat = teachers.or(own_seat.map(|(me, _)| *me));
         let vouched = live.room.vouched_for(self.visit.visitor.id);
         let admitted = live.room.seat_admitted_to(&name, self.visit.visitor.id);
         if let Some(me) = vouched.filter(|id| live.seats.contains_key(id)).or(own_seat).or(admitted)
@@ -207,7 +274,7 @@ impl Newcomer<'_> {
             return Ok(me);
         }
         let was = vouched.or(player.and_then(|player| live.former_member(player)));
-        self.join_as(live, &name, role, Identity { was, follows, ..self.identity() })
+        self.join_as(live, &name, role, Identity { was, follows, ..self.identity(live) })
     }
 
     fn join_as(
@@ -239,7 +306,9 @@ impl Newcomer<'_> {
         };
         let (name, is_free) = shared.look(old_name).ok_or_else(wrong_ticket)?;
         let takes_name = || is_free && names::take(self.visit, &name).is_ok();
-        if self.visit.player().is_none() && !takes_name() {
+        // A pupil's name stays in the lesson.
+        let is_pupil = shared.look(|live| holder(live).is_some_and(|me| live.room.is_pupil(me)));
+        if self.visit.player().is_none() && !is_pupil && !takes_name() {
             say!(
                 self.visit,
                 "The name {name} is claimed or in use.",
@@ -248,12 +317,7 @@ impl Newcomer<'_> {
             );
         }
         self.sit_down(shared, Entrance::ByTicket, |live| {
-            let me = holder(live).ok_or_else(wrong_ticket)?;
-            if live.seats.contains_key(&me) {
-                return take_back(self.visit, live, me);
-            }
-            let (role, who) = (live.room.role(me), Identity { was: Some(me), ..self.identity() });
-            self.join_as(live, &self.visit.name(), role, who)
+            self.return_to(live, holder(live).ok_or_else(wrong_ticket)?)
         })
     }
 
@@ -308,7 +372,11 @@ impl Newcomer<'_> {
                 let ticket = ticket.map(Token::to_string);
                 return page.json(|_| RoomMessage::Seated { code, member: me.number(), ticket });
             }
-            page.say(entrance.greeting(visit, code).then(ticket.map(|it| ticket_line(code, it))));
+            page.say(
+                entrance
+                    .greeting(visit, code, live.room.true_name(me))
+                    .then(ticket.map(|it| ticket_line(code, it))),
+            );
             page.say(live.room.mute_of(me).map(Mute::explain).unwrap_or_default());
             page.say(settings.explain(!settings.game.is_same_kind(self.solo.game)));
             if let Some(end) = &missed {
@@ -372,7 +440,11 @@ fn check_ban(visit: &Visit, live: &LiveRoom, me: MemberId) -> Done {
 
 fn take_back(visit: &Visit, live: &mut LiveRoom, me: MemberId) -> Result<MemberId, Refusal> {
     check_ban(visit, live, me)?;
-    live.room.rename(me, &visit.name())?;
+    // Nothing keeps a teacher out of her class's lesson.
+    let is_teacher = live.room.class().is_some() && live.room.teacher() == Some(me);
+    live.room
+        .rename(me, &visit.name())
+        .or_else(|why| if is_teacher { Ok(()) } else { Err(why) })?;
     if let Some(seat) = live.seats.get_mut(&me) {
         seat.show(|page| page.notice(Tone::Parting, seat_moved()));
         seat.vacate();

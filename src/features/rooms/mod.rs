@@ -25,8 +25,8 @@ pub use seating::{Seating, not_alone, not_in_room};
 use crate::base::{Address, Allowance, Now, Token, VisitId, limits, trim_fairly};
 use crate::game::{Game, Level};
 use crate::guessing::Addition;
-use crate::room::{Departure, MemberId, Overview, Presence, Room};
-use crate::say::{Page, Prompt, Sentence};
+use crate::room::{Departure, MemberId, Overview, Presence, Room, on_own_again};
+use crate::say::{Page, Prompt, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Load, PastUsage, Services, Usage, Visitor};
 use crate::words::Deck;
@@ -154,7 +154,8 @@ impl LiveRoom {
 
     /// So that a new connection buys a claimed name no second go.
     pub fn former_member(&self, player: PlayerId) -> Option<MemberId> {
-        self.former.iter().rfind(|(_, (_, claim))| *claim == Some(player)).map(|(id, _)| *id)
+        let mut own = self.former.iter().filter(|(_, (_, claim))| *claim == Some(player));
+        own.rfind(|(id, _)| !self.room.is_pupil(**id)).map(|(id, _)| *id)
     }
 
     /// Whether they are still guessing, after a guess that fixed the round's owner.
@@ -172,10 +173,24 @@ impl LiveRoom {
         )
     }
 
-    /// Two members have become this one. A guest takes its name, and pages are sent the results anew.
-    pub fn follow_merger(&mut self, member: MemberId) {
+    /// For when a slip or a key is replaced. The seat keeps its board and points, but nothing that
+    /// led to it does so any more.
+    pub fn change_lock(&mut self, member: MemberId, why: Sentence, now: Instant) {
+        self.former.remove(&member);
+        let Some(seat) = self.seats.get_mut(&member) else { return };
+        seat.show(|page| page.notice(Tone::Parting, on_own_again(why)));
+        seat.vacate();
+        *seat = Seat::new(Visitor::new(VisitId(0), None), seat.ip);
+        self.room.depart(member, Departure::CutOff, now);
+    }
+
+    /// Two members have become this one. Pages are sent the results anew, and a guest takes its name
+    /// beyond the room if that `is_unclaimed`.
+    pub fn follow_merger(&mut self, member: MemberId, is_unclaimed: bool) {
         let name = self.room.name(member);
         if let Some(Seat { visitor, .. }) = self.seats.get(&member)
+            && is_unclaimed
+            && !self.room.is_pupil(member)
             && visitor.player().is_none()
             && self.services.registry.visitor(visitor.id).is_some()
         {

@@ -5,11 +5,11 @@
 use super::LiveRoom;
 use super::seat::Seat;
 use crate::base::token::unguessable_rng;
-use crate::base::{Address, Now, Token, UptimeClock, VisitId, limits};
+use crate::base::{Address, Day, Now, Token, UptimeClock, VisitId, limits};
 use crate::game::{Outcome, is_default};
-use crate::room::{Event, MemberId, Notice, SavedRoom};
+use crate::room::{Event, MemberId, Notice, SavedRoom, Work};
 use crate::say::Tone;
-use crate::store::{Error, PlayerId, Table};
+use crate::store::{AttemptRow, Error, Occasion, PlayerId, Table};
 use crate::visit::{Connection, SavedOwner, Services, Visitor};
 use crate::words::SavedDeck;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,8 @@ type Screen = Arc<Connection>;
 pub struct Outcomes {
     claimed: Vec<(PlayerId, IpAddr, Outcome, Option<Screen>)>,
     guests: Vec<Arc<Visitor>>,
+    /// Of a class's pupils. Only the screen of one who is done is told if it fails.
+    work: Vec<(Occasion, AttemptRow, IpAddr, Option<Screen>)>,
     others_held: Vec<Screen>,
     has_ended_round: bool,
 }
@@ -35,7 +37,10 @@ impl LiveRoom {
         let mut results = Outcomes { has_ended_round, ..Outcomes::default() };
         let mut readers: Vec<MemberId> = Vec::new();
         for (member, outcome) in self.room.take_outcomes() {
-            let Some(seat) = self.seats.get(&member) else { continue };
+            // A pupil's results are their class's, whoever is logged in at the device.
+            let Some(seat) = self.seats.get(&member).filter(|_| !self.room.is_pupil(member)) else {
+                continue;
+            };
             let owner = seat.owner.clone().unwrap_or_else(|| seat.visitor.owner());
             match owner.enter(outcome, now.unix_seconds) {
                 Some(player) => results.claimed.push((player, seat.ip, outcome, self.hold(member))),
@@ -44,6 +49,19 @@ impl LiveRoom {
                     readers.push(member);
                 }
             }
+        }
+        for Work { member, pupil, round, row } in self.room.take_work() {
+            let Some(seat) = self.seats.get(&member) else { continue };
+            let occasion =
+                Occasion::Lesson(pupil, round, Day::at(now.unix_seconds, &self.services.zone));
+            let held = if row.finished { self.hold(member) } else { None };
+            readers.push(member);
+            results.work.push((
+                occasion,
+                AttemptRow { updated_at: now.unix_seconds, ..row },
+                seat.ip,
+                held,
+            ));
         }
         if has_ended_round {
             readers = self.seats.keys().copied().collect();
@@ -66,8 +84,10 @@ impl LiveRoom {
         self.is_unsaved |= self.room.take_is_eventful();
         let is_due = self.room.is_closed()
             || self.saved_at.is_none_or(|then| now.instant >= then + limits::SAVE_EVERY);
-        let has_results =
-            results.has_ended_round || !results.claimed.is_empty() || !results.guests.is_empty();
+        let has_results = results.has_ended_round
+            || !results.claimed.is_empty()
+            || !results.guests.is_empty()
+            || !results.work.is_empty();
         if has_results || self.is_unsaved && is_due {
             self.save(results, now);
         }
@@ -78,7 +98,7 @@ impl LiveRoom {
         let bytes = self.bytes();
         self.services.growth.note(std::mem::replace(&mut self.weighed, bytes), bytes);
         let Some(records) = &self.services.records else { return };
-        let Outcomes { claimed, guests, others_held, .. } = results;
+        let Outcomes { claimed, guests, work, others_held, .. } = results;
         let snapshot = records.uptime_clock().map(|clock| SavedLiveRoom::of(self, clock));
         let (results, all) = records.keep(now.instant, |batch| {
             if let Some(snapshot) = snapshot {
@@ -91,10 +111,15 @@ impl LiveRoom {
             let add = |(player, ip, outcome, held): (_, IpAddr, _, _)| {
                 (batch.add_result(&records.shares, (player, ip.into()), outcome, now), ip, held)
             };
-            (
-                Vec::from_iter(claimed.into_iter().map(add)),
-                (!others_held.is_empty()).then(|| batch.committed()),
-            )
+            let mut results = Vec::from_iter(claimed.into_iter().map(add));
+            for (occasion, row, ip, held) in work {
+                results.push((
+                    batch.add_work(&records.shares, ip.into(), occasion, row, now),
+                    ip,
+                    held,
+                ));
+            }
+            (results, (!others_held.is_empty()).then(|| batch.committed()))
         });
         for (pending, ip, held) in results {
             let services = self.services.clone();

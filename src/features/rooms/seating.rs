@@ -172,6 +172,9 @@ impl Seating {
         if !code.is_empty() && visit.visitor.room().is_some_and(|own| !code.starts_with(&own)) {
             return Err(refusal!("You're in a room already.", tip = "Type /leave first."));
         }
+        if role == Role::Player {
+            self.act(visit, |live, me| live.room.require_right_to_play(me))?;
+        }
         self.update(visit, |live, me| {
             live.room.set_role(me, role, visit.now.instant);
             let role = match role == Role::Watcher {

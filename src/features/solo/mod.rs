@@ -337,7 +337,7 @@ impl Solo {
 
     pub fn change_list(&mut self, visit: &Visit, change: ListChange) {
         // A round with no guess starts again, so that it follows the new setting.
-        let is_another = matches!(change, ListChange::Replace(_))
+        let is_another = matches!(change, ListChange::Replace(_) | ListChange::Load(_))
             || !matches!(change, ListChange::Add(_))
                 && self.deck.list().is_some()
                 && self.progress() != OwnRound::Begun;

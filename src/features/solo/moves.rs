@@ -313,12 +313,7 @@ impl SharedRound {
                 )
             }
             Source::Puzzle(taking) if !taking.is_finished() => {
-                say!(
-                    visit,
-                    "Your place in the puzzle is kept.",
-                    tip = "To go on, type: /join {code}",
-                    code = taking.code
-                )
+                visit.say(sentence!("Your place in the puzzle is kept.").tip(taking.way_back()))
             }
             _ => {}
         }

@@ -33,7 +33,7 @@ impl Topic {
             "all" | "more" | "commands" => Ok(Self::All),
             "room" | "rooms" => Ok(Self::Rooms),
             "homework" => Ok(Self::Command("puzzle")),
-            "teacher" | "teachers" | "teaching" | "class" => Ok(Self::Teacher),
+            "teacher" | "teachers" | "teaching" | "lesson" => Ok(Self::Teacher),
             "rules" => Ok(Self::Rules),
             "privacy" | "private" => Ok(Self::Privacy),
             name => {

@@ -2,6 +2,7 @@
 //!
 //! Programs rely on the JSON and on the slash commands: see `docs/json.md` before changing a row.
 
+mod classes;
 pub mod help;
 pub mod slash;
 
@@ -12,10 +13,13 @@ use super::saving::Saving;
 use super::{Place, Session, Situation};
 use crate::base::{Language, Token, token};
 use crate::features::accounts::{erase, new_key, say_name};
+use crate::features::classes::owning;
+use crate::features::classes::roster::PupilChange;
+use crate::features::classes::slips::describe_door;
 use crate::features::lists::{
     GivenList, ListChange, ReadAs, Reading, check_file, check_list, check_words,
 };
-use crate::features::puzzles::{AnswersWanted, NewPuzzle, fix_name, list_own, manage};
+use crate::features::puzzles::{AnswersWanted, NewPuzzle, fix_name, list_own};
 use crate::features::reverse::{ShortAnswer, score};
 use crate::features::review::review;
 use crate::features::rooms::{Entry, public_rooms, seated, set_match, set_time_limit, who};
@@ -147,7 +151,7 @@ commands! {
     List(given: GivenList) is CHANGE => { session.list(given.change())? };
     #[serde(skip)] ChangeList(change: ListChange) is CHANGE => { session.list(Some(change))? }
         "list" "[WORDS]" "use your own words" if at.place == Place::Solo || at.setting_up()
-            => slash::list(typed)?;
+            => slash::list(typed, at)?;
     Undo is CHANGE => { solo.reversed()?.undo(visit)? }
         "undo" "" "take back an answer" if at.place == Place::Reversing => Undo;
     #[serde(skip)] History is LOOK => { session.history()? }
@@ -193,6 +197,7 @@ commands! {
             => slash::ticket_in(typed, at).unwrap_or(Watch { code: Some(typed.into()), ticket: None });
     Show { code: Line, ticket: Option<Line> } is CHANGE
         => { session.project(&Entry::of(Some(&code), ticket.as_deref()))? };
+    Door { code: Line } is Terms { is_activity: false, ..LOOK } => { describe_door(visit, &session.app.lobby, &code)? };
     Rooms is LOOK => { public_rooms(visit, &session.app.lobby)? }
         "rooms" "" "list public rooms" if at.alone() && at.has_public_rooms => Rooms;
     Rejoin { code: Line, ticket: Line } is CHANGE
@@ -226,7 +231,7 @@ commands! {
     Leave is CHANGE => { session.leave()? }
         "leave" "" "play on your own" if !at.alone() || at.is_in_puzzle => Leave;
 
-    #[serde(skip)] WhoAmI is LOOK => { say_name(visit) };
+    #[serde(skip)] WhoAmI is LOOK => { say_name(&session.visit, session.pupils_name()) };
     Name { name: Line } is CHANGE => { session.change_name(&name, false)? }
         "name" "NAME" "change your name" if at.is_guest && at.has_rooms
             => if typed.is_empty() { WhoAmI } else { Name { name: typed.into() } };
@@ -272,12 +277,32 @@ commands! {
             => Challenge { text: Some(typed.into()) };
 
     // These are listed by /help teacher.
+    NewClass { title: Line } is CHANGE => { owning::create(visit, &title).map(|it| session.teach(it))? };
+    EnterClass { code: Line, key: Option<Line> } is CHANGE => { session.enter_class(&code, key.as_deref())? };
+    LeaveClass is CHANGE => { session.leave_class()? };
+    RenameClass { title: Line } is LOOK => { session.rename_class(&title)? };
+    NewClassKey is CHANGE => { session.replace_class_key()? };
+    EraseClass { code: Line } is CHANGE => { session.erase_class(&code)? };
+    ClassReport { name: Option<Line>, date: Option<Line> } is LOOK
+        => { session.report_on_class(name.as_deref(), date.as_deref())? };
+    ClassFile { xlsx: Option<bool> } is LOOK => { session.download_class(xlsx == Some(true))? };
+    Classes is LOOK => { session.list_classes()? }
+        "class" "[new TITLE|report]" "keep a class for a term" if false => classes::class(typed)?;
+    AddPupils { names: Vec<Line> } is LOOK => { session.roster()?.add(&names)? };
+    ChangePupil { name: Line, change: PupilChange, r#as: Option<Line> } is LOOK
+        => { session.roster()?.change(&name, change, r#as.as_deref())? };
+    NewSlips is LOOK => { session.roster()?.replace_unused_slips()? };
+    #[serde(skip)] Pupils is LOOK => { session.roster()?.show() }
+        "pupils" "[NAMES]" "list or add pupils" if false => classes::pupils(typed)?;
+    SaveList { title: Line } is LOOK => { session.save_list(&title)? };
+    UseList { title: Line } is CHANGE => { session.use_saved_list(&title)? };
+    ForgetList { title: Line } is LOOK => { session.forget_list(&title)? };
     Puzzle(new: NewPuzzle) is CHANGE => { session.set_checked_puzzle(new)? };
     #[serde(skip)] TypedPuzzle(line: Line) is CHANGE => { session.set_puzzle(&line)? }
         "puzzle" "[WORDS]" "set homework" if false => TypedPuzzle(typed.into());
     Puzzles is CHANGE => { list_own(visit)? }
         "puzzles" "" "list your puzzles" if false => Puzzles;
-    Answers(asked: AnswersWanted) is CHANGE => { manage(visit, asked)? }
+    Answers(asked: AnswersWanted) is CHANGE => { session.manage_puzzle(asked)? }
         "answers" "CODE KEY [csv]" "see how they did" if false => slash::answers(typed, at)?;
     Match { rounds: Option<usize>, anew: Option<bool> } is IN_ROOM
         => { set_match(seat, visit, rounds, anew == Some(true))? }
@@ -297,7 +322,7 @@ commands! {
         "chat" "[on|off]" "allow or stop chat" if false => Chat { on: slash::switch("chat", typed)? };
     Mute { name: Line } is IN_ROOM => { session.in_room(|it| it.mute(&name))? }
         "mute" "NAME" "stop one talking" if false => Mute { name: typed.into() };
-    Admit { name: Line, r#as: Option<Line> } is IN_ROOM => { session.in_room(|it| it.admit(&name, r#as.as_deref()))? }
+    Admit { name: Line, r#as: Option<Line> } is IN_ROOM => { seated(seat)?.admit(visit, &name, r#as.as_deref())? }
         "admit" "NAME [as NAME]" "let someone in" if false => slash::admit(typed);
     Decline { name: Line } is IN_ROOM => { session.in_room(|it| it.decline(&name))? }
         "decline" "NAME" "turn someone away" if false => Decline { name: typed.into() };

@@ -1,6 +1,6 @@
 //! Reads the arguments of slash commands.
 
-use super::Command;
+use super::{Command, classes};
 use crate::base::{Language, limits, token};
 use crate::features::lists::{GivenList, ListChange};
 use crate::features::puzzles::{Action, AnswersWanted};
@@ -72,7 +72,7 @@ pub fn name(typed: &str) -> Option<Line> {
 }
 
 /// `NAME [as NAME]`
-fn one_as_another(typed: &str) -> (Line, Option<Line>) {
+pub fn one_as_another(typed: &str) -> (Line, Option<Line>) {
     match typed.to_ascii_lowercase().find(" as ") {
         Some(at) => (typed[..at].trim().into(), Some(typed[at + " as ".len()..].trim().into())),
         None => (typed.into(), None),
@@ -106,7 +106,10 @@ pub fn match_length(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     }
 }
 
-pub fn list(typed: &str) -> Result<Command, Refusal> {
+pub fn list(typed: &str, at: &Situation) -> Result<Command, Refusal> {
+    if let Some(command) = classes::saved_list(typed).filter(|_| at.is_in_class) {
+        return Ok(command);
+    }
     let lower = typed.to_lowercase();
     Ok(Command::ChangeList(match Vec::from_iter(lower.split_whitespace())[..] {
         [] => return Ok(Command::List(GivenList::default())),
@@ -145,7 +148,7 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
     let (name, r#as) = end.map(|at| one_as_another(&words[at + 1..].join(" "))).unzip();
     let (code, key) = token::split_code(&words[..end.unwrap_or(words.len())].concat());
     let key = Some(key).filter(|it| !it.symbols().is_empty()).map(|it| it.symbols().into());
-    match code.is_empty() || key.is_none() && at.is_guest {
+    match code.is_empty() || key.is_none() && at.is_guest && !at.is_in_class {
         true => Err(refusal!("Type /answers, then the puzzle's code, then its key.")),
         false => Ok(Command::Answers(AnswersWanted {
             code: Line(code),

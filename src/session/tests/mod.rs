@@ -2,6 +2,7 @@
 
 mod browsers;
 mod children;
+mod classes;
 mod fair_words;
 mod languages;
 mod leaderboards;

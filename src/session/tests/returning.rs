@@ -181,3 +181,16 @@ fn only_the_hosts_own_projector_passes_a_locked_door() {
         assert!(world.ask(&mut world.open_new(), request).contains(outcome));
     }
 }
+
+#[test]
+fn a_host_cannot_give_a_guest_a_claimed_name_to_take_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::keeping_records("cow", folder.path());
+    let (code, [mut ann, mut bob, mut cy]) = lesson(&world);
+    bob.types("/claim Bob");
+    bob.types("/leave");
+    ann.expect("/admit Cy as Bob", "Cy is Bob");
+    cy.types("/leave");
+    cy.expect("/name", "You are Cy.");
+    bob.expect(&format!("/join {code}"), "as Bob");
+}

@@ -127,6 +127,16 @@ fn mask_tokens(
     let mut found: Vec<(&str, &str)> = Vec::new();
     for line in text.lines() {
         let (start, last_word) = line.rsplit_once(' ').unwrap_or_default();
+        if let Some(("", class)) = line.split_once("    /class ").filter(|_| last_word.len() > 20) {
+            found.extend([(&class[..6], "CLASS"), (last_word, "CLASS-KEY")]);
+        } else if start.ends_with("/join") && line.starts_with("  ") && last_word.len() == 11 {
+            tokens.push((
+                last_word.to_owned(),
+                format!("SLIP({})", start.split_whitespace().next().unwrap()),
+            ));
+        } else if start.ends_with("type: /answers") {
+            found.push((last_word, "HOMEWORK"));
+        }
         match last_word.split_once('-') {
             Some((code, ticket)) if start.ends_with("/rejoin") && is_for_puzzle(code) => {
                 found.push((ticket, "PUZZLE-TICKET"))

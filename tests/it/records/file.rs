@@ -138,7 +138,7 @@ fn play_goes_on_while_the_database_is_locked() {
 #[test]
 fn play_goes_on_when_the_disk_is_full() {
     let home = home_with("cow");
-    let limited = ["-c", "ulimit -f 400 && exec \"$0\" \"$@\"", SERVER, "-d", "words"];
+    let limited = ["-c", "ulimit -f 600 && exec \"$0\" \"$@\"", SERVER, "-d", "words"];
     let server = Server::run(command("sh", home.path()).args(limited).args(STATE));
     let mut ann = server.player();
     claim(&mut ann, "Ann");
@@ -210,11 +210,11 @@ fn the_file_stops_at_its_bound_and_a_removal_gives_the_room_back() {
     let saved = win_until_unsaved(&mut flood);
     server.await_log("reached --max-records-size");
     let size = || home.path().join(FILE).metadata().unwrap().len();
-    assert!((170_000..=180_000).contains(&size()), "{}", size());
+    assert!((225_000..=240_000).contains(&size()), "{}", size());
     assert_eq!(operator(home.path(), &["--export-csv"]).lines().count(), 2 + saved);
 
     operator(home.path(), &["--remove-name", "Flood"]);
-    assert!(size() < 150_000, "{}", size());
+    assert!(size() < 210_000, "{}", size());
     assert!(ann.ask("cow\r\n/stats", "streak").contains("2 played"));
 }
 

@@ -1,0 +1,92 @@
+// A pupil's slip: scanning or typing it, and the children whom this device remembers.
+
+import { finish, openDialog } from '../core/dialogs.js';
+import { $, $form, field, onSubmit } from '../core/dom.js';
+import { offer } from '../core/known.js';
+import { t } from '../core/language.js';
+import { on } from '../core/socket.js';
+import { act } from '../core/speech.js';
+import { state, view, wantedClass } from '../core/state.js';
+import { keptPupils, keptSeats, tabsSeat } from '../core/storage.js';
+
+/** @import { Request } from '../types.js' */
+
+/** A whole class may share one tablet. */
+const MOST_KEPT = 40;
+const SLIP_LENGTH = 9;
+
+const pupils = () => keptPupils.get() ?? [];
+
+/** @param {string} typed */
+export const isSlip = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, '').length === SLIP_LENGTH;
+
+/**
+ * At the door of a lesson or of homework it leads there, and otherwise to whatever is due.
+ * @param {string} slip
+ * @returns {Request}
+ */
+export const withSlip = (slip) =>
+  wantedClass()
+    ? { type: 'rejoin', code: state.wantedCode, ticket: slip }
+    : { type: 'join', code: slip };
+
+export function askForSlip() {
+  $form('slip-form').reset();
+  openDialog('slip');
+  field($form('slip-form'), 'slip').focus();
+}
+
+onSubmit('slip-form', (form) => finish('slip', withSlip(field(form, 'slip').value)));
+$('join-slip').onclick = askForSlip;
+
+on('pupil', ({ class: id, title, name, slip }) => {
+  const others = pupils().filter((it) => it.slip !== slip && (it.class !== id || it.name !== name));
+  keptPupils.set([{ class: id, title, name, slip }, ...others].slice(0, MOST_KEPT));
+  state.isSomeoneElse = false;
+});
+on('wrongSlip', ({ slip }) => keptPupils.set(pupils().filter((it) => it.slip !== slip)));
+
+offer(() => {
+  const { wantedCode, seat, puzzle } = state;
+  if (!wantedCode && (seat || (puzzle && puzzle.stage !== 'over'))) return [];
+  const known = pupils().filter((it) => !wantedCode || it.class === wantedClass());
+  // Each keeps their place, whoever came last.
+  known.sort((a, b) => a.name.localeCompare(b.name));
+  return known.map(({ name, title, slip }) => {
+    const hasNamesake = known.some((it) => it.name === name && it.slip !== slip);
+    return {
+      name,
+      label: t('Carry on as {name}', { name }) + (hasNamesake ? ` (${title})` : ''),
+      isPerson: true,
+      act: () => act(withSlip(slip), wantedCode ? $('join') : null),
+      forOthers: askForSlip,
+    };
+  });
+});
+
+// Homework outlasts a visit.
+view(
+  () => [state.puzzle, state.player?.pupil],
+  () => {
+    const own = pupils().find(({ name }) => name === state.player?.pupil);
+    if (own && state.puzzle) tabsSeat.set({ code: state.puzzle.code, ticket: own.slip });
+  },
+);
+
+$('forget-pupil').onclick = () => {
+  const name = state.player?.pupil;
+  keptPupils.set(pupils().filter((it) => it.name !== name));
+  finish('account', { type: 'leave' }).then(() =>
+    keptSeats.set([keptSeats.get() ?? []].flat().filter((it) => it.name !== name)),
+  );
+};
+
+/** What follows the # is never sent in a request, and so is in no log. */
+function followLink() {
+  const [, slip] = location.hash.match(/^#slip=([\w-]+)/) ?? [];
+  if (!slip || !state.player) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  act({ type: 'join', code: slip });
+}
+on('prompt', followLink);
+addEventListener('hashchange', followLink);

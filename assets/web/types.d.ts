@@ -3,7 +3,7 @@
 export type Messages = { [It in Message as It['type']]: It };
 export type Request = BareRequest & { id?: number, roundId?: number };
 
-export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "join" | "erase";
+export type Action = "csv" | "xlsx" | "close" | "open" | "remove" | "join" | "due" | "erase";
 
 export type ActivityDone = { title: string, date: string, words: Array<WordDone>, };
 
@@ -21,17 +21,13 @@ export type Answered = { guesses: number, hints: number, found: boolean,
  */
 spelledOut: boolean, finished: boolean, tries: Array<string>, };
 
-export type Answers = { code: string, closed: boolean,
-/**
- * Only a class's homework has one.
- */
-title: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+export type Answers = { code: string, closed: boolean, title: string | null, due: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type AnswersWanted = { code: Line,
 /**
  * The claimed name that set it needs none.
  */
-key?: Line | null, action?: Action | null, name?: Line | null, as?: Line | null, };
+key?: Line | null, action?: Action | null, name?: Line | null, as?: Line | null, due?: Line | null, };
 
 export type Bar = { label: string, wins: number, };
 
@@ -282,9 +278,10 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "slips", slips: Array<NewSlip>, skipped: Array<string> | null, text: string, }
   | { "type": "classReport" } & ClassReport
   | { "type": "pupilReport" } & PupilReport
-  | { "type": "pupil", class: number, title: string, name: string, slip: string, }
   | { "type": "wrongSlip", slip: string, }
   | { "type": "door", code: string, class: number | null, }
+  | { "type": "pupil", class: number, title: string, name: string, slip: string, more: number, }
+  | { "type": "lessonBegun", name: string, text: string, }
   | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number,
 /**
  * The code of the class that they are in as its teacher.

@@ -212,6 +212,7 @@ pub const CLASSES_LISTED: usize = 50;
 pub const TITLE_LETTERS: usize = 40;
 /// From today, unless she names a date.
 pub const HOMEWORK_DAYS: u64 = 7;
+pub const FURTHEST_HOMEWORK_DAYS: u64 = 366;
 /// For this long after its teacher last did something, a slip leads to a lesson before any homework.
 pub const LESSON_UNDER_WAY: Duration = Duration::from_secs(45 * 60);
 /// The same, after she has gone.

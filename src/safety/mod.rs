@@ -14,6 +14,15 @@ use unicode_security::MixedScript;
 use unicode_width::UnicodeWidthChar;
 
 pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, Refusal> {
+    let name = check_form_of_name(typed)?;
+    match is_reserved(&name, dictionary.language) || is_rude(&name, dictionary.language, dictionary)
+    {
+        true => Err(refusal!("Please choose another name.")),
+        false => Ok(name),
+    }
+}
+
+pub fn check_form_of_name(typed: &str) -> Result<String, Refusal> {
     let name = name::tidy(text::unquote(typed));
     let is_plain = |c: char| c.is_ascii_digit() || text::is_letter(c) && !text::is_hidden(c);
     let is_part =
@@ -30,10 +39,6 @@ pub fn check_name(typed: &str, dictionary: &Dictionary) -> Result<String, Refusa
     } else if !name.is_single_script() {
         // Mixing alphabets is how one name is made to look like another.
         Err(refusal!("Please write your name in one alphabet."))
-    } else if is_reserved(&name, dictionary.language)
-        || is_rude(&name, dictionary.language, dictionary)
-    {
-        Err(refusal!("Please choose another name."))
     } else {
         Ok(name)
     }

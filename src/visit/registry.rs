@@ -150,6 +150,14 @@ impl Registry {
         }
     }
 
+    pub fn holders_of_attempts(&self, entrants: &[EntrantId]) -> Vec<Arc<Visitor>> {
+        let index = self.index.lock();
+        entrants
+            .iter()
+            .filter_map(|it| index.visitors.get(index.attempts.get(it)?).cloned())
+            .collect()
+    }
+
     /// Whoever holds one of these loses it.
     pub fn release_attempts(&self, entrants: &[EntrantId]) {
         let mut index = self.index.lock();

@@ -121,6 +121,32 @@ story('in a lesson a slip is a seat, and the code alone knocks', async (world) =
   await sees(mia, '#known', 'Carry on as Mia');
 });
 
+story(
+  'a child goes on to her next homework, and from there to a lesson that begins',
+  async (world) => {
+    await world.serve('cow');
+    const { teacher, slips } = await makeClass(world, ['Mia', 'Leo']);
+    await press(teacher, 'Close');
+    await setHomework(teacher, 'One', 'cat');
+    await setHomework(teacher, 'Two', 'dog');
+    const tablet = await world.open(`#slip=${slips.Leo}`);
+    await sees(tablet, '#own-name', 'Leo');
+    await tablet.goto(`${world.url}#slip=${slips.Mia}`);
+    await sees(tablet, '#own-name', 'Mia');
+    await guess(tablet, 'cat');
+    await sees(tablet, '#known', /^Next homework$/);
+    await press(tablet, 'Next homework');
+    await sees(tablet, '#said', 'Two');
+    await press(teacher, 'Start a lesson');
+    await press(tablet, 'Go to the lesson');
+    await sees(teacher, '#people', 'Mia');
+    await press(teacher, 'Pupils and slips');
+    await teacher.getByLabel('Names to add').fill('Zoe');
+    await press(teacher, 'Add them');
+    await sees(teacher, '#new-slips', 'Zoe');
+  },
+);
+
 story('32 pupils fit a laptop, and a child loads nothing of her page', async (world) => {
   await world.serve('cow');
   const names = Array.from({ length: 32 }, (_, at) => `Christopher${at}`);

@@ -15,7 +15,7 @@ story(
     await press(teacher, 'Set this homework');
     await sees(teacher, '#handout', '180 days');
     const [link, secret] = await Promise.all(
-      ['Link to hand out', 'private link'].map(
+      ['Link to hand out', 'private link to the answers'].map(
         async (it) => new URL(await teacher.getByLabel(it).inputValue()),
       ),
     );

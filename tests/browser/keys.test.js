@@ -34,7 +34,7 @@ async function setHomework(page, words) {
   await sees(page, '#words-report', 'will be used');
   await press(page, 'Set this homework');
   await sees(page, '#handout', 'This browser keeps it');
-  return page.getByLabel('private link').inputValue();
+  return page.getByLabel('private link to the answers').inputValue();
 }
 
 /** The tab, after it was closed for so long and then opened again with its storage. */
@@ -121,7 +121,7 @@ story(
     const [, code, key] = link.match(/=(\w+)\.(.*)/);
     await first.reload();
     await sees(first, '#handout', code);
-    assert.equal(await first.getByLabel('private link').inputValue(), link);
+    assert.equal(await first.getByLabel('private link to the answers').inputValue(), link);
 
     await first.goto(`${link}x`);
     await sees(first, '#answers', "don't match");

@@ -42,14 +42,21 @@ story('the host answers knocks, and says who a second seat is', async (world) =>
   await press(teacher, 'This is Zoe');
   await sees(teacher, '#people li', /Zoe.*3 points/s);
   await sees(zed, '#own-name', 'Zoe');
+  await zed.close();
+  const zak = await world.pupil(code, 'Zak');
+  await press(teacher, /^Zak/);
+  await press(teacher, 'This is someone who was here before');
+  await press(teacher, 'This is Zoe');
+  await sees(teacher, '#head-count', '2');
+  await sees(zak, '#results', /Zoe\s*found/);
 
   await press(teacher, /^Zoe/);
   await press(teacher, 'Remove from the room');
-  await sees(zed, '#known', 'Ask to come back as Zoe');
+  await sees(zak, '#known', 'Ask to come back as Zoe');
   const wall = await world.openTab(teacher.context(), `?show=${code}`);
   await sees(wall, '#show-invite', code);
-  await zed.goto(`${world.url}?join=${code}`);
-  await joinAs(zed, 'Zak');
+  await zak.goto(`${world.url}?join=${code}`);
+  await joinAs(zak, 'Zak');
   const [rob, tim] = [await world.open(`?join=${code}`), await world.open(`?join=${code}`)];
   await sees(teacher, '#knockers', 'Zak (may be Zoe)');
   await joinAs(rob, 'Rob');
@@ -60,7 +67,7 @@ story('the host answers knocks, and says who a second seat is', async (world) =>
   await press(tim, 'Play on my own');
   await teacher.locator('#knockers li', { hasText: 'Tim' }).waitFor({ state: 'detached' });
   await press(teacher, 'This is Zoe');
-  await sees(zed, '#people li', /Zoe.*3 points/s);
+  await sees(zak, '#people li', /Zoe.*3 points/s);
 });
 
 story("a muted pupil's new name stays off the projector", async (world) => {
@@ -104,6 +111,9 @@ story(
     await sees(tablet, '#own-name', 'Mimi');
     assert.deepEqual(await rows(tablet), []);
     await guess(tablet, 'cat');
+    await tablet.close();
+    const later = await world.openTab(tablet.context(), `?join=${code}`);
+    await sees(later, '#join-known', /^Carry on as MimiCarry on as Mia$/);
 
     const teacher = await world.open(`#answers=${code}.${key}`);
     teacher.on('dialog', (dialog) => dialog.accept());

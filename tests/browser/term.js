@@ -29,7 +29,7 @@ export async function setHomework(teacher, title, words, due) {
   await press(teacher, 'Set homework');
   await teacher.getByLabel('Type or paste').fill(words);
   await teacher.getByLabel('Title', { exact: true }).fill(title);
-  if (due) await teacher.getByLabel('Due on').fill(due);
+  if (due) await teacher.locator('#words-due').fill(due);
   await press(teacher, 'Set this homework');
   await sees(teacher, '#homework-list', title);
 }

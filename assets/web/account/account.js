@@ -43,6 +43,8 @@ view(
     const { claimed, pupil } = state.player ?? {};
     const name = pupil ?? (state.puzzle ?? state.player)?.name ?? '';
     show('as-pupil', pupil);
+    // They are the device's, which pupils share.
+    show('open-scores', !pupil);
     show('in-puzzle', state.puzzle && !pupil);
     show('name-form', !state.puzzle);
     write('own-name', name);

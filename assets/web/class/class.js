@@ -40,6 +40,7 @@ view(
     show('class-home', shown);
     show('class-loading', !shown);
     show('choose-list', false);
+    show('host-roster', state.player?.class);
     refresh();
   },
 );
@@ -93,7 +94,7 @@ on('classReport', (report) => {
  * @param {HTMLElement[]} lines
  */
 function drawPart(id, heading, lines) {
-  $(id).replaceChildren(make('h3', '', heading), make('ul', '', ...lines));
+  $(id).replaceChildren(make('h2', '', heading), make('ul', '', ...lines));
   show(id, lines.length);
 }
 
@@ -171,7 +172,7 @@ savedLists.onchange = () =>
   savedLists.value && act({ type: 'useList', title: savedLists.value }, $('host'));
 $('class-homework').onclick = () => openList('homework');
 $('new-list').onclick = () => openList('saved');
-$('open-roster').onclick = openRoster;
+for (const id of ['open-roster', 'host-roster']) $(id).onclick = openRoster;
 $('print-class').onclick = () => print();
 $('download-class').onclick = () =>
   download(shown?.title ?? '', { type: 'classFile', xlsx: true }, page);

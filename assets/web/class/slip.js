@@ -5,7 +5,7 @@ import { $, $form, field, onSubmit } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
 import { on } from '../core/socket.js';
-import { act } from '../core/speech.js';
+import { act, say } from '../core/speech.js';
 import { state, view, wantedClass } from '../core/state.js';
 import { keptPupils, keptSeats, tabsSeat } from '../core/storage.js';
 
@@ -14,6 +14,9 @@ import { keptPupils, keptSeats, tabsSeat } from '../core/storage.js';
 /** A whole class may share one tablet. */
 const MOST_KEPT = 40;
 const SLIP_LENGTH = 9;
+
+/** A lesson has begun while the pupil is at their homework. */
+let isCalled = false;
 
 const pupils = () => keptPupils.get() ?? [];
 
@@ -39,16 +42,32 @@ export function askForSlip() {
 onSubmit('slip-form', (form) => finish('slip', withSlip(field(form, 'slip').value)));
 $('join-slip').onclick = askForSlip;
 
-on('pupil', ({ class: id, title, name, slip }) => {
+on('pupil', ({ class: id, title, name, slip, more }) => {
   const others = pupils().filter((it) => it.slip !== slip && (it.class !== id || it.name !== name));
-  keptPupils.set([{ class: id, title, name, slip }, ...others].slice(0, MOST_KEPT));
-  state.isSomeoneElse = false;
+  keptPupils.set([{ class: id, title, name, slip, more }, ...others].slice(0, MOST_KEPT));
+  [state.isSomeoneElse, isCalled] = [false, false];
+});
+on('lessonBegun', ({ name, text }) => {
+  if (name !== state.player?.pupil) return;
+  isCalled = true;
+  say(text);
 });
 on('wrongSlip', ({ slip }) => keptPupils.set(pupils().filter((it) => it.slip !== slip)));
 
+const ownSlip = () => pupils().find(({ name }) => name === state.player?.pupil);
+
+// Nobody else is offered here, beside one child's answers.
+offer(() => {
+  const [own, stage] = [ownSlip(), state.puzzle?.stage];
+  const isDone = stage === 'over' || stage === 'beforePractice';
+  if (!own || !stage || state.wantedCode || !(isCalled || (isDone && own.more))) return [];
+  const label = isCalled ? t('Go to the lesson') : t('Next homework');
+  return [{ name: own.name, label, act: () => act(withSlip(own.slip)) }];
+});
+
 offer(() => {
   const { wantedCode, seat, puzzle } = state;
-  if (!wantedCode && (seat || (puzzle && puzzle.stage !== 'over'))) return [];
+  if (!wantedCode && (seat || puzzle)) return [];
   const known = pupils().filter((it) => !wantedCode || it.class === wantedClass());
   // Each keeps their place, whoever came last.
   known.sort((a, b) => a.name.localeCompare(b.name));
@@ -64,12 +83,12 @@ offer(() => {
   });
 });
 
-// Homework outlasts a visit.
+// A tab whose visit has ended goes on with whatever is due by then.
 view(
   () => [state.puzzle, state.player?.pupil],
   () => {
-    const own = pupils().find(({ name }) => name === state.player?.pupil);
-    if (own && state.puzzle) tabsSeat.set({ code: state.puzzle.code, ticket: own.slip });
+    const own = ownSlip();
+    if (own && state.puzzle) tabsSeat.set({ code: '', ticket: own.slip });
   },
 );
 

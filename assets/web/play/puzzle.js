@@ -13,7 +13,7 @@ import { isSameName, keptAttempts, tabsSeat } from '../core/storage.js';
 const MOST_KEPT = 100;
 const MOST_OFFERED = 8;
 /** Of the attempt that this tab is in. */
-let ticket = tabsSeat.get()?.ticket;
+let ticket = /** @type {string | undefined} */ (undefined);
 let hadPuzzle = false;
 
 const attempts = () => keptAttempts.get() ?? [];
@@ -37,10 +37,13 @@ export const forgetAttemptsOf = (name) =>
 export async function goOn(code, name) {
   const kept = attempts().find((it) => it.code === code && isSameName(it.name, name));
   if (!kept) return false;
-  const refusal = await ask({ type: 'rejoin', code, ticket: (ticket = kept.ticket) });
+  const refusal = await ask({ type: 'rejoin', code, ticket: kept.ticket });
   complain(refusal, state.wantedCode ? $('join') : null);
   // The ticket may work again, as when the puzzle is opened, so it is only no longer offered.
-  if (refusal) note({ isOver: true });
+  // Whoever set the puzzle may have joined the attempt to another name.
+  ticket = kept.ticket;
+  note(refusal ? { isOver: true } : { name: state.puzzle?.name ?? name });
+  followOwnAttempt();
   return !refusal;
 }
 
@@ -52,15 +55,21 @@ function note(change) {
 
 on('puzzleTicket', ({ code, name, ticket: given }) => {
   const others = attempts().filter((it) => it.code !== code || it.name !== name);
-  keptAttempts.set([{ code, name, ticket: (ticket = given) }, ...others].slice(0, MOST_KEPT));
+  keptAttempts.set([{ code, name, ticket: given }, ...others].slice(0, MOST_KEPT));
+  followOwnAttempt();
 });
 
 on('puzzleName', ({ name }) => note({ name }));
-on('puzzle', ({ code, name, stage }) => {
-  const own = attempts().find((it) => it.ticket === ticket && it.code === code);
-  tabsSeat.set(own ? { code, ticket: own.ticket } : null);
-  if (own) note({ name, isOver: stage !== 'guessing' && stage !== 'between' });
-});
+
+/** Several children may have attempts here, and a new one's ticket comes after its first word. */
+function followOwnAttempt() {
+  if (!state.puzzle || state.player?.pupil) return;
+  const { code, name, stage } = state.puzzle;
+  ticket = attempts().find((it) => it.code === code && isSameName(it.name, name))?.ticket;
+  tabsSeat.set(ticket ? { code, ticket } : null);
+  note({ isOver: stage !== 'guessing' && stage !== 'between' });
+}
+view(() => [state.puzzle], followOwnAttempt);
 on('board', ({ board }) => {
   // A new visit has a round of its own for a moment, before it goes back.
   if (hadPuzzle && board?.kind !== 'puzzle') tabsSeat.set(null);

@@ -2,7 +2,7 @@
 
 import { $, button, make, show } from '../core/dom.js';
 import { t } from '../core/language.js';
-import { askWho } from './people.js';
+import { askWho, vouch } from './people.js';
 import { focusControls } from '../play/play.js';
 import { act } from '../core/speech.js';
 import { state, view } from '../core/state.js';
@@ -24,7 +24,7 @@ function row({ name, mayBe }) {
   const earlier = [...absent, ...pupils.map((it) => it.name)].sort((a, b) => a.localeCompare(b));
   const admit = (/** @type {string} */ label) => button(label, answer({ type: 'admit', name }));
   const ways = [
-    old && button(t('This is {name}', { name: old }), answer({ type: 'admit', name, as: old })),
+    old && button(t('This is {name}', { name: old }), () => vouch(name, old)),
     !hasRoster && admit(t('Admit {name}', { name })),
     earlier.length && button(t('Who is it?'), () => askWho(name, earlier)),
     hasRoster && !isNamesake && admit(t('Let {name} watch', { name })),

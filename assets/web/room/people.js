@@ -61,21 +61,30 @@ on('notice', ({ kind, text }) => {
 });
 
 /**
+ * It asks first, where that could lose something.
+ * @param {string} name
+ * @param {string} old
+ */
+export function vouch(name, old) {
+  const isHere = state.members.some((it) => it.name === old && !it.away);
+  const question = state.room?.knocking.includes(name)
+    ? isHere &&
+      t('{name} is here already. Move their seat to the device that is knocking?', { name: old })
+    : t('Make {name} and {old} one player, called {old}? That cannot be undone.', { name, old });
+  if (question && !confirm(question)) return;
+  const request = { type: /** @type {const} */ ('admit'), name, as: old };
+  return isOpen('person') ? carryOut(request) : act(request).then(focusControls);
+}
+
+/**
  * Lets the host say who a knock or a second seat is.
  * @param {string} name
  * @param {string[]} earlier
  */
 export function askWho(name, earlier) {
-  /** @param {string} old */
-  const vouch = (old) =>
-    (state.room?.knocking.includes(name) ||
-      confirm(
-        t('Make {name} and {old} one player, called {old}? That cannot be undone.', { name, old }),
-      )) &&
-    carryOut({ type: 'admit', name, as: old });
   write('person-name', t('Who is {name}?', { name }));
   $('person-actions').replaceChildren(
-    ...earlier.map((old) => button(t('This is {name}', { name: old }), () => vouch(old))),
+    ...earlier.map((old) => button(t('This is {name}', { name: old }), () => vouch(name, old))),
   );
   openDialog('person');
 }

@@ -157,7 +157,7 @@ addEventListener('pagehide', keep);
 // A lesson outlasts a visit, as when a laptop is shut over lunch.
 on('welcome', ({ resumed }) => {
   const seat = tabsSeat.get();
-  if (resumed || !seat || (state.wantedCode && isForPuzzle(seat.code))) return;
+  if (resumed || !seat || (state.wantedCode && (!seat.code || isForPuzzle(seat.code)))) return;
   // Later than the welcome, which would cancel it.
   queueMicrotask(async () => {
     ownTicket = seat.ticket;

@@ -16,25 +16,21 @@ const HARDEST_SHOWN = 10;
 
 /**
  * @param {Action | null} action
- * @param {string} [name]
+ * @param {{name?: string, as?: string, due?: string}} more
  * @returns {Request}
  */
-const request = (action, name) => ({
+const request = (action, more = {}) => ({
   type: 'answers',
   code: shown.code,
   key: shown.key || null,
   action,
-  name,
+  ...more,
 });
 
 const refresh = () => act(request(null), $('answers'));
 
-/**
- * @param {Action} action
- * @param {string} [name]
- */
-const change = async (action, name) =>
-  (await act(request(action, name), $('answers'))) && refresh();
+/** @param {Parameters<typeof request>} what */
+const change = async (...what) => (await act(request(...what), $('answers'))) && refresh();
 
 /** @param {Answered} answer */
 function cell({ guesses, hints, found, spelledOut, finished, tries }) {
@@ -53,7 +49,7 @@ function grid({ words, players }) {
   const rows = players.map(({ name, answers, text }) => {
     const remove = button(t('Remove'), () => {
       if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
-        change('remove', name);
+        change('remove', { name });
     });
     remove.setAttribute('aria-label', t('Remove {name}', { name }));
     return make(
@@ -97,7 +93,7 @@ function reuse({ words: all, notes: allNotes, showNotes, language, level }, word
 }
 
 on('answers', (answers) => {
-  const { closed, title, words, players, hardest, text } = answers;
+  const { closed, title, due, words, players, hardest, text } = answers;
   const missed = words.filter((word) => hardest.some((it) => it.word === word));
   const hard = hardest
     .slice(0, HARDEST_SHOWN)
@@ -120,6 +116,8 @@ on('answers', (answers) => {
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
   $('answers-title').replaceChildren(title ? verbatim(title) : t('Answers'));
   show('show-handout', !title);
+  show('due-form', due);
+  field($form('due-form'), 'due').value = due ?? '';
   show('same-player', players.length > 1 && !title);
   for (const [at, which] of ['name', 'as'].entries())
     field($form('join-names'), which).replaceChildren(
@@ -138,24 +136,18 @@ on('answers', (answers) => {
   $('close-puzzle').onclick = () => change(closed ? 'open' : 'close');
 });
 
-onSubmit('join-names', async (form) => {
+onSubmit('join-names', (form) => {
   const [name, old] = ['name', 'as'].map((it) => field(form, it).value);
   const question = t('Make {name} and {old} one player, called {old}? That cannot be undone.', {
     name,
     old,
   });
-  const joining = {
-    type: /** @type {const} */ ('answers'),
-    code: shown.code,
-    key: shown.key || null,
-  };
-  if (
-    (name === old || confirm(question)) &&
-    (await act({ ...joining, action: 'join', name, as: old }, form))
-  )
-    refresh();
+  if (name === old || confirm(question)) change('join', { name, as: old });
 });
 
+onSubmit('due-form', (form) =>
+  finish('answers', request('due', { due: field(form, 'due').value })),
+);
 $('refresh-answers').onclick = refresh;
 $('show-handout').onclick = () => openHandout();
 $('download-answers').onclick = () =>

@@ -90,7 +90,7 @@ on('prompt', () => {
 export function openAnswers(code, key) {
   Object.assign(shown, { code, key });
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
-  show('same-player', false);
+  for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');
   return act({ type: 'answers', code, key: key || null }, $('answers'));
 }

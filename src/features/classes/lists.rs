@@ -1,8 +1,8 @@
 //! A class's own words: lists that are kept under a title, and the heading of its homework.
 
 use super::{Class, check_title};
-use crate::base::{Day, limits};
 use crate::features::puzzles::Homework;
+use crate::features::puzzles::setting::due_date;
 use crate::say::{Done, Refusal, quoted, quoted_whole};
 use crate::store::{Error, KEYED_ROW_BYTES};
 use crate::visit::Visit;
@@ -26,6 +26,18 @@ pub fn save(visit: &Visit, class: &Class, title: &str, list: &Draft) -> Done {
         return Err(refusal!(
             "You have no list.",
             tip = "Type your words after it, like this: /list cat dog"
+        ));
+    }
+    let is_another = |old: Draft| {
+        let kept =
+            old.entries.iter().filter(|old| list.entries.iter().any(|it| it.word == old.word));
+        2 * kept.count() < old.entries.len().min(list.entries.len())
+    };
+    // One that is only corrected or added to is replaced.
+    if load(visit, class, &title).is_ok_and(is_another) {
+        return Err(refusal!(
+            "The class has other words under the title {title}. Choose another, or remove that list first.",
+            title = quoted_whole(&title)
         ));
     }
     records.shares.puzzle_bytes.spend(visit.payer(), KEYED_ROW_BYTES + json.len())?;
@@ -99,18 +111,7 @@ impl<'a> Heading<'a> {
 
     /// With no title it has that of its saved `list`, or else its first word.
     pub fn homework(self, visit: &Visit, class: &Class, list: &Draft) -> Result<Homework, Refusal> {
-        let (records, today) = (visit.records()?, visit.today());
-        let usual = Day(today.0 + limits::HOMEWORK_DAYS);
-        let is_near =
-            |day: &Day| day.0.abs_diff(today.0) <= limits::CLASS_KEPT.as_secs() / (24 * 3600);
-        let due =
-            self.due.map_or(Some(usual), |it| Day::parse(it).filter(is_near)).ok_or_else(|| {
-                refusal!(
-                    "I need a date within about a year, written like {date}.",
-                    tip = "Put a comma after it, and then the words.",
-                    date = usual.date()
-                )
-            })?;
+        let (records, due) = (visit.records()?, due_date(visit, self.due)?);
         let title = match self.title.filter(|it| !it.trim().is_empty()) {
             Some(typed) => check_title(visit, typed)?,
             None => records.title_of_list(class.id, &json_of(list))?.unwrap_or_else(|| {

@@ -64,7 +64,8 @@ pub enum ClassMessage<'a> {
     Slips { slips: Vec<roster::NewSlip>, skipped: Option<Vec<&'a str>>, text: String },
     ClassReport(&'a report::Report),
     PupilReport(&'a pupil_report::PupilReport),
-    Pupil { class: i64, title: &'a str, name: &'a str, slip: String },
+    Pupil { class: i64, title: &'a str, name: &'a str, slip: String, more: usize },
+    LessonBegun { name: &'a str, text: String },
     WrongSlip { slip: String },
     Door { code: &'a str, class: Option<i64> },
 }

@@ -1,5 +1,6 @@
 //! Making a class, getting into it as its teacher, and ending it.
 
+use super::slips::call_to_lesson;
 use super::{Class, ClassMessage, Teaching, check_title};
 use crate::base::{Now, Token, limits, token};
 use crate::features::rooms::{By, Lobby, Newcomer, Seating};
@@ -185,5 +186,6 @@ pub fn host(
             "I can't write my records, so slips won't find this lesson. Your pupils can knock."
         );
     }
+    call_to_lesson(visit, &roster);
     Ok(seating)
 }

@@ -3,6 +3,7 @@
 use super::owning::pupils;
 use super::stored::Enrolled;
 use super::{Class, ClassMessage};
+use crate::base::language::Title;
 use crate::base::{limits, name};
 use crate::features::rooms::{By, LiveRoom, Lobby};
 use crate::room::{Pupil, slip_withdrawn};
@@ -67,12 +68,15 @@ impl<'a> Roster<'a> {
     /// It takes those that it can, and says why not the others.
     pub fn add(&self, typed: &[Line]) -> Done {
         let (mut names, mut skipped, mut reasons) = (Vec::<String>::new(), Vec::new(), Vec::new());
-        for typed in typed
-            .iter()
-            .map(|it| it.trim())
-            .filter(|it| !it.is_empty())
-            .take(2 * limits::CLASS_PUPILS)
-        {
+        let is_heading = |line: &str| {
+            Title::Roster.is_on(line)
+                || line.split(' ').next().is_some_and(|it| Title::Roster.is_on(it))
+        };
+        let lines = Vec::from_iter(typed.iter().map(|it| it.trim()).filter(|it| !it.is_empty()));
+        // "Pupil 1" and "Pupil 2" are names.
+        let has_heading =
+            matches!(&lines[..], [first, second, ..] if is_heading(first) && !is_heading(second));
+        for typed in lines.into_iter().skip(has_heading.into()).take(2 * limits::CLASS_PUPILS) {
             let checked =
                 self.check_name(typed, None).and_then(|name| match names.len() + self.all.len() {
                     limits::CLASS_PUPILS.. => Err(Error::ClassFull.into()),
@@ -112,9 +116,9 @@ impl<'a> Roster<'a> {
         Ok(())
     }
 
-    /// "Mia K." is "Mia-K".
+    /// It does not meet the filter, which some real names fail. Only her own class sees it.
     fn check_name(&self, typed: &str, renamed: Option<&Pupil>) -> Result<String, Refusal> {
-        let name = safety::check_name(&typed.replace('.', " "), &self.visit.solver().dictionary)?;
+        let name = safety::check_form_of_name(&from_register(typed))?;
         let mut others =
             self.all.iter().filter(|it| renamed.is_none_or(|own| own.id != it.pupil.id));
         if others.any(|it| name::is_same(&it.pupil.name, &name)) {
@@ -125,7 +129,7 @@ impl<'a> Roster<'a> {
     }
 
     pub fn find(&self, typed: &str) -> Result<&Pupil, Refusal> {
-        let typed = &name::tidy(&typed.replace('.', " "));
+        let typed = &from_register(typed);
         self.all.iter().map(|it| &it.pupil).find(|it| name::is_same(&it.name, typed)).ok_or_else(
             || {
                 refusal!(
@@ -174,6 +178,7 @@ impl<'a> Roster<'a> {
             if let Some(member) = live.room.member_of(pupil.id) {
                 live.change_lock(member, slip_withdrawn(), self.visit.now.instant);
                 live.room.erase_pupil(member, self.visit.now.instant);
+                live.redraw_results();
                 live.saved_at = None;
             }
         });
@@ -237,6 +242,23 @@ impl<'a> Roster<'a> {
         if let Some(shared) = self.class.open_lesson(self.lobby) {
             shared.change(By::Player(&self.visit.usage), self.visit.now, change);
         }
+    }
+}
+
+/// A name, less the numbers, dates and remarks that a register has around it. One that is too long
+/// keeps only the initial of its last part.
+fn from_register(line: &str) -> String {
+    let line = line.split('(').next().unwrap_or(line).replace(['.', ')'], " ");
+    let has_letter = |part: &&str| part.contains(char::is_alphabetic);
+    let parts = line.split_whitespace().skip_while(|it| !has_letter(it));
+    // "Sam 2" is a second Sam, and a date is where the name ends.
+    let parts = Vec::from_iter(parts.take_while(|it| has_letter(it) || it.len() <= 2));
+    let whole = name::tidy(&parts.join(" "));
+    match parts[..] {
+        [first, .., last] if whole.chars().count() > limits::NAME_LETTERS => {
+            name::tidy(&format!("{first} {}", String::from_iter(last.chars().take(1))))
+        }
+        _ => whole,
     }
 }
 

@@ -9,7 +9,6 @@ use crate::room::Pupil;
 use crate::say::{Done, Refusal, Sentence, quoted_whole};
 use crate::store::{self, ClassId, PupilId, Records, rows};
 use crate::visit::{Visit, wrong_code};
-use std::cmp::Reverse;
 
 pub enum Destination {
     Lesson(SharedRoom),
@@ -51,42 +50,46 @@ pub fn follow(
         // Where the records cannot be written, play goes on.
         let _ = records.note_joining(enrolled.pupil.id);
     }
+    let homework = match visit.services.puzzles() {
+        Ok(records) => records.homework_for(class.id, enrolled.pupil.id)?,
+        Err(_) => Vec::new(),
+    };
+    let (news, destination) = choose(visit, class.open_lesson(lobby), &homework, code)?;
+    let is_next =
+        |it: &Assigned| matches!(&destination, Destination::Homework(next) if *next == it.code);
+    let more = homework.iter().filter(|it| it.is_due() && !is_next(it)).count();
     let (Class { id, title, .. }, name) = (&class, &enrolled.pupil.name);
     visit.show_key(|page| {
-        page.json(|_| ClassMessage::Pupil { class: id.0, title, name, slip: slip.to_string() })
+        page.json(|_| ClassMessage::Pupil {
+            class: id.0,
+            title,
+            name,
+            slip: slip.to_string(),
+            more,
+        })
     });
-    let (news, destination) = choose(visit, lobby, &class, enrolled.pupil.id, code)?;
-    visit.say(sentence!("Hello, {name}!", name).and(news));
+    let afterwards = sentence!("After it, your slip leads to {n} more." | _, n = more);
+    let has_more = more > 0 && homework.iter().any(is_next);
+    visit.say(sentence!("Hello, {name}!", name).and(news).then(has_more.then_some(afterwards)));
     Ok((enrolled.pupil, destination))
 }
 
 /// The homework that is due soonest comes first, and then what is late, from the latest back.
 fn choose(
     visit: &Visit,
-    lobby: &Lobby,
-    class: &Class,
-    pupil: PupilId,
+    lesson: Option<SharedRoom>,
+    homework: &[Assigned],
     code: Option<&str>,
 ) -> Result<(Sentence, Destination), Refusal> {
     let is_wanted = |other: &str| code.is_none_or(|code| code == other);
-    let lesson = class.open_lesson(lobby).filter(|it| is_wanted(it.code()));
-    if let Some(shared) =
-        lesson.clone().filter(|it| it.look(|live| live.room.is_under_way(visit.now.instant)))
-    {
-        return Ok((Sentence::Nothing, Destination::Lesson(shared)));
-    }
-    let mut all = match visit.services.puzzles() {
-        Ok(records) => records.homework_for(class.id, pupil)?,
-        Err(_) => Vec::new(),
-    };
-    all.retain(|it| is_wanted(&it.code));
-    let (today, is_due) = (visit.today(), |it: &&Assigned| !it.is_finished && !it.is_closed);
+    let (lesson, today) = (lesson.filter(|it| is_wanted(it.code())), visit.today());
+    let is_under_way =
+        lesson.as_ref().is_some_and(|it| it.look(|live| live.room.is_under_way(visit.now.instant)));
+    let wanted = || homework.iter().filter(|it| is_wanted(&it.code));
     let urgency = |it: &&Assigned| (it.homework.due < today, it.homework.due.0.abs_diff(today.0));
-    let next = all.iter().filter(is_due).min_by_key(urgency);
-    let done = all
-        .iter()
-        .filter(|it| it.is_finished || code.is_some())
-        .min_by_key(|it| Reverse(it.homework.due));
+    let next = wanted().filter(|it| it.is_due() && !is_under_way).min_by_key(urgency);
+    let done =
+        wanted().filter(|it| it.is_finished || code.is_some()).max_by_key(|it| it.homework.due);
     Ok(match (next, lesson, done) {
         (Some(Assigned { code, homework: Homework { title, due, .. }, .. }), ..) => {
             let own = sentence!(
@@ -94,9 +97,7 @@ fn choose(
                 title = quoted_whole(title),
                 date = due.date()
             );
-            let n = all.iter().filter(is_due).count() - 1;
-            let more = sentence!("After it, your slip leads to {n} more." | _, n = n);
-            (own.then((n > 0).then_some(more)), Destination::Homework(code.clone()))
+            (own, Destination::Homework(code.clone()))
         }
         (None, Some(shared), _) => (Sentence::Nothing, Destination::Lesson(shared)),
         (None, None, Some(last)) => {
@@ -110,6 +111,19 @@ fn choose(
             (sentence!("Your class has no lesson or homework just now."), Destination::Nowhere)
         }
     })
+}
+
+/// For those who are at their homework when a lesson opens.
+pub fn call_to_lesson(visit: &Visit, roster: &[Pupil]) {
+    for pupil in roster {
+        let entrants = visit.records().ok().and_then(|it| it.entrants_of(pupil.id).ok());
+        for holder in visit.services.registry.holders_of_attempts(&entrants.unwrap_or_default()) {
+            holder.show(|page| {
+                say!(page, "Your lesson has begun.", tip = "Your slip takes you there.");
+                page.json(|text| ClassMessage::LessonBegun { name: &pupil.name, text });
+            });
+        }
+    }
 }
 
 /// Tells a page whether a code is a class's, so that it can ask for a slip and not for a name.
@@ -131,6 +145,12 @@ struct Assigned {
     homework: Homework,
     is_closed: bool,
     is_finished: bool,
+}
+
+impl Assigned {
+    fn is_due(&self) -> bool {
+        !self.is_finished && !self.is_closed
+    }
 }
 
 impl Records {

@@ -150,7 +150,7 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
         visit.say(headline);
         visit.show(|page| write_summary(page, &summary, entries.len()));
         visit.say(match puzzle.homework {
-            Some(_) => sentence!("After the code you can add: csv, close, open, remove NAME or erase."),
+            Some(_) => sentence!("After the code you can add: csv, close, open, due DATE, remove NAME or erase."),
             None => sentence!("After the key you can add: csv, close, open, remove NAME, join NAME as NAME or erase."),
         });
         return Ok(());
@@ -159,6 +159,7 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
         code,
         closed: puzzle.is_closed,
         title: puzzle.homework.as_ref().map(|it| it.title.as_str()),
+        due: puzzle.homework.as_ref().map(|it| it.due.date().to_string()),
         level: contents.level,
         words: entries.iter().map(Listed::written).collect(),
         notes: entries.iter().map(|it| it.note.as_str()).collect(),
@@ -181,8 +182,9 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
 pub struct DrawnAnswers<'a> {
     code: &'a str,
     closed: bool,
-    /// Only a class's homework has one.
+    // Only a class's homework has these two.
     title: Option<&'a str>,
+    due: Option<String>,
     level: Level,
     words: Vec<&'a str>,
     notes: Vec<&'a str>,

@@ -3,7 +3,7 @@
 use super::answers::{self, show_answers};
 use super::stored::{Entrant, Homework, ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
-use crate::base::{Token, limits, name, token};
+use crate::base::{Day, Token, limits, name, token};
 use crate::features::lists::{its_language, what_was_skipped};
 use crate::game::{Level, Round, Rules};
 use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted, quoted_whole};
@@ -107,13 +107,14 @@ pub struct AnswersWanted {
     pub action: Option<Action>,
     pub name: Option<Line>,
     pub r#as: Option<Line>,
+    pub due: Option<Line>,
 }
 
 /// Whoever is in a `class` needs no key for its homework.
 pub fn manage(
     visit: &Visit,
     class: Option<ClassId>,
-    AnswersWanted { code, key, action, name, r#as }: AnswersWanted,
+    AnswersWanted { code, key, action, name, r#as, due }: AnswersWanted,
 ) -> Done {
     let (code, name) = (&token::code_in(&code), name.as_deref().unwrap_or_default());
     let records = visit.services.puzzles()?;
@@ -141,6 +142,12 @@ pub fn manage(
             sentence!("I've removed that attempt, so {name} can try again.", name)
         }
         Some(Action::Remove) => return Err(has_not_begun(name)),
+        Some(Action::Due) if puzzle.homework.is_some() => {
+            let due = due_date(visit, Some(&due.unwrap_or_default()))?;
+            records.change_due_date(code, due)?;
+            sentence!("It is now due on {date}.", date = due.date())
+        }
+        Some(Action::Due) => return Err(refusal!("Only the homework of a class has a date.")),
         Some(Action::Join) if puzzle.homework.is_some() => {
             return Err(refusal!("In a class, each pupil is one person already."));
         }
@@ -184,6 +191,20 @@ fn has_not_begun(name: &str) -> Refusal {
 
 fn wrong_puzzle_key() -> Refusal {
     refusal!("That code and key don't match. Please check both.")
+}
+
+/// A week away, unless she has `typed` one. One that is long past has the wrong year.
+pub fn due_date(visit: &Visit, typed: Option<&str>) -> Result<Day, Refusal> {
+    let (Day(today), days) = (visit.today(), limits::HOMEWORK_DAYS);
+    let is_near = |Day(it): &Day| {
+        (today.saturating_sub(days)..=today + limits::FURTHEST_HOMEWORK_DAYS).contains(it)
+    };
+    typed.map_or(Some(Day(today + days)), |it| Day::parse(it).filter(is_near)).ok_or_else(|| {
+        refusal!(
+            "I need a date from last week to a year ahead, written like {date}.",
+            date = Day(today + days).date()
+        )
+    })
 }
 
 fn show_homework(visit: &Visit, code: &str, Homework { title, due, .. }: &Homework, n: usize) {
@@ -276,5 +297,6 @@ pub enum Action {
     Open,
     Remove,
     Join,
+    Due,
     Erase,
 }

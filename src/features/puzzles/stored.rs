@@ -238,6 +238,10 @@ impl Records {
         self.change("UPDATE puzzles SET closed = ? WHERE code = ?", (is_closed, code.to_owned()))
     }
 
+    pub fn change_due_date(&self, code: &str, Day(due): Day) -> Result<bool> {
+        self.change("UPDATE puzzles SET due = ? WHERE code = ?", (due, code.to_owned()))
+    }
+
     pub fn remove_entrant(&self, code: &str, name: &str) -> Result<bool> {
         self.scrub(
             "DELETE FROM entrants WHERE puzzle = ? AND folded = ?",

@@ -184,8 +184,7 @@ impl LiveRoom {
         self.room.depart(member, Departure::CutOff, now);
     }
 
-    /// Two members have become this one. Pages are sent the results anew, and a guest takes its name
-    /// beyond the room if that `is_unclaimed`.
+    /// Two members have become this one. A guest takes its name beyond the room if that `is_unclaimed`.
     pub fn follow_merger(&mut self, member: MemberId, is_unclaimed: bool) {
         let name = self.room.name(member);
         if let Some(Seat { visitor, .. }) = self.seats.get(&member)
@@ -196,9 +195,20 @@ impl LiveRoom {
         {
             self.services.registry.give_name(visitor, name, true);
         }
+        self.redraw_results();
+    }
+
+    /// After the past has been changed.
+    pub fn redraw_results(&mut self) {
+        let fresh = self.room.view(None).fresh_results();
         for seat in self.seats.values_mut() {
             seat.missed = None;
-            seat.occupant.iter_mut().for_each(|it| it.drawn = None);
+            if let Some(end) = fresh {
+                seat.show(|page| {
+                    let results = Results::of(page.language, end);
+                    page.json(|_| RoomMessage::Results(results))
+                });
+            }
         }
     }
 

@@ -139,7 +139,7 @@ impl Solo {
 
     fn end_round(&mut self, visit: &Visit) {
         visit.unsaved.borrow_mut().has_ended_round = true;
-        let is_answer = self.taking().is_some_and(|it| !it.is_finished());
+        let is_answer = self.taking().is_some_and(|it| !it.is_finished() && !it.is_pupil);
         if let Some(won) =
             self.board().filter(|it| it.is_won() && is_answer && visit.player().is_none())
         {

@@ -140,6 +140,7 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
         "close" => Some((at, Action::Close)),
         "open" => Some((at, Action::Open)),
         "remove" => Some((at, Action::Remove)),
+        "due" => Some((at, Action::Due)),
         "join" => Some((at, Action::Join)),
         "erase" => Some((at, Action::Erase)),
         _ => None,
@@ -156,6 +157,7 @@ pub fn answers(typed: &str, at: &Situation) -> Result<Command, Refusal> {
             action,
             name,
             r#as: r#as.flatten(),
+            due: end.map(|at| Line(words[at + 1..].concat())),
         })),
     }
 }

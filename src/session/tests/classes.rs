@@ -112,7 +112,7 @@ fn a_slip_leads_to_a_lesson_that_is_under_way_and_else_to_the_homework_due_first
     let mut school = school("Mia, Leo");
     for line in [
         "title Later, due 2026-01-20, hen",
-        "title Late, due 2025-12-20, fox",
+        "title Late, due 2025-12-28, fox",
         "title Soon, due 2026-01-02, cat",
     ] {
         school.ann.expect(&format!("/puzzle {line}"), "is due on");
@@ -380,4 +380,43 @@ fn the_last_guesser_who_scans_her_slip_again_keeps_her_round() {
     leo.types("cow");
     mia.types(&school.slips["Mia"]);
     mia.expect("cow", "That's right");
+}
+
+#[test]
+fn a_register_gives_the_names_that_a_teacher_meant() {
+    let mut school = school(
+        "Name Class, 1. Mia Smith, 2) Leo, Evie (EAL), Sam 12/03/2019 M, Sam 2, Charlotte Williams, Fanny",
+    );
+    let names = ["Charlotte-W", "Evie", "Fanny", "Leo", "Mia-Smith", "Sam", "Sam-2"];
+    assert_eq!(Vec::from_iter(school.slips.keys()), names);
+    school.ann.expect("/class report Charlotte Williams", "no words yet");
+    let numbered = slips_in(&school.ann.types("/pupils Pupil 1, Pupil 12"));
+    assert_eq!(Vec::from_iter(numbered.keys()), ["Pupil-1", "Pupil-12"]);
+}
+
+#[test]
+fn a_saved_list_is_replaced_only_by_itself() {
+    let School { mut ann, world: _world, folder: _folder, .. } = school("Mia");
+    for line in ["/list hen fox", "/list save Animals", "/list pig"] {
+        ann.types(line);
+    }
+    ann.expect("/list save Animals", "The list is saved");
+    for line in ["/list off", "/list red blue"] {
+        ann.types(line);
+    }
+    ann.expect("/list save animals", "other words under the title");
+    ann.expect("/list use ANIMALS", "I kept 3 words");
+}
+
+#[test]
+fn a_date_in_the_wrong_year_is_refused_and_another_can_be_moved() {
+    let mut school = school("Mia");
+    school.ann.expect("/puzzle due 2025-01-08, cat", "I need a date");
+    let code = between(&school.ann.types("/puzzle cat"), "/answers ", "\n").to_owned();
+    school.ann.expect(&format!("/answers {code} due"), "I need a date");
+    school.ann.expect(&format!("/answers {code} due 2026-01-22"), "now due");
+    let (mia, shown) = school.pupil("Mia");
+    assert!(shown.contains("for 2026-01-22"), "{shown}");
+    school.open_lesson();
+    mia.sees("Your lesson has begun.");
 }

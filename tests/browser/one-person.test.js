@@ -85,8 +85,9 @@ story("a muted pupil's new name stays off the projector", async (world) => {
   await press(teacher, 'Start');
   await guess(again, 'cow');
   await teacher.locator('#end:visible, #start:visible').click();
-  await sees(wall, '#projector', /Player \d/);
+  await sees(wall, '#show-words[aria-live]', /Player \d wins/);
   await sees(wall, '#show-people', /found in 1/);
+  await sees(teacher, '#announcer', 'Ann-is-a-loser wins');
   assert.doesNotMatch(await wall.locator('body').innerText(), /loser/);
 });
 

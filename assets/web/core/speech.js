@@ -27,7 +27,9 @@ function deliver() {
   if (!speech) return;
   const { seen, heard, isNew, isWin } = speech;
   speech = null;
-  if (heard.length) $('announcer').replaceChildren(make('span', '', heard.join(' ')));
+  // A projector reads out only what it shows, which leaves out some names.
+  if (heard.length && shownCode === null)
+    $('announcer').replaceChildren(make('span', '', heard.join(' ')));
   if (!isNew) return;
   write('said', seen.join('\n'));
   show('speech', seen.length);
@@ -108,7 +110,7 @@ on('notice', ({ kind, text }) => {
   if (kind === 'motd') write('motd', text);
   else if (kind === 'began') {
     hush();
-    if (shownCode === null) announce(text);
+    announce(text);
   } else if (kind !== 'news' && kind !== 'operator') say(text);
   if (kind !== 'nudge') return;
   // Any sign of life will do, as any key does in a terminal.

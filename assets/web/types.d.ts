@@ -9,9 +9,13 @@ export type ActivityDone = { title: string, date: string, words: Array<WordDone>
 
 export type Addition = { turn: Turn, guesses: number,
 /**
- * A repeat that costs no turn does not go on the board.
+ * A repeat or a copy costs no turn, and does not go on the board.
  */
-forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
+forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch,
+/**
+ * The word of a spelling test, once it is to be copied.
+ */
+copy?: string, text: string, };
 
 export type Answer = "yes" | "no" | "warmer" | "colder" | "same";
 
@@ -119,7 +123,7 @@ export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Tu
 /**
  * The computer's guess, which waits for an answer.
  */
-asked?: string | null, secret?: string | null, keyboard: Keyboard | null, title: string, rules: string, text: string, };
+asked?: string | null, secret?: string | null, toSpell?: ToSpell, keyboard: Keyboard | null, title: string, rules: string, text: string, };
 
 export type BoardKind = "solo" | "daily" | "puzzle" | "reverse" | "room";
 
@@ -141,9 +145,11 @@ export type DailyWin = { place: number, name: string, guesses: number, };
 
 export type Entrant = { name: string, answers: Array<Answered>, text: string, };
 
-export type Expected = "guess" | "again" | "length" | "score" | "yesOrNo" | "heat" | "reveal" | "secret" | "confirm" | "start" | "nothing";
+export type Expected = "guess" | "spelling" | "again" | "length" | "score" | "yesOrNo" | "heat" | "reveal" | "secret" | "confirm" | "start" | "nothing";
 
 export type FinishedWord = { word: string, found: boolean, text: string, };
+
+export type Fit = "right" | "misplaced" | "wrong" | "extra" | "missing" | "accent" | "capital";
 
 export type Game = { "kind": "words", length?: number, }
   | { "kind": "digits", length?: number, colors?: number, unique: boolean, }
@@ -153,7 +159,7 @@ export type GivenList = { words?: Array<Line> | null,
 /**
  * One for each word.
  */
-notes?: Array<Line> | null, showNotes?: boolean | null, shuffle?: boolean | null, language?: LanguageCode | null, };
+notes?: Array<Line> | null, showNotes?: boolean | null, shuffle?: boolean | null, language?: LanguageCode | null, spelling?: SpellingTest | null, };
 
 export type Grid = { name: string,
 /**
@@ -163,9 +169,13 @@ columns: Array<number>, cells: Array<Array<string>>, plan: Plan, };
 
 export type Guessed = { member: number, turn: Turn, guesses: number,
 /**
- * A repeat that costs no turn does not go on the board.
+ * A repeat or a copy costs no turn, and does not go on the board.
  */
-forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch, text: string, };
+forgiven?: boolean, placed?: Array<string | null>, stretch?: Stretch,
+/**
+ * The word of a spelling test, once it is to be copied.
+ */
+copy?: string, text: string, };
 
 export type HardWord = { word: string,
 /**
@@ -210,6 +220,8 @@ export type Leaderboard = { title: string, rows: Array<Leader>, own: Leader | nu
 export type Level = "normal" | "easy" | "hard";
 
 export type Line = string;
+
+export type Lineup = Array<[string, Fit]>;
 
 export type ListedRoom = { code: string, title: string, mode: Mode, players: number, host: string, };
 
@@ -292,6 +304,12 @@ class: string | null,
  */
 pupil: string | null, };
 
+export type Misspelling = { typed: string,
+/**
+ * With brackets where it goes wrong.
+ */
+marked: string, count: number, };
+
 export type Mode = "thinker" | "race" | "team";
 
 export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, level?: Level | null, title?: Line | null, due?: Line | null, };
@@ -312,7 +330,7 @@ export type OwnPuzzle = { code: string, words: Array<string>, players: number, c
 
 export type Placing = { id: number, name: string,
 /**
- * Only for a find, and not in a team.
+ * Only for a find, and neither in a team nor in spelling.
  */
 place?: number | null, points: number, total: number,
 /**
@@ -374,7 +392,7 @@ export type Results = { round: number, match: Match | null, secret: string, plac
 /**
  * After a match's last round.
  */
-champions?: Champions | null, title: string, text: string, winner: string, note: string, };
+champions?: Champions | null, misspellings?: Array<Misspelling> | null, title: string, text: string, winner: string, note: string, };
 
 export type Review = { atFirst: number | null, steps: Array<Step>, computer: number | null, title: string, opening: string, text: string, };
 
@@ -384,7 +402,7 @@ export type Room = { mode: Mode, game: Game, level: Level, seconds: number | nul
 /**
  * It is a lesson of a class, and not one by itself.
  */
-hasRoster: boolean, chat: boolean, list: boolean, stage: Stage, round: number, roundId: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
+hasRoster: boolean, chat: boolean, list: boolean, spelling: boolean, stage: Stage, round: number, roundId: number, match: Match | null, msLeft: number | null, mayTalk: boolean,
 /**
  * Why not, or else empty.
  */
@@ -403,6 +421,16 @@ problem: string | null, };
 export type SavedList = { title: string, words: number, };
 
 export type SkippedEntry = { entry: string, text: string, };
+
+export type SpellingTest = { capitals: boolean,
+/**
+ * In a lesson the teacher says each word, so nobody else is sent it.
+ */
+dictate: boolean,
+/**
+ * Missed words come back.
+ */
+repeat: boolean, };
 
 export type Stage = "between" | "choosing" | "playing";
 
@@ -424,15 +452,17 @@ export type TableColumn = { number: number, title: string, };
 
 export type Tally = { title: string, played: number, won: number, bars: Array<Bar>, text: string, };
 
+export type ToSpell = { word: string | null, sentence: string | null, language: string, copy: string | null, };
+
 export type Total = { id: number, name: string, place: number, points: number,
 /**
  * Where the places go by it.
  */
 mean?: number | null, text: string, };
 
-export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>,
+export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>, lineup?: Lineup,
 /**
- * The marks in words.
+ * The marks or the faults in words.
  */
 marked?: string, text: string, };
 
@@ -460,7 +490,7 @@ export type WordList = { words: Array<string>,
 /**
  * One for each word.
  */
-notes: Array<string>, showNotes: boolean, shuffle: boolean, language: string, text: string, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null,
+notes: Array<string>, showNotes: boolean, shuffle: boolean, language: string, spelling: SpellingTest | null, text: string, skipped: Array<SkippedEntry>, columns: Array<TableColumn>, encoding: string | null,
 /**
  * The headings, and then each entry in its order, whether it is kept or not.
  */

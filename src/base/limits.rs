@@ -180,6 +180,15 @@ pub const COST_OF_A_BYTE: Duration = Duration::from_nanos(62_500);
 pub const ROSTER_LINE_BYTES: usize = 32;
 pub const ROOM_BURST: Duration = Duration::from_secs(5);
 
+// Spelling
+/// Then the word is shown, to be copied.
+pub const SPELLING_MISSES: usize = 3;
+/// A longer try counts, and is cut short.
+pub const TRY_LETTERS: usize = 100;
+/// Of one try, in words. The rest are only marked.
+pub const FAULTS_TOLD: usize = 4;
+pub const MISSPELLINGS_PROJECTED: usize = 12;
+
 // Puzzles
 pub const PUZZLE_WORDS: usize = 100;
 /// At one word, which then counts as missed.

@@ -20,7 +20,12 @@ fn all_rules() -> [Rules; 3] {
 }
 
 fn solo_prompts() -> impl Iterator<Item = Prompt> {
-    all_rules().map(Prompt::Guess).into_iter().chain([Prompt::PlayAgain, Prompt::NextWord])
+    all_rules().map(Prompt::Guess).into_iter().chain([
+        Prompt::PlayAgain,
+        Prompt::NextWord,
+        Prompt::Look,
+        Prompt::Spell,
+    ])
 }
 
 fn language_of(text: &str, prompt: Prompt) -> Option<Language> {

@@ -259,9 +259,9 @@ impl TerseRound {
     pub fn scored(&mut self, guess: Guess, feedback: Feedback) -> Step {
         self.board.push(guess.clone(), feedback);
         let (rules, guesses) = (self.board.rules(), self.board.guesses());
-        let (turn, placed) =
-            (Turn { guess, feedback, marks: Box::default(), spelling: None }, Box::default());
+        let (turn, placed) = (Turn::of(guess, feedback), Box::default());
         let answer = Answer {
+            word: None,
             shape: Default::default(),
             rules,
             turn,

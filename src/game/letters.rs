@@ -17,7 +17,7 @@ pub struct Letters {
 }
 
 impl Letters {
-    /// `None` for a game without letters or digits.
+    /// `None` for a game without letters or digits to work out.
     pub fn of(board: &Board) -> Option<Self> {
         let language = board.language;
         let plain_letters = |word| language.plain_letters(word);
@@ -25,6 +25,7 @@ impl Letters {
             board.scores().flat_map(|(guess, _)| plain_letters(guess)).collect();
         let placed = || board.placed.iter().flatten().copied().map(|it| language.plain_letter(it));
         let (length, most, alphabet): (usize, usize, BTreeSet<char>) = match board.rules() {
+            _ if board.is_spelling => return None,
             Rules::Number(_) => return None,
             Rules::Word(length) => {
                 let keys = language.facts().keys.chars().filter(|it| *it != ' ');

@@ -1,18 +1,22 @@
 //! The rules of the three games, and one round of any of them.
 
 mod letters;
+mod lineup;
 mod round;
 mod rules;
 mod saved;
 mod score;
 mod shape;
+mod spelling_test;
 
 pub use letters::Letters;
+pub use lineup::{Fault, Fit, Lineup};
 pub use round::{Answer, Board, Novelty, Placed, Round, Theme, Turn};
 pub use rules::{BadGuess, Digits, Game, Guess, HIGHEST_NUMBER, Rules, Secret};
 pub use saved::{Moves, SavedGame, SavedOutcome, SavedRound, SavedSecret, is_default};
 pub use score::{Feedback, Heat, Level, Mark, Score, Stretch, marks};
 pub use shape::Shape;
+pub use spelling_test::{Misspelling, Misspellings, SpellingTest, ToSpell};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -1,10 +1,11 @@
 //! One round: a secret, and the board on which its guesses are written.
 
+use super::spelling_test::read_try;
 use super::{
-    BadGuess, Feedback, Guess, Level, Mark, Mode, Outcome, Rules, Score, Secret, Shape, Stretch,
-    marks,
+    BadGuess, Feedback, Guess, Level, Lineup, Mark, Mode, Outcome, Rules, Score, Secret, Shape,
+    Stretch, ToSpell, marks,
 };
-use crate::base::{Keyboard, Language, limits};
+use crate::base::{Keyboard, Language, limits, spelling, text};
 use crate::dictionary::Topic;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,15 +18,20 @@ pub struct Turn {
     pub marks: Box<[Mark]>,
     /// Of the secret that it has won, if that is more than its letters.
     pub spelling: Option<Arc<str>>,
+    /// Of a try in a spelling test.
+    pub lineup: Lineup,
 }
 
 const MASK: &str = "***";
 
 impl Turn {
+    pub fn of(guess: Guess, feedback: Feedback) -> Self {
+        Self { guess, feedback, marks: Box::default(), spelling: None, lineup: Lineup::default() }
+    }
+
     /// Hides a rude guess from others.
     pub fn mask(&mut self) {
-        (self.guess, self.marks) = (Guess::Symbols(MASK.to_owned()), Box::default());
-        self.spelling = None;
+        *self = Self::of(Guess::Symbols(MASK.to_owned()), self.feedback);
     }
 
     /// For people to read.
@@ -63,12 +69,24 @@ pub struct Board {
     pub theme: Option<Theme>,
     pub placed: Placed,
     pub shape: Shape,
+    /// If so, its player is not told the length that its rules have.
+    pub is_spelling: bool,
 }
 
 impl Board {
     pub fn new(rules: Rules, language: Language) -> Self {
         let (turns, level, placed, shape) = Default::default();
-        Self { rules, language, turns, guesses: 0, level, theme: None, placed, shape }
+        Self {
+            rules,
+            language,
+            turns,
+            guesses: 0,
+            level,
+            theme: None,
+            placed,
+            shape,
+            is_spelling: false,
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -87,7 +105,8 @@ impl Board {
 
     /// For a guess's letters and marks.
     pub fn turn_bytes(&self) -> usize {
-        48 + 8 * self.rules.length().unwrap_or(0)
+        let most = if self.is_spelling { 2 * limits::TRY_LETTERS } else { 0 };
+        48 + 8 * (most + self.rules.length().unwrap_or(0))
     }
 
     /// Every guess made, including those too old to be kept.
@@ -147,7 +166,7 @@ impl Board {
     }
 
     pub fn push(&mut self, guess: Guess, feedback: Feedback) {
-        self.push_turn(Turn { guess, feedback, marks: Box::default(), spelling: None });
+        self.push_turn(Turn::of(guess, feedback));
     }
 
     pub fn push_turn(&mut self, turn: Turn) {
@@ -188,21 +207,26 @@ pub struct Answer {
     pub placed: Placed,
     pub shape: Shape,
     pub stretch: Option<Stretch>,
+    /// In a spelling test, once it has been spelt or is to be copied.
+    pub word: Option<Box<str>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Novelty {
     New,
     Repeated,
-    /// A repeat that cost no turn.
+    /// A repeat or a copy, which cost no turn.
     Forgiven,
 }
 
 #[derive(Debug, Clone)]
 pub struct Round {
     secret: Secret,
-    board: Board,
+    pub(super) board: Board,
     pub hints: usize,
+    pub(super) to_spell: Option<Arc<ToSpell>>,
+    /// In a terminal. A page covers its word by itself.
+    pub(super) is_covered: bool,
 }
 
 impl Round {
@@ -213,7 +237,7 @@ impl Round {
     pub fn of(secret: Secret, level: Level, theme: Option<Theme>) -> Self {
         let shape = Shape::of(&secret);
         let board = Board { level, theme, shape, ..Board::new(secret.rules(), secret.language()) };
-        Self { board, secret, hints: 0 }
+        Self { board, secret, hints: 0, to_spell: None, is_covered: false }
     }
 
     pub fn secret(&self) -> &Secret {
@@ -230,6 +254,7 @@ impl Round {
 
     pub fn read_guess(&self, typed: &str) -> Result<Guess, BadGuess> {
         match self.board.is_on_list() {
+            _ if self.board.is_spelling => read_try(typed),
             true => self.secret.read_as_written(typed),
             false => self.secret.read_guess(typed),
         }
@@ -243,14 +268,19 @@ impl Round {
 
     /// `usual` is that of the words in use. They may have changed since the secret was dealt.
     pub fn keyboard(&self, usual: Option<Keyboard>) -> Option<Keyboard> {
+        if let Some(ToSpell { word, language, .. }) = self.to_spell() {
+            let letters = text::fold(&spelling::without_marks(word));
+            let own = Keyboard::for_words(*language, ["a"].into_iter())?;
+            return own.with_common_accents().or_fit_for(*language, &letters);
+        }
         let usual = usual.filter(|_| matches!(self.rules(), Rules::Word(_)))?;
         usual.or_fit_for(self.board.language, self.secret.reveal().symbols())
     }
 
-    /// `None` before the first guess, when the round does not count as played.
+    /// `None` before the first guess, when the round does not count as played, and for a spelling.
     pub fn outcome(&self, mode: Option<Mode>, won: bool) -> Option<Outcome> {
         let guesses = self.board.guesses;
-        (guesses > 0).then_some(Outcome {
+        (guesses > 0 && !self.board.is_spelling).then_some(Outcome {
             rules: self.rules(),
             mode,
             guesses,
@@ -262,6 +292,9 @@ impl Round {
     }
 
     pub fn answer(&mut self, guess: Guess) -> Answer {
+        if let Some(to_spell) = self.to_spell.clone() {
+            return self.answer_try(&to_spell, guess);
+        }
         let board = &self.board;
         // A number is judged against the guess before it, so only that one would tell nothing new.
         let tells_nothing = guess.number().is_none() || board.last_guess() == Some(&guess);
@@ -276,16 +309,19 @@ impl Round {
         if novelty != Novelty::Forgiven {
             self.board.push_turn(turn.clone());
         }
-        let (rules, guesses, placed) =
-            (self.rules(), self.board.guesses, self.board.placed.clone());
+        Answer { lacked_accents, ..self.answer_with(turn, novelty) }
+    }
+
+    pub(super) fn answer_with(&self, turn: Turn, novelty: Novelty) -> Answer {
         Answer {
-            rules,
+            rules: self.rules(),
             turn,
-            guesses,
+            guesses: self.board.guesses,
             hints: self.hints,
             novelty,
-            lacked_accents,
-            placed,
+            lacked_accents: false,
+            word: None,
+            placed: self.board.placed.clone(),
             shape: self.board.shape.clone(),
             stretch: self.board.stretch(),
         }
@@ -305,10 +341,13 @@ impl Round {
     }
 
     fn judge(&mut self, guess: Guess) -> Turn {
+        if let Some(to_spell) = self.to_spell() {
+            return Self::judge_try(to_spell, guess);
+        }
         let guess = if self.lacks_accents(&guess) { self.secret.reveal().clone() } else { guess };
         let feedback = self.secret.judge(self.board.last_guess(), &guess);
         let spelling = self.secret.spelling().filter(|_| feedback == Feedback::Win).cloned();
-        Turn { marks: self.mark(&guess), guess, feedback, spelling }
+        Turn { marks: self.mark(&guess), spelling, ..Turn::of(guess, feedback) }
     }
 
     fn mark(&mut self, guess: &Guess) -> Box<[Mark]> {
@@ -332,8 +371,11 @@ impl Round {
         self.board.guesses = self.board.guesses.saturating_add(guesses);
     }
 
-    /// Marks the guesses so far too.
+    /// Marks the guesses so far too. A spelling has its own marks.
     pub fn make_easy(&mut self) {
+        if self.board.is_spelling {
+            return;
+        }
         self.board.level = Level::Easy;
         let mut turns = std::mem::take(&mut self.board.turns);
         for turn in &mut turns {

@@ -2,7 +2,7 @@
 //!
 //! Scores and marks are not stored: the guesses are played again.
 
-use super::{Game, Guess, Level, Mode, Outcome, Round, Rules, Secret, Theme};
+use super::{Game, Guess, Level, Mode, Outcome, Round, Rules, Secret, Theme, ToSpell};
 use crate::base::{Language, limits};
 use crate::dictionary::easy;
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,7 @@ impl Rules {
 #[derive(Default, Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Moves {
-    /// With spaces between them.
+    /// With spaces between them. One within a try is stored as an underscore.
     pub guesses: String,
     /// Guesses that are too old to be kept.
     #[serde(skip_serializing_if = "is_default")]
@@ -97,19 +97,31 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Moves {
     pub fn of(round: &Round) -> Self {
         let board = round.board();
-        let guesses = Vec::from_iter(board.turns().iter().map(|turn| turn.guess.to_string()));
-        Self {
-            forgotten: board.guesses() - guesses.len(),
-            guesses: guesses.join(" "),
+        let mut moves = Self {
+            forgotten: board.guesses() - board.turns().len(),
+            guesses: String::new(),
             hints: round.hints,
             placed: board.places_shown(),
+        };
+        for turn in board.turns() {
+            moves.add(&turn.guess.to_string());
         }
+        moves
+    }
+
+    pub fn add(&mut self, tried: &str) {
+        let gap = if self.guesses.is_empty() { "" } else { " " };
+        self.guesses.extend([gap, &tried.replace(' ', "_")]);
+    }
+
+    pub fn tries(&self) -> impl Iterator<Item = String> {
+        self.guesses.split_whitespace().map(|it| it.replace('_', " "))
     }
 
     pub fn replay(&self, mut round: Round) -> Option<Round> {
-        for text in self.guesses.split_whitespace() {
+        for text in self.tries() {
             // A puzzle keeps a win as it was typed, which may be longer: "coeur" for "cœur".
-            let guess = round.rules().saved_guess(text).or_else(|| round.read_guess(text).ok());
+            let guess = round.rules().saved_guess(&text).or_else(|| round.read_guess(&text).ok());
             round.guess(guess?);
         }
         if !self.placed.is_empty() {
@@ -127,6 +139,8 @@ pub struct SavedRound {
     level: Level,
     theme: Option<SavedTheme>,
     moves: Moves,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    to_spell: Option<Box<ToSpell>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -146,7 +160,8 @@ impl SavedRound {
             Theme::OwnList(Some(note)) => SavedTheme::Noted(note.to_string()),
         });
         let (secret, level) = (SavedSecret::of(round.secret()), round.board().level);
-        Self { secret, level, theme, moves: Moves::of(round) }
+        let to_spell = round.to_spell().cloned().map(Box::new);
+        Self { secret, level, theme, moves: Moves::of(round), to_spell }
     }
 
     pub fn restore(&self) -> Option<Round> {
@@ -159,7 +174,10 @@ impl SavedRound {
             SavedTheme::OwnList => Some(Theme::OwnList(None)),
             SavedTheme::Noted(note) => Some(Theme::OwnList(Some(note.as_str().into()))),
         });
-        self.moves.replay(Round::of(secret, self.level, theme))
+        self.moves.replay(match (self.to_spell.clone(), theme) {
+            (Some(it), Some(Theme::OwnList(clue))) => Round::of_spelling(secret, *it, clue),
+            (_, theme) => Round::of(secret, self.level, theme),
+        })
     }
 }
 

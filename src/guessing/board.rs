@@ -1,8 +1,10 @@
 //! A board and its turns, as JSON.
 
-use super::secrets;
+use super::{secrets, spelling};
 use crate::base::{Keyboard, Language};
-use crate::game::{Answer, Board, Feedback, Heat, Level, Mark, Novelty, Rules, Stretch, Turn};
+use crate::game::{
+    Answer, Board, Feedback, Game, Heat, Level, Lineup, Mark, Novelty, Round, Rules, Stretch, Turn,
+};
 use crate::guessing;
 use crate::say::GameChoice;
 use serde::Serialize;
@@ -49,7 +51,10 @@ pub struct DrawnTurn {
     heat: Option<Heat>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<Mark>,
-    /// The marks in words.
+    #[serde(skip_serializing_if = "Lineup::is_empty")]
+    #[ts(as = "Option<Lineup>", optional)]
+    lineup: Lineup,
+    /// The marks or the faults in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     marked: String,
     text: String,
@@ -71,7 +76,8 @@ impl DrawnTurn {
             bulls: score.map(|it| it.bulls),
             heat,
             marks: turn.marks.to_vec(),
-            marked: guessing::marks(turn).text(language),
+            lineup: turn.lineup.clone(),
+            marked: guessing::marks(turn).then(spelling::faults(&turn.lineup)).text(language),
             text: match right {
                 true => guessing::feedback(rules, turn.feedback).text(language),
                 false => guessing::briefly(rules, turn.feedback).text(language),
@@ -85,7 +91,7 @@ impl DrawnTurn {
 pub struct Addition<'a> {
     turn: DrawnTurn,
     guesses: usize,
-    /// A repeat that costs no turn does not go on the board.
+    /// A repeat or a copy costs no turn, and does not go on the board.
     #[serde(default, skip_serializing_if = "Not::not")]
     forgiven: bool,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
@@ -93,6 +99,10 @@ pub struct Addition<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     stretch: Option<Stretch>,
+    /// The word of a spelling test, once it is to be copied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    copy: Option<&'a str>,
     text: String,
 }
 
@@ -104,12 +114,14 @@ impl<'a> Addition<'a> {
             forgiven: answer.novelty == Novelty::Forgiven,
             placed: &answer.placed,
             stretch: answer.stretch,
+            copy: answer.word.as_deref().filter(|_| answer.turn.feedback != Feedback::Win),
             text,
         }
     }
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 #[ts(rename = "Board")]
 pub struct DrawnBoard<'a> {
     kind: BoardKind,
@@ -129,24 +141,50 @@ pub struct DrawnBoard<'a> {
     pub asked: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    to_spell: Option<DrawnToSpell<'a>>,
     keyboard: Option<Keyboard>,
-    title: String,
+    pub title: String,
     rules: String,
     pub text: String,
 }
 
+/// Neither the word nor its sentence is sent while the teacher dictates.
+#[derive(Serialize, TS)]
+#[ts(rename = "ToSpell")]
+struct DrawnToSpell<'a> {
+    word: Option<&'a str>,
+    sentence: Option<&'a str>,
+    language: &'static str,
+    copy: Option<&'a str>,
+}
+
 impl<'a> DrawnBoard<'a> {
+    /// A board that the computer guesses on has no `round`.
     pub fn of(
         language: Language,
-        board: &'a Board,
+        (board, round): (&'a Board, Option<&'a Round>),
         kind: BoardKind,
         keyboard: Option<Keyboard>,
     ) -> Self {
         let rules = board.rules();
-
+        let (game, title, how) = match board.is_spelling {
+            true => (Game::Words(None), spelling::title(), spelling::how_to_play()),
+            false => {
+                (rules.game(), secrets::title(rules.game()), secrets::how_to_play(rules.game()))
+            }
+        };
+        let to_spell = round.filter(|_| board.is_spelling).map(|round| DrawnToSpell {
+            word: round.given().map(|it| it.word.as_str()),
+            sentence: round.given().map(|it| it.sentence.as_str()),
+            language: board.language.code(),
+            copy: round.to_copy(),
+        });
         Self {
             kind,
-            game: rules.into(),
+            to_spell,
+            game: game.into(),
             level: board.level,
             turns: board.turns().iter().map(|turn| DrawnTurn::of(language, rules, turn)).collect(),
             guesses: board.guesses(),
@@ -156,9 +194,9 @@ impl<'a> DrawnBoard<'a> {
             asked: None,
             secret: None,
             keyboard,
-            title: secrets::title(rules.game()).text(language),
-            rules: secrets::how_to_play(rules.game()).text(language),
-            text: secrets::introduce(board).text(language),
+            title: title.text(language),
+            rules: how.text(language),
+            text: round.map(guessing::introduce).unwrap_or_default().text_on_page(language),
         }
     }
 }

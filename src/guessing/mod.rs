@@ -3,21 +3,33 @@
 
 mod board;
 pub mod secrets;
+pub mod spelling;
 pub mod unfit;
 
 pub use board::{Addition, BoardKind, DrawnBoard, DrawnTurn, RoundMessage};
 pub use unfit::{Whose, no_clue, objection, unfit_guess};
 
 use crate::game::{
-    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Rules, Score, Shape, Stretch,
-    Turn,
+    Answer, Board, Feedback, Guess, Heat, Letters, Mark, Novelty, Round, Rules, Score, Shape,
+    Stretch, Turn,
 };
 use crate::say::{Ink, Page, Sentence, amounts};
+
+pub fn introduce(round: &Round) -> Sentence {
+    let board = round.board();
+    match board.is_spelling {
+        true => spelling::introduce(round),
+        false => secrets::thinking_of(board.rules()).then(secrets::describe(board)),
+    }
+}
 
 /// The reply to a guess.
 pub fn answer(page: &mut Page, answer: &Answer) {
     let language = page.language;
-    say_answer(page, answer);
+    match answer.turn.lineup.is_empty() {
+        true => say_answer(page, answer),
+        false => spelling::answer(page, answer),
+    }
     page.json(|text| RoundMessage::Turn(Addition::of(language, answer, text)));
 }
 
@@ -143,6 +155,9 @@ pub fn briefly(rules: Rules, given: Feedback) -> Sentence {
 
 /// Its marks, or else its score.
 pub fn told(rules: Rules, turn: &Turn) -> Sentence {
+    if !turn.lineup.is_right() {
+        return Sentence::Text(turn.lineup.marked());
+    }
     let is_marked = !turn.marks.is_empty() && turn.feedback != Feedback::Win;
     if is_marked { marks(turn) } else { briefly(rules, turn.feedback) }
 }
@@ -200,7 +215,10 @@ pub fn letters(page: &mut Page, letters: Option<&Letters>) {
 }
 
 pub fn by_another(page: &mut Page, who: &str, answer: &Answer) {
-    let score = briefly(answer.rules, answer.turn.feedback);
+    let score = match answer.turn.lineup.is_empty() {
+        true => briefly(answer.rules, answer.turn.feedback),
+        false => told(answer.rules, &answer.turn),
+    };
     say!(page, "{who} guessed \"{guess}\": {score}", guess = answer.turn.as_written(), who, score);
     if !answer.placed.is_empty() || answer.stretch.is_some() {
         marks_and_so_far(page, answer);

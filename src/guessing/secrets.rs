@@ -207,10 +207,6 @@ pub fn how_to_play(game: Game) -> Sentence {
     rules.indented()
 }
 
-pub fn introduce(board: &Board) -> Sentence {
-    thinking_of(board.rules()).then(describe(board))
-}
-
 /// What is told of a secret beside its size.
 pub fn describe(Board { theme, shape, .. }: &Board) -> Sentence {
     let blanks = shape

@@ -99,7 +99,7 @@ impl Room {
             let (task, changed) = (self.task(id), self.changed);
             let patience = match task {
                 Prompt::ChooseSecret | Prompt::ConfirmSecret => limits::THINKER_PATIENCE,
-                Prompt::Guess(_) => limits::GUESSER_PATIENCE,
+                _ if task.is_in_round() => limits::GUESSER_PATIENCE,
                 _ => continue,
             };
             let Some(member) = self.member_mut(id) else { continue };
@@ -147,7 +147,7 @@ impl Room {
 
     pub fn open_race(game: Game, level: Level, now: Instant) -> Self {
         let time_limit = Some(limits::OPEN_RACE_TIME);
-        let settings = Settings { mode: Mode::Race, game, level, time_limit };
+        let settings = Settings { time_limit, ..Settings::new(Mode::Race, game, level) };
         Self {
             kind: Kind::OpenRace,
             has_met_strangers: true,

@@ -2,8 +2,8 @@
 
 use super::members::Who;
 use super::{MemberId, Placing, Progress, Total};
-use crate::game::{Answer, Board, Feedback, Game, Level, Mode, Placed, Secret, Shape};
-use crate::guessing::secrets;
+use crate::game::{Answer, Board, Feedback, Game, Level, Misspelling, Mode, Placed, Secret, Shape};
+use crate::guessing::{secrets, spelling};
 use crate::say::{Sentence, Tone, span};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -94,10 +94,32 @@ pub struct Settings {
     pub game: Game,
     pub level: Level,
     pub time_limit: Option<Duration>,
+    pub has_spelling_list: bool,
 }
 
 impl Settings {
+    pub fn new(mode: Mode, game: Game, level: Level) -> Self {
+        Self { mode, game, level, time_limit: None, has_spelling_list: false }
+    }
+
+    pub fn is_spelling(self) -> bool {
+        self.has_spelling_list && matches!(self.game, Game::Words(_))
+    }
+
+    pub fn title(self) -> Sentence {
+        if self.is_spelling() { spelling::title() } else { secrets::title(self.game) }
+    }
+
+    pub fn how_to_play(self) -> Sentence {
+        if self.is_spelling() { spelling::how_to_play() } else { secrets::how_to_play(self.game) }
+    }
+
     pub fn explain(self, with_rules: bool) -> Sentence {
+        let time =
+            self.time_limit.map(|it| sentence!("A round ends after {time}.", time = span(it)));
+        if self.is_spelling() {
+            return sentence!("This is a spelling test.").and(spelling_points()).then(time);
+        }
         let game = match self.game.rules() {
             Some(rules) => secrets::game_with(rules),
             None => sentence!("The game is Cows and Bulls."),
@@ -118,10 +140,15 @@ impl Settings {
             Level::Normal => Sentence::Nothing,
             Level::Hard => secrets::hard_level(),
         };
-        game.then(with_rules.then(|| secrets::how_to_play(self.game))).then(mode).then(level).then(
-            self.time_limit.map(|it| sentence!("A round ends after {time}.", time = span(it))),
-        )
+        game.then(with_rules.then(|| secrets::how_to_play(self.game)))
+            .then(mode)
+            .then(level)
+            .then(time)
     }
+}
+
+pub fn spelling_points() -> Sentence {
+    sentence!("The first try is worth 3 points, the second 2 and the third 1. Speed doesn't count.")
 }
 
 #[derive(Debug, Clone)]
@@ -134,6 +161,8 @@ pub struct RoundEnd {
     pub placings: Vec<Placing>,
     /// Of the match, if this was its last round.
     pub totals: Option<Vec<Total>>,
+    /// If it was a spelling test.
+    pub misspellings: Option<Vec<Misspelling>>,
 }
 
 impl RoundEnd {
@@ -142,7 +171,16 @@ impl RoundEnd {
         let is_tie = |[a, b]: &[Placing; 2]| {
             a.guesses == b.guesses && matches!(b.progress, Progress::Found(_))
         };
-        self.mode != Mode::Team && self.placings.array_windows().any(is_tie)
+        self.is_race_to_find() && self.placings.array_windows().any(is_tie)
+    }
+
+    /// Whether each who found it has a place of their own, and a time.
+    pub fn is_race_to_find(&self) -> bool {
+        self.mode != Mode::Team && self.misspellings.is_none()
+    }
+
+    pub fn right_first_time(&self) -> usize {
+        self.placings.iter().filter(|it| it.is_right_first_time()).count()
     }
 }
 

@@ -200,6 +200,8 @@ pub enum Progress {
     Left,
     /// Kept the others waiting for too long.
     Dozed,
+    /// A word that they could not spell.
+    Copied,
 }
 
 /// One line of a round's results. The best comes first.

@@ -26,7 +26,7 @@ mod vouching;
 pub use aid::Aid;
 pub use clock::sent_away;
 pub use door::{declined, room_closed};
-pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings};
+pub use event::{Ending, Event, Match, Notice, RoundEnd, Settings, spelling_points};
 pub use host::{
     Power, closed_by_operator, not_host, on_own_again, only_for_the_class, round_running,
     seat_moved,
@@ -45,7 +45,7 @@ pub use view::{MemberView, Overview, RoomView};
 pub use vouching::{Admitted, Answered};
 
 use crate::base::Language;
-use crate::game::{Game, Mode, Outcome, Secret};
+use crate::game::{Game, Mode, Outcome, Round, Secret};
 use crate::say::{Done, Prompt, Sentence, Tone};
 use knocks::Knocks;
 use lesson::Kind;
@@ -166,7 +166,9 @@ impl Room {
     /// At most this much memory, with a seat for each member.
     pub fn bytes(&self) -> usize {
         let rows = |end: &Arc<RoundEnd>| {
-            2 + end.placings.len() + end.totals.as_ref().map_or(0, |totals| totals.len())
+            2 + end.placings.len()
+                + end.misspellings.as_ref().map_or(0, Vec::len)
+                + end.totals.as_ref().map_or(0, |totals| totals.len())
         };
         2048 * self.members.len()
             + 256 * self.results.iter().map(rows).sum::<usize>()
@@ -198,11 +200,17 @@ impl Room {
                 Prompt::ChooseSecret
             }
             Phase::Choosing { thinker, .. } if *thinker == id => Prompt::ConfirmSecret,
-            Phase::Playing(play) if play.progress(id) == Some(Progress::Guessing) => {
-                Prompt::Guess(play.blank.rules())
-            }
-            _ => Prompt::Wait,
+            _ => self.round_of(id).map_or(Prompt::Wait, Prompt::of),
         }
+    }
+
+    /// Of a member who is still guessing. It has the secret, so nothing of it is for their eyes.
+    pub fn round_of(&self, id: MemberId) -> Option<&Round> {
+        self.play().filter(|it| it.progress(id) == Some(Progress::Guessing))?.round(id)
+    }
+
+    fn is_spelling(&self) -> bool {
+        self.play().is_some_and(Play::is_spelling)
     }
 
     /// The last moment at which a member had nothing to do but wait for others, or to watch her lesson.
@@ -217,7 +225,9 @@ impl Room {
 
     pub fn set_up(&mut self, by: MemberId, mut settings: Settings) -> Done {
         self.require(by, Power::SetUp)?;
-        if self.has_secrets_for(settings.game) && settings.mode == Mode::Thinker {
+        if self.has_secrets_for(settings.game) && settings.mode == Mode::Thinker
+            || settings.is_spelling()
+        {
             settings.mode = Mode::Race;
         }
         let is_another_game = !settings.game.is_same_kind(self.settings.game);
@@ -228,7 +238,12 @@ impl Room {
 
     pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Done {
         self.require(by, Power::SetUp)?;
-        if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
+        if self.settings.is_spelling() && mode != Mode::Race {
+            return Err(refusal!(
+                "In a spelling test, each of you spells alone.",
+                tip = "Type /list spelling off first."
+            ));
+        } else if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
             return Err(refusal!(
                 "Your list supplies the secrets, so there is no thinker.",
                 tip = "Type /list off first."
@@ -246,11 +261,17 @@ impl Room {
     }
 
     /// The host's own words become the secrets, or cease to be.
-    pub fn set_list(&mut self, by: MemberId, is_on: bool) -> Done {
+    pub fn set_list(&mut self, by: MemberId, is_on: bool, has_spelling_list: bool) -> Done {
         self.require(by, Power::UseList)?;
         let owner = is_on.then_some(by);
-        if std::mem::replace(&mut self.list_owner, owner) != owner && is_on {
-            self.set_up(by, Settings { game: Game::Words(None), ..self.settings })?;
+        let is_new = std::mem::replace(&mut self.list_owner, owner) != owner && is_on;
+        if is_new || has_spelling_list != self.settings.has_spelling_list {
+            self.set_up(
+                by,
+                Settings { game: Game::Words(None), has_spelling_list, ..self.settings },
+            )?;
+        }
+        if is_new {
             self.become_lesson(by);
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::event::Headway;
 use super::members::Who;
 use super::{Aid, MemberId, Phase, Placing, Power, Progress, Role, Room};
 use crate::base::limits;
-use crate::game::{Board, Mode, Outcome, Round, Rules, Turn};
+use crate::game::{Board, Feedback, Misspelling, Misspellings, Mode, Outcome, Round, Rules, Turn};
 use crate::say::{Done, Refusal};
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -120,6 +120,29 @@ impl Play {
         self.entry(id).map(|entry| entry.progress)
     }
 
+    pub fn is_spelling(&self) -> bool {
+        self.blank.board().is_spelling
+    }
+
+    /// Whether the others are told of each guesser's moves. In spelling that would only hurry or shame.
+    pub fn is_followed(&self) -> bool {
+        !self.is_large() && !self.is_spelling()
+    }
+
+    /// They go on the wall, so a try that is rude or nothing like the word is left out.
+    pub fn misspellings(&self) -> Option<Vec<Misspelling>> {
+        let (to_spell, mut all) = (self.blank.to_spell()?, Misspellings::default());
+        let is_fit =
+            |it: &&Turn| it.feedback != Feedback::Win && !it.is_masked() && it.lineup.is_near();
+        for Entry { shown, .. } in self.entries.values() {
+            all.add(
+                shown.iter().filter(is_fit).map(|it| it.guess.symbols()),
+                to_spell.test.capitals,
+            );
+        }
+        Some(all.commonest(&to_spell.word, to_spell.test.capitals, limits::MISSPELLINGS_PROJECTED))
+    }
+
     pub fn is_large(&self) -> bool {
         self.entries.len() > limits::RIVALS_FOLLOWED
     }
@@ -194,6 +217,7 @@ impl Play {
             })
             .collect();
         placings.sort_by_key(|placing| match placing.progress {
+            Progress::Found(_) if self.is_spelling() => (placing.guesses, Duration::ZERO),
             Progress::Found(time) if self.mode != Mode::Team => (placing.guesses, time),
             _ => (usize::MAX, Duration::ZERO),
         });

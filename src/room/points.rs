@@ -23,6 +23,12 @@ pub fn points_for_find(guesses: usize) -> usize {
     (POINTS_FOR_ONE_GUESS + 1).saturating_sub(guesses).max(POINTS_FOR_FINDING)
 }
 
+impl Placing {
+    pub fn is_right_first_time(&self) -> bool {
+        matches!(self.progress, Progress::Found(_)) && self.guesses == 1
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum MatchWish {
     /// The length of the match that is under way, or else of a new one.
@@ -111,10 +117,14 @@ impl Room {
         let teams_guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
         for (place, placing) in placings.iter_mut().enumerate() {
             let has_found = matches!(placing.progress, Progress::Found(_));
-            let has_won = has_found && (place == 0 || is_team);
+            let has_won = match play.is_spelling() {
+                true => placing.is_right_first_time(),
+                false => has_found && (place == 0 || is_team),
+            };
             let guesses = if is_team { teams_guesses } else { placing.guesses };
             placing.points = match of_match {
                 _ if !has_found => 0,
+                _ if play.is_spelling() => (limits::SPELLING_MISSES + 1).saturating_sub(guesses),
                 Some(_) => points_for_find(guesses),
                 None if has_won => POINTS_FOR_WINNING,
                 None => POINTS_FOR_FINDING,
@@ -132,7 +142,17 @@ impl Room {
         }
         let totals = of_match.filter(|it| it.is_complete()).map(|_| self.standings().main);
         let (round, mode, secret) = (self.rounds, play.mode, play.blank.secret().clone());
-        let end = Arc::new(RoundEnd { round, of_match, mode, why, secret, placings, totals });
+        let misspellings = play.misspellings();
+        let end = Arc::new(RoundEnd {
+            round,
+            of_match,
+            mode,
+            why,
+            secret,
+            placings,
+            totals,
+            misspellings,
+        });
         self.results.push_back(end.clone());
         self.forget_old_rounds();
         end
@@ -166,6 +186,7 @@ impl Room {
                 (it.standing.rounds > 0 || it.has_seat() && it.role != Role::Watcher)
                     .then_some(it.standing)
             }),
+            is_spelling: self.settings.is_spelling(),
             is_of_match: self.series != Series::NoMatch,
             apart: table(|it| (it.apart.rounds > 0).then_some(it.apart)),
         }
@@ -216,6 +237,7 @@ pub struct Standings {
     pub main: Vec<Total>,
     /// Whether `main` is a match's.
     pub is_of_match: bool,
+    pub is_spelling: bool,
     /// Of the rounds since that match, if there have been any.
     pub apart: Vec<Total>,
 }

@@ -133,7 +133,9 @@ impl Room {
 
     pub(super) fn begin(&mut self, blank: Round, thinker: Option<MemberId>, now: Instant) {
         let mut play = Play::new(self.settings.mode, blank, thinker, now);
-        self.players_here().for_each(|id| play.admit(id));
+        if play.blank.to_spell().is_some_and(|it| it.test.dictate) {
+            play.overseer = self.list_owner;
+        }
         self.last_play = None;
         self.rounds += 1;
         self.series = self.series.after_next_start();
@@ -152,13 +154,15 @@ impl Room {
         self.settle(now);
     }
 
-    pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, Refusal> {
-        Ok(self.play().ok_or_else(no_round)?.blank.read_guess(typed))
+    /// Covers a member's word, or shows it again. `None` if it stays as it is.
+    pub fn turn_over(&mut self, by: MemberId) -> Option<&Round> {
+        let Phase::Playing(play) = &mut self.phase else { return None };
+        let (round, _) = play.turn_of(by)?;
+        round.turn_over().then_some(round)
     }
 
-    /// For a guesser's line that will be played if this says that it wins, so that asking is no free try.
-    pub fn would_win(&self, by: MemberId, typed: &str) -> Option<bool> {
-        self.play().filter(|_| matches!(self.task(by), Prompt::Guess(_)))?.blank.would_win(typed)
+    pub fn read_guess(&self, typed: &str) -> Result<Result<Guess, BadGuess>, Refusal> {
+        Ok(self.play().ok_or_else(no_round)?.blank.read_guess(typed))
     }
 
     /// Any letters are a guess, so one that `is_rude` is masked for the others.
@@ -167,7 +171,12 @@ impl Room {
         let (round, own_guesses) = play.turn_of(by).ok_or_else(not_your_turn)?;
         let answer = round.answer(guess);
         if answer.novelty == Novelty::Forgiven {
+            let is_copied = answer.turn.feedback == Feedback::Win;
             self.tell_one(by, Event::Answered(answer));
+            if is_copied {
+                self.close_entry(by, Progress::Copied);
+                self.settle(now);
+            }
             return Ok(());
         }
         *own_guesses += 1;
@@ -183,7 +192,7 @@ impl Room {
         play.last_move = Some((now, by));
 
         let (is_team, onlookers) = (play.mode == Mode::Team, [play.thinker, play.overseer]);
-        let is_followed = !play.is_large();
+        let (is_followed, is_in_crowd) = (play.is_followed(), !is_team && play.is_large());
         let mut progress = Progress::Guessing;
         if answer.turn.feedback == Feedback::Win {
             progress = Progress::Found(now.saturating_duration_since(play.started));
@@ -199,7 +208,6 @@ impl Room {
         let sees = |id: MemberId| is_team || onlookers.contains(&Some(id));
         // Only a team shares what is known so far.
         shown.placed = if is_team { shown.placed } else { Box::default() };
-        let is_in_crowd = !is_team && !is_followed;
         self.tell(Event::Guessed { by: self.who(by), answer: shown, is_in_crowd }, |id| {
             id != by && sees(id)
         });
@@ -235,6 +243,9 @@ impl Room {
 
     /// Only a team has hints.
     fn round_with_hints(&mut self, by: MemberId) -> Result<&mut Round, Refusal> {
+        if self.is_spelling() {
+            return Err(refusal!("A spelling lesson has no hints, to keep it fair."));
+        }
         let may_ask =
             self.settings.mode == Mode::Thinker && matches!(self.task(by), Prompt::Guess(_));
         match &mut self.phase {
@@ -252,7 +263,7 @@ impl Room {
     pub fn give_up(&mut self, by: MemberId, now: Instant) -> Done {
         match self.task(by) {
             Prompt::ChooseSecret | Prompt::ConfirmSecret => self.pass_on(now),
-            Prompt::Guess(_) => self.stop_guessing(by, Progress::GaveUp),
+            task if task.is_in_round() => self.stop_guessing(by, Progress::GaveUp),
             _ => return Err(not_your_turn()),
         }
         self.settle(now);
@@ -270,7 +281,7 @@ impl Room {
             _ => sentence!("The round goes on without you. You can play in the next one."),
         };
         self.tell_one(by, own);
-        if self.play().is_some_and(|play| !play.is_large()) {
+        if self.play().is_some_and(Play::is_followed) {
             self.tell(Event::Progressed { by: self.who(by), progress, guesses }, |id| id != by);
         }
     }
@@ -328,6 +339,9 @@ impl Room {
         }
         self.settle_host(now);
         let here: Vec<MemberId> = self.players_here().collect();
+        // A computer would know every spelling.
+        let may_play = |id: &&MemberId| !self.is_spelling() || self.role(**id) == Role::Player;
+        let players = Vec::from_iter(here.iter().filter(may_play).copied());
         let is_watching =
             |id: &MemberId| self.member(*id).is_some_and(|it| it.role == Role::Watcher);
         let overseer = self.list_owner.filter(is_watching);
@@ -338,7 +352,7 @@ impl Room {
                 if play.mode == Mode::Race && play.blank.board().is_on_list() {
                     play.overseer = play.overseer.or(overseer);
                 }
-                here.into_iter().for_each(|id| play.admit(id));
+                players.into_iter().for_each(|id| play.admit(id));
                 for member in self.members.iter().filter(|it| it.is_easy) {
                     play.make_easy(member.id);
                 }

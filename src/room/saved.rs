@@ -30,6 +30,8 @@ pub struct SavedRoom {
     game: SavedGame,
     level: Level,
     seconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    has_spelling_list: bool,
     knocks: Vec<SavedKnock>,
     members: Vec<SavedMember>,
     next_id: usize,
@@ -110,7 +112,7 @@ impl SavedRoom {
     /// `None` once it has closed.
     pub fn of(room: &Room, clock: UptimeClock) -> Option<Self> {
         let stamp = |moment| clock.stamp(moment);
-        let Settings { mode, game, level, time_limit } = room.settings;
+        let Settings { mode, game, level, time_limit, has_spelling_list } = room.settings;
         Some(Self {
             language: room.language,
             phase: match &room.phase {
@@ -145,6 +147,7 @@ impl SavedRoom {
             mode,
             game: SavedGame(game),
             level,
+            has_spelling_list,
             seconds: time_limit.map(|it| it.as_secs()),
             knocks: room.knocks.all.iter().filter_map(|it| SavedKnock::of(it, clock)).collect(),
             members: room.members.iter().map(|it| SavedMember::of(it, clock)).collect(),
@@ -171,8 +174,8 @@ impl SavedRoom {
             return None;
         }
         let time_limit = self.seconds.map(Duration::from_secs);
-        let settings =
-            Settings { mode: self.mode, game: self.game.0, level: self.level, time_limit };
+        let Self { mode, level, has_spelling_list, .. } = self;
+        let settings = Settings { mode, game: self.game.0, level, time_limit, has_spelling_list };
         Some(Room {
             language: self.language,
             phase: match self.phase {

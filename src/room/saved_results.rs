@@ -2,7 +2,7 @@
 
 use super::members::Who;
 use super::{Aid, Ending, Match, MemberId, Placing, Progress, RoundEnd, Standing, Total};
-use crate::game::{Mode, SavedSecret, is_default};
+use crate::game::{Misspelling, Mode, SavedSecret, is_default};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +21,8 @@ struct EndRow {
     secret: SavedSecret,
     placings: Vec<SavedPlacing>,
     totals: Option<Vec<SavedTotal>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    misspellings: Option<Vec<Misspelling>>,
 }
 
 /// With their guesses, points and total.
@@ -63,6 +65,7 @@ impl From<SavedEnd> for EndRow {
             secret: SavedSecret::of(&end.secret),
             placings: end.placings.iter().map(placing).collect(),
             totals: end.totals.as_ref().map(|all| all.iter().map(total).collect()),
+            misspellings: end.misspellings.clone(),
         }
     }
 }
@@ -93,6 +96,7 @@ impl TryFrom<EndRow> for SavedEnd {
             secret: row.secret.restore().ok_or("no such secret")?,
             placings: row.placings.into_iter().map(placing).collect(),
             totals: row.totals.map(|all| all.into_iter().map(total).collect()),
+            misspellings: row.misspellings,
         })))
     }
 }
@@ -135,6 +139,7 @@ pub enum SavedProgress {
     GaveUp,
     Left,
     Dozed,
+    Copied,
 }
 
 impl From<Progress> for SavedProgress {
@@ -145,6 +150,7 @@ impl From<Progress> for SavedProgress {
             Progress::GaveUp => Self::GaveUp,
             Progress::Left => Self::Left,
             Progress::Dozed => Self::Dozed,
+            Progress::Copied => Self::Copied,
         }
     }
 }
@@ -157,6 +163,7 @@ impl From<SavedProgress> for Progress {
             SavedProgress::GaveUp => Self::GaveUp,
             SavedProgress::Left => Self::Left,
             SavedProgress::Dozed => Self::Dozed,
+            SavedProgress::Copied => Self::Copied,
         }
     }
 }

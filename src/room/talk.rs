@@ -49,6 +49,10 @@ impl Room {
     pub fn require_voice(&self, id: MemberId) -> Done {
         match self.member(id) {
             _ if self.may(id, Power::Moderate) => Ok(()),
+            // Anyone could pass the spelling on, and a refusal of only that would be a free try.
+            _ if self.is_spelling() => {
+                Err(refusal!("That wasn't sent: there is no chat until this word is over."))
+            }
             _ if !self.chat => Err(refusal!("That wasn't sent: chat is off in this room.")),
             Some(Member { mute: Some(Mute::ByHost), .. }) => {
                 Err(refusal!("That wasn't sent: the host has muted you."))

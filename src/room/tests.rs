@@ -101,7 +101,7 @@ impl Evening {
 
     fn begin(is_open_race: bool) -> Self {
         let (now, game, level) = (Instant::now(), Game::Words(None), Level::Normal);
-        let settings = Settings { mode: Mode::Thinker, game, level, time_limit: None };
+        let settings = Settings::new(Mode::Thinker, game, level);
         let room = if is_open_race {
             Room::open_race(game, level, now)
         } else {
@@ -190,7 +190,7 @@ impl Evening {
                 Act::GiveClue => _ = room.give_clue(id, None),
                 Act::MakeEasy => _ = room.host.map(|host| room.set_easy(host, id, true)),
                 Act::Level(level) => _ = room.set_up(id, Settings { level, ..room.settings }),
-                Act::List(is_on) => _ = room.set_list(id, is_on),
+                Act::List(is_on) => _ = room.set_list(id, is_on, false),
                 Act::Match(rounds) => _ = room.set_match(id, rounds),
                 Act::Publish => _ = room.set_public(id, Some(true)),
                 Act::AddBot => _ = room.add_bot(id, Skill::Easy, now),
@@ -372,7 +372,7 @@ proptest! {
     fn no_pupil_gets_a_power_in_a_class(has_list: bool, acts in prop::collection::vec((0..PEOPLE, act()), 0..200)) {
         use Power::*;
         let (now, teacher) = (Instant::now(), MemberId(0));
-        let room = Room::new(Settings { mode: Mode::Race, game: Game::Words(None), level: Level::Normal, time_limit: None }, false, now);
+        let room = Room::new(Settings::new(Mode::Race, Game::Words(None), Level::Normal), false, now);
         let mut evening = Evening::in_room(room, now);
         evening.apply(0, &Act::Join(Role::Player));
         evening.apply(0, &if has_list { Act::List(true) } else { Act::Switch(Role::Watcher) });

@@ -5,8 +5,8 @@ use super::members::Member;
 use super::talk::chat_is_off;
 use super::{Match, MemberId, Mute, Phase, Power, Presence, Progress, Role, Room, RoundEnd};
 use crate::base::{Keyboard, Language, limits, name};
-use crate::game::{Board, Game, Level, Mode, Secret};
-use crate::guessing::secrets;
+use crate::game::{Board, Game, Level, Mode, Round, Secret};
+use crate::guessing::{self, secrets, spelling};
 use crate::say::{GameChoice, Prompt, Sentence};
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -115,7 +115,12 @@ impl<'a> RoomView<'a> {
 
     /// The viewer's own board, or the team's.
     pub fn board(self) -> Option<&'a Board> {
-        self.room.play()?.board(self.me?)
+        self.round().map(Round::board)
+    }
+
+    /// It has the secret, which is not to be shown.
+    pub fn round(self) -> Option<&'a Round> {
+        self.room.play()?.round(self.me?)
     }
 
     /// As `board`, but fit for a screen.
@@ -154,14 +159,20 @@ impl<'a> RoomView<'a> {
                 ),
             },
             (_, Prompt::ChooseSecret | Prompt::ConfirmSecret) => ask_for_secret(room.settings.game),
-            (Phase::Playing(play), Prompt::Guess(_)) => {
+            (Phase::Playing(play), task) if task.is_in_round() => {
                 let chosen = play.thinker.map(|id| {
                     sentence!(
                         "{thinker} has chosen the secret, and I'll do the counting.",
                         thinker = room.name(id)
                     )
                 });
-                chosen.unwrap_or_default().then(secrets::introduce(play.blank.board()))
+                chosen.unwrap_or_default().then(self.round().map(guessing::introduce))
+            }
+            (Phase::Playing(play), _) if let Some(to_spell) = play.blank.to_spell() => {
+                match self.me.is_some_and(|me| play.sees_every_guess(me)) {
+                    true => spelling::for_teacher(to_spell),
+                    false => sentence!("The players are spelling a word."),
+                }
             }
             (Phase::Playing(play), _) if self.me.is_some() && play.thinker == self.me => {
                 let clue = sentence!("/clue NAME shows someone a bit of it.").only_in_terminal();
@@ -260,6 +271,7 @@ pub struct Overview {
     has_roster: bool,
     chat: bool,
     list: bool,
+    spelling: bool,
     stage: Stage,
     pub round: usize,
     round_id: u32,
@@ -317,6 +329,7 @@ impl RoomView<'_> {
             has_roster: room.class().is_some(),
             chat: room.chat,
             list: room.list_owner.is_some(),
+            spelling: room.settings.is_spelling(),
             stage: match &room.phase {
                 Phase::Between | Phase::Closed => Stage::Between,
                 Phase::Choosing { .. } => Stage::Choosing,
@@ -355,8 +368,8 @@ impl RoomView<'_> {
         Overview {
             ms_left: deadline.map(|end| end.saturating_duration_since(now).as_millis()),
             silence: silence.unwrap_or_default().text(language),
-            title: secrets::title(settings.game).text(language),
-            rules: secrets::how_to_play(settings.game).text(language),
+            title: settings.title().text(language),
+            rules: settings.how_to_play().text(language),
             about: settings.explain(false).text(language),
             text: overview.outlook.text_on_page(language),
             ..overview

@@ -87,6 +87,7 @@ pub struct Welcome<'a> {
 #[serde(rename_all = "camelCase")]
 pub enum Expected {
     Guess,
+    Spelling,
     Again,
     Length,
     Score,

@@ -229,6 +229,14 @@ impl Page {
         let _ = write!(self.text, "{text}");
     }
 
+    /// Moves all that a terminal shows off its screen.
+    pub fn scroll_away(&mut self) {
+        const MORE_THAN_A_TALL_SCREEN: usize = 100;
+        if !self.is_for_browser() {
+            self.push("\n".repeat(MORE_THAN_A_TALL_SCREEN));
+        }
+    }
+
     /// Adds rows in aligned columns.
     pub fn table<const N: usize>(&mut self, rows: impl Iterator<Item = [String; N]>) {
         let rows = Vec::from_iter(rows.map(|row| row.map(|cell| self.spelt(&cell).into_owned())));

@@ -28,8 +28,9 @@ use crate::features::rooms::{LiveRoom, Seating, SharedRoom, not_in_room};
 use crate::features::solo::Solo;
 use crate::features::{self, names};
 use crate::game::{Game, Level, Mode};
+use crate::guessing::{secrets, spelling};
 use crate::room::{Departure, not_host};
-use crate::say::{Cause, Done, Message, Prompt, Terminal};
+use crate::say::{Cause, Done, Message, Prompt, Sentence, Terminal};
 use crate::visit::connection::NoPlace;
 use crate::visit::{Connection, NamedRound, Visit, Visitor};
 use commands::{Command, help};
@@ -184,7 +185,7 @@ impl Session {
             let place = Place::Room {
                 hosting: room.is_host(me),
                 between_rounds: room.is_between_rounds(),
-                guessing: matches!(room.task(me), Prompt::Guess(_)),
+                guessing: room.task(me).is_in_round(),
                 thinking: room.is_thinker(me),
                 in_team: room.settings().mode == Mode::Team,
             };
@@ -197,6 +198,7 @@ impl Session {
             place,
             chosen_game,
             level,
+            is_spelling: self.is_spelling(),
             current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
             word_lengths: visit.solver().dictionary.lengths(),
             has_hard_level: visit.solver().everyday().is_some(),
@@ -286,6 +288,7 @@ pub struct Situation {
     pub chosen_game: Game,
     /// It differs during the daily word.
     pub current_game: Game,
+    pub is_spelling: bool,
     pub level: Level,
     pub word_lengths: KnownLengths,
     pub has_hard_level: bool,
@@ -317,8 +320,16 @@ impl Situation {
         matches!(self.place, Place::Solo | Place::Room { guessing: true, .. })
     }
 
+    pub fn how_to_play(&self) -> Sentence {
+        if self.is_spelling {
+            spelling::how_to_play()
+        } else {
+            secrets::how_to_play(self.current_game)
+        }
+    }
+
     pub fn has_letters(&self) -> bool {
-        !matches!(self.current_game, Game::Warmer(_))
+        !matches!(self.current_game, Game::Warmer(_)) && !self.is_spelling
     }
 
     pub fn has_hints(&self) -> bool {

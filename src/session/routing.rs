@@ -14,7 +14,7 @@ use crate::features::rooms::{
 };
 use crate::features::solo::{no_board, nothing_to_hint};
 use crate::features::{accounts, names, scores};
-use crate::game::{Board, Game, Guess, Letters, Level, Mode, Rules};
+use crate::game::{Board, Game, Guess, Letters, Level, Mode, Round, Rules};
 use crate::guessing::{self, secrets};
 use crate::room::{Role, RoomView};
 use crate::say::{Done, Message, Refusal, Tone, phrases};
@@ -28,6 +28,7 @@ impl Session {
     pub(super) fn guess(&mut self, typed: String) -> Done {
         let language = self.visit.language();
         let typed = match self.would_win(&typed) {
+            _ if self.visit.connection.prompt().is_for_spelling() => typed,
             Some(true) => typed,
             Some(false) if phrases::is_sentence(&typed) && phrases::is_stuck(language, &typed) => {
                 return Err(guessing::unfit::comfort().into());
@@ -43,10 +44,28 @@ impl Session {
     /// For a line with marks or spaces, since a list may have "I give up" or "c'est bon" as a secret.
     /// `None` for any other line, and for one that is no guess.
     pub(super) fn would_win(&self, typed: &str) -> Option<bool> {
+        if typed.chars().all(char::is_alphanumeric) {
+            return None;
+        }
+        self.in_round(|round| round.would_win(typed))?
+    }
+
+    /// `None` unless the player is guessing. What `look` finds must be no free try.
+    pub(super) fn in_round<T>(&self, look: impl FnOnce(&Round) -> T) -> Option<T> {
         match &self.seating {
-            _ if typed.chars().all(char::is_alphanumeric) => None,
-            Some(seat) => seat.look(&self.visit, |live, me| live.room.would_win(me, typed))?,
-            None => self.solo.round()?.would_win(typed),
+            Some(seat) => seat.look(&self.visit, |live, me| live.room.round_of(me).map(look))?,
+            None => self.solo.round().map(look),
+        }
+    }
+
+    pub(super) fn is_spelling(&self) -> bool {
+        self.in_round(|round| round.board().is_spelling) == Some(true)
+    }
+
+    pub(super) fn turn_over(&mut self, has_typed: bool) -> Done {
+        match &self.seating {
+            Some(seat) => seat.turn_over(&self.visit, has_typed),
+            None => self.solo.turn_over(&self.visit, has_typed),
         }
     }
 
@@ -265,8 +284,10 @@ impl Session {
     pub(super) fn set_checked_puzzle(&mut self, new: NewPuzzle) -> Done {
         let NewPuzzle { words, notes, show_notes, language, level, title, due } = new;
         let list = match words {
-            Some(_) => GivenList { words, notes, show_notes, language, shuffle: None }
-                .draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary),
+            Some(_) => {
+                GivenList { words, notes, show_notes, language, shuffle: None, spelling: None }
+                    .draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary)
+            }
             None => self.typed_list("")?,
         };
         let heading = Heading { title: title.as_deref(), due: due.as_deref() };
@@ -319,10 +340,10 @@ impl Session {
             let outlook = seating.look(visit, |live, me| live.room.view(me).outlook());
             visit.say(outlook.unwrap_or_default());
         } else if let Some(round) = solo.round() {
-            if solo.taking().is_none() {
+            if solo.taking().is_none() && !round.board().is_spelling {
                 welcome(visit, round.rules().game());
             }
-            visit.notice(Tone::Began, secrets::introduce(round.board()));
+            visit.notice(Tone::Began, guessing::introduce(round));
         }
     }
 
@@ -352,6 +373,7 @@ impl Session {
                 }
                 (solver, board)
             }
+            None if self.is_spelling() => return self.solo.clue(&self.visit),
             None if let Some(taking) = self.solo.taking() => {
                 return self.hint_in_puzzle(taking.list.solver.clone());
             }

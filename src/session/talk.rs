@@ -96,6 +96,12 @@ impl Session {
         let language = self.visit.language();
         match prompt {
             _ if typed.is_empty() => true,
+            // "quit" is how a child may spell "quiet".
+            Prompt::Look | Prompt::Spell => {
+                self.in_round(|round| {
+                    round.to_spell().is_some_and(|it| it.line_up(typed).is_near())
+                }) == Some(true)
+            }
             Prompt::Guess(rules) if rules.guess(typed).is_ok() => true,
             Prompt::Guess(_) if self.would_win(typed) == Some(true) => true,
             // As in "is it easy?".
@@ -119,6 +125,9 @@ impl Session {
     fn name_for_puzzle(&self, typed: &str) -> Option<Wish> {
         self.solo.taking().filter(|it| it.is_asking_for_name())?;
         let round = self.solo.round().filter(|it| it.board().guesses() == 0)?;
+        if round.to_spell().is_some_and(|it| !round.is_in_view() || it.line_up(typed).is_near()) {
+            return None;
+        }
         let language = self.visit.language();
         let bare = phrases::guess(language, typed.to_owned());
         let name = phrases::introduced(language, typed).unwrap_or(&bare);
@@ -136,7 +145,7 @@ impl Session {
 
     fn grant(&mut self, mut wish: Wish, typed: &str, prompt: Prompt, now: Now) -> Talk {
         let at = self.situation();
-        let is_guessing = matches!(prompt, Prompt::Guess(_));
+        let is_guessing = prompt.is_in_round();
         wish.command = match wish.command {
             "start" | "new" if at.is_resting && !wish.is_doubtful => {
                 return self.answer_with(commands::Command::Again, now);
@@ -148,8 +157,11 @@ impl Session {
             }
             "leave" if at.alone() && !at.is_in_puzzle => "quit",
             LENGTH => {
-                let Prompt::Guess(rules) = prompt else { return Talk::ForThePrompt(None) };
-                self.visit.say(secrets::thinking_of(rules));
+                self.visit.say(match prompt {
+                    Prompt::Guess(rules) => secrets::thinking_of(rules),
+                    _ if is_guessing => sentence!("In spelling, I don't say how long the word is."),
+                    _ => return Talk::ForThePrompt(None),
+                });
                 return Talk::Answered;
             }
             STUCK if is_guessing => {

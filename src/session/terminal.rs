@@ -127,9 +127,13 @@ fn read_line(
     };
     Ok(match prompt {
         Prompt::PlayAgain | Prompt::NextWord if typed.is_empty() || yes_or_no()? => Command::Again,
+        Prompt::Look => Command::TurnOver(!typed.is_empty()),
+        Prompt::Spell if typed.is_empty() => Command::TurnOver(false),
         _ if typed.is_empty() => Command::Here,
         Prompt::PlayAgain | Prompt::NextWord | Prompt::Gone => Command::Quit,
-        Prompt::Guess(_) | Prompt::Start | Prompt::Wait => Command::Guess { text: typed.into() },
+        Prompt::Guess(_) | Prompt::Spell | Prompt::Start | Prompt::Wait => {
+            Command::Guess { text: typed.into() }
+        }
         Prompt::ChooseSecret => Command::Secret { text: typed.into() },
         Prompt::ConfirmSecret => Command::Confirm { yes: yes_or_no()? },
         Prompt::WordLength => {

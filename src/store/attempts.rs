@@ -239,14 +239,15 @@ impl Attempt {
     }
 
     pub fn note_try(&mut self, tried: &str) {
-        add_word(&mut self.row.moves.guesses, tried);
+        self.row.moves.add(tried);
     }
 
     /// Answers whether it is a new one.
     pub fn note_suggestion(&mut self, word: &str) -> bool {
         let is_new = self.row.suggested.split(' ').all(|it| it != word);
         if is_new {
-            add_word(&mut self.row.suggested, word);
+            let gap = if self.row.suggested.is_empty() { "" } else { " " };
+            self.row.suggested.extend([gap, word]);
         }
         is_new
     }
@@ -260,8 +261,4 @@ impl Attempt {
         (row.moves.hints, row.moves.placed) = (self.round.hints, board.places_shown());
         row.bytes().saturating_sub(std::mem::replace(&mut self.paid_bytes, row.bytes()))
     }
-}
-
-fn add_word(words: &mut String, word: &str) {
-    words.extend([if words.is_empty() { "" } else { " " }, word]);
 }

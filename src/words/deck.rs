@@ -1,9 +1,9 @@
 //! Deals the secrets of one visit or one room, with no repeats.
 
-use super::{Listed, OwnList, OwnWords};
+use super::{Listed, OwnList, OwnWords, round_to_spell};
 use crate::base::{Language, limits};
 use crate::dictionary::{Dictionary, easy};
-use crate::game::{Board, Game, Level, Round, Secret, Theme};
+use crate::game::{Board, Game, Level, Round, Secret, SpellingTest, Theme, ToSpell};
 use crate::solver::Solver;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,8 @@ pub struct Deck {
     dealt: Vec<u32>,
     /// Those of a player's own words, from the longest ago.
     played: Vec<u32>,
+    /// Those of them that were misspelt, and have yet to come back.
+    missed: Vec<u32>,
     last: Option<u32>,
 }
 
@@ -33,14 +35,16 @@ pub struct SavedDeck {
     /// Formats 1 to 3 have these among `dealt`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     played: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missed: Vec<u32>,
     last: Option<u32>,
 }
 
 impl From<SavedDeck> for Deck {
-    fn from(SavedDeck { list, awaited, dealt, played, last }: SavedDeck) -> Self {
+    fn from(SavedDeck { list, awaited, dealt, played, missed, last }: SavedDeck) -> Self {
         let played = played.or_else(|| list.as_ref().map(|_| dealt.clone())).unwrap_or_default();
         let own = list.map(OwnWords::List).or(awaited.map(OwnWords::Awaited)).unwrap_or_default();
-        Self { own, dealt, played, last }
+        Self { own, dealt, played, missed, last }
     }
 }
 
@@ -64,11 +68,13 @@ impl Deck {
         let awaited =
             if let OwnWords::Awaited(language) = self.own { Some(language) } else { None };
         let played = self.list().map(|_| self.played.clone());
-        SavedDeck { list: self.list().cloned(), awaited, dealt, played, last: self.last }
+        let (list, missed) = (self.list().cloned(), self.missed.clone());
+        SavedDeck { list, awaited, dealt, played, missed, last: self.last }
     }
 
     pub fn bytes(&self) -> usize {
-        24 * (self.dealt.len() + self.played.len()) + self.list().map_or(0, OwnList::bytes)
+        24 * (self.dealt.len() + self.played.len() + self.missed.len())
+            + self.list().map_or(0, OwnList::bytes)
     }
 
     pub fn own_words(&self) -> &OwnWords {
@@ -88,6 +94,7 @@ impl Deck {
         let [old, new] = [&self.own, &own].map(|it| HashSet::<u32>::from_iter(hashes(it)));
         let is_same_list = 2 * old.intersection(&new).count() > old.len();
         self.played.retain(|it| is_same_list && new.contains(it));
+        self.missed.retain(|it| self.played.contains(it));
         self.own = own;
     }
 
@@ -117,8 +124,36 @@ impl Deck {
         }
     }
 
-    /// The first that has not been played, or else the one that was longest ago. So no run of rounds
-    /// has a word twice while another waits.
+    pub fn spelling_test(&self) -> Option<SpellingTest> {
+        self.list()?.spelling_test()
+    }
+
+    /// Only a room has someone to dictate.
+    pub fn deal_to_room(
+        &mut self,
+        game: Game,
+        level: Level,
+        servers: &Solver,
+        rng: &mut Rng,
+    ) -> Round {
+        let round = self.deal(game, level, servers, rng);
+        match round.to_spell().zip(self.spelling_test()) {
+            Some((to_spell, test)) => round_to_spell(ToSpell { test, ..to_spell.clone() }),
+            None => round,
+        }
+    }
+
+    /// For the word that was dealt last. A miss comes back once before the list begins again.
+    pub fn note_spelling(&mut self, was_missed: bool) {
+        let has_come_back = self.missed.iter().any(|it| Some(*it) == self.last);
+        self.missed.retain(|it| Some(*it) != self.last);
+        if was_missed && !has_come_back && self.spelling_test().is_some_and(|it| it.repeat) {
+            self.missed.extend(self.last);
+        }
+    }
+
+    /// The first that has not been played, then any that was misspelt, or else the one that was
+    /// longest ago. So no run of rounds has a word twice while another waits for its first turn.
     fn next_of<'a>(
         &mut self,
         list: &'a OwnList,
@@ -133,7 +168,10 @@ impl Deck {
         if list.draft.is_shuffled {
             rng.shuffle(&mut fitting);
         }
-        let last_played = |(_, hash): &(_, u32)| self.played.iter().position(|it| it == hash);
+        let last_played = |(_, hash): &(_, u32)| {
+            let is_due = self.missed.contains(hash) && self.last != Some(*hash);
+            self.played.iter().position(|it| it == hash).map(|at| (!is_due, at))
+        };
         let (next, hash) =
             fitting.into_iter().min_by_key(last_played).expect("a list is never empty");
         self.played.retain(|it| *it != hash);

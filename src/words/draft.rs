@@ -4,6 +4,7 @@ use crate::base::text::{self, Casing};
 use crate::base::{Language, limits, spelling};
 use crate::dictionary::formats::Found;
 use crate::dictionary::{self, Dictionary, Entry, Text};
+use crate::game::{SpellingTest, ToSpell};
 use crate::safety::{is_rude_word, obscenity_in};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -19,6 +20,8 @@ pub struct Draft {
     pub is_shuffled: bool,
     #[serde(default)]
     pub language: Language,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling_test: Option<SpellingTest>,
     #[serde(skip)]
     pub skipped: Vec<Skip>,
 }
@@ -73,13 +76,22 @@ pub enum Skipped {
 
 impl Draft {
     pub fn new(language: Language) -> Self {
-        let (entries, skipped) = Default::default();
-        Self { entries, shows_notes: false, is_shuffled: false, language, skipped }
+        let (entries, spelling_test, skipped) = Default::default();
+        Self { entries, shows_notes: false, is_shuffled: false, language, spelling_test, skipped }
     }
 
     /// Its words as they are written, and a note for each.
     pub fn into_words_and_notes(self) -> (Vec<String>, Vec<String>) {
         self.entries.into_iter().map(|it| (it.written().to_owned(), it.note)).unzip()
+    }
+
+    /// For one of its entries, if it is a spelling test. An article such as "(to)" is not spelt.
+    pub fn to_spell(&self, entry: &Listed) -> Option<ToSpell> {
+        let (test, written) = (self.spelling_test?, entry.written());
+        let noun = spelling::split_article(self.language, written).1;
+        let word = if spelling::is_playable(written) { written } else { noun }.to_owned();
+        let test = SpellingTest { dictate: false, ..test };
+        Some(ToSpell { word, sentence: entry.note.clone(), language: self.language, test })
     }
 
     pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {

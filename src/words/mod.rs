@@ -8,7 +8,7 @@ pub use draft::{Draft, Listed, Skip, Skipped, fit_note};
 
 use crate::base::{Keyboard, Language, PerLanguage, limits, spelling, text};
 use crate::dictionary::Dictionary;
-use crate::game::{Board, Guess, Level, Round, Secret, Theme};
+use crate::game::{Board, Guess, Level, Round, Secret, SpellingTest, Theme, ToSpell};
 use crate::solver::Solver;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -79,13 +79,29 @@ impl OwnList {
         self.solver.bytes() + self.draft.entries.iter().map(Listed::bytes).sum::<usize>()
     }
 
+    pub fn spelling_test(&self) -> Option<SpellingTest> {
+        self.draft.spelling_test
+    }
+
     /// For one of its entries.
-    pub fn round_of(&self, Listed { word, note, spelling }: &Listed, level: Level) -> Round {
+    pub fn round_of(&self, entry: &Listed, level: Level) -> Round {
+        if let Some(to_spell) = self.draft.to_spell(entry) {
+            return round_to_spell(to_spell);
+        }
+        let Listed { word, note, spelling } = entry;
         let Draft { language, shows_notes, .. } = *self.draft;
         let secret = Secret::word(word, language).spelt(spelling.as_deref());
         let clue = (shows_notes && !note.is_empty()).then(|| clue(note, &secret).into());
         Round::of(secret, level.at_most_normal(), Some(Theme::OwnList(clue)))
     }
+}
+
+pub fn round_to_spell(to_spell: ToSpell) -> Round {
+    let ToSpell { word, sentence, language, .. } = &to_spell;
+    let letters = text::fold(&spelling::without_marks(spelling::split_article(*language, word).1));
+    let secret = Secret::word(&letters, *language).spelt(Some(word));
+    let clue = (!sentence.is_empty()).then(|| clue(sentence, &secret).into());
+    Round::of_spelling(secret, to_spell, clue)
 }
 
 /// A guess that the computer has taken from `list`, as its author wrote it.
@@ -158,7 +174,7 @@ pub fn respell<'a>(
     typed: &'a str,
     servers: impl Fn() -> Arc<Solver>,
 ) -> Cow<'a, str> {
-    match typed.contains('I') {
+    match typed.contains('I') && list.is_none_or(|it| it.spelling_test().is_none()) {
         true => list.map_or_else(servers, |it| it.solver.clone()).dictionary.casing.apply(typed),
         false => typed.into(),
     }

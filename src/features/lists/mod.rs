@@ -6,6 +6,7 @@ pub use preview::{ReadAs, Reading, check_file, check_list, check_words};
 
 use crate::base::{Language, limits, spelling};
 use crate::dictionary::{Dictionary, Entry};
+use crate::game::SpellingTest;
 use crate::say::{LanguageCode, Line, Page, Sentence, quoted};
 use crate::words::{Draft, Listed, OwnWords, Skip, Skipped};
 use preview::Preview;
@@ -28,6 +29,7 @@ pub struct WordList {
     show_notes: bool,
     shuffle: bool,
     language: &'static str,
+    spelling: Option<SpellingTest>,
     #[serde(flatten)]
     preview: Preview,
     text: String,
@@ -37,8 +39,9 @@ impl WordList {
     fn of(list: Draft, text: String) -> Self {
         let (show_notes, shuffle, language) =
             (list.shows_notes, list.is_shuffled, list.language.code());
+        let spelling = list.spelling_test;
         let (words, notes) = list.into_words_and_notes();
-        Self { words, notes, show_notes, shuffle, language, text, ..Self::default() }
+        Self { words, notes, show_notes, shuffle, language, spelling, text, ..Self::default() }
     }
 }
 
@@ -59,6 +62,7 @@ pub fn show_list(page: &mut Page, list: Draft, servers: Language) {
     if list.language != servers {
         page.say(its_language(list.language));
     }
+    page.say(list.spelling_test.map(about_spelling).unwrap_or_default());
     page.json(|text| ListMessage::Words(WordList::of(list, text)));
 }
 
@@ -123,7 +127,11 @@ pub fn after_change(
                 sentence!("The list is off. The secrets are my own words again."),
             );
         }
-        ListChange::Notes(_) | ListChange::Shuffle(_) if list.entries.is_empty() => no_list(),
+        ListChange::Notes(_) | ListChange::Shuffle(_) | ListChange::Spelling(..)
+            if list.entries.is_empty() =>
+        {
+            no_list()
+        }
         ListChange::Notes(is_on) => {
             list.shows_notes = is_on;
             about_notes(&list)
@@ -134,6 +142,11 @@ pub fn after_change(
                 true => sentence!("New rounds take your words in a mixed order."),
                 false => sentence!("New rounds take your words in your order."),
             }
+        }
+        ListChange::Spelling(setting, is_on) => {
+            list.spelling_test = setting.apply(list.spelling_test, is_on);
+            list.spelling_test
+                .map_or_else(|| sentence!("New rounds are the guessing game."), about_spelling)
         }
         ListChange::Language(language) => {
             list = list.in_language(language, servers);
@@ -159,6 +172,21 @@ pub fn after_change(
     (OwnWords::of(list, servers.language), report)
 }
 
+pub fn about_spelling(SpellingTest { capitals, dictate, repeat }: SpellingTest) -> Sentence {
+    sentence!("This is a spelling test.")
+        .and(if capitals {
+            sentence!("Capitals count.")
+        } else {
+            sentence!("Capitals don't count.")
+        })
+        .and(if repeat {
+            sentence!("Missed words come back.")
+        } else {
+            sentence!("Missed words don't come back.")
+        })
+        .then(dictate.then(|| sentence!("In a lesson, you read each word out.")))
+}
+
 fn about_notes(list: &Draft) -> Sentence {
     match list.entries.iter().filter(|it| !it.note.is_empty()).count() {
         _ if !list.shows_notes => sentence!("New rounds show no notes."),
@@ -177,7 +205,9 @@ fn about_notes(list: &Draft) -> Sentence {
 /// It had so many words `before`.
 fn what_was_kept(list: &Draft, before: usize) -> Sentence {
     let total = list.entries.len();
-    let has_hidden_notes = !list.shows_notes && list.entries.iter().any(|it| !it.note.is_empty());
+    let has_hidden_notes = !list.shows_notes
+        && list.spelling_test.is_none()
+        && list.entries.iter().any(|it| !it.note.is_empty());
     let kept = sentence!(
         "I kept {n} word, and your list has {total}."
             | "I kept {n} words, and your list has {total}.",
@@ -200,8 +230,46 @@ pub enum ListChange {
     Load(Draft),
     Notes(bool),
     Shuffle(bool),
+    Spelling(SpellingSetting, bool),
     Language(Language),
     Off,
+}
+
+#[derive(Clone, Copy)]
+pub enum SpellingSetting {
+    Itself,
+    Capitals,
+    Dictate,
+    Repeat,
+}
+
+impl SpellingSetting {
+    /// Of two words such as "capitals on".
+    pub fn read(typed: &str) -> Option<(Self, bool)> {
+        let typed = typed.to_lowercase();
+        let [name, state @ ("on" | "off")] = Vec::from_iter(typed.split_whitespace())[..] else {
+            return None;
+        };
+        let setting = match name {
+            "spelling" => Self::Itself,
+            "capitals" => Self::Capitals,
+            "dictate" => Self::Dictate,
+            "repeat" => Self::Repeat,
+            _ => return None,
+        };
+        Some((setting, state == "on"))
+    }
+
+    /// The others mean nothing without the first, so they bring it.
+    pub fn apply(self, old: Option<SpellingTest>, is_on: bool) -> Option<SpellingTest> {
+        let test = old.unwrap_or_default();
+        match self {
+            Self::Itself => is_on.then_some(test),
+            Self::Capitals => Some(SpellingTest { capitals: is_on, ..test }),
+            Self::Dictate => Some(SpellingTest { dictate: is_on, ..test }),
+            Self::Repeat => Some(SpellingTest { repeat: is_on, ..test }),
+        }
+    }
 }
 
 /// A whole list, as a page sends it.
@@ -215,6 +283,7 @@ pub struct GivenList {
     pub show_notes: Option<bool>,
     pub shuffle: Option<bool>,
     pub language: Option<LanguageCode>,
+    pub spelling: Option<SpellingTest>,
 }
 
 impl GivenList {
@@ -241,7 +310,8 @@ impl GivenList {
         let (shows_notes, is_shuffled) =
             (self.show_notes == Some(true), self.shuffle == Some(true));
         let empty = Draft::new(self.language.map_or(usual, |it| it.0));
-        Draft { shows_notes, is_shuffled, ..empty }.with(&self.entries(), servers)
+        Draft { shows_notes, is_shuffled, spelling_test: self.spelling, ..empty }
+            .with(&self.entries(), servers)
     }
 }
 

@@ -268,7 +268,7 @@ pub struct NewPuzzle {
 pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level) -> Done {
     visit.services.puzzles()?;
 
-    let last = last.filter(|it| matches!(it.rules(), Rules::Word(_)));
+    let last = last.filter(|it| matches!(it.rules(), Rules::Word(_)) && !it.board().is_spelling);
     let servers = &visit.solver().dictionary;
     let language = last.map_or(servers.language, |it| it.board().language);
     let (word, level) = match last {

@@ -1,11 +1,12 @@
 //! A look back at a round: who may have it, and how it is told to a child.
 
 mod judging;
+mod spelling;
 
 use super::rooms::{LiveRoom, Seating, commands, not_in_room};
 use super::solo::Solo;
-
-use crate::game::{Feedback, Round, Rules};
+use crate::base::spelling::MARKS;
+use crate::game::{Feedback, Round, Rules, ToSpell, Turn};
 use crate::guessing::{DrawnTurn, secrets, told};
 use crate::room::{MemberId, Role, too_early_to_review};
 use crate::safety;
@@ -35,8 +36,8 @@ pub fn review(
         None => {
             let (round, deck) = (solo.finished_round(), &solo.deck);
             let subject = subject(visit, round, deck, solo.taking().is_none())?;
-            let review = go_over(visit, subject)?;
-            visit.show(|page| whole(page, &review, &own_title()));
+            let lookback = go_over(visit, subject)?;
+            visit.show(|page| lookback.show(page, &own_title()));
             Ok(())
         }
     }
@@ -63,10 +64,12 @@ fn review_in_room(visit: &Visit, seating: &Seating, of: Option<&str>, on_project
     };
     let (subject, whose) = seating.look(visit, find).ok_or_else(not_in_room)??;
     let language = subject.0.board().language;
-    let (mut review, solver) = (go_over(visit, subject)?, visit.solver());
-    for step in &mut review.steps {
-        if safety::is_rude_word(step.turn.guess.symbols(), language, &solver.dictionary) {
-            step.turn.mask();
+    let (mut lookback, solver) = (go_over(visit, subject)?, visit.solver());
+    for turn in lookback.turns() {
+        let is_rude = |it| safety::is_rude_word(it, language, &solver.dictionary);
+        if turn.guess.symbols().split(MARKS).any(is_rude) || on_projector && !turn.lineup.is_near()
+        {
+            turn.mask();
         }
     }
 
@@ -74,12 +77,12 @@ fn review_in_room(visit: &Visit, seating: &Seating, of: Option<&str>, on_project
         seating.update(visit, |live, me| {
             for id in audience(live, me) {
                 live.show(id, |page| {
-                    whole(page, &review, &sentence!("Let's look back at someone's guesses."))
+                    lookback.show(page, &sentence!("Let's look back at someone's guesses."))
                 });
             }
         });
     }
-    visit.show(|page| whole(page, &review, &whose));
+    visit.show(|page| lookback.show(page, &whose));
     Ok(())
 }
 
@@ -97,13 +100,40 @@ fn subject(
     Ok((round.clone(), may_count.then(|| deck.solver_for(round.board(), visit.solver())), list))
 }
 
-fn go_over(visit: &Visit, (round, solver, list): Subject) -> Result<Review, Refusal> {
+enum Lookback {
+    Guesses(Review),
+    Spelling(ToSpell, Rules, Vec<Turn>),
+}
+
+impl Lookback {
+    fn turns(&mut self) -> Vec<&mut Turn> {
+        match self {
+            Self::Guesses(review) => review.steps.iter_mut().map(|it| &mut it.turn).collect(),
+            Self::Spelling(.., turns) => turns.iter_mut().collect(),
+        }
+    }
+
+    fn show(&self, page: &mut Page, title: &Sentence) {
+        match self {
+            Self::Guesses(review) => whole(page, review, title),
+            Self::Spelling(to_spell, rules, turns) => {
+                spelling::show(page, to_spell, *rules, turns, title)
+            }
+        }
+    }
+}
+
+fn go_over(visit: &Visit, (round, solver, list): Subject) -> Result<Lookback, Refusal> {
+    if let Some(to_spell) = round.to_spell() {
+        let turns = round.board().turns().clone().into();
+        return Ok(Lookback::Spelling(to_spell.clone(), round.rules(), turns));
+    }
     let (counts, solver) = (solver.is_some(), solver.unwrap_or_else(|| visit.solver()));
     let mut reviewer = visit.think(move || Reviewer::new(&round, solver, counts))?;
     while !reviewer.is_done() {
         reviewer = visit.think(move || reviewer.advance())?;
     }
-    Ok(Review { list, ..reviewer.finish() })
+    Ok(Lookback::Guesses(Review { list, ..reviewer.finish() }))
 }
 
 /// All who only watch, since a terminal on the wall is one of them. A new round has their screens.

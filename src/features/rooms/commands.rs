@@ -15,7 +15,7 @@ use crate::room::{
 };
 use crate::safety;
 use crate::say::spreadsheet::{Rows, Spreadsheet};
-use crate::say::{Cause, Done, Message, Refusal, Sentence, quoted};
+use crate::say::{Cause, Done, Message, Page, Refusal, Sentence, quoted};
 use crate::visit::{Visit, chatting_too_fast};
 use std::time::{Duration, Instant};
 
@@ -90,7 +90,7 @@ impl Seating {
             }?;
             // No reply quotes a secret that is in play, since that would put it back on the screen.
             if !visit.connection.reader().hides_secrets() {
-                visit.show(|page| page.push("\n".repeat(SCROLL_LINES)));
+                visit.show(Page::scroll_away);
             }
             if is_unknown {
                 visit.say(unknown_secret());
@@ -136,7 +136,7 @@ impl InRoom<'_> {
         let (LiveRoom { room, deck, .. }, solver) = (&mut *self.live, self.visit.solver());
         room.start(
             self.me,
-            |it| deck.deal(it.game, it.level, &solver, &mut secrets.fork()),
+            |it| deck.deal_to_room(it.game, it.level, &solver, &mut secrets.fork()),
             self.now,
         )
     }
@@ -370,9 +370,6 @@ pub fn not_a_match_length() -> Refusal {
     )
     .because(Cause::OutOfRange)
 }
-
-/// More than a tall terminal shows.
-const SCROLL_LINES: usize = 100;
 
 pub fn someone(room: &Room, me: MemberId, name: &str) -> Result<MemberId, Refusal> {
     match room.view(me).find(text::unquote(name)) {

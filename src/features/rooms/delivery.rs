@@ -78,6 +78,9 @@ impl LiveRoom {
                 self.seats.values_mut().for_each(|seat| seat.owner = None);
             }
             Event::Ended(end) => {
+                if end.misspellings.is_some() {
+                    self.deck.note_spelling(end.right_first_time() < end.placings.len());
+                }
                 for seat in self.seats.values_mut().filter(|seat| seat.occupant.is_none()) {
                     seat.missed = Some(end.clone());
                 }

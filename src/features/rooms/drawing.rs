@@ -103,7 +103,7 @@ impl Moment<'_> {
             let board = view.masked_board().map(|board| {
                 let servers = &self.services.solver().dictionary;
                 let keyboard = view.keyboard(words::keyboard(self.deck.list(), board, servers));
-                DrawnBoard::of(language, board, BoardKind::Room, keyboard)
+                DrawnBoard::of(language, (board, view.round()), BoardKind::Room, keyboard)
             });
             to.show(|page| page.json(|_| RoundMessage::Board { board }));
         }

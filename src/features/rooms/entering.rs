@@ -91,14 +91,13 @@ impl Newcomer<'_> {
         prepare: impl FnOnce(&mut Room),
     ) -> Result<Seating, Refusal> {
         safety::load_filter(&self.visit.solver().dictionary);
-        let settings =
-            Settings { mode, game: self.solo.game, level: self.solo.level, time_limit: None };
+        let settings = Settings::new(mode, self.solo.game, self.solo.level);
         let (shared, me) = self.open_room(Room::new(settings, public, self.visit.now.instant))?;
         self.sit_down(shared, entrance, |live| {
             prepare(&mut live.room);
             // A list that was typed before /host comes along.
             if self.solo.deck.list().is_some() {
-                live.room.set_list(me, true)?;
+                live.room.set_list(me, true, self.solo.deck.spelling_test().is_some())?;
                 live.room.take_notices();
             }
             live.deck.set_own_words(self.solo.deck.own_words().clone());

@@ -26,7 +26,7 @@ use crate::base::{Address, Allowance, Now, Token, VisitId, limits, trim_fairly};
 use crate::game::{Game, Level};
 use crate::guessing::Addition;
 use crate::room::{Departure, MemberId, Overview, Presence, Room, on_own_again};
-use crate::say::{Page, Prompt, Sentence, Tone};
+use crate::say::{Page, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Load, PastUsage, Services, Usage, Visitor};
 use crate::words::Deck;
@@ -160,7 +160,7 @@ impl LiveRoom {
 
     /// Whether they are still guessing, after a guess that fixed the round's owner.
     pub fn has_begun_round(&self, member: MemberId) -> bool {
-        matches!(self.room.task(member), Prompt::Guess(_))
+        self.room.task(member).is_in_round()
             && self.seats.get(&member).is_some_and(|seat| seat.owner.is_some())
     }
 

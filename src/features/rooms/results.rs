@@ -3,8 +3,8 @@
 use super::standings::{self, ROOMY, shown_of};
 use crate::base::Language;
 use crate::base::limits::RIVALS_FOLLOWED;
-use crate::game::{Feedback, Mode, Rules, Turn};
-use crate::guessing::{self, DrawnTurn, secrets};
+use crate::game::{Feedback, Misspelling, Mode, Rules, Turn};
+use crate::guessing::{self, DrawnTurn, secrets, spelling};
 use crate::room::{
     Aid, Boards, Ending, Match, MemberId, MemberView, Placing, Progress, Role, RoundEnd, Total,
 };
@@ -38,6 +38,8 @@ pub fn news_of(who: impl Display, progress: Progress, n: usize) -> Sentence {
         Progress::Left => {
             sentence!("{who} left after {n} guess." | "{who} left after {n} guesses.", n = n, who)
         }
+        // Nobody is told how another's spelling goes.
+        Progress::Copied => Sentence::Nothing,
         Progress::Dozed => sentence!(
             "{who} went quiet after {n} guess." | "{who} went quiet after {n} guesses.",
             n = n,
@@ -57,6 +59,7 @@ fn standing(language: Language, progress: Progress, n: usize) -> String {
             t!(language, "gave up after {n} guess" | "gave up after {n} guesses", n = n)
         }
         Progress::Left => t!(language, "left after {n} guess" | "left after {n} guesses", n = n),
+        Progress::Copied => brief_standing(language, progress, n),
         Progress::Dozed => {
             t!(language, "went quiet after {n} guess" | "went quiet after {n} guesses", n = n)
         }
@@ -70,6 +73,7 @@ fn brief_standing(language: Language, progress: Progress, guesses: usize) -> Str
         Progress::GaveUp => t!(language, "gave up").to_owned(),
         Progress::Left => t!(language, "left").to_owned(),
         Progress::Dozed => t!(language, "went quiet").to_owned(),
+        Progress::Copied => t!(language, "copied it").to_owned(),
     }
 }
 
@@ -111,10 +115,12 @@ pub fn ending(page: &mut Page, end: &RoundEnd) {
 /// The part that is the same for every reader.
 pub fn round(page: &mut Page, end: &RoundEnd) {
     ending(page, end);
-    if end.totals.is_none() || end.placings.len() <= ABOVE_TOTALS {
+    if end.misspellings.is_none() && (end.totals.is_none() || end.placings.len() <= ABOVE_TOTALS) {
         placings(page, end);
     }
     winner(page, end);
+    // They stand in place of the names, since any watcher may be a projector.
+    page.table(end.misspellings.iter().flatten().map(spelling::misspelling_row));
     if let Some(totals) = &end.totals {
         standings::crown(page, totals);
         standings::ranking(page, totals);
@@ -165,7 +171,11 @@ fn placings(page: &mut Page, end: &RoundEnd) {
     }
 }
 
-pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEnd) {
+pub fn winner(page: &mut Page, end @ RoundEnd { placings, mode, totals, .. }: &RoundEnd) {
+    if end.misspellings.is_some() {
+        let (some, all) = (end.right_first_time(), placings.len());
+        return say!(page, "Right first time: {some} of {all}.", some, all);
+    }
     let guesses: usize = placings.iter().map(|placing| placing.guesses).sum();
     match placings.iter().find(|placing| matches!(placing.progress, Progress::Found(_))) {
         Some(_) if *mode == Mode::Team => {
@@ -188,6 +198,13 @@ pub fn winner(page: &mut Page, RoundEnd { placings, mode, totals, .. }: &RoundEn
 pub fn own_place(page: &mut Page, end: &RoundEnd, reader: MemberId) {
     if let Some(totals) = &end.totals {
         return standings::own_place(page, totals, reader);
+    }
+    if end.misspellings.is_some() {
+        let own = end.placings.iter().find(|it| it.member.id == reader);
+        return page.say(
+            own.map(|it| sentence!("You get {n} point." | "You get {n} points.", n = it.points))
+                .unwrap_or_default(),
+        );
     }
     let mut beyond = end.placings.iter().zip(1..).skip(shown_of(end.placings.len()));
     if let Some((own, place)) = beyond.find(|(it, _)| it.member.id == reader) {
@@ -295,7 +312,9 @@ impl DrawnStanding {
         let state = match progress {
             Progress::Guessing => State::Guessing,
             Progress::Found(_) => State::Found,
-            Progress::GaveUp | Progress::Left | Progress::Dozed => State::Stopped,
+            Progress::GaveUp | Progress::Left | Progress::Dozed | Progress::Copied => {
+                State::Stopped
+            }
         };
         let text = Some(brief_standing(language, progress, guesses));
         Self { state: Some(state), guesses: Some(guesses), text }
@@ -315,6 +334,8 @@ pub struct Results<'a> {
     /// After a match's last round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     champions: Option<Champions<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    misspellings: Option<&'a [Misspelling]>,
     title: String,
     text: String,
     winner: String,
@@ -326,7 +347,7 @@ pub struct Results<'a> {
 struct DrawnPlacing<'a> {
     id: usize,
     name: &'a str,
-    /// Only for a find, and not in a team.
+    /// Only for a find, and neither in a team nor in spelling.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     place: Option<usize>,
     points: usize,
@@ -366,7 +387,8 @@ impl<'a> Results<'a> {
         let placing = |(it, place): (&'a Placing, usize)| DrawnPlacing {
             id: it.member.id.number(),
             name: &it.member.name,
-            place: (matches!(it.progress, Progress::Found(_)) && !is_team).then_some(place),
+            place: (matches!(it.progress, Progress::Found(_)) && end.is_race_to_find())
+                .then_some(place),
             points: it.points,
             total: it.total,
             easy: it.aid.is_easy,
@@ -395,6 +417,7 @@ impl<'a> Results<'a> {
                 totals: totals.iter().map(total).collect(),
                 text: Page::for_browser(language, |page| standings::crown(page, totals)),
             }),
+            misspellings: end.misspellings.as_deref(),
             title: title(language, end.round, end.of_match),
             note: if end.was_decided_by_time() { time_decided(language) } else { "" },
             text: Page::for_browser(language, |page| ending(page, end)),

@@ -1,13 +1,13 @@
 //! What a player does from their seat in a room.
 
 use super::{By, LiveRoom, SharedRoom, results, ticket_line};
-use crate::base::spelling;
+use crate::base::{limits, spelling};
 use crate::features::lists::{self, ListChange};
-use crate::game::{Game, Level, Mode};
-use crate::guessing::unfit_guess;
+use crate::game::{Game, Level, Mode, Round};
+use crate::guessing::{self, unfit_guess};
 use crate::room::{Knocker, MemberId, Role, Settings};
 use crate::safety;
-use crate::say::{Done, Prompt, Refusal};
+use crate::say::{Done, Refusal};
 use crate::visit::{Visit, invite_browsers};
 use crate::words::{self, OwnWords};
 use std::collections::BTreeSet;
@@ -76,14 +76,19 @@ impl Seating {
         let forms = BTreeSet::from(
             [&*written, spelling::split_article(language, &written).1].map(spelling::without_marks),
         );
-        let is_rude = forms.iter().any(|it| safety::is_rude_word(it, language, &solver.dictionary));
+        let is_rude = |it: &str| safety::is_rude_word(it, language, &solver.dictionary);
+        // A try at a spelling may have any words.
+        let is_rude = forms.iter().any(|it| is_rude(it))
+            || written.contains(spelling::MARKS)
+                && visit.connection.prompt().is_for_spelling()
+                && written.split(spelling::MARKS).take(limits::TRY_LETTERS).any(is_rude);
         let me = self.me;
         self.change(
             By::Guesser(&visit.usage, me),
             visit,
             |LiveRoom { room, seats, deck, .. }| {
                 visit.check_round(room.round_id)?;
-                let Prompt::Guess(rules) = room.task(me) else {
+                let Some(rules) = room.round_of(me).map(Round::rules) else {
                     let may_talk = visit.services.chat && room.require_voice(me).is_ok();
                     let how_to_talk = sentence!("To talk, type /say first.").only_in_terminal();
                     let why = sentence!("There's nothing to guess right now.")
@@ -99,6 +104,15 @@ impl Seating {
                 room.guess(me, guess, is_rude, visit.now.instant)
             },
         )?
+    }
+
+    pub fn turn_over(&self, visit: &Visit, has_typed: bool) -> Done {
+        self.act(visit, |live, me| {
+            if let Some(round) = live.room.turn_over(me) {
+                visit.show(|page| guessing::spelling::turned_over(page, round, has_typed));
+            }
+            Ok(())
+        })
     }
 
     pub fn give_up(&self, visit: &Visit) -> Done {
@@ -138,7 +152,8 @@ impl Seating {
         let old = self.own_words(visit).unwrap_or_default();
         let (own, update) = lists::after_change(&old, change, &visit.solver().dictionary);
         self.act(visit, |live, me| -> Done {
-            live.room.set_list(me, own.list().is_some())?;
+            let is_spelling = own.list().is_some_and(|it| it.spelling_test().is_some());
+            live.room.set_list(me, own.list().is_some(), is_spelling)?;
             live.deck.set_own_words(own);
             visit.say(update);
             Ok(())

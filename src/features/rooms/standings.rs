@@ -3,7 +3,9 @@
 use crate::base::limits::RESULT_ROWS;
 use crate::base::{Language, name};
 use crate::game::Rules;
-use crate::room::{MemberId, Placing, Progress, Report, RoundEnd, Standing, Standings, Total};
+use crate::room::{
+    MemberId, Placing, Progress, Report, RoundEnd, Standing, Standings, Total, spelling_points,
+};
 use crate::say::spreadsheet::Cell::{self, Count, Empty};
 use crate::say::spreadsheet::Rows;
 use crate::say::{Page, amounts};
@@ -109,7 +111,7 @@ fn full_rows(language: Language, totals: &[Total]) -> impl Iterator<Item = [Stri
 
 pub fn scores(
     page: &mut Page,
-    Standings { main, is_of_match, apart }: &Standings,
+    Standings { main, is_of_match, is_spelling, apart }: &Standings,
     reader: MemberId,
 ) {
     let table = |page: &mut Page, totals: &[Total]| {
@@ -128,6 +130,7 @@ pub fn scores(
     table(page, main);
     explain_means(page, main);
     page.line(match is_of_match {
+        _ if *is_spelling => return page.say(spelling_points()),
         true => t!(page, "A find is 21 points less your guesses. For a spreadsheet: /scores csv"),
         false => {
             t!(page, "A win is 3 points, and any other find is 1. For a spreadsheet: /scores csv")

@@ -74,7 +74,7 @@ impl Solo {
         match &self.activity {
             Activity::Reversing(reverse) => reverse.prompt(),
             _ => match self.round() {
-                Some(round) => Prompt::Guess(round.rules()),
+                Some(round) => Prompt::of(round),
                 None if self.taking().is_some_and(|it| it.next_word().is_some()) => {
                     Prompt::NextWord
                 }
@@ -162,11 +162,12 @@ impl Solo {
             };
             let revealed = self.finished_round().filter(|_| !matches!(kind, BoardKind::Daily));
             let usual = words::keyboard(self.list_in_play(), board, &visit.solver().dictionary);
-            let keyboard = match self.round().or(self.finished_round()) {
+            let round = self.round().or(self.finished_round());
+            let keyboard = match round {
                 Some(round) => round.keyboard(usual),
                 None => usual.filter(|_| matches!(board.rules(), Rules::Word(_))),
             };
-            let mut drawn = DrawnBoard::of(language, board, kind, keyboard);
+            let mut drawn = DrawnBoard::of(language, (board, round), kind, keyboard);
             drawn.secret = revealed.map(|it| it.secret().reveal_as_written());
             if let Activity::Reversing(reverse) = &self.activity {
                 drawn.asked = reverse.asked().map(Guess::to_string);
@@ -211,7 +212,7 @@ impl Solo {
         }
         let round = self.deck.deal(game, self.level, &visit.solver(), &mut self.secrets);
         visit.services.count_round();
-        visit.notice(Tone::Began, secrets::introduce(round.board()));
+        visit.notice(Tone::Began, guessing::introduce(&round));
         self.game = game;
         self.begin(Activity::Guessing(round, None));
     }
@@ -321,6 +322,7 @@ impl Solo {
             Activity::Shared(daily) if is_on_daily_word => {
                 daily.set_level(visit, level, &mut self.daily)
             }
+            Activity::Guessing(round, _) if round.board().is_spelling => {}
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             // Only my own words get harder.
             Activity::Guessing(round, Some(_))
@@ -346,7 +348,9 @@ impl Solo {
         visit.say(report);
         let is_on_list =
             self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());
-        let needs_new_round = is_another || own.list().is_some() != is_on_list;
+        let is_spelling = self.round().is_some_and(|it| it.board().is_spelling);
+        let is_other_way = own.list().is_some_and(|it| it.spelling_test().is_some() != is_spelling);
+        let needs_new_round = is_another || is_other_way || own.list().is_some() != is_on_list;
         self.deck.set_own_words(own);
         if needs_new_round {
             self.start_over(visit, Game::Words(None));
@@ -366,7 +370,7 @@ impl Solo {
             self.deck.go_on_after(round.secret());
         }
         let board = round.board();
-        visit.notice(Tone::Began, secrets::introduce(board));
+        visit.notice(Tone::Began, guessing::introduce(&round));
         say!(visit, "This is the round that you hadn't finished.");
         visit.print(|page| guessing::history(page, board));
         (self.game, self.level) = (game, board.level);

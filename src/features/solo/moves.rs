@@ -4,8 +4,8 @@ use super::{Activity, Solo};
 use crate::base::{Day, limits, text};
 use crate::features::daily::{self, Daily};
 use crate::features::puzzles::Taking;
-use crate::game::{Board, Guess, Level, Round, Theme, stars_for};
-use crate::guessing::{self, no_clue, secrets, unfit_guess};
+use crate::game::{Board, Feedback, Guess, Level, Round, Theme, stars_for};
+use crate::guessing::{self, no_clue, secrets, spelling, unfit_guess};
 use crate::say::{Cause, Done, Refusal, Sentence, Tone};
 use crate::store::Attempt;
 use crate::visit::Visit;
@@ -44,7 +44,9 @@ impl Solo {
         let before = round.board().guesses();
         let answer = round.answer(guess);
         visit.show(|page| guessing::answer(page, &answer));
-        let (is_won, misses) = (round.board().is_won(), round.board().guesses());
+        // A word that is copied is not won, but its round is over.
+        let (is_over, misses) = (answer.turn.feedback == Feedback::Win, round.board().guesses());
+
         match &mut self.activity {
             Activity::Guessing(_, owner) => _ = owner.get_or_insert_with(|| visit.visitor.owner()),
             Activity::Shared(shared) if misses > before => {
@@ -52,7 +54,7 @@ impl Solo {
             }
             _ => {}
         }
-        if is_won {
+        if is_over {
             self.offer_hard_level(visit);
             self.end_round(visit);
         } else if let Activity::Shared(shared) = &mut self.activity {
@@ -87,8 +89,22 @@ impl Solo {
         }
     }
 
+    pub fn turn_over(&mut self, visit: &Visit, has_typed: bool) -> Done {
+        let round = self.round_to_play(visit, no_board)?;
+        if round.turn_over() {
+            visit.show(|page| spelling::turned_over(page, round, has_typed));
+        }
+        Ok(())
+    }
+
     pub fn clue(&mut self, visit: &Visit) -> Done {
         let round = self.round_to_play(visit, nothing_to_hint)?;
+        if round.board().is_spelling {
+            let hint = spelling::take_hint(round)?;
+            visit.show(|page| spelling::show_hint(page, hint));
+            self.keep_shared(visit);
+            return Ok(());
+        }
         let placed = round.clue().ok_or_else(no_clue)?;
         visit.show(|page| {
             guessing::clue(page, sentence!("Here's a clue."), &round.board().shape, &placed)
@@ -150,6 +166,9 @@ impl Solo {
             return shared.keep(visit, &mut self.daily);
         }
         let round = self.round().cloned();
+        if let Some(spelt) = round.as_ref().filter(|it| it.board().is_spelling) {
+            self.deck.note_spelling(!spelt.is_right_first_time());
+        }
         self.stop(visit);
         self.activity = Activity::Resting(round);
     }
@@ -210,7 +229,7 @@ impl SharedRound {
         if matches!(self.source, Source::Day(_)) && board.level == Level::Easy {
             visit.say(daily::easy_level());
         }
-        visit.notice(Tone::Began, secrets::introduce(board));
+        visit.notice(Tone::Began, guessing::introduce(&self.attempt.round));
         if board.guesses() > 0 {
             visit.print(|page| guessing::history(page, board));
         }
@@ -284,8 +303,11 @@ impl SharedRound {
     /// A puzzle keeps a try as it was `typed`, less any article and marks. The board has a win as the word is spelt.
     pub fn note_try(&mut self, typed: &str, on_board: &Guess) {
         let typed = text::fold(text::unquote(typed));
+        let is_spelling = self.attempt.round.board().is_spelling;
         match self.source {
-            Source::Puzzle(_) if text::is_word(&typed) => self.attempt.note_try(&typed),
+            Source::Puzzle(_) if text::is_word(&typed) && !is_spelling => {
+                self.attempt.note_try(&typed)
+            }
             _ => self.attempt.note_try(on_board.symbols()),
         }
     }

@@ -96,7 +96,7 @@ pub fn foreign_words(language: Language, words: Option<Language>) -> Option<Stri
 pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
     match topic {
         Topic::Here => {
-            page.say(secrets::how_to_play(at.current_game));
+            page.say(at.how_to_play());
             page.line("");
             let first = FIRST_NEEDED.into_iter().filter(|it| is_of_use(it, at));
             offer(page, &Vec::from_iter(first.take(NEWCOMERS_COMMANDS - 1).chain(["quit"])), at);
@@ -125,7 +125,7 @@ pub fn explain(page: &mut Page, topic: Topic, at: &Situation) {
             let useful = MOST_USEFUL.into_iter().filter(|it| is_of_use(it, at));
             offer(page, &Vec::from_iter(useful.take(2).chain(["help"])), at);
         }
-        Topic::Rules => page.say(secrets::how_to_play(at.current_game)),
+        Topic::Rules => page.say(at.how_to_play()),
         Topic::Started => {
             say!(page, "We've started already! Type a guess, or /new for another secret.")
         }

@@ -127,6 +127,7 @@ commands! {
     |session, visit, solo, seat|, |typed, at|
 
     Guess { text: Line } is Terms { redraws: false, ..MOVE } => { session.guess(text.0)? };
+    #[serde(skip)] TurnOver(has_typed: bool) is LOOK => { session.turn_over(has_typed)? };
     Again is NEW_ROUND => { session.play_again()? };
     Start is Terms { starts_round: true, ..IN_ROOM } => { session.start_round()? }
         "start" "" "start a round" if at.setting_up() => Start;

@@ -2,7 +2,7 @@
 
 use super::{Command, classes};
 use crate::base::{Language, limits, token};
-use crate::features::lists::{GivenList, ListChange};
+use crate::features::lists::{GivenList, ListChange, SpellingSetting};
 use crate::features::puzzles::{Action, AnswersWanted};
 use crate::features::rooms::{not_a_match_length, not_a_time_limit, not_alone};
 use crate::game::{Game, Guess, HIGHEST_NUMBER, Level, Mode, Rules};
@@ -120,6 +120,9 @@ pub fn list(typed: &str, at: &Situation) -> Result<Command, Refusal> {
         ["language", name] => ListChange::Language(
             Language::find(name).or(Language::called(name)).ok_or_else(which_language)?,
         ),
+        _ if let Some((setting, is_on)) = SpellingSetting::read(typed) => {
+            ListChange::Spelling(setting, is_on)
+        }
         _ => ListChange::Add(typed.to_owned()),
     }))
 }

@@ -16,6 +16,7 @@ mod rooms;
 mod script;
 mod solo;
 mod solving;
+mod spelling;
 mod strangers;
 mod talk;
 mod teacher;

@@ -23,9 +23,13 @@ export type Answered = { guesses: number, hints: number, found: boolean,
 /**
  * It was found, but clues had given most of its letters.
  */
-spelledOut: boolean, finished: boolean, tries: Array<string>, };
+spelledOut: boolean, finished: boolean, tries: Array<string>,
+/**
+ * In a spelling test, from the first try on.
+ */
+rightFirstTime?: boolean, };
 
-export type Answers = { code: string, closed: boolean, title: string | null, due: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+export type Answers = { code: string, closed: boolean, title: string | null, due: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, spelling: SpellingTest | null, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type AnswersWanted = { code: Line,
 /**
@@ -117,7 +121,10 @@ export type BareRequest = { "type": "ping" }
   | { "type": "newSlips" }
   | { "type": "saveList", title: Line, }
   | { "type": "useList", title: Line, }
-  | { "type": "forgetList", title: Line, };
+  | { "type": "forgetList", title: Line, }
+  | { "type": "practise", slip: Line, }
+  | { "type": "spellings" } & GivenList
+  | { "type": "weakWords" };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -125,7 +132,7 @@ export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Tu
  */
 asked?: string | null, secret?: string | null, toSpell?: ToSpell, keyboard: Keyboard | null, title: string, rules: string, text: string, };
 
-export type BoardKind = "solo" | "daily" | "puzzle" | "reverse" | "room";
+export type BoardKind = "solo" | "daily" | "puzzle" | "practice" | "reverse" | "room";
 
 export type Champions = { names: Array<string>, totals: Array<Total>, text: string, };
 
@@ -179,13 +186,13 @@ copy?: string, text: string, };
 
 export type HardWord = { word: string,
 /**
- * Of those who have finished it.
+ * Of those who have finished it, or had their first try at spelling it.
  */
 players: number, missed: number, guesses: number,
 /**
  * The commonest, each with how many players tried it.
  */
-wrong: Array<[string, number]>, };
+wrong: Array<[string, number]>, misspellings: Array<Misspelling>, };
 
 export type Heat = "first" | "warmer" | "colder" | "same";
 
@@ -312,7 +319,7 @@ marked: string, count: number, };
 
 export type Mode = "thinker" | "race" | "team";
 
-export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, level?: Level | null, title?: Line | null, due?: Line | null, };
+export type NewPuzzle = { words?: Array<Line> | null, notes?: Array<Line> | null, showNotes?: boolean | null, language?: LanguageCode | null, spelling?: SpellingTest | null, level?: Level | null, title?: Line | null, due?: Line | null, };
 
 export type NewSlip = { name: string, slip: string, };
 
@@ -372,9 +379,13 @@ week: string | null, activities: Array<ActivityDone>,
 /**
  * The words that they missed when they last had them, the latest first.
  */
-missed: Array<string>, };
+missed: Array<string>,
+/**
+ * Their spellings that have yet to be right first time on enough days.
+ */
+unlearnt: Array<Unlearnt>, };
 
-export type PuzzleStage = "guessing" | "between" | "beforePractice" | "practice" | "over";
+export type PuzzleStage = "revision" | "beforeRevision" | "guessing" | "between" | "beforePractice" | "practice" | "over";
 
 export type PuzzleStanding = { code: string, name: string, stage: PuzzleStage,
 /**
@@ -466,6 +477,8 @@ export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: n
  */
 marked?: string, text: string, };
 
+export type Unlearnt = { word: string, rightDays: number, };
+
 export type Week = { date: string, words: number, };
 
 export type WeekTop = { rows: Array<StarEarner>, own: StarEarner | null, text: string, };
@@ -484,7 +497,11 @@ export type WordDone = { word: string, text: string, guesses: number, hints: num
 /**
  * It was found, but clues had given most of its letters.
  */
-spelledOut: boolean, finished: boolean, tries: Array<string>, };
+spelledOut: boolean, finished: boolean, tries: Array<string>,
+/**
+ * In a spelling test, from the first try on.
+ */
+rightFirstTime?: boolean, };
 
 export type WordList = { words: Array<string>,
 /**
@@ -500,4 +517,4 @@ rows: Array<Row>,
  */
 more: number, grids: Array<Grid>, };
 
-export type WordTally = [number, number, number];
+export type WordTally = [number, number, number, number, number];

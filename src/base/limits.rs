@@ -187,7 +187,14 @@ pub const SPELLING_MISSES: usize = 3;
 pub const TRY_LETTERS: usize = 100;
 /// Of one try, in words. The rest are only marked.
 pub const FAULTS_TOLD: usize = 4;
-pub const MISSPELLINGS_PROJECTED: usize = 12;
+/// Of one word, on the projector and in a report.
+pub const MISSPELLINGS_LISTED: usize = 12;
+/// A missed word comes back after the first of these days, and after the next each time that it is right.
+pub const DAYS_TO_COME_BACK: [u64; 3] = [1, 3, 7];
+pub const REVISED_IN_HOMEWORK: usize = 5;
+/// In one sitting of a pupil's, and in a class's list of its weak words.
+pub const WORDS_PRACTISED: usize = 20;
+pub const MISSPELT_WORDS_READ: usize = 300;
 
 // Puzzles
 pub const PUZZLE_WORDS: usize = 100;

@@ -9,6 +9,7 @@ pub mod daily;
 pub mod downloads;
 pub mod lists;
 pub mod names;
+pub mod practice;
 pub mod puzzles;
 pub mod reports;
 pub mod reverse;

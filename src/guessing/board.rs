@@ -27,6 +27,7 @@ pub enum BoardKind {
     Solo,
     Daily,
     Puzzle,
+    Practice,
     Reverse,
     Room,
 }

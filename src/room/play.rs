@@ -140,7 +140,7 @@ impl Play {
                 to_spell.test.capitals,
             );
         }
-        Some(all.commonest(&to_spell.word, to_spell.test.capitals, limits::MISSPELLINGS_PROJECTED))
+        Some(all.commonest(&to_spell.word, to_spell.test.capitals, limits::MISSPELLINGS_LISTED))
     }
 
     pub fn is_large(&self) -> bool {

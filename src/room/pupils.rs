@@ -6,6 +6,7 @@ use super::members::Member;
 use super::points::ranked;
 use super::{Departure, MemberId, Presence, Role, Room};
 use crate::base::{VisitId, limits};
+use crate::game::Round;
 use crate::say::{Done, Refusal, Sentence};
 use crate::store::{AttemptRow, ClassId, LessonRound, PupilId};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct Work {
     pub pupil: PupilId,
     pub round: LessonRound,
     pub row: AttemptRow,
+    /// If it is a spelling test.
+    pub spelt: Option<Round>,
 }
 
 impl Room {
@@ -115,9 +118,10 @@ impl Room {
             let row = AttemptRow::of(round, is_done, 0);
             let row = AttemptRow { word: round.secret().reveal_as_written(), ..row };
             let letters = round.rules().length().unwrap_or(0);
+            let spelt = round.board().is_spelling.then(|| round.clone());
             let round = LessonRound { lesson: number, round: self.round_id, letters };
             self.work.retain(|it| it.member != member || it.round != round);
-            self.work.push(Work { member, pupil, round, row });
+            self.work.push(Work { member, pupil, round, row, spelt });
         }
     }
 

@@ -36,7 +36,7 @@ impl fmt::Display for Cell {
 }
 
 pub enum Rows<'a> {
-    /// Names, titles and words start with a letter, a digit, a bracket or an apostrophe, so no cell is a formula.
+    /// Names, titles, words and tries start with a letter, a digit, a bracket or an apostrophe, so no cell is a formula.
     Csv(&'a mut Page),
     Workbook(&'a mut Spreadsheet),
 }
@@ -58,11 +58,13 @@ impl Rows<'_> {
         self.add(titles.into_iter().map(|it| it.as_ref().into()));
     }
 
-    /// A heading that a CSV has in lower case.
+    /// A heading that a CSV has in lower case, with underscores for spaces.
     pub fn fields(&mut self, titles: &[&str]) {
         let is_csv = matches!(self, Self::Csv(_));
         self.heading(
-            titles.iter().map(|it| if is_csv { it.to_lowercase() } else { (*it).to_owned() }),
+            titles.iter().map(|it| {
+                if is_csv { it.to_lowercase().replace(' ', "_") } else { (*it).to_owned() }
+            }),
         );
     }
 

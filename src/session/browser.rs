@@ -186,6 +186,7 @@ pub fn parse(json: &str) -> (Envelope, Result<Command, String>) {
     };
     if let Ok(
         Command::List(GivenList { words, notes, .. })
+        | Command::Spellings(GivenList { words, notes, .. })
         | Command::CheckWords(GivenList { words, notes, .. })
         | Command::Puzzle(NewPuzzle { words, notes, .. }),
     ) = &mut request

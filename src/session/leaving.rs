@@ -14,7 +14,7 @@ use crate::words::OwnWords;
 
 impl Session {
     pub(super) fn leave(&mut self) -> Done {
-        if self.solo.taking().is_none() {
+        if self.solo.taking().is_none() && self.solo.practice().is_none() {
             if self.stop_knocking() {
                 say!(self.visit, "You've stopped knocking.");
                 return Ok(());
@@ -73,7 +73,7 @@ impl Session {
             });
         }
         self.depart(if self.is_teacher() { Departure::CutOff } else { Departure::Left });
-        self.teaching = None;
+        (self.teaching, self.slip, self.spellings) = Default::default();
         let Self { visit, solo, .. } = self;
         solo.reveal_and_stop(visit);
         solo.deck.set_own_words(OwnWords::None);

@@ -6,6 +6,7 @@ pub mod commands;
 mod leaving;
 mod routing;
 mod saving;
+mod spelling;
 mod talk;
 mod teaching;
 mod terminal;
@@ -19,16 +20,18 @@ pub use leaving::has_left;
 pub use terminal::{Conversation, Flow};
 pub use waiting::{Hold, Waiting};
 
+use crate::base::token::Slip;
 use crate::base::{Now, limits};
 use crate::dictionary::KnownLengths;
 use crate::features::classes::Teaching;
 use crate::features::daily::Daily;
 use crate::features::lists::Reading;
+use crate::features::practice::kept_list::KeptList;
 use crate::features::rooms::{LiveRoom, Seating, SharedRoom, not_in_room};
 use crate::features::solo::Solo;
 use crate::features::{self, names};
 use crate::game::{Game, Level, Mode};
-use crate::guessing::{secrets, spelling};
+use crate::guessing::{self, secrets};
 use crate::room::{Departure, not_host};
 use crate::say::{Cause, Done, Message, Prompt, Sentence, Terminal};
 use crate::visit::connection::NoPlace;
@@ -49,6 +52,9 @@ pub struct Session {
     turned_away_at: Option<SharedRoom>,
     /// While the player is in a class as its teacher.
     teaching: Option<Box<Teaching>>,
+    /// The last that was followed here, for `/practise`. A page has its own, so it is not stored.
+    slip: Option<Box<Slip>>,
+    spellings: KeptList,
     /// When the oldest guess was made that is not stored. Until then `save_if_due` must be called.
     pub unsaved_since: Option<Instant>,
     reading: Option<Box<Reading>>,
@@ -69,6 +75,8 @@ impl Session {
             seating,
             turned_away_at: None,
             teaching: None,
+            slip: None,
+            spellings: KeptList::default(),
             unsaved_since,
             reading,
             outcomes,
@@ -208,6 +216,7 @@ impl Session {
             has_records: visit.records().is_ok(),
             has_puzzles: visit.services.has_puzzles(),
             is_in_puzzle: solo.taking().is_some(),
+            is_practising: solo.practice().is_some(),
             is_in_class: self.teaching.is_some(),
             is_guest: visit.player().is_none(),
             is_resting: seating.is_none() && solo.prompt().is_between_solo_rounds(),
@@ -268,7 +277,7 @@ impl Session {
     /// At most this much memory, beyond what every visit has.
     fn bytes(&self) -> usize {
         let offered = self.solo.claimed_round(&self.visit).map_or(0, |it| it.board().bytes());
-        self.solo.bytes() + offered + self.visit.visitor.owner().bytes()
+        self.solo.bytes() + self.spellings.bytes() + offered + self.visit.visitor.owner().bytes()
     }
 }
 
@@ -298,6 +307,7 @@ pub struct Situation {
     pub has_records: bool,
     pub has_puzzles: bool,
     pub is_in_puzzle: bool,
+    pub is_practising: bool,
     pub is_in_class: bool,
     pub is_guest: bool,
     /// Between two rounds alone.
@@ -322,7 +332,7 @@ impl Situation {
 
     pub fn how_to_play(&self) -> Sentence {
         if self.is_spelling {
-            spelling::how_to_play()
+            guessing::spelling::how_to_play()
         } else {
             secrets::how_to_play(self.current_game)
         }

@@ -129,7 +129,7 @@ impl Session {
         }
     }
 
-    fn require_alone(&self) -> Done {
+    pub(super) fn require_alone(&self) -> Done {
         if self.seating.is_none() { Ok(()) } else { Err(not_alone()) }
     }
 
@@ -242,12 +242,13 @@ impl Session {
     }
 
     pub(super) fn change_name(&mut self, name: &str, is_claim: bool) -> Done {
-        let Self { app, visit, solo, seating, .. } = self;
+        let Self { app, visit, solo, seating, spellings, .. } = self;
         let seat = seating.as_ref();
         match is_claim {
             true => {
                 accounts::claim(visit, &app.lobby, &solo.daily, seat, name)?;
                 scores::keep_puzzle_stars(visit, std::mem::take(&mut solo.puzzle_stars));
+                spellings.hand_to_name(visit);
             }
             false => accounts::rename(visit, &app.lobby, seat, name)?,
         }
@@ -259,15 +260,16 @@ impl Session {
 
     /// Of a typed line, or if that is empty, of the list in use.
     pub(super) fn set_puzzle(&mut self, line: &str) -> Done {
-        let (heading, line) = match self.teaching {
-            Some(_) => Heading::split(line),
-            None => (Heading::default(), line),
-        };
+        self.visit.services.puzzles()?;
+        let (heading, line) = self.split_heading(line);
         self.set_list_as_puzzle(self.typed_list(line)?, self.situation().level, heading)
     }
 
-    fn typed_list(&self, line: &str) -> Result<Draft, Refusal> {
-        self.visit.services.puzzles()?;
+    pub(super) fn split_heading<'a>(&self, line: &'a str) -> (Heading<'a>, &'a str) {
+        if self.teaching.is_some() { Heading::split(line) } else { (Heading::default(), line) }
+    }
+
+    pub(super) fn typed_list(&self, line: &str) -> Result<Draft, Refusal> {
         let servers = &self.visit.solver().dictionary;
         let own = match self.own_words() {
             Err(why) if line.is_empty() => return Err(why),
@@ -282,19 +284,26 @@ impl Session {
     }
 
     pub(super) fn set_checked_puzzle(&mut self, new: NewPuzzle) -> Done {
-        let NewPuzzle { words, notes, show_notes, language, level, title, due } = new;
+        let NewPuzzle { words, notes, show_notes, language, spelling, level, title, due } = new;
         let list = match words {
-            Some(_) => {
-                GivenList { words, notes, show_notes, language, shuffle: None, spelling: None }
-                    .draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary)
+            Some(_) => GivenList { words, notes, show_notes, language, shuffle: None, spelling }
+                .draft(&self.own_words().unwrap_or_default(), &self.visit.solver().dictionary),
+            None => {
+                self.visit.services.puzzles()?;
+                let own = self.typed_list("")?;
+                Draft { spelling_test: spelling.or(own.spelling_test), ..own }
             }
-            None => self.typed_list("")?,
         };
         let heading = Heading { title: title.as_deref(), due: due.as_deref() };
         self.set_list_as_puzzle(list, level.unwrap_or_else(|| self.situation().level), heading)
     }
 
-    fn set_list_as_puzzle(&mut self, list: Draft, level: Level, heading: Heading) -> Done {
+    pub(super) fn set_list_as_puzzle(
+        &mut self,
+        list: Draft,
+        level: Level,
+        heading: Heading,
+    ) -> Done {
         let set_for = match self.class_if_any()? {
             Some(class) => SetFor::Class(heading.homework(&self.visit, &class, &list)?),
             None => SetFor::Anyone,
@@ -321,6 +330,9 @@ impl Session {
             None => solo.round().is_some_and(|round| round.board().guesses() > 0),
         };
         let has_taken_up = seating.is_none() && self.take_up_round();
+        if self.visit.player() != before {
+            self.spellings = Default::default();
+        }
         if has_guessed && !has_taken_up && self.visit.player() != before {
             say!(
                 self.visit,

@@ -155,7 +155,7 @@ impl Session {
                 self.help(Topic::Started);
                 return Talk::Answered;
             }
-            "leave" if at.alone() && !at.is_in_puzzle => "quit",
+            "leave" if at.alone() && !at.is_in_puzzle && !at.is_practising => "quit",
             LENGTH => {
                 self.visit.say(match prompt {
                     Prompt::Guess(rules) => secrets::thinking_of(rules),

@@ -98,7 +98,7 @@ impl Session {
     /// It works anywhere, since the next child may pick up a device in the middle of anything.
     pub(super) fn follow_slip(&mut self, slip: &Slip, code: Option<&str>) -> Done {
         let (pupil, destination) = slips::follow(&self.visit, &self.app.lobby, slip, code)?;
-        self.teaching = None;
+        (self.teaching, self.slip) = (None, Some(Box::new(slip.clone())));
         let stays = |live: &LiveRoom, me| match &destination {
             // Leaving even for a moment could end the round.
             Destination::Lesson(it) => {
@@ -130,7 +130,7 @@ impl Session {
     }
 
     fn leave_last_childs_work(&mut self) {
-        if self.solo.taking().is_some() {
+        if self.solo.taking().is_some() || self.solo.practice().is_some_and(|it| it.is_pupils()) {
             self.solo.play(&self.visit, self.solo.game);
         }
     }

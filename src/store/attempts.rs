@@ -3,7 +3,7 @@
 
 use super::batch::add_stars;
 use super::shares::ATTEMPT_BYTES;
-use super::{Error, PlayerId, Records, Result, rows};
+use super::{Error, FirstTry, PlayerId, Records, Result, rows};
 use crate::base::{Day, Now, limits};
 use crate::game::{Level, Moves, Round, stars_for};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row};
@@ -20,6 +20,8 @@ pub enum Occasion {
     Daily(PlayerId, Day),
     Puzzle(EntrantId, usize),
     Lesson(PupilId, LessonRound, Day),
+    /// At the word in this place of a sitting. Only its first try is kept.
+    Practice(PupilId, usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,7 +38,7 @@ impl LessonRound {
         db: &Connection,
         pupil: i64,
         day: u64,
-        word: &str,
+        AttemptRow { word, first_try, .. }: &AttemptRow,
     ) -> rusqlite::Result<Result<u64>> {
         let sql = "SELECT class, (SELECT id FROM lesson_rounds WHERE class = pupils.class AND lesson = ? AND round = ?)
                    FROM pupils WHERE id = ?";
@@ -45,10 +47,11 @@ impl LessonRound {
             Some((_, Some(id))) => return Ok(Ok(id)),
             Some((class, None)) => ClassId(class),
         };
-        let sql = "INSERT INTO lesson_rounds SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6
+        let sql = "INSERT INTO lesson_rounds SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?8
                    WHERE (SELECT count(*) FROM lesson_rounds WHERE class = ?1) < ?7 RETURNING id";
+        let test = first_try.as_ref().map(|it| serde_json::json!(it.to_spell.test).to_string());
         let values =
-            (class.0, self.lesson, self.round, day, word, self.letters, limits::CLASS_ROUNDS);
+            (class.0, self.lesson, self.round, day, word, self.letters, limits::CLASS_ROUNDS, test);
         Ok(rows(db, sql, values)?.pop().map(|(id,)| id).ok_or(Error::ClassFull))
     }
 }
@@ -67,6 +70,8 @@ pub struct AttemptRow {
     pub suggested: String,
     /// A day's or a lesson's word is stored with its first attempt, if not before.
     pub word: String,
+    /// In a spelling test. It is never read back.
+    pub first_try: Option<Box<FirstTry>>,
 }
 
 pub const COLUMNS: &str =
@@ -85,6 +90,7 @@ impl AttemptRow {
             updated_at,
             suggested: String::new(),
             word,
+            first_try: None,
         }
     }
 
@@ -94,7 +100,17 @@ impl AttemptRow {
             row.try_into()?;
         let placed = serde_json::from_str(String::as_str(&placed)).unwrap_or_default();
         let moves = Moves { guesses: board, forgotten: 0, hints, placed };
-        Ok(Self { moves, guesses, won, finished, is_easy, updated_at, suggested, word })
+        Ok(Self {
+            moves,
+            guesses,
+            won,
+            finished,
+            is_easy,
+            updated_at,
+            suggested,
+            word,
+            first_try: None,
+        })
     }
 
     /// About what it takes in the file.
@@ -103,6 +119,7 @@ impl AttemptRow {
             + self.moves.guesses.len()
             + self.suggested.len()
             + 3 * self.moves.placed.len()
+            + self.first_try.as_ref().map_or(0, |it| it.bytes())
     }
 
     /// Whether it was found only after clues had given most of its letters.
@@ -122,7 +139,15 @@ impl AttemptRow {
 
     /// A second window can neither reopen an attempt nor shorten it. The inner result is for its player.
     pub fn store(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<Result<()>> {
-        let Self { moves, guesses, won, finished, is_easy, updated_at, suggested, word } = self;
+        let verdict = self.store_board(db, occasion)?;
+        if let Some(first_try) = self.first_try.as_ref().filter(|_| verdict.is_ok()) {
+            first_try.store(db, occasion)?;
+        }
+        Ok(verdict)
+    }
+
+    fn store_board(&self, db: &Connection, occasion: Occasion) -> rusqlite::Result<Result<()>> {
+        let Self { moves, guesses, won, finished, is_easy, updated_at, suggested, word, .. } = self;
         let (table, who, which, if_removed) = match occasion {
             Occasion::Daily(PlayerId(player), Day(day)) => {
                 db.prepare_cached("INSERT OR IGNORE INTO daily_words VALUES (?, ?)")?
@@ -133,11 +158,12 @@ impl AttemptRow {
                 ("puzzle_attempts", entrant, word as u64, Error::Superseded)
             }
             Occasion::Lesson(PupilId(pupil), round, Day(day)) => {
-                match round.store(db, pupil, day, word)? {
+                match round.store(db, pupil, day, self)? {
                     Ok(round) => ("lesson_attempts", pupil, round, Error::Superseded),
                     Err(error) => return Ok(Err(error)),
                 }
             }
+            Occasion::Practice(..) => return Ok(Ok(())),
         };
         let sql = format!(
             "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
@@ -175,7 +201,7 @@ impl AttemptRow {
                            WHERE id = (SELECT player FROM entrants WHERE id = ?)";
                 db.prepare_cached(sql)?.execute((stars_for(self.guesses), entrant)).map(drop)
             }
-            Occasion::Lesson(..) => Ok(()),
+            Occasion::Lesson(..) | Occasion::Practice(..) => Ok(()),
         }
     }
 }
@@ -195,8 +221,8 @@ impl Records {
             Occasion::Puzzle(EntrantId(entrant), word) => {
                 ("''", "puzzle_attempts WHERE entrant = ? AND word = ?", entrant, word as u64)
             }
-            // Its room has the board.
-            Occasion::Lesson(..) => return Ok(None),
+            // Its room or its visit has the board.
+            Occasion::Lesson(..) | Occasion::Practice(..) => return Ok(None),
         };
         let sql = format!("SELECT {COLUMNS}, {word} FROM {rest}");
         let stored = self.read(&self.listings, |db| {
@@ -253,7 +279,10 @@ impl Attempt {
     }
 
     /// After a move. Answers by how many bytes its row has grown.
-    pub fn catch_up(&mut self, now: Now) -> usize {
+    pub fn catch_up(&mut self, now: Now, today: Day) -> usize {
+        if self.round.board().guesses() <= 1 && self.row.first_try.is_none() {
+            self.row.first_try = FirstTry::of(&self.round, today);
+        }
         let (row, board) = (&mut self.row, self.round.board());
         (row.guesses, row.won, row.updated_at) =
             (board.guesses(), board.is_won(), now.unix_seconds);

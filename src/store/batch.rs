@@ -153,6 +153,8 @@ impl Batch {
                 Occasion::Lesson(..) => gauge.take(Need::Answer, row.bytes()),
                 // It asks for room before each move.
                 Occasion::Puzzle(..) => true,
+                // Its word has a row already.
+                Occasion::Practice(..) => true,
             };
             let verdict = if has_room { row.store(db, occasion)? } else { Err(health.full()) };
             of_attempts.insert(occasion, verdict);

@@ -7,6 +7,7 @@
 mod attempts;
 mod batch;
 pub mod file;
+mod first_tries;
 pub mod shares;
 mod snapshots;
 pub mod space;
@@ -21,6 +22,7 @@ pub use attempts::{
 };
 pub use batch::{Batch, insert_result};
 pub use file::OpenError;
+pub use first_tries::FirstTry;
 pub use shares::{KEYED_ROW_BYTES, Payer, RESULT_BYTES};
 pub use snapshots::Table;
 pub use space::Need;

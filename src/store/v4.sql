@@ -22,6 +22,9 @@ ALTER TABLE players ADD COLUMN terminal TEXT NOT NULL DEFAULT '';
 -- Those of other wins are worked out from the tallies and the daily attempts.
 ALTER TABLE players ADD COLUMN puzzle_stars INTEGER NOT NULL DEFAULT 0;
 
+-- JSON, as the list in a puzzle.
+ALTER TABLE players ADD COLUMN spellings TEXT;
+
 -- The stars of the last seven days, which are counted from 1 January 1970, in UTC.
 CREATE TABLE recent_stars (
     day INTEGER NOT NULL,
@@ -92,6 +95,8 @@ CREATE TABLE lesson_rounds (
     -- As it was written, and how many of its letters are scored.
     word TEXT NOT NULL,
     letters INTEGER NOT NULL,
+    -- JSON, if it was a spelling test.
+    spelling_test TEXT,
     UNIQUE (class, lesson, round)
 ) STRICT;
 
@@ -109,4 +114,16 @@ CREATE TABLE lesson_attempts (
     suggested TEXT NOT NULL,
     easy INTEGER NOT NULL,
     PRIMARY KEY (pupil, round)
+) STRICT, WITHOUT ROWID;
+
+-- The words that a pupil has misspelt, until they have been right first time on three later days.
+CREATE TABLE misspelt_words (
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    folded TEXT NOT NULL,
+    -- JSON: the word, its sentence, its language and how it was set.
+    to_spell TEXT NOT NULL,
+    right_days INTEGER NOT NULL,
+    -- The day of the miss, or of the last of those.
+    tried_on INTEGER NOT NULL,
+    PRIMARY KEY (pupil, folded)
 ) STRICT, WITHOUT ROWID;

@@ -51,7 +51,7 @@ fn reports(pupils: usize, words: usize) -> [f64; 4] {
             let (id, secret) = (first + 20 + place, word(first + 20 + place));
             sql += &format!(
                 "INSERT INTO puzzle_attempts SELECT id, {place}, {attempt} FROM entrants WHERE puzzle = 'P{number}';
-                 INSERT INTO lesson_rounds VALUES ({id}, 1, {number}, {place}, {day}, '{secret}', 7);
+                 INSERT INTO lesson_rounds VALUES ({id}, 1, {number}, {place}, {day}, '{secret}', 7, NULL);
                  INSERT INTO lesson_attempts SELECT id, {id}, {attempt} FROM pupils;"
             );
         }

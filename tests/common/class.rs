@@ -101,7 +101,7 @@ pub fn kill_again_and_again(kills: usize, pupils: usize) -> usize {
             // The answer to one more may have been on its way.
             let stored: usize = row[4].parse().unwrap();
             assert!(
-                (guesses..=guesses + 1).contains(&stored) && (!has_won || row[6..] == ["1", "1"]),
+                (guesses..=guesses + 1).contains(&stored) && (!has_won || row[6..8] == ["1", "1"]),
                 "{row:?} after {guesses}"
             );
             scores += guesses;

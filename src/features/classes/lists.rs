@@ -1,6 +1,8 @@
 //! A class's own words: lists that are kept under a title, and the heading of its homework.
 
 use super::{Class, check_title};
+use crate::dictionary::Entry;
+use crate::features::downloads;
 use crate::features::puzzles::Homework;
 use crate::features::puzzles::setting::due_date;
 use crate::say::{Done, Refusal, quoted, quoted_whole};
@@ -46,6 +48,25 @@ pub fn save(visit: &Visit, class: &Class, title: &str, list: &Draft) -> Done {
     records.save_list(class.id, SavedList { title, words: list.entries.len() }, json)?;
     visit.say(saved);
     Ok(())
+}
+
+/// A list has one language and one rule for capitals, so it takes those of the weakest word.
+pub fn save_weak_words(visit: &Visit, class: &Class) -> Result<Draft, Refusal> {
+    let id = class.id;
+    let weak = downloads::read(visit, move |records| records.weak_words(id))?;
+    let weakest =
+        weak.first().ok_or_else(|| refusal!("The class has no misspelt words left to learn."))?;
+    let alike = weak.iter().filter(|it| it.language == weakest.language);
+    let entries = Vec::from_iter(
+        alike.map(|it| Entry { word: (&it.word).into(), note: (&it.sentence).into() }),
+    );
+    let list = Draft { spelling_test: Some(weakest.test), ..Draft::new(weakest.language) }
+        .with(&entries, &visit.solver().dictionary);
+    let title = t!(visit.language(), "Weak words {date}", date = visit.today().date());
+    // That of earlier today.
+    visit.records()?.forget_list(id, &title)?;
+    save(visit, class, &title, &list)?;
+    Ok(list)
 }
 
 pub fn load(visit: &Visit, class: &Class, title: &str) -> Result<Draft, Refusal> {
@@ -109,14 +130,19 @@ impl<'a> Heading<'a> {
         }
     }
 
-    /// With no title it has that of its saved `list`, or else its first word.
+    /// With no title it has that of its saved `list`, or else a plain one. Pupils see it, so it has none of the words.
     pub fn homework(self, visit: &Visit, class: &Class, list: &Draft) -> Result<Homework, Refusal> {
         let (records, due) = (visit.records()?, due_date(visit, self.due)?);
         let title = match self.title.filter(|it| !it.trim().is_empty()) {
             Some(typed) => check_title(visit, typed)?,
             None => records.title_of_list(class.id, &json_of(list))?.unwrap_or_else(|| {
-                let more = if list.entries.len() > 1 { "..." } else { "" };
-                list.entries.first().map_or(String::new(), |it| format!("{}{more}", it.written()))
+                let language = visit.language();
+                if list.spelling_test.is_some() {
+                    t!(language, "Spelling")
+                } else {
+                    t!(language, "Homework")
+                }
+                .to_owned()
             }),
         };
         records.note_use(class.id, visit.now.unix_seconds);

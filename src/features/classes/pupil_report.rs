@@ -5,9 +5,10 @@ use super::term::{Tally, Term, is_improving};
 use super::{Class, ClassMessage};
 use crate::base::{Day, Language, limits, spelling};
 use crate::features::downloads;
+use crate::features::practice::misspelt::Misspelt;
 use crate::features::puzzles::{Answered, briefly};
 use crate::room::Pupil;
-use crate::say::{Done, Page};
+use crate::say::{Done, Page, Sentence};
 use crate::visit::Visit;
 use serde::Serialize;
 use std::collections::HashSet;
@@ -27,6 +28,15 @@ pub struct PupilReport {
     activities: Vec<ActivityDone>,
     /// The words that they missed when they last had them, the latest first.
     missed: Vec<String>,
+    /// Their spellings that have yet to be right first time on enough days.
+    unlearnt: Vec<Unlearnt>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Unlearnt {
+    word: String,
+    right_days: usize,
 }
 
 #[derive(Serialize, TS)]
@@ -49,7 +59,7 @@ pub fn show(visit: &Visit, class: &Class, pupil: &Pupil, date: Option<&str>) -> 
     let (term, id) = (read_term(visit, class)?, pupil.id);
     let work_with_tries = |words: Range<usize>| {
         let term = term.clone();
-        downloads::read(visit, move |records| term.work_of(records, id, words))
+        downloads::read(visit, move |records| term.work_of(records, id, |at| words.contains(&at)))
     };
     let (mut weeks, work) = (term.weeks(), work_with_tries(0..0)?);
     let week = match date {
@@ -68,6 +78,8 @@ pub fn show(visit: &Visit, class: &Class, pupil: &Pupil, date: Option<&str>) -> 
     let week = week.map(|(monday, _)| monday.date().to_string());
     weeks.drain(..weeks.len().saturating_sub(limits::WEEKS_REPORTED));
     let tallies = Vec::from_iter(weeks.iter().map(|(_, words)| Tally::of(&work[words.clone()])));
+    let misspelt = visit.records()?.misspelt_by(id)?;
+    let unlearnt = |it: Misspelt| Unlearnt { word: it.to_spell.word, right_days: it.right_days };
     let report = PupilReport {
         name: pupil.name.clone(),
         easy: pupil.is_easy,
@@ -77,6 +89,7 @@ pub fn show(visit: &Visit, class: &Class, pupil: &Pupil, date: Option<&str>) -> 
         week,
         activities: activities(visit.language(), &term, &work_with_tries(shown.clone())?, shown),
         missed: still_missed(&term, &work),
+        unlearnt: misspelt.into_iter().map(unlearnt).collect(),
     };
     visit.print(|page| report.write(page));
     visit.show(|page| page.json(|_| ClassMessage::PupilReport(&report)));
@@ -111,7 +124,11 @@ fn still_missed(term: &Term, work: &[Answered]) -> Vec<String> {
     const MOST: usize = 30;
     let (mut seen, mut missed) = (HashSet::new(), Vec::new());
     for (word, answer) in term.words.iter().zip(work).rev().filter(|(_, it)| it.finished) {
-        if seen.insert(&word.written) && !answer.is_known() && missed.len() < MOST {
+        if seen.insert(&word.written)
+            && !answer.is_known()
+            && word.spelling_test.is_none()
+            && missed.len() < MOST
+        {
             missed.push(word.written.clone());
         }
     }
@@ -122,20 +139,23 @@ impl PupilReport {
     fn write(&self, page: &mut Page) {
         let (language, name) = (page.language, &self.name);
         let Some(week) = &self.week else { return say!(page, "The class has had no words yet.") };
+        let has_spelling = self.tallies.iter().any(|it| !it.share_right(language).is_empty());
         let heading = [
             t!(language, "Week"),
             t!(language, "Finished"),
             t!(language, "Found"),
             t!(language, "Points a word"),
+            if has_spelling { t!(language, "Right first time") } else { "" },
         ];
         let rows = self.weeks.iter().zip(&self.tallies).map(
-            |(Week { date, words }, tally @ Tally(finished, known, _))| {
+            |(Week { date, words }, tally @ Tally(finished, known, ..))| {
                 let mean = tally.mean().map_or(String::new(), |it| language.decimal(it, 1));
                 [
                     date.clone(),
                     t!(language, "{some} of {all}", some = finished, all = words),
                     known.to_string(),
                     mean,
+                    tally.share_right(language),
                 ]
             },
         );
@@ -145,15 +165,30 @@ impl PupilReport {
         }
         for ActivityDone { title, date, words } in &self.activities {
             page.line(t!(page, "{label}: {text}", label = date, text = title));
-            page.table(
-                words
-                    .iter()
-                    .map(|it| [it.word.clone(), it.text.clone(), it.answer.tries.join(" ")]),
-            );
+            page.table(words.iter().map(|it| {
+                [
+                    it.word.clone(),
+                    it.text.clone(),
+                    it.answer
+                        .tries
+                        .join(spelling::gap_between(it.answer.tries.iter().map(String::as_str))),
+                ]
+            }));
         }
         if !self.missed.is_empty() {
             let gap = spelling::gap_between(self.missed.iter().map(String::as_str));
             say!(page, "Still missed: {words}", words = self.missed.join(gap));
+        }
+        let (wrong, learning): (Vec<_>, Vec<_>) =
+            self.unlearnt.iter().partition(|it| it.right_days == 0);
+        let list = |all: &[&Unlearnt]| {
+            Sentence::list(all.iter().map(|it| Sentence::Text(it.word.clone())))
+        };
+        if !wrong.is_empty() {
+            say!(page, "Cannot spell yet: {words}", words = list(&wrong));
+        }
+        if !learning.is_empty() {
+            say!(page, "Right since, but not yet on three days: {words}", words = list(&learning));
         }
         say!(page, "For another week, add its date: /class report {name} {week}", name, week);
     }

@@ -6,14 +6,16 @@ use super::term::{Kind, Tally, Term, is_improving};
 use super::{Class, ClassMessage};
 use crate::base::{Day, limits};
 use crate::features::downloads::{self, send_rows};
-use crate::features::puzzles::{Answered, HardWord, hardness};
+use crate::features::puzzles::{
+    Answered, HardWord, Hardness, spelling_cells, spelling_fields, write_hardest,
+};
 use crate::features::rooms::Lobby;
 use crate::say::spreadsheet::Cell::{Count, Text};
 use crate::say::{Done, Page, Refusal, Sentence, quoted_whole};
 use crate::visit::Visit;
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 use ts_rs::TS;
@@ -85,7 +87,7 @@ pub fn show(visit: &Visit, lobby: &Lobby, class: &Class) -> Done {
     for enrolled in &term.pupils {
         let (pupil, term) = (&enrolled.pupil, term.clone());
         let id = pupil.id;
-        let work = downloads::read(visit, move |records| term.work_of(records, id, 0..0))?;
+        let work = downloads::read(visit, move |records| term.work_of(records, id, |_| false))?;
         for (word, answer) in hardness.iter_mut().zip(&work) {
             word.count(answer);
         }
@@ -117,7 +119,7 @@ pub fn show(visit: &Visit, lobby: &Lobby, class: &Class) -> Done {
         weeks: weeks.iter().map(Week::of).collect(),
         pupils,
         homework,
-        hardest: hardest(&term, &hardness),
+        hardest: hardest(visit, &term, &hardness)?,
         lists: visit.records()?.saved_lists(class.id)?,
     };
     visit.print(|page| report.write(page));
@@ -143,48 +145,43 @@ fn homework_lines(term: &Term) -> Vec<HomeworkLine> {
     lines
 }
 
-/// Of the goes at a word that were finished.
-#[derive(Default, Clone, Copy)]
-struct Hardness {
-    goes: usize,
-    missed: usize,
-    guesses: usize,
-}
+/// A word that was set twice is one word, and a code or a number is none.
+fn hardest(
+    visit: &Visit,
+    term: &Arc<Term>,
+    by_place: &[Hardness],
+) -> Result<Vec<HardWord>, Refusal> {
+    let mut by_word: BTreeMap<&str, (Hardness, Vec<usize>)> = BTreeMap::new();
+    for (place, (word, more)) in term.words.iter().zip(by_place).enumerate() {
+        let (sum, spelt_at) = by_word.entry(&word.written).or_default();
+        sum.goes += more.goes;
+        sum.missed += more.missed;
+        sum.guesses += more.guesses;
+        spelt_at.extend(word.spelling_test.map(|_| place));
+    }
+    let mut hard = Vec::from_iter(by_word);
+    hard.retain(|(word, (it, _))| {
+        word.contains(char::is_alphabetic) && (it.missed > 0 || it.guesses > it.goes)
+    });
+    hard.sort_by_key(|(_, (it, _))| Reverse((it.missed, 1000 * it.guesses / it.goes)));
+    hard.truncate(limits::CLASS_HARDEST_WORDS);
 
-impl Hardness {
-    fn count(&mut self, answer: &Answered) {
-        if answer.finished {
-            self.goes += 1;
-            self.missed += usize::from(!answer.is_known());
-            self.guesses += answer.guesses;
+    // The tries of a whole year are too many to hold, so only those of these words are read.
+    let wanted = BTreeSet::from_iter(hard.iter().flat_map(|(_, (_, places))| places.clone()));
+    for enrolled in term.pupils.iter().filter(|_| !wanted.is_empty()) {
+        let (id, own, wanted) = (enrolled.pupil.id, term.clone(), wanted.clone());
+        let work =
+            downloads::read(visit, move |it| own.work_of(it, id, |at| wanted.contains(&at)))?;
+        for (_, (sum, places)) in &mut hard {
+            for &at in &*places {
+                sum.count_misspellings(&work[at], term.words[at].spelling_test.unwrap_or_default());
+            }
         }
     }
-}
-
-/// A word that was set twice is one word, and a code or a number is none.
-fn hardest(term: &Term, hardness: &[Hardness]) -> Vec<HardWord> {
-    let mut by_word: BTreeMap<&str, Hardness> = BTreeMap::new();
-    for (word, more) in term.words.iter().zip(hardness).filter(|(_, it)| it.goes > 0) {
-        let sum = by_word.entry(&word.written).or_default();
-        *sum = Hardness {
-            goes: sum.goes + more.goes,
-            missed: sum.missed + more.missed,
-            guesses: sum.guesses + more.guesses,
-        };
-    }
-    let is_hard = |(word, it): &(&str, Hardness)| {
-        word.contains(char::is_alphabetic) && (it.missed > 0 || it.guesses > it.goes)
+    let test = |places: &[usize]| {
+        places.iter().filter_map(|at| term.words[*at].spelling_test).max_by_key(|it| it.capitals)
     };
-    let mut hard = Vec::from_iter(by_word.into_iter().filter(is_hard));
-    hard.sort_by_key(|(_, it)| Reverse((it.missed, 1000 * it.guesses / it.goes)));
-    let line = |(word, Hardness { goes, missed, guesses }): (&str, _)| HardWord {
-        word: word.to_owned(),
-        players: goes,
-        missed,
-        guesses,
-        wrong: Vec::new(),
-    };
-    hard.into_iter().take(limits::CLASS_HARDEST_WORDS).map(line).collect()
+    Ok(hard.iter().map(|(word, (sum, places))| sum.of_word(word, test(places))).collect())
 }
 
 impl Report {
@@ -199,28 +196,30 @@ impl Report {
             text = Sentence::list([pupils(all), lessons].into_iter())
         ));
         let of = |some: usize, all: usize| t!(language, "{some} of {all}", some, all);
-        let heading = [t!(language, "Name"), t!(language, "Homework"), t!(language, "Found"), ""];
+        let has_spelling = self.pupils.iter().any(|it| !it.total.share_right(language).is_empty());
+        let spelling = if has_spelling { t!(language, "Right first time") } else { "" };
+        let heading =
+            [t!(language, "Name"), t!(language, "Homework"), t!(language, "Found"), spelling, ""];
         let rows = self.pupils.iter().map(
-            |PupilLine { name, homework, total: Tally(finished, known, _), improving, .. }| {
+            |PupilLine {
+                 name,
+                 homework,
+                 total: total @ Tally(finished, known, ..),
+                 improving,
+                 ..
+             }| {
                 let trend = if *improving { t!(language, "improving") } else { "" };
                 [
                     name.clone(),
                     of(*homework, self.homework.len()),
                     of(*known, *finished),
+                    total.share_right(language),
                     trend.to_owned(),
                 ]
             },
         );
         page.table([heading.map(str::to_owned)].into_iter().chain(rows));
-        if !self.hardest.is_empty() {
-            say!(page, "The hardest words:");
-            page.table(
-                self.hardest
-                    .iter()
-                    .take(limits::HARDEST_WORDS)
-                    .map(|it| [it.word.clone(), hardness(language, it)]),
-            );
-        }
+        write_hardest(page, &self.hardest);
         for HomeworkLine { code, title, due, finished, missing, .. } in
             self.homework.iter().take(HOMEWORK_SHOWN).rev()
         {
@@ -250,6 +249,7 @@ pub fn download(visit: &Visit, class: &Class, as_workbook: bool) -> Done {
     send_rows(visit, as_workbook, move |records, at, rows| {
         let language = rows.language();
         if at == 0 {
+            let [first_try, right_first_time] = spelling_fields(language);
             rows.fields(&[
                 t!(language, "Name"),
                 t!(language, "Date"),
@@ -259,10 +259,12 @@ pub fn download(visit: &Visit, class: &Class, as_workbook: bool) -> Done {
                 t!(language, "Hints"),
                 t!(language, "Found"),
                 t!(language, "Finished"),
+                first_try,
+                right_first_time,
             ]);
         }
         let Some(pupil) = term.pupils.get(at).map(|it| &it.pupil) else { return Ok(None) };
-        let work = term.work_of(records, pupil.id, 0..0)?;
+        let work = term.work_of(records, pupil.id, |at| term.words[at].spelling_test.is_some())?;
         for activity in &term.activities {
             let (date, title) = (activity.day.date().to_string(), activity.title(language));
             for place in activity.words.clone() {
@@ -272,7 +274,8 @@ pub fn download(visit: &Visit, class: &Class, as_workbook: bool) -> Done {
                 rows.add(
                     texts
                         .into_iter()
-                        .chain([guesses, hints, found.into(), finished.into()].map(Count)),
+                        .chain([guesses, hints, found.into(), finished.into()].map(Count))
+                        .chain(spelling_cells(&work[place])),
                 );
             }
         }

@@ -25,13 +25,11 @@ pub fn slip_in(symbols: &str) -> Option<(Slip, Option<String>)> {
     Slip::parse(symbols).map(|it| (it, None)).or(after_code)
 }
 
-/// Greets the pupil. With a `code`, they want that lesson or homework and no other.
-pub fn follow(
-    visit: &Visit,
-    lobby: &Lobby,
-    slip: &Slip,
-    code: Option<&str>,
-) -> Result<(Pupil, Destination), Refusal> {
+pub fn wrong_slip() -> Refusal {
+    refusal!("That slip doesn't work. Please check it, or ask your teacher.")
+}
+
+pub fn holder(visit: &Visit, slip: &Slip) -> Result<(Class, Pupil), Refusal> {
     let (records, now) = (visit.records()?, visit.now.unix_seconds);
     // It is short, so like a code it waits its turn before it is known to be right.
     let found = visit.try_code(
@@ -43,22 +41,33 @@ pub fn follow(
     let Some((class, enrolled)) = found else {
         visit.pay_for_wrong_key();
         visit.show(|page| page.json(|_| ClassMessage::WrongSlip { slip: slip.to_string() }));
-        return Err(refusal!("That slip doesn't work. Please check it, or ask your teacher."));
+        return Err(wrong_slip());
     };
     records.note_use(class.id, now);
     if !enrolled.has_joined {
         // Where the records cannot be written, play goes on.
         let _ = records.note_joining(enrolled.pupil.id);
     }
+    Ok((class, enrolled.pupil))
+}
+
+/// Greets the pupil. With a `code`, they want that lesson or homework and no other.
+pub fn follow(
+    visit: &Visit,
+    lobby: &Lobby,
+    slip: &Slip,
+    code: Option<&str>,
+) -> Result<(Pupil, Destination), Refusal> {
+    let (class, pupil) = holder(visit, slip)?;
     let homework = match visit.services.puzzles() {
-        Ok(records) => records.homework_for(class.id, enrolled.pupil.id)?,
+        Ok(records) => records.homework_for(class.id, pupil.id)?,
         Err(_) => Vec::new(),
     };
     let (news, destination) = choose(visit, class.open_lesson(lobby), &homework, code)?;
     let is_next =
         |it: &Assigned| matches!(&destination, Destination::Homework(next) if *next == it.code);
     let more = homework.iter().filter(|it| it.is_due() && !is_next(it)).count();
-    let (Class { id, title, .. }, name) = (&class, &enrolled.pupil.name);
+    let (Class { id, title, .. }, name) = (&class, &pupil.name);
     visit.show_key(|page| {
         page.json(|_| ClassMessage::Pupil {
             class: id.0,
@@ -71,7 +80,10 @@ pub fn follow(
     let afterwards = sentence!("After it, your slip leads to {n} more." | _, n = more);
     let has_more = more > 0 && homework.iter().any(is_next);
     visit.say(sentence!("Hello, {name}!", name).and(news).then(has_more.then_some(afterwards)));
-    Ok((enrolled.pupil, destination))
+    if visit.records()?.misspelt_by(pupil.id)?.iter().any(|it| it.to_spell.test.repeat) {
+        visit.print(|page| say!(page, "To practise the words that you missed, type /practise."));
+    }
+    Ok((pupil, destination))
 }
 
 /// The homework that is due soonest comes first, and then what is late, from the latest back.

@@ -2,13 +2,14 @@
 
 use super::stored::Enrolled;
 use crate::base::{Day, Language, limits};
-use crate::features::puzzles::{Answered, Contents};
+use crate::features::puzzles::{Answered, Contents, share_right};
+use crate::game::SpellingTest;
 use crate::room::points_for_find;
 use crate::store::{ATTEMPT_COLUMNS, AttemptRow, ClassId, PupilId, Records, Result, rows};
 use crate::words::Listed;
 use rusqlite::Row;
 use serde::Serialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use ts_rs::TS;
 
@@ -42,6 +43,7 @@ pub enum Kind {
 pub struct Word {
     pub written: String,
     letters: usize,
+    pub spelling_test: Option<SpellingTest>,
 }
 
 impl Activity {
@@ -54,21 +56,30 @@ impl Activity {
     }
 }
 
-/// How many words someone finished and knew, and their points for those as in a match.
+/// How many words someone finished and knew, their points for those as in a match, and how many they
+/// tried to spell and had right first time.
 #[derive(Default, Clone, Copy, Serialize, TS)]
 #[ts(rename = "WordTally")]
-pub struct Tally(pub usize, pub usize, pub usize);
+pub struct Tally(pub usize, pub usize, pub usize, pub usize, pub usize);
 
 impl Tally {
     pub fn of(answers: &[Answered]) -> Self {
         let known = || answers.iter().filter(|it| it.is_known());
         let points = known().map(|it| points_for_find(it.guesses + it.hints)).sum();
-        Self(answers.iter().filter(|it| it.finished).count(), known().count(), points)
+        let spelt = || answers.iter().filter_map(|it| it.right_first_time);
+        let finished = answers.iter().filter(|it| it.finished).count();
+        Self(finished, known().count(), points, spelt().count(), spelt().filter(|it| *it).count())
+    }
+
+    /// Empty with no spelling.
+    pub fn share_right(self, language: Language) -> String {
+        let Self(.., spelt, right) = self;
+        share_right(language, right, spelt)
     }
 
     /// Points for a word.
     pub fn mean(self) -> Option<f64> {
-        let Self(finished, _, points) = self;
+        let Self(finished, _, points, ..) = self;
         (finished > 0).then(|| points as f64 / finished as f64)
     }
 }
@@ -91,29 +102,45 @@ impl Term {
         {
             // One at a time, since they have their notes.
             let Some(puzzle) = records.puzzle(String::as_str(&code), 0)? else { continue };
-            let entries = Contents::parse(&puzzle.contents)?.list.entries;
+            let list = Contents::parse(&puzzle.contents)?.list;
             let word = |it: &Listed| {
-                (0, Word { written: it.written().to_owned(), letters: it.word.chars().count() })
+                let written =
+                    list.to_spell(it).map_or_else(|| it.written().to_owned(), |it| it.word);
+                (
+                    0,
+                    Word {
+                        written,
+                        letters: it.word.chars().count(),
+                        spelling_test: list.spelling_test,
+                    },
+                )
             };
             all.push((
                 Day(due),
                 Kind::Homework { code, title, is_closed },
-                Vec::from_iter(entries.iter().map(word)),
+                Vec::from_iter(list.entries.iter().map(word)),
             ));
         }
-        let sql =
-            "SELECT id, day, lesson, word, letters FROM lesson_rounds WHERE class = ? ORDER BY id";
-        let rounds: Vec<(i64, u64, u32, String, usize)> =
+        let sql = "SELECT id, day, lesson, word, letters, spelling_test FROM lesson_rounds WHERE class = ? ORDER BY id";
+        let rounds: Vec<(i64, u64, u32, String, usize, Option<String>)> =
             records.read(&records.listings, |db| rows(db, sql, [class.0]))?;
         let mut lessons_by_day: BTreeMap<u64, usize> = BTreeMap::new();
         for lesson in rounds.chunk_by(|one, next| (one.1, one.2) == (next.1, next.2)) {
             let day = lesson[0].1;
             let number = lessons_by_day.entry(day).or_default();
             *number += 1;
-            let words = lesson.iter().map(|(id, _, _, word, letters)| {
-                (*id, Word { written: word.clone(), letters: *letters })
-            });
-            all.push((Day(day), Kind::Lesson(*number), words.collect()));
+            let (mut words, mut spelt) = (Vec::new(), HashSet::new());
+            for (id, _, _, word, letters, test) in lesson {
+                let spelling_test = test.as_ref().and_then(|it| serde_json::from_str(it).ok());
+                // A spelling that comes back in the same lesson is practice.
+                if spelling_test.is_none() || spelt.insert(word) {
+                    words.push((
+                        *id,
+                        Word { written: word.clone(), letters: *letters, spelling_test },
+                    ));
+                }
+            }
+            all.push((Day(day), Kind::Lesson(*number), words));
         }
         all.sort_by_key(|(day, ..)| *day);
 
@@ -152,12 +179,12 @@ impl Term {
             .collect()
     }
 
-    /// One answer for each word. Only those in `with_tries` have theirs.
+    /// One answer for each word. Only those whose place `needs_tries` have theirs.
     pub fn work_of(
         &self,
         records: &Records,
         PupilId(pupil): PupilId,
-        with_tries: Range<usize>,
+        needs_tries: impl Fn(usize) -> bool,
     ) -> Result<Vec<Answered>> {
         let mut answers = vec![Answered::default(); self.words.len()];
         let sql = format!(
@@ -170,11 +197,7 @@ impl Term {
             while let Some(row) = found.next()? {
                 // What has been added since the term was read is left out.
                 if let Some(place) = self.place_of(row)? {
-                    answers[place] = Answered::read(
-                        row,
-                        self.words[place].letters,
-                        with_tries.contains(&place),
-                    )?;
+                    answers[place] = Answered::read(row, &self.words[place], needs_tries(place))?;
                 }
             }
             Ok(())
@@ -193,16 +216,16 @@ impl Term {
 
 impl Answered {
     /// A year has 50,000, so their texts are read only where they matter.
-    fn read(row: &Row, letters: usize, with_tries: bool) -> rusqlite::Result<Self> {
+    fn read(row: &Row, word: &Word, with_tries: bool) -> rusqlite::Result<Self> {
         let (guesses, hints, found, finished) =
             (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
         let mut answer = Self { guesses, hints, found, finished, ..Self::default() };
         if hints > 0 || with_tries {
             let whole = AttemptRow::read(row)?;
-            let tries = whole.moves.guesses.split_whitespace().filter(|_| with_tries);
-            answer.tries = tries.take(limits::TRIES_REPORTED).map(str::to_owned).collect();
-            answer.spelled_out = whole.was_spelled_out(letters);
+            let tries = whole.moves.tries().filter(|_| with_tries);
+            answer.tries = tries.take(limits::TRIES_REPORTED).collect();
+            answer.spelled_out = whole.was_spelled_out(word.letters);
         }
-        Ok(answer)
+        Ok(if word.spelling_test.is_some() { answer.into_spelling() } else { answer })
     }
 }

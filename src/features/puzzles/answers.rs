@@ -6,9 +6,10 @@ use super::{Action, Answered, Contents, Counts, HardWord, OwnPuzzle, PuzzleMessa
 use crate::base::text::first_beyond;
 use crate::base::{Language, limits, name, spelling};
 use crate::features::downloads::{send_in_parts, send_rows};
-use crate::game::Level;
+use crate::game::{Level, SpellingTest};
+use crate::guessing::spelling::misspelling_row;
 use crate::say::sentence::Sentence;
-use crate::say::spreadsheet::Cell::{Count, Text};
+use crate::say::spreadsheet::Cell::{self, Count, Empty, Text};
 use crate::say::spreadsheet::Rows;
 use crate::say::{Done, Page, amounts, json_line};
 use crate::visit::Visit;
@@ -46,34 +47,56 @@ fn headline(
 /// A class of thirty fits one screen.
 fn write_summary(page: &mut Page, Summary { players, hardest, .. }: &Summary, words: usize) {
     let language = page.language;
+    if players.iter().any(|(_, it)| it.right_first_time.is_some()) {
+        say!(page, "Right first time:");
+    }
     page.folded_table(
         players.iter().map(|(name, it)| [name.clone(), progress(language, *it, words)]),
     );
+    write_hardest(page, hardest);
+}
+
+/// Every word that was misspelt has its misspellings under it.
+pub fn write_hardest(page: &mut Page, hardest: &[HardWord]) {
+    let language = page.language;
     if !hardest.is_empty() {
         say!(page, "The hardest words:");
-        let hardest = hardest.iter().take(limits::HARDEST_WORDS);
-        page.table(hardest.map(|it| [it.word.clone(), hardness(language, it)]));
+    }
+    let mut rows = Vec::new();
+    for (at, word) in hardest.iter().enumerate() {
+        if at < limits::HARDEST_WORDS || !word.misspellings.is_empty() {
+            rows.push([word.word.clone(), hardness(language, word)]);
+            let wrong = word.misspellings.iter().map(misspelling_row);
+            rows.extend(wrong.map(|[typed, marked]| [String::new(), format!("{typed}  {marked}")]));
+        }
+    }
+    page.table(rows.into_iter());
+}
+
+/// "8 of 10 (80%)". It is rounded down, so that only a perfect speller has 100%.
+pub fn share_right(language: Language, some: usize, all: usize) -> String {
+    match (100 * some).checked_div(all) {
+        Some(percent) => t!(language, "{some} of {all} ({percent}%)", some, all, percent),
+        None => String::new(),
     }
 }
 
 /// Of `all` its words.
 pub fn progress(
     language: Language,
-    Counts { has_begun, finished, found, spelled_out }: Counts,
+    Counts { has_begun, finished, found, spelled_out, right_first_time }: Counts,
     all: usize,
 ) -> String {
     match spelled_out {
         _ if !has_begun => t!(language, "not begun").to_owned(),
         _ if finished < all => t!(language, "only at word {number}", number = finished + 1),
+        _ if let Some(right) = right_first_time => share_right(language, right, all),
         0 => t!(language, "found {found} of {all}", found, all),
         some => t!(language, "found {found} of {all}, {some} by clues", found, all, some),
     }
 }
 
-pub fn hardness(
-    language: Language,
-    HardWord { players, missed, guesses, .. }: &HardWord,
-) -> String {
+fn hardness(language: Language, HardWord { players, missed, guesses, .. }: &HardWord) -> String {
     amounts::with_mean(language, *guesses as f64 / *players as f64, |n| {
         sentence!(
             "missed by {missed} of {players}, {n} guess each"
@@ -85,9 +108,20 @@ pub fn hardness(
     })
 }
 
+/// The last two columns, which are empty for the guessing game.
+pub fn spelling_fields(language: Language) -> [&'static str; 2] {
+    [t!(language, "First try"), t!(language, "Right first time")]
+}
+
+pub fn spelling_cells(Answered { tries, right_first_time, .. }: &Answered) -> [Cell; 2] {
+    let first = right_first_time.and(tries.first());
+    [first.cloned().map_or(Empty, Text), right_first_time.map_or(Empty, |it| Count(it.into()))]
+}
+
 fn add_rows(rows: &mut Rows, entries: &[Listed], players: &[Answers], is_first: bool) {
     let language = rows.language();
     if is_first {
+        let [first_try, right_first_time] = spelling_fields(language);
         rows.fields(&[
             t!(language, "Name"),
             t!(language, "Word"),
@@ -96,15 +130,22 @@ fn add_rows(rows: &mut Rows, entries: &[Listed], players: &[Answers], is_first: 
             t!(language, "Found"),
             t!(language, "Tries"),
             t!(language, "Finished"),
+            first_try,
+            right_first_time,
         ]);
     }
     for (name, answers) in players {
         for (entry, it) in entries.iter().zip(answers) {
+            let tries = Vec::from_iter(it.tries.iter().map(|it| it.replace(' ', "_")));
             let (name, word, tries) =
-                (name.as_str().into(), entry.written().into(), Text(it.tries.join(" ")));
+                (name.as_str().into(), entry.written().into(), Text(tries.join(" ")));
             let [guesses, hints, found, finished] =
                 [it.guesses, it.hints, it.found.into(), it.finished.into()].map(Count);
-            rows.add([name, word, guesses, hints, found, tries, finished]);
+            rows.add(
+                [name, word, guesses, hints, found, tries, finished]
+                    .into_iter()
+                    .chain(spelling_cells(it)),
+            );
         }
     }
 }
@@ -136,11 +177,11 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
     entrants.sort_by_cached_key(|it| name::order(&it.name));
     let (language, is_browser) = (visit.language(), visit.connection.is_browser());
     let entries = &contents.list.entries;
-    let entered = Arc::new(Entered { entries: entries.clone(), entrants });
+    let entered = Arc::new(Entered { list: contents.list.clone(), entrants });
     if let Some(form) = form {
         return send_rows(visit, matches!(form, Action::Xlsx), move |records, from, rows| {
             let (players, next) = entered.players(records, from)?;
-            add_rows(rows, &entered.entries, &players, from == 0);
+            add_rows(rows, &entered.list.entries, &players, from == 0);
             Ok(next)
         });
     }
@@ -165,6 +206,7 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
         notes: entries.iter().map(|it| it.note.as_str()).collect(),
         show_notes: contents.list.shows_notes,
         language: contents.list.language.code(),
+        spelling: contents.list.spelling_test,
         hardest: &summary.hardest,
         text: headline.text(language),
         players: Vec::new(),
@@ -190,6 +232,7 @@ pub struct DrawnAnswers<'a> {
     notes: Vec<&'a str>,
     show_notes: bool,
     language: &'static str,
+    spelling: Option<SpellingTest>,
     hardest: &'a [HardWord],
     text: String,
     // Last, since it is sent in parts.

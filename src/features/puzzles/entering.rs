@@ -5,6 +5,7 @@ use super::taking::{attempt_gone, puzzle_closed};
 use super::{Contents, Place, PuzzleMessage, Taking};
 use crate::base::{Token, name};
 use crate::features::names::{self, NameFor};
+use crate::features::practice::misspelt::revision_for;
 use crate::room::{Pupil, name_is_given};
 use crate::safety;
 use crate::say::{Cause, Done, Refusal, Sentence};
@@ -77,7 +78,13 @@ pub fn enter_as_pupil(visit: &Visit, code: &str, pupil: &Pupil) -> Result<Arriva
         None if puzzle.is_closed => return Err(puzzle_closed()),
         None => add_entrant(visit, code, &Token::key(), Some(pupil))?,
     };
-    take_up(visit, code, &puzzle, entrant, &pupil.name)
+    let mut arrival = take_up(visit, code, &puzzle, entrant, &pupil.name)?;
+    let next = arrival.attempts.iter().find(|it| !it.finished);
+    if next.is_some_and(|it| it.guesses + it.moves.hints == 0) {
+        let revision = revision_for(visit, pupil, &arrival.taking.contents.list)?;
+        arrival.taking.revision = revision.map(Box::new);
+    }
+    Ok(arrival)
 }
 
 pub fn rejoin(visit: &Visit, code: &str, ticket: &Token) -> Result<Arrival, Refusal> {

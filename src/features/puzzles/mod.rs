@@ -2,18 +2,20 @@
 
 mod answers;
 pub mod entering;
+mod hardness;
 mod reader;
 pub mod setting;
 mod stored;
 mod taking;
 
-pub use answers::hardness;
+pub use answers::{share_right, spelling_cells, spelling_fields, write_hardest};
 pub use entering::{Arrival, fix_name, follow_new_name, renew_ticket};
+pub use hardness::Hardness;
 pub use setting::{Action, AnswersWanted, NewPuzzle, SetFor, list_own};
 pub use stored::{Homework, ListedPuzzle};
 pub use taking::{Place, Taking, briefly};
 
-use crate::game::Level;
+use crate::game::{Level, Misspelling};
 use crate::store::Error;
 use crate::words::Draft;
 use answers::DrawnAnswers;
@@ -65,6 +67,8 @@ pub struct PuzzleStanding {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum PuzzleStage {
+    Revision,
+    BeforeRevision,
     Guessing,
     Between,
     BeforePractice,
@@ -84,6 +88,10 @@ pub struct Answered {
     pub spelled_out: bool,
     pub finished: bool,
     pub tries: Vec<String>,
+    /// In a spelling test, from the first try on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub right_first_time: Option<bool>,
 }
 
 impl Answered {
@@ -92,7 +100,19 @@ impl Answered {
     }
 
     pub fn is_known(&self) -> bool {
-        self.found && !self.spelled_out
+        self.right_first_time.unwrap_or(self.found && !self.spelled_out)
+    }
+
+    /// Whether `is_known` can no longer change.
+    pub fn is_decided(&self) -> bool {
+        self.finished || self.right_first_time.is_some()
+    }
+
+    pub fn into_spelling(self) -> Self {
+        Self {
+            right_first_time: self.has_begun().then_some(self.found && self.guesses == 1),
+            ..self
+        }
     }
 }
 
@@ -103,6 +123,8 @@ pub struct Counts {
     pub finished: usize,
     pub found: usize,
     pub spelled_out: usize,
+    /// In a spelling test.
+    pub right_first_time: Option<usize>,
 }
 
 impl Counts {
@@ -112,6 +134,10 @@ impl Counts {
             finished: self.finished + usize::from(answer.finished),
             found: self.found + usize::from(answer.found),
             spelled_out: self.spelled_out + usize::from(answer.spelled_out),
+            right_first_time: match answer.right_first_time {
+                Some(is_right) => Some(self.right_first_time.unwrap_or(0) + usize::from(is_right)),
+                None => self.right_first_time,
+            },
         }
     }
 }
@@ -128,12 +154,13 @@ pub struct Rival {
 #[derive(Serialize, TS)]
 pub struct HardWord {
     pub word: String,
-    /// Of those who have finished it.
+    /// Of those who have finished it, or had their first try at spelling it.
     pub players: usize,
     pub missed: usize,
     pub guesses: usize,
     /// The commonest, each with how many players tried it.
     pub wrong: Vec<(String, usize)>,
+    pub misspellings: Vec<Misspelling>,
 }
 
 #[derive(Serialize, TS)]

@@ -3,13 +3,13 @@
 //! A puzzle can hold far more than fits in memory. So it is read a word or a few players at a time.
 
 use super::stored::Entrant;
-use super::{Answered, Counts, HardWord};
+use super::{Answered, Counts, HardWord, Hardness};
 use crate::base::limits;
 use crate::features::downloads::{self, Next};
 use crate::say::Refusal;
 use crate::store::{self, AttemptRow, Occasion, Records};
 use crate::visit::Visit;
-use crate::words::Listed;
+use crate::words::{Draft, Listed};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -23,8 +23,14 @@ impl Answered {
             found: row.won,
             spelled_out: row.was_spelled_out(word.chars().count()),
             finished: row.finished,
-            tries: Vec::new(),
+            ..Self::default()
         }
+    }
+
+    /// The same, at an entry of a puzzle's `list`.
+    pub fn at(row: &AttemptRow, entry: &Listed, list: &Draft) -> Self {
+        let answer = Self::briefly(row, &entry.word);
+        if list.spelling_test.is_some() { answer.into_spelling() } else { answer }
     }
 }
 
@@ -40,18 +46,18 @@ pub struct Summary {
 }
 
 pub struct Entered {
-    pub entries: Vec<Listed>,
+    pub list: Draft,
     pub entrants: Vec<Entrant>,
 }
 
 impl Entered {
-    /// Counting wrong tries is most of the work, and only a page shows them.
+    /// Counting wrong guesses is most of the work, and only a page shows them.
     pub fn summary(self: &Arc<Self>, visit: &Visit, with_tries: bool) -> Result<Summary, Refusal> {
-        let Entered { entries, entrants } = &**self;
+        let Entered { list, entrants } = &**self;
         let mut players =
             Vec::from_iter(entrants.iter().map(|it| (it.name.clone(), Counts::default())));
         let mut hardest = Vec::new();
-        for at in 0..entries.len() {
+        for at in 0..list.entries.len() {
             let puzzle = self.clone();
             let (answers, word) =
                 downloads::read(visit, move |records| puzzle.word(records, at, with_tries))?;
@@ -73,34 +79,35 @@ impl Entered {
         at: usize,
         with_tries: bool,
     ) -> store::Result<(Vec<Answered>, HardWord)> {
-        let entry @ Listed { word, .. } = &self.entries[at];
-        let (mut answers, mut rows) = (Vec::new(), Vec::new());
+        let (entry, test) = (&self.list.entries[at], self.list.spelling_test);
+        let (mut answers, mut rows, mut hardness) = (Vec::new(), Vec::new(), Hardness::default());
         for entrant in &self.entrants {
             let row = records.attempt_at(Occasion::Puzzle(entrant.id, at))?.unwrap_or_default();
-            answers.push(Answered::briefly(&row, word));
-            rows.extend((with_tries && row.finished).then_some(row));
+            let answer = Answered::at(&row, entry, &self.list);
+            hardness.count(&answer);
+            answers.push(answer);
+            match test {
+                Some(test) => hardness.count_misspellings(&self.with_tries(&row, entry), test),
+                None => rows.extend((with_tries && row.finished).then_some(row)),
+            }
         }
-        let finished = || answers.iter().filter(|it| it.finished);
-        let hard = HardWord {
-            word: entry.written().to_owned(),
-            players: finished().count(),
-            missed: finished().filter(|it| !it.is_known()).count(),
-            guesses: finished().map(|it| it.guesses).sum(),
-            wrong: commonest_wrong_tries(word, &rows),
-        };
-        Ok((answers, hard))
+        let spelt = self.list.to_spell(entry).map(|it| it.word);
+        let hard = hardness.of_word(spelt.as_deref().unwrap_or(entry.written()), test);
+        let (word, wrong) = (entry.written().to_owned(), commonest_wrong_tries(&entry.word, &rows));
+        Ok((answers, HardWord { word, wrong, ..hard }))
+    }
+
+    fn with_tries(&self, row: &AttemptRow, entry: &Listed) -> Answered {
+        Answered { tries: row.moves.tries().collect(), ..Answered::at(row, entry, &self.list) }
     }
 
     /// One at least, if there are any left.
     pub fn players(&self, records: &Records, first: usize) -> store::Result<(Vec<Answers>, Next)> {
         let (mut players, mut bytes) = (Vec::new(), 0);
         for entrant in &self.entrants[first..] {
-            let rows = records.attempts_of(entrant.id, self.entries.len())?;
+            let rows = records.attempts_of(entrant.id, self.list.entries.len())?;
             let answers =
-                rows.iter().zip(&self.entries).map(|(row, Listed { word, .. })| Answered {
-                    tries: row.moves.guesses.split_whitespace().map(str::to_owned).collect(),
-                    ..Answered::briefly(row, word)
-                });
+                rows.iter().zip(&self.list.entries).map(|(row, entry)| self.with_tries(row, entry));
             players.push((entrant.name.clone(), answers.collect()));
             bytes += rows.iter().map(AttemptRow::bytes).sum::<usize>();
             if bytes >= limits::ANSWERS_AT_ONCE_BYTES {

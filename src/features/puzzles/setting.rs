@@ -4,8 +4,8 @@ use super::answers::{self, show_answers};
 use super::stored::{Entrant, Homework, ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
 use crate::base::{Day, Token, limits, name, token};
-use crate::features::lists::{its_language, what_was_skipped};
-use crate::game::{Level, Round, Rules};
+use crate::features::lists::{about_spelling, its_language, what_was_skipped};
+use crate::game::{Level, Round, Rules, SpellingTest};
 use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted, quoted_whole};
 use crate::store::{AttemptRow, ClassId, Error, KEYED_ROW_BYTES, Need};
 use crate::visit::{Visit, invite_browsers, not_logged_in};
@@ -47,6 +47,7 @@ pub fn set(visit: &Visit, list: Draft, level: Level, set_for: SetFor) -> Done {
         )
         .by_limit("puzzle-words"));
     }
+    let test = list.spelling_test.map(|it| SpellingTest { dictate: false, ..it });
     // Challenges are play, and must take nothing from a teacher.
     let (count, bytes, need) = match is_challenge {
         true => (&records.shares.challenges, &records.shares.result_bytes, Need::Solo),
@@ -71,6 +72,7 @@ pub fn set(visit: &Visit, list: Draft, level: Level, set_for: SetFor) -> Done {
         }
         count.charge(payer, 1);
         bytes.charge(payer, KEYED_ROW_BYTES + contents.len());
+        visit.say(test.map(about_spelling).unwrap_or_default().only_in_terminal());
         match &homework {
             // The class's key opens it, and can be replaced.
             Some(homework) => show_homework(visit, &code, homework, words),
@@ -258,6 +260,7 @@ pub struct NewPuzzle {
     pub notes: Option<Vec<Line>>,
     pub show_notes: Option<bool>,
     pub language: Option<LanguageCode>,
+    pub spelling: Option<SpellingTest>,
     pub level: Option<Level>,
     // These two count only in a class.
     pub title: Option<Line>,

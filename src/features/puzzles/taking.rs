@@ -2,6 +2,7 @@
 
 use super::{Answered, Contents, PuzzleMessage, PuzzleStage, PuzzleStanding, Rival};
 use crate::base::Language;
+use crate::features::practice::Practice;
 use crate::game::{Level, Round};
 use crate::say::{Cause, Done, Page, Refusal, Sentence, amounts};
 use crate::store::{self, Attempt, AttemptRow, EntrantId, Occasion, Records};
@@ -20,6 +21,8 @@ pub struct Taking {
     pub place: Place,
     pub contents: Contents,
     pub list: OwnList,
+    /// Words that a pupil missed before, until they have been through them. They come first.
+    pub revision: Option<Box<Practice>>,
     /// For each word so far, less its tries.
     finished: Vec<Answered>,
 }
@@ -53,14 +56,23 @@ impl Taking {
             OwnList::try_from(contents.list.clone()).map_err(|_| store::Error::Unavailable)?;
         let attempts = records.attempts_of(place.entrant, contents.list.entries.len())?;
         let finished = attempts.iter().take_while(|it| it.finished).zip(&contents.list.entries);
-        let finished = finished.map(|(row, it)| Answered::briefly(row, &it.word)).collect();
+        let finished = finished.map(|(row, it)| Answered::at(row, it, &contents.list)).collect();
         let (name, is_easy) = records.entrant_name(place.entrant)?;
         if is_easy == Some(true) {
             contents.level = Level::Easy;
         }
         let is_pupil = is_easy.is_some();
         Ok((
-            Self { code: code.to_owned(), name, is_pupil, place, contents, list, finished },
+            Self {
+                code: code.to_owned(),
+                name,
+                is_pupil,
+                place,
+                contents,
+                list,
+                revision: None,
+                finished,
+            },
             attempts,
         ))
     }
@@ -76,7 +88,7 @@ impl Taking {
     }
 
     pub fn bytes(&self) -> usize {
-        2 * self.list.bytes()
+        2 * self.list.bytes() + self.revision.as_ref().map_or(0, |it| it.bytes())
     }
 
     fn words(&self) -> usize {
@@ -103,6 +115,7 @@ impl Taking {
         let practised = self.place.word.filter(|_| self.place.is_practice);
         let is_due = |at: &usize| !self.finished[*at].is_known() && Some(*at) > practised;
         match self.is_finished() {
+            true if self.contents.list.spelling_test.is_some_and(|it| !it.repeat) => None,
             true => (0..self.words()).find(is_due),
             false => Some(self.finished.len()),
         }
@@ -110,6 +123,11 @@ impl Taking {
 
     /// Goes on to the next word, if there is one, as far as `attempts` had got with it.
     pub fn next_attempt(&mut self, attempts: &[AttemptRow]) -> Option<Attempt> {
+        if let Some(attempt) = self.revision.as_mut().and_then(|it| it.next_attempt()) {
+            self.place.is_practice = true;
+            return Some(attempt);
+        }
+        self.revision = None;
         let at = self.next_word()?;
         (self.place.word, self.place.is_practice) = (Some(at), self.is_finished());
         Some(self.attempt_at(at, attempts.get(at).filter(|it| !it.finished)))
@@ -141,15 +159,17 @@ impl Taking {
         }
     }
 
-    pub fn keep(&mut self, visit: &Visit, row: &AttemptRow, growth: usize) {
+    pub fn keep(&mut self, visit: &Visit, attempt @ Attempt { row, .. }: &Attempt, growth: usize) {
+        if let Some(revision) = &mut self.revision {
+            revision.keep(visit, attempt);
+        }
         if let Place { entrant, word: Some(word), is_practice: false, .. } = self.place
             && let Ok(records) = visit.services.puzzles()
         {
             records.shares.puzzle_bytes.charge(visit.payer(), growth);
-            self.finished.extend(
-                row.finished
-                    .then(|| Answered::briefly(row, &self.contents.list.entries[word].word)),
-            );
+            let list = &self.contents.list;
+            self.finished
+                .extend(row.finished.then(|| Answered::at(row, &list.entries[word], list)));
             visit.unsaved.borrow_mut().attempt =
                 Some((Occasion::Puzzle(entrant, word), row.clone().into()));
         }
@@ -165,6 +185,10 @@ impl Taking {
             visit.show(|page| show_finished(page, &words, self.contents.rival.as_ref()));
         }
         let (stage, word) = match (is_round_over, self.next_word()) {
+            (false, next) if self.revision.is_some() => (PuzzleStage::Revision, next),
+            (true, next) if self.revision.as_ref().is_some_and(|it| it.has_next()) => {
+                (PuzzleStage::BeforeRevision, next)
+            }
             (false, _) if self.place.is_practice => (PuzzleStage::Practice, self.place.word),
             (false, _) => (PuzzleStage::Guessing, self.place.word),
             (true, None) => (PuzzleStage::Over, None),
@@ -189,6 +213,8 @@ pub fn attempt_gone() -> Refusal {
 pub fn stand(page: &mut Page, standing: &PuzzleStanding) {
     let PuzzleStanding { stage, number, words, .. } = *standing;
     match stage {
+        PuzzleStage::Revision => say!(page, "First, a word that you missed before."),
+        PuzzleStage::BeforeRevision => {}
         PuzzleStage::Guessing if words == 1 => {}
         PuzzleStage::Guessing => say!(page, "Word {number} of {words}.", number, words),
         PuzzleStage::Between => {
@@ -215,6 +241,11 @@ fn show_finished(page: &mut Page, words: &[(String, Answered)], rival: Option<&R
 }
 
 fn say_how_it_went(page: &mut Page, words: &[(String, Answered)], rival: Option<&Rival>) {
+    if words.iter().any(|(_, it)| it.right_first_time.is_some()) {
+        let (some, all) = (words.iter().filter(|(_, it)| it.is_known()).count(), words.len());
+        let result = sentence!("Right first time: {some} of {all}.", some, all);
+        return page.say(sentence!("That's all of them!").and(result));
+    }
     let (Some(Rival { name, round, had_same_word }), [(_, own)]) = (rival, words) else {
         let found = words.iter().filter(|(_, it)| it.found).count();
         return say!(
@@ -244,6 +275,11 @@ fn say_how_it_went(page: &mut Page, words: &[(String, Answered)], rival: Option<
 pub fn briefly(language: Language, answer: &Answered) -> String {
     let (n, hints) = (answer.guesses, amounts::hints(answer.hints));
     match (answer.found, answer.hints) {
+        _ if answer.right_first_time == Some(true) => t!(language, "right first time").to_owned(),
+        (true, _) if answer.right_first_time.is_some() => {
+            t!(language, "put right at try {number}", number = n)
+        }
+        (false, _) if answer.right_first_time.is_some() => t!(language, "not spelt").to_owned(),
         (true, 0) => t!(language, "found in {n} guess" | "found in {n} guesses", n = n),
         (true, _) => t!(
             language,
@@ -264,6 +300,10 @@ pub struct FinishedWord<'a> {
 
 impl<'a> FinishedWord<'a> {
     pub fn of(language: Language, word: &'a str, answer: &Answered) -> Self {
-        Self { word, found: answer.found, text: briefly(language, answer) }
+        Self {
+            word,
+            found: answer.right_first_time.unwrap_or(answer.found),
+            text: briefly(language, answer),
+        }
     }
 }

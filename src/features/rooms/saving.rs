@@ -9,7 +9,7 @@ use crate::base::{Address, Day, Now, Token, UptimeClock, VisitId, limits};
 use crate::game::{Outcome, is_default};
 use crate::room::{Event, MemberId, Notice, SavedRoom, Work};
 use crate::say::Tone;
-use crate::store::{AttemptRow, Error, Occasion, PlayerId, Table};
+use crate::store::{AttemptRow, Error, FirstTry, Occasion, PlayerId, Table};
 use crate::visit::{Connection, SavedOwner, Services, Visitor};
 use crate::words::SavedDeck;
 use serde::{Deserialize, Serialize};
@@ -50,15 +50,15 @@ impl LiveRoom {
                 }
             }
         }
-        for Work { member, pupil, round, row } in self.room.take_work() {
+        for Work { member, pupil, round, row, spelt } in self.room.take_work() {
             let Some(seat) = self.seats.get(&member) else { continue };
-            let occasion =
-                Occasion::Lesson(pupil, round, Day::at(now.unix_seconds, &self.services.zone));
+            let today = Day::at(now.unix_seconds, &self.services.zone);
+            let first_try = spelt.and_then(|it| FirstTry::of(&it, today));
             let held = if row.finished { self.hold(member) } else { None };
             readers.push(member);
             results.work.push((
-                occasion,
-                AttemptRow { updated_at: now.unix_seconds, ..row },
+                Occasion::Lesson(pupil, round, today),
+                AttemptRow { updated_at: now.unix_seconds, first_try, ..row },
                 seat.ip,
                 held,
             ));

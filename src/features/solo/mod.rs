@@ -1,5 +1,5 @@
-//! Playing alone: one round after another, of the server's secret, the daily word, a puzzle's or the
-//! player's own.
+//! Playing alone: one round after another, of the server's secret, the daily word, a puzzle's, a
+//! spelling to practise or the player's own.
 
 mod moves;
 mod saved;
@@ -9,6 +9,7 @@ pub use saved::SavedSolo;
 
 use super::daily::Daily;
 use super::lists::{self, ListChange};
+use super::practice::Practice;
 use super::puzzles::{Arrival, Taking};
 use super::reverse::{self, Reverse, not_reversing, stuck};
 use crate::base::limits;
@@ -78,6 +79,7 @@ impl Solo {
                 None if self.taking().is_some_and(|it| it.next_word().is_some()) => {
                     Prompt::NextWord
                 }
+                None if self.practice().is_some_and(Practice::has_next) => Prompt::NextWord,
                 None => Prompt::PlayAgain,
             },
         }
@@ -127,6 +129,11 @@ impl Solo {
         if let Source::Puzzle(taking) = &mut shared.source { Some(taking) } else { None }
     }
 
+    pub fn practice(&self) -> Option<&Practice> {
+        let Activity::Shared(shared) = &self.activity else { return None };
+        if let Source::Practice(practice) = &shared.source { Some(practice) } else { None }
+    }
+
     /// The list that the secret is from, if it is from one.
     fn list_in_play(&self) -> Option<&OwnList> {
         self.taking().map(|it| &it.list).or(self.deck.list())
@@ -147,6 +154,7 @@ impl Solo {
         let rows = 2 * (running + self.daily.latest.as_ref().map_or(0, |it| it.1.bytes()));
         self.deck.bytes()
             + self.taking().map_or(0, Taking::bytes)
+            + self.practice().map_or(0, Practice::bytes)
             + self.board().map_or(0, Board::bytes)
             + rows
     }
@@ -156,8 +164,11 @@ impl Solo {
         let board = self.board().map(|board| {
             let kind = match &self.activity {
                 Activity::Guessing(..) | Activity::Resting(_) => BoardKind::Solo,
-                Activity::Shared(_) if self.taking().is_some() => BoardKind::Puzzle,
-                Activity::Shared(_) => BoardKind::Daily,
+                Activity::Shared(shared) => match shared.source {
+                    Source::Day(_) => BoardKind::Daily,
+                    Source::Puzzle(_) => BoardKind::Puzzle,
+                    Source::Practice(_) => BoardKind::Practice,
+                },
                 Activity::Reversing(_) => BoardKind::Reverse,
             };
             let revealed = self.finished_round().filter(|_| !matches!(kind, BoardKind::Daily));
@@ -169,6 +180,9 @@ impl Solo {
             };
             let mut drawn = DrawnBoard::of(language, (board, round), kind, keyboard);
             drawn.secret = revealed.map(|it| it.secret().reveal_as_written());
+            if let Some(practice) = self.practice() {
+                drawn.title = practice.title().text(language);
+            }
             if let Activity::Reversing(reverse) = &self.activity {
                 drawn.asked = reverse.asked().map(Guess::to_string);
                 drawn.text = reverse::my_turn(Some(board.rules())).text(language);
@@ -234,12 +248,14 @@ impl Solo {
 
     /// Another round of the same game, with the same guesser.
     pub fn play_again(&mut self, visit: &Visit) -> Done {
-        if let Activity::Shared(shared) = &mut self.activity
-            && let Source::Puzzle(taking) = &mut shared.source
-        {
-            if !shared.attempt.is_over() {
-                return Ok(());
-            } else if let Some(next) = taking.next_attempt(&[]) {
+        if let Activity::Shared(shared) = &mut self.activity {
+            let next = match &mut shared.source {
+                Source::Day(_) => None,
+                _ if !shared.attempt.is_over() => return Ok(()),
+                Source::Puzzle(taking) => taking.next_attempt(&[]),
+                Source::Practice(practice) => Some(practice.go_on()),
+            };
+            if let Some(next) = next {
                 shared.attempt = next;
                 self.round_id = self.round_id.wrapping_add(1);
                 visit.services.count_round();
@@ -281,6 +297,15 @@ impl Solo {
         Ok(())
     }
 
+    pub fn practise(&mut self, visit: &Visit, mut practice: Practice) {
+        self.break_off(visit);
+        visit.say(practice.title().only_in_terminal());
+        let attempt = practice.go_on();
+        let shared = SharedRound { source: Source::Practice(Box::new(practice)), attempt };
+        shared.introduce(visit);
+        self.begin(Activity::Shared(Box::new(shared)));
+    }
+
     pub fn take_puzzle(&mut self, visit: &Visit, arrival: Arrival) {
         let entrant = arrival.taking.place.entrant;
         self.entered.retain(|it| *it != entrant);
@@ -317,12 +342,13 @@ impl Solo {
             Level::Hard => secrets::hard_level().tip(sentence!("/normal goes back.")),
         });
         let is_on_daily_word = self.is_on_daily_word();
+        let is_spelling = self.round().is_some_and(|it| it.board().is_spelling);
         let is_of_my_words = matches!(self.game, Game::Words(_)) && self.deck.list().is_none();
         match &mut self.activity {
             Activity::Shared(daily) if is_on_daily_word => {
                 daily.set_level(visit, level, &mut self.daily)
             }
-            Activity::Guessing(round, _) if round.board().is_spelling => {}
+            _ if is_spelling => {}
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             // Only my own words get harder.
             Activity::Guessing(round, Some(_))

@@ -3,6 +3,7 @@
 use super::{Activity, Solo};
 use crate::base::{Day, limits, text};
 use crate::features::daily::{self, Daily};
+use crate::features::practice::Practice;
 use crate::features::puzzles::Taking;
 use crate::game::{Board, Feedback, Guess, Level, Round, Theme, stars_for};
 use crate::guessing::{self, no_clue, secrets, spelling, unfit_guess};
@@ -213,6 +214,7 @@ pub struct SharedRound {
 pub enum Source {
     Day(Day),
     Puzzle(Box<Taking>),
+    Practice(Box<Practice>),
 }
 
 impl SharedRound {
@@ -224,6 +226,7 @@ impl SharedRound {
                 date = day.date()
             ),
             Source::Puzzle(taking) => taking.show_standing(visit, false),
+            Source::Practice(practice) => visit.say(practice.standing(false)),
         }
         let board = self.attempt.round.board();
         if matches!(self.source, Source::Day(_)) && board.level == Level::Easy {
@@ -268,6 +271,7 @@ impl SharedRound {
                 Ok(())
             }
             Source::Puzzle(taking) => taking.allow_move(visit),
+            Source::Practice(_) => Ok(()),
         }
     }
 
@@ -288,7 +292,7 @@ impl SharedRound {
 
     /// After each move, and once more when it is over.
     pub fn keep(&mut self, visit: &Visit, daily: &mut Daily) {
-        let growth = self.attempt.catch_up(visit.now);
+        let growth = self.attempt.catch_up(visit.now, visit.today());
         match &mut self.source {
             Source::Day(day) => {
                 if self.attempt.is_over() {
@@ -296,7 +300,13 @@ impl SharedRound {
                 }
                 daily.keep(visit, *day, self.attempt.row.clone(), growth)
             }
-            Source::Puzzle(taking) => taking.keep(visit, &self.attempt.row, growth),
+            Source::Puzzle(taking) => taking.keep(visit, &self.attempt, growth),
+            Source::Practice(practice) => {
+                practice.keep(visit, &self.attempt);
+                if self.attempt.is_over() {
+                    visit.say(practice.standing(true));
+                }
+            }
         }
     }
 
@@ -320,6 +330,7 @@ impl SharedRound {
             }
             Source::Day(_) => {}
             Source::Puzzle(taking) => taking.show_standing(visit, self.attempt.is_over()),
+            Source::Practice(practice) => visit.say(practice.standing(self.attempt.is_over())),
         }
     }
 

@@ -5,6 +5,7 @@ use super::{Activity, Solo};
 use crate::base::token::unguessable_rng;
 use crate::base::{Day, Language};
 use crate::features::daily::Daily;
+use crate::features::practice::Practice;
 use crate::features::puzzles::{Contents, Place, Taking};
 use crate::features::reverse::{self, Reverse};
 use crate::game::{Board, Feedback, Heat, Level, SavedGame, SavedRound};
@@ -34,8 +35,9 @@ enum SavedActivity {
     Guessing(SavedRound, Option<SavedOwner>),
     Daily(Day, SavedRound),
     DailyOver(Day, SavedRound),
-    /// With its code, and whether the round is over.
-    Puzzle(String, Place, SavedRound, bool),
+    /// With its code, whether the round is over, and any words that come first.
+    Puzzle(String, Place, SavedRound, bool, #[serde(default)] Option<Box<Practice>>),
+    Practising(Box<Practice>, SavedRound, bool),
     Resting(Option<SavedRound>),
     // The computer guesses.
     NeedsLength,
@@ -77,8 +79,15 @@ impl SavedSolo {
                 match (&shared.source, SavedRound::of(&shared.attempt.round)) {
                     (Source::Day(day), round) if shared.attempt.is_over() => DailyOver(*day, round),
                     (Source::Day(day), round) => Daily(*day, round),
-                    (Source::Puzzle(it), round) => {
-                        Puzzle(it.code.clone(), it.place, round, shared.attempt.is_over())
+                    (Source::Puzzle(it), round) => Puzzle(
+                        it.code.clone(),
+                        it.place,
+                        round,
+                        shared.attempt.is_over(),
+                        it.revision.clone(),
+                    ),
+                    (Source::Practice(it), round) => {
+                        Practising(it.clone(), round, shared.attempt.is_over())
                     }
                 }
             }
@@ -125,13 +134,17 @@ impl SavedSolo {
             SavedActivity::DailyOver(day, round) => {
                 shared(Source::Day(day), Attempt::new(round.restore()?, true))
             }
-            SavedActivity::Puzzle(code, place, round, is_over) => {
+            SavedActivity::Puzzle(code, place, round, is_over, revision) => {
                 let round = round.restore()?;
                 let resumed = taking(&code, place)
                     .and_then(|(it, rows)| Some((it.restore(&rows, round, is_over)?, it)));
-                resumed.map_or(Activity::Resting(None), |(attempt, it)| {
+                resumed.map_or(Activity::Resting(None), |(attempt, mut it)| {
+                    it.revision = revision;
                     shared(Source::Puzzle(Box::new(it)), attempt)
                 })
+            }
+            SavedActivity::Practising(practice, round, is_over) => {
+                shared(Source::Practice(practice), Attempt::new(round.restore()?, is_over))
             }
             SavedActivity::Resting(round) => Activity::Resting(round.and_then(|it| it.restore())),
             SavedActivity::NeedsLength => Activity::Reversing(Reverse::NeedsLength),

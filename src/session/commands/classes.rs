@@ -74,6 +74,7 @@ pub fn saved_list(typed: &str) -> Option<Command> {
         "save" => Some(Command::SaveList { title: title.into() }),
         "use" => Some(Command::UseList { title: title.into() }),
         "forget" => Some(Command::ForgetList { title: title.into() }),
+        "weak" if title.is_empty() => Some(Command::WeakWords),
         _ => None,
     }
 }

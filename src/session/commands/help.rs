@@ -32,6 +32,7 @@ impl Topic {
             "" | "me" => Ok(Self::Here),
             "all" | "more" | "commands" => Ok(Self::All),
             "room" | "rooms" => Ok(Self::Rooms),
+            "spelling" | "spellings" => Ok(Self::Command("spell")),
             "homework" => Ok(Self::Command("puzzle")),
             "teacher" | "teachers" | "teaching" | "lesson" => Ok(Self::Teacher),
             "rules" => Ok(Self::Rules),

@@ -230,7 +230,7 @@ commands! {
     #[serde(skip)] Scores(as_csv: bool) is IN_ROOM => { session.in_room(|it| it.scores(as_csv))? }
         "scores" "[csv]" "see the points" if !at.alone() => Scores(typed.eq_ignore_ascii_case("csv"));
     Leave is CHANGE => { session.leave()? }
-        "leave" "" "play on your own" if !at.alone() || at.is_in_puzzle => Leave;
+        "leave" "" "play on your own" if !at.alone() || at.is_in_puzzle || at.is_practising => Leave;
 
     #[serde(skip)] WhoAmI is LOOK => { say_name(&session.visit, session.pupils_name()) };
     Name { name: Line } is CHANGE => { session.change_name(&name, false)? }
@@ -276,6 +276,10 @@ commands! {
         "challenge" "[WORD]" "challenge a friend"
             if at.place == Place::Solo && at.has_puzzles && !at.is_in_puzzle
             => Challenge { text: Some(typed.into()) };
+    Practise { slip: Line } is NEW_ROUND => { session.practise_with_slip(&slip)? };
+    Spellings(given: GivenList) is NEW_ROUND => { session.practise_given(given)? };
+    #[serde(skip)] TypedPractice(line: Line) is NEW_ROUND => { session.practise(&line)? }
+        "practise" "[WORDS]" "practise spellings" if at.place == Place::Solo => TypedPractice(typed.into());
 
     // These are listed by /help teacher.
     NewClass { title: Line } is CHANGE => { owning::create(visit, &title).map(|it| session.teach(it))? };
@@ -298,9 +302,12 @@ commands! {
     SaveList { title: Line } is LOOK => { session.save_list(&title)? };
     UseList { title: Line } is CHANGE => { session.use_saved_list(&title)? };
     ForgetList { title: Line } is LOOK => { session.forget_list(&title)? };
+    WeakWords is CHANGE => { session.list_weak_words()? };
     Puzzle(new: NewPuzzle) is CHANGE => { session.set_checked_puzzle(new)? };
     #[serde(skip)] TypedPuzzle(line: Line) is CHANGE => { session.set_puzzle(&line)? }
         "puzzle" "[WORDS]" "set homework" if false => TypedPuzzle(typed.into());
+    #[serde(skip)] TypedSpellings(line: Line) is CHANGE => { session.set_spellings(&line)? }
+        "spell" "[WORDS]" "set words to spell" if false => TypedSpellings(typed.into());
     Puzzles is CHANGE => { list_own(visit)? }
         "puzzles" "" "list your puzzles" if false => Puzzles;
     Answers(asked: AnswersWanted) is CHANGE => { session.manage_puzzle(asked)? }
@@ -331,8 +338,14 @@ commands! {
         "handover" "NAME" "give the room away" if false => Handover { name: typed.into() };
 }
 
-const ALIASES: [(&str, &str); 5] =
-    [("board", "history"), ("colour", "color"), ("exit", "quit"), ("?", "help"), ("", "help")];
+const ALIASES: [(&str, &str); 6] = [
+    ("board", "history"),
+    ("colour", "color"),
+    ("practice", "practise"),
+    ("exit", "quit"),
+    ("?", "help"),
+    ("", "help"),
+];
 
 /// Reads a line that came after a slash. A remark on it is to be said before the reply.
 pub fn parse(

@@ -339,8 +339,8 @@ fn the_hardest_words_are_those_that_were_not_known_with_only_the_pupils_own_mist
         world.ask(&mut ann, json!({"type": "answers", "code": set["code"], "key": set["key"]}));
     let answers = last(&answers, "answers");
     let hardest = json!([
-        {"word": "hen", "players": 1, "missed": 1, "guesses": 2, "wrong": [["han", 1]]},
-        {"word": "cat", "players": 1, "missed": 1, "guesses": 1, "wrong": []},
+        {"word": "hen", "players": 1, "missed": 1, "guesses": 2, "wrong": [["han", 1]], "misspellings": []},
+        {"word": "cat", "players": 1, "missed": 1, "guesses": 1, "wrong": [], "misspellings": []},
     ]);
     assert_eq!(answers["hardest"], hardest);
     assert_eq!(answers["players"][0]["text"], "found 2 of 3, 1 by clues");
@@ -385,13 +385,16 @@ fn a_workbook_is_in_her_language_with_names_in_order_and_a_csv_is_for_programs()
     assert_eq!(
         workbook(&answers("xlsx")),
         [
-            r#""Nom","Mot","Essais","Aides","Trouvé","Mots essayés","Terminé""#,
-            r#""ana","true",2,0,1,"tree true",1"#,
-            r#""Émile","true",1,0,0,"tree",1"#,
-            r#""Zoé","true",1,0,1,"true",1"#,
+            r#""Nom","Mot","Essais","Aides","Trouvé","Mots essayés","Terminé","Premier essai","Du premier coup""#,
+            r#""ana","true",2,0,1,"tree true",1,,"#,
+            r#""Émile","true",1,0,0,"tree",1,,"#,
+            r#""Zoé","true",1,0,1,"true",1,,"#,
         ]
     );
-    assert_has(&answers("csv"), &["name,word,guesses,hints,found,tries,finished\\nana,true,2,"]);
+    assert_has(
+        &answers("csv"),
+        &["name,word,guesses,hints,found,tries,finished,first_try,right_first_time\\nana,true,2,"],
+    );
     let mut reader = world.arrive();
     reader.types("/language fr");
     let [code, key] = ["code", "key"].map(|it| set[it].as_str().unwrap());

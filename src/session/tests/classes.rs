@@ -5,11 +5,11 @@ use crate::base::limits;
 use serde_json::json;
 use std::collections::BTreeMap;
 
-const DAY: u64 = 86_400;
+pub(super) const DAY: u64 = 86_400;
 
-struct School {
-    world: World,
-    ann: Player,
+pub(super) struct School {
+    pub world: World,
+    pub ann: Player,
     /// Her line.
     class: String,
     slips: BTreeMap<String, String>,
@@ -23,7 +23,7 @@ fn slips_in(shown: &str) -> BTreeMap<String, String> {
     slips.map(|[name, _, slip]| (name.to_string(), format!("/join {slip}"))).collect()
 }
 
-fn school(pupils: &str) -> School {
+pub(super) fn school(pupils: &str) -> School {
     let folder = tempfile::tempdir().unwrap();
     let world = World::keeping_records("cow", folder.path());
     let mut ann = world.arrive_as("Ann");
@@ -34,7 +34,7 @@ fn school(pupils: &str) -> School {
 
 impl School {
     /// On a new connection, with what they are shown.
-    fn pupil(&self, name: &str) -> (Player, String) {
+    pub fn pupil(&self, name: &str) -> (Player, String) {
         let mut pupil = self.world.arrive();
         let shown = pupil.types(&self.slips[name]);
         (pupil, shown)
@@ -46,19 +46,19 @@ impl School {
         pupil
     }
 
-    fn open_lesson(&mut self) -> String {
+    pub fn open_lesson(&mut self) -> String {
         format!(
             "/join {}",
             between(&self.ann.expect("/host", "Your lesson is open"), "/join ", "\n")
         )
     }
 
-    fn skip(&self, seconds: u64) {
+    pub fn skip(&self, seconds: u64) {
         self.world.clock.lock().unix_seconds += seconds;
         self.world.skip(Duration::from_secs(seconds));
     }
 
-    fn count(&self, rows: &str) -> usize {
+    pub fn count(&self, rows: &str) -> usize {
         self.world.records().unwrap().settle();
         let db = rusqlite::Connection::open(self.folder.path().join("records.db")).unwrap();
         db.query_row(&format!("SELECT count(*) FROM {rows}"), [], |it| it.get(0)).unwrap()
@@ -95,7 +95,9 @@ fn six_weeks_of_28_pupils_take_one_slip_each_and_give_one_file() {
     assert!(matches!(improving[..], [only] if only.starts_with("  Kim4 ")), "{report}");
 
     let csv = school.ann.types("/class report csv");
-    assert!(csv.starts_with("name,date,activity,word,guesses,hints,found,finished\n"));
+    assert!(csv.starts_with(
+        "name,date,activity,word,guesses,hints,found,finished,first_try,right_first_time\n"
+    ));
     assert_eq!(csv.matches("\nKim").count(), 28 * 6 * 3);
     for row in [
         "Kim1,2026-01-01,Lesson,cat,1,0,1,1",
@@ -103,7 +105,7 @@ fn six_weeks_of_28_pupils_take_one_slip_each_and_give_one_file() {
         "Kim4,2026-01-09,Week 2,hen,9,0,1,1",
         "Kim9,2026-02-06,Week 6,fox,0,0,0,1",
     ] {
-        assert!(csv.contains(&format!("\n{row}\n")), "{row}");
+        assert!(csv.contains(&format!("\n{row},,\n")), "{row}");
     }
 }
 
@@ -222,7 +224,7 @@ fn a_claim_on_a_pupils_name_changes_nothing_for_either() {
     leo.types("cat");
     school.ann.expect(
         "/class report csv",
-        "Ella,2026-01-01,Lesson,cat,1,0,1,1\nLeo,2026-01-01,Lesson,cat,1,0,1,1\n",
+        "Ella,2026-01-01,Lesson,cat,1,0,1,1,,\nLeo,2026-01-01,Lesson,cat,1,0,1,1,,\n",
     );
     assert_eq!(school.count("results"), 0);
     ella.types("/leave");
@@ -368,7 +370,7 @@ fn a_title_stays_text_in_the_csv() {
             .ask(&mut page, json!({"type": "puzzle", "words": ["cat"], "title": title}));
         assert!(sent.contains(outcome), "{sent}");
     }
-    school.ann.expect("/class report csv", "\nMia,2026-01-08,\"A,\"\"b\"\"=1\",cat,0,0,0,0\n");
+    school.ann.expect("/class report csv", "\nMia,2026-01-08,\"A,\"\"b\"\"=1\",cat,0,0,0,0,,\n");
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn the_language_and_the_spellings_go_into_a_puzzle() {
     mia.expect("ete", "aujourd'hui  found in 1 guess");
     teacher.expect(
         &format!("/answers {answers} csv"),
-        "Mia,le retard,2,0,1,renard retard,1\nMia,aujourd'hui,1,0,1,aujourdhui,1\nMia,l'été,1,1,1,ete,1",
+        "Mia,le retard,2,0,1,renard retard,1,,\nMia,aujourd'hui,1,0,1,aujourdhui,1,,\nMia,l'été,1,1,1,ete,1",
     );
 }
 

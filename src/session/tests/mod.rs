@@ -17,6 +17,7 @@ mod script;
 mod solo;
 mod solving;
 mod spelling;
+mod spelling_homework;
 mod strangers;
 mod talk;
 mod teacher;

@@ -50,7 +50,7 @@ fn an_attempt_is_taken_up_again_and_practice_changes_no_answer() {
     mia.expect("", "I'm thinking");
     mia.expect("/stats", "0 played");
     skip_days(&world, 179);
-    let csv = "name,word,guesses,hints,found,tries,finished\nMia,friend,2,2,1,freind friend,1\nMia,because,0,0,0,,1\n";
+    let csv = "name,word,guesses,hints,found,tries,finished,first_try,right_first_time\nMia,friend,2,2,1,freind friend,1,,\nMia,because,0,0,0,,1,,\n";
     ann.expect(&format!("{answers} csv"), csv);
     skip_days(&world, 2);
     ann.expect(&answers, "don't match");
@@ -104,7 +104,7 @@ fn a_new_name_is_the_next_players_unless_the_old_was_invented() {
     home.expect(&join, "becouse");
     ann.expect(
         &format!("{answers} csv"),
-        "Leo,because,1,0,0,becouse,0\nMia,because,1,0,0,becuase,0\n",
+        "Leo,because,1,0,0,becouse,0,,\nMia,because,1,0,0,becuase,0,,\n",
     );
     home.types("/erase Leo");
     assert!(!ann.types(&answers).contains("Leo"));
@@ -304,7 +304,7 @@ fn erasing_takes_the_name_and_the_tries_but_buys_no_unseen_second_go() {
     mia.expect(&join, "Hello, Mia!");
     mia.types("cat");
     ann.expect(&answers, "0 of 2 players finished it.\n1 of them has since erased their name.");
-    let csv = "(erased-1),cat,1,0,0,,1\n(erased-1),dog,0,0,0,,0\nMia,cat,1,0,1,cat,1\n";
+    let csv = "(erased-1),cat,1,0,0,,1,,\n(erased-1),dog,0,0,0,,0,,\nMia,cat,1,0,1,cat,1,,\n";
     ann.expect(&format!("{answers} csv"), csv);
     ann.expect(&format!("{answers} remove (erased-1)"), "removed");
 }
@@ -321,7 +321,7 @@ fn tries_are_kept_as_they_were_typed() {
     }
     let csv = ann.types(&format!("/answers {} csv", between(&set, "/answers ", "\n")));
     assert!(
-        csv.contains(",forêt,2,0,1,féret foret,1\n") && csv.contains(",cœur,1,0,1,coeur,1\n"),
+        csv.contains(",forêt,2,0,1,féret foret,1,,\n") && csv.contains(",cœur,1,0,1,coeur,1,,\n"),
         "{csv}"
     );
     mia.types(&rejoin);
@@ -343,7 +343,7 @@ fn a_new_name_neither_takes_the_answers_nor_ends_the_puzzle() {
     tablet.expect("/fixname mia", "Someone called mia has begun");
     ann.expect(
         &format!("{answers} csv"),
-        "Leo,cat,0,0,0,,0\nLeo,dog,0,0,0,,0\nMia,cat,1,0,1,cat,1\n",
+        "Leo,cat,0,0,0,,0,,\nLeo,dog,0,0,0,,0,,\nMia,cat,1,0,1,cat,1,,\n",
     );
 
     let mut claimed = world.arrive();
@@ -352,7 +352,7 @@ fn a_new_name_neither_takes_the_answers_nor_ends_the_puzzle() {
     }
     claimed.expect("/fixname Ana", "under the name Ana");
     claimed.expect("/name", "You are Dragon.");
-    ann.expect(&format!("{answers} csv"), "Ana,cat,1,0,1,cat,1\n");
+    ann.expect(&format!("{answers} csv"), "Ana,cat,1,0,1,cat,1,,\n");
     tablet.expect("/fixname Dragon", "That name is claimed.");
     ann.expect("/fixname Anne", "Elsewhere, use /name.");
 }
@@ -372,6 +372,6 @@ fn two_names_are_joined_and_the_first_go_at_a_word_stands() {
     ann.expect(&format!("{answers} join Zed as Zia"), "Nobody called \"Zia\"");
     ann.expect(&format!("{answers} join zed AS zoe"), "of Zed are now with those of Zoe");
     zed.types("hen");
-    let rows = "finished\nZoe,cat,1,0,0,cot,1\nZoe,dog,1,0,1,dog,1\nZoe,hen,1,0,1,hen,1\nYour";
+    let rows = "finished,first_try,right_first_time\nZoe,cat,1,0,0,cot,1,,\nZoe,dog,1,0,1,dog,1,,\nZoe,hen,1,0,1,hen,1,,\nYour";
     ann.expect(&format!("{answers} csv"), rows);
 }

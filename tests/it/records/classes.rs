@@ -38,7 +38,7 @@ fn a_restart_keeps_the_teacher_in_her_class_and_each_pupil_at_their_work() {
     teacher.run(json!({"type": "classFile"}));
     let csv = teacher.last("csv")["text"].as_str().unwrap();
     assert!(
-        csv.contains(",Week 1,cat,2,0,1,1\nKim1,") && csv.contains(",Lesson,cow,2,0,1,1\n"),
+        csv.contains(",Week 1,cat,2,0,1,1,,\nKim1,") && csv.contains(",Lesson,cow,2,0,1,1,,\n"),
         "{csv}"
     );
 }
@@ -66,6 +66,6 @@ fn a_backup_has_the_class_and_the_operator_can_erase_it() {
     school.server.await_log("event=remove-class");
 
     let restored = School::in_home(copy);
-    assert!(class.teacher(&restored).ask("/class report csv", GUESS).contains(",cat,1,0,1,1\r"));
+    assert!(class.teacher(&restored).ask("/class report csv", GUESS).contains(",cat,1,0,1,1,,\r"));
     assert!(restored.server.player().ask(&class.slips[1].1, GUESS).contains("Hello, Kim1!"));
 }

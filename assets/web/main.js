@@ -18,11 +18,11 @@ import './room/knockers.js';
 import './room/chat.js';
 import './room/results.js';
 import './teacher/host.js';
-import './teacher/homework-answers.js';
+import './teacher/homework.js';
 import './class/slip.js';
 import './class/own-classes.js';
-import './projector/projector.js';
 import { connect } from './core/socket.js';
+import { shownCode } from './core/storage.js';
 import { askOtherTabs } from './core/tabs.js';
 
-askOtherTabs().then(connect);
+(shownCode === null ? askOtherTabs() : import('./projector/projector.js')).then(connect);

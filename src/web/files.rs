@@ -11,7 +11,7 @@ use std::io::Write as _;
 use std::sync::LazyLock;
 
 pub struct File {
-    pub name: &'static str,
+    pub name: String,
     pub content_type: &'static str,
     pub text: String,
     pub gzipped: Vec<u8>,
@@ -29,22 +29,14 @@ static FILES: LazyLock<Vec<File>> = LazyLock::new(|| {
     files
 });
 
-/// The module that the page imports only for a teacher, and the file that it is joined into.
-const LATER: (&str, &str) = ("./class.js", "./class-page.js");
-
 /// Those that have sentences.
 fn translated(language: Language) -> &'static [File] {
     static FILES: PerLanguage<Vec<File>> = PerLanguage::new();
     FILES.get_or_init(language, || {
         let page = page(source("index.html"), language);
-        let [first, later] =
-            scripts(["main.js", file_name(LATER.0)], source).map(|it| script(&it, language));
-        let files = [
-            ("index.html", page),
-            ("page.js", first.replace(LATER.0, LATER.1)),
-            (file_name(LATER.1), later),
-        ];
-        files.into_iter().filter_map(|(name, text)| File::new(name, text)).collect()
+        let scripts = scripts("main.js", source).into_iter();
+        let scripts = scripts.filter_map(|(name, code)| File::new(&name, script(&code, language)));
+        scripts.chain(File::new("index.html", page)).collect()
     })
 }
 
@@ -64,7 +56,7 @@ pub fn find(path: &str, language: Language) -> Option<&'static File> {
 }
 
 impl File {
-    fn new(name: &'static str, text: String) -> Option<Self> {
+    fn new(name: &str, text: String) -> Option<Self> {
         let content_type = match name.split_once('.')?.1 {
             "html" => "text/html; charset=utf-8",
             "css" => "text/css; charset=utf-8",
@@ -76,7 +68,7 @@ impl File {
         let gzipped = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).ok()?;
         let hash: String =
             Sha256::digest(&text)[..8].iter().map(|it| format!("{it:02x}")).collect();
-        Some(Self { name, content_type, text, gzipped, etag: format!("W/\"{hash}\"") })
+        Some(Self { name: name.into(), content_type, text, gzipped, etag: format!("W/\"{hash}\"") })
     }
 }
 
@@ -99,23 +91,28 @@ fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name).trim_end_matches("';")
 }
 
-/// Each module becomes a function's body, after those that it imports. The second script has only
-/// those that the first lacks.
-fn scripts(names: [&'static str; 2], source: Source) -> [String; 2] {
-    let mut joined = ["export const modules = {};\n", "import { modules } from './page.js';\n"]
-        .map(String::from);
-    let mut seen = Vec::new();
-    for (name, script) in names.into_iter().zip(&mut joined) {
-        add_module(name, source, &mut seen, script);
+/// Each module becomes a function's body, after those that it imports. One that is loaded later, by
+/// `import()`, gets a file of its own with what `page.js` lacks. Answers each file's name and code.
+fn scripts(main: &str, source: Source) -> Vec<(String, String)> {
+    let (mut first, mut seen) = ("export const modules = {};\n".to_owned(), Vec::new());
+    add_module(main, source, &mut seen, &mut first);
+    let mut files = Vec::new();
+    for (path, _) in first.clone().split("import('").skip(1).filter_map(|it| it.split_once('\'')) {
+        let name = file_name(path).replace(".js", "-page.js");
+        let mut later = "import { modules } from './page.js';\n".to_owned();
+        add_module(file_name(path), source, &mut seen.clone(), &mut later);
+        first = first.replace(path, &format!("./{name}"));
+        files.push((name, later));
     }
-    joined
+    files.push(("page.js".to_owned(), first));
+    files
 }
 
-fn add_module(name: &'static str, source: Source, seen: &mut Vec<&str>, joined: &mut String) {
-    if seen.contains(&name) {
+fn add_module(name: &str, source: Source, seen: &mut Vec<String>, joined: &mut String) {
+    if seen.iter().any(|it| it == name) {
         return;
     }
-    seen.push(name);
+    seen.push(name.to_owned());
     let (mut body, mut exports) = (String::new(), Vec::new());
     for line in source(name).lines().filter(|it| !is_comment(it)) {
         if let Some(import) = line.strip_prefix("import ") {
@@ -243,17 +240,18 @@ mod tests {
     #[test]
     fn each_module_comes_once_and_after_those_that_it_imports() {
         let source: Source = |name| match name {
-            "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo($);",
+            "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo(import('../x/d.js'));",
             "b.js" | "d.js" => "import { go } from '../core/c.js';",
             _ => "// One.\n/**\n * Two.\n */\nexport const $ = 1;\nexport async function go() {}",
         };
         let joined = "export const modules = {};
 modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();
 modules['b.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();
-modules['a.js'] = (() => {\nconst { $, go } = modules['c.js'];\ngo($);\nreturn {  };\n})();\n";
+modules['a.js'] = (() => {\nconst { $, go } = modules['c.js'];\ngo(import('./d-page.js'));\nreturn {  };\n})();\n";
         let later = "import { modules } from './page.js';
 modules['d.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();\n";
-        assert_eq!(scripts(["a.js", "d.js"], source), [joined, later]);
+        let files = [("d-page.js", later), ("page.js", joined)];
+        assert_eq!(scripts("a.js", source), files.map(|(name, it)| (name.into(), it.into())));
     }
 
     #[test]

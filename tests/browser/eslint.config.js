@@ -17,7 +17,8 @@ export default [
     rules: {
       'no-restricted-syntax': [
         'error',
-        'ExportAllDeclaration, ExportDefaultDeclaration, ExportSpecifier, ImportExpression',
+        'ExportAllDeclaration, ExportDefaultDeclaration, ExportSpecifier',
+        'ImportExpression > :not(Literal)',
         'ImportDefaultSpecifier, ImportNamespaceSpecifier',
         'ExportNamedDeclaration > :matches(ClassDeclaration, [kind="let"], [declarations.0.id.type=/Pattern/])',
       ],

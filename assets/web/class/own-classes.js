@@ -94,7 +94,6 @@ view(
     if (!state.player || shownCode !== null) return;
     tabsClass.set(state.player.class);
     if (state.player.class)
-      // eslint-disable-next-line no-restricted-syntax -- The server knows of this one.
       import('./class.js').then(redraw, () =>
         write('class-loading', t("I couldn't load this. Please reload the page.")),
       );

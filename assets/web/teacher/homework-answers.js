@@ -4,11 +4,10 @@ import { dialog, finish } from '../core/dialogs.js';
 import { $, $form, button, field, make } from '../core/dom.js';
 import { onSubmit, show, table, verbatim, write } from '../core/dom.js';
 import { download } from '../core/download.js';
-import { openAnswers, openHandout, remember, shown } from './homework.js';
+import { openHandout, remember, shown } from './homework.js';
 import { decimal, t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
-import { state } from '../core/state.js';
 
 /** @import { Action, Answered, Messages, Request } from '../types.js' */
 
@@ -159,13 +158,3 @@ $('erase-puzzle').onclick = async () => {
     dialog('answers').close();
   }
 };
-
-/** The key leaves the address bar, where a projector would show it. */
-function followLink() {
-  const [, code, key] = location.hash.match(/^#answers=(\w+)\.([\w-]+)$/) ?? [];
-  if (!code || !state.player) return;
-  history.replaceState(null, '', location.pathname + location.search);
-  openAnswers(code, key);
-}
-on('prompt', followLink);
-addEventListener('hashchange', followLink);

@@ -6,7 +6,7 @@ import { properNames, show, verbatim, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { address, inviteTo, shortAddress } from '../core/qr.js';
 import { on, post } from '../core/socket.js';
-import { act } from '../core/speech.js';
+import { act, complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
 import { keptClasses, keptPuzzles, keptSlips, shownCode, tabsPuzzle } from '../core/storage.js';
 import { forgetClasses } from '../class/own-classes.js';
@@ -87,12 +87,14 @@ on('prompt', () => {
  * @param {string} code
  * @param {string} key
  */
-export function openAnswers(code, key) {
+export async function openAnswers(code, key) {
   Object.assign(shown, { code, key });
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
   for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');
-  return act({ type: 'answers', code, key: key || null }, $('answers'));
+  if (!(await import('./homework-answers.js').catch(() => null)))
+    return complain(t("I couldn't load this. Please reload the page."), $('answers'));
+  act({ type: 'answers', code, key: key || null }, $('answers'));
 }
 
 export function openHandout(text = '') {
@@ -183,3 +185,13 @@ function challenge(text) {
 }
 $('same-word').onclick = () => challenge();
 onSubmit('challenge-form', (form) => challenge(field(form, 'text').value));
+
+/** The key leaves the address bar, where a projector would show it. */
+function followLink() {
+  const [, code, key] = location.hash.match(/^#answers=(\w+)\.([\w-]+)$/) ?? [];
+  if (!code || !state.player) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  openAnswers(code, key);
+}
+on('prompt', followLink);
+addEventListener('hashchange', followLink);

@@ -1,6 +1,6 @@
 // Pupils against weeks, with a small plot of how each is doing.
 
-import { $, button, make, shape, show, verbatim } from '../core/dom.js';
+import { $, button, make, shape, show, tableOfRows, verbatim } from '../core/dom.js';
 import { language, t } from '../core/language.js';
 import { act } from '../core/speech.js';
 
@@ -96,20 +96,18 @@ export function drawGrid({ weeks, pupils, homework }) {
     (it) => it === document.activeElement,
   );
   const heads = [
-    make('th', '', t('Name')),
+    t('Name'),
     ...weeks.map(({ date, words }) => {
       const day = verbatim(format(date, { day: 'numeric', month: 'numeric' }));
       return Object.assign(make('th', '', day, make('small', '', t('of {all}', { all: words }))), {
         title: longDate(date),
       });
     }),
-    make('th', '', t('Homework')),
-    make('th', '', t('Trend')),
+    t('Homework'),
+    t('Trend'),
   ];
   const rows = pupils.map((pupil) => row(pupil, weeks, homework.length));
-  grid.replaceChildren(
-    make('table', '', make('thead', '', make('tr', '', ...heads)), make('tbody', '', ...rows)),
-  );
+  grid.replaceChildren(tableOfRows([], heads, rows));
   grid.style.setProperty('--weeks', `${weeks.length}`);
   show('no-pupils', !pupils.length);
   show('class-grid', pupils.length);

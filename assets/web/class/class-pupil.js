@@ -2,7 +2,7 @@
 
 import { finish, isOpen, openDialog } from '../core/dialogs.js';
 import { $, $form, $input, cast, field } from '../core/dom.js';
-import { make, onSubmit, show, verbatim, write } from '../core/dom.js';
+import { make, onSubmit, show, tableOfRows, verbatim, write } from '../core/dom.js';
 import { decimal, t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
@@ -16,7 +16,7 @@ let name = '';
 
 /** @param {ActivityDone} activity */
 function wordsOf({ title, date, words }) {
-  const heads = [t('Word'), t('Result'), t('Tries')].map((it) => make('th', '', it));
+  const heads = [t('Word'), t('Result'), t('Tries')];
   const rows = words.map(({ word, text, tries, finished, found, spelledOut }) =>
     make(
       'tr',
@@ -26,14 +26,7 @@ function wordsOf({ title, date, words }) {
       make('td', '', verbatim(tries.join(', '))),
     ),
   );
-  const caption = make('caption', '', verbatim(title), ' ', make('small', '', longDate(date)));
-  return make(
-    'table',
-    '',
-    caption,
-    make('thead', '', make('tr', '', ...heads)),
-    make('tbody', '', ...rows),
-  );
+  return tableOfRows([verbatim(title), ' ', make('small', '', longDate(date))], heads, rows);
 }
 
 on('pupilReport', (report) => {

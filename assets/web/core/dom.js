@@ -116,30 +116,33 @@ export const face = (symbol) =>
   shape('svg', { 'aria-hidden': 'true' }, shape('use', { href: `#${symbol}` }));
 
 /**
- * Its second column has names.
- * @param {string} caption
- * @param {string[]} heads
- * @param {(string | number)[][]} rows
- * @param {number} own
+ * @param {(Node | string)[]} caption
+ * @param {(Node | string)[]} heads A `th` is taken as it is.
+ * @param {HTMLElement[]} rows
  */
-export function table(caption, heads, rows, own) {
-  const body = rows.map((cells, at) =>
-    make(
-      'tr',
-      at === own ? 'own' : '',
-      ...cells.map((cell, column) =>
-        make('td', '', column === 1 ? verbatim(`${cell}`) : `${cell}`),
-      ),
-    ),
-  );
-  const head = make('tr', '', ...heads.map((text) => make('th', '', text)));
+export function tableOfRows(caption, heads, rows) {
+  const cells = heads.map((it) => (it instanceof HTMLTableCellElement ? it : make('th', '', it)));
   return make(
     'table',
     '',
-    make('caption', '', caption),
-    make('thead', '', head),
-    make('tbody', '', ...body),
+    ...(caption.length ? [make('caption', '', ...caption)] : []),
+    make('thead', '', make('tr', '', ...cells)),
+    make('tbody', '', ...rows),
   );
+}
+
+/**
+ * Its second column has names.
+ * @param {string} caption
+ * @param {string[]} heads
+ * @param {(Node | string | number)[][]} rows
+ * @param {number} own
+ */
+export function table(caption, heads, rows, own) {
+  const cell = (/** @type {Node | string | number} */ it, /** @type {number} */ column) =>
+    make('td', '', it instanceof Node ? it : column === 1 ? verbatim(`${it}`) : `${it}`);
+  const body = rows.map((cells, at) => make('tr', at === own ? 'own' : '', ...cells.map(cell)));
+  return tableOfRows([caption], heads, body);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { dialog, finish } from '../core/dialogs.js';
 import { $, $form, button, field, make } from '../core/dom.js';
-import { onSubmit, show, table, verbatim, write } from '../core/dom.js';
+import { onSubmit, show, table, tableOfRows, verbatim, write } from '../core/dom.js';
 import { download } from '../core/download.js';
 import { openHandout, remember, shown } from './homework.js';
 import { decimal, t } from '../core/language.js';
@@ -44,7 +44,7 @@ function cell({ guesses, hints, found, spelledOut, finished, tries }) {
 
 /** @param {Messages['answers']} answers */
 function grid({ words, players }) {
-  const heads = [t('Name'), ...words.map(verbatim), t('Result')].map((it) => make('th', '', it));
+  const heads = [t('Name'), ...words.map(verbatim), t('Result')];
   const rows = players.map(({ name, answers, text }) => {
     const remove = button(t('Remove'), () => {
       if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
@@ -59,14 +59,7 @@ function grid({ words, players }) {
       make('td', '', `${text} `, remove),
     );
   });
-  const caption = make('caption', '', t('Guesses for each word. Press a number to see them.'));
-  return make(
-    'table',
-    '',
-    caption,
-    make('thead', '', make('tr', '', ...heads)),
-    make('tbody', '', ...rows),
-  );
+  return tableOfRows([t('Guesses for each word. Press a number to see them.')], heads, rows);
 }
 
 /**

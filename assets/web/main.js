@@ -21,6 +21,8 @@ import './teacher/host.js';
 import './teacher/homework.js';
 import './class/slip.js';
 import './class/own-classes.js';
+import './spelling/dictation.js';
+import './spelling/practice.js';
 import { connect } from './core/socket.js';
 import { shownCode } from './core/storage.js';
 import { askOtherTabs } from './core/tabs.js';

@@ -154,7 +154,8 @@ pub fn page(html: &str, language: Language) -> String {
     let option = |it: Language| {
         format!(r#"<option value="{}">{}</option>"#, it.code(), language.name_for(it))
     };
-    replace_texts(html, |it| partial_escape(language.translate(it)).replace('"', "&quot;"))
+    let html = String::from_iter(html.lines().flat_map(|it| [it.trim_start(), "\n"]));
+    replace_texts(&html, |it| partial_escape(language.translate(it)).replace('"', "&quot;"))
         .replacen(r#"lang="en""#, &format!(r#"lang="{}""#, language.code()), 1)
         .replace("<!-- list languages -->", &String::from_iter(Language::all().map(option)))
         .replace("<!-- languages -->", &String::from_iter(Language::all().map(choice)))

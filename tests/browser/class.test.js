@@ -44,7 +44,7 @@ story(
     assert.doesNotMatch(tablet.received.join(), /Smith/);
     await press(tablet, 'Your name: Mia');
     await press(tablet, 'Forget me on this device');
-    await sees(tablet, '#known', /^Carry on as LeoSomeone else$/);
+    await sees(tablet, '#known', /^Carry on as LeoPractise my words \(Leo\)Someone else$/);
 
     await teacher.close();
     const morning = await world.openTab(teacher.context());
@@ -134,7 +134,7 @@ story(
     await tablet.goto(`${world.url}#slip=${slips.Mia}`);
     await sees(tablet, '#own-name', 'Mia');
     await guess(tablet, 'cat');
-    await sees(tablet, '#known', /^Next homework$/);
+    await sees(tablet, '#known .go', /^Next homework$/);
     await press(tablet, 'Next homework');
     await sees(tablet, '#said', 'Two');
     await press(teacher, 'Start a lesson');

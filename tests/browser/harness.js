@@ -113,12 +113,16 @@ export class World {
     return player;
   }
 
-  /** A device of its own. `page.received` has every message that it was sent. */
-  async open(path = '', options = {}) {
+  async device(options) {
     const context = await (await browser()).newContext(options);
     this.endings.push(() => context.close());
     context.setDefaultTimeout(PATIENCE);
-    return this.openTab(context, path);
+    return context;
+  }
+
+  /** On a device of its own. `page.received` has every message that it was sent. */
+  async open(path = '', options = {}) {
+    return this.openTab(await this.device(options), path);
   }
 
   async openTab(context, path = '') {

@@ -72,7 +72,7 @@ story('a pupil taps a whole alphabet, and sees the results', async (world) => {
   const mia = await world.pupil(code, 'Mia', DEVICES.phone);
   await teacher.ask('/list été\r\n/watch\r\n/start', /Round 1/);
   for (const letter of 'été') {
-    if (letter === 'é') await button(mia, 'Accents').tap();
+    if (letter === 'é') await button(mia, /^Accents/).tap();
     await key(mia, letter === 'é' ? 'ç' : 'z').waitFor();
     await spell(mia, letter);
   }

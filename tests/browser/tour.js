@@ -2,6 +2,7 @@
 
 import { enter, guess, press, sees } from './harness.js';
 import { makeClass, setHomework } from './term.js';
+import { ENGLISH, openWithVoices } from './voices.js';
 
 const NAMES =
   `Mia Maximiliansson12 Александра WWWWMMMMWWWWMMMM Zoë Christopher2014 Oluwaseun Δημήτρης Bartholomew Li
@@ -14,7 +15,71 @@ export async function tour(world, device, look) {
   await alone(world, device, look);
   await homework(world, device, look);
   await term(world, device, look);
+  await spelling(world, device, look);
   await together(world, device, look);
+}
+
+async function spelling(world, device, look) {
+  const { teacher, slips } = await makeClass(world, ['Mia', 'Leo'], device);
+  await press(teacher, 'Close');
+  await press(teacher, 'Set homework');
+  await teacher.getByLabel('Type or paste').fill('knowledge - Knowledge is power.');
+  await teacher.getByLabel('Spelling test').check();
+  await sees(teacher, '#words-report', '1 word');
+  await look('spelling-words', teacher);
+  await press(teacher, 'Set this homework');
+  await sees(teacher, '#homework-list', 'Spelling');
+  const mia = await openWithVoices(world, `#slip=${slips.Mia}`, device, [ENGLISH]);
+  await sees(mia, '#voice', 'Slowly');
+  await look('spelling-heard', mia);
+  await press(mia, 'Sound');
+  await sees(mia, '#look', 'power');
+  await look('spelling-look', mia);
+  await press(mia, 'Sound');
+  for (const [screen, typed] of Object.entries({
+    miss: 'nolij',
+    swap: 'knowlegde',
+    copy: 'knowleddge',
+  })) {
+    await enter(mia, 'Spell it:', typed);
+    await sees(mia, '#board', `${typed}: `);
+    await sees(mia, '#said', 'Not yet');
+    await look(`spelling-${screen}`, mia);
+  }
+  await enter(mia, 'Spell it:', 'knowledge');
+  await sees(mia, '#known', 'Practise my words');
+  await look('spelling-over', mia);
+  await press(mia, 'Review');
+  await sees(mia, '#review', 'remember');
+  await look('spelling-review', mia);
+  await press(teacher, 'Refresh');
+  await sees(teacher, '#class-hardest', 'knowledge');
+  await look('spelling-class', teacher);
+  await press(teacher, 'Mia');
+  await sees(teacher, '#pupil', 'Cannot spell');
+  await look('spelling-pupil', teacher);
+  await press(teacher, 'Close');
+  await press(teacher, /^Spelling/);
+  await sees(teacher, '#answers', 'nolij');
+  await look('spelling-answers', teacher);
+  await press(teacher, 'Close');
+
+  await press(teacher, 'List the weak words');
+  await press(teacher, /^Lesson: Weak/);
+  await sees(teacher, '#title', 'Spelling');
+  const code = await teacher.locator('#invite .code').textContent();
+  const wall = await world.openTab(teacher.context(), `?show=${code}`);
+  const leo = await world.open(`#slip=${slips.Leo}`, device);
+  await sees(wall, '#show-people', 'Leo');
+  await press(teacher, 'Start');
+  await press(leo, 'Cover it and spell it');
+  await enter(leo, 'Spell it:', 'nowledge');
+  await sees(teacher, '#others', 'nowledge');
+  await look('spelling-host', teacher);
+  await enter(leo, 'Spell it:', 'knowledge');
+  await sees(wall, '#show-spellings', 'nowledge');
+  await look('spelling-results', leo);
+  await look('spelling-wall', wall);
 }
 
 async function chooseGame(page, game, button = 'Play', options = {}) {

@@ -128,7 +128,7 @@ story('the board shows an article and marks, and the keys have every letter', as
   await counts(page, '2 words will be used');
   await press(page, 'Use these words');
   await sees(page, '#placed', "l'");
-  for (const key of ['Accents', 'œ', 'u', 'f', 'Guess']) await press(page, key);
+  for (const key of [/^Accents/, 'œ', 'u', 'f', 'Guess']) await press(page, key);
   await sees(page, '#board .right .tiles', "l'œuf");
   await page.locator('#again').click();
   await sees(page, '#intro', '9 letter word');
@@ -146,6 +146,6 @@ story("the keys can type a thinker's word", async (world) => {
   await ann.ask('/start', /Your secret/);
   await ann.ask('café', /dictionary/);
   await ann.ask('y', /safe with me/);
-  for (const key of ['c', 'a', 'f', 'Accents', 'é', 'Guess']) await press(mia, key);
+  for (const key of ['c', 'a', 'f', /^Accents/, 'é', 'Guess']) await press(mia, key);
   await sees(mia, '#results', 'Mia');
 });

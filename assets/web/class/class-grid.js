@@ -29,6 +29,15 @@ export const longDate = (date) => format(date, { day: 'numeric', month: 'short',
 export const mean = ([finished, , points]) => (finished ? points / finished : null);
 
 /**
+ * Of the spellings that were right first time. It is rounded down, so that 100% means all.
+ * @param {WordTally} tally
+ */
+export const share = ([, , , spelt, right]) =>
+  spelt
+    ? (Math.floor((100 * right) / spelt) / 100).toLocaleString(language, { style: 'percent' })
+    : '';
+
+/**
  * Of the points for a word, week by week. A week with no work is left out.
  * @param {WordTally[]} weeks
  */
@@ -58,12 +67,13 @@ const openPupil = (name, date) => act({ type: 'classReport', name, date }, $('cl
  */
 function row({ name, improving, homework: done, weeks: tallies }, weeks, homework) {
   const cells = weeks.map(({ date, words }, at) => {
-    const [finished, known] = tallies[at];
-    const cell = finished
+    const [finished, known, , spelt] = tallies[at];
+    const result = [finished > spelt && `${known}`, share(tallies[at])].filter(Boolean).join(' · ');
+    const cell = result
       ? make(
           'td',
           finished < words ? 'some' : known < words ? '' : 'all',
-          `${known}${finished < words ? '…' : ''}`,
+          `${result}${finished < words ? '…' : ''}`,
         )
       : make('td', 'none', '–');
     cell.onclick = () => openPupil(name, date);

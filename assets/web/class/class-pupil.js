@@ -6,7 +6,7 @@ import { make, onSubmit, show, tableOfRows, verbatim, write } from '../core/dom.
 import { decimal, t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
-import { longDate, mean, plot } from './class-grid.js';
+import { longDate, mean, plot, share } from './class-grid.js';
 import { changeSlips } from './class-roster.js';
 
 /** @import { ActivityDone, PupilChange, Request } from '../types.js' */
@@ -17,11 +17,15 @@ let name = '';
 /** @param {ActivityDone} activity */
 function wordsOf({ title, date, words }) {
   const heads = [t('Word'), t('Result'), t('Tries')];
-  const rows = words.map(({ word, text, tries, finished, found, spelledOut }) =>
+  const rows = words.map(({ word, text, tries, finished, found, spelledOut, rightFirstTime }) =>
     make(
       'tr',
       '',
-      make('th', finished ? (found && !spelledOut ? 'found' : 'missed') : '', verbatim(word)),
+      make(
+        'th',
+        finished ? ((rightFirstTime ?? (found && !spelledOut)) ? 'found' : 'missed') : '',
+        verbatim(word),
+      ),
       make('td', '', text),
       make('td', '', verbatim(tries.join(', '))),
     ),
@@ -29,8 +33,15 @@ function wordsOf({ title, date, words }) {
   return tableOfRows([verbatim(title), ' ', make('small', '', longDate(date))], heads, rows);
 }
 
+/**
+ * @param {string} label
+ * @param {string[]} all
+ */
+const listed = (label, all) =>
+  all.length ? make('p', '', make('b', '', label), ' ', verbatim(all.join(', '))) : '';
+
 on('pupilReport', (report) => {
-  const { improving, easy, weeks, tallies, activities, missed } = report;
+  const { improving, easy, weeks, tallies, activities, missed, unlearnt } = report;
   const means = tallies.flatMap((it) => mean(it) ?? []).map((it) => decimal(it, 1));
   name = report.name;
   write('pupil-name', name);
@@ -44,8 +55,16 @@ on('pupilReport', (report) => {
     'pupil-trend',
     means.length > 1 ? `${change} ${improving ? t('{name} is improving.', { name }) : ''}` : '',
   );
+  const shares = weeks.flatMap(({ date }, at) =>
+    share(tallies[at]) ? `${longDate(date)}: ${share(tallies[at])}` : [],
+  );
+  const spellings = (/** @type {boolean} */ isMissed) =>
+    unlearnt.filter((it) => !it.rightDays === isMissed).map((it) => it.word);
   $('pupil-missed').replaceChildren(
-    ...(missed.length ? [make('b', '', t('Still missed:')), ' ', verbatim(missed.join(', '))] : []),
+    listed(t('Still missed:'), missed),
+    listed(t('Right first time:'), shares),
+    listed(t('Cannot spell yet:'), spellings(true)),
+    listed(t('Right since, but not yet on three days:'), spellings(false)),
   );
   week.replaceChildren(
     ...weeks.map(({ date, words }, at) => {

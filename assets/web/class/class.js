@@ -11,6 +11,7 @@ import { on } from '../core/socket.js';
 import { act, complain } from '../core/speech.js';
 import { isOnClassPage, state, view } from '../core/state.js';
 import { keptSlips } from '../core/storage.js';
+import { misspellingList } from '../spelling/misspellings.js';
 import { openAnswers } from '../teacher/homework.js';
 import { draft, forgetDraft } from '../teacher/word-draft.js';
 import { openWords } from '../teacher/words.js';
@@ -59,6 +60,10 @@ on('classReport', (report) => {
   $('class-title').replaceChildren(verbatim(title));
   write('start-lesson', lesson ? t('Back to the lesson') : t('Start a lesson'));
   show('class-homework', state.server?.puzzles);
+  show(
+    'weak-words',
+    pupils.some(({ total: [, , , spelt, right] }) => right < spelt),
+  );
   drawGrid(report);
 
   const lines = homework.map((it) => homeworkLine(it, pupils.length));
@@ -71,7 +76,7 @@ on('classReport', (report) => {
   drawPart(
     'class-hardest',
     t('The hardest words'),
-    hardest.map(({ word, missed, players, guesses }) => {
+    hardest.map(({ word, missed, players, guesses, misspellings }) => {
       const values = { missed, all: players, mean: decimal(guesses / players, 1) };
       return make(
         'li',
@@ -79,6 +84,7 @@ on('classReport', (report) => {
         make('b', '', verbatim(word)),
         ' ',
         make('small', '', t('missed by {missed} of {all}, guesses: {mean}', values)),
+        misspellings.length ? misspellingList(misspellings) : '',
       );
     }),
   );
@@ -172,6 +178,12 @@ savedLists.onchange = () =>
   savedLists.value && act({ type: 'useList', title: savedLists.value }, $('host'));
 $('class-homework').onclick = () => openList('homework');
 $('new-list').onclick = () => openList('saved');
+$('weak-words').onclick = async () => {
+  if (!(await act({ type: 'weakWords' }, page))) return;
+  write('class-said', t('The weak words are now the first of your saved lists.'));
+  await refresh();
+  $('saved-lists').scrollIntoView({ block: 'nearest' });
+};
 for (const id of ['open-roster', 'host-roster']) $(id).onclick = openRoster;
 $('print-class').onclick = () => print();
 $('download-class').onclick = () =>

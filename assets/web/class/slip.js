@@ -54,7 +54,7 @@ on('lessonBegun', ({ name, text }) => {
 });
 on('wrongSlip', ({ slip }) => keptPupils.set(pupils().filter((it) => it.slip !== slip)));
 
-const ownSlip = () => pupils().find(({ name }) => name === state.player?.pupil);
+export const ownSlip = () => pupils().find(({ name }) => name === state.player?.pupil);
 
 // Nobody else is offered here, beside one child's answers.
 offer(() => {

@@ -8,8 +8,9 @@ import { isSameName, shownCode } from './storage.js';
 
 /**
  * The `label` is for above the game. One that `isPerson` says who is at the device, and leads to no one place.
+ * One that `comesLast` stands out only if it is alone.
  * @typedef {{name: string, label: string, act: () => unknown, isPerson?: boolean, isAsking?: boolean,
- *   forOthers?: () => void}} Way
+ *   comesLast?: boolean, forOthers?: () => void}} Way
  */
 
 /** @type {(() => Way[])[]} */
@@ -25,7 +26,10 @@ export function offer(source) {
 
 export function ways() {
   if (!state.player || line.stoppedFor || shownCode !== null || isOnClassPage()) return [];
+  // They would come and go between its words.
+  if (state.board?.kind === 'practice' && !state.wantedCode) return [];
   const all = sources.flatMap((source) => source());
+  all.sort((a, b) => Number(!!a.comesLast) - Number(!!b.comesLast));
   return state.wantedCode
     ? all.filter((way) => way === all.find((it) => isSameName(it.name, way.name)))
     : all.filter((way) => !way.isPerson || !state.isSomeoneElse);
@@ -43,11 +47,11 @@ view(
   () => [!state.wantedCode, state.isSomeoneElse, JSON.stringify(ways())],
   () => {
     const isJoining = !!state.wantedCode;
-    const buttons = ways().map(({ name, label, isAsking }, at) => {
+    const buttons = ways().map(({ name, label, isAsking, comesLast }, at) => {
       properNames.add(name);
       const text = isJoining && !isAsking ? t('Carry on as {name}', { name }) : label;
       const way = button(text, () => ways()[at]?.act());
-      way.className = isJoining && state.isSomeoneElse ? '' : 'go';
+      way.className = (isJoining && state.isSomeoneElse) || (comesLast && at) ? '' : 'go';
       return way;
     });
     if (!isJoining && ways().some((it) => it.isPerson))

@@ -85,7 +85,7 @@ export function complain(text, from) {
 
 /** @param {Addition} addition */
 function sayTurn({ turn, text }) {
-  say(text, turn.marked && !turn.right ? `${text}. ${turn.marked}` : text);
+  say(text, turn.marks && !turn.right ? `${text}. ${turn.marked}` : text);
   current().isWin = !!turn.right;
 }
 

@@ -31,6 +31,8 @@ export const state = {
   freeName: '',
   /** They have said that they are nobody whom the device knows. */
   isSomeoneElse: false,
+  /** The word that is to be spelt has yet to be covered. */
+  isLooking: false,
 };
 
 export const me = () => state.members.find(({ id }) => id === state.seat?.member);
@@ -42,7 +44,15 @@ export const wantedClass = () =>
 export const isOnClassPage = () =>
   !!state.player?.class && !state.seat && !state.puzzle && !state.wantedCode;
 
-export const isGuessing = () => state.prompt?.expects === 'guess';
+export const isSpelling = () => state.prompt?.expects === 'spelling';
+
+export const isGuessing = () => state.prompt?.expects === 'guess' || isSpelling();
+
+/** Which control is shown. */
+export function awaited() {
+  if (!isSpelling()) return state.prompt?.expects;
+  return state.isLooking && state.board?.toSpell?.word ? 'look' : 'guess';
+}
 
 /** @param {Game | null} [game] */
 export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
@@ -92,9 +102,11 @@ export function redraw() {
 }
 
 /** @param {Addition} addition */
-function addTurn({ turn, guesses, forgiven, placed = [], stretch }) {
-  if (state.board && !forgiven)
-    state.board = { ...state.board, turns: [...state.board.turns, turn], guesses, placed, stretch };
+function addTurn({ turn, guesses, forgiven, placed = [], stretch, copy }) {
+  if (!state.board || forgiven) return;
+  const turns = [...state.board.turns, turn];
+  const toSpell = state.board.toSpell && { ...state.board.toSpell, copy: copy ?? null };
+  state.board = { ...state.board, turns, guesses, placed, stretch, toSpell };
 }
 
 view(

@@ -1,6 +1,6 @@
 // What the browser keeps. A browser that forbids storage still plays, but forgets on a reload.
 
-/** @import { Board, Messages } from '../types.js' */
+/** @import { Board, Messages, WordList } from '../types.js' */
 
 /**
  * @template T
@@ -96,6 +96,12 @@ export const keptSlips = slot('sessionStorage', 'slips');
 // The pupils who have used their slips here, the latest first.
 /** @type {Slot<Omit<Messages['pupil'], 'type'>[]>} */
 export const keptPupils = slot('localStorage', 'pupils');
+
+// The list that a guest practises.
+/** @type {Slot<Pick<WordList, 'words' | 'notes' | 'language' | 'spelling'>>} */
+export const keptSpellings = slot('localStorage', 'spellings');
+/** @type {Slot<boolean>} */
+export const isSoundOff = slot('localStorage', 'silent');
 
 // The puzzle that this tab has open, for a reload.
 /** @type {Slot<{code: string, dialog: string}>} */

@@ -4,13 +4,13 @@ import { $, show, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { focusControls } from './play.js';
 import { act } from '../core/speech.js';
-import { isGuessing, me, state, view } from '../core/state.js';
+import { isGuessing, isSpelling, me, state, view } from '../core/state.js';
 
 /** @import { Request } from '../types.js' */
 
 /** Answers whether the player agrees, if there is a round of their own to lose. */
 export const mayEndRound = () =>
-  !(isGuessing() && state.board?.kind === 'solo' && state.board.guesses) ||
+  !(isGuessing() && !isSpelling() && state.board?.kind === 'solo' && state.board.guesses) ||
   confirm(t("That ends the round that you've begun, and it counts as lost. Go on?"));
 
 view(
@@ -19,9 +19,14 @@ view(
     const { board, prompt, room, player } = state;
     const hasHints = isGuessing() && (!room || room.mode === 'team');
     const isReversing = board?.kind === 'reverse' || prompt?.expects === 'length';
-    show('hint', hasHints);
-    show('clue', hasHints && board?.game.kind !== 'warmer');
-    show('easy', !room && (board?.kind === 'solo' || (board?.kind === 'daily' && isGuessing())));
+    show('hint', hasHints && (!isSpelling() || (board?.guesses && !board.toSpell?.copy)));
+    show('clue', hasHints && !isSpelling() && board?.game.kind !== 'warmer');
+    show(
+      'easy',
+      !room &&
+        !board?.toSpell &&
+        (board?.kind === 'solo' || (board?.kind === 'daily' && isGuessing())),
+    );
     $('easy').setAttribute('aria-pressed', `${player?.level === 'easy'}`);
     show('undo', isReversing && board?.guesses);
     show('stop-reversing', isReversing);

@@ -3,7 +3,7 @@
 import { face, make, verbatim } from '../core/dom.js';
 import { state } from '../core/state.js';
 
-/** @import { Turn } from '../types.js' */
+/** @import { Fit, Turn } from '../types.js' */
 
 /** These are scored as their usual forms. */
 const [OTHER_FORMS, USUAL_FORMS] = ['ςάέήίϊΐόύϋΰώךםןףץ', 'σαεηιιιουυυωכמנפצ'];
@@ -62,16 +62,45 @@ export function word(tiles, script, shape = '') {
   return element;
 }
 
+/** @type {Record<Fit, string>} */
+const FITS = {
+  right: 'bull',
+  misplaced: 'cow',
+  wrong: 'no',
+  extra: 'extra',
+  missing: '',
+  accent: 'near',
+  capital: 'near',
+};
+
+/**
+ * A try at a spelling. What is missing is an empty tile.
+ * @param {Turn} turn
+ */
+function linedUp({ guess, lineup = [], right, text, marked }) {
+  const tiles = lineup.map(([symbol, fit]) => tile(fit === 'missing' ? '' : symbol, FITS[fit]));
+  const sentence = make('span', 'unseen', verbatim(guess), `: ${right ? text : marked}`);
+  return make('li', right ? 'right' : '', word(tiles, guess), sentence);
+}
+
 /**
  * @param {Turn} turn
  * @param {boolean} isBrief Leaves out the words that the faces repeat.
  * @param {string} [shape]
  */
-export function row(
-  { guess, spelling = guess, right, cows = 0, bulls = 0, heat, marks = [], marked, text },
-  isBrief = false,
-  shape,
-) {
+export function row(turn, isBrief = false, shape) {
+  if (turn.lineup) return linedUp(turn);
+  const {
+    guess,
+    spelling = guess,
+    right,
+    cows = 0,
+    bulls = 0,
+    heat,
+    marks = [],
+    marked,
+    text,
+  } = turn;
   // The last letters of a win are its tiles, with their capitals.
   const written = [...spelling];
   const isScored = (/** @type {number} */ at) => spelling === guess || written[at].search(UNSCORED);

@@ -7,13 +7,14 @@ import { t } from '../core/language.js';
 import { ask } from '../core/requests.js';
 import { on } from '../core/socket.js';
 import { say } from '../core/speech.js';
-import { isGuessing, lengthOf, redraw, state, view } from '../core/state.js';
+import { awaited, isSpelling, lengthOf, redraw, state, view } from '../core/state.js';
 
 const MOST_TILES = 40;
 export const guessField = field($form('guess-form'), 'text');
 
 /** The board shows a list's article and marks by itself, whether they are typed or not. */
 function symbols(text = guessField.value) {
+  if (isSpelling()) return [...text.trimStart().normalize()];
   const typed = text.trimStart().toLowerCase().normalize().replace('’', "'");
   const shape = state.board?.shape?.toLowerCase();
   if (!shape) return [...typed.trimEnd()];
@@ -33,11 +34,11 @@ function draw() {
   const script = keyboard?.keys ?? [...places, turns[0]?.guess].join();
   $('placed').replaceChildren(word(tiles, script, shape));
   $('placed').className = isSelected() ? 'selected' : '';
-  const letters = places.map((it) => it || t('blank')).join(', ');
+  const letters = places.map((it) => it.trim() || t('blank')).join(', ');
   $('placed').setAttribute('aria-label', t('So far: {letters}', { letters }));
-  show('placed', isGuessing() && game);
+  show('placed', awaited() === 'guess' && game);
 }
-view(() => [state.board, state.prompt], draw);
+view(() => [state.board, state.prompt, awaited()], draw);
 guessField.addEventListener('input', () => {
   draw();
   showLatest();
@@ -47,7 +48,7 @@ guessField.addEventListener('input', () => {
  * @param {string} text
  * @param {boolean} isOffer The next letter replaces it.
  */
-function fill(text, isOffer = false) {
+export function fill(text, isOffer = false) {
   guessField.value = text;
   if (isOffer) guessField.select();
   draw();
@@ -56,7 +57,7 @@ function fill(text, isOffer = false) {
 /** @param {string} symbol */
 export function add(symbol) {
   const game = state.board?.game;
-  const most = game?.kind === 'warmer' ? `${game.top}`.length : (game?.length ?? 0);
+  const most = game?.kind === 'warmer' ? `${game.top}`.length : (game?.length ?? MOST_TILES);
   const kept = isSelected() ? '' : guessField.value;
   if (symbols(kept).length < most) fill(kept + symbol);
   showLatest();
@@ -86,6 +87,6 @@ addEventListener('keydown', ({ key, target, ctrlKey, metaKey }) => {
   const isTyping = /^[\p{L}\d]$|^Backspace$/u.test(key) && !ctrlKey && !metaKey;
   const isIdle = target === document.body || target === $('scroller');
   const isNear = isIdle || (target instanceof Node && $('aids').contains(target));
-  if (isGuessing() && ((isTyping && isNear) || (key === 'Enter' && isIdle)))
+  if (awaited() === 'guess' && ((isTyping && isNear) || (key === 'Enter' && isIdle)))
     guessField.focus({ preventScroll: true });
 });

@@ -6,7 +6,7 @@ import { add, erase, guessField } from './guessing.js';
 import { t } from '../core/language.js';
 import { MARK_NAMES, drawMarks, holdsPencil, mark, marks } from './pencil.js';
 import { on, post } from '../core/socket.js';
-import { isGuessing, redraw, state, view } from '../core/state.js';
+import { isGuessing, isSpelling, redraw, state, view } from '../core/state.js';
 import { hasTouch } from '../core/taps.js';
 
 /** More accents than this take turns with the other letters. */
@@ -19,6 +19,7 @@ const guessButton = $('guess');
 let proofs = {};
 let asking = 0;
 let showsAccents = false;
+let isShifted = false;
 let wantsDevice = false;
 
 /**
@@ -34,7 +35,9 @@ function inRows(symbols, count) {
 
 const hasAlphabet = () => state.board?.game.kind !== 'words' || !!state.board.keyboard;
 const hasManyAccents = () => [...(state.board?.keyboard?.accents ?? '')].length > ACCENTS_IN_A_ROW;
-const isTapping = () => hasTouch && hasAlphabet() && !wantsDevice;
+/** A device's own keyboard would offer the spelling. */
+const mayUseDevice = () => hasTouch && hasAlphabet() && isGuessing() && !isSpelling();
+const isTapping = () => hasTouch && hasAlphabet() && (!wantsDevice || isSpelling());
 
 function layout() {
   const { game, keyboard } = state.board ?? {};
@@ -69,10 +72,12 @@ function showAccents(shown) {
   redraw();
 }
 
-/** @param {string} symbol */
-function letterKey(symbol) {
+/** @param {string} letter */
+function letterKey(letter) {
+  const symbol = isShifted && isSpelling() && letter !== 'ß' ? letter.toUpperCase() : letter;
   const element = key('key', symbol, new Text(symbol), () => {
     (holdsPencil() ? mark : add)(symbol);
+    isShifted = false;
     showAccents(false);
   });
   element.dataset.symbol = plain(symbol);
@@ -80,9 +85,26 @@ function letterKey(symbol) {
   return element;
 }
 
+/** Every spelling has these, whether it needs them or not. */
+function spellingKeys() {
+  const shift = key('wide', t('Capital'), new Text('⇧'), () => {
+    isShifted = !isShifted;
+    redraw();
+  });
+  shift.setAttribute('aria-pressed', `${isShifted}`);
+  const marks = [
+    key('', t('Apostrophe'), new Text("'"), () => add("'")),
+    key('', t('Hyphen'), new Text('-'), () => add('-')),
+    key('space', t('Space'), new Text('␣'), () => add(' ')),
+  ];
+  return make('div', '', shift, ...marks);
+}
+
 view(
   () => [
     layout().join(),
+    isSpelling(),
+    isShifted,
     isTapping(),
     state.board?.game.kind,
     JSON.stringify(state.board?.keyboard),
@@ -94,8 +116,10 @@ view(
       const sample = showsAccents ? state.board?.keyboard?.keys : state.board?.keyboard?.accents;
       const label = showsAccents ? t('Other letters') : t('Accents');
       const more = () => showAccents(!showsAccents);
-      rows[1].append(key('wide', label, new Text(`${sample?.[0]}…`), more));
+      const first = `${sample?.replace('ß', '')[0]}…`;
+      rows[1].append(key('wide', `${label}: ${first}`, new Text(first), more));
     }
+    if (isSpelling() && hasAlphabet()) rows.push(spellingKeys());
     const backspace = key('wide', t('Backspace'), face('erase-icon'), erase);
     if (isTapping() && isWords) rows[rows.length - 1].prepend(backspace);
     else if (isTapping()) rows[0]?.append(backspace);
@@ -128,8 +152,8 @@ $('keys').onmousedown = (event) => {
 };
 
 view(
-  () => [hasTouch && hasAlphabet() && isGuessing()],
-  () => show('device-keys', hasTouch && hasAlphabet() && isGuessing()),
+  () => [mayUseDevice()],
+  () => show('device-keys', mayUseDevice()),
 );
 
 // A phone brings its keyboard up only for a focus that comes with a tap.
@@ -144,6 +168,7 @@ $('device-keys').onclick = () => {
 
 const knowsSomething = () =>
   isGuessing() &&
+  !isSpelling() &&
   state.board?.game.kind !== 'warmer' &&
   (state.board?.guesses || state.board?.placed.length);
 
@@ -162,4 +187,7 @@ on('letters', ({ present, unsure, absent }) => {
   const proved = groups.flatMap(([proof, symbols]) => symbols.map((it) => [it, proof]));
   if (knowsSomething()) proofs = Object.fromEntries(proved);
 });
-on('board', ({ board }) => (board?.guesses && board.kind !== 'daily') || (proofs = {}));
+on(
+  'board',
+  ({ board }) => (board?.guesses && board.kind !== 'daily' && !board.toSpell) || (proofs = {}),
+);

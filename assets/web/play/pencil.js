@@ -6,7 +6,7 @@ import { guessField } from './guessing.js';
 import { t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { announce, say } from '../core/speech.js';
-import { currentRound, isGuessing, redraw, state, view } from '../core/state.js';
+import { currentRound, redraw, state, view } from '../core/state.js';
 import { keptMarks } from '../core/storage.js';
 
 /** @type {Record<string, string>} */
@@ -24,7 +24,9 @@ let kept = keptMarks.get();
 let isHeld = false;
 
 const hasPencil = () =>
-  isGuessing() && state.board?.level === 'normal' && state.board.game.kind !== 'warmer';
+  state.prompt?.expects === 'guess' &&
+  state.board?.level === 'normal' &&
+  state.board.game.kind !== 'warmer';
 
 export const marks = () => (hasPencil() && kept?.round === currentRound() ? kept.marks : NONE);
 export const holdsPencil = () => isHeld && hasPencil();

@@ -7,10 +7,12 @@ import { drawMarks, marks } from './pencil.js';
 import { unconfirmedGuesses } from '../core/requests.js';
 import { line, on } from '../core/socket.js';
 import { act } from '../core/speech.js';
-import { lengthOf, me, roundName, state, view } from '../core/state.js';
+import { awaited, lengthOf, me, roundName, state, view } from '../core/state.js';
 
 const MOST_PEGS = 8;
 const CONFETTI = 24;
+/** Tiles are sized for so many, since the true number would tell. */
+const SPELLING_TILES = 10;
 const secretField = field($form('secret-form'), 'text');
 let turnsDrawn = 0;
 /** The results need the space, unless the settings have changed since. */
@@ -45,19 +47,28 @@ view(
     );
     write('rules-text', about?.rules.replace(/^ +/gm, ''));
     const hasServersWords =
-      about?.game.kind === 'words' && !state.puzzle && !(room ?? state.player)?.list;
+      about?.game.kind === 'words' &&
+      !state.puzzle &&
+      !board?.toSpell &&
+      !(room ?? state.player)?.list;
     write('foreign-words', (hasServersWords && state.server?.foreignWords) || '');
     show('rules', about);
-    show('legend', about?.game.kind !== 'warmer');
+    const isTest = board?.toSpell || room?.spelling;
+    show('legend', about?.game.kind !== 'warmer' && !isTest);
     const game = (board ?? room)?.game;
-    $('game').className = game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS ? 'pegs' : '';
+    $('game').className =
+      game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS
+        ? 'pegs'
+        : isTest
+          ? 'spelling'
+          : '';
   },
 );
 
 view(
   () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
   () => {
-    const { turns = [], guesses = 0, asked, game, shape } = state.board ?? {};
+    const { turns = [], guesses = 0, asked, game, shape, toSpell } = state.board ?? {};
     const rows = turns.map((turn) => row(turn, false, shape));
     if (guesses === turnsDrawn + 1) rows[rows.length - 1]?.classList.add('fresh');
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
@@ -67,7 +78,8 @@ view(
     $('board').replaceChildren(...rows);
     drawMarks($('board'));
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
-    $('play').style.setProperty('--length', `${shape?.length ?? lengthOf(game) ?? 4}`);
+    const length = toSpell ? SPELLING_TILES : (shape?.length ?? lengthOf(game) ?? 4);
+    $('play').style.setProperty('--length', `${length}`);
     turnsDrawn = guesses;
   },
 );
@@ -96,9 +108,9 @@ on('guessed', ({ turn }) => turn.right && state.room?.mode === 'team' && celebra
 $('confetti').onanimationend = ({ target }) => cast(target, HTMLElement).remove();
 
 view(
-  () => [state.prompt, state.wantedCode],
+  () => [state.prompt, awaited(), state.wantedCode],
   () => {
-    const { expects, text = '' } = state.prompt ?? {};
+    const [expects, text] = [awaited(), state.prompt?.text ?? ''];
     for (const label of all(`[data-expects=${expects}] .prompt`)) label.textContent = text;
     $('hand').dataset.awaits = expects;
     for (const control of all('[data-expects]'))
@@ -111,7 +123,7 @@ view(
       focused?.closest('dialog[open], #host') ||
       (focused?.closest('#room form') && field($form('chat-form'), 'text').value)
     ) {
-      if (expects === 'guess' || expects === 'secret')
+      if (expects === 'guess' || expects === 'look' || expects === 'secret')
         $('play').scrollIntoView({ block: 'nearest' });
     } else if (expects === 'start' && state.results) {
       // Not on Start, or one Enter too many would take the results from everyone.

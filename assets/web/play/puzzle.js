@@ -98,14 +98,18 @@ view(
       beforePractice: t('Practise a missed word'),
       over: t('Play on my own'),
     };
-    write('again', labels[stage] ?? t('Play again?'));
-    show('next-player', state.puzzle && stage !== 'between' && !isGuessing());
+    write('again', labels[stage] ?? (state.prompt?.expects === 'again' ? state.prompt.text : ''));
+    show(
+      'next-player',
+      state.puzzle && !['between', 'beforeRevision'].includes(stage) && !isGuessing(),
+    );
     if (!state.puzzle || isGuessing()) show('puzzle-over', false);
   },
 );
 
 on('puzzle', ({ stage, number, words }) => {
   if (stage === 'practice') say(t('This one is for practice. It changes no answer.'));
+  else if (stage === 'revision') say(t('First, a word that you missed before.'));
   else if (stage === 'guessing' && words > 1)
     say(t('Word {number} of {words}.', { number, words }));
 });

@@ -7,6 +7,7 @@ import { ask } from '../core/requests.js';
 import { on } from '../core/socket.js';
 import { redraw, roundName, state, view } from '../core/state.js';
 import { shownCode } from '../core/storage.js';
+import { misspellingList } from '../spelling/misspellings.js';
 import { ticketForProjector } from '../room/way-back.js';
 
 /** @import { Member } from '../types.js' */
@@ -55,6 +56,11 @@ const andMore = (number) => t('and {number} more', { number });
  * @returns {Card}
  */
 function whilePlaying({ id, name, away, thinker, text = '', state: progress }) {
+  // The wall says who is ready, and never how they did.
+  if (state.room?.spelling && !away) {
+    const isDone = !!progress && progress !== 'guessing';
+    return { id, name, note: isDone ? '✓' : '', kind: isDone ? 'found' : '' };
+  }
   const note = away ? t('cut off') : thinker ? t('thinker') : text;
   return progress === 'found'
     ? { id, name, note: `✓ ${note}`, kind: 'found' }
@@ -123,7 +129,9 @@ function drawPodium() {
 
 function drawPeople() {
   drawPodium();
-  const players = everyone();
+  const misspellings = state.results?.misspellings;
+  $('show-spellings').replaceChildren(misspellings ? misspellingList(misspellings) : '');
+  const players = misspellings ? [] : everyone();
   const shown = players.slice(0, players.length > MOST_SHOWN ? MOST_SHOWN - 1 : MOST_SHOWN);
   const cards = shown.map(drawCard);
   if (shown.length < players.length)

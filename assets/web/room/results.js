@@ -2,16 +2,17 @@
 
 import { row } from '../play/board.js';
 import { $, make, show, table, write } from '../core/dom.js';
-import { t } from '../core/language.js';
+import { misspellingList } from '../spelling/misspellings.js';
+import { inPoints, t } from '../core/language.js';
 import { post } from '../core/socket.js';
-import { state, view } from '../core/state.js';
+import { me, state, view } from '../core/state.js';
 
 view(
   () => [state.results],
   () => {
     show('results', state.results);
     if (!state.results) return;
-    const { title, placings, winner, champions, note } = state.results;
+    const { title, placings, winner, champions, note, misspellings } = state.results;
     /** @param {{id: number}[]} lines */
     const own = (lines) => lines.findIndex(({ id }) => id === state.seat?.member);
     const rows = placings.map(({ place, name, text = '', points }) => [
@@ -26,7 +27,14 @@ view(
       rows,
       own(placings),
     );
-    const parts = [round, make('p', 'note', note)];
+    // Who misspelt what is for the teacher alone.
+    const points = placings[own(placings)]?.points;
+    const parts = misspellings
+      ? [
+          misspellingList(misspellings),
+          me()?.host ? round : make('p', '', points === undefined ? '' : `+${inPoints(points)}`),
+        ]
+      : [round, make('p', 'note', note)];
     if (champions) {
       const totals = champions.totals.map((it) => [
         it.place,

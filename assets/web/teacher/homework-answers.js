@@ -6,6 +6,7 @@ import { onSubmit, show, table, tableOfRows, verbatim, write } from '../core/dom
 import { download } from '../core/download.js';
 import { openHandout, remember, shown } from './homework.js';
 import { decimal, t } from '../core/language.js';
+import { misspellingList } from '../spelling/misspellings.js';
 import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
 
@@ -32,7 +33,9 @@ const refresh = () => act(request(null), $('answers'));
 const change = async (...what) => (await act(request(...what), $('answers'))) && refresh();
 
 /** @param {Answered} answer */
-function cell({ guesses, hints, found, spelledOut, finished, tries }) {
+function cell({ guesses, hints, found, spelledOut, finished, tries, rightFirstTime }) {
+  if (rightFirstTime) return make('td', 'found', '✓');
+  if (rightFirstTime === false) return make('td', 'missed', '✗ ', verbatim(tries.join('\n')));
   const tick = spelledOut ? '(✓)' : '✓';
   const sign = finished ? (found ? tick : '✗') : guesses ? '…' : '';
   const help = hints ? ` +${t(['{n} hint', '{n} hints'], { n: hints })}` : '';
@@ -43,8 +46,8 @@ function cell({ guesses, hints, found, spelledOut, finished, tries }) {
 }
 
 /** @param {Messages['answers']} answers */
-function grid({ words, players }) {
-  const heads = [t('Name'), ...words.map(verbatim), t('Result')];
+function grid({ words, players, spelling }) {
+  const heads = [t('Name'), ...words.map(verbatim), spelling ? t('Right first time') : t('Result')];
   const rows = players.map(({ name, answers, text }) => {
     const remove = button(t('Remove'), () => {
       if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
@@ -59,7 +62,10 @@ function grid({ words, players }) {
       make('td', '', `${text} `, remove),
     );
   });
-  return tableOfRows([t('Guesses for each word. Press a number to see them.')], heads, rows);
+  const caption = spelling
+    ? t('A tick is right first time. A cross has the tries.')
+    : t('Guesses for each word. Press a number to see them.');
+  return tableOfRows([caption], heads, rows);
 }
 
 /**
@@ -67,8 +73,13 @@ function grid({ words, players }) {
  * @param {string[]} words
  * @param {string[]} labels
  */
-function reuse({ words: all, notes: allNotes, showNotes, language, level }, words, labels) {
-  const list = { words, notes: words.map((it) => allNotes[all.indexOf(it)]), showNotes, language };
+function reuse(
+  { words: all, notes: allNotes, showNotes, language, level, spelling },
+  words,
+  labels,
+) {
+  const notes = words.map((it) => allNotes[all.indexOf(it)]);
+  const list = { words, notes, showNotes, language, spelling };
   const host = () =>
     finish(
       'answers',
@@ -85,18 +96,20 @@ function reuse({ words: all, notes: allNotes, showNotes, language, level }, word
 }
 
 on('answers', (answers) => {
-  const { closed, title, due, words, players, hardest, text } = answers;
+  const { closed, title, due, words, players, hardest, spelling, text } = answers;
   const missed = words.filter((word) => hardest.some((it) => it.word === word));
   const hard = hardest
-    .slice(0, HARDEST_SHOWN)
+    .slice(0, spelling ? undefined : HARDEST_SHOWN)
     .map((it, at) => [
       at + 1,
       it.word,
       t('{some} of {all}', { some: it.missed, all: it.players }),
       decimal(it.guesses / it.players, 1),
-      it.wrong
-        .map(([word, times]) => t('"{word}"', { word }) + (times > 1 ? ` ×${times}` : ''))
-        .join(', '),
+      spelling
+        ? misspellingList(it.misspellings)
+        : it.wrong
+            .map(([word, times]) => t('"{word}"', { word }) + (times > 1 ? ` ×${times}` : ''))
+            .join(', '),
     ]);
   const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
   shown.words = words;

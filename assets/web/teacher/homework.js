@@ -171,7 +171,7 @@ view(
   () => [state.board, state.prompt],
   () => {
     const { board, prompt, server } = state;
-    const hasOwnWord = board?.kind === 'solo' && board.game.kind === 'words';
+    const hasOwnWord = board?.kind === 'solo' && board.game.kind === 'words' && !board.toSpell;
     show('open-challenge', server?.puzzles && hasOwnWord && prompt?.expects === 'again');
   },
 );

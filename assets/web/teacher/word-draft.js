@@ -2,6 +2,7 @@
 
 import { keptDraft } from '../core/storage.js';
 
+/** @import { SpellingTest } from '../types.js' */
 /** @typedef {{word: string, note: string, isWanted: boolean}} Entry */
 /** @typedef {'list' | 'file' | 'typed' | 'added'} Origin */
 /** @typedef {Entry & {key: string}} Row */
@@ -14,6 +15,7 @@ const blank = () => ({
   language: '',
   showNotes: false,
   shuffle: false,
+  spelling: /** @type {SpellingTest | null} */ (null),
   typed: '',
   fileName: '',
   /** @type {Record<Origin, Entry[]>} */

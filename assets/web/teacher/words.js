@@ -6,6 +6,7 @@ import { t } from '../core/language.js';
 import { line } from '../core/socket.js';
 import { complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
+import { keptSpellings } from '../core/storage.js';
 import { asRequest, changeDraft, draft, forgetDraft, setPart } from './word-draft.js';
 import { keepCorrectedFile } from './word-draft.js';
 import { drawChoices, noChoices } from './word-grid.js';
@@ -15,6 +16,8 @@ import { goTo, judgeRows, problems, usableRows } from './word-table.js';
 /** @import { Request } from '../types.js' */
 
 const HOMEWORK_DAYS = 7;
+const USUAL_TEST = { capitals: false, dictate: false, repeat: true };
+const TEST_SETTINGS = /** @type {const} */ (['capitals', 'dictate', 'repeat']);
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
 const [language, encoding] = ['words-language', 'words-encoding'].map((id) =>
@@ -24,7 +27,7 @@ const choices = { typed: noChoices(), file: noChoices() };
 /** A reload loses it, but not its rows. */
 let picked = /** @type {Blob | null} */ (null);
 let pause = 0;
-/** @typedef {'list' | 'homework' | 'saved'} Purpose */
+/** @typedef {'list' | 'homework' | 'saved' | 'practice'} Purpose */
 let purpose = /** @type {Purpose} */ ('list');
 let isSending = false;
 
@@ -68,14 +71,17 @@ const readers = {
 
 /** She adds to the list in use, unless she starts a new one. */
 async function loadList() {
-  const list = await exchange({ type: 'list' });
+  const list = await exchange(purpose === 'practice' ? { type: 'spellings' } : { type: 'list' });
   if (typeof list === 'string' || draft.isLoaded) return;
-  const { words, notes, language, showNotes, shuffle } = list;
+  const isNames = state.player?.claimed && list.words.length;
+  const onDevice = purpose === 'practice' && !isNames ? keptSpellings.get() : null;
+  const { words, notes, language, showNotes, shuffle, spelling } = { ...list, ...onDevice };
   changeDraft({
     isLoaded: true,
     language: draft.language || language,
     showNotes: draft.showNotes || showNotes,
     shuffle: draft.shuffle || shuffle,
+    spelling: draft.spelling ?? spelling,
   });
   setPart(
     'list',
@@ -90,8 +96,15 @@ function drawDraft() {
   write('picked', draft.fileName);
   $input('show-notes').checked = draft.showNotes;
   $input('words-shuffle').checked = draft.shuffle;
+  const test = spellingTest();
+  $input(test ? 'way-spelling' : 'way-guessing').checked = true;
+  for (const name of TEST_SETTINGS) $input(`words-${name}`).checked = !!test?.[name];
+  show('spelling-options', test);
+  show('choose-easy', purpose === 'homework' && !test);
   judgeRows();
 }
+
+const spellingTest = () => draft.spelling ?? (purpose === 'practice' ? USUAL_TEST : null);
 
 function startAfresh() {
   forgetDraft();
@@ -112,12 +125,16 @@ export function openWords(wanted, title = '') {
     list: t('Use these words'),
     homework: t('Set this homework'),
     saved: t('Save this list'),
+    practice: t('Start practising'),
   };
-  write('words-title', isHomework ? t('Words for homework') : t('Your own words'));
+  const isPractice = purpose === 'practice';
+  const ownTitle = isPractice ? t('Practise spellings') : t('Your own words');
+  write('words-title', isHomework ? t('Words for homework') : ownTitle);
   write('use-words', labels[purpose]);
-  show('choose-easy', isHomework);
-  show('choose-shuffle', !isHomework);
-  show('drop-words', hasList && purpose === 'list');
+  show('choose-way', !isPractice);
+  show('choose-dictate', !isHomework && (state.room || state.player?.class));
+  show('choose-shuffle', !isHomework && !isPractice);
+  show('drop-words', isPractice ? keptSpellings.get() : hasList && purpose === 'list');
   show('words-heading', state.player?.class);
   show('choose-due', isHomework);
   write('words-naming', purpose === 'list' ? t('Title, to save it with your class') : t('Title'));
@@ -180,11 +197,18 @@ language.onchange = () => {
 };
 $('show-notes').onchange = () => touch({ showNotes: $input('show-notes').checked });
 $('words-shuffle').onchange = () => touch({ shuffle: $input('words-shuffle').checked });
+for (const id of ['choose-way', 'spelling-options'])
+  $(id).onchange = ({ currentTarget }) => {
+    const ticked = TEST_SETTINGS.map((name) => [name, $input(`words-${name}`).checked]);
+    const test = currentTarget === $('choose-way') ? USUAL_TEST : Object.fromEntries(ticked);
+    touch({ spelling: $input('way-spelling').checked ? test : null });
+    drawDraft();
+  };
 $('clear-words').onclick = () => {
   if (draft.isTouched && !confirm(t('Take all these words out, and start a new list?'))) return;
-  const { language: same } = draft;
+  const { language: same, spelling } = draft;
   startAfresh();
-  touch({ language: same, isLoaded: true });
+  touch({ language: same, spelling, isLoaded: true });
   drawDraft();
   typed.focus();
 };
@@ -204,7 +228,7 @@ async function use() {
   await allDone();
   const unseen = problems().find((it) => !seen.includes(it));
   if (unseen || !usableRows().length || !isOpen('words')) return goTo(unseen);
-  const list = { ...asRequest(usableRows()), showNotes: draft.showNotes };
+  const list = { ...asRequest(usableRows()), showNotes: draft.showNotes, spelling: spellingTest() };
   const level = $input('words-easy').checked ? 'easy' : 'normal';
   const [title, due] = ['words-name', 'words-due'].map(
     (id) => (state.player?.class && $input(id).value.trim()) || '',
@@ -213,10 +237,12 @@ async function use() {
   const requests =
     purpose === 'homework'
       ? [{ type: 'puzzle', level, title, due: due || null, ...list }]
-      : [{ type: 'list', shuffle: draft.shuffle, ...list }];
+      : [{ type: purpose === 'practice' ? 'spellings' : 'list', shuffle: draft.shuffle, ...list }];
   if (purpose === 'saved' || (purpose === 'list' && title))
     requests.push({ type: 'saveList', title });
   const isTaken = await finish('words', ...requests);
+  if (isTaken && purpose === 'practice' && !state.player?.claimed)
+    keptSpellings.set({ ...list, language: draft.language });
   if (isTaken) startAfresh();
 }
 
@@ -226,5 +252,7 @@ $('use-words').onclick = async () => {
   await use();
   isSending = false;
 };
-$('drop-words').onclick = async () =>
-  (await finish('words', { type: 'list', words: [] })) && startAfresh();
+$('drop-words').onclick = async () => {
+  if (purpose === 'practice') keptSpellings.set(null);
+  if (await finish('words', { type: 'list', words: [] })) startAfresh();
+};

@@ -44,6 +44,46 @@ fn a_restart_keeps_the_teacher_in_her_class_and_each_pupil_at_their_work() {
 }
 
 #[test]
+fn a_restart_keeps_each_spelling_test_and_its_first_try() {
+    let mut school = School::open("cow");
+    let class = Class::make(&mut school.server.player(), 2);
+    let (code, key) = class.line["/class ".len()..].split_once(' ').unwrap();
+    let [mut teacher, mut at_home, mut in_lesson, mut alone] =
+        [(); 4].map(|()| Browser::arrive(school.web));
+    let join = |at: usize| json!({"type": "join", "code": class.slips[at].1["/join ".len()..]});
+    let spelling = json!({"capitals": false, "dictate": true, "repeat": true});
+    teacher.run(json!({"type": "enterClass", "code": code, "key": key}));
+    teacher.run(json!({"type": "puzzle", "words": ["a lot"], "spelling": spelling}));
+    at_home.run(join(0));
+    at_home.guess("Al ot");
+    teacher.run(json!({"type": "host"}));
+    teacher.run(json!({"type": "list", "words": ["island"], "spelling": spelling}));
+    in_lesson.run(join(1));
+    teacher.run(json!({"type": "start"}));
+    in_lesson.guess("I land");
+    alone.run(json!({"type": "spellings", "words": ["friend", "said"]}));
+    alone.guess("freind");
+
+    school.restart();
+    let [mut teacher, mut at_home, mut in_lesson, mut alone] =
+        [teacher, at_home, in_lesson, alone].map(|it| school.resume(&it));
+    assert!(!in_lesson.last("board").to_string().contains("island"));
+    for (pupil, first_try, word) in [
+        (&mut at_home, "Al ot", "a lot"),
+        (&mut in_lesson, "I land", "island"),
+        (&mut alone, "freind", "friend"),
+    ] {
+        assert_eq!(pupil.last("board")["board"]["turns"][0]["guess"], first_try);
+        assert_eq!(pupil.last("prompt")["expects"], "spelling");
+        pupil.guess(word);
+    }
+    teacher.run(json!({"type": "classFile"}));
+    let csv = teacher.last("csv")["text"].as_str().unwrap();
+    assert!(csv.contains(",a lot,2,0,1,1,Al ot,0\n"), "{csv}");
+    assert!(csv.contains(",island,2,0,1,1,I land,0\n"), "{csv}");
+}
+
+#[test]
 fn a_backup_has_the_class_and_the_operator_can_erase_it() {
     let mut school = School::open("cow");
     let mut teacher = school.server.player();

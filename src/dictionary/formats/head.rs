@@ -64,7 +64,12 @@ pub fn has_word(text: &str) -> bool {
 /// An entry as what is defined and what is said of it.
 pub fn split_note(text: &str, style: Style) -> Option<(&str, &str)> {
     let begins_a_note = |(word, rest): &(&str, &str)| {
-        let is_capital = rest.trim_start_matches([' ', '"', '“']).starts_with(char::is_uppercase);
+        // In "der Hund - Der Hund bellt." the capital begins no sentence.
+        let is_of_entry = rest.trim_start().split_once(' ').is_some_and(|(next, after)| {
+            after.starts_with(['-', '–', '—', '=']) || next.ends_with(':') && noun(text) != text
+        });
+        let is_capital = !is_of_entry
+            && rest.trim_start_matches([' ', '"', '“']).starts_with(char::is_uppercase);
         // A short word is inside many others by chance.
         let gap = if word.len() < 4 && !super::is_sentence(rest) { " " } else { "" };
         let spaced = |text: &str| text::fold(&[gap, text, gap].concat());

@@ -62,6 +62,11 @@ fn vocabulary_is_read_in_its_order() {
         ("de", "der Hund, -e\ndie Katze, -n\ndas Haus, -¨er", "der Hund|die Katze|das Haus"),
         (
             "de",
+            "der Hund - Der Hund bellt.\ndie Katze: Sie schläft.",
+            "der Hund=Der Hund bellt.|die Katze=Sie schläft.",
+        ),
+        (
+            "de",
             "| Wort | Bedeutung |\n|-|-|\n| an Land anlegen (te) | to dock |",
             "an Land anlegen=to dock",
         ),

@@ -126,12 +126,18 @@ fn add_module(name: &str, source: Source, seen: &mut Vec<String>, joined: &mut S
             let declared = line.strip_prefix("export ");
             let is_name = |word: &&str| !["async", "function", "const"].contains(word);
             exports.extend(declared.and_then(|it| it.split([' ', '(']).find(is_name)));
-            let _ = writeln!(body, "{}", declared.unwrap_or(line).trim_start());
+            let _ = writeln!(body, "{}", without_casts(declared.unwrap_or(line).trim_start()));
         }
     }
     let exports = exports.join(", ");
     let _ =
         writeln!(joined, "modules['{name}'] = (() => {{\n{body}return {{ {exports} }};\n}})();");
+}
+
+fn without_casts(line: &str) -> String {
+    let mut pieces = line.split("/** @type ");
+    let first = pieces.next().into_iter();
+    first.chain(pieces.map(|it| it.split_once("*/ ").map_or("", |it| it.1))).collect()
 }
 
 /// Whether the line has nothing else. A browser has no use for it.
@@ -243,7 +249,9 @@ mod tests {
         let source: Source = |name| match name {
             "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo(import('../x/d.js'));",
             "b.js" | "d.js" => "import { go } from '../core/c.js';",
-            _ => "// One.\n/**\n * Two.\n */\nexport const $ = 1;\nexport async function go() {}",
+            _ => {
+                "// One.\n/**\n * Two.\n */\nexport const $ = /** @type {1} */ 1;\nexport async function go() {}"
+            }
         };
         let joined = "export const modules = {};
 modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();

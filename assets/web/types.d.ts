@@ -228,8 +228,6 @@ export type Level = "normal" | "easy" | "hard";
 
 export type Line = string;
 
-export type Lineup = Array<[string, Fit]>;
-
 export type ListedRoom = { code: string, title: string, mode: Mode, players: number, host: string, };
 
 export type Mark = "bull" | "cow" | "no";
@@ -471,7 +469,7 @@ export type Total = { id: number, name: string, place: number, points: number,
  */
 mean?: number | null, text: string, };
 
-export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>, lineup?: Lineup,
+export type Turn = { guess: string, spelling?: string, right?: boolean, cows?: number, bulls?: number, heat?: Heat, marks?: Array<Mark>, lineup?: Array<[string, Fit]>,
 /**
  * The marks or the faults in words.
  */

@@ -6,8 +6,10 @@ use serde::Serialize;
 use similar::{Algorithm, capture_diff_slices};
 use ts_rs::TS;
 
-/// It stands for a letter that is missing.
+/// It stands for one missing letter or more, so that it does not tell the word's length.
 const GAP: char = '_';
+/// With more, a try is the word and a remark.
+const MOST_EXTRA: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -23,7 +25,7 @@ pub enum Fit {
     Capital,
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Lineup(Box<[(char, Fit)]>);
 
 /// Letters in a row that fit in the same way, and what was typed before them.
@@ -117,6 +119,18 @@ impl Lineup {
         Self(places.into())
     }
 
+    /// For a try that others may not see.
+    pub fn hidden(mask: &str) -> Self {
+        Self(mask.chars().map(|it| (it, Fit::Wrong)).collect())
+    }
+
+    /// What may be shown of it.
+    pub fn places(&self) -> Vec<(char, Fit)> {
+        let mut places = self.0.to_vec();
+        places.dedup_by(|one, other| one == other && one.1 == Fit::Missing);
+        places
+    }
+
     /// As it is for every guess that is no try at a spelling.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -134,12 +148,15 @@ impl Lineup {
     /// Whether it looks like a try at its word, as "nolij" does for "knowledge", and not like a remark.
     pub fn is_near(&self) -> bool {
         let is_in_place = |fit| matches!(fit, Fit::Right | Fit::Accent | Fit::Capital);
-        3 * self.0.iter().filter(|(_, fit)| is_in_place(*fit)).count() >= self.0.len()
+        let count = |is_wanted: fn(Fit) -> bool| self.0.iter().filter(|it| is_wanted(it.1)).count();
+        3 * count(is_in_place) >= self.0.len() && count(|it| it == Fit::Extra) <= MOST_EXTRA
     }
 
     pub fn faults(&self) -> Vec<Fault> {
         let (mut faults, mut after) = (Vec::new(), String::new());
-        for run in self.0.chunk_by(|one, next| one.1 == next.1) {
+        // The "ss" of "Strasse" is one mistake.
+        let is_alike = |one, next| one == next || (one, next) == (Fit::Wrong, Fit::Extra);
+        for run in self.0.chunk_by(|one, next| is_alike(one.1, next.1)) {
             let (letters, fit) = (String::from_iter(run.iter().map(|it| it.0)), run[0].1);
             if fit != Fit::Right {
                 faults.push(Fault { after: after.clone(), letters: letters.clone(), fit });
@@ -153,7 +170,7 @@ impl Lineup {
     pub fn marked(&self) -> String {
         let is_right = |(_, fit): &(char, Fit)| *fit == Fit::Right;
         let mut marked = String::new();
-        for run in self.0.chunk_by(|one, next| is_right(one) == is_right(next)) {
+        for run in self.places().chunk_by(|one, next| is_right(one) == is_right(next)) {
             let letters = String::from_iter(run.iter().map(|it| it.0));
             marked += &if is_right(&run[0]) { letters } else { format!("[{letters}]") };
         }
@@ -180,7 +197,8 @@ mod tests {
             ("well known", "well-known", "well[ ]known", &[Wrong]),
             ("eléve", "élève", "[e]l[é]ve", &[Accent, Accent]),
             ("hund", "Hund", "[h]und", &[Capital]),
-            ("Strasse", "Straße", "Stra[ss]e", &[Wrong, Extra]),
+            ("Strasse", "Straße", "Stra[ss]e", &[Wrong]),
+            ("a", "accommodate", "a[_]", &[Missing]),
         ] {
             let lineup = Lineup::of(typed, word, true);
             assert_eq!(lineup.marked(), marked);
@@ -194,6 +212,15 @@ mod tests {
         let same = [("HUND", "Hund"), ("coeur", "cœur"), ("ışık", "Işık"), ("ΦΩΣ", "φως")];
         assert!(same.into_iter().all(is_right));
         assert!(![("baer", "bär"), ("fuss", "fuß"), ("its", "it's")].into_iter().any(is_right));
+    }
+
+    #[test]
+    fn a_remark_is_not_near_even_if_it_has_the_word() {
+        let is_near = |typed| Lineup::of(typed, "friend", false).is_near();
+        assert_eq!(
+            ["frend", "fren", "friend is a poo", "banana"].map(is_near),
+            [true, true, false, false]
+        );
     }
 
     proptest! {

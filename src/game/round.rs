@@ -31,7 +31,8 @@ impl Turn {
 
     /// Hides a rude guess from others.
     pub fn mask(&mut self) {
-        *self = Self::of(Guess::Symbols(MASK.to_owned()), self.feedback);
+        let lineup = Lineup::hidden(if self.lineup.is_right() { "" } else { MASK });
+        *self = Self { lineup, ..Self::of(Guess::Symbols(MASK.to_owned()), self.feedback) };
     }
 
     /// For people to read.

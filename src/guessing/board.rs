@@ -3,7 +3,7 @@
 use super::{secrets, spelling};
 use crate::base::{Keyboard, Language};
 use crate::game::{
-    Answer, Board, Feedback, Game, Heat, Level, Lineup, Mark, Novelty, Round, Rules, Stretch, Turn,
+    Answer, Board, Feedback, Fit, Game, Heat, Level, Mark, Novelty, Round, Rules, Stretch, Turn,
 };
 use crate::guessing;
 use crate::say::GameChoice;
@@ -52,9 +52,8 @@ pub struct DrawnTurn {
     heat: Option<Heat>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<Mark>,
-    #[serde(skip_serializing_if = "Lineup::is_empty")]
-    #[ts(as = "Option<Lineup>", optional)]
-    lineup: Lineup,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lineup: Vec<(char, Fit)>,
     /// The marks or the faults in words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     marked: String,
@@ -77,7 +76,7 @@ impl DrawnTurn {
             bulls: score.map(|it| it.bulls),
             heat,
             marks: turn.marks.to_vec(),
-            lineup: turn.lineup.clone(),
+            lineup: turn.lineup.places(),
             marked: guessing::marks(turn).then(spelling::faults(&turn.lineup)).text(language),
             text: match right {
                 true => guessing::feedback(rules, turn.feedback).text(language),

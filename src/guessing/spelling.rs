@@ -74,8 +74,7 @@ pub fn answer(page: &mut Page, Answer { turn, guesses, novelty, word, .. }: &Ans
     let right = turn.lineup.score().bulls;
     say!(page, "Not yet. {n} letter is right." | "Not yet. {n} letters are right.", n = right);
     page.tip(format_args!("    {}", turn.lineup.marked()));
-    page.say(faults(&turn.lineup));
-    page.say(word.as_deref().map(copy).unwrap_or_default());
+    page.say(word.as_deref().map_or_else(|| faults(&turn.lineup), copy));
 }
 
 /// A line for each.

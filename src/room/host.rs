@@ -130,6 +130,9 @@ impl Room {
 
     pub fn add_bot(&mut self, by: MemberId, skill: Skill, now: Instant) -> Done {
         self.require(by, Power::RunRounds)?;
+        if self.settings.is_spelling() {
+            return Err(super::spelt_alone());
+        }
         self.seat_bot(skill, now)
     }
 

@@ -46,7 +46,7 @@ pub use vouching::{Admitted, Answered};
 
 use crate::base::Language;
 use crate::game::{Game, Mode, Outcome, Round, Secret};
-use crate::say::{Done, Prompt, Sentence, Tone};
+use crate::say::{Done, Prompt, Refusal, Sentence, Tone};
 use knocks::Knocks;
 use lesson::Kind;
 use members::{Member, Who};
@@ -239,10 +239,7 @@ impl Room {
     pub fn set_mode(&mut self, by: MemberId, mode: Mode) -> Done {
         self.require(by, Power::SetUp)?;
         if self.settings.is_spelling() && mode != Mode::Race {
-            return Err(refusal!(
-                "In a spelling test, each of you spells alone.",
-                tip = "Type /list spelling off first."
-            ));
+            return Err(spelt_alone());
         } else if self.has_secrets_for(self.settings.game) && mode == Mode::Thinker {
             return Err(refusal!(
                 "Your list supplies the secrets, so there is no thinker.",
@@ -328,4 +325,11 @@ impl Room {
             id != than && (!is_for_host || Some(id) == host)
         });
     }
+}
+
+fn spelt_alone() -> Refusal {
+    refusal!(
+        "In a spelling test, each of you spells alone.",
+        tip = "Type /list spelling off first."
+    )
 }

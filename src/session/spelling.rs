@@ -113,6 +113,6 @@ impl Session {
 fn no_words() -> Refusal {
     refusal!(
         "Spelling needs some words.",
-        tip = "Type them after it, like this: /spell because friend"
+        tip = "Type them after it: /spell because friend to set homework, or /practise because friend to begin now."
     )
 }

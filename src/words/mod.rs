@@ -98,10 +98,30 @@ impl OwnList {
 
 pub fn round_to_spell(to_spell: ToSpell) -> Round {
     let ToSpell { word, sentence, language, .. } = &to_spell;
-    let letters = text::fold(&spelling::without_marks(spelling::split_article(*language, word).1));
+    let noun = spelling::split_article(*language, word).1;
+    let letters = text::fold(&spelling::without_marks(noun));
     let secret = Secret::word(&letters, *language).spelt(Some(word));
-    let clue = (!sentence.is_empty()).then(|| clue(sentence, &secret).into());
+    let article = word.strip_suffix(noun).unwrap_or_default();
+    let clue = (!sentence.is_empty()).then(|| without(article, &clue(sentence, &secret)).into());
     Round::of_spelling(secret, to_spell, clue)
+}
+
+/// An article is part of a spelling, so it goes into the blank.
+fn without(article: &str, clue: &str) -> String {
+    let mut kept = String::new();
+    for piece in clue.split_inclusive(BLANK) {
+        let start = piece.len().saturating_sub(article.len() + BLANK.len());
+        match piece.split_at_checked(start) {
+            Some((before, end))
+                if text::fold(end) == text::fold(article) + BLANK
+                    && !before.ends_with(text::is_letter) =>
+            {
+                kept.extend([before, BLANK])
+            }
+            _ => kept += piece,
+        }
+    }
+    kept
 }
 
 /// A guess that the computer has taken from `list`, as its author wrote it.

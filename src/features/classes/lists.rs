@@ -5,6 +5,7 @@ use crate::dictionary::Entry;
 use crate::features::downloads;
 use crate::features::puzzles::Homework;
 use crate::features::puzzles::setting::due_date;
+use crate::game::SpellingTest;
 use crate::say::{Done, Refusal, quoted, quoted_whole};
 use crate::store::{Error, KEYED_ROW_BYTES};
 use crate::visit::Visit;
@@ -50,17 +51,18 @@ pub fn save(visit: &Visit, class: &Class, title: &str, list: &Draft) -> Done {
     Ok(())
 }
 
-/// A list has one language and one rule for capitals, so it takes those of the weakest word.
+/// A list has one language, so it takes that of the weakest word. Capitals count if they did for any.
 pub fn save_weak_words(visit: &Visit, class: &Class) -> Result<Draft, Refusal> {
     let id = class.id;
     let weak = downloads::read(visit, move |records| records.weak_words(id))?;
     let weakest =
         weak.first().ok_or_else(|| refusal!("The class has no misspelt words left to learn."))?;
     let alike = weak.iter().filter(|it| it.language == weakest.language);
+    let test = SpellingTest { capitals: alike.clone().any(|it| it.test.capitals), ..weakest.test };
     let entries = Vec::from_iter(
         alike.map(|it| Entry { word: (&it.word).into(), note: (&it.sentence).into() }),
     );
-    let list = Draft { spelling_test: Some(weakest.test), ..Draft::new(weakest.language) }
+    let list = Draft { spelling_test: Some(test), ..Draft::new(weakest.language) }
         .with(&entries, &visit.solver().dictionary);
     let title = t!(visit.language(), "Weak words {date}", date = visit.today().date());
     // That of earlier today.

@@ -332,6 +332,8 @@ impl Solo {
     pub fn set_level(&mut self, visit: &Visit, level: Level) -> Done {
         if self.taking().is_some_and(|it| !it.is_finished()) {
             return Err(refusal!("A puzzle keeps the level that it was set at."));
+        } else if self.round().is_some_and(|it| it.board().is_spelling) {
+            return Err(refusal!("Spelling has no levels. After a try, you can ask for a hint."));
         }
         self.level = level;
         visit.say(match level {
@@ -342,13 +344,11 @@ impl Solo {
             Level::Hard => secrets::hard_level().tip(sentence!("/normal goes back.")),
         });
         let is_on_daily_word = self.is_on_daily_word();
-        let is_spelling = self.round().is_some_and(|it| it.board().is_spelling);
         let is_of_my_words = matches!(self.game, Game::Words(_)) && self.deck.list().is_none();
         match &mut self.activity {
             Activity::Shared(daily) if is_on_daily_word => {
                 daily.set_level(visit, level, &mut self.daily)
             }
-            _ if is_spelling => {}
             Activity::Guessing(round, Some(_)) if round.board().level == level => {}
             // Only my own words get harder.
             Activity::Guessing(round, Some(_))

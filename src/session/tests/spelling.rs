@@ -29,6 +29,9 @@ fn the_word_is_looked_at_covered_and_written() {
         > how many letters?
         In spelling, I don't say how long the word is.
         Spell it:
+        > /easy
+        Spelling has no levels. After a try, you can ask for a hint.
+        Spell it:
         > /hint
         Have a go first! I can help you after your first try.
         Spell it:
@@ -50,13 +53,11 @@ fn the_word_is_looked_at_covered_and_written() {
         > beliieve
         Not yet. 7 letters are right.
         beli[i]eve
-        After "beli": "i" is one too many.
         The word is "believe". Please copy it once.
         Spell it:
         > beleeve
         Not yet. 6 letters are right.
         bel[e]eve
-        After "bel": "e" is wrong.
         The word is "believe". Please copy it once.
         Spell it:
         > believe
@@ -85,6 +86,22 @@ fn accents_and_marks_always_count_and_capitals_if_she_says_so() {
     }
     let mut strict = speller(&["/list Wednesday", "/list capitals on"]);
     strict.expect("wednesday", "At the start: is \"w\" a capital or not?");
+}
+
+#[test]
+fn a_sentence_shows_no_part_of_its_entry() {
+    for (line, word, clue) in [
+        ("l'école - Je vais à l'école.", "l'école", "Je vais à ___."),
+        ("der Hund - Der Hund bellt.", "der Hund", "___ bellt."),
+        ("der Fuß: Wieder Fuß!", "der Fuß", "Wieder ___!"),
+        ("die Katze - Sie schläft.", "die Katze", "Sie schläft."),
+        ("New York - New York is big.", "New York", "___ ___ is big."),
+    ] {
+        let mut mia = World::new("cow").arrive();
+        mia.types(&format!("/list {line}"));
+        mia.expect("/list spelling on", &format!("this word:\n    {word}\n"));
+        mia.expect("", &format!("Clue: {clue}\n"));
+    }
 }
 
 #[test]
@@ -119,7 +136,7 @@ fn lesson(world: &World, setting: &str) -> (Player, [Player; 5]) {
     ann.types(setting);
     let code =
         between(&ann.expect("/host team", "This is a spelling test."), "/join ", "\n").to_owned();
-    ann.types("/bot");
+    ann.expect("/bot", "each of you spells alone");
     let people = ["Mia", "Leo", "Zoe", "Tim", "Wall"].map(|name| {
         let mut player = world.arrive_as(name);
         player.types(&format!("/{} {code}", if name == "Wall" { "watch" } else { "join" }));
@@ -143,7 +160,7 @@ fn a_dictated_word_is_on_her_screen_only_and_points_go_by_tries() {
     }
     zoe.expect("knowledge", "Well copied!");
     mia.types("knowledge");
-    ann.sees("Zoe guessed \"nolij\": [_]no[_]l[ij__]");
+    ann.sees("Zoe guessed \"nolij\": [_]no[_]l[ij_]");
     let before = wall.sees("The players are spelling a word.");
     assert!(!before.contains("ledge") && !before.contains("guesses"), "{before}");
     world.wait(30);
@@ -169,6 +186,8 @@ fn in_a_lesson_each_pupil_covers_their_own_word() {
     mia.expect("/hint", "no hints");
     leo.expect("knowledge", "That didn't count");
     leo.expect("knowledge", "first time");
+    mia.types("shit");
+    ann.sees("Mia guessed \"***\": [***]");
     ann.expect("/end", "Right first time: 1 of 4.");
     ann.expect("/list spelling off", "It's a race");
 }

@@ -216,3 +216,15 @@ fn a_parent_practises_a_list_that_a_claimed_name_keeps() {
     offline.types("");
     offline.expect("ant", "Right first time: 1 of 1.");
 }
+
+#[test]
+fn a_weak_word_keeps_its_rule_for_capitals() {
+    let mut school = school("Mia");
+    school.ann.types("/spell capitals on, Monday");
+    school.homework("Mia", &["Monday"]);
+    school.skip(DAY);
+    school.ann.types("/spell capitals off, ant");
+    school.homework("Mia", &["ant"]);
+    school.ann.types("/list weak");
+    school.ann.expect("/list", "Capitals count.");
+}

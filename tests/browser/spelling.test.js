@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { DEVICES } from './devices.js';
 import { downloaded, enter, press, rows, sees, story } from './harness.js';
 import { makeClass } from './term.js';
-import { ENGLISH, FRENCH, REMOTE, heard, openWithVoices } from './voices.js';
+import { ENGLISH, FRENCH, REMOTE, giveVoices, heard, openWithVoices } from './voices.js';
 
 async function spell(page, text, reply) {
   await enter(page, 'Spell it:', text);
@@ -125,6 +125,26 @@ story(
   },
 );
 
+story('a French phone spells French, and its keys stay in view after each miss', async (world) => {
+  await world.serve('cow');
+  const phone = await openWithVoices(world, '', { ...DEVICES.narrow, locale: 'fr-FR' }, [FRENCH]);
+  await press(phone, 'Jeux');
+  await phone.locator('#practise-own').click();
+  await phone.locator('#words-text').fill("l'école - Je vais à l'école.");
+  await phone.locator('#use-words').click();
+  assert.equal((await heard(phone, 1))[0].text, "l'école");
+  const field = phone.locator('#guess-form input');
+  for (const typed of ['lecole', 'lekol', 'lékaul']) {
+    await field.fill(typed);
+    await field.press('Enter');
+    await sees(phone, '#board', `${typed}: `);
+    await sees(phone, '#said', typed === 'lékaul' ? 'Recopie' : 'Pas encore');
+    const { y, height } = await phone.locator('#keys').boundingBox();
+    assert.ok(y + height <= DEVICES.narrow.viewport.height, typed);
+    assert.equal(await phone.evaluate(() => scrollY), 0);
+  }
+});
+
 story('spelling homework reaches the teacher, and its missed words come back', async (world) => {
   await world.serve('cow');
   const { teacher, slips } = await makeClass(world, ['Mia', 'Leo']);
@@ -153,7 +173,8 @@ story('spelling homework reaches the teacher, and its missed words come back', a
   await sees(later, '#title', 'Practice for Mia');
   assert.deepEqual(texts(await heard(later, 1)), ['knowledge']);
 
-  await press(teacher, 'Refresh');
+  await giveVoices(teacher.context(), [ENGLISH]);
+  await teacher.reload();
   await sees(teacher, '#class-grid', /Leo\s*100%.*Mia\s*0%/s);
   assert.deepEqual(await teacher.locator('#class-grid .all').allTextContents(), ['100%']);
   await sees(teacher, '#class-hardest', '[_]nowledge');
@@ -171,6 +192,7 @@ story('spelling homework reaches the teacher, and its missed words come back', a
   await press(teacher, /^Homework: Weak words/);
   await sees(teacher, '#words-report', '2 words will be used');
   assert.ok(await teacher.getByLabel('Spelling test').isChecked());
+  assert.deepEqual(await teacher.evaluate(() => window.spoken), []);
 });
 
 story(

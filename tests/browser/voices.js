@@ -27,10 +27,14 @@ export const REMOTE = { name: 'remote', lang: 'en-GB', localService: false, defa
 export const ENGLISH = { name: 'english', lang: 'en-GB', localService: true };
 export const FRENCH = { name: 'french', lang: 'fr_FR', localService: true };
 
+/** For the pages that it loads from now on. */
+export const giveVoices = (context, voices, failure) =>
+  context.addInitScript(standIn, { voices, failure });
+
 /** A device with these voices. */
 export async function openWithVoices(world, path, device, voices, failure) {
   const context = await world.device(device);
-  await context.addInitScript(standIn, { voices, failure });
+  await giveVoices(context, voices, failure);
   return world.openTab(context, path);
 }
 

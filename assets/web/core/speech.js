@@ -8,6 +8,7 @@ import { shownCode } from './storage.js';
 
 /** @import { Addition, Request } from '../types.js' */
 
+const SHORT = 740;
 const MOST_AT_ONCE = 10;
 /** @type {{seen: string[], heard: string[], isNew: boolean, isWin: boolean} | null} */
 let speech = null;
@@ -85,7 +86,9 @@ export function complain(text, from) {
 
 /** @param {Addition} addition */
 function sayTurn({ turn, text }) {
-  say(text, turn.marks && !turn.right ? `${text}. ${turn.marked}` : text);
+  // On a short screen the keys need the space, and the tiles show every fault.
+  const seen = turn.lineup && innerHeight < SHORT ? text.split('\n', 2).join('\n') : text;
+  say(seen, turn.marks && !turn.right ? `${text}. ${turn.marked}` : text);
   current().isWin = !!turn.right;
 }
 

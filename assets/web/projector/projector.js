@@ -1,6 +1,6 @@
 // The screen for a whole class. The server sends it only what everyone may see.
 
-import { $, all, make, show, write } from '../core/dom.js';
+import { $, all, make, show, verbatim, write } from '../core/dom.js';
 import { KNOCK_AGAIN } from '../room/join.js';
 import { t } from '../core/language.js';
 import { ask } from '../core/requests.js';
@@ -130,7 +130,10 @@ function drawPodium() {
 function drawPeople() {
   drawPodium();
   const misspellings = state.results?.misspellings;
-  $('show-spellings').replaceChildren(misspellings ? misspellingList(misspellings) : '');
+  const right = make('b', '', verbatim(state.results?.secret ?? ''));
+  $('show-spellings').replaceChildren(
+    ...(misspellings ? [right, misspellingList(misspellings)] : []),
+  );
   const players = misspellings ? [] : everyone();
   const shown = players.slice(0, players.length > MOST_SHOWN ? MOST_SHOWN - 1 : MOST_SHOWN);
   const cards = shown.map(drawCard);

@@ -3,7 +3,7 @@
 import { $, make, show, verbatim, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { announce, say } from '../core/speech.js';
-import { isSpelling, redraw, state, view } from '../core/state.js';
+import { isOnClassPage, isSpelling, redraw, state, view } from '../core/state.js';
 import { isSoundOff } from '../core/storage.js';
 import { fill, guessField } from '../play/guessing.js';
 import { focusControls } from '../play/play.js';
@@ -16,7 +16,8 @@ let hasVoiceFailed = false;
 /** The round whose word has been given, so that a lost connection does not give it again. */
 let given = '';
 
-const toSpell = () => (isSpelling() ? state.board?.toSpell : undefined);
+/** A teacher's own round goes on behind her class's page. */
+const toSpell = () => (isSpelling() && !isOnClassPage() ? state.board?.toSpell : undefined);
 /** After a try, a look would be the answer. */
 const mayLook = () => !!toSpell()?.word && !state.board?.guesses;
 

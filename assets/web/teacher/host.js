@@ -27,6 +27,7 @@ function draw() {
   for (const name of /** @type {const} */ (['locked', 'chat', 'public']))
     field(form, name).checked = room[name];
   show('host-settings', stage === 'between');
+  for (const id of ['host-modes', 'host-game', 'add-bot']) show(id, !room.spelling);
   show('host-words', stage === 'between');
   show('host-homework', stage === 'between' && room.list && server?.puzzles);
   show('host-chat', server?.chat);

@@ -76,9 +76,11 @@ async function loadList() {
   const isNames = state.player?.claimed && list.words.length;
   const onDevice = purpose === 'practice' && !isNames ? keptSpellings.get() : null;
   const { words, notes, language, showNotes, shuffle, spelling } = { ...list, ...onDevice };
+  // English is what a server has if nobody chose.
+  const isUndecided = !words.length && language === 'en';
   changeDraft({
     isLoaded: true,
-    language: draft.language || language,
+    language: draft.language || (isUndecided ? document.documentElement.lang : language),
     showNotes: draft.showNotes || showNotes,
     shuffle: draft.shuffle || shuffle,
     spelling: draft.spelling ?? spelling,

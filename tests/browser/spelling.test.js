@@ -175,6 +175,7 @@ story('spelling homework reaches the teacher, and its missed words come back', a
 
   await giveVoices(teacher.context(), [ENGLISH]);
   await teacher.reload();
+  await teacher.waitForFunction(() => speechSynthesis.getVoices().length);
   await sees(teacher, '#class-grid', /Leo\s*100%.*Mia\s*0%/s);
   assert.deepEqual(await teacher.locator('#class-grid .all').allTextContents(), ['100%']);
   await sees(teacher, '#class-hardest', '[_]nowledge');

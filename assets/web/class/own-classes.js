@@ -4,6 +4,7 @@ import { finish } from '../core/dialogs.js';
 import { $, button, field, make, onSubmit, show, verbatim, write } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
+import { onLink } from '../core/links.js';
 import { on, post } from '../core/socket.js';
 import { act } from '../core/speech.js';
 import { redraw, state, view } from '../core/state.js';
@@ -100,12 +101,6 @@ view(
   },
 );
 
-/** The key leaves the address bar, where a projector would show it. */
-async function followLink() {
-  const [, code, key] = location.hash.match(/^#class=(\w+)\.([\w-]+)/) ?? [];
-  if (!code || !state.player) return;
-  history.replaceState(null, '', location.pathname + location.search);
+onLink(/^#class=(\w+)\.([\w-]+)/, async (code, key) => {
   if (await act({ type: 'enterClass', code, key })) Object.assign(latest, { code, key });
-}
-on('prompt', followLink);
-addEventListener('hashchange', followLink);
+});

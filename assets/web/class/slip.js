@@ -4,6 +4,7 @@ import { finish, openDialog } from '../core/dialogs.js';
 import { $, $form, field, onSubmit } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
+import { onLink } from '../core/links.js';
 import { on } from '../core/socket.js';
 import { act, say } from '../core/speech.js';
 import { state, view, wantedClass } from '../core/state.js';
@@ -100,12 +101,4 @@ $('forget-pupil').onclick = () => {
   );
 };
 
-/** What follows the # is never sent in a request, and so is in no log. */
-function followLink() {
-  const [, slip] = location.hash.match(/^#slip=([\w-]+)/) ?? [];
-  if (!slip || !state.player) return;
-  history.replaceState(null, '', location.pathname + location.search);
-  act({ type: 'join', code: slip });
-}
-on('prompt', followLink);
-addEventListener('hashchange', followLink);
+onLink(/^#slip=([\w-]+)/, (slip) => act({ type: 'join', code: slip }));

@@ -5,6 +5,7 @@ import { $, $input, all, button, copies, field, make, onSubmit } from '../core/d
 import { properNames, show, verbatim, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { address, inviteTo, shortAddress } from '../core/qr.js';
+import { onLink } from '../core/links.js';
 import { on, post } from '../core/socket.js';
 import { act, complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
@@ -186,12 +187,4 @@ function challenge(text) {
 $('same-word').onclick = () => challenge();
 onSubmit('challenge-form', (form) => challenge(field(form, 'text').value));
 
-/** The key leaves the address bar, where a projector would show it. */
-function followLink() {
-  const [, code, key] = location.hash.match(/^#answers=(\w+)\.([\w-]+)$/) ?? [];
-  if (!code || !state.player) return;
-  history.replaceState(null, '', location.pathname + location.search);
-  openAnswers(code, key);
-}
-on('prompt', followLink);
-addEventListener('hashchange', followLink);
+onLink(/^#answers=(\w+)\.([\w-]+)$/, openAnswers);

@@ -2,7 +2,7 @@
 
 import { finish, isOpen, openDialog } from '../core/dialogs.js';
 import { $, $input, cast, show, write } from '../core/dom.js';
-import { t } from '../core/language.js';
+import { language, t } from '../core/language.js';
 import { line } from '../core/socket.js';
 import { complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
@@ -20,7 +20,7 @@ const USUAL_TEST = { capitals: false, dictate: false, repeat: true };
 const TEST_SETTINGS = /** @type {const} */ (['capitals', 'dictate', 'repeat']);
 const typed = cast($('words-text'), HTMLTextAreaElement);
 const file = $input('words-file');
-const [language, encoding] = ['words-language', 'words-encoding'].map((id) =>
+const [languageMenu, encoding] = ['words-language', 'words-encoding'].map((id) =>
   cast($(id), HTMLSelectElement),
 );
 const choices = { typed: noChoices(), file: noChoices() };
@@ -75,12 +75,12 @@ async function loadList() {
   if (typeof list === 'string' || draft.isLoaded) return;
   const isNames = state.player?.claimed && list.words.length;
   const onDevice = purpose === 'practice' && !isNames ? keptSpellings.get() : null;
-  const { words, notes, language, showNotes, shuffle, spelling } = { ...list, ...onDevice };
+  const { words, notes, language: listed, showNotes, shuffle, spelling } = { ...list, ...onDevice };
   // English is what a server has if nobody chose.
-  const isUndecided = !words.length && language === 'en';
+  const isUndecided = !words.length && listed === 'en';
   changeDraft({
     isLoaded: true,
-    language: draft.language || (isUndecided ? document.documentElement.lang : language),
+    language: draft.language || (isUndecided ? language : listed),
     showNotes: draft.showNotes || showNotes,
     shuffle: draft.shuffle || shuffle,
     spelling: draft.spelling ?? spelling,
@@ -94,7 +94,7 @@ async function loadList() {
 
 function drawDraft() {
   if (typed.value !== draft.typed) typed.value = draft.typed;
-  language.value = draft.language;
+  languageMenu.value = draft.language;
   write('picked', draft.fileName);
   $input('show-notes').checked = draft.showNotes;
   $input('words-shuffle').checked = draft.shuffle;
@@ -193,8 +193,8 @@ file.onchange = () => {
 };
 
 encoding.onchange = () => inTurn(readers.file);
-language.onchange = () => {
-  touch({ language: language.value });
+languageMenu.onchange = () => {
+  touch({ language: languageMenu.value });
   for (const reader of Object.values(readers)) inTurn(reader);
 };
 $('show-notes').onchange = () => touch({ showNotes: $input('show-notes').checked });

@@ -197,16 +197,17 @@ impl Session {
                 thinking: room.is_thinker(me),
                 in_team: room.settings().mode == Mode::Team,
             };
-            (place, room.settings())
+            let (settings, round) = (room.settings(), room.round_of(me));
+            (place, settings.game, settings.level, round.is_some_and(|it| it.board().is_spelling))
         };
         let in_room = seating.as_ref().and_then(|it| it.look(visit, in_room));
-        let (place, chosen_game, level) = in_room
-            .map_or((alone, solo.game, solo.level), |(place, it)| (place, it.game, it.level));
+        let (place, chosen_game, level, is_spelling) =
+            in_room.unwrap_or((alone, solo.game, solo.level, solo.is_spelling()));
         Situation {
             place,
             chosen_game,
             level,
-            is_spelling: self.is_spelling(),
+            is_spelling,
             current_game: solo.round().map_or(chosen_game, |round| round.rules().game()),
             word_lengths: visit.solver().dictionary.lengths(),
             has_hard_level: visit.solver().everyday().is_some(),

@@ -58,10 +58,6 @@ impl Session {
         }
     }
 
-    pub(super) fn is_spelling(&self) -> bool {
-        self.in_round(|round| round.board().is_spelling) == Some(true)
-    }
-
     pub(super) fn turn_over(&mut self, has_typed: bool) -> Done {
         match &self.seating {
             Some(seat) => seat.turn_over(&self.visit, has_typed),
@@ -385,7 +381,7 @@ impl Session {
                 }
                 (solver, board)
             }
-            None if self.is_spelling() => return self.solo.clue(&self.visit),
+            None if self.solo.is_spelling() => return self.solo.clue(&self.visit),
             None if let Some(taking) = self.solo.taking() => {
                 return self.hint_in_puzzle(taking.list.solver.clone());
             }

@@ -73,8 +73,8 @@ impl Session {
     pub(super) fn report_on_class(&mut self, name: Option<&str>, date: Option<&str>) -> Done {
         let class = self.class()?;
         let Some(name) = name else { return report::show(&self.visit, &self.app.lobby, &class) };
-        let pupil = self.roster()?.find(name)?.clone();
-        pupil_report::show(&self.visit, &class, &pupil, date)
+        let roster = Roster::of(&self.visit, &self.app.lobby, class)?;
+        pupil_report::show(&self.visit, &roster.class, roster.find(name)?, date)
     }
 
     pub(super) fn download_class(&mut self, as_workbook: bool) -> Done {

@@ -85,13 +85,20 @@ impl Draft {
         self.entries.into_iter().map(|it| (it.written().to_owned(), it.note)).unzip()
     }
 
-    /// For one of its entries, if it is a spelling test. An article such as "(to)" is not spelt.
+    /// For one of its entries, if it is a spelling test.
     pub fn to_spell(&self, entry: &Listed) -> Option<ToSpell> {
-        let (test, written) = (self.spelling_test?, entry.written());
-        let noun = spelling::split_article(self.language, written).1;
-        let word = if spelling::is_playable(written) { written } else { noun }.to_owned();
-        let test = SpellingTest { dictate: false, ..test };
+        let test = SpellingTest { dictate: false, ..self.spelling_test? };
+        let word = self.as_asked(entry).to_owned();
         Some(ToSpell { word, sentence: entry.note.clone(), language: self.language, test })
+    }
+
+    /// A spelling has no part that cannot be typed, such as the "(to)" of "(to) run".
+    pub fn as_asked<'a>(&self, entry: &'a Listed) -> &'a str {
+        let written = entry.written();
+        match self.spelling_test.is_none() || spelling::is_playable(written) {
+            true => written,
+            false => spelling::split_article(self.language, written).1,
+        }
     }
 
     pub fn with_line(self, line: &str, servers: &Dictionary) -> Self {

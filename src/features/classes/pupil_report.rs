@@ -139,7 +139,7 @@ impl PupilReport {
     fn write(&self, page: &mut Page) {
         let (language, name) = (page.language, &self.name);
         let Some(week) = &self.week else { return say!(page, "The class has had no words yet.") };
-        let has_spelling = self.tallies.iter().any(|it| !it.share_right(language).is_empty());
+        let has_spelling = self.tallies.iter().any(|it| it.has_spelling());
         let heading = [
             t!(language, "Week"),
             t!(language, "Finished"),

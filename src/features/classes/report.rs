@@ -196,7 +196,7 @@ impl Report {
             text = Sentence::list([pupils(all), lessons].into_iter())
         ));
         let of = |some: usize, all: usize| t!(language, "{some} of {all}", some, all);
-        let has_spelling = self.pupils.iter().any(|it| !it.total.share_right(language).is_empty());
+        let has_spelling = self.pupils.iter().any(|it| it.total.has_spelling());
         let spelling = if has_spelling { t!(language, "Right first time") } else { "" };
         let heading =
             [t!(language, "Name"), t!(language, "Homework"), t!(language, "Found"), spelling, ""];

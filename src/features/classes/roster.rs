@@ -35,7 +35,7 @@ pub enum PupilChange {
 pub struct Roster<'a> {
     visit: &'a Visit,
     lobby: &'a Lobby,
-    class: Class,
+    pub class: Class,
     all: Vec<Enrolled>,
 }
 

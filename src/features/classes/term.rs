@@ -71,6 +71,11 @@ impl Tally {
         Self(finished, known().count(), points, spelt().count(), spelt().filter(|it| *it).count())
     }
 
+    pub fn has_spelling(self) -> bool {
+        let Self(.., spelt, _) = self;
+        spelt > 0
+    }
+
     /// Empty with no spelling.
     pub fn share_right(self, language: Language) -> String {
         let Self(.., spelt, right) = self;
@@ -104,8 +109,7 @@ impl Term {
             let Some(puzzle) = records.puzzle(String::as_str(&code), 0)? else { continue };
             let list = Contents::parse(&puzzle.contents)?.list;
             let word = |it: &Listed| {
-                let written =
-                    list.to_spell(it).map_or_else(|| it.written().to_owned(), |it| it.word);
+                let written = list.as_asked(it).to_owned();
                 (
                     0,
                     Word {

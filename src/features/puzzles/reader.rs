@@ -91,8 +91,7 @@ impl Entered {
                 None => rows.extend((with_tries && row.finished).then_some(row)),
             }
         }
-        let spelt = self.list.to_spell(entry).map(|it| it.word);
-        let hard = hardness.of_word(spelt.as_deref().unwrap_or(entry.written()), test);
+        let hard = hardness.of_word(self.list.as_asked(entry), test);
         let (word, wrong) = (entry.written().to_owned(), commonest_wrong_tries(&entry.word, &rows));
         Ok((answers, HardWord { word, wrong, ..hard }))
     }

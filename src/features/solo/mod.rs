@@ -129,6 +129,10 @@ impl Solo {
         if let Source::Puzzle(taking) = &mut shared.source { Some(taking) } else { None }
     }
 
+    pub fn is_spelling(&self) -> bool {
+        self.round().is_some_and(|it| it.board().is_spelling)
+    }
+
     pub fn practice(&self) -> Option<&Practice> {
         let Activity::Shared(shared) = &self.activity else { return None };
         if let Source::Practice(practice) = &shared.source { Some(practice) } else { None }
@@ -332,7 +336,7 @@ impl Solo {
     pub fn set_level(&mut self, visit: &Visit, level: Level) -> Done {
         if self.taking().is_some_and(|it| !it.is_finished()) {
             return Err(refusal!("A puzzle keeps the level that it was set at."));
-        } else if self.round().is_some_and(|it| it.board().is_spelling) {
+        } else if self.is_spelling() {
             return Err(refusal!("Spelling has no levels. After a try, you can ask for a hint."));
         }
         self.level = level;
@@ -374,8 +378,8 @@ impl Solo {
         visit.say(report);
         let is_on_list =
             self.taking().is_none() && self.round().is_some_and(|it| it.board().is_on_list());
-        let is_spelling = self.round().is_some_and(|it| it.board().is_spelling);
-        let is_other_way = own.list().is_some_and(|it| it.spelling_test().is_some() != is_spelling);
+        let is_other_way =
+            own.list().is_some_and(|it| it.spelling_test().is_some() != self.is_spelling());
         let needs_new_round = is_another || is_other_way || own.list().is_some() != is_on_list;
         self.deck.set_own_words(own);
         if needs_new_round {

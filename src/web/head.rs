@@ -2,7 +2,7 @@
 
 use crate::base::{Language, limits};
 use fly_accept_encoding::Encoding;
-use headers::{ContentLength, Cookie, HeaderMapExt, TransferEncoding};
+use headers::{ContentLength, HeaderMapExt, TransferEncoding};
 use httparse::{EMPTY_HEADER, Status};
 use std::net::IpAddr;
 use std::str::FromStr;
@@ -92,10 +92,11 @@ impl Request {
 
     /// The one that was picked on the page, or else the browser's favourite among ours.
     pub fn language(&self) -> Option<Language> {
-        let picked = self
-            .headers
-            .typed_get::<Cookie>()
-            .and_then(|it| Language::find(it.get("cowsbulls-language")?));
+        // The crate's `Cookie` reads none of them if another program's has an accent.
+        let cookies = self.joined("Cookie");
+        let picked = cookies
+            .split([';', ','])
+            .find_map(|it| Language::find(it.trim().strip_prefix("cowsbulls-language=")?));
         let tags = accept_language::parse_with_quality(&self.joined("Accept-Language"));
         let mut wanted = tags.iter().filter(|(_, weight)| *weight > 0.0);
         picked.or_else(|| wanted.find_map(|(tag, _)| Language::find(tag)))

@@ -13,6 +13,7 @@ fn the_page_follows_the_switch_then_the_browser_then_the_server() {
         ("Accept-Language: ja, fr;q=0, *;q=x\r\n", "es", "Me rindo"),
         ("Accept-Language: ja, en;q=0.5, de-AT;q=0.8\r\n", "de", "Aufgeben"),
         ("Accept-Language: de\r\nCookie: a=b; cowsbulls-language=en\r\n", "en", "Give up"),
+        ("Cookie: name=Zoë; cowsbulls-language=de; b=é\r\n", "de", "Aufgeben"),
     ] {
         let get =
             |path: &str| fetch(web, format!("GET {path} HTTP/1.1\r\nHost: a\r\n{headers}\r\n"));

@@ -147,6 +147,8 @@ pub const MARKS_IN_A_ROW: usize = 3;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;
 pub const ROUND_SECONDS: RangeInclusive<u64> = 1..=3600;
 pub const SEAT_KEPT: Duration = Duration::from_secs(300);
+/// For the host of a room that has not begun, whose phone may sleep while they send the link.
+pub const HOST_AWAITED: Duration = Duration::from_secs(1800);
 /// After its teacher was last there.
 pub const LESSON_KEPT: Duration = Duration::from_secs(12 * 3600);
 /// Lessons with nobody in them, of those that were opened from one address.

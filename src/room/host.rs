@@ -164,6 +164,24 @@ impl Room {
         }
     }
 
+    /// Whom the room waits for if they are cut off: its teacher, or before any round its owner.
+    pub(super) fn awaited(&self) -> Option<MemberId> {
+        let has_begun = self.rounds > 0 || !self.is_between_rounds() || self.is_open_race();
+        self.owner.filter(|_| self.is_lesson() || !has_begun)
+    }
+
+    pub fn waiting_since(&self) -> Option<Instant> {
+        if let Presence::Away(since) = self.presence(self.awaited()?) { Some(since) } else { None }
+    }
+
+    pub(super) fn tell_of_waiting(&self) -> Sentence {
+        let name = self.owner.map_or("", |id| self.name(id));
+        match self.is_lesson() {
+            true => sentence!("The lesson is waiting for {teacher} to come back.", teacher = name),
+            false => sentence!("The room is waiting for {host} to come back.", host = name),
+        }
+    }
+
     /// Finds a host, or closes the room when no player is left or can come back.
     pub(super) fn settle_host(&mut self, now: Instant) {
         if self.is_lesson() {
@@ -178,6 +196,9 @@ impl Room {
             return;
         }
         self.host = None;
+        if self.waiting_since().is_some_and(|since| now < since + limits::HOST_PATIENCE) {
+            return;
+        }
         let may_return = |member: &Member| {
             member.has_seat() && (member.role == Role::Player || self.owner == Some(member.id))
         };

@@ -2,7 +2,7 @@
 
 use super::members::Member;
 use super::pupils::OfClass;
-use super::{MemberId, Power, Presence, Role, Room};
+use super::{MemberId, Power, Role, Room};
 use crate::base::limits;
 use crate::say::{Done, Refusal, Sentence, span};
 use std::time::{Duration, Instant};
@@ -53,11 +53,6 @@ impl Room {
         self.owner.filter(|_| self.is_lesson())
     }
 
-    /// Since when a lesson has been without its teacher.
-    pub fn waiting_since(&self) -> Option<Instant> {
-        if let Presence::Away(since) = self.presence(self.teacher()?) { Some(since) } else { None }
-    }
-
     /// For a member who has set a list, or who only watches.
     pub(super) fn become_lesson(&mut self, by: MemberId) {
         if matches!(self.kind, Kind::Friends(opener) if opener == by)
@@ -98,6 +93,7 @@ impl Room {
         match self.keeps_seat(id) {
             true if self.teacher() == Some(id) => limits::LESSON_KEPT,
             true => Duration::MAX,
+            false if self.awaited() == Some(id) => limits::HOST_AWAITED,
             false => limits::SEAT_KEPT,
         }
     }
@@ -132,11 +128,6 @@ impl Room {
             return Err(warning.then(tip.only_in_terminal()).into());
         }
         Ok(())
-    }
-
-    pub(super) fn awaiting_teacher(&self) -> Sentence {
-        let teacher = self.teacher().map_or("", |id| self.name(id));
-        sentence!("The lesson is waiting for {teacher} to come back.", teacher)
     }
 }
 

@@ -296,6 +296,8 @@ impl Room {
     pub fn depart(&mut self, id: MemberId, how: Departure, now: Instant) {
         let Some(member) = self.member_mut(id).filter(|member| member.has_seat()) else { return };
         member.presence = match how {
+            // A browser's visit ends long after it was cut off, and that must not make the wait longer.
+            Departure::CutOff if member.presence != Presence::Here => return,
             Departure::Left => Presence::Gone,
             Departure::CutOff => Presence::Away(now),
             Departure::Kicked => Presence::Kicked,
@@ -313,8 +315,8 @@ impl Room {
             Departure::CutOff => sentence!("{who} was cut off, and may come back.", who),
             Departure::Kicked => sentence!("The host has removed {who}.", who),
         };
-        match self.teacher() == Some(id) {
-            true => self.tell_all(Event::Minor(Tone::Info, self.awaiting_teacher())),
+        match self.awaited() == Some(id) {
+            true => self.tell_all(Event::Minor(Tone::Info, self.tell_of_waiting())),
             false => self.tell_others(id, news),
         }
         self.settle(now);
@@ -322,7 +324,7 @@ impl Room {
 
     /// For when the server stops: those who were cut off before then have left their rounds.
     pub fn give_up_on_absent(&mut self, now: Instant) {
-        self.free_seats(|room, id, _| room.teacher() != Some(id), now);
+        self.free_seats(|room, id, _| room.awaited() != Some(id), now);
     }
 
     /// `is_over` is asked about each member who is cut off, with the length of their absence.

@@ -339,7 +339,8 @@ impl Evening {
         }
         let is_here = |host| room.people().any(|it| it.id == host);
         assert!(room.is_lesson() || room.host.is_none_or(is_here));
-        assert!(room.host.is_some() || !room.members.iter().any(Member::is_playing_person));
+        let has_players = room.members.iter().any(Member::is_playing_person);
+        assert!(room.host.is_some() || !has_players || room.waiting_since().is_some());
     }
 }
 
@@ -364,7 +365,8 @@ proptest! {
         // And once they are all cut off, the room closes.
         (0..PEOPLE).for_each(|person| evening.apply(person, &Act::Depart(Departure::CutOff)));
         let is_lesson = evening.room.is_lesson();
-        evening.apply(0, &Act::Wait(if is_lesson { limits::LESSON_KEPT.as_secs() } else { 301 }));
+        let usual = if evening.room.rounds > 0 { limits::SEAT_KEPT } else { limits::HOST_AWAITED };
+        evening.apply(0, &Act::Wait(if is_lesson { limits::LESSON_KEPT } else { usual }.as_secs()));
         prop_assert!(evening.room.is_closed());
     }
 

@@ -147,6 +147,12 @@ impl<'a> RoomView<'a> {
     pub fn outlook(self) -> Sentence {
         let room = self.room;
         match (&room.phase, self.me.map_or(Prompt::Wait, |me| room.task(me))) {
+            (_, Prompt::Start) if room.waiting_since().is_some() => {
+                room.tell_of_waiting().then(sentence!(
+                    "To begin without them, type /start.",
+                    on_page = "To begin without them, press Start."
+                ))
+            }
             (_, Prompt::Start) => match room.current_match().filter(|it| it.is_complete()) {
                 Some(Match { rounds, .. }) => sentence!(
                     "The match is over.",
@@ -199,7 +205,7 @@ impl<'a> RoomView<'a> {
             (Phase::Between, _) if room.is_open_race() => {
                 sentence!("The next round starts in a moment.", tip = "/leave stops racing.")
             }
-            (Phase::Between, _) if room.waiting_since().is_some() => room.awaiting_teacher(),
+            (Phase::Between, _) if room.waiting_since().is_some() => room.tell_of_waiting(),
             (Phase::Between | Phase::Closed, _) => match room.host {
                 Some(id) => sentence!("Waiting for {host} to start a round.", host = room.name(id)),
                 None => Sentence::Nothing,

@@ -133,7 +133,9 @@ impl Codes {
 }
 
 pub fn wrong_code() -> Refusal {
-    refusal!("There's no room with that code. Please check it with the host.")
+    refusal!(
+        "There's no room or puzzle with that code. Please check it, or ask whether it has closed."
+    )
 }
 
 /// One connection's tries at entering.

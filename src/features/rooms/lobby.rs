@@ -131,7 +131,7 @@ impl Lobby {
     }
 }
 
-/// A lesson outlasts its people by hours, so one address could otherwise fill the server with them.
+/// A room that waits for its host outlasts its people, so one address could otherwise fill the server with them.
 /// Those with no results go first, and of them the one that has waited longest.
 fn close_surplus_lessons(all: &[SharedRoom], services: &Services, now: Now) {
     let mut by_address: HashMap<Address, Vec<_>> = HashMap::new();

@@ -137,6 +137,7 @@ fn only_its_opener_makes_a_room_a_class() {
     ann.types("/leave");
     assert!(!bob.types("/watch").contains("lesson"));
     bob.drop_line();
+    world.skip(limits::HOST_PATIENCE);
     cy.expect("/start", "begins");
 }
 

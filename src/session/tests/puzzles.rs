@@ -131,7 +131,7 @@ fn only_the_key_closes_removes_and_erases() {
     ann.types("/host");
     ann.expect(&format!("/say {answers}"), "looks like a key");
     ann.expect(&format!("{answers} erase"), "erased");
-    world.arrive().expect(&join, "no room with that code");
+    world.arrive().expect(&join, "no room or puzzle with that code");
 }
 
 #[test]

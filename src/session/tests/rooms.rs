@@ -233,7 +233,9 @@ fn wrong_codes_are_slowed_and_right_ones_cost_nothing() {
     assert!(crowd.iter().all(|player| player.paper.paused.lock().is_zero()));
     let mut guesser = world.arrive();
     guesser.expect(&join, "full");
-    (0..8).for_each(|it| drop(guesser.expect(&format!("/join A{it}"), "no room with that code")));
+    (0..8).for_each(|it| {
+        drop(guesser.expect(&format!("/join A{it}"), "no room or puzzle with that code"))
+    });
     assert!(*guesser.paper.paused.lock() > Duration::from_secs(10));
     // New connections get round that, but not round the address's allowance.
     let answered =
@@ -382,12 +384,28 @@ fn a_room_whose_host_is_cut_off_lets_others_in_and_stays_hers() {
     let opened = ann.types("/host race");
     ann.drop_line();
     let mut bob = world.arrive_as("Bob");
-    bob.expect(&format!("/join {}", between(&opened, "/join ", "\n")), "You're in room");
+    bob.expect(&format!("/join {}", between(&opened, "/join ", "\n")), "waiting for Ann to come");
+    bob.expect("/start", "Only the host");
+    world.skip(limits::HOST_AWAITED - Duration::from_secs(5));
     bob.expect("/kick Ann", "only standing in");
     world
         .arrive()
         .expect(&format!("/rejoin {}", between(&opened, "/rejoin ", "\n")), "Type /start");
     bob.sees("Ann is now the host.");
+}
+
+#[test]
+fn a_room_that_has_not_begun_closes_half_an_hour_after_its_host_went() {
+    let world = world();
+    let mut ann = world.arrive_as("Ann");
+    let code = between(&ann.types("/host race"), "/join ", "\n").to_owned();
+    ann.drop_line();
+    world.skip(limits::HOST_AWAITED - Duration::from_secs(5));
+    let mut bob = world.arrive();
+    bob.expect(&format!("/watch {code}"), "The room is waiting for Ann");
+    world.wait(5);
+    bob.sees("the room has closed");
+    bob.expect(&format!("/join {code}"), "no room or puzzle");
 }
 
 #[test]

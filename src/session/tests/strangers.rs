@@ -173,7 +173,7 @@ fn a_wrong_code_on_the_board_keeps_nobody_out() {
     let mut pupils = [(); 30].map(|()| world.arrive());
     for _ in 0..3 {
         for pupil in &mut pupils {
-            pupil.expect("/join K7MQ2", "no room with that code");
+            pupil.expect("/join K7MQ2", "no room or puzzle with that code");
         }
     }
     for pupil in &mut pupils {

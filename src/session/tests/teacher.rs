@@ -183,6 +183,7 @@ fn whoever_stands_in_among_friends_cannot_undo_what_the_host_has_set() {
     bob.expect("/name Annisdumb", "muted");
     cy.expect("/name Cyril", "You are now");
     ann.drop_line();
+    world.skip(limits::HOST_PATIENCE);
     bob.sees("You are now the host");
     for line in [
         "/kick Ann",

@@ -316,7 +316,7 @@ fn of_two_servers_in_a_folder_the_first_keeps_rooms_and_with_no_records_none_doe
     for flags in [&FLAGS[..2], &["--no-records"]] {
         let mut second = Server::start_in(school.home.path(), flags);
         let mut bob = second.player();
-        bob.ask(&format!("/join {code}"), "no room with that code");
+        bob.ask(&format!("/join {code}"), "no room or puzzle with that code");
         bob.ask("/host", ROOM);
         second.stop();
         assert!(!bob.rest().contains("room is kept"));

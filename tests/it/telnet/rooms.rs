@@ -88,7 +88,7 @@ fn waiting_for_others_is_not_idling() {
     let server = Server::start("cow", &["--idle-timeout", "2"]);
     let (_, [mut host, mut second, _third]) = room(&server, "race");
     assert!(host.rest().contains("idle"));
-    assert!(!second.until("You are now the host.").contains("still there"));
+    assert!(!second.until("The room is waiting").contains("still there"));
 }
 
 #[test]

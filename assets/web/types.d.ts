@@ -281,7 +281,6 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "members", changed: Array<Member>, gone: Array<number>, }
   | { "type": "guessed" } & Guessed
   | { "type": "boards", boards: Array<OthersBoard>, }
-  | { "type": "chat", name: string, host: boolean, aside: boolean, text: string, }
   | { "type": "results" } & Results
   | { "type": "csv", text: string, }
   | { "type": "stats", games: Array<Tally>, streak: number, stars: Stars, }
@@ -307,7 +306,9 @@ class: string | null,
 /**
  * Their name in the lesson or the homework of a class.
  */
-pupil: string | null, };
+pupil: string | null, }
+  | { "type": "chat" } & Said
+  | { "type": "earlierChat", lines: Array<Said>, };
 
 export type Misspelling = { typed: string,
 /**
@@ -426,6 +427,12 @@ export type Row = { word: string, note: string, heading: boolean, kept: boolean,
  * Why it is not kept, or why its note is not.
  */
 problem: string | null, };
+
+export type Said = {
+/**
+ * Lets a page leave out what it has already. It is random, so that it also does after a restart.
+ */
+id: number, name: string, host: boolean, aside: boolean, text: string, };
 
 export type SavedList = { title: string, words: number, };
 

@@ -142,6 +142,8 @@ pub const NAME_LETTERS: usize = 16;
 /// So many in a name or a message may be a phone number.
 pub const PHONE_DIGITS: usize = 7;
 pub const CHAT_LETTERS: usize = 200;
+/// Of chat, for whoever comes back to a seat.
+pub const LINES_CAUGHT_UP: usize = 30;
 /// Hindi, Thai and pointed Hebrew put up to three on one letter.
 pub const MARKS_IN_A_ROW: usize = 3;
 pub const CHOSEN_WORD_LETTERS: RangeInclusive<usize> = 2..=20;

@@ -1,5 +1,6 @@
 //! Turns a room's notices into its people's updates.
 
+use super::backlog::Said;
 use super::drawing::Moment;
 use super::results::{self, Results};
 use super::seat::{Rendered, Seat};
@@ -9,6 +10,7 @@ use crate::guessing::{self, Addition};
 use crate::room::{Event, MemberId, Notice, Presence};
 use crate::say::{Page, Prompt};
 use crate::visit::{Output, Subject, Timing};
+use std::sync::Arc;
 
 impl LiveRoom {
     pub(super) fn deliver(&mut self, now: Now) -> Output {
@@ -72,7 +74,17 @@ impl LiveRoom {
     }
 
     fn share(&mut self, Notice { to, event }: Notice) {
+        let mut said = None;
         match &event {
+            &Event::Said { ref by, ref message, is_aside: aside, is_host: host } => {
+                let (id, name, text) = (fastrand::u32(..), by.name.clone(), message.clone());
+                let line = said.insert(Arc::new(Said { id, name, host, aside, text }));
+                for (id, seat) in &mut self.seats {
+                    if seat.wants(&event, *id) && (!aside || to.contains(id)) {
+                        seat.backlog.add(line.clone(), seat.occupant.is_none());
+                    }
+                }
+            }
             Event::Started(_) => {
                 self.services.count_round();
                 self.seats.values_mut().for_each(|seat| seat.owner = None);
@@ -95,8 +107,10 @@ impl LiveRoom {
             if seat.wants(&event, reader)
                 && let Some(occupant) = &mut seat.occupant
             {
-                let mut lines = rendered
-                    .get(&occupant.connection, |page| tell(page, &event, room.task(reader)));
+                let mut lines = rendered.get(&occupant.connection, |page| match &said {
+                    Some(said) => said.show(page),
+                    None => tell(page, &event, room.task(reader)),
+                });
                 if let Event::Ended(end) = &event
                     && !occupant.connection.is_browser()
                 {
@@ -169,18 +183,7 @@ fn tell(page: &mut Page, event: &Event, task: Prompt) {
             page.json(|_| RoomMessage::Results(Results::of(language, end)))
         }
         Event::Ended(end) => results::round(page, end),
-        &Event::Said { by: ref who, ref message, is_aside, is_host } => {
-            let speaker = match is_host {
-                true => sentence!("[host] {who} says:", who),
-                false => sentence!("{who} says:", who),
-            };
-            page.quote(&page.reader().text(speaker), message);
-            page.json(|_| RoomMessage::Chat {
-                name: &who.name,
-                host: is_host,
-                aside: is_aside,
-                text: message,
-            });
-        }
+        // It is shown as a `Said`, which has an id.
+        Event::Said { .. } => {}
     }
 }

@@ -390,6 +390,7 @@ impl Newcomer<'_> {
                 guessing::history(page, board);
             }
         });
+        visit.show(|page| seat.backlog.catch_up(page));
         live.seats.insert(me, seat);
     }
 

@@ -1,5 +1,6 @@
 //! The open rooms. Each is a pure [`Room`] under a lock, joined to its people's screens.
 
+mod backlog;
 pub mod commands;
 mod delivery;
 mod drawing;
@@ -30,6 +31,7 @@ use crate::say::{Page, Sentence, Tone};
 use crate::store::PlayerId;
 use crate::visit::{Load, PastUsage, Services, Usage, Visitor};
 use crate::words::Deck;
+use backlog::Said;
 use drawing::{DrawnMember, Roster};
 use listings::ListedRoom;
 use parking_lot::Mutex;
@@ -58,7 +60,8 @@ pub enum RoomMessage<'a> {
     Members { changed: Vec<DrawnMember<'a>>, gone: Vec<usize> },
     Guessed(Guessed<'a>),
     Boards { boards: Vec<OthersBoard> },
-    Chat { name: &'a str, host: bool, aside: bool, text: &'a str },
+    Chat(&'a Said),
+    EarlierChat { lines: Vec<&'a Said> },
     Results(Results<'a>),
 }
 

@@ -1,6 +1,7 @@
 //! One person's place in a room, and the screen of whoever is on it.
 
 use super::RoomMessage;
+use super::backlog::Backlog;
 use crate::base::Token;
 use crate::room::{Event, MemberId, Overview, RoundEnd, declined, on_own_again};
 use crate::say::{Page, Prompt, Reader, Sentence, Tone};
@@ -29,6 +30,7 @@ pub struct Seat {
     pub is_projector: bool,
     pub quiet: bool,
     pub ignored: BTreeSet<MemberId>,
+    pub backlog: Backlog,
 }
 
 pub struct Occupant {
@@ -60,6 +62,7 @@ impl Seat {
             is_projector,
             quiet,
             ignored,
+            backlog: Backlog::default(),
         }
     }
 
@@ -89,7 +92,8 @@ impl Seat {
     /// A guest's results outlast their visit here.
     pub(super) fn bytes(&self) -> usize {
         let results = if self.occupant.is_none() { self.visitor.owner().bytes() } else { 0 };
-        results + self.owner.as_ref().map_or(0, Owner::bytes) + 32 * self.ignored.len()
+        let owner = self.owner.as_ref().map_or(0, Owner::bytes);
+        results + owner + 32 * self.ignored.len() + self.backlog.bytes()
     }
 
     pub fn say(&mut self, sentence: Sentence) {

@@ -90,6 +90,26 @@ fn a_round_waits_two_minutes_for_a_lost_network_but_not_for_a_closed_page() {
 }
 
 #[test]
+fn whoever_comes_back_gets_the_chat_that_was_for_them_and_no_other() {
+    let world = World::with_rooms();
+    let (mut ann, code, mia) = world.race(true);
+    let mut bob = world.arrive_as("Bob");
+    ann.types("/say Before Bob");
+    bob.types(&format!("/join {code}"));
+    let ticket = super::lessons::ticket(&mut bob);
+    ann.types("/say Heard");
+    bob.drop_line();
+    for line in ["/say Where are you", "cow", "/say An aside"] {
+        ann.types(line);
+    }
+    let earlier = last(&world.resumed(mia), "earlierChat");
+    let texts = Vec::from_iter(earlier["lines"].as_array().unwrap().iter().map(|it| &it["text"]));
+    assert_eq!(texts, ["Before Bob", "Heard", "Where are you"]);
+    let back = world.arrive().expect(&ticket, "Ann says: Where are you");
+    assert_eq!(back.matches("says:").count(), 1, "{back}");
+}
+
+#[test]
 fn whoever_comes_back_to_no_seat_is_told_why() {
     type Meanwhile = fn(&World, &mut Player, &str);
     let cases: [(Meanwhile, &str); 4] = [

@@ -29,7 +29,7 @@ spelledOut: boolean, finished: boolean, tries: Array<string>,
  */
 rightFirstTime?: boolean, };
 
-export type Answers = { code: string, closed: boolean, title: string | null, due: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, spelling: SpellingTest | null, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
+export type Answers = { code: string, closed: boolean, challenge: boolean, title: string | null, due: string | null, level: Level, words: Array<string>, notes: Array<string>, showNotes: boolean, language: string, spelling: SpellingTest | null, hardest: Array<HardWord>, text: string, players: Array<Entrant>, };
 
 export type AnswersWanted = { code: Line,
 /**
@@ -265,7 +265,6 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "top", boards: Array<Leaderboard>, text: string, }
   | { "type": "rooms", rooms: Array<ListedRoom>, }
   | { "type": "qr", text: string, rows: Array<string>, }
-  | { "type": "puzzleSet", code: string, key: string, text: string, }
   | { "type": "puzzleTicket", code: string, name: string, ticket: string, }
   | { "type": "puzzle" } & PuzzleStanding
   | { "type": "puzzleOver", words: Array<FinishedWord>, text: string, }
@@ -298,6 +297,9 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "door", code: string, class: number | null, }
   | { "type": "pupil", class: number, title: string, name: string, slip: string, more: number, }
   | { "type": "lessonBegun", name: string, text: string, }
+  | { "type": "chat" } & Said
+  | { "type": "earlierChat", lines: Array<Said>, }
+  | { "type": "puzzleSet", code: string, key: string, challenge: boolean, text: string, }
   | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number,
 /**
  * The code of the class that they are in as its teacher.
@@ -306,9 +308,7 @@ class: string | null,
 /**
  * Their name in the lesson or the homework of a class.
  */
-pupil: string | null, }
-  | { "type": "chat" } & Said
-  | { "type": "earlierChat", lines: Array<Said>, };
+pupil: string | null, };
 
 export type Misspelling = { typed: string,
 /**

@@ -199,6 +199,7 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
     let empty = json_line(&PuzzleMessage::Answers(DrawnAnswers {
         code,
         closed: puzzle.is_closed,
+        challenge: contents.rival.is_some(),
         title: puzzle.homework.as_ref().map(|it| it.title.as_str()),
         due: puzzle.homework.as_ref().map(|it| it.due.date().to_string()),
         level: contents.level,
@@ -224,6 +225,7 @@ pub fn show_answers(visit: &Visit, code: &str, puzzle: &PuzzleRow, form: Option<
 pub struct DrawnAnswers<'a> {
     code: &'a str,
     closed: bool,
+    challenge: bool,
     // Only a class's homework has these two.
     title: Option<&'a str>,
     due: Option<String>,

@@ -44,7 +44,7 @@ impl Contents {
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PuzzleMessage<'a> {
-    PuzzleSet { code: &'a str, key: String, text: String },
+    PuzzleSet { code: &'a str, key: String, challenge: bool, text: String },
     HomeworkSet { code: &'a str, text: String },
     PuzzleTicket { code: &'a str, name: &'a str, ticket: String },
     PuzzleName { code: &'a str, name: &'a str },
@@ -146,8 +146,8 @@ impl Counts {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rival {
     pub name: String,
-    /// `None` if they had not played one.
     pub round: Option<Answered>,
+    /// An earlier release also stored a round on another word.
     pub had_same_word: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::answers::{self, show_answers};
 use super::stored::{Entrant, Homework, ListedPuzzle, PuzzleRow};
 use super::{Answered, Contents, OwnPuzzle, PuzzleMessage, Rival};
-use crate::base::{Day, Token, limits, name, token};
+use crate::base::{Day, Token, limits, name, text, token};
 use crate::features::lists::{about_spelling, its_language, what_was_skipped};
 use crate::game::{Level, Round, Rules, SpellingTest};
 use crate::say::{Done, LanguageCode, Line, Refusal, Sentence, quoted, quoted_whole};
@@ -248,7 +248,12 @@ fn show_set(visit: &Visit, code: &str, key: &Token, words: Option<usize>) {
         page.tip(format!("    /answers {code} {key}"));
         let days = limits::PUZZLE_KEPT.as_secs() / (24 * 3600);
         say!(page, "It and its answers are deleted {days} days after it was last played.", days);
-        page.json(|text| PuzzleMessage::PuzzleSet { code, key: key.to_string(), text });
+        page.json(|text| PuzzleMessage::PuzzleSet {
+            code,
+            key: key.to_string(),
+            challenge: words.is_none(),
+            text,
+        });
     });
 }
 
@@ -285,9 +290,11 @@ pub fn challenge(visit: &Visit, typed: &str, last: Option<&Round>, level: Level)
         }
     };
     let list = Draft::new(language).with(&[word.as_str().into()], servers);
+    let is_same = |it: &&Round| text::fold(&it.secret().reveal_as_written()) == text::fold(&word);
     let round = last
+        .filter(is_same)
         .map(|it| Answered::briefly(&AttemptRow::of(it, true, 0), it.secret().reveal().symbols()));
-    let rival = Rival { name: visit.name(), round, had_same_word: typed.is_empty() };
+    let rival = Rival { name: visit.name(), had_same_word: round.is_some(), round };
     set(visit, list, level, SetFor::Friend(rival))
 }
 

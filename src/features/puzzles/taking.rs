@@ -256,13 +256,12 @@ fn say_how_it_went(page: &mut Page, words: &[(String, Answered)], rival: Option<
             found
         );
     };
-    let Some(theirs) = round else { return say!(page, "{name} chose that word for you.", name) };
+    let Some(theirs) = round.as_ref().filter(|_| *had_same_word) else {
+        return say!(page, "{name} chose that word for you.", name);
+    };
     say!(page, "You: {result}.", result = briefly(page.language, own));
     let result = briefly(page.language, theirs);
-    match had_same_word {
-        true => page.line(t!(page, "{label}: {text}", label = name, text = result) + "."),
-        false => say!(page, "{name}, with another word: {result}.", name, result),
-    }
+    page.line(t!(page, "{label}: {text}", label = name, text = result) + ".");
     let rank = |it: &Answered| it.found.then_some(std::cmp::Reverse(it.guesses + it.hints));
     match rank(own).cmp(&rank(theirs)) {
         Ordering::Greater => say!(page, "You win!"),

@@ -171,6 +171,21 @@ fn a_whole_school_enters_one_puzzle_and_one_pupil_takes_only_a_classful_of_place
 }
 
 #[test]
+fn a_challenge_compares_only_results_on_the_same_word() {
+    let Homework { world, mut ann, _folder, .. } = homework("because");
+    ann.types("/list cow");
+    ann.expect("cow", "That's right!");
+    for (typed, word, verdict) in
+        [("", "cow", "It's a draw!"), ("Cow", "cow", "It's a draw!"), ("cat", "cat", "chose that")]
+    {
+        let code = between(&ann.types(&format!("/challenge {typed}")), "/join ", "\n").to_owned();
+        let mut bob = world.arrive_as("Bob");
+        bob.types(&format!("/join {code}"));
+        assert_eq!(bob.expect(word, verdict).contains("found in"), word == "cow");
+    }
+}
+
+#[test]
 fn challenges_and_another_pupils_puzzles_leave_a_teacher_hers() {
     let Homework { world, mut ann, _folder, .. } = homework("because");
     let flood = |line: &str| {

@@ -50,7 +50,6 @@ export type BareRequest = { "type": "ping" }
   | { "type": "review", name?: Line | null, show?: boolean | null, }
   | { "type": "again" }
   | { "type": "play", game?: Game | null, }
-  | { "type": "daily" }
   | { "type": "puzzle" } & NewPuzzle
   | { "type": "challenge", text?: Line | null, }
   | { "type": "puzzles" }
@@ -124,7 +123,9 @@ export type BareRequest = { "type": "ping" }
   | { "type": "forgetList", title: Line, }
   | { "type": "practise", slip: Line, }
   | { "type": "spellings" } & GivenList
-  | { "type": "weakWords" };
+  | { "type": "weakWords" }
+  | { "type": "reviewDaily" }
+  | { "type": "daily", ifOver?: boolean | null, };
 
 export type Board = { kind: BoardKind, game: Game, level: Level, turns: Array<Turn>, guesses: number, placed: Array<string | null>, shape?: string, stretch?: Stretch,
 /**
@@ -257,7 +258,6 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "hint", guess: string, text: string, }
   | { "type": "letters", present: Array<string>, absent: Array<string>, unsure: Array<string>, untried: Array<string>, }
   | { "type": "review" } & Review
-  | { "type": "daily", share: string, text: string, }
   | { "type": "words" } & WordList
   | { "type": "key", name: string, key: string, text: string, }
   | { "type": "freeName", name: string, }
@@ -300,7 +300,12 @@ export type Message = { "type": "welcome" } & Welcome
   | { "type": "chat" } & Said
   | { "type": "earlierChat", lines: Array<Said>, }
   | { "type": "puzzleSet", code: string, key: string, challenge: boolean, text: string, }
-  | { "type": "player", name: string, claimed: boolean, game: Game, level: Level, list: boolean, roundId: number,
+  | { "type": "daily", share: string, secret: string, turns: Array<Turn>, text: string, }
+  | { "type": "player", name: string, claimed: boolean,
+/**
+ * The server made the name up.
+ */
+invented: boolean, game: Game, level: Level, list: boolean, roundId: number,
 /**
  * The code of the class that they are in as its teacher.
  */
@@ -404,7 +409,7 @@ export type Results = { round: number, match: Match | null, secret: string, plac
  */
 champions?: Champions | null, misspellings?: Array<Misspelling> | null, title: string, text: string, winner: string, note: string, };
 
-export type Review = { atFirst: number | null, steps: Array<Step>, computer: number | null, title: string, opening: string, text: string, };
+export type Review = { game: Game, atFirst: number | null, steps: Array<Step>, computer: number | null, title: string, opening: string, text: string, };
 
 export type Role = "player" | "watcher" | "bot";
 
@@ -417,6 +422,10 @@ hasRoster: boolean, chat: boolean, list: boolean, spelling: boolean, stage: Stag
  * Why not, or else empty.
  */
 silence: string, maySeeBoards: boolean,
+/**
+ * The last round can be reviewed, which after a restart it cannot.
+ */
+mayReview: boolean,
 /**
  * Whose names a projector leaves out. Only it and the host are told.
  */

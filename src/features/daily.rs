@@ -3,6 +3,7 @@
 use super::scores::Streak;
 use crate::base::{Day, Language, token};
 use crate::game::{Board, Level, Round, Secret, Theme};
+use crate::guessing::{self, DrawnTurn, secrets};
 use crate::say::sentence::Sentence;
 use crate::say::{Refusal, amounts};
 use crate::store::{Attempt, AttemptRow, Error, Occasion, PlayerId, Records, Result, rows};
@@ -25,25 +26,39 @@ impl Daily {
         Self { words, latest: None }
     }
 
+    fn begun(&self, visit: &Visit) -> Result<Option<Attempt>, Refusal> {
+        let day = visit.today();
+        let latest = self.latest.as_deref().filter(|(its_day, _)| *its_day == day);
+        let row = match (latest, visit.player()) {
+            (None, Some(player)) => visit.records()?.attempt_at(Occasion::Daily(player, day))?,
+            (latest, _) => latest.map(|(_, row)| row.clone()),
+        };
+        Ok(row.map(|row| Attempt::resume(blank(visit, &row.word), &row)))
+    }
+
+    pub fn finished(&self, visit: &Visit) -> Result<Attempt, Refusal> {
+        let finished = self.begun(visit)?.filter(Attempt::is_over);
+        finished.ok_or_else(|| refusal!("You haven't finished today's word."))
+    }
+
     /// Today's attempt, new at `level` or resumed at its own. One that is over is only shown.
     pub fn open(&self, visit: &Visit, level: Level) -> Result<Option<Attempt>, Refusal> {
-        let day = visit.today();
-        let begun =
-            match (self.latest.as_deref().filter(|(its_day, _)| *its_day == day), visit.player()) {
-                (None, Some(player)) => {
-                    visit.records()?.attempt_at(Occasion::Daily(player, day))?
-                }
-                (latest, _) => latest.map(|(_, row)| row.clone()),
-            };
-        let attempt = match begun {
-            Some(row) => Attempt::resume(blank(visit, &row.word), &row),
-            None => fresh(visit, &self.words.of(day, &visit.services), level),
-        };
-        if attempt.is_over() {
-            say!(visit, "You've already played today's word.");
-            summarise(visit, day, &attempt);
+        let new = || fresh(visit, &self.words.of(visit.today(), &visit.services), level);
+        let attempt = self.begun(visit)?.unwrap_or_else(new);
+        if !attempt.is_over() {
+            return Ok(Some(attempt));
         }
-        Ok(Some(attempt).filter(|it| !it.is_over()))
+        say!(visit, "You've already played today's word.");
+        let board = attempt.round.board();
+        if board.guesses() > 0 {
+            visit.print(|page| guessing::history(page, board));
+            visit.say(sentence!("/review daily looks back at it.").only_in_terminal());
+        }
+        if !board.is_won() {
+            visit.say(secrets::reveal(attempt.round.secret()).only_in_terminal());
+        }
+        summarise(visit, visit.today(), &attempt);
+        Ok(None)
     }
 
     /// The word may have been replaced since an untouched attempt was opened. From now on it stays.
@@ -120,7 +135,7 @@ pub fn blank(visit: &Visit, word: &str) -> Round {
 #[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum DailyMessage {
-    Daily { share: String, text: String },
+    Daily { share: String, secret: String, turns: Vec<DrawnTurn>, text: String },
 }
 
 /// Lines of scores without letters, so that they give nothing away.
@@ -269,7 +284,13 @@ pub fn summarise(visit: &Visit, day: Day, Attempt { round, row, .. }: &Attempt) 
     visit.show(|page| {
         say!(page, "Here's a summary to share. It gives nothing away:");
         page.line(format!("\n  {}\n\n{outlook}", lines.join("\n  ")));
-        page.json(|_| DailyMessage::Daily { share: lines.join("\n"), text: outlook });
+        let drawn = |turn| DrawnTurn::of(visit.language(), round.rules(), turn);
+        page.json(|_| DailyMessage::Daily {
+            share: lines.join("\n"),
+            secret: round.secret().reveal_as_written(),
+            turns: round.board().turns().iter().map(drawn).collect(),
+            text: outlook,
+        });
     });
 }
 

@@ -287,6 +287,8 @@ pub struct Overview {
     /// Why not, or else empty.
     silence: String,
     may_see_boards: bool,
+    /// The last round can be reviewed, which after a restart it cannot.
+    may_review: bool,
     /// Whose names a projector leaves out. Only it and the host are told.
     off_wall: Vec<usize>,
     // Only the host is told these seven.
@@ -346,6 +348,7 @@ impl RoomView<'_> {
             r#match: room.current_match(),
             may_talk: self.me.is_some_and(|me| room.require_voice(me).is_ok()),
             may_see_boards: self.me.is_some_and(|me| room.may_oversee(me)),
+            may_review: room.last_play.is_some(),
             off_wall: off_wall.filter(|it| it.is_off_wall).map(|it| it.id.number()).collect(),
             knocking: self.knocking().into_iter().map(|it| it.name).collect(),
             knocks: self.knocking(),

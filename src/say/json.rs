@@ -39,6 +39,8 @@ pub enum Message<'a> {
     Player {
         name: &'a str,
         claimed: bool,
+        /// The server made the name up.
+        invented: bool,
         game: GameChoice,
         level: Level,
         list: bool,

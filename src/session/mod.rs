@@ -250,6 +250,7 @@ impl Session {
             page.json(|_| Message::Player {
                 name,
                 claimed,
+                invented: !visit.visitor.is_name_chosen(),
                 game,
                 level,
                 list,

@@ -134,8 +134,11 @@ impl Session {
         self.solo.play_again(&self.visit)
     }
 
-    pub(super) fn daily(&mut self) -> Done {
+    pub(super) fn daily(&mut self, only_if_over: bool) -> Done {
         self.require_alone()?;
+        if only_if_over {
+            self.solo.daily.finished(&self.visit)?;
+        }
         self.solo.daily(&self.visit)
     }
 

@@ -3,6 +3,7 @@
 pub mod kept_list;
 pub mod misspelt;
 
+use crate::base::Language;
 use crate::game::ToSpell;
 use crate::room::Pupil;
 use crate::say::Sentence;
@@ -42,6 +43,17 @@ impl Practice {
         match &self.pupil {
             Some((_, name)) => sentence!("Practice for {name}", name),
             None => sentence!("Spelling practice"),
+        }
+    }
+
+    /// For above its board.
+    pub fn heading(&self, language: Language) -> String {
+        let (title, number, words) = (self.title().text(language), self.rounds, self.words.len());
+        match number <= words {
+            true => {
+                format!("{title} · {}", t!(language, "Word {number} of {words}", number, words))
+            }
+            false => title,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::game::{Feedback, Round, Rules, ToSpell, Turn};
 use crate::guessing::{DrawnTurn, secrets, told};
 use crate::room::{MemberId, Role, too_early_to_review};
 use crate::safety;
-use crate::say::{Done, Page, Refusal, Sentence, aligned};
+use crate::say::{Done, GameChoice, Page, Refusal, Sentence, aligned};
 use crate::solver::{Fitting, Solver};
 use crate::visit::Visit;
 use crate::words::{Deck, OwnList, as_written};
@@ -41,6 +41,14 @@ pub fn review(
             Ok(())
         }
     }
+}
+
+/// Whatever has been played since.
+pub fn review_daily(visit: &Visit, solo: &Solo) -> Done {
+    let round = solo.daily.finished(visit)?.round;
+    let lookback = go_over(visit, subject(visit, Some(&round), &solo.deck, false)?)?;
+    visit.show(|page| lookback.show(page, &own_title()));
+    Ok(())
 }
 
 fn review_in_room(visit: &Visit, seating: &Seating, of: Option<&str>, on_projector: bool) -> Done {
@@ -158,6 +166,7 @@ pub enum ReviewMessage {
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "Review")]
 pub struct DrawnReview {
+    game: GameChoice,
     at_first: Option<usize>,
     steps: Vec<DrawnStep>,
     computer: Option<usize>,
@@ -219,9 +228,10 @@ fn whole(page: &mut Page, review: &Review, title: &Sentence) {
         step.remarks.iter().for_each(|remark| page.line(format!("      {remark}")));
     }
     page.line(&text);
-    let (at_first, computer) = (number(review.at_first), review.computer);
+    let (game, at_first, computer) =
+        (rules.game().into(), number(review.at_first), review.computer);
     page.json(|_| {
-        ReviewMessage::Review(DrawnReview { at_first, steps, computer, title, opening, text })
+        ReviewMessage::Review(DrawnReview { game, at_first, steps, computer, title, opening, text })
     });
 }
 

@@ -22,7 +22,8 @@ pub fn show(page: &mut Page, to_spell: &ToSpell, rules: Rules, turns: &[Turn], t
         steps.push(DrawnStep { turn, left: None, estimate: false, named, text, remarks });
     }
     page.line(&text);
-    let review = DrawnReview { at_first: None, steps, computer: None, title, opening, text };
+    let game = rules.game().into();
+    let review = DrawnReview { game, at_first: None, steps, computer: None, title, opening, text };
     page.json(|_| ReviewMessage::Review(review));
 }
 

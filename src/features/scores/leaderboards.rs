@@ -107,13 +107,11 @@ pub fn top(visit: &Visit, wanted: Leaderboards) -> Done {
             page.say(need);
         }
         let none_yet = sentence!("No all-time results yet.").then(how_to_be_listed(visit.player()));
-        let note = if boards.is_empty() { none_yet } else { about_the_mean() };
-        page.say(match boards.len() {
-            0 => note.clone(),
-            shown if shown < games.len() => {
-                sentence!("For other games, name one, like /top digits 4 6 or /top warmer.")
-            }
-            _ => about_the_mean().then(sentence!("Players with five wins or more come first.")),
+        let order = about_the_mean().then(sentence!("Players with five wins or more come first."));
+        let note = if boards.is_empty() { none_yet } else { order };
+        page.say(match boards.len() < games.len() {
+            true => sentence!("For other games, name one, like /top digits 4 6 or /top warmer."),
+            false => note.clone(),
         });
         if wanted == Leaderboards::All {
             page.tip(t!(page, "Any win gets you on the board of stars: /top week"));

@@ -62,7 +62,8 @@ impl Solo {
             puzzle_stars: 0,
             secrets,
             entered: Vec::new(),
-            round_id: 0,
+            // At random, so that a page does not take it for a round of another visit.
+            round_id: fastrand::u32(..),
             activity: Activity::Resting(None),
         }
     }
@@ -185,7 +186,7 @@ impl Solo {
             let mut drawn = DrawnBoard::of(language, (board, round), kind, keyboard);
             drawn.secret = revealed.map(|it| it.secret().reveal_as_written());
             if let Some(practice) = self.practice() {
-                drawn.title = practice.title().text(language);
+                drawn.title = practice.heading(language);
             }
             if let Activity::Reversing(reverse) = &self.activity {
                 drawn.asked = reverse.asked().map(Guess::to_string);

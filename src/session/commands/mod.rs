@@ -21,7 +21,7 @@ use crate::features::lists::{
 };
 use crate::features::puzzles::{AnswersWanted, NewPuzzle, fix_name, list_own};
 use crate::features::reverse::{ShortAnswer, score};
-use crate::features::review::review;
+use crate::features::review::{review, review_daily};
 use crate::features::rooms::{Entry, public_rooms, seated, set_match, set_time_limit, who};
 use crate::features::scores::{Leaderboards, show_stats, top};
 use crate::features::terminal::set_terminal;
@@ -159,7 +159,8 @@ commands! {
         "history" "" "list the guesses" if at.alone() || at.guessing() => History;
     Review { name: Option<Line>, show: Option<bool> } is Terms { redraws: false, ..CHANGE }
         => { review(visit, solo, seat, name.as_deref(), show == Some(true))? }
-        "review" "[NAME]" "look back at a round" if at.place != Place::Reversing => slash::review(typed);
+        "review" "[NAME]" "look back at a round" if at.place != Place::Reversing => slash::review(typed, at);
+    ReviewDaily is Terms { redraws: false, ..CHANGE } => { review_daily(visit, solo)? };
     Letters is Terms { is_activity: false, ..LOOK } => { session.letters()? }
         "letters" "" "what is in or out" if at.guessing() && at.has_letters() => Letters;
     GiveUp is CHANGE => { session.give_up()? }
@@ -175,8 +176,8 @@ commands! {
     Answer { answer: ShortAnswer } is MOVE => { solo.reversed()?.hear(visit, answer.into())? };
     #[serde(skip)] Feedback(given: game::Feedback) is MOVE => { solo.reversed()?.hear(visit, given)? };
     Reveal { text: Line } is MOVE => { solo.reversed()?.hear_secret(visit, &text)? };
-    Daily is NEW_ROUND => { session.daily()? }
-        "daily" "" "play today's word" if at.alone() => Daily;
+    Daily { if_over: Option<bool> } is NEW_ROUND => { session.daily(if_over == Some(true))? }
+        "daily" "" "play today's word" if at.alone() => Daily { if_over: None };
     // Two more ways to type `Play`.
         "words" "[LENGTH]" "Cows and Bulls" if at.chooses_games()
             => Play { game: Some(slash::words(typed, at)?) },

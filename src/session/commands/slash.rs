@@ -196,7 +196,10 @@ pub fn login(typed: &str, at: &Situation) -> Result<Command, Refusal> {
 }
 
 /// `[NAME [show]]`
-pub fn review(typed: &str) -> Command {
+pub fn review(typed: &str, at: &Situation) -> Command {
+    if at.alone() && typed.eq_ignore_ascii_case("daily") {
+        return Command::ReviewDaily;
+    }
     let shown = typed.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("show"));
     let named = shown.map_or(typed, |(name, _)| name.trim_end());
     Command::Review { name: name(named), show: Some(shown.is_some()) }

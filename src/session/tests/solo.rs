@@ -282,3 +282,17 @@ fn a_stuck_child_is_offered_help_at_no_cost() {
     mia.expect("bear", "in 1 guess.");
     World::new("cow").arrive().expect("idk", "0 Cows and 0 Bulls");
 }
+
+#[test]
+fn the_finished_daily_word_can_be_seen_and_reviewed_in_the_middle_of_another_round() {
+    let mut ann = World::new("cow").arrive();
+    ann.types("/daily");
+    ann.types("owl");
+    ann.expect("/review daily", "You haven't finished today's word.");
+    for line in ["/giveup", "", "bat"] {
+        ann.types(line);
+    }
+    assert!(ann.expect("/daily", "owl  2 Cows and 0 Bulls").contains("The word was \"cow\"."));
+    assert!(!ann.expect("/review daily", "owl  2 Cows and 0 Bulls").contains("bat"));
+    ann.expect("cow", "You got it in 2 guesses");
+}

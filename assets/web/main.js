@@ -18,7 +18,7 @@ import './room/knockers.js';
 import './room/chat.js';
 import './room/results.js';
 import './teacher/host.js';
-import './teacher/homework.js';
+import './teacher/own-puzzles.js';
 import './class/slip.js';
 import './class/own-classes.js';
 import './spelling/dictation.js';

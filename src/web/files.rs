@@ -92,7 +92,8 @@ fn file_name(path: &str) -> &str {
 }
 
 /// Each module becomes a function's body, after those that it imports. One that is loaded later, by
-/// `import()`, gets a file of its own with what `page.js` lacks. Answers each file's name and code.
+/// `import()`, gets a file of its own with what `page.js` lacks. Two such files may have the same
+/// module, which runs once. Answers each file's name and code.
 fn scripts(main: &str, source: Source) -> Vec<(String, String)> {
     let (mut first, mut seen) = ("export const modules = {};\n".to_owned(), Vec::new());
     add_module(main, source, &mut seen, &mut first);
@@ -100,7 +101,8 @@ fn scripts(main: &str, source: Source) -> Vec<(String, String)> {
     for (path, _) in first.clone().split("import('").skip(1).filter_map(|it| it.split_once('\'')) {
         let name = file_name(path).replace(".js", "-page.js");
         let mut later = "import { modules } from './page.js';\n".to_owned();
-        add_module(file_name(path), source, &mut seen.clone(), &mut later);
+        let exports = add_module(file_name(path), source, &mut seen.clone(), &mut later);
+        let _ = writeln!(later, "export const {{ {exports} }} = modules['{}'];", file_name(path));
         first = first.replace(path, &format!("./{name}"));
         files.push((name, later));
     }
@@ -108,9 +110,10 @@ fn scripts(main: &str, source: Source) -> Vec<(String, String)> {
     files
 }
 
-fn add_module(name: &str, source: Source, seen: &mut Vec<String>, joined: &mut String) {
+/// Answers the names that it exports, unless it has been `seen`.
+fn add_module(name: &str, source: Source, seen: &mut Vec<String>, joined: &mut String) -> String {
     if seen.iter().any(|it| it == name) {
-        return;
+        return String::new();
     }
     seen.push(name.to_owned());
     let (mut body, mut exports) = (String::new(), Vec::new());
@@ -131,7 +134,8 @@ fn add_module(name: &str, source: Source, seen: &mut Vec<String>, joined: &mut S
     }
     let exports = exports.join(", ");
     let _ =
-        writeln!(joined, "modules['{name}'] = (() => {{\n{body}return {{ {exports} }};\n}})();");
+        writeln!(joined, "modules['{name}'] ??= (() => {{\n{body}return {{ {exports} }};\n}})();");
+    exports
 }
 
 fn without_casts(line: &str) -> String {
@@ -248,17 +252,19 @@ mod tests {
     fn each_module_comes_once_and_after_those_that_it_imports() {
         let source: Source = |name| match name {
             "a.js" => "import './b.js';\nimport { $, go } from './c.js';\ngo(import('../x/d.js'));",
-            "b.js" | "d.js" => "import { go } from '../core/c.js';",
+            "b.js" => "import { go } from '../core/c.js';",
+            "d.js" => "import { go } from '../core/c.js';\nexport const d = 1;",
             _ => {
                 "// One.\n/**\n * Two.\n */\nexport const $ = /** @type {1} */ 1;\nexport async function go() {}"
             }
         };
         let joined = "export const modules = {};
-modules['c.js'] = (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();
-modules['b.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();
-modules['a.js'] = (() => {\nconst { $, go } = modules['c.js'];\ngo(import('./d-page.js'));\nreturn {  };\n})();\n";
+modules['c.js'] ??= (() => {\nconst $ = 1;\nasync function go() {}\nreturn { $, go };\n})();
+modules['b.js'] ??= (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();
+modules['a.js'] ??= (() => {\nconst { $, go } = modules['c.js'];\ngo(import('./d-page.js'));\nreturn {  };\n})();\n";
         let later = "import { modules } from './page.js';
-modules['d.js'] = (() => {\nconst { go } = modules['c.js'];\nreturn {  };\n})();\n";
+modules['d.js'] ??= (() => {\nconst { go } = modules['c.js'];\nconst d = 1;\nreturn { d };\n})();
+export const { d } = modules['d.js'];\n";
         let files = [("d-page.js", later), ("page.js", joined)];
         assert_eq!(scripts("a.js", source), files.map(|(name, it)| (name.into(), it.into())));
     }

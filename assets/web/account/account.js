@@ -4,7 +4,7 @@ import { finish, openDialog } from '../core/dialogs.js';
 import { $, $form, $input, copies, field, onSubmit } from '../core/dom.js';
 import { show, write } from '../core/dom.js';
 import { offer } from '../core/known.js';
-import { forgetPuzzles } from '../teacher/homework.js';
+import { forgetPuzzles } from '../teacher/own-puzzles.js';
 import { t } from '../core/language.js';
 import { forgetAttemptsOf } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';

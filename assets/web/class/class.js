@@ -12,7 +12,7 @@ import { act, complain } from '../core/speech.js';
 import { isOnClassPage, state, view } from '../core/state.js';
 import { keptSlips } from '../core/storage.js';
 import { misspellingList } from '../spelling/misspellings.js';
-import { openAnswers } from '../teacher/homework.js';
+import { openAnswers } from '../teacher/own-puzzles.js';
 import { draft, forgetDraft } from '../teacher/word-draft.js';
 import { openWords } from '../teacher/words.js';
 import { drawGrid, longDate } from './class-grid.js';

@@ -1,6 +1,6 @@
 // Links for others, and their QR codes, which the server makes.
 
-import { all } from './dom.js';
+import { $, all } from './dom.js';
 import { on, post } from './socket.js';
 import { state } from './state.js';
 
@@ -42,3 +42,5 @@ on('qr', ({ text, rows }) => {
     svg.firstElementChild?.setAttribute('d', squares.join(''));
   }
 });
+
+addEventListener('afterprint', () => $('slips').replaceChildren());

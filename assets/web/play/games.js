@@ -10,7 +10,7 @@ import { focusControls } from './play.js';
 import { on } from '../core/socket.js';
 import { act, announce } from '../core/speech.js';
 import { state } from '../core/state.js';
-import { openWords } from '../teacher/words.js';
+import { openWords } from '../teacher/own-puzzles.js';
 
 /** @import { Level, Request } from '../types.js' */
 

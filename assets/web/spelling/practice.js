@@ -8,7 +8,7 @@ import { t } from '../core/language.js';
 import { act } from '../core/speech.js';
 import { isGuessing, state, view } from '../core/state.js';
 import { keptPupils, keptSpellings } from '../core/storage.js';
-import { openWords } from '../teacher/words.js';
+import { openWords } from '../teacher/own-puzzles.js';
 
 const isAtHome = () => !state.seat && !state.puzzle && !state.wantedCode;
 

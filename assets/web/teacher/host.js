@@ -7,7 +7,7 @@ import { t } from '../core/language.js';
 import { focusControls } from '../play/play.js';
 import { act } from '../core/speech.js';
 import { me, state, view } from '../core/state.js';
-import { openWords } from './words.js';
+import { openWords } from './own-puzzles.js';
 
 /** @import { Level, Mode, Request } from '../types.js' */
 

@@ -7,6 +7,8 @@ import { line } from '../core/socket.js';
 import { complain } from '../core/speech.js';
 import { state, view } from '../core/state.js';
 import { keptSpellings } from '../core/storage.js';
+import './handout.js';
+import { shown } from './own-puzzles.js';
 import { asRequest, changeDraft, draft, forgetDraft, setPart } from './word-draft.js';
 import { keepCorrectedFile } from './word-draft.js';
 import { drawChoices, noChoices } from './word-grid.js';
@@ -242,6 +244,7 @@ async function use() {
       : [{ type: purpose === 'practice' ? 'spellings' : 'list', shuffle: draft.shuffle, ...list }];
   if (purpose === 'saved' || (purpose === 'list' && title))
     requests.push({ type: 'saveList', title });
+  if (purpose === 'homework') shown.words = usableRows().map((it) => it.word);
   const isTaken = await finish('words', ...requests);
   if (isTaken && purpose === 'practice' && !state.player?.claimed)
     keptSpellings.set({ ...list, language: draft.language });

@@ -1,10 +1,8 @@
-// Setting a puzzle or a challenge, and what there is to hand out.
+// The puzzles and challenges that were set here, and the ways to their screens, which are loaded only then.
 
-import { closeDialogs, finish, isOpen, openDialog } from '../core/dialogs.js';
-import { $, $input, all, button, copies, field, make, onSubmit } from '../core/dom.js';
-import { properNames, show, verbatim, write } from '../core/dom.js';
+import { closeDialogs, isOpen, openDialog } from '../core/dialogs.js';
+import { $, $input, all, button, make, properNames, show, verbatim } from '../core/dom.js';
 import { t } from '../core/language.js';
-import { address, inviteTo, shortAddress } from '../core/qr.js';
 import { onLink } from '../core/links.js';
 import { on, post } from '../core/socket.js';
 import { act, complain } from '../core/speech.js';
@@ -12,10 +10,13 @@ import { state, view } from '../core/state.js';
 import { keptClasses, keptPuzzles, keptSlips, shownCode, tabsPuzzle } from '../core/storage.js';
 import { forgetClasses } from '../class/own-classes.js';
 import { forgetDraft } from './word-draft.js';
-import { usableRows } from './word-table.js';
-import { openWords } from './words.js';
 
-const SLIPS_ON_A_SHEET = 12;
+const cannotLoad = () =>
+  complain(t("I couldn't load this. Please reload the page."), all('dialog[open]')[0]);
+
+/** @param {import('./words.js').Purpose} purpose */
+export const openWords = (purpose) =>
+  import('./words.js').then((it) => it.openWords(purpose), cannotLoad);
 
 /** The puzzle that is open. The claimed name that set it needs no key. */
 export const shown = { code: '', key: '', words: /** @type {string[]} */ ([]) };
@@ -30,7 +31,7 @@ export function remember(isKept) {
 }
 
 /** A browser may forbid storage. */
-function sayWhetherKept() {
+export function sayWhetherKept() {
   const isThere = kept().some(({ code }) => code === shown.code);
   for (const note of all('.key-is-here')) note.hidden = !isThere;
 }
@@ -59,7 +60,7 @@ for (const forget of all('.forget-puzzles'))
   };
 
 /** @param {'answers' | 'handout'} id */
-function openForShown(id) {
+export function openForShown(id) {
   openDialog(id);
   tabsPuzzle.set({ code: shown.code, dialog: id });
 }
@@ -80,7 +81,7 @@ on('prompt', () => {
     kept().find((it) => it.code === code),
   );
   if (state.wantedCode || !(shown.key || state.player?.claimed || state.player?.class)) return;
-  if (id === 'handout') openHandout();
+  if (id === 'handout') import('./handout.js').then((it) => it.openHandout(), cannotLoad);
   else openAnswers(code, shown.key);
 });
 
@@ -93,53 +94,9 @@ export async function openAnswers(code, key) {
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
   for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');
-  if (!(await import('./homework-answers.js').catch(() => null)))
-    return complain(t("I couldn't load this. Please reload the page."), $('answers'));
-  act({ type: 'answers', code, key: key || null }, $('answers'));
+  if (await import('./homework-answers.js').catch(cannotLoad))
+    act({ type: 'answers', code, key: key || null }, $('answers'));
 }
-
-export function openHandout(text = '') {
-  const { code, key } = shown;
-  write('handout-code', code);
-  write('handout-text', text);
-  $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
-  // What follows the # is never sent in a request, and so is in no log.
-  $input('private-link').value = `${address()}#answers=${code}.${key}`;
-  sayWhetherKept();
-  show('private', key);
-  openForShown('handout');
-}
-
-on('puzzleSet', ({ code, key, text }) => {
-  if (isOpen('words')) shown.words = usableRows().map((it) => it.word);
-  Object.assign(shown, { code, key });
-  remember(true);
-  openHandout(text);
-});
-
-$('open-homework').onclick = () => openWords('homework');
-$('see-answers').onclick = () => openAnswers(shown.code, shown.key);
-copies('copy-handout', 'handout-link');
-copies('copy-private', 'private-link');
-
-$('print-slips').onclick = () => {
-  const slip = () => {
-    const picture = /** @type {Element} */ (document.querySelector('#handout-qr')?.cloneNode(true));
-    picture.removeAttribute('id');
-    const how = make(
-      'p',
-      '',
-      `${t('Scan this, or go to')}\n`,
-      make('b', '', verbatim(shortAddress())),
-      `\n${t('Choose Friends, and type')}\n`,
-      make('b', 'code', verbatim(shown.code)),
-    );
-    return make('div', '', picture, how);
-  };
-  $('slips').replaceChildren(...Array.from({ length: SLIPS_ON_A_SHEET }, slip));
-  print();
-};
-addEventListener('afterprint', () => $('slips').replaceChildren());
 
 /** @param {{code: string, words: string[]}[]} claimed */
 function listPuzzles(claimed) {
@@ -176,15 +133,8 @@ view(
     show('open-challenge', server?.puzzles && hasOwnWord && prompt?.expects === 'again');
   },
 );
-$('open-challenge').onclick = () => openDialog('challenge');
-
-/** @param {string} [text] */
-function challenge(text) {
-  const { secret, turns = [] } = state.board ?? {};
-  shown.words = [text ?? secret ?? turns[turns.length - 1]?.guess];
-  finish('challenge', { type: 'challenge', text });
-}
-$('same-word').onclick = () => challenge();
-onSubmit('challenge-form', (form) => challenge(field(form, 'text').value));
+$('open-challenge').onclick = () =>
+  import('../play/challenge.js').then((it) => it.openChallenge(), cannotLoad);
+$('open-homework').onclick = () => openWords('homework');
 
 onLink(/^#answers=(\w+)\.([\w-]+)$/, openAnswers);

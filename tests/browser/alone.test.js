@@ -184,6 +184,6 @@ story('the page tells a child what is kept', async (world) => {
   await world.serve('cow');
   const page = await world.open();
   await page.locator('#open-account').click();
-  await page.getByRole('link', { name: 'What is kept about me?' }).click();
+  await page.getByText('What is kept about me?').click();
   await sees(page, '#privacy', '/erase');
 });

@@ -48,7 +48,6 @@ story(
 
     await teacher.close();
     const morning = await world.openTab(teacher.context());
-    morning.on('dialog', (dialog) => dialog.accept());
     await press(morning, 'Open my class Year 4');
     await sees(morning, '#homework-list', /Finished: 1 of 3.*Not finished: Leo, Smith-Ana/s);
     assert.match(
@@ -85,7 +84,6 @@ story(
 story('in a lesson a slip is a seat, and the code alone knocks', async (world) => {
   await world.serve('cow');
   const { teacher, slips } = await makeClass(world, ['Mia', 'Leo', 'Ana']);
-  teacher.on('dialog', (dialog) => dialog.accept());
   await press(teacher, 'Close');
   await press(teacher, 'New list');
   await teacher.getByLabel('Type or paste').fill('hen\nfox');

@@ -120,14 +120,21 @@ export class World {
     return context;
   }
 
-  /** On a device of its own. `page.received` has every message that it was sent. */
+  /**
+   * On a device of its own. `page.received` has every message that it was sent, and `page.asked`
+   * every question, to which it says yes while it `agrees`.
+   */
   async open(path = '', options = {}) {
     return this.openTab(await this.device(options), path);
   }
 
   async openTab(context, path = '') {
-    const page = Object.assign(await context.newPage(), { received: [] });
+    const page = Object.assign(await context.newPage(), { received: [], asked: [], agrees: true });
     const url = new URL(path, this.url);
+    page.on('dialog', (question) => {
+      page.asked.push(question.message());
+      (page.agrees ? question.accept() : question.dismiss()).catch(() => {});
+    });
     page.on('pageerror', (error) => this.faults.push(error.stack));
     page.on(
       'console',

@@ -61,7 +61,6 @@ story(
       (await downloaded(morning, 'Download')).join('\n'),
       /"Leo","because",2,0,1,"becuase because",1\n"Leo","friend",0,0,0,1\n"Mia","because",1,/,
     );
-    morning.on('dialog', (dialog) => dialog.accept());
     await press(morning, 'Remove Mia');
     await sees(morning, '#answers', '1 of 1 player finished');
     await press(morning, 'Host a lesson on the missed words');

@@ -143,7 +143,6 @@ story(
     await press(page, 'Friends');
     assert.equal(await page.locator('#own-puzzles button').count(), 2);
 
-    page.on('dialog', (dialog) => dialog.accept());
     await press(page, 'Forget my puzzles and classes on this device');
     assert.doesNotMatch(await stored(page), new RegExp(key));
     await page.goto(link);
@@ -163,7 +162,7 @@ story("a host's ticket is never replaced, and is offered first", async (world) =
     await enter(page, 'Your name', name);
     await press(page, 'Friends');
     await press(page, /Host a lesson/);
-    await sees(page, '#switch-role', 'Play too');
+    await sees(page, '#play-too', 'Play too');
     return page.locator('#invite .code').textContent();
   };
   const comeBack = async (path) => {

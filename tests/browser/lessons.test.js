@@ -29,12 +29,9 @@ story('a lesson waits for its teacher, whose browser brings her back', async (wo
   await press(teacher, 'Start');
   await sees(mia, '#title', 'Round 2 of 3');
 
-  teacher.once(
-    'dialog',
-    (question) => question.message().includes("haven't downloaded") && question.accept(),
-  );
   await press(teacher, 'Leave room');
   await sees(mia, '#said', 'The lesson is over');
+  assert.match(teacher.asked.at(-1), /haven't downloaded/);
 });
 
 story('a second tab takes the visit over, and the first can take it back', async (world) => {

@@ -31,7 +31,6 @@ story(
 story('the host answers knocks, and says who a second seat is', async (world) => {
   await world.serve('cow');
   const [teacher, code] = await world.host(/Host a lesson/);
-  teacher.on('dialog', (dialog) => dialog.accept());
   const zoe = await world.pupil(code, 'Zoe');
   await press(teacher, 'Start');
   await guess(zoe, 'cow');
@@ -98,7 +97,6 @@ story(
     const setter = await world.telnet('Ann');
     const [, code, key] = await setter.ask('/puzzle cat dog', /\/answers (\w+) (\S+)\r/);
     const tablet = await world.open(`?join=${code}`);
-    tablet.on('dialog', (dialog) => dialog.accept());
     await joinAs(tablet, 'Mai');
     await guess(tablet, 'cot');
     await press(tablet, 'Your name: Mai');
@@ -117,7 +115,6 @@ story(
     await sees(later, '#join-known', /^Carry on as MimiCarry on as Mia$/);
 
     const teacher = await world.open(`#answers=${code}.${key}`);
-    teacher.on('dialog', (dialog) => dialog.accept());
     await sees(teacher, '#answers', '0 of 2 players');
     await teacher.getByText('One player under two names?').click();
     await teacher.getByLabel('This player').selectOption('Mimi');

@@ -174,13 +174,12 @@ story('one tap ends no round that has begun, and a hint gives way to typing', as
   await world.serve('tale', '--easy');
   const page = await world.open();
   await guess(page, 'bird');
-  const asked = [];
-  page.on('dialog', (dialog) => asked.push(dialog.message()) && dialog.dismiss());
+  page.agrees = false;
   for (const name of ['Daily', 'Easy', 'Hint']) await press(page, name);
   await sees(page, '#placed', 'tale');
   await page.keyboard.type('bard\n');
   await sees(page, '#board li', 'bard: ');
-  assert.deepEqual([(await rows(page)).length, asked.length], [2, 2]);
+  assert.deepEqual([(await rows(page)).length, page.asked.length], [2, 2]);
 });
 
 story('pegs, a number pad and a number line', async (world) => {

@@ -22,6 +22,8 @@ const remember = $input('remember');
 /** It is in memory only, so that its owner can still ask to keep it. */
 let login = keptLogin(tabsName.get());
 let needsKey = hasLostLogin;
+/** It was made in this tab, so it can be shown again after a slip has closed its dialog. */
+let newKey = '';
 
 const ownKeptLogin = () => (state.player?.claimed ? keptLogin(state.player.name) : null);
 
@@ -61,6 +63,7 @@ $('open-account').onclick = () => {
   nameField.value = state.player?.name ?? '';
   field($form('fix-form'), 'name').value = state.puzzle?.name ?? '';
   remember.checked = !!ownKeptLogin();
+  show('key-again', login?.key === newKey);
   show('puzzles-are-kept', keptPuzzles.get()?.length || keptClasses.get()?.length);
   openDialog('account');
 };
@@ -109,14 +112,17 @@ offer(() =>
   })),
 );
 
+const mayLogOut = () =>
+  confirm(
+    t('That logs {name} out, who then needs their key to log in again. Go on?', {
+      name: state.player?.name,
+    }),
+  );
+
 /** For the next player at this device, which keeps a key that it has. Resolves to whether they may go on. */
 export async function stepAside() {
-  const { name, claimed } = state.player ?? {};
-  if (!claimed) return true;
-  const question = t('That logs {name} out, who then needs their key to log in again. Go on?', {
-    name,
-  });
-  if (!ownKeptLogin() && !confirm(question)) return false;
+  if (!state.player?.claimed) return true;
+  if (!ownKeptLogin() && !mayLogOut()) return false;
   login = null;
   return act({ type: 'logout' });
 }
@@ -124,10 +130,17 @@ export async function stepAside() {
 on('key', ({ name, key, text }) => {
   setLogin({ name, key });
   write('key-text', text);
-  $input('key').value = key;
+  newKey = key;
+  showKey();
+});
+
+function showKey() {
+  $input('key').value = newKey;
+  show('key-again', false);
   show('new-key', true);
   $('key').focus();
-});
+}
+$('key-again').onclick = showKey;
 
 on('freeName', ({ name }) => (nameField.value = name));
 remember.onchange = () => {
@@ -150,6 +163,7 @@ onSubmit('login-form', async (form) => {
 });
 
 $('log-out').onclick = async () => {
+  if (!mayLogOut()) return;
   const name = state.player?.name ?? '';
   forgetKey(name);
   forgetAttemptsOf(name);
@@ -164,8 +178,3 @@ onSubmit('erase-form', async (form) => {
   if (await finish('account', { type: 'erase', name: field(form, 'name').value })) forgetKey(name);
   form.reset();
 });
-
-$('open-privacy').onclick = (event) => {
-  event.preventDefault();
-  openDialog('privacy');
-};

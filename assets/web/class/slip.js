@@ -1,12 +1,12 @@
 // A pupil's slip: scanning or typing it, and the children whom this device remembers.
 
-import { finish, openDialog } from '../core/dialogs.js';
+import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, field, onSubmit } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
 import { onLink } from '../core/links.js';
 import { on } from '../core/socket.js';
-import { act, say } from '../core/speech.js';
+import { act, actAsAgreed, say } from '../core/speech.js';
 import { state, view, wantedClass } from '../core/state.js';
 import { keptPupils, keptSeats, tabsSeat } from '../core/storage.js';
 
@@ -93,12 +93,13 @@ view(
   },
 );
 
-$('forget-pupil').onclick = () => {
-  const name = state.player?.pupil;
+$('forget-pupil').onclick = async () => {
+  const name = state.player?.pupil ?? '';
+  if (!confirm(t('Forget {name} on this device? You will need your slip again.', { name }))) return;
   keptPupils.set(pupils().filter((it) => it.name !== name));
-  finish('account', { type: 'leave' }).then(() =>
-    keptSeats.set([keptSeats.get() ?? []].flat().filter((it) => it.name !== name)),
-  );
+  closeDialogs();
+  await actAsAgreed({ type: 'leave' });
+  keptSeats.set([keptSeats.get() ?? []].flat().filter((it) => it.name !== name));
 };
 
 onLink(/^#slip=([\w-]+)/, (slip) => act({ type: 'join', code: slip }));

@@ -2,7 +2,8 @@
 
 import { $, all, button, make } from './dom.js';
 import { t } from './language.js';
-import { act, complain } from './speech.js';
+import { agrees } from './losses.js';
+import { actAsAgreed, complain } from './speech.js';
 
 /** @import { Request } from '../types.js' */
 
@@ -48,7 +49,8 @@ export function openDialog(id) {
  * @param {Request[]} requests
  */
 export async function finish(id, ...requests) {
-  for (const request of requests) if (!(await act(request, $(id)))) return false;
+  if (!agrees(...requests)) return false;
+  for (const request of requests) if (!(await actAsAgreed(request, $(id)))) return false;
   dialog(id).close();
   return true;
 }

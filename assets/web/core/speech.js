@@ -1,6 +1,7 @@
 // What the cow says. All that comes at once is one speech, and one announcement for a screen reader.
 
 import { $, make, show, write } from './dom.js';
+import { agrees } from './losses.js';
 import { ask } from './requests.js';
 import { on, post } from './socket.js';
 import { state } from './state.js';
@@ -61,15 +62,19 @@ function hush() {
 }
 
 /**
- * Sends a request, and shows any refusal beside the control that it came from.
+ * Resolves to whether it was done. Any refusal is shown beside the control that it came from.
  * @param {Request} request
  * @param {Element | null} [from]
+ * @returns {Promise<boolean>}
  */
-export async function act(request, from) {
+export const act = async (request, from) => agrees(request) && actAsAgreed(request, from);
+
+/** @type {typeof act} */
+export const actAsAgreed = async (request, from) => {
   const refusal = await ask(request);
   complain(refusal, from);
   return !refusal;
-}
+};
 
 /**
  * @param {string} text Empty to take the last complaint back.

@@ -1,7 +1,7 @@
 // Makes a double tap act once, and keeps a control that slides under a finger from taking its tap.
-// Keys, and forms that empty themselves, are in `[data-repeats]` and take every tap.
+// Keys, and forms that empty themselves, are in `[data-repeats]` and take every tap once they have appeared.
 
-import { all } from './dom.js';
+import { $, all } from './dom.js';
 import { latestOutcome } from './requests.js';
 
 /** A double tap's second comes within a quarter of a second. */
@@ -18,6 +18,7 @@ const busy = new WeakSet();
 const shields = new WeakMap();
 /** @type {Map<HTMLElement, number[]>} */
 let places = new Map();
+let hadKeys = false;
 
 const controls = () =>
   all(GUARDED).filter((it) => it.offsetParent && !it.closest('[data-repeats]'));
@@ -49,6 +50,8 @@ function place(element) {
 }
 
 function shieldWhatHasMoved() {
+  if (!hadKeys && $('keys').offsetParent) shield($('keys'));
+  hadKeys = !!$('keys').offsetParent;
   const before = places;
   places = new Map(controls().map((control) => [control, place(control)]));
   for (const [control, [x, y]] of places) {

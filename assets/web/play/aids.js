@@ -1,17 +1,11 @@
-// The buttons under the board.
+// The buttons around the board: its aids under it, and those that end a round far from the thumb.
 
-import { $, show, write } from '../core/dom.js';
-import { t } from '../core/language.js';
+import { $, show } from '../core/dom.js';
 import { focusControls } from './play.js';
 import { act } from '../core/speech.js';
 import { isGuessing, isSpelling, me, state, view } from '../core/state.js';
 
 /** @import { Request } from '../types.js' */
-
-/** Answers whether the player agrees, if there is a round of their own to lose. */
-export const mayEndRound = () =>
-  !(isGuessing() && !isSpelling() && state.board?.kind === 'solo' && state.board.guesses) ||
-  confirm(t("That ends the round that you've begun, and it counts as lost. Go on?"));
 
 view(
   () => [state.board, state.prompt, state.room, state.player, me()],
@@ -33,11 +27,8 @@ view(
     show('give-up', isGuessing());
     show('pass', prompt?.expects === 'secret');
     show('end', me()?.host && room?.stage !== 'between');
-    show(
-      'switch-role',
-      room?.stage === 'between' && (me()?.host || (me()?.role === 'watcher' && !room.hasRoster)),
-    );
-    write('switch-role', me()?.role === 'watcher' ? t('Play too') : t('Only watch'));
+    const mayPlay = me()?.role === 'watcher' && (me()?.host || !room?.hasRoster);
+    show('play-too', room?.stage === 'between' && mayPlay);
   },
 );
 
@@ -50,15 +41,8 @@ const requests = {
   'give-up': () => ({ type: 'giveUp' }),
   pass: () => ({ type: 'giveUp' }),
   end: () => ({ type: 'end' }),
-  'switch-role': () => ({ type: me()?.role === 'watcher' ? 'join' : 'watch' }),
+  'play-too': () => ({ type: 'join' }),
+  easy: () => ({ type: 'level', level: state.player?.level === 'easy' ? 'normal' : 'easy' }),
 };
 for (const [id, request] of Object.entries(requests))
   $(id).onclick = () => act(request()).then(focusControls);
-
-$('easy').onclick = () => {
-  const [level, game] = [state.player?.level, state.board?.game];
-  // The easy level adds its help to a round, but for one with the highest numbers.
-  const keepsRound = level !== 'easy' && !(game?.kind === 'warmer' && game.top === 9999);
-  if (keepsRound || mayEndRound())
-    act({ type: 'level', level: level === 'easy' ? 'normal' : 'easy' }).then(focusControls);
-};

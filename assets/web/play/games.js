@@ -1,6 +1,5 @@
 // Choosing what to play alone, and the daily word.
 
-import { mayEndRound } from './aids.js';
 import { finish, openDialog } from '../core/dialogs.js';
 import { $, $form, cast, copies, field, onSubmit, show, write } from '../core/dom.js';
 import { showLatest } from './fit.js';
@@ -33,7 +32,7 @@ onSubmit('games-form', async () => {
 $('reverse').onclick = async () =>
   (await finish('games', { type: 'reverse', game: readGame(form) })) && focusControls();
 $('own-words').onclick = () => openWords('list');
-$('open-daily').onclick = () => mayEndRound() && act({ type: 'daily' }).then(focusControls);
+$('open-daily').onclick = () => act({ type: 'daily' }).then(focusControls);
 
 on('daily', ({ share, text }) => {
   Object.assign(cast($('daily-share'), HTMLTextAreaElement), {

@@ -4,6 +4,7 @@ import { $, make, properNames, show, verbatim, write } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { showLatest } from './fit.js';
 import { t } from '../core/language.js';
+import { agrees } from '../core/losses.js';
 import { ask } from '../core/requests.js';
 import { on } from '../core/socket.js';
 import { act, complain, say } from '../core/speech.js';
@@ -36,7 +37,7 @@ export const forgetAttemptsOf = (name) =>
  */
 export async function goOn(code, name) {
   const kept = attempts().find((it) => it.code === code && isSameName(it.name, name));
-  if (!kept) return false;
+  if (!kept || !agrees({ type: 'rejoin', code, ticket: kept.ticket })) return false;
   const refusal = await ask({ type: 'rejoin', code, ticket: kept.ticket });
   complain(refusal, state.wantedCode ? $('join') : null);
   // The ticket may work again, as when the puzzle is opened, so it is only no longer offered.

@@ -6,11 +6,12 @@ import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, all, button, field, make, onSubmit, show, write } from '../core/dom.js';
 import { ways } from '../core/known.js';
 import { t } from '../core/language.js';
+import { agrees } from '../core/losses.js';
 import { goOn, isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
 import { on, post } from '../core/socket.js';
-import { act, complain } from '../core/speech.js';
-import { me, redraw, state, view, wantedClass } from '../core/state.js';
+import { act, actAsAgreed, complain } from '../core/speech.js';
+import { redraw, state, view, wantedClass } from '../core/state.js';
 import { isSameName, shownCode } from '../core/storage.js';
 import { goBack, lastTicket } from './way-back.js';
 
@@ -180,19 +181,10 @@ $('leave').onclick = leave;
 
 /** Resolves to whether the player has left. */
 async function leave() {
-  const { room, members } = state;
-  const hasHeir = members.some(({ host, role }) => !host && role === 'player');
-  const question = room?.unsaved
-    ? t(
-        "You haven't downloaded the latest results, and leaving closes the lesson for everyone. Leave anyway?",
-      )
-    : room?.class
-      ? t('Leaving closes the lesson for everyone. To keep it, just close this tab. Leave anyway?')
-      : hasHeir && t('If you leave, someone else becomes the host. Leave the room?');
-  if (me()?.host && question && !confirm(question)) return false;
+  if (!agrees({ type: 'leave' })) return false;
   // The server gives the same warning, once.
-  if (room?.unsaved && !(await ask({ type: 'leave' }))) return true;
-  return act({ type: 'leave' });
+  if (state.room?.unsaved && !(await ask({ type: 'leave' }))) return true;
+  return actAsAgreed({ type: 'leave' });
 }
 
 const linkedCode = new URLSearchParams(location.search).get('join');

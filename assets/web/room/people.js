@@ -45,11 +45,6 @@ function notes(member) {
 
 /** @param {Request} request */
 function carryOut(request) {
-  if (
-    request.type === 'handover' &&
-    !confirm(t('Give this room to {name}? Only they can give it back.', { name: request.name }))
-  )
-    return;
   // A report changes nothing on the screen, so its dialog stays open for the thanks.
   return request.type === 'report' ? act(request, $('person')) : finish('person', request);
 }

@@ -3,6 +3,7 @@
 import { $, properNames } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
+import { agrees } from '../core/losses.js';
 import { isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
 import { line, on } from '../core/socket.js';
@@ -93,6 +94,7 @@ function noteLeaving() {
 
 /** @param {Seat} kept */
 async function rejoin({ code, ticket }) {
+  if (!agrees({ type: 'rejoin', code, ticket })) return false;
   if (state.seat) await ask({ type: 'leave' });
   const refusal = await ask({ type: 'rejoin', code, ticket: (ownTicket = ticket) });
   if (refusal) {

@@ -30,6 +30,7 @@ function draw() {
   for (const id of ['host-modes', 'host-game', 'add-bot']) show(id, !room.spelling);
   show('host-words', stage === 'between');
   show('host-homework', stage === 'between' && room.list && server?.puzzles);
+  show('only-watch', stage === 'between' && me()?.role === 'player');
   show('host-chat', server?.chat);
   show('host-public', server?.publicRooms && !room.hasRoster);
   for (const id of ['download', 'download-details'])
@@ -73,13 +74,12 @@ form.onchange = async ({ target }) => {
 
 $('host-words').onclick = () => openWords('list');
 $('host-homework').onclick = () => openWords('homework');
+$('only-watch').onclick = () => act({ type: 'watch' }, form);
 $('add-bot').onclick = () => act({ type: 'bot' }, form);
 $('download').onclick = () =>
   download(t('results-{code}', { code: state.seat?.code }), { type: 'xlsx', table: true }, form);
 $('download-details').onclick = () =>
   download(t('details-{code}', { code: state.seat?.code }), { type: 'xlsx' }, form);
-const startAnew = () => act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form);
-$('another-match').onclick = () => startAnew().then(focusControls);
-$('match-anew').onclick = () =>
-  confirm(t('Start the match again, with everyone at 0 points?')) &&
-  startAnew().then(focusControls);
+for (const id of ['another-match', 'match-anew'])
+  $(id).onclick = () =>
+    act({ type: 'match', rounds: state.room?.match?.rounds, anew: true }, form).then(focusControls);

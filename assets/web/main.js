@@ -8,6 +8,7 @@ import './play/play.js';
 import './play/number-line.js';
 import './play/aids.js';
 import './play/games.js';
+import './play/daily.js';
 import './account/scores.js';
 import './account/account.js';
 import './room/join.js';

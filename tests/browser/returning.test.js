@@ -1,30 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
-import { HOST, enter, guess, press, rows, sees, story } from './harness.js';
-
-/** Stands between the pages and the server, and can lose what goes either way. */
-async function unreliableNetwork(world) {
-  const network = { losesRequests: false, losesReplies: false, isDown: false, sockets: [] };
-  network.cut = () => network.sockets.splice(0).forEach((socket) => socket.destroy());
-  const relay = createServer((page) => {
-    if (network.isDown) return page.destroy();
-    const server = connect(world.webPort, '127.0.0.1');
-    network.sockets.push(page, server);
-    page
-      .on('data', (bytes) => network.losesRequests || server.write(bytes))
-      .on('error', () => {})
-      .on('end', () => server.end());
-    server
-      .on('data', (bytes) => network.losesReplies || page.write(bytes))
-      .on('error', () => {})
-      .on('end', () => page.end());
-  });
-  await once(relay.listen(0, '127.0.0.1'), 'listening');
-  world.endings.push(() => relay.close(network.cut()));
-  world.url = `http://${HOST}:${relay.address().port}/`;
-  return network;
-}
+import { enter, guess, press, rows, sees, story } from './harness.js';
+import { unreliableNetwork } from './network.js';
 
 story(
   'a reload brings back the board, alone and in a room, and the host stays the host',
@@ -61,9 +38,12 @@ for (const loss of ['losesRequests', 'losesReplies']) {
       await page.getByRole('button', { name: 'b, out' }).waitFor();
       network[loss] = true;
       await enter(page, 'Your guess', 'owl');
+      await sees(page, '#pending', 'owl: On its way');
+      await enter(page, 'Your guess', 'owl');
+      await sees(page, '#said', 'on its way already');
       await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
       await sees(page, '#banner', 'Reconnecting');
-      await sees(page, '#board', 'owl: Waiting to be sent');
+      await sees(page, '#pending', 'owl: Waiting to be sent');
       network[loss] = false;
       await page.reload();
       await sees(page, '#board', 'owl: 2 Cows');

@@ -12,7 +12,7 @@ import { on } from '../core/socket.js';
 import { act, say } from '../core/speech.js';
 import { redraw, state, view } from '../core/state.js';
 import { hasLostLogin, isSameName, keepKey, keptBoard, keptLogin } from '../core/storage.js';
-import { keptClasses, keptLogins, keptPuzzles, tabsName } from '../core/storage.js';
+import { keptClasses, keptLogins, keptMarks, keptPuzzles, tabsName } from '../core/storage.js';
 import { forgetSeatsOf } from '../room/way-back.js';
 
 /** @import { Login } from '../core/storage.js' */
@@ -168,6 +168,7 @@ $('log-out').onclick = async () => {
   forgetKey(name);
   forgetAttemptsOf(name);
   forgetPuzzles();
+  keptMarks.set([]);
   await finish('account', { type: 'logout' });
   forgetSeatsOf(name);
   keptBoard.set(null);

@@ -99,5 +99,10 @@ on('top', ({ boards, text }) => {
       `${won}/${played}`,
     ]),
   );
-  $('leaderboards').append(...tables, make('p', 'note', text));
+  // The note says how they are ranked, so it follows the first in which a better mean comes lower.
+  const odd = boards.findIndex(({ rows, own }) =>
+    [...rows, own].some((it, at) => it && it.mean < rows[at - 1]?.mean),
+  );
+  tables.splice(odd + 1 || tables.length, 0, make('div', 'note', text));
+  $('leaderboards').append(...tables);
 });

@@ -1,6 +1,7 @@
 // What all dialogs share: a way out, and a place for a refusal.
 
 import { $, all, button, make } from './dom.js';
+import { catchBack, onBack } from './history.js';
 import { t } from './language.js';
 import { agrees } from './losses.js';
 import { actAsAgreed, complain } from './speech.js';
@@ -32,15 +33,34 @@ function imitateDialog(element) {
   Object.assign(element, { showModal, close });
 }
 
+/** Answers whether any was open. */
 export function closeDialogs() {
-  for (const open of all('dialog[open]')) dialog(open.id).close();
+  const open = all('dialog[open]');
+  for (const { id } of open) dialog(id).close();
+  return open.length > 0;
 }
+onBack(closeDialogs);
 
 /** @param {string} id */
 export function openDialog(id) {
   closeDialogs();
   complain('', $(id));
   dialog(id).showModal();
+  catchBack();
+}
+
+/**
+ * Opens a dialog with a part of the page in it, which goes back when it closes.
+ * @param {string} id
+ * @param {HTMLElement} part
+ */
+export function openWith(id, part) {
+  if ($(id).contains(part)) return;
+  const home = new Comment();
+  part.replaceWith(home);
+  $(id).append(part);
+  $(id).addEventListener('close', () => home.replaceWith(part), { once: true });
+  openDialog(id);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Links with a key after their #, which is never sent in a request and so is in no log.
 
+import { setAddress } from './history.js';
 import { on } from './socket.js';
 import { state } from './state.js';
 
@@ -12,7 +13,7 @@ export function onLink(pattern, follow) {
   const check = () => {
     const match = location.hash.match(pattern);
     if (!match || !state.player) return;
-    history.replaceState(null, '', location.pathname + location.search);
+    setAddress();
     follow(...match.slice(1));
   };
   on('prompt', check);

@@ -2,7 +2,7 @@
 
 import { t } from './language.js';
 import { line, on, post } from './socket.js';
-import { state } from './state.js';
+import { roundId } from './state.js';
 import { keptGuesses } from './storage.js';
 
 /** @import { Request } from '../types.js' */
@@ -36,8 +36,15 @@ let latest = Promise.resolve('');
 
 export const latestOutcome = () => latest;
 
+/** Those of the round that is being played. */
 export const unconfirmedGuesses = () =>
-  unconfirmed.filter(({ request }) => request.type === 'guess');
+  unconfirmed.flatMap(({ request }) =>
+    request.type === 'guess' && request.roundId === roundId() ? request.text : [],
+  );
+
+/** What was typed outlasts a reload. */
+const keep = () =>
+  keptGuesses.set(unconfirmed.filter(({ request }) => ['guess', 'say'].includes(request.type)));
 
 /**
  * Resolves to the refusal, which is empty if there was none.
@@ -45,11 +52,11 @@ export const unconfirmedGuesses = () =>
  * @returns {Promise<string>}
  */
 export function ask(request) {
-  if (FOR_ONE_ROUND.includes(request.type)) request.roundId = (state.room ?? state.player)?.roundId;
+  if (FOR_ONE_ROUND.includes(request.type)) request.roundId = roundId();
   latest = new Promise((settle) => {
     unconfirmed.push({ request, settle });
     if (line.isOpen && isCaughtUp) transmit(request);
-    keptGuesses.set(unconfirmedGuesses());
+    keep();
   });
   return latest;
 }
@@ -67,7 +74,7 @@ function transmit(request) {
 function settleAll(isOver, refusal) {
   const over = unconfirmed.filter(isOver);
   unconfirmed = unconfirmed.filter((entry) => !over.includes(entry));
-  keptGuesses.set(unconfirmedGuesses());
+  keep();
   for (const { settle } of over) settle?.(refusal);
 }
 
@@ -77,7 +84,7 @@ on('prompt', () => {
   isCaughtUp = true;
   lastId = Math.max(lastId, ...unconfirmed.map(({ request }) => request.id ?? 0));
   for (const { request } of unconfirmed) transmit(request);
-  keptGuesses.set(unconfirmedGuesses());
+  keep();
 });
 
 on('welcome', (welcome) => {

@@ -7,6 +7,8 @@ import { keptBoard } from './storage.js';
 
 /** @import { Addition, Board, Game, Member, Messages, Turn } from '../types.js' */
 
+const MOST_PEGS = 8;
+
 const noRoom = () => ({
   seat: /** @type {Messages['seated'] | null} */ (null),
   room: /** @type {Messages['room'] | null} */ (null),
@@ -57,14 +59,28 @@ export function awaited() {
 /** @param {Game | null} [game] */
 export const lengthOf = (game) => (game?.kind === 'warmer' ? undefined : game?.length);
 
-/** Alone, a round changes only when the player asks, so that needs no name. */
-let round = '';
-/** It outlasts a reconnection, during which the state is not whole. */
-export const currentRound = () => round;
+/**
+ * With few enough colours, a code is shown as the board game's pegs.
+ * @param {Game | null} [game]
+ */
+export const hasPegs = (game) => game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS;
+
+export const roundId = () => (state.room ?? state.player)?.roundId;
+
+/** Names a round for what the browser keeps of it. One that can be left and taken up gets a new id each time. */
+export function currentRound() {
+  const { board, player, puzzle } = state;
+  if (puzzle?.stage === 'guessing') return `${puzzle.name} ${puzzle.code} ${puzzle.number}`;
+  if (board?.kind === 'daily') return `${player?.name} ${new Date().toDateString()}`;
+  return `${state.seat?.member} ${roundId()}`;
+}
 
 /** "Round 2 of 5". */
 export function roundName() {
   const { match, round = 0, stage } = state.room ?? {};
+  const { number, words = 0 } = state.puzzle ?? {};
+  if (state.puzzle?.stage === 'guessing' && words > 1)
+    return t('Word {number} of {words}', { number, words });
   if (state.puzzle) return t('Puzzle {code}', { code: state.puzzle.code });
   if (stage !== 'playing') return state.results?.match ? state.results.title : '';
   return match
@@ -132,10 +148,7 @@ on('rooms', ({ rooms }) => learn(rooms.map(({ host }) => host)));
 
 on('change', redraw);
 on('welcome', (server) => Object.assign(state, noRoom(), { server }));
-on('unseated', () => {
-  Object.assign(state, noRoom());
-  round = '';
-});
+on('unseated', () => Object.assign(state, noRoom()));
 on('seated', (seat) => Object.assign(state, noRoom(), { seat }));
 on('player', (player) => (state.player = player));
 on('puzzle', (puzzle) => (state.puzzle = puzzle));
@@ -154,17 +167,13 @@ on('turn', addTurn);
 on('clue', ({ placed }) => (state.board &&= { ...state.board, placed }));
 on('results', (results) => (state.results = results));
 
-on('prompt', (prompt) => {
-  state.prompt = prompt;
-  if (!state.seat) round = '';
-});
+on('prompt', (prompt) => (state.prompt = prompt));
 
 on('room', (room) => {
   if (room.stage !== 'between' || room.match?.round === 0) state.results = null;
   if (room.round !== state.room?.round || room.stage === 'choosing')
     [state.boards, state.board] = [null, null];
   state.room = room;
-  round = `${state.seat?.code} ${room.round}`;
 });
 
 on('members', ({ changed, gone }) => {

@@ -41,7 +41,7 @@ export const shownCode = new URLSearchParams(location.search).get('show');
 /** @type {Slot<string>} */
 export const keptVisit = slot('sessionStorage', `visit${shownCode ?? ''}`);
 
-// Guesses that the server has not confirmed.
+// Guesses and chat that the server has not confirmed.
 /** @type {Slot<import('./requests.js').Unconfirmed[]>} */
 export const keptGuesses = slot('sessionStorage', `guesses${shownCode ?? ''}`);
 
@@ -49,9 +49,9 @@ export const keptGuesses = slot('sessionStorage', `guesses${shownCode ?? ''}`);
 /** @type {Slot<{round: string, board: Board}>} */
 export const keptBoard = slot('sessionStorage', 'board');
 
-// The pencil's marks, by letter.
-/** @type {Slot<{round: string, marks: Record<string, string>}>} */
-export const keptMarks = slot('sessionStorage', 'marks');
+// The pencil's marks by letter, in the latest rounds. They follow a round to another tab.
+/** @type {Slot<{round: string, marks: Record<string, string>}[]>} */
+export const keptMarks = slot('localStorage', 'pencil');
 
 /** @type {Slot<{code: string, said: Messages['chat'][]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
@@ -65,6 +65,10 @@ export const tabsSeat = slot('sessionStorage', 'class');
 // Whether a new tab should ask for another's visit.
 /** @type {Slot<boolean>} */
 export const hasTab = slot('localStorage', 'tab');
+
+// The visit of an open tab, which may be asleep when it is asked.
+/** @type {Slot<{visit: string, name: string, until: number}>} */
+export const openVisit = slot('localStorage', 'open');
 
 /**
  * @typedef {{code: string, name: string, ticket: string, time: number, isHost?: boolean,
@@ -157,7 +161,7 @@ export function keepKey(name, key) {
 for (const { name, key } of keptLogins()) keepKey(name, key);
 
 // A closed tab that is opened again gets its storage back, and may be the next child's.
-const CLOSED_AFTER = 60_000;
+export const CLOSED_AFTER = 60_000;
 /** @type {Slot<number>} */
 export const lastSeen = slot('sessionStorage', 'seen');
 export const hasLostLogin =
@@ -169,7 +173,6 @@ if (hasLostLogin)
     keptVisit,
     keptGuesses,
     keptBoard,
-    keptMarks,
     keptChat,
     keptDraft,
     tabsName,

@@ -1,11 +1,11 @@
 // The guess that is being made. Its field is the one place that holds it, and tiles show it.
 
-import { UNSCORED, tile, word } from './board.js';
-import { $, $form, field, onSubmit, show } from '../core/dom.js';
+import { UNSCORED, plain, row, tile, word } from './board.js';
+import { $, $form, all, field, onSubmit, show } from '../core/dom.js';
 import { showLatest } from './fit.js';
 import { t } from '../core/language.js';
-import { ask } from '../core/requests.js';
-import { on } from '../core/socket.js';
+import { ask, unconfirmedGuesses } from '../core/requests.js';
+import { line, on } from '../core/socket.js';
 import { say } from '../core/speech.js';
 import { awaited, isSpelling, lengthOf, redraw, state, view } from '../core/state.js';
 
@@ -23,12 +23,39 @@ function symbols(text = guessField.value) {
 }
 const isSelected = () => guessField.selectionStart !== guessField.selectionEnd;
 
+/** The letters that clues or marks have shown. */
+const known = () => (isSpelling() ? [] : (state.board?.placed ?? []));
+const blanks = () => known().filter((it) => !it).length;
+
+/**
+ * With nothing in each place that is known.
+ * @param {string[]} typed
+ */
+function inBlanks([...typed]) {
+  return known().map((it) => (it ? '' : (typed.shift() ?? '')));
+}
+
+/** A child may type the whole word, or only what is missing. It is the word as long as it looks like it. */
+function asTiles() {
+  const typed = symbols().slice(0, MOST_TILES);
+  const isWord = typed.every((it, at) => plain(known()[at] ?? it) === plain(it));
+  return isWord || typed.length > blanks() ? typed : inBlanks(typed);
+}
+
+function wholeGuess() {
+  const typed = symbols();
+  if (!typed.length || typed.length !== blanks()) return guessField.value.trim();
+  return inBlanks(typed)
+    .map((it, at) => it || known()[at])
+    .join('');
+}
+
 function draw() {
   const { game, placed = [], keyboard, turns = [], shape } = state.board ?? {};
-  const typed = symbols().slice(0, MOST_TILES);
+  const typed = asTiles();
   const places = Array.from(
     { length: Math.max(lengthOf(game) ?? 1, typed.length) },
-    (_, at) => typed[at] ?? placed[at] ?? '',
+    (_, at) => typed[at] || (placed[at] ?? ''),
   );
   const tiles = places.map((it, at) => tile(it, typed[at] ? 'typed' : it && 'bull known'));
   const script = keyboard?.keys ?? [...places, turns[0]?.guess].join();
@@ -66,27 +93,53 @@ export function add(symbol) {
 export const erase = () => fill(isSelected() ? '' : symbols().slice(0, -1).join(''));
 
 onSubmit('guess-form', async () => {
-  const text = guessField.value.trim();
+  const [typed, text] = [guessField.value.trim(), wholeGuess()];
   fill('');
   guessField.focus({ preventScroll: true });
   if (!text) return;
+  if (unconfirmedGuesses().includes(text)) return say(t('That guess is on its way already.'));
   redraw();
   const refusal = await ask({ type: 'guess', text });
   if (!refusal) return;
   say(refusal);
   // Someone who taps can only have made it too short, and goes on from there.
-  if (!guessField.value) fill(text, guessField.inputMode !== 'none');
+  if (!guessField.value) fill(typed, guessField.inputMode !== 'none');
 });
+
+view(
+  () => [unconfirmedGuesses().join('\n'), line.isOpen],
+  () => {
+    const text = line.isOpen ? t('On its way…') : t('Waiting to be sent');
+    const rows = unconfirmedGuesses().map((it) => row({ guess: it.slice(0, MOST_TILES), text }));
+    $('pending').replaceChildren(...rows);
+    if (rows.length) showLatest();
+  },
+);
 
 on('hint', ({ guess }) => fill(guess, true));
 on('notice', ({ kind }) => kind === 'began' && fill(''));
 on('results', () => fill(''));
 
+function takeFocus() {
+  if (awaited() === 'guess' && !all('dialog[open]').length)
+    guessField.focus({ preventScroll: true });
+}
+
 // A real keyboard needs no click on the field first.
 addEventListener('keydown', ({ key, target, ctrlKey, metaKey }) => {
+  if (!(target instanceof Element) || target.matches('input, select, textarea')) return;
   const isTyping = /^[\p{L}\d]$|^Backspace$/u.test(key) && !ctrlKey && !metaKey;
-  const isIdle = target === document.body || target === $('scroller');
-  const isNear = isIdle || (target instanceof Node && $('aids').contains(target));
-  if (awaited() === 'guess' && ((isTyping && isNear) || (key === 'Enter' && isIdle)))
-    guessField.focus({ preventScroll: true });
+  if (isTyping || (key === 'Enter' && !target.matches('button, summary, a'))) takeFocus();
 });
+
+// Or Enter would open it again.
+addEventListener('close', takeFocus, { capture: true });
+addEventListener(
+  'toggle',
+  ({ target }) =>
+    target instanceof HTMLDetailsElement &&
+    !target.open &&
+    target.contains(document.activeElement) &&
+    takeFocus(),
+  { capture: true },
+);

@@ -1,4 +1,4 @@
-// The player's own marks on letters. They never leave this tab.
+// The player's own marks on letters. They never leave this browser.
 
 import { plain } from './board.js';
 import { $, all, show } from '../core/dom.js';
@@ -19,7 +19,8 @@ export const MARK_NAMES = {
 const MARKS = Object.keys(MARK_NAMES);
 /** @type {Record<string, string>} */
 const NONE = {};
-let kept = keptMarks.get();
+const ROUNDS_KEPT = 20;
+let kept = keptMarks.get() ?? [];
 /** While it is held, keys mark their letters, which is the way for a keyboard or a screen reader. */
 let isHeld = false;
 
@@ -28,19 +29,17 @@ const hasPencil = () =>
   state.board?.level === 'normal' &&
   state.board.game.kind !== 'warmer';
 
-export const marks = () => (hasPencil() && kept?.round === currentRound() ? kept.marks : NONE);
+export const marks = () =>
+  (hasPencil() && kept.find(({ round }) => round === currentRound())?.marks) || NONE;
 export const holdsPencil = () => isHeld && hasPencil();
-
-/** @param {typeof kept} marked */
-function keep(marked) {
-  keptMarks.set((kept = marked));
-  redraw();
-}
 
 /** @param {string} symbol */
 export function mark(symbol) {
   const next = MARKS[MARKS.indexOf(marks()[plain(symbol)] ?? '') + 1] ?? '';
-  keep({ round: currentRound(), marks: { ...marks(), [plain(symbol)]: next } });
+  const own = { round: currentRound(), marks: { ...marks(), [plain(symbol)]: next } };
+  kept = [own, ...kept.filter(({ round }) => round !== own.round)].slice(0, ROUNDS_KEPT);
+  keptMarks.set(kept);
+  redraw();
   announce(`${symbol}: ${MARK_NAMES[next]}`);
 }
 
@@ -82,8 +81,6 @@ guessField.addEventListener('beforeinput', (event) => {
   mark(event.data?.toLowerCase() ?? '');
 });
 
-on('notice', ({ kind }) => {
-  if (kind !== 'began') return;
-  isHeld = false;
-  keep(null);
-});
+on('notice', ({ kind }) => kind === 'began' && (isHeld = false));
+// Another tab may have had the round since.
+on('board', () => (kept = keptMarks.get() ?? kept));

@@ -4,12 +4,11 @@ import { row } from './board.js';
 import { $, $form, all, cast, field, make, onSubmit, show, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { drawMarks, marks } from './pencil.js';
-import { unconfirmedGuesses } from '../core/requests.js';
-import { line, on } from '../core/socket.js';
+import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
-import { awaited, lengthOf, me, roundName, state, view } from '../core/state.js';
+import { awaited, hasPegs, isGuessing, lengthOf } from '../core/state.js';
+import { me, roundName, state, view } from '../core/state.js';
 
-const MOST_PEGS = 8;
 const CONFETTI = 24;
 /** Tiles are sized for so many, since the true number would tell. */
 const SPELLING_TILES = 10;
@@ -19,7 +18,7 @@ let turnsDrawn = 0;
 let aboutLastRound = '';
 
 view(
-  () => [state.board, state.room, state.prompt, state.results, me()],
+  () => [state.board, state.room, state.puzzle, state.prompt, state.results, me()],
   () => {
     const { board, room, prompt, results, seat } = state;
     const about = room ?? board;
@@ -55,26 +54,17 @@ view(
     show('rules', about);
     const isTest = board?.toSpell || room?.spelling;
     show('legend', about?.game.kind !== 'warmer' && !isTest);
-    const game = (board ?? room)?.game;
-    $('game').className =
-      game?.kind === 'digits' && (game.colors ?? 10) <= MOST_PEGS
-        ? 'pegs'
-        : isTest
-          ? 'spelling'
-          : '';
+    $('game').className = hasPegs((board ?? room)?.game) ? 'pegs' : isTest ? 'spelling' : '';
   },
 );
 
 view(
-  () => [state.board, state.prompt, line.isOpen || unconfirmedGuesses().length],
+  () => [state.board, state.prompt],
   () => {
     const { turns = [], guesses = 0, asked, game, shape, toSpell } = state.board ?? {};
     const rows = turns.map((turn) => row(turn, false, shape));
     if (guesses === turnsDrawn + 1) rows[rows.length - 1]?.classList.add('fresh');
     if (asked) rows.push(row({ guess: asked, text: state.prompt?.text ?? '' }));
-    for (const { request } of line.isOpen ? [] : unconfirmedGuesses())
-      if (request.type === 'guess')
-        rows.push(row({ guess: request.text, text: t('Waiting to be sent') }));
     $('board').replaceChildren(...rows);
     drawMarks($('board'));
     $('board').style.setProperty('--earlier', `${guesses - turns.length}`);
@@ -88,11 +78,21 @@ view(
   () => drawMarks($('board')),
 );
 
-// The rules give way to the first guess, and then stay as the player leaves them.
-let hasFoldedRules = false;
+// A game's rules are open until its first guess, and then stay as the player leaves them.
+/** @type {Set<string>} */
+const played = new Set();
+let rulesShown = '';
 view(
-  () => [(hasFoldedRules ||= !!(state.board?.guesses || state.board?.asked || me()?.host))],
-  () => (cast($('rules'), HTMLDetailsElement).open = !hasFoldedRules),
+  () => [state.board, state.room, state.prompt],
+  () => {
+    const { board, room } = state;
+    const game = board?.toSpell || room?.spelling ? 'spelling' : (board ?? room)?.game.kind;
+    if (!game) return;
+    if (board?.guesses && board.kind !== 'reverse') played.add(game);
+    const isOpen = !played.has(game) && board?.kind !== 'reverse' && (isGuessing() || !me()?.host);
+    if (rulesShown !== `${game} ${isOpen}`) cast($('rules'), HTMLDetailsElement).open = isOpen;
+    rulesShown = `${game} ${isOpen}`;
+  },
 );
 
 function celebrate() {
@@ -115,8 +115,8 @@ view(
     $('hand').dataset.awaits = expects;
     for (const control of all('[data-expects]'))
       control.hidden = control.dataset.expects !== expects;
-    $form('secret-form').reset();
-    secretField.type = 'password';
+    // The prompt comes again after a lost connection, in the middle of their typing.
+    if (expects !== 'secret') clearSecret();
     const focused = document.activeElement;
     // Someone who is in the middle of something keeps their place, but sees that it is their turn.
     if (
@@ -139,10 +139,14 @@ export function focusControls() {
   if (first) setTimeout(() => $('play').scrollIntoView({ block: 'nearest' }));
 }
 
-onSubmit('secret-form', (form) => {
-  act({ type: 'secret', text: secretField.value });
-  form.reset();
+function clearSecret() {
+  $form('secret-form').reset();
   secretField.type = 'password';
+}
+
+onSubmit('secret-form', () => {
+  act({ type: 'secret', text: secretField.value });
+  clearSecret();
 });
 // A password field takes no input method, which some alphabets need.
 field($form('secret-form'), 'shown').onchange = () =>

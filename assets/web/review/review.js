@@ -6,7 +6,7 @@ import { $, make, show, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { act } from '../core/speech.js';
-import { state, view } from '../core/state.js';
+import { hasPegs, state, view } from '../core/state.js';
 import { shownCode } from '../core/storage.js';
 
 /** The pupil whose round a teacher has asked for. */
@@ -32,7 +32,9 @@ view(
   () => [state.board, state.prompt, state.room, state.results],
   () => {
     const { board, prompt, room, results } = state;
-    const isOver = room ? results : prompt?.expects === 'again' && board?.kind !== 'reverse';
+    const isOver = room
+      ? results && room.mayReview
+      : prompt?.expects === 'again' && board?.kind !== 'reverse';
     show('open-review', isOver && board?.guesses);
     if (room?.stage === 'playing' && isOpen('review')) dialog('review').close();
   },
@@ -49,7 +51,7 @@ function bar(secrets, most) {
   return element;
 }
 
-on('review', ({ title, opening, atFirst, steps, text }) => {
+on('review', ({ game, title, opening, atFirst, steps, text }) => {
   write('review-title', title);
   $('review-opening').replaceChildren(make('span', '', opening), atFirst ? bar(1, 1) : '');
   const rows = steps.map(({ turn, left, text: count, remarks }) => {
@@ -61,7 +63,8 @@ on('review', ({ title, opening, atFirst, steps, text }) => {
   $('review-steps').replaceChildren(...rows);
   write('review-ending', text);
   write('project-review', t('Show on the projector'));
-  show('project-review', pupil);
+  show('project-review', pupil && state.room);
+  $('review').classList.toggle('pegs', hasPegs(game));
   $('review').classList.toggle('wall', shownCode !== null);
   if (!isOpen('review')) openDialog('review');
 });

@@ -4,6 +4,7 @@ import { stepAside } from '../account/account.js';
 import { isSlip, withSlip } from '../class/slip.js';
 import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, all, button, field, make, onSubmit, show, write } from '../core/dom.js';
+import { setAddress } from '../core/history.js';
 import { ways } from '../core/known.js';
 import { t } from '../core/language.js';
 import { agrees } from '../core/losses.js';
@@ -34,11 +35,7 @@ function want(code) {
     .toUpperCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
     .slice(0, 20);
-  history.replaceState(
-    null,
-    '',
-    state.wantedCode ? `?join=${state.wantedCode}` : location.pathname,
-  );
+  setAddress(state.wantedCode && `?join=${state.wantedCode}`);
   hasKnocked = false;
   if (code) state.isSomeoneElse = false;
   state.freeName = '';

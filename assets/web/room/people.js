@@ -117,7 +117,7 @@ function openPerson(id) {
   ];
   const offered = actions.filter(([applies]) => applies);
   const hasPlayed = state.results?.placings.some((it) => it.id === id);
-  const mayReview = isHost && isOther && state.room?.class && hasPlayed;
+  const mayReview = isHost && isOther && state.room?.class && state.room.mayReview && hasPlayed;
   const mayEase =
     isHost &&
     role === 'player' &&

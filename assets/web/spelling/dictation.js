@@ -3,7 +3,7 @@
 import { $, make, show, verbatim, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { announce, say } from '../core/speech.js';
-import { isOnClassPage, isSpelling, redraw, state, view } from '../core/state.js';
+import { isOnClassPage, isSpelling, redraw, roundId, state, view } from '../core/state.js';
 import { isSoundOff } from '../core/storage.js';
 import { fill, guessField } from '../play/guessing.js';
 import { focusControls } from '../play/play.js';
@@ -50,8 +50,7 @@ function give(isSlow = false) {
   });
 }
 
-const currentWord = () =>
-  toSpell()?.word ? `${(state.room ?? state.player)?.roundId} ${toSpell()?.word}` : '';
+const currentWord = () => (toSpell()?.word ? `${roundId()} ${toSpell()?.word}` : '');
 
 view(
   () => [currentWord()],

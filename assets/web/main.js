@@ -15,6 +15,7 @@ import './room/join.js';
 import './room/invite.js';
 import './room/clock.js';
 import './room/people.js';
+import './room/rivals.js';
 import './room/knockers.js';
 import './room/chat.js';
 import './room/results.js';

@@ -242,3 +242,15 @@ export async function downloaded(page, name) {
     [...row.matchAll(/( t="s")?><v>(.*?)</g)].map(([, isText, it]) => (isText ? texts[it] : it));
   return all('worksheets/sheet1', /<row.*?<\/row>/g).map(([row]) => cells(row).join());
 }
+
+/** Whole, on the screen and under nothing else, on a page that has not scrolled. */
+export async function assertInView(page, ...selectors) {
+  const isInView = (selector) => {
+    const element = document.querySelector(selector);
+    const { left, right, top, bottom } = element?.getBoundingClientRect() ?? {};
+    const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return element && !scrollY && right <= innerWidth && [top + 3, bottom - 3].every(isOnTop);
+  };
+  for (const selector of selectors)
+    await page.waitForFunction(isInView, selector).catch(() => assert.fail(`${selector} is cut`));
+}

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import { DEVICES } from './devices.js';
-import { guess, press, rows, sees, story } from './harness.js';
+import { assertInView, guess, press, rows, sees, story } from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const key = (page, letter) => button(page, new RegExp(`^${letter}(,|$)`));
@@ -24,18 +24,6 @@ async function choose(page, game, way, options = {}) {
   for (const [name, value] of Object.entries(options))
     await page.locator(`#games [name=${name}]`).selectOption(value);
   await press(page, way);
-}
-
-/** Whole, on the screen and under nothing else, on a page that has not scrolled. */
-async function assertInView(page, ...selectors) {
-  const isInView = (selector) => {
-    const element = document.querySelector(selector);
-    const { left, right, top, bottom } = element?.getBoundingClientRect() ?? {};
-    const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
-    return element && !scrollY && right <= innerWidth && [top + 3, bottom - 3].every(isOnTop);
-  };
-  for (const selector of selectors)
-    await page.waitForFunction(isInView, selector).catch(() => assert.fail(`${selector} is cut`));
 }
 
 for (const size of ['phone', 'narrow', 'sideways', 'tablet']) {

@@ -1,6 +1,6 @@
 // What the browser keeps. A browser that forbids storage still plays, but forgets on a reload.
 
-/** @import { Board, Messages, WordList } from '../types.js' */
+/** @import { Board, Messages, Said, WordList } from '../types.js' */
 
 /**
  * @template T
@@ -53,7 +53,7 @@ export const keptBoard = slot('sessionStorage', 'board');
 /** @type {Slot<{round: string, marks: Record<string, string>}[]>} */
 export const keptMarks = slot('localStorage', 'pencil');
 
-/** @type {Slot<{code: string, said: Messages['chat'][]}>} */
+/** @type {Slot<{code: string, said: Said[]}>} */
 export const keptChat = slot('sessionStorage', 'chat');
 
 // The claimed name that this tab has, and its seat in a lesson or a puzzle, for when its visit has ended.

@@ -1,17 +1,21 @@
-// A room's chat, and its news of comings and goings.
+// A room's chat, and its news of comings and goings. A new message is also a bubble above the board.
 
-import { $, field, make, onSubmit, show, verbatim, withElements, write } from '../core/dom.js';
+import { dialog, isOpen, openWith } from '../core/dialogs.js';
+import { $, $form, field, make } from '../core/dom.js';
+import { onSubmit, show, verbatim, withElements, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { on } from '../core/socket.js';
 import { act, announce } from '../core/speech.js';
-import { state, view } from '../core/state.js';
+import { isGuessing, me, state, view } from '../core/state.js';
 import { keptChat } from '../core/storage.js';
 
-/** @import { Messages } from '../types.js' */
+/** @import { Said } from '../types.js' */
 
 const LINES_KEPT = 200;
+const BUBBLE_STAYS = 10_000;
 const feed = $('feed');
 let talk = keptChat.get() ?? { code: '', said: [] };
+let bursting = 0;
 
 /** @param {HTMLElement} line */
 function add(line) {
@@ -21,23 +25,44 @@ function add(line) {
   if (isAtEnd) feed.scrollTop = feed.scrollHeight;
 }
 
-/** @param {Messages['chat']} chat */
-function addSaid({ name, host, aside, text }) {
+/** @param {Said} said */
+function quoted({ name, host, aside, text }) {
   const label = host ? t('{name} (host):') : t('{name}:');
-  const speaker = make('b', '', ...withElements(`${label} `, { name: verbatim(name) }));
-  add(
-    make(
-      'p',
-      '',
-      speaker,
-      Object.assign(make('bdi'), { textContent: text }),
-      make('small', '', aside ? ` ${t('(only for those who know the secret)')}` : ''),
-    ),
-  );
+  return [
+    make('b', '', ...withElements(`${label} `, { name: verbatim(name) })),
+    Object.assign(make('bdi'), { textContent: text }),
+    make('small', '', aside ? ` ${t('(only for those who know the secret)')}` : ''),
+  ];
+}
+
+/** @param {Said} said */
+const addSaid = (said) => add(make('p', '', ...quoted(said)));
+
+/** @param {Said | null} unread */
+function showBubble(unread) {
+  show('bubble', unread);
+  $('bubble-text').replaceChildren(...(unread ? quoted(unread) : []));
+  $('open-chat').classList.toggle('unread', !!unread);
+  $('open-chat').setAttribute('aria-label', unread ? t('Chat: new message') : t('Chat and news'));
+  clearTimeout(bursting);
+  bursting = setTimeout(() => show('bubble', false), BUBBLE_STAYS);
+}
+
+/** @param {Said} said */
+function hear(said) {
+  if (talk.said.some(({ id }) => id === said.id)) return;
+  talk.said = [...talk.said, said].slice(-LINES_KEPT);
+  keptChat.set(talk);
+  addSaid(said);
+  const isOwn = [me()?.name, state.player?.pupil ?? state.player?.name].includes(said.name);
+  showBubble(isOwn || isOpen('talk') ? null : said);
 }
 
 on('seated', ({ code }) => {
-  if (code !== talk.code) talk = { code, said: [] };
+  if (code !== talk.code) {
+    talk = { code, said: [] };
+    showBubble(null);
+  }
   feed.replaceChildren();
   talk.said.forEach(addSaid);
 });
@@ -45,6 +70,8 @@ on('seated', ({ code }) => {
 on('unseated', () => {
   talk = { code: '', said: [] };
   keptChat.set(null);
+  showBubble(null);
+  dialog('talk').close();
 });
 // A newcomer's name comes just after the news of them.
 on(
@@ -53,16 +80,25 @@ on(
 );
 
 on('chat', (chat) => {
-  talk.said = [...talk.said, chat].slice(-LINES_KEPT);
-  keptChat.set(talk);
-  addSaid(chat);
+  hear(chat);
   announce(t('{name} says: {text}', { name: chat.name, text: chat.text }));
 });
+on('earlierChat', ({ lines }) => lines.forEach(hear));
+
+for (const id of ['bubble', 'open-chat'])
+  $(id).onclick = () => {
+    showBubble(null);
+    openWith('talk', $('chat'));
+    feed.scrollTop = feed.scrollHeight;
+    field($form('chat-form'), 'text').focus();
+  };
+showBubble(null);
 
 view(
   () => [state.room],
   () => {
-    show('chat-form', state.server?.chat && state.room?.mayTalk);
+    for (const id of ['chat-form', 'reply']) show(id, state.server?.chat && state.room?.mayTalk);
+    show('open-chat', state.server?.chat && !state.room?.openRace);
     write('silence', state.server?.chat ? state.room?.silence : '');
   },
 );
@@ -71,4 +107,5 @@ onSubmit('chat-form', async (form) => {
   const text = field(form, 'text').value;
   form.reset();
   if (!(await act({ type: 'say', text }, form))) field(form, 'text').value ||= text;
+  else if (isGuessing() && !field(form, 'text').value) dialog('talk').close();
 });

@@ -19,10 +19,13 @@ view(
   },
 );
 
-const isInviting = () => !!me()?.host && state.room?.round === 0;
+const isInviting = () => !!me()?.host && state.room?.round === 0 && state.room.stage === 'between';
 view(
   () => [isInviting()],
-  () => (cast($('invite'), HTMLDetailsElement).open = isInviting()),
+  () => {
+    cast($('invite'), HTMLDetailsElement).open = isInviting();
+    $('game').toggleAttribute('data-inviting', isInviting());
+  },
 );
 
 copies('copy-link', 'link');

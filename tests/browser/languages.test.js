@@ -33,6 +33,8 @@ story('the switch changes the language, and keeps the round', async (world) => {
   await world.serve('cow');
   const page = await world.open();
   await guess(page, 'owl');
+  // Another program on the same host has set it.
+  await page.evaluate(() => (document.cookie = 'user=Zoë'));
   await press(page, /Your name/);
   await page.locator('#account').getByRole('button', { name: 'Deutsch' }).click();
   await sees(page, '#intro', 'Ich denke an ein Wort mit 3 Buchstaben.');

@@ -101,6 +101,6 @@ view(
   },
 );
 
-onLink(/^#class=(\w+)\.([\w-]+)/, async (code, key) => {
+onLink('class', async (code, key) => {
   if (await act({ type: 'enterClass', code, key })) Object.assign(latest, { code, key });
 });

@@ -4,7 +4,7 @@ import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, field, onSubmit } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
-import { onLink } from '../core/links.js';
+import { LENGTHS, onLink } from '../core/links.js';
 import { on } from '../core/socket.js';
 import { act, actAsAgreed, say } from '../core/speech.js';
 import { state, view, wantedClass } from '../core/state.js';
@@ -14,7 +14,6 @@ import { keptPupils, keptSeats, tabsSeat } from '../core/storage.js';
 
 /** A whole class may share one tablet. */
 const MOST_KEPT = 40;
-const SLIP_LENGTH = 9;
 
 /** A lesson has begun while the pupil is at their homework. */
 let isCalled = false;
@@ -22,7 +21,7 @@ let isCalled = false;
 const pupils = () => keptPupils.get() ?? [];
 
 /** @param {string} typed */
-export const isSlip = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, '').length === SLIP_LENGTH;
+export const isSlip = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, '').length === LENGTHS.slip[0];
 
 /**
  * At the door of a lesson or of homework it leads there, and otherwise to whatever is due.
@@ -102,4 +101,4 @@ $('forget-pupil').onclick = async () => {
   keptSeats.set([keptSeats.get() ?? []].flat().filter((it) => it.name !== name));
 };
 
-onLink(/^#slip=([\w-]+)/, (slip) => act({ type: 'join', code: slip }));
+onLink('slip', (slip) => act({ type: 'join', code: slip }));

@@ -7,6 +7,7 @@ import { $, $form, all, button, field, make, onSubmit, show, write } from '../co
 import { setAddress } from '../core/history.js';
 import { ways } from '../core/known.js';
 import { t } from '../core/language.js';
+import { linkIn } from '../core/links.js';
 import { agrees } from '../core/losses.js';
 import { goOn, isForPuzzle } from '../play/puzzle.js';
 import { ask } from '../core/requests.js';
@@ -19,12 +20,13 @@ import { goBack, lastTicket } from './way-back.js';
 /** The room may have been unlocked since. */
 export const KNOCK_AGAIN = 4000;
 const form = $form('join-form');
+const codeField = field($form('wanted-form'), 'code');
 const nameField = field(form, 'name');
 /** @type {'join' | 'watch'} */
 let way = 'join';
 let knocking = 0;
-/** At a class's door the field is otherwise empty, since an invented name is no help to a teacher. */
-let hasKnocked = false;
+/** They have knocked under the name in the field, or typed it before they corrected the code. */
+let keepsName = false;
 
 /**
  * Shows the screen that asks for a name, or with no code leaves it.
@@ -36,7 +38,8 @@ function want(code) {
     .replace(/[^\p{L}\p{N}]/gu, '')
     .slice(0, 20);
   setAddress(state.wantedCode && `?join=${state.wantedCode}`);
-  hasKnocked = false;
+  codeField.value = state.wantedCode;
+  keepsName = false;
   if (code) state.isSomeoneElse = false;
   state.freeName = '';
   show('let-in', false);
@@ -51,7 +54,7 @@ async function enter() {
   const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
   clearTimeout(knocking);
   if (!code) return;
-  hasKnocked = !!wantedClass();
+  keepsName = !!wantedClass();
   state.freeName = '';
   if (state.seat?.code === code && !state.player?.pupil) return want('');
   if (state.seat && !(await leave())) return;
@@ -86,7 +89,8 @@ view(
     write('join-code', state.wantedCode);
     const isAnothers =
       state.isSomeoneElse && !claimed && ways().some((it) => isSameName(it.name, name));
-    if (!hasKnocked)
+    // At a class's door it is empty, since an invented name is no help to a teacher.
+    if (!keepsName)
       nameField.value = state.freeName || (isAnothers || (needsSlip && !claimed) ? '' : name);
     nameField.readOnly = claimed;
     if (isAskingWho()) return all('#join-known button')[0]?.focus();
@@ -98,8 +102,48 @@ view(
 
 view(
   () => [state.wantedCode, state.server],
-  () => state.wantedCode && state.server?.records && post({ type: 'door', code: state.wantedCode }),
+  async () => {
+    const code = state.wantedCode;
+    const refusal = code && (await ask({ type: 'door', code }));
+    if (!refusal || code !== state.wantedCode) return;
+    complain(refusal, form);
+    if (nameField.selectionStart !== nameField.selectionEnd) codeField.focus();
+  },
 );
+
+/**
+ * It may be a code, a slip, the line that a terminal shows, or a message with a link in it.
+ * @param {string} text
+ * @param {HTMLElement} place For a refusal.
+ */
+async function goTo(text, place) {
+  const follow = linkIn(text);
+  const typed = text.match(/[?&]join=([\w-]*)/)?.[1] ?? text.replace(/^\s*\/join/i, '');
+  if (follow) {
+    want('');
+    closeDialogs();
+    follow();
+  } else if (!isSlip(typed)) {
+    if (/[\p{L}\p{N}]/u.test(typed) && !typed.includes('://')) want(typed);
+    else complain(t('There is no code in that.'), place);
+  } else if (await act(withSlip(typed), place)) {
+    want('');
+    closeDialogs();
+    $form('code-form').reset();
+  }
+}
+
+function correctCode() {
+  const typed = codeField.value;
+  if (typed === state.wantedCode) return;
+  // Enter is both a change and a submit.
+  codeField.value = state.wantedCode;
+  const hasTypedName = !!nameField.value && nameField.value !== state.player?.name;
+  goTo(typed, form);
+  keepsName = hasTypedName;
+}
+onSubmit('wanted-form', correctCode);
+codeField.onchange = correctCode;
 
 onSubmit('join-form', () => {
   way = 'join';
@@ -165,11 +209,7 @@ on('rooms', ({ rooms }) =>
   ),
 );
 
-onSubmit('code-form', async (codeForm) => {
-  const typed = field(codeForm, 'code').value.replace(/^\s*\/join/i, '');
-  if (!isSlip(typed)) want(typed);
-  else if (await finish('friends', withSlip(typed))) codeForm.reset();
-});
+onSubmit('code-form', (codeForm) => goTo(field(codeForm, 'code').value, codeForm));
 $('find-race').onclick = () => finish('friends', { type: 'race' });
 $('open-room').onclick = () => finish('friends', { type: 'host', mode: 'race' });
 $('open-lesson').onclick = () =>

@@ -137,4 +137,4 @@ $('open-challenge').onclick = () =>
   import('../play/challenge.js').then((it) => it.openChallenge(), cannotLoad);
 $('open-homework').onclick = () => openWords('homework');
 
-onLink(/^#answers=(\w+)\.([\w-]+)$/, openAnswers);
+onLink('answers', openAnswers);

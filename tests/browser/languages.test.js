@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { DEVICES } from './devices.js';
+import { family, spellingClass } from './family.js';
 import { guess, press, rows, sees, story } from './harness.js';
 import { LESSONS, lesson } from './lesson.js';
 
@@ -19,9 +20,15 @@ function read() {
   };
 }
 
-for (const language of Object.keys(LESSONS))
-  story(`a lesson and its homework in ${language} have no English, and fit 320 px`, (world) =>
-    lesson(world, DEVICES.narrow, language, async (screen, page) => {
+const WALKS = [
+  ...Object.keys(LESSONS).map((language) => [lesson, language]),
+  // Its words are the longest.
+  [family, 'de'],
+  [spellingClass, 'de'],
+];
+for (const [walk, language] of WALKS)
+  story(`the screens of a ${walk.name} in ${language} have no English, and fit 320 px`, (world) =>
+    walk(world, DEVICES.narrow, language, async (screen, page) => {
       const { text, cut, isTooWide } = await page.evaluate(read);
       const faults = [text.match(ENGLISH)?.[0], ...cut, isTooWide && 'too wide'].filter(Boolean);
       world.faults.push(...faults.map((it) => `${screen}: ${it}`));

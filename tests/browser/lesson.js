@@ -14,18 +14,18 @@ export const LESSONS = {
   es: { list: 'árbol - tiene hojas', miss: 'niños', typed: 'arbol', word: 'árbol', keys: 'lñ' },
 };
 
-async function submit(page, form, text) {
+export async function submit(page, form, text) {
   await page.locator(`#${form} input`).first().fill(text);
   await page.locator(`#${form} input`).first().press('Enter');
 }
 
-async function play(page, text, shown = text) {
+export async function play(page, text, shown = text) {
   await submit(page, 'guess-form', text);
   await sees(page, '#board li', `${shown}: `);
 }
 
-const tap = (page, id) => page.locator(`#${id}`).click();
-const close = (page) => page.locator('dialog[open] .close').click();
+export const tap = (page, id) => page.locator(`#${id}`).click();
+export const close = (page) => page.locator('dialog[open] .close').click();
 
 export async function lesson(world, device, locale, look) {
   const { list, miss, typed, word, keys } = LESSONS[locale];

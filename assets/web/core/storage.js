@@ -84,7 +84,7 @@ export const keptSeats = slot('localStorage', 'seat');
 export const keptAttempts = slot('localStorage', 'attempts');
 
 // The puzzles that were set here, or whose answers were opened.
-/** @type {Slot<{code: string, key: string, words: string[]}[]>} */
+/** @type {Slot<{code: string, key: string, words: string[], isChallenge?: boolean}[]>} */
 export const keptPuzzles = slot('localStorage', 'puzzles');
 
 // The classes that were made or opened here, and the code of the one that this tab is in.

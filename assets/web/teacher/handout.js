@@ -9,7 +9,9 @@ import { openAnswers, openForShown, remember, sayWhetherKept, shown } from './ow
 const SLIPS_ON_A_SHEET = 12;
 
 export function openHandout(text = '') {
-  const { code, key } = shown;
+  const { code, key, isChallenge } = shown;
+  write('handout-kind', isChallenge ? t('Challenge') : t('Puzzle'));
+  write('see-answers', isChallenge ? t('See how they did') : t('See the answers'));
   write('handout-code', code);
   write('handout-text', text);
   $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);
@@ -20,8 +22,8 @@ export function openHandout(text = '') {
   openForShown('handout');
 }
 
-on('puzzleSet', ({ code, key, text }) => {
-  Object.assign(shown, { code, key });
+on('puzzleSet', ({ code, key, challenge, text }) => {
+  Object.assign(shown, { code, key, isChallenge: challenge });
   remember(true);
   openHandout(text);
 });

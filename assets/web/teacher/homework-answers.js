@@ -97,7 +97,7 @@ function reuse(
 }
 
 on('answers', (answers) => {
-  const { closed, title, due, words, players, hardest, spelling, text } = answers;
+  const { closed, challenge, title, due, words, players, hardest, spelling, text } = answers;
   const missed = words.filter((word) => hardest.some((it) => it.word === word));
   const hard = hardest
     .slice(0, spelling ? undefined : HARDEST_SHOWN)
@@ -113,7 +113,9 @@ on('answers', (answers) => {
             .join(', '),
     ]);
   const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
-  shown.words = words;
+  Object.assign(shown, { words, isChallenge: challenge });
+  $('answers').classList.toggle('challenge', challenge);
+  write('show-handout', challenge ? t('Link') : t('Link and slips'));
   remember(true);
   write('answers-text', text);
   $('hardest').replaceChildren(

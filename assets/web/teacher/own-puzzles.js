@@ -1,7 +1,7 @@
 // The puzzles and challenges that were set here, and the ways to their screens, which are loaded only then.
 
 import { closeDialogs, isOpen, openDialog } from '../core/dialogs.js';
-import { $, $input, all, button, make, properNames, show, verbatim } from '../core/dom.js';
+import { $, $input, all, button, make, properNames, show, verbatim, write } from '../core/dom.js';
 import { t } from '../core/language.js';
 import { onLink } from '../core/links.js';
 import { on, post } from '../core/socket.js';
@@ -19,7 +19,7 @@ export const openWords = (purpose) =>
   import('./words.js').then((it) => it.openWords(purpose), cannotLoad);
 
 /** The puzzle that is open. The claimed name that set it needs no key. */
-export const shown = { code: '', key: '', words: /** @type {string[]} */ ([]) };
+export const shown = { code: '', key: '', isChallenge: false, words: /** @type {string[]} */ ([]) };
 
 const kept = () => keptPuzzles.get() ?? [];
 
@@ -61,6 +61,7 @@ for (const forget of all('.forget-puzzles'))
 
 /** @param {'answers' | 'handout'} id */
 export function openForShown(id) {
+  $(id).classList.toggle('challenge', shown.isChallenge);
   openDialog(id);
   tabsPuzzle.set({ code: shown.code, dialog: id });
 }
@@ -90,7 +91,9 @@ on('prompt', () => {
  * @param {string} key
  */
 export async function openAnswers(code, key) {
-  Object.assign(shown, { code, key });
+  const isChallenge = !!kept().find((it) => it.code === code)?.isChallenge;
+  Object.assign(shown, { code, key, isChallenge });
+  write('show-handout', t('Link'));
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
   for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');
@@ -105,7 +108,7 @@ function listPuzzles(claimed) {
     ...kept().filter(({ code }) => !claimed.some((it) => it.code === code)),
   ];
   const entries = listed.map(({ code, words }) => {
-    const key = kept().find((it) => it.code === code)?.key ?? '';
+    const { key = '', isChallenge } = kept().find((it) => it.code === code) ?? {};
     const about = make(
       'small',
       '',
@@ -113,10 +116,11 @@ function listPuzzles(claimed) {
       verbatim(words.slice(0, 5).join(', ')),
     );
     properNames.add(code);
-    return button(t('Answers to {code}', { code }), () => openAnswers(code, key), about);
+    const label = isChallenge ? `${t('Challenge')} ${code}` : t('Answers to {code}', { code });
+    return button(label, () => openAnswers(code, key), about);
   });
   $('own-puzzles').replaceChildren(...entries);
-  show('forget-listed', kept().length || keptClasses.get()?.length);
+  show('forget-listed', kept().some((it) => !it.isChallenge) || keptClasses.get()?.length);
 }
 on('puzzles', ({ puzzles }) => listPuzzles(puzzles));
 $('open-friends').addEventListener('click', () => {

@@ -11,6 +11,7 @@ import { act, complain, say } from '../core/speech.js';
 import { isGuessing, redraw, state, view } from '../core/state.js';
 import { isSameName, keptAttempts, tabsSeat } from '../core/storage.js';
 
+const CODE_LENGTH = 6;
 const MOST_KEPT = 100;
 const MOST_OFFERED = 8;
 /** Of the attempt that this tab is in. */
@@ -24,6 +25,7 @@ const attempts = () => keptAttempts.get() ?? [];
  * @param {string} code
  */
 export const isForPuzzle = (code) =>
+  code.length === CODE_LENGTH &&
   [...code].reduce((sum, it) => sum + '234789CHJKMQRTWXZ'.indexOf(it), 0) % 2 === 1;
 
 /** @param {string} name */

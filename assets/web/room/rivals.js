@@ -13,16 +13,16 @@ const MOST_ANNOUNCED = 6;
 let finders = [];
 
 /** @param {Member} member */
-function progress({ away, thinker, state: standing, text }) {
+function progress({ away, thinker, state: standing, guesses, text }) {
   if (away) return t('cut off');
   if (thinker) return t('thinker');
   // How well someone spells is for the teacher alone.
   if (state.room?.spelling && !me()?.host) return standing && standing !== 'guessing' ? '✓' : '';
-  return text ?? '';
+  return guesses || standing !== 'guessing' ? (text ?? '') : '';
 }
 
 view(
-  () => [state.members, state.room],
+  () => [state.members, state.room, state.results],
   () => {
     const { members, room, seat } = state;
     const isPlaying = room?.stage === 'playing';
@@ -34,7 +34,8 @@ view(
     );
     const nobody = make('li', 'nobody', t('Nobody else is here yet.'));
     $('rivals').replaceChildren(...(chips.length || isPlaying ? chips : [nobody]));
-    show('company', seat);
+    // The results have everyone, and need the space.
+    show('company', seat && !state.results);
     const news = found.filter(({ id }) => !finders.some((it) => it.id === id));
     if (others.length <= MOST_ANNOUNCED) for (const it of news) announce(`${it.name}: ${it.text}.`);
     finders = found;

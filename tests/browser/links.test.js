@@ -16,6 +16,11 @@ story('a wrong code is told at once, and is corrected where it stands', async (w
   await press(mia, 'Join');
   await sees(mia, '#people', /Mia/);
 
+  const right = await world.open(`?join=${code}`);
+  await sees(right, '#join', code);
+  await right.locator('#join-form input:focus').waitFor();
+  assert.equal(await right.locator('#join .problem').textContent(), '');
+
   const leo = await world.open();
   await press(leo, 'Friends');
   await enter(leo, 'Code or slip', `${world.url}?join=${code}`);

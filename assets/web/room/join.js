@@ -103,9 +103,10 @@ view(
 view(
   () => [state.wantedCode, state.server],
   async () => {
-    const code = state.wantedCode;
-    const refusal = code && (await ask({ type: 'door', code }));
-    if (!refusal || code !== state.wantedCode) return;
+    const { wantedCode: code, server } = state;
+    const refusal = code && server && (await ask({ type: 'door', code }));
+    // A new connection asks again.
+    if (!refusal || code !== state.wantedCode || server !== state.server) return;
     complain(refusal, form);
     if (nameField.selectionStart !== nameField.selectionEnd) codeField.focus();
   },

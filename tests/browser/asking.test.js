@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { DEVICES } from './devices.js';
-import { guess, joinAs, press, rows, sees, story } from './harness.js';
+import { enter, guess, joinAs, press, rows, sees, story } from './harness.js';
+import { unreliableNetwork } from './network.js';
 
 /** It says no, and so nothing may happen. */
 async function asks(page, question, slip) {
@@ -28,7 +29,10 @@ story('alone, what would end a round asks, unless nothing would be lost', async 
   await press(page, 'Close');
   await press(page, 'Friends');
   await asks(page, /counts as lost/, () => press(page, /Open a room/));
-  await press(page, 'Close');
+  const [, code] = await (await world.telnet()).ask('/host race', /\/join (\w+)/);
+  await enter(page, 'Code or slip', `Room ${code}`);
+  await asks(page, /counts as lost/, () => press(page, 'Join'));
+  await press(page, 'Play on my own');
   await guess(page, 'cow', 'You got it in 2 guesses');
   assert.doesNotMatch(await page.locator('#title').textContent(), /Easy/);
 
@@ -62,6 +66,16 @@ story('in a room, what would cost a round, points or the room asks', async (worl
   await press(host, 'Start');
   await sees(mia, '#title', 'Round 2 of 3');
   assert.equal(await host.locator('#lesson-note').isVisible(), false);
+});
+
+story('a first guess that is on its way counts as a round that has begun', async (world) => {
+  await world.serve('cow');
+  const network = await unreliableNetwork(world);
+  const page = await world.open();
+  await sees(page, '#intro', '3 letter');
+  network.losesRequests = true;
+  await enter(page, 'Your guess', 'owl');
+  await asks(page, /Give up/, () => press(page, 'Give up'));
 });
 
 story('a key that is shown outlasts the privacy note and its dialog', async (world) => {

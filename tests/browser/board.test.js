@@ -91,6 +91,10 @@ story('with known letters, the blanks alone and the whole word are both taken', 
   await sees(page, '#placed', 'm');
   await page.keyboard.type('as');
   assert.equal(await tiles(page), 'mas_');
+  await page.getByLabel('Your guess').fill('mas');
+  await page.keyboard.press('Enter');
+  await sees(page, '#said', "didn't count");
+  assert.equal(await tiles(page), 'mas_');
   for (const [typed, word] of [
     ['k', 'mask'],
     ['mend', 'mend'],
@@ -100,6 +104,19 @@ story('with known letters, the blanks alone and the whole word are both taken', 
     await page.keyboard.type(`${typed}\n`);
     await sees(page, '#board li', `${word}: `);
   }
+});
+
+story('a blank takes the same letter as the known one before it', async (world) => {
+  await world.serve('look', '--easy');
+  const page = await world.open();
+  await guess(page, 'sofa');
+  await page.keyboard.type('lok');
+  assert.equal(await tiles(page), 'look');
+  await page.keyboard.press('Enter');
+  await sees(page, '#board', "look: That's right!");
+  await press(page, 'Scores');
+  await page.keyboard.press('Escape');
+  await page.locator('#again:focus').waitFor();
 });
 
 story(

@@ -30,6 +30,17 @@ for (const size of ['narrow', 'phone'])
     await sees(host, '#board', "cow: That's right");
   });
 
+story('a host who has scrolled down to the settings gets the board on Start', async (world) => {
+  await world.serve('cow');
+  const [host] = await world.host(/Open a room/, DEVICES.narrow);
+  await host.locator('#start').evaluate((it) => it.scrollIntoView());
+  await press(host, 'Start');
+  await host.locator('#placed').waitFor();
+  await host.waitForFunction(
+    () => document.querySelector('#heading').getBoundingClientRect().y >= 0,
+  );
+});
+
 story('chat outlasts an outage and a second tab, and so does a secret', async (world) => {
   await world.serve('cow');
   const network = await unreliableNetwork(world);

@@ -92,7 +92,7 @@ export async function family(world, device, locale, look) {
   await close(ann);
   await look('rivals', ann);
   await tap(ann, 'end');
-  await sees(ann, '#results-title', 'Mia');
+  await sees(ann, '#results', 'Mia');
   await look('room-results', ann);
 }
 

@@ -155,7 +155,7 @@ story('a pupil on another device is let in to her own seat', async (world) => {
   await old.ask('owl\r\n/quit', /Goodbye/);
   const mia = await world.open(`?join=${code}`);
   await joinAs(mia, 'Mia');
-  await holds(mia, '#join input', 'Mia2');
+  await holds(mia, '#join-form input', 'Mia2');
   await press(teacher, 'Admit Mia');
   await sees(mia, '#board', 'owl: 2 Cows');
 });

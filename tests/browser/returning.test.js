@@ -39,7 +39,7 @@ for (const loss of ['losesRequests', 'losesReplies']) {
       network[loss] = true;
       await enter(page, 'Your guess', 'owl');
       await sees(page, '#pending', 'owl: On its way');
-      await enter(page, 'Your guess', 'owl');
+      await enter(page, 'Your guess', 'Owl');
       await sees(page, '#said', 'on its way already');
       await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
       await sees(page, '#banner', 'Reconnecting');

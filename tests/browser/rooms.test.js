@@ -32,7 +32,7 @@ story(
 
     const scanner = await world.open(link);
     await sees(scanner, '#join', code);
-    const invented = await scanner.locator('#join input').inputValue();
+    const invented = await scanner.locator('#join-form input').inputValue();
     await press(scanner, 'Join');
     await sees(projector, '#show-people', invented);
     const mia = await world.open();
@@ -40,7 +40,7 @@ story(
     await enter(mia, 'Code or slip', code.toLowerCase());
     await joinAs(mia, 'Ann');
     await sees(mia, '.problem', 'already called Ann');
-    await mia.waitForFunction(() => document.querySelector('#join input').value === 'Ann2');
+    await mia.waitForFunction(() => document.querySelector('#join-form input').value === 'Ann2');
     await joinAs(mia, 'Mia');
     await teacher.until(/Mia has joined/);
 

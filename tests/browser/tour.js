@@ -115,7 +115,7 @@ async function alone(world, device, look) {
   await sees(page, '#review', 'The computer needs');
   await look('review', page);
   await press(page, 'Close');
-  await chooseGame(page, 'Mastermind', 'Play', { level: 'normal' });
+  await chooseGame(page, 'Mastermind', 'Play', { level: 'normal', colors: '10' });
   await sees(page, '#intro', 'digit code');
   for (const code of ['1234', '5678']) await guess(page, code);
   await look('digits', page);

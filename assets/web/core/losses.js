@@ -2,16 +2,22 @@
 // Each rule answers its question, or nothing if nothing would be lost.
 
 import { t } from './language.js';
-import { isOnClassPage, isSpelling, me, state } from './state.js';
+import { unconfirmedGuesses } from './requests.js';
+import { currentRound, isOnClassPage, isSpelling, me, state } from './state.js';
 
 /** @import { Request } from '../types.js' */
 
 const people = () => state.members.filter(({ role }) => role !== 'bot');
 
-/** The player has put it aside already if they are at a room's door, or on their class's page. */
+const hasBegun = () => state.board?.guesses || unconfirmedGuesses().length;
+/** At a room's door one press can take several requests, and a knock repeats them. */
+let givenUpAtDoor = '';
+
+/** A teacher's own round is put aside while she is on her class's page. */
 export function leavingOwnRound() {
   const { board, prompt, wantedCode } = state;
-  if (!board?.guesses || prompt?.expects === 'again' || wantedCode || isOnClassPage()) return '';
+  if (!board || !hasBegun() || prompt?.expects === 'again' || isOnClassPage()) return '';
+  if (wantedCode && givenUpAtDoor === currentRound()) return '';
   if (board.kind === 'solo' && !isSpelling())
     return t("That ends the round that you've begun, and it counts as lost. Go on?");
   // The daily word and a puzzle wait for the player, and a room's round is not theirs.
@@ -24,7 +30,7 @@ function givingUp() {
   if (prompt?.expects === 'secret') return '';
   if (board?.kind === 'daily') return t("Give up today's word? You get no second go at it.");
   if (puzzle?.stage === 'guessing') return t('Give up this word? It counts as missed.');
-  const isFree = !board?.guesses && (board?.kind === 'solo' || puzzle?.stage === 'practice');
+  const isFree = !hasBegun() && (board?.kind === 'solo' || puzzle?.stage === 'practice');
   return !isFree && t('Give up this round?');
 }
 
@@ -91,6 +97,7 @@ function question(request) {
     case 'match':
       return changingMatch(request);
     case 'watch':
+      if (!room) return leavingOwnRound();
       return (
         me()?.host &&
         !room?.class &&
@@ -109,5 +116,7 @@ function question(request) {
  */
 export function agrees(...requests) {
   const asked = requests.map(question).find(Boolean);
-  return !asked || confirm(`${asked}`);
+  if (asked && !confirm(`${asked}`)) return false;
+  if (asked && state.wantedCode) givenUpAtDoor = currentRound();
+  return true;
 }

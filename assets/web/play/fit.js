@@ -1,17 +1,17 @@
 // Fits the play card to the screen, so that only its board ever scrolls.
 
-import { $ } from '../core/dom.js';
+import { $, all } from '../core/dom.js';
 import { state, view } from '../core/state.js';
 
 /** The page's own margin, under the card. */
 const BELOW = 10;
 const LEAST_SIDEWAYS = 500;
 
-/** The end of the board, or the top of a round's results. */
+/** The end of the board, or the top of a round's results, or before any guess that of the rules. */
 export function showLatest() {
-  $('scroller').scrollTop = $('results').hidden
-    ? $('scroller').scrollHeight
-    : $('results').offsetTop;
+  const isBlank = !$('placed').hidden && $('look').hidden && !all('#scroller .board li').length;
+  const top = $('results').hidden ? isBlank && $('rules-text') : $('results');
+  $('scroller').scrollTop = top ? top.offsetTop : $('scroller').scrollHeight;
 }
 
 function fit() {

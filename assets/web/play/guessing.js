@@ -25,29 +25,22 @@ const isSelected = () => guessField.selectionStart !== guessField.selectionEnd;
 
 /** The letters that clues or marks have shown. */
 const known = () => (isSpelling() ? [] : (state.board?.placed ?? []));
-const blanks = () => known().filter((it) => !it).length;
 
-/**
- * With nothing in each place that is known.
- * @param {string[]} typed
- */
-function inBlanks([...typed]) {
-  return known().map((it) => (it ? '' : (typed.shift() ?? '')));
-}
-
-/** A child may type the whole word, or only what is missing. It is the word as long as it looks like it. */
+/** For each tile, what has been typed for it. A child may type the whole word, or only its blanks. */
 function asTiles() {
-  const typed = symbols().slice(0, MOST_TILES);
-  const isWord = typed.every((it, at) => plain(known()[at] ?? it) === plain(it));
-  return isWord || typed.length > blanks() ? typed : inBlanks(typed);
+  const [typed, places] = [symbols().slice(0, MOST_TILES), known()];
+  const blanks = places.filter((it) => !it).length;
+  const agrees = typed.every((it, at) => plain(places[at] ?? it) === plain(it));
+  // "lok" fills _o__, since doubled letters are common, but hardly ever at the start.
+  const isWhole = typed.length > blanks || (agrees && (typed.length < blanks || places[0]));
+  return isWhole ? typed : places.map((it) => (it ? '' : (typed.shift() ?? '')));
 }
 
+/** It is what the tiles show, once known letters fill the rest of them. */
 function wholeGuess() {
-  const typed = symbols();
-  if (!typed.length || typed.length !== blanks()) return guessField.value.trim();
-  return inBlanks(typed)
-    .map((it, at) => it || known()[at])
-    .join('');
+  const [typed, text] = [asTiles(), guessField.value.trim()];
+  const tiles = known().map((it, at) => typed[at] || it);
+  return text && symbols().length < tiles.length && tiles.every(Boolean) ? tiles.join('') : text;
 }
 
 function draw() {
@@ -97,7 +90,8 @@ onSubmit('guess-form', async () => {
   fill('');
   guessField.focus({ preventScroll: true });
   if (!text) return;
-  if (unconfirmedGuesses().includes(text)) return say(t('That guess is on its way already.'));
+  const isSame = (/** @type {string} */ it) => symbols(it).join() === symbols(text).join();
+  if (unconfirmedGuesses().some(isSame)) return say(t('That guess is on its way already.'));
   redraw();
   const refusal = await ask({ type: 'guess', text });
   if (!refusal) return;
@@ -133,13 +127,18 @@ addEventListener('keydown', ({ key, target, ctrlKey, metaKey }) => {
 });
 
 // Or Enter would open it again.
-addEventListener('close', takeFocus, { capture: true });
+function afterClosing() {
+  if (awaited() === 'again' && !all('dialog[open]').length)
+    $('again').focus({ preventScroll: true });
+  takeFocus();
+}
+addEventListener('close', afterClosing, { capture: true });
 addEventListener(
   'toggle',
   ({ target }) =>
     target instanceof HTMLDetailsElement &&
     !target.open &&
     target.contains(document.activeElement) &&
-    takeFocus(),
+    afterClosing(),
   { capture: true },
 );

@@ -26,9 +26,9 @@ view(
     write(
       'title',
       [
+        roundName() || (seat && t('Room {code}', { code: seat.code })),
         board?.kind === 'daily' ? t('Daily word') : about?.title,
         level,
-        roundName() || (seat && t('Room {code}', { code: seat.code })),
       ]
         .filter(Boolean)
         .join(' · '),
@@ -135,8 +135,11 @@ view(
 export function focusControls() {
   const [first] = all('#controls > :not([hidden]) :is(input, select, button):not([hidden])');
   first?.focus({ preventScroll: true });
-  // Once the card has been fitted to the screen.
-  if (first) setTimeout(() => $('play').scrollIntoView({ block: 'nearest' }));
+  // Once the card has been fitted to the screen. A host's invitation above it stays in view.
+  setTimeout(() => {
+    if (first && !$('game').hasAttribute('data-inviting'))
+      $('play').scrollIntoView({ block: 'nearest' });
+  });
 }
 
 function clearSecret() {

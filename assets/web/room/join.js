@@ -53,7 +53,7 @@ async function enter() {
   // Just after a reload the field has yet to be filled in.
   const [code, name] = [state.wantedCode, nameField.value.trim() || (state.player?.name ?? '')];
   clearTimeout(knocking);
-  if (!code) return;
+  if (!code || !agrees({ type: 'join', code })) return;
   keepsName = !!wantedClass();
   state.freeName = '';
   if (state.seat?.code === code && !state.player?.pupil) return want('');
@@ -113,46 +113,49 @@ view(
 );
 
 /**
- * It may be a code, a slip, the line that a terminal shows, or a message with a link in it.
+ * It may be a code, a slip, or a message with a code or a link in it. Answers whether it had a code.
  * @param {string} text
  * @param {HTMLElement} place For a refusal.
  */
-async function goTo(text, place) {
+function goTo(text, place) {
   const follow = linkIn(text);
-  const typed = text.match(/[?&]join=([\w-]*)/)?.[1] ?? text.replace(/^\s*\/join/i, '');
-  if (follow) {
-    want('');
-    closeDialogs();
-    follow();
-  } else if (!isSlip(typed)) {
-    if (/[\p{L}\p{N}]/u.test(typed) && !typed.includes('://')) want(typed);
-    else complain(t('There is no code in that.'), place);
-  } else if (await act(withSlip(typed), place)) {
+  const [, linked, named] = text.match(/[?&]join=([\w-]*)|\s([A-Z\d]{6})\b(?!-)/) ?? [];
+  const typed = linked ?? named ?? text.replace(/^\s*\/join/i, '');
+  const goAway = () => {
     want('');
     closeDialogs();
     $form('code-form').reset();
+  };
+  if (follow) {
+    goAway();
+    follow();
+  } else if (isSlip(typed)) act(withSlip(typed), place).then((isIn) => isIn && goAway());
+  else if (!/[\p{L}\p{N}]/u.test(typed) || typed.includes('://'))
+    complain(t('There is no code in that.'), place);
+  else {
+    want(typed);
+    return true;
   }
+  return false;
 }
 
-function correctCode() {
-  const typed = codeField.value;
-  if (typed === state.wantedCode) return;
-  // Enter is both a change and a submit.
-  codeField.value = state.wantedCode;
+/** Answers whether the field has a code, which is then the wanted one. */
+function readCode() {
+  if (codeField.value === state.wantedCode) return true;
   const hasTypedName = !!nameField.value && nameField.value !== state.player?.name;
-  goTo(typed, form);
+  const hasCode = goTo(codeField.value, form);
   keepsName = hasTypedName;
+  return hasCode;
 }
-onSubmit('wanted-form', correctCode);
-codeField.onchange = correctCode;
 
+onSubmit('wanted-form', readCode);
 onSubmit('join-form', () => {
   way = 'join';
-  enter();
+  if (readCode()) enter();
 });
 $('join-watching').onclick = () => {
   way = 'watch';
-  enter();
+  if (readCode()) enter();
 };
 $('join-cancel').onclick = () => {
   // That takes a knock back, and is refused if there was none.

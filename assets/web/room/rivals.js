@@ -22,7 +22,7 @@ function progress({ away, thinker, state: standing, guesses, text }) {
 }
 
 view(
-  () => [state.members, state.room, state.results],
+  () => [state.members, state.room],
   () => {
     const { members, room, seat } = state;
     const isPlaying = room?.stage === 'playing';
@@ -34,8 +34,7 @@ view(
     );
     const nobody = make('li', 'nobody', t('Nobody else is here yet.'));
     $('rivals').replaceChildren(...(chips.length || isPlaying ? chips : [nobody]));
-    // The results have everyone, and need the space.
-    show('company', seat && !state.results);
+    show('company', seat);
     const news = found.filter(({ id }) => !finders.some((it) => it.id === id));
     if (others.length <= MOST_ANNOUNCED) for (const it of news) announce(`${it.name}: ${it.text}.`);
     finders = found;

@@ -54,6 +54,7 @@ function grid({ words, players, spelling }) {
       if (confirm(t('Remove the answers of {name}, who can then try again?', { name })))
         change('remove', { name });
     });
+    remove.className = 'for-teachers';
     remove.setAttribute('aria-label', t('Remove {name}', { name }));
     return make(
       'tr',
@@ -122,7 +123,9 @@ on('answers', (answers) => {
     ...(hard.length ? [table(t('The hardest words'), heads, hard, -1)] : []),
   );
   $('answers-grid').replaceChildren(...(players.length ? [grid(answers)] : []));
-  $('answers-title').replaceChildren(title ? verbatim(title) : t('Answers'));
+  $('answers-title').replaceChildren(
+    title ? verbatim(title) : challenge ? t('Challenge') : t('Answers'),
+  );
   show('show-handout', !title);
   show('due-form', due);
   field($form('due-form'), 'due').value = due ?? '';

@@ -93,7 +93,7 @@ on('prompt', () => {
 export async function openAnswers(code, key) {
   const isChallenge = !!kept().find((it) => it.code === code)?.isChallenge;
   Object.assign(shown, { code, key, isChallenge });
-  write('show-handout', t('Link'));
+  write('show-handout', isChallenge ? t('Link') : t('Link and slips'));
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
   for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');

@@ -51,7 +51,7 @@ impl Practice {
         let (title, number, words) = (self.title().text(language), self.rounds, self.words.len());
         match number <= words {
             true => {
-                format!("{title} · {}", t!(language, "Word {number} of {words}", number, words))
+                format!("{} · {title}", t!(language, "Word {number} of {words}", number, words))
             }
             false => title,
         }

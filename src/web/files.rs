@@ -240,6 +240,10 @@ mod tests {
                 _ => assert_eq!(served, std::fs::read_to_string(&path).ok(), "{path:?}"),
             }
         }
+        let first = &find("/page.js", Language::ENGLISH).unwrap().text;
+        for teachers in ["words", "handout", "homework-answers", "class", "projector"] {
+            assert!(!first.contains(&format!("modules['{teachers}.js']")), "{teachers}");
+        }
         let loaded = ["/", "/icon.svg", "/page.js", "/page.css"];
         for language in Language::all() {
             let bytes: usize =

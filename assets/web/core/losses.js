@@ -100,7 +100,7 @@ function question(request) {
       if (!room) return leavingOwnRound();
       return (
         me()?.host &&
-        !room?.class &&
+        !room.class &&
         t('If you only watch, this room becomes a lesson for good, and you are its teacher. Go on?')
       );
     case 'handover':

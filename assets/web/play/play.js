@@ -88,8 +88,8 @@ view(
     const { board, room } = state;
     const game = board?.toSpell || room?.spelling ? 'spelling' : (board ?? room)?.game.kind;
     if (!game) return;
-    if (board?.guesses && board.kind !== 'reverse') played.add(game);
-    const isOpen = !played.has(game) && board?.kind !== 'reverse' && (isGuessing() || !me()?.host);
+    if (board?.guesses) played.add(game);
+    const isOpen = !played.has(game) && (isGuessing() || !me()?.host);
     if (rulesShown !== `${game} ${isOpen}`) cast($('rules'), HTMLDetailsElement).open = isOpen;
     rulesShown = `${game} ${isOpen}`;
   },

@@ -70,10 +70,12 @@ story('a guest is told that the room is waiting for its host', async (world) => 
   await world.serve('cow');
   const ann = await world.telnet('Ann');
   const [, code, ticket] = await ann.ask('/host race', /\/rejoin (\w+)-(\S+)/);
-  ann.stream.destroy();
   const mia = await world.pupil(code, 'Mia');
+  ann.stream.destroy();
+  await sees(mia, '#said', 'waiting for Ann');
   await sees(mia, '#intro', 'The room is waiting for Ann to come back.');
   assert.equal(await mia.locator('#host').isVisible(), false);
   await (await world.telnet()).ask(`/rejoin ${code}-${ticket}`, /Welcome back/);
   await sees(mia, '#intro', 'Waiting for Ann to start');
+  await mia.locator('#speech').waitFor({ state: 'hidden' });
 });

@@ -110,7 +110,7 @@ on('results', ({ text, winner, champions }) =>
 let outlook = '';
 on('room', ({ text, stage }) => {
   if (text === outlook) return;
-  if (stage === 'choosing') hush();
+  if (stage === 'choosing' || $('said').textContent === outlook) hush();
   announce((outlook = text));
 });
 

@@ -191,7 +191,11 @@ export function story(name, tell) {
   });
 }
 
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+/** Once it takes taps. Before that, Playwright would scroll the page in search of a way to reach it. */
+export const button = (page, name) =>
+  page.getByRole('button', { name, exact: true }).and(page.locator(':not(.shielded, .shielded *)'));
+
+export const press = (page, name) => button(page, name).click();
 
 export async function sees(page, selector, text) {
   await page

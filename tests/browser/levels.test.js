@@ -14,7 +14,7 @@ story('only a whole dictionary has a hard level, alone and for a host', async (w
   await press(page, 'Friends');
   await press(page, /Open a room/);
   await page.locator('#host [name=level]').selectOption('Normal');
-  await sees(page, '#title', /^Cows and Bulls · Room/);
+  await sees(page, '#title', /^Room \w+ · Cows and Bulls$/);
   await page.locator('#host [name=level]').selectOption('Hard');
   await sees(page, '#about', 'This is the hard level');
 });

@@ -3,9 +3,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import { DEVICES } from './devices.js';
-import { assertInView, guess, press, rows, sees, story } from './harness.js';
+import { assertInView, button, guess, press, rows, sees, story } from './harness.js';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const key = (page, letter) => button(page, new RegExp(`^${letter}(,|$)`));
 
 async function spell(page, word) {

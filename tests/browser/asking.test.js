@@ -18,6 +18,7 @@ story('alone, what would end a round asks, unless nothing would be lost', async 
   await world.serve('cow');
   const page = await world.open();
   for (const name of ['Give up', 'Play again?', 'Games', 'Play']) await press(page, name);
+  await page.locator('#games').waitFor({ state: 'hidden' });
   await guess(page, 'owl');
   assert.deepEqual(page.asked, []);
 
@@ -41,7 +42,9 @@ story('alone, what would end a round asks, unless nothing would be lost', async 
   await asks(page, /today's word/, () => press(page, 'Give up'));
   await guess(page, 'owl');
   for (const name of ['Games', 'Play']) await press(page, name);
+  await sees(page, '#title', /^Cows and Bulls/);
   await press(page, 'Daily');
+  await sees(page, '#title', 'Daily');
   await guess(page, 'cow', 'You got it in 2 guesses');
   assert.deepEqual(page.asked, []);
 });

@@ -48,6 +48,7 @@ story('pencil marks stay with their round, also in another tab', async (world) =
   await sees(second, '#board', 'owl');
   assert.deepEqual(await marked(second), ['w']);
   for (const name of ['Games', 'Play']) await press(second, name);
+  await second.locator('#games').waitFor({ state: 'hidden' });
   await guess(second, 'low');
   assert.deepEqual(await marked(second), []);
   await second.locator('#board [data-symbol=l]').click();

@@ -10,6 +10,7 @@ export async function family(world, device, locale, look) {
 
   const ann = await open('');
   await tap(ann, 'open-daily');
+  await sees(ann, '#said', /\d{4}-\d\d/);
   await play(ann, miss);
   await tap(ann, 'clue');
   await ann.locator('#placed .known').waitFor();
@@ -39,6 +40,7 @@ export async function family(world, device, locale, look) {
   await sees(mia, '#join .problem', /./);
   await look('wrong-code', mia);
   await submit(mia, 'wanted-form', await ann.locator('#handout-link').inputValue());
+  await sees(mia, '#join-code', await ann.locator('#handout-code').textContent());
   await submit(mia, 'join-form', 'Mia');
   await play(mia, typed, word);
   await look('challenge-over', mia);

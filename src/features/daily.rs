@@ -48,16 +48,7 @@ impl Daily {
         if !attempt.is_over() {
             return Ok(Some(attempt));
         }
-        say!(visit, "You've already played today's word.");
-        let board = attempt.round.board();
-        if board.guesses() > 0 {
-            visit.print(|page| guessing::history(page, board));
-            visit.say(sentence!("/review daily looks back at it.").only_in_terminal());
-        }
-        if !board.is_won() {
-            visit.say(secrets::reveal(attempt.round.secret()).only_in_terminal());
-        }
-        summarise(visit, visit.today(), &attempt);
+        show_again(visit, &attempt);
         Ok(None)
     }
 
@@ -112,6 +103,19 @@ impl Daily {
             self.keep(visit, day, row, bytes);
         }
     }
+}
+
+pub fn show_again(visit: &Visit, attempt: &Attempt) {
+    say!(visit, "You've already played today's word.");
+    let board = attempt.round.board();
+    if board.guesses() > 0 {
+        visit.print(|page| guessing::history(page, board));
+        visit.say(sentence!("/review daily looks back at it.").only_in_terminal());
+    }
+    if !board.is_won() {
+        visit.say(secrets::reveal(attempt.round.secret()).only_in_terminal());
+    }
+    summarise(visit, visit.today(), attempt);
 }
 
 pub fn fresh(visit: &Visit, word: &str, level: Level) -> Attempt {

@@ -13,7 +13,7 @@ use crate::features::rooms::{
     Entry, InRoom, LiveRoom, Newcomer, Seating, listings, not_alone, seated,
 };
 use crate::features::solo::{no_board, nothing_to_hint};
-use crate::features::{accounts, names, scores};
+use crate::features::{accounts, daily, names, scores};
 use crate::game::{Board, Game, Guess, Letters, Level, Mode, Round, Rules};
 use crate::guessing::{self, secrets};
 use crate::room::{Role, RoomView};
@@ -137,7 +137,8 @@ impl Session {
     pub(super) fn daily(&mut self, only_if_over: bool) -> Done {
         self.require_alone()?;
         if only_if_over {
-            self.solo.daily.finished(&self.visit)?;
+            daily::show_again(&self.visit, &self.solo.daily.finished(&self.visit)?);
+            return Ok(());
         }
         self.solo.daily(&self.visit)
     }

@@ -4,7 +4,7 @@ import { closeDialogs, finish, openDialog } from '../core/dialogs.js';
 import { $, $form, field, onSubmit } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { t } from '../core/language.js';
-import { LENGTHS, onLink } from '../core/links.js';
+import { SLIP_LENGTH, onLink } from '../core/links.js';
 import { on } from '../core/socket.js';
 import { act, actAsAgreed, say } from '../core/speech.js';
 import { state, view, wantedClass } from '../core/state.js';
@@ -21,7 +21,7 @@ let isCalled = false;
 const pupils = () => keptPupils.get() ?? [];
 
 /** @param {string} typed */
-export const isSlip = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, '').length === LENGTHS.slip[0];
+export const isSlip = (typed) => typed.replace(/[^\p{L}\p{N}]/gu, '').length === SLIP_LENGTH;
 
 /**
  * At the door of a lesson or of homework it leads there, and otherwise to whatever is due.

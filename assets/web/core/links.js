@@ -6,8 +6,15 @@ import { on } from './socket.js';
 import { say } from './speech.js';
 import { state } from './state.js';
 
-/** How many symbols each part has: a code and a key, or a slip. */
-export const LENGTHS = { answers: [6, 20], class: [6, 20], slip: [9] };
+export const CODE_LENGTH = 6;
+export const SLIP_LENGTH = 9;
+const KEY_LENGTH = 20;
+/** How many symbols each part has. */
+const LENGTHS = {
+  answers: [CODE_LENGTH, KEY_LENGTH],
+  class: [CODE_LENGTH, KEY_LENGTH],
+  slip: [SLIP_LENGTH],
+};
 /** @typedef {keyof typeof LENGTHS} Kind */
 
 /** @type {Map<Kind, (...parts: string[]) => unknown>} */

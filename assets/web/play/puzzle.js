@@ -4,6 +4,7 @@ import { $, make, properNames, show, verbatim, write } from '../core/dom.js';
 import { offer } from '../core/known.js';
 import { showLatest } from './fit.js';
 import { t } from '../core/language.js';
+import { CODE_LENGTH } from '../core/links.js';
 import { agrees } from '../core/losses.js';
 import { ask } from '../core/requests.js';
 import { on } from '../core/socket.js';
@@ -11,7 +12,6 @@ import { act, complain, say } from '../core/speech.js';
 import { isGuessing, redraw, state, view } from '../core/state.js';
 import { isSameName, keptAttempts, tabsSeat } from '../core/storage.js';
 
-const CODE_LENGTH = 6;
 const MOST_KEPT = 100;
 const MOST_OFFERED = 8;
 /** Of the attempt that this tab is in. */

@@ -25,8 +25,8 @@ view(
   () => [state.members, state.room],
   () => {
     const { members, room, seat } = state;
-    const isPlaying = room?.stage === 'playing';
-    const others = members.filter((it) => it !== me() && !(isPlaying && it.role === 'watcher'));
+    const [own, isPlaying] = [me(), room?.stage === 'playing'];
+    const others = members.filter((it) => it !== own && !(isPlaying && it.role === 'watcher'));
     const found = others.filter((it) => it.state === 'found' && !room?.spelling);
     found.sort((a, b) => (a.guesses ?? 0) - (b.guesses ?? 0));
     const chips = [...found, ...others.filter((it) => !found.includes(it))].map((it) =>

@@ -9,9 +9,7 @@ import { openAnswers, openForShown, remember, sayWhetherKept, shown } from './ow
 const SLIPS_ON_A_SHEET = 12;
 
 export function openHandout(text = '') {
-  const { code, key, isChallenge } = shown;
-  write('handout-kind', isChallenge ? t('Challenge') : t('Puzzle'));
-  write('see-answers', isChallenge ? t('See how they did') : t('See the answers'));
+  const { code, key } = shown;
   write('handout-code', code);
   write('handout-text', text);
   $input('handout-link').value = inviteTo(code, [...document.querySelectorAll('#handout-qr')]);

@@ -5,7 +5,7 @@ import { $, $form, button, field, make } from '../core/dom.js';
 import { onSubmit, show, table, tableOfRows, verbatim, write } from '../core/dom.js';
 import { download } from '../core/download.js';
 import { openHandout } from './handout.js';
-import { remember, shown } from './own-puzzles.js';
+import { drawKind, remember, shown } from './own-puzzles.js';
 import { decimal, t } from '../core/language.js';
 import { misspellingList } from '../spelling/misspellings.js';
 import { on } from '../core/socket.js';
@@ -115,8 +115,7 @@ on('answers', (answers) => {
     ]);
   const heads = [t('No.'), t('Word'), t('Missed by'), t('Guesses'), t('Commonest wrong tries')];
   Object.assign(shown, { words, isChallenge: challenge });
-  $('answers').classList.toggle('challenge', challenge);
-  write('show-handout', challenge ? t('Link') : t('Link and slips'));
+  drawKind();
   remember(true);
   write('answers-text', text);
   $('hardest').replaceChildren(

@@ -59,9 +59,18 @@ for (const forget of all('.forget-puzzles'))
     closeDialogs();
   };
 
+/** A challenge has the same two dialogs as a puzzle, less what is for teachers. */
+export function drawKind() {
+  const { isChallenge } = shown;
+  for (const id of ['answers', 'handout']) $(id).classList.toggle('challenge', isChallenge);
+  write('handout-kind', isChallenge ? t('Challenge') : t('Puzzle'));
+  write('see-answers', isChallenge ? t('See how they did') : t('See the answers'));
+  write('show-handout', isChallenge ? t('Link') : t('Link and slips'));
+}
+
 /** @param {'answers' | 'handout'} id */
 export function openForShown(id) {
-  $(id).classList.toggle('challenge', shown.isChallenge);
+  drawKind();
   openDialog(id);
   tabsPuzzle.set({ code: shown.code, dialog: id });
 }
@@ -93,7 +102,6 @@ on('prompt', () => {
 export async function openAnswers(code, key) {
   const isChallenge = !!kept().find((it) => it.code === code)?.isChallenge;
   Object.assign(shown, { code, key, isChallenge });
-  write('show-handout', isChallenge ? t('Link') : t('Link and slips'));
   for (const id of ['answers-text', 'hardest', 'answers-grid', 'reuse']) $(id).replaceChildren();
   for (const id of ['same-player', 'due-form']) show(id, false);
   openForShown('answers');

@@ -33,20 +33,17 @@ pub fn review(
         Some(seating) => review_in_room(visit, seating, of, on_projector),
         None if of.is_some() || on_projector => Err(not_in_room()),
         None if solo.round().is_some() => Err(too_early_to_review()),
-        None => {
-            let (round, deck) = (solo.finished_round(), &solo.deck);
-            let subject = subject(visit, round, deck, solo.taking().is_none())?;
-            let lookback = go_over(visit, subject)?;
-            visit.show(|page| lookback.show(page, &own_title()));
-            Ok(())
-        }
+        None => review_own(visit, solo.finished_round(), &solo.deck, solo.taking().is_none()),
     }
 }
 
 /// Whatever has been played since.
 pub fn review_daily(visit: &Visit, solo: &Solo) -> Done {
-    let round = solo.daily.finished(visit)?.round;
-    let lookback = go_over(visit, subject(visit, Some(&round), &solo.deck, false)?)?;
+    review_own(visit, Some(&solo.daily.finished(visit)?.round), &solo.deck, false)
+}
+
+fn review_own(visit: &Visit, round: Option<&Round>, deck: &Deck, owns_list: bool) -> Done {
+    let lookback = go_over(visit, subject(visit, round, deck, owns_list)?)?;
     visit.show(|page| lookback.show(page, &own_title()));
     Ok(())
 }
